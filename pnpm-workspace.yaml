@@ -1,0 +1,27 @@
+packages:
+  - packages/*
+  - apps/*
+  - examples/*
+  - benchmarks
+  - testing
+
+# One version of each library that several members use.
+catalog:
+  "@modelcontextprotocol/client": ^2.6.0
+  "@modelcontextprotocol/sdk": ^1.32.0
+  "@modelcontextprotocol/server": ^2.6.0
+  "@types/better-sqlite3": ^7.6.13
+  better-sqlite3: ^12.10.0
+  commander: ^14.0.3
+  hono: ^4.13.0
+  "@hono/node-server": ^1.19.0
+  valibot: ^1.6.0
+  vitest: ^4.1.0
+  yaml: ^2.9.1
+
+onlyBuiltDependencies:
+  - better-sqlite3
+
+# Its binary comes as an optional dependency; the script only checks it.
+ignoredBuiltDependencies:
+  - esbuild

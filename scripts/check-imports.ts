@@ -1,0 +1,59 @@
+// Fails if an import points the wrong way, reaches into another package's files, or is not a declared dependency.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { dirname, join, relative, sep } from "node:path";
+import ts from "typescript";
+
+/** A package may import only from the rows above its own. Apps come after all of them. */
+const ROWS = [
+  ["error-shape"],
+  ["schema-core"],
+  ["sqlite"],
+  ["index"],
+  ["gateway"],
+  ["http-adapter"],
+  ["openapi-adapter"],
+  ["mcp-adapter"],
+  ["home"],
+];
+
+type Manifest = Record<"dependencies" | "peerDependencies" | "devDependencies", Record<string, string> | undefined>;
+
+const rowOf = (name: string) => ROWS.findIndex((row) => row.includes(name));
+
+function faultOf(specifier: string, file: string, member: string, manifest: Manifest): string | undefined {
+  if (isBuiltin(specifier)) return undefined;
+  if (specifier.startsWith(".")) {
+    return relative(member, join(dirname(file), specifier)).startsWith("..") ? "is outside this package" : undefined;
+  }
+  const [name = ""] = /^(@[^/]+\/)?[^/]+/.exec(specifier) ?? [];
+  const [kind, own = ""] = member.split(sep);
+  // Tests may use anything that is installed; apps bundle their development dependencies.
+  if (file.endsWith(".test.ts")) return undefined;
+  const declared = {
+    ...manifest.dependencies,
+    ...manifest.peerDependencies,
+    ...(kind !== "packages" && manifest.devDependencies),
+  };
+  if (!(name in declared)) return "is not a declared dependency";
+  if (kind !== "packages" || !name.startsWith("@toolrail/")) return undefined;
+  const row = rowOf(name.slice("@toolrail/".length));
+  return row >= 0 && row < rowOf(own) ? undefined : "is not in a row above this package";
+}
+
+const members = ["packages", "apps", "examples"].flatMap((kind) => readdirSync(kind).map((name) => join(kind, name)));
+const faults = members
+  .filter((member) => existsSync(join(member, "src")))
+  .flatMap((member) => {
+    const manifest: Manifest = JSON.parse(readFileSync(join(member, "package.json"), "utf8"));
+    const files = ts.sys.readDirectory(join(member, "src"), [".ts"]);
+    return files.flatMap((file) =>
+      ts.preProcessFile(readFileSync(file, "utf8")).importedFiles.flatMap(({ fileName }) => {
+        const fault = faultOf(fileName, file, member, manifest);
+        return fault ? [`${file}: ${fileName} ${fault}`] : [];
+      }),
+    );
+  });
+
+for (const fault of faults) console.error(fault);
+process.exitCode = faults.length > 0 ? 1 : 0;

@@ -1,0 +1,2 @@
+export { type Recorded, type Reply, serve } from "./serve.ts";
+export { tempFolder } from "./temp-folder.ts";

@@ -1,0 +1,29 @@
+import { readFileSync } from "node:fs";
+import { defineConfig, type Options } from "tsup";
+
+const shared: Options = { format: "esm", target: "node20.19", clean: true, removeNodeProtocol: false };
+
+/** For apps: one bundle, split at each lazy import, because start-up time is mostly module loading. */
+export function bundledApp(entry: Record<string, string>): Options {
+  return {
+    ...shared,
+    entry,
+    noExternal: [/^(?!better-sqlite3$)/],
+    external: ["better-sqlite3"],
+    // Bundled CommonJS libraries still call require for Node's own modules.
+    banner: {
+      js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
+    },
+    esbuildOptions(options) {
+      options.conditions = ["@toolrail/source"];
+    },
+  };
+}
+
+/** For packages: tsup finds this file from each package's folder, whose `exports` name its entry points. */
+export default defineConfig(() => {
+  const manifest: { exports: Record<string, { "@toolrail/source": string }> } = JSON.parse(
+    readFileSync("package.json", "utf8"),
+  );
+  return { ...shared, dts: true, entry: Object.values(manifest.exports).map((entry) => entry["@toolrail/source"]) };
+});

@@ -1,0 +1,16 @@
+import { defineConfig } from "vitest/config";
+
+const services = "**/*.service.test.ts";
+
+export default defineConfig({
+  ssr: { resolve: { conditions: ["@toolrail/source", "node"] } },
+  test: {
+    // Generous, because many tests start real processes; no test asserts on speed.
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+    projects: [
+      { extends: true, test: { name: "local", exclude: ["**/node_modules/**", services] } },
+      { extends: true, test: { name: "services", include: [services], fileParallelism: false } },
+    ],
+  },
+});
