@@ -1,0 +1,76 @@
+import { type Failure, failure } from "./shape.ts";
+
+/** What `httpFailure` needs to know about a failed request. */
+export type HttpFailure = {
+  status: number;
+  /** The API's own explanation, parsed or as text. */
+  body?: unknown;
+  /** With lower-case names. */
+  headers?: Record<string, string | string[] | undefined>;
+  /** Whether the request could have changed something. */
+  isWrite: boolean;
+  /** The variables that held the request's credentials. */
+  credentialNames?: readonly string[];
+};
+
+/** A failure for a status that is not a success. What the API said is kept under `upstream` alone. */
+export function httpFailure({ status, body, headers = {}, isWrite, credentialNames = [] }: HttpFailure): Failure {
+  const wait = retryAfterSeconds(String(headers["retry-after"] ?? ""));
+  const details = {
+    status,
+    ...(body !== undefined && body !== "" && { upstream: body }),
+    ...(wait !== undefined && { retry_after_seconds: wait }),
+  };
+  const answered = (what: string, nextStep: string, safe_to_retry = true) =>
+    failure("UPSTREAM_ERROR", `The API answered ${status}: ${what}`, nextStep, { ...details, safe_to_retry });
+  const later = wait === undefined ? "Wait a little" : `Wait ${wait} s`;
+  const credential = credentialNames.join(" and ");
+
+  // Some APIs, GitHub among them, report a spent quota as 403.
+  if (status === 429 || (status === 403 && (wait !== undefined || headers["x-ratelimit-remaining"] === "0"))) {
+    return failure(
+      "RATE_LIMITED",
+      `The API answered ${status}: too many requests`,
+      `${later}, then call again.`,
+      details,
+    );
+  }
+  if (status === 401) {
+    return credential
+      ? answered("it did not accept the credential", `Ask a person to check ${credential}.`)
+      : answered("it wants a credential", "Ask a person to set up auth for this API.");
+  }
+  if (status === 403) {
+    return answered(
+      "this is not allowed",
+      `Check the arguments, or ask a person for access${credential && ` with ${credential}`}.`,
+    );
+  }
+  if (status === 404 || status === 410) {
+    return answered("not found", "Check the ids and names in the arguments; a tool that lists them can help.");
+  }
+  if (status === 409 || status === 412) {
+    return answered(
+      "this conflicts with the current state",
+      "Read the current state, then decide whether to call again.",
+    );
+  }
+  if (status >= 400 && status < 500 && status !== 408) {
+    return answered(
+      "it refused the request",
+      "Change the arguments to meet the explanation in upstream, then call again.",
+    );
+  }
+  return isWrite
+    ? answered(
+        "the write may or may not have happened",
+        "Check with a read whether it happened. Do not repeat it blindly.",
+        false,
+      )
+    : answered("it could not serve the request", `${later}, then call again.`);
+}
+
+function retryAfterSeconds(header: string): number | undefined {
+  const seconds = /^\d+(\.\d+)?$/.test(header) ? Number(header) : (Date.parse(header) - Date.now()) / 1000;
+  return Number.isNaN(seconds) ? undefined : Math.max(0, Math.ceil(seconds));
+}

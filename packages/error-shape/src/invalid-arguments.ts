@@ -1,0 +1,91 @@
+import { type Correction, correct, meantKey } from "./correct.ts";
+import { type Fault, formatPath, type Issue, toFaults, valueAt } from "./issue.ts";
+import { holdsPlaceholder, isPlaceholder } from "./placeholder.ts";
+import { type JsonSchema, viewSchema } from "./schema-view.ts";
+import { type Failure, failure, type ToolError } from "./shape.ts";
+
+const MOST_OTHER_FAULTS = 10;
+const MOST_OPTIONS = 100;
+const LONGEST_RECEIVED = 200;
+
+/** What `invalidArguments` needs to know. */
+export type ArgumentCheck = {
+  args: unknown;
+  /** Describes the arguments: the source of names, types and options. */
+  schema: JsonSchema;
+  /** Any validator. It is called again on each correction, so that the example is known to be valid. */
+  validate(args: unknown): readonly Issue[];
+};
+
+/** An `INVALID_ARGUMENT` failure that says how to fix the call, or nothing if the arguments are valid. */
+export function invalidArguments({ args, schema, validate }: ArgumentCheck): Failure | undefined {
+  const issues = [...unfilled(args, []), ...validate(args)];
+  if (issues.length === 0) return undefined;
+
+  const root = viewSchema(schema);
+  const isInsidePlaceholder = ({ path }: Fault) => isPlaceholder(valueAt(args, path.slice(0, -1))) && path.length > 1;
+  const [first, ...others] = toFaults(issues, args, root)
+    .filter((fault) => !isInsidePlaceholder(fault))
+    .slice(0, 1 + MOST_OTHER_FAULTS)
+    .map((fault) => explain(fault, args));
+  const { message, ...details } = first ?? { message: "The arguments are not valid" };
+  const correction = correct(args, (candidate) => toFaults(validate(candidate), candidate, root));
+
+  return failure("INVALID_ARGUMENT", message, nextStep(correction), {
+    ...details,
+    ...(others.length > 0 && { other_faults: others.map((other) => other.message) }),
+    ...(correction && { corrected_example: correction.example }),
+    ...(correction?.dropped.length && { dropped: correction.dropped }),
+  });
+}
+
+function unfilled(value: unknown, path: (string | number)[]): Issue[] {
+  if (path.length > 0 && isPlaceholder(value)) return [{ path, message: "is a placeholder" }];
+  if (!holdsPlaceholder(value)) return [];
+  const entries = Array.isArray(value) ? [...value.entries()] : Object.entries(value ?? {});
+  return entries.flatMap(([key, child]) => unfilled(child, [...path, key]));
+}
+
+function explain(fault: Fault, args: unknown): Partial<ToolError> & { message: string } {
+  const path = formatPath(fault.path);
+  const subject = path || "The arguments";
+  const { options } = fault.view;
+  const expectation = options
+    ? { expected: "one of valid_options", valid_options: options.slice(0, MOST_OPTIONS) }
+    : { expected: fault.view.label() };
+  if (fault.kind === "missing") return { message: `${subject} is required`, path, ...expectation };
+
+  const found = { ...(path && { path }), received: clip(fault.value) };
+  if (fault.kind === "unknown") {
+    const meant = meantKey(fault, valueAt(args, fault.path.slice(0, -1)));
+    return {
+      message: `${subject} is not a known argument${meant ? `; did you mean ${meant}?` : ""}`,
+      ...found,
+      expected: "a name from valid_options",
+      valid_options: fault.parent.keys().slice(0, MOST_OPTIONS),
+    };
+  }
+  let message = /^(must|is) /.test(fault.message) ? `${subject} ${fault.message}` : `${subject}: ${fault.message}`;
+  if (isPlaceholder(fault.value)) message = `${subject} is still a placeholder`;
+  else if (options && !options.includes(fault.value)) message = `${subject} must be ${listOptions(options)}`;
+  return { message, ...found, ...expectation };
+}
+
+function listOptions(options: unknown[]): string {
+  if (options.length > 8) return "one of valid_options";
+  const names = options.map((option) => (typeof option === "string" && option ? option : JSON.stringify(option)));
+  return names.length > 1 ? `${names.slice(0, -1).join(", ")} or ${names.at(-1)}` : names.join();
+}
+
+function clip(value: unknown): unknown {
+  const text = typeof value === "string" ? value : JSON.stringify(value);
+  return text.length > LONGEST_RECEIVED ? `${text.slice(0, LONGEST_RECEIVED)}…` : value;
+}
+
+function nextStep(correction: Correction | undefined): string {
+  if (!correction) return "Change the arguments as the message says, then call again.";
+  const call = holdsPlaceholder(correction.example)
+    ? 'Replace each {"$fill"} in corrected_example with a real value, then call again.'
+    : "Call again with corrected_example.";
+  return correction.dropped.length > 0 ? `${call} It leaves out the arguments in dropped.` : call;
+}
