@@ -1,0 +1,44 @@
+import { type Failure, failure, type Issue, invalidArguments, isRecord, viewSchema } from "@toolrail/error-shape";
+import { passedLimit, toPlainJson } from "../json.ts";
+import type { Args, Tool } from "../tool.ts";
+import { decode, roundedIntegers, withoutBigInts } from "./decode.ts";
+import { findIssues } from "./validate.ts";
+
+const LIMITS = { depth: 64, values: 1_000_000 };
+
+/**
+ * Checks a call's arguments against its tool. On success they are ready to send: defaults filled in, JSON text parsed
+ * and big integers as `bigint`. A value for which `isPending` is true is not known yet, and passes anywhere.
+ */
+export function checkArguments(
+  tool: Pick<Tool, "input" | "defaults">,
+  given: unknown,
+  isPending?: (value: unknown) => boolean,
+): { ok: true; args: Args } | Failure {
+  const view = viewSchema(tool.input);
+  const complete = (args: unknown) => {
+    const decoded = decode(args, view);
+    return isRecord(decoded) && tool.defaults ? { ...(decode(tool.defaults, view) as Args), ...decoded } : decoded;
+  };
+  const issuesOf = (args: unknown): Issue[] => [
+    ...roundedIntegers(args, view).map((path) => ({
+      path,
+      message: "is too large for a JSON number; send it as a string",
+    })),
+    ...findIssues(tool.input, withoutBigInts(args), isPending),
+  ];
+
+  try {
+    if (passedLimit(given, LIMITS))
+      throw new Error(`they nest over ${LIMITS.depth} deep or hold over a million values`);
+    const refusal = invalidArguments({
+      args: toPlainJson(decode(given ?? {}, view)),
+      schema: tool.input,
+      validate: (candidate) => issuesOf(complete(candidate)),
+    });
+    return refusal ?? { ok: true, args: complete(given ?? {}) as Args };
+  } catch (error) {
+    const message = `The arguments could not be checked: ${(error as Error).message}`;
+    return failure("INVALID_ARGUMENT", message, "Call again with shorter or simpler values.");
+  }
+}

@@ -1,0 +1,28 @@
+import { ToolrailError, toFailure } from "@toolrail/error-shape";
+import type { Problem } from "../interfaces.ts";
+
+/** A problem as one line: `file:line: message`. */
+export function formatProblem({ file, line, message }: Omit<Problem, "severity">): string {
+  return `${file}${line === undefined ? "" : `:${line}`}: ${message}`;
+}
+
+/** The error for a file that cannot be used. `toProblem` turns it back. */
+export function invalidFile(problem: Omit<Problem, "severity">): ToolrailError {
+  const { file, line, message } = problem;
+  return new ToolrailError("INVALID_FILE", formatProblem(problem), "Fix the file, then try again.", {
+    file,
+    ...(line !== undefined && { line }),
+    cause: message,
+  });
+}
+
+/** Whatever was thrown while reading `file`, as a problem. */
+export function toProblem(thrown: unknown, file: string): Problem {
+  const { error } = toFailure(thrown);
+  return {
+    severity: "error",
+    file: String(error.file ?? file),
+    ...(typeof error.line === "number" && { line: error.line }),
+    message: String(error.cause ?? error.message),
+  };
+}

@@ -1,0 +1,87 @@
+import type { Auth, Paging, Service, Tls } from "./schema-file/format.ts";
+
+const DEFAULT_TIMEOUT_SECONDS = 30;
+
+/** OpenAPI's styles, and `tabDelimited` for Swagger 2.0's `tsv`. */
+export type ParameterStyle =
+  | "simple"
+  | "label"
+  | "matrix"
+  | "form"
+  | "cookie"
+  | "spaceDelimited"
+  | "pipeDelimited"
+  | "tabDelimited"
+  | "deepObject";
+
+/** How a value is written. What is left out follows OpenAPI's defaults for its place. */
+export type Serialization = {
+  style?: ParameterStyle;
+  explode?: boolean;
+  allow_reserved?: boolean;
+  /** Write the value as this media type, in place of a style. */
+  media_type?: string;
+};
+
+/** One argument that travels outside the body. */
+export type HttpParameter = Serialization & {
+  argument: string;
+  /** Its name on the wire. */
+  name: string;
+  /** `querystring` is OpenAPI 3.2's one value that is the whole query. */
+  in: "path" | "query" | "header" | "cookie" | "querystring";
+};
+
+/** The arguments that travel in the body. */
+export type HttpBody = {
+  /** Sent exactly as the Content-Type. */
+  media_type: string;
+  /** Whether an empty object is sent when no field is given. */
+  required?: boolean;
+  /** The argument that is the whole body. Without it, the body is every argument that is not a parameter. */
+  argument?: string;
+  /** The whole body is bytes, given as base64. */
+  binary?: boolean;
+  /** Wire names by argument, for the fields where the two differ. */
+  renamed?: Record<string, string>;
+  /** By wire name, for form and multipart fields. A `file` is given as `{ filename, text | base64, content_type }`. */
+  encoding?: Record<string, Serialization & { file?: boolean }>;
+};
+
+/** Everything that an executor needs to turn arguments into an HTTP request. */
+export type HttpBinding = {
+  kind: "http";
+  /** Upper case. */
+  method: string;
+  /** Absolute, with any path prefix; empty only when the tool is disabled. Its origin alone gets the credentials. */
+  base_url: string;
+  /** With `{name}` for each path parameter. */
+  path: string;
+  parameters: HttpParameter[];
+  body?: HttpBody;
+  accept?: string;
+  /** Sent with every request. */
+  headers?: Record<string, string>;
+  /** Each is attached when its variables are set. */
+  auth: Auth[];
+  timeout_seconds: number;
+  tls?: Tls;
+  /** Inferred from each reply when left out. */
+  paging?: Paging | false;
+};
+
+/** The part of a binding that all of a service's tools share. */
+export function sharedBinding(service: Service): Pick<HttpBinding, "kind" | "timeout_seconds" | "tls" | "headers"> {
+  return {
+    kind: "http",
+    timeout_seconds: service.timeout_seconds ?? DEFAULT_TIMEOUT_SECONDS,
+    ...(service.tls && { tls: service.tls }),
+    ...(service.headers && { headers: service.headers }),
+  };
+}
+
+/** The variables that `auth` reads. */
+export function variablesOf(auth: Auth): string[] {
+  if (auth.type === "oauth2") return [auth.client_id_env, auth.client_secret_env];
+  return auth.type === "basic" && auth.username_env ? [auth.username_env, auth.env] : [auth.env];
+}

@@ -1,0 +1,57 @@
+import type { Failure } from "@toolrail/error-shape";
+import type { Args, Tool } from "./tool.ts";
+
+/** Something wrong in a file. An error cost a tool or the whole file; a warning did not. */
+export type Problem = { severity: "error" | "warning"; file: string; line?: number; message: string };
+
+/** What a source made of one file. */
+export type Loaded = {
+  /** Left out when the file could not be used at all. */
+  namespace?: string;
+  description?: string;
+  tools: Tool[];
+  problems: Problem[];
+  /** Every other file that was read or looked for: a change to one of them changes the result. */
+  files: string[];
+  /** The document that this file takes its tools from, which is then no namespace of its own. */
+  wraps?: string;
+};
+
+/** Turns a file into tools. Bad content is reported in `problems` and never thrown. */
+export type Source = { load(file: string): Promise<Loaded> };
+
+/** Reads a credential. It is asked at every call, so a changed value takes effect at once. */
+export type Credentials = (variable: string) => string | undefined;
+
+/** How far a failed request got: never sent, definitely refused, or perhaps carried out. */
+export type Delivery = "not_sent" | "refused" | "unknown";
+
+/** A successful reply, with credentials masked and integers beyond 2^53 as strings. */
+export type Reply = {
+  ok: true;
+  status: number;
+  /** Left out when the reply has no body. */
+  data?: unknown;
+  media_type?: string;
+  /** JSON that, handed back as `page` with the same arguments, fetches the next page. Reads only. */
+  next_page?: unknown;
+  /** The object's version, if the API gave one (an ETag). */
+  version?: string;
+  warnings?: string[];
+};
+
+/** What came of running a tool. */
+export type Outcome = Reply | (Failure & { delivery: Delivery });
+
+/** What one run of a tool may be given beside its arguments. */
+export type ExecuteOptions = {
+  signal?: AbortSignal;
+  /** An earlier reply's `next_page`. */
+  page?: unknown;
+};
+
+/** Runs tools of one binding kind, with arguments that are already checked. It never throws. */
+export type Executor = {
+  execute(tool: Tool, args: Args, options?: ExecuteOptions): Promise<Outcome>;
+  close?(): Promise<void>;
+};

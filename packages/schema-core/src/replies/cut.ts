@@ -1,0 +1,123 @@
+import { isRecord } from "@toolrail/error-shape";
+import { jsonBytes } from "../json.ts";
+
+/** The most data that one result carries. */
+export const MOST_REPLY_BYTES = 32 * 1024;
+
+// Parts are smaller, so that a whole result, with what it says about the cut, fits too.
+const PART_BYTES = 30_000;
+const LEAST_BUDGET = 256;
+
+/** What a part of a cut reply leaves out. */
+export type Truncated = { part: number; parts: number; left_out: string };
+
+/** One part of a reply. It has the shape of the whole, so a path means the same in each. */
+export type ReplyPart = { data: unknown; truncated?: Truncated };
+
+/** `rest` names what comes after this piece within the same value. */
+type Piece = { data: unknown; rest: string[] };
+
+/** Cuts `data` into parts of valid JSON that each fit a result, and that together hold all of it. */
+export function cutReply(data: unknown): ReplyPart[] {
+  if (jsonBytes(data) <= MOST_REPLY_BYTES) return [{ data }];
+  const pieces = split(data, PART_BYTES, "data");
+  return pieces.map(({ data, rest }, index) => ({
+    data,
+    truncated: {
+      part: index + 1,
+      parts: pieces.length,
+      left_out: rest.length > 0 ? rest.join("; ").slice(0, 500) : "what the earlier parts held",
+    },
+  }));
+}
+
+function split(value: unknown, budget: number, path: string): Piece[] {
+  if (budget >= LEAST_BUDGET && jsonBytes(value) > budget) {
+    if (typeof value === "string") return splitText(value, budget, path);
+    if (Array.isArray(value)) return splitList(value, budget, path);
+    if (isRecord(value)) return splitFields(value, budget, path);
+  }
+  return [{ data: value, rest: [] }];
+}
+
+function splitText(text: string, budget: number, path: string): Piece[] {
+  const pieces: Piece[] = [];
+  for (let start = 0; start < text.length; ) {
+    let length = budget;
+    let slice: string;
+    do {
+      // A multiple of four keeps each part of base64 decodable by itself.
+      length = Math.floor((length * 0.9) / 4) * 4;
+      slice = text.slice(start, start + length);
+    } while (jsonBytes(slice) > budget);
+    if (start + slice.length < text.length) slice = slice.replace(/[\uD800-\uDBFF]$/, "");
+    start += slice.length;
+    const left = text.length - start;
+    pieces.push({ data: slice, rest: left > 0 ? [`the last ${left} of ${text.length} characters of ${path}`] : [] });
+  }
+  return pieces;
+}
+
+function splitList(list: unknown[], budget: number, path: string): Piece[] {
+  const after = (end: number) =>
+    end < list.length ? [`the last ${list.length - end} of ${list.length} items of ${path}`] : [];
+  return pack(
+    list.map((item) => jsonBytes(item) + 1),
+    budget - 2,
+  ).flatMap(({ start, end }) => {
+    if (end - start > 1) return [{ data: list.slice(start, end), rest: after(end) }];
+    const pieces = split(list[start], budget - 2, `${path}[${start}]`);
+    return pieces.map(({ data, rest }) => ({ data: [data], rest: [...rest, ...after(end)] }));
+  });
+}
+
+function splitFields(record: Record<string, unknown>, budget: number, path: string): Piece[] {
+  const fields = Object.entries(record).map(([key, value]) => ({
+    key,
+    value,
+    bytes: jsonBytes(key) + jsonBytes(value) + 2,
+  }));
+  type Field = (typeof fields)[number];
+  const toRecord = (some: Field[]) => Object.fromEntries(some.map(({ key, value }) => [key, value]));
+
+  // Small fields, such as a total, ride in the first part beside the start of the large one.
+  const small = fields.filter(({ bytes }) => bytes <= budget / 8);
+  const smallBytes = small.reduce((sum, { bytes }) => sum + bytes, 0);
+  const ridesAlong = smallBytes <= budget / 4;
+  const others = ridesAlong ? fields.filter(({ bytes }) => bytes > budget / 8) : fields;
+  const room = budget - 2 - (ridesAlong ? smallBytes : 0);
+
+  const after = (end: number) => {
+    const names = others.slice(end, end + 5).map(({ key }) => key.slice(0, 40));
+    const more = others.length - end - names.length;
+    return names.length > 0 ? [`the fields ${names.join(", ")}${more > 0 ? ` and ${more} more` : ""} of ${path}`] : [];
+  };
+  const pieces = pack(
+    others.map(({ bytes }) => bytes),
+    room,
+  ).flatMap(({ start, end }) => {
+    if (end - start > 1) return [{ data: toRecord(others.slice(start, end)), rest: after(end) }];
+    const { key, value } = others[start] as Field;
+    const inner = split(value, room - jsonBytes(key) - 1, `${path}.${key.slice(0, 40)}`);
+    return inner.map(({ data, rest }) => ({ data: { [key]: data }, rest: [...rest, ...after(end)] }));
+  });
+  if (ridesAlong && pieces[0]) pieces[0].data = { ...toRecord(small), ...pieces[0].data };
+  return pieces;
+}
+
+/** Runs of neighbours that fit the budget. One that is too large by itself is a run of one. */
+function pack(sizes: number[], budget: number): { start: number; end: number }[] {
+  const runs: { start: number; end: number }[] = [];
+  let used = 0;
+  for (const [index, size] of sizes.entries()) {
+    const run = runs.at(-1);
+    if (run && used + size <= budget) {
+      run.end++;
+      used += size;
+    } else {
+      runs.push({ start: index, end: index + 1 });
+      used = size;
+    }
+  }
+  return runs;
+}

@@ -1,0 +1,17 @@
+import type { JsonSchema } from "@toolrail/error-shape";
+import { findIssues } from "../arguments/validate.ts";
+import { isBigInteger } from "../json.ts";
+
+// A list's first items show its shape; the rest would only cost time.
+const ITEMS_CHECKED = 2;
+
+/** How a reply strays from its tool's declared output, if it does. */
+export function outputMismatch(output: JsonSchema, data: unknown): string | undefined {
+  const sampled = Array.isArray(data) ? data.slice(0, ITEMS_CHECKED) : data;
+  try {
+    const [issue] = findIssues(output, sampled, (value) => typeof value === "string" && isBigInteger(value));
+    return issue && `${["data", ...issue.path].join(".").slice(0, 100)} ${issue.message}`;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,98 @@
+import type { JsonSchema, Path } from "@toolrail/error-shape";
+import { type HttpBody, type HttpParameter, sharedBinding, variablesOf } from "../http-binding.ts";
+import { nameArguments } from "../names.ts";
+import { effectOf, type Tool } from "../tool.ts";
+import type { DeclaredTool, Service } from "./format.ts";
+import { typedSchema } from "./json-schema.ts";
+
+const PLACES = ["path", "query", "header", "cookie", "body"] as const;
+type Place = (typeof PLACES)[number];
+
+/** A fault in one tool's entry, with the path to it from that entry. */
+export class EntryFault extends Error {
+  readonly path: Path;
+  constructor(path: Path, message: string) {
+    super(message);
+    this.path = path;
+  }
+}
+
+/** The tool that an entry with a method and a path describes. Throws `EntryFault`. */
+export function declaredToTool(name: string, entry: DeclaredTool, service: Service): Tool {
+  const params = readParams(entry);
+  const argumentNames = nameArguments(params);
+  const inputs = params.map((param, index) => ({ ...param, argument: argumentNames[index] ?? param.name }));
+
+  const undeclared = entry.required.find((required) => !params.some((param) => param.name === required));
+  if (undeclared) throw new EntryFault(["required"], `names ${undeclared}, which is not in params`);
+  const defaulted = inputs.filter(({ schema }) => schema.default !== undefined);
+  const required = inputs.filter(
+    (input) => (input.in === "path" || entry.required.includes(input.name)) && !defaulted.includes(input),
+  );
+
+  const parameters = inputs.flatMap(({ argument, name, in: place }): HttpParameter[] =>
+    place === "body" ? [] : [{ argument, name, in: place }],
+  );
+  const fields = inputs.filter((input) => input.in === "body");
+  const renamed = fields.filter(({ argument, name }) => argument !== name);
+  const body: HttpBody = {
+    media_type: entry.content_type ?? "application/json",
+    required: true,
+    ...(renamed.length > 0 && { renamed: Object.fromEntries(renamed.map(({ argument, name }) => [argument, name])) }),
+  };
+  const auth = service.auth ?? [];
+
+  return {
+    name,
+    namespace: service.namespace,
+    description: entry.description,
+    effect: effectOf(entry.method),
+    ...(entry.tags && { tags: entry.tags }),
+    input: {
+      type: "object",
+      properties: Object.fromEntries(inputs.map(({ argument, schema }) => [argument, schema])),
+      required: required.map(({ argument }) => argument),
+      additionalProperties: false,
+    },
+    ...(entry.output && { output: checkedSchema(entry.output, ["output"]) }),
+    ...(defaulted.length > 0 && {
+      defaults: Object.fromEntries(defaulted.map(({ argument, schema }) => [argument, schema.default])),
+    }),
+    ...(auth.length > 0 && { requires: auth.flatMap(variablesOf) }),
+    binding: {
+      ...sharedBinding(service),
+      method: entry.method,
+      base_url: service.base_url ?? "",
+      path: entry.path,
+      parameters,
+      ...(fields.length > 0 && { body }),
+      auth,
+    },
+  };
+}
+
+function readParams({ params, path, method }: DeclaredTool): { name: string; in: Place; schema: JsonSchema }[] {
+  const inPath = [...path.matchAll(/\{([^}]*)\}/g)].map(([, name = ""]) => name);
+  const missing = inPath.find((name) => !Object.hasOwn(params, name));
+  if (missing !== undefined) throw new EntryFault(["path"], `names {${missing}}, which is not in params`);
+  const usual = ["GET", "HEAD", "OPTIONS", "DELETE"].includes(method) ? "query" : "body";
+
+  return Object.entries(params).map(([name, { in: typed, ...schema }]) => {
+    const implied = inPath.includes(name) ? "path" : usual;
+    const place = PLACES.find((known) => known === String(typed ?? implied).toLowerCase());
+    const where = ["params", name];
+    if (!place) throw new EntryFault([...where, "in"], `must be one of ${PLACES.join(", ")}`);
+    if ((place === "path") !== inPath.includes(name)) {
+      throw new EntryFault([...where, "in"], "must be path exactly when the path names this parameter");
+    }
+    return { name, in: place, schema: checkedSchema(schema, where) };
+  });
+}
+
+function checkedSchema(schema: JsonSchema, path: Path): JsonSchema {
+  try {
+    return typedSchema(schema);
+  } catch (error) {
+    throw new EntryFault(path, (error as Error).message);
+  }
+}

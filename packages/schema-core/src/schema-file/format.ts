@@ -1,0 +1,122 @@
+import { isRecord, type JsonSchema } from "@toolrail/error-shape";
+import * as v from "valibot";
+import { keyword, mapping, oneOrMany, strictMapping } from "../files/fields.ts";
+import { NAMESPACE_PATTERN } from "../names.ts";
+
+const text = v.pipe(v.string(), v.nonEmpty("must not be empty"));
+const args = mapping(v.unknown());
+
+// The message must not repeat the value: people paste the secret itself here.
+const variable = v.pipe(
+  v.string("must be the name of a variable"),
+  v.regex(/^[A-Za-z_][A-Za-z0-9_]*$/, "must be the name of a variable, such as SHOP_TOKEN, and not its value"),
+);
+
+const url = v.pipe(
+  v.string(),
+  v.check((value) => /^https?:\/\//i.test(value) && URL.canParse(value), "must be an http:// or https:// URL"),
+  v.check((value) => !/^[^/]*\/\/[^/?#]*@/.test(value), "must not hold a user or password; use auth"),
+);
+
+/** The OpenAPI security scheme that an entry answers. Without it, the entry serves every operation. */
+const scheme = v.optional(text);
+
+const auth = v.pipe(
+  v.unknown(),
+  v.transform((value) => (isRecord(value) ? { ...value, type: String(value.type).toLowerCase() } : value)),
+  v.variant("type", [
+    v.strictObject({ type: v.literal("bearer"), env: variable, scheme }),
+    v.strictObject({ type: v.literal("header"), name: text, prefix: v.optional(text), env: variable, scheme }),
+    v.strictObject({ type: v.literal("query"), name: text, env: variable, scheme }),
+    v.strictObject({ type: v.literal("cookie"), name: text, env: variable, scheme }),
+    // `env` holds `user:password`, or the password alone beside `username_env`.
+    v.strictObject({ type: v.literal("basic"), username_env: v.optional(variable), env: variable, scheme }),
+    v.strictObject({
+      type: v.literal("oauth2"),
+      token_url: url,
+      client_id_env: variable,
+      client_secret_env: variable,
+      scopes: v.optional(v.array(text)),
+      scheme,
+    }),
+  ]),
+);
+
+const tls = strictMapping({ ca: v.optional(text), cert: v.optional(text), key: v.optional(text) });
+
+const paging = v.pipe(
+  strictMapping({
+    type: keyword(["link", "url", "cursor", "offset", "page"]),
+    /** The argument that moves: for cursor, offset and page. */
+    param: v.optional(text),
+    /** JMESPath to the next cursor or URL. */
+    next: v.optional(text),
+    /** JMESPath to the page's items. */
+    items: v.optional(text),
+  }),
+  v.check(({ type, param }) => type === "link" || type === "url" || param !== undefined, "needs param"),
+  v.check(({ type, next }) => (type !== "cursor" && type !== "url") || next !== undefined, "needs next"),
+);
+
+const undo = strictMapping({ tool: text, args: v.optional(args) });
+
+/** What an entry under `tools` may say about any tool, whatever its source. */
+const curation = {
+  description: v.optional(text),
+  effect: v.optional(keyword(["read", "write", "destructive"])),
+  examples: v.optional(v.array(args)),
+  paging: v.optional(v.lazy((value) => (value === false ? v.literal(false) : paging))),
+  undo: v.optional(undo),
+};
+
+export const curatedTool = strictMapping(curation);
+
+export const declaredTool = strictMapping({
+  ...curation,
+  description: text,
+  method: v.pipe(
+    keyword(["get", "head", "options", "query", "post", "put", "patch", "delete"]),
+    v.transform((method) => method.toUpperCase()),
+  ),
+  path: v.pipe(v.string(), v.startsWith("/", "must start with /")),
+  params: v.nullish(mapping(v.custom<JsonSchema>(isRecord, "must be a JSON Schema, such as { type: string }")), {}),
+  required: v.optional(v.array(text), []),
+  content_type: v.optional(text),
+  output: v.optional(v.custom<JsonSchema>(isRecord, "must be a JSON Schema")),
+  tags: v.optional(v.array(text)),
+});
+
+export const schemaFile = strictMapping({
+  namespace: v.pipe(
+    v.string(),
+    v.regex(NAMESPACE_PATTERN, "must be up to 32 lower-case letters, digits and hyphens, starting with a letter"),
+  ),
+  description: v.optional(v.string()),
+  openapi: v.optional(text),
+  refresh_from: v.optional(text),
+  base_url: v.optional(url),
+  origins: v.optional(v.array(text)),
+  server_variables: v.optional(mapping(v.pipe(v.union([v.string(), v.number()]), v.transform(String)))),
+  auth: v.optional(oneOrMany(auth)),
+  headers: v.optional(mapping(v.pipe(v.union([v.string(), v.number(), v.boolean()]), v.transform(String)))),
+  timeout_seconds: v.optional(v.pipe(v.number(), v.gtValue(0), v.maxValue(3600))),
+  tls: v.optional(tls),
+  // Each entry is checked by itself, so that one bad tool does not cost the rest.
+  tools: v.nullish(mapping(v.unknown()), {}),
+});
+
+/** How a request proves who sends it. It names variables and holds no secret. */
+export type Auth = v.InferOutput<typeof auth>;
+/** Paths of PEM files, for a private service. */
+export type Tls = v.InferOutput<typeof tls>;
+/** How an API pages, where it cannot be inferred. */
+export type Paging = v.InferOutput<typeof paging>;
+/** A write's inverse. */
+export type Undo = v.InferOutput<typeof undo>;
+/** A schema file, checked. */
+export type SchemaFile = v.InferOutput<typeof schemaFile>;
+/** What a schema file says about the service as a whole. */
+export type Service = Omit<SchemaFile, "tools">;
+
+export type Curation = v.InferOutput<typeof curatedTool>;
+export type DeclaredTool = v.InferOutput<typeof declaredTool>;

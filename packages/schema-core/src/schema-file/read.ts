@@ -1,0 +1,21 @@
+import { homedir } from "node:os";
+import { dirname, resolve } from "node:path";
+import { checkFormat } from "../files/check-format.ts";
+import type { Document } from "../files/document.ts";
+import { type SchemaFile, schemaFile } from "./format.ts";
+
+/** Checks a parsed schema file, and makes its paths absolute. Throws `INVALID_FILE` with the line at fault. */
+export async function readSchemaFile(document: Document): Promise<SchemaFile> {
+  const { openapi, tls, ...rest } = await checkFormat(schemaFile, document);
+  const absolute = (path: string) => resolvePath(path, dirname(document.file));
+  return {
+    ...rest,
+    ...(openapi && { openapi: absolute(openapi) }),
+    ...(tls && { tls: Object.fromEntries(Object.entries(tls).map(([key, path]) => [key, absolute(path)])) }),
+  };
+}
+
+/** A path as a person writes it in a file: relative to that file's folder, or starting with `~`. */
+export function resolvePath(path: string, folder: string): string {
+  return resolve(folder, path.replace(/^~(?=$|[/\\])/, homedir));
+}

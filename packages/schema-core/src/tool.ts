@@ -1,0 +1,50 @@
+import type { JsonSchema } from "@toolrail/error-shape";
+import type { HttpBinding } from "./http-binding.ts";
+import type { Undo } from "./schema-file/format.ts";
+
+/** A call's arguments: one flat JSON object. Once checked, an integer beyond 2^53 in it is a `bigint`. */
+export type Args = Record<string, unknown>;
+
+/** What calling a tool can do to the system behind it. */
+export type Effect = "read" | "write" | "destructive";
+
+/** A tool's arguments. The root is always a plain object, and every `$ref` points into its own `$defs`. */
+export type InputSchema = JsonSchema & { type: "object"; properties: Record<string, JsonSchema> };
+
+/** How a tool is run. `kind` picks the executor. */
+export type Binding = HttpBinding;
+
+/** Why a tool cannot be called, and what a person can do about it. */
+export type Disabled = { reason: string; next_step: string };
+
+/** A tool is plain data: it survives `JSON.stringify`, and holds the names of credentials, never their values. */
+export type Tool = {
+  /** `NAMESPACE_TOOL`, the same through every door. */
+  name: string;
+  namespace: string;
+  /** One line. */
+  description: string;
+  /** The rest of what the source says. */
+  details?: string;
+  effect: Effect;
+  tags?: string[];
+  deprecated?: boolean;
+  input: InputSchema;
+  /** An outline of a successful reply. Replies are delivered whether or not they match it. */
+  output?: JsonSchema;
+  /** Arguments that the tool's author wrote. */
+  examples?: Args[];
+  /** Values for the arguments that a caller leaves out. */
+  defaults?: Args;
+  /** The variables that must be set before it can be called. */
+  requires?: string[];
+  disabled?: Disabled;
+  undo?: Undo;
+  binding: Binding;
+};
+
+/** The effect that an HTTP method has unless a schema file says otherwise. */
+export function effectOf(method: string): Effect {
+  if (method === "DELETE") return "destructive";
+  return ["GET", "HEAD", "OPTIONS", "QUERY", "TRACE"].includes(method) ? "read" : "write";
+}

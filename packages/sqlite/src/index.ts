@@ -1,0 +1,1 @@
+export { type Database, type DatabaseOptions, isCorruption, openDatabase } from "./open.ts";
