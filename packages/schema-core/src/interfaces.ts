@@ -48,10 +48,17 @@ export type ExecuteOptions = {
   signal?: AbortSignal;
   /** An earlier reply's `next_page`. */
   page?: unknown;
+  /** Added by the pipeline, such as `If-Match`. Never a caller's own. */
+  headers?: Record<string, string>;
 };
+
+/** A request as it would be sent, with credentials masked. */
+export type Preview = { ok: true; request: Record<string, unknown> } | Failure;
 
 /** Runs tools of one binding kind, with arguments that are already checked. It never throws. */
 export type Executor = {
   execute(tool: Tool, args: Args, options?: ExecuteOptions): Promise<Outcome>;
+  /** Builds the request, which can refuse an argument, and sends nothing. */
+  preview(tool: Tool, args: Args): Promise<Preview>;
   close?(): Promise<void>;
 };
