@@ -1,2 +1,3 @@
+export { startGitea } from "./gitea.ts";
 export { type Recorded, type Reply, serve } from "./serve.ts";
 export { tempFolder } from "./temp-folder.ts";

@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# Installs the programs that `npm run test:services` starts into $TOOLRAIL_SERVICES. Does nothing if they are there.
+set -euo pipefail
+
+packages=("gitea=1.25")
+
+# Outside the checkout and readable by all, because tests that run as root start services as another user.
+# testing/src/gitea.ts has the same default.
+folder="${TOOLRAIL_SERVICES:-${TMPDIR:-/tmp}/toolrail-services-$(id -u)}"
+stamp="$folder/.installed"
+umask 022
+
+fail() {
+  echo "$1" >&2
+  exit 1
+}
+
+if [[ -e $folder && ! -O $folder ]]; then
+  fail "$folder belongs to another user. Set TOOLRAIL_SERVICES to a folder of your own."
+fi
+if [[ -f $stamp && $(<"$stamp") == "${packages[*]}" ]]; then
+  echo "Already installed in $folder: ${packages[*]}"
+  exit 0
+fi
+command -v micromamba >/dev/null ||
+  fail "micromamba is needed to install ${packages[*]} from conda-forge. Install it (https://mamba.readthedocs.io) and run this again."
+
+if [[ -d $folder/conda-meta ]]; then
+  action=install
+elif [[ ! -e $folder ]] || rmdir "$folder" 2>/dev/null; then
+  action=create
+else
+  fail "$folder holds other files. Set TOOLRAIL_SERVICES to a new or empty folder."
+fi
+# An absolute prefix, since micromamba takes a bare name for one of its own environments.
+[[ $folder == /* ]] || folder="$PWD/$folder"
+micromamba "$action" --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "${packages[@]}"
+echo "${packages[*]}" >"$stamp"
+echo "Installed in $folder: ${packages[*]}"
