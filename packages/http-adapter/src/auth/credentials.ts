@@ -1,0 +1,108 @@
+import { ToolrailError } from "@toolrail/error-shape";
+import { type Auth, type Credentials, variablesOf } from "@toolrail/schema-core";
+import type { HttpRequest } from "../request/build.ts";
+import { isReadAs, splitQuery, withQuery } from "../request/query.ts";
+import { hasControlCharacter } from "../request/refusal.ts";
+import { percentEncode } from "../request/text.ts";
+
+/** An OAuth client, with its values read. */
+export type OAuthClient = { tokenUrl: string; id: string; secret: string; scopes: string[] };
+
+/** One credential, and its place in a request. */
+export type Credential = {
+  in: "header" | "query" | "cookie";
+  name: string;
+  /** What goes before the value, such as `Bearer `. */
+  prefix: string;
+  /** Empty for a `client`, until its token is fetched. */
+  value: string;
+  /** Whatever must not come back in a reply. */
+  secrets: string[];
+  variables: string[];
+  client?: OAuthClient;
+};
+
+const BEARER = { in: "header", name: "authorization", prefix: "Bearer " } as const;
+
+/** The credentials whose variables are set. Of several for one place, the first is used. */
+export function readCredentials(auth: readonly Auth[], credentials: Credentials): Credential[] {
+  const found: Credential[] = [];
+  for (const entry of auth) {
+    const variables = variablesOf(entry);
+    const values = variables.map((variable) => credentials(variable)?.trim() ?? "");
+    if (values.includes("")) continue;
+    const illegal = values.findIndex(
+      (value) => hasControlCharacter(value) || (entry.type === "cookie" && /;/.test(value)),
+    );
+    if (illegal >= 0) throw illegalCredential(variables[illegal] ?? "");
+    const credential = { ...toCredential(entry, values), variables };
+    if (!found.some((other) => other.in === credential.in && other.name === credential.name)) found.push(credential);
+  }
+  return found;
+}
+
+/** `request` with the credentials, in place of anything else that has their names. */
+export function attach(request: HttpRequest, credentials: Credential[]): HttpRequest {
+  let { url } = request;
+  const headers = { ...request.headers };
+  for (const { in: place, name, prefix, value } of credentials) {
+    if (place === "header") {
+      headers[name] = prefix + value;
+    } else if (place === "cookie") {
+      const others = headers.cookie?.split(/;\s*/).filter((cookie) => !isReadAs(cookie.split("=")[0] ?? "", name));
+      headers.cookie = [...(others ?? []), `${name}=${value}`].join("; ");
+    } else {
+      const others = splitQuery(url.search).filter((part) => !isReadAs(part.name, name));
+      url = withQuery(url, [...others, { name, value, text: `${percentEncode(name)}=${percentEncode(value)}` }]);
+    }
+  }
+  return { ...request, url, headers };
+}
+
+export function toBase64(text: string): string {
+  return Buffer.from(text).toString("base64");
+}
+
+function toCredential(entry: Auth, values: string[]): Omit<Credential, "variables"> {
+  const [first = "", second = ""] = values;
+  switch (entry.type) {
+    case "bearer":
+      return { ...BEARER, ...prefixed(BEARER.prefix, first) };
+    case "header":
+      return { in: "header", name: entry.name.toLowerCase(), ...prefixed(entry.prefix ?? "", first) };
+    case "basic":
+      return { ...BEARER, prefix: "Basic ", ...basic(values.join(":")) };
+    case "oauth2": {
+      const client = { tokenUrl: entry.token_url, id: first, secret: second, scopes: entry.scopes ?? [] };
+      return { ...BEARER, value: "", secrets: [second], client };
+    }
+    default:
+      return { in: entry.type, name: entry.name, prefix: "", value: first, secrets: [first] };
+  }
+}
+
+function prefixed(typed: string, given: string): Pick<Credential, "prefix" | "value" | "secrets"> {
+  // `token` is a word that wants a space after it; `Token token=` is not.
+  const prefix = /[a-z\d]$/i.test(typed) ? `${typed} ` : typed;
+  const value = given.toLowerCase().startsWith(prefix.toLowerCase()) ? given.slice(prefix.length).trim() : given;
+  // Where the variable holds a scheme of its own, as in `token abc`, an API may echo only the last word.
+  const lastWord = /^[a-z-]+ (\S{8,})$/i.exec(value)?.[1] ?? value;
+  return { prefix, value, secrets: [value, lastWord] };
+}
+
+function basic(given: string): Pick<Credential, "value" | "secrets"> {
+  const pair = given.includes(":") ? given : `${given}:`;
+  const [username, password] = [pair.slice(0, pair.indexOf(":")), pair.slice(pair.indexOf(":") + 1)];
+  // Some APIs take their key as the username, beside no password or a dummy.
+  const isKey = password === "" || (/^(x|api_token|x-oauth-basic)$/i.test(password) && username.length >= 16);
+  const value = toBase64(pair);
+  return { value, secrets: [value, value.replace(/=+$/, ""), isKey ? username : password] };
+}
+
+function illegalCredential(variable: string): ToolrailError {
+  return new ToolrailError(
+    "INVALID_CREDENTIAL",
+    `${variable} holds a line break or another character that a request cannot carry`,
+    `Ask a person to set ${variable} to the credential alone, on one line.`,
+  );
+}

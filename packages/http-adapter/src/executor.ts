@@ -1,0 +1,75 @@
+import { type Failure, toFailure } from "@toolrail/error-shape";
+import type { Args, Credentials, ExecuteOptions, Executor, Outcome, Tool } from "@toolrail/schema-core";
+import { readCredentials } from "./auth/credentials.ts";
+import { type Page, readPage } from "./paging/page.ts";
+import { turnPage } from "./paging/turn.ts";
+import { previewRequest, type RequestPreview } from "./preview.ts";
+import { toOutcome } from "./reply/outcome.ts";
+import { buildRequest } from "./request/build.ts";
+import { type Deadline, startDeadline } from "./transport/deadline.ts";
+import { createTransport } from "./transport/send.ts";
+
+const MOST_BODY_BYTES = 16 * 2 ** 20;
+
+/** What an HTTP executor is given. */
+export type HttpExecutorOptions = {
+  credentials: Credentials;
+  /** Where the proxy variables are read; `process.env` unless given. */
+  env?: Record<string, string | undefined>;
+};
+
+/** An executor for tools with an `http` binding. */
+export type HttpExecutor = {
+  execute: Executor["execute"];
+  /** The request as it would be sent, with credentials masked. It sends nothing, and fetches no token. */
+  preview(tool: Tool, args: Args): Promise<{ ok: true; request: RequestPreview } | Failure>;
+  /** Drops every connection. A call that is still in flight ends as cancelled. */
+  close(): Promise<void>;
+};
+
+type Call = { tool: Tool; args: Args; headers: ExecuteOptions["headers"]; deadline: Deadline; delivered: boolean };
+
+/** Makes an executor, which keeps its connections and OAuth tokens until it is closed. */
+export function createHttpExecutor({ credentials, env = process.env }: HttpExecutorOptions): HttpExecutor {
+  const transport = createTransport(env);
+
+  async function run(call: Call, page: Page | undefined): Promise<Outcome> {
+    const { tool, headers, deadline } = call;
+    const { binding } = tool;
+    const args = page?.args ? { ...call.args, ...page.args } : call.args;
+    const request = buildRequest(binding, args, { headers, pageQuery: page?.query });
+    const found = readCredentials(binding.auth, credentials);
+    const purpose = tool.effect === "read" ? "read" : "write";
+    const errand = { request, credentials: found, tls: binding.tls, deadline, mostBytes: MOST_BODY_BYTES };
+    const sent = await transport.send({ ...errand, purpose });
+    call.delivered = true;
+
+    const names = found.flatMap(({ variables }) => variables);
+    const outcome = toOutcome(sent, purpose === "write", names);
+    if (!outcome.ok || purpose === "write" || binding.paging === false) return outcome;
+    const turned = turnPage({ tool, args, page, url: request.url, sent, reply: outcome });
+    return "instead" in turned ? run(call, turned.instead) : turned;
+  }
+
+  return {
+    async execute(tool, args, { signal, page, headers } = {}) {
+      const deadline = startDeadline(tool.binding.timeout_seconds, signal);
+      const call = { tool, args, headers, deadline, delivered: false };
+      try {
+        return await run(call, readPage(page, tool));
+      } catch (thrown) {
+        return { ...toFailure(thrown), delivery: call.delivered ? "unknown" : "not_sent" };
+      } finally {
+        deadline.end();
+      }
+    },
+    async preview(tool, args) {
+      try {
+        return { ok: true, request: previewRequest(tool.binding, args, credentials) };
+      } catch (thrown) {
+        return toFailure(thrown);
+      }
+    },
+    close: transport.close,
+  };
+}

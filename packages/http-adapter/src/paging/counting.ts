@@ -1,0 +1,86 @@
+import { type Clues, firstCount, type Parameter } from "./clues.ts";
+import { FIELDS, PARAMETERS, USUAL_CAPS } from "./names.ts";
+import type { Move, Page } from "./page.ts";
+import type { FindStep, Step } from "./step.ts";
+
+type Counted = NonNullable<Move["counted"]>;
+
+export const byOffset: FindStep = (clues, { page }) => {
+  const loose = clues.parameters(PARAMETERS.size).length > 0 ? PARAMETERS.looseOffset : [];
+  const [parameter] = [
+    ...clues.parameters(PARAMETERS.offset).filter(takesCount),
+    ...clues.parameters(loose).filter(({ types, value }) => types.includes("integer") && Number(value ?? 0) < 1e9),
+  ];
+  // Where a tool takes both, the one that the caller used is moved.
+  const usesPages = clues.parameters(PARAMETERS.page).some(({ value }) => value !== undefined);
+  return parameter && !usesPages ? nextOffset(parameter, clues, page) : undefined;
+};
+
+export const byPage: FindStep = (clues, { page }) => {
+  const parameter = clues.parameters(PARAMETERS.page).find(takesCount);
+  return parameter && nextNumber(parameter, clues, page);
+};
+
+/** Moves an offset past this page's items. */
+export function nextOffset(parameter: Parameter, clues: Clues, page: Page | undefined): Step {
+  if (!clues.items) return undefined;
+  const first = firstOf(parameter) ?? (parameter.name === "startindex" ? 1 : 0);
+  const offset = firstCount(parameter.value, ...clues.fields(FIELDS.offset)) ?? firstOf(parameter) ?? 0;
+  const before = page?.counted ?? { items: Math.max(0, offset - first), pages: 0, size: sizeOf(clues) };
+  const counted = countOn(before, clues, undefined);
+  return counted ? { args: numbered(parameter, offset + clues.items.length), counted } : "end";
+}
+
+/** Moves a page number on by one. */
+export function nextNumber(parameter: Parameter, clues: Clues, page: Page | undefined): Step {
+  if (!clues.items) return undefined;
+  const first = firstOf(parameter);
+  const given = firstCount(parameter.value);
+  const number = given ?? firstCount(...clues.fields(FIELDS.page)) ?? first ?? 0;
+  // Taking an unknown first page for 1 counts too few before this one, which can cost a request but no data.
+  const pages = Math.max(0, number - (first ?? 1));
+  const size = sizeOf(clues);
+  const before = page?.counted ?? { items: pages * Math.min(size, clues.items.length), pages, size };
+  const counted = countOn(before, clues, firstCount(...clues.fields(FIELDS.totalPages)));
+  if (!counted) return "end";
+  // Guessing that pages start at 1 would skip one where they start at 0. So 1 is tried, and 2 if that is a repeat.
+  const otherwise = given === undefined && number === 0 ? { otherwise: numbered(parameter, 2) } : {};
+  return { args: numbered(parameter, number + 1), ...otherwise, counted };
+}
+
+/** The counts after this page, unless it is the last. When nothing tells, there is more: an empty page will end it. */
+function countOn(before: Counted, clues: Clues, totalPages: number | undefined): Counted | undefined {
+  const length = clues.items?.length ?? 0;
+  const after = { items: before.items + length, pages: before.pages + 1, size: Math.max(before.size, length) };
+  const total = firstCount(...clues.fields(FIELDS.totalCount), ...clues.fields(FIELDS.total));
+  const verdicts = [
+    clues.hasMore,
+    totalPages ? after.pages < totalPages : undefined,
+    // A "total" below what has been read counts something else.
+    total !== undefined && total >= after.items ? after.items < total : undefined,
+  ];
+  const hasMore = verdicts.find((verdict) => verdict !== undefined) ?? length >= before.size;
+  return length > 0 && hasMore ? after : undefined;
+}
+
+/** How long a full page is, going by the first one; 0 if nothing tells. */
+function sizeOf({ items = [], fields, parameters }: Clues): number {
+  const [size] = parameters(PARAMETERS.size);
+  const expected = firstCount(...fields(FIELDS.size), size?.value, size?.schema.default) ?? 0;
+  return USUAL_CAPS.includes(items.length) ? Math.min(items.length, expected) : expected;
+}
+
+function firstOf({ schema }: Parameter): number | undefined {
+  // A minimum of 0 is often put on pages that start at 1, so it settles nothing.
+  const first = firstCount(schema.default, schema.minimum === 1 ? 1 : undefined);
+  return first !== undefined && first <= 1 ? first : undefined;
+}
+
+function takesCount({ types, value }: Parameter): boolean {
+  const isNumeric = types.length === 0 || types.some((type) => ["integer", "number", "string"].includes(type));
+  return isNumeric && (value === undefined || firstCount(value) !== undefined);
+}
+
+function numbered({ argument, types }: Parameter, number: number): Record<string, unknown> {
+  return { [argument]: types.join() === "string" ? String(number) : number };
+}

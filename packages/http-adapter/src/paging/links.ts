@@ -1,0 +1,67 @@
+import { isRecord } from "@toolrail/error-shape";
+import { MASK } from "../auth/mask.ts";
+import { isReadAs, joinQuery, splitQuery } from "../request/query.ts";
+import { FIELDS } from "./names.ts";
+import type { FindStep, Reading, Step } from "./step.ts";
+
+const LINK = /<([^<>]*)>((?:[^<"]|"[^"]*")*)/g;
+
+/** By a Link header (RFC 8288). */
+export const byLink: FindStep = ({ items }, reading) => {
+  const { headers, masker } = reading.sent;
+  const links = [...(headers.link ?? "").matchAll(LINK)].map(([, target = "", attributes = ""]) => {
+    const [, quoted, bare = ""] = /;\s*rel\s*=\s*(?:"([^"]*)"|([^\s;,]+))/i.exec(attributes) ?? [];
+    return { target, attributes, relations: (quoted ?? bare).toLowerCase().split(" ") };
+  });
+  const next = links.find(({ relations }) => relations.includes("next"));
+  if (!next) {
+    const pagesByLink = links.some(({ relations }) =>
+      relations.some((name) => /^(prev|previous|first|last)$/.test(name)),
+    );
+    return pagesByLink ? "end" : undefined;
+  }
+  // Sentry always links to a next page, and says beside it whether there is one.
+  if (/;\s*results="?false/.test(next.attributes)) return "end";
+  const step = followUrl(masker.text(next.target), reading);
+  // On a single object, `next` is the next object.
+  return step === "stuck" && !items ? undefined : step;
+};
+
+/** By a URL in the body. */
+export const byUrl: FindStep = ({ items, fields, hasMore }, reading) => {
+  if (!items) return undefined;
+  const listed = fields(["links"]).flat();
+  const values = [...fields(FIELDS.nextUrl), ...listed.filter((link) => isRecord(link) && link.rel === "next")];
+  const url = values.flatMap((value) => (isRecord(value) ? FIELDS.href.map((key) => value[key]) : [value])).find(isUrl);
+  if (url) return hasMore === false ? "end" : followUrl(url, reading);
+  return undefined;
+};
+
+/**
+ * The move to a next URL. Only its query is taken, so an API cannot send a request with credentials to any other
+ * origin or endpoint, and the inner host names that services behind a proxy give do no harm.
+ */
+export function followUrl(target: string, { tool, url, sent }: Reading): Step {
+  if (!URL.canParse(target, sent.url.href)) return "stuck";
+  const next = new URL(target, sent.url);
+  // GitHub links /repos/OWNER/NAME/issues to /repositories/ID/issues, and proxies add prefixes.
+  const isSameEndpoint = [url, sent.url].some((own) => lastSegment(own) === lastSegment(next));
+  const credentialNames = tool.binding.auth.flatMap((auth) => (auth.type === "query" ? [auth.name] : []));
+  const parts = splitQuery(next.search).filter(
+    ({ name, value }) => value !== MASK && !credentialNames.some((other) => isReadAs(name, other)),
+  );
+  if (!isSameEndpoint || parts.length === 0 || parts.some(({ text }) => text.includes(MASK))) return "stuck";
+  return { query: joinQuery(parts) };
+}
+
+/** Whether a value is a URL rather than a cursor. Base64 can start with a slash too. */
+export function isUrl(value: unknown): value is string {
+  return typeof value === "string" && /^https?:\/\/|^[\w./-]*\?.+=|^\/[\w.-]+\/[\w./-]*$/i.test(value);
+}
+
+function lastSegment({ pathname }: URL): string | undefined {
+  return pathname
+    .split("/")
+    .findLast(Boolean)
+    ?.replace(/\.json$/, "");
+}

@@ -1,0 +1,60 @@
+import { isRecord } from "@toolrail/error-shape";
+import { type Paging, selectFrom } from "@toolrail/schema-core";
+import { type Clues, firstCount, parameterOf } from "./clues.ts";
+import { byOffset, byPage, nextNumber, nextOffset } from "./counting.ts";
+import { byCursor, byId, isNoCursor, moveTo } from "./cursors.ts";
+import { byLink, byUrl, followUrl } from "./links.ts";
+import { FIELDS } from "./names.ts";
+import type { Move, Way } from "./page.ts";
+import type { FindStep, Reading, Step } from "./step.ts";
+
+/** The next page and the way to it, the end, or more that cannot be reached. */
+export type Next = (Move & { by: Way }) | "end" | "stuck";
+
+/** In order of trust: what the API says outright comes before what we count. */
+const WAYS: [Way, FindStep][] = [
+  ["link", byLink],
+  ["url", byUrl],
+  ["cursor", byCursor],
+  ["id", byId],
+  ["offset", byOffset],
+  ["page", byPage],
+];
+
+export function findNext(clues: Clues, reading: Reading): Next {
+  const { paging } = reading.tool.binding;
+  // Once a way has worked, its absence is the end. Another would start again from the caller's own arguments.
+  const ways = paging ? [declaredWay(paging)] : WAYS.filter(([way]) => way === (reading.page?.by ?? way));
+  let isStuck = clues.hasMore === true;
+  for (const [by, findStep] of ways) {
+    const step = findStep(clues, reading);
+    if (isRecord(step)) return { ...step, by };
+    if (step === "end") return isStuck ? "stuck" : "end";
+    isStuck ||= step === "stuck";
+  }
+  return isStuck || (!reading.page && !paging && isPartial(clues)) ? "stuck" : "end";
+}
+
+function isPartial({ items, fields }: Clues): boolean {
+  return items !== undefined && items.length > 0 && (firstCount(...fields(FIELDS.totalCount)) ?? 0) > items.length;
+}
+
+function declaredWay({ type, param = "", next = "" }: Paging): [Way, FindStep] {
+  const findStep = (clues: Clues, reading: Reading): Step => {
+    const { tool, args, page, reply } = reading;
+    if (type === "link") return byLink({ ...clues, items: clues.items ?? [] }, reading);
+    const argument = tool.binding.parameters.find(({ name }) => name === param)?.argument ?? param;
+    const parameter = parameterOf(tool.input, args, param in tool.input.properties ? param : argument);
+    if (type !== "url" && !(parameter.argument in tool.input.properties)) {
+      throw new Error(`paging.param is ${param}, which this tool does not take`);
+    }
+    if (type === "offset" || type === "page") {
+      if (!clues.items && reply.data !== undefined) throw new Error("paging.items finds no list in the reply");
+      return (type === "offset" ? nextOffset : nextNumber)(parameter, clues, page);
+    }
+    const value = selectFrom(reply.data ?? null, next);
+    if (isNoCursor(value) || clues.hasMore === false) return "end";
+    return type === "url" ? followUrl(String(value), reading) : moveTo(value, parameter);
+  };
+  return [type, findStep];
+}

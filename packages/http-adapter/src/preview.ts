@@ -1,0 +1,29 @@
+import { isUtf8 } from "node:buffer";
+import { type Args, type Credentials, type HttpBinding, parseJson } from "@toolrail/schema-core";
+import { attach, readCredentials } from "./auth/credentials.ts";
+import { createMasker, MASK, type Masker } from "./auth/mask.ts";
+import { isJsonType } from "./media-type.ts";
+import { buildRequest } from "./request/build.ts";
+import { percentEncode } from "./request/text.ts";
+
+/** A request as it would be sent. `body` is parsed if it is JSON, text if it is text, and else `{ bytes }`. */
+export type RequestPreview = { method: string; url: string; headers: Record<string, string>; body?: unknown };
+
+/** The request for a call, with a mask in the place of each credential. */
+export function previewRequest(binding: HttpBinding, args: Args, credentials: Credentials): RequestPreview {
+  const found = readCredentials(binding.auth, credentials);
+  const masker = createMasker(found.flatMap(({ secrets }) => secrets));
+  const masks = found.map((credential) => ({ ...credential, value: MASK }));
+  const { method, url, headers, body } = attach(buildRequest(binding, args), masks);
+  return {
+    method,
+    url: masker.text(url.href.replaceAll(percentEncode(MASK), MASK)),
+    headers: masker.json(headers) as Record<string, string>,
+    ...(body && { body: showBody(body, !binding.body?.binary && isJsonType(headers["content-type"] ?? ""), masker) }),
+  };
+}
+
+function showBody(body: Buffer, isJson: boolean, masker: Masker): unknown {
+  if (isJson) return masker.json(parseJson(body.toString()));
+  return isUtf8(body) ? masker.text(body.toString()) : { bytes: body.length };
+}

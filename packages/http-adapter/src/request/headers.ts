@@ -1,0 +1,58 @@
+import type { Args, HttpBinding, HttpParameter } from "@toolrail/schema-core";
+import { argumentOf } from "./arguments.ts";
+import { oneLine, refusal } from "./refusal.ts";
+import { isEmptyCollection, toPairs, toSegment } from "./styles.ts";
+import { percentEncode, verbatim } from "./text.ts";
+
+/** Headers by lower-case name. */
+export type Headers = Record<string, string>;
+
+// Documents do list some of these as parameters, but they frame or route the request, so no argument sets them.
+const TRANSPORT_HEADERS = new Set([
+  "accept-encoding",
+  "connection",
+  "content-length",
+  "expect",
+  "host",
+  "keep-alive",
+  "proxy-authorization",
+  "te",
+  "trailer",
+  "transfer-encoding",
+  "upgrade",
+]);
+
+/** A call's headers, without credentials. The binding's win over arguments, and the pipeline's `extra` over both. */
+export function buildHeaders(binding: HttpBinding, args: Args, extra: Headers = {}): Headers {
+  const headers: Headers = binding.accept ? { accept: binding.accept } : {};
+  const cookies: string[] = [];
+  const set = (name: string, value: string) => {
+    if (name.toLowerCase() === "cookie") cookies.push(value);
+    else headers[name.toLowerCase()] = value;
+  };
+  for (const parameter of binding.parameters) {
+    const { argument, name, in: place } = parameter;
+    const value = argumentOf(args, argument) ?? null;
+    if (value === null || isEmptyCollection(value)) continue;
+    if (place === "cookie") cookies.push(...toCookies(parameter, value));
+    if (place === "header" && !TRANSPORT_HEADERS.has(name.toLowerCase())) {
+      set(name, oneLine(toSegment(name, value, parameter, verbatim), argument));
+    }
+  }
+  for (const [name, value] of Object.entries({ ...binding.headers, ...extra })) set(name, value);
+  if (cookies.length > 0) headers.cookie = cookies.join("; ");
+  return headers;
+}
+
+function toCookies(parameter: HttpParameter, value: unknown): string[] {
+  const { argument, name, style } = parameter;
+  const encode = (text: string) => {
+    oneLine(text, argument);
+    if (style !== "cookie") return percentEncode(text);
+    if (text.includes(";")) throw refusal(argument, "holds a semicolon, which ends a cookie", "text without one");
+    return text;
+  };
+  return toPairs(name, value, parameter, encode).map(
+    ([key, text]) => `${key === name ? key : percentEncode(oneLine(key, argument))}=${text}`,
+  );
+}

@@ -1,0 +1,68 @@
+import { randomUUID } from "node:crypto";
+import { isRecord } from "@toolrail/error-shape";
+import { type HttpBody, type Serialization, stringifyJson } from "@toolrail/schema-core";
+import { isJsonType } from "../media-type.ts";
+import { pathOfField } from "./arguments.ts";
+import type { Payload } from "./body.ts";
+import { fromBase64, oneLine, refusal } from "./refusal.ts";
+import { toPairs } from "./styles.ts";
+import { percentEncode, toText, verbatim } from "./text.ts";
+
+type Part = { name: string; content: string | Buffer; filename?: string; type?: string };
+
+const A_FILE = "{ filename, text } or { filename, base64 }";
+
+/** A multipart body. `FormData` is no use here: it cannot give a part a media type without making it a file. */
+export function toMultipart(body: HttpBody, fields: Record<string, unknown>, type: string): Payload {
+  const parts = Object.entries(fields).flatMap(([name, value]) => {
+    const how = body.encoding?.[name] ?? {};
+    if (!how.file) return fieldParts(name, value, how);
+    const path = pathOfField(body, name);
+    if (!Array.isArray(value)) return value === null ? [] : [filePart(name, value, how, path)];
+    return value.map((file, index) => filePart(name, file, how, `${path}[${index}]`));
+  });
+  const boundary = `toolrail-${randomUUID()}`;
+  const pieces = parts.flatMap((part) => [`--${boundary}\r\n${headOf(part)}\r\n`, part.content, "\r\n"]);
+  return {
+    type: `${type.replace(/;\s*boundary=[^;]*/i, "")}; boundary=${boundary}`,
+    bytes: Buffer.concat([...pieces, `--${boundary}--\r\n`].map((piece) => Buffer.from(piece))),
+  };
+}
+
+function fieldParts(name: string, value: unknown, how: Serialization): Part[] {
+  if (how.style !== undefined || how.explode !== undefined) {
+    return toPairs(name, value, how, verbatim).map(([key, content]) => ({ name: key, content }));
+  }
+  const type = singleType(how);
+  if (type && isJsonType(type)) return [{ name, type, content: stringifyJson(value) }];
+  return [value].flat().map((item) => ({
+    name,
+    type: typeof item === "object" && item !== null ? "application/json" : type,
+    content: toText(item),
+  }));
+}
+
+function filePart(name: string, file: unknown, how: Serialization, path: string): Part {
+  if (!isRecord(file) || (file.text === undefined) === (file.base64 === undefined)) {
+    throw refusal(path, "must hold the file's content once, as text or as base64", A_FILE);
+  }
+  return {
+    name,
+    filename: toText(file.filename) || name,
+    type: oneLine(toText(file.content_type), `${path}.content_type`) || (singleType(how) ?? "application/octet-stream"),
+    content: file.base64 === undefined ? toText(file.text) : fromBase64(file.base64, `${path}.base64`),
+  };
+}
+
+/** The first type that an encoding lists, unless it is a range. */
+function singleType({ media_type }: Serialization): string | undefined {
+  const first = media_type?.split(",")[0]?.trim();
+  return first?.includes("*") ? undefined : first;
+}
+
+function headOf({ name, filename, type }: Part): string {
+  const quoted = (text: string) => `"${text.replace(/["\\\r\n]/g, percentEncode)}"`;
+  const file = filename === undefined ? "" : `; filename=${quoted(filename)}`;
+  const disposition = `Content-Disposition: form-data; name=${quoted(name)}${file}\r\n`;
+  return type ? `${disposition}Content-Type: ${type}\r\n` : disposition;
+}

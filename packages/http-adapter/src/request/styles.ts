@@ -1,0 +1,77 @@
+import { isRecord } from "@toolrail/error-shape";
+import { type ParameterStyle, type Serialization, stringifyJson } from "@toolrail/schema-core";
+import { isJsonType } from "../media-type.ts";
+import { type Encode, percentEncode, reservedInQuery, toText, verbatim } from "./text.ts";
+
+/** A name as it is, and a value that is already encoded. */
+export type Pair = [name: string, value: string];
+
+const DELIMITERS: Partial<Record<ParameterStyle, string>> = {
+  spaceDelimited: " ",
+  pipeDelimited: "|",
+  tabDelimited: "\t",
+};
+
+/** A value in one of the styles that make a single piece of text, for a path or a header. */
+export function toSegment(name: string, given: unknown, how: Serialization, encode: Encode): string {
+  const value = inMediaType(given, how);
+  if (how.style === "matrix") {
+    const pairs = toPairs(name, value, { explode: how.explode ?? false }, encode);
+    return pairs.map(([key, text]) => `;${encode(key)}${text && `=${text}`}`).join("");
+  }
+  const prefix = how.style === "label" ? "." : "";
+  if (!how.explode) return prefix + joined(value, how, encode);
+  const items = isRecord(value)
+    ? Object.entries(value).map(([key, item]) => `${encode(key)}=${encode(toText(item))}`)
+    : [value].flat().map((item) => encode(toText(item)));
+  return prefix + items.join(prefix || ",");
+}
+
+/** A value in one of the styles that make names and values, for a query, a form or cookies. */
+export function toPairs(name: string, given: unknown, how: Serialization, encode = queryEncoding(how)): Pair[] {
+  const value = inMediaType(given, how);
+  const { style = "form", explode = style === "form" || style === "cookie" } = how;
+  if (style === "deepObject") return bracketed(name, value, encode);
+  if (isEmptyCollection(value)) return [];
+  if (!explode) return [[name, joined(value, how, encode)]];
+  if (isRecord(value)) {
+    return Object.entries(value).flatMap(([key, item]) => repeated(key, item, encode));
+  }
+  return repeated(name, value, encode);
+}
+
+/** Pairs as a query or a form. */
+export function joinPairs(pairs: Pair[]): string {
+  return pairs.map(([name, value]) => `${percentEncode(name)}=${value}`).join("&");
+}
+
+export function isEmptyCollection(value: unknown): boolean {
+  return typeof value === "object" && value !== null && Object.keys(value).length === 0;
+}
+
+function queryEncoding({ allow_reserved }: Serialization): Encode {
+  return allow_reserved ? reservedInQuery : percentEncode;
+}
+
+function inMediaType(value: unknown, { media_type }: Serialization): unknown {
+  if (media_type === undefined) return value;
+  return isJsonType(media_type) ? stringifyJson(value) : toText(value);
+}
+
+function repeated(name: string, value: unknown, encode: Encode): Pair[] {
+  return [value].flat().map((item) => [name, encode(toText(item))]);
+}
+
+function joined(value: unknown, { style = "form" }: Serialization, encode: Encode): string {
+  const delimiter = DELIMITERS[style];
+  const items = isRecord(value) ? Object.entries(value).flat() : [value].flat();
+  const escapeDelimiter = encode === verbatim ? verbatim : percentEncode;
+  return items.map((item) => encode(toText(item))).join(delimiter ? escapeDelimiter(delimiter) : ",");
+}
+
+// OpenAPI defines one level. Deeper ones follow Stripe and Rails, where an empty value clears a field.
+function bracketed(name: string, value: unknown, encode: Encode): Pair[] {
+  if (isEmptyCollection(value)) return Array.isArray(value) ? [[name, ""]] : [];
+  if (typeof value !== "object" || value === null) return [[name, encode(toText(value))]];
+  return Object.entries(value).flatMap(([key, item]) => bracketed(`${name}[${key}]`, item, encode));
+}

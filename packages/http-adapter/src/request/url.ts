@@ -1,0 +1,86 @@
+import { isRecord } from "@toolrail/error-shape";
+import { type Args, type HttpBinding, type HttpParameter, stringifyJson } from "@toolrail/schema-core";
+import { isFormType, isJsonType } from "../media-type.ts";
+import { argumentOf } from "./arguments.ts";
+import { isReadAs, splitQuery } from "./query.ts";
+import { refusal } from "./refusal.ts";
+import { isEmptyCollection, joinPairs, toPairs, toSegment } from "./styles.ts";
+import { percentEncode, reservedInPath, toText } from "./text.ts";
+
+const PLACEHOLDER = /\{([^{}]*)\}/g;
+const EMPTY_OR_DOTS = /^(\.|%2e){0,2}$/i;
+
+/** A call's URL, without credentials. `pageQuery`, from a link to a next page, stands in for the query's arguments. */
+export function buildUrl(binding: HttpBinding, args: Args, pageQuery?: string): URL {
+  const base = new URL(binding.base_url);
+  // Some documents tell operations on one path apart by a fragment, which is never sent.
+  const [, path = "", pathQuery = ""] = /^\/?([^?#]*)\??([^#]*)/.exec(binding.path) ?? [];
+  const segments = path.split("/").map((segment) => fillSegment(segment, binding, args));
+  const prefix = base.pathname.replace(/\/+$/, "");
+  const fixed = splitQuery(`${base.search}&${fillQuery(pathQuery, binding, args)}`);
+
+  const fixedNames = fixed.map(({ name }) => name);
+  const given = pageQuery ?? queryOf(binding, args, fixedNames);
+  const replaced = fixed.length > 0 ? splitQuery(given).map(({ name }) => name) : [];
+  const kept = fixed.filter(({ name }) => !replaced.includes(name)).map(({ text }) => text);
+  const query = [...kept, given].filter(Boolean).join("&");
+  return new URL(`${base.origin}${prefix}${binding.path && `/${segments.join("/")}`}${query && `?${query}`}`);
+}
+
+function fillSegment(segment: string, binding: HttpBinding, args: Args): string {
+  let argument: string | undefined;
+  const filled = segment.replace(PLACEHOLDER, (_, name: string) => {
+    const parameter = pathParameter(binding, name) ?? { argument: name, name, in: "path" };
+    argument = parameter.argument;
+    return pathValue(parameter, args);
+  });
+  if (argument !== undefined && filled.split("/").some((piece) => EMPTY_OR_DOTS.test(piece))) {
+    throw refusal(argument, "would lead to another endpoint", 'a value other than "." or ".."');
+  }
+  return filled;
+}
+
+function fillQuery(query: string, binding: HttpBinding, args: Args): string {
+  // A placeholder for a query parameter is left out here, and written with the other query parameters.
+  const parts = query.split("&").filter((part) => {
+    return [...part.matchAll(PLACEHOLDER)].every(([, name = ""]) => pathParameter(binding, name));
+  });
+  return parts.join("&").replace(PLACEHOLDER, (_, name: string) => {
+    const { argument } = pathParameter(binding, name) as HttpParameter;
+    return pathValue({ argument, name, in: "path" }, args);
+  });
+}
+
+function pathParameter({ parameters }: HttpBinding, name: string): HttpParameter | undefined {
+  return parameters.find((parameter) => parameter.in === "path" && parameter.name === name);
+}
+
+function pathValue(parameter: HttpParameter, args: Args): string {
+  const value = argumentOf(args, parameter.argument) ?? "";
+  if (value === "" || isEmptyCollection(value)) {
+    throw refusal(parameter.argument, "is part of the path, and is missing or empty", "a value that is not empty");
+  }
+  return toSegment(parameter.name, value, parameter, parameter.allow_reserved ? reservedInPath : percentEncode);
+}
+
+function queryOf({ parameters }: HttpBinding, args: Args, fixedNames: string[]): string {
+  const pieces = parameters.map((parameter) => {
+    const value = argumentOf(args, parameter.argument) ?? null;
+    if (value === null || (parameter.in !== "query" && parameter.in !== "querystring")) return "";
+    const piece =
+      parameter.in === "query" ? joinPairs(toPairs(parameter.name, value, parameter)) : wholeQuery(value, parameter);
+    // The keys of an object become names in the query, where one could turn `?action=list` into another operation.
+    const clash = fixedNames.find(
+      (fixed) => fixed !== parameter.name && splitQuery(piece).some(({ name }) => isReadAs(name, fixed)),
+    );
+    if (clash) throw refusal(parameter.argument, `sets ${clash}, which this tool fixes`, `a value without ${clash}`);
+    return piece;
+  });
+  return pieces.filter(Boolean).join("&");
+}
+
+function wholeQuery(value: unknown, { media_type = "application/x-www-form-urlencoded" }: HttpParameter): string {
+  if (!isFormType(media_type)) return percentEncode(isJsonType(media_type) ? stringifyJson(value) : toText(value));
+  if (!isRecord(value)) return new URLSearchParams(toText(value)).toString();
+  return joinPairs(Object.entries(value).flatMap(([name, field]) => (field === null ? [] : toPairs(name, field, {}))));
+}

@@ -1,0 +1,99 @@
+import { X509Certificate } from "node:crypto";
+import { setMaxListeners } from "node:events";
+import { existsSync, statSync } from "node:fs";
+import { createSecureContext, rootCertificates, type SecureContext } from "node:tls";
+import { ToolrailError } from "@toolrail/error-shape";
+import { readText, type Tls, toProblem } from "@toolrail/schema-core";
+import { type Dispatcher, EnvHttpProxyAgent } from "undici";
+
+/** Variables by name, as in `process.env`. */
+export type Env = Record<string, string | undefined>;
+
+/** Connection pools, one for each TLS setting. */
+export type Dispatchers = { get(tls: Tls | undefined): Dispatcher; close(): Promise<void> };
+
+export function createDispatchers(env: Env): Dispatchers {
+  const pools = new Map<string, { dispatcher: Dispatcher; closing: AbortController }>();
+  return {
+    get(tls) {
+      // With the files' times in the key, a renewed certificate takes effect without a restart.
+      const key = tls ? JSON.stringify([tls, Object.values(tls).map(changedAt)]) : "";
+      const pool = pools.get(key) ?? openPool(tls, env);
+      pools.set(key, pool);
+      return pool.dispatcher;
+    },
+    async close() {
+      const open = [...pools.values()];
+      pools.clear();
+      await Promise.all(open.map(({ dispatcher }) => dispatcher.destroy()));
+      for (const { closing } of open) closing.abort();
+    },
+  };
+}
+
+function openPool(tls: Tls | undefined, env: Env): { dispatcher: Dispatcher; closing: AbortController } {
+  // undici leaves a socket that is still connecting to run out its time, which would keep the process alive.
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
+  const dispatcher = new EnvHttpProxyAgent({
+    httpProxy: proxyOf(env, "HTTP_PROXY"),
+    httpsProxy: proxyOf(env, "HTTPS_PROXY"),
+    noProxy: env.no_proxy || env.NO_PROXY || "",
+    // Proxies commonly allow CONNECT to port 443 alone, so plain http is forwarded, as curl does it.
+    proxyTunnel: false,
+    // The call's deadline is the only limit.
+    headersTimeout: 0,
+    bodyTimeout: 0,
+    connect: { signal: closing.signal, ...(tls && { secureContext: secureContextOf(tls, env) }) },
+  });
+  return { dispatcher, closing };
+}
+
+function proxyOf(env: Env, variable: string): string {
+  const value = (env[variable.toLowerCase()] || env[variable] || "").trim();
+  const url = value === "" || value.includes("://") ? value : `http://${value}`;
+  if (url === "" || (/^(https?|socks5?):/i.test(url) && URL.canParse(url))) return url;
+  // The value is not shown: it can hold a password.
+  throw new ToolrailError(
+    "INVALID_CONFIG",
+    `${variable} is not a proxy's URL`,
+    `Ask a person to set ${variable} to a URL such as http://proxy.example:3128, or to unset it.`,
+  );
+}
+
+function changedAt(file: string | undefined): number | undefined {
+  return file && existsSync(file) ? statSync(file).mtimeMs : undefined;
+}
+
+function secureContextOf(tls: Tls, env: Env): SecureContext {
+  const [ca, cert, key] = (["ca", "cert", "key"] as const).map((setting) => readPem(tls, setting));
+  // Naming any CA replaces Node's own, so they are listed again.
+  const extra = env.NODE_EXTRA_CA_CERTS;
+  const roots = [...rootCertificates, ...(extra && existsSync(extra) ? [readText(extra)] : [])];
+  try {
+    // One file may hold both the certificate and its key.
+    return createSecureContext({ ca: ca && [...roots, ca], cert: cert ?? key, key: key ?? cert });
+  } catch {
+    throw invalidTls("tls.cert and tls.key are not a certificate and its unencrypted key", "tls.cert and tls.key");
+  }
+}
+
+function readPem(tls: Tls, setting: keyof Tls): string | undefined {
+  const file = tls[setting];
+  if (file === undefined) return undefined;
+  const names = setting === "ca" ? "tls.ca (--ca when adding)" : `tls.${setting}`;
+  let pem: string | undefined;
+  try {
+    pem = readText(file);
+    // Node passes over a CA that it cannot read in silence.
+    if (setting !== "key") new X509Certificate(pem);
+    return pem;
+  } catch (error) {
+    const cause = pem === undefined ? toProblem(error, file).message : "holds no PEM certificate";
+    throw invalidTls(`tls.${setting}: ${file} ${cause.replace(/^is not UTF-8.*/, "is not PEM text")}`, names);
+  }
+}
+
+function invalidTls(message: string, settings: string): ToolrailError {
+  return new ToolrailError("INVALID_FILE", message, `Ask a person to point ${settings} at the right PEM file.`);
+}
