@@ -1,0 +1,104 @@
+import { posix } from "node:path";
+import type { Document, Problem } from "@toolrail/schema-core";
+import { type Json, nameGiver, recordOf } from "../values.ts";
+import { type FetchText, type Neighbours, neighboursOf } from "./neighbours.ts";
+import { childOf, isReference, pointerSteps, UNRESOLVED } from "./references.ts";
+import { type Role, rewriteReferences } from "./rewrite.ts";
+import { usableRoot } from "./version.ts";
+
+/** Holds what was taken from other files. It is never searched for references again, so a bundle reads nothing. */
+const PARTS = "x-toolrail-parts";
+
+const READ_AT_ONCE = 8;
+
+/** One target outside the main file. `address` is left out if it may not be read. */
+type Part = { name: string; written: string; pointer: string; role: Role; address?: string; value?: unknown };
+
+/**
+ * A document and all that it refers to as one JSON value, which loads to the same tools and reads no other file.
+ * A fetched document (`document.file` is a URL) is followed only within its own origin, through `fetchText`.
+ * A reference that was not followed is a warning here, and an error for each operation that needs it.
+ * Throws `INVALID_FILE` for a document that cannot be used.
+ */
+export async function bundleOpenApi(
+  document: Document,
+  fetchText?: FetchText,
+): Promise<{ value: unknown; files: string[]; problems: Problem[] }> {
+  const { [PARTS]: earlier, ...root } = await usableRoot(document);
+  const neighbours = neighboursOf(document.file, fetchText);
+  const { parts, causes, rewrite, fill } = collectParts(neighbours, Object.keys(recordOf(earlier)));
+  const main = rewrite(root, "object", neighbours.home) as Json;
+  // Filling a part can add more of them.
+  for (let done = 0; done < parts.length; ) {
+    const batch = parts.slice(done, done + READ_AT_ONCE);
+    await Promise.allSettled(batch.map(({ address }) => address && neighbours.read(address)));
+    for (const part of batch) await fill(part);
+    done += batch.length;
+  }
+  const added = Object.fromEntries(parts.map(({ name, value }) => [name, value]));
+  return {
+    value: parts.length > 0 ? { ...main, [PARTS]: { ...recordOf(earlier), ...added } } : document.value,
+    files: neighbours.files,
+    problems: [...causes].map((message) => ({ severity: "warning", file: document.file, message })),
+  };
+}
+
+function collectParts(neighbours: Neighbours, takenNames: string[]) {
+  const parts: Part[] = [];
+  const byTarget = new Map<string, Part>();
+  const causes = new Set<string>();
+  const giveName = nameGiver(takenNames);
+
+  const unresolved = (written: string, error: unknown) => {
+    const cause = `$ref ${written} was not followed: ${(error as Error).message}`;
+    causes.add(cause);
+    return { [UNRESOLVED]: cause };
+  };
+
+  const internal = (written: string, role: Role, from: string): string => {
+    if (from === neighbours.home && written.startsWith("#")) return written;
+    const [file = "", pointer = ""] = written.split("#");
+    let found: Pick<Part, "address" | "value">;
+    try {
+      found = { address: file ? neighbours.locate(file, from) : from };
+    } catch (error) {
+      found = { value: unresolved(written, error) };
+    }
+    if (found.address === neighbours.home) return `#${pointer}`;
+    const key = `${found.address ?? file}#${pointer}`;
+    let part = byTarget.get(key);
+    if (!part) {
+      const name = giveName(pointerSteps(pointer).at(-1) || posix.parse(file).name);
+      part = { name, written, pointer, role, ...found };
+      byTarget.set(key, part);
+      parts.push(part);
+    }
+    return `#/${PARTS}/${part.name}`;
+  };
+
+  const rewrite = (value: unknown, role: Role, from: string) =>
+    rewriteReferences(value, role, (written, place) => internal(written, place, from));
+
+  const extract = (file: unknown, { pointer, role }: Part, address: string): unknown => {
+    if (!/^(\/|$)/.test(pointer)) throw new Error("its fragment is not a JSON pointer");
+    let place = file;
+    for (const [index, step] of pointerSteps(pointer).entries()) {
+      if (isReference(place) && !Object.hasOwn(place, step)) {
+        return { $ref: [internal(place.$ref, "names", address), ...pointer.split("/").slice(index + 1)].join("/") };
+      }
+      place = childOf(place, step);
+    }
+    // Text is refused, so that a reference cannot copy just any file into the catalog.
+    if (!place || typeof place !== "object") throw new Error("it points to no mapping or list");
+    return rewrite(place, role, address);
+  };
+
+  const fill = async (part: Part) => {
+    try {
+      if (part.address) part.value = extract(await neighbours.read(part.address), part, part.address);
+    } catch (error) {
+      part.value = unresolved(part.written, error);
+    }
+  };
+  return { parts, causes, rewrite, fill };
+}

@@ -1,0 +1,60 @@
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { MOST_DOCUMENT_BYTES, parseDocument, readText, toProblem } from "@toolrail/schema-core";
+import { memoize } from "../values.ts";
+
+const MOST_FILES = 5000;
+
+/** Gets the text at a URL. Redirects, credentials and time-outs are its own business. */
+export type FetchText = (url: string) => Promise<string>;
+
+/** The other files that a document may read: local ones for a local document, its own origin's for a fetched one. */
+export type Neighbours = {
+  /** The document's own address. */
+  home: string;
+  /** The paths or URLs that were read or looked for. */
+  files: string[];
+  /** The address that a reference's file part names. Throws if it is not to be read. */
+  locate(written: string, from: string): string;
+  read(address: string): Promise<unknown>;
+};
+
+export const isWebAddress = (text: string) => /^https?:\/\//i.test(text) && URL.canParse(text);
+
+export function neighboursOf(file: string, fetchText?: FetchText): Neighbours {
+  const isFetched = isWebAddress(file);
+  const home = isFetched ? new URL(file) : pathToFileURL(file);
+  home.hash = "";
+  const files: string[] = [];
+  let bytes = 0;
+
+  const locate = (written: string, from: string) => {
+    const url = new URL(written, from);
+    const isBeside = url.protocol === home.protocol && url.host === home.host;
+    if (isFetched && !isBeside) throw new Error("it is outside the origin that the document came from");
+    if (!isFetched && (!isBeside || /^\s*([/\\]|file:)/i.test(written))) {
+      throw new Error("a local document may refer only to relative paths");
+    }
+    return url.href;
+  };
+
+  const checkSize = () => {
+    if (bytes > MOST_DOCUMENT_BYTES) throw new Error(`the files come to over ${MOST_DOCUMENT_BYTES / 2 ** 20} MB`);
+  };
+  const read = memoize(async (address: string) => {
+    if (files.length >= MOST_FILES) throw new Error(`the document is split over more than ${MOST_FILES} files`);
+    checkSize();
+    const name = isFetched ? address : fileURLToPath(address);
+    files.push(name);
+    try {
+      const text = isFetched ? await fetchText?.(address) : readText(name);
+      if (text === undefined) throw new Error("was not fetched");
+      bytes += Buffer.byteLength(text);
+      checkSize();
+      return (await parseDocument(text, name)).value;
+    } catch (error) {
+      const { line, message } = toProblem(error, name);
+      throw new Error(line ? `${message} (line ${line})` : message);
+    }
+  });
+  return { home: home.href, files, locate, read };
+}

@@ -1,0 +1,4 @@
+export { bundleOpenApi } from "./document/bundle.ts";
+export { isOpenApi } from "./document/version.ts";
+export { type Inspection, inspectOpenApi, titleOf } from "./inspect.ts";
+export { loadOpenApi, openApiImporter, openApiSource } from "./load.ts";

@@ -1,0 +1,57 @@
+import type { Auth } from "@toolrail/schema-core";
+import { isWebAddress } from "./document/neighbours.ts";
+import { listOperations } from "./document/operations.ts";
+import { ifReadable, openApi } from "./document/references.ts";
+import { oneLine } from "./prose.ts";
+import { deriveAuth } from "./service/derive-auth.ts";
+import { originsToPin } from "./service/pins.ts";
+import { type Json, recordOf } from "./values.ts";
+
+/** What a schema file pins about a document, so that a later version of it cannot change where credentials go. */
+export type Inspection = {
+  description: string;
+  /** The main server's origin, then those of operations' own servers. They may hold `{variable}` templates. */
+  origins: string[];
+  /** The defaults of the variables in `origins`. */
+  server_variables: Record<string, string>;
+  auth: Auth[];
+  /** What the person adding the document should know. */
+  notes: string[];
+};
+
+/** A document's title on one line; empty if it has none. */
+export function titleOf(value: unknown): string {
+  return oneLine(infoOf(value).title);
+}
+
+/** The settings that a bundled document suggests for its schema file. `documentUrl` is where it was fetched from. */
+export function inspectOpenApi(value: unknown, options: { namespace: string; documentUrl?: string }): Inspection {
+  const api = openApi(recordOf(value));
+  const { operations } = listOperations(api);
+  const documentUrl = isWebAddress(options.documentUrl ?? "") ? options.documentUrl : undefined;
+  const { origins, server_variables, main } = originsToPin(api.root, operations, documentUrl);
+  const { auth, unsendable } = deriveAuth(
+    api,
+    operations,
+    options.namespace,
+    main.origin && `${main.origin}${main.prefix}/`,
+  );
+  const notes = [
+    ...(main.unset ? [`The server variable ${main.unset} has no default: set it under server_variables.`] : []),
+    ...unsendable.map((name) => `The security scheme ${oneLine(name)} is undefined, or of a kind that cannot be sent.`),
+    ...auth.flatMap((entry) =>
+      entry.type === "oauth2" ? `The client id and secret are sent to ${entry.token_url}.` : [],
+    ),
+  ];
+  return { description: descriptionOf(value), origins, server_variables, auth, notes: [...new Set(notes)] };
+}
+
+export function descriptionOf(value: unknown): string {
+  const { summary, description } = infoOf(value);
+  return titleOf(value) || oneLine(summary) || oneLine(description);
+}
+
+function infoOf(value: unknown): Json {
+  const root = recordOf(value);
+  return recordOf(ifReadable(() => openApi(root).follow(root.info)));
+}

@@ -1,0 +1,47 @@
+import type { Tool } from "@toolrail/schema-core";
+import { defined, type Json, textOf } from "./values.ts";
+
+const LONGEST_LINE = 200;
+const LONGEST_DETAILS = 2000;
+
+const HTML_TAG = /<\/?(?:p|br|div|ul|ol|li|h[1-6]|note|important|fullname)(?:\s[^<>]*)?\/?>/gi;
+const HTML_STYLE = /<\/?(?:a|b|i|em|strong|code|span)(?:\s[^<>]*)?>/gi;
+const MARKDOWN_LINK = /!?\[([^[\]]*)\]\([^()\s]*\)/g;
+const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs))[.!?](?=\s)|。|\n\s*\n/;
+
+/** A document's text on one line, without markup. */
+export function oneLine(value: unknown, longest = LONGEST_LINE): string {
+  const text = withoutHtml(value, longest).replace(MARKDOWN_LINK, "$1");
+  return shorten(text.replace(/\s+/g, " ").replace(/^#+ /, ""), longest);
+}
+
+/** An operation's one line, and the rest of what it says. */
+export function describeOperation(operation: Json, fallback: string): Pick<Tool, "description" | "details"> {
+  const text = withoutHtml(operation.description, LONGEST_DETAILS);
+  const summary = withoutHtml(operation.summary, LONGEST_DETAILS);
+  const end = SENTENCE_END.exec(text);
+  const lead = summary || (end ? text.slice(0, end.index + end[0].length) : text);
+  const description = oneLine(lead);
+  const rest = text.startsWith(lead) && (!summary || text === summary) ? text.slice(lead.length) : text;
+  // A lead that did not fit on the line is given whole.
+  const details = description.endsWith("…") ? `${lead.trim()}\n\n${rest.trim()}` : rest;
+  return defined({
+    description: description || oneLine(fallback),
+    details: shorten(details.trim(), LONGEST_DETAILS) || undefined,
+  });
+}
+
+function withoutHtml(value: unknown, longest: number): string {
+  // Markup may be most of a text, but there is no need to read all of a very long one.
+  const start = textOf(value).slice(0, longest * 4);
+  return start
+    .replace(HTML_STYLE, "")
+    .replace(HTML_TAG, "\n")
+    .replace(/[^\P{Cc}\n\t]/gu, "")
+    .replace(/\n\s*\n/g, "\n\n")
+    .trim();
+}
+
+function shorten(text: string, longest: number): string {
+  return text.length <= longest ? text : `${text.slice(0, longest - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
+}

@@ -1,0 +1,35 @@
+import type { JsonSchema } from "@toolrail/error-shape";
+import type { Operation } from "./document/operations.ts";
+import { type Api, ifReadable } from "./document/references.ts";
+import { responseContent } from "./document/swagger.ts";
+import { isMediaType, type Media, preferredMedia } from "./request/media.ts";
+import { recordOf } from "./values.ts";
+
+type Outline = (schemas: unknown[]) => JsonSchema | undefined;
+
+/** What to ask for, and an outline of what comes back on success. A broken response costs no tool. */
+export function readReply(operation: Operation, api: Api, outline: Outline): { accept?: string; output?: JsonSchema } {
+  const follow = (value: unknown) => recordOf(ifReadable(() => api.follow(value)));
+  const responses = Object.entries(follow(operation.own.responses));
+  const successes = responses.filter(([status]) => /^2/.test(status));
+  // Beside a success, `default` describes the errors.
+  const chosen = successes.length > 0 ? successes : responses.filter(([status]) => status === "default");
+  const contents = chosen
+    .filter(([status], _, all) => status !== "204" || all.length === 1)
+    .map(([, response]) => responseContent(follow(response), operation, api));
+  const preferred = contents.flatMap((content) => ifReadable(() => preferredMedia(content, api)) ?? []);
+
+  const declared = new Set(contents.flatMap((content) => Object.keys(content)).filter(isMediaType));
+  const accept = preferred.find(({ kind }) => kind === "json")?.type ?? [...declared].join(", ");
+  const isJson = ({ kind }: Media) => kind === "json" || kind === "wildcard";
+  return {
+    accept: accept && accept !== "*/*" ? accept : undefined,
+    output: preferred.every(isJson) ? outline(preferred.map(({ entry }) => schemaOf(entry.schema, api))) : undefined,
+  };
+}
+
+/** Bytes are not delivered as the string that their schema says. */
+function schemaOf(raw: unknown, api: Api): unknown {
+  const { type, format } = recordOf(ifReadable(() => api.follow(raw)));
+  return type === "file" || format === "binary" ? undefined : raw;
+}

@@ -1,0 +1,97 @@
+import { isRecord, type JsonSchema } from "@toolrail/error-shape";
+import type { HttpBody } from "@toolrail/schema-core";
+import type { Api } from "../document/references.ts";
+import type { Schemas } from "../schemas/convert.ts";
+import { defined, type Json, recordOf, textsOf } from "../values.ts";
+import { readForm } from "./form.ts";
+import { type Media, preferredMedia } from "./media.ts";
+import { type Input, sampleOf } from "./parameters.ts";
+
+/** A request body as arguments. */
+export type Body = {
+  wire: Omit<HttpBody, "argument" | "renamed">;
+  inputs: Input[];
+  /** Whether its one input is the whole body, and not a field. */
+  isWhole: boolean;
+  /** The fields that are required once any field is given. */
+  together?: string[];
+  /** What undeclared fields may hold, if they are allowed. */
+  others?: JsonSchema | true;
+};
+
+const BYTES = "application/octet-stream";
+
+export function readBody(requestBody: unknown, api: Api, schemas: Schemas): Body | undefined {
+  const request = recordOf(api.follow(requestBody));
+  const offered = preferredMedia(request.content, api);
+  if (!offered) return undefined;
+  const { schema: declared = {}, itemSchema } = offered.entry;
+  const flat = schemas.flatten(declared).schema;
+  const media = concrete(offered, flat);
+  const wire = defined({ media_type: media.type, required: request.required === true || undefined });
+  const notes = { description: request.description, example: sampleOf(media.entry, api) };
+
+  if (isBytes(media, flat) && !itemSchema) {
+    const schema = schemas.argument({ type: "string" }, { description: `The bytes of ${media.type}, in base64` });
+    return whole({ ...wire, binary: true }, { ...schema, contentEncoding: "base64" }, request.required !== false);
+  }
+  if (media.kind === "text" || media.kind === "binary") {
+    const text = schemas.argument(textsOf(flat.type).includes("string") ? declared : { type: "string" }, notes);
+    return whole(wire, { ...text, contentMediaType: media.type }, request.required !== false);
+  }
+
+  const form = media.kind === "json" ? undefined : readForm(media, api, schemas);
+  const raw = form?.schema ?? (itemSchema && !media.entry.schema ? { type: "array", items: itemSchema } : declared);
+  const structured = defined({ ...wire, encoding: form?.encoding });
+  const schema = schemas.argument(raw, notes);
+  if (!isPlainObject(schema)) {
+    const isNeeded = request.required === true || (request.required !== false && schema.required !== undefined);
+    return whole(structured, schema, isNeeded);
+  }
+  const fields = fieldsOf(schema, request.required === false, (field) => schemas.withType(field));
+  // A base schema's discriminator says that the fields of its heirs may be sent too.
+  const hasHeirs = recordOf(api.follow(declared)).discriminator !== undefined;
+  const others = schema.additionalProperties || (hasHeirs || schema.patternProperties ? true : undefined);
+  return { wire: structured, isWhole: false, ...fields, others };
+}
+
+function whole(wire: Body["wire"], schema: JsonSchema, required: boolean): Body {
+  return { wire, isWhole: true, inputs: [{ name: "body", in: "body", schema, required }] };
+}
+
+function fieldsOf(schema: JsonSchema, isOptional: boolean, show: (field: JsonSchema) => JsonSchema) {
+  const { properties = {}, required = [] } = schema;
+  const needed = new Set(isOptional ? [] : required);
+  const inputs = [...new Set([...Object.keys(properties), ...required])].map(
+    (name): Input => ({
+      name,
+      in: "body",
+      schema: Object.hasOwn(properties, name) ? show(properties[name] ?? {}) : {},
+      required: needed.has(name),
+    }),
+  );
+  return { inputs, together: isOptional ? required : [] };
+}
+
+/** A wildcard cannot be sent as a Content-Type, so the schema picks one. */
+function concrete(media: Media, schema: Json): Media {
+  if (!media.type.includes("*")) return media;
+  const isString = textsOf(schema.type).includes("string");
+  const isStructured = !isString && ["type", "anyOf", "oneOf"].some((keyword) => keyword in schema);
+  if (media.kind === "wildcard" && (isStructured || /json/i.test(media.type))) {
+    return { ...media, type: "application/json", kind: "json" };
+  }
+  const isText = media.kind === "text" || (media.kind === "wildcard" && isString && schema.format !== "binary");
+  return isText ? { ...media, type: "text/plain", kind: "text" } : { ...media, type: BYTES, kind: "binary" };
+}
+
+function isBytes({ kind, type }: Media, schema: Json): boolean {
+  if (kind === "text") return false;
+  if (schema.format === "binary") return true;
+  return kind === "binary" && (schema.type === undefined || /^(image|audio|video)\/|octet-stream|pdf|zip/i.test(type));
+}
+
+function isPlainObject({ type, properties, anyOf, oneOf }: JsonSchema): boolean {
+  const isObject = [type].flat().every((name) => name === "object" || name === "null");
+  return isObject && !anyOf && !oneOf && isRecord(properties) && Object.keys(properties).length > 0;
+}

@@ -1,0 +1,69 @@
+import type { HttpBody } from "@toolrail/schema-core";
+import type { Api } from "../document/references.ts";
+import type { Schemas } from "../schemas/convert.ts";
+import { branchesOf } from "../schemas/flatten.ts";
+import { defined, type Json, recordOf, textOf, textsOf, unlessEmpty } from "../values.ts";
+import { isMediaType, kindOf, type Media } from "./media.ts";
+import { serializationOf } from "./parameters.ts";
+
+const FILE = {
+  type: "object",
+  description: "A file: give its content as text or as base64",
+  properties: {
+    filename: { type: "string" },
+    text: { type: "string" },
+    base64: { type: "string" },
+    content_type: { type: "string" },
+  },
+  required: ["filename"],
+  oneOf: [{ required: ["text"] }, { required: ["base64"] }],
+  additionalProperties: false,
+};
+
+/** A form's schema with its file fields in the shape that callers give, and how each field is written. */
+export function readForm(media: Media, api: Api, schemas: Schemas): { schema: Json } & Pick<HttpBody, "encoding"> {
+  const declared = recordOf(media.entry.encoding);
+  const files = new Set<string>();
+  const flatten = (raw: unknown) => schemas.flatten(raw).schema;
+  // From 3.1 on, a part whose schema says nothing is bytes.
+  const isBytesUnlessTyped = /^3\.[1-9]/.test(textOf(api.root.openapi));
+
+  const isFile = (schema: Json, name: string) => {
+    if (schema.format === "binary" || (schema.contentMediaType && !schema.contentEncoding)) return true;
+    const isBlank = !["type", "enum", "const", "anyOf", "oneOf"].some((keyword) => keyword in schema);
+    return isBytesUnlessTyped && isBlank && kindOf(textOf(recordOf(declared[name]).contentType)) !== "json";
+  };
+  const asField = (name: string, raw: unknown): unknown => {
+    const schema = flatten(raw);
+    const isList = textsOf(schema.type).includes("array") && schema.items !== undefined;
+    if (schema.readOnly === true || !isFile(isList ? flatten(schema.items) : schema, name)) return raw;
+    files.add(name);
+    return isList ? { ...schema, items: FILE } : { ...FILE, description: schema.description ?? FILE.description };
+  };
+  const withFiles = (schema: Json): Json => {
+    const fields = Object.entries(recordOf(schema.properties)).map(([name, raw]) => [name, asField(name, raw)]);
+    return fields.length > 0 ? { ...schema, properties: Object.fromEntries(fields) } : schema;
+  };
+
+  let schema = flatten(media.entry.schema ?? { type: "object" });
+  if (media.kind === "multipart") {
+    const branches = branchesOf(schema).map((branch) => withFiles(flatten(branch)));
+    schema = withFiles(schema);
+    if (files.size > 0 && branches.length > 0) schema = defined({ ...schema, oneOf: undefined, anyOf: branches });
+  }
+  const encodings = [...new Set([...Object.keys(declared), ...files])].flatMap((name) => {
+    const encoding = unlessEmpty(encodingOf(recordOf(declared[name]), files.has(name)));
+    return encoding ? [[name, encoding] as const] : [];
+  });
+  return { schema, encoding: unlessEmpty(Object.fromEntries(encodings)) };
+}
+
+function encodingOf(declared: Json, isFile: boolean) {
+  const type = textOf(declared.contentType);
+  return defined({
+    ...(!isFile && serializationOf(declared, "query")),
+    // A list or a wildcard leaves the choice to the caller.
+    media_type: isMediaType(type) && !/[*,]/.test(type) ? type : undefined,
+    file: isFile || undefined,
+  });
+}

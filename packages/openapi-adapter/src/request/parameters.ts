@@ -1,0 +1,96 @@
+import type { JsonSchema } from "@toolrail/error-shape";
+import type { HttpParameter, ParameterStyle, Serialization } from "@toolrail/schema-core";
+import { HTTP_TOKEN, type Operation } from "../document/operations.ts";
+import { type Api, ifReadable } from "../document/references.ts";
+import { upgradeParameter, type Warn } from "../document/swagger.ts";
+import type { Schemas } from "../schemas/convert.ts";
+import { defined, type Json, listOf, recordOf, textOf } from "../values.ts";
+import { preferredMedia } from "./media.ts";
+
+const DELIMITED: ParameterStyle[] = ["spaceDelimited", "pipeDelimited", "tabDelimited"];
+const STYLES: Record<HttpParameter["in"], ParameterStyle[]> = {
+  path: ["simple", "label", "matrix", ...DELIMITED],
+  query: ["form", "deepObject", ...DELIMITED],
+  header: ["simple", ...DELIMITED],
+  cookie: ["form", "cookie"],
+  querystring: [],
+};
+
+/** Headers that belong to the transport, or that other parts of a binding set. */
+export const TRANSPORT_HEADERS = new Set(
+  `accept accept-encoding connection content-length content-type cookie expect host keep-alive proxy-authorization
+   proxy-connection te trailer transfer-encoding upgrade`.split(/\s+/),
+);
+
+/** One argument, before it has its name. */
+export type Input = { name: string; in: HttpParameter["in"] | "body"; schema: JsonSchema; required: boolean };
+
+/** What makes two parameters the same one. */
+export const slotOf = (place: unknown, name: string) => `${place} ${place === "header" ? name.toLowerCase() : name}`;
+
+/** The path's parameters and the operation's own, which win. `in` is lower case. */
+export function declaredParameters(operation: Operation, api: Api, warn: Warn): Json[] {
+  const bySlot = new Map<string, Json>();
+  for (const list of [operation.pathItem.parameters, operation.own.parameters]) {
+    const entries = api.follow(list) ?? [];
+    if (!Array.isArray(entries) && Object.keys(entries).length > 0) throw new Error("its parameters are not a list");
+    for (const entry of listOf(entries)) {
+      const parameter = recordOf(api.follow(entry));
+      const name = textOf(parameter.name);
+      const place = textOf(parameter.in).toLowerCase();
+      const fault = faultOf(name, place);
+      if (fault && parameter.required === true) throw new Error(fault);
+      if (fault) warn(`${fault}, and is left out`);
+      else bySlot.set(slotOf(place, name), { ...upgradeParameter(parameter, warn), in: place });
+    }
+  }
+  return [...bySlot.values()];
+}
+
+function faultOf(name: string, place: string): string | undefined {
+  if (!name) return place === "body" ? undefined : "a parameter has no name";
+  if (!Object.hasOwn(STYLES, place) && place !== "body" && place !== "formdata") {
+    return `the parameter ${name} is not in the path, query, header or cookie`;
+  }
+  return place === "header" && !HTTP_TOKEN.test(name) ? `the header ${name} has a name that HTTP forbids` : undefined;
+}
+
+/** The parameters that a caller gives. `filled` holds the slots that credentials and fixed headers take. */
+export function readParameters(parameters: Json[], filled: Set<string>, api: Api, schemas: Schemas) {
+  return parameters.flatMap((parameter): (Input & { wire: Omit<HttpParameter, "argument"> })[] => {
+    const name = textOf(parameter.name);
+    const place = parameter.in as HttpParameter["in"];
+    const isReserved =
+      place === "header" && (TRANSPORT_HEADERS.has(name.toLowerCase()) || /^authorization$/i.test(name));
+    if (!Object.hasOwn(STYLES, place) || isReserved || filled.has(slotOf(place, name))) return [];
+
+    const media = preferredMedia(parameter.content, api);
+    const schema = schemas.argument(media ? media.entry.schema : parameter.schema, {
+      description: parameter.description,
+      deprecated: parameter.deprecated,
+      example: sampleOf(parameter, api) ?? sampleOf(media?.entry ?? {}, api),
+    });
+    const serialization = media
+      ? { media_type: media.kind === "wildcard" ? "application/json" : media.type }
+      : serializationOf(parameter, place);
+    return [
+      { name, in: place, schema, required: parameter.required === true, wire: { name, in: place, ...serialization } },
+    ];
+  });
+}
+
+/** How a parameter or a form field is written. A style that its place does not have is dropped. */
+export function serializationOf({ style, explode, allowReserved }: Json, place: HttpParameter["in"]): Serialization {
+  return defined({
+    style: STYLES[place].find((known) => known.toLowerCase() === textOf(style).toLowerCase()),
+    explode: typeof explode === "boolean" ? explode : undefined,
+    allow_reserved: allowReserved === true || undefined,
+  });
+}
+
+/** The sample value of a parameter or a media type. */
+export function sampleOf(holder: Json, api: Api): unknown {
+  const [first] = Object.values(recordOf(holder.examples));
+  const named = recordOf(ifReadable(() => api.follow(first)));
+  return holder.example ?? holder["x-example"] ?? named.dataValue ?? named.value;
+}

@@ -1,0 +1,123 @@
+import { isRecord, type JsonSchema } from "@toolrail/error-shape";
+import type { Api } from "../document/references.ts";
+import { defined, type Json, listOf, memoize, recordOf, unlessEmpty } from "../values.ts";
+import { definitionStore, referencesIn } from "./definitions.ts";
+import { branchesOf, type Flat, flattener, type Source } from "./flatten.ts";
+import { plainKeywords } from "./keywords.ts";
+import { isExclusive, isOwnBranch } from "./unions.ts";
+
+// A long list that many fields share would fill a tool with copies of itself.
+const MOST_INLINED_OPTIONS = 50;
+
+/** A document's schemas as the schemas of arguments. Each function throws on a broken reference. */
+export type Schemas = {
+  flatten(raw: unknown): Flat;
+  /** A schema with its top level spelled out, under the annotations of the parameter or body that holds it. */
+  argument(raw: unknown, annotations: Json): JsonSchema;
+  /** A converted schema that shows its type without a reference being followed. */
+  withType(schema: JsonSchema): JsonSchema;
+  definitionsFor(root: JsonSchema): Record<string, JsonSchema>;
+};
+
+export function schemasOf(api: Api): Schemas {
+  const flatten = flattener(api);
+  const store = definitionStore((raw) => spellOut(raw));
+
+  const convert = memoize((raw: unknown): JsonSchema => {
+    if (raw === false) return { not: {} };
+    const { schema, source } = flatten(raw);
+    return source && !isSmallScalar(schema) ? refer(schema, source) : spellOut(raw);
+  });
+
+  const refer = (schema: Json, source: Source): JsonSchema => {
+    const target = flatten(source.raw).schema;
+    const added = plainKeywords(
+      Object.fromEntries(Object.entries(schema).filter(([key, value]) => key !== "type" && value !== target[key])),
+    );
+    const reference = { $ref: store.referenceTo(source) };
+    const addsNull = schema.nullable === true && target.nullable !== true;
+    return { ...(addsNull ? { anyOf: [reference, { type: "null" }] } : reference), ...added };
+  };
+
+  const spellOut = (raw: unknown, annotations?: Json): JsonSchema => {
+    const { schema } = flatten(raw);
+    return defined({
+      ...plainKeywords(annotations ? { ...schema, ...annotations } : schema),
+      ...objectKeywords(schema, flatten, convert),
+      ...arrayKeywords(schema, convert),
+      ...conditions(schema, convert),
+      ...(branchesOf(schema).length > 0 && !isOwnBranch(raw, flatten) && union(schema)),
+    });
+  };
+
+  const union = (schema: Json): JsonSchema => {
+    const branches = listOf(schema.oneOf ?? schema.anyOf).map(convert);
+    if (isExclusive(schema, flatten)) return { oneOf: branches };
+    return { anyOf: schema.nullable === true ? [...branches, { type: "null" }] : branches };
+  };
+
+  const typesOf = memoize((schema: JsonSchema): string[] => {
+    if (schema.type) return [schema.type].flat();
+    if (schema.$ref) return typesOf(store.schemaAt(schema.$ref));
+    const branches = (schema.anyOf ?? schema.oneOf ?? []).map(typesOf);
+    return branches.every((types) => types.length > 0) ? [...new Set(branches.flat())] : [];
+  });
+
+  const withType = (schema: JsonSchema): JsonSchema => {
+    const types = schema.type ? [] : typesOf(schema);
+    return types.length > 0 ? { type: types.length === 1 ? types[0] : types, ...schema } : schema;
+  };
+
+  const argument = (raw: unknown, annotations: Json) => withType(spellOut(raw, defined(annotations)));
+  return { flatten, argument, withType, definitionsFor: store.definitionsFor };
+}
+
+type Convert = (raw: unknown) => JsonSchema;
+
+function isSmallScalar(schema: Json): boolean {
+  const holdsSchemas =
+    "properties additionalProperties patternProperties propertyNames items prefixItems contains not if"
+      .split(" ")
+      .some((keyword) => keyword in schema);
+  return !holdsSchemas && branchesOf(schema).length === 0 && listOf(schema.enum).length <= MOST_INLINED_OPTIONS;
+}
+
+function objectKeywords(schema: Json, flatten: Schemas["flatten"], convert: Convert): JsonSchema {
+  const declared = Object.entries(recordOf(schema.properties));
+  const isReadOnly = (raw: unknown) => recordOf(raw).readOnly === true || flatten(raw).schema.readOnly === true;
+  const readOnly = new Set(declared.filter(([, raw]) => isReadOnly(raw)).map(([name]) => name));
+  const convertAll = (entries: [string, unknown][]) =>
+    unlessEmpty(Object.fromEntries(entries.map(([name, raw]) => [name, convert(raw)])));
+  const { additionalProperties: others, propertyNames } = schema;
+  const otherFields = isRecord(others) ? (unlessEmpty(convert(others)) ?? true) : others;
+  return {
+    properties: convertAll(declared.filter(([name]) => !readOnly.has(name))),
+    required: unlessEmpty((listOf(schema.required) as string[]).filter((name) => !readOnly.has(name))),
+    additionalProperties: isRecord(otherFields) || typeof otherFields === "boolean" ? otherFields : undefined,
+    patternProperties: convertAll(Object.entries(recordOf(schema.patternProperties))),
+    propertyNames: isRecord(propertyNames) ? convert(propertyNames) : undefined,
+  };
+}
+
+function arrayKeywords({ items, prefixItems, contains }: Json, convert: Convert): JsonSchema {
+  // Earlier drafts list a tuple under `items`; a list of one is nearly always a slip for the schema itself.
+  const [only, ...more] = Array.isArray(items) ? items : [items];
+  const tuple = more.length > 0 ? items : prefixItems;
+  return {
+    prefixItems: unlessEmpty(listOf(tuple).map(convert)),
+    items: more.length === 0 && (isRecord(only) || only === false) ? convert(only) : undefined,
+    contains: isRecord(contains) ? convert(contains) : undefined,
+  };
+}
+
+/** Only those without references: one that is left open would turn `not` into a ban on everything. */
+function conditions(schema: Json, convert: Convert): JsonSchema {
+  const group = (keywords: string[]) => {
+    const entries = keywords
+      .filter((keyword) => isRecord(schema[keyword]))
+      .map((key) => [key, convert(schema[key])] as const);
+    const isSound = entries.every(([, part]) => unlessEmpty(part) && referencesIn(part).size === 0);
+    return isSound ? Object.fromEntries(entries) : {};
+  };
+  return { ...(isRecord(schema.not) && group(["not"])), ...(isRecord(schema.if) && group(["if", "then", "else"])) };
+}

@@ -1,0 +1,62 @@
+import type { JsonSchema } from "@toolrail/error-shape";
+import { jsonBytes, mapSubschemas } from "@toolrail/schema-core";
+import { defined, type Json, memoize, nameGiver } from "../values.ts";
+import type { Source } from "./flatten.ts";
+
+/** The most that one tool's definitions may take, apart from the stubs of those that are left open. */
+const BUDGET_BYTES = 48 * 1024;
+
+const PREFIX = "#/$defs/";
+
+/** A document's shared schemas, each converted once however many tools use it. */
+export function definitionStore(convert: (raw: Json) => JsonSchema) {
+  const giveName = nameGiver();
+  const names = new Map<Json, string>();
+  const sources = new Map<string, Json>();
+
+  const definitionOf = memoize((reference: string) => {
+    const schema = convert(sources.get(reference) ?? {});
+    // `required` stays, since it may be what tells the branches of a union apart.
+    const open = defined({ type: schema.type, required: schema.required });
+    return { schema, open, bytes: jsonBytes(schema), references: referencesIn(schema) };
+  });
+
+  return {
+    /** The `$ref` for a source. It is converted only when a tool needs it, so a cycle ends here. */
+    referenceTo({ raw, name }: Source): string {
+      const reference = names.get(raw) ?? PREFIX + giveName(name);
+      names.set(raw, reference);
+      sources.set(reference, raw);
+      return reference;
+    },
+
+    schemaAt: (reference: string) => definitionOf(reference).schema,
+
+    /** All that `root` reaches, nearest first. A definition that would pass the budget is left open. */
+    definitionsFor(root: JsonSchema): Record<string, JsonSchema> {
+      const definitions: Record<string, JsonSchema> = {};
+      let left = BUDGET_BYTES;
+      // A set visits what is added while it is being walked.
+      const reached = referencesIn(root);
+      for (const reference of reached) {
+        const { schema, open, bytes, references } = definitionOf(reference);
+        const fits = bytes <= left;
+        definitions[reference.slice(PREFIX.length)] = fits ? schema : open;
+        if (!fits) continue;
+        left -= bytes;
+        for (const next of references) reached.add(next);
+      }
+      return definitions;
+    },
+  };
+}
+
+export function referencesIn(root: JsonSchema): Set<string> {
+  const references = new Set<string>();
+  const visit = (schema: JsonSchema): JsonSchema => {
+    if (schema.$ref) references.add(schema.$ref);
+    return mapSubschemas(schema, visit);
+  };
+  visit(root);
+  return references;
+}

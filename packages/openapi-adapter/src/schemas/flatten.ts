@@ -1,0 +1,123 @@
+import { isRecord } from "@toolrail/error-shape";
+import { type Api, isReference, pointerSteps } from "../document/references.ts";
+import { type Json, listOf, recordOf, textsOf } from "../values.ts";
+
+const TYPES = ["string", "integer", "number", "boolean", "array", "object"];
+const STRUCTURE = "properties required items prefixItems additionalProperties patternProperties enum const anyOf oneOf";
+const STRUCTURE_KEYWORDS = STRUCTURE.split(" ");
+
+/** A schema that others may point to. */
+export type Source = { raw: Json; name: string };
+
+/**
+ * A schema's top level with `$ref`, `allOf` and `[X, null]` unions merged away; what it holds is still as written.
+ * `type` is a list that leaves null to `nullable`. `source` is set when it took in a reference: it is that reference's
+ * target if nothing but annotations were added, else the schema itself.
+ */
+export type Flat = { schema: Json; source?: Source };
+
+export const branchesOf = (schema: Json): unknown[] => [...listOf(schema.anyOf), ...listOf(schema.oneOf)];
+
+/** Flattens a document's schemas, each once. Throws on a broken reference. */
+export function flattener(api: Api): (raw: unknown) => Flat {
+  const known = new WeakMap<Json, Flat>();
+
+  const flatten = (raw: unknown): Flat => {
+    if (!isRecord(raw)) return { schema: {} };
+    const found = known.get(raw);
+    if (found) return found;
+    // A schema that takes itself in adds nothing by it.
+    known.set(raw, { schema: {} });
+    try {
+      const flat = combine(raw);
+      known.set(raw, flat);
+      return flat;
+    } catch (error) {
+      known.delete(raw);
+      throw error;
+    }
+  };
+
+  const referred = (reference: string): Flat => {
+    const target = api.target(reference);
+    const { schema, source } = flatten(target);
+    const isAlias = source !== undefined && source.raw !== target;
+    return { schema, source: isAlias ? source : { raw: recordOf(target), name: pointerSteps(reference).at(-1) ?? "" } };
+  };
+
+  const combine = (raw: Json): Flat => {
+    const { own, merged } = normalize(raw, api);
+    const parts = [...(isReference(raw) ? [referred(raw.$ref)] : []), ...merged.map(flatten)];
+    const schema = withImpliedType(
+      parts.length > 0
+        ? merge(
+            parts.map((part) => part.schema),
+            own,
+          )
+        : own,
+    );
+    const first = parts.find((part) => part.source);
+    if (!first?.source) return { schema };
+    const additions = [own, ...parts.filter((part) => part !== first).map((part) => part.schema)];
+    return { schema, source: additions.some(hasStructure) ? { raw, name: first.source.name } : first.source };
+  };
+  return flatten;
+}
+
+const hasStructure = (schema: Json) => STRUCTURE_KEYWORDS.some((keyword) => keyword in schema);
+
+const isNull = (branch: unknown) => isRecord(branch) && (branch.type === "null" || branch.type === null);
+
+/** One spelling for each thing, and the schemas that are to be merged in. */
+function normalize(raw: Json, api: Api): { own: Json; merged: unknown[] } {
+  const { $ref: _, allOf, anyOf, oneOf, type, required, properties, ...own } = raw;
+  const merged = [...listOf(allOf)];
+  // YAML reads a bare null in `[string, null]` as the value, not the word.
+  const named = [type].flat().map((name) => String(name).toLowerCase());
+  const types = named.includes("file") ? ["string"] : TYPES.filter((name) => named.includes(name));
+  if (named.includes("file")) own.format = "binary";
+  if (types.length > 0 || type === "null") own.type = types.length > 0 ? types : ["null"];
+  if (named.includes("null") || raw["x-nullable"] === true) own.nullable = true;
+  if (Array.isArray(required)) own.required = textsOf(required);
+  if (isRecord(properties)) own.properties = recordOf(api.follow(properties));
+
+  for (const [keyword, branches] of Object.entries({ anyOf, oneOf })) {
+    if (!Array.isArray(branches)) continue;
+    const others = branches.filter((branch) => !isNull(branch));
+    if (others.length < branches.length) own.nullable = true;
+    if (others.length > 1) own[keyword] = others;
+    else merged.push(...others);
+  }
+  return { own, merged };
+}
+
+function withImpliedType(schema: Json): Json {
+  if (schema.type || branchesOf(schema).length > 0) return schema;
+  if (schema.properties || schema.additionalProperties) return { ...schema, type: ["object"] };
+  return schema.items ? { ...schema, type: ["array"] } : schema;
+}
+
+/** Where parts disagree the later one wins. That can only allow more than the document does, never less. */
+function merge(parts: Json[], own: Json): Json {
+  const all = [...parts, own];
+  // Generators write `type: object` beside any reference, whatever it points to.
+  const type = parts.findLast((part) => part.type)?.type;
+  const schema: Json = Object.fromEntries(all.flatMap((part) => Object.entries(part)));
+  if (type) schema.type = type;
+  const holding = (keyword: string) => all.flatMap((part) => (part[keyword] ? [part[keyword]] : []));
+  if (holding("required").length > 1) schema.required = [...new Set(holding("required").flat())];
+  if (holding("properties").length > 1) schema.properties = mergeProperties(holding("properties") as Json[]);
+  // One part's closed list of fields would shut out those of another part's union.
+  if (schema.additionalProperties === false && branchesOf(schema).length > 0) delete schema.additionalProperties;
+  return schema;
+}
+
+function mergeProperties(maps: Json[]): Json {
+  const properties = new Map<string, unknown>();
+  for (const [name, later] of maps.flatMap((map) => Object.entries(map))) {
+    const earlier = properties.get(name);
+    const refines = earlier !== undefined && earlier !== later && !isReference(later) && !recordOf(later).type;
+    properties.set(name, refines ? { allOf: [earlier, later] } : later);
+  }
+  return Object.fromEntries(properties);
+}

@@ -1,0 +1,100 @@
+import type { Auth } from "@toolrail/schema-core";
+import type { Operation } from "../document/operations.ts";
+import type { Api } from "../document/references.ts";
+import { defined, type Json, memoize, textsOf, unlessEmpty } from "../values.ts";
+import { alternativesOf, slotOfAuth } from "./operation-auth.ts";
+import { type Method, readSchemes } from "./schemes.ts";
+
+const PREFERENCE = ["bearer", "oauth2", "authorization", "header", "basic", "query", "cookie"];
+
+// Choosing is quadratic in the schemes, and no real document has a tenth as many.
+const MOST_CHOICES = 200;
+
+type Schemes = Map<string, Method | undefined>;
+
+/** The fewest of a document's schemes that cover its operations, with variables that only the namespace names. */
+export function deriveAuth(api: Api, operations: Operation[], namespace: string, serverUrl?: string) {
+  const schemes = readSchemes(api, serverUrl);
+  const stated = operations.map((operation) => alternativesOf(operation, api.root));
+  const needs = stated.some(Boolean)
+    ? stated.map((alternatives = []) =>
+        alternatives.map((group) => Object.keys(group)).filter((group) => group.length > 0),
+      )
+    : [[...schemes.keys()].map((name) => [name])];
+  const isSendable = (group: string[]) => group.every((name) => schemes.get(name));
+  const groups = cover(
+    needs.map((need) => need.filter(isSendable)),
+    schemes,
+  );
+
+  const nextVariable = variableNamer(namespace);
+  const requirements = stated.flatMap((alternatives) => alternatives ?? []);
+  const entries = new Map<string, Auth>();
+  for (const group of groups) {
+    // Schemes that are asked for together and fill the same header are one credential.
+    const bySlot = new Map<string, Auth>();
+    for (const scheme of group) {
+      const method = schemes.get(scheme) as Method;
+      const slot = slotOfAuth(method);
+      const auth =
+        entries.get(scheme) ?? bySlot.get(slot) ?? withVariables(method, nextVariable, scopesOf(scheme, requirements));
+      bySlot.set(slot, auth);
+      entries.set(scheme, { ...auth, scheme });
+    }
+  }
+  const unsendable = needs
+    .filter((need) => !need.some(isSendable))
+    .flat(2)
+    .filter((name) => !schemes.get(name));
+  return { auth: [...entries.values()], unsendable: [...new Set(unsendable)] };
+}
+
+/** Greedy: each round takes the alternative that serves the most operations for each scheme that it adds. */
+function cover(needs: string[][][], schemes: Schemes): string[][] {
+  const rank = (name: string) => {
+    const method = schemes.get(name);
+    const isAuthorization = method?.type === "header" && method.name.toLowerCase() === "authorization";
+    return PREFERENCE.indexOf(isAuthorization ? "authorization" : String(method?.type));
+  };
+  const worstRank = (group: string[]) => Math.max(...group.map(rank));
+  const chosen: string[][] = [];
+  const held = new Set<string>();
+  let open = needs.filter((need) => need.length > 0);
+  while (open.length > 0 && chosen.length < MOST_CHOICES) {
+    const candidates = new Map<string, { group: string[]; served: number }>();
+    for (const group of open.flat()) {
+      const key = JSON.stringify(group.filter((name) => !held.has(name)).sort());
+      candidates.set(key, { group, served: (candidates.get(key)?.served ?? 0) + 1 });
+    }
+    const gain = ({ group, served }: { group: string[]; served: number }) =>
+      served / group.filter((name) => !held.has(name)).length;
+    const [best] = [...candidates.values()].sort(
+      (a, b) => gain(b) - gain(a) || worstRank(a.group) - worstRank(b.group),
+    );
+    chosen.push(best?.group ?? []);
+    for (const name of best?.group ?? []) held.add(name);
+    open = open.filter((need) => !need.some((group) => group.every((name) => held.has(name))));
+  }
+  return chosen;
+}
+
+const scopesOf = (scheme: string, requirements: Json[]) =>
+  textsOf(requirements.flatMap((group) => textsOf(group[scheme])));
+
+/** The prefix keeps a document's title from picking up an ambient variable, such as GITHUB_TOKEN. */
+function variableNamer(namespace: string): (suffix: string) => string {
+  const usesOf = memoize((_suffix: string) => ({ count: 0 }));
+  return (suffix) => {
+    const count = ++usesOf(suffix).count;
+    return `TOOLRAIL_${namespace.toUpperCase().replace(/[^A-Z0-9]/g, "_")}_${suffix}${count > 1 ? `_${count}` : ""}`;
+  };
+}
+
+function withVariables(method: Method, next: (suffix: string) => string, scopes: string[]): Auth {
+  if (method.type === "basic") return { ...method, username_env: next("USERNAME"), env: next("PASSWORD") };
+  if (method.type === "oauth2") {
+    const variables = { client_id_env: next("CLIENT_ID"), client_secret_env: next("CLIENT_SECRET") };
+    return defined({ ...method, ...variables, scopes: unlessEmpty(scopes) });
+  }
+  return { ...method, env: next(slotOfAuth(method) === "header authorization" ? "TOKEN" : "API_KEY") };
+}

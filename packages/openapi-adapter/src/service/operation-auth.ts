@@ -1,0 +1,43 @@
+import { isRecord } from "@toolrail/error-shape";
+import { type Auth, variablesOf } from "@toolrail/schema-core";
+import type { Operation } from "../document/operations.ts";
+import { slotOf } from "../request/parameters.ts";
+import type { Json } from "../values.ts";
+import type { Method } from "./schemes.ts";
+
+/** What a tool sends, the variables that it cannot do without, and the schemes that it wants and has no entry for. */
+export type OperationAuth = { auth: Auth[]; requires: string[]; uncovered?: string };
+
+/** The groups of schemes, any one of which lets an operation through; `undefined` if the document does not say. */
+export function alternativesOf(operation: Operation, root: Json): Json[] | undefined {
+  const stated = operation.own.security ?? root.security;
+  return typeof stated === "object" && stated !== null ? [stated].flat().filter(isRecord) : undefined;
+}
+
+/** The parameter that a credential fills. */
+export function slotOfAuth(auth: Auth | Method): string {
+  return "name" in auth ? slotOf(auth.type, auth.name) : slotOf("header", "Authorization");
+}
+
+export function authFor(operation: Operation, root: Json, entries: Auth[]): OperationAuth {
+  const alternatives = alternativesOf(operation, root);
+  if (alternatives?.length === 0) return { auth: [], requires: [] };
+  const general = entries.filter(({ scheme }) => scheme === undefined);
+  if (!alternatives) return general.length > 0 ? sending(general, true) : sending(entries.slice(0, 1), false);
+
+  const groups = alternatives.map((group) => Object.keys(group)).filter((group) => group.length > 0);
+  const isRequired = groups.length === alternatives.length;
+  const entriesOf = (name: string) => entries.filter(({ scheme }) => scheme === name);
+  const covered = groups.find((group) => group.every((name) => entriesOf(name).length > 0));
+  const chosen = [...general, ...(covered ?? []).flatMap(entriesOf)];
+  if (chosen.length > 0 || !isRequired) return sending(chosen, isRequired);
+  return { auth: [], requires: [], uncovered: groups.map((group) => group.join(" with ")).join(" or ") };
+}
+
+function sending(entries: Auth[], isRequired: boolean): OperationAuth {
+  // A header holds one credential.
+  const auth = entries.filter(
+    (entry, index) => entries.findIndex((other) => slotOfAuth(other) === slotOfAuth(entry)) === index,
+  );
+  return { auth, requires: isRequired ? [...new Set(auth.flatMap(variablesOf))] : [] };
+}

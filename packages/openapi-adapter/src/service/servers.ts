@@ -1,0 +1,100 @@
+import { isWebAddress } from "../document/neighbours.ts";
+import type { Operation } from "../document/operations.ts";
+import { upgradeServers } from "../document/swagger.ts";
+import { isSwagger } from "../document/version.ts";
+import { type Json, listOf, recordOf, textOf } from "../values.ts";
+
+const VARIABLE = /\{([^{}]+)\}/g;
+
+// Relative servers are read against this when the document has no address. It is never contacted.
+const NOWHERE = "https://nowhere.invalid";
+
+export type Variables = Record<string, string>;
+
+export type Server = {
+  /** Left out when the server is relative to an address that is not known, or cannot be used. */
+  origin?: string;
+  /** Empty, or a path that starts with one slash and ends with none. */
+  prefix: string;
+  /** The part of its URL that names the origin, as written. */
+  template: string;
+  defaults: Variables;
+  /** A variable that has no value. */
+  unset?: string;
+};
+
+export type Surroundings = {
+  documentUrl?: string;
+  variables?: Variables;
+  /** Origins to choose where a list offers them, the best first. */
+  preferred?: string[];
+};
+
+/** The main server, and the server of each operation: its own, else its path's, else the document's. */
+export function readServers(root: Json, operations: Operation[], around: Surroundings) {
+  const choose = (list: unknown) => chooseServer(listOf(list), around);
+  const shared = choose(isSwagger(root) && !root.servers ? upgradeServers(root) : root.servers);
+  const fallback = shared ?? readServer({ url: "/" }, around);
+  const servers = operations.map(({ own, pathItem }) => choose(own.servers) ?? choose(pathItem.servers) ?? fallback);
+  return { main: shared?.origin ? shared : (commonest(servers) ?? fallback), servers };
+}
+
+export const variablesIn = (template: string) => [...template.matchAll(VARIABLE)].map(([, name = ""]) => name);
+
+export function expand(template: string, variables: Variables): string {
+  return template.replace(VARIABLE, (written, name) =>
+    Object.hasOwn(variables, name) ? String(variables[name]) : written,
+  );
+}
+
+/** The origin of an http(s) URL. One that holds a user is refused: `https://good.com@evil.com` is not good.com. */
+export function originOf(text: string): string | undefined {
+  const url = isWebAddress(text) && !/[{}]/.test(text) ? new URL(text) : undefined;
+  return url && !url.username && !url.password ? url.origin : undefined;
+}
+
+function chooseServer(list: unknown[], around: Surroundings): Server | undefined {
+  const servers = list.map((entry) => readServer(typeof entry === "string" ? { url: entry } : recordOf(entry), around));
+  const wanted = [...(around.preferred ?? []), around.documentUrl && new URL(around.documentUrl).origin];
+  const usable = servers.filter(({ origin }) => origin);
+  return (
+    wanted.map((origin) => usable.find((server) => server.origin === origin)).find(Boolean) ??
+    usable.find(({ origin }) => origin?.startsWith("https:")) ??
+    usable[0] ??
+    servers[0]
+  );
+}
+
+function readServer(entry: Json, { documentUrl, variables }: Surroundings): Server {
+  const defaults = Object.fromEntries(
+    Object.entries(recordOf(entry.variables)).flatMap(([name, variable]) => {
+      const value = recordOf(variable).default ?? listOf(recordOf(variable).enum)[0];
+      return value === undefined ? [] : [[name, textOf(value)]];
+    }),
+  );
+  const written = textOf(entry.url) || "/";
+  const text = expand(written, { ...defaults, ...variables });
+  const [template = ""] = /^([^/]*\/\/)?[^/]*/.exec(written) ?? [];
+  const [unset] = variablesIn(text);
+  const base = documentUrl
+    ? new URL(new URL(documentUrl).pathname.replace(/^\/+/, "/"), new URL(documentUrl).origin).href
+    : NOWHERE;
+  if (unset || !URL.canParse(text, base)) return { prefix: "", template, defaults, unset };
+  const url = new URL(text, base);
+  const isWeb = /^https?:$/.test(url.protocol);
+  const prefix = isWeb
+    ? url.pathname
+        .split("/")
+        .filter(Boolean)
+        .map((segment) => `/${segment}`)
+        .join("")
+    : "";
+  return { origin: url.origin === NOWHERE ? undefined : originOf(url.href), prefix, template, defaults };
+}
+
+function commonest(servers: Server[]): Server | undefined {
+  const counts = new Map<string | undefined, number>();
+  for (const { origin } of servers) counts.set(origin, (counts.get(origin) ?? 0) + 1);
+  const count = ({ origin }: Server) => counts.get(origin) ?? 0;
+  return servers.filter(({ origin }) => origin).sort((a, b) => count(b) - count(a))[0];
+}

@@ -1,0 +1,44 @@
+import { effectOf, type Service, sharedBinding, type Tool } from "@toolrail/schema-core";
+import { HTTP_TOKEN, type Operation } from "./document/operations.ts";
+import type { Api } from "./document/references.ts";
+import type { Warn } from "./document/swagger.ts";
+import { describeOperation } from "./prose.ts";
+import { readReply } from "./reply.ts";
+import { readRequest } from "./request/input.ts";
+import { slotOf } from "./request/parameters.ts";
+import { schemasOf } from "./schemas/convert.ts";
+import { outliner } from "./schemas/outline.ts";
+import { type OperationAuth, slotOfAuth } from "./service/operation-auth.ts";
+import type { Destination } from "./service/pins.ts";
+import { defined, textsOf, unlessEmpty } from "./values.ts";
+
+/** What is settled about a tool before its operation is read. */
+type Settled = Destination & OperationAuth & { name: string };
+
+/** Makes the tools of one document, which share its converted schemas. Throws for an operation that cannot be used. */
+export function toolMaker(api: Api, service: Service): (operation: Operation, settled: Settled, warn: Warn) => Tool {
+  const schemas = schemasOf(api);
+  const outline = outliner(schemas.flatten);
+  const fixedHeaders = Object.keys(service.headers ?? {}).map((name) => slotOf("header", name));
+
+  return (operation, { name, base_url, disabled, auth, requires }, warn) => {
+    const { method, key, own } = operation;
+    if (!HTTP_TOKEN.test(method) || method === "CONNECT") throw new Error("its method cannot be sent");
+    const filled = new Set([...fixedHeaders, ...auth.map(slotOfAuth)]);
+    const { input, ...request } = readRequest(operation, { api, schemas, warn, filled });
+    const { accept, output } = readReply(operation, api, outline);
+    return defined({
+      name,
+      namespace: service.namespace,
+      ...describeOperation(own, `${method} ${key}`),
+      effect: effectOf(method),
+      tags: unlessEmpty(textsOf(own.tags)),
+      deprecated: own.deprecated === true || undefined,
+      input,
+      output,
+      requires: unlessEmpty(requires),
+      disabled,
+      binding: defined({ ...sharedBinding(service), method, base_url, ...request, accept, auth }),
+    });
+  };
+}

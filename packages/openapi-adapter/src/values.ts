@@ -1,0 +1,47 @@
+import { isRecord } from "@toolrail/error-shape";
+
+// A document may hold anything anywhere. These read what is expected, and take the rest as absent.
+
+export type Json = Record<string, unknown>;
+
+export const recordOf = (value: unknown): Json => (isRecord(value) ? value : {});
+
+export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+/** YAML turns unquoted text such as `2024` into a number, so numbers count. */
+export const textOf = (value: unknown): string =>
+  typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
+
+export const textsOf = (value: unknown): string[] => [...new Set([value].flat().map(textOf).filter(Boolean))];
+
+/** `record` without its `undefined` values, which JSON cannot hold. */
+export function defined<Value extends object>(record: Value): Value {
+  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as Value;
+}
+
+export function unlessEmpty<Value extends object>(value: Value): Value | undefined {
+  return Object.keys(value).length > 0 ? value : undefined;
+}
+
+/** `compute`, run once for each key. */
+export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as Value;
+  };
+}
+
+/** Gives out plain names, never the same one twice: `Pet`, then `Pet_2`. */
+export function nameGiver(taken: string[] = []): (wanted: string) => string {
+  const uses = new Map(taken.map((name) => [name, 1]));
+  return (wanted) => {
+    const plain = wanted.replace(/[^A-Za-z0-9_.-]+/g, "_").replace(/^_+/, "") || "Schema";
+    const base = plain.slice(-64);
+    let count = uses.get(base) ?? 0;
+    let name = base;
+    while (uses.has(name)) name = `${base}_${++count}`;
+    uses.set(name, 1).set(base, Math.max(count, 1));
+    return name;
+  };
+}
