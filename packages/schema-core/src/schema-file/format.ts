@@ -94,6 +94,7 @@ export const schemaFile = strictMapping({
   description: v.optional(v.string()),
   openapi: v.optional(text),
   refresh_from: v.optional(text),
+  refresh_auth: v.optional(auth),
   base_url: v.optional(url),
   origins: v.optional(v.array(text)),
   server_variables: v.optional(mapping(v.pipe(v.union([v.string(), v.number()]), v.transform(String)))),

@@ -1,0 +1,3 @@
+export { type IndexOptions, openIndex, type ToolIndex } from "./open-index.ts";
+export { scanFolders } from "./scan.ts";
+export { stampOf } from "./stamp.ts";

@@ -1,0 +1,72 @@
+import type { Catalog, Problem, Tool } from "@toolrail/schema-core";
+import { type Connection, connect } from "./connection.ts";
+import { namespacesOf, problemsOf } from "./sources.ts";
+import { isFresh, type SyncOptions, sync } from "./sync.ts";
+
+const MOST_PARSED_TOOLS = 256;
+
+/** What an index is made from, and where it is kept. */
+export type IndexOptions = SyncOptions & {
+  /** Holds the database. Many processes may share it, and it is safe to delete. */
+  cacheFolder: string;
+  /** The catalog's folders, as absolute paths. It is asked at each use. */
+  folders(): readonly string[] | Promise<readonly string[]>;
+};
+
+/** A catalog that keeps itself in step with its folders. */
+export type ToolIndex = Catalog & { close(): void };
+
+/** Opens an index. Nothing is read until it is used. */
+export function openIndex(options: IndexOptions): ToolIndex {
+  const connection = connect(options.cacheFolder);
+  const parsed = new Map<string, { json: string; tool: Tool }>();
+  let folderProblems: Problem[] = [];
+  let queue: Promise<unknown> = Promise.resolve();
+
+  /** Syncs take turns, so that requests arriving together read a changed file once. */
+  function synced<Result>(read: (connection: Connection) => Result): Promise<Result> {
+    const result = queue.then(async () => {
+      const folders = await options.folders();
+      connection.followFile();
+      return connection.use(async (current) => {
+        folderProblems = await sync(current.database, folders, options);
+        return read(current);
+      });
+    });
+    queue = result.catch(() => undefined);
+    return result;
+  }
+
+  /** The same object for the same row, so that what is worked out from a tool can be remembered by it. */
+  function toTool(name: string, json: string): Tool {
+    const known = parsed.get(name);
+    if (known?.json === json) return known.tool;
+    if (parsed.size >= MOST_PARSED_TOOLS) parsed.clear();
+    const tool: Tool = JSON.parse(json);
+    parsed.set(name, { json, tool });
+    return tool;
+  }
+
+  async function lookup(name: string): Promise<Tool | undefined> {
+    const folders = await options.folders();
+    const fresh = await connection.use(({ queries }) => {
+      const row = queries.row(name);
+      return row && folders.includes(row.folder) && isFresh(row, options) ? toTool(name, row.tool) : undefined;
+    });
+    if (fresh) return fresh;
+    return synced(({ queries }) => {
+      const row = queries.row(name);
+      return row && toTool(name, row.tool);
+    });
+  }
+
+  return {
+    lookup,
+    search: (query, { limit, namespace }) => synced(({ queries }) => queries.search(query, limit, namespace)),
+    list: ({ namespace, after, limit }) => synced(({ queries }) => queries.list(namespace, after, limit)),
+    names: (namespace) => synced(({ queries }) => queries.names(namespace)),
+    namespaces: () => synced(({ database }) => namespacesOf(database)),
+    problems: () => connection.use(({ database }) => [...folderProblems, ...problemsOf(database)]),
+    close: connection.close,
+  };
+}

@@ -1,0 +1,39 @@
+import { readdirSync, realpathSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { type Problem, toProblem } from "@toolrail/schema-core";
+
+/** A catalog file, and the catalog folder that it was found under. */
+export type Found = { file: string; folder: string };
+
+/** The JSON and YAML files under `folders`. Hidden names and `node_modules` are passed over; links are followed once. */
+export function scanFolders(folders: readonly string[]): { found: Found[]; problems: Problem[] } {
+  const found: Found[] = [];
+  const problems: Problem[] = [];
+  const visited = new Set<string>();
+
+  const walk = (directory: string, folder: string) => {
+    try {
+      const real = realpathSync.native(directory);
+      if (visited.has(real)) return;
+      visited.add(real);
+      for (const entry of readdirSync(directory, { withFileTypes: true })) {
+        if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
+        const path = join(directory, entry.name);
+        if (entry.isDirectory() || (entry.isSymbolicLink() && isDirectory(path))) walk(path, folder);
+        else if (/\.(ya?ml|json)$/i.test(entry.name)) found.push({ file: path, folder });
+      }
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "ENOENT") problems.push(toProblem(error, directory));
+    }
+  };
+  for (const folder of folders) walk(folder, folder);
+  return { found, problems };
+}
+
+function isDirectory(link: string): boolean {
+  try {
+    return statSync(link).isDirectory();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,114 @@
+import type { Loaded, Namespace, Problem } from "@toolrail/schema-core";
+import type { Database } from "@toolrail/sqlite";
+import type { Found } from "./scan.ts";
+import { searchableText, WEIGHTS } from "./words.ts";
+
+export type SourceRow = Found & { namespace: string | null; active: number; stamp: string; files: string };
+
+export function sourceRows(database: Database): SourceRow[] {
+  return database.prepare<[], SourceRow>("SELECT file, folder, namespace, active, stamp, files FROM sources").all();
+}
+
+/** The file whose tools a namespace has. */
+export function ownerOf(database: Database, namespace: string | null | undefined): string | undefined {
+  return database
+    .prepare<[unknown], string>("SELECT file FROM sources WHERE namespace = ? AND active")
+    .pluck()
+    .get(namespace ?? null);
+}
+
+export function wrappedFiles(database: Database): Set<string> {
+  return new Set(database.prepare<[], string>("SELECT wraps FROM sources WHERE wraps != file").pluck().all());
+}
+
+export function removeSource(database: Database, file: string): void {
+  const remove = database.transaction(() => {
+    removeTools(database, file);
+    database.prepare("DELETE FROM sources WHERE file = ?").run(file);
+  });
+  remove.immediate();
+}
+
+function removeTools(database: Database, file: string): void {
+  const source = "(SELECT id FROM sources WHERE file = ?)";
+  database.prepare(`DELETE FROM words WHERE rowid IN (SELECT id FROM tools WHERE source = ${source})`).run(file);
+  database.prepare(`DELETE FROM tools WHERE source = ${source}`).run(file);
+}
+
+/** Replaces what the index holds for one file, in one transaction, so that no reader sees half of it. */
+export function storeSource(database: Database, { file, folder }: Found, loaded: Loaded, stamp: string): void {
+  const store = database.transaction(() => {
+    // While a schema file is broken, its document must not appear bare, without that file's settings.
+    const wrappedBefore = database.prepare("SELECT wraps FROM sources WHERE file = ?").pluck().get(file);
+    const wraps = loaded.namespace ? loaded.wraps : wrappedBefore;
+    removeSource(database, file);
+    if (loaded.wraps) removeSource(database, loaded.wraps);
+
+    const active = loaded.namespace !== undefined && claimNamespace(database, loaded.namespace, file);
+    const { lastInsertRowid } = database
+      .prepare(
+        `INSERT INTO sources (file, folder, namespace, description, active, tool_count, wraps, stamp, files, problems)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      )
+      .run(
+        file,
+        folder,
+        loaded.namespace ?? null,
+        loaded.description ?? "",
+        Number(active),
+        loaded.tools.length,
+        wraps ?? null,
+        stamp,
+        JSON.stringify(loaded.files),
+        JSON.stringify(loaded.problems),
+      );
+    if (active) insertTools(database, lastInsertRowid, loaded);
+  });
+  store.immediate();
+}
+
+/** Of two files with one namespace the first by path has it, whichever was indexed first. */
+function claimNamespace(database: Database, namespace: string, file: string): boolean {
+  const owner = ownerOf(database, namespace);
+  if (owner === undefined) return true;
+  if (owner < file) return false;
+  removeTools(database, owner);
+  database.prepare("UPDATE sources SET active = 0 WHERE file = ?").run(owner);
+  return true;
+}
+
+function insertTools(database: Database, source: number | bigint, { tools }: Loaded): void {
+  const columns = Object.keys(WEIGHTS);
+  const insertTool = database.prepare("INSERT INTO tools (source, name, tool) VALUES (?, ?, ?)");
+  const insertWords = database.prepare(
+    `INSERT INTO words (rowid, ${columns.join()}) VALUES (@id, ${columns.map((column) => `@${column}`).join()})`,
+  );
+  for (const tool of tools) {
+    const { lastInsertRowid: id } = insertTool.run(source, tool.name, JSON.stringify(tool));
+    insertWords.run({ id, ...searchableText(tool) });
+  }
+}
+
+export function namespacesOf(database: Database): Namespace[] {
+  const sql =
+    "SELECT namespace AS name, description, tool_count AS tools, file FROM sources WHERE active ORDER BY name";
+  return database.prepare<[], Namespace>(sql).all();
+}
+
+export function problemsOf(database: Database): Problem[] {
+  const troubled = database.prepare<[], SourceRow & { problems: string }>(
+    "SELECT file, namespace, active, problems FROM sources WHERE problems != '[]' OR NOT active ORDER BY file",
+  );
+  const rows = troubled.all();
+  if (rows.length === 0) return [];
+  // A part of a split document is no namespace by itself, and that is no fault.
+  const parts = new Set(
+    database.prepare("SELECT value FROM sources, json_each(files) WHERE value != file").pluck().all(),
+  );
+  return rows.flatMap(({ file, namespace, active, problems }): Problem[] => {
+    if (namespace === null) return parts.has(file) ? [] : JSON.parse(problems);
+    if (active) return JSON.parse(problems);
+    const message = `is not used: ${ownerOf(database, namespace)} has the namespace ${namespace} too`;
+    return [{ severity: "error", file, message }];
+  });
+}

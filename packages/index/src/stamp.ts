@@ -1,0 +1,37 @@
+import { type Stats, statSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+
+// File times move in ticks, so two edits within one tick look alike.
+const TICK_MILLISECONDS = 20;
+
+export function statOf(file: string): Stats | undefined {
+  try {
+    return statSync(file);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Changes whenever one of `files` does. It uses the change time too, which no copy or restore can set back. */
+export function stampOf(files: readonly string[]): string {
+  return files
+    .map((file) => {
+      const stats = statOf(file);
+      return stats ? `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : "absent";
+    })
+    .join();
+}
+
+/** Runs `read`, and stamps the files that it used. The stamp matches nothing if one changed in the meantime. */
+export async function readStamped<Result extends { files: string[] }>(file: string, read: () => Promise<Result>) {
+  const changedSince = (time: number, path: string) => {
+    const changed = statOf(path)?.ctimeMs ?? 0;
+    return changed > time - TICK_MILLISECONDS && changed <= Date.now() + TICK_MILLISECONDS;
+  };
+  if (changedSince(Date.now(), file)) await sleep(TICK_MILLISECONDS + 2);
+  const started = Date.now();
+  const result = await read();
+  const files = [file, ...result.files];
+  const stamp = stampOf(files);
+  return { result, stamp: files.some((path) => changedSince(started, path)) ? "" : stamp };
+}

@@ -1,0 +1,54 @@
+import type { Problem, Source } from "@toolrail/schema-core";
+import type { Database } from "@toolrail/sqlite";
+import { type Found, scanFolders } from "./scan.ts";
+import { ownerOf, removeSource, type SourceRow, sourceRows, storeSource, wrappedFiles } from "./sources.ts";
+import { readStamped, stampOf, statOf } from "./stamp.ts";
+
+export type SyncOptions = {
+  source: Source;
+  /** Names the code that turns files into tools. Every file is read again when it changes. */
+  revision?: string;
+  /** Called before a file is read, for showing progress. */
+  onLoad?(file: string): void;
+};
+
+/** Whether a row still says what its files would give. */
+export function isFresh(row: Pick<SourceRow, "file" | "files" | "stamp">, { revision = "" }: SyncOptions): boolean {
+  return row.stamp === revision + stampOf([row.file, ...JSON.parse(row.files)]);
+}
+
+/** Brings the index in step with the folders, reading only what changed. Gives the folders that could not be read. */
+export async function sync(database: Database, folders: readonly string[], options: SyncOptions): Promise<Problem[]> {
+  const { found, problems } = scanFolders(folders);
+  // A change can free a namespace or a document that an unchanged file was waiting for.
+  if (await updateSources(database, found, options)) await updateSources(database, found, options);
+  return problems;
+}
+
+async function updateSources(database: Database, found: Found[], options: SyncOptions): Promise<boolean> {
+  const rows = new Map(sourceRows(database).map((row) => [row.file, row]));
+  const present = new Set(found.map(({ file }) => file));
+  const gone = [...rows.keys()].filter((file) => !present.has(file));
+  for (const file of gone) removeSource(database, file);
+
+  const wrapped = wrappedFiles(database);
+  const isStale = ({ file, folder }: Found) => {
+    const row = rows.get(file);
+    if (!row || row.folder !== folder || !isFresh(row, options)) return true;
+    return !row.active && row.namespace !== null && ownerOf(database, row.namespace) === undefined;
+  };
+  // Smallest first, so that a schema file claims its document before that is read as a namespace of its own.
+  const stale = found
+    .filter((entry) => !wrapped.has(entry.file) && isStale(entry))
+    .map((entry) => ({ ...entry, size: statOf(entry.file)?.size ?? 0 }))
+    .sort((a, b) => a.size - b.size);
+
+  for (const entry of stale) {
+    if (wrapped.has(entry.file)) continue;
+    options.onLoad?.(entry.file);
+    const { result, stamp } = await readStamped(entry.file, () => options.source.load(entry.file));
+    storeSource(database, entry, result, (options.revision ?? "") + stamp);
+    if (result.wraps) wrapped.add(result.wraps);
+  }
+  return gone.length + stale.length > 0;
+}

@@ -1,0 +1,21 @@
+import type { Problem } from "./interfaces.ts";
+import type { Tool } from "./tool.ts";
+
+/** A namespace, with the file that it comes from and how many tools it has. */
+export type Namespace = { name: string; description: string; tools: number; file: string };
+
+/** A tool that search found. A higher score is a better match. */
+export type Match = { tool: Tool; score: number };
+
+/** Where a gateway finds its tools. Each answer reflects the files as they are now. */
+export type Catalog = {
+  lookup(name: string): Promise<Tool | undefined>;
+  /** Best first. `query` is plain words, with any punctuation. */
+  search(query: string, options: { limit: number; namespace?: string }): Promise<Match[]>;
+  /** In order of name, starting after the name `after`. */
+  list(options: { namespace?: string; after?: string; limit: number }): Promise<Tool[]>;
+  names(namespace?: string): Promise<string[]>;
+  namespaces(): Promise<Namespace[]>;
+  /** What was wrong with the files when the catalog last looked at them. */
+  problems(): Promise<Problem[]>;
+};
