@@ -1,0 +1,67 @@
+import { nearest, ToolrailError } from "@toolrail/error-shape";
+import type { Catalog, Namespace } from "@toolrail/schema-core";
+import { type Description, type Hit, type Listed, toDescription, toHit, toListed } from "./cards.ts";
+import { firstPart } from "./continue.ts";
+import { catalogErrors, lookUp } from "./steps/look-up.ts";
+import type { Result, Scope, Success } from "./types.ts";
+
+export const MOST_RESULTS = 100;
+const LONGEST_QUERY = 10_000;
+
+/** Plain words, and perhaps the one namespace to look in. */
+export type SearchRequest = { query: string; limit?: number; namespace?: string };
+
+export async function search(scope: Scope, { query, namespace, limit = 5 }: SearchRequest): Promise<Result<Hit[]>> {
+  const matches = await scope.catalog.search(query.slice(0, LONGEST_QUERY), {
+    namespace,
+    limit: Math.min(limit, MOST_RESULTS),
+  });
+  if (matches.length === 0 && namespace) await requireNamespace(scope.catalog, namespace);
+  const hits = matches.map((match) => toHit(scope, match));
+  return firstPart(scope, await withAdvice(scope, hits));
+}
+
+export async function list(
+  scope: Scope,
+  { namespace, after, limit = MOST_RESULTS }: { namespace?: string; after?: string; limit?: number },
+): Promise<Result<Listed[]>> {
+  const size = Math.min(limit, MOST_RESULTS);
+  const tools = await scope.catalog.list({ namespace, after, limit: size + 1 });
+  if (tools.length === 0 && namespace) await requireNamespace(scope.catalog, namespace);
+  const page = tools.slice(0, size).map((tool) => toListed(scope, tool));
+  const last = tools.length > size ? page.at(-1) : undefined;
+  return firstPart(scope, await withAdvice(scope, page), last && { kind: "list", namespace, after: last.name, limit });
+}
+
+export async function describe(scope: Scope, name: string): Promise<Result<Description>> {
+  const found = await lookUp(scope.catalog, name);
+  return found.ok ? firstPart(scope, { ok: true, data: toDescription(scope, found.tool) }) : found;
+}
+
+/** The named namespace. Throws `UNKNOWN_NAMESPACE` if the catalog lacks it. */
+export async function requireNamespace(catalog: Catalog, namespace: string): Promise<Namespace> {
+  const all = await catalog.namespaces();
+  const found = all.find(({ name }) => name === namespace);
+  if (found) return found;
+  const names = all.map(({ name }) => name);
+  const meant = nearest(namespace, names);
+  throw new ToolrailError(
+    "UNKNOWN_NAMESPACE",
+    `There is no namespace ${namespace}${meant ? `; did you mean ${meant}?` : ""}`,
+    names.length > 0 ? "Use a name from valid_options." : "Add an API first, with toolrail add.",
+    { path: "namespace", received: namespace, valid_options: names.slice(0, MOST_RESULTS) },
+  );
+}
+
+async function withAdvice<Item>(scope: Scope, data: Item[]): Promise<Success<Item[]>> {
+  const warnings = await catalogErrors(scope.catalog);
+  if (data.length === 0) {
+    const isEmpty = (await scope.catalog.namespaces()).length === 0;
+    warnings.push(
+      isEmpty
+        ? "The catalog is empty. A person adds an API with toolrail add."
+        : "Nothing matched. Try other words for the action and the thing.",
+    );
+  }
+  return { ok: true, data, ...(warnings.length > 0 && { warnings }) };
+}

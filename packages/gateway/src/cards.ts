@@ -1,0 +1,72 @@
+import { viewSchema } from "@toolrail/error-shape";
+import { type Args, type Effect, exampleFor, type Match, type Tool } from "@toolrail/schema-core";
+import { whyDisabled } from "./steps/policy.ts";
+import type { Scope } from "./types.ts";
+
+const LONGEST_DESCRIPTION = 200;
+const OPTIONAL_CHARACTERS = 450;
+
+/** A tool in a list. */
+export type Listed = { name: string; description: string; effect: Effect; grade: string; disabled?: string };
+
+/** A tool that search found, with enough to call it. `required` and `optional` give each argument's type. */
+export type Hit = Listed & {
+  score: number;
+  required: Record<string, string>;
+  optional: Record<string, string>;
+  example: Args;
+};
+
+export function toListed(scope: Scope, tool: Tool): Listed {
+  const disabled = whyDisabled(scope, tool)?.reason;
+  const text =
+    tool.description.length > LONGEST_DESCRIPTION
+      ? `${tool.description.slice(0, LONGEST_DESCRIPTION)}…`
+      : tool.description;
+  const marks = [tool.deprecated && "[deprecated]", disabled && `[disabled: ${disabled}]`].filter(Boolean);
+  return {
+    name: tool.name,
+    description: [text, ...marks].join(" "),
+    effect: tool.effect,
+    grade: "ungraded",
+    ...(disabled && { disabled }),
+  };
+}
+
+export function toHit(scope: Scope, { tool, score }: Match): Hit {
+  const view = viewSchema(tool.input);
+  const required = new Set(tool.input.required);
+  const typed = (name: string): [string, string] => [name, view.child(name).label()];
+
+  const optional = Object.keys(tool.input.properties).filter((name) => !required.has(name));
+  const shown: [string, string][] = [];
+  let room = OPTIONAL_CHARACTERS;
+  for (const entry of optional.map(typed)) {
+    room -= JSON.stringify(entry).length;
+    if (room < 0) break;
+    shown.push(entry);
+  }
+  if (shown.length < optional.length) shown.push(["…", `${optional.length - shown.length} more: use describe`]);
+
+  return {
+    ...toListed(scope, tool),
+    score: Number(score.toPrecision(3)),
+    required: Object.fromEntries([...required].map(typed)),
+    optional: Object.fromEntries(shown),
+    example: exampleFor(tool),
+  };
+}
+
+/** The tool's whole input schema, annotated with the rest of what a caller may want to know. */
+export function toDescription(scope: Scope, tool: Tool) {
+  return {
+    ...toListed(scope, tool),
+    ...(tool.details && { details: tool.details }),
+    ...tool.input,
+    example: exampleFor(tool),
+    ...(tool.output && { output: tool.output }),
+  };
+}
+
+/** What `describe` gives. */
+export type Description = ReturnType<typeof toDescription>;

@@ -1,0 +1,47 @@
+import { randomBytes } from "node:crypto";
+import { failure } from "@toolrail/error-shape";
+import { cutReply } from "@toolrail/schema-core";
+import type { Continuation } from "./stores/continuations.ts";
+import type { Scope, Success } from "./types.ts";
+
+const LIFETIME_SECONDS = 60 * 60;
+
+export const unknownToken = () =>
+  failure(
+    "INVALID_ARGUMENT",
+    "This next token has expired, is mistyped, or belongs to another caller",
+    "Make the first read again for a new token. If it came from a write, read the object; do not repeat the write.",
+    { path: "next" },
+  );
+
+/** The first part of `result`, whose `next` leads through its other parts and then to `more`. */
+export async function firstPart<Data>(
+  scope: Scope,
+  result: Success<Data>,
+  more?: Continuation,
+): Promise<Success<Data>> {
+  const byToken = new Map<string, Continuation>();
+  const tokenFor = (continuation: Continuation) => {
+    const token = `n_${randomBytes(12).toString("hex")}`;
+    byToken.set(token, continuation);
+    return token;
+  };
+
+  // All parts are stored now, last first, so that reading on never goes back to the API or cuts again.
+  const [first, ...later] = result.data === undefined ? [] : cutReply(result.data);
+  let next = more && tokenFor(more);
+  for (const part of later.reverse()) {
+    next = tokenFor({ kind: "part", result: { ok: true, ...part, ...(next && { next }) } });
+  }
+  if (!next) return result;
+  const shown = { ...result, ...first } as Success<Data>;
+
+  try {
+    await scope.continuations.put(scope.caller, byToken, LIFETIME_SECONDS);
+    return { ...shown, next };
+  } catch (error) {
+    // The call has happened, so this must not look like its failure.
+    const warning = `There is more, but no next token could be saved: ${(error as Error).message}`;
+    return { ...shown, warnings: [...(result.warnings ?? []), warning] };
+  }
+}

@@ -1,0 +1,1 @@
+export { sqliteContinuations } from "./stores/sqlite-continuations.ts";

@@ -1,0 +1,22 @@
+import { toFailure } from "@toolrail/error-shape";
+import type { Result, Scope } from "../types.ts";
+
+/** Runs a call, turns whatever it throws into a failure, and emits its one event. */
+export async function observed(scope: Scope, tool: string, run: () => Promise<Result>): Promise<Result> {
+  const started = performance.now();
+  const result = await run().catch(toFailure);
+  const { status } = result.ok ? result : result.error;
+  try {
+    scope.onEvent?.({
+      tool,
+      caller: scope.caller,
+      ok: result.ok,
+      ...(!result.ok && { code: result.error.code }),
+      ...(status !== undefined && { status }),
+      duration_ms: Math.round(performance.now() - started),
+    });
+  } catch {
+    // A broken listener must not hide the result of a call that has happened.
+  }
+  return result;
+}

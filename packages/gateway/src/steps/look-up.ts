@@ -1,0 +1,42 @@
+import { type Failure, failure, nearest } from "@toolrail/error-shape";
+import { type Catalog, formatProblem, type Tool } from "@toolrail/schema-core";
+
+const MOST_SUGGESTIONS = 5;
+
+/** The named tool, or a failure that names the likely ones. */
+export async function lookUp(catalog: Catalog, name: string): Promise<{ ok: true; tool: Tool } | Failure> {
+  const tool = await catalog.lookup(name);
+  return tool ? { ok: true, tool } : unknownTool(catalog, name.slice(0, 200));
+}
+
+async function unknownTool(catalog: Catalog, name: string): Promise<Failure> {
+  const sameNamespace = await catalog.names(name.split("_")[0]);
+  const names = sameNamespace.length > 0 ? sameNamespace : await catalog.names();
+  const meant = nearest(name, names) ?? names.find((known) => known.endsWith(`_${name}`));
+  const similar = (await catalog.search(name, { limit: MOST_SUGGESTIONS })).map(({ tool }) => tool.name);
+  const options = [...new Set(meant ? [meant, ...similar] : similar)].slice(0, MOST_SUGGESTIONS);
+  const broken = await catalogErrors(catalog);
+
+  return failure(
+    "UNKNOWN_TOOL",
+    `There is no tool named ${name}${meant ? `; did you mean ${meant}?` : ""}`,
+    options.length > 0
+      ? "Use a name from valid_options, or search for the tool."
+      : "Search for the tool, and use its name.",
+    {
+      path: "tool",
+      received: name,
+      ...(options.length > 0 && { valid_options: options }),
+      ...(broken.length > 0 && { catalog_errors: broken }),
+    },
+  );
+}
+
+/** The first few faults that have cost the catalog tools: perhaps why one cannot be found. */
+export async function catalogErrors(catalog: Catalog): Promise<string[]> {
+  const errors = (await catalog.problems()).filter(({ severity }) => severity === "error");
+  const shown = errors.slice(0, 3).map((problem) => formatProblem(problem).slice(0, 300));
+  return errors.length > shown.length
+    ? [...shown, `${errors.length - shown.length} more: toolrail check lists them`]
+    : shown;
+}

@@ -1,0 +1,45 @@
+import { isRecord } from "@toolrail/error-shape";
+import { outputMismatch, type Reply, selectFrom, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { firstPart } from "../continue.ts";
+import type { CallRequest, Scope, Success } from "../types.ts";
+
+/** A reply as a result: selected from, cut to size, and with a token for whatever follows. */
+export function shape(scope: Scope, tool: Tool, request: CallRequest, reply: Reply): Promise<Success> {
+  const selected =
+    request.select && reply.data !== undefined ? select(reply.data, request.select) : { data: reply.data };
+  const isJson = typeof reply.data === "object" && (reply.media_type?.includes("json") ?? true);
+  const mismatch = isJson && tool.output && outputMismatch(tool.output, reply.data);
+  const warnings = [
+    ...(reply.warnings ?? []),
+    ...(mismatch ? [`The reply differs from the API's own description: ${mismatch}`] : []),
+    ...(selected.warning ? [selected.warning] : []),
+  ];
+  const result: Success = {
+    ok: true,
+    status: reply.status,
+    ...(selected.data !== undefined && { data: selected.data }),
+    ...(warnings.length > 0 && { warnings }),
+  };
+  const hasMore = reply.next_page !== undefined && tool.effect === "read";
+  return firstPart(
+    scope,
+    result,
+    hasMore ? { kind: "page", request: toPlainJson(request), page: reply.next_page } : undefined,
+  );
+}
+
+/** The call has happened by now, so a selection that fails gives the whole reply rather than losing it. */
+function select(data: unknown, expression: string): { data: unknown; warning?: string } {
+  try {
+    const selected = selectFrom(data, expression);
+    if (selected !== null) return { data: selected };
+    const kind = Array.isArray(data)
+      ? "a list, so start with []"
+      : isRecord(data)
+        ? "an object"
+        : "not an object or a list";
+    return { data: null, warning: `select gave null. The reply is ${kind}; describe shows its fields.` };
+  } catch (error) {
+    return { data, warning: `select was not applied: ${(error as Error).message.slice(0, 200)}` };
+  }
+}

@@ -1,0 +1,32 @@
+import type { CallRequest, Success } from "../types.ts";
+
+/** What a `next` token stands for. */
+export type Continuation =
+  | { kind: "part"; result: Success }
+  | { kind: "page"; request: CallRequest; page: unknown }
+  | { kind: "list"; namespace?: string; after: string; limit: number };
+
+/** Keeps continuations for their caller until they expire. Reading one does not use it up. */
+export type ContinuationStore = {
+  put(caller: string, byToken: Map<string, Continuation>, seconds: number): Promise<void>;
+  get(caller: string, token: string): Promise<Continuation | undefined>;
+};
+
+/** Continuations that last as long as the process. */
+export function memoryContinuations(): ContinuationStore {
+  const entries = new Map<string, { caller: string; expires: number; continuation: Continuation }>();
+  return {
+    async put(caller, byToken, seconds) {
+      for (const [token, { expires }] of entries) {
+        if (expires > Date.now()) break;
+        entries.delete(token);
+      }
+      const expires = Date.now() + seconds * 1000;
+      for (const [token, continuation] of byToken) entries.set(token, { caller, expires, continuation });
+    },
+    async get(caller, token) {
+      const entry = entries.get(token);
+      return entry?.caller === caller && entry.expires > Date.now() ? entry.continuation : undefined;
+    },
+  };
+}
