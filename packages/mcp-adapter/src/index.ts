@@ -1,0 +1,1 @@
+export { createMcpServer, type McpOptions, serveOverStdio } from "./server.ts";
