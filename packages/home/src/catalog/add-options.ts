@@ -1,0 +1,44 @@
+import { ToolrailError } from "@toolrail/error-shape";
+import { NAMESPACE_PATTERN, readText, resolvePath, toNamespace } from "@toolrail/schema-core";
+
+/** The choices of `toolrail add`. */
+export type AddOptions = {
+  namespace?: string;
+  baseUrl?: string;
+  /** The variable that holds the API's credential. */
+  authEnv?: string;
+  /** Sends that credential in this header, not as the document says. */
+  authHeader?: string;
+  /** The variable that holds a credential for fetching the document itself. */
+  documentEnv?: string;
+  /** A PEM file with a private certificate authority. */
+  ca?: string;
+  /** Replaces a namespace that exists. Its files are set aside, not deleted. */
+  force?: boolean;
+};
+
+/** Throws `INVALID_ARGUMENT`, naming the flag. Values are not repeated: one may be a secret in the wrong place. */
+export function checkAddOptions({ namespace, baseUrl, authEnv, authHeader, documentEnv, ca }: AddOptions): void {
+  const invalid = (flag: string, expected: string) =>
+    new ToolrailError("INVALID_ARGUMENT", `${flag} must be ${expected}`, `Correct ${flag}, then try again.`, {
+      path: flag,
+      expected,
+    });
+
+  if (namespace !== undefined && !NAMESPACE_PATTERN.test(namespace)) {
+    throw invalid("--namespace", `up to 32 lower-case letters, digits and hyphens, such as ${toNamespace(namespace)}`);
+  }
+  if (baseUrl !== undefined && !(/^https?:\/\/[^/@]+(\/|$)/i.test(baseUrl) && URL.canParse(baseUrl))) {
+    throw invalid("--base-url", "an http:// or https:// URL with no user or password");
+  }
+  for (const [flag, name] of Object.entries({ "--auth-env": authEnv, "--document-env": documentEnv })) {
+    // Long runs of mixed letters and digits are what tokens look like, and names do not.
+    const isName =
+      name === undefined || (/^[A-Za-z_]\w*$/.test(name) && !/(?=[^_]*\d)(?=[^_]*[a-z])[^_]{20}/.test(name));
+    if (!isName) throw invalid(flag, "the name of a variable, such as SHOP_TOKEN, and not its value");
+  }
+  if (authHeader !== undefined && !(authEnv ?? documentEnv)) throw invalid("--auth-header", "given with --auth-env");
+  if (ca !== undefined && !readText(resolvePath(ca, ".")).includes("-----BEGIN CERTIFICATE-----")) {
+    throw invalid("--ca", "a PEM file that holds a certificate");
+  }
+}

@@ -1,0 +1,142 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { ToolrailError, toFailure } from "@toolrail/error-shape";
+import type { Success } from "@toolrail/gateway";
+import { isOpenApi } from "@toolrail/openapi-adapter";
+import { type Document, invalidFile, type Problem, resolvePath } from "@toolrail/schema-core";
+import type { Parts } from "../parts.ts";
+import { type AddOptions, checkAddOptions } from "./add-options.ts";
+import { inspectFolder } from "./check.ts";
+import { type CredentialUse, credentialUses } from "./credential-uses.ts";
+import { type Draft, draftFromOpenApi, draftFromSchemaFile, ownAuth } from "./draft.ts";
+import { documentOf, setAside, writePrivate } from "./files.ts";
+import { type Access, isUrl, readLocation, requireTools } from "./locate.ts";
+
+const MOST_PROBLEMS_SHOWN = 20;
+
+/** What `add` did. */
+export type Added = {
+  tools: number;
+  /** The namespace added; several, with commas, for a folder. */
+  namespace: string;
+  wrote: string[];
+  /** Where the files that it replaced now are. */
+  replaced: string[];
+  credentials: CredentialUse[];
+  /** The first problems; `check` lists all of them. */
+  problems: Problem[];
+  problem_count: number;
+};
+
+export async function add(parts: Parts, given: string, options: AddOptions): Promise<Success<Added>> {
+  checkAddOptions(options);
+  const location = isUrl(given) ? given : resolvePath(given, ".");
+  const isFolder = !isUrl(location) && statSync(location, { throwIfNoEntry: false })?.isDirectory();
+  const { locations, problems } = isFolder
+    ? await sourcesIn(location, options)
+    : { locations: [location], problems: [] };
+
+  // Everything is loaded, and every name found free, before the first file is written.
+  const drafts: Draft[] = [];
+  for (const each of locations) drafts.push(await draft(parts, each, options));
+  const occupied = await Promise.all(drafts.map(({ service }) => filesInTheWay(parts, service.namespace, options)));
+
+  const replaced = drafts.flatMap(({ service }, index) =>
+    occupied[index]?.length ? setAside(parts.paths, service.namespace, occupied[index]) : [],
+  );
+  const all = [...problems, ...drafts.flatMap(({ loaded }) => loaded.problems)];
+  const data: Added = {
+    tools: drafts.reduce((sum, { loaded }) => sum + loaded.tools.length, 0),
+    namespace: drafts.map(({ service }) => service.namespace).join(", "),
+    wrote: drafts.flatMap((each) => write(parts, each)),
+    replaced,
+    credentials: drafts.flatMap(({ loaded }) => credentialUses(loaded.tools, parts.credentials)),
+    problems: all.slice(0, MOST_PROBLEMS_SHOWN),
+    problem_count: all.length,
+  };
+  drafts.length = 0;
+  // Indexed now, so that the first search is as quick as the rest.
+  await parts.index.namespaces();
+  return { ok: true, data };
+}
+
+async function sourcesIn(
+  folder: string,
+  { namespace }: AddOptions,
+): Promise<{ locations: string[]; problems: Problem[] }> {
+  const { namespaces, problems } = await inspectFolder(folder);
+  const locations = namespaces.map(({ file }) => file);
+  if (locations.length === 0)
+    throw invalidFile(problems[0] ?? { file: folder, message: "holds no OpenAPI document or schema file" });
+  if (namespace && locations.length > 1) {
+    throw new ToolrailError(
+      "INVALID_ARGUMENT",
+      `${folder} holds ${locations.length} APIs, which cannot share one namespace`,
+      "Leave out --namespace, or add one file.",
+    );
+  }
+  return { locations, problems: problems.filter(({ file }) => !locations.includes(file)) };
+}
+
+async function draft(parts: Parts, location: string, options: AddOptions): Promise<Draft> {
+  const { document, access } = await open(parts, location, options);
+  const isDocument = isOpenApi(document.value);
+  // A schema file chooses variables and hosts, so it has to come from the user's own disk.
+  if (!isDocument && isUrl(location)) throw invalidFile({ file: document.file, message: "is not an OpenAPI document" });
+  const drafted = isDocument
+    ? await draftFromOpenApi(parts, location, document, access, options)
+    : await draftFromSchemaFile(document, access, options);
+  requireTools(drafted.loaded, document.file);
+  return drafted;
+}
+
+/** The API's credential is offered to the document's host, which may be another, only if that host demands one. */
+async function open(
+  parts: Parts,
+  location: string,
+  options: AddOptions,
+): Promise<{ document: Document; access: Access }> {
+  const { authEnv, documentEnv, ca } = options;
+  const attempt = async (variable: string | undefined) => {
+    if (variable && !parts.credentials(variable)) {
+      throw new ToolrailError(
+        "INVALID_ARGUMENT",
+        `The document needs a credential, and ${variable} is not set`,
+        `Set it in the environment or in ${parts.paths.env}.`,
+      );
+    }
+    const access: Access = {
+      ...(variable && { auth: ownAuth(variable, options) }),
+      ...(ca && { tls: { ca: resolvePath(ca, ".") } }),
+    };
+    return { document: await readLocation(parts, location, access), access };
+  };
+  try {
+    return await attempt(documentEnv);
+  } catch (error) {
+    const { status } = toFailure(error).error;
+    if (documentEnv || !authEnv || (status !== 401 && status !== 403)) throw error;
+    return attempt(authEnv);
+  }
+}
+
+async function filesInTheWay({ paths, index }: Parts, namespace: string, { force }: AddOptions): Promise<string[]> {
+  const owner = (await index.namespaces()).find(({ name }) => name === namespace)?.file;
+  const wanted = [join(paths.catalog, `${namespace}.yaml`), documentOf(paths, namespace)];
+  const files = [...new Set([...(owner ? [owner] : []), ...wanted.filter(existsSync)])];
+  if (files.length === 0 || force) return files;
+  throw new ToolrailError(
+    "ALREADY_EXISTS",
+    `The namespace ${namespace} is taken by ${files[0]}`,
+    `Choose another with --namespace, update it with toolrail refresh ${namespace}, or replace it with --force.`,
+  );
+}
+
+function write({ paths }: Parts, { service, schemaText, documentText }: Draft): string[] {
+  const schemaFile = join(paths.catalog, `${service.namespace}.yaml`);
+  const documentFile = documentOf(paths, service.namespace);
+  // The document first: another process may read the schema file the moment that it appears.
+  if (documentText) writePrivate(documentFile, documentText);
+  writePrivate(schemaFile, schemaText);
+  return documentText ? [schemaFile, documentFile] : [schemaFile];
+}

@@ -1,0 +1,51 @@
+import { mkdtempSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { failure } from "@toolrail/error-shape";
+import type { Result } from "@toolrail/gateway";
+import { openIndex } from "@toolrail/index";
+import { type Catalog, formatProblem, type Namespace, type Problem, resolvePath } from "@toolrail/schema-core";
+import type { Parts } from "../parts.ts";
+import { catalogSource } from "./source.ts";
+
+/** What `check` found. With an error among the problems it fails, and the same fields are in the error. */
+export type Checked = { tools: number; namespaces: string[]; problems: Problem[] };
+
+type Inspection = { namespaces: Namespace[]; problems: Problem[] };
+
+export async function check(parts: Parts, path: string | undefined): Promise<Result<Checked>> {
+  const { namespaces, problems } = await (path === undefined
+    ? inspect(parts.index)
+    : inspectPath(resolvePath(path, ".")));
+  const data = {
+    tools: namespaces.reduce((sum, { tools }) => sum + tools, 0),
+    namespaces: namespaces.map(({ name }) => name),
+    problems,
+  };
+  const [first, ...others] = problems.filter(({ severity }) => severity === "error");
+  if (!first) return { ok: true, data };
+  const message = formatProblem(first) + (others.length > 0 ? ` (and ${others.length} more)` : "");
+  return failure("INVALID_FILE", message, "Fix each error in problems, then check again.", data);
+}
+
+async function inspect(catalog: Catalog): Promise<Inspection> {
+  return { namespaces: await catalog.namespaces(), problems: await catalog.problems() };
+}
+
+async function inspectPath(path: string): Promise<Inspection> {
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return inspectFolder(path);
+  const { namespace: name, description = "", tools, problems } = await catalogSource.load(path);
+  return { namespaces: name ? [{ name, description, tools: tools.length, file: path }] : [], problems };
+}
+
+/** What a folder would give as a catalog, by the index's own rules. */
+export async function inspectFolder(folder: string): Promise<Inspection> {
+  const cacheFolder = mkdtempSync(join(tmpdir(), "toolrail-check-"));
+  const index = openIndex({ cacheFolder, folders: () => [folder], source: catalogSource });
+  try {
+    return await inspect(index);
+  } finally {
+    index.close();
+    rmSync(cacheFolder, { recursive: true });
+  }
+}

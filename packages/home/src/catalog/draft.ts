@@ -1,0 +1,120 @@
+import { basename, dirname, extname, relative, resolve } from "node:path";
+import { inspectOpenApi, loadOpenApi, openApiImporter, titleOf } from "@toolrail/openapi-adapter";
+import {
+  type Auth,
+  type Document,
+  type Loaded,
+  loadSchemaFile,
+  parseDocument,
+  readSchemaFile,
+  readText,
+  type Service,
+  toNamespace,
+} from "@toolrail/schema-core";
+import { parseDocument as parseYaml, stringify } from "yaml";
+import type { Parts } from "../parts.ts";
+import type { AddOptions } from "./add-options.ts";
+import { documentOf } from "./files.ts";
+import { type Access, bundle, isUrl } from "./locate.ts";
+
+/** A namespace that has been loaded and not yet written. */
+export type Draft = { service: Service; schemaText: string; documentText?: string; loaded: Loaded };
+
+/** Words in a title or a file's name that say nothing about which API it is. */
+const FILLER =
+  /\b(apis?|rest(ful)?|openapi|swagger|oas|spec(ification)?|schema|docs?|documentation|index|the|official|web|http|v?\d+(\.\d+)*)\b|'s\b/gi;
+
+/** The schema file that `add` writes for an OpenAPI document. All that the document must never change is pinned in it. */
+export async function draftFromOpenApi(
+  parts: Parts,
+  location: string,
+  original: Document,
+  access: Access,
+  options: AddOptions,
+): Promise<Draft> {
+  const { document, problems } = await bundle(parts, original, access);
+  const namespace = options.namespace ?? namespaceFor(location, document.value);
+  const isFetched = isUrl(location);
+  const found = inspectOpenApi(document.value, { namespace, documentUrl: isFetched ? document.file : undefined });
+  const auth = withOwnVariable(found.auth, options);
+  const servers = {
+    // A fetched document is trusted to name its own server, and no further hosts.
+    origins: isFetched ? found.origins.slice(0, 1) : found.origins,
+    ...(Object.keys(found.server_variables).length > 0 && { server_variables: found.server_variables }),
+  };
+  const schemaText = stringify(
+    {
+      namespace,
+      description: found.description,
+      openapi: relative(parts.paths.catalog, documentOf(parts.paths, namespace)),
+      refresh_from: location,
+      refresh_auth: access.auth,
+      ...(options.baseUrl ? { base_url: options.baseUrl } : servers),
+      auth: auth.length > 1 ? auth : auth[0],
+      tls: access.tls,
+    },
+    { lineWidth: 0, aliasDuplicateObjects: false },
+  );
+
+  const service = await readSchemaFile(
+    await parseDocument(schemaText, resolve(parts.paths.catalog, `${namespace}.yaml`)),
+  );
+  parts.progress(`Importing ${namespace}`);
+  const loaded = await loadOpenApi(document, service);
+  const notes = found.notes.map((message) => ({ severity: "warning" as const, file: document.file, message }));
+  return {
+    service,
+    schemaText,
+    documentText: JSON.stringify(document.value),
+    loaded: { ...loaded, problems: [...problems, ...loaded.problems, ...notes] },
+  };
+}
+
+/** A copy of a person's schema file, comments and all, whose paths still hold from the catalog. */
+export async function draftFromSchemaFile(original: Document, access: Access, options: AddOptions): Promise<Draft> {
+  const { file } = original;
+  const given = await readSchemaFile(original);
+  const yaml = parseYaml(readText(file), { intAsBigInt: true });
+  const changes = {
+    namespace: options.namespace,
+    base_url: options.baseUrl,
+    openapi: given.openapi,
+    auth: options.authEnv && withOwnVariable(given.auth ?? [], options),
+    tls: (given.tls || access.tls) && { ...given.tls, ...access.tls },
+  };
+  for (const [key, value] of Object.entries(changes)) if (value) yaml.set(key, value);
+
+  const schemaText = yaml.toString({ lineWidth: 0 });
+  // Faults are reported with the lines of the person's own file.
+  const copy = { ...original, value: (await parseDocument(schemaText, dirname(file))).value };
+  return {
+    service: await readSchemaFile(copy),
+    schemaText,
+    loaded: await loadSchemaFile(copy, { openapi: openApiImporter }),
+  };
+}
+
+/** The credential that `--auth-env` names, sent as a bearer token unless a header is named. */
+export function ownAuth(env: string, { authHeader }: AddOptions): Auth {
+  return authHeader ? { type: "header", name: authHeader, env } : { type: "bearer", env };
+}
+
+function withOwnVariable(auth: Auth[], options: AddOptions): Auth[] {
+  const { authEnv: env, authHeader } = options;
+  if (!env) return auth;
+  const [first, ...others] = auth;
+  const { scheme, ...way } = first && first.type !== "oauth2" && !authHeader ? first : ownAuth(env, options);
+  const own = (way.type === "basic" ? { type: "basic", env } : { ...way, env }) as Auth;
+  // Alone, it serves every operation, whatever the document says of each.
+  return others.length > 0 ? [{ ...own, scheme: scheme ?? first?.scheme }, ...others] : [own];
+}
+
+function namespaceFor(location: string, document: unknown): string {
+  const stem = isUrl(location) ? "" : basename(location, extname(location));
+  const isTelling = /[a-z]/i.test(stem.replace(FILLER, "")) && !stem.includes(".");
+  const titleWords =
+    titleOf(document)
+      .replace(FILLER, " ")
+      .match(/[\p{L}\p{N}]+/gu) ?? [];
+  return toNamespace(isTelling ? stem : titleWords.slice(0, 2).join(" "));
+}

@@ -1,0 +1,53 @@
+import { ToolrailError } from "@toolrail/error-shape";
+import { bundleOpenApi } from "@toolrail/openapi-adapter";
+import {
+  type Auth,
+  type Document,
+  invalidFile,
+  type Loaded,
+  parseDocument,
+  readDocument,
+  type Tls,
+} from "@toolrail/schema-core";
+import type { Parts } from "../parts.ts";
+
+/** What it takes to fetch a document. */
+export type Access = { auth?: Auth; tls?: Tls };
+
+export const isUrl = (location: string) => /^https?:\/\//i.test(location);
+
+/** A URL as it may be shown: its query can hold a token. */
+export const shown = (location: string) => (isUrl(location) ? location.replace(/[?#].*/s, "") : location);
+
+/** Reads a path, or fetches a URL. */
+export async function readLocation(parts: Parts, location: string, access: Access): Promise<Document> {
+  if (!isUrl(location)) return readDocument(location);
+  return parseDocument(await fetchText(parts, location, access), shown(location));
+}
+
+/** An OpenAPI document with all its parts in one value, fit to store. */
+export async function bundle(parts: Parts, document: Document, access: Access) {
+  const fetchPart = isUrl(document.file) ? (url: string) => fetchText(parts, url, access) : undefined;
+  const { value, problems } = await bundleOpenApi(document, fetchPart);
+  return { document: { ...document, value }, problems };
+}
+
+/** Refuses a file that gives no tool, with its first fault as the cause. */
+export function requireTools({ tools, problems }: Loaded, file: string): void {
+  if (tools.length > 0) return;
+  const cause = problems.find(({ severity }) => severity === "error") ?? problems[0];
+  throw invalidFile(cause ?? { file, message: "describes no tools" });
+}
+
+async function fetchText(parts: Parts, url: string, { auth, tls }: Access): Promise<string> {
+  if (!URL.canParse(url) || new URL(url).username || new URL(url).password) {
+    throw new ToolrailError(
+      "INVALID_ARGUMENT",
+      "The URL is not valid, or holds a user or password",
+      "Give a plain URL, and name a variable with --auth-env.",
+    );
+  }
+  parts.progress(`Fetching ${shown(url)}`);
+  const { fetchDocument } = await import("@toolrail/http-adapter");
+  return fetchDocument(url, { auth: auth && [auth], tls, credentials: parts.credentials, env: parts.variables() });
+}

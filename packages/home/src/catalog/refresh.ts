@@ -1,0 +1,80 @@
+import { dirname } from "node:path";
+import { failure, type ToolError, ToolrailError, toFailure } from "@toolrail/error-shape";
+import { type Result, requireNamespace } from "@toolrail/gateway";
+import { isOpenApi, loadOpenApi } from "@toolrail/openapi-adapter";
+import {
+  invalidFile,
+  type Namespace,
+  type Problem,
+  readDocument,
+  readSchemaFile,
+  resolvePath,
+} from "@toolrail/schema-core";
+import type { Parts } from "../parts.ts";
+import { writePrivate } from "./files.ts";
+import { bundle, isUrl, readLocation, requireTools } from "./locate.ts";
+
+type Change = {
+  namespace: string;
+  tools: number;
+  added: string[];
+  removed: string[];
+  wrote: string[];
+  problems: Problem[];
+};
+
+/** What `refresh` did. A namespace with no `refresh_from` is read from its own files, and nothing is written. */
+export type Refreshed = { tools: number; namespaces: Change[] };
+
+export async function refresh(parts: Parts, only: string | undefined): Promise<Result<Refreshed>> {
+  const targets = only === undefined ? await parts.index.namespaces() : [await requireNamespace(parts.index, only)];
+  const namespaces: Change[] = [];
+  const failed: (ToolError & { namespace: string })[] = [];
+  for (const target of targets) {
+    try {
+      namespaces.push(await refreshOne(parts, target));
+    } catch (error) {
+      failed.push({ ...toFailure(error).error, namespace: target.name });
+    }
+  }
+
+  const [first] = failed;
+  if (!first) return { ok: true, data: { tools: namespaces.reduce((sum, { tools }) => sum + tools, 0), namespaces } };
+  const { code, message: _, next_step, namespace: __, ...details } = first;
+  const message = failed.map((each) => `${each.namespace} keeps its old document: ${each.message}`).join("; ");
+  return failure(code, message, next_step, { ...details, refreshed: namespaces });
+}
+
+async function refreshOne(parts: Parts, { name, file }: Namespace): Promise<Change> {
+  const before = new Set(await parts.index.names(name));
+  const { wrote, problems } = await replaceDocument(parts, file);
+  const after = new Set(await parts.index.names(name));
+  return {
+    namespace: name,
+    tools: after.size,
+    added: [...after].filter((tool) => !before.has(tool)),
+    removed: [...before].filter((tool) => !after.has(tool)),
+    wrote,
+    problems: problems.slice(0, 20),
+  };
+}
+
+/** Only the stored document changes. The schema file, with its origins and variables, is never written. */
+async function replaceDocument(parts: Parts, file: string): Promise<Pick<Change, "wrote" | "problems">> {
+  const own = await readDocument(file);
+  const service = isOpenApi(own.value) ? undefined : await readSchemaFile(own);
+  if (!service?.openapi || !service.refresh_from) return { wrote: [], problems: [] };
+  if (dirname(service.openapi) !== parts.paths.documents) {
+    const message = `${service.openapi} is not a copy that add made, so refresh does not replace it`;
+    throw new ToolrailError("NOT_IN_HOME", message, "Update that file yourself, or add the API again with --force.");
+  }
+
+  const { refresh_from: from, refresh_auth: auth, tls } = service;
+  const fresh = await readLocation(parts, isUrl(from) ? from : resolvePath(from, dirname(file)), { auth, tls });
+  if (!isOpenApi(fresh.value)) throw invalidFile({ file: fresh.file, message: "is not an OpenAPI document" });
+  const { document, problems } = await bundle(parts, fresh, { auth, tls });
+  const loaded = await loadOpenApi(document, service);
+  requireTools(loaded, fresh.file);
+  writePrivate(service.openapi, JSON.stringify(document.value));
+  return { wrote: [service.openapi], problems: [...problems, ...loaded.problems] };
+}

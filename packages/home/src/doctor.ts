@@ -1,0 +1,90 @@
+import { accessSync, constants, existsSync, mkdirSync, statSync } from "node:fs";
+import { failure, toFailure } from "@toolrail/error-shape";
+import type { Result } from "@toolrail/gateway";
+import { formatProblem, readText, type Tool } from "@toolrail/schema-core";
+import { credentialUses } from "./catalog/credential-uses.ts";
+import type { Parts } from "./parts.ts";
+
+/** One thing that `doctor` looked at. */
+export type Finding = { check: string; status: "ok" | "warning" | "error"; message: string };
+
+type Note = [status: Finding["status"], message: string];
+
+const CHECKS: Record<string, (parts: Parts) => Promise<Note[]>> = {
+  async node() {
+    const isRecent = process.versions.node.localeCompare("20.19", "en", { numeric: true }) >= 0;
+    return [isRecent ? ["ok", process.version] : ["error", `${process.version} is older than 20.19`]];
+  },
+
+  async home({ paths }) {
+    mkdirSync(paths.root, { recursive: true, mode: 0o700 });
+    accessSync(paths.root, constants.W_OK);
+    return [["ok", paths.root]];
+  },
+
+  async config({ config }) {
+    const absent = (await config()).catalog_folders.filter((folder) => !existsSync(folder));
+    return absent.length > 0
+      ? absent.map((folder) => ["error", `the catalog folder ${folder} does not exist`])
+      : [["ok", "valid"]];
+  },
+
+  async env({ paths }) {
+    if (!existsSync(paths.env)) return [];
+    const notes: Note[] = [];
+    for (const [, name] of readText(paths.env).matchAll(/^\s*(?:export\s+)?(\w+)\s*=\s*[^\s"'`#]+#/gm)) {
+      notes.push(["warning", `${name} is cut at its #; put the value in quotes`]);
+    }
+    const isShared = process.platform !== "win32" && statSync(paths.env).mode & 0o077;
+    return [...notes, isShared ? ["warning", `other users can read ${paths.env}; chmod 600 it`] : ["ok", paths.env]];
+  },
+
+  async catalog({ index }) {
+    const namespaces = await index.namespaces();
+    const errors = (await index.problems()).filter(({ severity }) => severity === "error");
+    return [
+      ...namespaces.map(({ name, tools }): Note => ["ok", `${name}: ${tools} tools`]),
+      ...(namespaces.length === 0 ? [["warning", "empty; add an API with toolrail add"] as Note] : []),
+      ...errors.slice(0, 10).map((problem): Note => ["error", formatProblem(problem)]),
+    ];
+  },
+
+  async services({ index, credentials, paths }) {
+    const notes: Note[] = [];
+    for (const { name, tools: limit } of await index.namespaces()) {
+      const tools = await index.list({ namespace: name, limit });
+      for (const { variable, is_set, is_required, sent_to } of credentialUses(tools, credentials)) {
+        if (is_set) notes.push(["ok", `${name}: ${variable} is set, and goes to ${sent_to.join(", ")}`]);
+        else if (is_required) notes.push(["warning", `${name}: set ${variable} in ${paths.env}`]);
+      }
+      notes.push(...settingsNotes(name, tools));
+    }
+    return notes;
+  },
+};
+
+function settingsNotes(namespace: string, tools: Tool[]): Note[] {
+  const reasons = new Set(
+    tools.flatMap(({ disabled }) => (disabled ? `${disabled.reason}. ${disabled.next_step}` : [])),
+  );
+  const absent = Object.values(tools[0]?.binding.tls ?? {}).filter((file) => !existsSync(file));
+  return [
+    ...[...reasons].map((reason): Note => ["warning", `${namespace}: ${reason}`]),
+    ...absent.map((file): Note => ["error", `${namespace}: the TLS file ${file} does not exist`]),
+  ];
+}
+
+/** Looks over the set-up, without touching the network. */
+export async function doctor(parts: Parts): Promise<Result<Finding[]>> {
+  const findings: Finding[] = [];
+  for (const [check, run] of Object.entries(CHECKS)) {
+    const notes = await run(parts).catch((error): Note[] => [["error", toFailure(error).error.message]]);
+    // A broken file fails every check that needs it; once is enough.
+    const fresh = notes.filter(([, message]) => !findings.some((finding) => finding.message === message));
+    findings.push(...fresh.map(([status, message]) => ({ check, status, message })));
+  }
+  const error = findings.find(({ status }) => status === "error");
+  return error
+    ? failure("UNHEALTHY", error.message, "Fix each error in findings.", { findings })
+    : { ok: true, data: findings };
+}

@@ -1,0 +1,65 @@
+import { join } from "node:path";
+import { toFailure } from "@toolrail/error-shape";
+import { type CallEvent, createGateway, type Gateway, type Result } from "@toolrail/gateway";
+import { sqliteContinuations } from "@toolrail/gateway/sqlite";
+import type { Added } from "./catalog/add.ts";
+import type { AddOptions } from "./catalog/add-options.ts";
+import type { Checked } from "./catalog/check.ts";
+import type { Refreshed } from "./catalog/refresh.ts";
+import type { Removed } from "./catalog/remove.ts";
+import type { Environment } from "./credentials.ts";
+import type { Finding } from "./doctor.ts";
+import { homeExecutors } from "./executors.ts";
+import { openParts } from "./parts.ts";
+import type { HomePaths } from "./paths.ts";
+
+/** Which home to open, and who hears about it. */
+export type HomeOptions = {
+  /** `TOOLRAIL_HOME` by default, else `~/.toolrail`. */
+  folder?: string;
+  /** The process environment by default. */
+  env?: Environment;
+  onProgress?(message: string): void;
+  onEvent?(event: CallEvent): void;
+};
+
+/** A gateway over a home folder, and what a person does to its catalog. No method throws. */
+export type Home = {
+  paths: HomePaths;
+  gateway: Gateway;
+  /** Adds an OpenAPI document (a path or URL), a schema file, or a folder of them. */
+  add(location: string, options?: AddOptions): Promise<Result<Added>>;
+  remove(namespace: string): Promise<Result<Removed>>;
+  /** Reads a namespace's document again from where it came, or every namespace's. */
+  refresh(namespace?: string): Promise<Result<Refreshed>>;
+  /** Reports what is wrong in a file, a folder, or the whole catalog. */
+  check(path?: string): Promise<Result<Checked>>;
+  doctor(): Promise<Result<Finding[]>>;
+  close(): Promise<void>;
+};
+
+/** Opens a home. Nothing is read or created until it is used, and there is no set-up step. */
+export function openHome({ env = process.env, folder, onProgress = () => {}, onEvent }: HomeOptions = {}): Home {
+  const parts = openParts(folder ?? (env.TOOLRAIL_HOME || "~/.toolrail"), env, onProgress);
+  const { paths, index, credentials } = parts;
+  const executors = homeExecutors(parts);
+  const continuations = sqliteContinuations(join(paths.data, "continuations.db"));
+
+  return {
+    paths,
+    gateway: createGateway({ catalog: index, executors, credentials, continuations, onEvent }),
+    add: (location, options = {}) =>
+      import("./catalog/add.ts").then(({ add }) => add(parts, location, options)).catch(toFailure),
+    remove: (namespace) =>
+      import("./catalog/remove.ts").then(({ remove }) => remove(parts, namespace)).catch(toFailure),
+    refresh: (namespace) =>
+      import("./catalog/refresh.ts").then(({ refresh }) => refresh(parts, namespace)).catch(toFailure),
+    check: (path) => import("./catalog/check.ts").then(({ check }) => check(parts, path)).catch(toFailure),
+    doctor: () => import("./doctor.ts").then(({ doctor }) => doctor(parts)).catch(toFailure),
+    async close() {
+      await executors.http.close();
+      continuations.close();
+      index.close();
+    },
+  };
+}

@@ -1,0 +1,20 @@
+import { join } from "node:path";
+import { resolvePath } from "@toolrail/schema-core";
+
+/** Where things are in a home folder. None of them need exist. */
+export type HomePaths = ReturnType<typeof homePaths>;
+
+export function homePaths(folder: string) {
+  const root = resolvePath(folder, ".");
+  return {
+    root,
+    catalog: join(root, "catalog"),
+    /** The copies that `add` keeps. Being hidden, they are not scanned as namespaces. */
+    documents: join(root, "catalog", ".documents"),
+    config: join(root, "config.yaml"),
+    env: join(root, ".env"),
+    cache: join(root, "cache"),
+    data: join(root, "data"),
+    removed: join(root, "removed"),
+  };
+}
