@@ -90,6 +90,9 @@ importers:
       '@toolrail/error-shape':
         specifier: workspace:^
         version: link:../../packages/error-shape
+      '@toolrail/example-shop':
+        specifier: workspace:^
+        version: link:../../examples/shop
       '@toolrail/gateway':
         specifier: workspace:^
         version: link:../../packages/gateway
@@ -102,9 +105,21 @@ importers:
       '@toolrail/schema-core':
         specifier: workspace:^
         version: link:../../packages/schema-core
+      '@toolrail/terminal':
+        specifier: workspace:^
+        version: link:../terminal
       '@toolrail/testing':
         specifier: workspace:^
         version: link:../../testing
+      commander:
+        specifier: 'catalog:'
+        version: 14.0.3
+
+  apps/terminal:
+    dependencies:
+      '@toolrail/error-shape':
+        specifier: workspace:^
+        version: link:../../packages/error-shape
       commander:
         specifier: 'catalog:'
         version: 14.0.3
@@ -132,6 +147,13 @@ importers:
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@5.9.3)
+    devDependencies:
+      '@cfworker/json-schema':
+        specifier: ^4.1.1
+        version: 4.1.8
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
 
   packages/error-shape: {}
 
@@ -144,6 +166,15 @@ importers:
         specifier: workspace:^
         version: link:../schema-core
     devDependencies:
+      '@toolrail/http-adapter':
+        specifier: workspace:^
+        version: link:../http-adapter
+      '@toolrail/index':
+        specifier: workspace:^
+        version: link:../index
+      '@toolrail/sqlite':
+        specifier: workspace:^
+        version: link:../sqlite
       '@toolrail/testing':
         specifier: workspace:^
         version: link:../../testing
@@ -171,6 +202,9 @@ importers:
       '@toolrail/sqlite':
         specifier: workspace:^
         version: link:../sqlite
+      dotenv:
+        specifier: ^17.2.0
+        version: 17.4.2
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@5.9.3)
@@ -231,15 +265,6 @@ importers:
       '@toolrail/gateway':
         specifier: workspace:^
         version: link:../gateway
-      '@toolrail/schema-core':
-        specifier: workspace:^
-        version: link:../schema-core
-      '@valibot/to-json-schema':
-        specifier: ^1.8.0
-        version: 1.8.1(valibot@1.6.0(typescript@5.9.3))
-      valibot:
-        specifier: 'catalog:'
-        version: 1.6.0(typescript@5.9.3)
     devDependencies:
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
@@ -1035,11 +1060,6 @@ packages:
   '@types/write-file-atomic@4.0.3':
     resolution: {integrity: sha512-qdo+vZRchyJIHNeuI1nrpsLw+hnkgqP/8mlaN6Wle/NKhydHmUN9l4p3ZE8yP90AJNJW4uB8HQhedb4f1vNayQ==}
 
-  '@valibot/to-json-schema@1.8.1':
-    resolution: {integrity: sha512-7/3ZZ22mE29z7Y+TPg0xW5/KhvZtTEhgRDBwA4PfxUKRaJBXH+01UO5yJci7YdSlN4Pkej4sehQPaZgEnoDq+A==}
-    peerDependencies:
-      valibot: ^1.5.0
-
   '@vitest/expect@4.1.12':
     resolution: {integrity: sha512-vFlTt+YEu9WBpNjdGayNmlMVzrWPi1+sv853/7t2FU7hpO5gAFBKHzQmkCq5Xjpr+evegF2994LQT3hF3mRlqQ==}
 
@@ -1264,6 +1284,10 @@ packages:
   dir-glob@3.0.1:
     resolution: {integrity: sha512-WkrWp9GR4KXfKGYzOLmTuGVi1UWFfws377n9cc55/tb6DuqyF6pcQ5AbiHEshaDpY9v6oaSr2XCDidGmMwdzIA==}
     engines: {node: '>=8'}
+
+  dotenv@17.4.2:
+    resolution: {integrity: sha512-nI4U3TottKAcAD9LLud4Cb7b2QztQMUEfHbvhTH09bqXTxnSie8WnjPALV/WMCrJZ6UV/qHJ6L03OqO3LcdYZw==}
+    engines: {node: '>=12'}
 
   dunder-proto@1.0.1:
     resolution: {integrity: sha512-KIN/nDJBQRcXw0MLVhZE9iQHmG68qAVIBg9CqmUYjmQIhgij9U5MFvrqkUL5FbtyyzZuOeOt0zdeRe4UY7ct+A==}
@@ -2760,10 +2784,6 @@ snapshots:
     dependencies:
       '@types/node': 20.19.43
 
-  '@valibot/to-json-schema@1.8.1(valibot@1.6.0(typescript@5.9.3))':
-    dependencies:
-      valibot: 1.6.0(typescript@5.9.3)
-
   '@vitest/expect@4.1.12':
     dependencies:
       '@standard-schema/spec': 1.1.0
@@ -2966,6 +2986,8 @@ snapshots:
   dir-glob@3.0.1:
     dependencies:
       path-type: 4.0.0
+
+  dotenv@17.4.2: {}
 
   dunder-proto@1.0.1:
     dependencies:

@@ -1,0 +1,47 @@
+import type { AddOptions } from "@toolrail/home";
+import { progress } from "@toolrail/terminal";
+import type { Command } from "commander";
+import { addedView, checkedView, findingsView, refreshedView, removedView } from "../views/catalog.ts";
+import { withHome } from "../with-home.ts";
+
+const showingProgress = { onProgress: progress };
+
+export function addCatalogCommands(program: Command): void {
+  program
+    .command("add")
+    .description("add an OpenAPI document, a schema file or a folder of them")
+    .argument("<file|url|folder>")
+    .option("--namespace <name>", "the first part of each tool's name")
+    .option("--base-url <url>", "call this server, not the document's")
+    .option("--auth-env <variable>", "the variable that holds the API's credential")
+    .option("--auth-header <name>", "send the credential in this header")
+    .option("--document-env <variable>", "the variable that holds a token for fetching the document")
+    .option("--ca <file>", "trust this certificate authority (PEM)")
+    .option("--force", "replace a namespace that exists")
+    .action((location: string, options: AddOptions) =>
+      withHome((home) => home.add(location, options), addedView, showingProgress),
+    );
+
+  program
+    .command("refresh")
+    .description("read documents again from where they came")
+    .argument("[namespace]")
+    .action((namespace?: string) => withHome((home) => home.refresh(namespace), refreshedView, showingProgress));
+
+  program
+    .command("remove")
+    .description("take a namespace out of the catalog")
+    .argument("<namespace>")
+    .action((namespace: string) => withHome((home) => home.remove(namespace), removedView));
+
+  program
+    .command("check")
+    .description("report what is wrong in a file, a folder or the catalog")
+    .argument("[path]")
+    .action((path?: string) => withHome((home) => home.check(path), checkedView));
+
+  program
+    .command("doctor")
+    .description("look over the set-up and the credentials")
+    .action(() => withHome((home) => home.doctor(), findingsView));
+}

@@ -1,0 +1,15 @@
+#!/usr/bin/env node
+import { runProgram } from "@toolrail/terminal";
+import { Command } from "commander";
+import { description, version } from "../package.json";
+import { addBrowseCommands } from "./commands/browse.ts";
+import { addCallCommands } from "./commands/call.ts";
+import { addCatalogCommands } from "./commands/catalog.ts";
+import { addMcpCommand } from "./commands/mcp.ts";
+
+const program = new Command("toolrail").description(description).version(version);
+addBrowseCommands(program.commandsGroup("Use tools:"));
+addCallCommands(program);
+addMcpCommand(program, version);
+addCatalogCommands(program.commandsGroup("Keep the catalog:"));
+await runProgram(program);

@@ -1,0 +1,47 @@
+import type { Added, Checked, Finding, Refreshed, Removed } from "@toolrail/home";
+import { formatProblem, type Problem } from "@toolrail/schema-core";
+import { clean, columns, paint, plural, type View } from "@toolrail/terminal";
+
+const COLOURS = { ok: "green", warning: "yellow", error: "red" } as const;
+
+const problemLine = (problem: Problem) =>
+  `${paint(COLOURS[problem.severity], problem.severity)} ${clean(formatProblem(problem))}`;
+const fileLine = (verb: string) => (file: string) => paint("dim", `  ${verb} ${file}`);
+
+export const addedView: View<Added> = ({ tools, namespace, wrote, replaced, credentials, problems, problem_count }) => [
+  paint("green", `Added ${plural(tools, "tool")} as ${namespace}.`),
+  ...wrote.map(fileLine("wrote")),
+  ...replaced.map(fileLine("kept the old files in")),
+  ...problems.map(problemLine),
+  ...(problem_count > problems.length ? [`${problem_count - problems.length} more: toolrail check lists them`] : []),
+  ...credentials.map(({ variable, is_set, sent_to }) => {
+    const where = `It will be sent only to ${sent_to.join(" and ") || "the base_url that you set"}.`;
+    return is_set
+      ? clean(`${variable} is set. ${where}`)
+      : paint("yellow", `Set ${variable} in the environment or the home's .env. ${where}`);
+  }),
+  paint("cyan", `→ toolrail search "what you want to do"`),
+];
+
+export const refreshedView: View<Refreshed> = ({ namespaces }) =>
+  namespaces.length === 0
+    ? ["The catalog is empty."]
+    : namespaces.flatMap(({ namespace, tools, added, removed, wrote, problems }) => [
+        `${paint("bold", namespace)}: ${plural(tools, "tool")}, ${added.length} new, ${removed.length} gone`,
+        ...wrote.map(fileLine("wrote")),
+        ...problems.map(problemLine),
+      ]);
+
+export const removedView: View<Removed> = ({ namespace, tools, removed, kept_in }) => [
+  paint("green", `Removed ${namespace} and its ${plural(tools, "tool")}.`),
+  ...removed.map(fileLine("moved")),
+  fileLine("to")(kept_in),
+];
+
+export const checkedView: View<Checked> = ({ tools, namespaces, problems }) => [
+  ...problems.map(problemLine),
+  paint("green", `${plural(tools, "tool")} in ${plural(namespaces.length, "namespace")}, no errors.`),
+];
+
+export const findingsView: View<Finding[]> = (findings) =>
+  columns(findings.map(({ status, check, message }) => [paint(COLOURS[status], status), check, clean(message)]));

@@ -1,0 +1,52 @@
+import { viewSchema } from "@toolrail/error-shape";
+import type { Description, Hit, Listed } from "@toolrail/gateway";
+import { clean, columns, paint, type View } from "@toolrail/terminal";
+
+const EFFECT_COLOURS = { read: "green", write: "yellow", destructive: "red" } as const;
+
+const effectOf = ({ effect }: Listed) => paint(EFFECT_COLOURS[effect], effect);
+const heading = (tool: Listed) => [`${paint("bold", tool.name)}  ${effectOf(tool)}`, `  ${clean(tool.description)}`];
+
+/** A command that can be pasted into a POSIX shell, whatever the document put in its example. */
+const commandFor = ({ name, example }: Pick<Hit, "name" | "example">) =>
+  paint("cyan", `  toolrail call ${name} '${JSON.stringify(example).replaceAll("'", "'\\''")}'`);
+
+export const hitsView: View<Hit[]> = (hits) =>
+  hits.flatMap((hit, index) => {
+    const typed = (label: string, types: Record<string, string>) => {
+      const text = Object.entries(types).map(([name, type]) => `${name}: ${type}`);
+      return text.length > 0 ? [`  ${paint("dim", label)} ${clean(text.join(", "))}`] : [];
+    };
+    const gap = index > 0 ? [""] : [];
+    return [
+      ...gap,
+      ...heading(hit),
+      ...typed("required", hit.required),
+      ...typed("optional", hit.optional),
+      commandFor(hit),
+    ];
+  });
+
+export const listView: View<Listed[]> = (tools) =>
+  columns(tools.map((tool) => [paint("bold", tool.name), effectOf(tool), clean(tool.description)]));
+
+export const descriptionView: View<Description> = (tool) => {
+  const view = viewSchema(tool);
+  const rows = view
+    .keys()
+    .map((name) => [
+      `  ${paint("bold", name)}`,
+      tool.required?.includes(name) ? "required" : "",
+      clean(view.child(name).label()),
+      paint("dim", tool.properties[name]?.description?.split("\n")[0]?.slice(0, 100) ?? ""),
+    ]);
+  return [
+    ...heading(tool),
+    ...(tool.details ? [paint("dim", tool.details.replace(/^/gm, "  "))] : []),
+    "",
+    ...columns(rows),
+    "",
+    commandFor(tool),
+    paint("dim", "  --json shows the whole schema."),
+  ];
+};

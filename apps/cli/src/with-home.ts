@@ -1,0 +1,16 @@
+import { type Home, type HomeOptions, openHome } from "@toolrail/home";
+import { type Printable, print, type View } from "@toolrail/terminal";
+
+/** Opens the home, runs one thing in it and prints the result. */
+export async function withHome<Data>(
+  run: (home: Home) => Promise<Printable<Data>>,
+  view: View<Data>,
+  options?: HomeOptions,
+): Promise<void> {
+  const home = openHome(options);
+  try {
+    print(await run(home), view);
+  } finally {
+    await home.close();
+  }
+}

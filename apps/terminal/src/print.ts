@@ -1,0 +1,61 @@
+import type { ToolError } from "@toolrail/error-shape";
+import { clean, paint } from "./text.ts";
+
+/** Any command's result. */
+export type Printable<Data> =
+  | { ok: true; data?: Data; warnings?: string[]; next?: string; truncated?: { left_out: string } }
+  | { ok: false; error: ToolError };
+
+/** A command's data as lines for a person. It must pass outside text through `clean` or `paint`. */
+export type View<Data> = (data: Data) => string[];
+
+let isJsonAsked = false;
+
+export function askForJson(): void {
+  isJsonAsked = true;
+}
+
+/** Prints a result, for a person on a terminal and as JSON otherwise, and sets the exit status. */
+export function print<Data>(result: Printable<Data>, view: View<Data>): void {
+  if (!result.ok) process.exitCode = result.error.code === "USAGE" ? 2 : 1;
+  const isForPerson = process.stdout.isTTY && !isJsonAsked;
+  const lines = isForPerson ? forPerson(result, view) : [JSON.stringify(result)];
+  process.stdout.write(`${lines.join("\n")}\n`);
+}
+
+/** Tells a person what is taking time, without mixing into the result. */
+export function progress(message: string): void {
+  process.stderr.write(`${paint("dim", `${message}…`)}\n`);
+}
+
+function forPerson<Data>(result: Printable<Data>, view: View<Data>): string[] {
+  if (!result.ok) return errorLines(result.error);
+  const { data, warnings = [], truncated, next } = result;
+  return [
+    ...view(data as Data),
+    ...warnings.map((warning) => paint("yellow", `! ${warning}`)),
+    ...(truncated ? [paint("yellow", `Left out: ${truncated.left_out}`)] : []),
+    ...(next ? [paint("dim", `More: toolrail call --next ${next}`)] : []),
+  ];
+}
+
+/** Fields that the message has already given a person. */
+const SAID = new Set(["path", "expected", "status", "file", "line", "cause"]);
+
+function errorLines({ code, message, next_step, safe_to_retry, ...details }: ToolError): string[] {
+  const detailLines = Object.entries(details).flatMap(([name, value]) => {
+    if (SAID.has(name)) return [];
+    const isTable = Array.isArray(value) && value.some((item) => typeof item === "object");
+    if (!isTable) return `  ${paint("dim", `${name}:`)} ${clean(JSON.stringify(value))}`;
+    const rows = value.map((row) =>
+      Object.values(row ?? {}).map((cell) => (typeof cell === "string" ? cell : JSON.stringify(cell))),
+    );
+    return [paint("dim", `  ${name}:`), ...rows.map((cells) => clean(`    ${cells.join("  ")}`))];
+  });
+  return [
+    `${paint(["red", "bold"], code)} ${clean(message)}`,
+    ...detailLines,
+    paint("cyan", `→ ${next_step}`),
+    ...(safe_to_retry ? [] : [paint("yellow", "Not safe to retry.")]),
+  ];
+}
