@@ -11,6 +11,7 @@ const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs))[.!?](?=\s)|。|\n\s*\n/;
 
 /** A document's text on one line, without markup. */
 export function oneLine(value: unknown, longest = LONGEST_LINE): string {
+  if (value === undefined) return "";
   const text = withoutHtml(value, longest).replace(MARKDOWN_LINK, "$1");
   return shorten(text.replace(/\s+/g, " ").replace(/^#+ /, ""), longest);
 }

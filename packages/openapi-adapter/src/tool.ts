@@ -4,7 +4,7 @@ import type { Api } from "./document/references.ts";
 import type { Warn } from "./document/swagger.ts";
 import { describeOperation } from "./prose.ts";
 import { readReply } from "./reply.ts";
-import { readRequest } from "./request/input.ts";
+import { requestReader } from "./request/input.ts";
 import { slotOf } from "./request/parameters.ts";
 import { schemasOf } from "./schemas/convert.ts";
 import { outliner } from "./schemas/outline.ts";
@@ -18,6 +18,7 @@ type Settled = Destination & OperationAuth & { name: string };
 /** Makes the tools of one document, which share its converted schemas. Throws for an operation that cannot be used. */
 export function toolMaker(api: Api, service: Service): (operation: Operation, settled: Settled, warn: Warn) => Tool {
   const schemas = schemasOf(api);
+  const readRequest = requestReader(api, schemas);
   const outline = outliner(schemas.flatten);
   const fixedHeaders = Object.keys(service.headers ?? {}).map((name) => slotOf("header", name));
 
@@ -25,12 +26,14 @@ export function toolMaker(api: Api, service: Service): (operation: Operation, se
     const { method, key, own } = operation;
     if (!HTTP_TOKEN.test(method) || method === "CONNECT") throw new Error("its method cannot be sent");
     const filled = new Set([...fixedHeaders, ...auth.map(slotOfAuth)]);
-    const { input, ...request } = readRequest(operation, { api, schemas, warn, filled });
+    const { input, path, parameters, body } = readRequest(operation, filled, warn);
+    const { description, details } = describeOperation(own, `${method} ${key}`);
     const { accept, output } = readReply(operation, api, outline);
     return defined({
       name,
       namespace: service.namespace,
-      ...describeOperation(own, `${method} ${key}`),
+      description,
+      details,
       effect: effectOf(method),
       tags: unlessEmpty(textsOf(own.tags)),
       deprecated: own.deprecated === true || undefined,
@@ -38,7 +41,7 @@ export function toolMaker(api: Api, service: Service): (operation: Operation, se
       output,
       requires: unlessEmpty(requires),
       disabled,
-      binding: defined({ ...sharedBinding(service), method, base_url, ...request, accept, auth }),
+      binding: defined({ method, base_url, path, parameters, body, accept, auth, ...sharedBinding(service) }),
     });
   };
 }

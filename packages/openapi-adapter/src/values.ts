@@ -12,15 +12,20 @@ export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? val
 export const textOf = (value: unknown): string =>
   typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
 
-export const textsOf = (value: unknown): string[] => [...new Set([value].flat().map(textOf).filter(Boolean))];
+/** A list of distinct texts, from a list or from its only item. */
+export const textsOf = (value: unknown): string[] => [
+  ...new Set((Array.isArray(value) ? value : [value]).map(textOf).filter(Boolean)),
+];
 
-/** `record` without its `undefined` values, which JSON cannot hold. */
+/** `record`, whose keys are our own, without its `undefined` values, which JSON cannot hold. */
 export function defined<Value extends object>(record: Value): Value {
-  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as Value;
+  const kept = {} as Value;
+  for (const key in record) if (record[key] !== undefined) kept[key] = record[key];
+  return kept;
 }
 
 export function unlessEmpty<Value extends object>(value: Value): Value | undefined {
-  return Object.keys(value).length > 0 ? value : undefined;
+  return (Array.isArray(value) ? value : Object.keys(value)).length > 0 ? value : undefined;
 }
 
 /** `compute`, run once for each key. */

@@ -36,10 +36,11 @@ export function openApi(root: Json): Api {
 
   const follow = (value: unknown, hops = MOST_HOPS): unknown => {
     if (!isReference(value)) return value;
-    const { $ref, ...beside } = value;
-    if (hops === 0) throw new Error(`$ref ${$ref} leads round in a circle`);
-    const found = follow(target($ref), hops - 1);
-    return isRecord(found) && Object.keys(beside).length > 0 ? { ...found, ...beside } : found;
+    if (hops === 0) throw new Error(`$ref ${value.$ref} leads round in a circle`);
+    const found = follow(target(value.$ref), hops - 1);
+    if (!isRecord(found) || Object.keys(value).length === 1) return found;
+    const { $ref: _, ...beside } = value;
+    return { ...found, ...beside };
   };
   return { root, target, follow: (value) => follow(value) };
 }

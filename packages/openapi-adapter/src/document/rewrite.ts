@@ -1,5 +1,5 @@
 import { isRecord } from "@toolrail/error-shape";
-import { isReference } from "./references.ts";
+import type { Json } from "../values.ts";
 
 /** What a value is, as far as it matters for telling a reference from data that looks like one. */
 export type Role = "object" | "names" | "examples" | "example" | "data";
@@ -24,13 +24,17 @@ export function rewriteReferences(
     const items = value.map((item) => rewriteReferences(item, "object", change));
     return items.some((item, index) => item !== value[index]) ? items : value;
   }
-  const changes: [string, unknown][] = [];
-  for (const [key, child] of Object.entries(value)) {
-    const isPointer = key === "$ref" && isReference(value);
+  let copy: Json | undefined;
+  for (const key of Object.keys(value)) {
+    const child = (value as Json)[key];
+    const isPointer = key === "$ref" && typeof child === "string";
+    if (!isPointer && typeof child !== "object") continue;
     const changed = isPointer ? change(child, role) : rewriteReferences(child, roleOf(key, child, role), change);
-    if (!Object.is(changed, child)) changes.push([key, changed]);
+    if (changed === child) continue;
+    copy ??= { ...value };
+    copy[key] = changed;
   }
-  return changes.length > 0 ? { ...value, ...Object.fromEntries(changes) } : value;
+  return copy ?? value;
 }
 
 function roleOf(key: string, child: unknown, parent: Role): Role {

@@ -1,5 +1,6 @@
 import { isRecord } from "@toolrail/error-shape";
 import { FORM, kindOf, MULTIPART } from "../request/media.ts";
+import type { Parameter } from "../request/parameters.ts";
 import { defined, type Json, recordOf, textOf, textsOf } from "../values.ts";
 import type { Operation } from "./operations.ts";
 import type { Api } from "./references.ts";
@@ -30,14 +31,20 @@ export function upgradeParameter(parameter: Json, warn: Warn): Json {
 }
 
 /** The request body that `body` or `formData` parameters describe, if there are any. */
-export function upgradeBody(parameters: Json[], operation: Operation, api: Api, warn: Warn): Json | undefined {
+export function upgradeBody(parameters: Parameter[], operation: Operation, api: Api, warn: Warn): Json | undefined {
   const consumes = textsOf(operation.own.consumes ?? api.root.consumes);
   const bodies = parameters.filter((parameter) => parameter.in === "body");
   const fields = parameters.filter((parameter) => parameter.in === "formdata");
-  const body = bodies.at(-1);
-  if (!body) return fields.length > 0 ? formBody(fields, consumes) : undefined;
+  const body = bodies.at(-1)?.spec;
+  if (!body)
+    return fields.length > 0
+      ? formBody(
+          fields.map(({ spec }) => spec),
+          consumes,
+        )
+      : undefined;
 
-  const lost = [...bodies.slice(0, -1), ...fields].map(({ name }) => textOf(name));
+  const lost = [...bodies.slice(0, -1), ...fields].map(({ name }) => name);
   if (lost.length > 0) warn(`a request has only one body, so these are not carried over: ${lost.join(", ")}`);
   const content = contentOf(consumes.length > 0 ? consumes : ["*/*"], body.schema ?? { type: "object" });
   return { description: body.description, required: body.required, content };

@@ -1,40 +1,58 @@
-import { type HttpBinding, type InputSchema, nameArguments } from "@toolrail/schema-core";
+import { type HttpBinding, type HttpParameter, type InputSchema, nameArguments } from "@toolrail/schema-core";
 import type { Operation } from "../document/operations.ts";
 import type { Api } from "../document/references.ts";
 import { upgradeBody, type Warn } from "../document/swagger.ts";
 import type { Schemas } from "../schemas/convert.ts";
-import { defined, unlessEmpty } from "../values.ts";
+import { defined, type Json, memoize, unlessEmpty } from "../values.ts";
 import { type Body, readBody } from "./body.ts";
-import { declaredParameters, type Input, readParameters } from "./parameters.ts";
+import { declaredParameters, type Input, isArgument, readParameter, serializationOf } from "./parameters.ts";
 import { readPath } from "./path.ts";
 
 type Request = { input: InputSchema } & Pick<HttpBinding, "path" | "parameters" | "body">;
-type Context = { api: Api; schemas: Schemas; warn: Warn; filled: Set<string> };
 
-/** An operation's arguments as one flat object, and where each of them travels. */
-export function readRequest(operation: Operation, { api, schemas, warn, filled }: Context): Request {
-  const declared = declaredParameters(operation, api, warn);
-  const { path, parameters: placed } = readPath(operation.key, declared);
-  const parameters = readParameters(placed, filled, api, schemas);
-  const body = readBody(operation.own.requestBody ?? upgradeBody(declared, operation, api, warn), api, schemas);
+/**
+ * Reads operations' arguments as one flat object, and where each of them travels. `filled` holds the slots that
+ * credentials and fixed headers take.
+ */
+export function requestReader(api: Api, schemas: Schemas) {
+  const readOnce = memoize((spec: Json) => readParameter(spec, api, schemas));
 
-  const unnamed: Input[] = [...parameters, ...(body?.inputs ?? [])];
-  const names = nameArguments(unnamed);
-  const inputs = unnamed.map((input, index) => ({ ...input, argument: names[index] ?? input.name }));
-  const fields = new Map(inputs.slice(parameters.length).map(({ name, argument }) => [name, argument]));
+  return (operation: Operation, filled: Set<string>, warn: Warn): Request => {
+    const declared = declaredParameters(operation, api, warn);
+    const { path, parameters: placed } = readPath(operation.key, declared);
+    const parameters = placed.filter((parameter) => isArgument(parameter, filled));
+    const body = readBody(operation.own.requestBody ?? upgradeBody(declared, operation, api, warn), api, schemas);
 
-  const input: InputSchema = defined({
-    type: "object",
-    properties: Object.fromEntries(inputs.map(({ argument, schema }) => [argument, schema])),
-    required: inputs.filter(({ required }) => required).map(({ argument }) => argument),
-    dependentRequired: dependencies(body?.together ?? [], fields),
-    additionalProperties: body?.others ?? false,
-  });
-  return {
-    input: defined({ ...input, $defs: unlessEmpty(schemas.definitionsFor(input)) }),
-    path,
-    parameters: parameters.map(({ wire }, index) => ({ argument: names[index] ?? wire.name, ...wire })),
-    body: body && bodyBinding(body, fields),
+    const inputs: Input[] = [
+      ...parameters.map(({ name, in: place, required, spec }) => ({
+        name,
+        in: place,
+        required,
+        schema: readOnce(spec).schema,
+      })),
+      ...(body?.inputs ?? []),
+    ];
+    const names = nameArguments(inputs);
+    const fields = new Map(body?.inputs.map(({ name }, index) => [name, names[parameters.length + index] ?? name]));
+    const input: InputSchema = {
+      type: "object",
+      properties: Object.fromEntries(inputs.map(({ schema }, index) => [names[index], schema])),
+      required: names.filter((_, index) => inputs[index]?.required),
+      dependentRequired: dependencies(body?.together ?? [], fields),
+      additionalProperties: body?.others ?? false,
+    };
+    input.$defs = unlessEmpty(schemas.definitionsFor(input));
+
+    const wires = parameters.map(({ name, in: place, spec }, index): HttpParameter => {
+      const { media_type } = readOnce(spec);
+      return {
+        argument: names[index] ?? name,
+        name,
+        in: place,
+        ...(media_type ? { media_type } : serializationOf(spec, place)),
+      };
+    });
+    return { input: defined(input), path, parameters: wires, body: body && bodyBinding(body, fields) };
   };
 }
 

@@ -7,7 +7,7 @@ export const MULTIPART = "multipart/form-data";
 /** Each kind of media type, the most wanted first. A type has the first kind that it matches. */
 const KINDS = [
   ["json", /^application\/json$/],
-  ["json", /^[^*]+[/+]json$|^application\/x-amz-json/],
+  ["json", /^[^*]+[/+]json$|\/x-json$|\/x-amz-json-/],
   ["form", /^application\/x-www-form-urlencoded$/],
   ["multipart", /^multipart\/form-data$/],
   ["wildcard", /^\*\/\*$|^application\/\*(\+json)?$/],

@@ -22,15 +22,18 @@ export const TRANSPORT_HEADERS = new Set(
    proxy-connection te trailer transfer-encoding upgrade`.split(/\s+/),
 );
 
+/** A parameter as OpenAPI 3 has it. `in` is lower case; `spec` is shared by all the operations that refer to it. */
+export type Parameter = { name: string; in: string; required: boolean; spec: Json };
+
 /** One argument, before it has its name. */
 export type Input = { name: string; in: HttpParameter["in"] | "body"; schema: JsonSchema; required: boolean };
 
 /** What makes two parameters the same one. */
 export const slotOf = (place: unknown, name: string) => `${place} ${place === "header" ? name.toLowerCase() : name}`;
 
-/** The path's parameters and the operation's own, which win. `in` is lower case. */
-export function declaredParameters(operation: Operation, api: Api, warn: Warn): Json[] {
-  const bySlot = new Map<string, Json>();
+/** The path's parameters and the operation's own, which win. */
+export function declaredParameters(operation: Operation, api: Api, warn: Warn): Parameter[] {
+  const bySlot = new Map<string, Parameter>();
   for (const list of [operation.pathItem.parameters, operation.own.parameters]) {
     const entries = api.follow(list) ?? [];
     if (!Array.isArray(entries) && Object.keys(entries).length > 0) throw new Error("its parameters are not a list");
@@ -39,9 +42,10 @@ export function declaredParameters(operation: Operation, api: Api, warn: Warn): 
       const name = textOf(parameter.name);
       const place = textOf(parameter.in).toLowerCase();
       const fault = faultOf(name, place);
-      if (fault && parameter.required === true) throw new Error(fault);
+      const required = parameter.required === true;
+      if (fault && required) throw new Error(fault);
       if (fault) warn(`${fault}, and is left out`);
-      else bySlot.set(slotOf(place, name), { ...upgradeParameter(parameter, warn), in: place });
+      else bySlot.set(slotOf(place, name), { name, in: place, required, spec: upgradeParameter(parameter, warn) });
     }
   }
   return [...bySlot.values()];
@@ -55,34 +59,31 @@ function faultOf(name: string, place: string): string | undefined {
   return place === "header" && !HTTP_TOKEN.test(name) ? `the header ${name} has a name that HTTP forbids` : undefined;
 }
 
-/** The parameters that a caller gives. `filled` holds the slots that credentials and fixed headers take. */
-export function readParameters(parameters: Json[], filled: Set<string>, api: Api, schemas: Schemas) {
-  return parameters.flatMap((parameter): (Input & { wire: Omit<HttpParameter, "argument"> })[] => {
-    const name = textOf(parameter.name);
-    const place = parameter.in as HttpParameter["in"];
-    const isReserved =
-      place === "header" && (TRANSPORT_HEADERS.has(name.toLowerCase()) || /^authorization$/i.test(name));
-    if (!Object.hasOwn(STYLES, place) || isReserved || filled.has(slotOf(place, name))) return [];
+/** Whether a caller gives this parameter. `filled` holds the slots that credentials and fixed headers take. */
+export function isArgument(
+  parameter: Parameter,
+  filled: Set<string>,
+): parameter is Parameter & Pick<HttpParameter, "in"> {
+  const { name, in: place } = parameter;
+  const isReserved = place === "header" && (TRANSPORT_HEADERS.has(name.toLowerCase()) || /^authorization$/i.test(name));
+  return Object.hasOwn(STYLES, place) && !isReserved && !filled.has(slotOf(place, name));
+}
 
-    const media = preferredMedia(parameter.content, api);
-    const schema = schemas.argument(media ? media.entry.schema : parameter.schema, {
-      description: parameter.description,
-      deprecated: parameter.deprecated,
-      example: sampleOf(parameter, api) ?? sampleOf(media?.entry ?? {}, api),
-    });
-    const serialization = media
-      ? { media_type: media.kind === "wildcard" ? "application/json" : media.type }
-      : serializationOf(parameter, place);
-    return [
-      { name, in: place, schema, required: parameter.required === true, wire: { name, in: place, ...serialization } },
-    ];
+/** A parameter's schema, and the media type that it is written as if it has one in place of a style. */
+export function readParameter(spec: Json, api: Api, schemas: Schemas): { schema: JsonSchema; media_type?: string } {
+  const media = preferredMedia(spec.content, api);
+  const schema = schemas.argument(media ? media.entry.schema : spec.schema, {
+    description: spec.description,
+    deprecated: spec.deprecated,
+    example: sampleOf(spec, api) ?? (media && sampleOf(media.entry, api)),
   });
+  return { schema, media_type: media?.kind === "wildcard" ? "application/json" : media?.type };
 }
 
 /** How a parameter or a form field is written. A style that its place does not have is dropped. */
 export function serializationOf({ style, explode, allowReserved }: Json, place: HttpParameter["in"]): Serialization {
   return defined({
-    style: STYLES[place].find((known) => known.toLowerCase() === textOf(style).toLowerCase()),
+    style: style ? STYLES[place].find((known) => known.toLowerCase() === textOf(style).toLowerCase()) : undefined,
     explode: typeof explode === "boolean" ? explode : undefined,
     allow_reserved: allowReserved === true || undefined,
   });

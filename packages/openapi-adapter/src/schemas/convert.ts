@@ -41,13 +41,15 @@ export function schemasOf(api: Api): Schemas {
 
   const spellOut = (raw: unknown, annotations?: Json): JsonSchema => {
     const { schema } = flatten(raw);
-    return defined({
-      ...plainKeywords(annotations ? { ...schema, ...annotations } : schema),
-      ...objectKeywords(schema, flatten, convert),
-      ...arrayKeywords(schema, convert),
-      ...conditions(schema, convert),
-      ...(branchesOf(schema).length > 0 && !isOwnBranch(raw, flatten) && union(schema)),
-    });
+    const plain = plainKeywords(annotations ? Object.assign({}, schema, annotations) : schema);
+    if (!holdsSchemas(schema) && !schema.required) return plain;
+    const branches = branchesOf(schema).length > 0 && !isOwnBranch(raw, flatten) && union(schema);
+    const nested = [
+      objectKeywords(schema, flatten, convert),
+      arrayKeywords(schema, convert),
+      conditions(schema, convert),
+    ];
+    return Object.assign(plain, ...nested.map(defined), branches);
   };
 
   const union = (schema: Json): JsonSchema => {
@@ -74,13 +76,12 @@ export function schemasOf(api: Api): Schemas {
 
 type Convert = (raw: unknown) => JsonSchema;
 
-function isSmallScalar(schema: Json): boolean {
-  const holdsSchemas =
-    "properties additionalProperties patternProperties propertyNames items prefixItems contains not if"
-      .split(" ")
-      .some((keyword) => keyword in schema);
-  return !holdsSchemas && branchesOf(schema).length === 0 && listOf(schema.enum).length <= MOST_INLINED_OPTIONS;
-}
+const HOLDERS = `properties additionalProperties patternProperties propertyNames items prefixItems contains anyOf oneOf
+  not if`.split(/\s+/);
+
+const holdsSchemas = (schema: Json) => HOLDERS.some((keyword) => schema[keyword] !== undefined);
+
+const isSmallScalar = (schema: Json) => !holdsSchemas(schema) && listOf(schema.enum).length <= MOST_INLINED_OPTIONS;
 
 function objectKeywords(schema: Json, flatten: Schemas["flatten"], convert: Convert): JsonSchema {
   const declared = Object.entries(recordOf(schema.properties));

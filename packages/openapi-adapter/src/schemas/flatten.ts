@@ -1,8 +1,8 @@
 import { isRecord } from "@toolrail/error-shape";
 import { type Api, isReference, pointerSteps } from "../document/references.ts";
-import { type Json, listOf, recordOf, textsOf } from "../values.ts";
+import { defined, type Json, listOf, memoize, recordOf, textOf, textsOf, unlessEmpty } from "../values.ts";
 
-const TYPES = ["string", "integer", "number", "boolean", "array", "object"];
+const TYPES = new Set(["string", "integer", "number", "boolean", "array", "object"]);
 const STRUCTURE = "properties required items prefixItems additionalProperties patternProperties enum const anyOf oneOf";
 const STRUCTURE_KEYWORDS = STRUCTURE.split(" ");
 
@@ -20,7 +20,7 @@ export const branchesOf = (schema: Json): unknown[] => [...listOf(schema.anyOf),
 
 /** Flattens a document's schemas, each once. Throws on a broken reference. */
 export function flattener(api: Api): (raw: unknown) => Flat {
-  const known = new WeakMap<Json, Flat>();
+  const known = new Map<Json, Flat>();
 
   const flatten = (raw: unknown): Flat => {
     if (!isRecord(raw)) return { schema: {} };
@@ -38,23 +38,23 @@ export function flattener(api: Api): (raw: unknown) => Flat {
     }
   };
 
-  const referred = (reference: string): Flat => {
+  const referred = memoize((reference: string): Flat => {
     const target = api.target(reference);
     const { schema, source } = flatten(target);
     const isAlias = source !== undefined && source.raw !== target;
     return { schema, source: isAlias ? source : { raw: recordOf(target), name: pointerSteps(reference).at(-1) ?? "" } };
-  };
+  });
 
   const combine = (raw: Json): Flat => {
+    if (isReference(raw) && Object.keys(raw).length === 1) return referred(raw.$ref);
     const { own, merged } = normalize(raw, api);
+    if (merged.length === 0 && !isReference(raw)) return { schema: withImpliedType(own) };
     const parts = [...(isReference(raw) ? [referred(raw.$ref)] : []), ...merged.map(flatten)];
     const schema = withImpliedType(
-      parts.length > 0
-        ? merge(
-            parts.map((part) => part.schema),
-            own,
-          )
-        : own,
+      merge(
+        parts.map((part) => part.schema),
+        own,
+      ),
     );
     const first = parts.find((part) => part.source);
     if (!first?.source) return { schema };
@@ -68,20 +68,23 @@ const hasStructure = (schema: Json) => STRUCTURE_KEYWORDS.some((keyword) => keyw
 
 const isNull = (branch: unknown) => isRecord(branch) && (branch.type === "null" || branch.type === null);
 
+// These are merged away or checked, and `__proto__` would set the copy's prototype.
+const NOT_COPIED = new Set(["$ref", "allOf", "anyOf", "oneOf", "type", "required", "properties", "__proto__"]);
+
 /** One spelling for each thing, and the schemas that are to be merged in. */
 function normalize(raw: Json, api: Api): { own: Json; merged: unknown[] } {
-  const { $ref: _, allOf, anyOf, oneOf, type, required, properties, ...own } = raw;
-  const merged = [...listOf(allOf)];
+  const own: Json = {};
+  for (const keyword of Object.keys(raw)) if (!NOT_COPIED.has(keyword)) own[keyword] = raw[keyword];
   // YAML reads a bare null in `[string, null]` as the value, not the word.
-  const named = [type].flat().map((name) => String(name).toLowerCase());
-  const types = named.includes("file") ? ["string"] : TYPES.filter((name) => named.includes(name));
-  if (named.includes("file")) own.format = "binary";
-  if (types.length > 0 || type === "null") own.type = types.length > 0 ? types : ["null"];
-  if (named.includes("null") || raw["x-nullable"] === true) own.nullable = true;
-  if (Array.isArray(required)) own.required = textsOf(required);
-  if (isRecord(properties)) own.properties = recordOf(api.follow(properties));
+  if (raw.type !== undefined)
+    Object.assign(own, readType(Array.isArray(raw.type) ? raw.type.map(String).join() : textOf(raw.type)));
+  if (raw["x-nullable"] === true) own.nullable = true;
+  if (Array.isArray(raw.required)) own.required = textsOf(raw.required);
+  if (isRecord(raw.properties)) own.properties = recordOf(api.follow(raw.properties));
 
-  for (const [keyword, branches] of Object.entries({ anyOf, oneOf })) {
+  const merged = [...listOf(raw.allOf)];
+  for (const keyword of ["anyOf", "oneOf"]) {
+    const branches = raw[keyword];
     if (!Array.isArray(branches)) continue;
     const others = branches.filter((branch) => !isNull(branch));
     if (others.length < branches.length) own.nullable = true;
@@ -89,6 +92,14 @@ function normalize(raw: Json, api: Api): { own: Json; merged: unknown[] } {
     else merged.push(...others);
   }
   return { own, merged };
+}
+
+function readType(written: string): Json {
+  if (TYPES.has(written) || written === "null") return { type: [written] };
+  const named = written.toLowerCase().split(",");
+  if (named.includes("file")) return { type: ["string"], format: "binary" };
+  const types = [...new Set(named)].filter((name) => TYPES.has(name));
+  return defined({ type: unlessEmpty(types), nullable: named.includes("null") || undefined });
 }
 
 function withImpliedType(schema: Json): Json {
@@ -102,7 +113,7 @@ function merge(parts: Json[], own: Json): Json {
   const all = [...parts, own];
   // Generators write `type: object` beside any reference, whatever it points to.
   const type = parts.findLast((part) => part.type)?.type;
-  const schema: Json = Object.fromEntries(all.flatMap((part) => Object.entries(part)));
+  const schema: Json = Object.assign({}, ...all);
   if (type) schema.type = type;
   const holding = (keyword: string) => all.flatMap((part) => (part[keyword] ? [part[keyword]] : []));
   if (holding("required").length > 1) schema.required = [...new Set(holding("required").flat())];

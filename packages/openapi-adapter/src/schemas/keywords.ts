@@ -16,7 +16,7 @@ const BOUNDS = [
 /** The keywords of a flattened schema that hold no other schema, as JSON Schema 2020-12. A bad value is dropped. */
 export function plainKeywords(flat: Json): JsonSchema {
   const types = listOf(flat.type) as string[];
-  const schema: JsonSchema = { ...typeOf(flat) };
+  const schema: JsonSchema = typeOf(flat);
   const options = optionsOf(flat);
   // A validator compares numbers, which would round these; as text they keep their digits.
   const isInexact = options?.some((option) => isUnsafeInteger(option) && !types.includes("string"));

@@ -14,56 +14,63 @@ const MOST_OPTIONS = 10;
 type Sized = { schema: JsonSchema; bytes: number };
 
 const OPEN: Sized = { schema: {}, bytes: 2 };
+const TOO_LARGE: Sized = { schema: {}, bytes: Number.POSITIVE_INFINITY };
+
+const sized = (schema: JsonSchema): Sized => ({ schema, bytes: jsonBytes(schema) });
 
 /** Outlines a reply that may have any of several schemas: as many levels of objects as fit, and always the first. */
 export function outliner(flatten: (raw: unknown) => Flat): (raws: unknown[]) => JsonSchema | undefined {
-  const knownAt = memoize((_levels: number) => new Map<unknown, Sized>());
+  const knownAt = memoize((_levels: number) => new Map<Json, Sized>());
+  // A reply is delivered whatever its outline says, so a broken part is just left open.
+  const read = (raw: unknown): Json => ifReadable(() => flatten(raw).schema) ?? {};
 
-  const outline = (raw: unknown, levels: number): Sized => {
-    // A reply is delivered whatever its outline says, so a broken part is just left open.
-    const flat = ifReadable(() => flatten(raw));
-    if (!flat) return OPEN;
-    const isBareReference = flat.source && flat.schema.nullable === flatten(flat.source.raw).schema.nullable;
-    const key = isBareReference ? flat.source?.raw : raw;
+  const fieldsOf = memoize((flat: Json) =>
+    Object.entries(recordOf(flat.properties))
+      .map(([name, raw]) => ({ name, field: read(raw) }))
+      .filter(({ field }) => field.writeOnly !== true),
+  );
+  const leaf = memoize(outlineValue);
+
+  const outline = (flat: Json, levels: number): Sized => {
+    if (!(levels > 0 && flat.properties) && !flat.items && !flat.anyOf && !flat.oneOf) return leaf(flat);
     const known = knownAt(levels);
-    if (!known.has(key)) {
+    if (!known.has(flat)) {
       // Lists and unions take no level, so one that holds itself ends here.
-      known.set(key, OPEN);
-      known.set(key, build(flatten(key).schema, levels));
+      known.set(flat, OPEN);
+      known.set(flat, build(flat, levels));
     }
-    return known.get(key) ?? OPEN;
+    return known.get(flat) ?? OPEN;
   };
 
   const build = (flat: Json, levels: number): Sized => {
-    const branches = branchesOf(flat);
-    if (branches.length > 0 && !flat.properties) {
-      return either([...branches.map((branch) => outline(branch, levels)), ...(flat.nullable === true ? [NULL] : [])]);
+    if (flat.properties) return levels > 0 ? withFields(flat, levels) : leaf(flat);
+    const branches = branchesOf(flat).map((branch) => outline(read(branch), levels));
+    if (branches.length > 0) return either(flat.nullable === true ? [...branches, sized({ type: "null" })] : branches);
+    const own = leaf(flat);
+    const items = flat.prefixItems ? OPEN : outline(read(flat.items), levels);
+    const schema = unlessEmpty(items.schema) ? defined({ type: own.schema.type, items: items.schema }) : own.schema;
+    return { schema, bytes: own.bytes + items.bytes + 9 };
+  };
+
+  const withFields = (flat: Json, levels: number): Sized => {
+    const fields = new Map<string, JsonSchema>();
+    const own = leaf(flat);
+    let bytes = own.bytes + 30;
+    for (const { name, field } of fieldsOf(flat)) {
+      const inner = outline(field, levels - 1);
+      fields.set(name, inner.schema);
+      bytes += name.length + inner.bytes + 4;
+      if (levels > 1 && bytes > MOST_BYTES) return TOO_LARGE;
     }
-    const isSent = ([, raw]: [string, unknown]) => ifReadable(() => flatten(raw))?.schema.writeOnly !== true;
-    const declared = levels > 0 ? Object.entries(recordOf(flat.properties)).filter(isSent) : [];
-    const fields = new Map(declared.map(([name, raw]) => [name, outline(raw, levels - 1)]));
-    const items = flat.items && !flat.prefixItems ? outline(flat.items, levels) : OPEN;
-    const options = optionsOf(flat) ?? [];
-    const isShort = options.length <= MOST_OPTIONS && jsonBytes(options) <= 200 && !options.some(isUnsafeInteger);
-    const own = defined({
-      ...typeOf(flat),
-      enum: isShort ? unlessEmpty(options) : undefined,
-      required: unlessEmpty((listOf(flat.required) as string[]).filter((name) => fields.has(name))),
-    });
-    const properties = unlessEmpty(Object.fromEntries([...fields].map(([name, { schema }]) => [name, schema])));
-    return {
-      schema: defined({ ...own, properties, items: unlessEmpty(items.schema) }),
-      bytes: [...fields].reduce(
-        (sum, [name, { bytes }]) => sum + name.length + bytes + 4,
-        jsonBytes(own) + items.bytes + 12,
-      ),
-    };
+    const required = unlessEmpty((listOf(flat.required) as string[]).filter((name) => fields.has(name)));
+    const properties = fields.size > 0 ? Object.fromEntries(fields) : undefined;
+    return { schema: defined({ type: own.schema.type, required, properties }), bytes: bytes + jsonBytes(required) };
   };
 
   return (raws) => {
-    const at = (levels: number) => either(raws.map((raw) => outline(raw, levels)));
+    const at = (levels: number) => either(raws.map((raw) => outline(read(raw), levels)));
     let best = at(1);
-    for (let levels = 2; levels <= MOST_LEVELS && best.bytes <= MOST_BYTES; levels++) {
+    for (let levels = 2; levels <= MOST_LEVELS; levels++) {
       const deeper = at(levels);
       if (deeper.bytes > MOST_BYTES) break;
       best = deeper;
@@ -72,12 +79,21 @@ export function outliner(flatten: (raw: unknown) => Flat): (raws: unknown[]) => 
   };
 }
 
-const NULL: Sized = { schema: { type: "null" }, bytes: 15 };
+// Most of an outline is bare types, of which there are only a few.
+const bareType = memoize((names: string) => sized(typeOf({ type: names.split(",").filter(Boolean) })));
+
+function outlineValue(flat: Json): Sized {
+  const options = listOf(flat.enum).length <= MOST_OPTIONS ? optionsOf(flat) : undefined;
+  if (!options || jsonBytes(options) > 200 || options.some(isUnsafeInteger))
+    return bareType(String(typeOf(flat).type ?? ""));
+  return sized({ ...typeOf(flat), enum: options });
+}
 
 /** An outline that whatever matches one of `branches` matches too. */
 function either(branches: Sized[]): Sized {
   const distinct = [...new Set(branches)];
   if (distinct.length <= 1) return distinct[0] ?? OPEN;
+  if (distinct.some(({ bytes }) => bytes === TOO_LARGE.bytes)) return TOO_LARGE;
   const schemas = distinct.map(({ schema }) => schema);
   if (schemas.some(({ type }) => !type)) return OPEN;
   const types = [...new Set(schemas.flatMap(({ type }) => type ?? []))];
