@@ -19,6 +19,7 @@ export type Body = {
   others?: JsonSchema | true;
 };
 
+const JSON_LINES = /(nd-?json|jsonl)\s*(;|$)/i;
 const BYTES = "application/octet-stream";
 
 export function readBody(requestBody: unknown, api: Api, schemas: Schemas): Body | undefined {
@@ -31,7 +32,10 @@ export function readBody(requestBody: unknown, api: Api, schemas: Schemas): Body
   const wire = defined({ media_type: media.type, required: request.required === true || undefined });
   const notes = { description: request.description, example: sampleOf(media.entry, api) };
 
-  if (isBytes(media, flat) && !itemSchema) {
+  if (itemSchema && JSON_LINES.test(media.type)) {
+    return whole(wire, schemas.argument({ type: "array", items: itemSchema }, notes), request.required !== false);
+  }
+  if (isBytes(media, flat)) {
     const schema = schemas.argument({ type: "string" }, { description: `The bytes of ${media.type}, in base64` });
     return whole({ ...wire, binary: true }, { ...schema, contentEncoding: "base64" }, request.required !== false);
   }
@@ -41,9 +45,8 @@ export function readBody(requestBody: unknown, api: Api, schemas: Schemas): Body
   }
 
   const form = media.kind === "json" ? undefined : readForm(media, api, schemas);
-  const raw = form?.schema ?? (itemSchema && !media.entry.schema ? { type: "array", items: itemSchema } : declared);
   const structured = defined({ ...wire, encoding: form?.encoding });
-  const schema = schemas.argument(raw, notes);
+  const schema = schemas.argument(form?.schema ?? declared, notes);
   if (!isPlainObject(schema)) {
     const isNeeded = request.required === true || (request.required !== false && schema.required !== undefined);
     return whole(structured, schema, isNeeded);

@@ -10,6 +10,7 @@ const KINDS = [
   ["json", /^[^*]+[/+]json$|\/x-json$|\/x-amz-json-/],
   ["form", /^application\/x-www-form-urlencoded$/],
   ["multipart", /^multipart\/form-data$/],
+  ["multipart", /^multipart\/(mixed|related)$/],
   ["wildcard", /^\*\/\*$|^application\/\*(\+json)?$/],
   ["text", /^text\/|[/+-](xml|yaml|ndjson|jsonl|json-seq|graphql|javascript|jwt|sql|csv)$/],
   ["binary", /^/],
