@@ -81,12 +81,6 @@ importers:
         specifier: 'catalog:'
         version: 12.11.1
     devDependencies:
-      '@modelcontextprotocol/client':
-        specifier: 'catalog:'
-        version: 2.6.0
-      '@modelcontextprotocol/sdk':
-        specifier: 'catalog:'
-        version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
       '@toolrail/error-shape':
         specifier: workspace:^
         version: link:../../packages/error-shape
@@ -154,6 +148,16 @@ importers:
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
+
+  examples/tour:
+    dependencies:
+      '@toolrail/example-shop':
+        specifier: workspace:^
+        version: link:../shop
+    devDependencies:
+      '@toolrail/testing':
+        specifier: workspace:^
+        version: link:../../testing
 
   packages/error-shape: {}
 
@@ -330,7 +334,14 @@ importers:
         specifier: workspace:^
         version: link:../../testing
 
-  testing: {}
+  testing:
+    dependencies:
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
+      '@modelcontextprotocol/sdk':
+        specifier: 'catalog:'
+        version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
 
 packages:
 

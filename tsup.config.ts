@@ -10,7 +10,8 @@ export function bundledApp(entry: Record<string, string>): Options {
     entry,
     noExternal: [/^(?!better-sqlite3$)/],
     external: ["better-sqlite3"],
-    // Bundled CommonJS libraries still call require for Node's own modules.
+    // Bundled CommonJS libraries still use __filename, and require for Node's own modules.
+    shims: true,
     banner: {
       js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
     },

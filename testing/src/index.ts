@@ -1,3 +1,4 @@
+export { CLI, cliIn } from "./cli.ts";
 export { startGitea } from "./gitea.ts";
 export { type Recorded, type Reply, serve } from "./serve.ts";
 export { tempFolder } from "./temp-folder.ts";

@@ -99,9 +99,12 @@ function isOptionalNull({ value, path, parent }: Fault): boolean {
   return value === null && typeof key === "string" && !parent.schemas.some(({ required }) => required?.includes(key));
 }
 
-function concernsPlaceholder({ path, value, kind }: Fault, example: unknown): boolean {
+function concernsPlaceholder({ path, value, kind, view }: Fault, example: unknown): boolean {
   const isInside = path.some((_, depth) => depth > 0 && isPlaceholder(valueAt(example, path.slice(0, depth))));
-  return isInside || (kind !== "unknown" && holdsPlaceholder(value));
+  if (isInside || kind === "unknown") return isInside;
+  // A list or object of the right type may fail, as a union does, only for the placeholder in it.
+  const isRightType = view.types.length === 0 || view.types.includes(Array.isArray(value) ? "array" : "object");
+  return isPlaceholder(value) || (isRightType && holdsPlaceholder(value));
 }
 
 function hint(view: SchemaView): string {

@@ -112,9 +112,8 @@ function withOwnVariable(auth: Auth[], options: AddOptions): Auth[] {
 function namespaceFor(location: string, document: unknown): string {
   const stem = isUrl(location) ? "" : basename(location, extname(location));
   const isTelling = /[a-z]/i.test(stem.replace(FILLER, "")) && !stem.includes(".");
-  const titleWords =
-    titleOf(document)
-      .replace(FILLER, " ")
-      .match(/[\p{L}\p{N}]+/gu) ?? [];
-  return toNamespace(isTelling ? stem : titleWords.slice(0, 2).join(" "));
+  // The title's first telling phrase: Acme Billing in "The Acme Billing REST API v2".
+  const phrases = titleOf(document).replace(FILLER, "\n").split("\n");
+  const words = phrases.map((phrase) => phrase.match(/[\p{L}\p{N}]+/gu)).find(Boolean) ?? [];
+  return toNamespace(isTelling ? stem : words.slice(0, 2).join(" "));
 }

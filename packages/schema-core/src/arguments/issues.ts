@@ -131,5 +131,5 @@ function locate(error: OutputUnit, { value, isPending }: Subject) {
 
 function steps(pointer: string): string[] {
   const [, ...keys] = pointer.split("/");
-  return keys.map((key) => decodeURI(key).replaceAll("~1", "/").replaceAll("~0", "~"));
+  return keys.map((key) => decodeURIComponent(key).replaceAll("~1", "/").replaceAll("~0", "~"));
 }

@@ -1,0 +1,53 @@
+// Starts the shop, and runs the real CLI against it in a throw-away home. The CLI's path is the one argument.
+import { execFile } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { startShop } from "@toolrail/example-shop";
+import { showCommand, showResult, showStep } from "./show.ts";
+
+type Result = { ok: boolean; error?: { code: string; corrected_example?: object } };
+
+const [, , cli = ""] = process.argv;
+const home = mkdtempSync(join(tmpdir(), "toolrail-tour-"));
+const shop = await startShop();
+const env = { TOOLRAIL_HOME: home, SHOP_TOKEN: shop.token };
+
+/** Runs one command and shows it. The tour stops if the outcome is not the one that it was about to explain. */
+async function toolrail(expected: string, ...args: (string | object | undefined)[]): Promise<Result> {
+  const words = args.map((arg) => (typeof arg === "string" ? arg : JSON.stringify(arg)));
+  showCommand(words);
+  const stdout = await new Promise<string>((resolve) =>
+    execFile(process.execPath, [cli, ...words], { env }, (_, out) => resolve(out)),
+  );
+  const result: Result = JSON.parse(stdout);
+  showResult(result);
+  if ((result.error?.code ?? "ok") !== expected) throw new Error(`Expected ${expected}`);
+  return result;
+}
+
+try {
+  showStep("Add an API from its OpenAPI document.");
+  await toolrail("ok", "add", `${shop.url}/openapi.yaml`, "--namespace", "shop", "--auth-env", "SHOP_TOKEN");
+
+  showStep("Search in plain words. A hit is enough to call from.");
+  await toolrail("ok", "search", "find products in a category", "--limit", "1");
+
+  showStep("Make a wrong call. Nothing is sent, and the error holds the right one.");
+  const { error } = await toolrail("INVALID_ARGUMENT", "call", "shop_listProducts", { catgory: "cofee", limit: "3" });
+
+  showStep("Call again with corrected_example, keeping only what is wanted from the reply.");
+  await toolrail(
+    "ok",
+    "call",
+    "shop_listProducts",
+    error?.corrected_example,
+    "--select",
+    "items[].{id: id, name: name}",
+  );
+
+  showStep("That is what an agent sees too. To connect one: npm start -- mcp --print-config");
+} finally {
+  await shop.close();
+  rmSync(home, { recursive: true });
+}

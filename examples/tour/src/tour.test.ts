@@ -1,0 +1,16 @@
+import { execFile } from "node:child_process";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { CLI } from "@toolrail/testing";
+import { expect, test } from "vitest";
+
+test("the tour recovers from a wrong call", async () => {
+  const { stdout } = await promisify(execFile)(process.execPath, [
+    "--import",
+    "tsx",
+    join(import.meta.dirname, "main.ts"),
+    CLI,
+  ]);
+  expect(stdout).toContain(`$ toolrail call shop_listProducts '{"limit":3,"category":"coffee"}'`);
+  expect(stdout).toContain('"id":"prod_1"');
+});

@@ -1,0 +1,175 @@
+import { isPlaceholder } from "@toolrail/error-shape";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { checkArguments, exampleFor, findIssues, nameArguments, nameTools } from "./index.ts";
+
+const toolOf = (properties, required = [], rest = {}) => ({
+  input: { type: "object", properties, required, additionalProperties: false, ...rest },
+});
+const issues = toolOf(
+  {
+    owner: { type: "string" },
+    issue_number: { type: "integer", minimum: 1 },
+    state: { type: "string", enum: ["open", "closed", "all"] },
+    labels: { type: "array", items: { type: "string" } },
+    draft: { type: "boolean" },
+    author: {
+      type: "object",
+      properties: { email: { type: "string" } },
+      required: ["email"],
+      additionalProperties: false,
+    },
+  },
+  ["owner"],
+);
+
+test("a slip in a listed value gets the whole error shape", () => {
+  expect(checkArguments(issues, { owner: "acme", state: "opne" })).toEqual({
+    ok: false,
+    error: {
+      code: "INVALID_ARGUMENT",
+      message: "state must be open, closed or all",
+      path: "state",
+      received: "opne",
+      expected: "one of valid_options",
+      valid_options: ["open", "closed", "all"],
+      corrected_example: { owner: "acme", state: "open" },
+      safe_to_retry: true,
+      next_step: "Call again with corrected_example.",
+    },
+  });
+});
+
+describe("corrected_example", () => {
+  test.each([
+    ["renames a misspelt argument", { onwer: "a" }, { owner: "a" }],
+    ["completes a shortened name", { owner: "a", number: "7" }, { owner: "a", issue_number: 7 }],
+    [
+      "converts without losing anything",
+      { owner: 5, draft: "true", labels: "bug" },
+      { owner: "5", draft: true, labels: ["bug"] },
+    ],
+    ["unwraps fields sent in a body", { body: { owner: "a", draft: true } }, { owner: "a", draft: true }],
+    ["nests a field sent flat", { owner: "a", email: "e" }, { owner: "a", author: { email: "e" } }],
+    [
+      "invents no missing value",
+      { author: {} },
+      { owner: { $fill: "string" }, author: { email: { $fill: "string" } } },
+    ],
+    ["clamps nothing", { owner: "a", issue_number: 0 }, { owner: "a", issue_number: { $fill: "integer" } }],
+    ["guesses no far option", { owner: "a", state: "banana" }, { owner: "a", state: { $fill: "open|closed|all" } }],
+  ])("%s", (_, args, corrected) => expect(checkArguments(issues, args).error.corrected_example).toEqual(corrected));
+
+  test("names what it leaves out", () => {
+    const { error } = checkArguments(issues, { owner: "a", colour: "red", draft: null });
+    expect(error).toMatchObject({ corrected_example: { owner: "a" }, dropped: ["colour", "draft"] });
+    expect(error.next_step).toContain("dropped");
+  });
+
+  test("is valid apart from placeholders, and keeps good values, for any arguments", () => {
+    const key = fc.constantFrom(...Object.keys(issues.input.properties).slice(1), "stat", "email", "x", "__proto__");
+    const property = fc.property(fc.dictionary(key, fc.jsonValue({ maxDepth: 2 })), (others) => {
+      const result = checkArguments(issues, { ...others, owner: "kept" });
+      if (result.ok) return;
+      expect(result.error.corrected_example.owner).toBe("kept");
+      expect(findIssues(issues.input, result.error.corrected_example, isPlaceholder)).toEqual([]);
+    });
+    fc.assert(property, { seed: 1, numRuns: 500 });
+  });
+});
+
+test("a placeholder is refused, even where any value would do", () => {
+  const { error } = checkArguments(toolOf({ meta: { type: "object" } }), { meta: { a: { $fill: "x" } } });
+  expect(error).toMatchObject({ path: "meta.a", message: "meta.a is still a placeholder" });
+});
+
+test("JSON text is parsed only where a string is not allowed", () => {
+  const tool = toolOf({ filter: { type: "object" }, either: { type: ["string", "object"] } });
+  expect(checkArguments(tool, '{"filter":"{\\"a\\":1}","either":"{}"}').args).toEqual({
+    filter: { a: 1 },
+    either: "{}",
+  });
+});
+
+test("big integers keep every digit, and rounded ones are refused", () => {
+  const tool = toolOf({ id: { type: "integer" }, ref: { type: "string" }, mass: { type: "number" } });
+  const digits = "9007199254740993";
+  expect(checkArguments(tool, { id: digits, ref: digits, mass: 1e30 }).args).toEqual({
+    id: BigInt(digits),
+    ref: digits,
+    mass: 1e30,
+  });
+  expect(checkArguments(tool, { id: Number(digits) }).error).toMatchObject({
+    message: "id is too large for a JSON number; send it as a string",
+    corrected_example: { id: { $fill: "integer" } },
+  });
+});
+
+test("defaults fill in only what is absent", () => {
+  const tool = { ...toolOf({ a: { type: ["integer", "null"] }, b: { type: "integer" } }), defaults: { a: 1, b: 2 } };
+  expect(checkArguments(tool, { a: null }).args).toEqual({ a: null, b: 2 });
+});
+
+test("a union is enforced, and its fault is named in the branch that was meant", () => {
+  const branch = (kind, field) => ({
+    type: "object",
+    properties: { kind: { const: kind }, [field]: { type: "string" } },
+    required: ["kind", field],
+  });
+  const tool = toolOf({ body: { oneOf: [{ $ref: "#/$defs/Card" }, branch("bank", "iban")] } }, ["body"], {
+    $defs: { Card: branch("card", "pan") },
+  });
+  expect(checkArguments(tool, { body: { kind: "card", pan: "1" } }).ok).toBe(true);
+  expect(checkArguments(tool, { body: { kind: "bank" } }).error.message).toBe("body.iban is required");
+  expect(checkArguments(tool, { body: 5 }).error.message).toBe("body must be an object");
+});
+
+test("input past the limits is refused", () => {
+  const runaway = toolOf({ text: { type: "string", pattern: "^(a+)+$" } });
+  expect(checkArguments(runaway, { text: `${"a".repeat(60)}!` }).error.message).toContain("more than a second");
+  const deep = JSON.parse(`${'{"a":'.repeat(5000)}1${"}".repeat(5000)}`);
+  expect(checkArguments(toolOf({ a: {} }), deep).error.message).toContain("nest");
+});
+
+test("a pattern in another dialect and a loose format are left to the server", () => {
+  const tool = toolOf({ a: { type: "string", pattern: "(?i)x\\z" }, b: { type: "string", format: "uri" } });
+  expect(checkArguments(tool, { a: "y", b: "" }).ok).toBe(true);
+});
+
+test("an example takes the document's samples, unless they break its own schema", () => {
+  const tool = toolOf(
+    { a: { type: "string", examples: ["x"] }, b: { type: "integer", examples: ["one"] }, c: { type: "string" } },
+    ["a", "b"],
+  );
+  expect(exampleFor(tool)).toEqual({ a: "x", b: { $fill: "integer" } });
+});
+
+describe("names", () => {
+  test("are safe, short and distinct, whatever the order of the tools", () => {
+    const tools = ["repos/get", "repos_get", "x".repeat(80), `${"x".repeat(80)}y`].map((id) => ({ id, identity: id }));
+    const names = nameTools("gh", tools);
+    expect(names[1]).toBe("gh_repos_get");
+    expect(new Set(names).size).toBe(4);
+    for (const name of names) expect(name).toMatch(/^gh_[\w-]{1,61}$/);
+    expect(nameTools("gh", tools.toReversed())).toEqual(names.toReversed());
+  });
+
+  test("of arguments get safe aliases, and a body field gives way", () => {
+    const inputs = [
+      ["id", "body"],
+      ["id", "path"],
+      ["Date<", "query"],
+      ["Date>", "query"],
+      ["a[b]", "query"],
+      ["$top", "query"],
+    ];
+    expect(nameArguments(inputs.map(([name, place]) => ({ name, in: place })))).toEqual([
+      "body_id",
+      "id",
+      "Date_lt",
+      "Date_gt",
+      "a_b",
+      "top",
+    ]);
+  });
+});

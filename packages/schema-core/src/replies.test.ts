@@ -1,0 +1,57 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { cutReply, invalidSelect, jsonBytes, MOST_REPLY_BYTES, parseJson, selectFrom, stringifyJson } from "./index.ts";
+
+test("a reply within the limit is left whole", () => {
+  const data = "x".repeat(MOST_REPLY_BYTES - 2);
+  expect(cutReply(data)).toEqual([{ data }]);
+});
+
+test("a long list is cut between items, with the small fields in the first part", () => {
+  const items = Array.from({ length: 1000 }, (_, id) => ({ id, text: "é".repeat(40) }));
+  const parts = cutReply({ items, total: 1000 });
+  expect(parts[0].data.total).toBe(1000);
+  expect(parts[0].truncated).toEqual({
+    part: 1,
+    parts: parts.length,
+    left_out: `the last ${1000 - parts[0].data.items.length} of 1000 items of data.items`,
+  });
+  expect(parts.flatMap(({ data }) => data.items)).toEqual(items);
+});
+
+test("the parts of any reply fit, and hold all of its text", () => {
+  const long = fc
+    .tuple(fc.constantFrom("a", '"', "\u0001", "😀", "語"), fc.nat(40_000))
+    .map(([unit, count]) => unit.repeat(count));
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      long,
+      fc.array(tie("value"), { maxLength: 4 }),
+      fc.dictionary(fc.constantFrom("a", "b", "c"), tie("value")),
+    ),
+  }));
+  const texts = (node) => (typeof node === "string" ? [node] : Object.values(node).flatMap(texts));
+  const property = fc.property(value, (data) => {
+    const parts = cutReply(data).map((part) => part.data);
+    for (const part of parts) expect(jsonBytes(part)).toBeLessThanOrEqual(MOST_REPLY_BYTES);
+    expect(texts(parts).every((text) => text.isWellFormed())).toBe(true);
+    expect(texts(parts).join("").length).toBe(texts(data).join("").length);
+  });
+  fc.assert(property, { seed: 2, numRuns: 60 });
+});
+
+test("integers of any size survive parsing and writing", () => {
+  const property = fc.property(fc.bigInt(), (id) => {
+    expect(String(parseJson(`{"id": ${id}}`).id)).toBe(String(id));
+    expect(stringifyJson(parseJson(`[${id}]`, BigInt))).toBe(`[${id}]`);
+  });
+  fc.assert(property, { seed: 3 });
+  expect(parseJson("[9007199254740991,9007199254740992,1.5]")).toEqual([9007199254740991, "9007199254740992", 1.5]);
+});
+
+test("select picks with JMESPath, and a bad or runaway expression is stopped", () => {
+  expect(selectFrom({ items: [{ id: 1, x: 2 }] }, "items[].id")).toEqual([1]);
+  expect(invalidSelect("items[").error).toMatchObject({ code: "INVALID_ARGUMENT", path: "select" });
+  expect(() => selectFrom({ a: 1 }, Array(60).fill("[@,@]").join("|"))).toThrow();
+});
