@@ -1,16 +1,17 @@
 import { isRecord, type JsonSchema, viewSchema } from "@toolrail/error-shape";
 import { type Args, selectFrom, type Tool } from "@toolrail/schema-core";
 import { argumentOf, wireName } from "../request/arguments.ts";
-import type { Headers } from "../request/headers.ts";
-import { FIELDS, HEADERS, normalize } from "./names.ts";
+import { findList, type List } from "./list.ts";
+import { FIELDS, HEADERS, isPagingField, normalize } from "./names.ts";
+import type { Reading } from "./step.ts";
+
+const MOST_ENVELOPE_DEPTH = 3;
 
 /** One of a tool's arguments, and the value that this call gave it. */
 export type Parameter = { argument: string; name: string; value: unknown; types: string[]; schema: JsonSchema };
 
 /** What a reply and its tool say about paging. */
-export type Clues = {
-  /** The page's list, if it has one. */
-  items: unknown[] | undefined;
+export type Clues = Partial<List> & {
   /** The values of the fields with these names, wherever in the reply's envelope they are. */
   fields(names: string[]): unknown[];
   /** The tool's parameters with these names. */
@@ -19,36 +20,17 @@ export type Clues = {
   hasMore: boolean | undefined;
 };
 
-const MOST_ENVELOPE_DEPTH = 3;
+export function gatherClues(reading: Reading): Clues {
+  const list = listOf(reading);
+  const fields = fieldsOf(reading, list?.holder);
+  return { ...list, fields, parameters: parametersOf(reading.tool, reading.args), hasMore: saysMore(fields) };
+}
 
-export function gatherClues(tool: Tool, args: Args, data: unknown, headers: Headers): Clues {
-  const paging = tool.binding.paging || undefined;
-  const list = findList(data);
-  const items = paging?.items ? selectFrom(data, paging.items) : list?.items;
-
-  const found = new Map<string, unknown[]>();
-  const note = (name: string, value: unknown) => found.set(name, found.get(name)?.concat([value]) ?? [value]);
-  const visit = (envelope: unknown, depth: number) => {
-    if (!isRecord(envelope) || depth >= MOST_ENVELOPE_DEPTH) return;
-    for (const [key, value] of Object.entries(envelope)) {
-      const name = normalize(key);
-      if (!KNOWN_FIELDS.has(name) && value !== list?.holder) continue;
-      note(name, value);
-      if (FIELDS.envelopes.includes(name) || value === list?.holder) visit(value, depth + 1);
-    }
-  };
-  visit(data, 0);
-  for (const name of HEADERS) if (name in headers) note(normalize(name.slice(2)), headers[name]);
-
-  const fields = (names: string[]) => names.flatMap((name) => found.get(name) ?? []);
-  const isLast = fields(FIELDS.isLast).find((value) => typeof value === "boolean");
-  const hasMore = fields(FIELDS.hasMore).find((value) => /^(true|false)$/.test(String(value)));
-  return {
-    items: Array.isArray(items) ? items : undefined,
-    fields,
-    parameters: parametersOf(tool, args),
-    hasMore: hasMore === undefined ? negate(isLast) : String(hasMore) === "true",
-  };
+/** The parameter that an argument is. */
+export function parameterOf(input: JsonSchema, args: Args, argument: string): Parameter {
+  const { types, schemas } = viewSchema(input).child(argument);
+  const value = argumentOf(args, argument) ?? undefined;
+  return { argument, name: normalize(argument), value, types, schema: Object.assign({}, ...schemas) };
 }
 
 /** The first of `values` that is a whole number, or spells one. */
@@ -57,52 +39,53 @@ export function firstCount(...values: unknown[]): number | undefined {
   return found === undefined ? undefined : Number(found);
 }
 
-const KNOWN_FIELDS = new Set(Object.values(FIELDS).flat());
-
-function negate(value: boolean | undefined): boolean | undefined {
-  return value === undefined ? undefined : !value;
+function listOf({ tool: { binding }, reply }: Reading): List | undefined {
+  const found = findList(reply.data, binding.path);
+  const expression = binding.paging ? binding.paging.items : undefined;
+  if (expression === undefined) return found;
+  const items = selectFrom(reply.data ?? null, expression);
+  return Array.isArray(items) ? { items, holder: found?.holder, standing: "sure" } : undefined;
 }
 
-/** The reply itself, or the likeliest list in it or one level down. */
-function findList(data: unknown): { items: unknown[]; holder?: unknown } | undefined {
-  if (Array.isArray(data)) return { items: data };
-  if (!isRecord(data)) return undefined;
-  const own = likeliestList([data]);
-  return own ?? likeliestList(Object.values(data).filter(isRecord));
+function fieldsOf({ reply, sent }: Reading, holder: unknown): Clues["fields"] {
+  const found = new Map<string, unknown[]>();
+  const note = (name: string, value: unknown) => {
+    if (!found.get(name)?.push(value)) found.set(name, [value]);
+  };
+  const visit = (envelope: unknown, depth: number) => {
+    if (!isRecord(envelope) || depth >= MOST_ENVELOPE_DEPTH) return;
+    for (const [key, value] of Object.entries(envelope)) {
+      const name = normalize(key);
+      if (isPagingField(name)) note(name, value);
+      if (FIELDS.envelopes.includes(name) || value === holder) visit(value, depth + 1);
+    }
+  };
+  visit(reply.data, 0);
+  for (const name of HEADERS) {
+    const value = sent.headers[name];
+    if (value !== undefined) note(normalize(name.slice("x-".length)), sent.masker.text(value));
+  }
+  return (names) => (found.size > 0 ? names.flatMap((name) => found.get(name) ?? []) : []);
 }
 
-function likeliestList(holders: Record<string, unknown>[]): { items: unknown[]; holder: unknown } | undefined {
-  const lists = holders.flatMap((holder) =>
-    Object.entries(holder).flatMap(([key, items]) =>
-      Array.isArray(items) ? [{ name: normalize(key), items, holder }] : [],
-    ),
-  );
-  const candidates = lists.filter(({ name }) => !FIELDS.notItems.includes(name));
-  return (
-    candidates.find(({ name }) => FIELDS.items.includes(name)) ??
-    candidates.sort((a, b) => b.items.length - a.items.length)[0]
-  );
+function saysMore(fields: Clues["fields"]): boolean | undefined {
+  const hasMore = fields(FIELDS.hasMore).find((value) => [true, false, "true", "false"].includes(value as string));
+  if (hasMore !== undefined) return String(hasMore) === "true";
+  const isLast = fields(FIELDS.isLast).find((value) => typeof value === "boolean");
+  return isLast === undefined ? undefined : !isLast;
 }
 
 function parametersOf({ input, binding }: Tool, args: Args): Clues["parameters"] {
-  const all = Object.keys(input.properties).flatMap((argument) => {
+  const byName = new Map<string, string>();
+  for (const argument of Object.keys(input.properties)) {
     const parameter = binding.parameters.find((candidate) => candidate.argument === argument);
+    const name = parameter?.name ?? (binding.body ? wireName(binding.body, argument) : argument);
     // A path's `{page}` or `{offset}` is as likely to name a thing as a position.
-    if (parameter?.in === "path") return [];
-    return [
-      { argument, name: normalize(parameter?.name ?? (binding.body ? wireName(binding.body, argument) : argument)) },
-    ];
-  });
+    if (parameter?.in !== "path") byName.set(normalize(name), argument);
+  }
   return (names) =>
     names
-      .flatMap((name) => all.filter((parameter) => parameter.name === name))
-      .map(({ argument, name }) => ({ ...parameterOf(input, args, argument), name }))
+      .filter((name) => byName.has(name))
+      .map((name) => ({ ...parameterOf(input, args, byName.get(name) ?? name), name }))
       .filter(({ types }) => !types.includes("object") && !types.includes("array"));
-}
-
-/** The parameter that an argument is. */
-export function parameterOf(input: JsonSchema, args: Args, argument: string): Parameter {
-  const { types, schemas } = viewSchema(input).child(argument);
-  const value = argumentOf(args, argument) ?? undefined;
-  return { argument, name: normalize(argument), value, types, schema: Object.assign({}, ...schemas) };
 }

@@ -24,6 +24,8 @@ export const byPage: FindStep = (clues, { page }) => {
 /** Moves an offset past this page's items. */
 export function nextOffset(parameter: Parameter, clues: Clues, page: Page | undefined): Step {
   if (!clues.items) return undefined;
+  // Moving by the length of the wrong list would skip items.
+  if (clues.standing === "contested") throw new Error("the reply has several lists, and paging.items names none");
   const first = firstOf(parameter) ?? (parameter.name === "startindex" ? 1 : 0);
   const offset = firstCount(parameter.value, ...clues.fields(FIELDS.offset)) ?? firstOf(parameter) ?? 0;
   const before = page?.counted ?? { items: Math.max(0, offset - first), pages: 0, size: sizeOf(clues) };
@@ -39,8 +41,7 @@ export function nextNumber(parameter: Parameter, clues: Clues, page: Page | unde
   const number = given ?? firstCount(...clues.fields(FIELDS.page)) ?? first ?? 0;
   // Taking an unknown first page for 1 counts too few before this one, which can cost a request but no data.
   const pages = Math.max(0, number - (first ?? 1));
-  const size = sizeOf(clues);
-  const before = page?.counted ?? { items: pages * Math.min(size, clues.items.length), pages, size };
+  const before = page?.counted ?? { items: pages * clues.items.length, pages, size: sizeOf(clues) };
   const counted = countOn(before, clues, firstCount(...clues.fields(FIELDS.totalPages)));
   if (!counted) return "end";
   // Guessing that pages start at 1 would skip one where they start at 0. So 1 is tried, and 2 if that is a repeat.

@@ -47,17 +47,16 @@ function isTime({ schema }: Parameter): boolean {
   return /^date/.test(schema.format ?? "");
 }
 
-function fromNextCursor(name: string, { fields, parameters, items }: Clues): Step {
+function fromNextCursor(name: string, { fields, parameters, items, standing }: Clues): Step {
   const cursor = fields([name]).find(isCursor);
   // A bare `next` could be any field of any object.
   if (cursor === undefined || (name === "next" && !items)) return undefined;
-  const isNumbered = name === "next" && typeof cursor === "number";
   const namesakes = [name, name.replace(/^next/, ""), name.replace(/^next(page)?/, "")];
   const [parameter] = parameters([...namesakes, ...PARAMETERS.cursor]);
   // byUrl has tried what may be a URL; what merely starts with a slash can still be a cursor.
   if (isUrl(cursor) && FIELDS.nextUrl.includes(name) && (!parameter || /^https?:|\?/.test(cursor))) return undefined;
   if (parameter) return moveTo(cursor, parameter);
-  return items && !isNumbered ? "stuck" : undefined;
+  return items && (name !== "next" || standing === "sure") ? "stuck" : undefined;
 }
 
 function fromSameCursor(name: string, { fields, parameters, items }: Clues): Step {

@@ -33,8 +33,8 @@ export const byUrl: FindStep = ({ items, fields, hasMore }, reading) => {
   const listed = fields(["links"]).flat();
   const values = [...fields(FIELDS.nextUrl), ...listed.filter((link) => isRecord(link) && link.rel === "next")];
   const url = values.flatMap((value) => (isRecord(value) ? FIELDS.href.map((key) => value[key]) : [value])).find(isUrl);
-  if (url) return hasMore === false ? "end" : followUrl(url, reading);
-  return undefined;
+  if (!url) return undefined;
+  return hasMore === false ? "end" : followUrl(url, reading);
 };
 
 /**

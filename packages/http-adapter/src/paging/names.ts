@@ -7,12 +7,16 @@ export function normalize(name: string): string {
   return name.toLowerCase().replace(/[^a-z\d]/g, "");
 }
 
+/** Lists that hold a page's items. */
+export const ITEMS = words(
+  "data items results value values records entries hits content elements resources nodes edges list rows",
+);
+
+/** Lists that never do. */
+export const NOT_ITEMS = words("links errors warnings schemas included facets sort");
+
 /** Fields of a reply. */
 export const FIELDS = {
-  /** Hold the page's items. */
-  items: words("data items results value values records entries hits content elements resources nodes edges list rows"),
-  /** Lists that are never the items. */
-  notItems: words("links errors warnings messages schemas included facets sort"),
   /** Objects that hold the fields below, when the reply does not hold them itself. */
   envelopes: words(`meta metadata responsemetadata pagination paging page pages pageinfo resultinfo info links cursor
     cursors next nextpage`),
@@ -41,6 +45,13 @@ export const FIELDS = {
   page: words("page currentpage pagenumber pageindex"),
   offset: words("offset startat startindex skip"),
 };
+
+const ALL_FIELDS = new Set(Object.values(FIELDS).flat());
+
+/** Whether a normalized name is that of a field about paging. */
+export function isPagingField(name: string): boolean {
+  return ALL_FIELDS.has(name);
+}
 
 /** Headers that count as fields, without their `x-`. */
 export const HEADERS = words(

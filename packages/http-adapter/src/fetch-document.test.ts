@@ -1,0 +1,55 @@
+import { gzipSync } from "node:zlib";
+import { toFailure } from "@toolrail/error-shape";
+import { serve } from "@toolrail/testing";
+import { expect, test } from "vitest";
+import { fetchDocument, MASK } from "./index.ts";
+import { closedUrl } from "./test-utils.ts";
+
+const open = { credentials: () => "secret", env: {} };
+const guarded = { ...open, auth: [{ type: "bearer", env: "DOCS_TOKEN" }] };
+const errorOf = (url, options = open) => fetchDocument(url, options).catch((thrown) => toFailure(thrown).error);
+
+test("follows a redirect within the origin, unpacks, and masks an echo", async () => {
+  const api = await serve(({ url, headers }) =>
+    url === "/old"
+      ? { status: 302, headers: { location: "/new" } }
+      : { headers: { "content-encoding": "gzip" }, body: gzipSync(`\uFEFFé: ${headers.authorization}`) },
+  );
+  expect(await fetchDocument(`${api.url}/old`, guarded)).toBe(`é: Bearer ${MASK}`);
+});
+
+test("names a redirect to another origin, and does not follow it", async () => {
+  const other = await serve();
+  const api = await serve(() => ({ status: 302, headers: { location: `${other.url}/login?state=1` } }));
+  expect((await errorOf(api.url, guarded)).message).toContain(
+    `redirects to ${other.url}/login, which was not followed`,
+  );
+  expect(other.requests).toEqual([]);
+});
+
+test.each([401, 403])("%i says how to pass a credential", async (status) => {
+  const api = await serve(() => ({ status, json: { message: "bad secret" } }));
+  expect(await errorOf(`${api.url}/doc?token=abc`)).toMatchObject({
+    message: `${api.url}/doc answered ${status}`,
+    next_step: expect.stringContaining("--auth-env"),
+  });
+  expect(await errorOf(api.url, guarded)).toMatchObject({
+    next_step: expect.stringContaining("DOCS_TOKEN"),
+    upstream: { message: `bad ${MASK}` },
+  });
+});
+
+test("refuses a document past the cap once unpacked", async () => {
+  const body = Buffer.concat(Array(129).fill(gzipSync(Buffer.alloc(2 ** 20))));
+  const api = await serve(() => ({ headers: { "content-encoding": "gzip" }, body }));
+  expect(await errorOf(api.url)).toMatchObject({ code: "REPLY_TOO_LARGE", message: expect.stringContaining("128 MB") });
+});
+
+test("names every other cause", async () => {
+  const api = await serve(() => ({ body: Buffer.from([0xff, 0xfe]) }));
+  expect((await errorOf(api.url)).message).toContain("not UTF-8");
+  expect((await errorOf(await closedUrl())).message).toContain("connection was refused");
+  expect((await errorOf("data:,{}")).message).toContain("not an http or https URL");
+  expect((await errorOf(api.url.replace("//", "//me:pw@"))).next_step).toContain("--auth-env");
+  expect((await errorOf(api.url, { ...open, signal: AbortSignal.abort() })).code).toBe("CANCELLED");
+});
