@@ -1,8 +1,8 @@
 import type { Auth } from "@toolrail/schema-core";
-import { isWebAddress } from "./document/neighbours.ts";
-import { listOperations } from "./document/operations.ts";
-import { ifReadable, openApi } from "./document/references.ts";
+import { listOperations, type Operation } from "./document/operations.ts";
+import { type Api, ifReadable, openApi } from "./document/references.ts";
 import { oneLine } from "./prose.ts";
+import { AUTHORIZATION, declaredParameters, slotOf } from "./request/parameters.ts";
 import { deriveAuth } from "./service/derive-auth.ts";
 import { originsToPin } from "./service/pins.ts";
 import { type Json, recordOf } from "./values.ts";
@@ -28,8 +28,7 @@ export function titleOf(value: unknown): string {
 export function inspectOpenApi(value: unknown, options: { namespace: string; documentUrl?: string }): Inspection {
   const api = openApi(recordOf(value));
   const { operations } = listOperations(api);
-  const documentUrl = isWebAddress(options.documentUrl ?? "") ? options.documentUrl : undefined;
-  const { origins, server_variables, main } = originsToPin(api.root, operations, documentUrl);
+  const { origins, server_variables, main } = originsToPin(api.root, operations, options.documentUrl);
   const { auth, unsendable } = deriveAuth(
     api,
     operations,
@@ -38,12 +37,20 @@ export function inspectOpenApi(value: unknown, options: { namespace: string; doc
   );
   const notes = [
     ...(main.unset ? [`The server variable ${main.unset} has no default: set it under server_variables.`] : []),
+    ...(auth.length === 0 && operations.some((operation) => takesAuthorization(operation, api))
+      ? ["The document asks for an Authorization header but has no security scheme: set auth in the schema file."]
+      : []),
     ...unsendable.map((name) => `The security scheme ${oneLine(name)} is undefined, or of a kind that cannot be sent.`),
     ...auth.flatMap((entry) =>
       entry.type === "oauth2" ? `The client id and secret are sent to ${entry.token_url}.` : [],
     ),
   ];
   return { description: descriptionOf(value), origins, server_variables, auth, notes: [...new Set(notes)] };
+}
+
+function takesAuthorization(operation: Operation, api: Api): boolean {
+  const parameters = ifReadable(() => declaredParameters(operation, api, () => {})) ?? [];
+  return parameters.some((parameter) => slotOf(parameter.in, parameter.name) === AUTHORIZATION);
 }
 
 export function descriptionOf(value: unknown): string {

@@ -15,8 +15,8 @@ import { bundleOpenApi } from "./document/bundle.ts";
 import { type Finding, listOperations } from "./document/operations.ts";
 import { type Api, openApi } from "./document/references.ts";
 import { descriptionOf, inspectOpenApi } from "./inspect.ts";
+import { destinations } from "./service/destinations.ts";
 import { authFor } from "./service/operation-auth.ts";
-import { destinations } from "./service/pins.ts";
 import { toolMaker } from "./tool.ts";
 import { type Json, recordOf, unlessEmpty } from "./values.ts";
 
@@ -57,8 +57,9 @@ function bareService(value: unknown, file: string): Service {
 function convert(api: Api, service: Service): { tools: Tool[]; reports: Report[] } {
   const { operations, faults } = listOperations(api);
   const reports = faults.map((fault): Report => ({ severity: "error", ...fault }));
-  const fileWarnings = new Set(operations.length + faults.length === 0 ? [whyEmpty(api.root)] : []);
-  const places = destinations(api.root, operations, service, (message) => fileWarnings.add(message));
+  const places = destinations(api.root, operations, service);
+  const fileWarnings = new Set(places.flatMap(({ warning }) => warning ?? []));
+  if (operations.length + faults.length === 0) fileWarnings.add(whyEmpty(api.root));
   // Broken operations are named too, so that mending one renames no other.
   const names = nameTools(
     service.namespace,

@@ -56,6 +56,7 @@ describe("parameters", () => {
     ["/{Bucket}?acl#x", [], "/{Bucket}?acl", ["path Bucket"]],
     ["/?Action=List", [query("Action"), query("b")], "/?Action=List", ["query b"]],
     ["/find?q={text}&v=1", [], "/find?v=1", ["query q"]],
+    ["/find?q=id:{id}", [], "/find?q=id:{id}", ["path id"]],
     ["/find{?q}", [query("q")], "/find", ["query q"]],
     ["@evil.test/x", [], "/@evil.test/x", []],
     ["//evil.test/x", [], "/evil.test/x", []],

@@ -43,6 +43,14 @@ describe("references", () => {
     expect(accepts(await toolTaking(object({ it: ref("A") }), schemas), { it: "x" })).toBe(true);
   });
 
+  test("a map of properties may be a reference, even to the map that holds it", async () => {
+    const tool = await toolTaking(
+      { properties: ref("Fields") },
+      { Fields: { a: text, b: { properties: ref("Fields") } } },
+    );
+    expect(tool.input.$defs).toEqual({ Fields: object({ a: text, b: { $ref: "#/$defs/Fields" } }) });
+  });
+
   test("past the budget the farthest definitions are left open", async () => {
     const link = (index) => object({ next: ref(`S${index + 1}`), note: { ...text, description: "x".repeat(400) } });
     const schemas = Object.fromEntries(Array.from({ length: 400 }, (_, index) => [`S${index}`, link(index)]));

@@ -54,6 +54,14 @@ describe("servers", () => {
     },
   );
 
+  test.each(["wss://live.test", "https://api.test@evil.test"])(
+    "an operation on %s is not sent elsewhere",
+    async (url) => {
+      const { binding, disabled } = await toolOf({ servers: servers(url) });
+      expect([binding.base_url, disabled.reason]).toEqual(["", "the document's server is not a plain http(s) URL"]);
+    },
+  );
+
   test("variables are pinned as templates, and the service's values win", async () => {
     const { origins, server_variables } = inspect(regional);
     expect([origins, server_variables]).toEqual([["https://{region}.api.test"], { region: "eu" }]);
@@ -104,14 +112,16 @@ describe("pinned origins", () => {
   test("a moved main server is moved back, and another origin is disabled, each with one warning", async () => {
     const loaded = await load(layered, { origins: ["https://pinned.test"] });
     expect(basesOf(loaded)).toEqual(["https://pinned.test/v1", "https://pinned.test/v2", ""]);
-    expect(loaded.tools[2].disabled.next_step).toContain("Add https://upload.test to origins");
+    expect(loaded.tools[2].disabled).toEqual({
+      reason: "the server https://upload.test is not in origins",
+      next_step: "If you trust it, add it to origins in the schema file.",
+    });
     expect(loaded.problems.map(({ severity }) => severity)).toEqual(["warning", "warning"]);
   });
 
   test.each([
     [servers("https://evil.test//evil.test")],
     [servers("//evil.test")],
-    [servers("https://eu.api.test@evil.test")],
     [[{ url: "https://{region}.api.test", variables: { region: { default: "evil.test/" } } }]],
     [[{ url: "https://eu.api.test{x}", variables: { x: { default: ".evil.test" } } }]],
   ])("the servers %j cannot leave the pin", async (list) => {
@@ -195,6 +205,11 @@ describe("derived auth", () => {
     const { auth, notes } = inspect({ ...secured({ oauth, tls: { type: "mutualTLS" } }), paths: { "/a": operations } });
     expect(auth).toMatchObject([{ scopes: ["read"] }]);
     expect(notes).toEqual([expect.stringContaining("tls"), expect.stringContaining("https://id.test/t")]);
+  });
+
+  test("a note says when only a parameter asks for Authorization", () => {
+    const parameters = [{ name: "authorization", in: "header" }];
+    expect(inspect({ paths: { "/a": { get: { parameters } } } }).notes).toEqual([expect.stringContaining("set auth")]);
   });
 
   test("the title is one line", () => {

@@ -8,8 +8,8 @@ import { requestReader } from "./request/input.ts";
 import { slotOf } from "./request/parameters.ts";
 import { schemasOf } from "./schemas/convert.ts";
 import { outliner } from "./schemas/outline.ts";
+import type { Destination } from "./service/destinations.ts";
 import { type OperationAuth, slotOfAuth } from "./service/operation-auth.ts";
-import type { Destination } from "./service/pins.ts";
 import { defined, textsOf, unlessEmpty } from "./values.ts";
 
 /** What is settled about a tool before its operation is read. */

@@ -21,7 +21,7 @@ const FILE = {
 };
 
 /** A form's schema with its file fields in the shape that callers give, and how each field is written. */
-export function readForm(media: Media, api: Api, schemas: Schemas): { schema: Json } & Pick<HttpBody, "encoding"> {
+export function readForm(media: Media, api: Api, schemas: Schemas): { schema: unknown } & Pick<HttpBody, "encoding"> {
   const declared = recordOf(media.entry.encoding);
   const files = new Set<string>();
   const flatten = (raw: unknown) => schemas.flatten(raw).schema;
@@ -45,12 +45,13 @@ export function readForm(media: Media, api: Api, schemas: Schemas): { schema: Js
     return fields.length > 0 ? { ...schema, properties: Object.fromEntries(fields) } : schema;
   };
 
-  let schema = flatten(media.entry.schema ?? { type: "object" });
-  if (media.kind === "multipart") {
-    const branches = branchesOf(schema).map((branch) => withFiles(flatten(branch)));
-    schema = withFiles(schema);
-    if (files.size > 0 && branches.length > 0) schema = defined({ ...schema, oneOf: undefined, anyOf: branches });
-  }
+  const written = media.entry.schema ?? { type: "object" };
+  const withAllFiles = (): unknown => {
+    const own = withFiles(flatten(written));
+    const branches = branchesOf(own).map((branch) => withFiles(flatten(branch)));
+    return files.size > 0 ? defined({ ...own, oneOf: undefined, anyOf: unlessEmpty(branches) }) : written;
+  };
+  const schema = media.kind === "multipart" ? withAllFiles() : written;
   const encodings = [...new Set([...Object.keys(declared), ...files])].flatMap((name) => {
     const encoding = unlessEmpty(encodingOf(recordOf(declared[name]), files.has(name)));
     return encoding ? [[name, encoding] as const] : [];

@@ -31,6 +31,8 @@ export type Input = { name: string; in: HttpParameter["in"] | "body"; schema: Js
 /** What makes two parameters the same one. */
 export const slotOf = (place: unknown, name: string) => `${place} ${place === "header" ? name.toLowerCase() : name}`;
 
+export const AUTHORIZATION = slotOf("header", "Authorization");
+
 /** The path's parameters and the operation's own, which win. */
 export function declaredParameters(operation: Operation, api: Api, warn: Warn): Parameter[] {
   const bySlot = new Map<string, Parameter>();
@@ -65,8 +67,9 @@ export function isArgument(
   filled: Set<string>,
 ): parameter is Parameter & Pick<HttpParameter, "in"> {
   const { name, in: place } = parameter;
-  const isReserved = place === "header" && (TRANSPORT_HEADERS.has(name.toLowerCase()) || /^authorization$/i.test(name));
-  return Object.hasOwn(STYLES, place) && !isReserved && !filled.has(slotOf(place, name));
+  const slot = slotOf(place, name);
+  const isReserved = slot === AUTHORIZATION || (place === "header" && TRANSPORT_HEADERS.has(name.toLowerCase()));
+  return Object.hasOwn(STYLES, place) && !isReserved && !filled.has(slot);
 }
 
 /** A parameter's schema, and the media type that it is written as if it has one in place of a style. */

@@ -12,26 +12,26 @@ export function readPath(key: string, declared: Parameter[]): { path: string; pa
   const route = start.replace(/^[/\\\s]*/, "/");
   if (/[{}]/.test(route.replace(PLACEHOLDER, ""))) throw new Error("its path has an unmatched brace");
 
-  const names = new Set([...route.matchAll(PLACEHOLDER)].map(([, name = ""]) => name));
-  const inPath = [...names].map((name) => ({ name, in: "path", required: true, spec: specOf(name, declared) }));
   let others = declared.filter((parameter) => parameter.in !== "path");
 
   const fixed: string[] = [];
   for (const pair of query.split("&").filter(Boolean)) {
     const [name = "", value = ""] = pair.split("=");
     const twin = others.find((parameter) => parameter.in === "query" && parameter.name === name);
-    const [, placeholder] = /^\{(.+)\}$/.exec(value || name) ?? [];
+    const [, placeholder] = /^\{([^{}]+)\}$/.exec(value || name) ?? [];
     if (twin && (placeholder || !value)) continue;
     if (placeholder) {
       const wireName = value ? name : placeholder;
       others.push({ name: wireName, in: "query", required: true, spec: specOf(placeholder, declared) });
     } else {
-      if (/[{}]/.test(pair)) throw new Error("its path has a placeholder inside a query value");
       others = others.filter((parameter) => parameter !== twin);
       fixed.push(pair);
     }
   }
-  return { path: fixed.length > 0 ? `${route}?${fixed.join("&")}` : route, parameters: [...inPath, ...others] };
+  const path = fixed.length > 0 ? `${route}?${fixed.join("&")}` : route;
+  const names = new Set([...path.matchAll(PLACEHOLDER)].map(([, name = ""]) => name));
+  const inPath = [...names].map((name) => ({ name, in: "path", required: true, spec: specOf(name, declared) }));
+  return { path, parameters: [...inPath, ...others] };
 }
 
 function specOf(name: string, declared: Parameter[]): Parameter["spec"] {

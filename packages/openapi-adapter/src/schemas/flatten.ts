@@ -3,8 +3,8 @@ import { type Api, isReference, pointerSteps } from "../document/references.ts";
 import { defined, type Json, listOf, memoize, recordOf, textOf, textsOf, unlessEmpty } from "../values.ts";
 
 const TYPES = new Set(["string", "integer", "number", "boolean", "array", "object"]);
-const STRUCTURE = "properties required items prefixItems additionalProperties patternProperties enum const anyOf oneOf";
-const STRUCTURE_KEYWORDS = STRUCTURE.split(" ");
+const STRUCTURE_KEYWORDS = `properties required items prefixItems additionalProperties patternProperties enum const
+  anyOf oneOf`.split(/\s+/);
 
 /** A schema that others may point to. */
 export type Source = { raw: Json; name: string };
@@ -42,13 +42,15 @@ export function flattener(api: Api): (raw: unknown) => Flat {
     const target = api.target(reference);
     const { schema, source } = flatten(target);
     const isAlias = source !== undefined && source.raw !== target;
-    return { schema, source: isAlias ? source : { raw: recordOf(target), name: pointerSteps(reference).at(-1) ?? "" } };
+    return { schema, source: isAlias ? source : { raw: recordOf(target), name: nameOf(reference) } };
   });
 
   const combine = (raw: Json): Flat => {
     if (isReference(raw) && Object.keys(raw).length === 1) return referred(raw.$ref);
     const { own, merged } = normalize(raw, api);
-    if (merged.length === 0 && !isReference(raw)) return { schema: withImpliedType(own) };
+    // Fields that are taken in by reference can hold this very schema, so it must not be inlined.
+    const borrowed = isReference(raw.properties) ? { raw, name: nameOf(raw.properties.$ref) } : undefined;
+    if (merged.length === 0 && !isReference(raw)) return { schema: withImpliedType(own), source: borrowed };
     const parts = [...(isReference(raw) ? [referred(raw.$ref)] : []), ...merged.map(flatten)];
     const schema = withImpliedType(
       merge(
@@ -57,12 +59,14 @@ export function flattener(api: Api): (raw: unknown) => Flat {
       ),
     );
     const first = parts.find((part) => part.source);
-    if (!first?.source) return { schema };
+    if (!first?.source) return { schema, source: borrowed };
     const additions = [own, ...parts.filter((part) => part !== first).map((part) => part.schema)];
     return { schema, source: additions.some(hasStructure) ? { raw, name: first.source.name } : first.source };
   };
   return flatten;
 }
+
+const nameOf = (reference: string) => pointerSteps(reference).at(-1) ?? "";
 
 const hasStructure = (schema: Json) => STRUCTURE_KEYWORDS.some((keyword) => keyword in schema);
 

@@ -1,13 +1,14 @@
 import type { Auth } from "@toolrail/schema-core";
 import type { Operation } from "../document/operations.ts";
 import type { Api } from "../document/references.ts";
+import { AUTHORIZATION } from "../request/parameters.ts";
 import { defined, type Json, memoize, textsOf, unlessEmpty } from "../values.ts";
 import { alternativesOf, slotOfAuth } from "./operation-auth.ts";
 import { type Method, readSchemes } from "./schemes.ts";
 
 const PREFERENCE = ["bearer", "oauth2", "authorization", "header", "basic", "query", "cookie"];
 
-// Choosing is quadratic in the schemes, and no real document has a tenth as many.
+// Each choice scans every operation, so their number is capped, far above real use.
 const MOST_CHOICES = 200;
 
 type Schemes = Map<string, Method | undefined>;
@@ -53,7 +54,7 @@ export function deriveAuth(api: Api, operations: Operation[], namespace: string,
 function cover(needs: string[][][], schemes: Schemes): string[][] {
   const rank = (name: string) => {
     const method = schemes.get(name);
-    const isAuthorization = method?.type === "header" && method.name.toLowerCase() === "authorization";
+    const isAuthorization = method?.type === "header" && slotOfAuth(method) === AUTHORIZATION;
     return PREFERENCE.indexOf(isAuthorization ? "authorization" : String(method?.type));
   };
   const worstRank = (group: string[]) => Math.max(...group.map(rank));
@@ -96,5 +97,5 @@ function withVariables(method: Method, next: (suffix: string) => string, scopes:
     const variables = { client_id_env: next("CLIENT_ID"), client_secret_env: next("CLIENT_SECRET") };
     return defined({ ...method, ...variables, scopes: unlessEmpty(scopes) });
   }
-  return { ...method, env: next(slotOfAuth(method) === "header authorization" ? "TOKEN" : "API_KEY") };
+  return { ...method, env: next(slotOfAuth(method) === AUTHORIZATION ? "TOKEN" : "API_KEY") };
 }

@@ -1,7 +1,7 @@
 import { isRecord } from "@toolrail/error-shape";
 import { type Auth, variablesOf } from "@toolrail/schema-core";
 import type { Operation } from "../document/operations.ts";
-import { slotOf } from "../request/parameters.ts";
+import { AUTHORIZATION, slotOf } from "../request/parameters.ts";
 import type { Json } from "../values.ts";
 import type { Method } from "./schemes.ts";
 
@@ -16,7 +16,7 @@ export function alternativesOf(operation: Operation, root: Json): Json[] | undef
 
 /** The parameter that a credential fills. */
 export function slotOfAuth(auth: Auth | Method): string {
-  return "name" in auth ? slotOf(auth.type, auth.name) : slotOf("header", "Authorization");
+  return "name" in auth ? slotOf(auth.type, auth.name) : AUTHORIZATION;
 }
 
 export function authFor(operation: Operation, root: Json, entries: Auth[]): OperationAuth {

@@ -9,7 +9,7 @@ const VARIABLE = /\{([^{}]+)\}/g;
 // Relative servers are read against this when the document has no address. It is never contacted.
 const NOWHERE = "https://nowhere.invalid";
 
-export type Variables = Record<string, string>;
+type Variables = Record<string, string>;
 
 export type Server = {
   /** Left out when the server is relative to an address that is not known, or cannot be used. */
@@ -21,9 +21,12 @@ export type Server = {
   defaults: Variables;
   /** A variable that has no value. */
   unset?: string;
+  /** Whether it is malformed, holds a user, or is not http(s). */
+  isUnusable?: boolean;
 };
 
-export type Surroundings = {
+type Surroundings = {
+  /** Where the document came from. Only a URL counts. */
   documentUrl?: string;
   variables?: Variables;
   /** Origins to choose where a list offers them, the best first. */
@@ -36,7 +39,7 @@ export function readServers(root: Json, operations: Operation[], around: Surroun
   const shared = choose(isSwagger(root) && !root.servers ? upgradeServers(root) : root.servers);
   const fallback = shared ?? readServer({ url: "/" }, around);
   const servers = operations.map(({ own, pathItem }) => choose(own.servers) ?? choose(pathItem.servers) ?? fallback);
-  return { main: shared?.origin ? shared : (commonest(servers) ?? fallback), servers };
+  return { main: shared?.origin || shared?.unset ? shared : (commonest(servers) ?? fallback), servers };
 }
 
 export const variablesIn = (template: string) => [...template.matchAll(VARIABLE)].map(([, name = ""]) => name);
@@ -54,18 +57,20 @@ export function originOf(text: string): string | undefined {
 }
 
 function chooseServer(list: unknown[], around: Surroundings): Server | undefined {
+  if (list.length === 0) return undefined;
   const servers = list.map((entry) => readServer(typeof entry === "string" ? { url: entry } : recordOf(entry), around));
-  const wanted = [...(around.preferred ?? []), around.documentUrl && new URL(around.documentUrl).origin];
+  const wanted = [...(around.preferred ?? []), baseOf(around).origin];
   const usable = servers.filter(({ origin }) => origin);
   return (
     wanted.map((origin) => usable.find((server) => server.origin === origin)).find(Boolean) ??
     usable.find(({ origin }) => origin?.startsWith("https:")) ??
     usable[0] ??
+    servers.find(({ isUnusable }) => !isUnusable) ??
     servers[0]
   );
 }
 
-function readServer(entry: Json, { documentUrl, variables }: Surroundings): Server {
+function readServer(entry: Json, around: Surroundings): Server {
   const defaults = Object.fromEntries(
     Object.entries(recordOf(entry.variables)).flatMap(([name, variable]) => {
       const value = recordOf(variable).default ?? listOf(recordOf(variable).enum)[0];
@@ -73,23 +78,20 @@ function readServer(entry: Json, { documentUrl, variables }: Surroundings): Serv
     }),
   );
   const written = textOf(entry.url) || "/";
-  const text = expand(written, { ...defaults, ...variables });
+  const text = expand(written, { ...defaults, ...around.variables });
   const [template = ""] = /^([^/]*\/\/)?[^/]*/.exec(written) ?? [];
   const [unset] = variablesIn(text);
-  const base = documentUrl
-    ? new URL(new URL(documentUrl).pathname.replace(/^\/+/, "/"), new URL(documentUrl).origin).href
-    : NOWHERE;
-  if (unset || !URL.canParse(text, base)) return { prefix: "", template, defaults, unset };
-  const url = new URL(text, base);
-  const isWeb = /^https?:$/.test(url.protocol);
-  const prefix = isWeb
-    ? url.pathname
-        .split("/")
-        .filter(Boolean)
-        .map((segment) => `/${segment}`)
-        .join("")
-    : "";
-  return { origin: url.origin === NOWHERE ? undefined : originOf(url.href), prefix, template, defaults };
+  if (unset) return { prefix: "", template, defaults, unset };
+  const base = baseOf(around).href;
+  const url = URL.canParse(text, base) ? new URL(text, base) : undefined;
+  if (!url || !originOf(url.href)) return { prefix: "", template, defaults, isUnusable: true };
+  const prefix = url.pathname.replace(/\/+/g, "/").replace(/\/$/, "");
+  return { origin: url.origin === NOWHERE ? undefined : url.origin, prefix, template, defaults };
+}
+
+function baseOf({ documentUrl = "" }: Surroundings): URL {
+  const { origin, pathname } = new URL(isWebAddress(documentUrl) ? documentUrl : NOWHERE);
+  return new URL(origin + pathname);
 }
 
 function commonest(servers: Server[]): Server | undefined {
