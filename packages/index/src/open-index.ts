@@ -1,4 +1,4 @@
-import type { Catalog, Problem, Tool } from "@toolrail/schema-core";
+import type { Catalog, Loaded, Problem, Tool } from "@toolrail/schema-core";
 import { type Connection, connect } from "./connection.ts";
 import { namespacesOf, problemsOf } from "./sources.ts";
 import { isFresh, type SyncOptions, sync } from "./sync.ts";
@@ -14,7 +14,11 @@ export type IndexOptions = SyncOptions & {
 };
 
 /** A catalog that keeps itself in step with its folders. */
-export type ToolIndex = Catalog & { close(): void };
+export type ToolIndex = Catalog & {
+  /** Syncs now. `known` holds what files that the caller has just written give, to save loading them again. */
+  sync(known?: ReadonlyMap<string, Loaded>): Promise<void>;
+  close(): void;
+};
 
 /** Opens an index. Nothing is read until it is used. */
 export function openIndex(options: IndexOptions): ToolIndex {
@@ -24,12 +28,12 @@ export function openIndex(options: IndexOptions): ToolIndex {
   let queue: Promise<unknown> = Promise.resolve();
 
   /** Syncs take turns, so that requests arriving together read a changed file once. */
-  function synced<Result>(read: (connection: Connection) => Result): Promise<Result> {
+  function synced<Result>(read: (connection: Connection) => Result, source = options.source): Promise<Result> {
     const result = queue.then(async () => {
       const folders = await options.folders();
       connection.followFile();
       return connection.use(async (current) => {
-        folderProblems = await sync(current.database, folders, options);
+        folderProblems = await sync(current.database, folders, { ...options, source });
         return read(current);
       });
     });
@@ -67,6 +71,7 @@ export function openIndex(options: IndexOptions): ToolIndex {
     names: (namespace) => synced(({ queries }) => queries.names(namespace)),
     namespaces: () => synced(({ database }) => namespacesOf(database)),
     problems: () => connection.use(({ database }) => [...folderProblems, ...problemsOf(database)]),
+    sync: (known) => synced(() => {}, { load: async (file) => known?.get(file) ?? options.source.load(file) }),
     close: connection.close,
   };
 }

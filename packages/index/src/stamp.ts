@@ -23,12 +23,16 @@ export function stampOf(files: readonly string[]): string {
 }
 
 /** Runs `read`, and stamps the files that it used. The stamp matches nothing if one changed in the meantime. */
-export async function readStamped<Result extends { files: string[] }>(file: string, read: () => Promise<Result>) {
+export async function readStamped<Result extends { files: string[] }>(
+  file: string,
+  lastUsed: string[],
+  read: () => Promise<Result>,
+) {
   const changedSince = (time: number, path: string) => {
     const changed = statOf(path)?.ctimeMs ?? 0;
     return changed > time - TICK_MILLISECONDS && changed <= Date.now() + TICK_MILLISECONDS;
   };
-  if (changedSince(Date.now(), file)) await sleep(TICK_MILLISECONDS + 2);
+  if ([file, ...lastUsed].some((path) => changedSince(Date.now(), path))) await sleep(TICK_MILLISECONDS + 2);
   const started = Date.now();
   const result = await read();
   const files = [file, ...result.files];

@@ -46,7 +46,8 @@ async function updateSources(database: Database, found: Found[], options: SyncOp
   for (const entry of stale) {
     if (wrapped.has(entry.file)) continue;
     options.onLoad?.(entry.file);
-    const { result, stamp } = await readStamped(entry.file, () => options.source.load(entry.file));
+    const lastUsed = JSON.parse(rows.get(entry.file)?.files ?? "[]");
+    const { result, stamp } = await readStamped(entry.file, lastUsed, () => options.source.load(entry.file));
     storeSource(database, entry, result, (options.revision ?? "") + stamp);
     if (result.wraps) wrapped.add(result.wraps);
   }

@@ -1,5 +1,4 @@
 import { existsSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { ToolrailError, toFailure } from "@toolrail/error-shape";
 import type { Success } from "@toolrail/gateway";
 import { isOpenApi } from "@toolrail/openapi-adapter";
@@ -9,7 +8,7 @@ import { type AddOptions, checkAddOptions } from "./add-options.ts";
 import { inspectFolder } from "./check.ts";
 import { type CredentialUse, credentialUses } from "./credential-uses.ts";
 import { type Draft, draftFromOpenApi, draftFromSchemaFile, ownAuth } from "./draft.ts";
-import { documentOf, setAside, writePrivate } from "./files.ts";
+import { documentOf, schemaFileOf, setAside, writePrivate } from "./files.ts";
 import { type Access, isUrl, readLocation, requireTools } from "./locate.ts";
 
 const MOST_PROBLEMS_SHOWN = 20;
@@ -44,7 +43,7 @@ export async function add(parts: Parts, given: string, options: AddOptions): Pro
   const replaced = drafts.flatMap(({ service }, index) =>
     occupied[index]?.length ? setAside(parts.paths, service.namespace, occupied[index]) : [],
   );
-  const all = [...problems, ...drafts.flatMap(({ loaded }) => loaded.problems)];
+  const all = [...problems, ...drafts.flatMap(({ loaded, notes }) => [...loaded.problems, ...notes])];
   const data: Added = {
     tools: drafts.reduce((sum, { loaded }) => sum + loaded.tools.length, 0),
     namespace: drafts.map(({ service }) => service.namespace).join(", "),
@@ -54,9 +53,11 @@ export async function add(parts: Parts, given: string, options: AddOptions): Pro
     problems: all.slice(0, MOST_PROBLEMS_SHOWN),
     problem_count: all.length,
   };
-  drafts.length = 0;
   // Indexed now, so that the first search is as quick as the rest.
-  await parts.index.namespaces();
+  const imported = drafts.filter(({ documentText }) => documentText);
+  await parts.index.sync(
+    new Map(imported.map(({ service, loaded }) => [schemaFileOf(parts.paths, service.namespace), loaded])),
+  );
   return { ok: true, data };
 }
 
@@ -122,7 +123,7 @@ async function open(
 
 async function filesInTheWay({ paths, index }: Parts, namespace: string, { force }: AddOptions): Promise<string[]> {
   const owner = (await index.namespaces()).find(({ name }) => name === namespace)?.file;
-  const wanted = [join(paths.catalog, `${namespace}.yaml`), documentOf(paths, namespace)];
+  const wanted = [schemaFileOf(paths, namespace), documentOf(paths, namespace)];
   const files = [...new Set([...(owner ? [owner] : []), ...wanted.filter(existsSync)])];
   if (files.length === 0 || force) return files;
   throw new ToolrailError(
@@ -133,7 +134,7 @@ async function filesInTheWay({ paths, index }: Parts, namespace: string, { force
 }
 
 function write({ paths }: Parts, { service, schemaText, documentText }: Draft): string[] {
-  const schemaFile = join(paths.catalog, `${service.namespace}.yaml`);
+  const schemaFile = schemaFileOf(paths, service.namespace);
   const documentFile = documentOf(paths, service.namespace);
   // The document first: another process may read the schema file the moment that it appears.
   if (documentText) writePrivate(documentFile, documentText);

@@ -1,10 +1,11 @@
-import { basename, dirname, extname, relative, resolve } from "node:path";
+import { basename, dirname, extname, relative } from "node:path";
 import { inspectOpenApi, loadOpenApi, openApiImporter, titleOf } from "@toolrail/openapi-adapter";
 import {
   type Auth,
   type Document,
   type Loaded,
   loadSchemaFile,
+  type Problem,
   parseDocument,
   readSchemaFile,
   readText,
@@ -14,11 +15,11 @@ import {
 import { parseDocument as parseYaml, stringify } from "yaml";
 import type { Parts } from "../parts.ts";
 import type { AddOptions } from "./add-options.ts";
-import { documentOf } from "./files.ts";
+import { documentOf, schemaFileOf } from "./files.ts";
 import { type Access, bundle, isUrl } from "./locate.ts";
 
 /** A namespace that has been loaded and not yet written. */
-export type Draft = { service: Service; schemaText: string; documentText?: string; loaded: Loaded };
+export type Draft = { service: Service; schemaText: string; documentText?: string; loaded: Loaded; notes: Problem[] };
 
 /** Words in a title or a file's name that say nothing about which API it is. */
 const FILLER =
@@ -56,17 +57,17 @@ export async function draftFromOpenApi(
     { lineWidth: 0, aliasDuplicateObjects: false },
   );
 
-  const service = await readSchemaFile(
-    await parseDocument(schemaText, resolve(parts.paths.catalog, `${namespace}.yaml`)),
-  );
+  const schema = await parseDocument(schemaText, schemaFileOf(parts.paths, namespace));
   parts.progress(`Importing ${namespace}`);
-  const loaded = await loadOpenApi(document, service);
-  const notes = found.notes.map((message) => ({ severity: "warning" as const, file: document.file, message }));
   return {
-    service,
+    service: await readSchemaFile(schema),
     schemaText,
+    loaded: await loadSchemaFile(schema, { openapi: (_, service) => loadOpenApi(document, service) }),
     documentText: JSON.stringify(document.value),
-    loaded: { ...loaded, problems: [...problems, ...loaded.problems, ...notes] },
+    notes: [
+      ...problems,
+      ...found.notes.map((message): Problem => ({ severity: "warning", file: document.file, message })),
+    ],
   };
 }
 
@@ -91,6 +92,7 @@ export async function draftFromSchemaFile(original: Document, access: Access, op
     service: await readSchemaFile(copy),
     schemaText,
     loaded: await loadSchemaFile(copy, { openapi: openApiImporter }),
+    notes: [],
   };
 }
 

@@ -10,6 +10,10 @@ export function writePrivate(file: string, text: string): void {
   writeFileAtomic.sync(file, text, { mode: 0o600 });
 }
 
+export function schemaFileOf(paths: HomePaths, namespace: string): string {
+  return join(paths.catalog, `${namespace}.yaml`);
+}
+
 export function documentOf(paths: HomePaths, namespace: string): string {
   return join(paths.documents, `${namespace}.json`);
 }
