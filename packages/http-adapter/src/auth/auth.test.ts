@@ -89,6 +89,11 @@ describe("masking", () => {
     expect((await echo({ status: 401, json: { said } })).error.upstream).toEqual({ said: masked });
   });
 
+  test.each(["a%62-1", "ab%2D%31", "a%2562-1", "a\\u0062-1", "a%5Cu0062-1", "a&#98;-1", "a&amp;#x62;-1"])(
+    "a secret that needed no escaping, as %s",
+    async (body) => expect((await echo({ body }, { KEY: "ab-1" })).data).toBe(MASK),
+  );
+
   test("in JSON that escapes every character", async () => {
     expect((await echo({ body: `["${asUnicode(KEY)}"]` })).data).toEqual([MASK]);
   });

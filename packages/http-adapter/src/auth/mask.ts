@@ -13,6 +13,10 @@ const ESCAPE =
   /\\u[\da-f]{4}|\\["\\/]|%[0-7][\da-f]|%[c-f][\da-f](?:%[89ab][\da-f]){1,3}|&#\d{2,3};|&#x[\da-f]{2};|&(?:amp|lt|gt|quot|apos);/gi;
 const ENTITIES: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'" };
 
+// Most secrets need no escaping, and most replies escape nothing that could be part of one. Those take one scan.
+const UNRESERVED = /^[\w.~-]+$/;
+const MAY_HIDE_UNRESERVED = /\\u00|&(?:amp;)*#|%(?:2[356de]|3[\db]|[4-7])/i;
+
 type Span = [start: number, end: number];
 
 /** Hides secrets, however they are escaped. */
@@ -26,7 +30,9 @@ export type Masker = {
 
 export function createMasker(secrets: readonly string[]): Masker {
   const forms = [...new Set(secrets.flatMap(formsOf))].filter((form) => form.length >= SHORTEST_SECRET);
-  const spansIn = (text: string) => (forms.length > 0 ? findSpans(text, forms, MOST_LAYERS) : []);
+  const isPlain = forms.every((form) => UNRESERVED.test(form));
+  const layersIn = (text: string) => (isPlain && !MAY_HIDE_UNRESERVED.test(text) ? 0 : MOST_LAYERS);
+  const spansIn = (text: string) => (forms.length > 0 ? findSpans(text, forms, layersIn(text)) : []);
   const text = (original: string) => cover(original, spansIn(original));
   const json = (value: unknown): unknown => {
     if (typeof value === "string") return text(value);
