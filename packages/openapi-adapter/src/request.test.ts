@@ -169,6 +169,13 @@ describe("bodies", () => {
     expect(image.binding.body).toEqual({ media_type: "image/png", binary: true, argument: "body" });
   });
 
+  test("a multipart body that is said to be bytes is one part called file", async () => {
+    const { input, binding } = await sending({
+      "multipart/form-data": { schema: { type: "string", format: "binary" } },
+    });
+    expect([input.required, binding.body.encoding]).toEqual([["file"], { file: { file: true } }]);
+  });
+
   test("multipart files are objects with text or base64", async () => {
     const bytes = { type: "string", format: "binary" };
     const schema = object({ photo: bytes, extras: { type: "array", items: bytes }, meta: { type: "object" } });

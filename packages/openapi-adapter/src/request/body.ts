@@ -89,7 +89,7 @@ function concrete(media: Media, schema: Json): Media {
 }
 
 function isBytes({ kind, type }: Media, schema: Json): boolean {
-  if (kind === "text") return false;
+  if (kind === "text" || kind === "multipart") return false;
   if (schema.format === "binary") return true;
   return kind === "binary" && (schema.type === undefined || /^(image|audio|video)\/|octet-stream|pdf|zip/i.test(type));
 }

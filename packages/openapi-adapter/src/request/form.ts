@@ -45,7 +45,10 @@ export function readForm(media: Media, api: Api, schemas: Schemas): { schema: un
     return fields.length > 0 ? { ...schema, properties: Object.fromEntries(fields) } : schema;
   };
 
-  const written = media.entry.schema ?? { type: "object" };
+  const given = media.entry.schema ?? { type: "object" };
+  // A multipart body that is said to be just bytes names no part; such servers nearly always call it `file`.
+  const isLoneFile = media.kind === "multipart" && flatten(given).format === "binary";
+  const written = isLoneFile ? { properties: { file: given }, required: ["file"] } : given;
   const withAllFiles = (): unknown => {
     const own = withFiles(flatten(written));
     const branches = branchesOf(own).map((branch) => withFiles(flatten(branch)));

@@ -22,7 +22,7 @@ const sized = (schema: JsonSchema): Sized => ({ schema, bytes: jsonBytes(schema)
 export function outliner(flatten: (raw: unknown) => Flat): (raws: unknown[]) => JsonSchema | undefined {
   const knownAt = memoize((_levels: number) => new Map<Json, Sized>());
   // A reply is delivered whatever its outline says, so a broken part is just left open.
-  const read = (raw: unknown): Json => ifReadable(() => flatten(raw).schema) ?? {};
+  const read = (raw: unknown): Json => plainScalar(recordOf(raw)) ?? ifReadable(() => flatten(raw).schema) ?? {};
 
   const fieldsOf = memoize((flat: Json) =>
     Object.entries(recordOf(flat.properties))
@@ -79,7 +79,16 @@ export function outliner(flatten: (raw: unknown) => Flat): (raws: unknown[]) => 
   };
 }
 
-// Most of an outline is bare types, of which there are only a few.
+// Most of an outline is bare types, of which there are only a few, so they are neither flattened nor built anew.
+const SCALARS = new Map<unknown, Json>(
+  ["string", "integer", "number", "boolean"].map((type) => [type, { type: [type] }]),
+);
+const QUALIFIERS = new Set("$ref allOf anyOf oneOf enum const nullable x-nullable writeOnly".split(" "));
+
+function plainScalar(raw: Json): Json | undefined {
+  return Object.keys(raw).some((keyword) => QUALIFIERS.has(keyword)) ? undefined : SCALARS.get(raw.type);
+}
+
 const bareType = memoize((names: string) => sized(typeOf({ type: names.split(",").filter(Boolean) })));
 
 function outlineValue(flat: Json): Sized {
