@@ -166,6 +166,9 @@ importers:
       '@toolrail/error-shape':
         specifier: workspace:^
         version: link:../error-shape
+      '@toolrail/idempotency':
+        specifier: workspace:^
+        version: link:../idempotency
       '@toolrail/schema-core':
         specifier: workspace:^
         version: link:../schema-core
@@ -238,6 +241,19 @@ importers:
         specifier: ^7.30.0
         version: 7.30.5
     devDependencies:
+      '@toolrail/testing':
+        specifier: workspace:^
+        version: link:../../testing
+
+  packages/idempotency:
+    dependencies:
+      '@toolrail/error-shape':
+        specifier: workspace:^
+        version: link:../error-shape
+    devDependencies:
+      '@toolrail/sqlite':
+        specifier: workspace:^
+        version: link:../sqlite
       '@toolrail/testing':
         specifier: workspace:^
         version: link:../../testing

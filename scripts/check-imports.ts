@@ -10,6 +10,7 @@ const ROWS = [
   ["schema-core"],
   ["sqlite"],
   ["index"],
+  ["idempotency"],
   ["gateway"],
   ["http-adapter"],
   ["openapi-adapter"],

@@ -1,2 +1,2 @@
 export { type LazyDatabase, lazyDatabase } from "./lazy.ts";
-export { type Database, type DatabaseOptions, isCorruption, openDatabase } from "./open.ts";
+export { type Database, type DatabaseOptions, deleteDatabase, isCorruption, openDatabase } from "./open.ts";

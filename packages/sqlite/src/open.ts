@@ -1,4 +1,4 @@
-import { closeSync, existsSync, mkdirSync, openSync } from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
 import Sqlite from "better-sqlite3";
@@ -12,12 +12,36 @@ export type Database = Sqlite.Database;
 export type DatabaseOptions = {
   /** SQL scripts, oldest first. The file's version is how many have run, so only ever add to the end. */
   migrations: readonly string[];
-  /** Whether a commit survives a power cut (the default). Turn it off only for what can be rebuilt. */
+  /**
+   * Whether a commit survives a power cut (the default). Turn it off only for what can be lost: such a file is also
+   * started afresh if it is found damaged on opening.
+   */
   durable?: boolean;
 };
 
 /** Opens or creates a database that many processes can share, private to the user, and brings it up to date. */
 export function openDatabase(file: string, { migrations, durable = true }: DatabaseOptions): Database {
+  try {
+    return open(file, migrations, durable);
+  } catch (error) {
+    if (!isCorruption(error)) throw error;
+    if (durable)
+      throw new ToolrailError(
+        "DATA_DAMAGED",
+        `${file} is damaged`,
+        "Restore it from a backup. It has not been changed.",
+      );
+    deleteDatabase(file);
+    return open(file, migrations, durable);
+  }
+}
+
+/** Deletes a database with its side files. */
+export function deleteDatabase(file: string): void {
+  for (const suffix of ["-wal", "-shm", ""]) rmSync(file + suffix, { force: true });
+}
+
+function open(file: string, migrations: readonly string[], durable: boolean): Database {
   if (file !== ":memory:" && !existsSync(file)) {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     // SQLite gives its side files the mode of the main one.

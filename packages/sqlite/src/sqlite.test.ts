@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { tempFolder } from "@toolrail/testing";
 import { expect, test } from "vitest";
-import { isCorruption, lazyDatabase, openDatabase } from "./index.ts";
+import { lazyDatabase, openDatabase } from "./index.ts";
 
 const first = "CREATE TABLE notes (text TEXT); INSERT INTO notes VALUES ('kept')";
 const second = "ALTER TABLE notes ADD COLUMN author TEXT";
@@ -33,9 +33,14 @@ test("a newer format is refused and left as it was", () => {
   expect(readFileSync(file)).toEqual(before);
 });
 
-test("damage is recognised", () => {
+test("a damaged file is named and kept, unless it may be lost", () => {
   const file = join(tempFolder({ "bad.db": "not a database".repeat(100) }), "bad.db");
-  expect(() => openDatabase(file, { migrations: [] })).toThrow(expect.toSatisfy(isCorruption));
+  expect(() => openDatabase(file, { migrations: [] })).toThrow("bad.db is damaged");
+  expect(
+    openDatabase(file, { migrations: [first], durable: false })
+      .prepare("SELECT * FROM notes")
+      .all(),
+  ).toHaveLength(1);
 });
 
 test("a lazy database makes no file until it is used", () => {

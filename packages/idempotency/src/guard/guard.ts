@@ -1,0 +1,93 @@
+import { type Failure, failure, type ToolError } from "@toolrail/error-shape";
+import { fingerprint } from "../fingerprint.ts";
+import { isLedgerAnswer } from "../ledger/answers.ts";
+import { type GuardStore, memoryGuardStore, type Streak } from "./store.ts";
+
+/** How strict a guard is. */
+export type GuardOptions = {
+  /** In memory by default. */
+  store?: GuardStore;
+  /** How many identical failures are let through. 3 by default. */
+  limit?: number;
+  /** How long a failure is remembered. 300 by default. */
+  cool_down_seconds?: number;
+};
+
+/** What makes two calls the same, and what ends their streak. */
+export type GuardedCall = {
+  caller?: string;
+  tool: string;
+  args: unknown;
+  /** A successful write lifts the guard from every call that shares a scope with it: it may have removed their cause. */
+  scopes?: string[];
+  /** Whether a success is such a write. */
+  is_write?: boolean;
+  /** Gives what the failure may depend on, such as the schema and the credential. A change lifts the guard. */
+  version?(): string;
+  /** Asked before a call is held back, as for a key whose answer the ledger already has. */
+  isExempt?(): Promise<boolean>;
+};
+
+/** Stops a caller from repeating a call that keeps failing in the same way. Successes are never held back. */
+export type Guard = <Result extends { ok: true; replayed?: boolean } | Failure>(
+  call: GuardedCall,
+  run: () => Promise<Result>,
+) => Promise<Result | Failure>;
+
+/** These say that the call was put off, not that it failed. */
+const NOT_FAILURES = new Set(["CONFIRMATION_REQUIRED", "CANCELLED"]);
+
+/** Makes a repeat guard. If its store fails, calls go through: it is there to save effort, not to keep data safe. */
+export function createGuard({
+  store = memoryGuardStore(),
+  limit = 3,
+  cool_down_seconds = 300,
+}: GuardOptions = {}): Guard {
+  return async (call, run) => {
+    const { caller = "local", scopes = [""], version = () => "" } = call;
+    const id = fingerprint([caller, call.tool, call.args]);
+    const streak = await store.get(id).catch(() => undefined);
+    if (streak && streak.count >= limit && streak.version === version() && !(await call.isExempt?.()))
+      return repeated(streak);
+
+    const result = await run();
+    const remember = async () => {
+      if (!result.ok) {
+        const { error } = result;
+        if (isLedgerAnswer(error) || NOT_FAILURES.has(error.code)) return;
+        // An API that says when to come back knows better than our cool-down, once the guard is up.
+        const isLast = (streak?.count ?? 0) + 1 >= limit;
+        const seconds_left = (isLast && error.retry_after_seconds) || cool_down_seconds;
+        await store.add(id, { scopes, version: version(), signature: signatureOf(error), error, seconds_left });
+      } else if (!result.replayed) {
+        if (streak) await store.clear(id);
+        for (const scope of call.is_write ? scopes : []) await store.clearScope(scope);
+      }
+    };
+    await remember().catch(() => undefined);
+    return result;
+  };
+}
+
+/** Leaves out what differs between tries of one failure: request ids in the API's words, and our own write ids. */
+function signatureOf({ code, status, path, message }: ToolError): string {
+  return fingerprint([code, status, path, message.replace(/\bw_\w+/g, "")]);
+}
+
+function repeated({ error, count, seconds_left }: Streak): Failure {
+  const { corrected_example, ...cause } = error;
+  const instead = corrected_example
+    ? error.next_step
+    : `Change the arguments, search for another tool, or tell a person. The advice for the cause was: ${error.next_step}`;
+  return failure(
+    "REPEATED_FAILURE",
+    `This call has failed ${count} times in the same way, so it was not sent again: ${error.message}`,
+    instead,
+    {
+      safe_to_retry: error.safe_to_retry,
+      cause,
+      ...(corrected_example && { corrected_example }),
+      retry_after_seconds: Math.ceil(seconds_left),
+    },
+  );
+}

@@ -1,0 +1,10 @@
+export { fingerprint } from "./fingerprint.ts";
+export { createGuard, type Guard, type GuardedCall, type GuardOptions } from "./guard/guard.ts";
+export { type GuardStore, memoryGuardStore, type Streak } from "./guard/store.ts";
+export { type Batch, type BatchOp, irreversibleOp, type OpResult } from "./ledger/batch.ts";
+export type { Entry, HistoryQuery, OpState } from "./ledger/history.ts";
+export { createLedger, type Ledger, type LedgerOptions } from "./ledger/ledger.ts";
+export type { Inverse, State, WriteRecord } from "./ledger/record.ts";
+export { type Delivery, SendError } from "./ledger/send-error.ts";
+export { type LedgerStore, memoryLedgerStore, type RecordQuery } from "./ledger/store.ts";
+export type { Inspection, InverseHandler, Standing, Undone, UndoRequest, Write, Written } from "./ledger/types.ts";

@@ -1,0 +1,117 @@
+import { type Failure, failure, type ToolError } from "@toolrail/error-shape";
+import type { WriteRecord } from "./record.ts";
+
+const LEDGER_CODES = new Set([
+  "IDEMPOTENCY_KEY_MISMATCH",
+  "IDEMPOTENCY_KEY_STALE",
+  "IDEMPOTENCY_KEY_EXPIRED",
+  "WRITE_IN_PROGRESS",
+  "LEDGER_UNAVAILABLE",
+  "UNDO_CONFLICT",
+  "UNDO_FAILED",
+]);
+
+/** Whether an error is the ledger's own answer, as against the news of something just tried. */
+export function isLedgerAnswer({ code, replayed, cause }: ToolError): boolean {
+  return LEDGER_CODES.has(code) || replayed === true || (code === "OUTCOME_UNKNOWN" && cause === undefined);
+}
+
+const about = ({ id }: WriteRecord, safe_to_retry = true) => ({ write_id: id, safe_to_retry });
+
+export function mismatch(record: WriteRecord, differing: string): Failure {
+  return failure(
+    "IDEMPOTENCY_KEY_MISMATCH",
+    `This key belongs to write ${record.id}, which had ${differing}`,
+    ["succeeded", "rejected", "undone"].includes(record.state)
+      ? "To retry that write, send it exactly as before. For a different write, use a new key."
+      : "That write is not settled. Send it exactly as before to see how it stands.",
+    about(record, record.state !== "succeeded"),
+  );
+}
+
+export function inProgress(record: WriteRecord, isTwin = false): Failure {
+  return failure(
+    "WRITE_IN_PROGRESS",
+    `${isTwin ? "An identical write" : "This write"}, ${record.id}, is in progress`,
+    isTwin
+      ? "Wait, then check with a read whether it is done. Sending it again after that would repeat it."
+      : "Wait a moment, then send exactly the same again.",
+    { ...about(record, !isTwin), retry_after_seconds: 1 },
+  );
+}
+
+/** `cause` is the failure that has just left it unknown, if this is the first news of it. */
+export function unknownOutcome(record: WriteRecord, options: { cause?: ToolError; canResend?: boolean } = {}): Failure {
+  const { cause, canResend = false } = options;
+  const subject = record.state === "undo_unknown" ? `The undo of write ${record.id}` : `Write ${record.id}`;
+  return failure(
+    "OUTCOME_UNKNOWN",
+    `${subject} was sent, and may or may not have happened`,
+    canResend
+      ? "Send exactly the same again, with the same key: the API will not carry it out twice."
+      : `Do not send it again. Check with a read whether it happened, and ask a person to run toolrail resolve ${record.id}.`,
+    {
+      ...about(record, canResend),
+      ...(cause && { cause: { code: cause.code, message: cause.message } }),
+      ...(cause?.status !== undefined && { status: cause.status }),
+      ...(cause?.upstream !== undefined && { upstream: cause.upstream }),
+    },
+  );
+}
+
+export function stale(record: WriteRecord): Failure {
+  return failure(
+    "IDEMPOTENCY_KEY_STALE",
+    `Write ${record.id}, made with this key, has since been ${record.state === "undone" ? "" : "partly "}undone`,
+    "Somebody meant to undo it. Only if it is wanted again, send it with a new key.",
+    about(record, record.state === "undone"),
+  );
+}
+
+export function expired(record: WriteRecord): Failure {
+  return failure(
+    "IDEMPOTENCY_KEY_EXPIRED",
+    `Write ${record.id} ${record.state === "succeeded" ? "succeeded" : "was refused"} with this key, too long ago for its reply to be kept`,
+    "Read the object for its state. Use a new key only for a new write.",
+    about(record, record.state !== "succeeded"),
+  );
+}
+
+/** For a write whose undo met a conflict or failed. */
+export function undoTrouble(record: WriteRecord, details?: Partial<ToolError>): Failure {
+  const isConflict = record.state === "undo_conflict";
+  return failure(
+    isConflict ? "UNDO_CONFLICT" : "UNDO_FAILED",
+    `Write ${record.id} succeeded, and could not be undone. ${record.note ?? ""}`.trim(),
+    isConflict
+      ? "Tell a person: only they can decide whose change should stay."
+      : "Deal with the cause and undo it again, or tell a person.",
+    { ...details, ...about(record) },
+  );
+}
+
+export function unknownWrite(id: string): Failure {
+  return failure(
+    "UNKNOWN_WRITE",
+    `This caller has no write ${id.slice(0, 64)}`,
+    "Use the write_id from the write's result.",
+    {
+      path: "write_id",
+    },
+  );
+}
+
+/** A write's own failure, with its id. Its key is spent, which the advice must not contradict. */
+export function rejection(record: WriteRecord, error: ToolError, replayed: boolean): Failure {
+  const isSpent = record.key !== undefined && record.state === "rejected";
+  const next_step = isSpent ? `${error.next_step} This key keeps this answer, so use a new one.` : error.next_step;
+  return { ok: false, error: { ...error, next_step, write_id: record.id, replayed } };
+}
+
+export function unavailable(thrown: unknown): Failure {
+  return failure(
+    "LEDGER_UNAVAILABLE",
+    `The write was not sent, because it could not be recorded: ${thrown instanceof Error ? thrown.message : thrown}`,
+    "Try again later, or tell a person.",
+  );
+}

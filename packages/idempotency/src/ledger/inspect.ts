@@ -1,0 +1,40 @@
+import { fingerprint } from "../fingerprint.ts";
+import type { WriteRecord } from "./record.ts";
+import type { Core, Inspection, InverseHandler, Standing } from "./types.ts";
+
+export const MOST_OPS = 200;
+
+export function handlerOf(core: Core, { inverse }: WriteRecord): InverseHandler<unknown> | undefined {
+  const name = inverse?.name;
+  return name !== undefined && Object.hasOwn(core.inverses, name)
+    ? (core.inverses[name] as InverseHandler<unknown>)
+    : undefined;
+}
+
+/** How a write's object stands, or nothing if it has no way to be read. Throws if reading it fails. */
+export async function inspect(
+  core: Core,
+  record: WriteRecord,
+  purpose: Inspection["purpose"],
+): Promise<Standing | undefined> {
+  const handler = handlerOf(core, record);
+  if (!handler?.inspect) return undefined;
+  const laterUndone = await core.store.list({ caller: record.caller, states: ["undone"], after: record.id, limit: 1 });
+  return handler.inspect(record.inverse?.input, { purpose, is_rewound: laterUndone.length > 0 });
+}
+
+/** A batch's later operations can change what its earlier ones made. This tells that from anybody else's change. */
+export function markOf({ state, changes }: Standing): string {
+  return fingerprint([state, changes]);
+}
+
+/** The records of a batch's writes, in order. */
+export async function opsOf(core: Core, batch: WriteRecord): Promise<WriteRecord[]> {
+  const records = await core.store.list({ parent: batch.id, limit: MOST_OPS });
+  return records.sort((a, b) => (a.position ?? 0) - (b.position ?? 0));
+}
+
+/** Whether an operation's object stands as its batch left it. */
+export function isAsLeft(batch: WriteRecord, op: WriteRecord, standing: Standing): boolean {
+  return batch.ops?.[op.position ?? -1]?.left_as === markOf(standing);
+}

@@ -1,0 +1,52 @@
+import { hostname } from "node:os";
+import { change } from "./change.ts";
+import type { WriteRecord } from "./record.ts";
+import type { Core } from "./types.ts";
+
+const HOST = hostname();
+
+export function leaseFrom(core: Core, now: number): WriteRecord["lease"] {
+  return { until: now + core.leaseMs, host: HOST, pid: process.pid };
+}
+
+/** Renews the record's lease for as long as `work` runs. */
+export async function holding<Result>(core: Core, record: WriteRecord, work: () => Promise<Result>): Promise<Result> {
+  const renew = () =>
+    change(
+      core,
+      record,
+      (current, now) =>
+        current.lease && current.attempt === record.attempt ? { lease: leaseFrom(core, now) } : undefined,
+      // A lease that cannot be renewed lapses, which is safe.
+    ).catch(() => undefined);
+  const timer = setInterval(renew, core.leaseMs / 3).unref();
+  try {
+    return await work();
+  } finally {
+    clearInterval(timer);
+  }
+}
+
+/** The record as it really stands: if the process that held it has died, what that leaves. Nothing if it is gone. */
+export async function recovered(core: Core, record: WriteRecord | undefined): Promise<WriteRecord | undefined> {
+  if (!record?.lease || !hasLapsed(record.lease, await core.store.now())) return record;
+  await change(core, record, ({ lease, state, reply }, now) => {
+    if (!lease || !hasLapsed(lease, now)) return undefined;
+    if (state === "reserved") return "delete";
+    if (state === "undoing") return { state: "undo_unknown", note: "The undo was interrupted." };
+    if (reply)
+      return { state: "succeeded", inverse: { impossible: "it was interrupted before its inverse was confirmed" } };
+    return { state: "unknown", note: "It was interrupted after it was sent." };
+  });
+  return core.store.get(record.id);
+}
+
+function hasLapsed({ until, host, pid }: NonNullable<WriteRecord["lease"]>, now: number): boolean {
+  if (until <= now) return true;
+  // On this machine there is no need to wait: signal 0 only asks whether the process exists.
+  try {
+    return host === HOST && !process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ESRCH";
+  }
+}

@@ -1,0 +1,94 @@
+import { type Failure, toFailure } from "@toolrail/error-shape";
+import { type Batch, batch, type OpResult } from "./batch.ts";
+import { type Entry, type HistoryQuery, history, toEntry } from "./history.ts";
+import { recovered } from "./lease.ts";
+import { prune } from "./prune.ts";
+import { resolve } from "./resolve.ts";
+import type { Classifier } from "./send-error.ts";
+import { type LedgerStore, memoryLedgerStore } from "./store.ts";
+import type { Core, InverseHandler, Undone, UndoRequest, Write, Written } from "./types.ts";
+import { undo } from "./undo.ts";
+import { write } from "./write.ts";
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+// Retention rides on writes, a little faster than they can make work for it, so nothing needs scheduling.
+// It goes by chance, not by count, because many processes make only one write.
+const PRUNE_EVERY = 16;
+const PRUNE_AT_MOST = 48;
+
+/** How a ledger keeps and undoes writes. */
+export type LedgerOptions = {
+  /** In memory by default. */
+  store?: LedgerStore;
+  /** By the names that writes give in their `inverse`. Register the same ones after a restart. */
+  inverses?: Record<string, InverseHandler>;
+  /** Says which throws prove that nothing happened. Every other is of unknown outcome. */
+  classify?: Classifier;
+  /** How long a settled write can be replayed and undone. 30 by default. */
+  retention_days?: number;
+  /** How long its key is still refused after that. 365 by default, counted from the write. */
+  key_retention_days?: number;
+  /** How soon a write is unknown after its process, on another machine, dies. 15 by default. */
+  lease_seconds?: number;
+};
+
+/** Records each write before it is sent. `write`, `batch`, `undo` and `resolve` never throw. */
+export type Ledger = {
+  write<Data, Before = undefined>(request: Write<Data, Before>): Promise<Written<Data> | Failure>;
+  batch(request: Batch): Promise<Written<OpResult[]> | Failure>;
+  undo(request: UndoRequest): Promise<Undone | Failure>;
+  history(query?: HistoryQuery): Promise<Entry[]>;
+  /** One write, by its id or by its caller and key. */
+  find(which: { write_id: string } | { caller: string; key: string }): Promise<Entry | undefined>;
+  /** For a person: says how an unsettled write really stands, as `succeeded`, `rejected` or `undone`. */
+  resolve(write_id: string, outcome: string | undefined): Promise<{ ok: true; data: Entry } | Failure>;
+  /** Applies retention now, and gives how many records it touched. Writes do this as they go. */
+  prune(): Promise<number>;
+};
+
+/** Makes a ledger. Any number of processes may share its store. */
+export function createLedger(options: LedgerOptions = {}): Ledger {
+  const {
+    store = memoryLedgerStore(),
+    inverses = {},
+    classify,
+    retention_days = 30,
+    key_retention_days = 365,
+    lease_seconds = 15,
+  } = options;
+  const core: Core = {
+    store,
+    inverses,
+    classify,
+    leaseMs: lease_seconds * 1000,
+    keepMs: retention_days * DAY_MS,
+    keepKeysMs: key_retention_days * DAY_MS,
+  };
+
+  async function tidying<Result>(run: () => Promise<Result>): Promise<Result | Failure> {
+    // If the store is down, the write itself says so.
+    if (Math.random() < 1 / PRUNE_EVERY) await prune(core, PRUNE_AT_MOST).catch(() => 0);
+    return run().catch(toFailure);
+  }
+
+  return {
+    write: (request) => tidying(() => write(core, request)),
+    batch: (request) => tidying(() => batch(core, request)),
+    undo: (request) => undo(core, request).catch(toFailure),
+    history: (query = {}) => history(core, query),
+    async find(which) {
+      const record = await recovered(
+        core,
+        await ("key" in which ? store.getByKey(which.caller, which.key) : store.get(which.write_id)),
+      );
+      return record && toEntry(core, record);
+    },
+    resolve: (id, outcome) => resolve(core, id, outcome).catch(toFailure),
+    async prune() {
+      let total = 0;
+      for (let count = await prune(core, 1000); count > 0; count = await prune(core, 1000)) total += count;
+      return total;
+    },
+  };
+}

@@ -1,0 +1,81 @@
+import type { ToolError } from "@toolrail/error-shape";
+
+/** Where a write stands. */
+export type State =
+  | "reserved"
+  | "sent"
+  | "succeeded"
+  | "rejected"
+  | "unknown"
+  | "undoing"
+  | "undone"
+  | "undo_conflict"
+  | "undo_failed"
+  | "undo_unknown";
+
+/** While a write is in one of these, an identical one with no key is refused. */
+export const OPEN: readonly State[] = ["reserved", "sent", "unknown"];
+/** A live process holds a lease on it. */
+export const IN_PROGRESS: readonly State[] = ["reserved", "sent", "undoing"];
+/** Its effect stands, as far as the ledger knows. */
+export const STANDING: readonly State[] = ["succeeded", "undo_failed", "undo_conflict"];
+/** It waits for a person. */
+export const UNSETTLED: readonly State[] = ["unknown", "undo_unknown", "undo_failed", "undo_conflict"];
+
+/** How to check or reverse one write. It is plain data, so that it survives a restart. */
+export type Inverse = {
+  /** A handler registered with the ledger. Without one, the write can be neither checked nor undone. */
+  name?: string;
+  input?: unknown;
+  /** Why the write cannot be undone, though its handler may still check it. */
+  impossible?: string;
+};
+
+/** One operation of a batch, as planned. `left_as` is how its object stood when the batch ended. */
+export type PlannedOp = { tool: string; handle?: string; is_read?: boolean; left_as?: string };
+
+/** One row of the ledger. Stores keep it as JSON. Times are milliseconds on the store's clock. */
+export type WriteRecord = {
+  /** Ids sort by time. */
+  id: string;
+  caller: string;
+  key?: string;
+  tool: string;
+  /** Of the tool and the arguments. */
+  fingerprint: string;
+  account?: string;
+  state: State;
+  /** Rises with each change. A change is a compare-and-swap on it. */
+  revision: number;
+  /** Rises with each send or undo, and fences off a process that has lost its lease. */
+  attempt: number;
+  lease?: { until: number; host: string; pid: number };
+  created_at: number;
+  updated_at: number;
+  /** When retention next has something to do here. */
+  prune_at?: number;
+  /** Until when the other side would recognise a resend. */
+  resend_until?: number;
+  /** The batch that this write is part of, and its place there. */
+  parent?: string;
+  position?: number;
+  /** Present on a batch. */
+  ops?: PlannedOp[];
+  args?: unknown;
+  before?: unknown;
+  reply?: { data?: unknown };
+  error?: ToolError;
+  inverse?: Inverse;
+  /** For people: how it came to be in this state. */
+  note?: string;
+  /** Its effect is gone, at least in part, so its key must never give the old success. */
+  is_stale?: boolean;
+  /** Retention has dropped all but its identity. */
+  is_pruned?: boolean;
+};
+
+/** Why a write cannot be undone, if it cannot. */
+export function whyNotUndoable({ inverse, is_pruned }: WriteRecord): string | undefined {
+  if (is_pruned) return "it is older than the ledger's retention";
+  return inverse?.impossible ?? (inverse?.name ? undefined : "it has no inverse");
+}

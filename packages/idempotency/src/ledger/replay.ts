@@ -1,0 +1,66 @@
+import type { Failure } from "@toolrail/error-shape";
+import { expired, inProgress, rejection, stale, undoTrouble, unknownOutcome } from "./answers.ts";
+import { change, undoneFields } from "./change.ts";
+import { inspect, isAsLeft, opsOf } from "./inspect.ts";
+import { IN_PROGRESS, type WriteRecord, whyNotUndoable } from "./record.ts";
+import { written } from "./send.ts";
+import type { Core, Written } from "./types.ts";
+
+const UNCHECKED = "This replay could not be checked against the object, which may have changed or gone since.";
+const OUTSIDE = "It was found to have been undone by other means.";
+
+/** The answer to a key that has been used before, with the same arguments. Nothing is sent but reads. */
+export async function replay<Data>(core: Core, record: WriteRecord): Promise<Written<Data> | Failure> {
+  const { state } = record;
+  if (IN_PROGRESS.includes(state)) return inProgress(record);
+  if (record.is_stale) return stale(record);
+  if (record.is_pruned) return expired(record);
+  if (record.error) return rejection(record, record.error, true);
+  if (state === "unknown" || state === "undo_unknown") return unknownOutcome(record);
+  if (state !== "succeeded") return undoTrouble(record);
+
+  const writes = record.ops ? await opsOf(core, record) : [record];
+  const { gone, isChecked } = await readBack(core, record, writes);
+  const current = gone.length > 0 ? await markGone(core, record, gone, writes.length) : await core.store.get(record.id);
+  // Reading takes time, in which somebody may have undone it.
+  if (current && (current.state !== "succeeded" || current.is_stale)) return replay(core, current);
+
+  const warnings = [
+    ...(record.reply ? [] : ["A person settled this write as made, so its reply is not known."]),
+    ...(isChecked ? [] : [UNCHECKED]),
+  ];
+  return {
+    ...written(record, record.reply?.data as Data, true, firstReason(writes)),
+    ...(warnings.length > 0 && { warnings }),
+  };
+}
+
+/** Why some writes cannot all be undone; empty if they can. */
+export function firstReason(writes: WriteRecord[]): string {
+  for (const write of writes) {
+    const reason = whyNotUndoable(write);
+    if (reason) return write.parent ? `operation ${write.position} (${write.tool}): ${reason}` : reason;
+  }
+  return "";
+}
+
+async function readBack(core: Core, record: WriteRecord, writes: WriteRecord[]) {
+  const gone: WriteRecord[] = [];
+  let isChecked = true;
+  for (const write of writes) {
+    const standing = await inspect(core, write, "replay").catch(() => undefined);
+    if (!standing) isChecked = false;
+    else if (standing.state === "reverted" && !isAsLeft(record, write, standing)) gone.push(write);
+  }
+  return { gone, isChecked };
+}
+
+async function markGone(core: Core, record: WriteRecord, gone: WriteRecord[], total: number) {
+  const ifSucceeded = (fields: Partial<WriteRecord>) => (current: WriteRecord) =>
+    current.state === "succeeded" ? fields : undefined;
+  for (const write of gone) await change(core, write, ifSucceeded(undoneFields(OUTSIDE)));
+  // What is left of a batch can still be undone.
+  if (record.ops)
+    await change(core, record, ifSucceeded(gone.length === total ? undoneFields(OUTSIDE) : { is_stale: true }));
+  return core.store.get(record.id);
+}

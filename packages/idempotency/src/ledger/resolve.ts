@@ -1,0 +1,75 @@
+import { type Failure, failure } from "@toolrail/error-shape";
+import { inProgress, unknownWrite } from "./answers.ts";
+import { change, undoneFields } from "./change.ts";
+import { type Entry, toEntry } from "./history.ts";
+import { recovered } from "./lease.ts";
+import { IN_PROGRESS, type State, UNSETTLED, type WriteRecord } from "./record.ts";
+import { currentOps, stateAfterRollBack } from "./roll-back.ts";
+import type { Core } from "./types.ts";
+
+const NOTE = "A person settled it.";
+const NOT_MADE = failure(
+  "WRITE_FAILED",
+  "A person settled that this write did not happen",
+  "Send it again if it is still wanted.",
+);
+
+export async function resolve(
+  core: Core,
+  id: string,
+  outcome: string | undefined,
+): Promise<{ ok: true; data: Entry } | Failure> {
+  const record = await recovered(core, await core.store.get(id));
+  if (!record) return unknownWrite(id);
+  if (IN_PROGRESS.includes(record.state)) return inProgress(record);
+  if (!UNSETTLED.includes(record.state)) {
+    return failure("INVALID_ARGUMENT", `Write ${id} is settled: it is ${record.state}`, "Nothing needs doing.", {
+      write_id: id,
+    });
+  }
+  const open =
+    record.ops && (await currentOps(core, record)).find(({ state }) => state === "unknown" || state === "undo_unknown");
+  if (open) {
+    const message = `Operation ${open.position} (${open.tool}) of this batch is of unknown outcome`;
+    return failure("INVALID_ARGUMENT", message, `Resolve ${open.id} first.`, { write_id: open.id });
+  }
+
+  const options: State[] = record.state === "unknown" ? ["succeeded", "rejected", "undone"] : ["succeeded", "undone"];
+  const state = options.find((option) => option === outcome?.toLowerCase());
+  if (!state) {
+    const nextStep =
+      "Look at the system itself. Then give succeeded if the write stands, rejected if it never happened, or undone if it has been reversed.";
+    return failure(
+      "INVALID_ARGUMENT",
+      `Write ${id} (${record.tool}) is ${record.state}, and needs an outcome`,
+      nextStep,
+      {
+        path: "outcome",
+        valid_options: options,
+      },
+    );
+  }
+
+  const settled = await change(core, record, (current) =>
+    current.state === record.state ? fieldsFor(state, current) : undefined,
+  );
+  if (!settled) return resolve(core, id, outcome);
+  if (settled.parent) await settleBatch(core, settled.parent);
+  return { ok: true, data: await toEntry(core, settled) };
+}
+
+function fieldsFor(state: State, { inverse, error }: WriteRecord): Partial<WriteRecord> {
+  if (state === "undone") return undoneFields(NOTE);
+  if (state === "rejected") return { state, note: NOTE, error: error ?? NOT_MADE.error };
+  return { state, note: NOTE, error: undefined, inverse: inverse ?? { impossible: "its reply never came" } };
+}
+
+/** A batch that was waiting only for this operation is settled with it. */
+async function settleBatch(core: Core, id: string): Promise<void> {
+  const batch = await recovered(core, await core.store.get(id));
+  if (!batch || stateAfterRollBack(await currentOps(core, batch)) !== "undone") return;
+  await change(core, batch, ({ state, reply }) => {
+    if (!UNSETTLED.includes(state)) return undefined;
+    return reply ? undoneFields(NOTE) : { state: "rejected", note: NOTE, error: NOT_MADE.error };
+  });
+}

@@ -1,0 +1,89 @@
+import { OPEN, type State, type WriteRecord } from "./record.ts";
+
+/** Which records to list. */
+export type RecordQuery = {
+  caller?: string;
+  states?: readonly State[];
+  /** A batch's id for its operations, or null for everything that is not part of a batch. */
+  parent?: string | null;
+  /** Ids that the records come before, or after. */
+  before?: string;
+  after?: string;
+  limit: number;
+};
+
+/** Where a ledger keeps its records. Each method is atomic, and a change is durable when it resolves. */
+export type LedgerStore = {
+  /** The clock that leases and retention go by, in milliseconds. */
+  now(): Promise<number>;
+  /**
+   * Adds a record, or gives the one in its way: the caller's with the same key or, with `unlessTwin`, the caller's with
+   * the same fingerprint that is reserved, sent or unknown.
+   */
+  insert(record: WriteRecord, options: { unlessTwin: boolean }): Promise<WriteRecord | undefined>;
+  get(id: string): Promise<WriteRecord | undefined>;
+  getByKey(caller: string, key: string): Promise<WriteRecord | undefined>;
+  /** Replaces the record if it still has `revision`. Without `next`, deletes it, and its operations if it is a batch. */
+  swap(id: string, revision: number, next: WriteRecord | undefined): Promise<boolean>;
+  /** Newest first. */
+  list(query: RecordQuery): Promise<WriteRecord[]>;
+  /** Records whose `prune_at` has come. */
+  due(now: number, limit: number): Promise<WriteRecord[]>;
+};
+
+/** A ledger that lasts as long as the process: for tests, and for keys that need not survive a restart. */
+export function memoryLedgerStore(): LedgerStore {
+  const records = new Map<string, WriteRecord>();
+  const byKey = new Map<string, string>();
+  const open = new Set<WriteRecord>();
+  const keyOf = (caller: string, key: string) => JSON.stringify([caller, key]);
+  // Through JSON, so that it keeps exactly what a database would.
+  const copy = <Value>(value: Value): Value => value && JSON.parse(JSON.stringify(value));
+  const withKey = (caller: string, key: string) => records.get(byKey.get(keyOf(caller, key)) ?? "");
+
+  const put = (record: WriteRecord) => {
+    records.set(record.id, record);
+    if (record.key !== undefined) byKey.set(keyOf(record.caller, record.key), record.id);
+    if (OPEN.includes(record.state)) open.add(record);
+  };
+  const drop = (record: WriteRecord) => {
+    records.delete(record.id);
+    if (record.key !== undefined) byKey.delete(keyOf(record.caller, record.key));
+    open.delete(record);
+  };
+  const where = (matches: (record: WriteRecord) => boolean) => [...records.values()].filter(matches);
+
+  return {
+    now: async () => Date.now(),
+    async insert(record, { unlessTwin }) {
+      const { caller, key, fingerprint } = record;
+      const isTwin = (other: WriteRecord) => other.caller === caller && other.fingerprint === fingerprint;
+      const rival =
+        (key === undefined ? undefined : withKey(caller, key)) ?? (unlessTwin ? [...open].find(isTwin) : undefined);
+      if (!rival) put(copy(record));
+      return copy(rival);
+    },
+    get: async (id) => copy(records.get(id)),
+    getByKey: async (caller, key) => copy(withKey(caller, key)),
+    async swap(id, revision, next) {
+      const [current, stored] = [records.get(id), copy(next)];
+      if (current?.revision !== revision) return false;
+      drop(current);
+      if (stored) put(stored);
+      else if (current.ops) where(({ parent }) => parent === id).forEach(drop);
+      return true;
+    },
+    async list({ caller, states, parent, before, after, limit }) {
+      const found = where(
+        (record) =>
+          (caller === undefined || record.caller === caller) &&
+          (states?.includes(record.state) ?? true) &&
+          (parent === undefined || (record.parent ?? null) === parent) &&
+          (before === undefined || record.id < before) &&
+          (after === undefined || record.id > after),
+      );
+      return copy(found.sort((a, b) => (a.id < b.id ? 1 : -1)).slice(0, limit));
+    },
+    due: async (now, limit) => copy(where(({ prune_at }) => prune_at !== undefined && prune_at <= now).slice(0, limit)),
+  };
+}

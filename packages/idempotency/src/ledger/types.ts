@@ -1,0 +1,82 @@
+import type { Failure } from "@toolrail/error-shape";
+import type { Inverse } from "./record.ts";
+import type { Classifier } from "./send-error.ts";
+import type { LedgerStore } from "./store.ts";
+
+/** One write. Its arguments, and what its functions return, are stored, so they must be JSON with no secrets. */
+export type Write<Data = unknown, Before = unknown> = {
+  /** Owns the key and the write. `local` by default. */
+  caller?: string;
+  key?: string;
+  tool: string;
+  args: unknown;
+  /** Tells apart the accounts or servers that one tool can reach. A key does not replay across them. */
+  account?: string;
+  /** For how long the other side recognises `write_id` as a key. Only then is an unknown write ever sent again. */
+  resend_seconds?: number;
+  /** Runs once the key is held and before anything is sent: to ask a person, or read old values. A throw sends nothing. */
+  prepare?(): Promise<Before>;
+  /** Makes the write. A throw means that its outcome is unknown, unless it is a `SendError` or is classified. */
+  send(context: { write_id: string; before: Before; is_resend: boolean }): Promise<Data>;
+  /** How to check and undo what `send` did. */
+  inverse?(data: Data, before: Before): Inverse | undefined | Promise<Inverse | undefined>;
+};
+
+/** A write that succeeded, now or when its key was first used. */
+export type Written<Data = unknown> = {
+  ok: true;
+  data: Data;
+  write_id: string;
+  undoable: boolean;
+  /** Why not, when `undoable` is false. */
+  not_undoable?: string;
+  replayed: boolean;
+  warnings?: string[];
+};
+
+/** How a write's object stands now. */
+export type Standing = {
+  /** `reverted` is gone or back as it was before; `changed` is anything else that undoing would destroy. */
+  state: "intact" | "changed" | "reverted";
+  /** What differs, by field. */
+  changes?: Record<string, unknown>;
+  /** Handed on to `run`, to make the undo conditional. */
+  version?: string;
+};
+
+/** Why the ledger wants to know how an object stands. */
+export type Inspection = {
+  purpose: "replay" | "before_undo" | "after_undo";
+  /** Whether the caller has undone a later write, which may have moved this object's modification time. */
+  is_rewound: boolean;
+};
+
+/** Undoes one kind of write, from the `input` that was stored with it. */
+export type InverseHandler<Input = never> = {
+  /** A throw is classified like a write's. One with the code `UNDO_CONFLICT` is a conflict. */
+  run(input: Input, context: { write_id: string; version?: string }): Promise<unknown>;
+  /** Reads the object. Without it, or if it gives nothing, undo cannot see conflicts and replays are not checked. */
+  inspect?(input: Input, inspection: Inspection): Promise<Standing | undefined>;
+};
+
+/** What to undo, and for whom. */
+export type UndoRequest = {
+  write_id: string;
+  /** Only the write's own caller can undo it. `local` by default. */
+  caller?: string;
+  /** Sees what is about to run, and may refuse it. */
+  allow?(plan: { inverses: Inverse[]; age_seconds: number }): Promise<Failure | undefined>;
+};
+
+/** An undo that succeeded. With `replayed`, it had been done already and nothing was sent. */
+export type Undone = { ok: true; data: { write_id: string; state: "undone" }; replayed: boolean; warnings?: string[] };
+
+/** What each part of the ledger works with. */
+export type Core = {
+  store: LedgerStore;
+  inverses: Record<string, InverseHandler>;
+  classify?: Classifier;
+  leaseMs: number;
+  keepMs: number;
+  keepKeysMs: number;
+};
