@@ -6,10 +6,12 @@ import { addBrowseCommands } from "./commands/browse.ts";
 import { addCallCommands } from "./commands/call.ts";
 import { addCatalogCommands } from "./commands/catalog.ts";
 import { addMcpCommand } from "./commands/mcp.ts";
+import { addOperatorCommands } from "./commands/operate.ts";
 
 const program = new Command("toolrail").description(description).version(version);
 addBrowseCommands(program.commandsGroup("Use tools:"));
 addCallCommands(program);
 addMcpCommand(program, version);
+addOperatorCommands(program.commandsGroup("Watch over writes:"));
 addCatalogCommands(program.commandsGroup("Keep the catalog:"));
 await runProgram(program);

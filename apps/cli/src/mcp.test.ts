@@ -33,7 +33,7 @@ describe.each(SDK_LINES)("with SDK %s", (line) => {
     const { client } = await setUp(line);
     const { tools } = await client.listTools();
     const byName = Object.fromEntries(tools.map((tool) => [tool.name, tool]));
-    expect(Object.keys(byName)).toEqual(["search", "describe", "read", "call"]);
+    expect(Object.keys(byName)).toEqual(["search", "describe", "read", "call", "batch", "undo"]);
     expect(byName.search.description).toContain("notes (2)");
     expect(byName.read).toMatchObject({
       description: expect.stringContaining("untrusted"),
@@ -70,6 +70,7 @@ describe.each(SDK_LINES)("with SDK %s", (line) => {
       error: { status: 422, upstream: { message: "text is too rude" } },
     });
     expect((await use("call", { tol: create.tool, args: create.args })).error.corrected_example).toEqual(create);
+    expect((await use("call", { tool: create.tool, text: "x" })).error.corrected_example).toEqual(create);
     expect((await use("read", create)).error.code).toBe("NOT_A_READ");
     await expect(client.callTool({ name: "notes_list", arguments: {} })).rejects.toThrow(
       "give its name as the tool of call",

@@ -7,7 +7,7 @@ export type Printable<Data> =
   | { ok: false; error: ToolError };
 
 /** A command's data as lines for a person. It must pass outside text through `clean` or `paint`. */
-export type View<Data> = (data: Data) => string[];
+export type View<Data> = (data: Data, result: { ok: true }) => string[];
 
 let isJsonAsked = false;
 
@@ -32,7 +32,7 @@ function forPerson<Data>(result: Printable<Data>, view: View<Data>): string[] {
   if (!result.ok) return errorLines(result.error);
   const { data, warnings = [], truncated, next } = result;
   return [
-    ...view(data as Data),
+    ...view(data as Data, result),
     ...warnings.map((warning) => paint("yellow", `! ${warning}`)),
     ...(truncated ? [paint("yellow", `Left out: ${truncated.left_out}`)] : []),
     ...(next ? [paint("dim", `More: toolrail call --next ${next}`)] : []),

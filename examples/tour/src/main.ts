@@ -46,7 +46,7 @@ try {
     "items[].{id: id, name: name}",
   );
 
-  showStep("That is what an agent sees too. To connect one: npm start -- mcp --print-config");
+  showStep("That is what an agent sees too. To connect one: npm start -s -- mcp --print-config");
 } finally {
   await shop.close();
   rmSync(home, { recursive: true });

@@ -1,6 +1,6 @@
 export { type HttpFailure, httpFailure } from "./http-failure.ts";
 export { type ArgumentCheck, invalidArguments } from "./invalid-arguments.ts";
-export type { Issue, Path } from "./issue.ts";
+export { type Issue, type Path, valueAt } from "./issue.ts";
 export { nearest } from "./nearest.ts";
 export { isPlaceholder, type Placeholder, placeholder } from "./placeholder.ts";
 export { isRecord, type JsonSchema, type SchemaView, viewSchema } from "./schema-view.ts";

@@ -48,6 +48,7 @@ function toFault(path: Path, issue: Issue, args: unknown, root: SchemaView): Fau
   return { kind, path, message: issue.message, value, view, parent };
 }
 
+/** What `root` itself holds at `path`, if anything. */
 export function valueAt(root: unknown, path: Path): unknown {
   return path.reduce<unknown>(
     (value, key) =>

@@ -3,6 +3,7 @@ import type { Catalog, Namespace } from "@toolrail/schema-core";
 import { type Description, type Hit, type Listed, toDescription, toHit, toListed } from "./cards.ts";
 import { firstPart } from "./continue.ts";
 import { catalogErrors, lookUp } from "./steps/look-up.ts";
+import { visibleTo } from "./steps/policy.ts";
 import type { Result, Scope, Success } from "./types.ts";
 
 export const MOST_RESULTS = 100;
@@ -14,6 +15,7 @@ export type SearchRequest = { query: string; limit?: number; namespace?: string 
 export async function search(scope: Scope, { query, namespace, limit = 5 }: SearchRequest): Promise<Result<Hit[]>> {
   const matches = await scope.catalog.search(query.slice(0, LONGEST_QUERY), {
     namespace,
+    accept: visibleTo(scope),
     limit: Math.min(limit, MOST_RESULTS),
   });
   if (matches.length === 0 && namespace) await requireNamespace(scope.catalog, namespace);
@@ -26,7 +28,7 @@ export async function list(
   { namespace, after, limit = MOST_RESULTS }: { namespace?: string; after?: string; limit?: number },
 ): Promise<Result<Listed[]>> {
   const size = Math.min(limit, MOST_RESULTS);
-  const tools = await scope.catalog.list({ namespace, after, limit: size + 1 });
+  const tools = await scope.catalog.list({ namespace, accept: visibleTo(scope), after, limit: size + 1 });
   if (tools.length === 0 && namespace) await requireNamespace(scope.catalog, namespace);
   const page = tools.slice(0, size).map((tool) => toListed(scope, tool));
   const last = tools.length > size ? page.at(-1) : undefined;
@@ -34,7 +36,7 @@ export async function list(
 }
 
 export async function describe(scope: Scope, name: string): Promise<Result<Description>> {
-  const found = await lookUp(scope.catalog, name);
+  const found = await lookUp(scope, name);
   return found.ok ? firstPart(scope, { ok: true, data: toDescription(scope, found.tool) }) : found;
 }
 

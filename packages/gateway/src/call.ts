@@ -1,31 +1,59 @@
-import { check } from "./steps/check.ts";
-import { confirm } from "./steps/confirm.ts";
+import { type Args, checkArguments, invalidSelect, type Tool } from "@toolrail/schema-core";
+import { firstPart } from "./continue.ts";
+import { admit } from "./steps/admit.ts";
+import { confirm, permitFor } from "./steps/confirm.ts";
 import { observed } from "./steps/emit.ts";
-import { execute } from "./steps/execute.ts";
-import { lookUp } from "./steps/look-up.ts";
-import { refusal } from "./steps/policy.ts";
+import { execute, preview } from "./steps/execute.ts";
+import { guarded } from "./steps/guard.ts";
+import { ledgerOf, toWrite, writeFields } from "./steps/record.ts";
 import { shape } from "./steps/shape.ts";
 import type { CallRequest, Result, Scope } from "./types.ts";
 
 type Mode = { isReadOnly?: boolean; page?: unknown };
 
 /** The pipeline that every call goes through, from every door. */
-export function call(scope: Scope, request: CallRequest, { isReadOnly = false, page }: Mode = {}): Promise<Result> {
+export function call(scope: Scope, request: CallRequest, { isReadOnly, page }: Mode = {}): Promise<Result> {
   return observed(scope, request.tool, async () => {
-    const found = await lookUp(scope.catalog, request.tool);
-    if (!found.ok) return found;
-    const { tool } = found;
+    const admitted = await admit(scope, request.tool, isReadOnly);
+    if (!admitted.ok) return admitted;
+    const { tool } = admitted;
+    // Ahead of the guard, so that a bad selection is not held against good arguments.
+    const badSelection = request.select && invalidSelect(request.select);
+    if (badSelection) return badSelection;
 
-    const refused = refusal(scope, tool, isReadOnly);
-    if (refused) return refused;
-
-    const checked = check(tool, request);
-    if (!checked.ok) return checked;
-
-    const unconfirmed = await confirm(scope, tool, checked.args);
-    if (unconfirmed) return unconfirmed;
-
-    const outcome = await execute(scope, tool, checked.args, { page });
-    return outcome.ok ? shape(scope, tool, request, outcome) : { ok: false, error: outcome.error };
+    const run = async () => {
+      const checked = checkArguments(tool, request.args);
+      if (!checked.ok) return checked;
+      if (request.dry_run) return dryRun(scope, tool, checked.args);
+      return tool.effect === "read"
+        ? read(scope, tool, checked.args, request, page)
+        : write(scope, tool, checked.args, request);
+    };
+    const attempt = {
+      name: tool.name,
+      tools: [tool],
+      request: [request.args ?? {}, page],
+      key: request.idempotency_key,
+    };
+    return request.dry_run ? run() : guarded(scope, attempt, run);
   });
+}
+
+async function read(scope: Scope, tool: Tool, args: Args, request: CallRequest, page: unknown): Promise<Result> {
+  const unconfirmed = page === undefined && (await confirm(scope, [tool], { calls: [{ tool: tool.name, args }] }));
+  if (unconfirmed) return unconfirmed;
+  const outcome = await execute(scope, tool, args, { page });
+  return outcome.ok ? shape(scope, tool, request, outcome) : { ok: false, error: outcome.error };
+}
+
+/** The ledger looks up the key, then has the call confirmed, records it and sends it. */
+async function write(scope: Scope, tool: Tool, args: Args, request: CallRequest): Promise<Result> {
+  const planned = toWrite(scope, tool, args, permitFor(scope, [tool], { calls: [{ tool: tool.name, args }] }));
+  const written = await ledgerOf(scope).write({ ...planned, key: request.idempotency_key });
+  return written.ok ? shape(scope, tool, request, written.data, writeFields(scope, [tool], written)) : written;
+}
+
+async function dryRun(scope: Scope, tool: Tool, args: Args): Promise<Result> {
+  const previewed = await preview(scope, tool, args);
+  return previewed.ok ? firstPart(scope, { ok: true, dry_run: true, data: previewed.request }) : previewed;
 }

@@ -37,7 +37,7 @@ export async function firstPart<Data>(
   const shown = { ...result, ...first } as Success<Data>;
 
   try {
-    await scope.continuations.put(scope.caller, byToken, LIFETIME_SECONDS);
+    await scope.stores.continuations.put(scope.caller, byToken, LIFETIME_SECONDS);
     return { ...shown, next };
   } catch (error) {
     // The call has happened, so this must not look like its failure.

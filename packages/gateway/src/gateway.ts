@@ -1,36 +1,66 @@
 import { toFailure } from "@toolrail/error-shape";
+import { createGuard, type Entry, type HistoryQuery } from "@toolrail/idempotency";
 import type { Namespace } from "@toolrail/schema-core";
+import { batch } from "./batch/batch.ts";
+import type { BatchRequest } from "./batch/check.ts";
 import { describe, list, type SearchRequest, search } from "./browse.ts";
 import { call } from "./call.ts";
 import type { Description, Hit, Listed } from "./cards.ts";
 import { unknownToken } from "./continue.ts";
-import { memoryContinuations } from "./stores/continuations.ts";
+import { type Answer, answer, history, type Pending, pending, resolve } from "./operator.ts";
+import { visibleTo } from "./steps/policy.ts";
+import type { Approval } from "./stores/approvals.ts";
+import { memoryStores } from "./stores/memory.ts";
 import type { CallRequest, Context, GatewayOptions, Result, Scope } from "./types.ts";
+import { undo } from "./undo/undo.ts";
+
+type Door<Request, Data = unknown> = (request: Request, context?: Context) => Promise<Result<Data>>;
 
 /** Search, then call. No method throws: each failure comes back in the one error shape. */
 export type Gateway = {
-  search(request: SearchRequest, context?: Context): Promise<Result<Hit[]>>;
-  list(request: { namespace?: string; limit?: number }, context?: Context): Promise<Result<Listed[]>>;
-  describe(tool: string, context?: Context): Promise<Result<Description>>;
-  call(request: CallRequest, context?: Context): Promise<Result>;
+  search: Door<SearchRequest, Hit[]>;
+  list: Door<{ namespace?: string; limit?: number }, Listed[]>;
+  describe: Door<string, Description>;
+  call: Door<CallRequest>;
   /** `call`, for reads only. */
-  read(request: CallRequest, context?: Context): Promise<Result>;
+  read: Door<CallRequest>;
   /** Reads on from a result's `next` token. It never repeats a write. */
-  next(token: string, context?: Context): Promise<Result>;
+  next: Door<string>;
+  batch: Door<BatchRequest>;
+  /** Undoes one of the caller's own writes or batches, by its `write_id`. */
+  undo: Door<string>;
   namespaces(context?: Context): Promise<Result<Namespace[]>>;
+  /** A person's side, across all callers. Never hand these to a model. */
+  operator: {
+    history: Door<HistoryQuery, Entry[]>;
+    resolve: Door<{ write_id: string; outcome?: string }, Entry>;
+    pending: Door<{ id?: string }, Approval[]>;
+    answer: Door<Answer, Pending & { granted: boolean }>;
+  };
 };
 
 /** Puts a gateway together from its parts. */
 export function createGateway(options: GatewayOptions): Gateway {
-  const parts = {
-    credentials: (variable: string) => process.env[variable],
-    continuations: memoryContinuations(),
-    ...options,
-  };
+  const {
+    catalog,
+    executors,
+    onEvent,
+    credentials = (variable) => process.env[variable],
+    stores = memoryStores(),
+  } = options;
+
+  async function scopeFor({ caller = "local", policy, signal, confirm }: Context = {}): Promise<Scope> {
+    const settings = (await options.settings?.()) ?? {};
+    const policies = [settings.policy, policy].filter((each) => each !== undefined);
+    const guard = createGuard({ ...settings.repeat_guard, store: stores.guard });
+    return { catalog, executors, onEvent, credentials, stores, settings, policies, guard, caller, signal, confirm };
+  }
   const door =
-    <Request, Data>(run: (scope: Scope, request: Request) => Promise<Result<Data>>) =>
-    (request: Request, { caller = "local", ...context }: Context = {}) =>
-      run({ ...parts, ...context, caller }, request).catch(toFailure);
+    <Request, Data>(run: (scope: Scope, request: Request) => Promise<Result<Data>>): Door<Request, Data> =>
+    (request, context) =>
+      scopeFor(context)
+        .then((scope) => run(scope, request))
+        .catch(toFailure);
 
   return {
     search: door(search),
@@ -39,18 +69,34 @@ export function createGateway(options: GatewayOptions): Gateway {
     call: door(call),
     read: door((scope, request: CallRequest) => call(scope, request, { isReadOnly: true })),
     next: door(next),
+    batch: door(batch),
+    undo: door(undo),
     namespaces: (context) => door(namespaces)(undefined, context),
+    operator: { history: door(history), resolve: door(resolve), pending: door(pending), answer: door(answer) },
   };
 }
 
 async function next(scope: Scope, token: string): Promise<Result> {
-  const continuation = await scope.continuations.get(scope.caller, token);
+  const continuation = await scope.stores.continuations.get(scope.caller, token);
   if (!continuation) return unknownToken();
   if (continuation.kind === "part") return continuation.result;
   if (continuation.kind === "list") return list(scope, continuation);
+  if (continuation.kind === "history") return history(scope, continuation.query);
   return call(scope, continuation.request, { isReadOnly: true, page: continuation.page });
 }
 
+/** With only the tools that this caller can see. */
 async function namespaces(scope: Scope): Promise<Result<Namespace[]>> {
-  return { ok: true, data: await scope.catalog.namespaces() };
+  const all = await scope.catalog.namespaces();
+  const accept = visibleTo(scope);
+  if (!accept) return { ok: true, data: all };
+  const counts = new Map<string | undefined, number>();
+  for (const name of (await scope.catalog.names()).filter(accept)) {
+    const [namespace] = name.split("_");
+    counts.set(namespace, (counts.get(namespace) ?? 0) + 1);
+  }
+  return {
+    ok: true,
+    data: all.filter(({ name }) => counts.has(name)).map((each) => ({ ...each, tools: counts.get(each.name) ?? 0 })),
+  };
 }

@@ -1,6 +1,23 @@
+export type { Entry } from "@toolrail/idempotency";
+export type { BatchRequest } from "./batch/check.ts";
 export { requireNamespace, type SearchRequest } from "./browse.ts";
 export type { Description, Hit, Listed } from "./cards.ts";
 export { createGateway, type Gateway } from "./gateway.ts";
 export { type ModelTool, modelTools } from "./model-tools.ts";
-export { type Continuation, type ContinuationStore, memoryContinuations } from "./stores/continuations.ts";
-export type { CallEvent, CallRequest, Context, GatewayOptions, Question, Result, Success } from "./types.ts";
+export type { Answer, Pending } from "./operator.ts";
+export { matchesAny, type Policy } from "./policy.ts";
+export { declined, questionText } from "./steps/confirm.ts";
+export type { Approval, ApprovalStore } from "./stores/approvals.ts";
+export type { Continuation, ContinuationStore } from "./stores/continuations.ts";
+export { memoryStores } from "./stores/memory.ts";
+export type {
+  CallEvent,
+  CallRequest,
+  Context,
+  GatewayOptions,
+  Question,
+  Result,
+  Settings,
+  Stores,
+  Success,
+} from "./types.ts";

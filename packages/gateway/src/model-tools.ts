@@ -1,10 +1,11 @@
-import { failure, isRecord, type JsonSchema } from "@toolrail/error-shape";
-import { checkArguments, type InputSchema, type Namespace } from "@toolrail/schema-core";
+import { type Failure, failure, isRecord, type JsonSchema } from "@toolrail/error-shape";
+import { checkArguments, type InputSchema, type Namespace, toPlainJson } from "@toolrail/schema-core";
+import { BATCH_INPUT, type BatchRequest } from "./batch/check.ts";
 import { MOST_RESULTS } from "./browse.ts";
 import type { Gateway } from "./gateway.ts";
 import type { CallRequest, Context, Result } from "./types.ts";
 
-const NAMESPACE_CHARACTERS = 300;
+const NAMESPACE_CHARACTERS = 240;
 
 /** One of the few tools through which a model reaches the whole catalog. */
 export type ModelTool = {
@@ -65,11 +66,28 @@ export const modelTools: readonly ModelTool[] = [
   }),
   define<CallRequest>({
     name: "call",
-    description: () => `Run any tool, writes included. On an error, do what next_step says. ${UNTRUSTED}`,
-    fields: callFields,
+    description: () =>
+      `Run any tool. Give each write a new idempotency_key, and the same one on a retry: it then happens only once. dry_run shows the request and sends nothing. On an error, do what next_step says. ${UNTRUSTED}`,
+    fields: { ...callFields, idempotency_key: text, dry_run: { type: "boolean" } },
     required: ["tool"],
     isReadOnly: false,
     run: (gateway, request, context) => gateway.call(request, context),
+  }),
+  {
+    name: "batch",
+    description: () =>
+      `Run calls in order; if one fails, the rest are undone. An argument can be {"$from":"$prev.id"} or {"$from":"@HANDLE.id"}, from an earlier op's data. ${UNTRUSTED}`,
+    input: BATCH_INPUT,
+    isReadOnly: false,
+    run: (gateway, sent, context) => gateway.batch(withoutNulls(sent) as BatchRequest, context),
+  },
+  define<{ write_id: string }>({
+    name: "undo",
+    description: () => "Undo your call or batch whose result had undoable: true.",
+    fields: { write_id: text },
+    required: ["write_id"],
+    isReadOnly: false,
+    run: (gateway, { write_id }, context) => gateway.undo(write_id, context),
   }),
 ];
 
@@ -86,19 +104,33 @@ function define<Input>({ fields, required, run, ...rest }: Definition<Input>): M
     ...rest,
     input,
     async run(gateway, sent, context) {
-      // Some providers make a model send null for each field that it does not use.
-      const given = Object.fromEntries(
-        Object.entries(isRecord(sent) ? sent : {}).filter(([, value]) => value !== null),
-      );
+      const given = withoutNulls(sent);
       // `args` is checked later, against its own tool, so that the correction is of those arguments.
       const { args, ...envelope } = given;
       const checked = checkArguments(strict, "args" in fields ? envelope : given);
       if (checked.ok) return run(gateway, { ...checked.args, ...(args !== undefined && { args }) } as Input, context);
-      const { corrected_example } = checked.error;
-      if (corrected_example && "args" in fields && args !== undefined) corrected_example.args = args;
-      return checked;
+      return "args" in fields ? withArgs(checked, given) : checked;
     },
   };
+}
+
+/** Keeps `args` in the correction, and takes fields that were put beside `tool` for the tool's own. */
+function withArgs({ error }: Failure, { args, ...envelope }: Record<string, unknown>): Failure {
+  const { corrected_example: example, dropped = [], ...rest } = error;
+  if (!example) return { ok: false, error };
+  const strays = Object.fromEntries(dropped.map((name) => [name, envelope[name]]));
+  const wrapped =
+    dropped.length === 1 && /^(arguments|params|parameters|input)$/.test(dropped.join()) && Object.values(strays)[0];
+  const merged = typeof args === "string" ? args : { ...(isRecord(wrapped) ? wrapped : strays), ...(args as object) };
+  if (typeof args === "string" && dropped.length > 0)
+    return { ok: false, error: { ...error, corrected_example: { ...example, args } } };
+  const next_step = error.next_step.replace(/ It leaves out.*/, "");
+  return { ok: false, error: { ...rest, next_step, corrected_example: toPlainJson({ ...example, args: merged }) } };
+}
+
+/** Some providers make a model send null for each field that it does not use. */
+function withoutNulls(sent: unknown): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(isRecord(sent) ? sent : {}).filter(([, value]) => value !== null));
 }
 
 /** Names and sizes alone: a description comes from a document, and must not speak in our instructions. */

@@ -1,1 +1,21 @@
-export { sqliteContinuations } from "./stores/sqlite-continuations.ts";
+import { join } from "node:path";
+import { sqliteGuardStore, sqliteLedgerStore } from "@toolrail/idempotency/sqlite";
+import { sqliteApprovals } from "./stores/sqlite-approvals.ts";
+import { sqliteContinuations } from "./stores/sqlite-continuations.ts";
+import type { Stores } from "./types.ts";
+
+/** A gateway's stores as SQLite files in `folder`, which many processes can share. Each is made at its first use. */
+export function sqliteStores(folder: string): Stores & { close(): void } {
+  const stores = {
+    ledger: sqliteLedgerStore(join(folder, "ledger.db")),
+    guard: sqliteGuardStore(join(folder, "guard.db")),
+    approvals: sqliteApprovals(join(folder, "approvals.db")),
+    continuations: sqliteContinuations(join(folder, "continuations.db")),
+  };
+  return {
+    ...stores,
+    close() {
+      for (const store of Object.values(stores)) store.close();
+    },
+  };
+}

@@ -1,5 +1,8 @@
 import type { Failure } from "@toolrail/error-shape";
+import type { Guard, GuardOptions, LedgerOptions } from "@toolrail/idempotency";
 import type { Args, Binding, Catalog, Credentials, Executor, Truncated } from "@toolrail/schema-core";
+import type { Policy } from "./policy.ts";
+import type { ApprovalStore } from "./stores/approvals.ts";
 import type { ContinuationStore } from "./stores/continuations.ts";
 
 /** A successful result. */
@@ -11,6 +14,14 @@ export type Success<Data = unknown> = {
   truncated?: Truncated;
   /** Reads on, whether the rest was cut here or paged by the API. */
   next?: string;
+  write_id?: string;
+  undoable?: boolean;
+  /** Why not, when `undoable` is false. */
+  not_undoable?: string;
+  /** This is the reply from when the key was first used, and nothing was written now. */
+  replayed?: boolean;
+  /** `data` is what would be sent, and nothing was. */
+  dry_run?: true;
   warnings?: string[];
 };
 
@@ -24,43 +35,71 @@ export type CallRequest = {
   args?: unknown;
   /** JMESPath over the reply. */
   select?: string;
+  idempotency_key?: string;
+  dry_run?: boolean;
 };
 
-/** What a person is asked to allow. */
-export type Question = { tool: string; args: Args };
+/** What a person is asked to allow: one call, or all the calls of a batch or an undo. */
+export type Question = { undoes?: string; calls: { tool: string; args: Args }[] };
 
 /** What the door knows and the model cannot set. */
 export type Context = {
-  /** Owns the call's continuations. `local` by default. */
+  /** Owns the call's keys, writes and continuations. `local` by default. */
   caller?: string;
+  /** Applies as well as the gateway's own. */
+  policy?: Policy;
   signal?: AbortSignal;
   /** Asks a person who is present. */
   confirm?(question: Question): Promise<boolean>;
 };
 
-/** One for every call, however it ended. It holds no arguments and no data. */
+/** One for every call, batch and undo, however it ended. It holds no arguments and no data. */
 export type CallEvent = {
   tool: string;
   caller: string;
   ok: boolean;
   code?: string;
   status?: number;
+  write_id?: string;
   duration_ms: number;
+};
+
+/** What may change while a gateway runs. */
+export type Settings = {
+  policy?: Policy;
+  repeat_guard?: Omit<GuardOptions, "store">;
+  ledger?: Pick<LedgerOptions, "retention_days" | "key_retention_days">;
+};
+
+/** Where a gateway keeps its state. */
+export type Stores = {
+  ledger: NonNullable<LedgerOptions["store"]>;
+  guard: NonNullable<GuardOptions["store"]>;
+  approvals: ApprovalStore;
+  continuations: ContinuationStore;
 };
 
 /** What a gateway is made of. */
 export type GatewayOptions = {
   catalog: Catalog;
   executors: Partial<Record<Binding["kind"], Executor>>;
-  /** Says which variables are set. The process environment by default. */
+  /** The process environment by default. */
   credentials?: Credentials;
-  /** In memory by default. */
-  continuations?: ContinuationStore;
+  /** In memory by default, where keys do not survive a restart. */
+  stores?: Stores;
+  /** Asked at each request. */
+  settings?(): Settings | Promise<Settings>;
   /** Whatever it throws is ignored. */
   onEvent?(event: CallEvent): void;
 };
 
-/** What each step is given: the gateway's parts, and the context of this call. */
-export type Scope = Required<Omit<GatewayOptions, "onEvent">> &
-  Pick<GatewayOptions, "onEvent"> &
-  Context & { caller: string };
+/** What each step is given: the gateway's parts, and the context of this request. */
+export type Scope = Pick<GatewayOptions, "catalog" | "executors" | "onEvent"> &
+  Pick<Context, "signal" | "confirm"> & {
+    caller: string;
+    credentials: Credentials;
+    stores: Stores;
+    settings: Settings;
+    policies: Policy[];
+    guard: Guard;
+  };

@@ -77,7 +77,7 @@ describe("from the document to the wire", () => {
   ])("%s", async (_, tool, args, url, body) => {
     const { gateway, requests } = await setUp();
     expect((await gateway.call({ tool, args })).ok).toBe(true);
-    expect(requests).toMatchObject([{ url, body }]);
+    expect(requests).toContainEqual(expect.objectContaining({ url, body }));
   });
 });
 

@@ -4,9 +4,30 @@ import * as v from "valibot";
 import { liveFiles } from "./live-files.ts";
 import type { HomePaths } from "./paths.ts";
 
+const positive = v.optional(v.pipe(v.number(), v.gtValue(0)));
+
+const pattern = v.pipe(
+  v.string(),
+  v.regex(/^[\w*-]+$/, "must be a tool's name or a namespace, with * for any characters"),
+  // It would be taken for a namespace, and so restrict nothing.
+  v.check((text) => !/^(read|destructive)$/i.test(text), "must name tools, not an effect"),
+);
+const patterns = v.optional(oneOrMany(pattern));
+
+const policy = strictMapping({
+  read_only: v.optional(v.boolean()),
+  allow: patterns,
+  deny: patterns,
+  confirm: patterns,
+  no_confirm: patterns,
+});
+
 const format = v.nullish(
   strictMapping({
     catalog_folders: v.nullish(oneOrMany(v.string()), []),
+    policy: v.nullish(policy, {}),
+    repeat_guard: v.nullish(strictMapping({ limit: positive, cool_down_seconds: positive }), {}),
+    ledger: v.nullish(strictMapping({ retention_days: positive, key_retention_days: positive }), {}),
   }),
   {},
 );

@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, mkdirSync, statSync } from "node:fs";
 import { failure, toFailure } from "@toolrail/error-shape";
-import type { Result } from "@toolrail/gateway";
+import { type Gateway, matchesAny, type Result } from "@toolrail/gateway";
 import { formatProblem, readText, type Tool } from "@toolrail/schema-core";
 import { credentialUses } from "./catalog/credential-uses.ts";
 import type { Parts } from "./parts.ts";
@@ -10,7 +10,7 @@ export type Finding = { check: string; status: "ok" | "warning" | "error"; messa
 
 type Note = [status: Finding["status"], message: string];
 
-const CHECKS: Record<string, (parts: Parts) => Promise<Note[]>> = {
+const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>> = {
   async node() {
     const isRecent = process.versions.node.localeCompare("20.19", "en", { numeric: true }) >= 0;
     return [isRecent ? ["ok", process.version] : ["error", `${process.version} is older than 20.19`]];
@@ -61,6 +61,27 @@ const CHECKS: Record<string, (parts: Parts) => Promise<Note[]>> = {
     }
     return notes;
   },
+
+  async policy({ config, index }) {
+    const { read_only: _, ...lists } = (await config()).policy;
+    const names = await index.names();
+    const isIdle = (key: string, pattern: string) =>
+      !(key === "confirm" && /^write$/i.test(pattern)) && !names.some((name) => matchesAny([pattern], name));
+    return Object.entries(lists).flatMap(([key, patterns = []]) =>
+      patterns
+        .filter((pattern) => isIdle(key, pattern))
+        .map((pattern): Note => ["warning", `${pattern} in ${key} matches no tool`]),
+    );
+  },
+
+  async writes(_, { operator }) {
+    const found = await operator.history({ unsettled: true });
+    if (!found.ok) return [["error", found.error.message]];
+    return (found.data ?? []).map(({ write_id, tool, state }) => [
+      "warning",
+      `${write_id} (${tool}) is ${state}; see toolrail history --unsettled`,
+    ]);
+  },
 };
 
 function settingsNotes(namespace: string, tools: Tool[]): Note[] {
@@ -75,10 +96,10 @@ function settingsNotes(namespace: string, tools: Tool[]): Note[] {
 }
 
 /** Looks over the set-up, without touching the network. */
-export async function doctor(parts: Parts): Promise<Result<Finding[]>> {
+export async function doctor(parts: Parts, gateway: Gateway): Promise<Result<Finding[]>> {
   const findings: Finding[] = [];
   for (const [check, run] of Object.entries(CHECKS)) {
-    const notes = await run(parts).catch((error): Note[] => [["error", toFailure(error).error.message]]);
+    const notes = await run(parts, gateway).catch((error): Note[] => [["error", toFailure(error).error.message]]);
     // A broken file fails every check that needs it; once is enough.
     const fresh = notes.filter(([, message]) => !findings.some((finding) => finding.message === message));
     findings.push(...fresh.map(([status, message]) => ({ check, status, message })));

@@ -1,7 +1,6 @@
-import { join } from "node:path";
 import { toFailure } from "@toolrail/error-shape";
 import { type CallEvent, createGateway, type Gateway, type Result } from "@toolrail/gateway";
-import { sqliteContinuations } from "@toolrail/gateway/sqlite";
+import { sqliteStores } from "@toolrail/gateway/sqlite";
 import type { Added } from "./catalog/add.ts";
 import type { AddOptions } from "./catalog/add-options.ts";
 import type { Checked } from "./catalog/check.ts";
@@ -41,13 +40,14 @@ export type Home = {
 /** Opens a home. Nothing is read or created until it is used, and there is no set-up step. */
 export function openHome({ env = process.env, folder, onProgress = () => {}, onEvent }: HomeOptions = {}): Home {
   const parts = openParts(folder ?? (env.TOOLRAIL_HOME || "~/.toolrail"), env, onProgress);
-  const { paths, index, credentials } = parts;
+  const { paths, index, credentials, config } = parts;
   const executors = homeExecutors(parts);
-  const continuations = sqliteContinuations(join(paths.data, "continuations.db"));
+  const stores = sqliteStores(paths.data);
+  const gateway = createGateway({ catalog: index, executors, credentials, stores, settings: config, onEvent });
 
   return {
     paths,
-    gateway: createGateway({ catalog: index, executors, credentials, continuations, onEvent }),
+    gateway,
     add: (location, options = {}) =>
       import("./catalog/add.ts").then(({ add }) => add(parts, location, options)).catch(toFailure),
     remove: (namespace) =>
@@ -55,10 +55,10 @@ export function openHome({ env = process.env, folder, onProgress = () => {}, onE
     refresh: (namespace) =>
       import("./catalog/refresh.ts").then(({ refresh }) => refresh(parts, namespace)).catch(toFailure),
     check: (path) => import("./catalog/check.ts").then(({ check }) => check(parts, path)).catch(toFailure),
-    doctor: () => import("./doctor.ts").then(({ doctor }) => doctor(parts)).catch(toFailure),
+    doctor: () => import("./doctor.ts").then(({ doctor }) => doctor(parts, gateway)).catch(toFailure),
     async close() {
       await executors.http.close();
-      continuations.close();
+      stores.close();
       index.close();
     },
   };

@@ -1,8 +1,8 @@
 import { EventEmitter, once } from "node:events";
+import { MASK } from "@toolrail/schema-core";
 import { executorContract } from "@toolrail/schema-core/contract";
 import { serve } from "@toolrail/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { MASK } from "./index.ts";
 import { call, executorWith, toolAt } from "./test-utils.ts";
 
 const secret = "s3cret-token";

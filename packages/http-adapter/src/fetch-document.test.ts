@@ -1,8 +1,9 @@
 import { gzipSync } from "node:zlib";
 import { toFailure } from "@toolrail/error-shape";
+import { MASK } from "@toolrail/schema-core";
 import { serve } from "@toolrail/testing";
 import { expect, test } from "vitest";
-import { fetchDocument, MASK } from "./index.ts";
+import { fetchDocument } from "./index.ts";
 import { closedUrl } from "./test-utils.ts";
 
 const open = { credentials: () => "secret", env: {} };

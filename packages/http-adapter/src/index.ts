@@ -1,4 +1,3 @@
-export { MASK } from "./auth/mask.ts";
 export { createHttpExecutor, type HttpExecutor, type HttpExecutorOptions } from "./executor.ts";
 export { type FetchDocumentOptions, fetchDocument } from "./fetch-document.ts";
 export type { RequestPreview } from "./preview.ts";

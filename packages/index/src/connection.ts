@@ -1,6 +1,5 @@
-import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { type Database, isCorruption, openDatabase } from "@toolrail/sqlite";
+import { type Database, deleteDatabase, isCorruption, openDatabase } from "@toolrail/sqlite";
 import { prepareQueries, type Queries } from "./queries.ts";
 import { statOf } from "./stamp.ts";
 import { FORMAT, TABLES } from "./tables.ts";
@@ -39,7 +38,7 @@ export function connect(cacheFolder: string) {
         // Damage inside a row gets past SQLite, and shows when its JSON is parsed.
         if (!isCorruption(error) && !(error instanceof SyntaxError)) throw error;
         close();
-        for (const suffix of ["-wal", "-shm", ""]) rmSync(file + suffix, { force: true });
+        deleteDatabase(file);
         return attempt();
       }
     },

@@ -66,8 +66,8 @@ export function openIndex(options: IndexOptions): ToolIndex {
 
   return {
     lookup,
-    search: (query, { limit, namespace }) => synced(({ queries }) => queries.search(query, limit, namespace)),
-    list: ({ namespace, after, limit }) => synced(({ queries }) => queries.list(namespace, after, limit)),
+    search: (query, options) => synced(({ queries }) => queries.search(query, options)),
+    list: (options) => synced(({ queries }) => queries.list(options)),
     names: (namespace) => synced(({ queries }) => queries.names(namespace)),
     namespaces: () => synced(({ database }) => namespacesOf(database)),
     problems: () => connection.use(({ database }) => [...folderProblems, ...problemsOf(database)]),

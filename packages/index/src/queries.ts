@@ -1,4 +1,4 @@
-import type { Match, Tool } from "@toolrail/schema-core";
+import type { Among, Match, Tool } from "@toolrail/schema-core";
 import type { Database } from "@toolrail/sqlite";
 import type { SourceRow } from "./sources.ts";
 import { toMatchQuery, WEIGHTS } from "./words.ts";
@@ -11,35 +11,38 @@ export function prepareQueries(database: Database) {
   const byName = database.prepare<[string], ToolRow>(
     "SELECT tool, file, folder, files, stamp FROM tools JOIN sources ON sources.id = source WHERE name = ?",
   );
-  const ranked = database.prepare<
-    [{ match: string; limit: number; namespace: string | null }],
-    { tool: string; score: number }
-  >(
+  // Asked from inside the queries, so that a limit counts only the tools that are wanted.
+  let accept: Among["accept"];
+  database.function("accepted", (name) => Number(accept?.(String(name)) ?? true));
+  const inRange = "name > @first AND name < @last AND accepted(name)";
+  const ranked = database.prepare<[object], { tool: string; score: number }>(
     `SELECT tool, score FROM (
-       SELECT rowid AS id, -bm25(words, ${Object.values(WEIGHTS).join()}) AS score
-       FROM words WHERE words MATCH @match AND (@namespace IS NULL OR +rowid IN (
-         SELECT tools.id FROM sources JOIN tools ON source = sources.id WHERE namespace = @namespace AND active
-       ))
+       SELECT rowid AS id, -bm25(words, ${Object.values(WEIGHTS).join()}) AS score FROM words
+       WHERE words MATCH @match AND EXISTS (SELECT 1 FROM tools WHERE id = words.rowid AND ${inRange})
        ORDER BY score DESC LIMIT @limit
      ) JOIN tools USING (id) ORDER BY score DESC, name`,
   );
-  const inRange = "FROM tools WHERE name > ? AND name < ? ORDER BY name";
-  const page = database.prepare<[string, string, number], string>(`SELECT tool ${inRange} LIMIT ?`).pluck();
-  const names = database.prepare<[string, string], string>(`SELECT name ${inRange}`).pluck();
+  const page = database
+    .prepare<[object], string>(`SELECT tool FROM tools WHERE ${inRange} ORDER BY name LIMIT @limit`)
+    .pluck();
+  const names = database.prepare<[object], string>(`SELECT name FROM tools WHERE ${inRange} ORDER BY name`).pluck();
+  const among = (options: Among) => {
+    accept = options.accept;
+    const [first, last] = nameRange(options.namespace);
+    return { first, last };
+  };
 
   return {
     row: (name: string) => byName.get(name),
-    search(query: string, limit: number, namespace: string | null = null): Match[] {
+    search(query: string, { limit, ...options }: Among & { limit: number }): Match[] {
       const match = toMatchQuery(query);
-      return match
-        ? ranked.all({ match, limit, namespace }).map(({ tool, score }) => ({ tool: JSON.parse(tool), score }))
-        : [];
+      const rows = match ? ranked.all({ ...among(options), match, limit }) : [];
+      return rows.map(({ tool, score }) => ({ tool: JSON.parse(tool), score }));
     },
-    list(namespace: string | undefined, after: string | undefined, limit: number): Tool[] {
-      const [first, last] = nameRange(namespace);
-      return page.all(after ?? first, last, limit).map((tool) => JSON.parse(tool));
+    list({ after, limit, ...options }: Among & { after?: string; limit: number }): Tool[] {
+      return page.all({ ...among(options), ...(after && { first: after }), limit }).map((tool) => JSON.parse(tool));
     },
-    names: (namespace?: string) => names.all(...nameRange(namespace)),
+    names: (namespace?: string) => names.all(among({ namespace })),
   };
 }
 

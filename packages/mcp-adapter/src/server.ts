@@ -1,23 +1,26 @@
 import { type CallToolResult, ProtocolError, ProtocolErrorCode, Server, type Tool } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { failure } from "@toolrail/error-shape";
-import { type Gateway, modelTools, type Result } from "@toolrail/gateway";
+import { type Gateway, modelTools, type Policy, type Result } from "@toolrail/gateway";
+import { askPerson, canElicit, takeAnswer } from "./elicit.ts";
 
 /** How a gateway is served. */
 export type McpOptions = {
   /** Whose keys and tokens the client uses. `local` by default. */
   caller?: string;
+  /** Applies as well as the gateway's own. */
+  policy?: Policy;
   /** The version that the server reports. */
   version?: string;
 };
 
 /** An MCP server for one connection, of any protocol revision, that offers a gateway's tools. */
-export function createMcpServer(gateway: Gateway, { caller, version = "0.0.0" }: McpOptions = {}): Server {
+export function createMcpServer(gateway: Gateway, { caller, policy, version = "0.0.0" }: McpOptions = {}): Server {
   // The SDK's high-level server would check arguments itself, and answer in words other than our error shape.
   const server = new Server({ name: "toolrail", version }, { capabilities: { tools: {} } });
 
   server.setRequestHandler("tools/list", async () => {
-    const found = await gateway.namespaces({ caller });
+    const found = await gateway.namespaces({ caller, policy });
     // With a broken catalog the tools are still listed, so that using one tells what is wrong.
     const namespaces = (found.ok && found.data) || [];
     const tools = modelTools.map(({ name, description, input, isReadOnly }) => ({
@@ -32,7 +35,10 @@ export function createMcpServer(gateway: Gateway, { caller, version = "0.0.0" }:
   server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {
     const tool = modelTools.find(({ name }) => name === params.name);
     if (!tool) throw unknownTool(params.name);
-    return toToolResult(await tool.run(gateway, params.arguments, { caller, signal: mcpReq.signal }));
+    const context = { caller, policy, signal: mcpReq.signal };
+    const refusal = await takeAnswer(gateway, mcpReq, context);
+    const result = refusal ?? (await tool.run(gateway, params.arguments, context));
+    return (canElicit(server, mcpReq) && (await askPerson(gateway, result))) || toToolResult(result);
   });
 
   return server;

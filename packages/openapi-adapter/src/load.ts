@@ -15,6 +15,7 @@ import { bundleOpenApi } from "./document/bundle.ts";
 import { type Finding, listOperations } from "./document/operations.ts";
 import { type Api, openApi } from "./document/references.ts";
 import { descriptionOf, inspectOpenApi } from "./inspect.ts";
+import { withInverses } from "./inverses.ts";
 import { destinations } from "./service/destinations.ts";
 import { authFor } from "./service/operation-auth.ts";
 import { toolMaker } from "./tool.ts";
@@ -87,7 +88,8 @@ function convert(api: Api, service: Service): { tools: Tool[]; reports: Report[]
     );
   }
   const warnings = [...fileWarnings].map((message): Report => ({ severity: "warning", at: [], message }));
-  return { tools, reports: [...warnings, ...reports] };
+  const creates = names.filter((_, index) => "201" in recordOf(operations[index]?.own.responses));
+  return { tools: withInverses(tools, new Set(creates)), reports: [...warnings, ...reports] };
 }
 
 function whyEmpty(root: Json): string {

@@ -7,13 +7,16 @@ export type Namespace = { name: string; description: string; tools: number; file
 /** A tool that search found. A higher score is a better match. */
 export type Match = { tool: Tool; score: number };
 
+/** Which tools to look among. `accept` is given each tool's name. */
+export type Among = { namespace?: string; accept?(name: string): boolean };
+
 /** Where a gateway finds its tools. Each answer reflects the files as they are now. */
 export type Catalog = {
   lookup(name: string): Promise<Tool | undefined>;
   /** Best first. `query` is plain words, with any punctuation. */
-  search(query: string, options: { limit: number; namespace?: string }): Promise<Match[]>;
+  search(query: string, options: Among & { limit: number }): Promise<Match[]>;
   /** In order of name, starting after the name `after`. */
-  list(options: { namespace?: string; after?: string; limit: number }): Promise<Tool[]>;
+  list(options: Among & { after?: string; limit: number }): Promise<Tool[]>;
   names(namespace?: string): Promise<string[]>;
   namespaces(): Promise<Namespace[]>;
   /** What was wrong with the files when the catalog last looked at them. */

@@ -85,3 +85,16 @@ export function variablesOf(auth: Auth): string[] {
   if (auth.type === "oauth2") return [auth.client_id_env, auth.client_secret_env];
   return auth.type === "basic" && auth.username_env ? [auth.username_env, auth.env] : [auth.env];
 }
+
+/** Where a tool's object lives, whatever its parameters are called: `https://host/orders/{}`. */
+export function pathShape({ base_url, path }: HttpBinding): string {
+  return base_url + path.replace(/\{[^}]*\}/g, "{}").replace(/\/$/, "");
+}
+
+/** The arguments that fill a path, in the order in which it names them. */
+export function pathArguments({ path, parameters }: HttpBinding): string[] {
+  return [...path.matchAll(/\{([^}]*)\}/g)].map(
+    ([, name = ""]) =>
+      parameters.find((parameter) => parameter.in === "path" && parameter.name === name)?.argument ?? name,
+  );
+}

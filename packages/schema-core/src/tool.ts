@@ -1,6 +1,7 @@
 import type { JsonSchema } from "@toolrail/error-shape";
 import type { HttpBinding } from "./http-binding.ts";
-import type { Undo } from "./schema-file/format.ts";
+import type { Idempotency } from "./schema-file/format.ts";
+import type { Undo } from "./undo.ts";
 
 /** A call's arguments: one flat JSON object. Once checked, an integer beyond 2^53 in it is a `bigint`. */
 export type Args = Record<string, unknown>;
@@ -39,7 +40,10 @@ export type Tool = {
   /** The variables that must be set before it can be called. */
   requires?: string[];
   disabled?: Disabled;
-  undo?: Undo;
+  /** Tried in order, until one is borne out. */
+  undo?: Undo[];
+  /** Set when the API itself recognises a repeated write by a key. */
+  idempotency?: Idempotency;
   binding: Binding;
 };
 

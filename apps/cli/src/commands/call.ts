@@ -1,38 +1,80 @@
 import { buffer } from "node:stream/consumers";
-import { decodeText, parseJson } from "@toolrail/schema-core";
+import type { BatchRequest, Context } from "@toolrail/gateway";
+import { decodeText, parseDocument, parseJson, readDocument } from "@toolrail/schema-core";
 import { interruption, usageError } from "@toolrail/terminal";
 import type { Command } from "commander";
 import { confirmWith } from "../person.ts";
-import { replyView } from "../views/reply.ts";
+import { replyView, undoneView } from "../views/reply.ts";
 import { withHome } from "../with-home.ts";
 
-type CallOptions = { next?: string; select?: string; yes?: boolean; caller?: string };
+type WriteOptions = { yes?: boolean; caller?: string };
+type BatchOptions = WriteOptions & { key?: string; dryRun?: boolean };
+type CallOptions = BatchOptions & { next?: string; select?: string };
 
 export function addCallCommands(program: Command): void {
-  program
-    .command("call")
+  const writing = (name: string) =>
+    program
+      .command(name)
+      .option("--yes", "confirm what needs a person")
+      .option("--caller <name>", "act as this caller, not local");
+  const keyed = (name: string) =>
+    writing(name)
+      .option("--key <key>", "an idempotency key: a retry with it writes nothing")
+      .option("--dry-run", "show what would be sent");
+
+  keyed("call")
     .description("call a tool")
     .argument("[tool]")
     .argument("[json]", "the arguments as a JSON object, or - to read them from standard input")
     .option("--select <jmespath>", "keep only this part of the reply")
     .option("--next <token>", "read on from an earlier result")
-    .option("--yes", "confirm a destructive call")
-    .option("--caller <name>", "act as this caller, not local")
-    .action(async (tool: string | undefined, json: string | undefined, { next, select, yes, caller }: CallOptions) => {
-      if (next !== undefined) {
-        if (tool || select) throw usageError("--next takes no tool and no --select: the token remembers both");
-        return withHome(({ gateway }) => gateway.next(next, { caller, signal: interruption() }), replyView);
-      }
-      if (tool === undefined)
-        throw usageError("A tool's name, or --next, is required", "Find one with toolrail search.");
-      const args = await readArguments(json);
-      const context = { caller, signal: interruption(), confirm: confirmWith(yes) };
-      return withHome(({ gateway }) => gateway.call({ tool, args, select }, context), replyView);
+    .action(call);
+
+  keyed("batch")
+    .description("make many calls, all or none")
+    .argument("<file>", "JSON or YAML with ops, or - for standard input")
+    .action(async (file: string, options: BatchOptions) => {
+      const { value } = await (file === "-" ? parseDocument(await readInput(), "standard input") : readDocument(file));
+      const request = { ...(Array.isArray(value) ? { ops: value } : (value as BatchRequest)), ...keyFields(options) };
+      await withHome(({ gateway }) => gateway.batch(request, contextFor(options)), replyView);
     });
+
+  writing("undo")
+    .description("undo a write or a batch")
+    .argument("<write_id>")
+    .action((id: string, options: WriteOptions) =>
+      withHome(({ gateway }) => gateway.undo(id, contextFor(options)), undoneView),
+    );
 }
 
-async function readArguments(json = "{}"): Promise<unknown> {
-  const text = json === "-" ? decodeText(await buffer(process.stdin), "standard input") : json;
+async function call(tool: string | undefined, json: string | undefined, options: CallOptions): Promise<void> {
+  const { next, select } = options;
+  if (next !== undefined) {
+    if (tool || select || options.dryRun)
+      throw usageError("--next takes no tool, --select or --dry-run: the token remembers its call");
+    return withHome(({ gateway }) => gateway.next(next, contextFor(options)), replyView);
+  }
+  if (tool === undefined) throw usageError("A tool's name, or --next, is required", "Find one with toolrail search.");
+  const args = parseArguments(json === "-" ? await readInput() : (json ?? "{}"));
+  return withHome(
+    ({ gateway }) => gateway.call({ tool, args, select, ...keyFields(options) }, contextFor(options)),
+    replyView,
+  );
+}
+
+function keyFields({ key, dryRun }: BatchOptions) {
+  return { ...(key !== undefined && { idempotency_key: key }), ...(dryRun && { dry_run: true }) };
+}
+
+function contextFor({ caller, yes }: WriteOptions): Context {
+  return { caller, signal: interruption(), confirm: confirmWith(yes) };
+}
+
+async function readInput(): Promise<string> {
+  return decodeText(await buffer(process.stdin), "standard input");
+}
+
+function parseArguments(text: string): unknown {
   try {
     return parseJson(text, BigInt);
   } catch (error) {

@@ -1,6 +1,24 @@
+import type { Success } from "@toolrail/gateway";
 import { clean, paint, type View } from "@toolrail/terminal";
 
-export const replyView: View<unknown> = (data) => {
-  if (data === undefined) return [paint("green", "Done.")];
-  return [clean(typeof data === "string" ? data : JSON.stringify(data, null, 2))];
+export const replyView: View<unknown> = (data, result) => {
+  const { dry_run, write_id, undoable, not_undoable, replayed } = result as Success;
+  const text = typeof data === "string" ? data : JSON.stringify(data, null, 2);
+  return [
+    data === undefined ? paint("green", "Done.") : clean(text),
+    ...(dry_run ? [paint("yellow", "A dry run: nothing was sent.")] : []),
+    ...(replayed ? [paint("yellow", "Replayed from the first use of this key: nothing was written.")] : []),
+    ...(write_id
+      ? [
+          paint(
+            "dim",
+            undoable ? `To undo: toolrail undo ${write_id}` : `${write_id} cannot be undone: ${not_undoable}`,
+          ),
+        ]
+      : []),
+  ];
 };
+
+export const undoneView: View<unknown> = (_, result) => [
+  paint("green", (result as Success).replayed ? "It was undone already." : "Undone."),
+];

@@ -5,7 +5,7 @@ import type { Result, Scope } from "../types.ts";
 export async function observed(scope: Scope, tool: string, run: () => Promise<Result>): Promise<Result> {
   const started = performance.now();
   const result = await run().catch(toFailure);
-  const { status } = result.ok ? result : result.error;
+  const { status, write_id } = result.ok ? result : result.error;
   try {
     scope.onEvent?.({
       tool,
@@ -13,6 +13,7 @@ export async function observed(scope: Scope, tool: string, run: () => Promise<Re
       ok: result.ok,
       ...(!result.ok && { code: result.error.code }),
       ...(status !== undefined && { status }),
+      ...(typeof write_id === "string" && { write_id }),
       duration_ms: Math.round(performance.now() - started),
     });
   } catch {

@@ -1,8 +1,9 @@
-import { ToolrailError } from "@toolrail/error-shape";
-import type { Args, ExecuteOptions, Executor, Outcome, Tool } from "@toolrail/schema-core";
+import { type Failure, ToolrailError } from "@toolrail/error-shape";
+import { type Delivery, SendError } from "@toolrail/idempotency";
+import type { Args, ExecuteOptions, Executor, Outcome, Preview, Reply, Tool } from "@toolrail/schema-core";
 import type { Scope } from "../types.ts";
 
-export function executorFor(scope: Scope, { name, binding }: Tool): Executor {
+function executorFor(scope: Scope, { name, binding }: Tool): Executor {
   const executor = scope.executors[binding.kind];
   if (executor) return executor;
   throw new ToolrailError(
@@ -14,4 +15,31 @@ export function executorFor(scope: Scope, { name, binding }: Tool): Executor {
 
 export function execute(scope: Scope, tool: Tool, args: Args, options?: ExecuteOptions): Promise<Outcome> {
   return executorFor(scope, tool).execute(tool, args, { signal: scope.signal, ...options });
+}
+
+export function preview(scope: Scope, tool: Tool, args: Args): Promise<Preview> {
+  return executorFor(scope, tool).preview(tool, args);
+}
+
+/** A step's success. Its failure is thrown, in the form in which the ledger reads how far the request got. */
+export function orThrow<Step extends { ok: boolean }>(result: Step): Exclude<Step, { ok: false }> {
+  if (result.ok) return result as Exclude<Step, { ok: false }>;
+  const { delivery = "not_sent", error } = result as Step & Failure & { delivery?: Delivery };
+  throw new SendError(delivery, error);
+}
+
+/** Sends a write for the ledger. */
+export async function sendWrite(
+  scope: Scope,
+  tool: Tool,
+  args: Args,
+  headers?: Record<string, string>,
+  isResend = false,
+): Promise<Reply> {
+  const outcome = await execute(scope, tool, args, { headers });
+  if (outcome.ok || outcome.delivery !== "refused") return orThrow(outcome);
+  const { code, status } = outcome.error;
+  // Turned away at the door, so the key is still good. On a resend, 403 and 409 say nothing of the first try either.
+  const isUnheard = code === "RATE_LIMITED" || status === 401 || (isResend && (status === 403 || status === 409));
+  return orThrow({ ...outcome, delivery: isUnheard ? "not_sent" : "refused" });
 }

@@ -1,19 +1,23 @@
 import { type Failure, failure, nearest } from "@toolrail/error-shape";
 import { type Catalog, formatProblem, type Tool } from "@toolrail/schema-core";
+import type { Scope } from "../types.ts";
+import { visibleTo } from "./policy.ts";
 
 const MOST_SUGGESTIONS = 5;
 
 /** The named tool, or a failure that names the likely ones. */
-export async function lookUp(catalog: Catalog, name: string): Promise<{ ok: true; tool: Tool } | Failure> {
-  const tool = await catalog.lookup(name);
-  return tool ? { ok: true, tool } : unknownTool(catalog, name.slice(0, 200));
+export async function lookUp(scope: Scope, name: string): Promise<{ ok: true; tool: Tool } | Failure> {
+  const tool = await scope.catalog.lookup(name);
+  return tool ? { ok: true, tool } : unknownTool(scope, name.slice(0, 200));
 }
 
-async function unknownTool(catalog: Catalog, name: string): Promise<Failure> {
+async function unknownTool(scope: Scope, name: string): Promise<Failure> {
+  const { catalog } = scope;
+  const accept = visibleTo(scope);
   const sameNamespace = await catalog.names(name.split("_")[0]);
-  const names = sameNamespace.length > 0 ? sameNamespace : await catalog.names();
+  const names = (sameNamespace.length > 0 ? sameNamespace : await catalog.names()).filter(accept ?? Boolean);
   const meant = nearest(name, names) ?? names.find((known) => known.endsWith(`_${name}`));
-  const similar = (await catalog.search(name, { limit: MOST_SUGGESTIONS })).map(({ tool }) => tool.name);
+  const similar = (await catalog.search(name, { accept, limit: MOST_SUGGESTIONS })).map(({ tool }) => tool.name);
   const options = [...new Set(meant ? [meant, ...similar] : similar)].slice(0, MOST_SUGGESTIONS);
   const broken = await catalogErrors(catalog);
 

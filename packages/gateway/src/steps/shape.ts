@@ -4,12 +4,19 @@ import { firstPart } from "../continue.ts";
 import type { CallRequest, Scope, Success } from "../types.ts";
 
 /** A reply as a result: selected from, cut to size, and with a token for whatever follows. */
-export function shape(scope: Scope, tool: Tool, request: CallRequest, reply: Reply): Promise<Success> {
+export function shape(
+  scope: Scope,
+  tool: Tool,
+  request: CallRequest,
+  reply: Partial<Reply> = {},
+  write: Omit<Success, "ok"> = {},
+): Promise<Success> {
   const selected =
     request.select && reply.data !== undefined ? select(reply.data, request.select) : { data: reply.data };
   const isJson = typeof reply.data === "object" && (reply.media_type?.includes("json") ?? true);
   const mismatch = isJson && tool.output && outputMismatch(tool.output, reply.data);
   const warnings = [
+    ...(write.warnings ?? []),
     ...(reply.warnings ?? []),
     ...(mismatch ? [`The reply differs from the API's own description: ${mismatch}`] : []),
     ...(selected.warning ? [selected.warning] : []),
@@ -18,6 +25,7 @@ export function shape(scope: Scope, tool: Tool, request: CallRequest, reply: Rep
     ok: true,
     status: reply.status,
     ...(selected.data !== undefined && { data: selected.data }),
+    ...write,
     ...(warnings.length > 0 && { warnings }),
   };
   const hasMore = reply.next_page !== undefined && tool.effect === "read";

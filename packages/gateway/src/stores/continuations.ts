@@ -1,10 +1,12 @@
+import type { HistoryQuery } from "@toolrail/idempotency";
 import type { CallRequest, Success } from "../types.ts";
 
 /** What a `next` token stands for. */
 export type Continuation =
   | { kind: "part"; result: Success }
   | { kind: "page"; request: CallRequest; page: unknown }
-  | { kind: "list"; namespace?: string; after: string; limit: number };
+  | { kind: "list"; namespace?: string; after: string; limit: number }
+  | { kind: "history"; query: HistoryQuery };
 
 /** Keeps continuations for their caller until they expire. Reading one does not use it up. */
 export type ContinuationStore = {

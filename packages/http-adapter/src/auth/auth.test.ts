@@ -1,7 +1,7 @@
+import { MASK } from "@toolrail/schema-core";
 import { serve } from "@toolrail/testing";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { MASK } from "../index.ts";
 import { call, closedUrl, executorWith, toolAt } from "../test-utils.ts";
 
 const bearer = [{ type: "bearer", env: "KEY" }];

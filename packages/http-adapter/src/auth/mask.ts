@@ -1,8 +1,6 @@
 import { unescape as percentDecode } from "node:querystring";
 import { isRecord } from "@toolrail/error-shape";
-
-/** What stands wherever a credential was. */
-export const MASK = "[masked]";
+import { MASK } from "@toolrail/schema-core";
 
 // Anything shorter turns up in ordinary text by chance, and masking it would ruin replies while hiding nothing.
 const SHORTEST_SECRET = 4;

@@ -1,5 +1,5 @@
 import { isRecord } from "@toolrail/error-shape";
-import { MASK } from "../auth/mask.ts";
+import { MASK } from "@toolrail/schema-core";
 import type { Clues, Parameter } from "./clues.ts";
 import { isUrl } from "./links.ts";
 import { FIELDS, PARAMETERS } from "./names.ts";

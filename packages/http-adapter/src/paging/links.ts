@@ -1,5 +1,5 @@
 import { isRecord } from "@toolrail/error-shape";
-import { MASK } from "../auth/mask.ts";
+import { MASK } from "@toolrail/schema-core";
 import { isReadAs, joinQuery, splitQuery } from "../request/query.ts";
 import { FIELDS } from "./names.ts";
 import type { FindStep, Reading, Step } from "./step.ts";

@@ -1,6 +1,6 @@
+import { MASK } from "@toolrail/schema-core";
 import { serve } from "@toolrail/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { MASK } from "../index.ts";
 import { call, closedUrl, executorWith, toolAt } from "../test-utils.ts";
 
 const post = { method: "POST", body: { media_type: "application/json" } };

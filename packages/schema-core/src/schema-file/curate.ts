@@ -5,7 +5,10 @@ import { EntryFault } from "./declared-tool.ts";
 import type { Curation, Paging } from "./format.ts";
 
 /** `tool` with what its entry in a schema file says laid over it. Throws `EntryFault`. */
-export function curate(tool: Tool, { description, effect, examples, paging, undo }: Curation): Tool {
+export function curate(original: Tool, curation: Curation): Tool {
+  const { description, effect, examples, paging } = curation;
+  const { undo, idempotency: inherited, ...tool } = original;
+  const idempotency = curation.idempotency ?? inherited;
   for (const [index, example] of (examples ?? []).entries()) {
     const checked = checkArguments(tool, example);
     if (!checked.ok) throw new EntryFault(["examples", index], `is not a valid call: ${checked.error.message}`);
@@ -16,7 +19,9 @@ export function curate(tool: Tool, { description, effect, examples, paging, undo
     ...(description && { description }),
     ...(effect && { effect }),
     ...(examples && { examples }),
-    ...(undo && { undo }),
+    // A declared inverse is added later, once the tools that it names are known.
+    ...(undo && curation.undo === undefined && { undo }),
+    ...(idempotency && { idempotency }),
     ...(paging !== undefined && { binding: { ...tool.binding, paging } }),
   };
 }

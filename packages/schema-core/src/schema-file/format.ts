@@ -58,15 +58,25 @@ const paging = v.pipe(
   v.check(({ type, next }) => (type !== "cursor" && type !== "url") || next !== undefined, "needs next"),
 );
 
-const undo = strictMapping({ tool: text, args: v.optional(args) });
+const orFalse = <Format extends v.GenericSchema>(format: Format) =>
+  v.lazy((value) => (value === false ? v.literal(false) : format));
+
+const call = { tool: text, args: v.optional(args) };
+const undo = strictMapping({ ...call, read: v.optional(orFalse(strictMapping(call))) });
+
+const idempotency = strictMapping({
+  header: v.optional(text, "Idempotency-Key"),
+  retention_hours: v.optional(v.pipe(v.number(), v.gtValue(0)), 24),
+});
 
 /** What an entry under `tools` may say about any tool, whatever its source. */
 const curation = {
   description: v.optional(text),
   effect: v.optional(keyword(["read", "write", "destructive"])),
   examples: v.optional(v.array(args)),
-  paging: v.optional(v.lazy((value) => (value === false ? v.literal(false) : paging))),
-  undo: v.optional(undo),
+  paging: v.optional(orFalse(paging)),
+  undo: v.optional(orFalse(undo)),
+  idempotency: v.optional(orFalse(idempotency)),
 };
 
 export const curatedTool = strictMapping(curation);
@@ -102,6 +112,7 @@ export const schemaFile = strictMapping({
   headers: v.optional(mapping(v.pipe(v.union([v.string(), v.number(), v.boolean()]), v.transform(String)))),
   timeout_seconds: v.optional(v.pipe(v.number(), v.gtValue(0), v.maxValue(3600))),
   tls: v.optional(tls),
+  idempotency: v.optional(idempotency),
   // Each entry is checked by itself, so that one bad tool does not cost the rest.
   tools: v.nullish(mapping(v.unknown()), {}),
 });
@@ -112,8 +123,8 @@ export type Auth = v.InferOutput<typeof auth>;
 export type Tls = v.InferOutput<typeof tls>;
 /** How an API pages, where it cannot be inferred. */
 export type Paging = v.InferOutput<typeof paging>;
-/** A write's inverse. */
-export type Undo = v.InferOutput<typeof undo>;
+/** The header in which an API takes a write's key, and for how long it remembers one. */
+export type Idempotency = v.InferOutput<typeof idempotency>;
 /** A schema file, checked. */
 export type SchemaFile = v.InferOutput<typeof schemaFile>;
 /** What a schema file says about the service as a whole. */
@@ -121,3 +132,4 @@ export type Service = Omit<SchemaFile, "tools">;
 
 export type Curation = v.InferOutput<typeof curatedTool>;
 export type DeclaredTool = v.InferOutput<typeof declaredTool>;
+export type DeclaredUndo = v.InferOutput<typeof undo>;

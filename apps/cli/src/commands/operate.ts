@@ -1,0 +1,61 @@
+import { type Gateway, type Pending, questionText, type Result } from "@toolrail/gateway";
+import { ask, hasPerson, wholeNumber } from "@toolrail/terminal";
+import type { Command } from "commander";
+import { requirePerson } from "../person.ts";
+import { answerView, historyView, pendingView } from "../views/writes.ts";
+import { withHome } from "../with-home.ts";
+
+export function addOperatorCommands(program: Command): void {
+  program
+    .command("history")
+    .description("show what was written, by whom, and whether it can be undone")
+    .option("--caller <name>", "only this caller's writes")
+    .option("--unsettled", "only those in progress or waiting for a person")
+    .option("--limit <count>", "how many", wholeNumber, 20)
+    .action((query: { caller?: string; unsettled?: boolean; limit: number }) =>
+      withHome(({ gateway }) => gateway.operator.history(query), historyView),
+    );
+
+  program
+    .command("approve")
+    .description("allow a waiting call once, or list those that wait")
+    .argument("[id]")
+    .option("--deny", "refuse it")
+    .option("--yes", "do not show it and ask first")
+    .action((id: string | undefined, { deny, yes }: { deny?: boolean; yes?: boolean }) => {
+      requirePerson("approve");
+      if (id === undefined) return withHome(({ gateway }) => waiting(gateway), pendingView);
+      return withHome(async ({ gateway }) => {
+        const found = await waiting(gateway, id);
+        const [pending] = (found.ok && found.data) || [];
+        const granted =
+          !deny &&
+          (yes ||
+            !pending ||
+            !hasPerson() ||
+            (await ask(`${pending.caller} asks for:\n${questionText(pending.question)}\nAllow it?`)));
+        return gateway.operator.answer({ id, granted });
+      }, answerView);
+    });
+
+  program
+    .command("resolve")
+    .description("say how a write of unknown outcome really stands")
+    .argument("<write_id>")
+    .argument("[outcome]", "succeeded, rejected or undone")
+    .action((write_id: string, outcome?: string) => {
+      requirePerson("resolve");
+      return withHome(
+        ({ gateway }) => gateway.operator.resolve({ write_id, outcome }),
+        (entry, result) => historyView([entry], result),
+      );
+    });
+}
+
+/** Without the secrets, which are for doors that ask a person themselves. */
+async function waiting(gateway: Gateway, id?: string): Promise<Result<Pending[]>> {
+  const found = await gateway.operator.pending({ id });
+  return found.ok
+    ? { ok: true, data: found.data?.map(({ id, caller, question }) => ({ id, caller, question })) }
+    : found;
+}

@@ -1,0 +1,88 @@
+import { viewSchema } from "@toolrail/error-shape";
+import { type BatchOp, fingerprint, irreversibleOp, type OpResult, type Write } from "@toolrail/idempotency";
+import { checkArguments, type Reply, resolveReferences, toPlainJson } from "@toolrail/schema-core";
+import { accountOf } from "../account.ts";
+import { firstPart } from "../continue.ts";
+import { permitFor } from "../steps/confirm.ts";
+import { observed } from "../steps/emit.ts";
+import { execute, orThrow } from "../steps/execute.ts";
+import { guarded } from "../steps/guard.ts";
+import { hasInverse, ledgerOf, toWrite, writeFields } from "../steps/record.ts";
+import type { Result, Scope } from "../types.ts";
+import { admitBatch, type BatchRequest, checkOps, type Op } from "./check.ts";
+
+/** The call pipeline for many operations: each step is taken for all of them before the first is sent. */
+export function batch(scope: Scope, given: unknown): Promise<Result> {
+  return observed(scope, "batch", async () => {
+    const admitted = await admitBatch(scope, given);
+    if (!admitted.ok) return admitted;
+    const { request, ops } = admitted;
+
+    const run = async (): Promise<Result> => {
+      const checked = await checkOps(scope, request, ops);
+      if (!checked.ok) return checked;
+      if (!request.dry_run) return send(scope, request, ops);
+      const data = ops.map(({ tool, handle }, index) => ({
+        tool: tool.name,
+        handle,
+        request: checked.previews[index],
+      }));
+      return (
+        irreversibleOp({ ...request, ops: toBatchOps(scope, ops) }) ??
+        firstPart(scope, { ok: true, dry_run: true, data })
+      );
+    };
+    const attempt = {
+      name: "batch",
+      tools: ops.map(({ tool }) => tool),
+      request: [request.ops, request.allow_irreversible],
+      key: request.idempotency_key,
+    };
+    return request.dry_run ? run() : guarded(scope, attempt, run);
+  });
+}
+
+async function send(scope: Scope, request: BatchRequest, ops: Op[]): Promise<Result> {
+  const tools = ops.map(({ tool }) => tool);
+  const calls = ops.map(({ tool, args, handle }) => ({ tool: tool.name, args, handle }));
+  const written = await ledgerOf(scope).batch({
+    caller: scope.caller,
+    key: request.idempotency_key,
+    args: toPlainJson(calls),
+    account: fingerprint([...new Set(tools.map((tool) => accountOf(scope, tool)))]).slice(0, 16),
+    ops: toBatchOps(scope, ops),
+    allow_irreversible: request.allow_irreversible,
+    signal: scope.signal,
+    prepare: permitFor(scope, tools, { calls }),
+  });
+  if (!written.ok) return written;
+  return firstPart(scope, { ok: true, data: written.data?.map(toOpResult), ...writeFields(scope, tools, written) });
+}
+
+function toBatchOps(scope: Scope, ops: Op[]): BatchOp[] {
+  return ops.map(({ tool, args, handle }) => {
+    const argsAfter = (earlier: unknown[]) => {
+      const replies = (earlier as Reply[]).map(({ data }) => data);
+      const roots = {
+        $prev: replies.at(-1),
+        ...Object.fromEntries(replies.map((data, index) => [`@${ops[index]?.handle ?? ""}`, data])),
+      };
+      return orThrow(checkArguments(tool, resolveReferences(args, roots, viewSchema(tool.input)))).args;
+    };
+    const named = { tool: tool.name, handle };
+    if (tool.effect === "read")
+      return { ...named, read: async (earlier) => orThrow(await execute(scope, tool, argsAfter(earlier))) };
+    return {
+      ...named,
+      has_inverse: hasInverse(scope, tool),
+      write: (earlier) => toWrite(scope, tool, argsAfter(earlier)) as Write,
+    };
+  });
+}
+
+function toOpResult({ tool, handle, data: reply }: OpResult) {
+  const { status, data, warnings = [], next_page } = reply as Reply;
+  const all =
+    next_page === undefined ? warnings : [...warnings, "This is the first page only; read it by itself for the rest."];
+  return { ok: true, tool, handle, status, data, ...(all.length > 0 && { warnings: all }) };
+}

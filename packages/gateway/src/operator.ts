@@ -1,0 +1,55 @@
+import { failure } from "@toolrail/error-shape";
+import type { Entry, HistoryQuery } from "@toolrail/idempotency";
+import { firstPart } from "./continue.ts";
+import { ledgerOf } from "./steps/record.ts";
+import type { Approval } from "./stores/approvals.ts";
+import type { Result, Scope } from "./types.ts";
+
+const GRANTED_SECONDS = 60 * 60;
+
+/** A request that waits for a person. */
+export type Pending = Pick<Approval, "id" | "caller" | "question">;
+
+/** A person's answer. With `secret`, it counts only if that is the approval's own. */
+export type Answer = { id: string; granted: boolean; secret?: string };
+
+export async function history(scope: Scope, query: HistoryQuery): Promise<Result<Entry[]>> {
+  const { limit = 20 } = query;
+  const entries = await ledgerOf(scope).history({ ...query, limit: limit + 1 });
+  const last = entries.length > limit ? entries[limit - 1] : undefined;
+  return firstPart(
+    scope,
+    { ok: true, data: entries.slice(0, limit) },
+    last && { kind: "history", query: { ...query, before: last.write_id } },
+  );
+}
+
+export function resolve(
+  scope: Scope,
+  { write_id, outcome }: { write_id: string; outcome?: string },
+): Promise<Result<Entry>> {
+  return ledgerOf(scope).resolve(write_id, outcome);
+}
+
+export async function pending(scope: Scope, { id }: { id?: string }): Promise<Result<Approval[]>> {
+  const data = await scope.stores.approvals.pending(id);
+  return id !== undefined && data.length === 0 ? notPending(id) : { ok: true, data };
+}
+
+export async function answer(
+  scope: Scope,
+  { id, granted, secret }: Answer,
+): Promise<Result<Pending & { granted: boolean }>> {
+  const [approval] = await scope.stores.approvals.pending(id);
+  const isOwn = approval && (secret === undefined || (secret === approval.secret && scope.caller === approval.caller));
+  if (!isOwn || !(await scope.stores.approvals.answer(id, granted ? GRANTED_SECONDS : 0))) return notPending(id);
+  return { ok: true, data: { id, caller: approval.caller, question: approval.question, granted } };
+}
+
+function notPending(id: string) {
+  return failure(
+    "UNKNOWN_APPROVAL",
+    `${id.slice(0, 64)} is not waiting: it has expired or been answered`,
+    "toolrail approve lists those that are.",
+  );
+}

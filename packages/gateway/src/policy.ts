@@ -1,0 +1,48 @@
+import type { Tool } from "@toolrail/schema-core";
+
+/** What callers may do. A pattern is a tool's name or a namespace, in any letter case, with `*` for any characters. */
+export type Policy = {
+  /** Writes stay visible, and are disabled. */
+  read_only?: boolean;
+  /** If given, all other tools are hidden and refused. */
+  allow?: readonly string[];
+  /** Hidden and refused, whatever `allow` says. */
+  deny?: readonly string[];
+  /** Needs a person, as well as the destructive tools. The word `write` stands for every write. */
+  confirm?: readonly string[];
+  /** Destructive, and needs no person. `confirm` wins over it. */
+  no_confirm?: readonly string[];
+};
+
+/** Whether a tool's name matches any of a policy's patterns. */
+export function matchesAny(patterns: readonly string[] | undefined, name: string): boolean {
+  const subjects = [name.toLowerCase(), name.slice(0, name.indexOf("_"))];
+  return (patterns ?? []).some((pattern) =>
+    subjects.some((subject) => matches(pattern.toLowerCase().split("*"), subject)),
+  );
+}
+
+function matches([first = "", ...rest]: string[], subject: string): boolean {
+  const last = rest.pop();
+  if (last === undefined) return subject === first;
+  let position = subject.startsWith(first) ? first.length : -1;
+  for (const piece of rest) {
+    const found = position < 0 ? -1 : subject.indexOf(piece, position);
+    position = found < 0 ? -1 : found + piece.length;
+  }
+  return position >= 0 && subject.slice(position).endsWith(last);
+}
+
+/** Policies only narrow each other: every one must allow a tool. */
+export function isAllowed(policies: readonly Policy[], name: string): boolean {
+  return policies.every(({ allow, deny }) => (!allow || matchesAny(allow, name)) && !matchesAny(deny, name));
+}
+
+export function needsConfirmation(policies: readonly Policy[], { name, effect }: Tool): boolean {
+  const isListed = ({ confirm }: Policy) =>
+    matchesAny(confirm, name) || (effect !== "read" && confirm?.some((pattern) => pattern.toLowerCase() === "write"));
+  return (
+    policies.some(isListed) ||
+    (effect === "destructive" && !policies.some(({ no_confirm }) => matchesAny(no_confirm, name)))
+  );
+}

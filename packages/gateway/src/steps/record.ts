@@ -1,0 +1,51 @@
+import { createLedger, type Ledger, type Write, type Written } from "@toolrail/idempotency";
+import { type Args, type Reply, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { accountOf } from "../account.ts";
+import { isAllowed } from "../policy.ts";
+import type { Scope, Success } from "../types.ts";
+import { toolInverse } from "../undo/handler.ts";
+import { type Before, findInverse, readBefore } from "../undo/plan.ts";
+import { sendWrite } from "./execute.ts";
+
+/** The ledger, with inverses that run under this request's policy and are not cancelled with it. */
+export function ledgerOf(scope: Scope): Ledger {
+  const inverses = { tool: toolInverse({ ...scope, signal: undefined }) };
+  return createLedger({ ...scope.settings.ledger, store: scope.stores.ledger, inverses });
+}
+
+/** A checked call as a write for the ledger. `permit` runs once its key is held, and throws to hold it back. */
+export function toWrite(scope: Scope, tool: Tool, args: Args, permit?: () => Promise<void>): Write<Reply, Before> {
+  const { idempotency } = tool;
+  const needsBefore = readBefore(scope, tool, args);
+  const prepare = async () => {
+    await permit?.();
+    return needsBefore?.();
+  };
+  return {
+    caller: scope.caller,
+    tool: tool.name,
+    args: toPlainJson(args),
+    account: accountOf(scope, tool),
+    resend_seconds: idempotency && idempotency.retention_hours * 3600,
+    ...((permit || needsBefore) && { prepare }),
+    send: ({ write_id, is_resend }) =>
+      sendWrite(scope, tool, args, idempotency && { [idempotency.header]: write_id }, is_resend),
+    ...(tool.undo && {
+      inverse: (reply, before) => findInverse({ ...scope, signal: undefined }, { tool, args, reply, before }),
+    }),
+  };
+}
+
+/** Whether a write has an inverse, or a candidate for one, that the policy would let run. */
+export function hasInverse({ policies }: Scope, tool: Tool): boolean {
+  return (tool.undo ?? []).some((undo) => {
+    const inverse = undo.kind === "update" ? tool.name : undo.inverse?.tool;
+    return inverse !== undefined && isAllowed(policies, inverse);
+  });
+}
+
+/** What a result says about its write. */
+export function writeFields(scope: Scope, tools: Tool[], { ok: _, data: __, ...fields }: Written): Omit<Success, "ok"> {
+  const isForbidden = fields.undoable && !tools.every((tool) => tool.effect === "read" || hasInverse(scope, tool));
+  return isForbidden ? { ...fields, undoable: false, not_undoable: "the policy does not allow its inverse" } : fields;
+}

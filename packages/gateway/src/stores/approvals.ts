@@ -1,0 +1,53 @@
+import type { Question } from "../types.ts";
+
+/** A request that waits for a person, or that one has allowed and nobody has yet made. */
+export type Approval = {
+  id: string;
+  caller: string;
+  /** Of exactly what was asked. */
+  fingerprint: string;
+  question: Question;
+  /** Never shown to a model. A door that asks a person itself uses it to know the answer for its own. */
+  secret: string;
+};
+
+/** Keeps approvals until they expire. Each method is atomic. */
+export type ApprovalStore = {
+  /** Adds a pending approval, or gives the caller's that is already pending with this fingerprint. */
+  ask(approval: Approval, seconds: number): Promise<Approval>;
+  /** Those that are pending, oldest first; or just the one with this id. */
+  pending(id?: string): Promise<Approval[]>;
+  /** Grants a pending approval for some seconds, or with 0 refuses it. False if it is not pending. */
+  answer(id: string, seconds: number): Promise<boolean>;
+  /** Uses up a granted approval. */
+  take(caller: string, fingerprint: string): Promise<boolean>;
+};
+
+/** Approvals that last as long as the process. */
+export function memoryApprovals(): ApprovalStore {
+  let entries: { approval: Approval; isGranted: boolean; expires: number }[] = [];
+  const live = (isGranted: boolean) => {
+    entries = entries.filter(({ expires }) => expires > Date.now());
+    return entries.filter((entry) => entry.isGranted === isGranted);
+  };
+  const find = (isGranted: boolean, caller: string, fingerprint: string) =>
+    live(isGranted).find(({ approval }) => approval.caller === caller && approval.fingerprint === fingerprint);
+
+  return {
+    async ask(approval, seconds) {
+      const earlier = find(false, approval.caller, approval.fingerprint);
+      if (!earlier) entries.push({ approval, isGranted: false, expires: Date.now() + seconds * 1000 });
+      return earlier?.approval ?? approval;
+    },
+    pending: async (id) =>
+      live(false).flatMap(({ approval }) => (id === undefined || approval.id === id ? approval : [])),
+    async answer(id, seconds) {
+      const entry = live(false).find(({ approval }) => approval.id === id);
+      return Boolean(entry && Object.assign(entry, { isGranted: true, expires: Date.now() + seconds * 1000 }));
+    },
+    async take(caller, fingerprint) {
+      const entry = find(true, caller, fingerprint);
+      return Boolean(entry && Object.assign(entry, { expires: 0 }));
+    },
+  };
+}

@@ -1,0 +1,14 @@
+import { memoryGuardStore, memoryLedgerStore } from "@toolrail/idempotency";
+import type { Stores } from "../types.ts";
+import { memoryApprovals } from "./approvals.ts";
+import { memoryContinuations } from "./continuations.ts";
+
+/** A gateway's stores, lasting as long as the process. */
+export function memoryStores(): Stores {
+  return {
+    ledger: memoryLedgerStore(),
+    guard: memoryGuardStore(),
+    approvals: memoryApprovals(),
+    continuations: memoryContinuations(),
+  };
+}

@@ -1,0 +1,53 @@
+import { lazyDatabase } from "@toolrail/sqlite";
+import type { Approval, ApprovalStore } from "./approvals.ts";
+
+const MIGRATIONS = [
+  `CREATE TABLE approvals (
+     id TEXT PRIMARY KEY, caller TEXT NOT NULL, fingerprint TEXT NOT NULL,
+     is_granted INTEGER NOT NULL, expires_at INTEGER NOT NULL, approval TEXT NOT NULL
+   ) STRICT;
+   CREATE INDEX approvals_by_request ON approvals (caller, fingerprint);
+   CREATE INDEX approvals_by_expiry ON approvals (expires_at);`,
+];
+
+/** Approvals in a SQLite file, so that a person can answer from another process. */
+export function sqliteApprovals(file: string): ApprovalStore & { close(): void } {
+  const { sql, transaction, close } = lazyDatabase(file, { migrations: MIGRATIONS });
+  const pendingWhere = (condition: string, ...values: unknown[]): Approval[] =>
+    sql<{ approval: string }>(
+      `SELECT approval FROM approvals WHERE NOT is_granted AND expires_at > ? AND ${condition} ORDER BY rowid`,
+    )
+      .all(Date.now(), ...values)
+      .map(({ approval }) => JSON.parse(approval));
+
+  return {
+    ask: async (approval, seconds) =>
+      transaction(() => {
+        const { id, caller, fingerprint } = approval;
+        const [earlier] = pendingWhere("caller = ? AND fingerprint = ?", caller, fingerprint);
+        if (earlier) return earlier;
+        sql("DELETE FROM approvals WHERE expires_at <= ?").run(Date.now());
+        sql("INSERT INTO approvals VALUES (?, ?, ?, 0, ?, ?)").run(
+          id,
+          caller,
+          fingerprint,
+          Date.now() + seconds * 1000,
+          JSON.stringify(approval),
+        );
+        return approval;
+      }),
+    pending: async (id) => (id === undefined ? pendingWhere("TRUE") : pendingWhere("id = ?", id)),
+    async answer(id, seconds) {
+      const update = sql(
+        "UPDATE approvals SET is_granted = 1, expires_at = ? WHERE id = ? AND NOT is_granted AND expires_at > ?",
+      );
+      return update.run(Date.now() + seconds * 1000, id, Date.now()).changes === 1;
+    },
+    async take(caller, fingerprint) {
+      const granted =
+        "SELECT id FROM approvals WHERE caller = ? AND fingerprint = ? AND is_granted AND expires_at > ? LIMIT 1";
+      return sql(`DELETE FROM approvals WHERE id = (${granted})`).run(caller, fingerprint, Date.now()).changes === 1;
+    },
+    close,
+  };
+}

@@ -1,0 +1,46 @@
+import { isRecord, type SchemaView, viewSchema } from "@toolrail/error-shape";
+import type { Args, Tool } from "@toolrail/schema-core";
+
+/** A write's body as fields under the API's own names, whether its arguments are flat or one `body`. */
+export type Body = {
+  /** What a call sends. Throws if its body is not an object. */
+  sent(args: Args): Record<string, unknown>;
+  declared: string[];
+  required: string[];
+  viewOf(field: string): SchemaView;
+  /** The arguments that address the object, with `fields` as the body. */
+  toArgs(args: Args, fields: Record<string, unknown>): Args;
+};
+
+export function bodyOf({ binding, input }: Tool): Body {
+  const { argument: whole, renamed = {} } = binding.body ?? {};
+  const root = viewSchema(input);
+  const view = whole ? root.child(whole) : root;
+  const parameters = new Map(binding.parameters.map((parameter) => [parameter.argument, parameter.in]));
+  const inBody = (name: string) => whole !== undefined || !parameters.has(name);
+  const toField = (name: string) => renamed[name] ?? name;
+  const toArgument = (field: string) => Object.keys(renamed).find((name) => renamed[name] === field) ?? field;
+  const rekey = (entries: [string, unknown][], rename: (key: string) => string) =>
+    Object.fromEntries(entries.map(([key, value]) => [rename(key), value]));
+  // An optional header, such as If-Match or a key, belongs to the one request that it came with.
+  const isAddress = (name: string) =>
+    parameters.has(name) && (parameters.get(name) !== "header" || input.required?.includes(name));
+
+  return {
+    sent(args) {
+      const given = whole ? (args[whole] ?? {}) : args;
+      if (!isRecord(given)) throw new Error("its body is not an object of fields");
+      return rekey(
+        Object.entries(given).filter(([name]) => inBody(name)),
+        toField,
+      );
+    },
+    declared: view.keys().filter(inBody).map(toField),
+    required: (view.schemas[0]?.required ?? []).filter(inBody).map(toField),
+    viewOf: (field) => view.child(toArgument(field)),
+    toArgs: (args, fields) => ({
+      ...Object.fromEntries(Object.entries(args).filter(([name]) => isAddress(name))),
+      ...(whole ? { [whole]: fields } : rekey(Object.entries(fields), toArgument)),
+    }),
+  };
+}

@@ -1,0 +1,89 @@
+import { failure, toFailure } from "@toolrail/error-shape";
+import type { InverseHandler, Standing } from "@toolrail/idempotency";
+import type { Args, Tool } from "@toolrail/schema-core";
+import { accountOf, serverOf } from "../account.ts";
+import { admit } from "../steps/admit.ts";
+import { orThrow, sendWrite } from "../steps/execute.ts";
+import type { Scope } from "../types.ts";
+import { type Call, ready, sight } from "./calls.ts";
+import { contentOf, differences } from "./objects.ts";
+import type { Plan } from "./plan.ts";
+import { restoringArgs } from "./restore.ts";
+import { standingOf } from "./standing.ts";
+
+const refuse = (code: string, message: string) => orThrow(failure(code, message, "Tell a person."));
+
+/** Checks and reverses any tool's write, from the plan that was stored with it. */
+export function toolInverse(scope: Scope): InverseHandler<Plan> {
+  /** The same address on another server is another object. */
+  async function toolOnSameServer(plan: Plan, call: Call): Promise<Tool> {
+    const { tool } = orThrow(await admit(scope, call.tool));
+    if (!plan.account.startsWith(serverOf(tool)))
+      refuse("NOT_UNDOABLE", `${tool.name} now calls another server than the write did`);
+    return tool;
+  }
+
+  return {
+    async inspect(plan, inspection) {
+      if (!plan.read) return undefined;
+      const tool = await toolOnSameServer(plan, plan.read);
+      const { data, version } = await sight(scope, plan.read);
+      if (
+        data === undefined &&
+        inspection.purpose !== "after_undo" &&
+        tool.binding.auth.length > 0 &&
+        accountOf(scope, tool) !== plan.account
+      ) {
+        refuse("NOT_UNDOABLE", "the object is gone, or hidden from the credential that is now set");
+      }
+      const standing = { ...standingOf(plan, data, inspection), version };
+      const isInDoubt = standing.state === "changed" && inspection.purpose === "before_undo" && !plan.watched;
+      return isInDoubt ? withoutRestlessFields(standing, data, (await sight(scope, plan.read)).data) : standing;
+    },
+
+    async run(plan, { write_id, version }) {
+      if (!plan.call || plan.restore?.fields.length === 0) return;
+      const tool = await toolOnSameServer(plan, plan.call);
+      const { args } = await ready(scope, { tool: tool.name, args: await argsOf(scope, tool, plan, plan.call) }, false);
+      // The version is the read's, so it can vouch only for a request to the same address.
+      const isConditional = !plan.is_loose && plan.read && version && !version.startsWith("W/");
+      await sendInverse(scope, tool, args, write_id, isConditional ? version : undefined);
+    },
+  };
+}
+
+/** A field that differs between two reads in a row, such as a view count or a signed link, is nobody's edit. */
+function withoutRestlessFields({ changes = {} }: Standing, first: unknown, second: unknown): Standing {
+  const restless = second === undefined ? {} : differences(contentOf(first), contentOf(second));
+  const real = Object.entries(changes).filter(([field]) => !(field in restless));
+  return real.length > 0 ? { state: "changed", changes: Object.fromEntries(real) } : { state: "intact" };
+}
+
+async function argsOf(scope: Scope, tool: Tool, { restore, read }: Plan, call: Call): Promise<Args> {
+  if (!restore || !read) return call.args;
+  try {
+    const current = restore.carried.length > 0 ? (await sight(scope, read)).data : {};
+    return restoringArgs(tool, call.args, restore, current);
+  } catch (error) {
+    return refuse("NOT_UNDOABLE", toFailure(error).error.message);
+  }
+}
+
+async function sendInverse(
+  scope: Scope,
+  tool: Tool,
+  args: Args,
+  write_id: string,
+  version: string | undefined,
+): Promise<void> {
+  const key = tool.idempotency && { [tool.idempotency.header]: `${write_id}_undo_${Date.now().toString(36)}` };
+  try {
+    await sendWrite(scope, tool, args, { ...key, ...(version && { "if-match": version }) });
+  } catch (error) {
+    const { status } = toFailure(error).error;
+    if (version && status === 412) refuse("UNDO_CONFLICT", "Somebody changed it just now.");
+    // Some APIs refuse the condition itself.
+    if (version && status === 400) return sendInverse(scope, tool, args, write_id, undefined);
+    throw error;
+  }
+}

@@ -1,0 +1,158 @@
+import { type Path, toFailure, valueAt } from "@toolrail/error-shape";
+import type { Inverse } from "@toolrail/idempotency";
+import {
+  type Args,
+  type CallTemplate,
+  parseReference,
+  type Reply,
+  referencesIn,
+  type Tool,
+  toPlainJson,
+  type Undo,
+} from "@toolrail/schema-core";
+import { accountOf } from "../account.ts";
+import type { Scope } from "../types.ts";
+import { bodyOf } from "./body.ts";
+import { type Call, type Sighting, sight, toCall } from "./calls.ts";
+import { contentOf, differences, isAnother, isMasked, isStamp, isVeryObject, objectIn } from "./objects.ts";
+import { planRestore, type Restore } from "./restore.ts";
+
+/** What the ledger stores to check and reverse one write. Stored data depends on this shape. */
+export type Plan = {
+  account: string;
+  /** The inverse. With `restore`, the update's own call, whose fields are to be set back. */
+  call?: Call;
+  restore?: Restore;
+  read?: Call;
+  /** The object as the write left it. */
+  left?: unknown;
+  /** The places that undoing would overwrite, with their old values. Without this, it would remove the whole object. */
+  watched?: { path: Path; was?: unknown }[];
+  /** The inverse is the user's own, and may reverse the write in ways other than putting back old values. */
+  is_loose?: boolean;
+};
+
+/** What the read before a write found, or why it failed. */
+export type Before = (Sighting & { fault?: string }) | undefined;
+
+type Done = { tool: Tool; args: Args; reply: Reply; before: Before };
+type Finding = Omit<Plan, "account"> & { impossible?: string };
+
+const pathsFrom = (template: unknown, root: string) =>
+  referencesIn(template).flatMap((reference) => {
+    const parsed = parseReference(reference);
+    return parsed?.root === root ? [parsed.path] : [];
+  });
+
+/** The read to make before a write, if its object can be addressed already. A failure costs only the undo. */
+export function readBefore(scope: Scope, tool: Tool, args: Args): (() => Promise<Before>) | undefined {
+  const read = tool.undo?.[0]?.read;
+  if (!read || pathsFrom(read.args, "$result").length > 0) return undefined;
+  return () =>
+    toCall(scope, read, { $args: toPlainJson(args) })
+      .then((call) => sight(scope, call))
+      .catch((error) => ({ fault: toFailure(error).error.message }));
+}
+
+/** The first of a write's candidate inverses that is borne out. Throws the likeliest reason if none is. */
+export async function findInverse(scope: Scope, done: Done): Promise<Inverse> {
+  const reasons: unknown[] = [];
+  for (const undo of done.tool.undo ?? []) {
+    try {
+      const { impossible, ...plan } = await tryCandidate(scope, undo, { ...done, args: toPlainJson(done.args) });
+      return { name: "tool", input: { account: accountOf(scope, done.tool), ...plan }, impossible };
+    } catch (reason) {
+      reasons.push(reason);
+    }
+  }
+  throw reasons[0];
+}
+
+function tryCandidate(scope: Scope, undo: Undo, done: Done): Promise<Finding> {
+  const roots = { $args: done.args, $result: done.reply.data, $before: done.before?.data };
+  const fill = (template: CallTemplate) => toCall(scope, template, roots);
+  const readBack = async (template: CallTemplate) => {
+    const read = await fill(template);
+    return { read, left: (await sight(scope, read)).data };
+  };
+  if (undo.kind === "declared") return declared(undo, done, { fill, readBack });
+  return undo.kind === "create" ? created(undo, done, { fill, readBack }) : updated(undo, done, { fill, readBack });
+}
+
+type Means = {
+  fill(template: CallTemplate): Promise<Call>;
+  readBack(template: CallTemplate): Promise<{ read: Call; left: unknown }>;
+};
+
+async function created(
+  undo: Undo & { kind: "create" },
+  { tool, args, reply, before }: Done,
+  { fill, readBack }: Means,
+): Promise<Finding> {
+  if (reply.status !== 201)
+    throw new Error(`it answered ${reply.status}, not 201, so it may not have made a new object`);
+  if (before && (before.fault || before.data !== undefined)) throw new Error("its object may have existed before");
+  const { read, left } = await readBack(undo.read);
+  // An address that was empty before the write proves the object by itself.
+  const isProven =
+    left !== undefined &&
+    (before || isVeryObject(reply.data, left, tool.binding.body?.argument ? {} : bodyOf(tool).sent(args)));
+  if (!isProven) throw new Error("reading it back did not show the object that was made");
+  return undo.inverse
+    ? { call: await fill(undo.inverse), read, left }
+    : { read, left, impossible: "the API cannot delete it" };
+}
+
+async function updated(
+  undo: Undo & { kind: "update" },
+  { tool, args, reply, before }: Done,
+  { readBack }: Means,
+): Promise<Finding> {
+  if (before?.data === undefined)
+    throw new Error(`it could not be read beforehand${before?.fault ? `: ${before.fault}` : ""}`);
+  if (reply.status === 202) throw new Error("it answered 202, so it may not have taken effect yet");
+  const { read, left } = await readBack(undo.read);
+  if (left === undefined || isAnother(before.data, left))
+    throw new Error("reading it back did not show the object that was changed");
+
+  const { path, object: was } = objectIn(before.data);
+  const watch = (fields: string[]) => fields.map((field) => ({ path: [...path, field], was: was[field] }));
+  try {
+    const restore = planRestore({ tool, args, reply: reply.data, before: before.data, after: left });
+    return {
+      call: { tool: tool.name, args },
+      restore,
+      read,
+      left,
+      watched: watch(restore.fields.map(({ name }) => name)),
+    };
+  } catch (reason) {
+    // A replay can still be checked against what changed.
+    return { read, left, watched: watch(changedFields(before.data, left)), impossible: (reason as Error).message };
+  }
+}
+
+async function declared(
+  undo: Undo & { kind: "declared" },
+  { before }: Done,
+  { fill, readBack }: Means,
+): Promise<Finding> {
+  const overwritten = pathsFrom(undo.inverse.args, "$before");
+  if (overwritten.length > 0 && before?.fault) throw new Error(`it could not be read beforehand: ${before.fault}`);
+  const call = await fill(undo.inverse);
+  if (isMasked(call.args)) throw new Error("a value that its inverse needs is masked");
+
+  const seen = undo.read && (await readBack(undo.read).catch(() => undefined));
+  if (seen?.left === undefined) return { call };
+  if (before?.data === undefined) return { call, ...seen, is_loose: true };
+  const { path } = objectIn(before.data);
+  const paths =
+    overwritten.length > 0 ? overwritten : changedFields(before.data, seen.left).map((field) => [...path, field]);
+  if (paths.length === 0) return { call };
+  const watched = paths.map((each) => ({ path: each, was: valueAt(before.data, each) }));
+  return { call, ...seen, watched, is_loose: overwritten.length === 0 };
+}
+
+function changedFields(before: unknown, after: unknown): string[] {
+  return Object.keys(differences(contentOf(before), contentOf(after))).filter((field) => !isStamp(field));
+}

@@ -1,0 +1,89 @@
+import { type Args, checkArguments, pathArguments, type Tool } from "@toolrail/schema-core";
+import { bodyOf } from "./body.ts";
+import { differences, isMasked, isSame, isStamp, objectIn } from "./objects.ts";
+
+/** How to set an update's fields back with the same tool. */
+export type Restore = {
+  /** The old value of each field that the update changed; absent if the field was. */
+  fields: { name: string; was?: unknown }[];
+  /** Fields that the request cannot do without, sent as they stand at the time. */
+  carried: string[];
+};
+
+type Update = { tool: Tool; args: Args; reply: unknown; before: unknown; after: unknown };
+
+const kindOf = (value: unknown) => (Array.isArray(value) ? `list of ${typeof (value[0] ?? "")}` : typeof value);
+
+/** What an update changed, if sending the old values would put it back exactly. Throws the reason if not. */
+export function planRestore({ tool, args, reply, before, after }: Update): Restore {
+  const body = bodyOf(tool);
+  const sent = body.sent(args);
+  const [was, now, said] = [before, after, reply].map((data) => objectIn(data).object) as [Args, Args, Args];
+  // PUT replaces the object, so it can change a field by leaving it out.
+  const replaces = tool.binding.method === "PUT";
+  const reach = [...new Set([...Object.keys(sent), ...(replaces ? body.declared : [])])];
+  const isLock = (field: string) => isStamp(field) && (!isSame(sent[field], now[field]) || !(field in sent));
+
+  for (const field of Object.keys(sent)) {
+    if (now[field] === undefined && sent[field] !== null) throw new Error(`a read does not show ${field}`);
+    if (isMasked(was[field])) throw new Error(`the old value of ${field} is masked`);
+  }
+  const changed = reach.filter((field) => !isSame(was[field], now[field]) && !isLock(field));
+  for (const field of changed) {
+    if (field in said && !isSame(said[field], now[field]))
+      throw new Error(`somebody changed ${field} straight afterwards`);
+    if (isMasked(was[field])) throw new Error(`the old value of ${field} is masked`);
+    const isTranslated = sent[field] != null && now[field] != null && kindOf(sent[field]) !== kindOf(now[field]);
+    if (isTranslated && !(Array.isArray(sent[field]) && isSame(sent[field], now[field]))) {
+      throw new Error(`${field} is written in one form and read in another`);
+    }
+    if (
+      pathArguments(tool.binding).some(
+        (name) => String(args[name]) === String(was[field]) && /name|slug|key|id|path/i.test(field),
+      )
+    ) {
+      throw new Error(`changing ${field} may have moved the object`);
+    }
+  }
+  const lost =
+    replaces && Object.keys(differences(was, now)).find((field) => !reach.includes(field) && now[field] === undefined);
+  if (lost) throw new Error(`it dropped ${lost}, which this tool cannot set`);
+
+  // A query may list the fields to change, as an update mask does, and would clear those that are then missing.
+  const hasQuery = tool.binding.parameters.some((parameter) => parameter.in === "query" && parameter.argument in args);
+  const needed = replaces || hasQuery ? reach : reach.filter(isLock);
+  const restore = {
+    fields: changed.map((name) => ({ name, was: was[name] })),
+    carried: [...new Set([...needed, ...body.required])].filter((field) => !changed.includes(field)),
+  };
+  const checked =
+    changed.length === 0 ? { ok: true as const } : checkArguments(tool, restoringArgs(tool, args, restore, after));
+  if (!checked.ok) throw new Error(`the old values cannot be sent back: ${checked.error.message}`);
+  return restore;
+}
+
+/** The arguments that restore an object which now reads as `current`. */
+export function restoringArgs(tool: Tool, args: Args, { fields, carried }: Restore, current: unknown): Args {
+  const body = bodyOf(tool);
+  const now = objectIn(current).object;
+  const masked = carried.find((field) => isMasked(now[field]));
+  if (masked) throw new Error(`${masked} would have to be sent again, and its value is masked`);
+
+  const replaces = tool.binding.method === "PUT";
+  const takesNull = (field: string) =>
+    body.viewOf(field).types.length === 0 || body.viewOf(field).types.includes("null");
+  const entries = [
+    ...carried
+      .map((field) => [field, now[field]] as const)
+      .filter(([field, value]) => value !== null || takesNull(field)),
+    // A PUT clears a field by leaving it out; a PATCH has to say null.
+    ...fields.map(
+      ({ name, was }) =>
+        [
+          name,
+          replaces && (was === undefined || (was === null && !takesNull(name))) ? undefined : (was ?? null),
+        ] as const,
+    ),
+  ];
+  return body.toArgs(args, Object.fromEntries(entries.filter(([, value]) => value !== undefined)));
+}

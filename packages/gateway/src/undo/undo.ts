@@ -1,0 +1,45 @@
+import type { Failure } from "@toolrail/error-shape";
+import type { Inverse } from "@toolrail/idempotency";
+import type { Tool } from "@toolrail/schema-core";
+import { admit } from "../steps/admit.ts";
+import { confirm } from "../steps/confirm.ts";
+import { observed } from "../steps/emit.ts";
+import { ledgerOf } from "../steps/record.ts";
+import type { Result, Scope } from "../types.ts";
+import { bodyOf } from "./body.ts";
+import type { Call } from "./calls.ts";
+import type { Plan } from "./plan.ts";
+
+/** After this long, others may have built on the object. */
+const UNQUESTIONED_SECONDS = 10 * 60;
+
+export function undo(scope: Scope, write_id: string): Promise<Result> {
+  return observed(scope, "undo", async () => {
+    const tools: Tool[] = [];
+    const allow = async ({
+      inverses,
+      age_seconds,
+    }: {
+      inverses: Inverse[];
+      age_seconds: number;
+    }): Promise<Failure | undefined> => {
+      const calls: Call[] = [];
+      for (const { call, restore } of inverses.map(({ input }) => input as Plan).reverse()) {
+        if (!call) continue;
+        const admitted = await admit(scope, call.tool);
+        if (!admitted.ok) return admitted;
+        const old = Object.fromEntries(restore?.fields.map(({ name, was }) => [name, was ?? null]) ?? []);
+        tools.push(admitted.tool);
+        calls.push(restore ? { ...call, args: bodyOf(admitted.tool).toArgs(call.args, old) } : call);
+      }
+      return age_seconds > UNQUESTIONED_SECONDS ? confirm(scope, tools, { undoes: write_id, calls }) : undefined;
+    };
+
+    const result = await ledgerOf(scope).undo({ write_id, caller: scope.caller, allow });
+    // An undo is a write too, and may have removed what made other calls fail.
+    for (const namespace of new Set(result.ok ? tools.map((tool) => tool.namespace) : [])) {
+      await scope.stores.guard.clearScope(namespace).catch(() => undefined);
+    }
+    return result.ok ? { ...result, write_id } : result;
+  });
+}

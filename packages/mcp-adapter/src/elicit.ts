@@ -1,0 +1,48 @@
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  type ClientCapabilities,
+  type InputRequiredResult,
+  inputRequired,
+  inputResponse,
+  type Server,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
+import type { Failure } from "@toolrail/error-shape";
+import { type Context, declined, type Gateway, questionText, type Result } from "@toolrail/gateway";
+
+type Request = ServerContext["mcpReq"];
+
+/** Whether the client can put a form to its user. It says so with each request, or before 2026 once for the session. */
+export function canElicit(server: Server, request: Request): boolean {
+  const sent = (request.envelope as Record<string, ClientCapabilities> | undefined)?.[CLIENT_CAPABILITIES_META_KEY];
+  const { elicitation } = sent ?? server.getClientCapabilities() ?? {};
+  return elicitation !== undefined && (elicitation.form !== undefined || elicitation.url === undefined);
+}
+
+/** The question for a result that waits for a person. The SDK puts it to clients of any revision, then calls again. */
+export async function askPerson(gateway: Gateway, result: Result): Promise<InputRequiredResult | undefined> {
+  const id = result.ok ? undefined : result.error.approval_id;
+  if (typeof id !== "string") return undefined;
+  const found = await gateway.operator.pending({ id });
+  const approval = found.ok && found.data?.[0];
+  if (!approval) return undefined;
+  const confirm = inputRequired.elicit({
+    message: `Allow this?\n${questionText(approval.question)}`,
+    // Not an empty form, which some clients accept without showing it.
+    requestedSchema: { type: "object", properties: { confirm: { type: "boolean", title: "Allow", default: true } } },
+  });
+  return inputRequired({ inputRequests: { confirm }, requestState: `${approval.id}.${approval.secret}` });
+}
+
+/**
+ * Records the person's answer, if this request carries one, and gives the failure if it is no. An answer counts only
+ * with the secret that went out with its question, and only for exactly the request that was asked about.
+ */
+export async function takeAnswer(gateway: Gateway, request: Request, context: Context): Promise<Failure | undefined> {
+  const [id = "", secret = ""] = String(request.requestState() ?? "").split(".");
+  const response = inputResponse(request.inputResponses, "confirm");
+  if (response.kind !== "elicit") return undefined;
+  const granted = response.action === "accept" && (response.content?.confirm ?? true) === true;
+  await gateway.operator.answer({ id, secret, granted }, context);
+  return granted ? undefined : declined();
+}

@@ -1,0 +1,114 @@
+import { type JsonSchema, viewSchema } from "@toolrail/error-shape";
+import { type Args, pathArguments, pathShape, type Tool, type Undo } from "@toolrail/schema-core";
+
+// Each candidate that is wrong costs one read after the write.
+const MOST_CANDIDATES = 5;
+const MOST_PLACES = 20;
+
+/** Fields by which replies usually name their object, the likeliest first. */
+const ID_FIELDS = ["id", "number", "index", "uuid", "slug", "key", "name"];
+const OWNER_FIELDS = ["login", "username", "slug", "name", "id"];
+
+/** The operations at one path. */
+type Place = { read: Tool; remove?: Tool };
+
+/** The tools, with guesses at each write's inverse. `creates` names the operations that answer 201. */
+export function withInverses(tools: Tool[], creates: ReadonlySet<string>): Tool[] {
+  const byRoute = new Map(tools.map((tool) => [`${tool.binding.method} ${pathShape(tool.binding)}`, tool]));
+  const placeAt = (shape: string): Place | undefined => {
+    const [read, remove] = ["GET", "DELETE"].map((method) => byRoute.get(`${method} ${shape}`));
+    return read && needsOnlyPath(read) ? { read, ...(remove && needsOnlyPath(remove) && { remove }) } : undefined;
+  };
+  const itemsByNoun = new Map<string, Place[]>();
+  for (const { binding } of tools) {
+    const shape = pathShape(binding);
+    const place = binding.method === "GET" && shape.endsWith("/{}") && placeAt(shape);
+    const known = itemsByNoun.get(nounOf(shape)) ?? [];
+    if (place && known.length < MOST_PLACES) itemsByNoun.set(nounOf(shape), [...known, place]);
+  }
+
+  const inversesOf = (tool: Tool): Undo[] => {
+    const { method } = tool.binding;
+    const shape = pathShape(tool.binding);
+    if (method === "POST" && creates.has(tool.name)) {
+      // An object may live elsewhere than it is made: POST /user/repos makes /repos/{owner}/{repo}.
+      const child = placeAt(`${shape}/{}`);
+      const places = child ? [child] : (itemsByNoun.get(nounOf(shape)) ?? []);
+      return places
+        .flatMap((place) => addresses(tool, place.read).map((values) => creation(place, values)))
+        .slice(0, MOST_CANDIDATES);
+    }
+    const place = (method === "PUT" || method === "PATCH") && placeAt(shape);
+    if (!place) return [];
+    const values = pathArguments(tool.binding).map((name) => `$args.${name}`);
+    return [
+      ...(tool.binding.body ? [{ kind: "update" as const, read: callOf(place.read, values) }] : []),
+      ...(creates.has(tool.name) ? [creation(place, values)] : []),
+    ];
+  };
+  return tools.map((tool) => {
+    const undo = inversesOf(tool);
+    return undo.length > 0 ? { ...tool, undo } : tool;
+  });
+}
+
+const nounOf = (shape: string) => shape.split("/").findLast((segment) => segment !== "{}") ?? "";
+const plain = (name: string) => name.toLowerCase().replace(/[^a-z0-9]/g, "");
+
+/** Apart from arguments that have only one possible value, such as an API version. */
+function needsOnlyPath(tool: Tool): boolean {
+  const known = [...pathArguments(tool.binding), ...Object.keys(fixedArguments(tool))];
+  return (tool.input.required ?? []).every((name) => known.includes(name));
+}
+
+function fixedArguments({ input }: Tool): Args {
+  const only = (schema: JsonSchema | undefined) => (schema?.enum?.length === 1 ? schema.enum[0] : schema?.const);
+  const pairs = (input.required ?? []).map((name) => [name, only(input.properties[name])]);
+  return Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
+}
+
+function callOf(tool: Tool, values: string[]) {
+  const address = pathArguments(tool.binding).map((name, index) => [name, { $from: values[index] }]);
+  return { tool: tool.name, args: { ...fixedArguments(tool), ...Object.fromEntries(address) } };
+}
+
+function creation({ read, remove }: Place, values: string[]): Undo {
+  return { kind: "create", read: callOf(read, values), ...(remove && { inverse: callOf(remove, values) }) };
+}
+
+/** The ways to fill `read`'s path from a create's arguments and reply. Only its last parameter is in doubt. */
+function addresses(create: Tool, read: Tool): string[][] {
+  const { root, view } = objectIn(create.output);
+  const fields = view.keys();
+  const own = pathArguments(create.binding);
+  const names = pathArguments(read.binding);
+  const isChild = pathShape(read.binding) === `${pathShape(create.binding)}/{}`;
+
+  const parents = names.slice(0, -1).map((name, index) => {
+    if (isChild || own.includes(name)) return `$args.${isChild ? own[index] : name}`;
+    const field = fields.find((candidate) => plain(candidate) === plain(name));
+    const inner = field ? view.child(field).keys() : [];
+    const part = OWNER_FIELDS.find((candidate) => inner.includes(candidate));
+    return field && `${root}.${field}${part ? `.${part}` : ""}`;
+  });
+  if (!parents.every((parent) => parent !== undefined)) return [];
+
+  const last = names.at(-1) ?? "";
+  const offered = fields.length > 0 ? fields : [last, ...ID_FIELDS];
+  const ranked = [
+    ...offered.filter((field) => plain(field) === plain(last)),
+    ...offered.filter((field) => field.length > 1 && plain(last).endsWith(plain(field))),
+    ...ID_FIELDS.flatMap((id) => offered.filter((field) => plain(field) === id)),
+  ];
+  return [...new Set(ranked)].map((field) => [...parents, `${root}.${field}`]);
+}
+
+/** The created object in a reply, which may be wrapped, as in `{ data: { id } }`. */
+function objectIn(output: JsonSchema | undefined) {
+  const view = viewSchema(output ?? {});
+  const hasId = (keys: string[]) => keys.some((key) => ID_FIELDS.includes(plain(key)));
+  const [wrapper, ...others] = hasId(view.keys()) ? [] : view.keys().filter((key) => hasId(view.child(key).keys()));
+  return wrapper && others.length === 0
+    ? { root: `$result.${wrapper}`, view: view.child(wrapper) }
+    : { root: "$result", view };
+}

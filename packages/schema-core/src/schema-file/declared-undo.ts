@@ -1,0 +1,65 @@
+import { nearest } from "@toolrail/error-shape";
+import { checkArguments } from "../arguments/check.ts";
+import { pathArguments, pathShape } from "../http-binding.ts";
+import { isReference, parseReference, referencesIn } from "../references.ts";
+import type { Tool } from "../tool.ts";
+import type { CallTemplate, Undo } from "../undo.ts";
+import { EntryFault } from "./declared-tool.ts";
+import type { DeclaredUndo } from "./format.ts";
+
+/** Finds a file's tools by the id, or the full name, that an `undo` gives. */
+type Find = (id: string) => Tool | undefined;
+
+/** An entry's `undo`, checked against the tools that it names. Throws `EntryFault`. */
+export function declaredUndo(declared: DeclaredUndo, tools: Tool[], find: Find): Undo {
+  const call = (given: { tool: string; args?: CallTemplate["args"] }, where: string[], roots: string[]) => {
+    const tool = find(given.tool);
+    if (!tool) {
+      const meant = nearest(
+        given.tool,
+        tools.map(({ name, namespace }) => name.slice(namespace.length + 1)),
+      );
+      throw new EntryFault(
+        [...where, "tool"],
+        `names ${given.tool}, which is not a tool of this file${meant ? `; did you mean ${meant}?` : ""}`,
+      );
+    }
+    checkTemplate(tool, given.args ?? {}, [...where, "args"], roots);
+    return { tool, template: { tool: tool.name, args: given.args ?? {} } };
+  };
+
+  const inverse = call(declared, ["undo"], ["$args", "$result", "$before"]);
+  const given = declared.read ? call(declared.read, ["undo", "read"], ["$args", "$result"]) : undefined;
+  if (given && given.tool.effect !== "read") throw new EntryFault(["undo", "read", "tool"], "must be a read");
+  const read =
+    declared.read === false ? undefined : (given?.template ?? readBeside(inverse.tool, inverse.template, tools));
+
+  const uses = (template: unknown, root: string) =>
+    referencesIn(template).some((each) => parseReference(each)?.root === root);
+  if (uses(inverse.template.args, "$before") && (!read || uses(read.args, "$result") || uses(read.args, "$before"))) {
+    throw new EntryFault(["undo"], "uses $before, so it needs a read whose arguments come from $args");
+  }
+  return { kind: "declared", inverse: inverse.template, ...(read && { read }) };
+}
+
+function checkTemplate(tool: Tool, args: unknown, where: string[], roots: string[]): void {
+  const stray = referencesIn(args).find((reference) => !roots.includes(parseReference(reference)?.root ?? ""));
+  if (stray) throw new EntryFault(where, `refers to ${stray.$from}; start with ${roots.join(", ")}, as in $args.id`);
+  const checked = checkArguments(tool, args, isReference);
+  if (!checked.ok) throw new EntryFault(where, `is not a valid call: ${checked.error.message}`);
+}
+
+/** The GET at the inverse's own path, or at the one above an action such as `/orders/{id}/cancel`. */
+function readBeside(inverse: Tool, template: CallTemplate, tools: Tool[]): CallTemplate | undefined {
+  const own = pathShape(inverse.binding);
+  const values = pathArguments(inverse.binding).map((name) => template.args[name]);
+  for (const shape of [own, own.replace(/(?<=\{\})\/[^/{]+$/, "")]) {
+    const read = tools.find(
+      ({ binding, effect }) => effect === "read" && binding.method === "GET" && pathShape(binding) === shape,
+    );
+    if (!read) continue;
+    const args = Object.fromEntries(pathArguments(read.binding).map((name, index) => [name, values[index]]));
+    if (checkArguments(read, args, isReference).ok) return { tool: read.name, args };
+  }
+  return undefined;
+}

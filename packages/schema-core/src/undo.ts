@@ -1,0 +1,18 @@
+import type { Args } from "./tool.ts";
+
+/** A call whose arguments may hold references to `$args`, `$result` and `$before`. */
+export type CallTemplate = { tool: string; args: Args };
+
+/**
+ * A way to check and reverse a write. A schema file's is `declared`, and trusted. The others are a source's guesses,
+ * and count only once reading the object back has borne them out.
+ */
+export type Undo =
+  | { kind: "declared"; inverse: CallTemplate; read?: CallTemplate }
+  /** The write makes the object that `read` reads and `inverse`, if there is one, deletes. */
+  | { kind: "create"; inverse?: CallTemplate; read: CallTemplate }
+  /** The write changes fields of the object that `read` reads, and can set them back. */
+  | { kind: "update"; read: CallTemplate };
+
+/** What stands in a reply where a credential was. */
+export const MASK = "[masked]";
