@@ -1,6 +1,6 @@
 import type { Failure } from "@toolrail/error-shape";
 import type { Guard, GuardOptions, LedgerOptions } from "@toolrail/idempotency";
-import type { Args, Binding, Catalog, Credentials, Executor, Truncated } from "@toolrail/schema-core";
+import type { Args, Catalog, Credentials, Executor, Truncated } from "@toolrail/schema-core";
 import type { Policy } from "./policy.ts";
 import type { ApprovalStore } from "./stores/approvals.ts";
 import type { ContinuationStore } from "./stores/continuations.ts";
@@ -82,7 +82,8 @@ export type Stores = {
 /** What a gateway is made of. */
 export type GatewayOptions = {
   catalog: Catalog;
-  executors: Partial<Record<Binding["kind"], Executor>>;
+  /** By the `kind` of binding that each runs. */
+  executors: Record<string, Executor>;
   /** The process environment by default. */
   credentials?: Credentials;
   /** In memory by default, where keys do not survive a restart. */

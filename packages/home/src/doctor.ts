@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, mkdirSync, statSync } from "node:fs";
 import { failure, toFailure } from "@toolrail/error-shape";
 import { type Gateway, matchesAny, type Result } from "@toolrail/gateway";
-import { formatProblem, readText, type Tool } from "@toolrail/schema-core";
+import { formatProblem, isHttp, readText, type Tool } from "@toolrail/schema-core";
 import { credentialUses } from "./catalog/credential-uses.ts";
 import type { Parts } from "./parts.ts";
 
@@ -88,7 +88,7 @@ function settingsNotes(namespace: string, tools: Tool[]): Note[] {
   const reasons = new Set(
     tools.flatMap(({ disabled }) => (disabled ? `${disabled.reason}. ${disabled.next_step}` : [])),
   );
-  const absent = Object.values(tools[0]?.binding.tls ?? {}).filter((file) => !existsSync(file));
+  const absent = Object.values(tools.find(isHttp)?.binding.tls ?? {}).filter((file) => !existsSync(file));
   return [
     ...[...reasons].map((reason): Note => ["warning", `${namespace}: ${reason}`]),
     ...absent.map((file): Note => ["error", `${namespace}: the TLS file ${file} does not exist`]),

@@ -1,5 +1,13 @@
 import { type Failure, toFailure } from "@toolrail/error-shape";
-import type { Args, Credentials, ExecuteOptions, Executor, Outcome, Tool } from "@toolrail/schema-core";
+import type {
+  Args,
+  Credentials,
+  ExecuteOptions,
+  Executor,
+  HttpBinding,
+  HttpTool,
+  Outcome,
+} from "@toolrail/schema-core";
 import { readCredentials } from "./auth/credentials.ts";
 import { type Page, readPage } from "./paging/page.ts";
 import { turnPage } from "./paging/turn.ts";
@@ -20,14 +28,14 @@ export type HttpExecutorOptions = {
 
 /** An executor for tools with an `http` binding. */
 export type HttpExecutor = {
-  execute: Executor["execute"];
+  execute: Executor<HttpBinding>["execute"];
   /** The request as it would be sent, with credentials masked. It sends nothing, and fetches no token. */
-  preview(tool: Tool, args: Args): Promise<{ ok: true; request: RequestPreview } | Failure>;
+  preview(tool: HttpTool, args: Args): Promise<{ ok: true; request: RequestPreview } | Failure>;
   /** Drops every connection. A call that is still in flight ends as cancelled. */
   close(): Promise<void>;
 };
 
-type Call = { tool: Tool; args: Args; headers: ExecuteOptions["headers"]; deadline: Deadline; delivered: boolean };
+type Call = { tool: HttpTool; args: Args; headers: ExecuteOptions["headers"]; deadline: Deadline; delivered: boolean };
 
 /** Makes an executor, which keeps its connections and OAuth tokens until it is closed. */
 export function createHttpExecutor({ credentials, env = process.env }: HttpExecutorOptions): HttpExecutor {

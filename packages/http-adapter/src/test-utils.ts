@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import type { JsonSchema } from "@toolrail/error-shape";
-import { type Args, type ExecuteOptions, effectOf, type HttpBinding, type Tool } from "@toolrail/schema-core";
+import { type Args, type ExecuteOptions, effectOf, type HttpBinding, type HttpTool } from "@toolrail/schema-core";
 import { createHttpExecutor, type HttpExecutor } from "./index.ts";
 
 type Variables = Record<string, string>;
@@ -11,7 +11,7 @@ export function toolAt(
   base_url: string,
   binding: Partial<HttpBinding> = {},
   properties: Record<string, JsonSchema> = {},
-): Tool {
+): HttpTool {
   const defaults = { method: "GET", path: "/items", parameters: [], auth: [], timeout_seconds: 30 };
   return {
     name: "test_tool",
@@ -29,7 +29,7 @@ export function executorWith(variables: Variables = {}): HttpExecutor {
 }
 
 /** One call, on an executor of its own. */
-export async function call(tool: Tool, args: Args = {}, variables: Variables = {}, options?: ExecuteOptions) {
+export async function call(tool: HttpTool, args: Args = {}, variables: Variables = {}, options?: ExecuteOptions) {
   const executor = executorWith(variables);
   try {
     return await executor.execute(tool, args, options);

@@ -1,4 +1,4 @@
-import type { Tool } from "@toolrail/schema-core";
+import { isHttp, type Tool } from "@toolrail/schema-core";
 
 const MOST_TERMS = 48;
 
@@ -30,7 +30,7 @@ function withParts(text: string): string {
 }
 
 export function searchableText(tool: Tool): Record<keyof typeof WEIGHTS, string> {
-  const { method, path } = tool.binding;
+  const { method = "", path = "" } = isHttp(tool) ? tool.binding : {};
   const values = Object.values(tool.input.properties).flatMap((schema) => schema.enum?.slice(0, 10) ?? []);
   return {
     name: withParts(tool.name),

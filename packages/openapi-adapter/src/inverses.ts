@@ -1,5 +1,5 @@
 import { type JsonSchema, viewSchema } from "@toolrail/error-shape";
-import { type Args, pathArguments, pathShape, type Tool, type Undo } from "@toolrail/schema-core";
+import { type Args, type HttpTool, pathArguments, pathShape, type Undo } from "@toolrail/schema-core";
 
 // Each candidate that is wrong costs one read after the write.
 const MOST_CANDIDATES = 5;
@@ -10,10 +10,10 @@ const ID_FIELDS = ["id", "number", "index", "uuid", "slug", "key", "name"];
 const OWNER_FIELDS = ["login", "username", "slug", "name", "id"];
 
 /** The operations at one path. */
-type Place = { read: Tool; remove?: Tool };
+type Place = { read: HttpTool; remove?: HttpTool };
 
 /** The tools, with guesses at each write's inverse. `creates` names the operations that answer 201. */
-export function withInverses(tools: Tool[], creates: ReadonlySet<string>): Tool[] {
+export function withInverses(tools: HttpTool[], creates: ReadonlySet<string>): HttpTool[] {
   const byRoute = new Map(tools.map((tool) => [`${tool.binding.method} ${pathShape(tool.binding)}`, tool]));
   const placeAt = (shape: string): Place | undefined => {
     const [read, remove] = ["GET", "DELETE"].map((method) => byRoute.get(`${method} ${shape}`));
@@ -27,7 +27,7 @@ export function withInverses(tools: Tool[], creates: ReadonlySet<string>): Tool[
     if (place && known.length < MOST_PLACES) itemsByNoun.set(nounOf(shape), [...known, place]);
   }
 
-  const inversesOf = (tool: Tool): Undo[] => {
+  const inversesOf = (tool: HttpTool): Undo[] => {
     const { method } = tool.binding;
     const shape = pathShape(tool.binding);
     if (method === "POST" && creates.has(tool.name)) {
@@ -56,18 +56,18 @@ const nounOf = (shape: string) => shape.split("/").findLast((segment) => segment
 const plain = (name: string) => name.toLowerCase().replace(/[^a-z0-9]/g, "");
 
 /** Apart from arguments that have only one possible value, such as an API version. */
-function needsOnlyPath(tool: Tool): boolean {
+function needsOnlyPath(tool: HttpTool): boolean {
   const known = [...pathArguments(tool.binding), ...Object.keys(fixedArguments(tool))];
   return (tool.input.required ?? []).every((name) => known.includes(name));
 }
 
-function fixedArguments({ input }: Tool): Args {
+function fixedArguments({ input }: HttpTool): Args {
   const only = (schema: JsonSchema | undefined) => (schema?.enum?.length === 1 ? schema.enum[0] : schema?.const);
   const pairs = (input.required ?? []).map((name) => [name, only(input.properties[name])]);
   return Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
 }
 
-function callOf(tool: Tool, values: string[]) {
+function callOf(tool: HttpTool, values: string[]) {
   const address = pathArguments(tool.binding).map((name, index) => [name, { $from: values[index] }]);
   return { tool: tool.name, args: { ...fixedArguments(tool), ...Object.fromEntries(address) } };
 }
@@ -77,7 +77,7 @@ function creation({ read, remove }: Place, values: string[]): Undo {
 }
 
 /** The ways to fill `read`'s path from a create's arguments and reply. Only its last parameter is in doubt. */
-function addresses(create: Tool, read: Tool): string[][] {
+function addresses(create: HttpTool, read: HttpTool): string[][] {
   const { root, view } = objectIn(create.output);
   const fields = view.keys();
   const own = pathArguments(create.binding);

@@ -2,13 +2,13 @@ import { parse } from "node:path";
 import {
   type Document,
   documentSource,
+  type HttpTool,
   type Importer,
   type Loaded,
   nameTools,
   type Problem,
   type Service,
   type Source,
-  type Tool,
   toNamespace,
 } from "@toolrail/schema-core";
 import { bundleOpenApi } from "./document/bundle.ts";
@@ -55,7 +55,7 @@ function bareService(value: unknown, file: string): Service {
   return { namespace, auth: inspectOpenApi(value, { namespace }).auth };
 }
 
-function convert(api: Api, service: Service): { tools: Tool[]; reports: Report[] } {
+function convert(api: Api, service: Service): { tools: HttpTool[]; reports: Report[] } {
   const { operations, faults } = listOperations(api);
   const reports = faults.map((fault): Report => ({ severity: "error", ...fault }));
   const places = destinations(api.root, operations, service);

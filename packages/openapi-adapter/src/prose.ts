@@ -1,4 +1,4 @@
-import type { Tool } from "@toolrail/schema-core";
+import type { HttpTool } from "@toolrail/schema-core";
 import { defined, type Json, textOf } from "./values.ts";
 
 const LONGEST_LINE = 200;
@@ -17,7 +17,7 @@ export function oneLine(value: unknown, longest = LONGEST_LINE): string {
 }
 
 /** An operation's one line, and the rest of what it says. */
-export function describeOperation(operation: Json, fallback: string): Pick<Tool, "description" | "details"> {
+export function describeOperation(operation: Json, fallback: string): Pick<HttpTool, "description" | "details"> {
   const text = withoutHtml(operation.description, LONGEST_DETAILS);
   const summary = withoutHtml(operation.summary, LONGEST_DETAILS);
   const end = SENTENCE_END.exec(text);

@@ -1,4 +1,4 @@
-import type { Loaded, Service, Tool } from "@toolrail/schema-core";
+import type { HttpTool, Loaded, Service } from "@toolrail/schema-core";
 import { loadOpenApi } from "./index.ts";
 
 type Json = Record<string, unknown>;
@@ -16,10 +16,10 @@ export function load(parts: Json, service?: Partial<Service>): Promise<Loaded> {
 }
 
 /** The tool of one operation, which is `POST /pets`. Throws if it does not import. */
-export async function toolOf(operation: Json, parts: Json = {}, service?: Partial<Service>): Promise<Tool> {
+export async function toolOf(operation: Json, parts: Json = {}, service?: Partial<Service>): Promise<HttpTool> {
   const { tools, problems } = await load({ paths: { "/pets": { post: operation } }, ...parts }, service);
   if (!tools[0]) throw new Error(JSON.stringify(problems));
-  return tools[0];
+  return tools[0] as HttpTool;
 }
 
 export const ref = (name: string) => ({ $ref: `#/components/schemas/${name}` });

@@ -1,4 +1,4 @@
-import { effectOf, type Service, sharedBinding, type Tool } from "@toolrail/schema-core";
+import { effectOf, type HttpTool, type Service, sharedBinding } from "@toolrail/schema-core";
 import { HTTP_TOKEN, type Operation } from "./document/operations.ts";
 import type { Api } from "./document/references.ts";
 import type { Warn } from "./document/swagger.ts";
@@ -16,7 +16,10 @@ import { defined, textsOf, unlessEmpty } from "./values.ts";
 type Settled = Destination & OperationAuth & { name: string };
 
 /** Makes the tools of one document, which share its converted schemas. Throws for an operation that cannot be used. */
-export function toolMaker(api: Api, service: Service): (operation: Operation, settled: Settled, warn: Warn) => Tool {
+export function toolMaker(
+  api: Api,
+  service: Service,
+): (operation: Operation, settled: Settled, warn: Warn) => HttpTool {
   const schemas = schemasOf(api);
   const readRequest = requestReader(api, schemas);
   const outline = outliner(schemas.flatten);

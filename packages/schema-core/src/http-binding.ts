@@ -1,4 +1,5 @@
 import type { Auth, Paging, Service, Tls } from "./schema-file/format.ts";
+import type { Tool } from "./tool.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 30;
 
@@ -69,6 +70,14 @@ export type HttpBinding = {
   /** Inferred from each reply when left out. */
   paging?: Paging | false;
 };
+
+/** A tool that is one HTTP request. */
+export type HttpTool = Tool<HttpBinding>;
+
+/** Whether `tool` is one HTTP request. */
+export function isHttp(tool: Tool): tool is HttpTool {
+  return tool.binding.kind === "http";
+}
 
 /** The part of a binding that all of a service's tools share. */
 export function sharedBinding(service: Service): Pick<HttpBinding, "kind" | "timeout_seconds" | "tls" | "headers"> {

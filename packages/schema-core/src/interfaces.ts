@@ -1,5 +1,5 @@
 import type { Failure } from "@toolrail/error-shape";
-import type { Args, Tool } from "./tool.ts";
+import type { Args, Binding, Tool } from "./tool.ts";
 
 /** Something wrong in a file. An error cost a tool or the whole file; a warning did not. */
 export type Problem = { severity: "error" | "warning"; file: string; line?: number; message: string };
@@ -56,9 +56,9 @@ export type ExecuteOptions = {
 export type Preview = { ok: true; request: Record<string, unknown> } | Failure;
 
 /** Runs tools of one binding kind, with arguments that are already checked. It never throws. */
-export type Executor = {
-  execute(tool: Tool, args: Args, options?: ExecuteOptions): Promise<Outcome>;
+export type Executor<Kind extends Binding = Binding> = {
+  execute(tool: Tool<Kind>, args: Args, options?: ExecuteOptions): Promise<Outcome>;
   /** Builds the request, which can refuse an argument, and sends nothing. */
-  preview(tool: Tool, args: Args): Promise<Preview>;
+  preview(tool: Tool<Kind>, args: Args): Promise<Preview>;
   close?(): Promise<void>;
 };

@@ -1,5 +1,4 @@
 import type { JsonSchema } from "@toolrail/error-shape";
-import type { HttpBinding } from "./http-binding.ts";
 import type { Idempotency } from "./schema-file/format.ts";
 import type { Undo } from "./undo.ts";
 
@@ -12,14 +11,18 @@ export type Effect = "read" | "write" | "destructive";
 /** A tool's arguments. The root is always a plain object, and every `$ref` points into its own `$defs`. */
 export type InputSchema = JsonSchema & { type: "object"; properties: Record<string, JsonSchema> };
 
-/** How a tool is run. `kind` picks the executor. */
-export type Binding = HttpBinding;
+/** How a tool is run. `kind` picks the executor, and each kind adds the fields that its executor needs. */
+export type Binding = {
+  kind: string;
+  /** Where the calls go. A key does not replay, nor an undo run, once it has changed. */
+  base_url?: string;
+};
 
 /** Why a tool cannot be called, and what a person can do about it. */
 export type Disabled = { reason: string; next_step: string };
 
 /** A tool is plain data: it survives `JSON.stringify`, and holds the names of credentials, never their values. */
-export type Tool = {
+export type Tool<Kind extends Binding = Binding> = {
   /** `NAMESPACE_TOOL`, the same through every door. */
   name: string;
   namespace: string;
@@ -44,7 +47,7 @@ export type Tool = {
   undo?: Undo[];
   /** Set when the API itself recognises a repeated write by a key. */
   idempotency?: Idempotency;
-  binding: Binding;
+  binding: Kind;
 };
 
 /** The effect that an HTTP method has unless a schema file says otherwise. */

@@ -1,5 +1,5 @@
 import { isRecord, type SchemaView, viewSchema } from "@toolrail/error-shape";
-import type { Args, Tool } from "@toolrail/schema-core";
+import { type Args, type HttpTool, isHttp, type Tool } from "@toolrail/schema-core";
 
 /** A write's body as fields under the API's own names, whether its arguments are flat or one `body`. */
 export type Body = {
@@ -12,7 +12,12 @@ export type Body = {
   toArgs(args: Args, fields: Record<string, unknown>): Args;
 };
 
-export function bodyOf({ binding, input }: Tool): Body {
+export function asHttp(tool: Tool): HttpTool {
+  if (isHttp(tool)) return tool;
+  throw new Error("only an HTTP tool's fields can be set back");
+}
+
+export function bodyOf({ binding, input }: HttpTool): Body {
   const { argument: whole, renamed = {} } = binding.body ?? {};
   const root = viewSchema(input);
   const view = whole ? root.child(whole) : root;

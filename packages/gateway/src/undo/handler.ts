@@ -1,10 +1,11 @@
 import { failure, toFailure } from "@toolrail/error-shape";
 import type { InverseHandler, Standing } from "@toolrail/idempotency";
 import type { Args, Tool } from "@toolrail/schema-core";
-import { accountOf, serverOf } from "../account.ts";
+import { accountOf, serverOf, variablesUsedBy } from "../account.ts";
 import { admit } from "../steps/admit.ts";
 import { orThrow, sendWrite } from "../steps/execute.ts";
 import type { Scope } from "../types.ts";
+import { asHttp } from "./body.ts";
 import { type Call, ready, sight } from "./calls.ts";
 import { contentOf, differences } from "./objects.ts";
 import type { Plan } from "./plan.ts";
@@ -31,7 +32,7 @@ export function toolInverse(scope: Scope): InverseHandler<Plan> {
       if (
         data === undefined &&
         inspection.purpose !== "after_undo" &&
-        tool.binding.auth.length > 0 &&
+        variablesUsedBy(tool).length > 0 &&
         accountOf(scope, tool) !== plan.account
       ) {
         refuse("NOT_UNDOABLE", "the object is gone, or hidden from the credential that is now set");
@@ -63,7 +64,7 @@ async function argsOf(scope: Scope, tool: Tool, { restore, read }: Plan, call: C
   if (!restore || !read) return call.args;
   try {
     const current = restore.carried.length > 0 ? (await sight(scope, read)).data : {};
-    return restoringArgs(tool, call.args, restore, current);
+    return restoringArgs(asHttp(tool), call.args, restore, current);
   } catch (error) {
     return refuse("NOT_UNDOABLE", toFailure(error).error.message);
   }

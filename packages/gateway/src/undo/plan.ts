@@ -3,6 +3,7 @@ import type { Inverse } from "@toolrail/idempotency";
 import {
   type Args,
   type CallTemplate,
+  isHttp,
   parseReference,
   type Reply,
   referencesIn,
@@ -12,7 +13,7 @@ import {
 } from "@toolrail/schema-core";
 import { accountOf } from "../account.ts";
 import type { Scope } from "../types.ts";
-import { bodyOf } from "./body.ts";
+import { asHttp, bodyOf } from "./body.ts";
 import { type Call, type Sighting, sight, toCall } from "./calls.ts";
 import { contentOf, differences, isAnother, isMasked, isStamp, isVeryObject, objectIn } from "./objects.ts";
 import { planRestore, type Restore } from "./restore.ts";
@@ -93,10 +94,9 @@ async function created(
     throw new Error(`it answered ${reply.status}, not 201, so it may not have made a new object`);
   if (before && (before.fault || before.data !== undefined)) throw new Error("its object may have existed before");
   const { read, left } = await readBack(undo.read);
+  const sent = isHttp(tool) && !tool.binding.body?.argument ? bodyOf(tool).sent(args) : {};
   // An address that was empty before the write proves the object by itself.
-  const isProven =
-    left !== undefined &&
-    (before || isVeryObject(reply.data, left, tool.binding.body?.argument ? {} : bodyOf(tool).sent(args)));
+  const isProven = left !== undefined && (before || isVeryObject(reply.data, left, sent));
   if (!isProven) throw new Error("reading it back did not show the object that was made");
   return undo.inverse
     ? { call: await fill(undo.inverse), read, left }
@@ -118,7 +118,7 @@ async function updated(
   const { path, object: was } = objectIn(before.data);
   const watch = (fields: string[]) => fields.map((field) => ({ path: [...path, field], was: was[field] }));
   try {
-    const restore = planRestore({ tool, args, reply: reply.data, before: before.data, after: left });
+    const restore = planRestore({ tool: asHttp(tool), args, reply: reply.data, before: before.data, after: left });
     return {
       call: { tool: tool.name, args },
       restore,

@@ -1,4 +1,4 @@
-import { type Args, checkArguments, pathArguments, type Tool } from "@toolrail/schema-core";
+import { type Args, checkArguments, type HttpTool, pathArguments } from "@toolrail/schema-core";
 import { bodyOf } from "./body.ts";
 import { differences, isMasked, isSame, isStamp, objectIn } from "./objects.ts";
 
@@ -10,7 +10,7 @@ export type Restore = {
   carried: string[];
 };
 
-type Update = { tool: Tool; args: Args; reply: unknown; before: unknown; after: unknown };
+type Update = { tool: HttpTool; args: Args; reply: unknown; before: unknown; after: unknown };
 
 const kindOf = (value: unknown) => (Array.isArray(value) ? `list of ${typeof (value[0] ?? "")}` : typeof value);
 
@@ -63,7 +63,7 @@ export function planRestore({ tool, args, reply, before, after }: Update): Resto
 }
 
 /** The arguments that restore an object which now reads as `current`. */
-export function restoringArgs(tool: Tool, args: Args, { fields, carried }: Restore, current: unknown): Args {
+export function restoringArgs(tool: HttpTool, args: Args, { fields, carried }: Restore, current: unknown): Args {
   const body = bodyOf(tool);
   const now = objectIn(current).object;
   const masked = carried.find((field) => isMasked(now[field]));

@@ -6,7 +6,7 @@ import { confirm } from "../steps/confirm.ts";
 import { observed } from "../steps/emit.ts";
 import { ledgerOf } from "../steps/record.ts";
 import type { Result, Scope } from "../types.ts";
-import { bodyOf } from "./body.ts";
+import { asHttp, bodyOf } from "./body.ts";
 import type { Call } from "./calls.ts";
 import type { Plan } from "./plan.ts";
 
@@ -30,7 +30,7 @@ export function undo(scope: Scope, write_id: string): Promise<Result> {
         if (!admitted.ok) return admitted;
         const old = Object.fromEntries(restore?.fields.map(({ name, was }) => [name, was ?? null]) ?? []);
         tools.push(admitted.tool);
-        calls.push(restore ? { ...call, args: bodyOf(admitted.tool).toArgs(call.args, old) } : call);
+        calls.push(restore ? { ...call, args: bodyOf(asHttp(admitted.tool)).toArgs(call.args, old) } : call);
       }
       return age_seconds > UNQUESTIONED_SECONDS ? confirm(scope, tools, { undoes: write_id, calls }) : undefined;
     };

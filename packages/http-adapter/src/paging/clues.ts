@@ -1,5 +1,5 @@
 import { isRecord, type JsonSchema, viewSchema } from "@toolrail/error-shape";
-import { type Args, selectFrom, type Tool } from "@toolrail/schema-core";
+import { type Args, type HttpTool, selectFrom } from "@toolrail/schema-core";
 import { argumentOf, wireName } from "../request/arguments.ts";
 import { findList, type List } from "./list.ts";
 import { FIELDS, HEADERS, isPagingField, normalize } from "./names.ts";
@@ -75,7 +75,7 @@ function saysMore(fields: Clues["fields"]): boolean | undefined {
   return isLast === undefined ? undefined : !isLast;
 }
 
-function parametersOf({ input, binding }: Tool, args: Args): Clues["parameters"] {
+function parametersOf({ input, binding }: HttpTool, args: Args): Clues["parameters"] {
   const byName = new Map<string, string>();
   for (const argument of Object.keys(input.properties)) {
     const parameter = binding.parameters.find((candidate) => candidate.argument === argument);

@@ -1,5 +1,5 @@
 import { isRecord, ToolrailError } from "@toolrail/error-shape";
-import type { Args, Tool } from "@toolrail/schema-core";
+import type { Args, HttpTool } from "@toolrail/schema-core";
 
 /** The ways in which an API pages. */
 export type Way = "link" | "url" | "cursor" | "id" | "offset" | "page";
@@ -27,7 +27,7 @@ export type Page = Move & {
 };
 
 /** Checks what a caller handed back as `page`. */
-export function readPage(page: unknown, { effect }: Tool): Page | undefined {
+export function readPage(page: unknown, { effect }: HttpTool): Page | undefined {
   if (page === undefined) return undefined;
   if (effect === "read" && isRecord(page) && isRecord(page.seen) && typeof page.read === "number") return page as Page;
   throw new ToolrailError(

@@ -1,4 +1,5 @@
 import { checkArguments } from "../arguments/check.ts";
+import { isHttp } from "../http-binding.ts";
 import { invalidSelect } from "../replies/select.ts";
 import type { Tool } from "../tool.ts";
 import { EntryFault } from "./declared-tool.ts";
@@ -14,6 +15,7 @@ export function curate(original: Tool, curation: Curation): Tool {
     if (!checked.ok) throw new EntryFault(["examples", index], `is not a valid call: ${checked.error.message}`);
   }
   if (paging) checkPaging(paging, tool);
+  const binding = paging !== undefined && isHttp(tool) ? { ...tool.binding, paging } : tool.binding;
   return {
     ...tool,
     ...(description && { description }),
@@ -22,7 +24,7 @@ export function curate(original: Tool, curation: Curation): Tool {
     // A declared inverse is added later, once the tools that it names are known.
     ...(undo && curation.undo === undefined && { undo }),
     ...(idempotency && { idempotency }),
-    ...(paging !== undefined && { binding: { ...tool.binding, paging } }),
+    binding,
   };
 }
 

@@ -1,7 +1,7 @@
 import type { JsonSchema, Path } from "@toolrail/error-shape";
-import { type HttpBody, type HttpParameter, sharedBinding, variablesOf } from "../http-binding.ts";
+import { type HttpBody, type HttpParameter, type HttpTool, sharedBinding, variablesOf } from "../http-binding.ts";
 import { nameArguments } from "../names.ts";
-import { effectOf, type Tool } from "../tool.ts";
+import { effectOf } from "../tool.ts";
 import type { DeclaredTool, Service } from "./format.ts";
 import { typedSchema } from "./json-schema.ts";
 
@@ -18,7 +18,7 @@ export class EntryFault extends Error {
 }
 
 /** The tool that an entry with a method and a path describes. Throws `EntryFault`. */
-export function declaredToTool(name: string, entry: DeclaredTool, service: Service): Tool {
+export function declaredToTool(name: string, entry: DeclaredTool, service: Service): HttpTool {
   const params = readParams(entry);
   const argumentNames = nameArguments(params);
   const inputs = params.map((param, index) => ({ ...param, argument: argumentNames[index] ?? param.name }));

@@ -1,6 +1,6 @@
 import { nearest } from "@toolrail/error-shape";
 import { checkArguments } from "../arguments/check.ts";
-import { pathArguments, pathShape } from "../http-binding.ts";
+import { isHttp, pathArguments, pathShape } from "../http-binding.ts";
 import { isReference, parseReference, referencesIn } from "../references.ts";
 import type { Tool } from "../tool.ts";
 import type { CallTemplate, Undo } from "../undo.ts";
@@ -51,12 +51,13 @@ function checkTemplate(tool: Tool, args: unknown, where: string[], roots: string
 
 /** The GET at the inverse's own path, or at the one above an action such as `/orders/{id}/cancel`. */
 function readBeside(inverse: Tool, template: CallTemplate, tools: Tool[]): CallTemplate | undefined {
+  if (!isHttp(inverse)) return undefined;
   const own = pathShape(inverse.binding);
   const values = pathArguments(inverse.binding).map((name) => template.args[name]);
   for (const shape of [own, own.replace(/(?<=\{\})\/[^/{]+$/, "")]) {
-    const read = tools.find(
-      ({ binding, effect }) => effect === "read" && binding.method === "GET" && pathShape(binding) === shape,
-    );
+    const read = tools
+      .filter(isHttp)
+      .find(({ binding, effect }) => effect === "read" && binding.method === "GET" && pathShape(binding) === shape);
     if (!read) continue;
     const args = Object.fromEntries(pathArguments(read.binding).map((name, index) => [name, values[index]]));
     if (checkArguments(read, args, isReference).ok) return { tool: read.name, args };
