@@ -1,7 +1,14 @@
 import { isUtf8 } from "node:buffer";
-import { type Args, type Credentials, type HttpBinding, MASK, parseJson } from "@toolrail/schema-core";
+import {
+  type Args,
+  type Credentials,
+  createMasker,
+  type HttpBinding,
+  MASK,
+  type Masker,
+  parseJson,
+} from "@toolrail/schema-core";
 import { attach, readCredentials } from "./auth/credentials.ts";
-import { createMasker, type Masker } from "./auth/mask.ts";
 import { isJsonType } from "./media-type.ts";
 import { buildRequest } from "./request/build.ts";
 import { percentEncode } from "./request/text.ts";

@@ -10,6 +10,7 @@ export { decodeText, MOST_DOCUMENT_BYTES, readText } from "./files/text.ts";
 export * from "./http-binding.ts";
 export type * from "./interfaces.ts";
 export { jsonBytes, parseJson, passedLimit, stringifyJson, toPlainJson } from "./json.ts";
+export { createMasker, type Masker } from "./mask.ts";
 export { NAMESPACE_PATTERN, nameArguments, nameTools, toNamespace } from "./names.ts";
 export * from "./references.ts";
 export { cutReply, MOST_REPLY_BYTES, type ReplyPart, type Truncated } from "./replies/cut.ts";

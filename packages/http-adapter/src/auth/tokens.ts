@@ -1,5 +1,5 @@
 import { isRecord, ToolrailError } from "@toolrail/error-shape";
-import type { Tls } from "@toolrail/schema-core";
+import { createMasker, type Tls } from "@toolrail/schema-core";
 import { decodeReply, explanationOf } from "../reply/decode.ts";
 import { COMMON_HEADERS } from "../request/build.ts";
 import { hasControlCharacter } from "../request/refusal.ts";
@@ -8,7 +8,6 @@ import { type Deadline, startDeadline } from "../transport/deadline.ts";
 import type { Dispatchers } from "../transport/dispatchers.ts";
 import { type Exchange, exchange } from "../transport/exchange.ts";
 import { type OAuthClient, toBase64 } from "./credentials.ts";
-import { createMasker } from "./mask.ts";
 
 const TIMEOUT_SECONDS = 30;
 const MOST_BYTES = 2 ** 20;

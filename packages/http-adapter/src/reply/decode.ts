@@ -1,6 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { parseJson, passedLimit } from "@toolrail/schema-core";
-import type { Masker } from "../auth/mask.ts";
+import { type Masker, parseJson, passedLimit } from "@toolrail/schema-core";
 import { essenceOf, isJsonType } from "../media-type.ts";
 import type { Exchange } from "../transport/exchange.ts";
 import { type Fault, tooLarge } from "../transport/faults.ts";

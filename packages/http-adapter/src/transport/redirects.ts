@@ -1,5 +1,5 @@
+import { createMasker } from "@toolrail/schema-core";
 import { attach, type Credential } from "../auth/credentials.ts";
-import { createMasker } from "../auth/mask.ts";
 import { COMMON_HEADERS, type HttpRequest } from "../request/build.ts";
 import { splitQuery, withQuery } from "../request/query.ts";
 import { type Exchange, exchange, type Line } from "./exchange.ts";

@@ -1,7 +1,6 @@
 import { httpFailure } from "@toolrail/error-shape";
-import type { Tls } from "@toolrail/schema-core";
+import { createMasker, type Masker, type Tls } from "@toolrail/schema-core";
 import type { Credential } from "../auth/credentials.ts";
-import { createMasker, type Masker } from "../auth/mask.ts";
 import { createTokens } from "../auth/tokens.ts";
 import type { HttpRequest } from "../request/build.ts";
 import type { Deadline } from "./deadline.ts";

@@ -1,6 +1,6 @@
 import { unescape as percentDecode } from "node:querystring";
 import { isRecord } from "@toolrail/error-shape";
-import { MASK } from "@toolrail/schema-core";
+import { MASK } from "./undo.ts";
 
 // Anything shorter turns up in ordinary text by chance, and masking it would ruin replies while hiding nothing.
 const SHORTEST_SECRET = 4;
@@ -26,6 +26,7 @@ export type Masker = {
   json(value: unknown): unknown;
 };
 
+/** Makes a masker. A secret of under four characters is not masked. */
 export function createMasker(secrets: readonly string[]): Masker {
   const forms = [...new Set(secrets.flatMap(formsOf))].filter((form) => form.length >= SHORTEST_SECRET);
   const isPlain = forms.every((form) => UNRESERVED.test(form));
