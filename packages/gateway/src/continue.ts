@@ -20,6 +20,7 @@ export async function firstPart<Data>(
   result: Success<Data>,
   more?: Continuation,
 ): Promise<Success<Data>> {
+  if (scope.pretest) return result;
   const byToken = new Map<string, Continuation>();
   const tokenFor = (continuation: Continuation) => {
     const token = `n_${randomBytes(12).toString("hex")}`;

@@ -49,11 +49,11 @@ export function createGateway(options: GatewayOptions): Gateway {
     stores = memoryStores(),
   } = options;
 
-  async function scopeFor({ caller = "local", policy, signal, confirm }: Context = {}): Promise<Scope> {
+  async function scopeFor({ caller = "local", policy, ...context }: Context = {}): Promise<Scope> {
     const settings = (await options.settings?.()) ?? {};
     const policies = [settings.policy, policy].filter((each) => each !== undefined);
     const guard = createGuard({ ...settings.repeat_guard, store: stores.guard });
-    return { catalog, executors, onEvent, credentials, stores, settings, policies, guard, caller, signal, confirm };
+    return { ...context, catalog, executors, onEvent, credentials, stores, settings, policies, guard, caller };
   }
   const door =
     <Request, Data>(run: (scope: Scope, request: Request) => Promise<Result<Data>>): Door<Request, Data> =>

@@ -11,6 +11,8 @@ export type Success<Data = unknown> = {
   status?: number;
   /** For a call, whatever the API said. Untrusted. */
   data?: Data;
+  /** Only in a pretest. */
+  media_type?: string;
   truncated?: Truncated;
   /** Reads on, whether the rest was cut here or paged by the API. */
   next?: string;
@@ -51,6 +53,11 @@ export type Context = {
   signal?: AbortSignal;
   /** Asks a person who is present. */
   confirm?(question: Question): Promise<boolean>;
+  /**
+   * For the grader, which must see what the API does now. It lifts `min_grade`, the repeat guard and any cache, and
+   * gives the reply whole, with its `media_type` and no `next`.
+   */
+  pretest?: boolean;
 };
 
 /** One for every call, batch and undo, however it ended. It holds no arguments and no data. */
@@ -96,7 +103,7 @@ export type GatewayOptions = {
 
 /** What each step is given: the gateway's parts, and the context of this request. */
 export type Scope = Pick<GatewayOptions, "catalog" | "executors" | "onEvent"> &
-  Pick<Context, "signal" | "confirm"> & {
+  Pick<Context, "signal" | "confirm" | "pretest"> & {
     caller: string;
     credentials: Credentials;
     stores: Stores;

@@ -11,6 +11,7 @@ export async function guarded(
   { name, tools, request, key }: Attempt,
   run: () => Promise<Result>,
 ): Promise<Result> {
+  if (scope.pretest) return run();
   const { caller } = scope;
   return scope.guard(
     {

@@ -25,6 +25,7 @@ export function shape(
     ok: true,
     status: reply.status,
     ...(selected.data !== undefined && { data: selected.data }),
+    ...(scope.pretest && { media_type: reply.media_type }),
     ...write,
     ...(warnings.length > 0 && { warnings }),
   };
