@@ -12,6 +12,7 @@ const ROWS = [
   ["index"],
   ["idempotency"],
   ["gateway"],
+  ["agent"],
   ["http-adapter"],
   ["openapi-adapter"],
   ["mcp-adapter"],

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { checkFormat, invalidFile, oneOrMany, readDocument, resolvePath, strictMapping } from "@toolrail/schema-core";
 import * as v from "valibot";
 import { liveFiles } from "./live-files.ts";
+import { modelsFormat } from "./model-format.ts";
 import type { HomePaths } from "./paths.ts";
 
 const positive = v.optional(v.pipe(v.number(), v.gtValue(0)));
@@ -26,6 +27,7 @@ const format = v.nullish(
   strictMapping({
     catalog_folders: v.nullish(oneOrMany(v.string()), []),
     policy: v.nullish(policy, {}),
+    models: modelsFormat,
     repeat_guard: v.nullish(strictMapping({ limit: positive, cool_down_seconds: positive }), {}),
     ledger: v.nullish(strictMapping({ retention_days: positive, key_retention_days: positive }), {}),
   }),

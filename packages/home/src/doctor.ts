@@ -3,6 +3,7 @@ import { failure, toFailure } from "@toolrail/error-shape";
 import { type Gateway, matchesAny, type Result } from "@toolrail/gateway";
 import { formatProblem, isHttp, readText, type Tool } from "@toolrail/schema-core";
 import { credentialUses } from "./catalog/credential-uses.ts";
+import { keyVariable } from "./model-format.ts";
 import type { Parts } from "./parts.ts";
 
 /** One thing that `doctor` looked at. */
@@ -60,6 +61,14 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
       notes.push(...settingsNotes(name, tools));
     }
     return notes;
+  },
+
+  async models({ config, credentials, paths }) {
+    return Object.entries((await config()).models).map(([name, entry]): Note => {
+      const variable = keyVariable(entry);
+      if (variable && !credentials(variable)) return ["warning", `${name}: set ${variable} in ${paths.env}`];
+      return ["ok", `${name}: ${entry.model} at ${entry.base_url ?? entry.provider}, with ${variable ?? "no key"}`];
+    });
   },
 
   async policy({ config, index }) {

@@ -1,4 +1,5 @@
-import { toFailure } from "@toolrail/error-shape";
+import type { Model } from "@toolrail/agent/models";
+import { type Failure, toFailure } from "@toolrail/error-shape";
 import { type CallEvent, createGateway, type Gateway, type Result } from "@toolrail/gateway";
 import { sqliteStores } from "@toolrail/gateway/sqlite";
 import type { Added } from "./catalog/add.ts";
@@ -9,6 +10,7 @@ import type { Removed } from "./catalog/remove.ts";
 import type { Environment } from "./credentials.ts";
 import type { Finding } from "./doctor.ts";
 import { homeExecutors } from "./executors.ts";
+import type { HomeModels } from "./models.ts";
 import { openParts } from "./parts.ts";
 import type { HomePaths } from "./paths.ts";
 
@@ -34,6 +36,8 @@ export type Home = {
   /** Reports what is wrong in a file, a folder, or the whole catalog. */
   check(path?: string): Promise<Result<Checked>>;
   doctor(): Promise<Result<Finding[]>>;
+  /** A model from `models` in config.yaml, or the default one. With none there, the code is `NO_MODEL`. */
+  model(name?: string): Promise<{ ok: true; data: Model } | Failure>;
   close(): Promise<void>;
 };
 
@@ -44,6 +48,11 @@ export function openHome({ env = process.env, folder, onProgress = () => {}, onE
   const executors = homeExecutors(parts);
   const stores = sqliteStores(paths.data);
   const gateway = createGateway({ catalog: index, executors, credentials, stores, settings: config, onEvent });
+  let models: Promise<HomeModels> | undefined;
+  const modelNamed = async (name?: string) => {
+    models ??= import("./models.ts").then(({ homeModels }) => homeModels(parts));
+    return (await models).get(name);
+  };
 
   return {
     paths,
@@ -56,7 +65,9 @@ export function openHome({ env = process.env, folder, onProgress = () => {}, onE
       import("./catalog/refresh.ts").then(({ refresh }) => refresh(parts, namespace)).catch(toFailure),
     check: (path) => import("./catalog/check.ts").then(({ check }) => check(parts, path)).catch(toFailure),
     doctor: () => import("./doctor.ts").then(({ doctor }) => doctor(parts, gateway)).catch(toFailure),
+    model: (name) => modelNamed(name).then((data) => ({ ok: true, data }), toFailure),
     async close() {
+      await (await models?.catch(() => undefined))?.close();
       await executors.http.close();
       stores.close();
       index.close();

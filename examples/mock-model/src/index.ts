@@ -1,0 +1,73 @@
+import { once } from "node:events";
+import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import * as v from "valibot";
+import { anthropic } from "./anthropic.ts";
+import { openai } from "./openai.ts";
+import type { Conversation, Format, Move, Said } from "./types.ts";
+
+export type { Conversation, Move } from "./types.ts";
+
+/** A valid request, as it arrived. */
+export type Received = Conversation & { body: string; headers: IncomingHttpHeaders };
+
+/** Decides each reply. */
+export type Script = (request: Received) => Move | Promise<Move>;
+
+/** A running mock. `url` is a `base_url` for either format, and `faults` says why each invalid request was refused. */
+export type MockModel = { url: string; requests: Received[]; faults: string[]; close(): void };
+
+const FORMATS: Record<string, Format> = { "/v1/messages": anthropic, "/v1/chat/completions": openai };
+
+/** Starts a mock model on a free port of 127.0.0.1. */
+export async function startMockModel(script: Script): Promise<MockModel> {
+  const requests: Received[] = [];
+  const faults: string[] = [];
+  const server = createServer(async (incoming, response) => {
+    try {
+      const { url = "", headers } = incoming;
+      const body = await text(incoming);
+      const format = FORMATS[url];
+      if (!format) throw new Error(`There is no route ${url}`);
+      const request = { ...format.read(JSON.parse(body), headers), body, headers };
+      requests.push(request);
+      const move = await script(request);
+      if (move.status) refuse(response, move);
+      else stream(response, format, fill(move, request));
+    } catch (error) {
+      faults.push(v.isValiError(error) ? v.summarize(error.issues) : String(error));
+      refuse(response, { status: 400, text: faults.at(-1) });
+    }
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+  return { url, requests, faults, close: () => server.close().closeAllConnections() };
+}
+
+function fill({ calls = [], usage, ...move }: Move, { body }: Received): Said {
+  const sized: [number, number] = [body.length >> 2, JSON.stringify([move, calls]).length >> 2];
+  return {
+    ...move,
+    usage: usage === false ? undefined : (usage ?? sized),
+    // The same ids in every turn, as some local servers give.
+    calls: calls.map(([name, input], index) => ({
+      id: `call_${index}`,
+      name,
+      input: typeof input === "string" ? input : JSON.stringify(input),
+    })),
+  };
+}
+
+function refuse(response: ServerResponse, { status = 400, headers, text: message = "Refused" }: Move): void {
+  response.writeHead(status, { "content-type": "application/json", ...headers });
+  response.end(JSON.stringify({ type: "error", error: { type: "api_error", message } }));
+}
+
+function stream(response: ServerResponse, format: Format, said: Said): void {
+  const [content, closing] = format.events(said);
+  response.writeHead(200, { "content-type": "text/event-stream" });
+  response.write(content.join(""), () =>
+    said.cut === "reset" ? response.destroy() : response.end(said.cut ? "" : closing.join("")),
+  );
+}

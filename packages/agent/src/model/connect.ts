@@ -1,0 +1,74 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { ToolrailError } from "@toolrail/error-shape";
+import { cancelled, faultOf, modelError, unusableReply } from "./faults.ts";
+import { PROVIDERS } from "./providers.ts";
+import { readReply, textOf } from "./read-reply.ts";
+import type { Model, ModelRequest, ModelSettings, Part, Reply } from "./types.ts";
+import { addUsage, NO_USAGE, usageOf } from "./usage.ts";
+
+/** Before each further try, unless the server says how long. */
+const WAIT_SECONDS = [0.5, 2, 4];
+const LONGEST_WAIT_SECONDS = 60;
+const COMPLETION_MILLISECONDS = 10 * 60_000;
+
+/** Makes a model from its settings. The key goes to `base_url` alone, and is masked in errors. */
+export async function connectModel(
+  settings: ModelSettings,
+  { key, fetch: send = fetch }: { key?: string; fetch?: typeof fetch } = {},
+): Promise<Model> {
+  const { model: id, context_tokens = 100_000 } = settings;
+  const { output_tokens = Math.min(8192, Math.floor(context_tokens / 4)) } = settings;
+  if (key && !/^[!-~]+$/.test(key)) {
+    const message = `The key for ${id} holds a space or a character that a header cannot`;
+    throw new ToolrailError("INVALID_CREDENTIAL", message, "Ask a person to set it again.");
+  }
+  // A redirect would carry x-api-key to any host.
+  const provider = await PROVIDERS[settings.provider](settings, {
+    key,
+    fetch: (url, request) => send(url, { ...request, redirect: "manual" }),
+  });
+
+  async function respond({ prompt, tools, signal, onRetry }: ModelRequest): Promise<Reply> {
+    for (let tries = 0; ; tries++) {
+      let received: Part[] | undefined;
+      try {
+        const { stream } = await provider.doStream({
+          prompt,
+          tools,
+          maxOutputTokens: output_tokens,
+          abortSignal: signal,
+        });
+        received = [];
+        return await readReply(stream, [prompt, tools], received);
+      } catch (thrown) {
+        const fault = faultOf(thrown);
+        const reason = (key ? fault.reason.replaceAll(key, "[key]") : fault.reason).slice(0, 500);
+        const wait = WAIT_SECONDS[tries] && (fault.retry_after_seconds ?? WAIT_SECONDS[tries]);
+        const isLast = signal?.aborted || !fault.mayPass || wait === undefined || wait > LONGEST_WAIT_SECONDS;
+        // A reply that began, or that we gave up on, may be billed.
+        const usage = received || signal?.aborted ? usageOf([prompt, tools], received) : undefined;
+        onRetry?.({ reason, usage, ...(!isLast && { wait_seconds: wait }) });
+        if (isLast) throw signal?.aborted ? cancelled() : modelError(id, { ...fault, reason });
+        await sleep(wait * 1000, undefined, { signal }).catch(() => Promise.reject(cancelled()));
+      }
+    }
+  }
+
+  return {
+    id,
+    input_tokens: context_tokens - output_tokens,
+    respond,
+    async complete(text, { signal } = {}) {
+      let lost = NO_USAGE;
+      const { parts, usage, finish } = await respond({
+        prompt: [{ role: "user", content: [{ type: "text", text }] }],
+        signal: AbortSignal.any([AbortSignal.timeout(COMPLETION_MILLISECONDS), ...(signal ? [signal] : [])]),
+        onRetry(retry) {
+          lost = addUsage(lost, retry.usage);
+        },
+      });
+      if (finish !== "complete") throw unusableReply(id, finish);
+      return { text: textOf(parts), usage: addUsage(usage, lost) };
+    },
+  };
+}

@@ -1,0 +1,59 @@
+import type { LanguageModelV3StreamPart } from "@ai-sdk/provider";
+import type { Part, Reply } from "./types.ts";
+import { usageOf } from "./usage.ts";
+
+const MOST_CHARACTERS = 4_000_000;
+
+/**
+ * Gathers a stream into `parts`, and throws unless it ends as a whole reply: Anthropic's provider says nothing when a
+ * stream stops early, and what it has given by then can look complete.
+ */
+export async function readReply(
+  stream: ReadableStream<LanguageModelV3StreamPart>,
+  request: unknown,
+  parts: Part[],
+): Promise<Reply> {
+  let characters = 0;
+  for await (const chunk of stream) {
+    if (chunk.type === "error") throw chunk.error;
+    characters += "delta" in chunk ? chunk.delta.length : 0;
+    if (characters > MOST_CHARACTERS) throw new Error("the reply did not end");
+    if (chunk.type !== "finish") {
+      take(parts, chunk);
+      continue;
+    }
+    const usage = usageOf(request, parts, chunk.usage.inputTokens.total, chunk.usage.outputTokens.total);
+    const { unified } = chunk.finishReason;
+    if (unified === "length") return { parts, usage, finish: "length" };
+    if (unified === "content-filter") return { parts, usage, finish: "refused" };
+    if (!textOf(parts) && !parts.some(({ type }) => type === "call")) throw new Error("the reply was empty");
+    return { parts, usage, finish: "complete" };
+  }
+  throw new Error("the reply was cut off");
+}
+
+function take(parts: Part[], chunk: LanguageModelV3StreamPart): void {
+  if (chunk.type === "tool-call") {
+    const { toolCallId: id, toolName: name, input, providerMetadata: metadata } = chunk;
+    parts.push({ type: "call", id, name, input, metadata });
+  } else if (chunk.type === "text-start" || chunk.type === "reasoning-start") {
+    parts.push({
+      type: chunk.type === "text-start" ? "text" : "reasoning",
+      text: "",
+      metadata: chunk.providerMetadata,
+    });
+  } else if (chunk.type === "text-delta" || chunk.type === "reasoning-delta") {
+    const open = parts.findLast((part) => part.type !== "call");
+    if (!open) return;
+    open.text += chunk.delta;
+    open.metadata = chunk.providerMetadata ?? open.metadata;
+  }
+}
+
+/** What a reply says, without its reasoning and calls. */
+export function textOf(parts: Part[]): string {
+  return parts
+    .map((part) => (part.type === "text" ? part.text : ""))
+    .join("")
+    .trim();
+}

@@ -1,0 +1,74 @@
+import { toFailure } from "@toolrail/error-shape";
+import { startMockModel } from "@toolrail/example-mock-model";
+import { serve } from "@toolrail/testing";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { connectModel } from "./models.ts";
+
+const key = "sk-test-0123456789";
+const soon = { "retry-after": "0" };
+
+describe.concurrent.each(["anthropic", "openai"])("%s", (provider) => {
+  /** Asks a model that makes these moves, and repeats the last. */
+  async function complete(...moves) {
+    const mock = await startMockModel(() => moves[mock.requests.length - 1] ?? moves.at(-1));
+    const model = await connectModel({ provider, model: "m", base_url: mock.url }, { key });
+    const result = await model.complete("Hello").catch(toFailure);
+    mock.close();
+    expect(mock.faults).toEqual([]);
+    return { ...result, requests: mock.requests };
+  }
+
+  test("gives the text without the reasoning, and the counts", async () => {
+    const { text, usage, requests } = await complete({ thinking: "Hm.", text: "Hi there", usage: [12, 3] });
+    expect({ text, usage }).toEqual({ text: "Hi there", usage: { input_tokens: 12, output_tokens: 3 } });
+    expect(requests[0].headers["x-api-key"] ?? requests[0].headers.authorization).toContain(key);
+  });
+
+  test("counts that are not reported are estimated, not zero", async () => {
+    const { usage } = await complete({ text: "Hi", usage: false });
+    expect(usage.estimated).toBe(true);
+    expect(Math.min(usage.input_tokens, usage.output_tokens)).toBeGreaterThan(0);
+  });
+
+  test("a rate limit is waited out, at no cost", async () => {
+    const result = await complete({ status: 429, headers: soon }, { text: "Hi", usage: [5, 1] });
+    expect([result.text, result.usage]).toEqual(["Hi", { input_tokens: 5, output_tokens: 1 }]);
+  });
+
+  test("a long rate limit is reported at once", async () => {
+    const { error, requests } = await complete({ status: 429, headers: { "retry-after": "3600" } });
+    expect(error).toMatchObject({ code: "RATE_LIMITED", retry_after_seconds: 3600 });
+    expect(requests).toHaveLength(1);
+  });
+
+  test("a server that keeps failing is tried four times", async () => {
+    const { error, requests } = await complete({ status: 503, headers: soon });
+    expect([error.code, requests.length]).toEqual(["MODEL_UNAVAILABLE", 4]);
+  });
+
+  test.each([{ cut: "end", text: "The total is 1" }, { cut: "reset", text: "The total is 1" }, {}])(
+    "a broken reply is asked for again, and charged: %o",
+    async (broken) => {
+      const { text, usage } = await complete(broken, { text: "The total is 165", usage: [5, 1] });
+      expect([text, usage.estimated]).toEqual(["The total is 165", true]);
+    },
+  );
+
+  test.each(["length", "refused"])("a reply that ends with %s is no answer", async (finish) => {
+    expect((await complete({ text: "The total is", finish })).error.code).toBe("MODEL_ERROR");
+  });
+
+  test("a refused key is not tried again, or shown", async () => {
+    const { error, requests } = await complete({ status: 401, text: `Bad key ${key}` });
+    expect([error.message, requests.length]).toEqual(["The model m failed: it answered 401: Bad key [key]", 1]);
+  });
+});
+
+test("a redirect does not carry the key away", async () => {
+  const other = await serve();
+  const mock = await startMockModel(() => ({ status: 307, headers: { location: other.url } }));
+  onTestFinished(mock.close);
+  const model = await connectModel({ provider: "anthropic", model: "m", base_url: mock.url }, { key });
+  await expect(model.complete("Hello")).rejects.toThrow("answered 307");
+  expect(other.requests).toEqual([]);
+});

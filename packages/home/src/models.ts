@@ -1,0 +1,36 @@
+import { connectModel, type Model } from "@toolrail/agent/models";
+import { ToolrailError } from "@toolrail/error-shape";
+import { proxiedFetch } from "@toolrail/http-adapter";
+import { keyVariable } from "./model-format.ts";
+import type { Parts } from "./parts.ts";
+
+export type HomeModels = { get(name?: string): Promise<Model>; close(): Promise<void> };
+
+/** The models of config.yaml, as it and the keys are when each is asked for. */
+export function homeModels({ config, credentials, variables, paths }: Parts): HomeModels {
+  const { fetch, close } = proxiedFetch(variables());
+  return {
+    close,
+    async get(asked) {
+      const { models } = await config();
+      const names = Object.keys(models);
+      const name = asked ?? names[0];
+      if (name === undefined || names.length === 0) {
+        const example = "models: { claude: { provider: anthropic, model: MODEL_ID } }";
+        throw new ToolrailError("NO_MODEL", "No model is set", `Name one in ${paths.config}, as in ${example}`);
+      }
+      const entry = names.includes(name) ? models[name] : undefined;
+      if (!entry) {
+        const nextStep = `Use a name from valid_options, or add it under models in ${paths.config}.`;
+        throw new ToolrailError("UNKNOWN_MODEL", `There is no model named ${name}`, nextStep, { valid_options: names });
+      }
+      const variable = keyVariable(entry);
+      const key = variable && credentials(variable)?.trim();
+      if (variable && !key) {
+        const nextStep = `Set ${variable} in the environment or in ${paths.env}.`;
+        throw new ToolrailError("MODEL_DISABLED", `The model ${name} is missing ${variable}`, nextStep);
+      }
+      return connectModel(entry, { key, fetch });
+    },
+  };
+}
