@@ -1,19 +1,31 @@
 import { fingerprint } from "@toolrail/idempotency";
-import { isHttp, type Tool, variablesOf } from "@toolrail/schema-core";
+import { isHttp, pinnedVariables, type Tool, variablesOf } from "@toolrail/schema-core";
 import type { Scope } from "./types.ts";
 
 /** Tells apart the servers and credentials that a tool's name can stand for over time. */
 export function accountOf(scope: Scope, tool: Tool): string {
-  const secrets = variablesUsedBy(tool).map(scope.credentials);
-  // Twenty-four bits notice a change, and are too few to confirm a guess at a password.
-  return `${serverOf(tool)}.${fingerprint(secrets).slice(0, 4)}`;
+  return `${serverOf(tool)}.${markOf(scope, variablesUsedBy(tool))}`;
+}
+
+/** `accountOf`, and the pins: all that a request depends on beside its arguments. */
+export function senderOf(scope: Scope, tool: Tool): string {
+  const account = accountOf(scope, tool);
+  const pins = tool.concealed?.pins ?? {};
+  if (Object.keys(pins).length === 0) return account;
+  return `${account}.${fingerprint(pins).slice(0, 12)}.${markOf(scope, pinnedVariables(tool))}`;
+}
+
+/** Twenty-four bits notice a change in the variables' values, and are too few to confirm a guess at a password. */
+export function markOf(scope: Scope, variables: string[]): string {
+  return fingerprint(variables.map(scope.credentials)).slice(0, 4);
 }
 
 export function serverOf({ binding }: Tool): string {
   return fingerprint(binding.base_url).slice(0, 12);
 }
 
-/** With the optional ones, which `requires` leaves out. */
+/** Those that say who is calling: with the optional ones, which `requires` leaves out, and without the pinned ones. */
 export function variablesUsedBy(tool: Tool): string[] {
-  return isHttp(tool) ? tool.binding.auth.flatMap(variablesOf) : (tool.requires ?? []);
+  if (isHttp(tool)) return tool.binding.auth.flatMap(variablesOf);
+  return (tool.requires ?? []).filter((variable) => !pinnedVariables(tool).includes(variable));
 }

@@ -1,6 +1,8 @@
 import { type Args, checkArguments, invalidSelect, type Tool } from "@toolrail/schema-core";
+import { senderOf } from "./account.ts";
 import { firstPart } from "./continue.ts";
 import { admit } from "./steps/admit.ts";
+import { cachedRead } from "./steps/cache.ts";
 import { confirm, permitFor } from "./steps/confirm.ts";
 import { observed } from "./steps/emit.ts";
 import { execute, preview } from "./steps/execute.ts";
@@ -42,8 +44,9 @@ export function call(scope: Scope, request: CallRequest, { isReadOnly, page }: M
 async function read(scope: Scope, tool: Tool, args: Args, request: CallRequest, page: unknown): Promise<Result> {
   const unconfirmed = page === undefined && (await confirm(scope, [tool], { calls: [{ tool: tool.name, args }] }));
   if (unconfirmed) return unconfirmed;
-  const outcome = await execute(scope, tool, args, { page });
-  return outcome.ok ? shape(scope, tool, request, outcome) : { ok: false, error: outcome.error };
+  const sent = () => [args, page, senderOf(scope, tool)];
+  const found = await cachedRead(scope, tool, sent, () => execute(scope, tool, args, { page }));
+  return found.ok ? shape(scope, tool, request, found.reply, found.fields) : found;
 }
 
 /** The ledger looks up the key, then has the call confirmed, records it and sends it. */

@@ -64,6 +64,7 @@ export function toDescription(scope: Scope, tool: Tool) {
     ...(tool.details && { details: tool.details }),
     ...tool.input,
     example: exampleFor(tool),
+    ...(tool.select && { select: tool.select }),
     ...(tool.output && { output: tool.output }),
   };
 }

@@ -8,6 +8,7 @@ export type { Answer, Pending } from "./operator.ts";
 export { matchesAny, type Policy } from "./policy.ts";
 export { declined, questionText } from "./steps/confirm.ts";
 export type { Approval, ApprovalStore } from "./stores/approvals.ts";
+export type { CacheStore } from "./stores/cache.ts";
 export type { Continuation, ContinuationStore } from "./stores/continuations.ts";
 export { memoryStores } from "./stores/memory.ts";
 export type {

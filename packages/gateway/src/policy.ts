@@ -1,4 +1,4 @@
-import type { Tool } from "@toolrail/schema-core";
+import { matchesWildcard, type Tool } from "@toolrail/schema-core";
 
 /** What callers may do. A pattern is a tool's name or a namespace, in any letter case, with `*` for any characters. */
 export type Policy = {
@@ -16,21 +16,8 @@ export type Policy = {
 
 /** Whether a tool's name matches any of a policy's patterns. */
 export function matchesAny(patterns: readonly string[] | undefined, name: string): boolean {
-  const subjects = [name.toLowerCase(), name.slice(0, name.indexOf("_"))];
-  return (patterns ?? []).some((pattern) =>
-    subjects.some((subject) => matches(pattern.toLowerCase().split("*"), subject)),
-  );
-}
-
-function matches([first = "", ...rest]: string[], subject: string): boolean {
-  const last = rest.pop();
-  if (last === undefined) return subject === first;
-  let position = subject.startsWith(first) ? first.length : -1;
-  for (const piece of rest) {
-    const found = position < 0 ? -1 : subject.indexOf(piece, position);
-    position = found < 0 ? -1 : found + piece.length;
-  }
-  return position >= 0 && subject.slice(position).endsWith(last);
+  const subjects = [name, name.slice(0, name.indexOf("_"))];
+  return (patterns ?? []).some((pattern) => subjects.some((subject) => matchesWildcard(pattern, subject)));
 }
 
 /** Policies only narrow each other: every one must allow a tool. */

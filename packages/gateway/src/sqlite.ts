@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { sqliteGuardStore, sqliteLedgerStore } from "@toolrail/idempotency/sqlite";
 import { sqliteApprovals } from "./stores/sqlite-approvals.ts";
+import { sqliteCache } from "./stores/sqlite-cache.ts";
 import { sqliteContinuations } from "./stores/sqlite-continuations.ts";
 import type { Stores } from "./types.ts";
 
@@ -11,6 +12,7 @@ export function sqliteStores(folder: string): Stores & { close(): void } {
     guard: sqliteGuardStore(join(folder, "guard.db")),
     approvals: sqliteApprovals(join(folder, "approvals.db")),
     continuations: sqliteContinuations(join(folder, "continuations.db")),
+    cache: sqliteCache(join(folder, "reads.db")),
   };
   return {
     ...stores,

@@ -3,6 +3,7 @@ import type { Guard, GuardOptions, LedgerOptions } from "@toolrail/idempotency";
 import type { Args, Catalog, Credentials, Executor, Truncated } from "@toolrail/schema-core";
 import type { Policy } from "./policy.ts";
 import type { ApprovalStore } from "./stores/approvals.ts";
+import type { CacheStore } from "./stores/cache.ts";
 import type { ContinuationStore } from "./stores/continuations.ts";
 
 /** A successful result. */
@@ -22,6 +23,9 @@ export type Success<Data = unknown> = {
   not_undoable?: string;
   /** This is the reply from when the key was first used, and nothing was written now. */
   replayed?: boolean;
+  /** The API was not asked: this is its reply to the same read, `age_seconds` ago. */
+  cached?: true;
+  age_seconds?: number;
   /** `data` is what would be sent, and nothing was. */
   dry_run?: true;
   warnings?: string[];
@@ -84,6 +88,8 @@ export type Stores = {
   guard: NonNullable<GuardOptions["store"]>;
   approvals: ApprovalStore;
   continuations: ContinuationStore;
+  /** Without it, no read is cached. */
+  cache?: CacheStore;
 };
 
 /** What a gateway is made of. */

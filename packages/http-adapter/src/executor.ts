@@ -1,14 +1,15 @@
 import { type Failure, toFailure } from "@toolrail/error-shape";
-import type {
-  Args,
-  Credentials,
-  ExecuteOptions,
-  Executor,
-  HttpBinding,
-  HttpTool,
-  Outcome,
+import {
+  type Args,
+  type Credentials,
+  concealedArguments,
+  type ExecuteOptions,
+  type Executor,
+  type HttpBinding,
+  type HttpTool,
+  type Outcome,
 } from "@toolrail/schema-core";
-import { readCredentials } from "./auth/credentials.ts";
+import { pinnedCredentials, readCredentials } from "./auth/credentials.ts";
 import { type Page, readPage } from "./paging/page.ts";
 import { turnPage } from "./paging/turn.ts";
 import { previewRequest, type RequestPreview } from "./preview.ts";
@@ -45,8 +46,12 @@ export function createHttpExecutor({ credentials, env = process.env }: HttpExecu
     const { tool, headers, deadline } = call;
     const { binding } = tool;
     const args = page?.args ? { ...call.args, ...page.args } : call.args;
-    const request = buildRequest(binding, args, { headers, pageQuery: page?.query });
-    const found = readCredentials(binding.auth, credentials);
+    const request = buildRequest(binding, args, {
+      headers,
+      pageQuery: page?.query,
+      concealed: concealedArguments(tool),
+    });
+    const found = [...readCredentials(binding.auth, credentials), ...pinnedCredentials(tool, credentials)];
     const purpose = tool.effect === "read" ? "read" : "write";
     const errand = { request, credentials: found, tls: binding.tls, deadline, mostBytes: MOST_BODY_BYTES };
     const sent = await transport.send({ ...errand, purpose });
@@ -73,7 +78,7 @@ export function createHttpExecutor({ credentials, env = process.env }: HttpExecu
     },
     async preview(tool, args) {
       try {
-        return { ok: true, request: previewRequest(tool.binding, args, credentials) };
+        return { ok: true, request: previewRequest(tool, args, credentials) };
       } catch (thrown) {
         return toFailure(thrown);
       }

@@ -2,8 +2,9 @@ import { isUtf8 } from "node:buffer";
 import {
   type Args,
   type Credentials,
+  concealedArguments,
   createMasker,
-  type HttpBinding,
+  type HttpTool,
   MASK,
   type Masker,
   parseJson,
@@ -17,11 +18,15 @@ import { percentEncode } from "./request/text.ts";
 export type RequestPreview = { method: string; url: string; headers: Record<string, string>; body?: unknown };
 
 /** The request for a call, with a mask in the place of each credential. */
-export function previewRequest(binding: HttpBinding, args: Args, credentials: Credentials): RequestPreview {
+export function previewRequest(tool: HttpTool, args: Args, credentials: Credentials): RequestPreview {
+  const { binding } = tool;
   const found = readCredentials(binding.auth, credentials);
   const masker = createMasker(found.flatMap(({ secrets }) => secrets));
   const masks = found.map((credential) => ({ ...credential, value: MASK }));
-  const { method, url, headers, body } = attach(buildRequest(binding, args), masks);
+  const { method, url, headers, body } = attach(
+    buildRequest(binding, args, { concealed: concealedArguments(tool) }),
+    masks,
+  );
   return {
     method,
     url: masker.text(url.href.replaceAll(percentEncode(MASK), MASK)),

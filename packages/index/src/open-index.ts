@@ -51,15 +51,15 @@ export function openIndex(options: IndexOptions): ToolIndex {
     return tool;
   }
 
-  async function lookup(name: string): Promise<Tool | undefined> {
+  async function lookup(name: string, { isInner = false } = {}): Promise<Tool | undefined> {
     const folders = await options.folders();
     const fresh = await connection.use(({ queries }) => {
-      const row = queries.row(name);
+      const row = queries.row(name, isInner);
       return row && folders.includes(row.folder) && isFresh(row, options) ? toTool(name, row.tool) : undefined;
     });
     if (fresh) return fresh;
     return synced(({ queries }) => {
-      const row = queries.row(name);
+      const row = queries.row(name, isInner);
       return row && toTool(name, row.tool);
     });
   }

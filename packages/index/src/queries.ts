@@ -8,9 +8,11 @@ export type ToolRow = Pick<SourceRow, "file" | "folder" | "files" | "stamp"> & {
 export type Queries = ReturnType<typeof prepareQueries>;
 
 export function prepareQueries(database: Database) {
-  const byName = database.prepare<[string], ToolRow>(
-    "SELECT tool, file, folder, files, stamp FROM tools JOIN sources ON sources.id = source WHERE name = ?",
-  );
+  const rowIn = (table: string) =>
+    database.prepare<[string], ToolRow>(
+      `SELECT tool, file, folder, files, stamp FROM ${table} JOIN sources ON sources.id = source WHERE name = ?`,
+    );
+  const [byName, innerByName] = [rowIn("tools"), rowIn("inner_tools")];
   // Asked from inside the queries, so that a limit counts only the tools that are wanted.
   let accept: Among["accept"];
   database.function("accepted", (name) => Number(accept?.(String(name)) ?? true));
@@ -33,7 +35,7 @@ export function prepareQueries(database: Database) {
   };
 
   return {
-    row: (name: string) => byName.get(name),
+    row: (name: string, isInner = false) => byName.get(name) ?? (isInner ? innerByName.get(name) : undefined),
     search(query: string, { limit, ...options }: Among & { limit: number }): Match[] {
       const match = toMatchQuery(query);
       const rows = match ? ranked.all({ ...among(options), match, limit }) : [];

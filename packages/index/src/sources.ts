@@ -33,6 +33,7 @@ function removeTools(database: Database, file: string): void {
   const source = "(SELECT id FROM sources WHERE file = ?)";
   database.prepare(`DELETE FROM words WHERE rowid IN (SELECT id FROM tools WHERE source = ${source})`).run(file);
   database.prepare(`DELETE FROM tools WHERE source = ${source}`).run(file);
+  database.prepare(`DELETE FROM inner_tools WHERE source = ${source}`).run(file);
 }
 
 /** Replaces what the index holds for one file, in one transaction, so that no reader sees half of it. */
@@ -62,7 +63,9 @@ export function storeSource(database: Database, { file, folder }: Found, loaded:
         JSON.stringify(loaded.files),
         JSON.stringify(loaded.problems),
       );
-    if (active) insertTools(database, lastInsertRowid, loaded);
+    if (!active) return;
+    insertTools(database, lastInsertRowid, loaded);
+    insertInnerTools(database, lastInsertRowid, loaded);
   });
   store.immediate();
 }
@@ -86,6 +89,14 @@ function insertTools(database: Database, source: number | bigint, { tools }: Loa
   for (const tool of tools) {
     const { lastInsertRowid: id } = insertTool.run(source, tool.name, JSON.stringify(tool));
     insertWords.run({ id, ...searchableText(tool) });
+  }
+}
+
+function insertInnerTools(database: Database, source: number | bigint, { tools, excluded = [] }: Loaded): void {
+  const insert = database.prepare("INSERT INTO inner_tools (source, name, tool) VALUES (?, ?, ?)");
+  for (const tool of excluded) insert.run(source, tool.name, JSON.stringify(tool));
+  for (const tool of [...tools, ...excluded]) {
+    if (tool.renamed_from) insert.run(source, tool.renamed_from, JSON.stringify(tool));
   }
 }
 

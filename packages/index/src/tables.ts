@@ -1,7 +1,7 @@
 import { WEIGHTS } from "./words.ts";
 
 /** The index is a cache, so a change here bumps this number, which names a new file, and needs no migration. */
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 export const TABLES = `
   CREATE TABLE sources (
@@ -28,6 +28,14 @@ export const TABLES = `
     tool TEXT NOT NULL
   ) STRICT;
   CREATE INDEX tools_by_source ON tools (source);
+
+  -- What only another tool can call: excluded tools, and renamed ones under their old names.
+  CREATE TABLE inner_tools (
+    source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+    name TEXT NOT NULL UNIQUE,
+    tool TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX inner_tools_by_source ON inner_tools (source);
 
   CREATE VIRTUAL TABLE words USING fts5(
     ${Object.keys(WEIGHTS).join(", ")},

@@ -34,7 +34,7 @@ export function searchableText(tool: Tool): Record<keyof typeof WEIGHTS, string>
   const values = Object.values(tool.input.properties).flatMap((schema) => schema.enum?.slice(0, 10) ?? []);
   return {
     name: withParts(tool.name),
-    description: withParts(tool.description),
+    description: withParts([tool.description, ...(tool.aliases ?? [])].join(" ")),
     subject: withParts([path.replace(/\{[^}]*\}/g, " "), ...(tool.tags ?? [])].join(" ")),
     verb: METHOD_WORDS[method] ?? "",
     arguments: withParts([...Object.keys(tool.input.properties), ...values].join(" ")),

@@ -12,7 +12,8 @@ export type Among = { namespace?: string; accept?(name: string): boolean };
 
 /** Where a gateway finds its tools. Each answer reflects the files as they are now. */
 export type Catalog = {
-  lookup(name: string): Promise<Tool | undefined>;
+  /** With `isInner`, for a call that a tool makes, it also finds an excluded tool, and a renamed one by its old name. */
+  lookup(name: string, options?: { isInner?: boolean }): Promise<Tool | undefined>;
   /** Best first. `query` is plain words, with any punctuation. */
   search(query: string, options: Among & { limit: number }): Promise<Match[]>;
   /** In order of name, starting after the name `after`. */

@@ -10,6 +10,8 @@ export type Loaded = {
   namespace?: string;
   description?: string;
   tools: Tool[];
+  /** Tools that no caller is offered. Inverses, read-backs and steps can still use them. */
+  excluded?: Tool[];
   problems: Problem[];
   /** Every other file that was read or looked for: a change to one of them changes the result. */
   files: string[];

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 
-const LONGEST_NAME = 64;
+/** The most characters that model providers take in a name. */
+export const LONGEST_NAME = 64;
 
 /** What a namespace looks like. It has no underscore, so a tool's name always shows its namespace. */
 export const NAMESPACE_PATTERN = /^[a-z][a-z0-9-]{0,31}$/;

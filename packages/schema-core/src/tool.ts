@@ -21,19 +21,33 @@ export type Binding = {
 /** Why a tool cannot be called, and what a person can do about it. */
 export type Disabled = { reason: string; next_step: string };
 
+/** What is sent for an argument in its caller's place: a value, or that of a variable. */
+export type Pin = { value: unknown } | { env: string };
+
 /** A tool is plain data: it survives `JSON.stringify`, and holds the names of credentials, never their values. */
 export type Tool<Kind extends Binding = Binding> = {
   /** `NAMESPACE_TOOL`, the same through every door. */
   name: string;
   namespace: string;
+  /** The name that its source gave it, if a schema file has given it another. */
+  renamed_from?: string;
   /** One line. */
   description: string;
   /** The rest of what the source says. */
   details?: string;
   effect: Effect;
   tags?: string[];
+  /** Other words for it, by which search finds it. */
+  aliases?: string[];
   deprecated?: boolean;
+  /** The arguments that a caller sees. */
   input: InputSchema;
+  /** Set when `input` leaves some out: the whole input, their names, and what the gateway sends for the pinned ones. */
+  concealed?: { input: InputSchema; names: string[]; pins: Record<string, Pin> };
+  /** JMESPath for the reply, when a call has no `select` of its own. */
+  select?: string;
+  /** For how long a read's reply may be given again. */
+  cache_seconds?: number;
   /** An outline of a successful reply. Replies are delivered whether or not they match it. */
   output?: JsonSchema;
   /** Arguments that the tool's author wrote. */

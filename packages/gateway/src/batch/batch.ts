@@ -1,13 +1,14 @@
 import { viewSchema } from "@toolrail/error-shape";
 import { type BatchOp, fingerprint, irreversibleOp, type OpResult, type Write } from "@toolrail/idempotency";
-import { checkArguments, type Reply, resolveReferences, toPlainJson } from "@toolrail/schema-core";
-import { accountOf } from "../account.ts";
+import { checkArguments, type Reply, resolveReferences, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { senderOf } from "../account.ts";
 import { firstPart } from "../continue.ts";
 import { permitFor } from "../steps/confirm.ts";
 import { observed } from "../steps/emit.ts";
 import { execute, orThrow } from "../steps/execute.ts";
 import { guarded } from "../steps/guard.ts";
 import { hasInverse, ledgerOf, toWrite, writeFields } from "../steps/record.ts";
+import { selectedFrom } from "../steps/shape.ts";
 import type { Result, Scope } from "../types.ts";
 import { admitBatch, type BatchRequest, checkOps, type Op } from "./check.ts";
 
@@ -49,20 +50,24 @@ async function send(scope: Scope, request: BatchRequest, ops: Op[]): Promise<Res
     caller: scope.caller,
     key: request.idempotency_key,
     args: toPlainJson(calls),
-    account: fingerprint([...new Set(tools.map((tool) => accountOf(scope, tool)))]).slice(0, 16),
+    account: fingerprint([...new Set(tools.map((tool) => senderOf(scope, tool)))]).slice(0, 16),
     ops: toBatchOps(scope, ops),
     allow_irreversible: request.allow_irreversible,
     signal: scope.signal,
     prepare: permitFor(scope, tools, { calls }),
   });
   if (!written.ok) return written;
-  return firstPart(scope, { ok: true, data: written.data?.map(toOpResult), ...writeFields(scope, tools, written) });
+  return firstPart(scope, {
+    ok: true,
+    data: written.data?.map((result, index) => toOpResult(result, (ops[index] as Op).tool)),
+    ...writeFields(scope, tools, written),
+  });
 }
 
 function toBatchOps(scope: Scope, ops: Op[]): BatchOp[] {
   return ops.map(({ tool, args, handle }) => {
     const argsAfter = (earlier: unknown[]) => {
-      const replies = (earlier as Reply[]).map(({ data }) => data);
+      const replies = (earlier as Reply[]).map((reply, index) => selectedFrom((ops[index] as Op).tool, reply).data);
       const roots = {
         $prev: replies.at(-1),
         ...Object.fromEntries(replies.map((data, index) => [`@${ops[index]?.handle ?? ""}`, data])),
@@ -80,9 +85,10 @@ function toBatchOps(scope: Scope, ops: Op[]): BatchOp[] {
   });
 }
 
-function toOpResult({ tool, handle, data: reply }: OpResult) {
-  const { status, data, warnings = [], next_page } = reply as Reply;
-  const all =
-    next_page === undefined ? warnings : [...warnings, "This is the first page only; read it by itself for the rest."];
-  return { ok: true, tool, handle, status, data, ...(all.length > 0 && { warnings: all }) };
+function toOpResult({ handle, data: reply }: OpResult, tool: Tool) {
+  const { status, warnings = [], next_page } = reply as Reply;
+  const { data, warning } = selectedFrom(tool, reply as Reply);
+  const paging = next_page !== undefined && "This is the first page only; read it by itself for the rest.";
+  const all = [...warnings, warning, paging].filter(Boolean);
+  return { ok: true, tool: tool.name, handle, status, data, ...(all.length > 0 && { warnings: all }) };
 }

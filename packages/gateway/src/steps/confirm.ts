@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { type Failure, failure } from "@toolrail/error-shape";
 import { fingerprint } from "@toolrail/idempotency";
 import { type Tool, toPlainJson } from "@toolrail/schema-core";
-import { accountOf } from "../account.ts";
+import { senderOf } from "../account.ts";
 import { needsConfirmation } from "../policy.ts";
 import type { Question, Scope } from "../types.ts";
 import { orThrow } from "./execute.ts";
@@ -15,7 +15,7 @@ export async function confirm(scope: Scope, tools: Tool[], asked: Question): Pro
   if (!guardedTool) return undefined;
   const { caller, stores } = scope;
   const question = toPlainJson(asked);
-  const hash = fingerprint([question, tools.map((tool) => [tool.binding, accountOf(scope, tool)])]);
+  const hash = fingerprint([question, tools.map((tool) => [tool.binding, senderOf(scope, tool)])]);
   if (await stores.approvals.take(caller, hash)) return undefined;
   if (scope.confirm) return (await scope.confirm(question)) ? undefined : declined();
 

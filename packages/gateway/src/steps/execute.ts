@@ -2,10 +2,12 @@ import { type Failure, ToolrailError } from "@toolrail/error-shape";
 import { type Delivery, SendError } from "@toolrail/idempotency";
 import type { Args, ExecuteOptions, Executor, Outcome, Preview, Reply, Tool } from "@toolrail/schema-core";
 import type { Scope } from "../types.ts";
+import { droppingCache } from "./cache.ts";
+import { pinning } from "./pins.ts";
 
-function executorFor(scope: Scope, { name, binding }: Tool): Executor {
+function executorFor(scope: Scope, { name, binding, concealed }: Tool): Executor {
   const executor = scope.executors[binding.kind];
-  if (executor) return executor;
+  if (executor) return concealed ? pinning(scope, executor) : executor;
   throw new ToolrailError(
     "TOOL_DISABLED",
     `${name} needs an executor for ${binding.kind}`,
@@ -36,7 +38,7 @@ export async function sendWrite(
   headers?: Record<string, string>,
   isResend = false,
 ): Promise<Reply> {
-  const outcome = await execute(scope, tool, args, { headers });
+  const outcome = await droppingCache(scope, tool, () => execute(scope, tool, args, { headers }));
   if (outcome.ok || outcome.delivery !== "refused") return orThrow(outcome);
   const { code, status } = outcome.error;
   // Turned away at the door, so the key is still good. On a resend, 403 and 409 say nothing of the first try either.

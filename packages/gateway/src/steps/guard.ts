@@ -1,6 +1,6 @@
 import { fingerprint } from "@toolrail/idempotency";
 import { passedLimit, type Tool } from "@toolrail/schema-core";
-import { accountOf } from "../account.ts";
+import { senderOf } from "../account.ts";
 import type { Result, Scope } from "../types.ts";
 
 type Attempt = { name: string; tools: Tool[]; request: unknown; key: string | undefined };
@@ -21,7 +21,7 @@ export async function guarded(
       args: passedLimit(request, { depth: 100 }) ?? request,
       scopes: [...new Set(tools.map(({ namespace }) => namespace))],
       is_write: tools.some(({ effect }) => effect !== "read"),
-      version: () => fingerprint(tools.map((tool) => [tool, accountOf(scope, tool)])),
+      version: () => fingerprint(tools.map((tool) => [tool, senderOf(scope, tool)])),
       isExempt: async () => key !== undefined && (await scope.stores.ledger.getByKey(caller, key)) !== undefined,
     },
     run,

@@ -1,6 +1,6 @@
 import { createLedger, type Ledger, type Write, type Written } from "@toolrail/idempotency";
 import { type Args, type Reply, type Tool, toPlainJson } from "@toolrail/schema-core";
-import { accountOf } from "../account.ts";
+import { senderOf } from "../account.ts";
 import { isAllowed } from "../policy.ts";
 import type { Scope, Success } from "../types.ts";
 import { toolInverse } from "../undo/handler.ts";
@@ -25,7 +25,7 @@ export function toWrite(scope: Scope, tool: Tool, args: Args, permit?: () => Pro
     caller: scope.caller,
     tool: tool.name,
     args: toPlainJson(args),
-    account: accountOf(scope, tool),
+    account: senderOf(scope, tool),
     resend_seconds: idempotency && idempotency.retention_hours * 3600,
     ...((permit || needsBefore) && { prepare }),
     send: ({ write_id, is_resend }) =>

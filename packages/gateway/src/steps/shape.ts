@@ -11,10 +11,8 @@ export function shape(
   reply: Partial<Reply> = {},
   write: Omit<Success, "ok"> = {},
 ): Promise<Success> {
-  const selected =
-    request.select && reply.data !== undefined ? select(reply.data, request.select) : { data: reply.data };
-  const isJson = typeof reply.data === "object" && (reply.media_type?.includes("json") ?? true);
-  const mismatch = isJson && tool.output && outputMismatch(tool.output, reply.data);
+  const selected = selectedFrom(tool, reply, request.select);
+  const mismatch = isJson(reply) && tool.output && outputMismatch(tool.output, reply.data);
   const warnings = [
     ...(write.warnings ?? []),
     ...(reply.warnings ?? []),
@@ -36,6 +34,15 @@ export function shape(
     hasMore ? { kind: "page", request: toPlainJson(request), page: reply.next_page } : undefined,
   );
 }
+
+/** What the caller is shown of a reply: its own selection, or else the tool's, which is meant for JSON. */
+export function selectedFrom(tool: Tool, reply: Partial<Reply>, own?: string): { data: unknown; warning?: string } {
+  const expression = own || (isJson(reply) && tool.select);
+  return expression && reply.data !== undefined ? select(reply.data, expression) : { data: reply.data };
+}
+
+const isJson = ({ data, media_type }: Partial<Reply>) =>
+  typeof data === "object" && (media_type?.includes("json") ?? true);
 
 /** The call has happened by now, so a selection that fails gives the whole reply rather than losing it. */
 function select(data: unknown, expression: string): { data: unknown; warning?: string } {

@@ -1,6 +1,7 @@
 import { memoryGuardStore, memoryLedgerStore } from "@toolrail/idempotency";
 import type { Stores } from "../types.ts";
 import { memoryApprovals } from "./approvals.ts";
+import { memoryCache } from "./cache.ts";
 import { memoryContinuations } from "./continuations.ts";
 
 /** A gateway's stores, lasting as long as the process. */
@@ -10,5 +11,6 @@ export function memoryStores(): Stores {
     guard: memoryGuardStore(),
     approvals: memoryApprovals(),
     continuations: memoryContinuations(),
+    cache: memoryCache(),
   };
 }

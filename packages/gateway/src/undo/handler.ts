@@ -1,12 +1,11 @@
 import { failure, toFailure } from "@toolrail/error-shape";
 import type { InverseHandler, Standing } from "@toolrail/idempotency";
-import type { Args, Tool } from "@toolrail/schema-core";
+import { type Args, checkArguments, type Tool } from "@toolrail/schema-core";
 import { accountOf, serverOf, variablesUsedBy } from "../account.ts";
-import { admit } from "../steps/admit.ts";
 import { orThrow, sendWrite } from "../steps/execute.ts";
 import type { Scope } from "../types.ts";
 import { asHttp } from "./body.ts";
-import { type Call, ready, sight } from "./calls.ts";
+import { type Call, sight, toolOf } from "./calls.ts";
 import { contentOf, differences } from "./objects.ts";
 import type { Plan } from "./plan.ts";
 import { restoringArgs } from "./restore.ts";
@@ -18,7 +17,7 @@ const refuse = (code: string, message: string) => orThrow(failure(code, message,
 export function toolInverse(scope: Scope): InverseHandler<Plan> {
   /** The same address on another server is another object. */
   async function toolOnSameServer(plan: Plan, call: Call): Promise<Tool> {
-    const { tool } = orThrow(await admit(scope, call.tool));
+    const tool = await toolOf(scope, call);
     if (!plan.account.startsWith(serverOf(tool)))
       refuse("NOT_UNDOABLE", `${tool.name} now calls another server than the write did`);
     return tool;
@@ -45,7 +44,7 @@ export function toolInverse(scope: Scope): InverseHandler<Plan> {
     async run(plan, { write_id, version }) {
       if (!plan.call || plan.restore?.fields.length === 0) return;
       const tool = await toolOnSameServer(plan, plan.call);
-      const { args } = await ready(scope, { tool: tool.name, args: await argsOf(scope, tool, plan, plan.call) }, false);
+      const { args } = orThrow(checkArguments(tool, await argsOf(scope, tool, plan, plan.call)));
       // The version is the read's, so it can vouch only for a request to the same address.
       const isConditional = !plan.is_loose && plan.read && version && !version.startsWith("W/");
       await sendInverse(scope, tool, args, write_id, isConditional ? version : undefined);

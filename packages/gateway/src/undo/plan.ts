@@ -3,18 +3,19 @@ import type { Inverse } from "@toolrail/idempotency";
 import {
   type Args,
   type CallTemplate,
+  concealedArguments,
   isHttp,
   parseReference,
   type Reply,
   referencesIn,
+  reveal,
   type Tool,
-  toPlainJson,
   type Undo,
 } from "@toolrail/schema-core";
 import { accountOf } from "../account.ts";
 import type { Scope } from "../types.ts";
 import { asHttp, bodyOf } from "./body.ts";
-import { type Call, type Sighting, sight, toCall } from "./calls.ts";
+import { type Call, type Sighting, sight, toCall, toStored, withPins } from "./calls.ts";
 import { contentOf, differences, isAnother, isMasked, isStamp, isVeryObject, objectIn } from "./objects.ts";
 import { planRestore, type Restore } from "./restore.ts";
 
@@ -50,7 +51,7 @@ export function readBefore(scope: Scope, tool: Tool, args: Args): (() => Promise
   const read = tool.undo?.[0]?.read;
   if (!read || pathsFrom(read.args, "$result").length > 0) return undefined;
   return () =>
-    toCall(scope, read, { $args: toPlainJson(args) })
+    toCall(scope, tool, read, { $args: withPins(tool, args) })
       .then((call) => sight(scope, call))
       .catch((error) => ({ fault: toFailure(error).error.message }));
 }
@@ -60,29 +61,45 @@ export async function findInverse(scope: Scope, done: Done): Promise<Inverse> {
   const reasons: unknown[] = [];
   for (const undo of done.tool.undo ?? []) {
     try {
-      const { impossible, ...plan } = await tryCandidate(scope, undo, { ...done, args: toPlainJson(done.args) });
-      return { name: "tool", input: { account: accountOf(scope, done.tool), ...plan }, impossible };
+      const { impossible, ...plan } = await tryCandidate(scope, undo, {
+        ...done,
+        args: withPins(done.tool, done.args),
+      });
+      return {
+        name: "tool",
+        input: { account: accountOf(scope, done.tool), ...plan },
+        impossible: impossible && unnamed(done.tool, impossible),
+      };
     } catch (reason) {
       reasons.push(reason);
     }
   }
-  throw reasons[0];
+  throw new Error(unnamed(done.tool, toFailure(reasons[0]).error.message));
+}
+
+/** The caller is told why a write cannot be undone, but not the name of an argument that it cannot see. */
+function unnamed(tool: Tool, reason: string): string {
+  const names = concealedArguments(tool);
+  return reason.replace(/[\w.-]+/g, (word) => (names.includes(word) ? "a fixed argument" : word));
 }
 
 function tryCandidate(scope: Scope, undo: Undo, done: Done): Promise<Finding> {
   const roots = { $args: done.args, $result: done.reply.data, $before: done.before?.data };
-  const fill = (template: CallTemplate) => toCall(scope, template, roots);
+  const fill = (template: CallTemplate) => toCall(scope, done.tool, template, roots);
   const readBack = async (template: CallTemplate) => {
     const read = await fill(template);
     return { read, left: (await sight(scope, read)).data };
   };
-  if (undo.kind === "declared") return declared(undo, done, { fill, readBack });
-  return undo.kind === "create" ? created(undo, done, { fill, readBack }) : updated(undo, done, { fill, readBack });
+  const means = { fill, readBack, again: () => toStored(scope, done.tool, done.args) };
+  if (undo.kind === "declared") return declared(undo, done, means);
+  return undo.kind === "create" ? created(undo, done, means) : updated(undo, done, means);
 }
 
 type Means = {
   fill(template: CallTemplate): Promise<Call>;
   readBack(template: CallTemplate): Promise<{ read: Call; left: unknown }>;
+  /** The write's own call. */
+  again(): Call;
 };
 
 async function created(
@@ -106,7 +123,7 @@ async function created(
 async function updated(
   undo: Undo & { kind: "update" },
   { tool, args, reply, before }: Done,
-  { readBack }: Means,
+  { readBack, again }: Means,
 ): Promise<Finding> {
   if (before?.data === undefined)
     throw new Error(`it could not be read beforehand${before?.fault ? `: ${before.fault}` : ""}`);
@@ -118,9 +135,15 @@ async function updated(
   const { path, object: was } = objectIn(before.data);
   const watch = (fields: string[]) => fields.map((field) => ({ path: [...path, field], was: was[field] }));
   try {
-    const restore = planRestore({ tool: asHttp(tool), args, reply: reply.data, before: before.data, after: left });
+    const restore = planRestore({
+      tool: asHttp(reveal(tool)),
+      args,
+      reply: reply.data,
+      before: before.data,
+      after: left,
+    });
     return {
-      call: { tool: tool.name, args },
+      call: again(),
       restore,
       read,
       left,

@@ -1,4 +1,4 @@
-import { type Args, checkArguments, type HttpTool, pathArguments } from "@toolrail/schema-core";
+import { type Args, checkArguments, type HttpTool, MASK, pathArguments } from "@toolrail/schema-core";
 import { bodyOf } from "./body.ts";
 import { differences, isMasked, isSame, isStamp, objectIn } from "./objects.ts";
 
@@ -17,11 +17,14 @@ const kindOf = (value: unknown) => (Array.isArray(value) ? `list of ${typeof (va
 /** What an update changed, if sending the old values would put it back exactly. Throws the reason if not. */
 export function planRestore({ tool, args, reply, before, after }: Update): Restore {
   const body = bodyOf(tool);
-  const sent = body.sent(args);
   const [was, now, said] = [before, after, reply].map((data) => objectIn(data).object) as [Args, Args, Args];
+  // A field that held a pinned variable's value, and still does, needs nothing from us: the pin sends it again.
+  const resent = variableFields(tool).filter((field) => was[field] === MASK && now[field] === MASK);
+  const isOwn = (field: string) => !resent.includes(field);
+  const sent = Object.fromEntries(Object.entries(body.sent(args)).filter(([field]) => isOwn(field)));
   // PUT replaces the object, so it can change a field by leaving it out.
   const replaces = tool.binding.method === "PUT";
-  const reach = [...new Set([...Object.keys(sent), ...(replaces ? body.declared : [])])];
+  const reach = [...new Set([...Object.keys(sent), ...(replaces ? body.declared : [])])].filter(isOwn);
   const isLock = (field: string) => isStamp(field) && (!isSame(sent[field], now[field]) || !(field in sent));
 
   for (const field of Object.keys(sent)) {
@@ -57,9 +60,16 @@ export function planRestore({ tool, args, reply, before, after }: Update): Resto
     carried: [...new Set([...needed, ...body.required])].filter((field) => !changed.includes(field)),
   };
   const checked =
-    changed.length === 0 ? { ok: true as const } : checkArguments(tool, restoringArgs(tool, args, restore, after));
+    changed.length === 0
+      ? { ok: true as const }
+      : checkArguments(tool, restoringArgs(tool, args, restore, after), (value) => value === MASK);
   if (!checked.ok) throw new Error(`the old values cannot be sent back: ${checked.error.message}`);
   return restore;
+}
+
+function variableFields(tool: HttpTool): string[] {
+  const pins = Object.entries(tool.concealed?.pins ?? {}).filter(([, pin]) => "env" in pin);
+  return tool.binding.body?.argument ? [] : Object.keys(bodyOf(tool).sent(Object.fromEntries(pins)));
 }
 
 /** The arguments that restore an object which now reads as `current`. */

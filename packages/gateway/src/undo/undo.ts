@@ -1,7 +1,7 @@
 import type { Failure } from "@toolrail/error-shape";
 import type { Inverse } from "@toolrail/idempotency";
 import type { Tool } from "@toolrail/schema-core";
-import { admit } from "../steps/admit.ts";
+import { admitInner } from "../steps/admit.ts";
 import { confirm } from "../steps/confirm.ts";
 import { observed } from "../steps/emit.ts";
 import { ledgerOf } from "../steps/record.ts";
@@ -26,11 +26,12 @@ export function undo(scope: Scope, write_id: string): Promise<Result> {
       const calls: Call[] = [];
       for (const { call, restore } of inverses.map(({ input }) => input as Plan).reverse()) {
         if (!call) continue;
-        const admitted = await admit(scope, call.tool);
+        const admitted = await admitInner(scope, call.tool);
         if (!admitted.ok) return admitted;
         const old = Object.fromEntries(restore?.fields.map(({ name, was }) => [name, was ?? null]) ?? []);
         tools.push(admitted.tool);
-        calls.push(restore ? { ...call, args: bodyOf(asHttp(admitted.tool)).toArgs(call.args, old) } : call);
+        const args = restore ? bodyOf(asHttp(admitted.tool)).toArgs(call.args, old) : call.args;
+        calls.push({ tool: admitted.tool.name, args });
       }
       return age_seconds > UNQUESTIONED_SECONDS ? confirm(scope, tools, { undoes: write_id, calls }) : undefined;
     };

@@ -1,5 +1,5 @@
 import { ToolrailError } from "@toolrail/error-shape";
-import { type Auth, type Credentials, variablesOf } from "@toolrail/schema-core";
+import { type Auth, type Credentials, pinnedVariables, type Tool, variablesOf } from "@toolrail/schema-core";
 import type { HttpRequest } from "../request/build.ts";
 import { isReadAs, splitQuery, withQuery } from "../request/query.ts";
 import { hasControlCharacter } from "../request/refusal.ts";
@@ -10,7 +10,8 @@ export type OAuthClient = { tokenUrl: string; id: string; secret: string; scopes
 
 /** One credential, and its place in a request. */
 export type Credential = {
-  in: "header" | "query" | "cookie";
+  /** A pinned argument is in the request already. */
+  in: "header" | "query" | "cookie" | "argument";
   name: string;
   /** What goes before the value, such as `Bearer `. */
   prefix: string;
@@ -41,6 +42,12 @@ export function readCredentials(auth: readonly Auth[], credentials: Credentials)
   return found;
 }
 
+/** A tool's pinned variables, which are masked and kept from other origins as any credential is. */
+export function pinnedCredentials(tool: Tool, credentials: Credentials): Credential[] {
+  const secrets = pinnedVariables(tool).flatMap((variable) => credentials(variable)?.trim() ?? []);
+  return secrets.length > 0 ? [{ in: "argument", name: "", prefix: "", value: "", secrets, variables: [] }] : [];
+}
+
 /** `request` with the credentials, in place of anything else that has their names. */
 export function attach(request: HttpRequest, credentials: Credential[]): HttpRequest {
   let { url } = request;
@@ -51,7 +58,7 @@ export function attach(request: HttpRequest, credentials: Credential[]): HttpReq
     } else if (place === "cookie") {
       const others = headers.cookie?.split(/;\s*/).filter((cookie) => !isReadAs(cookie.split("=")[0] ?? "", name));
       headers.cookie = [...(others ?? []), `${name}=${value}`].join("; ");
-    } else {
+    } else if (place === "query") {
       const others = splitQuery(url.search).filter((part) => !isReadAs(part.name, name));
       url = withQuery(url, [...others, { name, value, text: `${percentEncode(name)}=${percentEncode(value)}` }]);
     }

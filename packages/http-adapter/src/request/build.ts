@@ -3,7 +3,7 @@ import type { Args, HttpBinding } from "@toolrail/schema-core";
 import { bodyValue } from "./arguments.ts";
 import { encodeBody } from "./body.ts";
 import { buildHeaders, type Headers } from "./headers.ts";
-import { buildUrl } from "./url.ts";
+import { buildUrl, type QueryOptions } from "./url.ts";
 
 export type HttpRequest = { method: string; url: URL; headers: Headers; body?: Buffer };
 
@@ -18,12 +18,12 @@ export const COMMON_HEADERS: Headers = {
 export function buildRequest(
   binding: HttpBinding,
   args: Args,
-  extra: { headers?: Headers; pageQuery?: string } = {},
+  extra: QueryOptions & { headers?: Headers } = {},
 ): HttpRequest {
   if (!binding.base_url) {
     throw new ToolrailError("TOOL_DISABLED", "This tool has no base URL", "Ask a person to set base_url for this API.");
   }
-  const url = buildUrl(binding, args, extra.pageQuery);
+  const url = buildUrl(binding, args, extra);
   const headers = { ...COMMON_HEADERS, ...buildHeaders(binding, args, extra.headers) };
   const value = bodyValue(binding, args);
   if (!binding.body || value === undefined) return { method: binding.method, url, headers };

@@ -10,17 +10,29 @@ import { percentEncode, reservedInPath, toText } from "./text.ts";
 const PLACEHOLDER = /\{([^{}]*)\}/g;
 const EMPTY_OR_DOTS = /^(\.|%2e){0,2}$/i;
 
-/** A call's URL, without credentials. `pageQuery`, from a link to a next page, stands in for the query's arguments. */
-export function buildUrl(binding: HttpBinding, args: Args, pageQuery?: string): URL {
+/** What shapes a query beside the call's arguments. */
+export type QueryOptions = {
+  /** From a link to a next page. It stands in for the query's arguments. */
+  pageQuery?: string;
+  /** The arguments that are not the caller's. No other can set them, and a link that lacks them does not drop them. */
+  concealed?: readonly string[];
+};
+
+/** A call's URL, without credentials. */
+export function buildUrl(binding: HttpBinding, args: Args, { pageQuery, concealed = [] }: QueryOptions = {}): URL {
   const base = new URL(binding.base_url);
   // Some documents tell operations on one path apart by a fragment, which is never sent.
   const [, path = "", pathQuery = ""] = /^\/?([^?#]*)\??([^#]*)/.exec(binding.path) ?? [];
   const segments = path.split("/").map((segment) => fillSegment(segment, binding, args));
   const prefix = base.pathname.replace(/\/+$/, "");
-  const fixed = splitQuery(`${base.search}&${fillQuery(pathQuery, binding, args)}`);
+  const pinned = binding.parameters.filter(
+    ({ argument, in: place }) => place !== "path" && concealed.includes(argument),
+  );
+  const open = binding.parameters.filter((parameter) => !pinned.includes(parameter));
+  const fixed = splitQuery([base.search, fillQuery(pathQuery, binding, args), queryOf(pinned, args, [])].join("&"));
 
-  const fixedNames = fixed.map(({ name }) => name);
-  const given = pageQuery ?? queryOf(binding, args, fixedNames);
+  const fixedNames = [...fixed, ...pinned.filter((parameter) => parameter.in === "query")].map(({ name }) => name);
+  const given = pageQuery ?? queryOf(open, args, fixedNames);
   const replaced = fixed.length > 0 ? splitQuery(given).map(({ name }) => name) : [];
   const kept = fixed.filter(({ name }) => !replaced.includes(name)).map(({ text }) => text);
   const query = [...kept, given].filter(Boolean).join("&");
@@ -63,7 +75,7 @@ function pathValue(parameter: HttpParameter, args: Args): string {
   return toSegment(parameter.name, value, parameter, parameter.allow_reserved ? reservedInPath : percentEncode);
 }
 
-function queryOf({ parameters }: HttpBinding, args: Args, fixedNames: string[]): string {
+function queryOf(parameters: HttpParameter[], args: Args, fixedNames: string[]): string {
   const pieces = parameters.map((parameter) => {
     const value = argumentOf(args, parameter.argument) ?? null;
     if (value === null || (parameter.in !== "query" && parameter.in !== "querystring")) return "";

@@ -1,26 +1,35 @@
+import { type JsonSchema, nearest, type Path } from "@toolrail/error-shape";
 import { checkArguments } from "../arguments/check.ts";
 import { isHttp } from "../http-binding.ts";
+import { checkPinned, conceal, wholeInput } from "../pins.ts";
 import { invalidSelect } from "../replies/select.ts";
-import type { Tool } from "../tool.ts";
-import { EntryFault } from "./declared-tool.ts";
+import type { Pin, Tool } from "../tool.ts";
+import { checkedSchema, EntryFault } from "./declared-tool.ts";
 import type { Curation, Paging } from "./format.ts";
+import { didYouMean } from "./toolset.ts";
 
 /** `tool` with what its entry in a schema file says laid over it. Throws `EntryFault`. */
 export function curate(original: Tool, curation: Curation): Tool {
-  const { description, effect, examples, paging } = curation;
-  const { undo, idempotency: inherited, ...tool } = original;
+  const { description, details, effect = original.effect, aliases, examples, paging, select, cache_seconds } = curation;
+  const { undo, idempotency: inherited, ...tool } = withConcealed(original, curation);
   const idempotency = curation.idempotency ?? inherited;
   for (const [index, example] of (examples ?? []).entries()) {
     const checked = checkArguments(tool, example);
     if (!checked.ok) throw new EntryFault(["examples", index], `is not a valid call: ${checked.error.message}`);
   }
   if (paging) checkPaging(paging, tool);
+  if (select && invalidSelect(select)) throw new EntryFault(["select"], "is not valid JMESPath");
+  if (cache_seconds && effect !== "read") throw new EntryFault(["cache_seconds"], "is only for reads");
   const binding = paging !== undefined && isHttp(tool) ? { ...tool.binding, paging } : tool.binding;
   return {
     ...tool,
+    effect,
     ...(description && { description }),
-    ...(effect && { effect }),
+    ...(details !== undefined && { details }),
+    ...(aliases && { aliases: [...(tool.aliases ?? []), ...aliases] }),
     ...(examples && { examples }),
+    ...(select && { select }),
+    ...(cache_seconds !== undefined && { cache_seconds }),
     // A declared inverse is added later, once the tools that it names are known.
     ...(undo && curation.undo === undefined && { undo }),
     ...(idempotency && { idempotency }),
@@ -28,10 +37,53 @@ export function curate(original: Tool, curation: Curation): Tool {
   };
 }
 
-function checkPaging(paging: Paging, tool: Tool): void {
-  if (paging.param && !Object.hasOwn(tool.input.properties, paging.param)) {
-    throw new EntryFault(["paging", "param"], `names ${paging.param}, which is not an argument of this tool`);
+/** An imported tool with keywords, such as a description or a default, laid over its arguments' schemas. */
+export function rewordParams(tool: Tool, params: Record<string, JsonSchema> | undefined): Tool {
+  if (!params) return tool;
+  const input = { ...tool.input, properties: { ...tool.input.properties } };
+  const defaults = { ...tool.defaults };
+  for (const [name, keywords] of Object.entries(params)) {
+    requireArgument(tool, name, ["params", name]);
+    input.properties[name] = { ...input.properties[name], ...checkedSchema(keywords, ["params", name]) };
+    if (keywords.default === undefined) continue;
+    const checked = checkPinned(input, { [name]: keywords.default });
+    if (!checked.ok) throw new EntryFault(["params", name, "default"], `is not valid: ${checked.error.message}`);
+    defaults[name] = keywords.default;
+    input.required = input.required?.filter((other) => other !== name) ?? [];
   }
+  return { ...tool, input, ...(Object.keys(defaults).length > 0 && { defaults }) };
+}
+
+/** Throws `EntryFault` unless each pin, which is under `where`, suits an argument of `tool`. */
+export function checkPins(tool: Tool, pins: Record<string, Pin>, where: Path): void {
+  for (const [name, pin] of Object.entries(pins)) {
+    requireArgument(tool, name, [...where, name]);
+    const checked = "value" in pin && checkPinned(wholeInput(tool), { [name]: pin.value });
+    if (checked && !checked.ok) throw new EntryFault([...where, name], `is not valid: ${checked.error.message}`);
+  }
+}
+
+function withConcealed(tool: Tool, { pin = {}, hide = [] }: Curation): Tool {
+  checkPins(tool, pin, ["pin"]);
+  for (const [index, name] of hide.entries()) {
+    requireArgument(tool, name, ["hide", index]);
+    if (tool.input.required?.includes(name) && !Object.hasOwn({ ...tool.defaults, ...pin }, name))
+      throw new EntryFault(["hide", index], `names ${name}, which is required; give it a value with pin`);
+  }
+  return conceal(tool, pin, hide);
+}
+
+function requireArgument(tool: Tool, name: string, where: Path): void {
+  const names = Object.keys(wholeInput(tool).properties);
+  if (names.includes(name)) return;
+  throw new EntryFault(
+    where,
+    `names ${name}, which is not an argument of this tool${didYouMean(nearest(name, names))}`,
+  );
+}
+
+function checkPaging(paging: Paging, tool: Tool): void {
+  if (paging.param) requireArgument(tool, paging.param, ["paging", "param"]);
   for (const key of ["next", "items"] as const) {
     const expression = paging[key];
     if (expression && invalidSelect(expression)) throw new EntryFault(["paging", key], "is not valid JMESPath");

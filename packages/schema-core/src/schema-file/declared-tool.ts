@@ -89,7 +89,7 @@ function readParams({ params, path, method }: DeclaredTool): { name: string; in:
   });
 }
 
-function checkedSchema(schema: JsonSchema, path: Path): JsonSchema {
+export function checkedSchema(schema: JsonSchema, path: Path): JsonSchema {
   try {
     return typedSchema(schema);
   } catch (error) {

@@ -1,29 +1,18 @@
-import { nearest } from "@toolrail/error-shape";
 import { checkArguments } from "../arguments/check.ts";
 import { isHttp, pathArguments, pathShape } from "../http-binding.ts";
+import { reveal } from "../pins.ts";
 import { isReference, parseReference, referencesIn } from "../references.ts";
 import type { Tool } from "../tool.ts";
 import type { CallTemplate, Undo } from "../undo.ts";
 import { EntryFault } from "./declared-tool.ts";
 import type { DeclaredUndo } from "./format.ts";
-
-/** Finds a file's tools by the id, or the full name, that an `undo` gives. */
-type Find = (id: string) => Tool | undefined;
+import type { Toolset } from "./toolset.ts";
 
 /** An entry's `undo`, checked against the tools that it names. Throws `EntryFault`. */
-export function declaredUndo(declared: DeclaredUndo, tools: Tool[], find: Find): Undo {
+export function declaredUndo(declared: DeclaredUndo, set: Toolset): Undo {
+  const tools = [...set.tools.values()].map(reveal);
   const call = (given: { tool: string; args?: CallTemplate["args"] }, where: string[], roots: string[]) => {
-    const tool = find(given.tool);
-    if (!tool) {
-      const meant = nearest(
-        given.tool,
-        tools.map(({ name, namespace }) => name.slice(namespace.length + 1)),
-      );
-      throw new EntryFault(
-        [...where, "tool"],
-        `names ${given.tool}, which is not a tool of this file${meant ? `; did you mean ${meant}?` : ""}`,
-      );
-    }
+    const tool = reveal(set.find(given.tool, [...where, "tool"]));
     checkTemplate(tool, given.args ?? {}, [...where, "args"], roots);
     return { tool, template: { tool: tool.name, args: given.args ?? {} } };
   };
@@ -53,7 +42,7 @@ function checkTemplate(tool: Tool, args: unknown, where: string[], roots: string
 function readBeside(inverse: Tool, template: CallTemplate, tools: Tool[]): CallTemplate | undefined {
   if (!isHttp(inverse)) return undefined;
   const own = pathShape(inverse.binding);
-  const values = pathArguments(inverse.binding).map((name) => template.args[name]);
+  const values = pathArguments(inverse.binding).map((name) => template.args[name] ?? pinnedValue(inverse, name));
   for (const shape of [own, own.replace(/(?<=\{\})\/[^/{]+$/, "")]) {
     const read = tools
       .filter(isHttp)
@@ -63,4 +52,9 @@ function readBeside(inverse: Tool, template: CallTemplate, tools: Tool[]): CallT
     if (checkArguments(read, args, isReference).ok) return { tool: read.name, args };
   }
   return undefined;
+}
+
+function pinnedValue({ concealed }: Tool, name: string): unknown {
+  const pin = concealed?.pins[name];
+  return pin && "value" in pin ? pin.value : undefined;
 }

@@ -2,6 +2,7 @@ import { isRecord, type JsonSchema } from "@toolrail/error-shape";
 import * as v from "valibot";
 import { keyword, mapping, oneOrMany, strictMapping } from "../files/fields.ts";
 import { NAMESPACE_PATTERN } from "../names.ts";
+import type { Pin } from "../tool.ts";
 
 const text = v.pipe(v.string(), v.nonEmpty("must not be empty"));
 const args = mapping(v.unknown());
@@ -69,9 +70,42 @@ const idempotency = strictMapping({
   retention_hours: v.optional(v.pipe(v.number(), v.gtValue(0)), 24),
 });
 
+const jsonSchema = v.custom<JsonSchema>(isRecord, "must be a JSON Schema, such as { type: string }");
+
+const variablePin = v.pipe(
+  strictMapping({ $env: variable }),
+  v.transform(({ $env }): Pin => ({ env: $env })),
+);
+// Each of these would otherwise be sent as it is written.
+const NEAR_VARIABLE = /"\$env":|^"\$\{\w+\}"$|^"\$[A-Z][A-Z\d]*_[A-Z\d_]+"$|^\{"env":"\w+"\}$/;
+const valuePin = v.pipe(
+  v.unknown(),
+  v.check((value) => !NEAR_VARIABLE.test(JSON.stringify(value)), "must be a plain value, or only { $env: NAME }"),
+  v.transform((value): Pin => ({ value })),
+);
+const pins = mapping(v.lazy((value) => (isRecord(value) && "$env" in value ? variablePin : valuePin)));
+
+const patterns = v.optional(oneOrMany(text));
+const criteria = v.pipe(
+  strictMapping({ name: patterns, tag: patterns, method: patterns }),
+  v.check((given) => Object.keys(given).length > 0, "needs name, tag or method"),
+);
+const byName = v.pipe(
+  v.string("must be a tool's name, or a mapping with name, tag or method"),
+  v.transform((name): Filter => ({ name: [name] })),
+);
+const filters = v.optional(oneOrMany(v.lazy((value) => (isRecord(value) ? criteria : byName))));
+
 /** What an entry under `tools` may say about any tool, whatever its source. */
 const curation = {
+  name: v.optional(v.pipe(v.string(), v.regex(/^[\w-]+$/, "must be only letters, digits, _ and -"))),
   description: v.optional(text),
+  details: v.optional(v.string()),
+  aliases: v.optional(oneOrMany(text)),
+  hide: v.optional(oneOrMany(text)),
+  pin: v.optional(pins),
+  select: v.optional(text),
+  cache_seconds: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(30 * 24 * 60 * 60))),
   effect: v.optional(keyword(["read", "write", "destructive"])),
   examples: v.optional(v.array(args)),
   paging: v.optional(orFalse(paging)),
@@ -79,7 +113,7 @@ const curation = {
   idempotency: v.optional(orFalse(idempotency)),
 };
 
-export const curatedTool = strictMapping(curation);
+export const curatedTool = strictMapping({ ...curation, params: v.optional(mapping(jsonSchema)) });
 
 export const declaredTool = strictMapping({
   ...curation,
@@ -89,7 +123,7 @@ export const declaredTool = strictMapping({
     v.transform((method) => method.toUpperCase()),
   ),
   path: v.pipe(v.string(), v.startsWith("/", "must start with /")),
-  params: v.nullish(mapping(v.custom<JsonSchema>(isRecord, "must be a JSON Schema, such as { type: string }")), {}),
+  params: v.nullish(mapping(jsonSchema), {}),
   required: v.optional(v.array(text), []),
   content_type: v.optional(text),
   output: v.optional(v.custom<JsonSchema>(isRecord, "must be a JSON Schema")),
@@ -113,6 +147,8 @@ export const schemaFile = strictMapping({
   timeout_seconds: v.optional(v.pipe(v.number(), v.gtValue(0), v.maxValue(3600))),
   tls: v.optional(tls),
   idempotency: v.optional(idempotency),
+  include: filters,
+  exclude: filters,
   // Each entry is checked by itself, so that one bad tool does not cost the rest.
   tools: v.nullish(mapping(v.unknown()), {}),
 });
@@ -130,6 +166,7 @@ export type SchemaFile = v.InferOutput<typeof schemaFile>;
 /** What a schema file says about the service as a whole. */
 export type Service = Omit<SchemaFile, "tools">;
 
-export type Curation = v.InferOutput<typeof curatedTool>;
+export type Filter = v.InferOutput<typeof criteria>;
+export type Curation = Omit<v.InferOutput<typeof curatedTool>, "params">;
 export type DeclaredTool = v.InferOutput<typeof declaredTool>;
 export type DeclaredUndo = v.InferOutput<typeof undo>;

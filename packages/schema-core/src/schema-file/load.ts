@@ -31,12 +31,12 @@ export async function loadSchemaFile(document: Document, importers: Importers = 
   if (!openapi && !service.base_url) throw await refuse("base_url", "is required");
 
   const imported = openapi ? await importers.openapi?.(openapi, service) : undefined;
-  const { tools, problems } = await applyEntries(document, service, entries, imported?.tools);
+  const { problems, ...curated } = await applyEntries(document, service, entries, imported?.tools);
 
   return {
     namespace,
     description: service.description ?? imported?.description ?? "",
-    tools,
+    ...curated,
     problems: [...(imported?.problems ?? []), ...problems],
     files: openapi ? [...new Set([openapi, ...(imported?.files ?? [])])] : [],
     ...(openapi && { wraps: openapi }),

@@ -1,0 +1,99 @@
+import { isRecord, type JsonSchema } from "@toolrail/error-shape";
+import { checkArguments } from "./arguments/check.ts";
+import { mapSubschemas } from "./subschemas.ts";
+import type { Args, InputSchema, Pin, Tool } from "./tool.ts";
+
+/** The arguments that a tool's executor takes, concealed ones included. */
+export function wholeInput(tool: Tool): InputSchema {
+  return tool.concealed?.input ?? tool.input;
+}
+
+/** The names of the arguments that a caller can neither see nor set. */
+export function concealedArguments(tool: Tool): string[] {
+  return tool.concealed?.names ?? [];
+}
+
+/** The variables whose values a tool's pins send. They are credentials. */
+export function pinnedVariables(tool: Tool): string[] {
+  return Object.values(tool.concealed?.pins ?? {}).flatMap((pin) => ("env" in pin ? pin.env : []));
+}
+
+/** `tool` with arguments taken out of its caller's sight. A hidden one keeps its default, if it has one. */
+export function conceal(tool: Tool, given: Record<string, Pin>, hidden: readonly string[] = []): Tool {
+  const names = [...Object.keys(given), ...hidden];
+  if (names.length === 0) return tool;
+  const { description, defaults = {}, examples, output, requires = [] } = tool;
+  const defaulted = hidden.filter((name) => Object.hasOwn(defaults, name));
+  const pins = {
+    ...Object.fromEntries(defaulted.map((name) => [name, { value: defaults[name] }])),
+    ...tool.concealed?.pins,
+    ...given,
+  };
+  const concealed = { input: wholeInput(tool), names: [...new Set([...concealedArguments(tool), ...names])], pins };
+  const concealing = { ...tool, input: withoutArguments(tool.input, names), concealed };
+  const variables = pinnedVariables(concealing);
+  return {
+    ...concealing,
+    // An operation with no summary is described by its path.
+    description: names.reduce((text, name) => text.replaceAll(`{${name}}`, "…"), description),
+    ...(output?.properties && { output: { ...output, ...withoutFields(output, names) } }),
+    ...(tool.defaults && { defaults: without(defaults, names) }),
+    ...(examples && { examples: examples.map((example) => without(example, names)) }),
+    ...(variables.length > 0 && { requires: [...new Set([...requires, ...variables])] }),
+  };
+}
+
+/** `tool` for inverses and read-backs, which must reach the very object of a write, and so may set any argument. */
+export function reveal(tool: Tool): Tool {
+  if (!tool.concealed) return tool;
+  const { input, pins } = tool.concealed;
+  const { dependentRequired: _, required = [], ...rest } = input;
+  return { ...tool, input: { ...rest, required: required.filter((name) => !Object.hasOwn(pins, name)) } };
+}
+
+/** Checks values for some of an input's arguments, as `checkArguments` does for all of them. */
+export function checkPinned({ properties, $defs }: InputSchema, values: Args): ReturnType<typeof checkArguments> {
+  const own = Object.entries(properties).filter(([name]) => Object.hasOwn(values, name));
+  return checkArguments(
+    { input: { type: "object", properties: Object.fromEntries(own), ...($defs && { $defs }) } },
+    values,
+  );
+}
+
+function without<Value>(record: Record<string, Value>, names: readonly string[]): Record<string, Value> {
+  return Object.fromEntries(Object.entries(record).filter(([name]) => !names.includes(name)));
+}
+
+function withoutFields({ properties = {}, required = [] }: JsonSchema, names: string[]) {
+  return { properties: without(properties, names), required: required.filter((name) => !names.includes(name)) };
+}
+
+function withoutArguments(input: InputSchema, names: string[]): InputSchema {
+  const { type, properties, required, $defs = {}, patternProperties: _, ...rules } = input;
+  // A rule across arguments that names a concealed one is left for the API to check.
+  const kept = Object.entries(rules).filter(([, rule]) => {
+    const text = JSON.stringify(rule) ?? "";
+    return !names.some((name) => text.includes(JSON.stringify(name)));
+  });
+  const shown: InputSchema = {
+    type,
+    ...withoutFields({ properties, required }, names),
+    ...Object.fromEntries(kept),
+    // An open body would let a caller send the same field under another spelling.
+    additionalProperties: false,
+  };
+  const reached = definitionsReached(shown, $defs);
+  return reached.length > 0 ? { ...shown, $defs: Object.fromEntries(reached) } : shown;
+}
+
+function definitionsReached(root: JsonSchema, definitions: Record<string, JsonSchema>): [string, JsonSchema][] {
+  const names = new Set<string>();
+  const visit = (schema: JsonSchema): JsonSchema => {
+    if (typeof schema.$ref === "string") names.add(schema.$ref.split("/")[2] ?? "");
+    return mapSubschemas(schema, visit);
+  };
+  visit(root);
+  // A set visits what is added while it is being walked.
+  for (const name of names) if (isRecord(definitions[name])) visit(definitions[name]);
+  return Object.entries(definitions).filter(([name]) => names.has(name));
+}

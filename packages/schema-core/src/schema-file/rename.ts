@@ -1,0 +1,36 @@
+import { LONGEST_NAME } from "../names.ts";
+import type { Tool } from "../tool.ts";
+import type { CallTemplate, Undo } from "../undo.ts";
+import { EntryFault } from "./declared-tool.ts";
+import type { Curation } from "./format.ts";
+import { idOf, type Toolset } from "./toolset.ts";
+
+/** Gives tools the names that their entries ask for, in the inverses that name them too. */
+export async function applyRenames(set: Toolset, curations: Map<string, Curation>): Promise<void> {
+  const renamed = new Map<string, string>();
+  for (const [id, curation] of curations) {
+    const tool = set.tools.get(set.nameOf(id));
+    const name = `${tool?.namespace}_${curation.name}`;
+    if (!tool || curation.name === undefined || name === tool.name) continue;
+    await set.settle(id, () => {
+      if (name.length > LONGEST_NAME)
+        throw new EntryFault(["name"], `makes ${name}, which is over ${LONGEST_NAME} characters`);
+      // Not even a name that another rename frees: the ledger's earlier writes still mean the first tool by it.
+      if (set.isTaken(name) || [...renamed.values()].includes(name))
+        throw new EntryFault(["name"], `is ${idOf(name)}, which another tool has or had`);
+      renamed.set(tool.name, name);
+      return { ...tool, name, renamed_from: tool.name };
+    });
+  }
+  for (const [key, tool] of renamed.size > 0 ? set.tools : []) set.tools.set(key, withNames(tool, renamed));
+}
+
+function withNames(tool: Tool, renamed: Map<string, string>): Tool {
+  const rename = (call: CallTemplate) => ({ ...call, tool: renamed.get(call.tool) ?? call.tool });
+  const inUndo = (undo: Undo): Undo => ({
+    ...undo,
+    ...(undo.read && { read: rename(undo.read) }),
+    ...("inverse" in undo && undo.inverse && { inverse: rename(undo.inverse) }),
+  });
+  return tool.undo ? { ...tool, undo: tool.undo.map(inUndo) } : tool;
+}

@@ -1,0 +1,66 @@
+import { nearest } from "@toolrail/error-shape";
+import { problemAt } from "../files/check-format.ts";
+import type { Document } from "../files/document.ts";
+import { toProblem } from "../files/problems.ts";
+import type { Problem } from "../interfaces.ts";
+import { nameTools } from "../names.ts";
+import type { Tool } from "../tool.ts";
+import { EntryFault } from "./declared-tool.ts";
+
+/** A file's tools while its entries are applied. Each stays under the name that its source gave it. */
+export type Toolset = {
+  tools: Map<string, Tool>;
+  problems: Problem[];
+  /** The name that an entry's id gives, before any rename. */
+  nameOf(id: string): string;
+  /** Whether the source or an entry gives this name, even to a tool that is withheld. */
+  isTaken(name: string): boolean;
+  /** Makes or changes the tool of an entry. A fault is reported, and withholds the tool. */
+  settle(id: string, make: () => Tool | Promise<Tool>): Promise<void>;
+  /** The tool that an entry means by an id, a new name or a full name. Throws `EntryFault` about `where`. */
+  find(id: string, where: EntryFault["path"]): Tool;
+};
+
+/** A tool's name without its namespace. */
+export const idOf = (name: string) => name.slice(name.indexOf("_") + 1);
+
+export function createToolset(document: Document, namespace: string, ids: string[], imported: Tool[]): Toolset {
+  const tools = new Map(imported.map((tool) => [tool.name, tool]));
+  const problems: Problem[] = [];
+  const name = (some: string[]) =>
+    nameTools(
+      namespace,
+      some.map((id) => ({ id, identity: id })),
+    );
+  const names = new Map(name(ids).map((each, index) => [ids[index], each]));
+  const nameOf = (id: string) => names.get(id) ?? name([id])[0] ?? id;
+  const taken = new Set([...tools.keys(), ...names.values()]);
+
+  async function settle(id: string, make: () => Tool | Promise<Tool>): Promise<void> {
+    try {
+      tools.set(nameOf(id), await make());
+    } catch (error) {
+      // Without its entry an imported tool could lose a safety setting, such as its effect or a pin.
+      tools.delete(nameOf(id));
+      problems.push(
+        error instanceof EntryFault
+          ? await problemAt(document, ["tools", id, ...error.path], error.message)
+          : toProblem(error, document.file),
+      );
+    }
+  }
+
+  function find(id: string, where: EntryFault["path"]): Tool {
+    const wanted = [nameOf(id), id];
+    const tool =
+      tools.get(nameOf(id)) ?? tools.get(id) ?? [...tools.values()].find((each) => wanted.includes(each.name));
+    if (tool) return tool;
+    if (names.has(id)) throw new EntryFault(where, `names ${id}, whose own entry has an error`);
+    const meant = nearest(id, [...tools.keys()].map(idOf));
+    throw new EntryFault(where, `names ${id}, which is not a tool of this file${didYouMean(meant)}`);
+  }
+
+  return { tools, problems, nameOf, isTaken: (each) => taken.has(each), settle, find };
+}
+
+export const didYouMean = (meant: string | undefined) => (meant ? `; did you mean ${meant}?` : "");
