@@ -120,6 +120,9 @@ importers:
 
   benchmarks:
     dependencies:
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
       '@toolrail/error-shape':
         specifier: workspace:^
         version: link:../packages/error-shape
