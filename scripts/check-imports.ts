@@ -31,7 +31,7 @@ function faultOf(specifier: string, file: string, member: string, manifest: Mani
   const [name = ""] = /^(@[^/]+\/)?[^/]+/.exec(specifier) ?? [];
   const [kind, own = ""] = member.split(sep);
   // Tests may use anything that is installed; apps bundle their development dependencies.
-  if (file.endsWith(".test.ts")) return undefined;
+  if (/(\.test|test-utils)\.ts$/.test(file)) return undefined;
   const declared = {
     ...manifest.dependencies,
     ...manifest.peerDependencies,

@@ -1,3 +1,4 @@
+export { certificate } from "./certificate.ts";
 export { CLI, cliIn } from "./cli.ts";
 export { startGitea } from "./gitea.ts";
 export { type Recorded, type Reply, serve } from "./serve.ts";

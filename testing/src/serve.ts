@@ -1,8 +1,11 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer, type IncomingHttpHeaders, type OutgoingHttpHeaders, type ServerResponse } from "node:http";
+import { createServer as createSecureServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
+import { certificate } from "./certificate.ts";
 
 export type Recorded = { method: string; url: string; headers: IncomingHttpHeaders; body: string; bytes: Buffer };
 export type Reply = { status?: number; headers?: OutgoingHttpHeaders; json?: unknown; body?: string | Uint8Array };
@@ -11,9 +14,15 @@ export type Reply = { status?: number; headers?: OutgoingHttpHeaders; json?: unk
 type Handler = (request: Recorded, response: ServerResponse) => Reply | undefined | Promise<Reply | undefined>;
 
 /** A real HTTP server on loopback that records its requests, closed when the running test ends. */
-export async function serve(handler: Handler = () => ({ json: {} })): Promise<{ url: string; requests: Recorded[] }> {
+export async function serve(
+  handler: Handler = () => ({ json: {} }),
+  { isSecure = false } = {},
+): Promise<{ url: string; requests: Recorded[] }> {
   const requests: Recorded[] = [];
-  const server = createServer(async (incoming, response) => {
+  const server = isSecure
+    ? createSecureServer({ cert: readFileSync(certificate("server")), key: readFileSync(certificate("server-key")) })
+    : createServer();
+  server.on("request", async (incoming, response) => {
     const bytes = await buffer(incoming).catch(() => undefined);
     if (!bytes) return;
     const { method = "", url = "", headers } = incoming;
@@ -32,5 +41,5 @@ export async function serve(handler: Handler = () => ({ json: {} })): Promise<{ 
   onTestFinished(() => {
     server.close().closeAllConnections();
   });
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests };
+  return { url: `${isSecure ? "https" : "http"}://127.0.0.1:${(server.address() as AddressInfo).port}`, requests };
 }

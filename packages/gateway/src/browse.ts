@@ -1,5 +1,6 @@
+import { parse } from "node:path";
 import { nearest, ToolrailError } from "@toolrail/error-shape";
-import type { Catalog, Namespace } from "@toolrail/schema-core";
+import { type Catalog, formatProblem, type Namespace } from "@toolrail/schema-core";
 import { type Description, type Hit, type Listed, toDescription, toHit, toListed } from "./cards.ts";
 import { firstPart } from "./continue.ts";
 import { catalogErrors, lookUp } from "./steps/look-up.ts";
@@ -47,11 +48,18 @@ export async function requireNamespace(catalog: Catalog, namespace: string): Pro
   if (found) return found;
   const names = all.map(({ name }) => name);
   const meant = nearest(namespace, names);
+  const details = { path: "namespace", received: namespace, valid_options: names.slice(0, MOST_RESULTS) };
+  const errors = (await catalog.problems()).filter(({ severity }) => severity === "error");
+  const broken = errors.find(({ file }) => parse(file).name === namespace) ?? (names.length === 0 && errors[0]);
+  if (broken) {
+    const message = `There is no namespace ${namespace}, and a file is broken: ${formatProblem(broken).slice(0, 300)}`;
+    throw new ToolrailError("UNKNOWN_NAMESPACE", message, "Ask a person to fix that file.", details);
+  }
   throw new ToolrailError(
     "UNKNOWN_NAMESPACE",
     `There is no namespace ${namespace}${meant ? `; did you mean ${meant}?` : ""}`,
     names.length > 0 ? "Use a name from valid_options." : "Add an API first, with toolrail add.",
-    { path: "namespace", received: namespace, valid_options: names.slice(0, MOST_RESULTS) },
+    { ...details, ...(errors.length > 0 && { catalog_errors: await catalogErrors(catalog) }) },
   );
 }
 
@@ -59,11 +67,8 @@ async function withAdvice<Item>(scope: Scope, data: Item[]): Promise<Success<Ite
   const warnings = await catalogErrors(scope.catalog);
   if (data.length === 0) {
     const isEmpty = (await scope.catalog.namespaces()).length === 0;
-    warnings.push(
-      isEmpty
-        ? "The catalog is empty. A person adds an API with toolrail add."
-        : "Nothing matched. Try other words for the action and the thing.",
-    );
+    if (!isEmpty) warnings.push("Nothing matched. Try other words for the action and the thing.");
+    else if (warnings.length === 0) warnings.push("The catalog is empty. A person adds an API with toolrail add.");
   }
   return { ok: true, data, ...(warnings.length > 0 && { warnings }) };
 }

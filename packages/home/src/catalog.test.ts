@@ -1,27 +1,8 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { serve, tempFolder } from "@toolrail/testing";
-import { describe, expect, onTestFinished, test } from "vitest";
-import { openHome } from "./index.ts";
-
-const documentWith = (more = {}) => ({
-  openapi: "3.1.0",
-  info: { title: "Acme Billing REST API v2" },
-  servers: [{ url: "/api" }],
-  security: [{ key: [] }],
-  components: { securitySchemes: { key: { type: "apiKey", in: "header", name: "X-Key" } } },
-  paths: { "/a": { get: { operationId: "a" } } },
-  ...more,
-});
-const SCHEMA_FILE =
-  "# mine\nnamespace: own\nbase_url: http://127.0.0.1:1\ntools:\n  ping: { description: Ping, method: GET, path: / }\n";
-
-function homeWith(files = {}, env = {}) {
-  const home = openHome({ folder: tempFolder(files), env });
-  onTestFinished(home.close);
-  return home;
-}
-const names = async (home) => (await home.gateway.list({})).data.map(({ name }) => name);
+import { describe, expect, test } from "vitest";
+import { documentWith, homeWith, names, SCHEMA_FILE } from "./test-utils.ts";
 
 describe("add", () => {
   test("says what it wrote, which variable to set and where that goes", async () => {

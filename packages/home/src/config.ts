@@ -1,5 +1,13 @@
 import { existsSync } from "node:fs";
-import { checkFormat, invalidFile, oneOrMany, readDocument, resolvePath, strictMapping } from "@toolrail/schema-core";
+import {
+  checkFormat,
+  invalidFile,
+  oneOrMany,
+  type Problem,
+  readDocument,
+  resolvePath,
+  strictMapping,
+} from "@toolrail/schema-core";
 import * as v from "valibot";
 import { liveFiles } from "./live-files.ts";
 import { modelsFormat } from "./model-format.ts";
@@ -13,7 +21,8 @@ const pattern = v.pipe(
   // It would be taken for a namespace, and so restrict nothing.
   v.check((text) => !/^(read|destructive)$/i.test(text), "must name tools, not an effect"),
 );
-const patterns = v.optional(oneOrMany(pattern));
+// With nothing after it, `allow:` could mean everything or nothing.
+const patterns = v.optional(v.nonNullable(oneOrMany(pattern), "is empty; list tools or namespaces, or remove the key"));
 
 const policy = strictMapping({
   read_only: v.optional(v.boolean()),
@@ -35,6 +44,13 @@ const format = v.nullish(
 );
 
 export type Config = v.InferOutput<typeof format>;
+
+/** An error for each of `catalog_folders` that is not there. */
+export function absentFolders({ catalog_folders }: Config): Problem[] {
+  return catalog_folders
+    .filter((folder) => !existsSync(folder))
+    .map((file) => ({ severity: "error", file, message: "is in catalog_folders, but does not exist" }));
+}
 
 /** The home's settings as they are now. Throws `INVALID_FILE`: going on without them could lift a restriction. */
 export function liveConfig(paths: HomePaths): () => Promise<Config> {

@@ -2,7 +2,8 @@ import { accessSync, constants, existsSync, mkdirSync, statSync } from "node:fs"
 import { failure, toFailure } from "@toolrail/error-shape";
 import { type Gateway, matchesAny, type Result } from "@toolrail/gateway";
 import { formatProblem, isHttp, readText, type Tool } from "@toolrail/schema-core";
-import { credentialUses } from "./catalog/credential-uses.ts";
+import { credentialUses, storedFetching } from "./catalog/credential-uses.ts";
+import { absentFolders } from "./config.ts";
 import { keyVariable } from "./model-format.ts";
 import type { Parts } from "./parts.ts";
 
@@ -24,10 +25,8 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
   },
 
   async config({ config }) {
-    const absent = (await config()).catalog_folders.filter((folder) => !existsSync(folder));
-    return absent.length > 0
-      ? absent.map((folder) => ["error", `the catalog folder ${folder} does not exist`])
-      : [["ok", "valid"]];
+    const absent = absentFolders(await config());
+    return absent.length > 0 ? absent.map((problem) => ["error", formatProblem(problem)]) : [["ok", "valid"]];
   },
 
   async env({ paths }) {
@@ -52,9 +51,10 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
 
   async services({ index, credentials, paths }) {
     const notes: Note[] = [];
-    for (const { name, tools: limit } of await index.namespaces()) {
+    for (const { name, file, tools: limit } of await index.namespaces()) {
       const tools = await index.list({ namespace: name, limit });
-      for (const { variable, is_set, is_required, sent_to } of credentialUses(tools, credentials)) {
+      const fetching = await storedFetching(file);
+      for (const { variable, is_set, is_required, sent_to } of credentialUses(tools, credentials, fetching)) {
         if (is_set) notes.push(["ok", `${name}: ${variable} is set, and goes to ${sent_to.join(", ")}`]);
         else if (is_required) notes.push(["warning", `${name}: set ${variable} in ${paths.env}`]);
       }

@@ -4,7 +4,7 @@ import type { Parts } from "./parts.ts";
 export function homeExecutors({ credentials, variables }: Parts) {
   return {
     http: lazyExecutor(async () =>
-      (await import("@toolrail/http-adapter")).createHttpExecutor({ credentials, env: variables() }),
+      (await import("@toolrail/http-adapter")).createHttpExecutor({ credentials, env: variables }),
     ),
   };
 }

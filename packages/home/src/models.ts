@@ -8,7 +8,7 @@ export type HomeModels = { get(name?: string): Promise<Model>; close(): Promise<
 
 /** The models of config.yaml, as it and the keys are when each is asked for. */
 export function homeModels({ config, credentials, variables, paths }: Parts): HomeModels {
-  const { fetch, close } = proxiedFetch(variables());
+  const { fetch, close } = proxiedFetch(variables);
   return {
     close,
     async get(asked) {

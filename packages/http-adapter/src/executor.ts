@@ -16,6 +16,7 @@ import { previewRequest, type RequestPreview } from "./preview.ts";
 import { toOutcome } from "./reply/outcome.ts";
 import { buildRequest } from "./request/build.ts";
 import { type Deadline, startDeadline } from "./transport/deadline.ts";
+import type { Env } from "./transport/dispatchers.ts";
 import { createTransport } from "./transport/send.ts";
 
 const MOST_BODY_BYTES = 16 * 2 ** 20;
@@ -23,8 +24,8 @@ const MOST_BODY_BYTES = 16 * 2 ** 20;
 /** What an HTTP executor is given. */
 export type HttpExecutorOptions = {
   credentials: Credentials;
-  /** Where the proxy variables are read; `process.env` unless given. */
-  env?: Record<string, string | undefined>;
+  /** Where the proxy variables are read, at each call; `process.env` unless given. */
+  env?: Env | (() => Env);
 };
 
 /** An executor for tools with an `http` binding. */
@@ -40,7 +41,7 @@ type Call = { tool: HttpTool; args: Args; headers: ExecuteOptions["headers"]; de
 
 /** Makes an executor, which keeps its connections and OAuth tokens until it is closed. */
 export function createHttpExecutor({ credentials, env = process.env }: HttpExecutorOptions): HttpExecutor {
-  const transport = createTransport(env);
+  const transport = createTransport(typeof env === "function" ? env : () => env);
 
   async function run(call: Call, page: Page | undefined): Promise<Outcome> {
     const { tool, headers, deadline } = call;

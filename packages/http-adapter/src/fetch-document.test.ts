@@ -6,17 +6,17 @@ import { expect, test } from "vitest";
 import { fetchDocument } from "./index.ts";
 import { closedUrl } from "./test-utils.ts";
 
-const open = { credentials: () => "secret", env: {} };
+const open = { credentials: () => "a-long-secret", env: {} };
 const guarded = { ...open, auth: [{ type: "bearer", env: "DOCS_TOKEN" }] };
 const errorOf = (url, options = open) => fetchDocument(url, options).catch((thrown) => toFailure(thrown).error);
 
 test("follows a redirect within the origin, unpacks, and masks an echo", async () => {
   const api = await serve(({ url, headers }) =>
     url === "/old"
-      ? { status: 302, headers: { location: "/new" } }
+      ? { status: 302, headers: { location: "/new?signature=abc" } }
       : { headers: { "content-encoding": "gzip" }, body: gzipSync(`\uFEFFé: ${headers.authorization}`) },
   );
-  expect(await fetchDocument(`${api.url}/old`, guarded)).toBe(`é: Bearer ${MASK}`);
+  expect(await fetchDocument(`${api.url}/old`, guarded)).toEqual({ text: `é: Bearer ${MASK}`, url: `${api.url}/new` });
 });
 
 test("names a redirect to another origin, and does not follow it", async () => {
@@ -29,13 +29,13 @@ test("names a redirect to another origin, and does not follow it", async () => {
 });
 
 test.each([401, 403])("%i says how to pass a credential", async (status) => {
-  const api = await serve(() => ({ status, json: { message: "bad secret" } }));
+  const api = await serve(() => ({ status, json: { message: "bad a-long-secret" } }));
   expect(await errorOf(`${api.url}/doc?token=abc`)).toMatchObject({
     message: `${api.url}/doc answered ${status}`,
-    next_step: expect.stringContaining("--auth-env"),
+    next_step: expect.stringMatching(/--auth-env.*--document-env.*--auth-header/),
   });
   expect(await errorOf(api.url, guarded)).toMatchObject({
-    next_step: expect.stringContaining("DOCS_TOKEN"),
+    next_step: expect.stringMatching(/DOCS_TOKEN.*--document-env.*--auth-header/),
     upstream: { message: `bad ${MASK}` },
   });
 });

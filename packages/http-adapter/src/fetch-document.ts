@@ -9,6 +9,9 @@ import { createTransport, type Sent } from "./transport/send.ts";
 const TIMEOUT_SECONDS = 120;
 const HEADERS = { ...COMMON_HEADERS, accept: "application/json, application/yaml, */*;q=0.8" };
 const CHECK_URL = "Check the URL, then try again.";
+const PASS_IT =
+  "pass its name with --auth-env, or with --document-env if it is for the document alone. " +
+  "It goes as a bearer token, unless --auth-header names another header.";
 
 /** How to reach a document. */
 export type FetchDocumentOptions = {
@@ -21,18 +24,25 @@ export type FetchDocumentOptions = {
   signal?: AbortSignal;
 };
 
-/** A document's text, with credentials masked. It follows no redirect to another site. Throws `ToolrailError`. */
-export async function fetchDocument(url: string, options: FetchDocumentOptions): Promise<string> {
+/** A document, and the URL at which its redirects ended, without a query: the base of its relative URLs. */
+export type FetchedDocument = { text: string; url: string };
+
+/**
+ * Fetches a document, and follows no redirect to another site. A long credential in it is masked; a short one may be
+ * an ordinary word, and is left. Throws `ToolrailError`.
+ */
+export async function fetchDocument(url: string, options: FetchDocumentOptions): Promise<FetchedDocument> {
   const request = { method: "GET", url: parseUrl(url), headers: HEADERS };
   const credentials = readCredentials(options.auth ?? [], options.credentials);
-  const transport = createTransport(options.env ?? process.env);
+  const transport = createTransport(() => options.env ?? process.env);
   const deadline = startDeadline(TIMEOUT_SECONDS, options.signal);
   try {
     const errand = { request, credentials, tls: options.tls, deadline, mostBytes: MOST_DOCUMENT_BYTES };
     const sent = await transport.send({ ...errand, purpose: "document" });
-    const name = sent.masker.text(withoutQuery(request.url.href));
+    const { longOnly } = sent.masker;
+    const name = longOnly(withoutQuery(request.url.href));
     if (sent.status >= 300) throw refused(name, sent, credentials.flatMap(({ variables }) => variables).join(" and "));
-    if (!sent.fault) return sent.masker.text(decodeText(sent.body, name));
+    if (!sent.fault) return { text: longOnly(decodeText(sent.body, name)), url: longOnly(withoutQuery(sent.url.href)) };
     const { code, message, nextStep } = sent.fault;
     // The usual advice for these two is about a tool's arguments and settings.
     const advice = code === "TIMEOUT" || code === "REPLY_TOO_LARGE" ? CHECK_URL : nextStep;
@@ -67,13 +77,11 @@ function refused(name: string, sent: Sent, variables: string): ToolrailError {
     return new ToolrailError(
       "UPSTREAM_ERROR",
       `${name} redirects to ${target}, which was not followed: ${unfollowed.why}`,
-      "If you trust that address, use it instead. If it is a sign-in page, pass --auth-env.",
+      "If you trust that address, use it instead. If it is a sign-in page, pass --document-env.",
       { status },
     );
   }
-  const needsAuth = variables
-    ? `Check ${variables}, or pass --auth-env with another variable.`
-    : "Put a token in a variable, and pass its name with --auth-env.";
+  const needsAuth = `${variables ? `Check ${variables}, or put another` : "Put a"} token in a variable, and ${PASS_IT}`;
   return new ToolrailError(
     status === 429 ? "RATE_LIMITED" : "UPSTREAM_ERROR",
     `${name} answered ${status}`,

@@ -5,6 +5,7 @@ import {
   concealedArguments,
   createMasker,
   type HttpTool,
+  isLongSecret,
   MASK,
   type Masker,
   parseJson,
@@ -21,7 +22,8 @@ export type RequestPreview = { method: string; url: string; headers: Record<stri
 export function previewRequest(tool: HttpTool, args: Args, credentials: Credentials): RequestPreview {
   const { binding } = tool;
   const found = readCredentials(binding.auth, credentials);
-  const masker = createMasker(found.flatMap(({ secrets }) => secrets));
+  // The rest of a request is the tool's and the caller's own words: masking a short secret there would give it away.
+  const masker = createMasker(found.flatMap(({ secrets }) => secrets).filter(isLongSecret));
   const masks = found.map((credential) => ({ ...credential, value: MASK }));
   const { method, url, headers, body } = attach(
     buildRequest(binding, args, { concealed: concealedArguments(tool) }),

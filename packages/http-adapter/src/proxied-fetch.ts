@@ -2,12 +2,12 @@ import { type RequestInit, fetch as send } from "undici";
 import { createDispatchers, type Env } from "./transport/dispatchers.ts";
 
 /** A `fetch` that obeys the proxy variables as tools do, for libraries that take one. It has no time-out of its own. */
-export function proxiedFetch(env: Env): { fetch: typeof fetch; close(): Promise<void> } {
+export function proxiedFetch(env: () => Env): { fetch: typeof fetch; close(): Promise<void> } {
   const dispatchers = createDispatchers(env);
-  const dispatcher = dispatchers.get(undefined);
   return {
     // Node's types for fetch are another release of undici's own.
-    fetch: (url, request) => send(String(url), { ...(request as RequestInit), dispatcher }) as Promise<Response>,
+    fetch: async (url, request) =>
+      send(String(url), { ...(request as RequestInit), dispatcher: dispatchers.get(undefined) }) as Promise<Response>,
     close: dispatchers.close,
   };
 }

@@ -1,5 +1,6 @@
 import type { Catalog, Loaded, Problem, Tool } from "@toolrail/schema-core";
 import { type Connection, connect } from "./connection.ts";
+import { type CatalogFile, catalogFiles } from "./files.ts";
 import { namespacesOf, problemsOf } from "./sources.ts";
 import { isFresh, type SyncOptions, sync } from "./sync.ts";
 
@@ -17,6 +18,8 @@ export type IndexOptions = SyncOptions & {
 export type ToolIndex = Catalog & {
   /** Syncs now. `known` holds what files that the caller has just written give, to save loading them again. */
   sync(known?: ReadonlyMap<string, Loaded>): Promise<void>;
+  /** Every file in the folders, whether or not it gives tools. */
+  files(): Promise<CatalogFile[]>;
   close(): void;
 };
 
@@ -72,6 +75,10 @@ export function openIndex(options: IndexOptions): ToolIndex {
     namespaces: () => synced(({ database }) => namespacesOf(database)),
     problems: () => connection.use(({ database }) => [...folderProblems, ...problemsOf(database)]),
     sync: (known) => synced(() => {}, { load: async (file) => known?.get(file) ?? options.source.load(file) }),
+    async files() {
+      const folders = await options.folders();
+      return synced(({ database }) => catalogFiles(database, folders));
+    },
     close: connection.close,
   };
 }

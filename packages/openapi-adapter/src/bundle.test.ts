@@ -41,7 +41,7 @@ async function fetched(files) {
     asked.push(url);
     const text = files[decodeURI(url.replace(HOME, ""))];
     if (text === undefined) throw new Error("HTTP 404");
-    return text;
+    return { text, url };
   };
   return { asked, ...(await bundleOpenApi(await parseDocument(files["pets.json"], `${HOME}pets.json`), fetchText)) };
 }
@@ -124,6 +124,9 @@ test("a fetched document reaches no local file and no other origin, then or once
 test("an endless chain of files stops at the cap", async () => {
   const document = await parseDocument(JSON.stringify(documentOf({ paths: { "/a": taking("0") } })), `${HOME}a.json`);
   let count = 0;
-  const bundle = await bundleOpenApi(document, async () => JSON.stringify({ items: { $ref: String(++count) } }));
+  const bundle = await bundleOpenApi(document, async (url) => ({
+    url,
+    text: JSON.stringify({ items: { $ref: String(++count) } }),
+  }));
   expect([count, messagesOf(bundle)]).toEqual([5000, [expect.stringContaining("more than 5000 files")]]);
 });

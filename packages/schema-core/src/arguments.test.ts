@@ -1,7 +1,7 @@
 import { isPlaceholder } from "@toolrail/error-shape";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { checkArguments, exampleFor, findIssues, nameArguments, nameTools } from "./index.ts";
+import { checkArguments, exampleFor, findIssues, nameArguments, nameTools, parseArguments } from "./index.ts";
 
 const toolOf = (properties, required = [], rest = {}) => ({
   input: { type: "object", properties, required, additionalProperties: false, ...rest },
@@ -104,6 +104,20 @@ test("big integers keep every digit, and rounded ones are refused", () => {
     corrected_example: { id: { $fill: "integer" } },
   });
 });
+
+test.each(["1e400", "1234567890123456.78", "12345678901234567.89"])(
+  "the argument %s is refused, not changed",
+  (number) => {
+    const tool = toolOf({ amount: { type: ["number", "null"] }, meta: { type: "object" } });
+    for (const parse of [parseArguments, JSON.parse, String]) {
+      expect(checkArguments(tool, parse(`{"amount": ${number}}`)).error).toMatchObject({ path: "amount" });
+      expect(checkArguments(tool, parse(`{"meta": {"a": [${number}]}}`)).error.message).toMatch(
+        /^meta.a.0.* (cannot be sent exactly|is too large)/,
+      );
+    }
+    expect(checkArguments(tool, { amount: number }).ok).toBe(false);
+  },
+);
 
 test("defaults fill in only what is absent", () => {
   const tool = { ...toolOf({ a: { type: ["integer", "null"] }, b: { type: "integer" } }), defaults: { a: 1, b: 2 } };

@@ -1,15 +1,26 @@
-import { isInteger, parse, stringify } from "lossless-json";
+import { compareNumber, isInteger, isNumber, parse, stringify } from "lossless-json";
 
-// Only text with a bare run of sixteen digits can hold an unsafe integer; the rest takes the native parser.
-const MAY_HOLD_BIG_INTEGER = /(?:^|[:,[])\s*-?\d{16}/;
+// Only a bare run of sixteen digits, or an exponent, can make an inexact number; the rest takes the native parser.
+const MAY_HOLD_INEXACT_NUMBER = /(?:^|[:,[])\s*-?(?:\d{16}|[\d.]+[eE](?:\+?\d|-\d{3}))/;
 
-/** Parses JSON without rounding: an integer beyond 2^53 becomes a string, or whatever `big` makes of its digits. */
-export function parseJson(text: string, big: (digits: string) => unknown = String): unknown {
-  if (!MAY_HOLD_BIG_INTEGER.test(text)) return JSON.parse(text);
+/** The least number with sixteen digits before its point. From here on, rounding can cost cents or whole units. */
+export const SIXTEEN_DIGITS = 1e15;
+
+/**
+ * Parses JSON. A number that a double would spoil (an integer beyond 2^53, one out of range, or one with sixteen digits
+ * before its point that would be rounded) becomes a string, or whatever `keep` makes of its text.
+ */
+export function parseJson(text: string, keep: (number: string) => unknown = String): unknown {
+  if (!MAY_HOLD_INEXACT_NUMBER.test(text)) return JSON.parse(text);
   return parse(text, null, {
-    parseNumber: (digits) => (isBigInteger(digits) ? big(digits) : Number(digits)),
+    parseNumber: (number) => (isInexact(number) ? keep(number) : Number(number)),
     onDuplicateKey: ({ newValue }) => newValue,
   });
+}
+
+/** Parses a call's arguments. A big integer is a `bigint`; another inexact number is NaN, which `checkArguments` refuses. */
+export function parseArguments(text: string): unknown {
+  return parseJson(text, (number) => (isInteger(number) ? BigInt(number) : Number.NaN));
 }
 
 /** Writes JSON, with each `bigint` as a bare number. */
@@ -20,6 +31,15 @@ export function stringifyJson(value: unknown): string {
 /** Whether `text` spells an integer that a JavaScript number cannot hold. */
 export function isBigInteger(text: string): boolean {
   return isInteger(text) && !Number.isSafeInteger(Number(text));
+}
+
+/** Whether `text` spells a number that `parseJson` keeps as text. */
+export function isInexact(text: string): boolean {
+  if (isInteger(text)) return isBigInteger(text);
+  if (!isNumber(text)) return false;
+  const number = Number(text);
+  if (!Number.isFinite(number)) return true;
+  return (number === 0 || Math.abs(number) >= SIXTEEN_DIGITS) && compareNumber(text, String(number)) !== 0;
 }
 
 /** A copy of `value` that is plain JSON, with each `bigint` as a string. */

@@ -1,92 +1,85 @@
-import { unescape as percentDecode } from "node:querystring";
 import { isRecord } from "@toolrail/error-shape";
+import { type Accept, type Span, spanFinder, withoutEscapes } from "./secret-spans.ts";
 import { MASK } from "./undo.ts";
 
 // Anything shorter turns up in ordinary text by chance, and masking it would ruin replies while hiding nothing.
 const SHORTEST_SECRET = 4;
-// An echo can be escaped several times over: a URL inside a URL inside JSON.
-const MOST_LAYERS = 3;
+// Anything shorter may be a word or a number, such as `admin` or `12345`, and so part of honest data.
+const SHORTEST_LONG_SECRET = 12;
 
-const ESCAPE =
-  /\\u[\da-f]{4}|\\["\\/]|%[0-7][\da-f]|%[c-f][\da-f](?:%[89ab][\da-f]){1,3}|&#\d{2,3};|&#x[\da-f]{2};|&(?:amp|lt|gt|quot|apos);/gi;
-const ENTITIES: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'" };
+// Scripts that are written without spaces are left out: a secret beside them stands by itself.
+const IN_TEXT = /[\w\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{M}]/u;
+const IN_BYTES = /\w/;
 
-// Most secrets need no escaping, and most replies escape nothing that could be part of one. Those take one scan.
-const UNRESERVED = /^[\w.~-]+$/;
-const MAY_HIDE_UNRESERVED = /\\u00|&(?:amp;)*#|%(?:2[356de]|3[\db]|[4-7])/i;
-
-type Span = [start: number, end: number];
-
-/** Hides secrets, however they are escaped. */
+/** Hides secrets, however they are escaped: long ones anywhere, and short ones where they are a whole word or number. */
 export type Masker = {
   finds(text: string): boolean;
   text(text: string): string;
   bytes(bytes: Buffer): Buffer;
-  /** A copy of JSON with its keys, strings and numbers masked. */
-  json(value: unknown): unknown;
+  /** JSON with strings and numbers masked, and long secrets in keys too. Its `source` text can spare the walk. */
+  json(value: unknown, source?: string): unknown;
+  /** For text that has to stay usable, such as a document or a media type. */
+  longOnly(text: string): string;
+  /** Whether a short secret has been masked so far, which may have been data that only looked like it. */
+  hasMaskedShort(): boolean;
 };
+
+/** Whether a secret is too long to turn up in honest data. */
+export const isLongSecret = (secret: string) => secret.length >= SHORTEST_LONG_SECRET;
 
 /** Makes a masker. A secret of under four characters is not masked. */
 export function createMasker(secrets: readonly string[]): Masker {
-  const forms = [...new Set(secrets.flatMap(formsOf))].filter((form) => form.length >= SHORTEST_SECRET);
-  const isPlain = forms.every((form) => UNRESERVED.test(form));
-  const layersIn = (text: string) => (isPlain && !MAY_HIDE_UNRESERVED.test(text) ? 0 : MOST_LAYERS);
-  const spansIn = (text: string) => (forms.length > 0 ? findSpans(text, forms, layersIn(text)) : []);
-  const text = (original: string) => cover(original, spansIn(original));
+  const long = formsOf(secrets.filter(isLongSecret));
+  const short = formsOf(secrets.filter((secret) => !isLongSecret(secret)));
+  const [findLong, findAny] = [spanFinder(long), spanFinder([...long, ...short])];
+  const [findInText, findInBytes] = [spanFinder(short, isWhole(IN_TEXT)), spanFinder(short, isWhole(IN_BYTES))];
+  let hasMaskedShort = false;
+
+  const longOnly = (original: string) => cover(original, findLong(original));
+  const mask = (original: string, findShort: (text: string) => Span[]) => {
+    const spans = findShort(original);
+    hasMaskedShort ||= spans.length > 0;
+    return cover(original, findLong(original).concat(spans));
+  };
+  const text = (original: string) => mask(original, findInText);
   const json = (value: unknown): unknown => {
     if (typeof value === "string") return text(value);
-    if (typeof value === "number") return spansIn(String(value)).length > 0 ? MASK : value;
+    if (typeof value === "number") return (value < 0 ? longOnly : text)(String(value)) === String(value) ? value : MASK;
     if (Array.isArray(value)) return value.map(json);
     if (!isRecord(value)) return value;
-    return Object.fromEntries(Object.entries(value).map(([key, child]) => [text(key), json(child)]));
+    return Object.fromEntries(Object.entries(value).map(([key, child]) => [longOnly(key), json(child)]));
   };
   return {
-    finds: (original) => spansIn(original).length > 0,
+    finds: (original) => findLong(original).length + findInText(original).length > 0,
     text,
-    bytes: (bytes) => (forms.length > 0 ? Buffer.from(text(bytes.toString("latin1")), "latin1") : bytes),
-    json,
+    bytes: (bytes) => (secrets.length > 0 ? Buffer.from(mask(bytes.toString("latin1"), findInBytes), "latin1") : bytes),
+    json: (value, source) => (source === undefined || findAny(source).length > 0 ? json(value) : value),
+    longOnly,
+    hasMaskedShort: () => hasMaskedShort,
   };
 }
 
-/** A secret as it is, as a form writes its spaces, as UTF-8 read byte by byte, and as a server might decode it. */
-function formsOf(secret: string): string[] {
-  if (secret.length < SHORTEST_SECRET) return [];
-  return [secret, secret.replaceAll(" ", "+"), Buffer.from(secret).toString("latin1"), secret.replace(ESCAPE, decode)];
+/** Each secret as it is, as a form writes its spaces, as UTF-8 read byte by byte, and as a server might decode it. */
+function formsOf(secrets: string[]): string[] {
+  const forms = secrets
+    .filter((secret) => secret.length >= SHORTEST_SECRET)
+    .flatMap((secret) => [
+      secret,
+      secret.replaceAll(" ", "+"),
+      Buffer.from(secret).toString("latin1"),
+      withoutEscapes(secret),
+    ]);
+  return [...new Set(forms)].filter((form) => form.length >= SHORTEST_SECRET);
 }
 
-// Servers differ in which characters they escape, so the text is unescaped, rather than every spelling tried.
-function findSpans(text: string, forms: string[], layers: number): Span[] {
-  const spans: Span[] = [];
-  for (const form of forms) {
-    for (let at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + form.length)) {
-      spans.push([at, at + form.length]);
-    }
-  }
-  const plain = layers > 0 ? text.replace(ESCAPE, decode) : text;
-  const inner = plain.length < text.length ? findSpans(plain, forms, layers - 1) : [];
-  if (inner.length === 0) return spans;
-  const origins = originsOf(text, plain.length);
-  return spans.concat(inner.map(([start, end]) => [origins[start] ?? 0, origins[end] ?? text.length]));
-}
-
-function decode(escaped: string): string {
-  if (escaped[0] === "%") return percentDecode(escaped);
-  if (escaped.length === 2) return escaped.slice(1);
-  if (escaped[0] === "\\") return String.fromCharCode(Number.parseInt(escaped.slice(2), 16));
-  return ENTITIES[escaped.toLowerCase()] ?? String.fromCharCode(Number(`0${escaped.slice(2, -1)}`));
-}
-
-/** For each position in the unescaped text, the position in `text` that it came from. */
-function originsOf(text: string, length: number): Uint32Array {
-  const origins = new Uint32Array(length + 1);
-  let [from, to] = [0, 0];
-  for (const { 0: escaped, index } of text.matchAll(ESCAPE)) {
-    while (from < index) origins[to++] = from++;
-    for (let left = decode(escaped).length; left > 0; left--) origins[to++] = from;
-    from += escaped.length;
-  }
-  while (to <= length) origins[to++] = from++;
-  return origins;
+/** Accepts a match that is no part of a longer word, nor of a number with a decimal point. */
+function isWhole(wordCharacter: RegExp): Accept {
+  const joins = (text: string, at: number) => {
+    const [before, after] = [text.slice(Math.max(0, at - 2), at), text.slice(at, at + 2)];
+    if (/\d\.\|\d|\d\|\.\d/.test(`${before}|${after}`)) return true;
+    return !/\\[nrt]/.test(before) && wordCharacter.test(before.slice(-1)) && wordCharacter.test(after.slice(0, 1));
+  };
+  return (text, [start, end]) => !joins(text, start) && !joins(text, end);
 }
 
 function cover(text: string, spans: Span[]): string {

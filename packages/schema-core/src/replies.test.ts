@@ -1,6 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { cutReply, invalidSelect, jsonBytes, MOST_REPLY_BYTES, parseJson, selectFrom, stringifyJson } from "./index.ts";
+import {
+  cutReply,
+  invalidSelect,
+  jsonBytes,
+  MOST_REPLY_BYTES,
+  parseDocument,
+  parseJson,
+  selectFrom,
+  stringifyJson,
+} from "./index.ts";
 
 test("a reply within the limit is left whole", () => {
   const data = "x".repeat(MOST_REPLY_BYTES - 2);
@@ -54,4 +63,17 @@ test("select picks with JMESPath, and a bad or runaway expression is stopped", (
   expect(selectFrom({ items: [{ id: 1, x: 2 }] }, "items[].id")).toEqual([1]);
   expect(invalidSelect("items[").error).toMatchObject({ code: "INVALID_ARGUMENT", path: "select" });
   expect(() => selectFrom({ a: 1 }, Array(60).fill("[@,@]").join("|"))).toThrow();
+});
+
+test.each(["1e400", "-1E+400", "1e-400", "1234567890123456.78", "9007199254740993.0", "1.2345678901234567891e18"])(
+  "%s, which a double would spoil, is kept as a string",
+  async (number) => {
+    expect(parseJson(`{"a": ${number}}`)).toEqual({ a: number });
+    expect((await parseDocument(`a: ${number}`, "a.yaml")).value).toEqual({ a: number });
+  },
+);
+
+test("other numbers stay numbers", () => {
+  const text = "[1e30, 6.022e23, 1e-7, 0e10, -0.0, 1234567890123456.5, 1000000000000000.0, 0.12345678901234567890]";
+  expect(parseJson(text)).toEqual(JSON.parse(text));
 });

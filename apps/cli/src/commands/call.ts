@@ -1,6 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import type { BatchRequest, Context } from "@toolrail/gateway";
-import { decodeText, parseDocument, parseJson, readDocument } from "@toolrail/schema-core";
+import { decodeText, parseArguments, parseDocument, readDocument } from "@toolrail/schema-core";
 import { interruption, usageError } from "@toolrail/terminal";
 import type { Command } from "commander";
 import { confirmWith } from "../person.ts";
@@ -55,7 +55,7 @@ async function call(tool: string | undefined, json: string | undefined, options:
     return withHome(({ gateway }) => gateway.next(next, contextFor(options)), replyView);
   }
   if (tool === undefined) throw usageError("A tool's name, or --next, is required", "Find one with toolrail search.");
-  const args = parseArguments(json === "-" ? await readInput() : (json ?? "{}"));
+  const args = readArguments(json === "-" ? await readInput() : (json ?? "{}"));
   return withHome(
     ({ gateway }) => gateway.call({ tool, args, select, ...keyFields(options) }, contextFor(options)),
     replyView,
@@ -74,9 +74,9 @@ async function readInput(): Promise<string> {
   return decodeText(await buffer(process.stdin), "standard input");
 }
 
-function parseArguments(text: string): unknown {
+function readArguments(text: string): unknown {
   try {
-    return parseJson(text, BigInt);
+    return parseArguments(text);
   } catch (error) {
     throw usageError(
       `The arguments are not valid JSON: ${(error as Error).message}`,

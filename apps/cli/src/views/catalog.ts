@@ -25,7 +25,7 @@ export const addedView: View<Added> = ({ tools, namespace, wrote, replaced, cred
 
 export const refreshedView: View<Refreshed> = ({ namespaces }) =>
   namespaces.length === 0
-    ? ["The catalog is empty."]
+    ? ["There is nothing to refresh."]
     : namespaces.flatMap(({ namespace, tools, added, removed, wrote, problems }) => [
         `${paint("bold", namespace)}: ${plural(tools, "tool")}, ${added.length} new, ${removed.length} gone`,
         ...wrote.map(fileLine("wrote")),

@@ -1,14 +1,15 @@
-import { existsSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { ToolrailError, toFailure } from "@toolrail/error-shape";
 import type { Success } from "@toolrail/gateway";
 import { isOpenApi } from "@toolrail/openapi-adapter";
 import { type Document, invalidFile, type Problem, resolvePath } from "@toolrail/schema-core";
 import type { Parts } from "../parts.ts";
 import { type AddOptions, checkAddOptions } from "./add-options.ts";
+import { occupantsOf } from "./belongings.ts";
 import { inspectFolder } from "./check.ts";
-import { type CredentialUse, credentialUses } from "./credential-uses.ts";
+import { type CredentialUse, credentialUses, fetchingOf } from "./credential-uses.ts";
 import { type Draft, draftFromOpenApi, draftFromSchemaFile, ownAuth } from "./draft.ts";
-import { documentOf, schemaFileOf, setAside, writePrivate } from "./files.ts";
+import { documentOf, realPathOf, schemaFileOf, setAside, writePrivate } from "./files.ts";
 import { type Access, isUrl, readLocation, requireTools } from "./locate.ts";
 
 const MOST_PROBLEMS_SHOWN = 20;
@@ -38,7 +39,7 @@ export async function add(parts: Parts, given: string, options: AddOptions): Pro
   // Everything is loaded, and every name found free, before the first file is written.
   const drafts: Draft[] = [];
   for (const each of locations) drafts.push(await draft(parts, each, options));
-  const occupied = await Promise.all(drafts.map(({ service }) => filesInTheWay(parts, service.namespace, options)));
+  const occupied = await Promise.all(drafts.map((each) => filesInTheWay(parts, each, options)));
 
   const replaced = drafts.flatMap(({ service }, index) =>
     occupied[index]?.length ? setAside(parts.paths, service.namespace, occupied[index]) : [],
@@ -49,7 +50,9 @@ export async function add(parts: Parts, given: string, options: AddOptions): Pro
     namespace: drafts.map(({ service }) => service.namespace).join(", "),
     wrote: drafts.flatMap((each) => write(parts, each)),
     replaced,
-    credentials: drafts.flatMap(({ loaded }) => credentialUses(loaded.tools, parts.credentials)),
+    credentials: drafts.flatMap(({ loaded, service, endedAt }) =>
+      credentialUses(loaded.tools, parts.credentials, fetchingOf(service, endedAt)),
+    ),
     problems: all.slice(0, MOST_PROBLEMS_SHOWN),
     problem_count: all.length,
   };
@@ -121,11 +124,12 @@ async function open(
   }
 }
 
-async function filesInTheWay({ paths, index }: Parts, namespace: string, { force }: AddOptions): Promise<string[]> {
-  const owner = (await index.namespaces()).find(({ name }) => name === namespace)?.file;
-  const wanted = [schemaFileOf(paths, namespace), documentOf(paths, namespace)];
-  const files = [...new Set([...(owner ? [owner] : []), ...wanted.filter(existsSync)])];
-  if (files.length === 0 || force) return files;
+async function filesInTheWay(parts: Parts, drafted: Draft, { force }: AddOptions): Promise<string[]> {
+  const { namespace } = drafted.service;
+  const files = await occupantsOf(parts, namespace);
+  // Without a copy of its own, the new namespace goes on reading files that the old one did.
+  const needed = new Set(drafted.documentText ? [] : drafted.loaded.files.map(realPathOf));
+  if (files.length === 0 || force) return files.filter((file) => !needed.has(realPathOf(file)));
   throw new ToolrailError(
     "ALREADY_EXISTS",
     `The namespace ${namespace} is taken by ${files[0]}`,

@@ -5,6 +5,7 @@ import { failure } from "@toolrail/error-shape";
 import type { Result } from "@toolrail/gateway";
 import { openIndex } from "@toolrail/index";
 import { type Catalog, formatProblem, type Namespace, type Problem, resolvePath } from "@toolrail/schema-core";
+import { absentFolders } from "../config.ts";
 import type { Parts } from "../parts.ts";
 import { catalogSource } from "./source.ts";
 
@@ -15,7 +16,7 @@ type Inspection = { namespaces: Namespace[]; problems: Problem[] };
 
 export async function check(parts: Parts, path: string | undefined): Promise<Result<Checked>> {
   const { namespaces, problems } = await (path === undefined
-    ? inspect(parts.index)
+    ? inspectHome(parts)
     : inspectPath(resolvePath(path, ".")));
   const data = {
     tools: namespaces.reduce((sum, { tools }) => sum + tools, 0),
@@ -30,6 +31,11 @@ export async function check(parts: Parts, path: string | undefined): Promise<Res
 
 async function inspect(catalog: Catalog): Promise<Inspection> {
   return { namespaces: await catalog.namespaces(), problems: await catalog.problems() };
+}
+
+async function inspectHome({ index, config }: Parts): Promise<Inspection> {
+  const { namespaces, problems } = await inspect(index);
+  return { namespaces, problems: [...absentFolders(await config()), ...problems] };
 }
 
 async function inspectPath(path: string): Promise<Inspection> {

@@ -1,38 +1,76 @@
-import { type Credentials, isHttp, pinnedVariables, type Tool, variablesOf } from "@toolrail/schema-core";
+import { fetchedFrom, isOpenApi } from "@toolrail/openapi-adapter";
+import {
+  type Auth,
+  type Credentials,
+  isHttp,
+  pinnedVariables,
+  readDocument,
+  readSchemaFile,
+  type Service,
+  type Tool,
+  variablesOf,
+} from "@toolrail/schema-core";
+import { isUrl } from "./locate.ts";
 
-/** A variable that tools read, and the only origins that get its value. */
+/** A variable that is read, and the only origins that get its value. */
 export type CredentialUse = { variable: string; is_set: boolean; is_required: boolean; sent_to: string[] };
 
-export function credentialUses(tools: readonly Tool[], credentials: Credentials): CredentialUse[] {
+/** A variable, and a URL that its value goes to. */
+export type Target = { variable: string; url: string; isRequired?: boolean };
+
+/** Where the credentials of some tools go, and those for `fetching` their document. */
+export function credentialUses(
+  tools: readonly Tool[],
+  credentials: Credentials,
+  fetching: Target[] = [],
+): CredentialUse[] {
+  const calling = tools.flatMap((tool) =>
+    targetsOf(tool).map(({ variable, url }) => ({
+      variable,
+      url: tool.disabled ? "" : url,
+      isRequired: tool.requires?.includes(variable),
+    })),
+  );
   const uses = new Map<string, CredentialUse>();
-  for (const tool of tools) {
-    for (const [variable, target] of targetsOf(tool)) {
-      const origin = !tool.disabled && URL.canParse(target) && new URL(target).origin;
-      const use = uses.get(variable) ?? {
-        variable,
-        is_set: Boolean(credentials(variable)),
-        is_required: false,
-        sent_to: [],
-      };
-      use.is_required ||= Boolean(tool.requires?.includes(variable));
-      if (origin && !use.sent_to.includes(origin)) use.sent_to.push(origin);
-      uses.set(variable, use);
-    }
+  for (const { variable, url, isRequired } of [...calling, ...fetching]) {
+    const origin = URL.canParse(url) && new URL(url).origin;
+    const use = uses.get(variable) ?? {
+      variable,
+      is_set: Boolean(credentials(variable)),
+      is_required: false,
+      sent_to: [],
+    };
+    use.is_required ||= Boolean(isRequired);
+    if (origin && !use.sent_to.includes(origin)) use.sent_to.push(origin);
+    uses.set(variable, use);
   }
   return [...uses.values()];
 }
 
-function targetsOf(tool: Tool): [variable: string, url: string][] {
-  const { base_url = "" } = tool.binding;
-  const to =
-    (url: string) =>
-    (variable: string): [string, string] => [variable, url];
-  if (!isHttp(tool)) return (tool.requires ?? []).map(to(base_url));
+/** Where `refresh` sends a credential. `endedAt` is where the document's redirects led: perhaps to https. */
+export function fetchingOf({ refresh_auth: auth, refresh_from: from = "" }: Service, endedAt = from): Target[] {
+  return auth && isUrl(from) ? [from, endedAt].flatMap((url) => authTargets(auth, url)) : [];
+}
+
+/** The same for the namespace that a catalog file gives. */
+export async function storedFetching(file: string): Promise<Target[]> {
+  const own = await readDocument(file);
+  const service = isOpenApi(own.value) ? undefined : await readSchemaFile(own);
+  if (!service?.refresh_auth || !service.openapi) return [];
+  const stored = await readDocument(service.openapi).catch(() => undefined);
+  return fetchingOf(service, fetchedFrom(stored?.value));
+}
+
+function targetsOf(tool: Tool): Target[] {
+  const { base_url: url = "" } = tool.binding;
+  if (!isHttp(tool)) return (tool.requires ?? []).map((variable) => ({ variable, url }));
   return [
-    // OAuth's client secret goes to the token endpoint, and the API gets only the token.
-    ...tool.binding.auth.flatMap((auth) =>
-      variablesOf(auth).map(to(auth.type === "oauth2" ? auth.token_url : base_url)),
-    ),
-    ...pinnedVariables(tool).map(to(base_url)),
+    ...tool.binding.auth.flatMap((auth) => authTargets(auth, url)),
+    ...pinnedVariables(tool).map((variable) => ({ variable, url })),
   ];
+}
+
+/** OAuth's client secret goes to the token endpoint, and `url` gets only the token. */
+function authTargets(auth: Auth, url: string): Target[] {
+  return variablesOf(auth).map((variable) => ({ variable, url: auth.type === "oauth2" ? auth.token_url : url }));
 }

@@ -1,4 +1,5 @@
 import { basename, dirname, extname, relative } from "node:path";
+import { ToolrailError } from "@toolrail/error-shape";
 import { inspectOpenApi, loadOpenApi, openApiImporter, titleOf } from "@toolrail/openapi-adapter";
 import {
   type Auth,
@@ -11,15 +12,26 @@ import {
   readText,
   type Service,
   toNamespace,
+  withLineFeeds,
 } from "@toolrail/schema-core";
 import { parseDocument as parseYaml, stringify } from "yaml";
 import type { Parts } from "../parts.ts";
 import type { AddOptions } from "./add-options.ts";
-import { documentOf, schemaFileOf } from "./files.ts";
+import { occupantsOf } from "./belongings.ts";
+import { documentOf, realPathOf, schemaFileOf } from "./files.ts";
 import { type Access, bundle, isUrl } from "./locate.ts";
 
 /** A namespace that has been loaded and not yet written. */
-export type Draft = { service: Service; schemaText: string; documentText?: string; loaded: Loaded; notes: Problem[] };
+export type Draft = {
+  service: Service;
+  schemaText: string;
+  /** The copy to store. There is none of a document that is used where it lies. */
+  documentText?: string;
+  /** Where the document was read, after any redirects. */
+  endedAt?: string;
+  loaded: Loaded;
+  notes: Problem[];
+};
 
 /** Words in a title or a file's name that say nothing about which API it is. */
 const FILLER =
@@ -36,7 +48,8 @@ export async function draftFromOpenApi(
   const { document, problems } = await bundle(parts, original, access);
   const namespace = options.namespace ?? namespaceFor(location, document.value);
   const isFetched = isUrl(location);
-  const found = inspectOpenApi(document.value, { namespace, documentUrl: isFetched ? document.file : undefined });
+  const found = inspectOpenApi(document.value, { namespace });
+  const inPlace = isFetched ? undefined : await ownFileOf(parts, namespace, location);
   const auth = withOwnVariable(found.auth, options);
   const servers = {
     // A fetched document is trusted to name its own server, and no further hosts.
@@ -47,9 +60,8 @@ export async function draftFromOpenApi(
     {
       namespace,
       description: found.description,
-      openapi: relative(parts.paths.catalog, documentOf(parts.paths, namespace)),
-      refresh_from: location,
-      refresh_auth: access.auth,
+      openapi: relative(parts.paths.catalog, inPlace ?? documentOf(parts.paths, namespace)),
+      ...(!inPlace && { refresh_from: location, refresh_auth: access.auth }),
       ...(options.baseUrl ? { base_url: options.baseUrl } : servers),
       auth: auth.length > 1 ? auth : auth[0],
       tls: access.tls,
@@ -62,8 +74,11 @@ export async function draftFromOpenApi(
   return {
     service: await readSchemaFile(schema),
     schemaText,
-    loaded: await loadSchemaFile(schema, { openapi: (_, service) => loadOpenApi(document, service) }),
-    documentText: JSON.stringify(document.value),
+    loaded: await loadSchemaFile(schema, {
+      openapi: inPlace ? openApiImporter : (_, service) => loadOpenApi(document, service),
+    }),
+    documentText: inPlace ? undefined : JSON.stringify(document.value),
+    endedAt: document.file,
     notes: [
       ...problems,
       ...found.notes.map((message): Problem => ({ severity: "warning", file: document.file, message })),
@@ -71,11 +86,24 @@ export async function draftFromOpenApi(
   };
 }
 
+/** The source as the catalog names it, if it is among the files being replaced. It is then wrapped where it lies. */
+async function ownFileOf(parts: Parts, namespace: string, source: string): Promise<string | undefined> {
+  const real = realPathOf(source);
+  if (real === realPathOf(schemaFileOf(parts.paths, namespace))) {
+    throw new ToolrailError(
+      "ALREADY_EXISTS",
+      `${source} is in the catalog already, just where its schema file would be written`,
+      "To give it settings, move it out of the catalog and add it from there.",
+    );
+  }
+  return (await occupantsOf(parts, namespace)).find((file) => realPathOf(file) === real);
+}
+
 /** A copy of a person's schema file, comments and all, whose paths still hold from the catalog. */
 export async function draftFromSchemaFile(original: Document, access: Access, options: AddOptions): Promise<Draft> {
   const { file } = original;
   const given = await readSchemaFile(original);
-  const yaml = parseYaml(readText(file), { intAsBigInt: true });
+  const yaml = parseYaml(withLineFeeds(readText(file)), { intAsBigInt: true });
   const changes = {
     namespace: options.namespace,
     base_url: options.baseUrl,

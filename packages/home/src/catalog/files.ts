@@ -22,9 +22,10 @@ export function documentOf(paths: HomePaths, namespace: string): string {
 export function setAside(paths: HomePaths, namespace: string, files: string[]): string {
   const outsider = files.find((file) => !isInCatalog(paths, file));
   if (outsider) {
+    const left = outsider === files[0] ? "" : `, and its tools would stay, without the settings in ${files[0]}`;
     throw new ToolrailError(
       "NOT_IN_HOME",
-      `${outsider} is outside the home's own catalog folder, so Toolrail does not move it`,
+      `${outsider} is outside the home's own catalog folder, so Toolrail does not move it${left}`,
       "Delete it yourself, or take its folder out of catalog_folders in config.yaml.",
     );
   }
@@ -38,6 +39,11 @@ export function setAside(paths: HomePaths, namespace: string, files: string[]): 
   return folder;
 }
 
-function isInCatalog(paths: HomePaths, file: string): boolean {
+export function isInCatalog(paths: HomePaths, file: string): boolean {
   return existsSync(paths.catalog) && (realpathSync(dirname(file)) + sep).startsWith(realpathSync(paths.catalog) + sep);
+}
+
+/** One spelling for all the paths that lead to a file. */
+export function realPathOf(file: string): string {
+  return existsSync(file) ? realpathSync.native(file) : file;
 }

@@ -1,4 +1,5 @@
 import { ToolrailError } from "@toolrail/error-shape";
+import type { FetchedDocument } from "@toolrail/http-adapter";
 import { bundleOpenApi } from "@toolrail/openapi-adapter";
 import {
   type Auth,
@@ -19,10 +20,11 @@ export const isUrl = (location: string) => /^https?:\/\//i.test(location);
 /** A URL as it may be shown: its query can hold a token. */
 export const shown = (location: string) => (isUrl(location) ? location.replace(/[?#].*/s, "") : location);
 
-/** Reads a path, or fetches a URL. */
+/** Reads a path, or fetches a URL. The `file` of a fetched document is where its redirects ended. */
 export async function readLocation(parts: Parts, location: string, access: Access): Promise<Document> {
   if (!isUrl(location)) return readDocument(location);
-  return parseDocument(await fetchText(parts, location, access), shown(location));
+  const { text, url } = await fetchText(parts, location, access);
+  return parseDocument(text, url);
 }
 
 /** An OpenAPI document with all its parts in one value, fit to store. */
@@ -39,7 +41,7 @@ export function requireTools({ tools, problems }: Loaded, file: string): void {
   throw invalidFile(cause ?? { file, message: "describes no tools" });
 }
 
-async function fetchText(parts: Parts, url: string, { auth, tls }: Access): Promise<string> {
+async function fetchText(parts: Parts, url: string, { auth, tls }: Access): Promise<FetchedDocument> {
   if (!URL.canParse(url) || new URL(url).username || new URL(url).password) {
     throw new ToolrailError(
       "INVALID_ARGUMENT",

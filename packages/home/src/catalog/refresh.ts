@@ -1,8 +1,10 @@
 import { dirname } from "node:path";
 import { failure, type ToolError, ToolrailError, toFailure } from "@toolrail/error-shape";
 import { type Result, requireNamespace } from "@toolrail/gateway";
-import { isOpenApi, loadOpenApi } from "@toolrail/openapi-adapter";
+import { isOpenApi, loadOpenApi, newlyMissingParts } from "@toolrail/openapi-adapter";
 import {
+  type Document,
+  formatProblem,
   invalidFile,
   type Namespace,
   type Problem,
@@ -11,8 +13,11 @@ import {
   resolvePath,
 } from "@toolrail/schema-core";
 import type { Parts } from "../parts.ts";
+import { brokenAmong } from "./belongings.ts";
 import { writePrivate } from "./files.ts";
 import { bundle, isUrl, readLocation, requireTools } from "./locate.ts";
+
+const MOST_PROBLEMS_SHOWN = 20;
 
 type Change = {
   namespace: string;
@@ -38,11 +43,25 @@ export async function refresh(parts: Parts, only: string | undefined): Promise<R
     }
   }
 
+  const warnings = only === undefined ? await passedOver(parts) : [];
+  const data = { tools: namespaces.reduce((sum, { tools }) => sum + tools, 0), namespaces };
   const [first] = failed;
-  if (!first) return { ok: true, data: { tools: namespaces.reduce((sum, { tools }) => sum + tools, 0), namespaces } };
+  if (!first) return { ok: true, data, ...(warnings.length > 0 && { warnings }) };
   const { code, message: _, next_step, namespace: __, ...details } = first;
   const message = failed.map((each) => `${each.namespace} keeps its old document: ${each.message}`).join("; ");
-  return failure(code, message, next_step, { ...details, refreshed: namespaces });
+  return failure(code, message, next_step, {
+    ...details,
+    refreshed: namespaces,
+    ...(warnings.length > 0 && { catalog_errors: warnings }),
+  });
+}
+
+async function passedOver({ index }: Parts): Promise<string[]> {
+  const broken = new Set(brokenAmong(await index.files()));
+  const problems = (await index.problems()).filter(({ file }) => broken.has(file));
+  return problems
+    .slice(0, MOST_PROBLEMS_SHOWN)
+    .map((problem) => `A broken file was not refreshed: ${formatProblem(problem)}`);
 }
 
 async function refreshOne(parts: Parts, { name, file }: Namespace): Promise<Change> {
@@ -55,7 +74,7 @@ async function refreshOne(parts: Parts, { name, file }: Namespace): Promise<Chan
     added: [...after].filter((tool) => !before.has(tool)),
     removed: [...before].filter((tool) => !after.has(tool)),
     wrote,
-    problems: problems.slice(0, 20),
+    problems: problems.slice(0, MOST_PROBLEMS_SHOWN),
   };
 }
 
@@ -73,8 +92,21 @@ async function replaceDocument(parts: Parts, file: string): Promise<Pick<Change,
   const fresh = await readLocation(parts, isUrl(from) ? from : resolvePath(from, dirname(file)), { auth, tls });
   if (!isOpenApi(fresh.value)) throw invalidFile({ file: fresh.file, message: "is not an OpenAPI document" });
   const { document, problems } = await bundle(parts, fresh, { auth, tls });
+  if (problems.length > 0) await requireParts(document, service.openapi);
   const loaded = await loadOpenApi(document, service);
   requireTools(loaded, fresh.file);
   writePrivate(service.openapi, JSON.stringify(document.value));
   return { wrote: [service.openapi], problems: [...problems, ...loaded.problems] };
+}
+
+/** Refuses a split document that lacks a part, unless the stored copy lacks it too or is no use either. */
+async function requireParts(fresh: Document, storedFile: string): Promise<void> {
+  const stored = await readDocument(storedFile).catch(() => undefined);
+  const [first, ...others] = stored ? newlyMissingParts(fresh.value, stored.value) : [];
+  if (!first) return;
+  throw new ToolrailError(
+    isUrl(fresh.file) ? "UPSTREAM_ERROR" : "INVALID_FILE",
+    first + (others.length > 0 ? ` (and ${others.length} more)` : ""),
+    "Refresh again once that part is back. To do without it, add the API again with --force.",
+  );
 }

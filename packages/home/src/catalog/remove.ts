@@ -1,14 +1,16 @@
-import { existsSync } from "node:fs";
 import { requireNamespace, type Success } from "@toolrail/gateway";
 import type { Parts } from "../parts.ts";
-import { documentOf, setAside } from "./files.ts";
+import { belongingsOf, brokenFileOf } from "./belongings.ts";
+import { setAside } from "./files.ts";
 
 /** What `remove` did. */
 export type Removed = { namespace: string; tools: number; removed: string[]; kept_in: string };
 
-export async function remove({ index, paths }: Parts, namespace: string): Promise<Success<Removed>> {
-  const { file, tools } = await requireNamespace(index, namespace);
-  const removed = [file, documentOf(paths, namespace)].filter(existsSync);
+export async function remove(parts: Parts, namespace: string): Promise<Success<Removed>> {
+  const { index, paths } = parts;
+  const broken = await brokenFileOf(parts, namespace);
+  const { file, tools } = broken ? { file: broken, tools: 0 } : await requireNamespace(index, namespace);
+  const removed = await belongingsOf(parts, namespace, file);
   const kept_in = setAside(paths, namespace, removed);
   const heir = (await index.namespaces()).find(({ name }) => name === namespace);
   return {

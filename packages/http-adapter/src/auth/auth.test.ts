@@ -122,7 +122,7 @@ describe("masking", () => {
     const body = Buffer.from("\xff12345678\x00", "latin1");
     const { data, warnings } = await echo({ headers: { "content-type": "image/png" }, body }, variables);
     expect(Buffer.from(data.base64, "base64").toString("latin1")).toBe(`\xff${MASK}\x00`);
-    expect(warnings).toHaveLength(1);
+    expect(warnings[0]).toContain("These bytes held a credential");
   });
 
   test("before an error is cut", async () => {
@@ -138,6 +138,50 @@ describe("masking", () => {
     const json = ["alice", "wonder", base64("alice:wonder")];
     expect((await echo({ json }, { KEY: "alice:wonder" }, basic)).data).toEqual(["alice", MASK, MASK]);
     expect((await echo({ json: ["sk_live_1"] }, { KEY: "sk_live_1:" }, basic)).data).toEqual([MASK]);
+  });
+
+  test.each([
+    ["admin:admin", { is_admin: true, admin: "administrator", role: "is_admin sysadmin adminé" }],
+    ["bob:12345", { 12345: 912345, list: [123456, -12345, 0.12345, 12345.5, "a12345", "1.12345"] }],
+    ["bob:json", { type: "jsonl" }],
+  ])("the short password in %s changes no key, word or number that holds it", async (KEY, json) => {
+    expect(await echo({ json }, { KEY }, [{ type: "basic", env: "KEY" }])).toEqual({
+      ok: true,
+      status: 200,
+      media_type: "application/json",
+      data: json,
+    });
+  });
+
+  test("a short secret is masked where it stands alone or as it was sent, with a warning", async () => {
+    const json = [12345, "bob:12345.", "?p%3D12345", "a\n12345", "密码12345", `Basic ${base64("bob:12345")}`];
+    expect(await echo({ json }, { KEY: "bob:12345" }, [{ type: "basic", env: "KEY" }])).toMatchObject({
+      data: [MASK, `bob:${MASK}.`, `?p%3D${MASK}`, `a\n${MASK}`, `密码${MASK}`, `Basic ${MASK}`],
+      warnings: [expect.stringContaining("short credential")],
+    });
+  });
+
+  test("a long secret is masked inside keys, words and numbers, with no warning", async () => {
+    const { data, warnings } = await echo(
+      { json: { x123456789012: ["a123456789012b", 91234567890129] } },
+      { KEY: "123456789012" },
+    );
+    expect([data, warnings]).toEqual([{ [`x${MASK}`]: [`a${MASK}b`, MASK] }, undefined]);
+  });
+
+  test("a filter that matches a short secret is kept from page to page", async () => {
+    const api = await serve(({ url }) => ({
+      json: [url.length],
+      headers: { link: "</of/admin?role=admin&page=2>; rel=next" },
+    }));
+    const tool = toolAt(api.url, {
+      path: "/of/admin",
+      auth: bearer,
+      parameters: [{ argument: "role", name: "role", in: "query" }],
+    });
+    const { next_page } = await call(tool, { role: "admin" }, { KEY: "admin" });
+    await call(tool, { role: "admin" }, { KEY: "admin" }, { page: next_page });
+    expect(api.requests[1].url).toBe("/of/admin?role=admin&page=2");
   });
 
   test("a credential of three characters or fewer ruins no reply", async () => {

@@ -1,6 +1,6 @@
 import { isRecord } from "@toolrail/error-shape";
 import { MASK } from "@toolrail/schema-core";
-import { isReadAs, joinQuery, splitQuery } from "../request/query.ts";
+import { isReadAs, joinQuery, type QueryPart, splitQuery } from "../request/query.ts";
 import { FIELDS } from "./names.ts";
 import type { FindStep, Reading, Step } from "./step.ts";
 
@@ -45,11 +45,18 @@ export function followUrl(target: string, { tool, url, sent }: Reading): Step {
   if (!URL.canParse(target, sent.url.href)) return "stuck";
   const next = new URL(target, sent.url);
   // GitHub links /repos/OWNER/NAME/issues to /repositories/ID/issues, and proxies add prefixes.
-  const isSameEndpoint = [url, sent.url].some((own) => lastSegment(own) === lastSegment(next));
-  const credentialNames = tool.binding.auth.flatMap((auth) => (auth.type === "query" ? [auth.name] : []));
-  const parts = splitQuery(next.search).filter(
-    ({ name, value }) => value !== MASK && !credentialNames.some((other) => isReadAs(name, other)),
+  const isSameEndpoint = [url, sent.url].some(
+    (own) => sent.masker.text(lastSegment(own) ?? "") === (lastSegment(next) ?? ""),
   );
+  // A filter that happens to match a short secret, such as role=admin, comes back masked, and must not be lost.
+  const asSent = (part: QueryPart) => {
+    const candidates = part.value.includes(MASK) ? splitQuery(url.search) : [];
+    return candidates.find(({ name, value }) => name === part.name && sent.masker.text(value) === part.value) ?? part;
+  };
+  const credentialNames = tool.binding.auth.flatMap((auth) => (auth.type === "query" ? [auth.name] : []));
+  const parts = splitQuery(next.search)
+    .map(asSent)
+    .filter(({ name, value }) => value !== MASK && !credentialNames.some((other) => isReadAs(name, other)));
   if (!isSameEndpoint || parts.length === 0 || parts.some(({ text }) => text.includes(MASK))) return "stuck";
   return { query: joinQuery(parts) };
 }

@@ -87,16 +87,19 @@ describe("links", () => {
     expect([items, other.requests]).toEqual([ALL, []]);
   });
 
-  test.each(["/admin/reset?at=2", "/items/page/2", "/items?at=secret1"])("the link %s is a warning", async (target) => {
-    const { queries, warnings } = await readAll(
-      {},
-      () => ({ json: from(0), headers: { link: `<${target}>; rel=next` } }),
-      {
-        binding: { auth: [{ type: "bearer", env: "KEY" }] },
-      },
-    );
-    expect([queries, warnings]).toEqual(["", expect.stringContaining("The API has more")]);
-  });
+  test.each(["/admin/reset?at=2", "/items/page/2", "/items?at=secret-1"])(
+    "the link %s is a warning",
+    async (target) => {
+      const { queries, warnings } = await readAll(
+        {},
+        () => ({ json: from(0), headers: { link: `<${target}>; rel=next` } }),
+        {
+          binding: { auth: [{ type: "bearer", env: "KEY" }] },
+        },
+      );
+      expect([queries, warnings]).toEqual(["", expect.stringContaining("The API has more")]);
+    },
+  );
 
   test("next_page holds no credential, and the fixed query is kept", async () => {
     const binding = { path: "/items?v=1", auth: [{ type: "query", name: "key", env: "KEY" }] };

@@ -21,7 +21,7 @@ export function decodeReply({ headers, body, fault }: Exchange, masker: Masker):
   const type = essenceOf(contentType);
   if (!isText(type, body)) {
     const bytes = masker.bytes(body);
-    const media_type = masker.text(type) || "application/octet-stream";
+    const media_type = masker.longOnly(type) || "application/octet-stream";
     return {
       data: { media_type, bytes: bytes.length, base64: bytes.toString("base64") },
       isBinary: true,
@@ -74,5 +74,5 @@ function toJson(text: string, masker: Masker): Decoded | undefined {
     return error instanceof RangeError ? tooDeep : undefined;
   }
   if (passedLimit(data, { depth: MOST_DEPTH })) return tooDeep;
-  return { data: masker.finds(text) ? masker.json(data) : data };
+  return { data: masker.json(data, text) };
 }

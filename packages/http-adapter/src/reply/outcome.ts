@@ -1,11 +1,12 @@
 import { failure, httpFailure, type ToolError } from "@toolrail/error-shape";
-import type { Delivery, Outcome, Reply } from "@toolrail/schema-core";
+import { type Delivery, MASK, type Outcome, type Reply } from "@toolrail/schema-core";
 import { essenceOf } from "../media-type.ts";
 import type { Fault } from "../transport/faults.ts";
 import type { Sent } from "../transport/send.ts";
 import { decodeReply, explanationOf } from "./decode.ts";
 
 const CHECK_FIRST = "Check with a read whether the write happened. Do not repeat it blindly.";
+const SHORT_SECRET = `A short credential was replaced by ${MASK}, perhaps also where the data only happens to match it.`;
 
 /** What a trip comes to, for a read or a write. */
 export function toOutcome(sent: Sent, isWrite: boolean, credentialNames: string[]): Outcome {
@@ -26,11 +27,12 @@ function fromSuccess(sent: Sent, isWrite: boolean): Outcome {
   const reply: Reply = { ok: true, status };
   const type = headers["content-type"];
   if (data !== undefined) reply.data = data;
-  if (data !== undefined && type) reply.media_type = essenceOf(masker.text(type));
+  if (data !== undefined && type) reply.media_type = essenceOf(masker.longOnly(type));
   // Another origin's ETag says nothing of the API's object.
   if (headers.etag && !sent.hasLeft) reply.version = masker.text(headers.etag);
   if (warning) reply.warnings = [warning];
   if (fault) reply.warnings = [`The write succeeded, but its reply was lost. ${masker.text(fault.message)}.`];
+  if (masker.hasMaskedShort()) reply.warnings = [...(reply.warnings ?? []), SHORT_SECRET];
   return reply;
 }
 

@@ -4,14 +4,13 @@ import { createServer, request } from "node:http";
 import { createServer as createSecureServer } from "node:https";
 import { connect, createServer as createSocketServer } from "node:net";
 import { join } from "node:path";
-import { serve, tempFolder } from "@toolrail/testing";
+import { certificate, serve, tempFolder } from "@toolrail/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { fetchDocument } from "../index.ts";
 import { call, closedUrl, executorWith, toolAt } from "../test-utils.ts";
 
-const fixture = (name) => join(import.meta.dirname, "../../fixtures", `${name}.pem`);
-const pem = (name) => readFileSync(fixture(name), "utf8");
-const ca = fixture("ca");
+const pem = (name) => readFileSync(certificate(name), "utf8");
+const ca = certificate("ca");
 const write = (url, tls, variables) => call(toolAt(url, { method: "POST", tls }), {}, variables);
 const notSent = (field, text) => ({
   delivery: "not_sent",
@@ -43,7 +42,7 @@ describe("TLS", () => {
   });
 
   test("naming a CA keeps those that Node trusts", async () => {
-    expect(await write(await serveTls(), { ca: fixture("client") }, { NODE_EXTRA_CA_CERTS: ca })).toMatchObject({
+    expect(await write(await serveTls(), { ca: certificate("client") }, { NODE_EXTRA_CA_CERTS: ca })).toMatchObject({
       ok: true,
     });
   });
@@ -55,7 +54,9 @@ describe("TLS", () => {
 
   test("a client certificate is presented", async () => {
     const url = await serveTls({ requestCert: true, ca: pem("ca") });
-    expect(await write(url, { ca, cert: fixture("client"), key: fixture("client-key") })).toMatchObject({ ok: true });
+    expect(await write(url, { ca, cert: certificate("client"), key: certificate("client-key") })).toMatchObject({
+      ok: true,
+    });
     expect(await write(url, { ca })).toMatchObject({ ok: false });
   });
 
@@ -69,7 +70,7 @@ describe("TLS", () => {
       notSent("message", "holds no PEM certificate"),
     );
     expect(await write(url, { ca: join(folder, "ca.der") })).toMatchObject(notSent("message", "is not PEM"));
-    expect(await write(url, { cert: fixture("client"), key: fixture("server-key") })).toMatchObject(
+    expect(await write(url, { cert: certificate("client"), key: certificate("server-key") })).toMatchObject(
       notSent("message", "its unencrypted key"),
     );
   });
@@ -95,7 +96,10 @@ describe("TLS", () => {
     const location = await serveTls();
     const plain = await serve(() => ({ status: 301, headers: { location } }));
     const auth = [{ type: "header", name: "X-Key", env: "KEY" }];
-    expect(await fetchDocument(plain.url, { auth, credentials: () => "secret", tls: { ca }, env: {} })).toBe("known");
+    expect(await fetchDocument(plain.url, { auth, credentials: () => "secret", tls: { ca }, env: {} })).toEqual({
+      text: "known",
+      url: `${location}/`,
+    });
   });
 });
 

@@ -9,15 +9,16 @@ import { type Dispatcher, EnvHttpProxyAgent } from "undici";
 /** Variables by name, as in `process.env`. */
 export type Env = Record<string, string | undefined>;
 
-/** Connection pools, one for each TLS setting. */
+/** Connection pools, one for each setting of proxies and TLS. */
 export type Dispatchers = { get(tls: Tls | undefined): Dispatcher; close(): Promise<void> };
 
-export function createDispatchers(env: Env): Dispatchers {
+export function createDispatchers(currentEnv: () => Env): Dispatchers {
   const pools = new Map<string, { dispatcher: Dispatcher; closing: AbortController }>();
   return {
     get(tls) {
-      // With the files' times in the key, a renewed certificate takes effect without a restart.
-      const key = tls ? JSON.stringify([tls, Object.values(tls).map(changedAt)]) : "";
+      const env = currentEnv();
+      // With these in the key, another proxy or a renewed certificate takes effect without a restart.
+      const key = JSON.stringify([proxiesOf(env), tls, Object.values(tls ?? {}).map(changedAt)]);
       const pool = pools.get(key) ?? openPool(tls, env);
       pools.set(key, pool);
       return pool.dispatcher;
@@ -36,9 +37,7 @@ function openPool(tls: Tls | undefined, env: Env): { dispatcher: Dispatcher; clo
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   const dispatcher = new EnvHttpProxyAgent({
-    httpProxy: proxyOf(env, "HTTP_PROXY"),
-    httpsProxy: proxyOf(env, "HTTPS_PROXY"),
-    noProxy: env.no_proxy || env.NO_PROXY || "",
+    ...proxiesOf(env),
     // Proxies commonly allow CONNECT to port 443 alone, so plain http is forwarded, as curl does it.
     proxyTunnel: false,
     // The call's deadline is the only limit.
@@ -47,6 +46,14 @@ function openPool(tls: Tls | undefined, env: Env): { dispatcher: Dispatcher; clo
     connect: { signal: closing.signal, ...(tls && { secureContext: secureContextOf(tls, env) }) },
   });
   return { dispatcher, closing };
+}
+
+function proxiesOf(env: Env) {
+  return {
+    httpProxy: proxyOf(env, "HTTP_PROXY"),
+    httpsProxy: proxyOf(env, "HTTPS_PROXY"),
+    noProxy: env.no_proxy || env.NO_PROXY || "",
+  };
 }
 
 function proxyOf(env: Env, variable: string): string {

@@ -27,7 +27,7 @@ export type Sent = Trip & { masker: Masker };
 /** `send` throws only when the request was not sent, or was sent and turned away with a 401. */
 export type Transport = { send(errand: Errand): Promise<Sent>; close(): Promise<void> };
 
-export function createTransport(env: Env): Transport {
+export function createTransport(env: () => Env): Transport {
   const dispatchers = createDispatchers(env);
   const tokens = createTokens(dispatchers);
 

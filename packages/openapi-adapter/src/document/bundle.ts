@@ -1,13 +1,11 @@
 import { posix } from "node:path";
 import type { Document, Problem } from "@toolrail/schema-core";
 import { type Json, nameGiver, recordOf } from "../values.ts";
-import { type FetchText, type Neighbours, neighboursOf } from "./neighbours.ts";
+import { type FetchText, isWebAddress, type Neighbours, neighboursOf } from "./neighbours.ts";
+import { FETCHED_FROM, missingPart, PARTS } from "./parts.ts";
 import { childOf, isReference, pointerSteps, UNRESOLVED } from "./references.ts";
 import { type Role, rewriteReferences } from "./rewrite.ts";
 import { usableRoot } from "./version.ts";
-
-/** Holds what was taken from other files. It is never searched for references again, so a bundle reads nothing. */
-const PARTS = "x-toolrail-parts";
 
 const READ_AT_ONCE = 8;
 
@@ -16,7 +14,8 @@ type Part = { name: string; written: string; pointer: string; role: Role; addres
 
 /**
  * A document and all that it refers to as one JSON value, which loads to the same tools and reads no other file.
- * A fetched document (`document.file` is a URL) is followed only within its own origin, through `fetchText`.
+ * A fetched document (`document.file` is a URL) is followed only within its own origin, through `fetchText`, and its
+ * bundle remembers that URL.
  * A reference that was not followed is a warning here, and an error for each operation that needs it.
  * Throws `INVALID_FILE` for a document that cannot be used.
  */
@@ -36,12 +35,16 @@ export async function bundleOpenApi(
     done += batch.length;
   }
   const added = Object.fromEntries(parts.map(({ name, value }) => [name, value]));
+  const value = parts.length > 0 ? { ...main, [PARTS]: { ...recordOf(earlier), ...added } } : document.value;
   return {
-    value: parts.length > 0 ? { ...main, [PARTS]: { ...recordOf(earlier), ...added } } : document.value,
+    value: isWebAddress(document.file) ? { ...recordOf(value), [FETCHED_FROM]: withoutQuery(document.file) } : value,
     files: neighbours.files,
     problems: [...causes].map((message) => ({ severity: "warning", file: document.file, message })),
   };
 }
+
+/** A query can hold a token. */
+const withoutQuery = (url: string) => url.replace(/[?#].*/s, "");
 
 function collectParts(neighbours: Neighbours, takenNames: string[]) {
   const parts: Part[] = [];
@@ -94,10 +97,15 @@ function collectParts(neighbours: Neighbours, takenNames: string[]) {
   };
 
   const fill = async (part: Part) => {
+    const { address, written, pointer } = part;
+    if (!address) return;
+    let file: unknown;
     try {
-      if (part.address) part.value = extract(await neighbours.read(part.address), part, part.address);
+      file = await neighbours.read(address);
+      part.value = extract(file, part, address);
     } catch (error) {
-      part.value = unresolved(part.written, error);
+      const missing = missingPart(neighbours.home, address, file === undefined ? undefined : pointer);
+      part.value = { ...unresolved(written, error), ...missing };
     }
   };
   return { parts, causes, rewrite, fill };

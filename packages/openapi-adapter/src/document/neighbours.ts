@@ -4,8 +4,8 @@ import { memoize } from "../values.ts";
 
 const MOST_FILES = 5000;
 
-/** Gets the text at a URL. Redirects, credentials and time-outs are its own business. */
-export type FetchText = (url: string) => Promise<string>;
+/** Gets the text at a URL, and the URL at which any redirects ended. Credentials and time-outs are its own business. */
+export type FetchText = (url: string) => Promise<{ text: string; url: string }>;
 
 /** The other files that a document may read: local ones for a local document, its own origin's for a fetched one. */
 export type Neighbours = {
@@ -25,11 +25,14 @@ export function neighboursOf(file: string, fetchText?: FetchText): Neighbours {
   const home = isFetched ? new URL(file) : pathToFileURL(file);
   home.hash = "";
   const files: string[] = [];
+  const endedAt = new Map<string, string>();
   let bytes = 0;
 
   const locate = (written: string, from: string) => {
-    const url = new URL(written, from);
-    const isBeside = url.protocol === home.protocol && url.host === home.host;
+    const base = new URL(endedAt.get(from) ?? from);
+    const url = new URL(written, base);
+    // A part may have been redirected from http to https.
+    const isBeside = [home, base].some(({ protocol, host }) => url.protocol === protocol && url.host === host);
     if (isFetched && !isBeside) throw new Error("it is outside the origin that the document came from");
     if (!isFetched && (!isBeside || /^\s*([/\\]|file:)/i.test(written))) {
       throw new Error("a local document may refer only to relative paths");
@@ -46,8 +49,10 @@ export function neighboursOf(file: string, fetchText?: FetchText): Neighbours {
     const name = isFetched ? address : fileURLToPath(address);
     files.push(name);
     try {
-      const text = isFetched ? await fetchText?.(address) : readText(name);
-      if (text === undefined) throw new Error("was not fetched");
+      const found = isFetched ? await fetchText?.(address) : { text: readText(name), url: address };
+      if (!found) throw new Error("was not fetched");
+      const { text, url } = found;
+      endedAt.set(address, url);
       bytes += Buffer.byteLength(text);
       checkSize();
       return (await parseDocument(text, name)).value;

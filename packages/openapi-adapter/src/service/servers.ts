@@ -1,5 +1,6 @@
 import { isWebAddress } from "../document/neighbours.ts";
 import type { Operation } from "../document/operations.ts";
+import { fetchedFrom } from "../document/parts.ts";
 import { upgradeServers } from "../document/swagger.ts";
 import { isSwagger } from "../document/version.ts";
 import { type Json, listOf, recordOf, textOf } from "../values.ts";
@@ -26,7 +27,7 @@ export type Server = {
 };
 
 type Surroundings = {
-  /** Where the document came from. Only a URL counts. */
+  /** Where the document came from, unless its bundle says. Only a URL counts. */
   documentUrl?: string;
   variables?: Variables;
   /** Origins to choose where a list offers them, the best first. */
@@ -34,7 +35,8 @@ type Surroundings = {
 };
 
 /** The main server, and the server of each operation: its own, else its path's, else the document's. */
-export function readServers(root: Json, operations: Operation[], around: Surroundings) {
+export function readServers(root: Json, operations: Operation[], given: Surroundings) {
+  const around = { ...given, documentUrl: fetchedFrom(root) ?? given.documentUrl };
   const choose = (list: unknown) => chooseServer(listOf(list), around);
   const shared = choose(isSwagger(root) && !root.servers ? upgradeServers(root) : root.servers);
   const fallback = shared ?? readServer({ url: "/" }, around);

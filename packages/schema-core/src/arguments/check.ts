@@ -1,7 +1,8 @@
 import { type Failure, failure, type Issue, invalidArguments, isRecord, viewSchema } from "@toolrail/error-shape";
-import { passedLimit, toPlainJson } from "../json.ts";
+import { passedLimit } from "../json.ts";
 import type { Args, Tool } from "../tool.ts";
-import { decode, roundedIntegers, withoutBigInts } from "./decode.ts";
+import { decode, mapBigInts } from "./decode.ts";
+import { spoiledNumbers } from "./numbers.ts";
 import { findIssues } from "./validate.ts";
 
 const LIMITS = { depth: 64, values: 1_000_000 };
@@ -21,18 +22,16 @@ export function checkArguments(
     return isRecord(decoded) && tool.defaults ? { ...(decode(tool.defaults, view) as Args), ...decoded } : decoded;
   };
   const issuesOf = (args: unknown): Issue[] => [
-    ...roundedIntegers(args, view).map((path) => ({
-      path,
-      message: "is too large for a JSON number; send it as a string",
-    })),
-    ...findIssues(tool.input, withoutBigInts(args), isPending),
+    ...spoiledNumbers(args, view),
+    // Near 2^53 and beyond, a range check is approximate.
+    ...findIssues(tool.input, mapBigInts(args, Number), isPending),
   ];
 
   try {
     if (passedLimit(given, LIMITS))
       throw new Error(`they nest over ${LIMITS.depth} deep or hold over a million values`);
     const refusal = invalidArguments({
-      args: toPlainJson(decode(given ?? {}, view)),
+      args: mapBigInts(decode(given ?? {}, view), String),
       schema: tool.input,
       validate: (candidate) => issuesOf(complete(candidate)),
     });

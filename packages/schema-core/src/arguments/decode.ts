@@ -1,5 +1,5 @@
 import { isRecord, type SchemaView } from "@toolrail/error-shape";
-import { isBigInteger, parseJson } from "../json.ts";
+import { isBigInteger, parseArguments } from "../json.ts";
 
 /** Undoes what JSON clients do to values: objects sent as JSON text, and big integers sent as strings. */
 export function decode(value: unknown, view: SchemaView): unknown {
@@ -21,33 +21,19 @@ export function decode(value: unknown, view: SchemaView): unknown {
   return Object.fromEntries(given.map(([key, child]) => [key, decode(child, view.child(key))]));
 }
 
-/** The places of integers that a JSON parser has rounded on their way here. */
-export function roundedIntegers(value: unknown, view: SchemaView, path: (string | number)[] = []): (typeof path)[] {
-  if (typeof value === "number") {
-    return Math.abs(value) > Number.MAX_SAFE_INTEGER && !view.types.includes("number") ? [path] : [];
-  }
-  if (typeof value !== "object" || value === null) return [];
-  const entries = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
-  return entries.flatMap(([key, child]) =>
-    typeof child === "object" || Math.abs(Number(child)) > Number.MAX_SAFE_INTEGER
-      ? roundedIntegers(child, view.child(key), [...path, key])
-      : [],
-  );
-}
-
-/** `value` as the validator can take it. Near 2^53 and beyond, a range check is then approximate. */
-export function withoutBigInts(value: unknown): unknown {
-  if (typeof value === "bigint") return Number(value);
-  if (Array.isArray(value)) return value.map(withoutBigInts);
+/** A copy of `value` with each `bigint` converted. A trip through JSON text would turn Infinity into null. */
+export function mapBigInts(value: unknown, convert: (big: bigint) => unknown): unknown {
+  if (typeof value === "bigint") return convert(value);
+  if (Array.isArray(value)) return value.map((item) => mapBigInts(item, convert));
   if (!isRecord(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, withoutBigInts(child)]));
+  return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, mapBigInts(child, convert)]));
 }
 
 const isNumeric = ({ types }: SchemaView) => types.includes("integer") || types.includes("number");
 
 function parseStructure(text: string): unknown {
   try {
-    return /^\s*[[{]/.test(text) ? parseJson(text, BigInt) : undefined;
+    return /^\s*[[{]/.test(text) ? parseArguments(text) : undefined;
   } catch {
     return undefined;
   }

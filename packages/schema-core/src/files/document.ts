@@ -2,11 +2,11 @@ import type { Path } from "@toolrail/error-shape";
 import { parse as parseLosslessly } from "lossless-json";
 import { parseJson, passedLimit } from "../json.ts";
 import { invalidFile } from "./problems.ts";
-import { readText } from "./text.ts";
+import { readText, withLineFeeds } from "./text.ts";
 
 const LIMITS = { depth: 256, values: 10_000_000 };
 
-/** A parsed JSON or YAML file. Integers beyond 2^53 in it are strings. */
+/** A parsed JSON or YAML file. Numbers that a double would spoil, such as integers beyond 2^53, are strings in it. */
 export type Document = {
   /** Its path or URL. */
   file: string;
@@ -21,7 +21,8 @@ export async function readDocument(file: string): Promise<Document> {
 }
 
 /** Parses JSON or YAML text that came from `file`. Throws `INVALID_FILE` with the line at fault. */
-export async function parseDocument(text: string, file: string): Promise<Document> {
+export async function parseDocument(written: string, file: string): Promise<Document> {
+  const text = withLineFeeds(written);
   const document = fromJson(text, file) ?? (await import("./yaml.ts")).fromYaml(text, file);
   const passed = passedLimit(document.value, LIMITS);
   if (passed === "depth") throw invalidFile({ file, message: `nests more than ${LIMITS.depth} levels deep` });

@@ -1,5 +1,6 @@
 import type { Path } from "@toolrail/error-shape";
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit, type Document as Yaml } from "yaml";
+import { isInexact } from "../json.ts";
 import type { Document } from "./document.ts";
 import { invalidFile } from "./problems.ts";
 
@@ -32,6 +33,7 @@ export function fromYaml(text: string, file: string): Document {
       }
     },
     Scalar(_, scalar) {
+      if (typeof scalar.value === "number" && isInexact(scalar.source ?? "")) scalar.value = scalar.source;
       if (typeof scalar.value !== "bigint") return;
       scalar.value = Number.isSafeInteger(Number(scalar.value)) ? Number(scalar.value) : String(scalar.value);
     },

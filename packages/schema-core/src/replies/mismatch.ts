@@ -1,6 +1,6 @@
 import type { JsonSchema } from "@toolrail/error-shape";
 import { findIssues } from "../arguments/validate.ts";
-import { isBigInteger } from "../json.ts";
+import { isInexact } from "../json.ts";
 
 // A list's first items show its shape; the rest would only cost time.
 const ITEMS_CHECKED = 2;
@@ -9,7 +9,7 @@ const ITEMS_CHECKED = 2;
 export function outputMismatch(output: JsonSchema, data: unknown): string | undefined {
   const sampled = Array.isArray(data) ? data.slice(0, ITEMS_CHECKED) : data;
   try {
-    const [issue] = findIssues(output, sampled, (value) => typeof value === "string" && isBigInteger(value));
+    const [issue] = findIssues(output, sampled, (value) => typeof value === "string" && isInexact(value));
     return issue && `${["data", ...issue.path].join(".").slice(0, 100)} ${issue.message}`;
   } catch {
     return undefined;

@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import { parse } from "node:path";
+import type { CatalogFile } from "@toolrail/index";
+import type { Parts } from "../parts.ts";
+import { documentOf, isInCatalog, schemaFileOf } from "./files.ts";
+
+/**
+ * The files that leave the catalog with `owner`, itself first: its stored copy, and what it alone needs. Left behind,
+ * a wrapped document would give tools without the owner's settings, and a part of one would be a broken file.
+ */
+export async function belongingsOf({ index, paths }: Parts, namespace: string, owner: string): Promise<string[]> {
+  const all = await index.files();
+  const { wraps, needs = [] } = all.find(({ file }) => file === owner) ?? {};
+  const others = all.filter(({ file }) => file !== owner);
+  const stillNeeded = new Set(others.flatMap((other) => other.needs));
+  const needed = new Set(needs);
+  const loose = others.filter(({ file, namespace }) => needed.has(file) && !namespace).map(({ file }) => file);
+
+  const document = loose.filter((file) => file === wraps && !others.some((other) => other.wraps === file));
+  const isDocumentLeaving = wraps === undefined || document.length > 0;
+  const parts = isDocumentLeaving ? loose.filter((file) => file !== wraps && isInCatalog(paths, file)) : [];
+  const unshared = [...parts, documentOf(paths, namespace)].filter((file) => !stillNeeded.has(file));
+  return [owner, ...document, ...unshared].filter(existsSync);
+}
+
+/** The files that adding `namespace` would replace. */
+export async function occupantsOf(parts: Parts, namespace: string): Promise<string[]> {
+  const owner = (await parts.index.namespaces()).find(({ name }) => name === namespace)?.file;
+  const owners = [...(owner ? [owner] : []), schemaFileOf(parts.paths, namespace)];
+  const files = await Promise.all(owners.map((file) => belongingsOf(parts, namespace, file)));
+  return [...new Set([...files.flat(), documentOf(parts.paths, namespace)])].filter(existsSync);
+}
+
+/** The files that give no namespace and serve no other file. */
+export function brokenAmong(files: CatalogFile[]): string[] {
+  const needed = new Set(files.flatMap(({ needs }) => needs));
+  return files.filter(({ file, namespace }) => !namespace && !needed.has(file)).map(({ file }) => file);
+}
+
+/** The broken file that has a namespace's name, if the namespace is not to be found. */
+export async function brokenFileOf({ index }: Parts, namespace: string): Promise<string | undefined> {
+  if ((await index.namespaces()).some(({ name }) => name === namespace)) return undefined;
+  return brokenAmong(await index.files()).find((file) => parse(file).name === namespace);
+}
