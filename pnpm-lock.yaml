@@ -265,6 +265,9 @@ importers:
       '@toolrail/example-mock-model':
         specifier: workspace:^
         version: link:../../examples/mock-model
+      '@toolrail/example-shop':
+        specifier: workspace:^
+        version: link:../../examples/shop
       '@toolrail/testing':
         specifier: workspace:^
         version: link:../../testing

@@ -1,4 +1,4 @@
-import { type Args, checkArguments, invalidSelect, type Tool } from "@toolrail/schema-core";
+import { type Args, checkArguments, invalidSelect, isTask, type Tool } from "@toolrail/schema-core";
 import { senderOf } from "./account.ts";
 import { firstPart } from "./continue.ts";
 import { admit } from "./steps/admit.ts";
@@ -26,6 +26,7 @@ export function call(scope: Scope, request: CallRequest, { isReadOnly, page }: M
     const run = async () => {
       const checked = checkArguments(tool, request.args);
       if (!checked.ok) return checked;
+      if (isTask(tool)) return (await import("./task/task.ts")).callTask(scope, tool, checked.args, request);
       if (request.dry_run) return dryRun(scope, tool, checked.args);
       return tool.effect === "read"
         ? read(scope, tool, checked.args, request, page)

@@ -21,15 +21,20 @@ export function matchesAny(patterns: readonly string[] | undefined, name: string
 }
 
 /** Policies only narrow each other: every one must allow a tool. */
-export function isAllowed(policies: readonly Policy[], name: string): boolean {
-  return policies.every(({ allow, deny }) => (!allow || matchesAny(allow, name)) && !matchesAny(deny, name));
+export function isAllowed(policies: readonly Policy[], name: string, task?: string): boolean {
+  return policies.every(({ allow, deny }) => (!allow || isGranted(allow, name, task)) && !matchesAny(deny, name));
 }
 
-export function needsConfirmation(policies: readonly Policy[], { name, effect }: Tool): boolean {
+export function needsConfirmation(policies: readonly Policy[], { name, effect }: Tool, task?: string): boolean {
   const isListed = ({ confirm }: Policy) =>
     matchesAny(confirm, name) || (effect !== "read" && confirm?.some((pattern) => pattern.toLowerCase() === "write"));
   return (
     policies.some(isListed) ||
-    (effect === "destructive" && !policies.some(({ no_confirm }) => matchesAny(no_confirm, name)))
+    (effect === "destructive" && !policies.some(({ no_confirm }) => isGranted(no_confirm, name, task)))
   );
+}
+
+/** A grant to a task extends to its steps. A restriction on a step is never lifted that way. */
+function isGranted(patterns: readonly string[] | undefined, name: string, task: string | undefined): boolean {
+  return matchesAny(patterns, name) || (task !== undefined && matchesAny(patterns, task));
 }

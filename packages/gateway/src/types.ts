@@ -116,4 +116,6 @@ export type Scope = Pick<GatewayOptions, "catalog" | "executors" | "onEvent"> &
     settings: Settings;
     policies: Policy[];
     guard: Guard;
+    /** The task whose steps, or their inverses, are being run. What the policy grants to it, it grants to them. */
+    task?: string;
   };

@@ -265,11 +265,11 @@ describe("pinned and hidden arguments", () => {
   test("a variable's value is in no result and no file", async () => {
     const pinned = { pin: team };
     const { gateway, call, folder } = await setUp({
-      tools: { create: pinned, edit: pinned, delete: pinned, get: { ...pinned, cache_seconds: 60 } },
+      tools: { create: pinned, edit: pinned, delete: pinned, get: { cache_seconds: 60 } },
     });
     const results = [
       await call("create", { title: "x" }),
-      await call("get", { id: "3" }),
+      await call("get", { team: "a", id: "3" }),
       await call("edit", { id: "9", title: "y" }),
       await call("delete", { id: "3" }),
       await gateway.operator.pending({}),

@@ -3,6 +3,7 @@ export { createGuard, type Guard, type GuardedCall, type GuardOptions } from "./
 export { type GuardStore, memoryGuardStore, type Streak } from "./guard/store.ts";
 export { type Batch, type BatchOp, irreversibleOp, type OpResult } from "./ledger/batch.ts";
 export type { Entry, HistoryQuery, OpState } from "./ledger/history.ts";
+export { MOST_OPS } from "./ledger/inspect.ts";
 export { createLedger, type Ledger, type LedgerOptions } from "./ledger/ledger.ts";
 export type { Inverse, State, WriteRecord } from "./ledger/record.ts";
 export { type Delivery, SendError } from "./ledger/send-error.ts";

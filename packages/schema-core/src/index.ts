@@ -20,6 +20,7 @@ export { invalidSelect, selectFrom } from "./replies/select.ts";
 export type { Auth, Idempotency, Paging, SchemaFile, Service, Tls } from "./schema-file/format.ts";
 export { documentSource, type Importer, type Importers, loadSchemaFile } from "./schema-file/load.ts";
 export { readSchemaFile, resolvePath } from "./schema-file/read.ts";
+export * from "./steps-binding.ts";
 export { mapSubschemas } from "./subschemas.ts";
 export * from "./tool.ts";
 export * from "./undo.ts";

@@ -1,5 +1,6 @@
 import { isRecord, type JsonSchema } from "@toolrail/error-shape";
 import { checkArguments } from "./arguments/check.ts";
+import type { Credentials } from "./interfaces.ts";
 import { mapSubschemas } from "./subschemas.ts";
 import type { Args, InputSchema, Pin, Tool } from "./tool.ts";
 
@@ -16,6 +17,12 @@ export function concealedArguments(tool: Tool): string[] {
 /** The variables whose values a tool's pins send. They are credentials. */
 export function pinnedVariables(tool: Tool): string[] {
   return Object.values(tool.concealed?.pins ?? {}).flatMap((pin) => ("env" in pin ? pin.env : []));
+}
+
+/** The pinned values that must not come back from a tool. An API can show in one reply what it was sent in another. */
+export function pinnedSecrets(tool: Tool, credentials: Credentials): string[] {
+  const variables = new Set([...pinnedVariables(tool), ...(tool.masked ?? [])]);
+  return [...variables].flatMap((variable) => credentials(variable)?.trim() || []);
 }
 
 /** `tool` with arguments taken out of its caller's sight. A hidden one keeps its default, if it has one. */

@@ -44,6 +44,8 @@ export type Tool<Kind extends Binding = Binding> = {
   input: InputSchema;
   /** Set when `input` leaves some out: the whole input, their names, and what the gateway sends for the pinned ones. */
   concealed?: { input: InputSchema; names: string[]; pins: Record<string, Pin> };
+  /** The variables that its file pins anywhere. Their values are masked in its replies. */
+  masked?: string[];
   /** JMESPath for the reply, when a call has no `select` of its own. */
   select?: string;
   /** For how long a read's reply may be given again. */

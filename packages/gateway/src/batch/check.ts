@@ -4,7 +4,9 @@ import {
   checkArguments,
   type InputSchema,
   isReference,
+  isTask,
   mapReferences,
+  type Preview,
   parseReference,
   referencesIn,
   type Tool,
@@ -59,6 +61,7 @@ export async function admitBatch(
   for (const [index, { tool, args = {}, handle }] of request.ops.entries()) {
     const admitted = await admit(scope, tool);
     if (!admitted.ok) return inOp(request, index, admitted.error);
+    if (isTask(admitted.tool)) return inOp(request, index, taskInBatch(tool).error);
     ops.push({ tool: admitted.tool, args: args as Args, handle: handle?.replace(/^@/, "") });
   }
   return { ok: true, request, ops };
@@ -75,17 +78,29 @@ export async function checkOps(
     const fault = referenceFault(op, ops.slice(0, index));
     if (fault) return inOp(request, index, fault.error);
     const checked = isReference(op.args)
-      ? { ok: true as const, args: {} }
+      ? { ok: true as const, args: op.args }
       : checkArguments(op.tool, op.args, isReference);
     if (!checked.ok) return inOp(request, index, checked.error, "args");
 
-    const previewed = await preview(scope, op.tool, mapReferences(checked.args, ({ $from }) => $from) as Args);
-    const isPending = (path = "") =>
-      isReference(op.args) || referencesIn(op.args[path.split(/[.[]/)[0] ?? ""]).length > 0;
-    if (!previewed.ok && !isPending(previewed.error.path)) return inOp(request, index, previewed.error, "args");
-    previews.push(previewed.ok ? previewed.request : { args: toPlainJson(op.args) });
+    const previewed = await previewPending(scope, op.tool, checked.args);
+    if (!previewed.ok) return inOp(request, index, previewed.error, "args");
+    previews.push(previewed.request);
   }
   return { ok: true, previews };
+}
+
+/** A request with its references written out; or just its arguments, if it cannot be built without their values. */
+export async function previewPending(scope: Scope, tool: Tool, args: Args): Promise<Preview> {
+  const unbuilt = () => ({ ok: true as const, request: { args: toPlainJson(args) } });
+  if (isReference(args)) return unbuilt();
+  const previewed = await preview(scope, tool, mapReferences(args, ({ $from }) => $from) as Args);
+  const [argument = ""] = (!previewed.ok && previewed.error.path?.split(/[.[]/)) || [];
+  return referencesIn(args[argument]).length > 0 ? unbuilt() : previewed;
+}
+
+function taskInBatch(name: string): Failure {
+  const message = `${name} is made of steps, so it is a batch by itself and cannot be part of another`;
+  return failure("INVALID_ARGUMENT", message, "Make it a call of its own.", { path: "tool" });
 }
 
 function referenceFault({ args, handle }: Op, earlier: Op[]): Failure | undefined {

@@ -11,7 +11,7 @@ const PENDING_SECONDS = 24 * 60 * 60;
 
 /** Holds back a request that needs a person, unless one allows it now or has approved exactly this. */
 export async function confirm(scope: Scope, tools: Tool[], asked: Question): Promise<Failure | undefined> {
-  const guardedTool = tools.find((tool) => needsConfirmation(scope.policies, tool));
+  const guardedTool = tools.find((tool) => needsConfirmation(scope.policies, tool, scope.task));
   if (!guardedTool) return undefined;
   const { caller, stores } = scope;
   const question = toPlainJson(asked);
@@ -23,7 +23,7 @@ export async function confirm(scope: Scope, tools: Tool[], asked: Question): Pro
   const approval = await stores.approvals.ask({ id, caller, fingerprint: hash, question, secret }, PENDING_SECONDS);
   return failure(
     "CONFIRMATION_REQUIRED",
-    `${guardedTool.name} needs a person's confirmation, so nothing was sent`,
+    `${scope.task ?? guardedTool.name} needs a person's confirmation, so nothing was sent`,
     `Ask a person to run toolrail approve ${approval.id}, then send exactly the same again.`,
     { approval_id: approval.id },
   );
@@ -31,7 +31,7 @@ export async function confirm(scope: Scope, tools: Tool[], asked: Question): Pro
 
 /** `confirm` as a write's preparation, which throws to hold it back. Nothing if no person is needed. */
 export function permitFor(scope: Scope, tools: Tool[], question: Question): (() => Promise<void>) | undefined {
-  if (!tools.some((tool) => needsConfirmation(scope.policies, tool))) return undefined;
+  if (!tools.some((tool) => needsConfirmation(scope.policies, tool, scope.task))) return undefined;
   return async () => void orThrow((await confirm(scope, tools, question)) ?? { ok: true });
 }
 

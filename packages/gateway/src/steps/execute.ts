@@ -5,9 +5,9 @@ import type { Scope } from "../types.ts";
 import { droppingCache } from "./cache.ts";
 import { pinning } from "./pins.ts";
 
-function executorFor(scope: Scope, { name, binding, concealed }: Tool): Executor {
+function executorFor(scope: Scope, { name, binding, concealed, masked }: Tool): Executor {
   const executor = scope.executors[binding.kind];
-  if (executor) return concealed ? pinning(scope, executor) : executor;
+  if (executor) return concealed || masked ? pinning(scope, executor) : executor;
   throw new ToolrailError(
     "TOOL_DISABLED",
     `${name} needs an executor for ${binding.kind}`,

@@ -10,7 +10,7 @@ import {
   type Outcome,
   type Preview,
   parseJson,
-  pinnedVariables,
+  pinnedSecrets,
   type Tool,
   wholeInput,
 } from "@toolrail/schema-core";
@@ -24,9 +24,7 @@ export function pinning(scope: Scope, executor: Executor): Executor {
     const pinned = pinnedArgs(scope, tool);
     if (!pinned.ok) return { ...pinned, delivery: "not_sent" };
     const outcome = await executor.execute(whole(tool), { ...pinned.args, ...args }, options);
-    const { json } = createMasker(
-      pinnedVariables(tool).flatMap((variable) => scope.credentials(variable)?.trim() ?? []),
-    );
+    const { json } = createMasker(pinnedSecrets(tool, scope.credentials));
     if (!outcome.ok) return { ...outcome, error: json(unnamed(tool, outcome).error) as Failure["error"] };
     const { data, warnings } = outcome;
     return {

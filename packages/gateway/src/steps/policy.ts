@@ -1,5 +1,5 @@
 import { type Failure, failure } from "@toolrail/error-shape";
-import type { Disabled, Tool } from "@toolrail/schema-core";
+import { type Disabled, isTask, type Tool } from "@toolrail/schema-core";
 import { isAllowed } from "../policy.ts";
 import type { Scope } from "../types.ts";
 
@@ -7,7 +7,11 @@ const BY_POLICY = "Do without it, or ask a person to change the policy.";
 
 /** Why a tool cannot be called now, if it cannot. */
 export function whyDisabled(scope: Scope, tool: Tool): Disabled | undefined {
-  if (!isAllowed(scope.policies, tool.name)) return { reason: "the policy does not allow it", next_step: BY_POLICY };
+  const { policies, task } = scope;
+  if (!isAllowed(policies, tool.name, task)) return { reason: "the policy does not allow it", next_step: BY_POLICY };
+  if (isTask(tool) && !tool.binding.uses.every((name) => isAllowed(policies, name, task ?? tool.name))) {
+    return { reason: "the policy does not allow one of its steps", next_step: BY_POLICY };
+  }
   if (tool.effect !== "read" && scope.policies.some(({ read_only }) => read_only)) {
     return { reason: "the policy is read-only", next_step: BY_POLICY };
   }

@@ -3,13 +3,13 @@ import { type Args, type Reply, type Tool, toPlainJson } from "@toolrail/schema-
 import { senderOf } from "../account.ts";
 import { isAllowed } from "../policy.ts";
 import type { Scope, Success } from "../types.ts";
-import { toolInverse } from "../undo/handler.ts";
+import { toolInverse, withinItsTask } from "../undo/handler.ts";
 import { type Before, findInverse, readBefore } from "../undo/plan.ts";
 import { sendWrite } from "./execute.ts";
 
 /** The ledger, with inverses that run under this request's policy and are not cancelled with it. */
 export function ledgerOf(scope: Scope): Ledger {
-  const inverses = { tool: toolInverse({ ...scope, signal: undefined }) };
+  const inverses = { tool: withinItsTask((task) => toolInverse({ ...scope, task, signal: undefined })) };
   return createLedger({ ...scope.settings.ledger, store: scope.stores.ledger, inverses });
 }
 
@@ -37,10 +37,10 @@ export function toWrite(scope: Scope, tool: Tool, args: Args, permit?: () => Pro
 }
 
 /** Whether a write has an inverse, or a candidate for one, that the policy would let run. */
-export function hasInverse({ policies }: Scope, tool: Tool): boolean {
+export function hasInverse({ policies, task }: Scope, tool: Tool): boolean {
   return (tool.undo ?? []).some((undo) => {
     const inverse = undo.kind === "update" ? tool.name : undo.inverse?.tool;
-    return inverse !== undefined && isAllowed(policies, inverse);
+    return inverse !== undefined && isAllowed(policies, inverse, task);
   });
 }
 

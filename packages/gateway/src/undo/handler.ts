@@ -52,6 +52,14 @@ export function toolInverse(scope: Scope): InverseHandler<Plan> {
   };
 }
 
+/** A step's inverse runs under what the policy grants to its task, however much later that is. */
+export function withinItsTask(handlerFor: (task?: string) => InverseHandler<Plan>): InverseHandler<Plan> {
+  return {
+    inspect: async (plan, inspection) => handlerFor(plan.task).inspect?.(plan, inspection),
+    run: (plan, context) => handlerFor(plan.task).run(plan, context),
+  };
+}
+
 /** A field that differs between two reads in a row, such as a view count or a signed link, is nobody's edit. */
 function withoutRestlessFields({ changes = {} }: Standing, first: unknown, second: unknown): Standing {
   const restless = second === undefined ? {} : differences(contentOf(first), contentOf(second));

@@ -22,6 +22,8 @@ import { planRestore, type Restore } from "./restore.ts";
 /** What the ledger stores to check and reverse one write. Stored data depends on this shape. */
 export type Plan = {
   account: string;
+  /** The task that the write was a step of. */
+  task?: string;
   /** The inverse. With `restore`, the update's own call, whose fields are to be set back. */
   call?: Call;
   restore?: Restore;
@@ -67,7 +69,7 @@ export async function findInverse(scope: Scope, done: Done): Promise<Inverse> {
       });
       return {
         name: "tool",
-        input: { account: accountOf(scope, done.tool), ...plan },
+        input: { account: accountOf(scope, done.tool), task: scope.task, ...plan },
         impossible: impossible && unnamed(done.tool, impossible),
       };
     } catch (reason) {

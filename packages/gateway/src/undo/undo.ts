@@ -24,9 +24,9 @@ export function undo(scope: Scope, write_id: string): Promise<Result> {
       age_seconds: number;
     }): Promise<Failure | undefined> => {
       const calls: Call[] = [];
-      for (const { call, restore } of inverses.map(({ input }) => input as Plan).reverse()) {
+      for (const { call, restore, task } of inverses.map(({ input }) => input as Plan).reverse()) {
         if (!call) continue;
-        const admitted = await admitInner(scope, call.tool);
+        const admitted = await admitInner({ ...scope, task }, call.tool);
         if (!admitted.ok) return admitted;
         const old = Object.fromEntries(restore?.fields.map(({ name, was }) => [name, was ?? null]) ?? []);
         tools.push(admitted.tool);

@@ -1,5 +1,5 @@
 import { ToolrailError } from "@toolrail/error-shape";
-import { type Auth, type Credentials, pinnedVariables, type Tool, variablesOf } from "@toolrail/schema-core";
+import { type Auth, type Credentials, pinnedSecrets, type Tool, variablesOf } from "@toolrail/schema-core";
 import type { HttpRequest } from "../request/build.ts";
 import { isReadAs, splitQuery, withQuery } from "../request/query.ts";
 import { hasControlCharacter } from "../request/refusal.ts";
@@ -44,7 +44,7 @@ export function readCredentials(auth: readonly Auth[], credentials: Credentials)
 
 /** A tool's pinned variables, which are masked and kept from other origins as any credential is. */
 export function pinnedCredentials(tool: Tool, credentials: Credentials): Credential[] {
-  const secrets = pinnedVariables(tool).flatMap((variable) => credentials(variable)?.trim() ?? []);
+  const secrets = pinnedSecrets(tool, credentials);
   return secrets.length > 0 ? [{ in: "argument", name: "", prefix: "", value: "", secrets, variables: [] }] : [];
 }
 

@@ -1,16 +1,12 @@
-import { type Failure, failure, type ToolError, toFailure } from "@toolrail/error-shape";
-import { rejection } from "./answers.ts";
-import { change } from "./change.ts";
+import { type Failure, failure } from "@toolrail/error-shape";
 import { claim, commit } from "./claim.ts";
 import { opStates } from "./history.ts";
-import { inspect, MOST_OPS, markOf, opsOf } from "./inspect.ts";
+import { MOST_OPS } from "./inspect.ts";
 import { holding } from "./lease.ts";
-import type { PlannedOp, WriteRecord } from "./record.ts";
-import { firstReason, replay } from "./replay.ts";
-import { rollBack } from "./roll-back.ts";
-import { resend, written } from "./send.ts";
+import type { WriteRecord } from "./record.ts";
+import { replay } from "./replay.ts";
+import { runBatch, toPlanned } from "./run-batch.ts";
 import type { Core, Write, Written } from "./types.ts";
-import { write } from "./write.ts";
 
 /** One operation. It is given the data of those before it, in order, and a throw fails the batch. */
 export type BatchOp = { tool: string; handle?: string } & (
@@ -19,8 +15,15 @@ export type BatchOp = { tool: string; handle?: string } & (
 );
 
 /** Operations that happen all together or, by undoing them, not at all. Others can see them half done. */
-export type Batch = Pick<Write, "caller" | "key" | "args" | "account" | "prepare"> & {
+export type Batch<Data = OpResult[]> = Pick<Write, "caller" | "key" | "args" | "account" | "prepare"> & {
+  /** Its name in the history, to which its key is bound. `batch` by default. */
+  tool?: string;
   ops: BatchOp[];
+  /**
+   * Chooses the operations as it goes, of which `ops` is then only a forecast, and gives the batch's data. `perform` runs
+   * one and throws its failure. Whatever `conduct` throws fails the batch.
+   */
+  conduct?(perform: (op: BatchOp) => Promise<unknown>): Promise<Data>;
   /** Goes ahead although a failure might leave part of it standing. */
   allow_irreversible?: boolean;
   /** Stops it between operations. The rollback is not cancelled. */
@@ -45,8 +48,8 @@ export function irreversibleOp({
   );
 }
 
-export async function batch(core: Core, request: Batch): Promise<Written<OpResult[]> | Failure> {
-  if (request.ops.length < 1 || request.ops.length > MOST_OPS) {
+export async function batch<Data>(core: Core, request: Batch<Data>): Promise<Written<Data> | Failure> {
+  if ((request.ops.length < 1 && !request.conduct) || request.ops.length > MOST_OPS) {
     return failure("INVALID_ARGUMENT", `A batch has 1 to ${MOST_OPS} operations`, "Call again with that many.", {
       path: "ops",
     });
@@ -56,103 +59,24 @@ export async function batch(core: Core, request: Batch): Promise<Written<OpResul
   const refusal = !isRepeat && irreversibleOp(request);
   if (refusal) return refusal;
 
-  const ops = request.ops.map((op): PlannedOp => ({ tool: op.tool, handle: op.handle, is_read: "read" in op }));
-  const claimed = await claim(core, { ...request, tool: "batch", ops });
+  const claimed = await claim(core, { ...request, tool: request.tool ?? "batch", ops: request.ops.map(toPlanned) });
   if (!claimed.ok) return claimed;
   if (!claimed.isNew) return repeat(core, claimed.record);
 
   return holding(core, claimed.record, async () => {
     const committed = await commit(core, claimed.record, request.prepare);
-    return committed.ok ? run(core, committed.record, request) : committed;
+    if (!committed.ok) return committed;
+    const result = (await runBatch(core, committed.record, request)) as Written<Data> | Failure | undefined;
+    return result ?? repeat<Data>(core, (await core.store.get(claimed.record.id)) ?? committed.record);
   });
 }
 
-async function repeat(core: Core, record: WriteRecord): Promise<Written<OpResult[]> | Failure> {
-  const answer = await replay<OpResult[]>(core, record);
+async function repeat<Data>(core: Core, record: WriteRecord): Promise<Written<Data> | Failure> {
+  const answer = await replay<Data>(core, record);
   if (answer.ok || record.is_pruned) return answer;
   const interrupted = answer.error.code === "OUTCOME_UNKNOWN" && {
     message: `Batch ${record.id} was interrupted, and may be partly done`,
     next_step: `Do not send it again. ops has the state of each operation; undo ${record.id} rolls them back.`,
   };
   return { ok: false, error: { ...answer.error, ...interrupted, ops: await opStates(core, record) } };
-}
-
-async function run(core: Core, record: WriteRecord, request: Batch): Promise<Written<OpResult[]> | Failure> {
-  const earlier: unknown[] = [];
-  for (const [index, op] of request.ops.entries()) {
-    const result = await runOp(core, record, request, index, earlier).catch(toFailure);
-    if (!result.ok) return fail(core, record, { index, tool: op.tool, cause: result.error });
-    earlier.push(result.data);
-  }
-
-  const data = request.ops.map(({ tool, handle }, index) => ({ tool, handle, data: earlier[index] }));
-  const writes = await opsOf(core, record);
-  const ops = structuredClone(record.ops ?? []);
-  for (const write of writes.slice(0, -1)) {
-    const standing = await inspect(core, write, "before_undo").catch(() => undefined);
-    const planned = ops[write.position ?? -1];
-    if (standing && planned) planned.left_as = markOf(standing);
-  }
-  const done = await finish(core, record, { state: "succeeded", reply: { data }, ops, note: undefined });
-  return done
-    ? written(done, data, false, firstReason(writes))
-    : repeat(core, (await core.store.get(record.id)) ?? record);
-}
-
-async function runOp(core: Core, record: WriteRecord, request: Batch, position: number, earlier: unknown[]) {
-  const op = request.ops[position] as BatchOp;
-  if (request.signal?.aborted)
-    return failure("CANCELLED", "The batch was cancelled", "Send it again if it is still wanted.");
-  // After a long stall this process may have been taken for dead, and its batch rolled back.
-  if ((await core.store.get(record.id))?.attempt !== record.attempt)
-    return failure("CANCELLED", "The batch was taken over", "Tell a person.");
-  if ("read" in op) return { ok: true as const, data: await op.read(earlier) };
-
-  const step = {
-    ...op.write(earlier),
-    caller: record.caller,
-    tool: op.tool,
-    parent: record.id,
-    position,
-    isDistinct: record.key !== undefined,
-  };
-  let result = await write(core, step);
-  const unknown =
-    !result.ok && result.error.code === "OUTCOME_UNKNOWN" && (await core.store.get(String(result.error.write_id)));
-  if (unknown && unknown.parent === record.id) result = (await resend(core, unknown, step)) ?? result;
-
-  if (!result.ok || result.undoable || request.allow_irreversible || position === request.ops.length - 1) return result;
-  const message = `it succeeded, but cannot be undone (${result.not_undoable}), so the batch stopped there`;
-  return failure("NOT_UNDOABLE", message, "Tell a person: this operation still stands.");
-}
-
-async function fail(
-  core: Core,
-  record: WriteRecord,
-  failed: { index: number; tool: string; cause: ToolError },
-): Promise<Failure> {
-  const { state, warnings } = await rollBack(core, record);
-  const isClean = state === "undone";
-  const { error } = failure(
-    "BATCH_FAILED",
-    `Operation ${failed.index} (${failed.tool}) failed: ${failed.cause.message}. ${isClean ? "Nothing of the batch is left" : "Part of the batch may still stand"}`,
-    isClean
-      ? "Fix that operation as cause says, then send the whole batch again."
-      : "Do not send it again. ops has the state of each operation; tell a person.",
-    {
-      safe_to_retry: isClean,
-      path: `ops[${failed.index}]`,
-      failed_op: failed.index,
-      cause: failed.cause,
-      ...(warnings.length > 0 && { warnings }),
-    },
-  );
-  const ended = await finish(core, record, { state: isClean ? "rejected" : state, error, note: error.message });
-  return rejection(ended ?? record, { ...error, ops: await opStates(core, { ...record, error }) }, false);
-}
-
-function finish(core: Core, record: WriteRecord, fields: Partial<WriteRecord>) {
-  return change(core, record, ({ state, attempt }) =>
-    attempt === record.attempt && (state === "sent" || state === "unknown") ? fields : undefined,
-  );
 }

@@ -2,6 +2,7 @@ import { fingerprint } from "../fingerprint.ts";
 import type { WriteRecord } from "./record.ts";
 import type { Core, Inspection, InverseHandler, Standing } from "./types.ts";
 
+/** The most operations in one batch. */
 export const MOST_OPS = 200;
 
 export function handlerOf(core: Core, { inverse }: WriteRecord): InverseHandler<unknown> | undefined {
@@ -32,6 +33,11 @@ export function markOf({ state, changes }: Standing): string {
 export async function opsOf(core: Core, batch: WriteRecord): Promise<WriteRecord[]> {
   const records = await core.store.list({ parent: batch.id, limit: MOST_OPS });
   return records.sort((a, b) => (a.position ?? 0) - (b.position ?? 0));
+}
+
+/** Those of a finished batch's writes that were made. It may have gone on past one that was refused. */
+export async function writesOf(core: Core, batch: WriteRecord): Promise<WriteRecord[]> {
+  return (await opsOf(core, batch)).filter(({ state }) => state !== "rejected");
 }
 
 /** Whether an operation's object stands as its batch left it. */

@@ -36,7 +36,7 @@ export type LedgerOptions = {
 /** Records each write before it is sent. `write`, `batch`, `undo` and `resolve` never throw. */
 export type Ledger = {
   write<Data, Before = undefined>(request: Write<Data, Before>): Promise<Written<Data> | Failure>;
-  batch(request: Batch): Promise<Written<OpResult[]> | Failure>;
+  batch<Data = OpResult[]>(request: Batch<Data>): Promise<Written<Data> | Failure>;
   undo(request: UndoRequest): Promise<Undone | Failure>;
   history(query?: HistoryQuery): Promise<Entry[]>;
   /** One write, by its id or by its caller and key. */

@@ -1,7 +1,7 @@
 import type { Failure } from "@toolrail/error-shape";
 import { expired, inProgress, rejection, stale, undoTrouble, unknownOutcome } from "./answers.ts";
 import { change, undoneFields } from "./change.ts";
-import { inspect, isAsLeft, opsOf } from "./inspect.ts";
+import { inspect, isAsLeft, writesOf } from "./inspect.ts";
 import { IN_PROGRESS, type WriteRecord, whyNotUndoable } from "./record.ts";
 import { written } from "./send.ts";
 import type { Core, Written } from "./types.ts";
@@ -19,7 +19,7 @@ export async function replay<Data>(core: Core, record: WriteRecord): Promise<Wri
   if (state === "unknown" || state === "undo_unknown") return unknownOutcome(record);
   if (state !== "succeeded") return undoTrouble(record);
 
-  const writes = record.ops ? await opsOf(core, record) : [record];
+  const writes = record.ops ? await writesOf(core, record) : [record];
   const { gone, isChecked } = await readBack(core, record, writes);
   const current = gone.length > 0 ? await markGone(core, record, gone, writes.length) : await core.store.get(record.id);
   // Reading takes time, in which somebody may have undone it.

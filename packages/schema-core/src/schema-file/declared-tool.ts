@@ -1,7 +1,7 @@
 import type { JsonSchema, Path } from "@toolrail/error-shape";
 import { type HttpBody, type HttpParameter, type HttpTool, sharedBinding, variablesOf } from "../http-binding.ts";
 import { nameArguments } from "../names.ts";
-import { effectOf } from "../tool.ts";
+import { effectOf, type Tool } from "../tool.ts";
 import type { DeclaredTool, Service } from "./format.ts";
 import { typedSchema } from "./json-schema.ts";
 
@@ -23,13 +23,7 @@ export function declaredToTool(name: string, entry: DeclaredTool, service: Servi
   const argumentNames = nameArguments(params);
   const inputs = params.map((param, index) => ({ ...param, argument: argumentNames[index] ?? param.name }));
 
-  const undeclared = entry.required.find((required) => !params.some((param) => param.name === required));
-  if (undeclared) throw new EntryFault(["required"], `names ${undeclared}, which is not in params`);
-  const defaulted = inputs.filter(({ schema }) => schema.default !== undefined);
-  const required = inputs.filter(
-    (input) => (input.in === "path" || entry.required.includes(input.name)) && !defaulted.includes(input),
-  );
-
+  const inPath = inputs.filter((input) => input.in === "path").map(({ name }) => name);
   const parameters = inputs.flatMap(({ argument, name, in: place }): HttpParameter[] =>
     place === "body" ? [] : [{ argument, name, in: place }],
   );
@@ -48,16 +42,8 @@ export function declaredToTool(name: string, entry: DeclaredTool, service: Servi
     description: entry.description,
     effect: effectOf(entry.method),
     ...(entry.tags && { tags: entry.tags }),
-    input: {
-      type: "object",
-      properties: Object.fromEntries(inputs.map(({ argument, schema }) => [argument, schema])),
-      required: required.map(({ argument }) => argument),
-      additionalProperties: false,
-    },
+    ...declaredInput(inputs, [...entry.required, ...inPath]),
     ...(entry.output && { output: checkedSchema(entry.output, ["output"]) }),
-    ...(defaulted.length > 0 && {
-      defaults: Object.fromEntries(defaulted.map(({ argument, schema }) => [argument, schema.default])),
-    }),
     ...(auth.length > 0 && { requires: auth.flatMap(variablesOf) }),
     binding: {
       ...sharedBinding(service),
@@ -68,6 +54,28 @@ export function declaredToTool(name: string, entry: DeclaredTool, service: Servi
       ...(fields.length > 0 && { body }),
       auth,
     },
+  };
+}
+
+/** The input that an entry's `params` and `required` describe. One with a default is never required. */
+export function declaredInput(
+  params: { name: string; argument: string; schema: JsonSchema }[],
+  required: string[],
+): Pick<Tool, "input" | "defaults"> {
+  const undeclared = required.find((name) => !params.some((param) => param.name === name));
+  if (undeclared) throw new EntryFault(["required"], `names ${undeclared}, which is not in params`);
+  const defaulted = params.filter(({ schema }) => schema.default !== undefined);
+  const needed = params.filter((param) => required.includes(param.name) && !defaulted.includes(param));
+  return {
+    input: {
+      type: "object",
+      properties: Object.fromEntries(params.map(({ argument, schema }) => [argument, schema])),
+      required: needed.map(({ argument }) => argument),
+      additionalProperties: false,
+    },
+    ...(defaulted.length > 0 && {
+      defaults: Object.fromEntries(defaulted.map(({ argument, schema }) => [argument, schema.default])),
+    }),
   };
 }
 

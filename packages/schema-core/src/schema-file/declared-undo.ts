@@ -9,9 +9,10 @@ import type { DeclaredUndo } from "./format.ts";
 import type { Toolset } from "./toolset.ts";
 
 /** An entry's `undo`, checked against the tools that it names. Throws `EntryFault`. */
-export function declaredUndo(declared: DeclaredUndo, set: Toolset): Undo {
+export function declaredUndo(declared: DeclaredUndo, set: Toolset, tasks: ReadonlyMap<string, unknown>): Undo {
   const tools = [...set.tools.values()].map(reveal);
   const call = (given: { tool: string; args?: CallTemplate["args"] }, where: string[], roots: string[]) => {
+    if (tasks.has(given.tool)) throw new EntryFault([...where, "tool"], "must be one call, not a tool made of steps");
     const tool = reveal(set.find(given.tool, [...where, "tool"]));
     checkTemplate(tool, given.args ?? {}, [...where, "args"], roots);
     return { tool, template: { tool: tool.name, args: given.args ?? {} } };

@@ -1,7 +1,9 @@
-import { nearest } from "@toolrail/error-shape";
+import { isRecord, nearest } from "@toolrail/error-shape";
 import { checkFormat } from "../files/check-format.ts";
 import type { Document } from "../files/document.ts";
 import type { Loaded } from "../interfaces.ts";
+import { pinnedVariables } from "../pins.ts";
+import { isTask } from "../steps-binding.ts";
 import type { Tool } from "../tool.ts";
 import { curate, rewordParams } from "./curate.ts";
 import { declaredToTool, EntryFault } from "./declared-tool.ts";
@@ -9,6 +11,7 @@ import { declaredUndo } from "./declared-undo.ts";
 import { filterTools } from "./filters.ts";
 import { type Curation, curatedTool, declaredTool, type Service } from "./format.ts";
 import { applyRenames } from "./rename.ts";
+import { addTasks } from "./tasks.ts";
 import { createToolset, didYouMean, idOf } from "./toolset.ts";
 
 /** The tools that a file's entries declare, with the imported ones as the file curates them. */
@@ -39,7 +42,8 @@ export async function applyEntries(
   }
 
   const curations = new Map<string, Curation>();
-  for (const id of Object.keys(entries)) {
+  const tasks = new Map(Object.entries(entries).filter(([, entry]) => isRecord(entry) && "steps" in entry));
+  for (const id of Object.keys(entries).filter((each) => !tasks.has(each))) {
     await set.settle(id, async () => {
       const [original, curation] = await readEntry(id);
       const tool = curate(original, curation);
@@ -50,9 +54,20 @@ export async function applyEntries(
   await applyRenames(set, curations);
   for (const [id, { undo }] of curations) {
     const tool = set.tools.get(set.nameOf(id));
-    if (tool && undo) await set.settle(id, () => ({ ...tool, undo: [declaredUndo(undo, set)] }));
+    if (tool && undo) await set.settle(id, () => ({ ...tool, undo: [declaredUndo(undo, set, tasks)] }));
   }
+  await addTasks(set, document, namespace, tasks);
 
-  const { problems, ...filtered } = await filterTools(document, service, [...set.tools.values()]);
+  const { problems, ...filtered } = await filterTools(document, service, withMasks([...set.tools.values()]));
   return { ...filtered, problems: [...set.problems, ...problems] };
+}
+
+function withMasks(tools: Tool[]): Tool[] {
+  const inSteps = tools
+    .filter(isTask)
+    .flatMap(({ binding }) => binding.steps.flatMap(({ pins = {} }) => Object.values(pins)));
+  const masked = [
+    ...new Set([...tools.flatMap(pinnedVariables), ...inSteps.flatMap((pin) => ("env" in pin ? pin.env : []))]),
+  ];
+  return masked.length > 0 ? tools.map((tool) => ({ ...tool, masked })) : tools;
 }

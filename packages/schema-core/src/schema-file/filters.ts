@@ -2,6 +2,7 @@ import { nearest } from "@toolrail/error-shape";
 import { problemAt } from "../files/check-format.ts";
 import type { Document } from "../files/document.ts";
 import type { Loaded, Problem } from "../interfaces.ts";
+import { isTask } from "../steps-binding.ts";
 import type { Tool } from "../tool.ts";
 import { matchesWildcard } from "../wildcard.ts";
 import type { Filter, Service } from "./format.ts";
@@ -24,7 +25,8 @@ export async function filterTools(
 ): Promise<Pick<Loaded, "tools" | "excluded" | "problems">> {
   if (!include && !exclude) return { tools: all, problems: [] };
   const isMatched = (filters: Filter[], tool: Tool) => filters.some((filter) => matches(filter, tool));
-  const isOffered = (tool: Tool) => (!include || isMatched(include, tool)) && !isMatched(exclude ?? [], tool);
+  const isOffered = (tool: Tool) =>
+    (!include || isTask(tool) || isMatched(include, tool)) && !isMatched(exclude ?? [], tool);
 
   const problems: Problem[] = [];
   for (const [key, filters = []] of Object.entries({ include, exclude })) {

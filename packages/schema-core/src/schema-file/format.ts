@@ -2,9 +2,11 @@ import { isRecord, type JsonSchema } from "@toolrail/error-shape";
 import * as v from "valibot";
 import { keyword, mapping, oneOrMany, strictMapping } from "../files/fields.ts";
 import { NAMESPACE_PATTERN } from "../names.ts";
+import { isReference, type Reference } from "../references.ts";
 import type { Pin } from "../tool.ts";
 
 const text = v.pipe(v.string(), v.nonEmpty("must not be empty"));
+const word = v.pipe(v.string(), v.regex(/^[\w-]+$/, "must be only letters, digits, _ and -"));
 const args = mapping(v.unknown());
 
 // The message must not repeat the value: people paste the secret itself here.
@@ -96,38 +98,78 @@ const byName = v.pipe(
 );
 const filters = v.optional(oneOrMany(v.lazy((value) => (isRecord(value) ? criteria : byName))));
 
-/** What an entry under `tools` may say about any tool, whatever its source. */
-const curation = {
-  name: v.optional(v.pipe(v.string(), v.regex(/^[\w-]+$/, "must be only letters, digits, _ and -"))),
+/** What an entry under `tools` may say about any tool, even one made of steps. */
+const wording = {
   description: v.optional(text),
   details: v.optional(v.string()),
   aliases: v.optional(oneOrMany(text)),
-  hide: v.optional(oneOrMany(text)),
-  pin: v.optional(pins),
-  select: v.optional(text),
-  cache_seconds: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(30 * 24 * 60 * 60))),
   effect: v.optional(keyword(["read", "write", "destructive"])),
   examples: v.optional(v.array(args)),
+  select: v.optional(text),
+  cache_seconds: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(30 * 24 * 60 * 60))),
+};
+
+/** What it may say about a tool that makes one call, whatever its source. */
+const curation = {
+  ...wording,
+  name: v.optional(word),
+  hide: v.optional(oneOrMany(text)),
+  pin: v.optional(pins),
   paging: v.optional(orFalse(paging)),
   undo: v.optional(orFalse(undo)),
   idempotency: v.optional(orFalse(idempotency)),
+};
+
+/** What a tool that is written by hand takes and gives. */
+const signature = {
+  description: text,
+  params: v.nullish(mapping(jsonSchema), {}),
+  required: v.optional(v.array(text), []),
+  output: v.optional(v.custom<JsonSchema>(isRecord, "must be a JSON Schema")),
+  tags: v.optional(v.array(text)),
 };
 
 export const curatedTool = strictMapping({ ...curation, params: v.optional(mapping(jsonSchema)) });
 
 export const declaredTool = strictMapping({
   ...curation,
-  description: text,
+  ...signature,
   method: v.pipe(
     keyword(["get", "head", "options", "query", "post", "put", "patch", "delete"]),
     v.transform((method) => method.toUpperCase()),
   ),
   path: v.pipe(v.string(), v.startsWith("/", "must start with /")),
-  params: v.nullish(mapping(jsonSchema), {}),
-  required: v.optional(v.array(text), []),
   content_type: v.optional(text),
-  output: v.optional(v.custom<JsonSchema>(isRecord, "must be a JSON Schema")),
-  tags: v.optional(v.array(text)),
+});
+
+const reference = v.custom<Reference>(isReference, "must be a reference, such as { $from: $args.items }");
+
+const step = strictMapping({
+  tool: text,
+  args: v.nullish(args, {}),
+  pin: v.optional(pins),
+  handle: v.optional(word),
+  for_each: v.optional(reference),
+  when: v.optional(reference),
+  optional: v.optional(v.boolean()),
+});
+
+export const declaredTask = strictMapping({
+  ...wording,
+  ...signature,
+  params: v.nullish(
+    v.pipe(
+      mapping(jsonSchema),
+      v.check(
+        (given) => Object.keys(given).every((name) => /^[\w-]{1,64}$/.test(name)),
+        "must be named with only letters, digits, _ and -",
+      ),
+    ),
+    {},
+  ),
+  steps: v.pipe(v.array(step), v.minLength(1, "must have a step"), v.maxLength(200, "must have at most 200 steps")),
+  result: v.optional(v.unknown()),
+  allow_irreversible: v.optional(v.boolean()),
 });
 
 export const schemaFile = strictMapping({
@@ -169,4 +211,6 @@ export type Service = Omit<SchemaFile, "tools">;
 export type Filter = v.InferOutput<typeof criteria>;
 export type Curation = Omit<v.InferOutput<typeof curatedTool>, "params">;
 export type DeclaredTool = v.InferOutput<typeof declaredTool>;
+export type DeclaredTask = v.InferOutput<typeof declaredTask>;
+export type DeclaredStep = v.InferOutput<typeof step>;
 export type DeclaredUndo = v.InferOutput<typeof undo>;

@@ -1,0 +1,108 @@
+import { type Failure, toFailure } from "@toolrail/error-shape";
+import { type BatchOp, fingerprint, type Write } from "@toolrail/idempotency";
+import { type Args, isTask, type Reply, type Task, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { senderOf } from "../account.ts";
+import { previewPending } from "../batch/check.ts";
+import { firstPart } from "../continue.ts";
+import { admitInner } from "../steps/admit.ts";
+import { cachedRead } from "../steps/cache.ts";
+import { confirm, permitFor } from "../steps/confirm.ts";
+import { execute, orThrow } from "../steps/execute.ts";
+import { hasInverse, ledgerOf, toWrite, writeFields } from "../steps/record.ts";
+import { shape } from "../steps/shape.ts";
+import type { CallRequest, Question, Result, Scope } from "../types.ts";
+import { type StepCall, walk } from "./walk.ts";
+
+/** A checked call of a task, with the calls that it will make as far as they are known. */
+type Planned = { task: Task; args: Args; tools: Map<string, Tool>; calls: (StepCall & { request: unknown })[] };
+
+/** The rest of the pipeline for a tool made of steps. All of them are checked, and confirmed, before the first is sent. */
+export async function callTask(outer: Scope, task: Task, args: Args, request: CallRequest): Promise<Result> {
+  const scope = { ...outer, task: task.name };
+  const planned = await plan(scope, task, args).catch(toFailure);
+  if ("error" in planned) return planned;
+  if (request.dry_run) return firstPart(scope, { ok: true, dry_run: true, data: planned.calls.map(toPreview) });
+  return task.effect === "read" ? read(scope, planned, request) : write(scope, planned, request);
+}
+
+async function plan(scope: Scope, task: Task, args: Args): Promise<Planned> {
+  const tools = new Map<string, Tool>();
+  for (const name of task.binding.uses)
+    tools.set(name, orThrow(await admitInner(scope, name, task.effect === "read")).tool);
+  const calls: Planned["calls"] = [];
+  const perform = async (call: StepCall): Promise<Reply> => {
+    calls.push({ ...call, request: orThrow(await previewPending(scope, call.tool, call.args)).request });
+    return { ok: true, status: 200 };
+  };
+  await walk(task, args, { tools, isForecast: true, perform });
+  return { task, args, tools, calls };
+}
+
+async function read(scope: Scope, planned: Planned, request: CallRequest): Promise<Result> {
+  const { task, args, tools } = planned;
+  const unconfirmed = await confirm(scope, guardedTools(planned), questionOf(planned));
+  if (unconfirmed) return unconfirmed;
+  const perform = async (call: StepCall) => orThrow(await execute(scope, call.tool, call.args));
+  const fetch = () => walk(task, args, { tools, isForecast: false, perform }).catch(toFailure);
+  const found = await cachedRead(scope, task, () => [args, accountOf(scope, planned)], fetch);
+  return found.ok ? shape(scope, task, request, found.reply, found.fields) : found;
+}
+
+async function write(scope: Scope, planned: Planned, request: CallRequest): Promise<Result> {
+  const { task, args, tools, calls } = planned;
+  const written = await ledgerOf(scope).batch({
+    caller: scope.caller,
+    key: request.idempotency_key,
+    tool: task.name,
+    args: toPlainJson(args),
+    account: accountOf(scope, planned),
+    ops: calls.map((call) => toOp(scope, call)),
+    allow_irreversible: task.binding.allow_irreversible,
+    signal: scope.signal,
+    prepare: permitFor(scope, guardedTools(planned), questionOf(planned)),
+    conduct: (runOp) =>
+      walk(task, args, { tools, isForecast: false, perform: (call) => runOp(toOp(scope, call)) as Promise<Reply> }),
+  });
+  if (!written.ok) return withTaskAdvice(written);
+  const used = calls.map(({ tool }) => tool);
+  return shape(scope, task, request, written.data, writeFields(scope, used, written));
+}
+
+function toOp(scope: Scope, { tool, args, step: { handle } }: StepCall): BatchOp {
+  const named = { tool: tool.name, handle };
+  if (tool.effect === "read") return { ...named, read: async () => orThrow(await execute(scope, tool, args)) };
+  return { ...named, has_inverse: hasInverse(scope, tool), write: () => toWrite(scope, tool, args) as Write };
+}
+
+/** Only a policy can leave a loaded task without its inverses, and its caller cannot reorder it as it could a batch. */
+function withTaskAdvice({ error }: Failure): Failure {
+  if (error.code !== "NOT_UNDOABLE") return { ok: false, error };
+  const { path: _, ...rest } = error;
+  return {
+    ok: false,
+    error: { ...rest, next_step: "Nothing was sent. Ask a person to allow its inverse in the policy." },
+  };
+}
+
+/** The steps that may run answer for themselves. A task counts as destructive only if its author alone says so. */
+function guardedTools({ task, tools, calls }: Planned): Tool[] {
+  const isDerived = ({ binding }: Task) => binding.uses.some((name) => tools.get(name)?.effect === "destructive");
+  const tasks = [task, ...tools.values()].filter(isTask);
+  return [
+    ...tasks.map((each): Tool => (isDerived(each) ? { ...each, effect: "write" } : each)),
+    ...calls.map(({ tool }) => tool),
+  ];
+}
+
+function questionOf({ task, args, calls }: Planned): Question {
+  return { calls: [{ tool: task, args }, ...calls].map(({ tool, args }) => ({ tool: tool.name, args })) };
+}
+
+/** Of who is calling. The task's own text is left out, so that a key outlives an edit to it. */
+function accountOf(scope: Scope, { calls }: Planned): string {
+  return fingerprint([...new Set(calls.map(({ tool }) => senderOf(scope, tool)))]).slice(0, 16);
+}
+
+function toPreview({ tool, step: { handle, for_each, when, optional }, request }: Planned["calls"][number]) {
+  return { tool: tool.name, handle, for_each: for_each?.$from, when: when?.$from, optional, request };
+}

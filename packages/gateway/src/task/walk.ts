@@ -1,0 +1,119 @@
+import { failure, toFailure, viewSchema } from "@toolrail/error-shape";
+import { MOST_OPS } from "@toolrail/idempotency";
+import {
+  type Args,
+  checkArguments,
+  conceal,
+  isReference,
+  isTask,
+  type Reply,
+  type Step,
+  type Task,
+  type Tool,
+  toPlainJson,
+} from "@toolrail/schema-core";
+import { orThrow } from "../steps/execute.ts";
+import { fill, isPresent, type Roots } from "./fill.ts";
+
+/** These say that a step did not happen, so an optional one can be done without. */
+const REFUSALS = new Set(["UPSTREAM_ERROR", "RATE_LIMITED", "TIMEOUT", "INVALID_ARGUMENT", "REPLY_TOO_LARGE"]);
+
+/** One call of a task, checked. In a forecast its arguments may still hold references. */
+export type StepCall = { tool: Tool; args: Args; step: Step };
+
+/** How a task's calls are made. */
+export type Walk = {
+  /** Every tool that the task uses, by name. */
+  tools: Map<string, Tool>;
+  /** Nothing is sent, so a step that depends on a reply is taken once. */
+  isForecast: boolean;
+  /** Throws a failure. */
+  perform(call: StepCall): Promise<Reply>;
+};
+
+type Run = Walk & { warnings: Set<string>; left: number; status: number };
+
+/** Takes a task's steps in order, and gives its reply. Throws the first failure, saying which step it was. */
+export async function walk(task: Task, args: Args, how: Walk): Promise<Reply> {
+  const run: Run = { ...how, warnings: new Set(), left: MOST_OPS, status: 200 };
+  const data = await runTask(run, task, args);
+  const { status, warnings } = run;
+  return {
+    ok: true,
+    status,
+    ...(data !== undefined && { data }),
+    ...(warnings.size > 0 && { warnings: [...warnings] }),
+  };
+}
+
+async function runTask(run: Run, { binding }: Task, args: Args): Promise<unknown> {
+  const roots: Roots = { $args: toPlainJson(args) };
+  for (const [index, step] of binding.steps.entries()) {
+    const label = `Step ${index} (${step.tool})`;
+    const data = await (step.for_each ? runForEach : runOnce)(run, step, roots, label).catch((thrown) => {
+      const { corrected_example: _, dropped: __, path: ___, ...error } = toFailure(thrown).error;
+      // A correction would be of the step's arguments, which are not the caller's.
+      const next_step =
+        error.code === "INVALID_ARGUMENT" ? "Change the argument that this comes from." : error.next_step;
+      return orThrow({ ok: false, error: { ...error, message: `${label}: ${error.message}`, next_step } });
+    });
+    roots.$prev = data;
+    if (step.handle) roots[`@${step.handle}`] = data;
+  }
+  if (binding.result === undefined) return roots.$prev;
+  // The steps have happened by now, so a missing field must not fail them.
+  const onMissing = ({ $from }: { $from: string }) =>
+    run.warnings.add(`The result leaves out ${$from}, which has no value`);
+  return fill(binding.result, roots, { isForecast: run.isForecast, onMissing });
+}
+
+async function runForEach(run: Run, step: Step, roots: Roots, label: string): Promise<unknown> {
+  const list = fill(step.for_each, roots, run) ?? [];
+  if (run.isForecast && isReference(list)) {
+    await runOnce(run, step, { ...roots, $item: { $from: `${list.$from}[]` } }, label);
+    return awaited(step);
+  }
+  if (!Array.isArray(list)) return refuse(`${step.for_each?.$from} is not a list`);
+  if (list.length > run.left) return tooMany();
+  const replies: unknown[] = [];
+  for (const [index, $item] of list.entries()) {
+    replies.push((await runOnce(run, step, { ...roots, $item }, `${label}, for item ${index},`)) ?? null);
+  }
+  return replies;
+}
+
+async function runOnce(run: Run, step: Step, roots: Roots, label: string): Promise<unknown> {
+  if (step.when && !isPresent(fill(step.when, roots, { isForecast: run.isForecast, onMissing() {} }))) return undefined;
+  if (--run.left < 0) return tooMany();
+  try {
+    return await call(run, step, roots, label);
+  } catch (thrown) {
+    const { code, message } = toFailure(thrown).error;
+    // In a forecast nothing has been sent, so the caller can still mend its arguments.
+    if (!step.optional || run.isForecast || !REFUSALS.has(code)) throw thrown;
+    run.warnings.add(`${label} is optional, and failed: ${message}`);
+    return undefined;
+  }
+}
+
+async function call(run: Run, step: Step, roots: Roots, label: string): Promise<unknown> {
+  const { isForecast } = run;
+  const tool = conceal(run.tools.get(step.tool) as Tool, step.pins ?? {});
+  const given = fill(step.args, roots, { isForecast, view: viewSchema(tool.input) });
+  const { args } =
+    isForecast && isReference(given)
+      ? { args: given }
+      : orThrow(checkArguments(tool, given, isForecast ? isReference : undefined));
+  if (isTask(tool)) return runTask(run, tool, args);
+
+  const { status, data, warnings = [], next_page } = await run.perform({ tool, args, step });
+  if (isForecast) return awaited(step);
+  run.status = status;
+  for (const warning of warnings) run.warnings.add(`${label}: ${warning}`);
+  if (next_page !== undefined) run.warnings.add(`${label} read only its first page, and the API has more`);
+  return data;
+}
+
+const awaited = ({ handle }: Step) => ({ $from: handle ? `@${handle}` : "$prev" });
+const refuse = (message: string) => orThrow(failure("INVALID_ARGUMENT", message, "Call again with other arguments."));
+const tooMany = () => refuse(`a task runs at most ${MOST_OPS} steps, counting each item of a list`);

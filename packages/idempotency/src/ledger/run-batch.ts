@@ -1,0 +1,136 @@
+import { type Failure, failure, type ToolError, toFailure } from "@toolrail/error-shape";
+import { rejection } from "./answers.ts";
+import type { Batch, BatchOp, OpResult } from "./batch.ts";
+import { change } from "./change.ts";
+import { opStates } from "./history.ts";
+import { inspect, MOST_OPS, markOf, writesOf } from "./inspect.ts";
+import type { PlannedOp, WriteRecord } from "./record.ts";
+import { firstReason } from "./replay.ts";
+import { rollBack } from "./roll-back.ts";
+import { resend, written } from "./send.ts";
+import { SendError } from "./send-error.ts";
+import type { Core, Written } from "./types.ts";
+import { write } from "./write.ts";
+
+/** A batch under way. */
+type Run = {
+  core: Core;
+  record: WriteRecord;
+  request: Batch<unknown>;
+  /** The plan as the ledger has it. */
+  ops: PlannedOp[];
+  /** What each operation so far gave. */
+  earlier: unknown[];
+  /** The place that a failure would now be put down to. */
+  at: number;
+  /** Why the last write cannot be undone, after which nothing more may run. */
+  stuck?: string;
+};
+
+export const toPlanned = (op: BatchOp): PlannedOp => ({ tool: op.tool, handle: op.handle, is_read: "read" in op });
+
+/** Runs a batch whose record is `sent`, rolling it back if it fails. Gives nothing if another process has taken it over. */
+export async function runBatch(
+  core: Core,
+  record: WriteRecord,
+  request: Batch<unknown>,
+): Promise<Written | Failure | undefined> {
+  const run: Run = { core, record, request, ops: structuredClone(record.ops ?? []), earlier: [], at: 0 };
+  const { conduct = inOrder(request.ops) } = request;
+  let data: unknown;
+  try {
+    data = await conduct((op) => perform(run, op));
+  } catch (thrown) {
+    return fail(run, toFailure(thrown).error);
+  }
+
+  const writes = await writesOf(core, record);
+  const ops = run.ops.slice(0, run.earlier.length);
+  for (const write of writes.slice(0, -1)) {
+    const standing = await inspect(core, write, "before_undo").catch(() => undefined);
+    const planned = ops[write.position ?? -1];
+    if (standing && planned) planned.left_as = markOf(standing);
+  }
+  const done = await update(run, { state: "succeeded", reply: { data }, ops, note: undefined });
+  return done && written(done, data, false, firstReason(writes));
+}
+
+function inOrder(ops: BatchOp[]): NonNullable<Batch["conduct"]> {
+  return async (perform) => {
+    const results: OpResult[] = [];
+    for (const op of ops) results.push({ tool: op.tool, handle: op.handle, data: await perform(op) });
+    return results;
+  };
+}
+
+async function perform(run: Run, op: BatchOp): Promise<unknown> {
+  const position = run.earlier.length;
+  if (run.stuck) {
+    run.at = position - 1;
+    const message = `${run.request.conduct ? "the write before it" : "it"} succeeded, but cannot be undone (${run.stuck}), so the batch stopped there`;
+    throw new SendError("not_sent", failure("NOT_UNDOABLE", message, "Tell a person: that write still stands.").error);
+  }
+  run.at = position;
+  const result = await runOp(run, op, position).catch(toFailure);
+  run.earlier.push(result.ok ? result.data : undefined);
+  if (!result.ok) throw new SendError("refused", result.error);
+  run.at = position + 1;
+  if ("not_undoable" in result && !run.request.allow_irreversible) run.stuck = result.not_undoable;
+  return result.data;
+}
+
+async function runOp(run: Run, op: BatchOp, position: number) {
+  const { core, record, request, earlier } = run;
+  if (request.signal?.aborted)
+    return failure("CANCELLED", "The batch was cancelled", "Send it again if it is still wanted.");
+  if (position >= MOST_OPS) return failure("CANCELLED", `A batch has at most ${MOST_OPS} operations`, "Send fewer.");
+  const planned = run.ops[position];
+  const isForeseen = planned?.tool === op.tool && planned.handle === op.handle;
+  if (!isForeseen) run.ops = [...run.ops.slice(0, position), toPlanned(op)];
+  // After a long stall this process may have been taken for dead, and its batch rolled back.
+  const current = await (isForeseen ? core.store.get(record.id) : update(run, { ops: run.ops }));
+  if (current?.attempt !== record.attempt) return failure("CANCELLED", "The batch was taken over", "Tell a person.");
+  if ("read" in op) return { ok: true as const, data: await op.read(earlier) };
+
+  const step = {
+    ...op.write(earlier),
+    caller: record.caller,
+    tool: op.tool,
+    parent: record.id,
+    position,
+    isDistinct: record.key !== undefined,
+  };
+  const result = await write(core, step);
+  const unknown =
+    !result.ok && result.error.code === "OUTCOME_UNKNOWN" && (await core.store.get(String(result.error.write_id)));
+  return (unknown && unknown.parent === record.id && (await resend(core, unknown, step))) || result;
+}
+
+async function fail(run: Run, cause: ToolError): Promise<Failure> {
+  const { core, record, request, at, ops } = run;
+  const { state, warnings } = await rollBack(core, record);
+  const isClean = state === "undone";
+  const [subject, advice] = request.conduct
+    ? [record.tool, "Deal with cause, then call again."]
+    : [`Operation ${at} (${ops[at]?.tool})`, "Fix that operation as cause says, then send the whole batch again."];
+  const { error } = failure(
+    "BATCH_FAILED",
+    `${subject} failed: ${cause.message}. ${isClean ? "Nothing of the batch is left" : "Part of the batch may still stand"}`,
+    isClean ? advice : "Do not send it again. ops has the state of each operation; tell a person.",
+    {
+      safe_to_retry: isClean,
+      ...(!request.conduct && { path: `ops[${at}]` }),
+      failed_op: at,
+      cause,
+      ...(warnings.length > 0 && { warnings }),
+    },
+  );
+  const ended = await update(run, { state: isClean ? "rejected" : state, error, note: error.message });
+  return rejection(ended ?? record, { ...error, ops: await opStates(core, { ...record, ops, error }) }, false);
+}
+
+function update({ core, record }: Run, fields: Partial<WriteRecord>) {
+  return change(core, record, ({ state, attempt }) =>
+    attempt === record.attempt && (state === "sent" || state === "unknown") ? fields : undefined,
+  );
+}

@@ -1,0 +1,94 @@
+import { createHash } from "node:crypto";
+import { checkFormat } from "../files/check-format.ts";
+import type { Document } from "../files/document.ts";
+import { pinnedVariables } from "../pins.ts";
+import { isTask, type Task } from "../steps-binding.ts";
+import type { Effect, Tool } from "../tool.ts";
+import { curate } from "./curate.ts";
+import { checkedSchema, declaredInput, EntryFault } from "./declared-tool.ts";
+import { type DeclaredTask, declaredTask } from "./format.ts";
+import { checkSteps, type UsedStep } from "./task-steps.ts";
+import type { Toolset } from "./toolset.ts";
+
+const EFFECTS: Effect[] = ["read", "write", "destructive"];
+
+/** Adds the tools that entries make of `steps`, each after the tasks that it uses. */
+export async function addTasks(
+  set: Toolset,
+  document: Document,
+  namespace: string,
+  entries: Map<string, unknown>,
+): Promise<void> {
+  const started = new Set<string>();
+  const taskMeant = (tool: string) => [...entries.keys()].find((id) => id === tool || set.nameOf(id) === tool);
+
+  async function add(id: string, above: string[]): Promise<void> {
+    if (started.has(id)) return;
+    started.add(id);
+    const chain = [...above, id];
+    await set.settle(id, async () => {
+      if (set.tools.has(set.nameOf(id)))
+        throw new EntryFault(["steps"], "cannot be given to an imported tool; use a new name for the task");
+      const entry = await checkFormat(declaredTask, document, { path: ["tools", id], value: entries.get(id) });
+      for (const [index, step] of entry.steps.entries()) {
+        const inner = taskMeant(step.tool);
+        if (inner === undefined) continue;
+        const cycle = chain.includes(inner) && [...chain.slice(chain.indexOf(inner)), inner].join(" uses ");
+        if (cycle) throw new EntryFault(["steps", index, "tool"], `makes a cycle: ${cycle}`);
+        await add(inner, chain);
+      }
+      return curate(toTask({ name: set.nameOf(id), namespace }, entry, checkSteps(entry, set), set), entry);
+    });
+  }
+  for (const id of entries.keys()) await add(id, []);
+}
+
+function toTask(named: Pick<Tool, "name" | "namespace">, entry: DeclaredTask, used: UsedStep[], set: Toolset): Task {
+  const tools = used.map(({ tool }) => tool);
+  const effect = EFFECTS.findLast((each) => tools.some((tool) => tool.effect === each)) ?? "read";
+  if (entry.effect && EFFECTS.indexOf(entry.effect) < EFFECTS.indexOf(effect))
+    throw new EntryFault(["effect"], `cannot be less than that of its steps, which is ${effect}`);
+  if (!entry.allow_irreversible) requireInverses(used, set);
+
+  const requires = [...new Set(tools.flatMap((tool) => [...(tool.requires ?? []), ...pinnedVariables(tool)]))];
+  const disabled = tools.find((tool) => tool.disabled)?.disabled;
+  const params = Object.entries(entry.params).map(([name, schema]) => ({
+    name,
+    argument: name,
+    schema: checkedSchema(schema, ["params", name]),
+  }));
+  return {
+    ...named,
+    description: entry.description,
+    effect,
+    ...(entry.tags && { tags: entry.tags }),
+    ...declaredInput(params, entry.required),
+    ...(entry.output && { output: checkedSchema(entry.output, ["output"]) }),
+    ...(requires.length > 0 && { requires }),
+    ...(disabled && { disabled }),
+    binding: {
+      kind: "steps",
+      steps: used.map(({ step }) => step),
+      ...(entry.result !== undefined && { result: entry.result }),
+      ...(entry.allow_irreversible && { allow_irreversible: true }),
+      uses: [...new Set(tools.flatMap((tool) => [tool.name, ...(isTask(tool) ? tool.binding.uses : [])]))],
+      revision: createHash("sha256").update(JSON.stringify(tools)).digest("hex").slice(0, 16),
+    },
+  };
+}
+
+/** As in a batch, only the very last call may be a write that cannot be rolled back. */
+function requireInverses(used: UsedStep[], set: Toolset): void {
+  const lacksInverse = ({ effect, undo = [] }: Tool) =>
+    effect !== "read" && !undo.some((each) => each.kind === "update" || each.inverse);
+  for (const [index, { step, tool }] of used.entries()) {
+    const isLast = index === used.length - 1 && !step.for_each && !(isTask(tool) && tool.binding.allow_irreversible);
+    const calls = isTask(tool) ? tool.binding.uses.map((name) => set.find(name, [])) : [tool];
+    const culprit = !isLast && calls.find((each) => !isTask(each) && lacksInverse(each));
+    if (!culprit) continue;
+    throw new EntryFault(
+      ["steps", index],
+      `calls ${culprit.name}, which has no inverse, so a later failure would leave it standing; give it an undo, make it the last call, or set allow_irreversible`,
+    );
+  }
+}
