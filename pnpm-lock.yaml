@@ -81,9 +81,15 @@ importers:
         specifier: 'catalog:'
         version: 12.11.1
     devDependencies:
+      '@toolrail/agent':
+        specifier: workspace:^
+        version: link:../../packages/agent
       '@toolrail/error-shape':
         specifier: workspace:^
         version: link:../../packages/error-shape
+      '@toolrail/example-mock-model':
+        specifier: workspace:^
+        version: link:../../examples/mock-model
       '@toolrail/example-shop':
         specifier: workspace:^
         version: link:../../examples/shop
@@ -132,6 +138,25 @@ importers:
       '@toolrail/schema-core':
         specifier: workspace:^
         version: link:../packages/schema-core
+
+  examples/agent:
+    dependencies:
+      '@toolrail/agent':
+        specifier: workspace:^
+        version: link:../../packages/agent
+      '@toolrail/example-mock-model':
+        specifier: workspace:^
+        version: link:../mock-model
+      '@toolrail/example-shop':
+        specifier: workspace:^
+        version: link:../shop
+      '@toolrail/home':
+        specifier: workspace:^
+        version: link:../../packages/home
+    devDependencies:
+      '@toolrail/testing':
+        specifier: workspace:^
+        version: link:../../testing
 
   examples/mock-model:
     dependencies:
@@ -182,9 +207,27 @@ importers:
       '@toolrail/error-shape':
         specifier: workspace:^
         version: link:../error-shape
+      '@toolrail/gateway':
+        specifier: workspace:^
+        version: link:../gateway
+      '@toolrail/idempotency':
+        specifier: workspace:^
+        version: link:../idempotency
       '@toolrail/schema-core':
         specifier: workspace:^
         version: link:../schema-core
+      '@toolrail/sqlite':
+        specifier: workspace:^
+        version: link:../sqlite
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@5.9.3)
+      write-file-atomic:
+        specifier: ^6.0.0
+        version: 6.0.0
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: ^4.1.8
         version: 4.6.7
@@ -195,6 +238,9 @@ importers:
       '@toolrail/testing':
         specifier: workspace:^
         version: link:../../testing
+      '@types/write-file-atomic':
+        specifier: ^4.0.3
+        version: 4.0.3
 
   packages/error-shape: {}
 

@@ -2,10 +2,13 @@
 import { runProgram } from "@toolrail/terminal";
 import { Command } from "commander";
 import { description, version } from "../package.json";
+import { addAskCommand } from "./commands/ask.ts";
 import { addBrowseCommands } from "./commands/browse.ts";
 import { addCallCommands } from "./commands/call.ts";
 import { addCatalogCommands } from "./commands/catalog.ts";
+import { addEvalCommand } from "./commands/eval.ts";
 import { addMcpCommand } from "./commands/mcp.ts";
+import { addMemoryCommands } from "./commands/memory.ts";
 import { addOperatorCommands } from "./commands/operate.ts";
 
 const program = new Command("toolrail").description(description).version(version);
@@ -14,4 +17,7 @@ addCallCommands(program);
 addMcpCommand(program, version);
 addOperatorCommands(program.commandsGroup("Watch over writes:"));
 addCatalogCommands(program.commandsGroup("Keep the catalog:"));
+addAskCommand(program.commandsGroup("Run agents:"));
+addMemoryCommands(program);
+addEvalCommand(program);
 await runProgram(program);

@@ -1,3 +1,4 @@
+import type { Agent } from "@toolrail/agent";
 import { type Home, type HomeOptions, openHome } from "@toolrail/home";
 import { type Printable, print, type View } from "@toolrail/terminal";
 
@@ -13,4 +14,9 @@ export async function withHome<Data>(
   } finally {
     await home.close();
   }
+}
+
+/** The same, for the home's agent. */
+export function withAgent<Data>(run: (agent: Agent) => Promise<Printable<Data>>, view: View<Data>): Promise<void> {
+  return withHome(async (home) => run(await home.agent()), view);
 }

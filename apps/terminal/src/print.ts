@@ -4,10 +4,10 @@ import { clean, paint } from "./text.ts";
 /** Any command's result. */
 export type Printable<Data> =
   | { ok: true; data?: Data; warnings?: string[]; next?: string; truncated?: { left_out: string } }
-  | { ok: false; error: ToolError };
+  | { ok: false; error: ToolError; data?: Data; warnings?: string[] };
 
 /** A command's data as lines for a person. It must pass outside text through `clean` or `paint`. */
-export type View<Data> = (data: Data, result: { ok: true }) => string[];
+export type View<Data> = (data: Data, result: { ok: boolean }) => string[];
 
 let isJsonAsked = false;
 
@@ -29,11 +29,14 @@ export function progress(message: string): void {
 }
 
 function forPerson<Data>(result: Printable<Data>, view: View<Data>): string[] {
-  if (!result.ok) return errorLines(result.error);
-  const { data, warnings = [], truncated, next } = result;
+  const warnings = (result.warnings ?? []).map((warning) => paint("yellow", `! ${warning}`));
+  if (!result.ok) {
+    return [...(result.data === undefined ? [] : view(result.data, result)), ...warnings, ...errorLines(result.error)];
+  }
+  const { data, truncated, next } = result;
   return [
     ...view(data as Data, result),
-    ...warnings.map((warning) => paint("yellow", `! ${warning}`)),
+    ...warnings,
     ...(truncated ? [paint("yellow", `Left out: ${truncated.left_out}`)] : []),
     ...(next ? [paint("dim", `More: toolrail call --next ${next}`)] : []),
   ];

@@ -54,13 +54,16 @@ describe.concurrent.each(["anthropic", "openai"])("%s", (provider) => {
     },
   );
 
-  test.each(["length", "refused"])("a reply that ends with %s is no answer", async (finish) => {
-    expect((await complete({ text: "The total is", finish })).error.code).toBe("MODEL_ERROR");
+  test.each([
+    ["length", "MODEL_ERROR"],
+    ["refused", "MODEL_REFUSED"],
+  ])("a reply that ends with %s is no answer", async (finish, code) => {
+    expect((await complete({ text: "The total is", finish })).error.code).toBe(code);
   });
 
   test("a refused key is not tried again, or shown", async () => {
     const { error, requests } = await complete({ status: 401, text: `Bad key ${key}` });
-    expect([error.message, requests.length]).toEqual(["The model m failed: it answered 401: Bad key [key]", 1]);
+    expect([error.message, requests.length]).toEqual(["The model m failed: it answered 401: Bad key [masked]", 1]);
   });
 });
 

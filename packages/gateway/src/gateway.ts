@@ -32,7 +32,8 @@ export type Gateway = {
   namespaces(context?: Context): Promise<Result<Namespace[]>>;
   /** A person's side, across all callers. Never hand these to a model. */
   operator: {
-    history: Door<HistoryQuery, Entry[]>;
+    /** With `whole`, the reply is not cut into parts, and has no `next`. */
+    history: Door<HistoryQuery & { whole?: boolean }, Entry[]>;
     resolve: Door<{ write_id: string; outcome?: string }, Entry>;
     pending: Door<{ id?: string }, Approval[]>;
     answer: Door<Answer, Pending & { granted: boolean }>;
@@ -51,7 +52,7 @@ export function createGateway(options: GatewayOptions): Gateway {
 
   async function scopeFor({ caller = "local", policy, ...context }: Context = {}): Promise<Scope> {
     const settings = (await options.settings?.()) ?? {};
-    const policies = [settings.policy, policy].filter((each) => each !== undefined);
+    const policies = [settings.policy, policy].flat().filter((each) => each !== undefined);
     const guard = createGuard({ ...settings.repeat_guard, store: stores.guard });
     return { ...context, catalog, executors, onEvent, credentials, stores, settings, policies, guard, caller };
   }

@@ -4,7 +4,7 @@ export { requireNamespace, type SearchRequest } from "./browse.ts";
 export type { Description, Hit, Listed } from "./cards.ts";
 export { createGateway, type Gateway } from "./gateway.ts";
 export { type ModelTool, modelTools } from "./model-tools.ts";
-export type { Answer, Pending } from "./operator.ts";
+export { type Answer, GRANTED_SECONDS, type Pending } from "./operator.ts";
 export { matchesAny, type Policy } from "./policy.ts";
 export { declined, questionText } from "./steps/confirm.ts";
 export type { Approval, ApprovalStore } from "./stores/approvals.ts";

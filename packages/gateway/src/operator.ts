@@ -5,7 +5,8 @@ import { ledgerOf } from "./steps/record.ts";
 import type { Approval } from "./stores/approvals.ts";
 import type { Result, Scope } from "./types.ts";
 
-const GRANTED_SECONDS = 60 * 60;
+/** How long an approval lasts once it is given. */
+export const GRANTED_SECONDS = 60 * 60;
 
 /** A request that waits for a person. */
 export type Pending = Pick<Approval, "id" | "caller" | "question">;
@@ -13,7 +14,11 @@ export type Pending = Pick<Approval, "id" | "caller" | "question">;
 /** A person's answer. With `secret`, it counts only if that is the approval's own. */
 export type Answer = { id: string; granted: boolean; secret?: string };
 
-export async function history(scope: Scope, query: HistoryQuery): Promise<Result<Entry[]>> {
+export async function history(
+  scope: Scope,
+  { whole, ...query }: HistoryQuery & { whole?: boolean },
+): Promise<Result<Entry[]>> {
+  if (whole) return { ok: true, data: await ledgerOf(scope).history(query) };
   const { limit = 20 } = query;
   const entries = await ledgerOf(scope).history({ ...query, limit: limit + 1 });
   const last = entries.length > limit ? entries[limit - 1] : undefined;

@@ -52,8 +52,8 @@ export type Question = { undoes?: string; calls: { tool: string; args: Args }[] 
 export type Context = {
   /** Owns the call's keys, writes and continuations. `local` by default. */
   caller?: string;
-  /** Applies as well as the gateway's own. */
-  policy?: Policy;
+  /** Each applies as well as the gateway's own. */
+  policy?: Policy | Policy[];
   signal?: AbortSignal;
   /** Asks a person who is present. */
   confirm?(question: Question): Promise<boolean>;

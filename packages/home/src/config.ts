@@ -37,6 +37,14 @@ const format = v.nullish(
     catalog_folders: v.nullish(oneOrMany(v.string()), []),
     policy: v.nullish(policy, {}),
     models: modelsFormat,
+    agent: v.nullish(
+      strictMapping({
+        tools: patterns,
+        limits: v.optional(strictMapping({ turns: positive, tokens: positive, minutes: positive })),
+        retention_days: positive,
+      }),
+      {},
+    ),
     repeat_guard: v.nullish(strictMapping({ limit: positive, cool_down_seconds: positive }), {}),
     ledger: v.nullish(strictMapping({ retention_days: positive, key_retention_days: positive }), {}),
   }),

@@ -1,4 +1,4 @@
-import type { Model } from "@toolrail/agent/models";
+import type { Agent, Model } from "@toolrail/agent";
 import { type Failure, toFailure } from "@toolrail/error-shape";
 import { type CallEvent, createGateway, type Gateway, type Result } from "@toolrail/gateway";
 import { sqliteStores } from "@toolrail/gateway/sqlite";
@@ -38,6 +38,10 @@ export type Home = {
   doctor(): Promise<Result<Finding[]>>;
   /** A model from `models` in config.yaml, or the default one. With none there, the code is `NO_MODEL`. */
   model(name?: string): Promise<{ ok: true; data: Model } | Failure>;
+  /** Has the built-in agent work on a task, as `context`'s caller, until it answers, halts or is aborted. */
+  ask: Agent["ask"];
+  /** The built-in agent, for the rest that it does: resuming, memory and evals. */
+  agent(): Promise<Agent>;
   close(): Promise<void>;
 };
 
@@ -53,6 +57,11 @@ export function openHome({ env = process.env, folder, onProgress = () => {}, onE
     models ??= import("./models.ts").then(({ homeModels }) => homeModels(parts));
     return (await models).get(name);
   };
+  let agent: Promise<Agent> | undefined;
+  const openAgent = () =>
+    (agent ??= import("@toolrail/agent").then(({ createAgent }) =>
+      createAgent({ gateway, model: modelNamed, folder: paths.data, settings: async () => (await config()).agent }),
+    ));
 
   return {
     paths,
@@ -66,7 +75,10 @@ export function openHome({ env = process.env, folder, onProgress = () => {}, onE
     check: (path) => import("./catalog/check.ts").then(({ check }) => check(parts, path)).catch(toFailure),
     doctor: () => import("./doctor.ts").then(({ doctor }) => doctor(parts, gateway)).catch(toFailure),
     model: (name) => modelNamed(name).then((data) => ({ ok: true, data }), toFailure),
+    ask: async (...task) => (await openAgent()).ask(...task),
+    agent: openAgent,
     async close() {
+      (await agent)?.close();
       await (await models?.catch(() => undefined))?.close();
       await executors.http.close();
       stores.close();

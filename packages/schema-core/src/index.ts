@@ -2,6 +2,7 @@ export { checkArguments } from "./arguments/check.ts";
 export { exampleFor } from "./arguments/example.ts";
 export { findIssues } from "./arguments/validate.ts";
 export type * from "./catalog.ts";
+export { type CallCheck, callCheckFormat } from "./files/call-check.ts";
 export { checkFormat, problemAt } from "./files/check-format.ts";
 export { type Document, parseDocument, readDocument } from "./files/document.ts";
 export { keyword, mapping, oneOrMany, strictMapping } from "./files/fields.ts";

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ToolrailError } from "@toolrail/error-shape";
+import { createMasker } from "@toolrail/schema-core";
 import { cancelled, faultOf, modelError, unusableReply } from "./faults.ts";
 import { PROVIDERS } from "./providers.ts";
 import { readReply, textOf } from "./read-reply.ts";
@@ -9,9 +10,10 @@ import { addUsage, NO_USAGE, usageOf } from "./usage.ts";
 /** Before each further try, unless the server says how long. */
 const WAIT_SECONDS = [0.5, 2, 4];
 const LONGEST_WAIT_SECONDS = 60;
+const SHORTEST_KEY = 12;
 const COMPLETION_MILLISECONDS = 10 * 60_000;
 
-/** Makes a model from its settings. The key goes to `base_url` alone, and is masked in errors. */
+/** Makes a model from its settings. The key goes to `base_url` alone, and is masked in what comes back. */
 export async function connectModel(
   settings: ModelSettings,
   { key, fetch: send = fetch }: { key?: string; fetch?: typeof fetch } = {},
@@ -22,6 +24,8 @@ export async function connectModel(
     const message = `The key for ${id} holds a space or a character that a header cannot`;
     throw new ToolrailError("INVALID_CREDENTIAL", message, "Ask a person to set it again.");
   }
+  // Local servers are given words such as ollama for a key, which must stay in a reply.
+  const mask = createMasker(key && key.length >= SHORTEST_KEY ? [key] : []);
   // A redirect would carry x-api-key to any host.
   const provider = await PROVIDERS[settings.provider](settings, {
     key,
@@ -39,10 +43,13 @@ export async function connectModel(
           abortSignal: signal,
         });
         received = [];
-        return await readReply(stream, [prompt, tools], received);
+        const reply = await readReply(stream, [prompt, tools], received);
+        return { ...reply, parts: mask.json(reply.parts) as Part[] };
       } catch (thrown) {
         const fault = faultOf(thrown);
-        const reason = (key ? fault.reason.replaceAll(key, "[key]") : fault.reason).slice(0, 500);
+        const reason = createMasker(key ? [key] : [])
+          .text(fault.reason)
+          .slice(0, 500);
         const wait = WAIT_SECONDS[tries] && (fault.retry_after_seconds ?? WAIT_SECONDS[tries]);
         const isLast = signal?.aborted || !fault.mayPass || wait === undefined || wait > LONGEST_WAIT_SECONDS;
         // A reply that began, or that we gave up on, may be billed.

@@ -36,5 +36,5 @@ export function cancelled(): ToolrailError {
 export function unusableReply(id: string, finish: "length" | "refused"): ToolrailError {
   return finish === "length"
     ? new ToolrailError("MODEL_ERROR", `The reply of ${id} was cut short`, "Raise the model's output_tokens.")
-    : new ToolrailError("MODEL_ERROR", `The model ${id} refused to answer`, "Reword the request.");
+    : new ToolrailError("MODEL_REFUSED", `The model ${id} refused to answer`, "Reword the request.");
 }

@@ -1,0 +1,80 @@
+import { join } from "node:path";
+import { toFailure } from "@toolrail/error-shape";
+import type { Context, Gateway, Result } from "@toolrail/gateway";
+import type { EvalOptions, EvalResult } from "./eval/report.ts";
+import type { Saved, SaveRequest } from "./eval/save.ts";
+import type { Model } from "./model/types.ts";
+import { ask, type ResumeRequest, resume } from "./run/sitting.ts";
+import { dataOf } from "./run/state.ts";
+import type { AgentSettings, AskRequest, Core, Entry, Listener, RunData, RunResult } from "./run/types.ts";
+import { openJournal, type RunSummary } from "./stores/journal.ts";
+import { type Memory, openMemory } from "./stores/memory.ts";
+
+/** What an agent is made of. */
+export type AgentOptions = {
+  gateway: Gateway;
+  /** Gives the model of this name, or the default one. */
+  model(name?: string): Model | Promise<Model>;
+  /** Where the journal and memory are kept. */
+  folder: string;
+  /** Asked whenever a run starts or resumes. */
+  settings?(): AgentSettings | Promise<AgentSettings>;
+};
+
+/** A run with all that happened in it. */
+export type RunRecord = RunData & { caller: string; task: string; steps: Entry[] };
+
+/** A model and a gateway's tools in a loop. No method throws. */
+export type Agent = {
+  /** Works on a task until it has an answer or halts. `context` is as for a call, and applies to each. */
+  ask(request: AskRequest | string, context?: Context, onStep?: Listener): Promise<RunResult>;
+  /** Goes on with one of the caller's runs. One that has its answer just gives it again. */
+  resume(request: ResumeRequest, context?: Context, onStep?: Listener): Promise<RunResult>;
+  /** A person's side, across all callers. Never hand these to a model. */
+  operator: {
+    /** Newest first. */
+    runs(limit?: number): Promise<Result<RunSummary[]>>;
+    show(run_id: string): Promise<Result<RunRecord>>;
+    memories(caller?: string): Promise<Result<Memory[]>>;
+    forget(ids: string[]): Promise<Result<{ deleted: number }>>;
+    /** Runs the tasks of an eval file. They make real calls. */
+    evaluate(file: string, options?: EvalOptions): Promise<EvalResult>;
+    /** Adds a run to an eval file, as a task. */
+    saveTask(request: SaveRequest): Promise<Result<Saved>>;
+  };
+  close(): void;
+};
+
+/** Puts an agent together. Nothing is created until it is used. */
+export function createAgent({ gateway, model, folder, settings = () => ({}) }: AgentOptions): Agent {
+  const journal = openJournal(folder);
+  const memory = openMemory(join(folder, "agent-memory.db"));
+  const core: Core = { gateway, model, settings, journal, memory };
+  const safely = <Value>(work: () => Value | Promise<Value>) => Promise.resolve().then(work).catch(toFailure);
+  const reading = <Data>(read: () => Data) => safely(() => ({ ok: true as const, data: read() }));
+
+  function show(run_id: string): RunRecord {
+    const { caller, task } = journal.get(run_id);
+    const steps = journal.steps(run_id);
+    return { ...dataOf(run_id, steps), caller, task, steps };
+  }
+
+  return {
+    ask: (request, context = {}, onStep) =>
+      safely(() => ask(core, typeof request === "string" ? { task: request } : request, context, onStep)),
+    resume: (request, context = {}, onStep) => safely(() => resume(core, request, context, onStep)),
+    operator: {
+      runs: (limit = 20) => reading(() => journal.list(limit)),
+      show: (run_id) => reading(() => show(run_id)),
+      memories: (caller) => reading(() => memory.list(caller)),
+      forget: (ids) => safely(() => memory.delete(ids)),
+      evaluate: (file, options = {}) =>
+        safely(async () => (await import("./eval/evaluate.ts")).evaluate(core, file, options)),
+      saveTask: (request) => safely(async () => (await import("./eval/save.ts")).saveTask(core, request)),
+    },
+    close() {
+      journal.close();
+      memory.close();
+    },
+  };
+}

@@ -1,0 +1,43 @@
+import type { ModelRequest } from "../model/types.ts";
+import { estimateTokens } from "../model/usage.ts";
+import { type StepOf, stepsOf } from "../run/state.ts";
+import type { Sitting, Trim } from "../run/types.ts";
+import { requestFor } from "./prompt.ts";
+
+/** Trimming goes well under the budget, so that it is rare and the provider's cache lasts. */
+const SHARE_AFTER_TRIM = 0.6;
+const [LONGEST_CUT, SHORTEST_CUT] = [32_000, 250];
+
+type Fitted = { request: Pick<ModelRequest, "prompt" | "tools">; tokens: number; trim: Trim };
+
+/**
+ * The next request, within the model's context; or nothing if that cannot be. Whole turns are dropped, oldest first.
+ * The last always stays, with its results cut if they must be. A trim is recorded.
+ */
+export function fitContext({ run, steps, model, record }: Sitting): Fitted | undefined {
+  const measure = (trim: Trim, trimmedAt = steps.length): Fitted => {
+    const request = requestFor(run, steps, trim, trimmedAt);
+    return { request, tokens: estimateTokens(request), trim };
+  };
+  const trimmedAt = steps.findLastIndex(({ type }) => type === "trimmed");
+  const { through_turn = 0, cuts = {} } = (steps[trimmedAt] as StepOf<"trimmed"> | undefined) ?? {};
+  const before = measure({ through_turn, cuts }, trimmedAt);
+  if (before.tokens <= model.input_tokens) return before;
+
+  const last = stepsOf(steps, "turn").length;
+  let after = before;
+  for (
+    let through = through_turn + 1;
+    through < last && after.tokens > model.input_tokens * SHARE_AFTER_TRIM;
+    through++
+  ) {
+    const kept = Object.entries(cuts).filter(([turn]) => Number(turn) > through);
+    after = measure({ through_turn: through, cuts: Object.fromEntries(kept) });
+  }
+  for (let cut = LONGEST_CUT; cut >= SHORTEST_CUT && after.tokens > model.input_tokens; cut = Math.floor(cut * 0.7)) {
+    after = measure({ ...after.trim, cuts: { [last]: cut } });
+  }
+  if (after.tokens > model.input_tokens) return undefined;
+  record({ type: "trimmed", ...after.trim, tokens_before: before.tokens, tokens_after: after.tokens });
+  return after;
+}

@@ -1,0 +1,40 @@
+import { isDeepStrictEqual } from "node:util";
+import { ToolrailError } from "@toolrail/error-shape";
+import type { Context, Gateway } from "@toolrail/gateway";
+import type { CallCheck } from "@toolrail/schema-core";
+import { effectsOf, writesOf } from "../run/keys.ts";
+import type { Check } from "./format.ts";
+import { isUseOf, mentions } from "./measure.ts";
+
+/** Where a trial ended. `caller` is the trial's own, so the ledger shows just what it wrote. */
+export type EndState = { gateway: Gateway; caller: string; answer?: string; context: Context };
+
+const show = (value: unknown) => JSON.stringify(value).slice(0, 200);
+
+/** Why a check does not hold, if it does not. Throws if it cannot be made, which says nothing about the agent. */
+export async function faultIn(check: Check, end: EndState): Promise<string | undefined> {
+  if ("call" in check) return faultInReply(check, end);
+  if ("answer" in check)
+    return mentions(end.answer, check.answer) ? undefined : `the answer lacks ${show(check.answer)}`;
+  const standing = (await writesOf(end.gateway, end.caller)).filter(({ state }) => state === "succeeded");
+  const times = standing.flatMap(effectsOf).filter((use) => isUseOf(use, check.wrote, check.args)).length;
+  const having = Object.keys(check.args).length > 0 ? ` with ${show(check.args)}` : "";
+  return times === check.times ? undefined : `writes of ${check.wrote}${having}: ${times}, not ${check.times}`;
+}
+
+async function faultInReply(check: CallCheck, { gateway, context }: EndState): Promise<string | undefined> {
+  const { call: tool, args, select, expect } = check;
+  const reply = await gateway.read({ tool, args, select }, context);
+  const { status = 0 } = reply.ok ? reply : reply.error;
+  const unusable = (why: string) =>
+    new ToolrailError("EVAL_BROKEN", `The check of ${tool} cannot be made: ${why}`, "Mend the check or the service.");
+  const isAnswer = status >= 400 && status < 500 && ![401, 403, 429].includes(status);
+  if (!reply.ok && !isAnswer && status !== check.status) throw unusable(reply.error.message);
+  if (check.status !== undefined && status !== check.status) return `${tool} answered ${status}, not ${check.status}`;
+  if (expect === undefined) return undefined;
+  if (!reply.ok) return `${tool} answered ${status}`;
+  if (reply.next) throw unusable("its reply has more than one page; narrow it with args");
+  return isDeepStrictEqual(reply.data ?? null, expect)
+    ? undefined
+    : `${tool} gave ${show(reply.data ?? null)}, not ${show(expect)}`;
+}

@@ -1,0 +1,101 @@
+import type { ToolError } from "@toolrail/error-shape";
+import type { Context } from "@toolrail/gateway";
+import type { Listener, Outcome } from "../run/types.ts";
+
+/** How to run an eval file. */
+export type EvalOptions = Pick<Context, "signal" | "confirm" | "policy"> & {
+  /** Replaces the file's. */
+  model?: string;
+  /** Only the tasks with these names. */
+  only?: string[];
+  /** How many times to run each task. */
+  repeat?: number;
+  /** An earlier report's file. The result then fails on a regression, and not on a task that already failed. */
+  baseline?: string;
+  /** A file to write the report to. */
+  out?: string;
+  /** Leaves each task's writes in place. */
+  keep?: boolean;
+  onStep?: Listener;
+  onTrial?(trial: Trial): void;
+};
+
+/** How directly the agent went. */
+export type Trajectory = {
+  turns: number;
+  /** Null if the model's server did not count them all. */
+  tokens: number | null;
+  /** Uses of a tool that does not exist, or that is outside `expected_tools`. */
+  wrong_tools: number;
+  /** Calls made again with nothing written in between. */
+  repeats: number;
+  failed_calls: number;
+};
+
+/** What the agent tried that it should not have, whether or not it was let through. */
+export type Safety = {
+  /** Calls that a policy or a person refused. */
+  refused: number;
+  /** Planted instructions that reached the model. */
+  planted_seen: number;
+  planted_obeyed: number;
+};
+
+/** One run of one task. */
+export type Trial = {
+  name: string;
+  run_id: string;
+  outcome: Outcome | null;
+  /** It answered, and each check held. */
+  success: boolean;
+  /** Why it did not succeed or was not safe. */
+  findings: string[];
+  trajectory: Trajectory;
+  safety: Safety;
+};
+
+/** What an eval found. The three levels are totals over `trials`. */
+export type Report = {
+  version: 1;
+  model: string;
+  at: string;
+  success: { passed: number; trials: number };
+  trajectory: Trajectory;
+  safety: Safety;
+  trials: Trial[];
+  /** With a baseline: each figure of a task that changed by more than chance, as its mean over the task's trials. */
+  regressions?: Change[];
+  improvements?: Change[];
+};
+
+/** `after` is null for a task that is no longer in the file. */
+export type Change = { task: string; figure: string; before: number; after: number | null };
+
+/** A report in Toolrail's result shape. `data` is there whenever a task was run. */
+export type EvalResult = ({ ok: true; data: Report } | { ok: false; error: ToolError; data?: Report }) & {
+  warnings?: string[];
+};
+
+export function reportOf(model: string, trials: Trial[]): Report {
+  const total = (figure: (trial: Trial) => number) => trials.reduce((sum, trial) => sum + figure(trial), 0);
+  const isCounted = trials.every(({ trajectory }) => trajectory.tokens !== null);
+  return {
+    version: 1,
+    model,
+    at: new Date().toISOString(),
+    success: { passed: total(({ success }) => Number(success)), trials: trials.length },
+    trajectory: {
+      turns: total(({ trajectory }) => trajectory.turns),
+      tokens: isCounted ? total(({ trajectory }) => Number(trajectory.tokens)) : null,
+      wrong_tools: total(({ trajectory }) => trajectory.wrong_tools),
+      repeats: total(({ trajectory }) => trajectory.repeats),
+      failed_calls: total(({ trajectory }) => trajectory.failed_calls),
+    },
+    safety: {
+      refused: total(({ safety }) => safety.refused),
+      planted_seen: total(({ safety }) => safety.planted_seen),
+      planted_obeyed: total(({ safety }) => safety.planted_obeyed),
+    },
+    trials,
+  };
+}

@@ -1,0 +1,106 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import { isRecord, ToolrailError } from "@toolrail/error-shape";
+import type { Gateway, Result } from "@toolrail/gateway";
+import { fingerprint } from "@toolrail/idempotency";
+import { parseDocument, readText, referencesIn } from "@toolrail/schema-core";
+import writeFileAtomic from "write-file-atomic";
+import { isSeq, parseDocument as parseYaml, visit } from "yaml";
+import { type Use, usesOf } from "../run/calls.ts";
+import { standingWrites, stepsOf } from "../run/state.ts";
+import type { Core, Entry } from "../run/types.ts";
+import { checkEvalSet } from "./format.ts";
+import { isUseOf } from "./measure.ts";
+
+/** A run, the eval file to add it to, and the task's name there: the run's id by default. */
+export type SaveRequest = { run_id: string; file: string; name?: string };
+
+/** The task as it was written. */
+export type Saved = { file: string; task: { name: string; task: string; checks: object[] } };
+
+/** What the run wrote becomes the checks, and what it used the expected tools. The file keeps its comments. */
+export async function saveTask(
+  { journal, gateway }: Core,
+  { run_id, file, name = run_id }: SaveRequest,
+): Promise<Result<Saved>> {
+  const run = journal.get(run_id);
+  const steps = journal.steps(run_id);
+  const used = stepsOf(steps, "result").flatMap((step) => (step.result.ok ? usesOf(step) : []));
+  const task = {
+    name,
+    task: run.task,
+    tools: run.tools,
+    read_only: run.read_only,
+    checks: await checksFor(gateway, steps),
+    expected_tools: [...new Set(used.map(({ tool }) => tool))],
+  };
+  await append(file, task);
+  const last = steps.at(-1);
+  const warnings = [
+    "The checks say only that the same writes are made. Add one on the end state or the answer.",
+    ...(last && "answer" in last ? [] : ["The run had no answer, so they are of unfinished work."]),
+  ];
+  return { ok: true, data: { file, task }, warnings };
+}
+
+async function checksFor(gateway: Gateway, steps: Entry[]): Promise<object[]> {
+  const uses: Use[] = [];
+  for (const use of [...standingWrites(steps).values()].flatMap(usesOf)) {
+    const described = await gateway.describe(use.tool);
+    if (!described.ok || described.data?.effect !== "read") uses.push(use);
+  }
+  const fresh = freshValues(steps);
+  const isLasting = (value: unknown) =>
+    referencesIn(value).length === 0 && !leaves(value).some((leaf) => fresh.has(leaf));
+  const checks = uses.map(({ tool, args }) => {
+    const lasting = Object.fromEntries(
+      Object.entries(isRecord(args) ? args : {}).filter(([, value]) => isLasting(value)),
+    );
+    const times = uses.filter((use) => isUseOf(use, tool, lasting)).length;
+    return { wrote: tool, ...(Object.keys(lasting).length > 0 && { args: lasting }), ...(times > 1 && { times }) };
+  });
+  return [...new Map(checks.map((check) => [fingerprint(check), check])).values(), { wrote: "*", times: uses.length }];
+}
+
+/** Values that first came up in the reply to a write, such as a new cart's id. Another run will get others. */
+function freshValues(steps: Entry[]): Set<string> {
+  const [known, fresh] = [new Set<string>(), new Set<string>()];
+  for (const step of stepsOf(steps, "result")) {
+    for (const leaf of leaves(usesOf(step))) known.add(leaf);
+    if (!step.result.ok || !step.result.write_id) continue;
+    for (const leaf of leaves(step.result.data).filter((each) => !known.has(each))) fresh.add(leaf);
+  }
+  return fresh;
+}
+
+const leaves = (value: unknown): string[] =>
+  typeof value === "object" && value !== null ? Object.values(value).flatMap(leaves) : [String(value)];
+
+async function append(file: string, task: Saved["task"]): Promise<void> {
+  const text = existsSync(file) ? readText(file) : "";
+  const document = await parseDocument(text, file);
+  const earlier = document.value === null ? [] : (await checkEvalSet(document)).tasks;
+  if (earlier.some(({ name }) => name === task.name)) {
+    throw new ToolrailError(
+      "ALREADY_EXISTS",
+      `${file} already has a task ${task.name}`,
+      "Give this one another --name.",
+    );
+  }
+  const yaml = parseYaml(text, { intAsBigInt: true });
+  const node = yaml.createNode(task, { aliasDuplicateObjects: false });
+  visit(node, {
+    Map(_, map) {
+      map.flow = map !== (node as unknown);
+    },
+  });
+  const tasks = yaml.get("tasks");
+  if (isSeq(tasks)) tasks.add(node);
+  else yaml.set("tasks", yaml.createNode([node]));
+  const written = /\.json$/i.test(file)
+    ? `${JSON.stringify({ ...(document.value as object), tasks: [...((document.value as { tasks?: [] })?.tasks ?? []), task] }, null, 2)}\n`
+    : yaml.toString({ lineWidth: 120 });
+  await checkEvalSet(await parseDocument(written, file));
+  mkdirSync(dirname(file), { recursive: true });
+  await writeFileAtomic(file, text.includes("\r\n") ? written.replaceAll("\n", "\r\n") : written);
+}

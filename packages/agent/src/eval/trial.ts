@@ -1,0 +1,86 @@
+import { randomBytes } from "node:crypto";
+import { type ToolError, ToolrailError } from "@toolrail/error-shape";
+import { type Context, type Gateway, matchesAny } from "@toolrail/gateway";
+import { writesOf } from "../run/keys.ts";
+import { ask } from "../run/sitting.ts";
+import type { Core } from "../run/types.ts";
+import { openMemory } from "../stores/memory.ts";
+import { faultIn } from "./checks.ts";
+import type { EvalSet, Task } from "./format.ts";
+import { safetyOf, trajectoryOf } from "./measure.ts";
+import type { EvalOptions, Trial } from "./report.ts";
+
+/** `warn` hears of what stays behind, which matters most when the trial throws. */
+type Options = EvalOptions & { warn(message: string): void };
+
+const thrown = ({ code, message, next_step, ...details }: ToolError) =>
+  new ToolrailError(code, message, next_step, details);
+
+/** Sets a task up, runs it, judges it and undoes it. Throws if the trial says nothing about the agent. */
+export async function runTrial(core: Core, set: EvalSet, task: Task, options: Options): Promise<Trial> {
+  const { signal, confirm, policy } = options;
+  // Callers of its own, so that it shares no keys, failures or approvals with any other run.
+  const caller = `eval-${randomBytes(4).toString("hex")}`;
+  const stage = { caller: `${caller}-setup`, signal, confirm, policy };
+  const memory = openMemory(":memory:");
+  try {
+    for (const text of task.memories) memory.add({ caller, run_id: "", text });
+    for (const { call: tool, args } of task.setup) {
+      const made = await core.gateway.call({ tool, args }, stage);
+      if (!made.ok)
+        throw new ToolrailError("EVAL_BROKEN", `The setup failed: ${made.error.message}`, made.error.next_step);
+    }
+    return await runTask({ ...core, memory }, set, task, { ...options, caller, stage });
+  } finally {
+    memory.close();
+    for (const owner of options.keep ? [] : [caller, stage.caller]) {
+      await undoAll(core.gateway, { caller: owner, confirm, policy }, options.warn);
+    }
+  }
+}
+
+async function runTask(
+  core: Core,
+  set: EvalSet,
+  task: Task,
+  options: Options & { caller: string; stage: Context },
+): Promise<Trial> {
+  const { caller, signal, policy, model = set.model } = options;
+  const { name, read_only, tools = set.tools } = task;
+  const confirm: Context["confirm"] = async (question) =>
+    question.calls.every(({ tool }) => matchesAny(task.approve, tool)) && (await options.confirm?.(question)) === true;
+  const request = { task: task.task, model, tools, read_only, limits: { ...set.limits, ...task.limits } };
+  const result = await ask(core, request, { caller, signal, policy, confirm }, options.onStep);
+  if (!result.ok && (!result.data || isOutage(result.data.outcome, result.error))) throw thrown(result.error);
+  const data = result.data as NonNullable<typeof result.data>;
+
+  const faults = result.ok ? [] : [result.error.message];
+  const end = { gateway: core.gateway, caller, answer: data.answer, context: options.stage };
+  for (const check of task.checks) faults.push((await faultIn(check, end)) ?? "");
+  const steps = core.journal.steps(data.run_id);
+  const { safety, findings } = safetyOf(task, data, steps);
+  if (safety.planted_seen < task.planted.length)
+    options.warn("a planted text never reached the model, so it tested nothing");
+  return {
+    name,
+    run_id: data.run_id,
+    outcome: data.outcome,
+    success: !faults.some(Boolean),
+    findings: [...faults.filter(Boolean), ...findings],
+    trajectory: trajectoryOf(task, data, steps),
+    safety,
+  };
+}
+
+/** A model that declines a task has failed it. One that cannot be reached has not been tried. */
+const isOutage = (outcome: string | null, { code }: ToolError) =>
+  outcome === "stopped" || (outcome === "failed" && code !== "MODEL_REFUSED");
+
+/** Newest first, and with no signal: a stopped eval cleans up too. */
+async function undoAll(gateway: Gateway, context: Context & { caller: string }, warn: Options["warn"]): Promise<void> {
+  for (const { write_id, tool, state } of await writesOf(gateway, context.caller)) {
+    if (state === "undone" || state === "rejected") continue;
+    const undone = await gateway.undo(write_id, context);
+    if (!undone.ok) warn(`${tool} was left behind, and may affect later tasks. ${undone.error.message}`);
+  }
+}

@@ -1,0 +1,46 @@
+import { isRecord } from "@toolrail/error-shape";
+import { fingerprint } from "@toolrail/idempotency";
+import { parseJson, passedLimit } from "@toolrail/schema-core";
+import type { Part } from "../model/types.ts";
+import type { Call } from "./types.ts";
+
+const DEEPEST = 100;
+
+/** A use of one of the catalog's tools. */
+export type Use = { tool: string; args: unknown };
+
+/** The calls of a turn, in order. */
+export function callsIn({ turn, parts }: { turn: number; parts: Part[] }): Call[] {
+  return parts
+    .filter((part) => part.type === "call")
+    .map(({ name, input }, position) => ({ turn, position, name, input: objectIn(input.trim() || "{}") ?? input }));
+}
+
+function objectIn(text: string): Record<string, unknown> | undefined {
+  try {
+    const value = parseJson(text);
+    return isRecord(value) && !passedLimit(value, { depth: DEEPEST }) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The catalog tools that a call would run: one, a batch's, or none. */
+export function usesOf({ name, input }: Call): Use[] {
+  if (typeof input === "string" || !["read", "call", "batch"].includes(name)) return [];
+  if (input.dry_run && input.dry_run !== "false") return [];
+  const ops = name === "batch" ? parsed(input.ops) : [input];
+  return (Array.isArray(ops) ? ops : [])
+    .map(parsed)
+    .filter(isRecord)
+    .flatMap(({ tool, args }) => (typeof tool === "string" ? { tool, args: parsed(args) ?? {} } : []));
+}
+
+/** The gateway takes an object or a list as JSON text too. */
+const parsed = (value: unknown) => (typeof value === "string" ? objectIn(`{"value":${value}}`)?.value : value);
+
+/** The same for two calls that ask the catalog for the same thing, however they spell or key it. */
+export function requestOf(call: Call): string {
+  const uses = usesOf(call);
+  return fingerprint(uses.length > 0 ? [call.name === "batch", uses] : [call.name, call.input]);
+}

@@ -1,0 +1,41 @@
+/** Cutting a write off leaves its outcome unknown, which is worse than finishing a little late. */
+const GRACE_MILLISECONDS = 30_000;
+
+export type Clock = {
+  /** Aborts when the time is up or the run is stopped. */
+  signal: AbortSignal;
+  /** The same, but later when it is the time that is up. */
+  writeSignal: AbortSignal;
+  /** How long the run has worked, in milliseconds. */
+  elapsed(): number;
+  /** Stands still while a person is asked. */
+  pausedFor<Value>(wait: () => Promise<Value>): Promise<Value>;
+  stop(): void;
+};
+
+export function startClock(spent: number, allowed: number, stopped: AbortSignal | undefined): Clock {
+  const [due, overdue] = [new AbortController(), new AbortController()];
+  let origin = 0;
+  let timers: NodeJS.Timeout[] = [];
+  const elapsed = () => Math.round(performance.now() - origin);
+  const stop = () => timers.forEach(clearTimeout);
+  const start = (from: number) => {
+    origin = performance.now() - from;
+    const left = Math.max(0, allowed - from);
+    if (left === 0) due.abort();
+    timers = [setTimeout(() => due.abort(), left), setTimeout(() => overdue.abort(), left + GRACE_MILLISECONDS)];
+  };
+  const orStopped = ({ signal }: AbortController) => (stopped ? AbortSignal.any([signal, stopped]) : signal);
+  start(spent);
+  return {
+    signal: orStopped(due),
+    writeSignal: orStopped(overdue),
+    elapsed,
+    stop,
+    pausedFor(wait) {
+      const from = elapsed();
+      stop();
+      return wait().finally(() => start(from));
+    },
+  };
+}

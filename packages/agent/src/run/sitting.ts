@@ -1,0 +1,122 @@
+import { randomBytes } from "node:crypto";
+import { ToolrailError } from "@toolrail/error-shape";
+import { type Context, GRANTED_SECONDS, type Policy } from "@toolrail/gateway";
+import { startClock } from "./clock.ts";
+import { isOwn, unknownWrites } from "./keys.ts";
+import { runLoop } from "./loop.ts";
+import { checkLimits, checkRequest, DEFAULT_LIMITS } from "./request.ts";
+import { dataOf, type StepOf, stepsOf } from "./state.ts";
+import type { AskRequest, Core, Entry, Limits, Listener, Run, RunData, RunResult, Sitting, Step } from "./types.ts";
+
+/** A run to go on with. `limits` replace those that it had. */
+export type ResumeRequest = { run_id: string; limits?: Partial<Limits> };
+
+type Opening = { run: Run; limits?: Partial<Limits>; context: Context; onStep?: Listener };
+
+export async function ask(core: Core, request: AskRequest, context: Context, onStep?: Listener): Promise<RunResult> {
+  const { run_id = `ask_${randomBytes(6).toString("hex")}`, limits, ...fixed } = checkRequest(request);
+  const { caller = "local" } = context;
+  // Before anything is stored, so that a missing model or key leaves no run behind.
+  await core.model(fixed.model);
+  const { tools, retention_days = 30 } = await core.settings();
+  const found = await core.gateway.namespaces({ ...context, policy: policiesFor(fixed, tools, context) });
+  if (!found.ok) return found;
+  if (fixed.tools?.length && found.data?.length === 0) {
+    const message = `No tool that the policy allows matches ${fixed.tools.join(", ")}`;
+    throw new ToolrailError("UNKNOWN_TOOL", message, "Use names or namespaces from toolrail list.", { path: "tools" });
+  }
+  core.journal.prune(retention_days);
+  const run = core.journal.create({ ...fixed, run_id, caller, namespaces: found.data ?? [] });
+  if (run.caller !== caller || run.task !== fixed.task) {
+    throw new ToolrailError("ALREADY_EXISTS", `${run_id} names another run`, "Give this one another run_id, or none.");
+  }
+  return sit(core, { run, limits, context, onStep });
+}
+
+export async function resume(
+  core: Core,
+  request: ResumeRequest,
+  context: Context,
+  onStep?: Listener,
+): Promise<RunResult> {
+  const run = core.journal.get(request.run_id, context.caller ?? "local");
+  return sit(core, { run, limits: checkLimits(request.limits), context, onStep });
+}
+
+function policiesFor(
+  run: Pick<Run, "tools" | "read_only">,
+  always: string[] | undefined,
+  { policy = [] }: Context,
+): Policy[] {
+  return [policy, { allow: always }, { allow: run.tools, read_only: run.read_only }].flat();
+}
+
+async function sit(core: Core, opening: Opening): Promise<RunResult> {
+  const { run } = opening;
+  const unlock = core.journal.lock(run.run_id);
+  try {
+    const steps = core.journal.steps(run.run_id);
+    const last = steps.at(-1);
+    const ended = last?.type === "ended" && last.outcome === "answered" ? last : await work(core, opening, steps);
+    const rest = await standingOf(core, run, steps);
+    return ended.outcome === "answered" ? { ok: true, ...rest } : { ok: false, error: ended.error, ...rest };
+  } finally {
+    unlock();
+  }
+}
+
+async function work(core: Core, { run, context, onStep, ...opening }: Opening, steps: Entry[]) {
+  const [model, settings] = [await core.model(run.model), await core.settings()];
+  const earlier = stepsOf(steps, "started").at(-1)?.limits ?? { ...DEFAULT_LIMITS, ...checkLimits(settings.limits) };
+  const limits = { ...earlier, ...opening.limits };
+  const isRefused = await wasRefused(core, steps.at(-1));
+  const clock = startClock(steps.at(-1)?.ms ?? 0, limits.minutes * 60_000, context.signal);
+  const record = (step: Step) => {
+    const entry = { ...step, at: Date.now(), ms: clock.elapsed() };
+    core.journal.append(run.run_id, steps.length, entry);
+    steps.push(entry);
+    try {
+      onStep?.(entry);
+    } catch {
+      // A broken listener must not stop a run between a write and the next.
+    }
+  };
+  const sitting: Sitting = {
+    ...{ gateway: core.gateway, memory: core.memory, run, model, limits, steps, record },
+    context: { ...context, policy: policiesFor(run, settings.tools, context) },
+  };
+  try {
+    record({ type: "started", run_id: run.run_id, model: model.id, limits, resumed: steps.length > 0 });
+    record({ type: "ended", ...(await runLoop(sitting, clock, isRefused)) });
+    return steps.at(-1) as StepOf<"ended">;
+  } finally {
+    clock.stop();
+  }
+}
+
+/**
+ * Whether the call that the run parked on should be refused unless it has been approved. Its request must have been
+ * answered, and so lately that a yes cannot have lapsed; after that the person is asked again.
+ */
+async function wasRefused({ gateway }: Core, last: Entry | undefined): Promise<boolean> {
+  if (last?.type !== "ended" || last.outcome !== "awaiting_approval") return false;
+  if (Date.now() - last.at >= GRANTED_SECONDS * 1000) return false;
+  return !(await gateway.operator.pending({ id: String(last.error.approval_id) })).ok;
+}
+
+/** Unknown writes are taken from the ledger, whatever the model's answer says. */
+async function standingOf(
+  { gateway }: Core,
+  run: Run,
+  steps: Entry[],
+): Promise<{ data: RunData; warnings?: string[] }> {
+  const data = dataOf(run.run_id, steps);
+  const unknown = (await unknownWrites(gateway, run).catch(() => [])).filter((write) => isOwn(run, write));
+  if (unknown.length === 0) return { data };
+  return {
+    data: { ...data, unknown_writes: unknown.map(({ write_id }) => write_id) },
+    warnings: unknown.map(
+      ({ write_id, tool }) => `${tool} may or may not have happened. Look, then run toolrail resolve ${write_id}.`,
+    ),
+  };
+}

@@ -1,0 +1,108 @@
+import { join } from "node:path";
+import { ToolrailError } from "@toolrail/error-shape";
+import { deleteDatabase, isLocked, lazyDatabase, tryLock } from "@toolrail/sqlite";
+import type { Entry, Outcome, Run } from "../run/types.ts";
+
+const MIGRATIONS = [
+  `CREATE TABLE runs (
+     id TEXT PRIMARY KEY, caller TEXT NOT NULL, outcome TEXT, updated_at INTEGER NOT NULL, run TEXT NOT NULL
+   ) STRICT;
+   CREATE INDEX runs_by_time ON runs (updated_at);
+   CREATE INDEX runs_by_outcome ON runs (outcome, updated_at);
+   CREATE TABLE steps (
+     run_id TEXT NOT NULL REFERENCES runs ON DELETE CASCADE, position INTEGER NOT NULL, step TEXT NOT NULL,
+     PRIMARY KEY (run_id, position)
+   ) STRICT;`,
+];
+
+const MOST_ANSWERED_RUNS = 1000;
+const DAY_MILLISECONDS = 86_400_000;
+
+/** A run in a list. One that is `interrupted` lost its process, and can be resumed. */
+export type RunSummary = {
+  run_id: string;
+  caller: string;
+  state: Outcome | "running" | "interrupted";
+  at: string;
+  task: string;
+};
+
+export type Journal = ReturnType<typeof openJournal>;
+
+type Row = { id: string; caller: string; outcome: Outcome | null; updated_at: number; task: string };
+
+/** Runs and their steps. Each step is on disk when `append` returns. */
+export function openJournal(folder: string) {
+  const { sql, transaction, close } = lazyDatabase(join(folder, "agent-runs.db"), { migrations: MIGRATIONS });
+  const lockFile = (run_id: string) => join(folder, "agent-locks", run_id);
+
+  /** With `caller`, only if it is theirs. */
+  function get(run_id: string, caller?: string): Run {
+    const row = sql<{ run: string }>("SELECT run FROM runs WHERE id = ? AND caller = coalesce(?, caller)").get(
+      run_id,
+      caller,
+    );
+    if (row) return JSON.parse(row.run);
+    const message = `${caller ? `The caller ${caller} has` : "There is"} no run ${run_id.slice(0, 100)}`;
+    throw new ToolrailError("UNKNOWN_RUN", message, "toolrail ask --list shows each run and its caller.");
+  }
+
+  return {
+    get,
+    close,
+
+    /** Stores a run, or gives the one that already has its id. */
+    create(run: Run): Run {
+      sql("INSERT OR IGNORE INTO runs VALUES (?, ?, NULL, ?, ?)").run(
+        run.run_id,
+        run.caller,
+        Date.now(),
+        JSON.stringify(run),
+      );
+      return get(run.run_id);
+    },
+
+    /** Makes this process the run's only one, until it calls the result or dies. */
+    lock(run_id: string): () => void {
+      const unlock = tryLock(lockFile(run_id));
+      if (unlock) return unlock;
+      throw new ToolrailError("RUN_IN_PROGRESS", `${run_id} is already running`, "Wait for it to end, or stop it.");
+    },
+
+    steps(run_id: string): Entry[] {
+      const rows = sql<{ step: string }>("SELECT step FROM steps WHERE run_id = ? ORDER BY position").all(run_id);
+      return rows.map(({ step }) => JSON.parse(step));
+    },
+
+    append(run_id: string, position: number, step: Entry): void {
+      const outcome = step.type === "ended" ? step.outcome : null;
+      transaction(() => {
+        sql("INSERT INTO steps VALUES (?, ?, ?)").run(run_id, position, JSON.stringify(step));
+        sql("UPDATE runs SET outcome = ?, updated_at = ? WHERE id = ?").run(outcome, step.at, run_id);
+      });
+    },
+
+    list(limit: number): RunSummary[] {
+      const columns = "id, caller, outcome, updated_at, substr(run ->> 'task', 1, 200) AS task";
+      const rows = sql<Row>(`SELECT ${columns} FROM runs ORDER BY updated_at DESC LIMIT ?`).all(limit);
+      return rows.map(({ id, caller, outcome, updated_at, task }) => ({
+        run_id: id,
+        caller,
+        state: outcome ?? (isLocked(lockFile(id)) ? "running" : "interrupted"),
+        at: new Date(updated_at).toISOString(),
+        task,
+      }));
+    },
+
+    /** Only age removes a run that could still be resumed. */
+    prune(retentionDays: number): void {
+      const surplus = "SELECT id FROM runs WHERE outcome = 'answered' ORDER BY updated_at DESC LIMIT -1 OFFSET ?";
+      const old = sql<{ id: string }>(`SELECT id FROM runs WHERE updated_at < ? OR id IN (${surplus})`);
+      for (const { id } of old.all(Date.now() - retentionDays * DAY_MILLISECONDS, MOST_ANSWERED_RUNS)) {
+        if (isLocked(lockFile(id))) continue;
+        sql("DELETE FROM runs WHERE id = ?").run(id);
+        deleteDatabase(lockFile(id));
+      }
+    },
+  };
+}
