@@ -13,6 +13,7 @@ const ROWS = [
   ["idempotency"],
   ["gateway"],
   ["agent"],
+  ["loop-runtime"],
   ["http-adapter"],
   ["openapi-adapter"],
   ["mcp-adapter"],

@@ -7,7 +7,7 @@ export const CLI = join(import.meta.dirname, "../../apps/cli/dist/toolrail.js");
 export type Run = { status: number | null; stdout: string; stderr: string; result: unknown };
 
 /** Runs the built CLI on `home`, with no variables but those given. */
-export function cliIn(home: string, env: Record<string, string> = {}) {
+export function cliIn(home: string, env: Record<string, string> = {}, cwd?: string) {
   return (...args: (string | object)[]): Promise<Run> & { child: ChildProcess } => {
     const words = args.map((arg) => (typeof arg === "string" ? arg : JSON.stringify(arg)));
     let finish: (run: Run) => void;
@@ -17,7 +17,7 @@ export function cliIn(home: string, env: Record<string, string> = {}) {
     const child = execFile(
       process.execPath,
       [CLI, ...words],
-      { env: { TOOLRAIL_HOME: home, ...env } },
+      { cwd, env: { TOOLRAIL_HOME: home, ...env } },
       (_, stdout, stderr) =>
         finish({
           status: child.exitCode,

@@ -1,0 +1,67 @@
+import * as v from "valibot";
+import type { Ending, Usage } from "../rules/events.ts";
+import type { DriverSpec, Permissions, Unit } from "../rules/loop.ts";
+
+/** What has been read from an agent's events so far. */
+export type Reading = {
+  usage: Usage;
+  text: string;
+  denials: string[];
+  model?: string;
+  activity?: string;
+  /** What its events say went wrong. */
+  fault?: { ended: Ending; detail: string };
+  retry_at?: number;
+  /** Whether its closing event has come. */
+  isOver: boolean;
+};
+
+export type Launch = Pick<DriverSpec, "model"> & {
+  permissions: Permissions;
+  /** Simple commands that it may run, with any further arguments. */
+  commands: string[];
+  /** A folder outside the worktree that it may write in. */
+  notesFolder?: string;
+  usd?: number;
+};
+
+/** How to start one coding CLI with the prompt on stdin, and read its JSON lines. */
+export type Driver = {
+  measures: Unit[];
+  launch(launch: Launch): { args: string[]; env?: Record<string, string> };
+  /** Makes the reader for one use. Events that it does not know are passed over. */
+  reader(reading: Reading): (event: unknown) => void;
+};
+
+export const figure = v.pipe(v.number(), v.finite(), v.minValue(0));
+export const figureOrZero = v.nullish(figure, 0);
+
+/** A flag and its value, if there is one. */
+export const flag = (name: string, value: string | number | undefined) =>
+  value === undefined ? [] : [name, `${value}`];
+
+/** A handler for the events that have a shape. */
+export function on<const Entries extends v.ObjectEntries>(
+  type: string,
+  entries: Entries,
+  handle: (event: v.InferOutput<v.ObjectSchema<Entries, undefined>>) => void,
+): (event: unknown) => void {
+  const [kind, shape] = [v.object({ type: v.literal(type) }), v.object(entries)];
+  return (event) => {
+    if (!v.is(kind, event)) return;
+    const parsed = v.safeParse(shape, event);
+    if (parsed.success) handle(parsed.output);
+  };
+}
+
+export function handlers(...all: ((event: unknown) => void)[]): (event: unknown) => void {
+  return (event) => {
+    for (const handle of all) handle(event);
+  };
+}
+
+/** A provider's HTTP status, as a way to end: one that passes with time, one that needs a person, or neither. */
+export function endingFor(status: number | null | undefined): Ending {
+  if (status === 429 || (status ?? 0) >= 500) return "rate_limited";
+  return status === 401 || status === 402 || status === 403 ? "blocked" : "failed";
+}

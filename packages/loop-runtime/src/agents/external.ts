@@ -1,0 +1,130 @@
+import { dirname } from "node:path";
+import * as v from "valibot";
+import { boundedText, lineReader } from "../processes/output.ts";
+import type { Exit, Supervisor } from "../processes/supervisor.ts";
+import type { Ending } from "../rules/events.ts";
+import type { CommandSpec, DriverSpec, Unit } from "../rules/loop.ts";
+import type { AgentRequest, AgentResult } from "./agent.ts";
+import { claude } from "./claude.ts";
+import { codex } from "./codex.ts";
+import { type Driver, figure, handlers, on, type Reading } from "./driver.ts";
+import { gemini } from "./gemini.ts";
+import { opencode } from "./opencode.ts";
+
+const DRIVERS = { claude, codex, gemini, opencode };
+
+/** How long a CLI may live on after its closing event. */
+const GRACE_MILLISECONDS = 3000;
+
+/** `EX_TEMPFAIL` and `EX_NOPERM` of sysexits.h. */
+export const TRY_LATER = 75;
+const COMMAND_EXITS: Record<number, Ending> = { [TRY_LATER]: "rate_limited", 77: "blocked" };
+
+type Spec = CommandSpec | DriverSpec;
+type Surroundings = { supervisor: Supervisor; env: NodeJS.ProcessEnv };
+
+export const measuresOf = (spec: Spec): Unit[] => ("driver" in spec ? DRIVERS[spec.driver].measures : spec.reports);
+
+/** Runs a command or a coding CLI once. */
+export async function runExternal(spec: Spec, request: AgentRequest, around: Surroundings): Promise<AgentResult> {
+  const reading: Reading = { usage: {}, text: "", denials: [], isOver: false };
+  const read = ("driver" in spec ? DRIVERS[spec.driver].reader : commandReader)(reading);
+  const [plain, errors] = [boundedText(2 ** 18), boundedText(2000)];
+  const lingering = new AbortController();
+  let grace: NodeJS.Timeout | undefined;
+  const lines = lineReader((line) => {
+    const event = parseEvent(line);
+    if (event) read(event);
+    else reading.activity = line;
+    if (!event?.type.startsWith("toolrail.")) plain.add(`${line}\n`);
+    request.onProgress({ activity: reading.activity, usage: reading.usage });
+    clearTimeout(grace);
+    if (reading.isOver) grace = setTimeout(() => lingering.abort(), GRACE_MILLISECONDS);
+  });
+
+  const { argv, env } = launch(spec, request);
+  const exit = await around.supervisor.run({
+    argv,
+    cwd: request.directory,
+    env: { ...around.env, ...env },
+    input: request.prompt,
+    signal: AbortSignal.any([request.signal, lingering.signal]),
+    onStdout: lines.add,
+    onStderr: errors.add,
+  });
+  lines.end();
+  clearTimeout(grace);
+
+  const { usage, denials, model, retry_at } = reading;
+  const text = "driver" in spec ? reading.text : plain.text();
+  const ending = reading.fault ?? endingOf(spec, exit, reading, errors.text().trim() || text.trim());
+  // A command has no closing event, so its figures are whole only if it exited by itself.
+  const isCut = "command" in spec && exit.code === undefined;
+  return {
+    ...ending,
+    usage: isCut ? { ...usage, partial: true } : usage,
+    denials,
+    model,
+    retry_at,
+    text,
+    log: exit.output,
+  };
+}
+
+function launch(spec: Spec, request: AgentRequest): { argv: string[]; env: NodeJS.ProcessEnv } {
+  const permissions = request.role === "work" ? spec.permissions : "read";
+  const env = {
+    ...Object.fromEntries(spec.pass_env.map((name) => [name, process.env[name]])),
+    TOOLRAIL_LOOP_ROLE: request.role,
+    TOOLRAIL_LOOP_ITERATION: `${request.iteration}`,
+    TOOLRAIL_LOOP_PERMISSIONS: permissions,
+    TOOLRAIL_LOOP_NOTES: request.notes_file,
+  };
+  if ("command" in spec) return { argv: spec.command, env };
+  const canEdit = permissions !== "read";
+  const launched = DRIVERS[spec.driver].launch({
+    permissions,
+    model: spec.model,
+    commands: canEdit ? simpleCommands([...request.check_commands, ...spec.allow]) : [],
+    notesFolder: canEdit ? request.notes_file && dirname(request.notes_file) : undefined,
+    usd: request.budget?.usd,
+  });
+  return { argv: [spec.executable ?? spec.driver, ...launched.args, ...spec.args], env: { ...env, ...launched.env } };
+}
+
+/** The CLIs permit each part of a compound command by itself. A part that their rules' syntax would misread is left out. */
+function simpleCommands(lines: string[]): string[] {
+  const parts = lines
+    .flatMap((line) => line.match(/(?:"[^"]*"|'[^']*'|>&|[^&|;\n])+/g) ?? [])
+    .map((part) => part.trim());
+  return [...new Set(parts)].filter((part) => part && !/[(),\n]/.test(part));
+}
+
+function parseEvent(line: string): { type: string } | undefined {
+  if (!line.startsWith("{")) return undefined;
+  try {
+    const event = JSON.parse(line);
+    return typeof event.type === "string" ? event : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+const commandReader: Driver["reader"] = (reading) =>
+  handlers(
+    on("toolrail.usage", { tokens: v.optional(figure), usd: v.optional(figure) }, (usage) => {
+      reading.usage = usage;
+    }),
+    on("toolrail.wait", { seconds: figure }, ({ seconds }) => {
+      reading.retry_at = Date.now() + seconds * 1000;
+    }),
+  );
+
+function endingOf(spec: Spec, exit: Exit, reading: Reading, said: string): { ended: Ending; detail?: string } {
+  const detail = `it ${exit.summary}${said && `: ${said.slice(-2000)}`}`;
+  if (!exit.started) return { ended: "blocked", detail };
+  if ("command" in spec) {
+    return exit.code === 0 ? { ended: "finished" } : { ended: COMMAND_EXITS[exit.code ?? 1] ?? "failed", detail };
+  }
+  return reading.isOver ? { ended: "finished" } : { ended: "failed", detail: `with no closing event, ${detail}` };
+}

@@ -1,0 +1,55 @@
+import * as v from "valibot";
+import type { Ending } from "../rules/events.ts";
+import { type Driver, figure, flag, handlers, on } from "./driver.ts";
+
+// Not `plan` for reading: unattended, the model may leave that mode. In `default`, whatever would ask is denied.
+const MODES = { read: "default", edit: "auto_edit", full: "yolo" };
+
+const ERRORS: Record<string, Ending> = {
+  TerminalQuotaError: "rate_limited",
+  RetryableQuotaError: "rate_limited",
+  FatalAuthenticationError: "blocked",
+};
+
+const LONGEST_MESSAGE = 2 ** 18;
+const error = v.object({ type: v.string(), message: v.string() });
+
+export const gemini: Driver = {
+  measures: ["tokens"],
+
+  launch: ({ permissions, commands, model, notesFolder }) => ({
+    args: [
+      ...["--prompt", "Follow the instructions above.", "--output-format", "stream-json", "--skip-trust"],
+      ...["--approval-mode", MODES[permissions]],
+      ...commands.flatMap((command) => ["--allowed-tools", `run_shell_command(${command})`]),
+      ...flag("--include-directories", notesFolder),
+      ...flag("--model", model),
+    ],
+  }),
+
+  reader: (reading) =>
+    handlers(
+      on("init", { model: v.string() }, ({ model }) => {
+        reading.model = model;
+      }),
+      on("message", { role: v.literal("assistant"), content: v.string() }, ({ content }) => {
+        reading.text = (reading.text + content).slice(-LONGEST_MESSAGE);
+      }),
+      on("tool_use", { tool_name: v.string() }, ({ tool_name }) => {
+        reading.text = "";
+        reading.activity = tool_name;
+      }),
+      on("tool_result", { error }, ({ error: { type, message } }) => {
+        if (type === "policy_violation") reading.denials.push(message);
+      }),
+      on(
+        "result",
+        { status: v.string(), error: v.optional(error), stats: v.optional(v.object({ total_tokens: figure })) },
+        ({ status, error: { type = "", message = "it reported an error" } = {}, stats }) => {
+          if (stats?.total_tokens) reading.usage = { tokens: stats.total_tokens };
+          if (status !== "success") reading.fault = { ended: ERRORS[type] ?? "failed", detail: message };
+          reading.isOver = true;
+        },
+      ),
+    ),
+};

@@ -1,0 +1,71 @@
+import { ToolrailError } from "@toolrail/error-shape";
+import type { Host } from "../host.ts";
+import { UNITS } from "../rules/budget.ts";
+import type { AgentSpec, CommandSpec, DriverSpec, Loop, ModelSpec, Unit } from "../rules/loop.ts";
+import { isSameModel } from "../rules/models.ts";
+import type { Agent } from "./agent.ts";
+import { measuresOf } from "./external.ts";
+
+export const isExternal = (spec: AgentSpec): spec is CommandSpec | DriverSpec => "command" in spec || "driver" in spec;
+
+export function nameOf(spec: AgentSpec): string {
+  if ("command" in spec)
+    return spec.command
+      .join(" ")
+      .replace(/^sh -c /, "")
+      .replace(/\s+/g, " ")
+      .slice(0, 60);
+  return "driver" in spec ? [spec.driver, spec.model].filter(Boolean).join(" ") : spec.model;
+}
+
+export async function handedAgent(spec: ModelSpec, host: Host): Promise<Agent> {
+  if (host.agentFor) return host.agentFor(spec);
+  throw new ToolrailError(
+    "AGENT_UNAVAILABLE",
+    `This runner has no built-in agent to run the model ${spec.model}`,
+    `Name a driver too, as in { driver: claude, model: ${spec.model} }, or give a command.`,
+  );
+}
+
+type Member = { spec: AgentSpec; model?: string; measures: Unit[] };
+
+/** Refuses a judge that may be the worker, and a cap that cannot be measured. Returns what all can measure. */
+export async function checkRoster(loop: Loop, host: Host): Promise<Unit[]> {
+  const describe = async (spec: AgentSpec): Promise<Member> => {
+    if (isExternal(spec)) return { spec, model: spec.model, measures: measuresOf(spec) };
+    const { model = spec.model, measures } = await handedAgent(spec, host);
+    return { spec, model, measures };
+  };
+  const workers = await Promise.all(loop.agents.map(describe));
+  const judge = loop.judge && (await describe(loop.judge));
+  const twin = judge && workers.find((worker) => mayBeSame(worker, judge));
+  if (twin) {
+    throw new ToolrailError(
+      "JUDGE_IS_WORKER",
+      `The judge (${nameOf(judge.spec)}) may be the same model as the worker (${nameOf(twin.spec)})`,
+      "Give each a model, and make them differ: a model is a poor judge of its own work.",
+    );
+  }
+  const all = judge ? [...workers, judge] : workers;
+  const measured = UNITS.filter((unit) => all.every(({ measures }) => measures.includes(unit)));
+  for (const unit of loop.metered) {
+    const blind = all.find(({ measures }) => !measures.includes(unit));
+    if (blind) throw unmeasurable(unit, nameOf(blind.spec));
+  }
+  return measured;
+}
+
+export function unmeasurable(unit: Unit, agent: string): ToolrailError {
+  return new ToolrailError(
+    "CAP_NOT_MEASURABLE",
+    `limits.${unit} cannot be kept, because ${agent} does not report ${unit === "usd" ? "its cost" : "its tokens"}`,
+    `Remove limits.${unit} and cap something else. A command that prints its usage declares reports: [${unit}].`,
+  );
+}
+
+function mayBeSame(one: Member, other: Member): boolean {
+  if (one.model && other.model) return isSameModel(one.model, other.model);
+  const program = ({ spec }: Member) =>
+    JSON.stringify("command" in spec ? spec.command : "driver" in spec && spec.driver);
+  return program(one) === program(other);
+}

@@ -1,0 +1,14 @@
+export type { Agent, AgentRequest, AgentResult } from "./agents/agent.ts";
+export * from "./decide.ts";
+export type { CatalogReply, Host } from "./host.ts";
+export { readLoopFile } from "./loop-file/read.ts";
+export type { WatchOptions } from "./runs/drive.ts";
+export { type Loops, openLoops, type RunSummary } from "./runs/loops.ts";
+export { newRun, type StartOptions } from "./runs/new-run.ts";
+export type { RunHandle } from "./runs/runner.ts";
+export type { ScheduleOptions } from "./runs/schedule.ts";
+export { type Bench, openBench, type StepOptions } from "./steps/bench.ts";
+export { performStep } from "./steps/perform.ts";
+export { describeEvent } from "./views/describe.ts";
+export { renderReport } from "./views/report.ts";
+export { type Cost, type RunData, type RunResult, resultOf } from "./views/result.ts";

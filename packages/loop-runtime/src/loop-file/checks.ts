@@ -1,0 +1,51 @@
+import { isRecord } from "@toolrail/error-shape";
+import { invalidSelect, mapping, oneOrMany, strictMapping } from "@toolrail/schema-core";
+import * as v from "valibot";
+import type { Check } from "../rules/loop.ts";
+
+export const text = v.pipe(
+  v.string(({ input }) => (input === null ? "must not be empty" : "must be text; put it in quotes")),
+  v.trim(),
+  v.nonEmpty("must not be empty"),
+  v.maxLength(64_000, "must be at most 64,000 characters"),
+  v.excludes("\0", "must not hold a null character"),
+);
+
+/** YAML reads a bare `true` or `5` as another type, where a command line has only text. */
+export const asWord = (value: unknown) =>
+  typeof value === "boolean" || Number.isInteger(value) ? String(value) : value;
+
+export const commandLine = v.pipe(v.unknown(), v.transform(asWord), text);
+
+const bareCommand = v.pipe(
+  commandLine,
+  v.transform((run) => ({ run })),
+);
+
+const commandCheck = strictMapping({ run: commandLine, allow_fewer_tests: v.optional(v.boolean()) });
+
+const callCheck = v.pipe(
+  strictMapping({
+    call: text,
+    args: v.optional(mapping(v.unknown()), {}),
+    select: v.optional(
+      v.pipe(
+        text,
+        v.check((expression) => !invalidSelect(expression), "must be a JMESPath expression"),
+      ),
+    ),
+    expect: v.optional(v.unknown()),
+    status: v.optional(v.pipe(v.number(), v.integer())),
+  }),
+  v.check(
+    ({ expect, status }) => expect !== undefined || status !== undefined,
+    "needs expect (the value that the reply must have) or status",
+  ),
+);
+
+const check = v.lazy((value): v.GenericSchema<unknown, Check> => {
+  if (!isRecord(value)) return bareCommand;
+  return ["call", "expect", "select", "args"].some((key) => key in value) ? callCheck : commandCheck;
+});
+
+export const checks = v.pipe(oneOrMany(check), v.maxLength(100, "must be at most 100"));

@@ -1,0 +1,57 @@
+import { realpathSync } from "node:fs";
+import { dirname, parse, resolve } from "node:path";
+import { checkFormat, type Document, invalidFile, problemAt, readDocument } from "@toolrail/schema-core";
+import { Cron } from "croner";
+import { UNITS } from "../rules/budget.ts";
+import type { Loop } from "../rules/loop.ts";
+import { DEFAULT_LIMITS, loopFile } from "./format.ts";
+import { readTasks } from "./tasks.ts";
+
+/** Reads a loop file and its task file. Throws `INVALID_FILE` with the line at fault. */
+export async function readLoopFile(path: string): Promise<Loop> {
+  const document = await readDocument(path);
+  const { agent: agents, tasks, protect, limits, ...rest } = await checkFormat(loopFile, document);
+  const file = realpathSync(path);
+  const taskFile = tasks && resolve(dirname(file), tasks);
+  const loop: Loop = {
+    ...rest,
+    name: rest.name ?? parse(file).name,
+    file,
+    agents,
+    tasks: taskFile ? await readTasks(taskFile) : [],
+    ...(taskFile && { task_file: realpathSync(taskFile) }),
+    ...(protect && { protect }),
+    plan: rest.plan || rest.gates.includes("plan"),
+    limits: { ...DEFAULT_LIMITS, ...limits },
+    metered: UNITS.filter((unit) => limits[unit] !== undefined),
+  };
+  await checkSense(loop, document);
+  return loop;
+}
+
+async function checkSense(loop: Loop, document: Document): Promise<void> {
+  const refuse = async (key: string, message: string) => {
+    throw invalidFile(await problemAt(document, [key], message));
+  };
+  if (loop.checks.length === 0 && (!loop.task_file || loop.tasks.some(({ checks }) => checks.length === 0))) {
+    await refuse("checks", "must hold at least one check, since only checks can end a run as a success");
+  }
+  try {
+    new Intl.DateTimeFormat("en", { timeZone: loop.timezone });
+  } catch {
+    await refuse("timezone", "must be a name such as Europe/Paris");
+  }
+  if (loop.schedule === undefined) return;
+  let fault: string | undefined;
+  try {
+    if (!nextTick(loop)) fault = "it never comes round";
+  } catch (error) {
+    fault = (error as Error).message;
+  }
+  if (fault) await refuse("schedule", `must be a cron expression such as "0 2 * * *": ${fault}`);
+}
+
+/** When a loop's schedule next comes round. */
+export function nextTick({ schedule, timezone }: Loop, after = new Date()): Date | undefined {
+  return (schedule && new Cron(schedule, { timezone }).nextRun(after)) || undefined;
+}

@@ -1,0 +1,118 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { boundedText } from "./output.ts";
+import { type Family, listProcesses, signalFamily, watchRunner } from "./tree.ts";
+
+const MARK = "TOOLRAIL_LOOP_PROCESS";
+const POLITE_MILLISECONDS = 2000;
+const MOST_OUTPUT = 2 ** 20;
+
+export type Command = {
+  argv: string[];
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  input?: string;
+  /** Ends the command. */
+  signal: AbortSignal;
+  onStdout?(text: string): void;
+  onStderr?(text: string): void;
+};
+
+/** `code` is left out if the command could not start, or was ended by a signal. `summary` says which. */
+export type Exit = { code?: number; started: boolean; summary: string; output: string };
+
+/** Runs commands one at a time, and sees that nothing they start outlives them, or this process. */
+export type Supervisor = {
+  /** Variables that tie a process to this supervisor. */
+  env: Record<string, string>;
+  run(command: Command): Promise<Exit>;
+  close(): Promise<void>;
+};
+
+/** Ends whatever an earlier runner of a run left behind. */
+export const endSurvivors = (runId: string) => endFamily({ mark: `${MARK}=${runId}/` });
+
+export function supervise(runId: string): Supervisor {
+  // Unique to this runner, so that a dead runner's watchdog spares the processes of the one that resumes.
+  const env = { [MARK]: `${runId}/${randomUUID()}` };
+  const mark = `${MARK}=${env[MARK]}`;
+  // The value alone: where processes are found by `ps`, the whole mark in its arguments would mark the watchdog.
+  const source = `(${watchRunner})(${listProcesses}, ${signalFamily}, ${JSON.stringify(env[MARK])})`;
+  const watchdog = spawn(process.execPath, ["-e", source], {
+    cwd: "/",
+    env: { PATH: process.env.PATH },
+    stdio: ["pipe", "ignore", "ignore"],
+    detached: true,
+  });
+  watchdog.stdin.on("error", () => {});
+  const gone = once(watchdog, "exit").catch(() => {});
+
+  return {
+    env,
+    async run({ argv: [program = "", ...args], cwd, input, signal, ...command }) {
+      const child = spawn(program, args, { cwd, env: { ...command.env, ...env, PWD: cwd }, detached: true });
+      watchdog.stdin.write(`${child.pid ?? 0}\n`);
+      const output = capture(child, command);
+      // A command need not read its input.
+      child.stdin.on("error", () => {}).end(input);
+      const exit = await outcomeOf(child, signal);
+      await endFamily({ mark, group: child.pid });
+      watchdog.stdin.write("0\n");
+      return { ...exit, output: await output() };
+    },
+    async close() {
+      await endFamily({ mark });
+      watchdog.kill("SIGKILL");
+      await gone;
+    },
+  };
+}
+
+async function outcomeOf(child: ChildProcess, signal: AbortSignal): Promise<Omit<Exit, "output">> {
+  try {
+    const [code, killer] = await once(child, "exit", { signal });
+    if (code === null) return { started: true, summary: `was ended by ${killer}` };
+    return { code, started: true, summary: `exited with ${code}` };
+  } catch (error) {
+    child.on("error", () => {});
+    if (signal.aborted) return { started: true, summary: "was cut short" };
+    const { code, message } = error as NodeJS.ErrnoException;
+    const cause = code === "ENOENT" ? `${child.spawnfile} was not found` : message;
+    return { started: false, summary: `could not start: ${cause}` };
+  }
+}
+
+function capture(child: ChildProcess, listeners: Pick<Command, "onStdout" | "onStderr">): () => Promise<string> {
+  const output = boundedText(MOST_OUTPUT);
+  const streams = [
+    { stream: child.stdout, listener: listeners.onStdout },
+    { stream: child.stderr, listener: listeners.onStderr },
+  ];
+  for (const { stream, listener } of streams) {
+    stream?.setEncoding("utf8").on("data", (text: string) => {
+      output.add(text);
+      listener?.(text);
+    });
+  }
+  const closed = new Promise((resolve) => child.on("close", resolve));
+  return async () => {
+    // A process that escaped can hold the pipes open for ever.
+    await Promise.race([closed, sleep(POLITE_MILLISECONDS, undefined, { ref: false })]);
+    for (const { stream } of streams) stream?.destroy();
+    return output.text();
+  };
+}
+
+/** Asks, then kills, and returns only when they are gone. */
+async function endFamily(family: Family): Promise<void> {
+  const asked = Date.now();
+  let members = signalFamily(listProcesses, family, "SIGTERM");
+  while (members.length > 0) {
+    await sleep(20);
+    const waited = Date.now() - asked;
+    if (waited > 15 * POLITE_MILLISECONDS) throw new Error(`These processes cannot be ended: ${members.join(", ")}`);
+    members = signalFamily(listProcesses, family, waited > POLITE_MILLISECONDS ? "SIGKILL" : 0, members);
+  }
+}

@@ -1,0 +1,115 @@
+import { takeInterruption, takeVerdict, takeWork } from "./attempts.ts";
+import { UNITS } from "./budget.ts";
+import type { EventOf, LoopEvent } from "./events.ts";
+import { takeResults, weigh } from "./progress.ts";
+import { initialState, NO_STREAK, type RunState } from "./state.ts";
+import { some } from "./words.ts";
+
+/** Folds a whole history, whose first event is `started`. */
+export function stateOf([first, ...rest]: readonly LoopEvent[]): RunState {
+  if (first?.type !== "started") throw new Error("A history begins with a started event");
+  return rest.reduce(advance, initialState(first.run));
+}
+
+/** The state after one more event. It changes neither. */
+export function advance(state: RunState, event: LoopEvent): RunState {
+  const clock = state.open?.step === "wait" ? "waited_ms" : "ms";
+  return apply({ ...state, spent: { ...state.spent, [clock]: state.spent[clock] + event.ms } }, event);
+}
+
+function apply(state: RunState, event: LoopEvent): RunState {
+  switch (event.type) {
+    case "started":
+      return initialState(event.run);
+    case "prepared":
+      return { ...warn(state, event.warnings), prepared: true, snapshot: event.snapshot };
+    case "began":
+      return begin(state, event);
+    case "worked":
+      return takeWork(state, event);
+    case "saved":
+      return takeSnapshot(state, event);
+    case "checked":
+      return takeChecks(state, event);
+    case "judged":
+      return takeVerdict(state, event);
+    case "waited":
+      return { ...state, open: undefined, pause: undefined };
+    case "interrupted":
+      return takeInterruption(state, event);
+    case "failed":
+      return { ...state, open: undefined, blocker: { reason: event.reason, next_step: event.next_step } };
+    case "stop_requested":
+      return { ...state, stopping: true, halt: undefined, reported: false };
+    case "approved":
+      return { ...reopen(state), approved: [...state.approved, event.gate] };
+    case "resumed":
+      return resume(state, event);
+    case "worktree_lost":
+      return { ...state, prepared: false, unsaved: undefined, fresh: [] };
+    case "halted": {
+      const { outcome, reason, next_step, gate, review } = event;
+      return { ...state, halt: { outcome, reason, next_step, gate, review }, reported: false };
+    }
+    case "reported":
+      return { ...warn(state, event.warnings), reported: true };
+  }
+}
+
+const warn = (state: RunState, more: string[]) => ({ ...state, warnings: [...new Set([...state.warnings, ...more])] });
+
+function begin(state: RunState, { step }: EventOf<"began">): RunState {
+  if (step.step !== "work" || step.rung === state.rung) return { ...state, open: step };
+  return { ...state, open: step, rung: step.rung, streak: { ...state.streak, idle: 0, same: 0 } };
+}
+
+function takeSnapshot(state: RunState, { snapshot, reverted, removed }: EventOf<"saved">): RunState {
+  const isWork = state.unsaved === "work";
+  const hasChanged = snapshot.tree !== state.snapshot?.tree;
+  // An agent may have changed what no snapshot shows, such as an API's state, unless it was turned away at the door.
+  const isStale = hasChanged || (isWork && state.last?.ended !== "rate_limited");
+  // The same files are not judged twice, or a verdict could be had by asking often enough.
+  const isJudged = !hasChanged && (state.run.origin !== undefined || !isWork);
+  const next = { ...state, snapshot, unsaved: undefined, fresh: isStale ? [] : state.fresh };
+  const saved = { ...next, verdict: isJudged ? state.verdict : undefined };
+  return isWork ? weigh(drifted({ ...saved, drift: { ...state.drift, removed } }, reverted)) : saved;
+}
+
+function takeChecks(state: RunState, event: EventOf<"checked">): RunState {
+  if (event.reverted.length === 0 || state.last) return takeResults(drifted(state, event.reverted), event);
+  const reason = `The checks themselves change protected files: ${some(event.reverted)}`;
+  return { ...state, blocker: { reason, next_step: "Leave those files out with !PATTERN under protect." } };
+}
+
+function drifted(state: RunState, files: string[]): RunState {
+  if (files.length === 0) return state;
+  const { drift } = state;
+  // Tampering found after the checks as well as before them is one offence.
+  const isCounted = drift.reverted.length > 0 && state.last?.ended !== "rate_limited";
+  const merged = (names: string[]) => [...new Set([...names, ...files])];
+  const count = drift.count + (isCounted ? 0 : 1);
+  return { ...state, drift: { ...drift, count, files: merged(drift.files), reverted: merged(drift.reverted) } };
+}
+
+/** While a run was halted, a person may have edited its worktree. */
+function reopen(state: RunState): RunState {
+  const unsaved = state.unsaved ?? (state.prepared ? "edits" : undefined);
+  return { ...state, unsaved, halt: undefined, reported: false, stopping: false };
+}
+
+function resume(state: RunState, { caps }: EventOf<"resumed">): RunState {
+  const metered = UNITS.filter((unit) => state.metered.includes(unit) || caps[unit] !== undefined);
+  const raised = { ...state, limits: { ...state.limits, ...caps }, metered };
+  if (!state.halt) return raised;
+  // A person has seen why it halted, and may have mended the cause; what was spent stays spent.
+  return {
+    ...reopen(raised),
+    blocker: undefined,
+    fresh: [],
+    judge_failures: 0,
+    pause: undefined,
+    pauses: 0,
+    last: state.last && { ...state.last, denials: [], ended: "interrupted" },
+    streak: state.halt.outcome === "stopped" ? state.streak : { ...NO_STREAK, start: state.streak.start },
+  };
+}

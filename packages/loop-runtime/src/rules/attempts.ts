@@ -1,0 +1,66 @@
+import { pause, spend } from "./budget.ts";
+import type { Attempt, EventOf } from "./events.ts";
+import { isSameModel } from "./models.ts";
+import type { RunState } from "./state.ts";
+
+const JUDGE_TRIES = 3;
+
+function charge(state: RunState, { ended, usage }: Attempt): RunState {
+  // A refusal at the door has no cost to be unknown.
+  const wasRefused = (ended === "rate_limited" || ended === "blocked") && !usage.tokens && !usage.usd;
+  return { ...(wasRefused ? state : spend(state, usage)), attempts: state.attempts + 1, open: undefined };
+}
+
+function block(state: RunState, reason: string): RunState {
+  return { ...state, blocker: { reason, next_step: `Mend that, then: toolrail loop resume ${state.run.id}` } };
+}
+
+export function takeWork(state: RunState, event: Omit<EventOf<"worked">, "type">): RunState {
+  const { attempt, notes, at } = event;
+  const isPlanning = state.open?.step === "work" && state.open.purpose === "plan";
+  const next: RunState = {
+    ...charge(state, attempt),
+    notes,
+    approved: state.approved.filter((gate) => gate !== "success"),
+    worker_models: [...new Set([...state.worker_models, ...(attempt.model ? [attempt.model] : [])])],
+    ...(!isPlanning && { unsaved: "work", last: { ...attempt, weighed: false } }),
+  };
+  if (attempt.ended === "rate_limited") {
+    return pause(next, { before: "work", reason: "the agent is rate limited", at, retry_at: attempt.retry_at });
+  }
+  const drift = { ...state.drift, reverted: [], removed: [] };
+  const counted = { ...next, iterations: state.iterations + 1, pauses: 0, drift };
+  if (!isPlanning || attempt.ended === "interrupted") return counted;
+  if (event.plan) return { ...counted, plan: event.plan };
+  return block(counted, `The agent gave no plan: ${attempt.detail ?? "it printed nothing"}`);
+}
+
+export function takeVerdict(state: RunState, { attempt, verdict, reason, at }: EventOf<"judged">): RunState {
+  const next = charge(state, attempt);
+  const { model } = attempt;
+  if (model && state.worker_models.some((worker) => isSameModel(worker, model))) {
+    const next_step = "Name another model for the judge, and start a new run.";
+    return { ...next, blocker: { reason: `The judge ran ${model}, as the worker did`, next_step } };
+  }
+  if (attempt.ended === "rate_limited") {
+    return pause(next, { before: "judge", reason: "the judge is rate limited", at, retry_at: attempt.retry_at });
+  }
+  const answered = { ...next, verdict: { verdict, reason } };
+  if (verdict !== "could_not_judge") return { ...answered, judge_failures: 0, pauses: 0 };
+  // No verdict is not a rejection: only the judge is asked again.
+  const failed = { ...answered, judge_failures: state.judge_failures + 1 };
+  if (failed.judge_failures < JUDGE_TRIES && attempt.ended !== "blocked") {
+    return pause(failed, { before: "judge", reason: "the judge gave no verdict", at });
+  }
+  return block(failed, `The checks pass, but the judge could not judge: ${reason}`);
+}
+
+export function takeInterruption(state: RunState, { usage, at, ms }: EventOf<"interrupted">): RunState {
+  const attempt: Attempt = { ended: "interrupted", usage: { ...usage, partial: true } };
+  let next = state;
+  if (state.open?.step === "work") next = takeWork(state, { attempt, notes: state.notes, at, ms });
+  if (state.open?.step === "judge") next = charge(state, attempt);
+  if (state.open?.step === "wait") next = { ...state, pause: state.pause && { ...state.pause, from: at } };
+  const leftovers = state.prepared && !state.halt ? "leftovers" : undefined;
+  return { ...next, open: undefined, unsaved: next.unsaved ?? leftovers };
+}

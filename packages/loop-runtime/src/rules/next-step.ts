@@ -1,0 +1,122 @@
+import { stateOf } from "./advance.ts";
+import { left, MINUTE, outOf, reachedCap, timeLeft } from "./budget.ts";
+import type { Halt, LoopEvent, Step } from "./events.ts";
+import type { Gate } from "./loop.ts";
+import { spinning } from "./progress.ts";
+import { type RunState, staleChecks, unmetChecks } from "./state.ts";
+import { count, duration, some } from "./words.ts";
+
+/** What a run does next, given all that has happened. It is pure, and every halting rule is behind it. */
+export function decide(history: readonly LoopEvent[]): Step {
+  return nextStep(stateOf(history));
+}
+
+/** `decide` for an engine that keeps the folded state. */
+export function nextStep(state: RunState): Step {
+  if (state.halt) return { step: state.reported ? "end" : "report" };
+  if (state.blocker) return halt({ outcome: "blocked", ...state.blocker });
+  // Work is kept however the agent ended, and whatever comes next.
+  if (state.unsaved) return { step: "save", unsaved: state.unsaved };
+  return drift(state) ?? stop(state) ?? gate(state, "start") ?? observe(state) ?? conclude(state) ?? act(state);
+}
+
+/** Whether a step spends, so that an engine records `began` before it and `interrupted` if it never ends. */
+export const spends = ({ step }: Step) => step === "work" || step === "judge" || step === "wait";
+
+const halt = (why: Halt): Step => ({ step: "halt", ...why });
+
+function drift({ drift: { count: times, files } }: RunState): Step | undefined {
+  if (times < 2) return undefined;
+  return halt({
+    outcome: "drift",
+    reason: `The agent changed protected files again after being told not to: ${some(files)}`,
+    next_step: "The changes were reverted. If those files must change, leave them out of protect; start a new run.",
+  });
+}
+
+function stop({ stopping, run }: RunState): Step | undefined {
+  if (!stopping) return undefined;
+  return halt({
+    outcome: "stopped",
+    reason: "The run was stopped",
+    next_step: `To go on: toolrail loop resume ${run.id}`,
+  });
+}
+
+const GATES: Record<Gate, string> = {
+  start: "The run needs approval to start",
+  plan: "The plan needs approval",
+  success: "The goal is met, and the result needs approval",
+};
+
+function gate({ run, approved }: RunState, name: Gate): Step | undefined {
+  if (!run.loop.gates.includes(name) || approved.includes(name)) return undefined;
+  const next_step = `A person reads the report, then runs toolrail loop approve ${run.id}, or toolrail loop stop ${run.id}`;
+  return halt({ outcome: "awaiting_approval", gate: name, reason: GATES[name], next_step });
+}
+
+function observe(state: RunState): Step | undefined {
+  if (!state.prepared) return { step: "prepare" };
+  const checks = staleChecks(state);
+  if (checks.length > 0) return wait(state, "check") ?? { step: "check", checks };
+  const unusable = unmetChecks(state).find(({ status }) => status === "unusable");
+  return unusable && blocked(state, `The check ${unusable.label} cannot be run: ${unusable.summary}`);
+}
+
+/** The goal comes before the caps, which only stop another iteration from starting. */
+function conclude(state: RunState): Step | undefined {
+  const { loop } = state.run;
+  const isTainted = state.drift.reverted.length > 0;
+  if (isTainted || state.task < loop.tasks.length || unmetChecks(state).length > 0) return undefined;
+  if (state.verdict?.verdict === "fail") return undefined;
+  if (loop.judge && state.verdict?.verdict !== "pass") {
+    return wait(state, "judge") ?? { step: "judge", timeout_ms: state.limits.iteration_minutes * MINUTE };
+  }
+  return gate(state, "success") ?? halt(success(state));
+}
+
+function success({ iterations, run }: RunState): Halt {
+  const met = run.loop.judge ? "Every check passes and the judge agrees" : "Every check passes";
+  if (iterations === 0) {
+    const next_step = "If the goal is not met, add a check that fails until it is.";
+    return { outcome: "succeeded", reason: "The checks already pass, so no agent was set to work", next_step };
+  }
+  const next_step = run.origin ? `Read the report, then: git merge ${run.origin.branch}` : "Read the report.";
+  return { outcome: "succeeded", reason: `${met} after ${count(iterations, "iteration")}`, next_step };
+}
+
+function act(state: RunState): Step {
+  const { last, run, limits } = state;
+  if (last?.ended === "blocked") return blocked(state, `The agent is blocked: ${last.detail}`);
+  if (last?.denials?.length && last.ended !== "rate_limited" && state.streak.idle > 0) {
+    return halt({
+      outcome: "blocked",
+      reason: `The agent changed nothing, and was denied: ${some(last.denials)}`,
+      next_step: "If it needs that, widen the agent's allow or permissions in the loop file, and start a new run.",
+    });
+  }
+  const stuck = spinning(state);
+  const rung = state.rung + (stuck ? 1 : 0);
+  const why = stuck && rung >= run.loop.agents.length ? stuck : reachedCap(state);
+  if (why) return halt(why);
+
+  const purpose = run.loop.plan && state.plan === undefined ? "plan" : "work";
+  const timeout_ms = Math.min(limits.iteration_minutes * MINUTE, timeLeft(state));
+  const budget = { tokens: left(state, "tokens"), usd: left(state, "usd") };
+  const work: Step = { step: "work", purpose, iteration: state.iterations + 1, rung, timeout_ms, budget };
+  return (purpose === "work" ? gate(state, "plan") : undefined) ?? wait(state, "work") ?? work;
+}
+
+function blocked({ run }: RunState, reason: string): Step {
+  return halt({ outcome: "blocked", reason, next_step: `Mend that, then: toolrail loop resume ${run.id}` });
+}
+
+/** Waiting has a budget of its own. A wait that would pass it is not begun. */
+function wait(state: RunState, before: "work" | "check" | "judge"): Step | undefined {
+  const { pause, spent, limits } = state;
+  if (pause?.before !== before) return undefined;
+  const { from, until, reason } = pause;
+  const budget = limits.wait_minutes * MINUTE;
+  if (spent.waited_ms + until - from <= budget) return { step: "wait", until, reason };
+  return halt(outOf(state, "wait_minutes", `${duration(budget)} of waiting`, `The wait (${reason}) would not end`));
+}

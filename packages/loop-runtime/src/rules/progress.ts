@@ -1,0 +1,93 @@
+import { pause } from "./budget.ts";
+import type { CheckResult, EventOf, Halt } from "./events.ts";
+import { checksInForce, NO_STREAK, type RunState, resultsInForce, staleChecks, unmetChecks } from "./state.ts";
+import { count, some } from "./words.ts";
+
+const REMEMBERED_STATES = 200;
+
+export function takeResults(state: RunState, { results, at }: EventOf<"checked">): RunState {
+  const next = { ...state, results: { ...state.results }, first_tests: { ...state.first_tests } };
+  for (const result of results) {
+    if (!(result.id in state.results) && result.tests !== undefined) next.first_tests[result.id] = result.tests;
+    next.results[result.id] = withoutLostTests(result, state.first_tests[result.id]);
+  }
+  next.fresh = [...state.fresh, ...results.map(({ id }) => id)];
+
+  const unmet = unmetChecks(next);
+  const [first] = unmet;
+  if (!first || unmet.some(({ status }) => status !== "pending")) return weigh(next);
+  // No agent can help with what is only not ready yet.
+  const fresh = next.fresh.filter((id) => next.results[id]?.status !== "pending");
+  const reason = `${first.label} is not ready: ${first.summary}`;
+  return pause({ ...next, fresh }, { before: "check", reason, at, retry_at: first.retry_at });
+}
+
+function withoutLostTests(result: CheckResult, first: number | undefined): CheckResult {
+  if (result.status !== "passed" || result.tests === undefined || result.tests >= (first ?? 0)) return result;
+  const summary = `ran ${count(result.tests, "test")}, and ${first} at the start: skipped or removed tests are no pass`;
+  return { ...result, status: "failed", summary, signature: `${result.tests} tests` };
+}
+
+/** Once every check in force has a fresh result: closes finished tasks, and looks for signs of spinning. */
+export function weigh(state: RunState): RunState {
+  let next = state;
+  while (staleChecks(next).length === 0) {
+    const last = next.last && { ...next.last, weighed: true };
+    if (!isTaskDone(next)) return { ...next, last, streak: extendStreak(next) };
+    next = { ...next, last: last && { ...last, denials: [] }, task: next.task + 1, streak: NO_STREAK };
+  }
+  return next;
+}
+
+const failureOf = (state: RunState) =>
+  unmetChecks(state)
+    .map(({ id, signature }) => `${id}:${signature}`)
+    .join();
+
+const situationOf = (state: RunState) => `${state.snapshot?.tree} ${failureOf(state)}`;
+
+function isTaskDone(state: RunState): boolean {
+  const task = state.run.loop.tasks[state.task];
+  if (!task) return false;
+  const own = resultsInForce(state).slice(state.run.loop.checks.length);
+  if (task.checks.length > 0) return own.every(({ status }) => status === "passed");
+  // With no check of its own, the most that can be observed is a clean iteration that changed something.
+  const isClean = state.last?.ended === "finished" && !state.last.weighed && state.drift.reverted.length === 0;
+  return isClean && situationOf(state) !== state.streak.start;
+}
+
+function extendStreak(state: RunState): RunState["streak"] {
+  const { streak, last } = state;
+  const [situation, failure, tree] = [situationOf(state), failureOf(state), state.snapshot?.tree];
+  const seen = [...streak.seen.slice(-REMEMBERED_STATES), situation];
+  const start = streak.start ?? situation;
+  const hadItsTurn = last && !last.weighed && last.ended !== "rate_limited" && last.ended !== "interrupted";
+  if (!hadItsTurn) return { ...streak, start, seen, tree };
+
+  // Output that differs while no file does is noise, unless it comes from an API.
+  const isAboutFiles = state.run.origin && checksInForce(state).every(({ check }) => "run" in check);
+  const isSame = failure === streak.failure || (isAboutFiles && tree === streak.tree);
+  const idle = streak.seen.includes(situation) ? streak.idle + 1 : 0;
+  return { start, seen, tree, failure, idle, same: isSame ? streak.same + 1 : 1 };
+}
+
+/** The halt for a run that is getting nowhere, if it is. */
+export function spinning(state: RunState): Halt | undefined {
+  const { streak, limits, last, run } = state;
+  // Without git most work is out of sight, so seeing none for a while proves less.
+  const isIdle = streak.idle >= (run.origin ? limits.no_change : Math.max(limits.no_change, limits.same_failure));
+  if (!isIdle && streak.same < limits.same_failure) return undefined;
+  const resume = `toolrail loop resume ${run.id}`;
+  if (isIdle && last?.ended === "failed") {
+    const reason = `The agent keeps failing without changing anything: ${last.detail}`;
+    return { outcome: "blocked", reason, next_step: `Mend what stops the agent, then: ${resume}` };
+  }
+  const failing = some(unmetChecks(state).map(({ label }) => label));
+  const same = failing ? `ended in the same failure of ${failing}` : "passed the checks and still fell short";
+  const reason = isIdle
+    ? `${count(streak.idle, "iteration")} in a row changed nothing or returned to an earlier state`
+    : `${count(streak.same, "iteration")} in a row ${same}`;
+  const isUnchecked = run.loop.tasks[state.task]?.checks.length === 0;
+  const advice = isUnchecked ? "Give the task a check, or tick it off" : "Sharpen the goal or add a stronger agent";
+  return { outcome: "spinning", reason, next_step: `${advice}, and start a new run. To try again as it is: ${resume}` };
+}

@@ -1,0 +1,105 @@
+import type { Attempt, CheckResult, Halt, Review, Snapshot, Step, Unsaved, Verdict } from "./events.ts";
+import type { Check, Gate, Limits, Run, Unit } from "./loop.ts";
+
+/** Spending in one unit. `unknown` counts the uses of an agent that gave no whole figure. */
+export type Meter = { known: number; unknown: number; dearest?: number };
+
+/** The signs of spinning, since the current task or agent began. */
+export type Streak = { start?: string; seen: string[]; idle: number; same: number; failure?: string; tree?: string };
+
+/** A history, folded. It is plain JSON, so an engine may carry it in place of the events. */
+export type RunState = {
+  run: Run;
+  limits: Limits;
+  metered: Unit[];
+  warnings: string[];
+  prepared: boolean;
+  snapshot?: Snapshot;
+  unsaved?: Unsaved;
+  /** The step that began and has not ended. */
+  open?: Step;
+
+  iterations: number;
+  /** Every use of an agent, those that cost no iteration too. */
+  attempts: number;
+  spent: Record<Unit, Meter> & { ms: number; waited_ms: number };
+
+  rung: number;
+  /** How many tasks are done, which is also the index of the current one. */
+  task: number;
+  notes: string;
+  plan?: string;
+  /** The worker's latest attempt, and whether the streak has taken it in. */
+  last?: Attempt & { weighed: boolean };
+  worker_models: string[];
+
+  /** Each check's latest result. Those in `fresh` are of the files as they are now. */
+  results: Record<string, CheckResult>;
+  fresh: string[];
+  /** How many tests each check ran the first time. */
+  first_tests: Record<string, number>;
+  verdict?: Verdict;
+  judge_failures: number;
+
+  streak: Streak;
+  /** `reverted` and `removed` are the latest iteration's; `files` are the whole run's. */
+  drift: { count: number; files: string[]; reverted: string[]; removed: string[] };
+  pause?: { before: "work" | "check" | "judge"; from: number; until: number; reason: string };
+  pauses: number;
+
+  approved: Gate[];
+  blocker?: { reason: string; next_step: string };
+  stopping: boolean;
+  halt?: Halt & { review?: Review };
+  reported: boolean;
+};
+
+export const NO_STREAK: Streak = { seen: [], idle: 0, same: 0 };
+
+export function initialState(run: Run): RunState {
+  return {
+    run,
+    limits: run.loop.limits,
+    metered: run.loop.metered,
+    warnings: run.warnings,
+    prepared: false,
+    iterations: 0,
+    attempts: 0,
+    spent: { ms: 0, waited_ms: 0, tokens: { known: 0, unknown: 0 }, usd: { known: 0, unknown: 0 } },
+    rung: 0,
+    task: 0,
+    notes: "",
+    worker_models: [],
+    results: {},
+    fresh: [],
+    first_tests: {},
+    judge_failures: 0,
+    streak: NO_STREAK,
+    drift: { count: 0, files: [], reverted: [], removed: [] },
+    pauses: 0,
+    approved: [],
+    stopping: false,
+    reported: false,
+  };
+}
+
+/** The checks that matter now: the goal's and the current task's, or every task's once the last is done. */
+export function checksInForce({ run: { loop }, task: current }: RunState): { id: string; check: Check }[] {
+  const named = (owner: string, checks: Check[]) => checks.map((check, index) => ({ id: `${owner}.${index}`, check }));
+  const task = loop.tasks[current];
+  const own = task
+    ? named(`task${current}`, task.checks)
+    : loop.tasks.flatMap(({ checks }, index) => named(`task${index}`, checks));
+  return [...named("goal", loop.checks), ...own];
+}
+
+export function staleChecks(state: RunState): { id: string; check: Check }[] {
+  const fresh = new Set(state.fresh);
+  return checksInForce(state).filter(({ id }) => !fresh.has(id));
+}
+
+export const resultsInForce = (state: RunState): CheckResult[] =>
+  checksInForce(state).flatMap(({ id }) => state.results[id] ?? []);
+
+export const unmetChecks = (state: RunState): CheckResult[] =>
+  resultsInForce(state).filter(({ status }) => status !== "passed");

@@ -1,0 +1,16 @@
+export const count = (amount: number, noun: string) =>
+  `${amount.toLocaleString("en-US")} ${noun}${amount === 1 ? "" : "s"}`;
+
+/** The first few of `names`, and how many more there are. */
+export function some(names: string[], most = 5): string {
+  const shown = names.slice(0, most).join(", ");
+  return names.length > most ? `${shown} and ${names.length - most} more` : shown;
+}
+
+export function duration(ms: number): string {
+  if (ms < 60_000) return `${Number((ms / 1000).toFixed(1))} s`;
+  return ms < 7_200_000 ? `${Number((ms / 60_000).toFixed(1))} min` : `${Number((ms / 3_600_000).toFixed(1))} h`;
+}
+
+export const amountOf = (unit: "tokens" | "usd", amount: number) =>
+  unit === "usd" ? `$${amount.toFixed(2)}` : count(amount, "token");

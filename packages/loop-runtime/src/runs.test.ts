@@ -1,0 +1,167 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { tempFolder } from "@toolrail/testing";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { project, verdict } from "../test/project.ts";
+import { advance, decide, newRun, nextStep, openBench, performStep, readLoopFile, spends, stateOf } from "./index.ts";
+
+describe("runs", () => {
+  test("runs of one loop never overlap, and can be watched and stopped from outside", async () => {
+    const it = project({ agent: "touch $OUT/going; sleep 100" });
+    const { run_id, result } = await it.start();
+    const followed = (async () => {
+      const types = [];
+      for await (const { type } of it.loops.follow(run_id)) types.push(type);
+      return types;
+    })();
+    await it.until("going");
+    await expect(it.start()).rejects.toThrow("never overlap");
+    await expect(it.loops.resume(run_id)).rejects.toThrow("is running");
+    expect(() => it.loops.remove(run_id)).toThrow("is running");
+    expect(it.loops.list()).toMatchObject([{ run_id, status: "running" }]);
+    expect(await it.loops.stop(run_id)).toEqual(await result);
+    expect((await followed).slice(-2)).toEqual(["halted", "reported"]);
+
+    it.loops.remove(run_id);
+    expect(it.loops.list()).toEqual([]);
+    expect(existsSync(join(it.folder, run_id))).toBe(false);
+    expect(it.git("branch")).toContain(run_id);
+  });
+
+  test("a schedule starts runs, and skips its turn while one is parked", async () => {
+    const it = project({ agent: "true", schedule: "* * * * * *", gates: "start" });
+    const [stop, results] = [new AbortController(), []];
+    const onResult = (result) => results.push(result.error.code) === 2 && stop.abort();
+    await it.loops.schedule(join(it.directory, "loop.json"), {
+      directory: it.directory,
+      signal: stop.signal,
+      onResult,
+    });
+    expect(results).toEqual(["AWAITING_APPROVAL", "LOOP_BUSY"]);
+    expect(it.loops.list()).toHaveLength(1);
+  });
+
+  test("another engine can drive a run, with a new bench and only JSON at each step", async () => {
+    const it = project({ agent: "touch done", judge: verdict("pass") });
+    const host = { folder: it.folder };
+    const wire = (value) => JSON.parse(JSON.stringify(value));
+    const run = await newRun(await readLoopFile(join(it.directory, "loop.json")), host, { directory: it.directory });
+    const [history, steps] = [[{ type: "started", run, at: 0, ms: 0 }], []];
+    for (let step = decide(history); step.step !== "end"; step = decide(wire(history))) {
+      steps.push(step.step);
+      if (spends(step)) history.push({ type: "began", step, at: 0, ms: 0 });
+      const bench = await openBench(wire(run), host);
+      history.push(await performStep(bench, wire(stateOf(history)), wire(step)).finally(bench.close));
+    }
+    expect(steps).toEqual(["prepare", "check", "work", "save", "check", "judge", "halt", "report"]);
+    expect(stateOf(history).halt.outcome).toBe("succeeded");
+  });
+});
+
+describe("decide", () => {
+  test("imports nothing but its own files", () => {
+    const files = new Set([join(import.meta.dirname, "decide.ts")]);
+    for (const file of files) {
+      const source = readFileSync(file, "utf8");
+      expect(source).not.toMatch(/Date\b|Math\.random|process\./);
+      for (const [, specifier] of source.matchAll(/from "(.+)";/g)) {
+        expect(specifier).toMatch(/^\.\//);
+        files.add(join(file, "..", specifier));
+      }
+    }
+    expect(files.size).toBeGreaterThan(5);
+  });
+
+  test("halts within its caps whatever happens, and succeeds only on fresh passing checks", async () => {
+    const settings = { agent: ["a", "b"], judge: "c", limits: { iterations: 8, wait_minutes: 0.1 } };
+    const it = project(settings);
+    const run = await newRun(await readLoopFile(join(it.directory, "loop.json")), it, { directory: it.directory });
+    const outcomes = new Set();
+    const property = fc.property(fc.infiniteStream(fc.noBias(fc.nat(999))), (dice) => {
+      const pick = (...options) => options[dice.next().value % options.length];
+      const attempt = () => ({ ended: pick("finished", "finished", "failed", "timed_out", "rate_limited"), usage: {} });
+      const snapshot = () => ({ tree: pick("a", "b", "c", "d") });
+      const reverted = () => pick([], [], [], [], ["test"]);
+      const result = ({ id }) => ({
+        id,
+        label: id,
+        status: pick("passed", "failed", "failed", "pending"),
+        signature: pick("x", "y"),
+      });
+      const answers = {
+        prepare: () => ({ type: "prepared", snapshot: snapshot(), warnings: [] }),
+        check: ({ checks }) => ({ type: "checked", results: checks.map(result), reverted: [] }),
+        work: () => pick({ type: "worked", attempt: attempt(), notes: "" }, { type: "interrupted", usage: {} }),
+        save: () => ({ type: "saved", snapshot: snapshot(), reverted: reverted(), removed: [] }),
+        judge: () => ({ type: "judged", attempt: attempt(), verdict: pick("pass", "fail", "could_not_judge") }),
+        wait: ({ until }) => ({ type: "waited", ms: until }),
+      };
+      let state = stateOf([{ type: "started", run, at: 0, ms: 0 }]);
+      let [step, isProven, offences] = [nextStep(state), false, 0];
+      for (let steps = 0; step.step !== "halt"; steps++) {
+        expect(steps).toBeLessThan(2000);
+        const event = { at: 0, ms: 0, ...answers[step.step](step) };
+        if (step.step === "work") isProven = false;
+        if (step.step === "check") isProven = event.results.every(({ status }) => status === "passed");
+        if (state.unsaved === "work") offences += event.reverted.length;
+        state = advance(spends(step) ? advance(state, { type: "began", step, at: 0, ms: 0 }) : state, event);
+        step = nextStep(state);
+      }
+      outcomes.add(step.outcome);
+      expect(state.iterations).toBeLessThanOrEqual(8);
+      expect(step.outcome === "drift").toBe(offences >= 2);
+      if (step.outcome === "succeeded") expect([isProven, state.verdict.verdict]).toEqual([true, "pass"]);
+    });
+    fc.assert(property, { seed: 1, numRuns: 500 });
+    expect([...outcomes]).toEqual(expect.arrayContaining(["succeeded", "drift", "out_of_budget"]));
+  });
+});
+
+describe("loop files", () => {
+  const base = "goal: g\nchecks: [a]\nagent: claude\n";
+  const read = (text, files = {}) => readLoopFile(join(tempFolder({ "loop.yaml": text, ...files }), "loop.yaml"));
+
+  test("are read as people type them", async () => {
+    expect(
+      await read(
+        "\uFEFFgoal: g\r\nchecks: true\r\nagent: [Claude, { command: [sleep, 1] }]\r\ngates: Plan\r\nlimits: { usd: '2.5' }",
+      ),
+    ).toMatchObject({
+      checks: [{ run: "true" }],
+      agents: [{ driver: "claude", permissions: "edit" }, { command: ["sleep", "1"] }],
+      plan: true,
+      limits: { usd: 2.5 },
+    });
+  });
+
+  test.each([
+    ["goal: g\nagent: claude", "checks must hold at least one check"],
+    ["goal: g\nchecks: a\nagent: cursor", ":3: agent must be one of claude, codex"],
+    ["goal: g\nagent: claude\nchecks: [{ call: a_b }]", "checks.0 needs expect"],
+    ["goal: g\nagent: claude\nchecks: [{ call: a_b, expect: 1, select: 'a[' }]", "must be a JMESPath"],
+    [`${base}limits: { minutes: .inf }`, ":4: limits.minutes must be finite"],
+    [`${base}limits: { iterations: 0 }`, "must be above 0"],
+    [`${base}limits: { usd: $5 }`, "must be a plain number"],
+    [`${base}protect: /etc`, "must be relative"],
+    [`${base}schedule: nightly`, ":4: schedule must be a cron expression"],
+    [`${base}timezone: Mars`, "timezone must be a name"],
+    [`${base}tasks: none.md`, "none.md: cannot be read"],
+  ])("%j is refused", async (text, message) => {
+    await expect(read(text)).rejects.toThrow(message);
+  });
+
+  test("a checklist and a list give the same tasks", async () => {
+    const checklist =
+      "\uFEFF# To do\r\n\r\n* [X] Old\r\n  - check: no\r\n1. [] One\r\n   More\r\n   - **Check:** `a | b`\r\n```\r\n- [ ] Quoted\r\n```\r\n<!--\r\n- [ ] Later\r\n-->\r\n- [ ] Two\r\n";
+    const list = 'tasks:\n- { task: Old, done: true }\n- { task: "One\\nMore", checks: a | b }\n- Two';
+    const tasks = [
+      { task: "One\nMore", checks: [{ run: "a | b" }] },
+      { task: "Two", checks: [] },
+    ];
+    expect((await read(`${base}tasks: t.md`, { "t.md": checklist })).tasks).toEqual(tasks);
+    expect((await read(`${base}tasks: t.yml`, { "t.yml": list })).tasks).toEqual(tasks);
+    await expect(read(`${base}tasks: t.md`, { "t.md": "- One" })).rejects.toThrow("holds no task");
+    await expect(read(`${base}tasks: t.md`, { "t.md": "- [ ] One\n```\n- [ ] Two" })).rejects.toThrow("never closed");
+  });
+});

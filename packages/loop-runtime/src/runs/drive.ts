@@ -1,0 +1,100 @@
+import { existsSync } from "node:fs";
+import type { Host } from "../host.ts";
+import { endSurvivors } from "../processes/supervisor.ts";
+import { advance } from "../rules/advance.ts";
+import type { Fact, LoopEvent } from "../rules/events.ts";
+import type { Run } from "../rules/loop.ts";
+import { nextStep, spends } from "../rules/next-step.ts";
+import type { RunState } from "../rules/state.ts";
+import { type Bench, openBench } from "../steps/bench.ts";
+import { performStep } from "../steps/perform.ts";
+import { dataOf } from "../views/result.ts";
+import type { Journal, Pulse } from "./journal.ts";
+
+const POLL_MILLISECONDS = 200;
+const BEAT_MILLISECONDS = 2000;
+
+/** How to watch and stop a run in this process. */
+export type WatchOptions = {
+  /** Stops the run. Its work is saved, and it can be resumed. */
+  signal?: AbortSignal;
+  /** Called with each event once it is durable. */
+  onEvent?(event: LoopEvent, run: Run): void;
+  /** Called with what the agent or check in hand is doing. */
+  onActivity?(activity: string): void;
+};
+
+/** What to record before the first step. */
+export type Opening = (Fact & { ms?: number })[];
+
+/** The engine: asks what to do, does it and records it, until there is nothing to do. The caller holds the locks. */
+export async function drive(
+  { host, journal }: { host: Host; journal: Journal },
+  initial: RunState,
+  opening: Opening,
+  { signal, onEvent, onActivity }: WatchOptions,
+): Promise<RunState> {
+  let state = initial;
+  const { run } = state;
+  const monitor = monitorRun(journal, run.id, signal);
+  const record = (fact: Fact & Partial<LoopEvent>) => {
+    const event = { at: Date.now(), ms: 0, ...fact } as LoopEvent;
+    state = advance(state, event);
+    journal.append(event, dataOf(state, host));
+    monitor.restart();
+    onEvent?.(event, run);
+  };
+  const onProgress = (progress: Partial<Pulse>) => {
+    monitor.note(progress);
+    if (progress.activity) onActivity?.(progress.activity);
+  };
+
+  let bench: Bench | undefined;
+  try {
+    for (const fact of opening) record(fact);
+    await endSurvivors(run.id);
+    bench = await openBench(run, host);
+    if (state.prepared && !state.halt && !existsSync(bench.workspace.root)) record({ type: "worktree_lost" });
+    for (;;) {
+      if (monitor.signal.aborted && !state.stopping && !state.halt) record({ type: "stop_requested" });
+      const step = nextStep(state);
+      if (step.step === "end") return state;
+      if (spends(step)) record({ type: "began", step });
+      record(await performStep(bench, state, step, { signal: monitor.signal, onProgress }));
+    }
+  } finally {
+    monitor.close();
+    await bench?.close();
+  }
+}
+
+/** Hears a stop from any process, and keeps the step's spending on disk in case this one dies. */
+function monitorRun(journal: Journal, id: string, signal: AbortSignal | undefined) {
+  const stop = new AbortController();
+  let [began, written] = [performance.now(), performance.now()];
+  let progress: Omit<Pulse, "ms"> = { usage: {} };
+  let saved = "{}";
+
+  const timer = setInterval(() => {
+    const [now, usage] = [performance.now(), JSON.stringify(progress.usage)];
+    try {
+      if (journal.isStopAsked(id)) stop.abort();
+      if (usage === saved && now - written < BEAT_MILLISECONDS) return;
+      journal.beat(id, { ...progress, ms: Math.round(now - began) });
+      [written, saved] = [now, usage];
+    } catch {
+      // A journal that stays unwritable ends the run at the next event, where the error can be reported.
+    }
+  }, POLL_MILLISECONDS);
+
+  return {
+    signal: signal ? AbortSignal.any([signal, stop.signal]) : stop.signal,
+    note({ usage = progress.usage, activity = progress.activity }: Partial<Pulse>) {
+      progress = { usage, activity };
+    },
+    restart() {
+      [began, written, saved, progress] = [performance.now(), performance.now(), "{}", { usage: {} }];
+    },
+    close: () => clearInterval(timer),
+  };
+}

@@ -1,0 +1,27 @@
+import { existsSync } from "node:fs";
+import { openDatabase } from "@toolrail/sqlite";
+
+/**
+ * Takes a lock, and returns the function that frees it; or nothing if it is held. It is a write transaction that
+ * never ends, so the kernel frees it when its holder dies, and no process id has to be trusted.
+ */
+export function tryLock(file: string, patienceMilliseconds = 100): (() => void) | undefined {
+  const database = openDatabase(file, { migrations: [], durable: false });
+  try {
+    // Some patience, because `isLocked` holds the lock for an instant.
+    database.pragma(`busy_timeout = ${patienceMilliseconds}`);
+    database.exec("BEGIN IMMEDIATE");
+    return () => void database.close();
+  } catch (error) {
+    database.close();
+    if ((error as { code?: string }).code?.startsWith("SQLITE_BUSY")) return undefined;
+    throw error;
+  }
+}
+
+export function isLocked(file: string): boolean {
+  if (!existsSync(file)) return false;
+  const free = tryLock(file, 5);
+  free?.();
+  return !free;
+}

@@ -1,0 +1,105 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Host } from "../host.ts";
+import { stateOf } from "../rules/advance.ts";
+import type { LoopEvent, Outcome } from "../rules/events.ts";
+import type { Caps, Loop } from "../rules/loop.ts";
+import type { RunState } from "../rules/state.ts";
+import { folderOf } from "../steps/bench.ts";
+import type { RunData, RunResult } from "../views/result.ts";
+import { remove } from "../workspace/files.ts";
+import type { WatchOptions } from "./drive.ts";
+import { openJournal, type Row } from "./journal.ts";
+import { isLocked } from "./lock.ts";
+import { newRun, type StartOptions } from "./new-run.ts";
+import { approving, resuming, stopping } from "./reopen.ts";
+import { continueRun, historyOf, lockRun, type RunHandle, runLock, startRun } from "./runner.ts";
+import { keepSchedule, type ScheduleOptions } from "./schedule.ts";
+
+const POLL_MILLISECONDS = 100;
+
+/** One line of a list of runs. `interrupted` means that its runner died, and it can be resumed. */
+export type RunSummary = RunData & {
+  name: string;
+  status: Outcome | "running" | "interrupted";
+  started_at: string;
+  /** What a running agent or check was last seen doing. */
+  activity?: string;
+};
+
+/** The runs in one folder, which any number of processes can share. Refusals are thrown as `ToolrailError`. */
+export type Loops = {
+  /** Resolves once the run is in the journal and under way. */
+  start(loop: Loop, options?: StartOptions & WatchOptions): Promise<RunHandle>;
+  /** Goes on after a crash or a halt, with what was spent still spent. */
+  resume(runId: string, options?: { caps?: Partial<Caps> } & WatchOptions): Promise<RunHandle>;
+  /** Opens the gate that a run waits at, and goes on. The caller must know that a person asked. */
+  approve(runId: string, options?: WatchOptions): Promise<RunHandle>;
+  /** Stops a run in any process, or turns down a parked one. Resolves when it has stopped. */
+  stop(runId: string): Promise<RunResult>;
+  /** Runs a loop file on its `schedule` until the signal aborts. */
+  schedule(file: string, options?: ScheduleOptions): Promise<void>;
+  /** Newest first. */
+  list(limit?: number): RunSummary[];
+  show(runId: string): { summary: RunSummary; state: RunState; events: LoopEvent[] };
+  /** A run's events from the first, as they come, until it has no runner. */
+  follow(runId: string, signal?: AbortSignal): AsyncIterable<LoopEvent>;
+  /** Deletes a run's history, worktree and logs. Its branch stays. */
+  remove(runId: string): void;
+  close(): void;
+};
+
+/** Opens the journal in `host.folder`. */
+export function openLoops(host: Host): Loops {
+  const journal = openJournal(host.folder);
+  const runner = { host, journal };
+  const isRunning = (id: string) => isLocked(runLock(host, id));
+
+  function summarize({ name, started_at, data, pulse }: Row): RunSummary {
+    const status = data.outcome ?? (isRunning(data.run_id) ? "running" : "interrupted");
+    const activity = status === "running" ? pulse?.activity : undefined;
+    return { ...data, name, status, started_at: new Date(started_at).toISOString(), ...(activity && { activity }) };
+  }
+
+  return {
+    start: async (loop, options = {}) => startRun(runner, await newRun(loop, host, options), options),
+    resume: async (id, options = {}) =>
+      continueRun(runner, id, (state) => resuming(state, options.caps ?? {}), options),
+    approve: async (id, options = {}) => continueRun(runner, id, approving, options),
+    async stop(id) {
+      historyOf(runner, id);
+      while (isRunning(id)) {
+        if (!journal.isStopAsked(id)) journal.setStop(id, true);
+        await sleep(POLL_MILLISECONDS);
+      }
+      return continueRun(runner, id, stopping, { isStopping: true }).result;
+    },
+    schedule: (file, options = {}) => keepSchedule(runner, file, options),
+    list: (limit = 20) => journal.latest(limit).map(summarize),
+    show(id) {
+      const events = historyOf(runner, id);
+      return { summary: summarize(journal.row(id) as Row), state: stateOf(events), events };
+    },
+    async *follow(id, signal) {
+      const past = historyOf(runner, id);
+      yield* past;
+      for (let seen = past.length, isLive = true; isLive && !signal?.aborted; ) {
+        isLive = isRunning(id);
+        const events = journal.events(id, seen);
+        seen += events.length;
+        yield* events;
+        if (isLive) await sleep(POLL_MILLISECONDS);
+      }
+    },
+    remove(id) {
+      historyOf(runner, id);
+      const free = lockRun(host, id);
+      try {
+        remove(folderOf(host, id));
+        journal.remove(id);
+      } finally {
+        free();
+      }
+    },
+    close: journal.close,
+  };
+}

@@ -1,0 +1,32 @@
+import { randomBytes } from "node:crypto";
+import { realpathSync } from "node:fs";
+import { ToolrailError } from "@toolrail/error-shape";
+import { jsonBytes } from "@toolrail/schema-core";
+import { checkRoster } from "../agents/roster.ts";
+import type { Host } from "../host.ts";
+import type { Loop, Run, Trigger } from "../rules/loop.ts";
+import { inspectCheckout } from "../workspace/checkout.ts";
+
+const MOST_PAYLOAD_BYTES = 2 ** 20;
+
+/** Where and why a run starts. */
+export type StartOptions = {
+  /** A folder in the repository to work on. By default, the working directory. */
+  directory?: string;
+  trigger?: Trigger;
+};
+
+/** Freezes a loop into a run, or refuses it. Nothing is written or spent. */
+export async function newRun(loop: Loop, host: Host, options: StartOptions = {}): Promise<Run> {
+  const { trigger = { kind: "hand" } } = options;
+  if (process.platform === "win32") {
+    throw new ToolrailError("UNSUPPORTED_PLATFORM", "Loops need Linux or macOS", "Run the loop under WSL.");
+  }
+  if (jsonBytes(trigger.payload) > MOST_PAYLOAD_BYTES) {
+    throw new ToolrailError("PAYLOAD_TOO_LARGE", "A trigger's payload must be under 1 MB", "Send only what is needed.");
+  }
+  const id = `r_${randomBytes(5).toString("hex")}`;
+  const directory = realpathSync(options.directory ?? process.cwd());
+  const measured = await checkRoster(loop, host);
+  return { id, loop, directory, trigger, measured, ...(await inspectCheckout(loop, directory, id)) };
+}

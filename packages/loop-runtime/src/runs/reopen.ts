@@ -1,0 +1,34 @@
+// What a person's resume, approval or stop adds to a run's history.
+import { ToolrailError } from "@toolrail/error-shape";
+import * as v from "valibot";
+import { unmeasurable } from "../agents/roster.ts";
+import { limits } from "../loop-file/format.ts";
+import { UNITS } from "../rules/budget.ts";
+import type { Fact } from "../rules/events.ts";
+import type { Caps } from "../rules/loop.ts";
+import type { RunState } from "../rules/state.ts";
+
+export function resuming({ halt, run }: RunState, given: Partial<Caps>): Fact[] {
+  const caps = Object.fromEntries(Object.entries(given).filter(([, amount]) => amount !== undefined));
+  const [issue] = v.safeParse(limits, caps).issues ?? [];
+  if (issue)
+    throw new ToolrailError("INVALID_ARGUMENT", `${v.getDotPath(issue)} ${issue.message}`, "Correct the limit.");
+  const blind = UNITS.find((unit) => unit in caps && !run.measured.includes(unit));
+  if (blind) throw unmeasurable(blind, "an agent of this run");
+  // Success and drift are final, and only an approval opens a gate: these just give their result again.
+  const staysPut = halt && ["succeeded", "drift", "awaiting_approval"].includes(halt.outcome);
+  return staysPut ? [] : [{ type: "resumed", caps }];
+}
+
+export function approving({ halt, run }: RunState): Fact[] {
+  if (halt?.gate) return [{ type: "approved", gate: halt.gate }];
+  throw new ToolrailError(
+    "NOT_AWAITING_APPROVAL",
+    `${run.id} is not waiting at a gate`,
+    `See: toolrail loop show ${run.id}`,
+  );
+}
+
+export function stopping({ halt }: RunState): Fact[] {
+  return !halt || halt.gate ? [{ type: "stop_requested" }] : [];
+}

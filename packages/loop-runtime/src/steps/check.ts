@@ -1,0 +1,58 @@
+import { TRY_LATER } from "../agents/external.ts";
+import { shorten } from "../processes/output.ts";
+import { MINUTE } from "../rules/budget.ts";
+import type { CheckResult, Fact } from "../rules/events.ts";
+import type { Check, CommandCheck } from "../rules/loop.ts";
+import type { RunState } from "../rules/state.ts";
+import type { Bench, StepOptions } from "./bench.ts";
+import { type Finding, runCallCheck } from "./call-check.ts";
+import { signatureOf, testsRunIn } from "./check-output.ts";
+import { cleaned, shell, withDeadline } from "./shell.ts";
+
+const KEPT = { passed: 2000, unmet: 16_000 };
+
+export function labelOf(check: Check): string {
+  if ("run" in check) return check.run;
+  const { call, args, select, expect, status } = check;
+  const parts = [call, Object.keys(args).length > 0 && JSON.stringify(args), select];
+  const wanted = [expect !== undefined && `is ${JSON.stringify(expect)}`, status && `has status ${status}`];
+  return [...parts, ...wanted].filter(Boolean).join(" ");
+}
+
+/** Runs checks, then clears away what they left, so that it is never taken for an agent's work. */
+export async function check(
+  bench: Bench,
+  state: RunState,
+  checks: { id: string; check: Check }[],
+  { signal, onProgress }: StepOptions,
+): Promise<Fact> {
+  const ms = state.limits.check_minutes * MINUTE;
+  const results: CheckResult[] = [];
+  for (const { id, check } of checks) {
+    const label = labelOf(check);
+    onProgress({ activity: label });
+    const finding =
+      "run" in check
+        ? await runCommandCheck(bench, check, ms, signal)
+        : (await withDeadline(ms, signal, (deadline) => runCallCheck(bench.host, check, deadline))).value;
+    signal.throwIfAborted();
+    const output = shorten(cleaned(bench, finding.output), finding.status === "passed" ? KEPT.passed : KEPT.unmet);
+    results.push({ ...finding, id, label, summary: cleaned(bench, finding.summary), output });
+  }
+  // The agent's code runs in the checks, and can rewrite a test from there.
+  const reverted = bench.guard.restore(`${state.attempts}-checks`).slice(0, 50);
+  if (state.snapshot && state.run.origin) await bench.workspace.discard(state.snapshot);
+  return { type: "checked", results, reverted };
+}
+
+async function runCommandCheck(bench: Bench, check: CommandCheck, ms: number, signal: AbortSignal): Promise<Finding> {
+  const { code, started, summary, output } = await shell(bench, check.run, { ms, signal });
+  const statuses: Record<number, Finding["status"]> = { 0: "passed", [TRY_LATER]: "pending" };
+  return {
+    status: started ? (statuses[code ?? 1] ?? "failed") : "unusable",
+    summary,
+    output,
+    signature: code === 0 ? "" : `${code} ${signatureOf(output)}`,
+    tests: check.allow_fewer_tests ? undefined : testsRunIn(output),
+  };
+}

@@ -1,0 +1,52 @@
+import { existsSync } from "node:fs";
+import { toFailure } from "@toolrail/error-shape";
+import { MINUTE } from "../rules/budget.ts";
+import type { Fact, Halt } from "../rules/events.ts";
+import type { RunState } from "../rules/state.ts";
+import { some } from "../rules/words.ts";
+import { renderReport } from "../views/report.ts";
+import { reportFileOf, resultOf } from "../views/result.ts";
+import { writeWhole } from "../workspace/files.ts";
+import type { Bench } from "./bench.ts";
+import { shell } from "./shell.ts";
+
+/** Looks the branch over, for the report. Work that cannot be shown to be on it is no success. */
+export async function halt({ workspace }: Bench, { run, snapshot }: RunState, why: Halt): Promise<Fact> {
+  const { outcome, reason, gate } = why;
+  const halted = { type: "halted" as const, outcome, reason, next_step: why.next_step, gate };
+  try {
+    const review = snapshot && (await workspace.review(snapshot));
+    if (outcome !== "succeeded" || review?.merge !== "conflict") return { ...halted, review };
+    const { branch, base_branch } = run.origin ?? {};
+    const next_step = `${branch} is kept, and conflicts with ${base_branch} in ${some(review.conflicts)}. Merge it by hand.`;
+    return { ...halted, next_step, review };
+  } catch (error) {
+    if (outcome !== "succeeded") return halted;
+    const { message, next_step } = toFailure(error).error;
+    return { type: "halted", outcome: "blocked", reason: `The branch cannot be verified: ${message}`, next_step };
+  }
+}
+
+/** Writes the report, and tells whoever the loop names. */
+export async function report(bench: Bench, state: RunState): Promise<Fact> {
+  const { id, loop, directory } = state.run;
+  const file = reportFileOf(bench.host, id);
+  writeWhole(file, renderReport(state));
+  if (state.halt?.outcome === "succeeded") bench.workspace.remove();
+  if (!loop.notify) return { type: "reported", warnings: [] };
+
+  const env = {
+    ...process.env,
+    TOOLRAIL_LOOP_RUN: id,
+    TOOLRAIL_LOOP_NAME: loop.name,
+    TOOLRAIL_LOOP_OUTCOME: state.halt?.outcome,
+    TOOLRAIL_LOOP_REASON: state.halt?.reason,
+    TOOLRAIL_LOOP_REPORT: file,
+  };
+  const input = `${JSON.stringify(resultOf(state, bench.host))}\n`;
+  // Not the run's signal: a stop is news too.
+  const { signal } = new AbortController();
+  const cwd = existsSync(directory) ? directory : bench.folder;
+  const { code, summary, output } = await shell(bench, loop.notify, { ms: MINUTE, signal, cwd, env, input });
+  return { type: "reported", warnings: code === 0 ? [] : [`notify ${summary} ${output.slice(-300)}`.trim()] };
+}

@@ -1,0 +1,43 @@
+import { stripVTControlCharacters } from "node:util";
+import type { Exit } from "../processes/supervisor.ts";
+import { duration } from "../rules/words.ts";
+import type { Bench } from "./bench.ts";
+
+/** Runs `work` with a signal that also aborts after `ms`, and says whether that happened. */
+export async function withDeadline<Value>(
+  ms: number,
+  signal: AbortSignal,
+  work: (signal: AbortSignal) => Promise<Value>,
+): Promise<{ value: Value; isLate: boolean }> {
+  const deadline = new AbortController();
+  const abort = () => deadline.abort();
+  const timer = setTimeout(abort, ms);
+  signal.addEventListener("abort", abort);
+  if (signal.aborted) abort();
+  try {
+    return { value: await work(deadline.signal), isLate: deadline.signal.aborted && !signal.aborted };
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", abort);
+  }
+}
+
+/** Text from a program, fit for a terminal, a prompt and the journal. */
+export const cleaned = (bench: Bench, text: string) =>
+  bench.mask(
+    stripVTControlCharacters(text)
+      .replace(/\r\n?/g, "\n")
+      .replace(/[^\P{Cc}\n\t]/gu, ""),
+  );
+
+type Options = { ms: number; signal: AbortSignal; cwd?: string; env?: NodeJS.ProcessEnv; input?: string };
+
+/** Runs a command line from the loop file, by default where the agent works. */
+export async function shell(bench: Bench, line: string, options: Options): Promise<Exit> {
+  const { ms, cwd = bench.workspace.directory, env = bench.env, input } = options;
+  const { value: exit, isLate } = await withDeadline(ms, options.signal, (signal) =>
+    bench.supervisor.run({ argv: ["sh", "-c", line], cwd, env, input, signal }),
+  );
+  const summary = isLate && exit.code === undefined ? `timed out after ${duration(ms)}` : exit.summary;
+  return { ...exit, summary, output: cleaned(bench, exit.output) };
+}

@@ -1,0 +1,81 @@
+import { nameOf } from "../agents/roster.ts";
+import { MINUTE, UNITS } from "../rules/budget.ts";
+import type { Attempt, EventOf, LoopEvent, Step } from "../rules/events.ts";
+import type { Run } from "../rules/loop.ts";
+import { amountOf, count, duration, some } from "../rules/words.ts";
+
+/** An event as lines for a person. Some events have none. */
+export function describeEvent(event: LoopEvent, run: Run): string[] {
+  switch (event.type) {
+    case "started":
+      return [...opening(run), ...run.warnings.map(warning)];
+    case "prepared":
+      return [`Ready, with ${count(event.protected_files, "protected file")}`, ...event.warnings.map(warning)];
+    case "began":
+      return [beginning(event.step, run)];
+    case "worked":
+      return [`  ${ending(event.attempt, event.ms)}`];
+    case "saved":
+      return saving(event);
+    case "checked":
+      return [
+        ...event.results.map(({ status, label, summary }) => `  ${status}: ${label} (${summary})`),
+        ...reverting(event.reverted),
+      ];
+    case "judged":
+      return [`  ${event.verdict.replaceAll("_", " ")}: ${event.reason}`];
+    case "interrupted":
+      return ["Interrupted"];
+    case "approved":
+      return [`Approved at the ${event.gate} gate`];
+    case "resumed":
+      return [["Resumed", ...Object.entries(event.caps).map(([cap, amount]) => `${cap} ${amount}`)].join(", ")];
+    case "worktree_lost":
+      return ["The worktree is gone, and will be made again from the last commit"];
+    case "halted":
+      return [`Halted (${event.outcome}): ${event.reason}`];
+    case "reported":
+      return event.warnings.map(warning);
+    default:
+      return [];
+  }
+}
+
+const warning = (text: string) => `Warning: ${text}`;
+const reverting = (files: string[]) => (files.length > 0 ? [`  reverted protected files: ${some(files)}`] : []);
+
+function opening({ id, loop: { name, limits }, origin, measured }: Run): string[] {
+  const time = (minutes: number) => duration(minutes * MINUTE);
+  const caps = [
+    count(limits.iterations, "iteration"),
+    time(limits.minutes),
+    ...UNITS.map((unit) => (measured.includes(unit) ? amountOf(unit, limits[unit]) : `${unit} not measured`)),
+  ];
+  const each = `${time(limits.iteration_minutes)} an iteration, ${time(limits.check_minutes)} a check`;
+  return [
+    `Run ${id} of ${name}${origin ? `, on the branch ${origin.branch}` : ""}`,
+    `Limits: ${caps.join(", ")}; ${each}; ${time(limits.wait_minutes)} of waiting`,
+  ];
+}
+
+function beginning(step: Step, { loop }: Run): string {
+  if (step.step === "wait") return `Waiting until ${new Date(step.until).toLocaleTimeString()}: ${step.reason}`;
+  const agent = step.step === "work" ? loop.agents[step.rung] : loop.judge;
+  const name = agent && nameOf(agent);
+  if (step.step !== "work") return `Judging: ${name}`;
+  return `Iteration ${step.iteration}${step.purpose === "plan" ? ", planning" : ""}: ${name}`;
+}
+
+function ending({ ended, detail, usage, denials = [] }: Attempt, ms: number): string {
+  const spent = UNITS.flatMap((unit) => (usage[unit] === undefined ? [] : [amountOf(unit, usage[unit])]));
+  const facts = [ended.replace("_", " "), duration(ms), ...spent].join(", ");
+  return `${facts}${detail ? `: ${detail}` : ""}${denials.length > 0 ? `; denied: ${some(denials)}` : ""}`;
+}
+
+function saving({ snapshot: { commit }, reverted, removed }: EventOf<"saved">): string[] {
+  return [
+    ...reverting(reverted),
+    ...(removed.length > 0 ? [`  removed from protected places: ${some(removed)}`] : []),
+    ...(commit ? [`  branch at ${commit.slice(0, 10)}`] : []),
+  ];
+}

@@ -1,0 +1,107 @@
+import { nameOf } from "../agents/roster.ts";
+import { shorten } from "../processes/output.ts";
+import { MINUTE } from "../rules/budget.ts";
+import type { Unit } from "../rules/loop.ts";
+import { checksInForce, type RunState } from "../rules/state.ts";
+import { amountOf, count, duration, some } from "../rules/words.ts";
+import { labelOf } from "../steps/check.ts";
+import { bullets, code, fenced, paragraphs, section } from "./markdown.ts";
+
+/** The merge-readiness report. All that an agent, a check or an API wrote is in code blocks, where it stays text. */
+export function renderReport(state: RunState): string {
+  const { run, halt, verdict } = state;
+  const report = paragraphs(
+    `# Loop ${code(run.loop.name)}: ${halt?.outcome.replaceAll("_", " ") ?? "not finished"}`,
+    `**${readiness(state)}** Run ${code(run.id)}, started by ${run.trigger.kind}.`,
+    halt && section("Why it stopped", fenced(`${halt.reason}\n\n${halt.next_step}`)),
+    section("Goal", fenced(run.loop.goal)),
+    section("Tasks", tasks(state)),
+    section("Plan", state.plan && fenced(state.plan)),
+    section("Changes", ...changes(state)),
+    section("Checks", ...checks(state)),
+    section("Judge", judgement(state), verdict && fenced(verdict.reason)),
+    section("Cost", cost(state)),
+    section("Worth knowing", cautions(state)),
+  );
+  return `${report}\n`;
+}
+
+function readiness({ run: { origin }, halt }: RunState): string {
+  const isMet = halt?.outcome === "succeeded" || halt?.gate === "success";
+  if (!origin) return isMet ? "The goal is met." : "The goal is not met.";
+  if (!isMet) return "Not ready to merge.";
+  if (halt.review?.merge === "conflict") return "The goal is met, but the branch has conflicts.";
+  if (halt.gate) return "Ready to merge once approved.";
+  return halt.review?.diff_summary ? "Ready to merge." : "Nothing to merge.";
+}
+
+function tasks({ run, task: done }: RunState): string {
+  const lines = run.loop.tasks.map(({ task, checks }, index) => {
+    const caveat = index < done && checks.length === 0 ? " (no check of its own)" : "";
+    return `[${index < done ? "x" : " "}] ${code(task)}${caveat}`;
+  });
+  return bullets(...lines);
+}
+
+function changes({ run: { origin, directory }, halt, snapshot }: RunState) {
+  if (!origin) return [`This run works without git, in ${code(directory)}.`];
+  if (!snapshot?.commit || !halt?.review) return [`The branch is ${code(origin.branch)}.`];
+  const { diff_summary, merge, conflicts } = halt.review;
+  const base = code(origin.base_branch ?? "HEAD");
+  const merges = {
+    clean: `It merges cleanly into ${base}.`,
+    conflict: `It conflicts with ${base} in ${some(conflicts.map(code), 20)}.`,
+    unknown: "",
+  };
+  const range = `${origin.base.slice(0, 10)}..${snapshot.commit.slice(0, 10)}`;
+  return [`${code(origin.branch)} holds ${code(range)}. ${merges[merge]}`.trim(), fenced(diff_summary || "No changes")];
+}
+
+function checks(state: RunState): string[] {
+  return checksInForce(state).map(({ id, check }) => {
+    const result = state.results[id];
+    if (!result) return `### Not run: ${code(labelOf(check))}`;
+    const { status, label, summary, output, tests } = result;
+    const ran = tests === undefined ? "" : `, ${count(tests, "test")} run`;
+    const age = state.fresh.includes(id) ? "" : " (before the last changes)";
+    return paragraphs(
+      `### ${code(label)}: ${status}${age}`,
+      code(summary) + ran,
+      output.trim() && fenced(shorten(output, 4000)),
+    );
+  });
+}
+
+function judgement({ run: { loop }, verdict }: RunState): string {
+  if (!loop.judge) return "This loop has no judge.";
+  const name = code(nameOf(loop.judge));
+  return verdict
+    ? `${name}: **${verdict.verdict.replaceAll("_", " ")}**`
+    : `${name} has not judged the latest changes.`;
+}
+
+function cost({ iterations, limits, spent, run, rung }: RunState): string {
+  const figure = (unit: Unit) => {
+    const { known, unknown } = spent[unit];
+    if (unknown === 0) return `${amountOf(unit, known)} of ${amountOf(unit, limits[unit])}`;
+    const gaps = `${count(unknown, "agent run")} gave no whole figure`;
+    return known === 0 ? `unknown (${gaps})` : `at least ${amountOf(unit, known)} (${gaps})`;
+  };
+  const waited = spent.waited_ms > 0 ? `, and ${duration(spent.waited_ms)} waiting` : "";
+  const agents = run.loop.agents.slice(0, rung + 1).map((agent) => code(nameOf(agent)));
+  return bullets(
+    `Iterations: ${iterations} of ${limits.iterations}, by ${agents.join(", then ")}`,
+    `Time: ${duration(spent.ms)} of ${duration(limits.minutes * MINUTE)}${waited}`,
+    `Tokens: ${figure("tokens")}`,
+    `Money: ${figure("usd")}`,
+  );
+}
+
+function cautions({ warnings, drift, halt }: RunState): string {
+  const ignored = halt?.review?.not_on_branch ?? [];
+  return bullets(
+    drift.files.length > 0 && `Changes to protected files were reverted: ${some(drift.files.map(code), 20)}`,
+    ignored.length > 0 && `The checks ran beside ignored files that the branch lacks: ${some(ignored.map(code), 20)}`,
+    ...warnings.map(code),
+  );
+}

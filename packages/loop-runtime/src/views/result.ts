@@ -1,0 +1,62 @@
+import { join } from "node:path";
+import type { ToolError } from "@toolrail/error-shape";
+import type { Host } from "../host.ts";
+import type { Outcome, Review } from "../rules/events.ts";
+import type { Gate } from "../rules/loop.ts";
+import type { Meter, RunState } from "../rules/state.ts";
+
+/** What a run has spent. A figure is null when nothing is known of it, and a floor when `complete` is false. */
+export type Cost = { tokens: number | null; usd: number | null; complete: boolean; seconds: number };
+
+/** Where a run stands. `report` is the path of its Markdown report. */
+export type RunData = {
+  run_id: string;
+  /** Null until it halts. */
+  outcome: Outcome | null;
+  iterations: number;
+  /** Null for a run without git. */
+  branch: string | null;
+  report: string;
+  reason?: string;
+  next_step?: string;
+  gate?: Gate;
+  merge?: Review["merge"];
+  conflicts?: string[];
+  cost: Cost;
+};
+
+/** How a run ended, in Toolrail's result shape. Only `succeeded` is ok. */
+export type RunResult = ({ ok: true } | { ok: false; error: ToolError }) & { data: RunData; warnings?: string[] };
+
+export const reportFileOf = (host: Pick<Host, "folder">, runId: string) => join(host.folder, runId, "report.md");
+
+const figureOf = ({ known, unknown }: Meter) => (unknown > 0 && known === 0 ? null : Number(known.toFixed(6)));
+
+export function dataOf({ run, halt, iterations, spent }: RunState, host: Pick<Host, "folder">): RunData {
+  const complete = spent.tokens.unknown + spent.usd.unknown === 0;
+  return {
+    run_id: run.id,
+    outcome: halt?.outcome ?? null,
+    iterations,
+    branch: run.origin?.branch ?? null,
+    report: reportFileOf(host, run.id),
+    ...(halt && { reason: halt.reason, next_step: halt.next_step }),
+    ...(halt?.gate && { gate: halt.gate }),
+    ...(halt?.review && { merge: halt.review.merge }),
+    ...(halt?.review?.merge === "conflict" && { conflicts: halt.review.conflicts }),
+    cost: { tokens: figureOf(spent.tokens), usd: figureOf(spent.usd), complete, seconds: Math.round(spent.ms / 1000) },
+  };
+}
+
+/** The result of a run that has halted. */
+export function resultOf(state: RunState, host: Pick<Host, "folder">): RunResult {
+  if (!state.halt) throw new Error(`${state.run.id} has not halted`);
+  const { outcome, reason, next_step } = state.halt;
+  const rest = { data: dataOf(state, host), ...(state.warnings.length > 0 && { warnings: state.warnings }) };
+  if (outcome === "succeeded") return { ok: true, ...rest };
+  return {
+    ok: false,
+    ...rest,
+    error: { code: outcome.toUpperCase(), message: reason, safe_to_retry: true, next_step },
+  };
+}

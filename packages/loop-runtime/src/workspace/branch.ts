@@ -1,0 +1,60 @@
+// The run's branch is all that it adds to the user's repository.
+import { join } from "node:path";
+import { ToolrailError } from "@toolrail/error-shape";
+import type { Review } from "../rules/events.ts";
+import type { Origin } from "../rules/loop.ts";
+import { readRecord, remove, writeWhole } from "./files.ts";
+import { entriesOf, type Git } from "./git.ts";
+
+export function runBranch(origin: Origin, folder: string, git: Git) {
+  const ref = `refs/heads/${origin.branch}`;
+  // Written before the branch moves, to tell a commit that a crash kept out of the journal from a person's.
+  const intent = join(folder, "publishing.json");
+
+  async function look(): Promise<{ tip: string; checkedOut: string }> {
+    const listed = await git(["for-each-ref", "--format=%(objectname)%00%(worktreepath)", ref]);
+    const [tip = "", checkedOut = ""] = listed.split("\0");
+    return { tip, checkedOut };
+  }
+
+  async function move(from: string, to: string): Promise<void> {
+    writeWhole(intent, JSON.stringify([from, to]));
+    // Only this run writes the branch, so a lock on it is a dead runner's.
+    remove(join(origin.git_dir, `${ref}.lock`));
+    await git(["update-ref", ref, to, from]);
+  }
+
+  return {
+    /** Commits `tree` after `parent`, unless it is there already. Never overwrites what a person put on the branch. */
+    async commit(tree: string, parent: { commit: string; tree: string }, message: string): Promise<string> {
+      const { tip, checkedOut } = await look();
+      const isAhead = tip !== "" && tip !== parent.commit;
+      if (isAhead && !readRecord<string[]>(intent)?.includes(tip)) {
+        const nextStep = `Start a new run from that branch, or move it back to ${parent.commit} and resume.`;
+        throw new ToolrailError("BRANCH_MOVED", `Someone else has moved ${origin.branch}`, nextStep);
+      }
+      const last = isAhead ? { commit: tip, tree: await git(["rev-parse", `${tip}^{tree}`]) } : parent;
+      const create = ["commit-tree", "--no-gpg-sign", "-p", last.commit, tree];
+      const commit = tree === last.tree ? last.commit : await git(create, { input: message });
+      if (commit === tip) return commit;
+      if (checkedOut) {
+        const reason = `${origin.branch} is checked out in ${checkedOut}, which a commit would disturb`;
+        throw new ToolrailError("BRANCH_IN_USE", reason, "Switch to another branch there, then resume.");
+      }
+      await move(tip, commit);
+      return commit;
+    },
+
+    async review(commit: string): Promise<Omit<Review, "not_on_branch">> {
+      if (!(await look()).tip) await move("", commit);
+      const stat = ["diff", "--stat=100", "--stat-count=100", "--no-ext-diff", origin.base, commit, "--"];
+      const diff_summary = await git(stat);
+      if (!origin.base_branch) return { diff_summary, merge: "unknown", conflicts: [] };
+      const trial = ["merge-tree", "--write-tree", "--name-only", "--no-messages", "-z"];
+      const merged = await git([...trial, `refs/heads/${origin.base_branch}`, commit], { accept: [1, 128, 129] });
+      const [tree, ...conflicts] = entriesOf(merged);
+      if (!tree) return { diff_summary, merge: "unknown", conflicts: [] };
+      return { diff_summary, merge: conflicts.length > 0 ? "conflict" : "clean", conflicts: conflicts.slice(0, 100) };
+    },
+  };
+}

@@ -1,0 +1,106 @@
+import { createHash } from "node:crypto";
+import {
+  type BigIntStats,
+  closeSync,
+  cpSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  readlinkSync,
+  readSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname } from "node:path";
+
+export const digest = (content: string | Buffer) => createHash("sha256").update(content).digest("hex").slice(0, 32);
+
+/** What is at `path` itself, following no link there. */
+export function statOf(path: string): BigIntStats | undefined {
+  try {
+    return lstatSync(path, { bigint: true });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Makes a function that names a file's kind and content. A file is read again only once it has been touched. */
+export function fingerprinter(): (path: string) => string | undefined {
+  const known = new Map<string, { stamp: string; print: string }>();
+  return (path) => {
+    const stats = statOf(path);
+    if (stats?.isSymbolicLink()) return `link ${readlinkSync(path)}`;
+    if (!stats?.isFile()) return undefined;
+    // Unlike the modification time, the change time cannot be set back.
+    const stamp = `${stats.ino} ${stats.size} ${stats.ctimeNs} ${stats.mtimeNs}`;
+    const before = known.get(path);
+    if (before?.stamp === stamp) return before.print;
+    const print = `${stats.mode & 0o100n ? "program" : "file"} ${hashFile(path)}`;
+    known.set(path, { stamp, print });
+    return print;
+  };
+}
+
+const block = Buffer.allocUnsafe(2 ** 16);
+
+function hashFile(path: string): string {
+  const hash = createHash("sha256");
+  let file: number | undefined;
+  try {
+    file = openSync(path, "r");
+    for (let size = readSync(file, block); size > 0; size = readSync(file, block)) hash.update(block.subarray(0, size));
+    return hash.digest("hex");
+  } catch {
+    return "unreadable";
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}
+
+export const remove = (path: string) => rmSync(path, { recursive: true, force: true });
+
+/** Copies a file, link or folder as it is. */
+export function copy(from: string, to: string): void {
+  cpSync(from, to, { recursive: true, verbatimSymlinks: true });
+}
+
+/** Moves something out of the way without losing it. Pipes and sockets hold nothing to keep. */
+export function setAside(path: string, to: string): void {
+  const isStored = (source: string) => !statOf(source)?.isFIFO() && !statOf(source)?.isSocket();
+  if (!statOf(path)) return;
+  remove(to);
+  mkdirSync(dirname(to), { recursive: true });
+  try {
+    renameSync(path, to);
+  } catch {
+    cpSync(path, to, { recursive: true, verbatimSymlinks: true, filter: isStored });
+    remove(path);
+  }
+}
+
+/** Writes a new file in place of whatever is there, never through a link. */
+export function writeAfresh(path: string, content: string): void {
+  remove(path);
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  writeFileSync(path, content);
+}
+
+/** Writes a whole file or none of it. */
+export function writeWhole(path: string, content: string | Buffer): void {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  writeFileSync(`${path}.new`, content);
+  renameSync(`${path}.new`, path);
+}
+
+export function readRecord<Value>(path: string): Value | undefined {
+  return statOf(path) && JSON.parse(readFileSync(path, "utf8"));
+}
+
+/** The folders above a relative path, outermost first, each ending in `/`. */
+export const foldersAbove = (path: string) =>
+  [...path.matchAll(/\/(?!$)/g)].map(({ index }) => path.slice(0, index + 1));
+
+export const isWithin = (entries: Set<string>, path: string) =>
+  entries.has(path) || foldersAbove(path).some((folder) => entries.has(folder));

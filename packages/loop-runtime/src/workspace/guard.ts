@@ -1,0 +1,113 @@
+// Protected files are compared on disk with copies kept outside the worktree. Git is not asked, so ignore rules,
+// index flags and filters hide nothing.
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { join, posix, relative } from "node:path";
+import type { Run } from "../rules/loop.ts";
+import {
+  copy,
+  fingerprinter,
+  foldersAbove,
+  isWithin,
+  readRecord,
+  remove,
+  setAside,
+  statOf,
+  writeWhole,
+} from "./files.ts";
+import { hasSameScripts, matcherOf, protectionOf } from "./protection.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** `prints` are by path; `present` is all that was under a listed pattern; `manifest` is kept only for its scripts. */
+type Baseline = { prints: [string, string][]; present: string[]; manifest?: string };
+
+export type Guard = ReturnType<typeof guardOf>;
+
+export function guardOf(run: Run, workspace: Workspace, folder: string) {
+  const { root } = workspace;
+  const [originals, baselineFile] = [join(folder, "protected"), join(folder, "protected.json")];
+  const prefix = run.origin?.prefix ?? "";
+  const protection = protectionOf(run.loop);
+  const fingerprint = fingerprinter();
+  const asWritten = (path: string) => (prefix ? posix.relative(`/${prefix}`, `/${path}`) : path);
+  let baseline = readRecord<Baseline>(baselineFile) ?? { prints: [], present: [] };
+
+  function choose(all: string[]): string[] {
+    const own = [run.loop.file, run.loop.task_file ?? run.loop.file].map((file) => relative(run.directory, file));
+    const kept = [
+      ...all.filter((path) => protection.isKept(asWritten(path))),
+      ...own.map((file) => posix.join(prefix, file)).filter((path) => !path.startsWith("../")),
+    ];
+    // A protected link is only as safe as what it leads to.
+    const links = kept
+      .map((path) => join(root, path))
+      .filter((path) => statOf(path)?.isSymbolicLink() && existsSync(path));
+    const targets = links.map((link) => relative(root, realpathSync(link)));
+    const linked = new Set(targets.flatMap((target) => [target, `${target}/`]));
+    return [...new Set([...kept, ...all.filter((path) => isWithin(linked, path))])];
+  }
+
+  /** The folder above `path` that is now a link or a file, through which nothing may be read or written. */
+  const falseFolder = (path: string, isFolder: Map<string, boolean>) =>
+    foldersAbove(path)
+      .map((above) => above.slice(0, -1))
+      .find((above) => {
+        if (!isFolder.has(above)) isFolder.set(above, statOf(join(root, above))?.isDirectory() ?? true);
+        return !isFolder.get(above);
+      });
+
+  function isIntact(path: string, print: string): boolean {
+    const now = fingerprint(join(root, path));
+    if (now === print) return true;
+    if (path !== baseline.manifest || !now?.startsWith("file")) return false;
+    return hasSameScripts(readFileSync(join(originals, path), "utf8"), readFileSync(join(root, path), "utf8"));
+  }
+
+  return {
+    /** Takes the files as they are now for what must stay. */
+    async record(): Promise<{ files: number; unmatched: string[] }> {
+      const all = await workspace.list();
+      const chosen = choose(all);
+      const path = `${prefix}package.json`;
+      const manifest = protection.keepsScripts && !chosen.includes(path) ? path : undefined;
+      const prints = [...chosen, ...(manifest ? [manifest] : [])].flatMap((file): [string, string][] => {
+        const print = fingerprint(join(root, file));
+        return print ? [[file, print]] : [];
+      });
+      remove(originals);
+      for (const [file] of prints) copy(join(root, file), join(originals, file));
+      baseline = { prints, manifest, present: all.filter((file) => protection.isClosed(asWritten(file))) };
+      writeWhole(baselineFile, JSON.stringify(baseline));
+      const written = all.map(asWritten);
+      return { files: prints.length, unmatched: protection.listed.filter((one) => !written.some(matcherOf([one]))) };
+    },
+
+    /** Puts back what was edited or deleted, keeping the changed versions under `label`. Returns their paths. */
+    restore(label: string): string[] {
+      const aside = join(folder, "set-aside", label);
+      const isFolder = new Map<string, boolean>();
+      const changed = baseline.prints
+        .filter(([path, print]) => falseFolder(path, isFolder) || !isIntact(path, print))
+        .map(([path]) => path);
+      // On disk before the evidence is gone, so that a crash forgives nothing.
+      const found = [...new Set([...(readRecord<string[]>(`${aside}.json`) ?? []), ...changed])];
+      if (changed.length > 0) writeWhole(`${aside}.json`, JSON.stringify(found));
+      for (const path of changed) {
+        const inTheWay = falseFolder(path, new Map()) ?? path;
+        setAside(join(root, inTheWay), join(aside, inTheWay));
+        copy(join(originals, path), join(root, path));
+      }
+      return found;
+    },
+
+    /** Takes out what was added under a listed pattern, where it could shadow or configure a test. */
+    removeAdditions(paths: string[], label: string): string[] {
+      const present = new Set(baseline.present);
+      const parents = new Set(baseline.present.flatMap(foldersAbove));
+      const added = paths.filter(
+        (path) => protection.isClosed(asWritten(path)) && !isWithin(present, path) && !parents.has(path),
+      );
+      for (const path of added) setAside(join(root, path), join(folder, "set-aside", label, path));
+      return added;
+    },
+  };
+}

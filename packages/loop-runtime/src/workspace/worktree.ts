@@ -1,0 +1,103 @@
+import { mkdirSync } from "node:fs";
+import { join, posix, resolve } from "node:path";
+import type { Origin, Run } from "../rules/loop.ts";
+import { agentRepository } from "./agent-repository.ts";
+import { runBranch } from "./branch.ts";
+import { filesToCopy } from "./checkout.ts";
+import { copy, isWithin, readRecord, remove, setAside, writeWhole } from "./files.ts";
+import { entriesOf, gitIn } from "./git.ts";
+import type { Workspace } from "./workspace.ts";
+
+const MOST_DIFF = 100_000;
+
+/**
+ * A worktree in the run's folder. The runner reads it through an index of its own and commits straight to the user's
+ * repository, so nothing that the agent does with git changes what is saved.
+ */
+export function worktree(run: Run, origin: Origin, folder: string, env: NodeJS.ProcessEnv): Workspace {
+  const [root, index, localFile] = [join(folder, "worktree"), join(folder, "index"), join(folder, "local.json")];
+  const directory = resolve(root, origin.prefix);
+  const repository = gitIn(folder, { ...env, GIT_DIR: origin.git_dir, GIT_INDEX_FILE: index });
+  const git = gitIn(root, { ...env, GIT_DIR: origin.git_dir, GIT_WORK_TREE: root, GIT_INDEX_FILE: index });
+  const agents = agentRepository(origin, folder, root);
+  const branch = runBranch(origin, folder, repository);
+  /** Copied or ignored at the start, and so never committed or cleaned away. */
+  let local = new Set(readRecord<string[]>(localFile));
+
+  const listed = async (...which: string[]) => {
+    mkdirSync(directory, { recursive: true });
+    remove(`${index}.lock`);
+    return entriesOf(await git(["ls-files", "-z", "--exclude-standard", ...which]));
+  };
+  const ignored = () => listed("--others", "--ignored", "--directory");
+  const isNew = (path: string) => !isWithin(local, path);
+
+  async function stage(vet?: (paths: string[]) => void): Promise<string> {
+    const [untracked, hidden] = await Promise.all([listed("--others"), vet ? ignored() : []]);
+    vet?.([...untracked, ...hidden]);
+    // Of a repository made inside this one, git would record only a pointer.
+    const nested = untracked.filter((path) => path.endsWith("/") && isNew(path));
+    for (const path of nested) setAside(join(root, path, ".git"), join(folder, "set-aside", "nested", path, ".git"));
+    const held = untracked.filter((path) => !isNew(path)).map((path) => `:(exclude,literal)${path}`);
+    await git(["add", "--all", "--pathspec-from-file=-", "--pathspec-file-nul"], { input: [".", ...held].join("\0") });
+    return git(["write-tree"]);
+  }
+
+  return {
+    root,
+    directory,
+
+    async create(from) {
+      const commit = from?.commit ?? origin.base;
+      for (const path of [root, index, `${index}.lock`]) remove(path);
+      mkdirSync(directory, { recursive: true, mode: 0o700 });
+      await agents.create(repository);
+      await git(["read-tree", "-u", "--reset", commit]);
+      agents.reset(commit, index);
+      const copies = await filesToCopy(run.loop, run.directory);
+      for (const file of copies) copy(join(run.directory, file), join(directory, file));
+      local = new Set(copies.map((file) => posix.join(origin.prefix, file)));
+    },
+
+    async seal() {
+      local = new Set([...local, ...(await ignored())]);
+      writeWhole(localFile, JSON.stringify([...local]));
+    },
+
+    list: async () => (await Promise.all([listed("--cached", "--others"), ignored()])).flat(),
+
+    async save(previous, message, vet) {
+      const parent = previous?.commit ?? origin.base;
+      const parentTree = previous?.tree ?? (await repository(["rev-parse", `${parent}^{tree}`]));
+      const [tree, subjects] = await Promise.all([stage(vet), agents.subjectsSince(parent)]);
+      const body = subjects && `\nThe agent's own commits:\n${subjects}\n`;
+      const commit = await branch.commit(tree, { commit: parent, tree: parentTree }, `${message}\n${body}`);
+      agents.reset(commit, index);
+      return { tree, commit };
+    },
+
+    async discard({ commit = origin.base }, keepIn) {
+      const changed = (await listed("--modified", "--others")).filter(isNew);
+      if (changed.length > 0) {
+        if (keepIn) for (const path of changed) setAside(join(root, path), join(keepIn, path));
+        await git(["read-tree", "-u", "--reset", commit]);
+        for (const path of (await listed("--others")).filter(isNew)) remove(join(root, path));
+      }
+      agents.reset(commit, index);
+      return changed.length > 0;
+    },
+
+    async diff({ commit = origin.base }) {
+      // Marking a file as binary in .gitattributes must not hide it.
+      const show = ["diff", "--stat", "--patch", "--text", "--no-ext-diff", "--no-textconv", origin.base, commit, "--"];
+      const diff = await repository(show, { most: MOST_DIFF });
+      return diff.length > MOST_DIFF ? `${diff.slice(0, MOST_DIFF)}\n[cut here: read the files for the rest]` : diff;
+    },
+
+    async review({ commit = origin.base }) {
+      return { ...(await branch.review(commit)), not_on_branch: (await ignored()).filter(isNew).slice(0, 100) };
+    },
+
+    remove: () => remove(root),
+  };
+}
