@@ -99,12 +99,40 @@ importers:
       '@toolrail/home':
         specifier: workspace:^
         version: link:../../packages/home
+      '@toolrail/loop':
+        specifier: workspace:^
+        version: link:../loop
       '@toolrail/mcp-adapter':
         specifier: workspace:^
         version: link:../../packages/mcp-adapter
       '@toolrail/schema-core':
         specifier: workspace:^
         version: link:../../packages/schema-core
+      '@toolrail/terminal':
+        specifier: workspace:^
+        version: link:../terminal
+      '@toolrail/testing':
+        specifier: workspace:^
+        version: link:../../testing
+      commander:
+        specifier: 'catalog:'
+        version: 14.0.3
+
+  apps/loop:
+    dependencies:
+      better-sqlite3:
+        specifier: 'catalog:'
+        version: 12.11.1
+    devDependencies:
+      '@toolrail/error-shape':
+        specifier: workspace:^
+        version: link:../../packages/error-shape
+      '@toolrail/home':
+        specifier: workspace:^
+        version: link:../../packages/home
+      '@toolrail/loop-runtime':
+        specifier: workspace:^
+        version: link:../../packages/loop-runtime
       '@toolrail/terminal':
         specifier: workspace:^
         version: link:../terminal
@@ -132,12 +160,18 @@ importers:
       '@toolrail/error-shape':
         specifier: workspace:^
         version: link:../packages/error-shape
+      '@toolrail/loop-runtime':
+        specifier: workspace:^
+        version: link:../packages/loop-runtime
       '@toolrail/openapi-adapter':
         specifier: workspace:^
         version: link:../packages/openapi-adapter
       '@toolrail/schema-core':
         specifier: workspace:^
         version: link:../packages/schema-core
+      '@toolrail/testing':
+        specifier: workspace:^
+        version: link:../testing
 
   examples/agent:
     dependencies:
@@ -163,6 +197,12 @@ importers:
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@5.9.3)
+
+  examples/repair:
+    devDependencies:
+      '@toolrail/testing':
+        specifier: workspace:^
+        version: link:../../testing
 
   examples/shop:
     dependencies:
@@ -286,6 +326,9 @@ importers:
       '@toolrail/index':
         specifier: workspace:^
         version: link:../index
+      '@toolrail/loop-runtime':
+        specifier: workspace:^
+        version: link:../loop-runtime
       '@toolrail/openapi-adapter':
         specifier: workspace:^
         version: link:../openapi-adapter
@@ -365,6 +408,34 @@ importers:
       '@toolrail/testing':
         specifier: workspace:^
         version: link:../../testing
+
+  packages/loop-runtime:
+    dependencies:
+      '@toolrail/error-shape':
+        specifier: workspace:^
+        version: link:../error-shape
+      '@toolrail/schema-core':
+        specifier: workspace:^
+        version: link:../schema-core
+      '@toolrail/sqlite':
+        specifier: workspace:^
+        version: link:../sqlite
+      croner:
+        specifier: ^11.2.0
+        version: 11.2.0
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@5.9.3)
+    devDependencies:
+      '@toolrail/testing':
+        specifier: workspace:^
+        version: link:../../testing
+      '@types/picomatch':
+        specifier: ^4.0.2
+        version: 4.0.3
 
   packages/mcp-adapter:
     dependencies:
@@ -1204,6 +1275,9 @@ packages:
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
 
+  '@types/picomatch@4.0.3':
+    resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
+
   '@types/write-file-atomic@4.0.3':
     resolution: {integrity: sha512-qdo+vZRchyJIHNeuI1nrpsLw+hnkgqP/8mlaN6Wle/NKhydHmUN9l4p3ZE8yP90AJNJW4uB8HQhedb4f1vNayQ==}
 
@@ -1394,6 +1468,10 @@ packages:
   cors@2.8.6:
     resolution: {integrity: sha512-tJtZBBHA6vjIAaF6EnIaq6laBBP9aq/Y3ouVJjEfoHbRBcHBAHYcMh/w8LDrk2PvIMMq8gmopa5D4V8RmbrxGw==}
     engines: {node: '>= 0.10'}
+
+  croner@11.2.0:
+    resolution: {integrity: sha512-+Aq6/3KuXdJLKVS7sjykUMyqgfIOogCJwcaqhB/6QU/toTrOnEWNhr5EPblhms5Wx+rlOr63N9m7al6lQR0NrQ==}
+    engines: {node: '>=18.0'}
 
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
@@ -2966,6 +3044,8 @@ snapshots:
     dependencies:
       undici-types: 6.21.0
 
+  '@types/picomatch@4.0.3': {}
+
   '@types/write-file-atomic@4.0.3':
     dependencies:
       '@types/node': 20.19.43
@@ -3146,6 +3226,8 @@ snapshots:
     dependencies:
       object-assign: 4.1.1
       vary: 1.1.2
+
+  croner@11.2.0: {}
 
   cross-spawn@7.1.2:
     dependencies:

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { addLoopCommands } from "@toolrail/loop";
 import { runProgram } from "@toolrail/terminal";
 import { Command } from "commander";
 import { description, version } from "../package.json";
@@ -20,4 +21,5 @@ addCatalogCommands(program.commandsGroup("Keep the catalog:"));
 addAskCommand(program.commandsGroup("Run agents:"));
 addMemoryCommands(program);
 addEvalCommand(program);
+addLoopCommands(program.command("loop"));
 await runProgram(program);

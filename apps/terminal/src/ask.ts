@@ -1,5 +1,16 @@
 import { createInterface } from "node:readline/promises";
+import { ToolrailError } from "@toolrail/error-shape";
 import { clean } from "./text.ts";
+
+/** Refuses what only a person may do, when a loop's agent is the one asking. */
+export function requirePerson(action: string): void {
+  if (!process.env.TOOLRAIL_LOOP_RUN) return;
+  throw new ToolrailError(
+    "PERSON_ONLY",
+    `${action} is for a person, and this is a loop's agent`,
+    "Say what needs approving, and stop there.",
+  );
+}
 
 /** Whether there is a terminal on which to ask. */
 export function hasPerson(): boolean {

@@ -1,4 +1,4 @@
-export { ask, hasPerson } from "./ask.ts";
+export { ask, hasPerson, requirePerson } from "./ask.ts";
 export { type Printable, print, progress, type View } from "./print.ts";
 export { interruption, runProgram, usageError, wholeNumber } from "./program.ts";
 export { clean, columns, paint, plural } from "./text.ts";

@@ -2,6 +2,7 @@ import type { Agent, Model } from "@toolrail/agent";
 import { type Failure, toFailure } from "@toolrail/error-shape";
 import { type CallEvent, createGateway, type Gateway, type Result } from "@toolrail/gateway";
 import { sqliteStores } from "@toolrail/gateway/sqlite";
+import type { Loops } from "@toolrail/loop-runtime";
 import type { Added } from "./catalog/add.ts";
 import type { AddOptions } from "./catalog/add-options.ts";
 import type { Checked } from "./catalog/check.ts";
@@ -42,6 +43,8 @@ export type Home = {
   ask: Agent["ask"];
   /** The built-in agent, for the rest that it does: resuming, memory and evals. */
   agent(): Promise<Agent>;
+  /** The loop runs of this home. Unlike the rest, they throw `ToolrailError`. */
+  loops(): Promise<Loops>;
   close(): Promise<void>;
 };
 
@@ -51,7 +54,8 @@ export function openHome({ env = process.env, folder, onProgress = () => {}, onE
   const { paths, index, credentials, config } = parts;
   const executors = homeExecutors(parts);
   const stores = sqliteStores(paths.data);
-  const gateway = createGateway({ catalog: index, executors, credentials, stores, settings: config, onEvent });
+  const wiring = { catalog: index, executors, credentials, settings: config, onEvent };
+  const gateway = createGateway({ ...wiring, stores });
   let models: Promise<HomeModels> | undefined;
   const modelNamed = async (name?: string) => {
     models ??= import("./models.ts").then(({ homeModels }) => homeModels(parts));
@@ -62,6 +66,7 @@ export function openHome({ env = process.env, folder, onProgress = () => {}, onE
     (agent ??= import("@toolrail/agent").then(({ createAgent }) =>
       createAgent({ gateway, model: modelNamed, folder: paths.data, settings: async () => (await config()).agent }),
     ));
+  let loops: Promise<Loops> | undefined;
 
   return {
     paths,
@@ -77,7 +82,9 @@ export function openHome({ env = process.env, folder, onProgress = () => {}, onE
     model: (name) => modelNamed(name).then((data) => ({ ok: true, data }), toFailure),
     ask: async (...task) => (await openAgent()).ask(...task),
     agent: openAgent,
+    loops: () => (loops ??= import("./loops.ts").then(({ homeLoops }) => homeLoops(parts, wiring))),
     async close() {
+      (await loops?.catch(() => undefined))?.close();
       (await agent)?.close();
       await (await models?.catch(() => undefined))?.close();
       await executors.http.close();

@@ -15,6 +15,7 @@ export function homePaths(folder: string) {
     env: join(root, ".env"),
     cache: join(root, "cache"),
     data: join(root, "data"),
+    loops: join(root, "data", "loops"),
     removed: join(root, "removed"),
   };
 }

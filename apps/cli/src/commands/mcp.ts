@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { type Home, openHome } from "@toolrail/home";
+import { requirePerson } from "@toolrail/terminal";
 import type { Command } from "commander";
-import { requirePerson } from "../person.ts";
 
 type McpOptions = { printConfig?: boolean; caller?: string; readOnly?: boolean } & Partial<
   Record<"allow" | "deny" | "confirm" | "unconfirmed", string[]>

@@ -1,7 +1,6 @@
 import { type Gateway, type Pending, questionText, type Result } from "@toolrail/gateway";
-import { ask, hasPerson, wholeNumber } from "@toolrail/terminal";
+import { ask, hasPerson, requirePerson, wholeNumber } from "@toolrail/terminal";
 import type { Command } from "commander";
-import { requirePerson } from "../person.ts";
 import { answerView, historyView, pendingView } from "../views/writes.ts";
 import { withHome } from "../with-home.ts";
 

@@ -1,0 +1,40 @@
+import { describeEvent, type Run } from "@toolrail/loop-runtime";
+import { print } from "@toolrail/terminal";
+import { liveProgress } from "./progress.ts";
+import { listView, resultView, showView } from "./views.ts";
+import { withLoops } from "./with-loops.ts";
+
+export function list({ limit }: { limit: number }): Promise<void> {
+  return withLoops((loops) => print({ ok: true, data: loops.list(limit) }, listView));
+}
+
+export function show(id: string, { follow }: { follow?: boolean }): Promise<void> {
+  return withLoops(async (loops) => {
+    let run: Run | undefined;
+    for await (const event of follow ? loops.follow(id) : []) {
+      run ??= event.type === "started" ? event.run : undefined;
+      if (run) liveProgress.onEvent(event, run);
+    }
+    const { summary, state, events } = loops.show(id);
+    const timeline = events.flatMap((event) =>
+      describeEvent(event, state.run).map((text) => ({ at: new Date(event.at).toISOString(), text })),
+    );
+    const data = { ...summary, goal: state.run.loop.goal, limits: state.limits, timeline };
+    print({ ok: true, data }, follow ? resultView : showView);
+  });
+}
+
+/** Stopping is what was asked for, so here it is a success. */
+export function stop(id: string): Promise<void> {
+  return withLoops(async (loops) => print({ ok: true, data: (await loops.stop(id)).data }, resultView));
+}
+
+export function remove(id: string): Promise<void> {
+  return withLoops((loops) => {
+    const { run_id, branch } = loops.show(id).summary;
+    loops.remove(id);
+    print({ ok: true, data: { run_id, branch } }, () => [
+      `Removed ${run_id}${branch ? `; its branch ${branch} stays` : ""}`,
+    ]);
+  });
+}

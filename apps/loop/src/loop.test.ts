@@ -1,0 +1,154 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { CLI, cliIn, commitAll, processesWith, serve, tempFolder } from "@toolrail/testing";
+import { expect, onTestFinished, test, vi } from "vitest";
+
+function setUp(settings, { homeFiles = {}, env = {}, isRepository = true } = {}) {
+  const [home, out] = [tempFolder(homeFiles), tempFolder()];
+  const cwd = tempFolder({ "loop.json": { goal: "Make a file named done", checks: "test -f done", ...settings } });
+  if (isRepository) commitAll(cwd);
+  const toolrail = cliIn(home, { PATH: process.env.PATH, OUT: out, CLI, ...env }, cwd);
+  const until = (condition) => vi.waitUntil(condition, { timeout: 30_000, interval: 20 });
+  return {
+    home,
+    loop: (...args) => toolrail("loop", ...args),
+    until,
+    started: () => until(() => existsSync(join(out, "going"))),
+    read: (name) => readFileSync(join(out, name), "utf8"),
+  };
+}
+
+const catalog = (url) => ({
+  "catalog/shop.json": {
+    namespace: "shop",
+    base_url: url,
+    auth: { type: "bearer", env: "SHOP_TOKEN" },
+    tools: {
+      get: { description: "Get the order", method: "GET", path: "/order" },
+      drop: { description: "Delete the order", method: "DELETE", path: "/order" },
+    },
+  },
+});
+
+test("a run prints its limits and progress on stderr, and one result on stdout", async () => {
+  const { loop, home } = setUp({ agent: { command: "touch done" } });
+  const { status, result, stderr } = await loop("run", "loop.json");
+  expect([status, result]).toMatchObject([0, { ok: true, data: { outcome: "succeeded", iterations: 1 } }]);
+  expect(stderr).toMatch(/Limits: 20 iterations, 2 h, tokens not measured.*Iteration 1: touch done/s);
+  expect(readFileSync(result.data.report, "utf8")).toContain("Ready to merge");
+
+  const ownBin = join(import.meta.dirname, "../dist/toolrail-loop.js");
+  const listed = JSON.parse(execFileSync(process.execPath, [ownBin, "list"], { env: { TOOLRAIL_HOME: home } }));
+  expect(listed.data).toMatchObject([{ run_id: result.data.run_id, status: "succeeded" }]);
+  expect(await loop("run", "loop.json", "--max-iterations=3")).toMatchObject({ status: 2 });
+  expect(await loop("show", "r_none")).toMatchObject({ status: 1, result: { error: { code: "UNKNOWN_RUN" } } });
+});
+
+test("an agent's tree dies with a killed runner, and resuming first ends any survivor", async () => {
+  const nap = `sleep 400.${process.pid}`;
+  const spend = `echo '{"type":"toolrail.usage","tokens":70}'; echo working`;
+  const stubborn = `trap '' TERM; touch half; ${spend}; (setsid ${nap} &); setsid env -i ${nap} & echo $TOOLRAIL_LOOP_PROCESS > $OUT/mark; touch $OUT/going; wait`;
+  const { loop, started, until, read } = setUp({ agent: { command: `test -f half && exec touch done; ${stubborn}` } });
+  const running = loop("run", "loop.json");
+  await started();
+  await until(async () => (await loop("list")).result.data[0].activity === "working");
+  running.child.kill("SIGKILL");
+  await until(() => processesWith(nap).length === 0);
+
+  // As if the watchdog had been killed too.
+  const survivor = spawn("sleep", ["100"], {
+    env: { PATH: process.env.PATH, TOOLRAIL_LOOP_PROCESS: read("mark").trim() },
+  });
+  onTestFinished(() => void survivor.kill());
+  const ended = once(survivor, "exit");
+  const [{ run_id, status }] = (await loop("list")).result.data;
+  expect(status).toBe("interrupted");
+  expect((await loop("resume", run_id)).result.data).toMatchObject({
+    outcome: "succeeded",
+    iterations: 2,
+    cost: { tokens: 70 },
+  });
+  expect(await ended).toEqual([null, "SIGTERM"]);
+});
+
+test("Ctrl+C stops the run, with a result", async () => {
+  const { loop, started } = setUp({ agent: { command: "touch $OUT/going; sleep 100" } });
+  const running = loop("run", "loop.json");
+  await started();
+  running.child.kill("SIGINT");
+  expect(await running).toMatchObject({
+    status: 1,
+    result: { data: { outcome: "stopped" }, error: { code: "STOPPED" } },
+  });
+});
+
+test("a detached run outlives its command, refuses a second, and stops when asked", async () => {
+  const { loop, started, until } = setUp({ agent: { command: "touch $OUT/going; sleep 60" } });
+  const { run_id, pid } = (await loop("run", "loop.json", "--detach")).result.data;
+  await started();
+  expect((await loop("run", "loop.json", "--detach")).result.error.code).toBe("LOOP_BUSY");
+  const following = loop("show", run_id, "--follow");
+  expect(await loop("stop", run_id)).toMatchObject({ status: 0, result: { data: { outcome: "stopped" } } });
+  expect((await following).stderr).toContain("Halted (stopped)");
+  expect(pid).toBeGreaterThan(0);
+  await until(() => processesWith(run_id).length === 0);
+});
+
+test("an agent has no credential, and cannot do what is a person's", async () => {
+  const api = await serve();
+  const tries = [
+    "loop approve $TOOLRAIL_LOOP_RUN",
+    "loop resume $TOOLRAIL_LOOP_RUN",
+    "call shop_drop --yes",
+    "approve a_1",
+    "resolve w_1",
+  ];
+  const command = `env > $OUT/env; ${tries.map((words) => `node $CLI ${words} >> $OUT/answers`).join("; ")}; touch done`;
+  const env = { SHOP_TOKEN: "secret-1", OTHER_KEY: "secret-2", TOOLRAIL_TOKEN: "secret-3", OPENAI_API_KEY: "secret-4" };
+  const { loop, read } = setUp(
+    { agent: { command }, gates: "success" },
+    {
+      env,
+      homeFiles: {
+        ...catalog(api.url),
+        ".env": "OTHER_KEY=x",
+        "config.yaml": "models: { m: { provider: openai, model: m } }",
+      },
+    },
+  );
+  const parked = await loop("run", "loop.json");
+  expect([parked.status, parked.result.data.outcome]).toEqual([1, "awaiting_approval"]);
+  expect(read("env")).not.toContain("secret-");
+  expect(read("answers").match(/PERSON_ONLY/g)).toHaveLength(tries.length);
+  expect(api.requests).toEqual([]);
+  expect((await loop("approve", parked.result.data.run_id)).status).toBe(0);
+});
+
+test("a check can be a catalog read, outside any repository, and never a write", async () => {
+  const replies = [
+    { status: 503 },
+    ...Array(4).fill({ status: 404 }),
+    { json: { state: "open" } },
+    { json: { state: "paid" } },
+  ];
+  const api = await serve(() => ({ headers: { "retry-after": "0" }, ...replies.shift() }));
+  const options = { homeFiles: { ...catalog(api.url), ".env": "SHOP_TOKEN=secret-1" }, isRepository: false };
+  const settings = { agent: { command: "true" }, limits: { pause_seconds: 0.01 } };
+  const paid = await setUp(
+    { ...settings, checks: { call: "shop_get", select: "state", expect: "paid" } },
+    options,
+  ).loop("run", "loop.json");
+  expect(paid.result.data).toMatchObject({ outcome: "succeeded", iterations: 5, branch: null });
+  expect(api.requests[0].headers.authorization).toBe("Bearer secret-1");
+  const write = await setUp({ ...settings, checks: { call: "shop_drop", status: 204 } }, options).loop(
+    "run",
+    "loop.json",
+  );
+  expect(write.result.data).toMatchObject({
+    outcome: "blocked",
+    iterations: 0,
+    reason: expect.stringContaining("changes data"),
+  });
+});

@@ -1,0 +1,56 @@
+import { type Caps, type Loops, type RunHandle, readLoopFile, type WatchOptions } from "@toolrail/loop-runtime";
+import { interruption, print, requirePerson } from "@toolrail/terminal";
+import { hereOrDetached, isInBackground } from "./detach.ts";
+import { liveProgress, say } from "./progress.ts";
+import { resultView } from "./views.ts";
+
+type Options = { detach?: boolean };
+
+// In the background the journal is the only record of progress, and `loop show` reads it.
+const watching = (): WatchOptions => ({ signal: interruption(), ...(!isInBackground && liveProgress) });
+
+function drive(options: Options, takeUp: (loops: Loops, watch: WatchOptions) => Promise<RunHandle>): Promise<void> {
+  return hereOrDetached(options.detach, async (loops, underway) => {
+    const { run_id, result } = await takeUp(loops, watching());
+    if (isInBackground) {
+      const { summary, state } = loops.show(run_id);
+      underway({ run_id, branch: summary.branch, warnings: state.warnings });
+    }
+    print(await result, resultView);
+  });
+}
+
+export function run(file: string, options: Options): Promise<void> {
+  return drive(options, async (loops, watch) => loops.start(await readLoopFile(file), watch));
+}
+
+export function resume(id: string, given: Options & Partial<Caps> & { waitMinutes?: number }): Promise<void> {
+  requirePerson("loop resume");
+  const { detach, waitMinutes, ...caps } = given;
+  return drive({ detach }, (loops, watch) =>
+    loops.resume(id, { ...watch, caps: { ...caps, wait_minutes: waitMinutes } }),
+  );
+}
+
+export function approve(id: string, options: Options): Promise<void> {
+  requirePerson("loop approve");
+  return drive(options, (loops, watch) => loops.approve(id, watch));
+}
+
+export function schedule(file: string, options: Options): Promise<void> {
+  return hereOrDetached(options.detach, async (loops, underway) => {
+    let runs = 0;
+    await loops.schedule(file, {
+      ...watching(),
+      onWait(next) {
+        underway({ next_run: next.toISOString() });
+        say(`Next run of ${file}: ${next.toLocaleString()}`);
+      },
+      onResult(result) {
+        if ("data" in result) runs++;
+        say("data" in result ? `${result.data.run_id}: ${result.data.outcome}` : `Skipped: ${result.error.message}`);
+      },
+    });
+    print({ ok: true, data: { runs } }, () => [`The schedule has ended. Runs started: ${runs}`]);
+  });
+}

@@ -1,0 +1,9 @@
+// Both functions are wrong on purpose: the loop mends them.
+
+export function total(lines) {
+  return lines.reduce((sum, line) => sum + line.cents, 0);
+}
+
+export function discounted(cents, percent) {
+  return cents - percent;
+}

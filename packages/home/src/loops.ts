@@ -1,0 +1,30 @@
+import { createGateway, type GatewayOptions } from "@toolrail/gateway";
+import { type Loops, openLoops } from "@toolrail/loop-runtime";
+import { credentialUses } from "./catalog/credential-uses.ts";
+import { type Environment, homeVariables } from "./credentials.ts";
+import { keyVariable } from "./model-format.ts";
+import type { Parts } from "./parts.ts";
+
+const OWN_CREDENTIALS = ["TOOLRAIL_TOKEN", "TOOLRAIL_DATABASE_URL"];
+
+export function homeLoops(parts: Parts, wiring: GatewayOptions): Loops {
+  return openLoops({
+    folder: parts.paths.loops,
+    // With stores of its own each time: a check is meant to fail until the goal is met, and must not trip the guard.
+    read: (request, signal) => createGateway(wiring).read(request, { caller: "loop", signal }),
+    credentials: () => everyCredential(parts),
+  });
+}
+
+/** Toolrail's own, its models', the catalog's, and all in `.env` but the proxy settings, which agents need too. */
+async function everyCredential({ index, config, credentials, paths }: Parts): Promise<Environment> {
+  const inFile = Object.keys(homeVariables(paths.env, {}).inFile()).filter((name) => !/_proxy$/i.test(name));
+  const keys = Object.values((await config()).models).flatMap((model) => keyVariable(model) ?? []);
+  const names = [...OWN_CREDENTIALS, ...keys, ...inFile];
+  for (const { name: namespace, tools: limit } of await index.namespaces()) {
+    const tools = await index.list({ namespace, limit });
+    const required = new Set(tools.flatMap(({ requires = [] }) => requires));
+    names.push(...required, ...credentialUses(tools, credentials).map(({ variable }) => variable));
+  }
+  return Object.fromEntries(names.map((name) => [name, credentials(name)]));
+}
