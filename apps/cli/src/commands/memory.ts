@@ -1,6 +1,5 @@
-import { plural, usageError } from "@toolrail/terminal";
+import { plural, requirePerson, usageError } from "@toolrail/terminal";
 import type { Command } from "commander";
-import { requirePerson } from "../person.ts";
 import { memoriesView } from "../views/agent.ts";
 import { withAgent } from "../with-home.ts";
 
