@@ -30,6 +30,9 @@ catalogs:
     hono:
       specifier: ^4.13.0
       version: 4.13.28
+    jose:
+      specifier: ^6.1.0
+      version: 6.3.1
     valibot:
       specifier: ^1.6.0
       version: 1.6.0
@@ -108,6 +111,9 @@ importers:
       '@toolrail/schema-core':
         specifier: workspace:^
         version: link:../../packages/schema-core
+      '@toolrail/server':
+        specifier: workspace:^
+        version: link:../server
       '@toolrail/terminal':
         specifier: workspace:^
         version: link:../terminal
@@ -142,6 +148,46 @@ importers:
       commander:
         specifier: 'catalog:'
         version: 14.0.3
+
+  apps/server:
+    dependencies:
+      better-sqlite3:
+        specifier: 'catalog:'
+        version: 12.11.1
+    devDependencies:
+      '@hono/node-server':
+        specifier: 'catalog:'
+        version: 1.19.20(hono@4.13.28)
+      '@toolrail/error-shape':
+        specifier: workspace:^
+        version: link:../../packages/error-shape
+      '@toolrail/example-shop':
+        specifier: workspace:^
+        version: link:../../examples/shop
+      '@toolrail/gateway':
+        specifier: workspace:^
+        version: link:../../packages/gateway
+      '@toolrail/home':
+        specifier: workspace:^
+        version: link:../../packages/home
+      '@toolrail/mcp-adapter':
+        specifier: workspace:^
+        version: link:../../packages/mcp-adapter
+      '@toolrail/terminal':
+        specifier: workspace:^
+        version: link:../terminal
+      '@toolrail/testing':
+        specifier: workspace:^
+        version: link:../../testing
+      commander:
+        specifier: 'catalog:'
+        version: 14.0.3
+      hono:
+        specifier: 'catalog:'
+        version: 4.13.28
+      jose:
+        specifier: 'catalog:'
+        version: 6.3.1
 
   apps/terminal:
     dependencies:
@@ -341,6 +387,9 @@ importers:
       dotenv:
         specifier: ^17.2.0
         version: 17.4.2
+      jose:
+        specifier: 'catalog:'
+        version: 6.3.1
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@5.9.3)

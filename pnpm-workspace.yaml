@@ -15,6 +15,7 @@ catalog:
   commander: ^14.0.3
   hono: ^4.13.0
   "@hono/node-server": ^1.19.0
+  jose: ^6.1.0
   valibot: ^1.6.0
   vitest: ^4.1.0
   yaml: ^2.9.1

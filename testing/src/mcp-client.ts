@@ -1,17 +1,27 @@
-import { Client } from "@modelcontextprotocol/client";
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Client as Client1 } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport as StdioClientTransport1 } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { StreamableHTTPClientTransport as StreamableHTTPClientTransport1 } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { onTestFinished } from "vitest";
 
 /** The official SDK's two lines: 2.x speaks revision 2026-07-28, and 1.x the earlier ones. */
 export const SDK_LINES = ["2.x", "1.x"] as const;
 
 type ServerCommand = { command: string; args: string[]; env?: Record<string, string> };
+type ServerAddress = { url: string; token?: string };
 
-/** A real MCP client on a server's stdio, closed when the running test ends. `use` gives a tool's parsed result. */
-export async function connectMcp(line: (typeof SDK_LINES)[number], server: ServerCommand) {
-  const client = line === "2.x" ? await connect2(server) : await connect1(server);
+/** The client's user, who is shown a message and says yes or no. Without one, the client cannot elicit. */
+type Person = (message: string) => boolean | Promise<boolean>;
+
+/** A real MCP client on a server's stdio or URL, closed when the running test ends. `use` gives a tool's parsed result. */
+export async function connectMcp(
+  line: (typeof SDK_LINES)[number],
+  server: ServerCommand | ServerAddress,
+  person?: Person,
+) {
+  const client = line === "2.x" ? await connect2(server, person) : await connect1(server, person);
   onTestFinished(() => client.close());
   const use = async (name: string, args: Record<string, unknown>) => {
     const { content, isError = false } = await client.callTool({ name, arguments: args });
@@ -23,14 +33,32 @@ export async function connectMcp(line: (typeof SDK_LINES)[number], server: Serve
 
 const INFO = { name: "test", version: "1" };
 
-async function connect2(server: ServerCommand) {
-  const client = new Client(INFO, { versionNegotiation: { mode: "auto" } });
-  await client.connect(new StdioClientTransport(server));
+const abilities = (person?: Person) => ({ capabilities: person ? { elicitation: {} } : {} });
+
+const answering =
+  (person: Person) =>
+  async ({ params }: { params: { message: string } }) =>
+    (await person(params.message))
+      ? { action: "accept" as const, content: { confirm: true } }
+      : { action: "decline" as const };
+
+const overHttp = ({ url, token }: ServerAddress) =>
+  [new URL(url), { requestInit: { headers: new Headers(token ? { authorization: `Bearer ${token}` } : {}) } }] as const;
+
+async function connect2(server: ServerCommand | ServerAddress, person?: Person) {
+  const client = new Client(INFO, { ...abilities(person), versionNegotiation: { mode: "auto" } });
+  if (person) client.setRequestHandler("elicitation/create", answering(person));
+  await client.connect(
+    "url" in server ? new StreamableHTTPClientTransport(...overHttp(server)) : new StdioClientTransport(server),
+  );
   return client;
 }
 
-async function connect1(server: ServerCommand) {
-  const client = new Client1(INFO);
-  await client.connect(new StdioClientTransport1(server));
+async function connect1(server: ServerCommand | ServerAddress, person?: Person) {
+  const client = new Client1(INFO, abilities(person));
+  if (person) client.setRequestHandler(ElicitRequestSchema, answering(person));
+  await client.connect(
+    "url" in server ? new StreamableHTTPClientTransport1(...overHttp(server)) : new StdioClientTransport1(server),
+  );
   return client;
 }

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { addLoopCommands } from "@toolrail/loop";
+import { defineServeCommand } from "@toolrail/server";
 import { runProgram } from "@toolrail/terminal";
 import { Command } from "commander";
 import { description, version } from "../package.json";
@@ -16,6 +17,7 @@ const program = new Command("toolrail").description(description).version(version
 addBrowseCommands(program.commandsGroup("Use tools:"));
 addCallCommands(program);
 addMcpCommand(program, version);
+defineServeCommand(program.command("serve"));
 addOperatorCommands(program.commandsGroup("Watch over writes:"));
 addCatalogCommands(program.commandsGroup("Keep the catalog:"));
 addAskCommand(program.commandsGroup("Run agents:"));

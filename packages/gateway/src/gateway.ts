@@ -8,6 +8,7 @@ import { call } from "./call.ts";
 import type { Description, Hit, Listed } from "./cards.ts";
 import { unknownToken } from "./continue.ts";
 import { type Answer, answer, history, type Pending, pending, resolve } from "./operator.ts";
+import { type SourceStatus, sources } from "./sources.ts";
 import { visibleTo } from "./steps/policy.ts";
 import type { Approval } from "./stores/approvals.ts";
 import { memoryStores } from "./stores/memory.ts";
@@ -30,6 +31,7 @@ export type Gateway = {
   /** Undoes one of the caller's own writes or batches, by its `write_id`. */
   undo: Door<string>;
   namespaces(context?: Context): Promise<Result<Namespace[]>>;
+  sources(context?: Context): Promise<Result<SourceStatus[]>>;
   /** A person's side, across all callers. Never hand these to a model. */
   operator: {
     /** With `whole`, the reply is not cut into parts, and has no `next`. */
@@ -73,6 +75,7 @@ export function createGateway(options: GatewayOptions): Gateway {
     batch: door(batch),
     undo: door(undo),
     namespaces: (context) => door(namespaces)(undefined, context),
+    sources: (context) => door(sources)(undefined, context),
     operator: { history: door(history), resolve: door(resolve), pending: door(pending), answer: door(answer) },
   };
 }

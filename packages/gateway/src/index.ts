@@ -6,6 +6,7 @@ export { createGateway, type Gateway } from "./gateway.ts";
 export { type ModelTool, modelTools } from "./model-tools.ts";
 export { type Answer, GRANTED_SECONDS, type Pending } from "./operator.ts";
 export { matchesAny, type Policy } from "./policy.ts";
+export type { SourceStatus } from "./sources.ts";
 export { declined, questionText } from "./steps/confirm.ts";
 export type { Approval, ApprovalStore } from "./stores/approvals.ts";
 export type { CacheStore } from "./stores/cache.ts";

@@ -9,33 +9,18 @@ import {
   strictMapping,
 } from "@toolrail/schema-core";
 import * as v from "valibot";
+import { callersFormat, oauthFormat, serverFormat } from "./access/format.ts";
+import { patterns, policyFormat } from "./config-fields.ts";
 import { liveFiles } from "./live-files.ts";
 import { modelsFormat } from "./model-format.ts";
 import type { HomePaths } from "./paths.ts";
 
 const positive = v.optional(v.pipe(v.number(), v.gtValue(0)));
 
-const pattern = v.pipe(
-  v.string(),
-  v.regex(/^[\w*-]+$/, "must be a tool's name or a namespace, with * for any characters"),
-  // It would be taken for a namespace, and so restrict nothing.
-  v.check((text) => !/^(read|destructive)$/i.test(text), "must name tools, not an effect"),
-);
-// With nothing after it, `allow:` could mean everything or nothing.
-const patterns = v.optional(v.nonNullable(oneOrMany(pattern), "is empty; list tools or namespaces, or remove the key"));
-
-const policy = strictMapping({
-  read_only: v.optional(v.boolean()),
-  allow: patterns,
-  deny: patterns,
-  confirm: patterns,
-  no_confirm: patterns,
-});
-
 const format = v.nullish(
   strictMapping({
     catalog_folders: v.nullish(oneOrMany(v.string()), []),
-    policy: v.nullish(policy, {}),
+    policy: v.nullish(policyFormat, {}),
     models: modelsFormat,
     agent: v.nullish(
       strictMapping({
@@ -47,6 +32,9 @@ const format = v.nullish(
     ),
     repeat_guard: v.nullish(strictMapping({ limit: positive, cool_down_seconds: positive }), {}),
     ledger: v.nullish(strictMapping({ retention_days: positive, key_retention_days: positive }), {}),
+    server: serverFormat,
+    callers: callersFormat,
+    oauth: oauthFormat,
   }),
   {},
 );

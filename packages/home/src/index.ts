@@ -1,3 +1,6 @@
+export type { Access, TokenSource } from "./access/access.ts";
+export type { OauthSettings, ServerSettings } from "./access/format.ts";
+export type { Identity } from "./access/identity.ts";
 export type { Added } from "./catalog/add.ts";
 export type { AddOptions } from "./catalog/add-options.ts";
 export type { Checked } from "./catalog/check.ts";

@@ -1,11 +1,12 @@
 import { createGateway, type GatewayOptions } from "@toolrail/gateway";
 import { type Loops, openLoops } from "@toolrail/loop-runtime";
+import { BUILT_IN } from "./access/format.ts";
 import { credentialUses } from "./catalog/credential-uses.ts";
 import { type Environment, homeVariables } from "./credentials.ts";
 import { keyVariable } from "./model-format.ts";
 import type { Parts } from "./parts.ts";
 
-const OWN_CREDENTIALS = ["TOOLRAIL_TOKEN", "TOOLRAIL_DATABASE_URL"];
+const OWN_CREDENTIALS = [...Object.values(BUILT_IN), "TOOLRAIL_DATABASE_URL"];
 
 export function homeLoops(parts: Parts, wiring: GatewayOptions): Loops {
   return openLoops({
@@ -16,11 +17,13 @@ export function homeLoops(parts: Parts, wiring: GatewayOptions): Loops {
   });
 }
 
-/** Toolrail's own, its models', the catalog's, and all in `.env` but the proxy settings, which agents need too. */
+/** Toolrail's own, its models' and callers', the catalog's, and all in `.env` but the proxy settings, which agents need too. */
 async function everyCredential({ index, config, credentials, paths }: Parts): Promise<Environment> {
   const inFile = Object.keys(homeVariables(paths.env, {}).inFile()).filter((name) => !/_proxy$/i.test(name));
-  const keys = Object.values((await config()).models).flatMap((model) => keyVariable(model) ?? []);
-  const names = [...OWN_CREDENTIALS, ...keys, ...inFile];
+  const { models, callers } = await config();
+  const keys = Object.values(models).flatMap((model) => keyVariable(model) ?? []);
+  const tokens = Object.values(callers).flatMap(({ token_env }) => token_env ?? []);
+  const names = [...OWN_CREDENTIALS, ...keys, ...tokens, ...inFile];
   for (const { name: namespace, tools: limit } of await index.namespaces()) {
     const tools = await index.list({ namespace, limit });
     const required = new Set(tools.flatMap(({ requires = [] }) => requires));

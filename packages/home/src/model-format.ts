@@ -1,5 +1,6 @@
 import { keyword, mapping, strictMapping } from "@toolrail/schema-core";
 import * as v from "valibot";
+import { variableName } from "./config-fields.ts";
 
 const tokens = (least: number) => v.optional(v.pipe(v.number(), v.integer(), v.minValue(least)));
 
@@ -16,13 +17,7 @@ const model = v.pipe(
         ),
       ),
     ),
-    // Upper case only, since some keys would otherwise pass for a name, and be shown as one.
-    key_env: v.optional(
-      v.pipe(
-        v.string(),
-        v.regex(/^[A-Z_][A-Z0-9_]*$/, "must be the name of a variable, such as OPENAI_API_KEY, and not its value"),
-      ),
-    ),
+    key_env: v.optional(variableName),
     context_tokens: tokens(4000),
     output_tokens: tokens(1),
   }),

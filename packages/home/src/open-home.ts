@@ -3,6 +3,7 @@ import { type Failure, toFailure } from "@toolrail/error-shape";
 import { type CallEvent, createGateway, type Gateway, type Result } from "@toolrail/gateway";
 import { sqliteStores } from "@toolrail/gateway/sqlite";
 import type { Loops } from "@toolrail/loop-runtime";
+import type { Access } from "./access/access.ts";
 import type { Added } from "./catalog/add.ts";
 import type { AddOptions } from "./catalog/add-options.ts";
 import type { Checked } from "./catalog/check.ts";
@@ -45,6 +46,8 @@ export type Home = {
   agent(): Promise<Agent>;
   /** The loop runs of this home. Unlike the rest, they throw `ToolrailError`. */
   loops(): Promise<Loops>;
+  /** Callers and their tokens, for a server. */
+  access(): Promise<Access>;
   close(): Promise<void>;
 };
 
@@ -83,6 +86,7 @@ export function openHome({ env = process.env, folder, onProgress = () => {}, onE
     ask: async (...task) => (await openAgent()).ask(...task),
     agent: openAgent,
     loops: () => (loops ??= import("./loops.ts").then(({ homeLoops }) => homeLoops(parts, wiring))),
+    access: async () => (await import("./access/access.ts")).homeAccess(parts),
     async close() {
       (await loops?.catch(() => undefined))?.close();
       (await agent)?.close();

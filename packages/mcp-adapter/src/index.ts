@@ -1,1 +1,3 @@
+export { createMcpHandler, type McpHandler, type McpHandlerOptions } from "./http/handler.ts";
+export type { SessionLimits } from "./http/sessions.ts";
 export { createMcpServer, type McpOptions, serveOverStdio } from "./server.ts";

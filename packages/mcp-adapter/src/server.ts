@@ -1,7 +1,7 @@
 import { type CallToolResult, ProtocolError, ProtocolErrorCode, Server, type Tool } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { failure } from "@toolrail/error-shape";
-import { type Gateway, modelTools, type Policy, type Result } from "@toolrail/gateway";
+import { type Context, type Gateway, modelTools, type Result } from "@toolrail/gateway";
 import { askPerson, canElicit, takeAnswer } from "./elicit.ts";
 
 /** How a gateway is served. */
@@ -9,17 +9,22 @@ export type McpOptions = {
   /** Whose keys and tokens the client uses. `local` by default. */
   caller?: string;
   /** Applies as well as the gateway's own. */
-  policy?: Policy;
+  policy?: Context["policy"];
+  /** Whether the client's own dialog may confirm a call. If not, it waits for an operator. True by default. */
+  elicit?: boolean;
   /** The version that the server reports. */
   version?: string;
 };
 
-/** An MCP server for one connection, of any protocol revision, that offers a gateway's tools. */
-export function createMcpServer(gateway: Gateway, { caller, policy, version = "0.0.0" }: McpOptions = {}): Server {
+/** An MCP server for one connection, of any protocol revision. Options given as a function are asked for at each request. */
+export function createMcpServer(gateway: Gateway, options: McpOptions | (() => McpOptions) = {}): Server {
+  const current = typeof options === "function" ? options : () => options;
+  const { version = "0.0.0" } = current();
   // The SDK's high-level server would check arguments itself, and answer in words other than our error shape.
   const server = new Server({ name: "toolrail", version }, { capabilities: { tools: {} } });
 
   server.setRequestHandler("tools/list", async () => {
+    const { caller, policy } = current();
     const found = await gateway.namespaces({ caller, policy });
     // With a broken catalog the tools are still listed, so that using one tells what is wrong.
     const namespaces = (found.ok && found.data) || [];
@@ -35,10 +40,11 @@ export function createMcpServer(gateway: Gateway, { caller, policy, version = "0
   server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {
     const tool = modelTools.find(({ name }) => name === params.name);
     if (!tool) throw unknownTool(params.name);
+    const { caller, policy, elicit = true } = current();
     const context = { caller, policy, signal: mcpReq.signal };
-    const refusal = await takeAnswer(gateway, mcpReq, context);
+    const refusal = elicit ? await takeAnswer(gateway, mcpReq, context) : undefined;
     const result = refusal ?? (await tool.run(gateway, params.arguments, context));
-    return (canElicit(server, mcpReq) && (await askPerson(gateway, result))) || toToolResult(result);
+    return (elicit && canElicit(server, mcpReq) && (await askPerson(gateway, result))) || toToolResult(result);
   });
 
   return server;

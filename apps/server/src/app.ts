@@ -1,0 +1,33 @@
+import { toFailure } from "@toolrail/error-shape";
+import { Hono } from "hono";
+import { identify } from "./guards/auth.ts";
+import { checkHost } from "./guards/host.ts";
+import { checkOrigin } from "./guards/origin.ts";
+import { limitRate } from "./guards/rate.ts";
+import { limitSize } from "./guards/size.ts";
+import { refuse } from "./refuse.ts";
+import { healthRoutes } from "./routes/health.ts";
+import { mcpRoutes } from "./routes/mcp.ts";
+import { oauthRoutes } from "./routes/oauth.ts";
+import type { Open, Services } from "./services.ts";
+import { refuseWhileStopping } from "./shutdown.ts";
+
+/** The guards, in order, then the doors. A route is open to anyone until it uses `requireRole`. */
+export function createApp(services: Services): Hono<Open> {
+  const app = new Hono<Open>();
+  app.use(refuseWhileStopping(services.stopping));
+  app.use(checkHost(services), checkOrigin(services), identify(services), limitRate(services), limitSize(services));
+
+  app.route("/", healthRoutes(services));
+  app.route("/", oauthRoutes(services));
+  app.route("/", mcpRoutes(services));
+
+  app.notFound(() => refuse("NOT_FOUND", "There is nothing at this path", "MCP is at /mcp."));
+  app.onError((thrown, c) => {
+    const { code, message } = toFailure(thrown).error;
+    services.log("error", "request_failed", { path: c.req.path, code, message });
+    const details = { safe_to_retry: false };
+    return refuse("INTERNAL_ERROR", "The request failed", "Ask a person to look at the server's log.", { details });
+  });
+  return app;
+}

@@ -1,0 +1,14 @@
+import { createMcpHandler } from "@toolrail/mcp-adapter";
+import { Hono } from "hono";
+import { version } from "../../package.json";
+import { requireRole } from "../guards/auth.ts";
+import type { Authenticated, Services } from "../services.ts";
+
+export function mcpRoutes(services: Services): Hono<Authenticated> {
+  const handler = createMcpHandler(services.gateway, { version, maxBodyBytes: services.settings.max_body_bytes });
+  services.onClose(handler.close);
+  return new Hono<Authenticated>().all("/mcp", requireRole(services, "agent"), (c) => {
+    const { context, confirmsInClient } = c.var.identity;
+    return handler.fetchAs(c.req.raw, { ...context, elicit: confirmsInClient });
+  });
+}

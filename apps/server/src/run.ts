@@ -1,0 +1,17 @@
+import { once } from "node:events";
+import { interruption, print } from "@toolrail/terminal";
+import { type ServerOptions, startServer } from "./start.ts";
+
+/** Serves until the process is asked to stop. */
+export async function runServer({ port, host, auth }: ServerOptions): Promise<void> {
+  const stop = once(interruption(), "abort");
+  const { url, tokens, close } = await startServer({ port, host, auth });
+  print({ ok: true, data: { url, tokens } }, () => [
+    `Serving at ${url}, with MCP at ${url}/mcp`,
+    ...tokens.map(({ caller, role, source, is_set }) =>
+      is_set ? `The token of ${caller} (${role}) is in ${source}` : `${caller} has no token: set ${source}`,
+    ),
+  ]);
+  await stop;
+  await close();
+}

@@ -1,0 +1,77 @@
+import type { Server } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Gateway } from "@toolrail/gateway";
+import type { MiddlewareHandler } from "hono";
+import { refuse } from "./refuse.ts";
+import type { Services } from "./services.ts";
+
+/** After the last call has ended, the time for its reply to leave. A stream that is still open then is cut. */
+const FLUSH_MS = 1000;
+
+type Shutdown = Pick<Services, "stopping" | "track" | "onClose"> & {
+  /** Takes no more requests, and waits for those under way. False if `seconds` were not enough. */
+  run(seconds: number): Promise<boolean>;
+};
+
+export function createShutdown(server: Server): Shutdown {
+  const stopping = new AbortController();
+  const closers: (() => unknown)[] = [];
+  const [work, replies] = [pendingSet(), pendingSet()];
+  server.on("request", (_, response) => replies.add(new Promise((resolve) => response.once("close", resolve))));
+  return {
+    stopping: stopping.signal,
+    track: work.add,
+    onClose: (close) => void closers.push(close),
+    async run(seconds) {
+      stopping.abort();
+      server.close();
+      const deadline = sleep(seconds * 1000, false, { ref: false });
+      // A request that was let in a moment ago may start its call during the first wait for replies.
+      for (const _ of ["calls under way", "calls of the last requests"]) {
+        await Promise.race([work.drained(), deadline]);
+        await Promise.race([replies.drained(), sleep(FLUSH_MS / 2)]);
+      }
+      const isFinished = work.isEmpty();
+      await Promise.allSettled(closers.map(async (close) => close()));
+      server.closeAllConnections();
+      // What was cancelled just now still records its outcome.
+      await Promise.race([work.drained(), sleep(FLUSH_MS, undefined, { ref: false })]);
+      return isFinished;
+    },
+  };
+}
+
+function pendingSet() {
+  const pending = new Set<Promise<unknown>>();
+  return {
+    add<Value>(promise: Promise<Value>): Promise<Value> {
+      const forget = () => pending.delete(promise);
+      pending.add(promise);
+      promise.then(forget, forget);
+      return promise;
+    },
+    isEmpty: () => pending.size === 0,
+    async drained() {
+      while (pending.size > 0) await Promise.allSettled(pending);
+    },
+  };
+}
+
+/** `gateway`, with each call that can write handed to `track`. */
+export function trackWrites(gateway: Gateway, track: Services["track"]): Gateway {
+  return {
+    ...gateway,
+    call: (...request) => track(gateway.call(...request)),
+    batch: (...request) => track(gateway.batch(...request)),
+    undo: (...request) => track(gateway.undo(...request)),
+  };
+}
+
+/** For requests on connections that were open already. */
+export function refuseWhileStopping(stopping: AbortSignal): MiddlewareHandler {
+  return async (_, next) => {
+    if (!stopping.aborted) return next();
+    const headers = { connection: "close", "retry-after": "1" };
+    return refuse("UNAVAILABLE", "The server is shutting down", "Send it again shortly.", { headers });
+  };
+}

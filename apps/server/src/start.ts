@@ -1,0 +1,52 @@
+import { createServer } from "node:http";
+import { getRequestListener } from "@hono/node-server";
+import { type Home, type HomeOptions, openHome, type TokenSource } from "@toolrail/home";
+import { usageError } from "@toolrail/terminal";
+import { createApp } from "./app.ts";
+import { isLoopback } from "./guards/host.ts";
+import { listen } from "./listen.ts";
+import { jsonLog, type Log } from "./log.ts";
+import { createShutdown, trackWrites } from "./shutdown.ts";
+
+/** Once others can reach the server, a token must be too long to guess. */
+const SHORTEST_TOKEN = 16;
+
+export type ServerOptions = Pick<HomeOptions, "folder" | "env"> & {
+  port: number;
+  host: string;
+  auth: boolean;
+  log?: Log;
+};
+
+export type RunningServer = { url: string; home: Home; tokens: TokenSource[]; close(): Promise<void> };
+
+/** Opens the home and serves it. Throws if the settings are unsafe or cannot be read. */
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const { port, host, auth, folder, env, log = jsonLog } = options;
+  const home = openHome({ folder, env, onEvent: (event) => log(event.ok ? "info" : "warn", "call", event) });
+  const access = await home.access();
+  const settings = await access.settings();
+  const isPrivate = isLoopback(host) && !settings.url && settings.allowed_hosts.length === 0;
+  if (!auth && !isPrivate) {
+    const nextStep = "Drop --no-auth, or listen on 127.0.0.1 with no url or allowed_hosts under server in config.yaml.";
+    throw usageError("Authentication can be off only on loopback", nextStep);
+  }
+  const tokens = await access.prepare(isPrivate ? 1 : SHORTEST_TOKEN);
+
+  const server = createServer();
+  const url = await listen(server, host, port);
+  const { run: shutDown, ...shutdown } = createShutdown(server);
+  const gateway = trackWrites(home.gateway, shutdown.track);
+  const app = createApp({ home, gateway, access, settings, url: settings.url ?? url, auth, log, ...shutdown });
+  server.on("request", getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+  log("info", "listening", { url, auth, tokens });
+
+  async function close(): Promise<void> {
+    log("info", "stopping");
+    const isFinished = await shutDown(settings.shutdown_seconds);
+    await home.close();
+    log(isFinished ? "info" : "warn", "stopped", { finished: isFinished });
+  }
+  let closed: Promise<void> | undefined;
+  return { url, home, tokens, close: () => (closed ??= close()) };
+}

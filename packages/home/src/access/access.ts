@@ -1,0 +1,81 @@
+import { createHash, timingSafeEqual } from "node:crypto";
+import { join } from "node:path";
+import { ToolrailError } from "@toolrail/error-shape";
+import type { Parts } from "../parts.ts";
+import { BUILT_IN, type OauthSettings, type ServerSettings } from "./format.ts";
+import { type Identity, identityOf } from "./identity.ts";
+import { jwtVerifier } from "./jwt.ts";
+import { tokenFile } from "./token-file.ts";
+
+/** Where a caller's token is kept, and never the token itself. */
+export type TokenSource = { caller: string; role: Identity["role"]; source: string; is_set: boolean };
+
+/** Who may use a home from outside. Each answer reflects its files as they are now; a broken one throws. */
+export type Access = {
+  settings(): Promise<ServerSettings>;
+  oauth(): Promise<OauthSettings | undefined>;
+  /** Whose token this is, if anyone's. A JWT must be meant for one of `resources`, unless `audience` is set. */
+  identify(token: string, resources: string[]): Promise<Identity | undefined>;
+  /** The caller `local`, for when authentication is off. */
+  local(): Promise<Identity>;
+  /** Makes the tokens that are missing. Throws for one that two callers share, or that is shorter than `shortest`. */
+  prepare(shortest?: number): Promise<TokenSource[]>;
+};
+
+type Holder = { identity: Identity; source: string; token: string | undefined };
+
+export function homeAccess({ config, credentials, paths }: Parts): Access {
+  const verifyJwt = jwtVerifier();
+  const builtIn = Object.entries(BUILT_IN).map(([caller, variable]) => {
+    const file = join(paths.data, caller === "local" ? "token" : "operator-token");
+    return { caller, variable, file, inFile: tokenFile(file) };
+  });
+
+  async function holders(): Promise<Holder[]> {
+    const { callers } = await config();
+    const own = builtIn.map(({ caller, variable, file, inFile }) => {
+      const given = credentials(variable)?.trim();
+      const identity = identityOf(caller, caller === "local" ? "agent" : "operator", callers[caller]);
+      return { identity, source: given ? variable : file, token: given || inFile() };
+    });
+    const named = Object.entries(callers).flatMap(([caller, { token_env: source, role = "agent", ...grant }]) =>
+      source ? [{ identity: identityOf(caller, role, grant), source, token: credentials(source)?.trim() }] : [],
+    );
+    return [...own, ...named];
+  }
+
+  return {
+    settings: async () => (await config()).server,
+    oauth: async () => (await config()).oauth,
+    local: async () => identityOf("local", "agent", (await config()).callers.local),
+    async identify(token, resources) {
+      const { oauth } = await config();
+      return holderOf(token, await holders())?.identity ?? (oauth && verifyJwt(token, oauth, resources));
+    },
+    async prepare(shortest = 1) {
+      const all = await holders();
+      for (const { token, source } of all) if (token) checkToken(token, source, shortest, all);
+      return all.map(({ identity: { caller, role }, source, token }) => ({ caller, role, source, is_set: !!token }));
+    },
+  };
+}
+
+const digest = (text: string) => createHash("sha256").update(text).digest();
+
+function holderOf(token: string, holders: Holder[]): Holder | undefined {
+  const sent = digest(token);
+  const [holder, other] = holders.filter((each) => each.token && timingSafeEqual(digest(each.token), sent));
+  if (!holder || !other) return holder;
+  // Picking one could make an agent an operator.
+  throw invalidToken(`${holder.identity.caller} and ${other.identity.caller} have the same token`);
+}
+
+function checkToken(token: string, source: string, shortest: number, holders: Holder[]): void {
+  if (!/^[!-~]+$/.test(token)) throw invalidToken(`The token in ${source} has a space or a character outside ASCII`);
+  if (token.length < shortest) throw invalidToken(`The token in ${source} is under ${shortest} characters`);
+  holderOf(token, holders);
+}
+
+function invalidToken(message: string): ToolrailError {
+  return new ToolrailError("INVALID_CONFIG", message, "Give each caller its own, such as from openssl rand -hex 32.");
+}

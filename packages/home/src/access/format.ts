@@ -1,0 +1,93 @@
+import { keyword, mapping, oneOrMany, strictMapping } from "@toolrail/schema-core";
+import * as v from "valibot";
+import { policyFormat, variableName } from "../config-fields.ts";
+
+const count = (fallback: number) => v.nullish(v.pipe(v.number(), v.integer(), v.minValue(1)), fallback);
+
+const origin = v.pipe(
+  v.string(),
+  v.check(
+    (url) => /^https?:\/\/[^@?#/*]+\/?$/i.test(url) && URL.canParse(url),
+    "must be a scheme and a host with no path, such as https://tools.example.com",
+  ),
+  v.transform((url) => new URL(url).origin),
+);
+
+const hostName = v.pipe(
+  v.string(),
+  v.regex(/^([\w.-]+|\[[\da-f:]+\])$/i, "must be a host's name alone, with no scheme or port"),
+  v.toLowerCase(),
+);
+
+/** `server` in config.yaml. */
+export const serverFormat = v.nullish(
+  strictMapping({
+    url: v.optional(origin),
+    allowed_hosts: v.nullish(oneOrMany(hostName), []),
+    allowed_origins: v.nullish(oneOrMany(origin), []),
+    max_body_bytes: count(4 * 1024 * 1024),
+    requests_per_minute: count(60_000),
+    shutdown_seconds: count(30),
+  }),
+  {},
+);
+
+/** What may be granted to a named caller, or to all the subjects of an issuer. */
+const grant = {
+  policy: v.optional(v.nonNullable(policyFormat, "is empty; give it rules, or remove the key")),
+  confirm_in_client: v.optional(v.boolean()),
+};
+
+/** The callers whose tokens come from variables of their own, else from files in the home. */
+export const BUILT_IN = { local: "TOOLRAIL_TOKEN", operator: "TOOLRAIL_OPERATOR_TOKEN" };
+
+const caller = strictMapping({
+  token_env: v.optional(variableName),
+  role: v.optional(keyword(["agent", "operator"])),
+  ...grant,
+});
+
+function faultIn([name, { token_env, role }]: [string, v.InferOutput<typeof caller>]): string[] {
+  // With no colon in a name, none can be taken for an issuer's subject.
+  if (!/^[a-z][a-z0-9_-]{0,63}$/.test(name)) return [`has ${name}, but a name is lower-case letters, digits, - and _`];
+  if (Object.hasOwn(BUILT_IN, name)) return token_env || role ? [`has ${name}, whose token and role are fixed`] : [];
+  return token_env ? [] : [`has ${name} with no token_env`];
+}
+
+/** `callers` in config.yaml. */
+export const callersFormat = v.nullish(
+  v.pipe(
+    mapping(caller),
+    v.check(
+      (callers) => Object.entries(callers).flatMap(faultIn).length === 0,
+      ({ input }) => Object.entries(input).flatMap(faultIn).join("; "),
+    ),
+  ),
+  {},
+);
+
+const secureUrl = v.pipe(
+  v.string(),
+  v.check(
+    (url) =>
+      /^(https:\/\/|http:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?(\/|$))[^#@]*$/i.test(url) && URL.canParse(url),
+    "must be an https URL, or an http one on loopback",
+  ),
+);
+
+/** `oauth` in config.yaml. */
+export const oauthFormat = v.optional(
+  strictMapping({
+    issuer: secureUrl,
+    jwks_url: secureUrl,
+    audience: v.optional(oneOrMany(v.pipe(v.string(), v.nonEmpty("must not be empty")))),
+    scope: v.optional(v.pipe(v.string(), v.regex(/^[!#-[\]-~]+$/, "must be one scope"))),
+    operator_scope: v.optional(v.pipe(v.string(), v.regex(/^[!#-[\]-~]+$/, "must be one scope"))),
+    ...grant,
+  }),
+);
+
+/** How the server listens and what it refuses. It is read once, at the start. */
+export type ServerSettings = v.InferOutput<typeof serverFormat>;
+export type OauthSettings = NonNullable<v.InferOutput<typeof oauthFormat>>;
+export type Grant = Pick<OauthSettings, keyof typeof grant>;

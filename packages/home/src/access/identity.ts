@@ -1,0 +1,19 @@
+import type { Context } from "@toolrail/gateway";
+import type { Grant } from "./format.ts";
+
+/** Who a token belongs to. */
+export type Identity = {
+  caller: string;
+  /** Only an operator may approve, resolve, or see what other callers did. */
+  role: "agent" | "operator";
+  /** To be handed to the gateway with each of this caller's requests. */
+  context: Context;
+  /** Whether a dialog in this caller's own MCP client counts as a person's confirmation. */
+  confirmsInClient: boolean;
+};
+
+export function identityOf(caller: string, role: Identity["role"], grant: Grant = {}): Identity {
+  // Whoever holds a token can answer the dialog, so by default only tokens that a person keeps at hand may.
+  const { confirm_in_client = role === "operator" || caller === "local", policy } = grant;
+  return { caller, role, context: { caller, policy }, confirmsInClient: confirm_in_client };
+}

@@ -1,0 +1,28 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, linkSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { readText } from "@toolrail/schema-core";
+import { liveFiles } from "../live-files.ts";
+
+/** The token in a private file as it is now. One is made whenever the file is missing. */
+export function tokenFile(file: string): () => string {
+  const read = liveFiles([file], () => readText(file).trim());
+  return () => {
+    if (!existsSync(file)) makeToken(file);
+    return read();
+  };
+}
+
+function makeToken(file: string): void {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  const draft = `${file}.${randomBytes(6).toString("hex")}`;
+  writeFileSync(draft, `${randomBytes(32).toString("base64url")}\n`, { mode: 0o600 });
+  try {
+    // A link appears whole or not at all, so servers that start together agree on one token.
+    linkSync(draft, file);
+  } catch (error) {
+    if (!existsSync(file)) throw error;
+  } finally {
+    rmSync(draft);
+  }
+}

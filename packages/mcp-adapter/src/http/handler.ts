@@ -1,0 +1,67 @@
+import {
+  createMcpHandler as createSdkHandler,
+  DEFAULT_MAX_REQUEST_BODY_SIZE,
+  hostHeaderValidationResponse,
+  isLegacyRequest,
+  localhostAllowedHostnames,
+  originValidationResponse,
+  ProtocolErrorCode,
+  readRequestBody,
+} from "@modelcontextprotocol/server";
+import type { Gateway } from "@toolrail/gateway";
+import { createMcpServer, type McpOptions } from "../server.ts";
+import { createSessions, rpcError, type SessionLimits } from "./sessions.ts";
+
+/** How a gateway is served over HTTP. */
+export type McpHandlerOptions = McpOptions & {
+  /** The names that `fetch` accepts in Host and Origin, without ports. Those of loopback by default. */
+  hosts?: string[];
+  /** 4 MiB by default. */
+  maxBodyBytes?: number;
+  sessions?: SessionLimits;
+};
+
+/** MCP's Streamable HTTP, for revision 2026-07-28 and earlier ones. */
+export type McpHandler = {
+  /** A standard fetch handler. It checks Host and Origin, and no token. */
+  fetch(request: Request): Promise<Response>;
+  /** For an app that has checked Host and Origin itself, and knows who is calling. */
+  fetchAs(request: Request, options: McpOptions): Promise<Response>;
+  /** Ends every session, and cancels what is under way. */
+  close(): Promise<void>;
+};
+
+/** Serves a gateway at whatever path the handler is mounted on. */
+export function createMcpHandler(gateway: Gateway, handlerOptions: McpHandlerOptions = {}): McpHandler {
+  const { hosts = localhostAllowedHostnames(), maxBodyBytes, sessions: limits, ...defaults } = handlerOptions;
+  const sessions = createSessions((current) => createMcpServer(gateway, current), limits);
+  const modern = createSdkHandler(({ authInfo }) => createMcpServer(gateway, authInfo?.extra), { legacy: "reject" });
+
+  async function fetchAs(request: Request, own: McpOptions): Promise<Response> {
+    const options = { ...defaults, ...own };
+    const parsedBody = await readJson(request, maxBodyBytes);
+    if (parsedBody instanceof Response) return parsedBody;
+    if (await isLegacyRequest(request, parsedBody)) return sessions.fetch(request, options, parsedBody);
+    // The SDK's way to hand data to the factory. The caller's token is not part of it.
+    const authInfo = { token: "", clientId: "", scopes: [], extra: options };
+    return modern.fetch(request, { parsedBody, authInfo });
+  }
+
+  return {
+    fetchAs,
+    fetch: async (request) =>
+      hostHeaderValidationResponse(request, hosts) ?? originValidationResponse(request, hosts) ?? fetchAs(request, {}),
+    close: async () => void (await Promise.all([modern.close(), sessions.close()])),
+  };
+}
+
+/** A POST's message, read once for both the routing and the handling, or the response that refuses it. */
+async function readJson(request: Request, most = DEFAULT_MAX_REQUEST_BODY_SIZE): Promise<unknown> {
+  if (request.method !== "POST") return undefined;
+  try {
+    const body = await readRequestBody(request, most);
+    return body.tooLarge ? rpcError(413, `The body is over ${most} bytes`) : JSON.parse(body.text);
+  } catch {
+    return rpcError(400, "The body is not valid JSON", {}, ProtocolErrorCode.ParseError);
+  }
+}

@@ -1,0 +1,85 @@
+import { type Server, WebStandardStreamableHTTPServerTransport as Transport } from "@modelcontextprotocol/server";
+import type { McpOptions } from "../server.ts";
+
+/** Bounds on the sessions that clients from before 2026 need. */
+export type SessionLimits = {
+  /** For each caller, whose least recently used session makes room. 1,000 by default. */
+  perCaller?: number;
+  /** For all callers together. 10,000 by default. */
+  total?: number;
+  /** A session ends this long after its last request. A day by default. */
+  idleSeconds?: number;
+};
+
+type Session = { transport: Transport; options: McpOptions; expiry: NodeJS.Timeout };
+type Sessions = {
+  fetch(request: Request, options: McpOptions, parsedBody: unknown): Promise<Response>;
+  close(): Promise<void>;
+};
+
+/** Before 2026, a question and its answer travel in separate requests, which only a session ties together. */
+export function createSessions(serverFor: (current: () => McpOptions) => Server, limits: SessionLimits = {}): Sessions {
+  const { perCaller = 1000, total = 10_000, idleSeconds = 24 * 60 * 60 } = limits;
+  // By caller, then by id in order of last use: nobody can reach, or crowd out, another's session.
+  const byCaller = new Map<string, Map<string, Session>>();
+  let count = 0;
+
+  function keep(caller: string, id: string, transport: Transport, state: { options: McpOptions }): void {
+    const own = byCaller.get(caller) ?? new Map<string, Session>();
+    const expiry = setTimeout(() => transport.close(), idleSeconds * 1000).unref();
+    byCaller.set(caller, own.set(id, Object.assign(state, { transport, expiry })));
+    count++;
+    if (own.size > perCaller || count > total) void own.values().next().value?.transport.close();
+  }
+
+  function forget(caller: string, id = ""): void {
+    const own = byCaller.get(caller);
+    clearTimeout(own?.get(id)?.expiry);
+    if (own?.delete(id)) count--;
+    if (own?.size === 0) byCaller.delete(caller);
+  }
+
+  async function open(caller: string, options: McpOptions): Promise<Transport> {
+    const state = { options };
+    const transport: Transport = new Transport({
+      sessionIdGenerator: () => crypto.randomUUID(),
+      onsessioninitialized: (id) => keep(caller, id, transport, state),
+    });
+    transport.onclose = () => forget(caller, transport.sessionId);
+    await serverFor(() => state.options).connect(transport);
+    return transport;
+  }
+
+  function resume(caller: string, id: string, options: McpOptions): Transport | undefined {
+    const own = byCaller.get(caller);
+    const session = own?.get(id);
+    if (!own || !session) return undefined;
+    own.delete(id);
+    own.set(id, Object.assign(session, { options }));
+    session.expiry.refresh();
+    return session.transport;
+  }
+
+  return {
+    async fetch(request, options, parsedBody) {
+      // The stream that GET opens is for messages outside any request, and there are none.
+      if (request.method === "GET") return rpcError(405, "Method not allowed", { allow: "POST, DELETE" });
+      const { caller = "local" } = options;
+      const id = request.headers.get("mcp-session-id");
+      if (id === null && count >= total && !byCaller.has(caller)) {
+        return rpcError(503, "The server has no room for another session", { "retry-after": "60" });
+      }
+      const transport = id === null ? await open(caller, options) : resume(caller, id, options);
+      return transport?.handleRequest(request, { parsedBody }) ?? rpcError(404, "Session not found; initialize again");
+    },
+    async close() {
+      const all = [...byCaller.values()].flatMap((own) => [...own.values()]);
+      await Promise.all(all.map(({ transport }) => transport.close()));
+    },
+  };
+}
+
+/** A refusal that belongs to no JSON-RPC request. */
+export function rpcError(status: number, message: string, headers = {}, code = -32000): Response {
+  return Response.json({ jsonrpc: "2.0", id: null, error: { code, message } }, { status, headers });
+}
