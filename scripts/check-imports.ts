@@ -13,6 +13,7 @@ const ROWS = [
   ["idempotency"],
   ["gateway"],
   ["agent"],
+  ["grader"],
   ["loop-runtime"],
   ["http-adapter"],
   ["openapi-adapter"],

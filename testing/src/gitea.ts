@@ -9,7 +9,7 @@ import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 
-type Gitea = { url: string; user: string; token: string; stop(): Promise<void> };
+type Gitea = { url: string; user: string; token: string; database: string; stop(): Promise<void> };
 type Sandbox = { cwd: string; env: NodeJS.ProcessEnv; uid?: number; gid?: number };
 
 const USER = "tester";
@@ -41,7 +41,7 @@ export async function startGitea(): Promise<Gitea> {
       await log;
     };
     const url = `http://127.0.0.1:${port}`;
-    if (await comesUp(url, server)) return { url, user: USER, token, stop };
+    if (await comesUp(url, server)) return { url, user: USER, token, database: join(folder, "data", "gitea.db"), stop };
     await stopServer();
     const [stdout, stderr] = await log;
     throw new Error(`Gitea did not start. It said:\n${stdout}${stderr}`);

@@ -1,4 +1,5 @@
 export { ask, hasPerson, requirePerson } from "./ask.ts";
 export { type Printable, print, progress, type View } from "./print.ts";
 export { interruption, runProgram, usageError, wholeNumber } from "./program.ts";
+export { statusLine } from "./status-line.ts";
 export { clean, columns, paint, plural } from "./text.ts";

@@ -3,8 +3,10 @@ import { nearest, ToolrailError } from "@toolrail/error-shape";
 import { type Catalog, formatProblem, type Namespace } from "@toolrail/schema-core";
 import { type Description, type Hit, type Listed, toDescription, toHit, toListed } from "./cards.ts";
 import { firstPart } from "./continue.ts";
+import { rankByTrust } from "./rank.ts";
 import { catalogErrors, lookUp } from "./steps/look-up.ts";
 import { visibleTo } from "./steps/policy.ts";
+import { trustIn } from "./trust.ts";
 import type { Result, Scope, Success } from "./types.ts";
 
 export const MOST_RESULTS = 100;
@@ -14,11 +16,9 @@ const LONGEST_QUERY = 10_000;
 export type SearchRequest = { query: string; limit?: number; namespace?: string };
 
 export async function search(scope: Scope, { query, namespace, limit = 5 }: SearchRequest): Promise<Result<Hit[]>> {
-  const matches = await scope.catalog.search(query.slice(0, LONGEST_QUERY), {
-    namespace,
-    accept: visibleTo(scope),
-    limit: Math.min(limit, MOST_RESULTS),
-  });
+  const matches = await rankByTrust(scope, Math.min(limit, MOST_RESULTS), (most) =>
+    scope.catalog.search(query.slice(0, LONGEST_QUERY), { namespace, accept: visibleTo(scope), limit: most }),
+  );
   if (matches.length === 0 && namespace) await requireNamespace(scope.catalog, namespace);
   const hits = matches.map((match) => toHit(scope, match));
   return firstPart(scope, await withAdvice(scope, hits));
@@ -31,14 +31,18 @@ export async function list(
   const size = Math.min(limit, MOST_RESULTS);
   const tools = await scope.catalog.list({ namespace, accept: visibleTo(scope), after, limit: size + 1 });
   if (tools.length === 0 && namespace) await requireNamespace(scope.catalog, namespace);
-  const page = tools.slice(0, size).map((tool) => toListed(scope, tool));
+  const trustOf = await trustIn(scope, tools);
+  const page = tools.slice(0, size).map((tool) => toListed(scope, tool, trustOf(tool)));
   const last = tools.length > size ? page.at(-1) : undefined;
+  page.sort((a, b) => Number(a.grade === "F") - Number(b.grade === "F"));
   return firstPart(scope, await withAdvice(scope, page), last && { kind: "list", namespace, after: last.name, limit });
 }
 
 export async function describe(scope: Scope, name: string): Promise<Result<Description>> {
   const found = await lookUp(scope, name);
-  return found.ok ? firstPart(scope, { ok: true, data: toDescription(scope, found.tool) }) : found;
+  if (!found.ok) return found;
+  const trustOf = await trustIn(scope, [found.tool]);
+  return firstPart(scope, { ok: true, data: toDescription(scope, found.tool, trustOf(found.tool)) });
 }
 
 /** The named namespace. Throws `UNKNOWN_NAMESPACE` if the catalog lacks it. */

@@ -1,13 +1,14 @@
 import { viewSchema } from "@toolrail/error-shape";
 import { type Args, type Effect, exampleFor, type Match, type Tool } from "@toolrail/schema-core";
 import { whyDisabled } from "./steps/policy.ts";
+import { type Trust, whyDistrusted } from "./trust.ts";
 import type { Scope } from "./types.ts";
 
 const LONGEST_DESCRIPTION = 200;
 const OPTIONAL_CHARACTERS = 450;
 
 /** A tool in a list. */
-export type Listed = { name: string; description: string; effect: Effect; grade: string; disabled?: string };
+export type Listed = Trust & { name: string; description: string; effect: Effect; disabled?: string };
 
 /** A tool that search found, with enough to call it. `required` and `optional` give each argument's type. */
 export type Hit = Listed & {
@@ -17,8 +18,8 @@ export type Hit = Listed & {
   example: Args;
 };
 
-export function toListed(scope: Scope, tool: Tool): Listed {
-  const disabled = whyDisabled(scope, tool)?.reason;
+export function toListed(scope: Scope, tool: Tool, trust: Trust): Listed {
+  const disabled = (whyDisabled(scope, tool) ?? whyDistrusted(scope, tool, trust))?.reason;
   const text =
     tool.description.length > LONGEST_DESCRIPTION
       ? `${tool.description.slice(0, LONGEST_DESCRIPTION)}…`
@@ -28,12 +29,12 @@ export function toListed(scope: Scope, tool: Tool): Listed {
     name: tool.name,
     description: [text, ...marks].join(" "),
     effect: tool.effect,
-    grade: "ungraded",
+    ...trust,
     ...(disabled && { disabled }),
   };
 }
 
-export function toHit(scope: Scope, { tool, score }: Match): Hit {
+export function toHit(scope: Scope, { tool, score, trust }: Match & { trust: Trust }): Hit {
   const view = viewSchema(tool.input);
   const required = new Set(tool.input.required);
   const typed = (name: string): [string, string] => [name, view.child(name).label()];
@@ -49,7 +50,7 @@ export function toHit(scope: Scope, { tool, score }: Match): Hit {
   if (shown.length < optional.length) shown.push(["…", `${optional.length - shown.length} more: use describe`]);
 
   return {
-    ...toListed(scope, tool),
+    ...toListed(scope, tool, trust),
     score: Number(score.toPrecision(3)),
     required: Object.fromEntries([...required].map(typed)),
     optional: Object.fromEntries(shown),
@@ -58,9 +59,9 @@ export function toHit(scope: Scope, { tool, score }: Match): Hit {
 }
 
 /** The tool's whole input schema, annotated with the rest of what a caller may want to know. */
-export function toDescription(scope: Scope, tool: Tool) {
+export function toDescription(scope: Scope, tool: Tool, trust: Trust) {
   return {
-    ...toListed(scope, tool),
+    ...toListed(scope, tool, trust),
     ...(tool.details && { details: tool.details }),
     ...tool.input,
     example: exampleFor(tool),

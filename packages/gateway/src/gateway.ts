@@ -7,7 +7,7 @@ import { describe, list, type SearchRequest, search } from "./browse.ts";
 import { call } from "./call.ts";
 import type { Description, Hit, Listed } from "./cards.ts";
 import { unknownToken } from "./continue.ts";
-import { type Answer, answer, history, type Pending, pending, resolve } from "./operator.ts";
+import { type Answer, answer, grades, history, type KeptGrade, type Pending, pending, resolve } from "./operator.ts";
 import { type SourceStatus, sources } from "./sources.ts";
 import { visibleTo } from "./steps/policy.ts";
 import type { Approval } from "./stores/approvals.ts";
@@ -37,6 +37,7 @@ export type Gateway = {
     /** With `whole`, the reply is not cut into parts, and has no `next`. */
     history: Door<HistoryQuery & { whole?: boolean }, Entry[]>;
     resolve: Door<{ write_id: string; outcome?: string }, Entry>;
+    grades: Door<{ namespace?: string }, KeptGrade[]>;
     pending: Door<{ id?: string }, Approval[]>;
     answer: Door<Answer, Pending & { granted: boolean }>;
   };
@@ -76,7 +77,13 @@ export function createGateway(options: GatewayOptions): Gateway {
     undo: door(undo),
     namespaces: (context) => door(namespaces)(undefined, context),
     sources: (context) => door(sources)(undefined, context),
-    operator: { history: door(history), resolve: door(resolve), pending: door(pending), answer: door(answer) },
+    operator: {
+      history: door(history),
+      resolve: door(resolve),
+      grades: door(grades),
+      pending: door(pending),
+      answer: door(answer),
+    },
   };
 }
 

@@ -4,13 +4,14 @@ export { requireNamespace, type SearchRequest } from "./browse.ts";
 export type { Description, Hit, Listed } from "./cards.ts";
 export { createGateway, type Gateway } from "./gateway.ts";
 export { type ModelTool, modelTools } from "./model-tools.ts";
-export { type Answer, GRANTED_SECONDS, type Pending } from "./operator.ts";
+export { type Answer, GRANTED_SECONDS, type KeptGrade, type Pending } from "./operator.ts";
 export { matchesAny, type Policy } from "./policy.ts";
 export type { SourceStatus } from "./sources.ts";
 export { declined, questionText } from "./steps/confirm.ts";
 export type { Approval, ApprovalStore } from "./stores/approvals.ts";
 export type { CacheStore } from "./stores/cache.ts";
 export type { Continuation, ContinuationStore } from "./stores/continuations.ts";
+export type { GradeStore } from "./stores/grades.ts";
 export { memoryStores } from "./stores/memory.ts";
 export type {
   CallEvent,

@@ -1,5 +1,6 @@
 import { failure } from "@toolrail/error-shape";
 import type { Entry, HistoryQuery } from "@toolrail/idempotency";
+import { type Grade, type Staleness, stalenessOf } from "@toolrail/schema-core";
 import { firstPart } from "./continue.ts";
 import { ledgerOf } from "./steps/record.ts";
 import type { Approval } from "./stores/approvals.ts";
@@ -13,6 +14,22 @@ export type Pending = Pick<Approval, "id" | "caller" | "question">;
 
 /** A person's answer. With `secret`, it counts only if that is the approval's own. */
 export type Answer = { id: string; granted: boolean; secret?: string };
+
+/** A stored grade, with why it no longer vouches for its tool, if it does not. */
+export type KeptGrade = Grade & { stale?: Staleness };
+
+/** Without those of tools that have left the catalog. */
+export async function grades(scope: Scope, { namespace }: { namespace?: string }): Promise<Result<KeptGrade[]>> {
+  const stored = await scope.stores.grades.list(namespace);
+  const byName = new Map(stored.map((grade) => [grade.name, grade]));
+  const tools = await scope.catalog.list({ namespace, accept: (name) => byName.has(name), limit: stored.length });
+  const data = tools.flatMap((tool) => {
+    const grade = byName.get(tool.name);
+    const stale = grade && stalenessOf(grade, tool, scope.settings.grading?.max_age_days);
+    return grade ? { ...grade, ...(stale && { stale }) } : [];
+  });
+  return { ok: true, data };
+}
 
 export async function history(
   scope: Scope,

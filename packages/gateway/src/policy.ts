@@ -1,4 +1,4 @@
-import { matchesWildcard, type Tool } from "@toolrail/schema-core";
+import { type Letter, matchesWildcard, type Tool } from "@toolrail/schema-core";
 
 /** What callers may do. A pattern is a tool's name or a namespace, in any letter case, with `*` for any characters. */
 export type Policy = {
@@ -12,6 +12,10 @@ export type Policy = {
   confirm?: readonly string[];
   /** Destructive, and needs no person. `confirm` wins over it. */
   no_confirm?: readonly string[];
+  /** Tools with a worse grade, or with none that is current, stay visible and are disabled. */
+  min_grade?: Letter;
+  /** Spared by `min_grade` for lacking a current grade, though not for a bad one. */
+  allow_ungraded?: readonly string[];
 };
 
 /** Whether a tool's name matches any of a policy's patterns. */

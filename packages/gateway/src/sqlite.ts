@@ -3,6 +3,7 @@ import { sqliteGuardStore, sqliteLedgerStore } from "@toolrail/idempotency/sqlit
 import { sqliteApprovals } from "./stores/sqlite-approvals.ts";
 import { sqliteCache } from "./stores/sqlite-cache.ts";
 import { sqliteContinuations } from "./stores/sqlite-continuations.ts";
+import { sqliteGrades } from "./stores/sqlite-grades.ts";
 import type { Stores } from "./types.ts";
 
 /** A gateway's stores as SQLite files in `folder`, which many processes can share. Each is made at its first use. */
@@ -13,6 +14,7 @@ export function sqliteStores(folder: string): Stores & { close(): void } {
     approvals: sqliteApprovals(join(folder, "approvals.db")),
     continuations: sqliteContinuations(join(folder, "continuations.db")),
     cache: sqliteCache(join(folder, "reads.db")),
+    grades: sqliteGrades(join(folder, "grades.db")),
   };
   return {
     ...stores,

@@ -5,6 +5,7 @@ import type { Policy } from "./policy.ts";
 import type { ApprovalStore } from "./stores/approvals.ts";
 import type { CacheStore } from "./stores/cache.ts";
 import type { ContinuationStore } from "./stores/continuations.ts";
+import type { GradeStore } from "./stores/grades.ts";
 
 /** A successful result. */
 export type Success<Data = unknown> = {
@@ -59,7 +60,7 @@ export type Context = {
   confirm?(question: Question): Promise<boolean>;
   /**
    * For the grader, which must see what the API does now. It lifts `min_grade`, the repeat guard and any cache, and
-   * gives the reply whole, with its `media_type` and no `next`.
+   * gives the reply whole and unselected, with its `media_type` and no `next`.
    */
   pretest?: boolean;
 };
@@ -78,6 +79,7 @@ export type CallEvent = {
 /** What may change while a gateway runs. */
 export type Settings = {
   policy?: Policy;
+  grading?: { max_age_days?: number };
   repeat_guard?: Omit<GuardOptions, "store">;
   ledger?: Pick<LedgerOptions, "retention_days" | "key_retention_days">;
 };
@@ -90,6 +92,7 @@ export type Stores = {
   continuations: ContinuationStore;
   /** Without it, no read is cached. */
   cache?: CacheStore;
+  grades: GradeStore;
 };
 
 /** What a gateway is made of. */

@@ -1,5 +1,6 @@
 import { oneOrMany, strictMapping } from "@toolrail/schema-core";
 import * as v from "valibot";
+import { letter } from "./grading/format.ts";
 
 export const pattern = v.pipe(
   v.string(),
@@ -18,6 +19,8 @@ export const policyFormat = strictMapping({
   deny: patterns,
   confirm: patterns,
   no_confirm: patterns,
+  min_grade: v.optional(letter),
+  allow_ungraded: patterns,
 });
 
 // Upper case only, since some keys would otherwise pass for a name, and be shown as one.

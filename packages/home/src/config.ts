@@ -11,6 +11,7 @@ import {
 import * as v from "valibot";
 import { callersFormat, oauthFormat, serverFormat } from "./access/format.ts";
 import { patterns, policyFormat } from "./config-fields.ts";
+import { gradingFormat } from "./grading/format.ts";
 import { liveFiles } from "./live-files.ts";
 import { modelsFormat } from "./model-format.ts";
 import type { HomePaths } from "./paths.ts";
@@ -30,6 +31,7 @@ const format = v.nullish(
       }),
       {},
     ),
+    grading: gradingFormat,
     repeat_guard: v.nullish(strictMapping({ limit: positive, cool_down_seconds: positive }), {}),
     ledger: v.nullish(strictMapping({ retention_days: positive, key_retention_days: positive }), {}),
     server: serverFormat,

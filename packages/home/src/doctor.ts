@@ -72,7 +72,7 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
   },
 
   async policy({ config, index }) {
-    const { read_only: _, ...lists } = (await config()).policy;
+    const { read_only: _, min_grade: __, ...lists } = (await config()).policy;
     const names = await index.names();
     const isIdle = (key: string, pattern: string) =>
       !(key === "confirm" && /^write$/i.test(pattern)) && !names.some((name) => matchesAny([pattern], name));

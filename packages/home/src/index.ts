@@ -7,5 +7,7 @@ export type { Checked } from "./catalog/check.ts";
 export type { Refreshed } from "./catalog/refresh.ts";
 export type { Removed } from "./catalog/remove.ts";
 export type { Finding } from "./doctor.ts";
+export type { GradeRequest } from "./grading/grade.ts";
+export type { GradeResult, GradeRow } from "./grading/result.ts";
 export { type Home, type HomeOptions, openHome } from "./open-home.ts";
 export type { HomePaths } from "./paths.ts";

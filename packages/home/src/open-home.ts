@@ -12,6 +12,8 @@ import type { Removed } from "./catalog/remove.ts";
 import type { Environment } from "./credentials.ts";
 import type { Finding } from "./doctor.ts";
 import { homeExecutors } from "./executors.ts";
+import type { GradeRequest } from "./grading/grade.ts";
+import type { GradeResult } from "./grading/result.ts";
 import type { HomeModels } from "./models.ts";
 import { openParts } from "./parts.ts";
 import type { HomePaths } from "./paths.ts";
@@ -37,6 +39,8 @@ export type Home = {
   refresh(namespace?: string): Promise<Result<Refreshed>>;
   /** Reports what is wrong in a file, a folder, or the whole catalog. */
   check(path?: string): Promise<Result<Checked>>;
+  /** Grades a namespace's tools or one tool, and keeps the grades. */
+  grade(name: string, request?: GradeRequest): Promise<GradeResult>;
   doctor(): Promise<Result<Finding[]>>;
   /** A model from `models` in config.yaml, or the default one. With none there, the code is `NO_MODEL`. */
   model(name?: string): Promise<{ ok: true; data: Model } | Failure>;
@@ -81,6 +85,10 @@ export function openHome({ env = process.env, folder, onProgress = () => {}, onE
     refresh: (namespace) =>
       import("./catalog/refresh.ts").then(({ refresh }) => refresh(parts, namespace)).catch(toFailure),
     check: (path) => import("./catalog/check.ts").then(({ check }) => check(parts, path)).catch(toFailure),
+    grade: (name, request = {}) =>
+      import("./grading/grade.ts")
+        .then(({ grade }) => grade({ ...parts, gateway, store: stores.grades, model: modelNamed }, name, request))
+        .catch(toFailure),
     doctor: () => import("./doctor.ts").then(({ doctor }) => doctor(parts, gateway)).catch(toFailure),
     model: (name) => modelNamed(name).then((data) => ({ ok: true, data }), toFailure),
     ask: async (...task) => (await openAgent()).ask(...task),

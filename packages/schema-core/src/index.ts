@@ -8,6 +8,7 @@ export { type Document, parseDocument, readDocument } from "./files/document.ts"
 export { keyword, mapping, oneOrMany, strictMapping } from "./files/fields.ts";
 export { formatProblem, invalidFile, toProblem } from "./files/problems.ts";
 export { decodeText, MOST_DOCUMENT_BYTES, readText, withLineFeeds } from "./files/text.ts";
+export * from "./grade.ts";
 export * from "./http-binding.ts";
 export type * from "./interfaces.ts";
 export { jsonBytes, parseArguments, parseJson, passedLimit, stringifyJson, toPlainJson } from "./json.ts";

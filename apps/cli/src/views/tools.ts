@@ -1,11 +1,16 @@
 import { viewSchema } from "@toolrail/error-shape";
 import type { Description, Hit, Listed } from "@toolrail/gateway";
 import { clean, columns, paint, type View } from "@toolrail/terminal";
+import { gradeOf } from "./grades.ts";
 
 const EFFECT_COLOURS = { read: "green", write: "yellow", destructive: "red" } as const;
 
 const effectOf = ({ effect }: Listed) => paint(EFFECT_COLOURS[effect], effect);
-const heading = (tool: Listed) => [`${paint("bold", tool.name)}  ${effectOf(tool)}`, `  ${clean(tool.description)}`];
+const trustOf = (tool: Listed) => gradeOf(tool) + (tool.stale ? paint("dim", " (stale)") : "");
+const heading = (tool: Listed) => [
+  `${paint("bold", tool.name)}  ${effectOf(tool)}  ${trustOf(tool)}`,
+  `  ${clean(tool.description)}`,
+];
 
 /** A command that can be pasted into a POSIX shell, whatever the document put in its example. */
 const commandFor = ({ name, example }: Pick<Hit, "name" | "example">) =>
@@ -28,7 +33,7 @@ export const hitsView: View<Hit[]> = (hits) =>
   });
 
 export const listView: View<Listed[]> = (tools) =>
-  columns(tools.map((tool) => [paint("bold", tool.name), effectOf(tool), clean(tool.description)]));
+  columns(tools.map((tool) => [paint("bold", tool.name), effectOf(tool), trustOf(tool), clean(tool.description)]));
 
 export const descriptionView: View<Description> = (tool) => {
   const view = viewSchema(tool);

@@ -11,7 +11,7 @@ export function shape(
   reply: Partial<Reply> = {},
   write: Omit<Success, "ok"> = {},
 ): Promise<Success> {
-  const selected = selectedFrom(tool, reply, request.select);
+  const selected = scope.pretest ? { data: reply.data } : selectedFrom(tool, reply, request.select);
   const mismatch = isJson(reply) && tool.output && outputMismatch(tool.output, reply.data);
   const warnings = [
     ...(write.warnings ?? []),

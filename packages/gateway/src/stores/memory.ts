@@ -3,6 +3,7 @@ import type { Stores } from "../types.ts";
 import { memoryApprovals } from "./approvals.ts";
 import { memoryCache } from "./cache.ts";
 import { memoryContinuations } from "./continuations.ts";
+import { memoryGrades } from "./grades.ts";
 
 /** A gateway's stores, lasting as long as the process. */
 export function memoryStores(): Stores {
@@ -12,5 +13,6 @@ export function memoryStores(): Stores {
     approvals: memoryApprovals(),
     continuations: memoryContinuations(),
     cache: memoryCache(),
+    grades: memoryGrades(),
   };
 }

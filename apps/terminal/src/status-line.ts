@@ -1,0 +1,18 @@
+import { progress } from "./print.ts";
+import { paint } from "./text.ts";
+
+/** Progress that changes often: one line that is written over on a terminal, and a line now and then in a log. */
+export function statusLine(): { show(message: string): void; clear(): void } {
+  const { isTTY } = process.stderr;
+  const rewrite = (text: string) => void (isTTY && process.stderr.write(`\r\x1b[K${text}`));
+  let shownAt = isTTY ? Number.NEGATIVE_INFINITY : performance.now();
+  return {
+    show(message) {
+      if (performance.now() - shownAt < (isTTY ? 50 : 5000)) return;
+      shownAt = performance.now();
+      if (isTTY) rewrite(paint("dim", `${message}…`));
+      else progress(message);
+    },
+    clear: () => rewrite(""),
+  };
+}

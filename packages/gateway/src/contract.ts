@@ -1,0 +1,1 @@
+export { gradeStoreContract } from "./stores/grades-contract.ts";

@@ -1,0 +1,118 @@
+import { isPlaceholder, type SchemaView, viewSchema } from "@toolrail/error-shape";
+import { type Args, checkArguments, exampleFor, isHttp, pathArguments, type Tool } from "@toolrail/schema-core";
+import { isSecretName } from "../design/parameters.ts";
+import type { Trial } from "../pretest/attempt.ts";
+import { plain } from "../words.ts";
+import { fieldPlaces, wantOf } from "./places.ts";
+import { type Pool, type Row, rowsFor } from "./pool.ts";
+
+const MOST_CANDIDATES = 12;
+
+/** A value for one argument. `isChild` says that the tool's path goes on from the one that gave its row. */
+type Candidate = { value: unknown; origin: string; row?: Row; isChild?: boolean };
+type Chosen = Map<string, Candidate>;
+
+/** Valid arguments for a tool with no example, best first. Without a pool, no value is a guess. */
+export function* trialsFor(tool: Tool, values: Args, pool?: Pool): Generator<Trial> {
+  const { settled, open, optional } = sortArguments(tool, values);
+  const candidates = new Map(open.map((name) => [name, pool ? candidatesFor(tool, name, pool) : []]));
+  const most = Math.max(1, ...[...candidates.values()].map(({ length }) => length));
+  for (let turn = 0; turn < most; turn++) {
+    const chosen = new Map(settled);
+    // From the last to the first, since a comment's row also says which issue it is on.
+    for (const name of open.toReversed()) {
+      const offered = candidates.get(name) ?? [];
+      const candidate = offered[Math.min(turn, offered.length - 1)];
+      if (!chosen.has(name) && candidate) choose(tool, name, candidate, open, chosen);
+    }
+    yield* ifValid(tool, chosen);
+    if (optional.size > 0) yield* ifValid(tool, new Map([...chosen, ...optional]));
+  }
+}
+
+/** The required arguments that have no value, or all that are open if their values do not fit. */
+export function unsupplied(tool: Tool, values: Args, pool: Pool): string[] {
+  const lacking = openArguments(tool, values).filter((name) => candidatesFor(tool, name, pool).length === 0);
+  return lacking.length > 0 ? lacking : (tool.input.required ?? []);
+}
+
+/** The required arguments that neither the user nor the schema settles, with the path's last. */
+export function openArguments(tool: Tool, values: Args): string[] {
+  return sortArguments(tool, values).open;
+}
+
+function sortArguments(tool: Tool, values: Args): { settled: Chosen; open: string[]; optional: Chosen } {
+  const view = viewSchema(tool.input);
+  const required = tool.input.required ?? [];
+  const byName = new Map(Object.entries(values).map(([name, value]) => [plain(name), value]));
+  const [settled, optional]: [Chosen, Chosen] = [new Map(), new Map()];
+  for (const name of Object.keys(tool.input.properties)) {
+    const given = byName.get(plain(name));
+    const { options, schemas } = view.child(name);
+    const listed = schemas.find((schema) => schema.default !== undefined)?.default ?? options?.[0];
+    const isRequired = required.includes(name);
+    if (given !== undefined) (isRequired ? settled : optional).set(name, { value: given, origin: "given" });
+    else if (isRequired && listed !== undefined) settled.set(name, { value: listed, origin: "its schema" });
+  }
+  const inPath = isHttp(tool) ? pathArguments(tool.binding) : [];
+  const open = required.filter((name) => !settled.has(name));
+  return { settled, optional, open: open.sort((a, b) => inPath.indexOf(a) - inPath.indexOf(b)) };
+}
+
+function candidatesFor(tool: Tool, name: string, pool: Pool): Candidate[] {
+  if (isSecretName(name)) return [];
+  const { places, fields } = wantOf(tool, name);
+  const found = places.flatMap((place) => {
+    const [kind, field = ""] = place.split(":");
+    const byRow = rowsFor(tool, pool, place).map((row) =>
+      (kind === "field" ? [field] : fields)
+        .filter((each) => row.fields.has(each))
+        .map((each) => ({
+          value: row.fields.get(each),
+          origin: `${each} from ${row.tool}`,
+          row,
+          isChild: kind === "path",
+        })),
+    );
+    // The likeliest field of several rows, and early on the first row's next, in case that field is the wrong one.
+    const [first = [], ...rest] = byRow.filter(({ length }) => length > 0);
+    return [first[0], rest[0]?.[0], first[1], ...rest.slice(1).map(([best]) => best)].filter(
+      (each) => each !== undefined,
+    );
+  });
+  const distinct = found.filter(({ value }, index) => found.findIndex((other) => other.value === value) === index);
+  const sample = exampleFor({ input: tool.input })[name];
+  const samples = isPlaceholder(sample) ? [] : [{ value: sample, origin: "a sample in its schema" }];
+  return [...distinct.slice(0, MOST_CANDIDATES), ...samples];
+}
+
+/** Takes a candidate, and with it whatever its row knows of the other open arguments. */
+function choose(tool: Tool, name: string, candidate: Candidate, open: string[], chosen: Chosen): void {
+  chosen.set(name, candidate);
+  const { row, isChild } = candidate;
+  if (!row) return;
+  const inPath = isHttp(tool) && isChild ? pathArguments(tool.binding) : [];
+  for (const other of open.filter((each) => !chosen.has(each) && !isSecretName(each))) {
+    const byName = fieldPlaces(plain(other)).length > 0 ? (row.args[other] ?? row.fields.get(plain(other))) : undefined;
+    const value = row.address[inPath.indexOf(other)] ?? byName;
+    if (value !== undefined) chosen.set(other, { value, origin: `as for ${row.tool}` });
+  }
+}
+
+function ifValid(tool: Tool, chosen: Chosen): Trial[] {
+  const view = viewSchema(tool.input);
+  const args = Object.fromEntries([...chosen].map(([name, { value }]) => [name, fitted(value, view.child(name))]));
+  const origins = Object.fromEntries([...chosen].map(([name, { origin }]) => [name, origin]));
+  return checkArguments(tool, args).ok ? [{ args, origins, isExample: false }] : [];
+}
+
+/** A value as the type that the schema wants, where that loses nothing. */
+function fitted(value: unknown, view: SchemaView): unknown {
+  const { types } = view;
+  if (typeof value === "object" || types.length === 0 || types.includes(typeof value)) return value;
+  const text = String(value);
+  if (types.includes("array") && !text.startsWith("[")) return [fitted(value, view.child(0))];
+  if (types.includes("boolean") && /^(?:true|false)$/i.test(text)) return text.toLowerCase() === "true";
+  const isNumeric = types.includes("integer") || types.includes("number");
+  return isNumeric && String(Number(text)) === text && text.length < 16 ? Number(text) : text;
+}

@@ -1,0 +1,54 @@
+import { type Finding, type Grade, type Judgement, type Tool, toolHash } from "@toolrail/schema-core";
+import { checkDesign } from "./design/check.ts";
+import { driftOf } from "./drift.ts";
+import { judgeTools } from "./judge/ask.ts";
+import { pretestTools, type Tested } from "./pretest/pretest.ts";
+import { scoreOf } from "./score.ts";
+import type { GradeOptions, Grading } from "./types.ts";
+import { plain, someOf } from "./words.ts";
+
+/** Grades tools of one namespace: the design checks, the pretest, then the judge for those that passed. */
+export async function gradeTools(tools: readonly Tool[], options: GradeOptions = {}): Promise<Grading> {
+  const { judge, judgements: imported, force } = options;
+  const previous = new Map(options.previous?.map((grade) => [grade.name, grade]));
+  const design = await checkDesign(tools, options);
+  const { testedOf, warnings, left_write } = await pretestTools(tools, previous, options);
+
+  const lastJudgement = (tool: Tool) => {
+    const last = previous.get(tool.name);
+    return last?.tool_hash === toolHash(tool) ? last.judgement : undefined;
+  };
+  const needsJudging = (tool: Tool) =>
+    testedOf(tool).pretest === "passed" && !imported?.has(tool.name) && (force || !lastJudgement(tool));
+  const judged = judge && (await judgeTools(tools.filter(needsJudging), judge, options));
+
+  return {
+    tools: tools.map((tool) => {
+      const { reused, ...tested } = testedOf(tool);
+      const judgement = imported?.get(tool.name) ?? judged?.judgements.get(tool.name) ?? lastJudgement(tool);
+      const grade = toGrade(tool, tested, design.get(tool.name) ?? [], judgement);
+      return { grade, reused, drift: driftOf(previous.get(tool.name), grade) };
+    }),
+    warnings: [...idleValues(options.neighbours ?? tools, options), ...warnings, ...(judged?.warnings ?? [])],
+    ...(left_write && { left_write }),
+  };
+}
+
+function toGrade(tool: Tool, tested: Omit<Tested, "reused">, design: Finding[], judgement?: Judgement): Grade {
+  const isNew = ({ code }: Finding) => !tested.findings.some((seen) => seen.code === code);
+  const findings = [...tested.findings, ...design.filter(isNew)];
+  return {
+    name: tool.name,
+    ...scoreOf(tested.pretest, findings, judgement),
+    ...tested,
+    findings,
+    ...(judgement && { judgement }),
+    tool_hash: toolHash(tool),
+  };
+}
+
+function idleValues(tools: readonly Tool[], { values = {} }: GradeOptions): string[] {
+  const known = new Set(tools.flatMap(({ input }) => Object.keys(input.properties).map(plain)));
+  const idle = Object.keys(values).filter((name) => !known.has(plain(name)));
+  return idle.length > 0 ? [`No tool has a parameter named ${someOf(idle)}`] : [];
+}

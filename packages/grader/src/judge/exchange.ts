@@ -1,0 +1,40 @@
+import { checkFormat, type Document, invalidFile, type Judgement, problemAt, type Tool } from "@toolrail/schema-core";
+import * as v from "valibot";
+import { idOf, plain } from "../words.ts";
+import { DIMENSIONS, type Dimension, INSTRUCTIONS, promptFor, scoreFormat } from "./prompts.ts";
+
+// FlowMCP's scoring protocol has one pair of files for each subject. Here the subject is a tool, whose slug is its name.
+
+const scoresFormat = v.object({
+  scoringProtocol: v.pipe(v.string(), v.regex(/^v1$/i, "must be v1, the only version that is known")),
+  schemaIdSlug: v.pipe(v.string(), v.trim()),
+  harness: v.nullish(v.object({ model: v.nullish(v.string()) })),
+  scores: v.array(v.object({ dimension: v.optional(v.string()), ...scoreFormat.entries })),
+});
+
+/** A tool's `prompts.json`. `schemaPath` is the file that the tool comes from. */
+export function promptsFile(tool: Tool, schemaPath: string) {
+  return {
+    schemaId: `${tool.namespace}/${idOf(tool)}`,
+    schemaIdSlug: tool.name,
+    schemaPath,
+    scoringProtocol: "v1",
+    scoringInstructions: INSTRUCTIONS,
+    prompts: DIMENSIONS.map((dimension) => ({ dimension, prompt: promptFor(tool, dimension) })),
+  };
+}
+
+/** The tool and the judgement in a `scores.json`. Throws `INVALID_FILE` with the line at fault. */
+export async function readScores(document: Document): Promise<{ name: string; judgement: Judgement }> {
+  const { schemaIdSlug, harness, scores } = await checkFormat(scoresFormat, document);
+  const scoreFor = async (wanted: Dimension) => {
+    // A score that names no dimension answers the prompt in its place.
+    const [found, second] = scores.filter(
+      ({ dimension }, index) => plain(dimension ?? DIMENSIONS[index] ?? "") === plain(wanted),
+    );
+    if (found && !second) return { score: found.score, reasoning: found.reasoning };
+    throw invalidFile(await problemAt(document, ["scores"], `must have exactly one score for ${wanted}`));
+  };
+  const [when_to_use, parameters] = [await scoreFor("whenToUse"), await scoreFor("parameters")];
+  return { name: schemaIdSlug, judgement: { judge: harness?.model ?? "imported", when_to_use, parameters } };
+}

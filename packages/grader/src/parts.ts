@@ -1,0 +1,27 @@
+import { isTask, type Tool } from "@toolrail/schema-core";
+import type { GradeOptions } from "./types.ts";
+
+/** Tools by each name under which another tool may refer to them. */
+export type Known = ReadonlyMap<string, Tool>;
+
+export function knownTools(
+  tools: readonly Tool[],
+  { neighbours = tools, inner = [] }: Pick<GradeOptions, "neighbours" | "inner">,
+): Known {
+  const entries = [...inner, ...neighbours].flatMap((tool) =>
+    [tool.name, tool.renamed_from ?? tool.name].map((name) => [name, tool] as const),
+  );
+  return new Map(entries);
+}
+
+/** The tools that do a write's writing: itself, or its steps. A step that is not known is undefined. */
+export function writersOf(tool: Tool, known: Known): (Tool | undefined)[] {
+  if (!isTask(tool)) return [tool];
+  const steps = tool.binding.uses.map((name) => known.get(name));
+  return steps.filter((step) => !step || (step.effect !== "read" && !isTask(step)));
+}
+
+/** The host that a tool calls, if it has an address. */
+export function hostOf({ binding: { base_url = "" } }: Tool): string | undefined {
+  return URL.canParse(base_url) ? new URL(base_url).hostname : undefined;
+}

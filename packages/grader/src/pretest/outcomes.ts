@@ -1,0 +1,106 @@
+import type { Finding, Grade, PretestCall } from "@toolrail/schema-core";
+
+type Outcome = {
+  pretest: Grade["pretest"];
+  reason: string;
+  advice?: string;
+  /** The cause lies outside the tool and may have lifted, so the next run tries again. */
+  isPassing?: boolean;
+};
+
+const passed = (reason: string): Outcome => ({ pretest: "passed", reason });
+const failed = (reason: string, advice: string): Outcome => ({ pretest: "failed", reason, advice });
+const notRun = (reason: string, advice: string): Outcome => ({ pretest: "not_run", reason, advice });
+const notNow = (reason: string, advice: string): Outcome => ({ ...notRun(reason, advice), isPassing: true });
+
+const SUPPLY = "Give a value with --value NAME=VALUE, or write an example.";
+
+/** Every way that a pretest can end. */
+const OUTCOMES = {
+  DATA: passed("It gave real data"),
+  UNDONE: passed("It wrote, and the write was undone"),
+
+  EMPTY_REPLY: failed("Its example gave no data", "Mend the tool, or write an example that has data behind it."),
+  ERROR_BODY: failed(
+    "It sent an error with a success status",
+    "Call it to see the error. The API should send an error status.",
+  ),
+  LOGIN_PAGE: failed(
+    "It sent a login page with a success status",
+    "Check base_url and auth: the API did not take the credential.",
+  ),
+  WEB_PAGE: failed(
+    "It sent a web page in place of data",
+    "Check base_url and the path: they may lead to the site, not the API.",
+  ),
+  BROKEN_JSON: failed("It sent JSON that does not parse", "Mend the API's reply, or its Content-Type."),
+  ERROR_STATUS: failed(
+    "It answered with an error",
+    "Call it to see the API's explanation. Exclude it if this server does not offer it.",
+  ),
+  INVALID_EXAMPLE: failed(
+    "Its example does not fit its parameters",
+    "Call it with the example to see what to correct.",
+  ),
+  REPLY_TOO_LARGE: failed("Its reply was too large to read", "Give it a limit or a page parameter, with a default."),
+  TIMEOUT: failed("It did not answer in time", "Make it ask for less, or raise timeout_seconds."),
+  NO_ANSWER: { ...failed("It gave no answer", "Check that the API is up, and its address."), isPassing: true },
+  NOT_UNDONE: failed(
+    "Its write could not be undone, and may still stand",
+    "See toolrail history, put it right, and mend undo.",
+  ),
+
+  NO_DATA: notRun(
+    "It gave no data, which proves nothing without an example",
+    "Add data to the service, or write an example.",
+  ),
+  NO_ARGUMENTS: notRun("Nobody supplied its arguments", SUPPLY),
+  ARGUMENTS_REFUSED: notRun("It refused the arguments that were found for it", SUPPLY),
+  MAY_WRITE: notRun(
+    "It counts as a read, but its name suggests that it changes something",
+    "Set its effect, or write an example if it is safe.",
+  ),
+  NO_CREDENTIAL: notNow("The API wants a credential, or did not accept it", "Set the credential, and check auth."),
+  FORBIDDEN: notNow("The API does not allow it with this credential", "Grade it with a credential that has access."),
+  RATE_LIMITED: notNow("The API's rate limit was reached", "Grade it again later, or with a lower --rate."),
+  DISABLED: notNow("It is disabled", "Enable it."),
+  UNCONFIRMED: notNow("It needs a person's confirmation", "Grade it with --yes."),
+  CANCELLED: notNow("Grading stopped before it was done", "Grade it again."),
+  OFFLINE: notNow("No calls were made", "Grade it without --offline."),
+  WRITE: notNow("Writes are run only when asked for", "--writes runs it, if it can be undone."),
+  NOT_UNDOABLE: notNow("Undoing it is not assured", "Declare undo for it, with an inverse that the policy allows."),
+};
+
+export type Code = keyof typeof OUTCOMES;
+
+/** How a pretest ended. `detail` adds to the reason, and `advice` replaces the usual. */
+export type Verdict = { code: Code; detail?: string; advice?: string };
+
+/** A pretest's part of a grade. */
+export type Pretest = Pick<Grade, "pretest" | "reason" | "next_step" | "findings"> & {
+  evidence: Omit<Grade["evidence"], "values_hash">;
+};
+
+/** One call and what it showed. `data` stays inside the grader. */
+export type Attempt = Verdict & { call?: PretestCall; findings?: Finding[]; fields_hash?: string; data?: unknown };
+
+export const standingOf = ({ code }: Verdict) => OUTCOMES[code].pretest;
+
+export const isPassing = (code: string) => Boolean(OUTCOMES[code as Code]?.isPassing);
+
+/** The pretest that `deciding` settles, with all its `attempts` as evidence. */
+export function toPretest(deciding: Attempt, attempts: Attempt[] = [deciding]): Pretest {
+  const { code, detail, fields_hash } = deciding;
+  const { pretest, ...usual } = OUTCOMES[code];
+  const reason = detail ? `${usual.reason}: ${detail}` : usual.reason;
+  const advice = deciding.advice ?? usual.advice ?? "";
+  const failure: Finding[] = pretest === "failed" ? [{ code, source: "pretest", message: reason, fix: advice }] : [];
+  const seen = new Map(attempts.flatMap(({ findings = [] }) => findings.map((each) => [each.code, each])));
+  return {
+    pretest,
+    reason,
+    ...(pretest === "not_run" && { next_step: advice }),
+    findings: [...failure, ...seen.values()],
+    evidence: { code, calls: attempts.flatMap(({ call }) => call ?? []), ...(fields_hash && { fields_hash }) },
+  };
+}

@@ -1,0 +1,88 @@
+import { fingerprint } from "@toolrail/idempotency";
+import { type Grade, stalenessOf, type Tool } from "@toolrail/schema-core";
+import { knownTools } from "../parts.ts";
+import type { GradeOptions, Grading } from "../types.ts";
+import { isPassing, type Pretest, toPretest } from "./outcomes.ts";
+import { createPace } from "./pace.ts";
+import { pretestReads } from "./reads.ts";
+import { pretestWrites } from "./writes.ts";
+
+/** A tool's pretest, from this run or kept from the last. */
+export type Tested = Pick<Grade, "pretest" | "reason" | "next_step" | "findings" | "evidence" | "graded_at"> & {
+  reused: boolean;
+};
+
+type Pretested = Pick<Grading, "warnings" | "left_write"> & { testedOf(tool: Tool): Tested };
+
+/** Runs the pretests that are due, and keeps the rest. */
+export async function pretestTools(
+  tools: readonly Tool[],
+  previous: ReadonlyMap<string, Grade>,
+  options: GradeOptions,
+): Promise<Pretested> {
+  const { values = {} } = options;
+  const values_hash = fingerprint(values).slice(0, 8);
+  const staleness = (tool: Tool, last: Grade) => stalenessOf(last, tool, options.max_age_days);
+  // A new or changed tool may supply what another has lacked.
+  const hasNews = tools.some((tool) => {
+    const last = previous.get(tool.name);
+    return !last || staleness(tool, last) === "changed";
+  });
+  const isDue = (tool: Tool) => {
+    const last = previous.get(tool.name);
+    if (options.force || !last || staleness(tool, last) || isPassing(last.evidence.code)) return true;
+    if (last.pretest === "passed" || tool.examples?.length) return false;
+    const hasOtherValues = Object.keys(values).length > 0 && last.evidence.values_hash !== values_hash;
+    return hasOtherValues || (hasNews && last.evidence.code === "NO_ARGUMENTS");
+  };
+  const { fresh, left_write } = await runPretests(tools.filter(isDue), options.neighbours ?? tools, options);
+
+  /** A pretest that could not be run takes nothing from what is known, unless that is a pass that has aged. */
+  const keptFor = (tool: Tool): Grade | undefined => {
+    const [last, now] = [previous.get(tool.name), fresh.get(tool.name)];
+    if (!last || !now) return last;
+    const { code } = now.evidence;
+    if (now.pretest !== "not_run" || !(isPassing(code) || code === "NO_ARGUMENTS")) return undefined;
+    const stale = staleness(tool, last);
+    if (last.pretest === "not_run") return !options.call && !stale ? last : undefined;
+    return !stale || (stale === "aged" && last.pretest === "failed") ? last : undefined;
+  };
+  const graded_at = new Date().toISOString();
+  const testedOf = (tool: Tool): Tested => {
+    const kept = keptFor(tool);
+    if (kept) return reuse(kept);
+    const now = fresh.get(tool.name) ?? toPretest({ code: "OFFLINE" });
+    return { ...now, evidence: { ...now.evidence, values_hash }, graded_at, reused: false };
+  };
+  const held = options.call ? tools.filter((tool) => fresh.has(tool.name) && keptFor(tool)) : [];
+  const warnings = held
+    .slice(0, 1)
+    .map(
+      ({ name }) =>
+        `${held.length} kept an earlier pretest, since none could be run now. ${name}: ${fresh.get(name)?.reason}`,
+    );
+  return { testedOf, warnings, left_write };
+}
+
+function reuse({ pretest, reason, next_step, findings, evidence, graded_at }: Grade): Tested {
+  const own = findings.filter(({ source }) => source === "pretest");
+  return { pretest, reason, ...(next_step && { next_step }), findings: own, evidence, graded_at, reused: true };
+}
+
+async function runPretests(
+  due: Tool[],
+  neighbours: readonly Tool[],
+  options: GradeOptions,
+): Promise<{ fresh: Map<string, Pretest>; left_write?: Grading["left_write"] }> {
+  const { call, values = {} } = options;
+  if (!call) return { fresh: new Map(due.map(({ name }) => [name, toPretest({ code: "OFFLINE" })])) };
+  const run = { ...options, call, values, pace: createPace(options) };
+  const isRead = ({ effect }: Tool) => effect === "read";
+  const reads = await pretestReads(due.filter(isRead), neighbours, run);
+  const writes = await pretestWrites(
+    due.filter((tool) => !isRead(tool)),
+    knownTools(neighbours, options),
+    run,
+  );
+  return { fresh: new Map([...reads, ...writes.pretests]), left_write: writes.left };
+}

@@ -1,0 +1,49 @@
+import type { Result } from "@toolrail/gateway";
+import type { Args, Grade, Judgement, Tool } from "@toolrail/schema-core";
+
+/** Calls a tool as a gateway does with `pretest: true`. It never throws. */
+export type Call = (request: { tool: string; args: Args; dry_run?: boolean }, signal?: AbortSignal) => Promise<Result>;
+
+/** The names of the first `limit` tools of a namespace that these words find. */
+export type Search = (query: string, among: { namespace: string; limit: number }) => Promise<string[]>;
+
+/** A model that answers one prompt at a time, with no memory of the others. */
+export type Judge = { name: string; complete(prompt: string, signal?: AbortSignal): Promise<string> };
+
+/** How far grading has got. */
+export type Progress = { stage: "design" | "pretest" | "judge"; done: number; total: number };
+
+/** What the grader is handed. */
+export type GradeOptions = {
+  /** Without it nothing is called, and a pretest that is still current is kept. */
+  call?: Call;
+  /** Undoes a write by its id. Without it no write is run. */
+  undo?(write_id: string): Promise<Result>;
+  search?: Search;
+  judge?: Judge;
+  /** Scores from elsewhere, by tool. They take the judge's place. */
+  judgements?: ReadonlyMap<string, Judgement>;
+  /** The whole namespace, when only some of it is graded. Its other reads are called only to supply ids. */
+  neighbours?: readonly Tool[];
+  /** The tools that tasks use as steps, where they are not among the neighbours. */
+  inner?: readonly Tool[];
+  /** The last grades. What is still current in them is not done again. */
+  previous?: readonly Grade[];
+  /** Do everything again. */
+  force?: boolean;
+  /** Values for arguments, by name. */
+  values?: Args;
+  max_age_days?: number;
+  /** For each host: 4 by default. */
+  concurrency?: number;
+  /** For each host: 10 by default. */
+  requests_per_second?: number;
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+};
+
+/** A tool's grade, and how it differs from the last. `reused` marks a pretest that was not run again. */
+export type Graded = { grade: Grade; reused: boolean; drift: string[] };
+
+/** What came of grading. `left_write` is a write that may still stand, which a person must look at. */
+export type Grading = { tools: Graded[]; warnings: string[]; left_write?: { tool: string; write_id?: string } };

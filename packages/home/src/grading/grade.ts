@@ -1,0 +1,85 @@
+import type { Model } from "@toolrail/agent/models";
+import type { Context, Gateway, GradeStore } from "@toolrail/gateway";
+import { type GradeOptions, gradeTools, htmlReport, type Judge, junitReport } from "@toolrail/grader";
+import type { Letter } from "@toolrail/schema-core";
+import type { Parts } from "../parts.ts";
+import { exportPrompts, importScores, writeOut } from "./files.ts";
+import { type GradeResult, toResult } from "./result.ts";
+import { findTarget, stepsOf } from "./target.ts";
+
+/** How to grade. What is left out comes from `grading` in config.yaml. */
+export type GradeRequest = Pick<
+  GradeOptions,
+  "values" | "force" | "concurrency" | "requests_per_second" | "signal" | "onProgress"
+> & {
+  /** Call neither the API nor a judge. */
+  offline?: boolean;
+  /** Also run the writes that can be undone, and undo them. */
+  writes?: boolean;
+  /** Allow the calls that need a person. */
+  yes?: boolean;
+  /** A name under `models`. */
+  judge?: string;
+  fail_under?: Letter;
+  /** Files to write. */
+  junit?: string;
+  html?: string;
+  /** A folder to write each tool's `prompts.json` in. */
+  export_prompts?: string;
+  /** That folder once it has the scores, or one `scores.json`. */
+  import_scores?: string;
+};
+
+type Means = Parts & { gateway: Gateway; store: GradeStore; model(name: string): Promise<Model> };
+
+export async function grade(means: Means, name: string, request: GradeRequest): Promise<GradeResult> {
+  const { index, store } = means;
+  const { grading: settings } = await means.config();
+  const target = await findTarget(index, name);
+  const namespace = target.namespace.name;
+  const judgements =
+    request.import_scores === undefined ? undefined : await importScores(request.import_scores, target);
+  if (request.export_prompts !== undefined) exportPrompts(request.export_prompts, target);
+  const judgeName = request.offline ? undefined : (request.judge ?? settings.judge);
+  const previous = await store.list(namespace);
+
+  const grading = await gradeTools(target.tools, {
+    ...request,
+    ...(!request.offline && callsThrough(means.gateway, request)),
+    search: async (query, among) => (await index.search(query, among)).map(({ tool }) => tool.name),
+    judge: judgeName === undefined ? undefined : toJudge(await means.model(judgeName)),
+    judgements,
+    neighbours: target.neighbours,
+    inner: await stepsOf(index, target.tools),
+    previous,
+    values: { ...settings.values[namespace], ...request.values },
+    max_age_days: settings.max_age_days,
+    concurrency: request.concurrency ?? settings.concurrency,
+    requests_per_second: request.requests_per_second ?? settings.requests_per_second,
+  });
+  await store.put(grading.tools.map((tool) => tool.grade));
+
+  const present = new Set(target.neighbours.map((tool) => tool.name));
+  const gone = name === namespace ? previous.map((each) => each.name).filter((each) => !present.has(each)) : [];
+  if (gone.length > 0) {
+    await store.remove(gone);
+    grading.warnings.push(`Gone since the last run: ${gone.join(", ")}`);
+  }
+  if (request.junit !== undefined) writeOut(request.junit, junitReport(name, grading.tools, request.fail_under));
+  if (request.html !== undefined) writeOut(request.html, htmlReport(name, grading.tools));
+  return toResult(grading, request.fail_under, Boolean(request.signal?.aborted));
+}
+
+function callsThrough(gateway: Gateway, { writes, yes = false }: GradeRequest): Pick<GradeOptions, "call" | "undo"> {
+  // Always answered here, since a request that waited for a person would be stored with its arguments.
+  const context: Context = { caller: "grader", pretest: true, confirm: async () => yes };
+  return {
+    // Unless writes were asked for, the gateway itself refuses one, even if a tool becomes one midway.
+    call: (request, signal) => (writes ? gateway.call : gateway.read)(request, { ...context, signal }),
+    ...(writes && { undo: (write_id) => gateway.undo(write_id, context) }),
+  };
+}
+
+function toJudge(model: Model): Judge {
+  return { name: model.id, complete: async (prompt, signal) => (await model.complete(prompt, { signal })).text };
+}
