@@ -1,5 +1,5 @@
 import { createGateway, type GatewayOptions } from "@toolrail/gateway";
-import { type Loops, openLoops } from "@toolrail/loop-runtime";
+import { type Host, type Loops, openLoops } from "@toolrail/loop-runtime";
 import { BUILT_IN } from "./access/format.ts";
 import { credentialUses } from "./catalog/credential-uses.ts";
 import { type Environment, homeVariables } from "./credentials.ts";
@@ -8,11 +8,12 @@ import type { Parts } from "./parts.ts";
 
 const OWN_CREDENTIALS = [...Object.values(BUILT_IN), "TOOLRAIL_DATABASE_URL"];
 
-export function homeLoops(parts: Parts, wiring: GatewayOptions): Loops {
+export function homeLoops(parts: Parts, wiring: GatewayOptions, agentFor: Host["agentFor"]): Loops {
   return openLoops({
     folder: parts.paths.loops,
     // With stores of its own each time: a check is meant to fail until the goal is met, and must not trip the guard.
     read: (request, signal) => createGateway(wiring).read(request, { caller: "loop", signal }),
+    agentFor,
     credentials: () => everyCredential(parts),
   });
 }

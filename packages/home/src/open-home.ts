@@ -2,7 +2,7 @@ import type { Agent, Model } from "@toolrail/agent";
 import { type Failure, toFailure } from "@toolrail/error-shape";
 import { type CallEvent, createGateway, type Gateway, type Result } from "@toolrail/gateway";
 import { sqliteStores } from "@toolrail/gateway/sqlite";
-import type { Loops } from "@toolrail/loop-runtime";
+import type { Host, Loops } from "@toolrail/loop-runtime";
 import type { Access } from "./access/access.ts";
 import type { Added } from "./catalog/add.ts";
 import type { AddOptions } from "./catalog/add-options.ts";
@@ -73,6 +73,10 @@ export function openHome({ env = process.env, folder, onProgress = () => {}, onE
     (agent ??= import("@toolrail/agent").then(({ createAgent }) =>
       createAgent({ gateway, model: modelNamed, folder: paths.data, settings: async () => (await config()).agent }),
     ));
+  const agentFor: Host["agentFor"] = async (spec) => {
+    const { id } = await modelNamed(spec.model);
+    return (await import("./loop-agent.ts")).loopAgent(await openAgent(), gateway, spec, id);
+  };
   let loops: Promise<Loops> | undefined;
 
   return {
@@ -93,7 +97,7 @@ export function openHome({ env = process.env, folder, onProgress = () => {}, onE
     model: (name) => modelNamed(name).then((data) => ({ ok: true, data }), toFailure),
     ask: async (...task) => (await openAgent()).ask(...task),
     agent: openAgent,
-    loops: () => (loops ??= import("./loops.ts").then(({ homeLoops }) => homeLoops(parts, wiring))),
+    loops: () => (loops ??= import("./loops.ts").then(({ homeLoops }) => homeLoops(parts, wiring, agentFor))),
     access: async () => (await import("./access/access.ts")).homeAccess(parts),
     async close() {
       (await loops?.catch(() => undefined))?.close();

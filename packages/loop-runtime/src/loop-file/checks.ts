@@ -1,5 +1,5 @@
 import { isRecord } from "@toolrail/error-shape";
-import { invalidSelect, mapping, oneOrMany, strictMapping } from "@toolrail/schema-core";
+import { callCheckFormat, oneOrMany, strictMapping } from "@toolrail/schema-core";
 import * as v from "valibot";
 import type { Check } from "../rules/loop.ts";
 
@@ -24,28 +24,9 @@ const bareCommand = v.pipe(
 
 const commandCheck = strictMapping({ run: commandLine, allow_fewer_tests: v.optional(v.boolean()) });
 
-const callCheck = v.pipe(
-  strictMapping({
-    call: text,
-    args: v.optional(mapping(v.unknown()), {}),
-    select: v.optional(
-      v.pipe(
-        text,
-        v.check((expression) => !invalidSelect(expression), "must be a JMESPath expression"),
-      ),
-    ),
-    expect: v.optional(v.unknown()),
-    status: v.optional(v.pipe(v.number(), v.integer())),
-  }),
-  v.check(
-    ({ expect, status }) => expect !== undefined || status !== undefined,
-    "needs expect (the value that the reply must have) or status",
-  ),
-);
-
 const check = v.lazy((value): v.GenericSchema<unknown, Check> => {
   if (!isRecord(value)) return bareCommand;
-  return ["call", "expect", "select", "args"].some((key) => key in value) ? callCheck : commandCheck;
+  return ["call", "expect", "select", "args"].some((key) => key in value) ? callCheckFormat : commandCheck;
 });
 
 export const checks = v.pipe(oneOrMany(check), v.maxLength(100, "must be at most 100"));

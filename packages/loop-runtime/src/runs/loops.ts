@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { isLocked } from "@toolrail/sqlite";
 import type { Host } from "../host.ts";
 import { stateOf } from "../rules/advance.ts";
 import type { LoopEvent, Outcome } from "../rules/events.ts";
@@ -9,7 +10,6 @@ import type { RunData, RunResult } from "../views/result.ts";
 import { remove } from "../workspace/files.ts";
 import type { WatchOptions } from "./drive.ts";
 import { openJournal, type Row } from "./journal.ts";
-import { isLocked } from "./lock.ts";
 import { newRun, type StartOptions } from "./new-run.ts";
 import { approving, resuming, stopping } from "./reopen.ts";
 import { continueRun, historyOf, lockRun, type RunHandle, runLock, startRun } from "./runner.ts";

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
+import { tryLock } from "@toolrail/sqlite";
 import type { Host } from "../host.ts";
 import { endSurvivors } from "../processes/supervisor.ts";
 import { stateOf } from "../rules/advance.ts";
@@ -10,7 +11,6 @@ import { dataOf, type RunResult, resultOf } from "../views/result.ts";
 import { digest } from "../workspace/files.ts";
 import { drive, type Opening, type WatchOptions } from "./drive.ts";
 import type { Journal } from "./journal.ts";
-import { tryLock } from "./lock.ts";
 
 /** A run that this process has taken up. */
 export type RunHandle = { run_id: string; result: Promise<RunResult> };

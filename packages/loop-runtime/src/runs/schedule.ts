@@ -1,10 +1,10 @@
 import { realpathSync } from "node:fs";
 import { type Failure, failure, ToolrailError, toFailure } from "@toolrail/error-shape";
+import { tryLock } from "@toolrail/sqlite";
 import { nextTick, readLoopFile } from "../loop-file/read.ts";
 import { sleepUntil } from "../steps/perform.ts";
 import type { RunResult } from "../views/result.ts";
 import type { WatchOptions } from "./drive.ts";
-import { tryLock } from "./lock.ts";
 import { newRun } from "./new-run.ts";
 import { keyOf, loopLock, type Runner, startRun } from "./runner.ts";
 

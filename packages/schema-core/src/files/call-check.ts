@@ -2,7 +2,11 @@ import * as v from "valibot";
 import { invalidSelect } from "../replies/select.ts";
 import { mapping, strictMapping } from "./fields.ts";
 
-const text = v.pipe(v.string("must be text; put it in quotes"), v.trim(), v.nonEmpty("must not be empty"));
+const text = v.pipe(
+  v.string(({ input }) => (input === null ? "must not be empty" : "must be text; put it in quotes")),
+  v.trim(),
+  v.nonEmpty("must not be empty"),
+);
 
 /** A read and what it must give, as loop files and eval files write it. */
 export const callCheckFormat = v.pipe(
