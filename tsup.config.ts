@@ -26,5 +26,9 @@ export default defineConfig(() => {
   const manifest: { exports: Record<string, { "@toolrail/source": string }> } = JSON.parse(
     readFileSync("package.json", "utf8"),
   );
-  return { ...shared, dts: true, entry: Object.values(manifest.exports).map((entry) => entry["@toolrail/source"]) };
+  return {
+    ...shared,
+    dts: { compilerOptions: { noCheck: true, allowJs: false, checkJs: false } },
+    entry: Object.values(manifest.exports).map((entry) => entry["@toolrail/source"]),
+  };
 });
