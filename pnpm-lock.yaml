@@ -206,6 +206,9 @@ importers:
       '@toolrail/error-shape':
         specifier: workspace:^
         version: link:../packages/error-shape
+      '@toolrail/example-shop':
+        specifier: workspace:^
+        version: link:../examples/shop
       '@toolrail/home':
         specifier: workspace:^
         version: link:../packages/home
@@ -440,12 +443,18 @@ importers:
         specifier: 'catalog:'
         version: 2.9.1
     devDependencies:
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
       '@toolrail/example-mock-model':
         specifier: workspace:^
         version: link:../../examples/mock-model
       '@toolrail/example-shop':
         specifier: workspace:^
         version: link:../../examples/shop
+      '@toolrail/mcp-adapter':
+        specifier: workspace:^
+        version: link:../mcp-adapter
       '@toolrail/testing':
         specifier: workspace:^
         version: link:../../testing
@@ -537,6 +546,9 @@ importers:
       '@toolrail/gateway':
         specifier: workspace:^
         version: link:../gateway
+      '@toolrail/schema-core':
+        specifier: workspace:^
+        version: link:../schema-core
     devDependencies:
       '@modelcontextprotocol/client':
         specifier: 'catalog:'

@@ -3,13 +3,11 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { jsonBytes } from "@toolrail/schema-core";
 import { QUERIES } from "./github-queries.ts";
 import { material } from "./material.ts";
+import { CLI, connect, textOf } from "./mcp.ts";
 
-const CLI = join(import.meta.dirname, "../../apps/cli/dist/toolrail.js");
 const DOCUMENT = join(material("@octokit/openapi"), "generated/api.github.com.json");
 const RUNS = 3;
 const TARGETS = { add_seconds: 3, add_peak_mb: 350, tools_list_bytes: 3000, five_hits_bytes: 6000 };
@@ -37,16 +35,11 @@ function measureAdd(home: string) {
 }
 
 async function measureMcp(home: string) {
-  const client = new Client({ name: "benchmark", version: "1" }, { versionNegotiation: { mode: "auto" } });
-  await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [CLI, "mcp"], env: { TOOLRAIL_HOME: home } }),
-  );
+  const client = await connect({ TOOLRAIL_HOME: home });
   try {
     let largest = { query: "", bytes: 0 };
     for (const query of QUERIES) {
-      const { content, isError } = await client.callTool({ name: "search", arguments: { query, limit: 5 } });
-      const text = content.map((part) => (part.type === "text" ? part.text : "")).join("");
-      if (isError) throw new Error(text);
+      const text = textOf(await client.callTool({ name: "search", arguments: { query, limit: 5 } }));
       const bytes = Buffer.byteLength(text);
       if (bytes > largest.bytes) largest = { query, bytes };
     }

@@ -1,7 +1,16 @@
 import { parse } from "node:path";
 import { nearest, ToolrailError } from "@toolrail/error-shape";
 import { type Catalog, formatProblem, type Namespace } from "@toolrail/schema-core";
-import { type Description, type Hit, type Listed, toDescription, toHit, toListed } from "./cards.ts";
+import {
+  type Definition,
+  type Description,
+  type Hit,
+  type Listed,
+  toDefinition,
+  toDescription,
+  toHit,
+  toListed,
+} from "./cards.ts";
 import { firstPart } from "./continue.ts";
 import { rankByTrust } from "./rank.ts";
 import { catalogErrors, lookUp } from "./steps/look-up.ts";
@@ -43,6 +52,20 @@ export async function describe(scope: Scope, name: string): Promise<Result<Descr
   if (!found.ok) return found;
   const trustOf = await trustIn(scope, [found.tool]);
   return firstPart(scope, { ok: true, data: toDescription(scope, found.tool, trustOf(found.tool)) });
+}
+
+export async function definitions(
+  scope: Scope,
+  which: { tool: string } | { limit: number },
+): Promise<Result<Definition[]>> {
+  const found =
+    "tool" in which
+      ? await lookUp(scope, which.tool)
+      : await scope.catalog.list({ ...which, accept: visibleTo(scope) });
+  if ("error" in found) return found;
+  const tools = Array.isArray(found) ? found : [found.tool];
+  const trustOf = await trustIn(scope, tools);
+  return { ok: true, data: tools.map((tool) => toDefinition(scope, tool, trustOf(tool))) };
 }
 
 /** The named namespace. Throws `UNKNOWN_NAMESPACE` if the catalog lacks it. */

@@ -18,6 +18,20 @@ export type Hit = Listed & {
   example: Args;
 };
 
+/** A tool with all that a door needs to offer it by itself. `entry` is its key under `tools` in its schema file. */
+export type Definition = Listed & Pick<Tool, "details" | "input"> & { entry: string; example?: Args };
+
+export function toDefinition(scope: Scope, tool: Tool, trust: Trust): Definition {
+  const { name, namespace, renamed_from = name, details, input, examples } = tool;
+  return {
+    ...toListed(scope, tool, trust),
+    details,
+    input,
+    example: examples?.[0],
+    entry: renamed_from.slice(namespace.length + 1),
+  };
+}
+
 export function toListed(scope: Scope, tool: Tool, trust: Trust): Listed {
   const disabled = (whyDisabled(scope, tool) ?? whyDistrusted(scope, tool, trust))?.reason;
   const text =

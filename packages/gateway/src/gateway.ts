@@ -3,11 +3,12 @@ import { createGuard, type Entry, type HistoryQuery } from "@toolrail/idempotenc
 import type { Namespace } from "@toolrail/schema-core";
 import { batch } from "./batch/batch.ts";
 import type { BatchRequest } from "./batch/check.ts";
-import { describe, list, type SearchRequest, search } from "./browse.ts";
+import { definitions, describe, list, type SearchRequest, search } from "./browse.ts";
 import { call } from "./call.ts";
-import type { Description, Hit, Listed } from "./cards.ts";
+import type { Definition, Description, Hit, Listed } from "./cards.ts";
 import { unknownToken } from "./continue.ts";
 import { type Answer, answer, grades, history, type KeptGrade, type Pending, pending, resolve } from "./operator.ts";
+import { namespacesWith, narrowed } from "./selection.ts";
 import { type SourceStatus, sources } from "./sources.ts";
 import { visibleTo } from "./steps/policy.ts";
 import type { Approval } from "./stores/approvals.ts";
@@ -22,6 +23,8 @@ export type Gateway = {
   search: Door<SearchRequest, Hit[]>;
   list: Door<{ namespace?: string; limit?: number }, Listed[]>;
   describe: Door<string, Description>;
+  /** For a door that offers tools one by one: the first `limit` that the caller can see, or just `tool`. Never cut. */
+  definitions: Door<{ tool: string } | { limit: number }, Definition[]>;
   call: Door<CallRequest>;
   /** `call`, for reads only. */
   read: Door<CallRequest>;
@@ -45,18 +48,14 @@ export type Gateway = {
 
 /** Puts a gateway together from its parts. */
 export function createGateway(options: GatewayOptions): Gateway {
-  const {
-    catalog,
-    executors,
-    onEvent,
-    credentials = (variable) => process.env[variable],
-    stores = memoryStores(),
-  } = options;
+  const { executors, onEvent, credentials = (variable) => process.env[variable], stores = memoryStores() } = options;
 
   async function scopeFor({ caller = "local", policy, ...context }: Context = {}): Promise<Scope> {
     const settings = (await options.settings?.()) ?? {};
     const policies = [settings.policy, policy].flat().filter((each) => each !== undefined);
     const guard = createGuard({ ...settings.repeat_guard, store: stores.guard });
+    const { selection } = context;
+    const catalog = selection === undefined ? options.catalog : narrowed(options.catalog, selection, settings);
     return { ...context, catalog, executors, onEvent, credentials, stores, settings, policies, guard, caller };
   }
   const door =
@@ -70,6 +69,7 @@ export function createGateway(options: GatewayOptions): Gateway {
     search: door(search),
     list: door(list),
     describe: door(describe),
+    definitions: door(definitions),
     call: door(call),
     read: door((scope, request: CallRequest) => call(scope, request, { isReadOnly: true })),
     next: door(next),
@@ -98,16 +98,6 @@ async function next(scope: Scope, token: string): Promise<Result> {
 
 /** With only the tools that this caller can see. */
 async function namespaces(scope: Scope): Promise<Result<Namespace[]>> {
-  const all = await scope.catalog.namespaces();
   const accept = visibleTo(scope);
-  if (!accept) return { ok: true, data: all };
-  const counts = new Map<string | undefined, number>();
-  for (const name of (await scope.catalog.names()).filter(accept)) {
-    const [namespace] = name.split("_");
-    counts.set(namespace, (counts.get(namespace) ?? 0) + 1);
-  }
-  return {
-    ok: true,
-    data: all.filter(({ name }) => counts.has(name)).map((each) => ({ ...each, tools: counts.get(each.name) ?? 0 })),
-  };
+  return { ok: true, data: await (accept ? namespacesWith(scope.catalog, accept) : scope.catalog.namespaces()) };
 }

@@ -1,11 +1,12 @@
 export type { Entry } from "@toolrail/idempotency";
 export type { BatchRequest } from "./batch/check.ts";
 export { requireNamespace, type SearchRequest } from "./browse.ts";
-export type { Description, Hit, Listed } from "./cards.ts";
+export type { Definition, Description, Hit, Listed } from "./cards.ts";
 export { createGateway, type Gateway } from "./gateway.ts";
 export { type ModelTool, modelTools } from "./model-tools.ts";
 export { type Answer, GRANTED_SECONDS, type KeptGrade, type Pending } from "./operator.ts";
 export { matchesAny, type Policy } from "./policy.ts";
+export type { Selection } from "./selection.ts";
 export type { SourceStatus } from "./sources.ts";
 export { declined, questionText } from "./steps/confirm.ts";
 export type { Approval, ApprovalStore } from "./stores/approvals.ts";

@@ -2,6 +2,7 @@ import type { Failure } from "@toolrail/error-shape";
 import type { Guard, GuardOptions, LedgerOptions } from "@toolrail/idempotency";
 import type { Args, Catalog, Credentials, Executor, Truncated } from "@toolrail/schema-core";
 import type { Policy } from "./policy.ts";
+import type { Selection } from "./selection.ts";
 import type { ApprovalStore } from "./stores/approvals.ts";
 import type { CacheStore } from "./stores/cache.ts";
 import type { ContinuationStore } from "./stores/continuations.ts";
@@ -55,6 +56,8 @@ export type Context = {
   caller?: string;
   /** Each applies as well as the gateway's own. */
   policy?: Policy | Policy[];
+  /** All other tools are unknown to this caller. */
+  selection?: Selection;
   signal?: AbortSignal;
   /** Asks a person who is present. */
   confirm?(question: Question): Promise<boolean>;
@@ -80,6 +83,8 @@ export type CallEvent = {
 export type Settings = {
   policy?: Policy;
   grading?: { max_age_days?: number };
+  /** Patterns, by the name of their selection. */
+  selections?: Record<string, readonly string[]>;
   repeat_guard?: Omit<GuardOptions, "store">;
   ledger?: Pick<LedgerOptions, "retention_days" | "key_retention_days">;
 };
@@ -112,7 +117,7 @@ export type GatewayOptions = {
 
 /** What each step is given: the gateway's parts, and the context of this request. */
 export type Scope = Pick<GatewayOptions, "catalog" | "executors" | "onEvent"> &
-  Pick<Context, "signal" | "confirm" | "pretest"> & {
+  Pick<Context, "selection" | "signal" | "confirm" | "pretest"> & {
     caller: string;
     credentials: Credentials;
     stores: Stores;

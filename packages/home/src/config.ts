@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import {
   checkFormat,
   invalidFile,
+  mapping,
   oneOrMany,
   type Problem,
   readDocument,
@@ -10,7 +11,7 @@ import {
 } from "@toolrail/schema-core";
 import * as v from "valibot";
 import { callersFormat, oauthFormat, serverFormat } from "./access/format.ts";
-import { patterns, policyFormat } from "./config-fields.ts";
+import { pattern, patterns, policyFormat } from "./config-fields.ts";
 import { gradingFormat } from "./grading/format.ts";
 import { liveFiles } from "./live-files.ts";
 import { modelsFormat } from "./model-format.ts";
@@ -22,6 +23,7 @@ const format = v.nullish(
   strictMapping({
     catalog_folders: v.nullish(oneOrMany(v.string()), []),
     policy: v.nullish(policyFormat, {}),
+    selections: v.nullish(mapping(oneOrMany(pattern)), {}),
     models: modelsFormat,
     agent: v.nullish(
       strictMapping({

@@ -72,11 +72,13 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
   },
 
   async policy({ config, index }) {
-    const { read_only: _, min_grade: __, ...lists } = (await config()).policy;
+    const { policy, selections } = await config();
+    const { read_only: _, min_grade: __, ...lists } = policy;
+    const selected = Object.entries(selections).map(([name, patterns]) => [`the selection ${name}`, patterns] as const);
     const names = await index.names();
     const isIdle = (key: string, pattern: string) =>
       !(key === "confirm" && /^write$/i.test(pattern)) && !names.some((name) => matchesAny([pattern], name));
-    return Object.entries(lists).flatMap(([key, patterns = []]) =>
+    return [...Object.entries(lists), ...selected].flatMap(([key, patterns = []]) =>
       patterns
         .filter((pattern) => isIdle(key, pattern))
         .map((pattern): Note => ["warning", `${pattern} in ${key} matches no tool`]),

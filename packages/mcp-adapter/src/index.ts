@@ -1,3 +1,4 @@
+export { listDirect } from "./direct/listing.ts";
 export { createMcpHandler, type McpHandler, type McpHandlerOptions } from "./http/handler.ts";
 export type { SessionLimits } from "./http/sessions.ts";
 export { createMcpServer, type McpOptions, serveOverStdio } from "./server.ts";

@@ -3,29 +3,33 @@ import type { Command } from "commander";
 import { descriptionView, hitsView, listView } from "../views/tools.ts";
 import { withHome } from "../with-home.ts";
 
+type Selecting = { selection?: string };
+
 export function addBrowseCommands(program: Command): void {
-  program
-    .command("search")
+  const browsing = (name: string) =>
+    program.command(name).option("--selection <name>", "know only the tools of this selection");
+
+  browsing("search")
     .description("find tools by saying what you want to do")
     .argument("<query...>")
     .option("--limit <count>", "how many hits, up to 100", wholeNumber, 5)
     .option("--namespace <name>", "look only in this namespace")
-    .action((words: string[], options: { limit: number; namespace?: string }) =>
-      withHome(({ gateway }) => gateway.search({ query: words.join(" "), ...options }), hitsView),
+    .action((words: string[], { selection, ...options }: Selecting & { limit: number; namespace?: string }) =>
+      withHome(({ gateway }) => gateway.search({ query: words.join(" "), ...options }, { selection }), hitsView),
     );
 
-  program
-    .command("list")
+  browsing("list")
     .description("list tools, a page at a time")
     .argument("[namespace]")
     .option("--limit <count>", "how many on a page, up to 100", wholeNumber)
-    .action((namespace: string | undefined, { limit }: { limit?: number }) =>
-      withHome(({ gateway }) => gateway.list({ namespace, limit }), listView),
+    .action((namespace: string | undefined, { limit, selection }: Selecting & { limit?: number }) =>
+      withHome(({ gateway }) => gateway.list({ namespace, limit }, { selection }), listView),
     );
 
-  program
-    .command("describe")
+  browsing("describe")
     .description("show a tool's whole input schema")
     .argument("<tool>")
-    .action((tool: string) => withHome(({ gateway }) => gateway.describe(tool), descriptionView));
+    .action((tool: string, { selection }: Selecting) =>
+      withHome(({ gateway }) => gateway.describe(tool, { selection }), descriptionView),
+    );
 }

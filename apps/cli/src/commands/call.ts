@@ -7,7 +7,7 @@ import { confirmWith } from "../person.ts";
 import { replyView, undoneView } from "../views/reply.ts";
 import { withHome } from "../with-home.ts";
 
-type WriteOptions = { yes?: boolean; caller?: string };
+type WriteOptions = { yes?: boolean; caller?: string; selection?: string };
 type BatchOptions = WriteOptions & { key?: string; dryRun?: boolean };
 type CallOptions = BatchOptions & { next?: string; select?: string };
 
@@ -16,6 +16,7 @@ export function addCallCommands(program: Command): void {
     program
       .command(name)
       .option("--yes", "confirm what needs a person")
+      .option("--selection <name>", "know only the tools of this selection")
       .option("--caller <name>", "act as this caller, not local");
   const keyed = (name: string) =>
     writing(name)
@@ -66,8 +67,8 @@ function keyFields({ key, dryRun }: BatchOptions) {
   return { ...(key !== undefined && { idempotency_key: key }), ...(dryRun && { dry_run: true }) };
 }
 
-function contextFor({ caller, yes }: WriteOptions): Context {
-  return { caller, signal: interruption(), confirm: confirmWith(yes) };
+function contextFor({ caller, selection, yes }: WriteOptions): Context {
+  return { caller, selection, signal: interruption(), confirm: confirmWith(yes) };
 }
 
 async function readInput(): Promise<string> {

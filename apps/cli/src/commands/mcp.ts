@@ -1,11 +1,17 @@
 import { existsSync, realpathSync } from "node:fs";
+import { type Failure, failure } from "@toolrail/error-shape";
+import type { Context } from "@toolrail/gateway";
 import { type Home, openHome } from "@toolrail/home";
 import { requirePerson } from "@toolrail/terminal";
 import type { Command } from "commander";
 
-type McpOptions = { printConfig?: boolean; caller?: string; readOnly?: boolean } & Partial<
-  Record<"allow" | "deny" | "confirm" | "unconfirmed", string[]>
->;
+type McpOptions = {
+  printConfig?: boolean;
+  caller?: string;
+  selection?: string;
+  direct?: boolean;
+  readOnly?: boolean;
+} & Partial<Record<"allow" | "deny" | "confirm" | "unconfirmed", string[]>>;
 
 /** Given many times, or with commas. */
 const patterns = (text: string, earlier: string[] = []) => [
@@ -19,26 +25,46 @@ export function addMcpCommand(program: Command, version: string): void {
     .description("serve the catalog to an MCP client on standard input and output")
     .option("--print-config", "print the client configuration to paste")
     .option("--caller <name>", "act as this caller, not local")
+    .option("--selection <name>", "offer only this selection from config.yaml")
+    .option("--direct", "list the tools under their own names, in place of search and call")
     .option("--read-only", "disable every write")
     .option("--allow <patterns...>", "offer only these tools or namespaces; * matches any characters", patterns)
     .option("--deny <patterns...>", "hide and refuse these", patterns)
     .option("--confirm <patterns...>", "also ask a person before these; write stands for all writes", patterns)
     .option("--unconfirmed <patterns...>", "run these destructive tools without asking", patterns)
-    .action(async ({ printConfig, caller, readOnly, unconfirmed, ...lists }: McpOptions) => {
+    .action(async ({ printConfig, caller, selection, direct, readOnly, unconfirmed, ...lists }: McpOptions) => {
       if (unconfirmed) requirePerson("--unconfirmed");
       const home = openHome();
+      const policy = { ...lists, read_only: readOnly, no_confirm: unconfirmed };
+      const refusal =
+        (selection !== undefined || direct) && (await whyNotServable(home, { policy, selection }, direct));
+      if (refusal) {
+        // A client shows a server's standard error, and would take its output for the protocol.
+        process.stderr.write(`${refusal.error.code} ${refusal.error.message}. ${refusal.error.next_step}\n`);
+        process.exitCode = 1;
+        return;
+      }
       if (printConfig) {
         process.stdout.write(`${JSON.stringify(clientConfig(home.paths.root), null, 2)}\n`);
         return;
       }
       const { serveOverStdio } = await import("@toolrail/mcp-adapter");
-      serveOverStdio(home.gateway, {
-        caller,
-        version,
-        policy: { ...lists, read_only: readOnly, no_confirm: unconfirmed },
-      });
+      serveOverStdio(home.gateway, { caller, version, policy, selection, direct });
       await reportUnsettled(home, caller);
     });
+}
+
+async function whyNotServable({ gateway }: Home, context: Context, direct = false): Promise<Failure | undefined> {
+  const found = await gateway.namespaces(context);
+  if (!found.ok) return found;
+  if (found.data?.length === 0) {
+    const message = context.selection
+      ? `The selection ${context.selection} matches no tool`
+      : "There is no tool to list";
+    return failure("INVALID_CONFIG", message, "Run toolrail doctor.");
+  }
+  const listed = direct && (await (await import("@toolrail/mcp-adapter")).listDirect(gateway, context));
+  return listed && !listed.ok ? listed : undefined;
 }
 
 /** What an earlier run left half done goes to the client's log. */

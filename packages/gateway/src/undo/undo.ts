@@ -1,6 +1,7 @@
 import type { Failure } from "@toolrail/error-shape";
 import type { Inverse } from "@toolrail/idempotency";
 import type { Tool } from "@toolrail/schema-core";
+import { outsideSelection } from "../selection.ts";
 import { admitInner } from "../steps/admit.ts";
 import { confirm } from "../steps/confirm.ts";
 import { observed } from "../steps/emit.ts";
@@ -15,6 +16,9 @@ const UNQUESTIONED_SECONDS = 10 * 60;
 
 export function undo(scope: Scope, write_id: string): Promise<Result> {
   return observed(scope, "undo", async () => {
+    const unknown =
+      scope.selection !== undefined && (await outsideSelection(scope, await ledgerOf(scope).find({ write_id })));
+    if (unknown) return unknown;
     const tools: Tool[] = [];
     const allow = async ({
       inverses,

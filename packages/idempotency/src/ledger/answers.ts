@@ -90,6 +90,7 @@ export function undoTrouble(record: WriteRecord, details?: Partial<ToolError>): 
   );
 }
 
+/** The answer about a write that is not the caller's to know of. */
 export function unknownWrite(id: string): Failure {
   return failure(
     "UNKNOWN_WRITE",
