@@ -11,18 +11,21 @@ const SHOP = join(import.meta.dirname, "../../examples/shop");
 const FIND = { q: "light roast" };
 const COUPON = "WELCOME10";
 
+type Found = { id: string; stock: number };
 type Item = { product_id: string; quantity: number };
 type Use = <Data>(name: string, input: Record<string, unknown>) => Promise<Data>;
 type Way = { file: string; flags?: string[]; order(use: Use): Promise<unknown> };
 
-const twoOf = (products: { id: string }[]): Item[] =>
-  products.slice(0, 2).map(({ id }) => ({ product_id: id, quantity: 1 }));
+const twoOf = (products: Found[]): Item[] =>
+  products
+    .filter(({ stock }) => stock > 0)
+    .slice(0, 2)
+    .map(({ id }) => ({ product_id: id, quantity: 1 }));
 
 /** What has to be read before the raw endpoints can be written to. */
 async function lookAround(use: Use) {
-  type Page = { items: { id: string }[] };
-  const products = await use<Page>("read", { tool: "shop_listProducts", args: FIND });
-  const methods = await use<Page>("read", { tool: "shop_listPaymentMethods" });
+  const products = await use<{ items: Found[] }>("read", { tool: "shop_listProducts", args: FIND });
+  const methods = await use<{ items: { id: string }[] }>("read", { tool: "shop_listPaymentMethods" });
   return { items: twoOf(products.items), payment_method_id: methods.items[0]?.id };
 }
 

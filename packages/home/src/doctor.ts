@@ -1,8 +1,8 @@
 import { accessSync, constants, existsSync, mkdirSync, statSync } from "node:fs";
 import { failure, toFailure } from "@toolrail/error-shape";
 import { type Gateway, matchesAny, type Result } from "@toolrail/gateway";
-import { formatProblem, isHttp, readText, type Tool } from "@toolrail/schema-core";
-import { credentialUses, storedFetching } from "./catalog/credential-uses.ts";
+import { formatProblem, isHttp, isTask, readText, type Tool } from "@toolrail/schema-core";
+import { credentialUses, storedFetching, withSteps } from "./catalog/credential-uses.ts";
 import { absentFolders } from "./config.ts";
 import { keyVariable } from "./model-format.ts";
 import type { Parts } from "./parts.ts";
@@ -54,7 +54,10 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
     for (const { name, file, tools: limit } of await index.namespaces()) {
       const tools = await index.list({ namespace: name, limit });
       const fetching = await storedFetching(file);
-      for (const { variable, is_set, is_required, sent_to } of credentialUses(tools, credentials, fetching)) {
+      const used = tools.filter(isTask).flatMap(({ binding }) => binding.uses);
+      const inner = await Promise.all(used.map((tool) => index.lookup(tool, { isInner: true })));
+      const uses = credentialUses(withSteps(tools, inner), credentials, fetching);
+      for (const { variable, is_set, is_required, sent_to } of uses) {
         if (is_set) notes.push(["ok", `${name}: ${variable} is set, and goes to ${sent_to.join(", ")}`]);
         else if (is_required) notes.push(["warning", `${name}: set ${variable} in ${paths.env}`]);
       }

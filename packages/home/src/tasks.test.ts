@@ -25,7 +25,8 @@ describe("the shop's placeOrder", () => {
     const added = await home.add(join(import.meta.dirname, "../../../examples/shop/ordering.yaml"), {
       baseUrl: shop.url,
     });
-    expect(added.data).toMatchObject({ tools: 2, problems: [] });
+    expect(added.data).toMatchObject({ tools: 2, problems: [], credentials: [{}, { sent_to: [shop.url] }] });
+    expect(JSON.stringify(await home.doctor())).toContain(`SHOP_PAYMENT_METHOD is set, and goes to ${shop.url}`);
     const { gateway } = home;
     const get = (path) => fetch(shop.url + path, { headers: { authorization: `Bearer ${shop.token}` } });
     return {
@@ -113,7 +114,7 @@ const RAW = {
 };
 
 /** A note with the text `bad` is refused, and one with `lost` is stored without a reply. */
-async function setUp(tasks) {
+async function setUp(tasks, env) {
   const notes = new Map(["a", "b"].map((each) => [each, { id: each, text: `note ${each}` }]));
   const { url, requests } = await serve(({ method, url, body }, response) => {
     const [, , key] = url.split("/");
@@ -127,9 +128,12 @@ async function setUp(tasks) {
     return method === "GET" ? { json: notes.get(key) } : notes.delete(key) && { status: 204 };
   });
   const described = Object.entries(tasks).map(([name, task]) => [name, { description: name, ...task }]);
-  const home = homeWith({
-    "catalog/n.json": { namespace: "n", base_url: url, tools: { ...RAW, ...Object.fromEntries(described) } },
-  });
+  const home = homeWith(
+    {
+      "catalog/n.json": { namespace: "n", base_url: url, tools: { ...RAW, ...Object.fromEntries(described) } },
+    },
+    env,
+  );
   const { gateway } = home;
   return {
     ...{ home, gateway, notes, requests },
@@ -158,7 +162,7 @@ test("a task of reads is a read: unrecorded, projected and cacheable", async () 
   expect(await gateway.read({ tool: "n_task" })).toEqual({
     ...{ ok: true, status: 200, data: { last: "note b" } },
     warnings: [
-      expect.stringContaining("Step 2 (n_get) is optional, and failed"),
+      expect.stringContaining("Step 2 (n_get): The API answered 404"),
       expect.stringContaining("@all[0].size"),
     ],
   });
@@ -204,12 +208,24 @@ test("an optional step may be refused, but its outcome may not be unknown", asyn
 test("every step is checked before the first is sent, and a caller's text is never a reference", async () => {
   const { run, requests } = await setUp({ task: addEach() });
   const { error } = await run({ texts: ["x", "far too long"] });
-  expect(error).toMatchObject({ code: "INVALID_ARGUMENT", message: expect.stringContaining("Step 0 (n_add): text") });
+  expect(error).toMatchObject({
+    code: "INVALID_ARGUMENT",
+    message: expect.stringContaining("Step 0 (n_add), item 1: text"),
+  });
   expect(error.corrected_example).toBeUndefined();
   expect((await run({ texts: Array(201).fill("x") })).error.message).toContain("at most 200 steps");
   expect((await run({ texts: [from("$args")] })).error.cause.code).toBe("INVALID_ARGUMENT");
   expect(await run({})).toMatchObject({ ok: true, data: [] });
   expect(requests).toEqual([]);
+});
+
+test("a masked value is never sent on", async () => {
+  const steps = [
+    { tool: "add", pin: { tag: { $env: "TAG" } } },
+    { tool: "add", args: { tag: from("$prev.tag") } },
+  ];
+  const { run, notes } = await setUp({ task: { steps } }, { TAG: "a-s3cret-value" });
+  expect([(await run({})).error.message, notes.size]).toEqual([expect.stringContaining("is masked"), 2]);
 });
 
 test("a destructive step needs a person, unless it is skipped or the task is let off", async () => {

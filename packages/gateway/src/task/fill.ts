@@ -1,5 +1,13 @@
 import { isRecord, type Path, type SchemaView, valueAt } from "@toolrail/error-shape";
-import { isReference, mapReferences, parseReference, type Reference, resolveReferences } from "@toolrail/schema-core";
+import {
+  isReference,
+  MASK,
+  mapReferences,
+  parseReference,
+  type Reference,
+  resolveReferences,
+  stringifyJson,
+} from "@toolrail/schema-core";
 
 /** What a step can refer to. A skipped step's handle is undefined. */
 export type Roots = Record<string, unknown>;
@@ -26,6 +34,9 @@ export function fill(template: unknown, roots: Roots, { isForecast, view, onMiss
   });
   return compact(filled);
 }
+
+/** Whether a credential has been taken out of a value. */
+export const holdsMask = (value: unknown) => stringifyJson(value).includes(MASK);
 
 /** Whether a value lets a step run: by JMESPath's rule, anything but null, false and what is empty. */
 export function isPresent(value: unknown): boolean {

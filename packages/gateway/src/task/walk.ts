@@ -13,7 +13,7 @@ import {
   toPlainJson,
 } from "@toolrail/schema-core";
 import { orThrow } from "../steps/execute.ts";
-import { fill, isPresent, type Roots } from "./fill.ts";
+import { fill, holdsMask, isPresent, type Roots } from "./fill.ts";
 
 /** These say that a step did not happen, so an optional one can be done without. */
 const REFUSALS = new Set(["UPSTREAM_ERROR", "RATE_LIMITED", "TIMEOUT", "INVALID_ARGUMENT", "REPLY_TOO_LARGE"]);
@@ -37,12 +37,13 @@ type Run = Walk & { warnings: Set<string>; left: number; status: number };
 export async function walk(task: Task, args: Args, how: Walk): Promise<Reply> {
   const run: Run = { ...how, warnings: new Set(), left: MOST_OPS, status: 200 };
   const data = await runTask(run, task, args);
-  const { status, warnings } = run;
+  // A note on masking is about a reply that the caller may not be shown.
+  const warnings = [...run.warnings].filter((warning) => !holdsMask(warning) || holdsMask(data));
   return {
     ok: true,
-    status,
+    status: run.status,
     ...(data !== undefined && { data }),
-    ...(warnings.size > 0 && { warnings: [...warnings] }),
+    ...(warnings.length > 0 && { warnings }),
   };
 }
 
@@ -50,13 +51,7 @@ async function runTask(run: Run, { binding }: Task, args: Args): Promise<unknown
   const roots: Roots = { $args: toPlainJson(args) };
   for (const [index, step] of binding.steps.entries()) {
     const label = `Step ${index} (${step.tool})`;
-    const data = await (step.for_each ? runForEach : runOnce)(run, step, roots, label).catch((thrown) => {
-      const { corrected_example: _, dropped: __, path: ___, ...error } = toFailure(thrown).error;
-      // A correction would be of the step's arguments, which are not the caller's.
-      const next_step =
-        error.code === "INVALID_ARGUMENT" ? "Change the argument that this comes from." : error.next_step;
-      return orThrow({ ok: false, error: { ...error, message: `${label}: ${error.message}`, next_step } });
-    });
+    const data = await (step.for_each ? runForEach : runOnce)(run, step, roots, label);
     roots.$prev = data;
     if (step.handle) roots[`@${step.handle}`] = data;
   }
@@ -68,16 +63,19 @@ async function runTask(run: Run, { binding }: Task, args: Args): Promise<unknown
 }
 
 async function runForEach(run: Run, step: Step, roots: Roots, label: string): Promise<unknown> {
-  const list = fill(step.for_each, roots, run) ?? [];
-  if (run.isForecast && isReference(list)) {
+  const list = await labelled(label, async () => {
+    const found = fill(step.for_each, roots, run) ?? [];
+    if (run.isForecast && isReference(found)) return found;
+    if (!Array.isArray(found)) return refuse(`${step.for_each?.$from} is not a list`);
+    return found.length > run.left ? tooMany() : found;
+  });
+  if (!Array.isArray(list)) {
     await runOnce(run, step, { ...roots, $item: { $from: `${list.$from}[]` } }, label);
     return awaited(step);
   }
-  if (!Array.isArray(list)) return refuse(`${step.for_each?.$from} is not a list`);
-  if (list.length > run.left) return tooMany();
   const replies: unknown[] = [];
   for (const [index, $item] of list.entries()) {
-    replies.push((await runOnce(run, step, { ...roots, $item }, `${label}, for item ${index},`)) ?? null);
+    replies.push((await runOnce(run, step, { ...roots, $item }, `${label}, item ${index}`)) ?? null);
   }
   return replies;
 }
@@ -86,14 +84,23 @@ async function runOnce(run: Run, step: Step, roots: Roots, label: string): Promi
   if (step.when && !isPresent(fill(step.when, roots, { isForecast: run.isForecast, onMissing() {} }))) return undefined;
   if (--run.left < 0) return tooMany();
   try {
-    return await call(run, step, roots, label);
+    return await labelled(label, () => call(run, step, roots, label));
   } catch (thrown) {
     const { code, message } = toFailure(thrown).error;
     // In a forecast nothing has been sent, so the caller can still mend its arguments.
     if (!step.optional || run.isForecast || !REFUSALS.has(code)) throw thrown;
-    run.warnings.add(`${label} is optional, and failed: ${message}`);
+    run.warnings.add(`${message}. It is optional, so the task went on.`);
     return undefined;
   }
+}
+
+/** Makes a step's failure the task's. A correction is dropped, since the step's arguments are not the caller's. */
+function labelled<Data>(label: string, work: () => Promise<Data>): Promise<Data> {
+  return work().catch((thrown) => {
+    const { corrected_example: _, dropped: __, path: ___, ...error } = toFailure(thrown).error;
+    const next_step = error.code === "INVALID_ARGUMENT" ? "Change the argument that this comes from." : error.next_step;
+    return orThrow({ ok: false, error: { ...error, message: `${label}: ${error.message}`, next_step } });
+  });
 }
 
 async function call(run: Run, step: Step, roots: Roots, label: string): Promise<unknown> {
@@ -104,13 +111,15 @@ async function call(run: Run, step: Step, roots: Roots, label: string): Promise<
     isForecast && isReference(given)
       ? { args: given }
       : orThrow(checkArguments(tool, given, isForecast ? isReference : undefined));
+  if (holdsMask(args) && !holdsMask(roots.$args))
+    return refuse("a value that it needs is masked; pin it for this step");
   if (isTask(tool)) return runTask(run, tool, args);
 
   const { status, data, warnings = [], next_page } = await run.perform({ tool, args, step });
   if (isForecast) return awaited(step);
   run.status = status;
   for (const warning of warnings) run.warnings.add(`${label}: ${warning}`);
-  if (next_page !== undefined) run.warnings.add(`${label} read only its first page, and the API has more`);
+  if (next_page !== undefined) run.warnings.add(`${label}: only the first page was read, and the API has more`);
   return data;
 }
 

@@ -7,7 +7,7 @@ import type { Parts } from "../parts.ts";
 import { type AddOptions, checkAddOptions } from "./add-options.ts";
 import { occupantsOf } from "./belongings.ts";
 import { inspectFolder } from "./check.ts";
-import { type CredentialUse, credentialUses, fetchingOf } from "./credential-uses.ts";
+import { type CredentialUse, credentialUses, fetchingOf, withSteps } from "./credential-uses.ts";
 import { type Draft, draftFromOpenApi, draftFromSchemaFile, ownAuth } from "./draft.ts";
 import { documentOf, realPathOf, schemaFileOf, setAside, writePrivate } from "./files.ts";
 import { type Access, isUrl, readLocation, requireTools } from "./locate.ts";
@@ -51,7 +51,7 @@ export async function add(parts: Parts, given: string, options: AddOptions): Pro
     wrote: drafts.flatMap((each) => write(parts, each)),
     replaced,
     credentials: drafts.flatMap(({ loaded, service, endedAt }) =>
-      credentialUses(loaded.tools, parts.credentials, fetchingOf(service, endedAt)),
+      credentialUses(withSteps(loaded.tools, loaded.excluded), parts.credentials, fetchingOf(service, endedAt)),
     ),
     problems: all.slice(0, MOST_PROBLEMS_SHOWN),
     problem_count: all.length,

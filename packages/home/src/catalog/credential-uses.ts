@@ -2,7 +2,9 @@ import { fetchedFrom, isOpenApi } from "@toolrail/openapi-adapter";
 import {
   type Auth,
   type Credentials,
+  conceal,
   isHttp,
+  isTask,
   pinnedVariables,
   readDocument,
   readSchemaFile,
@@ -45,6 +47,20 @@ export function credentialUses(
     uses.set(variable, use);
   }
   return [...uses.values()];
+}
+
+/** `tools` with each task replaced by the tools that it calls, as its steps pin them. Those may be `excluded`. */
+export function withSteps(tools: readonly Tool[], excluded: readonly (Tool | undefined)[] = []): Tool[] {
+  const byName = new Map([...tools, ...excluded].map((tool) => [tool?.name, tool]));
+  const used = tools.filter(isTask).flatMap(({ name, binding }) => [name, ...binding.uses]);
+  const tasks = [...new Set(used)].flatMap((name) => byName.get(name) ?? []).filter(isTask);
+  const called = tasks
+    .flatMap(({ binding }) => binding.steps)
+    .flatMap(({ tool: name, pins = {} }) => {
+      const tool = byName.get(name);
+      return tool ? conceal(tool, pins) : [];
+    });
+  return [...tools, ...called].filter((tool) => !isTask(tool));
 }
 
 /** Where `refresh` sends a credential. `endedAt` is where the document's redirects led: perhaps to https. */
