@@ -10,7 +10,7 @@ const REMOVE = { tool: "notes_remove", args: { id: "7" } };
 
 async function start(ci = {}) {
   const api = await serve(() => ({ json: { id: "7" } }));
-  const config = { callers: { ci: { token_env: "CI_TOKEN", ...ci } } };
+  const config = { callers: { ci: { token_env: "CI_TOKEN", ...ci } }, selections: { reading: ["notes_list"] } };
   const files = { "catalog/notes.json": notesAt(api.url), "config.yaml": config };
   const server = await serverWith(files, { env: { CI_TOKEN: "ci-token" } });
   return { ...server, api, as: (token) => ({ url: `${server.url}/mcp`, token }) };
@@ -34,6 +34,14 @@ describe.each(SDK_LINES)("a %s client", (line) => {
       "local undo",
     ]);
     expect(JSON.stringify([api.requests, logs])).not.toContain(AGENT);
+  });
+
+  test("of a caller with a selection knows only that, and may have it listed directly", async () => {
+    const { as } = await start({ selection: "reading", direct: true });
+    const { client, use } = await connectMcp(line, as("ci-token"));
+    expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(["notes_list", "next"]);
+    expect(await use("notes_list", {})).toMatchObject({ ok: true });
+    await expect(use("notes_add", {})).rejects.toThrow("There is no tool named notes_add");
   });
 
   test.each([true, false])("has its user confirm a destructive call: %s", async (answer) => {

@@ -88,6 +88,13 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
     );
   },
 
+  async selections({ config }) {
+    const { selections, callers, oauth } = await config();
+    return Object.entries({ ...callers, ...(oauth && { oauth }) })
+      .filter(([, { selection }]) => selection !== undefined && !Object.hasOwn(selections, selection))
+      .map(([caller, { selection }]) => ["error", `the selection ${selection} of ${caller} is not under selections`]);
+  },
+
   async writes(_, { operator }) {
     const found = await operator.history({ unsettled: true });
     if (!found.ok) return [["error", found.error.message]];

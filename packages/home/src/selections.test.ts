@@ -62,7 +62,10 @@ async function setUp() {
     "catalog/.notes.json": DOCUMENT,
     "catalog/n.json": service("n"),
     "catalog/secret.json": { ...service("secret"), tools: { broken: {} } },
-    "config.yaml": { selections: { writer: ["n_add"], reader: ["n_list", "n_gte"], notes: ["n"] } },
+    "config.yaml": {
+      callers: { local: { selection: "gone" } },
+      selections: { writer: ["n_add"], reader: ["n_list", "n_gte"], notes: ["n"] },
+    },
   });
   const home = openHome({ folder, env: {} });
   onTestFinished(home.close);
@@ -111,6 +114,7 @@ describe("a selection", () => {
       expect((await gateway.call({ tool: "n_list" }, { selection })).error.code).toBe("UNKNOWN_SELECTION");
     }
     expect(JSON.stringify(await home.doctor())).toContain("n_gte in the selection reader matches no tool");
+    expect(JSON.stringify(await home.doctor())).toContain("the selection gone of local is not under selections");
   });
 });
 

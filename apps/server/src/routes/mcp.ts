@@ -8,7 +8,7 @@ export function mcpRoutes(services: Services): Hono<Authenticated> {
   const handler = createMcpHandler(services.gateway, { version, maxBodyBytes: services.settings.max_body_bytes });
   services.onClose(handler.close);
   return new Hono<Authenticated>().all("/mcp", requireRole(services, "agent"), (c) => {
-    const { context, confirmsInClient } = c.var.identity;
-    return handler.fetchAs(c.req.raw, { ...context, elicit: confirmsInClient });
+    const { context, isDirect, confirmsInClient } = c.var.identity;
+    return handler.fetchAs(c.req.raw, { ...context, direct: isDirect, elicit: confirmsInClient });
   });
 }

@@ -35,6 +35,8 @@ export const serverFormat = v.nullish(
 /** What may be granted to a named caller, or to all the subjects of an issuer. */
 const grant = {
   policy: v.optional(v.nonNullable(policyFormat, "is empty; give it rules, or remove the key")),
+  selection: v.optional(v.string("must be the name of one of selections")),
+  direct: v.optional(v.boolean()),
   confirm_in_client: v.optional(v.boolean()),
 };
 

@@ -8,12 +8,20 @@ export type Identity = {
   role: "agent" | "operator";
   /** To be handed to the gateway with each of this caller's requests. */
   context: Context;
+  /** Whether MCP lists its tools under their own names. */
+  isDirect: boolean;
   /** Whether a dialog in this caller's own MCP client counts as a person's confirmation. */
   confirmsInClient: boolean;
 };
 
 export function identityOf(caller: string, role: Identity["role"], grant: Grant = {}): Identity {
   // Whoever holds a token can answer the dialog, so by default only tokens that a person keeps at hand may.
-  const { confirm_in_client = role === "operator" || caller === "local", policy } = grant;
-  return { caller, role, context: { caller, policy }, confirmsInClient: confirm_in_client };
+  const { confirm_in_client = role === "operator" || caller === "local", policy, selection, direct = false } = grant;
+  return {
+    caller,
+    role,
+    context: { caller, policy, selection },
+    isDirect: direct,
+    confirmsInClient: confirm_in_client,
+  };
 }
