@@ -28,6 +28,7 @@ export default defineConfig(() => {
   );
   return {
     ...shared,
+    // `tsc` checks the whole tree once; doing it again for each package would double the build.
     dts: { compilerOptions: { noCheck: true, allowJs: false, checkJs: false } },
     entry: Object.values(manifest.exports).map((entry) => entry["@toolrail/source"]),
   };
