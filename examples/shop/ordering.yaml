@@ -20,6 +20,7 @@ tools:
     params:
       items:
         type: array
+        description: What to buy, each product once
         minItems: 1
         items:
           type: object

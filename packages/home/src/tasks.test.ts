@@ -30,6 +30,7 @@ describe("the shop's placeOrder", () => {
     const { gateway } = home;
     const get = (path) => fetch(shop.url + path, { headers: { authorization: `Bearer ${shop.token}` } });
     return {
+      home,
       gateway,
       order: (args, more, context) => gateway.call({ tool: "shop_placeOrder", args, ...more }, context),
       orders: async () => (await (await get("/orders")).json()).items,
@@ -92,6 +93,12 @@ describe("the shop's placeOrder", () => {
     const policy = { allow: ["shop_placeOrder"] };
     expect(await gateway.undo((await under(policy)).write_id, { policy })).toMatchObject({ ok: true });
     expect(await orders()).toHaveLength(1);
+  });
+
+  test("can be graded, though its inverses are excluded", async () => {
+    const { home, orders } = await setUp();
+    expect((await home.grade("shop_placeOrder", { writes: true })).data).toMatchObject([{ pretest: "passed" }]);
+    expect(await orders()).toEqual([]);
   });
 
   test("is refused as an operation of a batch", async () => {
