@@ -7,7 +7,13 @@ import { openHome } from "./index.ts";
 const TOKEN = "s3cret-t0ken-value";
 const json = (properties) => ({ content: { "application/json": { schema: { type: "object", properties } } } });
 const text = { type: "string" };
-const FIELDS = { title: text, note: { type: "string", nullable: true }, hook: text, pin: text };
+const FIELDS = {
+  title: text,
+  note: { type: "string", nullable: true },
+  hook: text,
+  pin: text,
+  labels: { type: "array", items: { type: "integer" } },
+};
 const DOCUMENT = {
   openapi: "3.0.3",
   paths: {
@@ -227,6 +233,58 @@ describe("undo", () => {
     expect([(await t.undo(created)).ok, t.issues.has(4)]).toEqual([true, false]);
   });
 
+  test("does not take the undo of a write to another object for the cause of a new modification time", async () => {
+    const { call, undo, issues } = await setUp();
+    const created = await call("create", { title: "a" });
+    await undo(await call("edit", { index: 1, title: "b" }));
+    issues.get(4).updated_at = 99;
+    expect([(await undo(created)).error.code, issues.has(4)]).toEqual(["UNDO_CONFLICT", true]);
+  });
+
+  test("of a PATCH that clears what it is not sent brings that back, and keeps what others have set", async () => {
+    const t = await setUp();
+    t.intercept = (request, _, answer) => answer({ ...request, method: request.method.replace("PATCH", "PUT") });
+    t.issues.get(1).note = "kept";
+    const edited = await t.call("edit", { index: 1, title: "new" });
+    t.issues.get(1).hook = "theirs";
+    expect((await t.undo(edited)).ok).toBe(true);
+    expect(t.issues.get(1)).toMatchObject({ title: "old", note: "kept", hook: "theirs" });
+  });
+
+  describe("of a field that is written as ids and read as objects", () => {
+    async function withLabels(numberOf = (id) => id + 50) {
+      const t = await setUp();
+      t.uses = 0;
+      t.issues.get(1).labels = [7];
+      t.intercept = (request, _, answer) => {
+        const reply = answer(request);
+        const labels = reply.json?.labels?.map((id) => ({ id, number: numberOf(id), uses: t.uses }));
+        return labels ? { ...reply, json: { ...reply.json, labels } } : reply;
+      };
+      return t;
+    }
+
+    test("sends the old ids, whatever has changed inside those objects", async () => {
+      const t = await withLabels();
+      const written = [await t.call("edit", { index: 1, labels: [8, 9] }), await t.call("create", { labels: [8] })];
+      t.uses = 5;
+      for (const each of written) expect((await t.undo(each)).ok).toBe(true);
+      expect([t.issues.get(1).labels, t.issues.has(4)]).toEqual([[7], false]);
+    });
+
+    test("is refused once somebody has linked another", async () => {
+      const t = await withLabels();
+      const edited = await t.call("edit", { index: 1, labels: [8] });
+      t.issues.get(1).labels.push(9);
+      expect((await t.undo(edited)).error.code).toBe("UNDO_CONFLICT");
+    });
+
+    test("is not offered if the ids could be numbers", async () => {
+      const t = await withLabels((id) => (id === 8 ? 8 : 1));
+      expect(await t.call("edit", { index: 1, labels: [8] })).toMatchObject({ ok: true, undoable: false });
+    });
+  });
+
   test("checks its own result", async () => {
     const t = await setUp();
     const created = await t.call("create", { title: "a" });
@@ -341,6 +399,7 @@ describe("policy", () => {
     [{ confirm: "write" }, "mail", "CONFIRMATION_REQUIRED"],
     [{ no_confirm: "t_delete" }, "delete", undefined],
     [{ deny: "destructive" }, "delete", "INVALID_FILE"],
+    [{ deny: "write" }, "mail", "INVALID_FILE"],
   ])("%j answers %s with %s", async (policy, tool, code) => {
     const { call } = await setUp({ config: { policy } });
     expect((await call(tool, tool === "delete" ? { index: 1 } : {})).error?.code).toBe(code);

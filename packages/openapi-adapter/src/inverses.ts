@@ -84,14 +84,20 @@ function addresses(create: HttpTool, read: HttpTool): string[][] {
   const names = pathArguments(read.binding);
   const isChild = pathShape(read.binding) === `${pathShape(create.binding)}/{}`;
 
-  const parents = names.slice(0, -1).map((name, index) => {
+  const parentOf = (name: string, index: number, guess: string) => {
     if (isChild || own.includes(name)) return `$args.${isChild ? own[index] : name}`;
     const field = fields.find((candidate) => plain(candidate) === plain(name));
-    const inner = field ? view.child(field).keys() : [];
-    const part = OWNER_FIELDS.find((candidate) => inner.includes(candidate));
-    return field && `${root}.${field}${part ? `.${part}` : ""}`;
-  });
-  if (!parents.every((parent) => parent !== undefined)) return [];
+    if (!field) return undefined;
+    const inner = view.child(field);
+    // The outline of a large reply leaves out the fields of the objects in it.
+    const unlisted = inner.types.includes("object") ? guess : undefined;
+    const part = OWNER_FIELDS.find((candidate) => inner.keys().includes(candidate)) ?? unlisted;
+    return `${root}.${field}${part ? `.${part}` : ""}`;
+  };
+  const guesses = OWNER_FIELDS.map((guess) => names.slice(0, -1).map((name, index) => parentOf(name, index, guess)));
+  const prefixes = [...new Map(guesses.map((parents) => [parents.join(), parents])).values()].filter(
+    (parents): parents is string[] => !parents.includes(undefined),
+  );
 
   const last = names.at(-1) ?? "";
   const offered = fields.length > 0 ? fields : [last, ...ID_FIELDS];
@@ -99,8 +105,9 @@ function addresses(create: HttpTool, read: HttpTool): string[][] {
     ...offered.filter((field) => plain(field) === plain(last)),
     ...offered.filter((field) => field.length > 1 && plain(last).endsWith(plain(field))),
     ...ID_FIELDS.flatMap((id) => offered.filter((field) => plain(field) === id)),
+    ...offered.filter((field) => plain(field).endsWith(plain(last)) && plain(last) !== "id"),
   ];
-  return [...new Set(ranked)].map((field) => [...parents, `${root}.${field}`]);
+  return prefixes.flatMap((parents) => [...new Set(ranked)].map((field) => [...parents, `${root}.${field}`]));
 }
 
 /** The created object in a reply, which may be wrapped, as in `{ data: { id } }`. */

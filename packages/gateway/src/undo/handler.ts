@@ -8,7 +8,7 @@ import { asHttp } from "./body.ts";
 import { type Call, sight, toolOf } from "./calls.ts";
 import { contentOf, differences } from "./objects.ts";
 import type { Plan } from "./plan.ts";
-import { restoringArgs } from "./restore.ts";
+import { setBack } from "./set-back.ts";
 import { standingOf } from "./standing.ts";
 
 const refuse = (code: string, message: string) => orThrow(failure(code, message, "Tell a person."));
@@ -36,18 +36,21 @@ export function toolInverse(scope: Scope): InverseHandler<Plan> {
       ) {
         refuse("NOT_UNDOABLE", "the object is gone, or hidden from the credential that is now set");
       }
-      const standing = { ...standingOf(plan, data, inspection), version };
+      const standing = { ...(await standingOf(plan, data, inspection)), version };
       const isInDoubt = standing.state === "changed" && inspection.purpose === "before_undo" && !plan.watched;
       return isInDoubt ? withoutRestlessFields(standing, data, (await sight(scope, plan.read)).data) : standing;
     },
 
     async run(plan, { write_id, version }) {
-      if (!plan.call || plan.restore?.fields.length === 0) return;
-      const tool = await toolOnSameServer(plan, plan.call);
-      const { args } = orThrow(checkArguments(tool, await argsOf(scope, tool, plan, plan.call)));
+      const { call, restore, read } = plan;
+      if (!call || restore?.fields.length === 0) return;
+      const tool = await toolOnSameServer(plan, call);
       // The version is the read's, so it can vouch only for a request to the same address.
-      const isConditional = !plan.is_loose && plan.read && version && !version.startsWith("W/");
-      await sendInverse(scope, tool, args, write_id, isConditional ? version : undefined);
+      const condition = !plan.is_loose && read && !version?.startsWith("W/") ? version : undefined;
+      const send = (args: Args, isRepair = false) =>
+        sendInverse(scope, tool, orThrow(checkArguments(tool, args)).args, write_id, isRepair ? undefined : condition);
+      const look = read && (() => sight(scope, read));
+      await (restore && look ? setBack(asHttp(tool), call.args, restore, { look, send }) : send(call.args));
     },
   };
 }
@@ -65,16 +68,6 @@ function withoutRestlessFields({ changes = {} }: Standing, first: unknown, secon
   const restless = second === undefined ? {} : differences(contentOf(first), contentOf(second));
   const real = Object.entries(changes).filter(([field]) => !(field in restless));
   return real.length > 0 ? { state: "changed", changes: Object.fromEntries(real) } : { state: "intact" };
-}
-
-async function argsOf(scope: Scope, tool: Tool, { restore, read }: Plan, call: Call): Promise<Args> {
-  if (!restore || !read) return call.args;
-  try {
-    const current = restore.carried.length > 0 ? (await sight(scope, read)).data : {};
-    return restoringArgs(asHttp(tool), call.args, restore, current);
-  } catch (error) {
-    return refuse("NOT_UNDOABLE", toFailure(error).error.message);
-  }
 }
 
 async function sendInverse(

@@ -13,6 +13,7 @@ const LINK = /^(url|html_url|web_url|self|href|_links)$/;
 
 export const isStamp = (field: string) => STAMP.test(field);
 export const isSame = (a: unknown, b: unknown) => isDeepStrictEqual(a ?? null, b ?? null);
+export const isEmpty = (value: unknown) => !value || (typeof value === "object" && Object.keys(value).length === 0);
 
 const hasField = (value: unknown, kind: RegExp) =>
   isRecord(value) && Object.keys(value).some((field) => kind.test(field));

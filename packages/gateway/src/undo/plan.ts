@@ -16,6 +16,7 @@ import { accountOf } from "../account.ts";
 import type { Scope } from "../types.ts";
 import { asHttp, bodyOf } from "./body.ts";
 import { type Call, type Sighting, sight, toCall, toStored, withPins } from "./calls.ts";
+import { idsOf, linksIn } from "./links.ts";
 import { contentOf, differences, isAnother, isMasked, isStamp, isVeryObject, objectIn } from "./objects.ts";
 import { planRestore, type Restore } from "./restore.ts";
 
@@ -30,6 +31,8 @@ export type Plan = {
   read?: Call;
   /** The object as the write left it. */
   left?: unknown;
+  /** Its fields that only point to other objects. */
+  links?: string[];
   /** The places that undoing would overwrite, with their old values. Without this, it would remove the whole object. */
   watched?: { path: Path; was?: unknown }[];
   /** The inverse is the user's own, and may reverse the write in ways other than putting back old values. */
@@ -118,7 +121,7 @@ async function created(
   const isProven = left !== undefined && (before || isVeryObject(reply.data, left, sent));
   if (!isProven) throw new Error("reading it back did not show the object that was made");
   return undo.inverse
-    ? { call: await fill(undo.inverse), read, left }
+    ? { call: await fill(undo.inverse), read, left, links: linksIn(sent, left) }
     : { read, left, impossible: "the API cannot delete it" };
 }
 
@@ -135,22 +138,20 @@ async function updated(
     throw new Error("reading it back did not show the object that was changed");
 
   const { path, object: was } = objectIn(before.data);
-  const watch = (fields: string[]) => fields.map((field) => ({ path: [...path, field], was: was[field] }));
+  const watch = (fields: string[], links: string[] = []) =>
+    fields.map((field) => ({ path: [...path, field], was: links.includes(field) ? idsOf(was[field]) : was[field] }));
   try {
+    const links = linksIn(bodyOf(asHttp(reveal(tool))).sent(args), left);
     const restore = planRestore({
       tool: asHttp(reveal(tool)),
       args,
       reply: reply.data,
       before: before.data,
       after: left,
+      links,
     });
-    return {
-      call: again(),
-      restore,
-      read,
-      left,
-      watched: watch(restore.fields.map(({ name }) => name)),
-    };
+    const names = restore.fields.map(({ name }) => name);
+    return { call: again(), restore, read, left, links, watched: watch(names, links) };
   } catch (reason) {
     // A replay can still be checked against what changed.
     return { read, left, watched: watch(changedFields(before.data, left)), impossible: (reason as Error).message };

@@ -1,53 +1,54 @@
 import { type Args, checkArguments, type HttpTool, MASK, pathArguments } from "@toolrail/schema-core";
 import { bodyOf } from "./body.ts";
-import { differences, isMasked, isSame, isStamp, objectIn } from "./objects.ts";
+import { asWritten, idsOf, linksIn } from "./links.ts";
+import { differences, isEmpty, isMasked, isSame, isStamp, objectIn } from "./objects.ts";
 
 /** How to set an update's fields back with the same tool. */
 export type Restore = {
-  /** The old value of each field that the update changed; absent if the field was. */
+  /** The old value of each field that the update changed, as it is written; absent if the field was. */
   fields: { name: string; was?: unknown }[];
   /** Fields that the request cannot do without, sent as they stand at the time. */
   carried: string[];
+  /** The tool's other fields, which the update left as they were and its undo must too. */
+  bystanders: string[];
 };
 
-type Update = { tool: HttpTool; args: Args; reply: unknown; before: unknown; after: unknown };
+type Update = { tool: HttpTool; args: Args; reply: unknown; before: unknown; after: unknown; links: string[] };
+
+/** The object's fields: as the update gave them, as they were read before and after, and as its reply showed them. */
+type Views = Record<"sent" | "was" | "now" | "said", Args>;
+
+/** The API keeps these in step with other fields, as it clears `closed_at` when an issue is reopened. */
+const DERIVED = /_(at|on|by)$|[a-z](At|On|By)$/;
 
 const kindOf = (value: unknown) => (Array.isArray(value) ? `list of ${typeof (value[0] ?? "")}` : typeof value);
 
 /** What an update changed, if sending the old values would put it back exactly. Throws the reason if not. */
-export function planRestore({ tool, args, reply, before, after }: Update): Restore {
+export function planRestore(update: Update): Restore {
+  const { tool, args, reply, before, after } = update;
   const body = bodyOf(tool);
   const [was, now, said] = [before, after, reply].map((data) => objectIn(data).object) as [Args, Args, Args];
   // A field that held a pinned variable's value, and still does, needs nothing from us: the pin sends it again.
   const resent = variableFields(tool).filter((field) => was[field] === MASK && now[field] === MASK);
   const isOwn = (field: string) => !resent.includes(field);
   const sent = Object.fromEntries(Object.entries(body.sent(args)).filter(([field]) => isOwn(field)));
-  // PUT replaces the object, so it can change a field by leaving it out.
+  // PUT replaces the object, so it can change a field by leaving it out. Some APIs' PATCH clears such fields too.
   const replaces = tool.binding.method === "PUT";
-  const reach = [...new Set([...Object.keys(sent), ...(replaces ? body.declared : [])])].filter(isOwn);
+  const isCleared = (field: string) => !isEmpty(was[field]) && isEmpty(now[field]) && !DERIVED.test(field);
+  const reach = [
+    ...new Set([...Object.keys(sent), ...body.declared.filter((field) => replaces || isCleared(field))]),
+  ].filter(isOwn);
   const isLock = (field: string) => isStamp(field) && (!isSame(sent[field], now[field]) || !(field in sent));
+  const linkedAlready = linksIn(sent, before);
+  const isKept = (field: string) =>
+    linkedAlready.includes(field) ? isSame(idsOf(was[field]), idsOf(now[field])) : isSame(was[field], now[field]);
 
   for (const field of Object.keys(sent)) {
     if (now[field] === undefined && sent[field] !== null) throw new Error(`a read does not show ${field}`);
     if (isMasked(was[field])) throw new Error(`the old value of ${field} is masked`);
   }
-  const changed = reach.filter((field) => !isSame(was[field], now[field]) && !isLock(field));
-  for (const field of changed) {
-    if (field in said && !isSame(said[field], now[field]))
-      throw new Error(`somebody changed ${field} straight afterwards`);
-    if (isMasked(was[field])) throw new Error(`the old value of ${field} is masked`);
-    const isTranslated = sent[field] != null && now[field] != null && kindOf(sent[field]) !== kindOf(now[field]);
-    if (isTranslated && !(Array.isArray(sent[field]) && isSame(sent[field], now[field]))) {
-      throw new Error(`${field} is written in one form and read in another`);
-    }
-    if (
-      pathArguments(tool.binding).some(
-        (name) => String(args[name]) === String(was[field]) && /name|slug|key|id|path/i.test(field),
-      )
-    ) {
-      throw new Error(`changing ${field} may have moved the object`);
-    }
-  }
+  const changed = reach.filter((field) => !isKept(field) && !isLock(field));
+  const fields = changed.map((name) => ({ name, was: oldValue(name, { sent, was, now, said }, update) }));
   const lost =
     replaces && Object.keys(differences(was, now)).find((field) => !reach.includes(field) && now[field] === undefined);
   if (lost) throw new Error(`it dropped ${lost}, which this tool cannot set`);
@@ -55,10 +56,9 @@ export function planRestore({ tool, args, reply, before, after }: Update): Resto
   // A query may list the fields to change, as an update mask does, and would clear those that are then missing.
   const hasQuery = tool.binding.parameters.some((parameter) => parameter.in === "query" && parameter.argument in args);
   const needed = replaces || hasQuery ? reach : reach.filter(isLock);
-  const restore = {
-    fields: changed.map((name) => ({ name, was: was[name] })),
-    carried: [...new Set([...needed, ...body.required])].filter((field) => !changed.includes(field)),
-  };
+  const carried = [...new Set([...needed, ...body.required])].filter((field) => !changed.includes(field));
+  const bystanders = body.declared.filter((field) => isKept(field) && !carried.includes(field) && !DERIVED.test(field));
+  const restore = { fields, carried, bystanders };
   const checked =
     changed.length === 0
       ? { ok: true as const }
@@ -70,6 +70,19 @@ export function planRestore({ tool, args, reply, before, after }: Update): Resto
 function variableFields(tool: HttpTool): string[] {
   const pins = Object.entries(tool.concealed?.pins ?? {}).filter(([, pin]) => "env" in pin);
   return tool.binding.body?.argument ? [] : Object.keys(bodyOf(tool).sent(Object.fromEntries(pins)));
+}
+
+/** What to send to set one field back. Throws the reason if nothing would. */
+function oldValue(field: string, views: Views, { tool, args, links }: Update): unknown {
+  const [sent, was, now, said] = [views.sent, views.was, views.now, views.said].map((view) => view[field]);
+  const compared = (value: unknown) => (links.includes(field) ? idsOf(value) : value);
+  if (said !== undefined && !isSame(compared(said), compared(now)))
+    throw new Error(`somebody changed ${field} straight afterwards`);
+  if (isMasked(was)) throw new Error(`the old value of ${field} is masked`);
+  const isAddress = pathArguments(tool.binding).some((name) => String(args[name]) === String(was));
+  if (isAddress && /name|slug|key|id|path/i.test(field)) throw new Error(`changing ${field} may have moved the object`);
+  const isTranslated = sent != null && now != null && kindOf(sent) !== kindOf(now) && !isSame(sent, now);
+  return isTranslated ? asWritten(field, { sent, was, now }) : was;
 }
 
 /** The arguments that restore an object which now reads as `current`. */

@@ -20,8 +20,9 @@ export async function inspect(
 ): Promise<Standing | undefined> {
   const handler = handlerOf(core, record);
   if (!handler?.inspect) return undefined;
-  const laterUndone = await core.store.list({ caller: record.caller, states: ["undone"], after: record.id, limit: 1 });
-  return handler.inspect(record.inverse?.input, { purpose, is_rewound: laterUndone.length > 0 });
+  const undoneSince = () =>
+    core.store.list({ caller: record.caller, states: ["undone"], after: record.id, limit: MOST_OPS });
+  return handler.inspect(record.inverse?.input, { purpose, undoneSince });
 }
 
 /** A batch's later operations can change what its earlier ones made. This tells that from anybody else's change. */

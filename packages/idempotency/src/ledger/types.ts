@@ -47,8 +47,8 @@ export type Standing = {
 /** Why the ledger wants to know how an object stands. */
 export type Inspection = {
   purpose: "replay" | "before_undo" | "after_undo";
-  /** Whether the caller has undone a later write, which may have moved this object's modification time. */
-  is_rewound: boolean;
+  /** The caller's later writes that have been undone, which may have moved this object's modification time. */
+  undoneSince(): Promise<{ tool: string; args?: unknown }[]>;
 };
 
 /** Undoes one kind of write, from the `input` that was stored with it. */
