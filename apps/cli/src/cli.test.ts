@@ -41,19 +41,24 @@ test("a destructive call needs --yes", async () => {
   expect(await toolrail(...deletion, "--yes")).toMatchObject({ status: 0, result: { ok: true, status: 204 } });
 });
 
-test.each([[["serch", "x"]], [["search"]], [["search", "x", "--limit", "many"]], [["call", "x", "{oops"]]])(
-  "the usage mistake %j exits with 2 in the one error shape",
-  async (args) => {
-    const { status, result, stderr } = await cliIn(tempFolder())(...args);
-    expect([status, stderr]).toEqual([2, ""]);
-    expect(result.error).toEqual({
-      code: "USAGE",
-      message: expect.any(String),
-      next_step: expect.any(String),
-      safe_to_retry: true,
-    });
-  },
-);
+test.each([
+  [["serch", "x"]],
+  [["search"]],
+  [["search", "x", "--limit", "many"]],
+  [["call", "x", "{oops"]],
+  [["mcp", "--deny", "shop.delete"]],
+  [["mcp", "--deny", "shop,destructive"]],
+  [["mcp", "--deny", "Write"]],
+])("the usage mistake %j exits with 2 in the one error shape", async (args) => {
+  const { status, result, stderr } = await cliIn(tempFolder())(...args);
+  expect([status, stderr]).toEqual([2, ""]);
+  expect(result.error).toEqual({
+    code: "USAGE",
+    message: expect.any(String),
+    next_step: expect.any(String),
+    safe_to_retry: true,
+  });
+});
 
 const schemaFile = (base_url) => ({
   namespace: "x",

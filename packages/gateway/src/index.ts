@@ -5,7 +5,7 @@ export type { Definition, Description, Hit, Listed } from "./cards.ts";
 export { createGateway, type Gateway } from "./gateway.ts";
 export { type ModelTool, modelTools } from "./model-tools.ts";
 export { type Answer, GRANTED_SECONDS, type KeptGrade, type Pending } from "./operator.ts";
-export { matchesAny, type Policy } from "./policy.ts";
+export { matchesAny, type PatternList, type Policy, patternFault } from "./policy.ts";
 export type { Selection } from "./selection.ts";
 export type { SourceStatus } from "./sources.ts";
 export { declined, questionText } from "./steps/confirm.ts";

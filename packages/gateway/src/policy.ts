@@ -18,6 +18,17 @@ export type Policy = {
   allow_ungraded?: readonly string[];
 };
 
+/** The parts of a policy that hold patterns. */
+export type PatternList = Exclude<keyof Policy, "read_only" | "min_grade">;
+
+/** What is wrong with a pattern in one of a policy's lists, if anything. */
+export function patternFault(pattern: string, list: PatternList): string | undefined {
+  if (!/^[\w*-]+$/.test(pattern)) return "must be a tool's name or a namespace, with * for any characters";
+  // It would be taken for a namespace, and so restrict nothing.
+  const effects = list === "confirm" ? /^(read|destructive)$/i : /^(read|write|destructive)$/i;
+  return effects.test(pattern) ? "must name tools, not an effect" : undefined;
+}
+
 /** Whether a tool's name matches any of a policy's patterns. */
 export function matchesAny(patterns: readonly string[] | undefined, name: string): boolean {
   const subjects = [name, name.slice(0, name.indexOf("_"))];

@@ -1,26 +1,27 @@
+import { type PatternList, patternFault } from "@toolrail/gateway";
 import { oneOrMany, strictMapping } from "@toolrail/schema-core";
 import * as v from "valibot";
 import { letter } from "./grading/format.ts";
 
-export const pattern = v.pipe(
-  v.string(),
-  v.regex(/^[\w*-]+$/, "must be a tool's name or a namespace, with * for any characters"),
-  // It would be taken for a namespace, and so restrict nothing.
-  v.check((text) => !/^(read|destructive)$/i.test(text), "must name tools, not an effect"),
-);
-// With nothing after it, `allow:` could mean everything or nothing.
-export const patterns = v.optional(
-  v.nonNullable(oneOrMany(pattern), "is empty; list tools or namespaces, or remove the key"),
-);
+/** One of a policy's lists. */
+export function patterns(list: PatternList) {
+  const isSound = v.check(
+    (text: string) => !patternFault(text, list),
+    ({ input }) => patternFault(input, list) ?? "",
+  );
+  const listed = oneOrMany(v.pipe(v.string(), isSound));
+  // With nothing after it, `allow:` could mean everything or nothing.
+  return v.optional(v.nonNullable(listed, "is empty; list tools or namespaces, or remove the key"));
+}
 
 export const policyFormat = strictMapping({
   read_only: v.optional(v.boolean()),
-  allow: patterns,
-  deny: patterns,
-  confirm: patterns,
-  no_confirm: patterns,
+  allow: patterns("allow"),
+  deny: patterns("deny"),
+  confirm: patterns("confirm"),
+  no_confirm: patterns("no_confirm"),
   min_grade: v.optional(letter),
-  allow_ungraded: patterns,
+  allow_ungraded: patterns("allow_ungraded"),
 });
 
 // Upper case only, since some keys would otherwise pass for a name, and be shown as one.

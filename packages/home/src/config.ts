@@ -27,7 +27,7 @@ const format = v.nullish(
     models: modelsFormat,
     agent: v.nullish(
       strictMapping({
-        tools: patterns,
+        tools: patterns("allow"),
         limits: v.optional(strictMapping({ turns: positive, tokens: positive, minutes: positive })),
         retention_days: positive,
       }),

@@ -1,9 +1,9 @@
 import { existsSync, realpathSync } from "node:fs";
 import { type Failure, failure } from "@toolrail/error-shape";
-import type { Context } from "@toolrail/gateway";
+import { type Context, type PatternList, patternFault } from "@toolrail/gateway";
 import { type Home, openHome } from "@toolrail/home";
 import { requirePerson } from "@toolrail/terminal";
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 
 type McpOptions = {
   printConfig?: boolean;
@@ -14,10 +14,14 @@ type McpOptions = {
 } & Partial<Record<"allow" | "deny" | "confirm" | "unconfirmed", string[]>>;
 
 /** Given many times, or with commas. */
-const patterns = (text: string, earlier: string[] = []) => [
-  ...earlier,
-  ...text.split(",").map((pattern) => pattern.trim()),
-];
+function patterns(list: PatternList) {
+  return (text: string, earlier: string[] = []) => {
+    const given = text.split(",").map((pattern) => pattern.trim());
+    const fault = given.map((pattern) => patternFault(pattern, list)).find(Boolean);
+    if (fault) throw new InvalidArgumentError(`A pattern ${fault}.`);
+    return [...earlier, ...given];
+  };
+}
 
 export function addMcpCommand(program: Command, version: string): void {
   program
@@ -28,10 +32,18 @@ export function addMcpCommand(program: Command, version: string): void {
     .option("--selection <name>", "offer only this selection from config.yaml")
     .option("--direct", "list the tools under their own names, in place of search and call")
     .option("--read-only", "disable every write")
-    .option("--allow <patterns...>", "offer only these tools or namespaces; * matches any characters", patterns)
-    .option("--deny <patterns...>", "hide and refuse these", patterns)
-    .option("--confirm <patterns...>", "also ask a person before these; write stands for all writes", patterns)
-    .option("--unconfirmed <patterns...>", "run these destructive tools without asking", patterns)
+    .option(
+      "--allow <patterns...>",
+      "offer only these tools or namespaces; * matches any characters",
+      patterns("allow"),
+    )
+    .option("--deny <patterns...>", "hide and refuse these", patterns("deny"))
+    .option(
+      "--confirm <patterns...>",
+      "also ask a person before these; write stands for all writes",
+      patterns("confirm"),
+    )
+    .option("--unconfirmed <patterns...>", "run these destructive tools without asking", patterns("no_confirm"))
     .action(async ({ printConfig, caller, selection, direct, readOnly, unconfirmed, ...lists }: McpOptions) => {
       if (unconfirmed) requirePerson("--unconfirmed");
       const home = openHome();
