@@ -28,7 +28,7 @@ export function memoryContinuations(): ContinuationStore {
     },
     async get(caller, token) {
       const entry = entries.get(token);
-      return entry?.caller === caller && entry.expires > Date.now() ? entry.continuation : undefined;
+      return entry?.caller === caller && entry.expires > Date.now() ? structuredClone(entry.continuation) : undefined;
     },
   };
 }
