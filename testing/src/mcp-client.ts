@@ -12,8 +12,11 @@ export const SDK_LINES = ["2.x", "1.x"] as const;
 type ServerCommand = { command: string; args: string[]; env?: Record<string, string> };
 type ServerAddress = { url: string; token?: string };
 
-/** The client's user, who is shown a message and says yes or no. Without one, the client cannot elicit. */
-type Person = (message: string) => boolean | Promise<boolean>;
+/** Yes, no, or the client's whole answer. */
+type Answer = boolean | { action: "accept" | "decline" | "cancel"; content?: Record<string, boolean> };
+
+/** The client's user, who is shown a message. Without one, the client cannot elicit. */
+type Person = (message: string) => Answer | Promise<Answer>;
 
 /** A real MCP client on a server's stdio or URL, closed when the running test ends. `use` gives a tool's parsed result. */
 export async function connectMcp(
@@ -37,10 +40,11 @@ const abilities = (person?: Person) => ({ capabilities: person ? { elicitation: 
 
 const answering =
   (person: Person) =>
-  async ({ params }: { params: { message: string } }) =>
-    (await person(params.message))
-      ? { action: "accept" as const, content: { confirm: true } }
-      : { action: "decline" as const };
+  async ({ params }: { params: { message: string } }) => {
+    const answer = await person(params.message);
+    if (typeof answer === "object") return answer;
+    return answer ? { action: "accept" as const, content: { confirm: true } } : { action: "decline" as const };
+  };
 
 const overHttp = ({ url, token }: ServerAddress) =>
   [new URL(url), { requestInit: { headers: new Headers(token ? { authorization: `Bearer ${token}` } : {}) } }] as const;

@@ -46,15 +46,19 @@ function forPerson<Data>(result: Printable<Data>, view: View<Data>): string[] {
 const SAID = new Set(["path", "expected", "status", "file", "line", "cause"]);
 
 function errorLines({ code, message, next_step, safe_to_retry, ...details }: ToolError): string[] {
-  const detailLines = Object.entries(details).flatMap(([name, value]) => {
-    if (SAID.has(name)) return [];
-    const isTable = Array.isArray(value) && value.some((item) => typeof item === "object");
-    if (!isTable) return `  ${paint("dim", `${name}:`)} ${clean(JSON.stringify(value))}`;
-    const rows = value.map((row) =>
-      Object.values(row ?? {}).map((cell) => (typeof cell === "string" ? cell : JSON.stringify(cell))),
-    );
-    return [paint("dim", `  ${name}:`), ...rows.map((cells) => clean(`    ${cells.join("  ")}`))];
-  });
+  // The message has the cause in our words, but not in the API's, which say what to change.
+  const { upstream } = (details.cause ?? {}) as Partial<ToolError>;
+  const detailLines = Object.entries({ ...(upstream !== undefined && { upstream }), ...details }).flatMap(
+    ([name, value]) => {
+      if (SAID.has(name)) return [];
+      const isTable = Array.isArray(value) && value.some((item) => typeof item === "object");
+      if (!isTable) return `  ${paint("dim", `${name}:`)} ${clean(JSON.stringify(value))}`;
+      const rows = value.map((row) =>
+        Object.values(row ?? {}).map((cell) => (typeof cell === "string" ? cell : JSON.stringify(cell))),
+      );
+      return [paint("dim", `  ${name}:`), ...rows.map((cells) => clean(`    ${cells.join("  ")}`))];
+    },
+  );
   return [
     `${paint(["red", "bold"], code)} ${clean(message)}`,
     ...detailLines,
