@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { startShop } from "@toolrail/example-shop";
 import { showCommand, showResult, showStep } from "./show.ts";
 
-type Result = { ok: boolean; error?: { code: string; corrected_example?: object } };
+type Result = { ok: boolean; write_id?: string; error?: { code: string; corrected_example?: object } };
 
 const [, , cli = ""] = process.argv;
 const home = mkdtempSync(join(tmpdir(), "toolrail-tour-"));
@@ -45,6 +45,19 @@ try {
     "--select",
     "items[].{id: id, name: name}",
   );
+
+  const createCart = ["call", "shop_createCart", "--key", "cart-for-ada", "--select", "id"];
+  showStep("Write, with a key. It is on disk before it is sent.");
+  const { write_id } = await toolrail("ok", ...createCart);
+
+  showStep("Retry it. The first reply is replayed, and there is no second cart.");
+  await toolrail("ok", ...createCart);
+
+  showStep("Undo it. The inverse was derived from the document.");
+  await toolrail("ok", "undo", write_id);
+
+  showStep("Retry once more. The key is stale: it neither claims a cart that is gone nor makes another.");
+  await toolrail("IDEMPOTENCY_KEY_STALE", ...createCart);
 
   showStep("That is what an agent sees too. To connect one: npm start -s -- mcp --print-config");
 } finally {

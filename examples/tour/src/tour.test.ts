@@ -4,7 +4,7 @@ import { promisify } from "node:util";
 import { CLI } from "@toolrail/testing";
 import { expect, test } from "vitest";
 
-test("the tour recovers from a wrong call", async () => {
+test("the tour recovers from a wrong call, and shows a replay, an undo and a stale key", async () => {
   const { stdout } = await promisify(execFile)(process.execPath, [
     "--import",
     "tsx",
@@ -13,4 +13,5 @@ test("the tour recovers from a wrong call", async () => {
   ]);
   expect(stdout).toContain(`$ toolrail call shop_listProducts '{"limit":3,"category":"coffee"}'`);
   expect(stdout).toContain('"id":"prod_1"');
+  expect(stdout).toMatch(/"replayed": ?true.*"state": ?"undone".*IDEMPOTENCY_KEY_STALE/s);
 });

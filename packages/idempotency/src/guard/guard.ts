@@ -1,4 +1,4 @@
-import { type Failure, failure, type ToolError } from "@toolrail/error-shape";
+import { type Failure, failure, type ToolError, toFailure } from "@toolrail/error-shape";
 import { fingerprint } from "../fingerprint.ts";
 import { isLedgerAnswer } from "../ledger/answers.ts";
 import { type GuardStore, memoryGuardStore, type Streak } from "./store.ts";
@@ -28,7 +28,7 @@ export type GuardedCall = {
   isExempt?(): Promise<boolean>;
 };
 
-/** Stops a caller from repeating a call that keeps failing in the same way. Successes are never held back. */
+/** Stops a caller from repeating a call that keeps failing in the same way. A throw is a failure like any other. */
 export type Guard = <Result extends { ok: true; replayed?: boolean } | Failure>(
   call: GuardedCall,
   run: () => Promise<Result>,
@@ -50,7 +50,7 @@ export function createGuard({
     if (streak && streak.count >= limit && streak.version === version() && !(await call.isExempt?.()))
       return repeated(streak);
 
-    const result = await run();
+    const result = await run().catch(toFailure);
     const remember = async () => {
       if (!result.ok) {
         const { error } = result;

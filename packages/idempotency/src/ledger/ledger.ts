@@ -40,7 +40,7 @@ export type Ledger = {
   undo(request: UndoRequest): Promise<Undone | Failure>;
   history(query?: HistoryQuery): Promise<Entry[]>;
   /** One write, by its id or by its caller and key. */
-  find(which: { write_id: string } | { caller: string; key: string }): Promise<Entry | undefined>;
+  find(which: { write_id: string } | { caller?: string; key: string }): Promise<Entry | undefined>;
   /** For a person: says how an unsettled write really stands, as `succeeded`, `rejected` or `undone`. */
   resolve(write_id: string, outcome: string | undefined): Promise<{ ok: true; data: Entry } | Failure>;
   /** Applies retention now, and gives how many records it touched. Writes do this as they go. */
@@ -80,7 +80,7 @@ export function createLedger(options: LedgerOptions = {}): Ledger {
     async find(which) {
       const record = await recovered(
         core,
-        await ("key" in which ? store.getByKey(which.caller, which.key) : store.get(which.write_id)),
+        await ("key" in which ? store.getByKey(which.caller ?? "local", which.key) : store.get(which.write_id)),
       );
       return record && toEntry(core, record);
     },
