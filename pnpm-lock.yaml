@@ -212,6 +212,9 @@ importers:
       '@toolrail/home':
         specifier: workspace:^
         version: link:../packages/home
+      '@toolrail/idempotency':
+        specifier: workspace:^
+        version: link:../packages/idempotency
       '@toolrail/loop-runtime':
         specifier: workspace:^
         version: link:../packages/loop-runtime
@@ -224,6 +227,12 @@ importers:
       '@toolrail/testing':
         specifier: workspace:^
         version: link:../testing
+      '@types/better-sqlite3':
+        specifier: 'catalog:'
+        version: 7.6.13
+      better-sqlite3:
+        specifier: 'catalog:'
+        version: 12.11.1
 
   examples/agent:
     dependencies:
@@ -251,6 +260,25 @@ importers:
         version: 1.6.0(typescript@5.9.3)
 
   examples/repair:
+    devDependencies:
+      '@toolrail/testing':
+        specifier: workspace:^
+        version: link:../../testing
+
+  examples/retrofit:
+    dependencies:
+      '@modelcontextprotocol/sdk':
+        specifier: 'catalog:'
+        version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
+      '@toolrail/error-shape':
+        specifier: workspace:^
+        version: link:../../packages/error-shape
+      '@toolrail/idempotency':
+        specifier: workspace:^
+        version: link:../../packages/idempotency
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@toolrail/testing':
         specifier: workspace:^

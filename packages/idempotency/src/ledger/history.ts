@@ -35,14 +35,17 @@ export type HistoryQuery = {
   limit?: number;
 };
 
-export async function history(core: Core, { caller, unsettled, before, limit = 20 }: HistoryQuery): Promise<Entry[]> {
+export async function history(core: Core, query: HistoryQuery): Promise<Entry[]> {
+  const { caller, unsettled, before, limit = 20 } = query;
   const states = unsettled ? [...UNSETTLED, ...IN_PROGRESS] : undefined;
   const entries: Entry[] = [];
-  for (const stored of await core.store.list({ caller, states, before, parent: null, limit })) {
+  const found = await core.store.list({ caller, states, before, parent: null, limit });
+  for (const stored of found) {
     const record = await recovered(core, stored);
-    if (record) entries.push(await toEntry(core, record));
+    if (record && (states?.includes(record.state) ?? true)) entries.push(await toEntry(core, record));
   }
-  return entries;
+  // What a dead process left may turn out to be settled or gone, and a short page would pass for the last.
+  return entries.length < found.length ? history(core, query) : entries;
 }
 
 export async function toEntry(core: Core, record: WriteRecord): Promise<Entry> {

@@ -1,17 +1,20 @@
 import type { ToolError } from "@toolrail/error-shape";
 
+export const STATES = [
+  "reserved",
+  "sent",
+  "succeeded",
+  "rejected",
+  "unknown",
+  "undoing",
+  "undone",
+  "undo_conflict",
+  "undo_failed",
+  "undo_unknown",
+] as const;
+
 /** Where a write stands. */
-export type State =
-  | "reserved"
-  | "sent"
-  | "succeeded"
-  | "rejected"
-  | "unknown"
-  | "undoing"
-  | "undone"
-  | "undo_conflict"
-  | "undo_failed"
-  | "undo_unknown";
+export type State = (typeof STATES)[number];
 
 /** While a write is in one of these, an identical one with no key is refused. */
 export const OPEN: readonly State[] = ["reserved", "sent", "unknown"];

@@ -1,5 +1,5 @@
 import { lazyDatabase } from "@toolrail/sqlite";
-import type { WriteRecord } from "./record.ts";
+import { STATES, type WriteRecord } from "./record.ts";
 import type { LedgerStore, RecordQuery } from "./store.ts";
 
 const IS_OPEN = "state IN ('reserved', 'sent', 'unknown')";
@@ -18,7 +18,7 @@ const MIGRATIONS = [
    ) STRICT;
    CREATE UNIQUE INDEX writes_by_key ON writes (caller, key) WHERE key IS NOT NULL;
    CREATE INDEX writes_open ON writes (caller, fingerprint) WHERE state IN ('reserved', 'sent', 'unknown');
-   CREATE INDEX writes_by_state ON writes (state, id);
+   CREATE INDEX writes_by_state ON writes (state, caller, id);
    CREATE INDEX writes_by_parent ON writes (parent) WHERE parent IS NOT NULL;
    CREATE INDEX writes_due ON writes (prune_at) WHERE prune_at IS NOT NULL;`,
 ];
@@ -61,7 +61,10 @@ export function sqliteLedgerStore(file: string): LedgerStore & { close(): void }
         return isDeleted;
       }),
     list: async (query) =>
-      select(`${conditionOf(query)} ORDER BY id DESC LIMIT @limit`, { ...query, states: JSON.stringify(query.states) }),
+      select(`${conditionOf(query)} ORDER BY id DESC LIMIT @limit`, {
+        ...query,
+        states: JSON.stringify(query.states ?? STATES),
+      }),
     due: async (now, limit) => select("prune_at <= ? ORDER BY prune_at LIMIT ?", now, limit),
     close,
   };
@@ -70,9 +73,9 @@ export function sqliteLedgerStore(file: string): LedgerStore & { close(): void }
 function conditionOf({ caller, states, parent, before, after }: RecordQuery): string {
   const conditions = [
     "TRUE",
-    // The plus keeps SQLite from choosing an index that starts with the caller, who may own every row.
-    caller !== undefined && "+caller = @caller",
-    states && "state IN (SELECT value FROM json_each(@states))",
+    caller !== undefined && "caller = @caller",
+    // Naming every state lets the index by state find a caller's newest rows too, which spares each write an index.
+    (states || caller !== undefined) && "state IN (SELECT value FROM json_each(@states))",
     parent === null && "parent IS NULL",
     parent && "parent = @parent",
     before !== undefined && "id < @before",

@@ -36,6 +36,9 @@ export function memoryLedgerStore(): LedgerStore {
   const records = new Map<string, WriteRecord>();
   const byKey = new Map<string, string>();
   const open = new Set<WriteRecord>();
+  const byParent = new Map<string, Set<WriteRecord>>();
+  // Writes keep asking what is due, and until this time the answer needs no search.
+  let nextDue = Number.POSITIVE_INFINITY;
   const keyOf = (caller: string, key: string) => JSON.stringify([caller, key]);
   // Through JSON, so that it keeps exactly what a database would.
   const copy = <Value>(value: Value): Value => value && JSON.parse(JSON.stringify(value));
@@ -45,13 +48,17 @@ export function memoryLedgerStore(): LedgerStore {
     records.set(record.id, record);
     if (record.key !== undefined) byKey.set(keyOf(record.caller, record.key), record.id);
     if (OPEN.includes(record.state)) open.add(record);
+    if (record.parent) byParent.set(record.parent, (byParent.get(record.parent) ?? new Set()).add(record));
+    nextDue = Math.min(nextDue, record.prune_at ?? nextDue);
   };
   const drop = (record: WriteRecord) => {
     records.delete(record.id);
     if (record.key !== undefined) byKey.delete(keyOf(record.caller, record.key));
     open.delete(record);
+    const { parent = "" } = record;
+    if (byParent.get(parent)?.delete(record) && byParent.get(parent)?.size === 0) byParent.delete(parent);
   };
-  const where = (matches: (record: WriteRecord) => boolean) => [...records.values()].filter(matches);
+  const opsOf = (parent: string) => [...(byParent.get(parent) ?? [])];
 
   return {
     now: async () => Date.now(),
@@ -70,11 +77,11 @@ export function memoryLedgerStore(): LedgerStore {
       if (current?.revision !== revision) return false;
       drop(current);
       if (stored) put(stored);
-      else if (current.ops) where(({ parent }) => parent === id).forEach(drop);
+      else opsOf(id).forEach(drop);
       return true;
     },
     async list({ caller, states, parent, before, after, limit }) {
-      const found = where(
+      const found = (parent ? opsOf(parent) : [...records.values()]).filter(
         (record) =>
           (caller === undefined || record.caller === caller) &&
           (states?.includes(record.state) ?? true) &&
@@ -84,6 +91,11 @@ export function memoryLedgerStore(): LedgerStore {
       );
       return copy(found.sort((a, b) => (a.id < b.id ? 1 : -1)).slice(0, limit));
     },
-    due: async (now, limit) => copy(where(({ prune_at }) => prune_at !== undefined && prune_at <= now).slice(0, limit)),
+    async due(now, limit) {
+      if (now < nextDue) return [];
+      const all = [...records.values()];
+      nextDue = all.reduce((soonest, { prune_at = soonest }) => Math.min(soonest, prune_at), Number.POSITIVE_INFINITY);
+      return copy(all.filter(({ prune_at }) => prune_at !== undefined && prune_at <= now).slice(0, limit));
+    },
   };
 }
