@@ -3,15 +3,18 @@ import { oneOrMany, strictMapping } from "@toolrail/schema-core";
 import * as v from "valibot";
 import { letter } from "./grading/format.ts";
 
-/** One of a policy's lists. */
-export function patterns(list: PatternList) {
+/** A pattern, as one of a policy's lists would take it. */
+export function pattern(list: PatternList) {
   const isSound = v.check(
     (text: string) => !patternFault(text, list),
     ({ input }) => patternFault(input, list) ?? "",
   );
-  const listed = oneOrMany(v.pipe(v.string(), isSound));
+  return v.pipe(v.string(), isSound);
+}
+
+export function patterns(list: PatternList) {
   // With nothing after it, `allow:` could mean everything or nothing.
-  return v.optional(v.nonNullable(listed, "is empty; list tools or namespaces, or remove the key"));
+  return v.optional(v.nonNullable(oneOrMany(pattern(list)), "is empty; list tools or namespaces, or remove the key"));
 }
 
 export const policyFormat = strictMapping({

@@ -23,7 +23,7 @@ const format = v.nullish(
   strictMapping({
     catalog_folders: v.nullish(oneOrMany(v.string()), []),
     policy: v.nullish(policyFormat, {}),
-    selections: v.nullish(mapping(oneOrMany(pattern)), {}),
+    selections: v.nullish(mapping(oneOrMany(pattern("allow"))), {}),
     models: modelsFormat,
     agent: v.nullish(
       strictMapping({
