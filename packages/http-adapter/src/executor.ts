@@ -6,6 +6,7 @@ import {
   type ExecuteOptions,
   type Executor,
   type HttpBinding,
+  type HttpRelay,
   type HttpTool,
   type Outcome,
 } from "@toolrail/schema-core";
@@ -13,6 +14,7 @@ import { pinnedCredentials, readCredentials } from "./auth/credentials.ts";
 import { type Page, readPage } from "./paging/page.ts";
 import { turnPage } from "./paging/turn.ts";
 import { previewRequest, type RequestPreview } from "./preview.ts";
+import { createRelay } from "./relay.ts";
 import { toOutcome } from "./reply/outcome.ts";
 import { buildRequest } from "./request/build.ts";
 import { type Deadline, startDeadline } from "./transport/deadline.ts";
@@ -29,7 +31,7 @@ export type HttpExecutorOptions = {
 };
 
 /** An executor for tools with an `http` binding. */
-export type HttpExecutor = {
+export type HttpExecutor = HttpRelay & {
   execute: Executor<HttpBinding>["execute"];
   /** The request as it would be sent, with credentials masked. It sends nothing, and fetches no token. */
   preview(tool: HttpTool, args: Args): Promise<{ ok: true; request: RequestPreview } | Failure>;
@@ -84,6 +86,7 @@ export function createHttpExecutor({ credentials, env = process.env }: HttpExecu
         return toFailure(thrown);
       }
     },
+    relay: createRelay(transport, credentials, MOST_BODY_BYTES),
     close: transport.close,
   };
 }

@@ -3,6 +3,20 @@ import type { Tool } from "./tool.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 30;
 
+const TRANSPORT_HEADERS = new Set([
+  "accept-encoding",
+  "connection",
+  "content-length",
+  "expect",
+  "host",
+  "keep-alive",
+  "proxy-authorization",
+  "te",
+  "trailer",
+  "transfer-encoding",
+  "upgrade",
+]);
+
 /** OpenAPI's styles, and `tabDelimited` for Swagger 2.0's `tsv`. */
 export type ParameterStyle =
   | "simple"
@@ -77,6 +91,11 @@ export type HttpTool = Tool<HttpBinding>;
 /** Whether `tool` is one HTTP request. */
 export function isHttp(tool: Tool): tool is HttpTool {
   return tool.binding.kind === "http";
+}
+
+/** Whether a header frames or routes a request, so that no argument or foreign code may set it. */
+export function isTransportHeader(name: string): boolean {
+  return TRANSPORT_HEADERS.has(name.toLowerCase());
 }
 
 /** The part of a binding that all of a service's tools share. */

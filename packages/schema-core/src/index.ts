@@ -10,6 +10,7 @@ export { formatProblem, invalidFile, toProblem } from "./files/problems.ts";
 export { decodeText, MOST_DOCUMENT_BYTES, readText, withLineFeeds } from "./files/text.ts";
 export * from "./grade.ts";
 export * from "./http-binding.ts";
+export type * from "./http-relay.ts";
 export type * from "./interfaces.ts";
 export { jsonBytes, parseArguments, parseJson, passedLimit, stringifyJson, toPlainJson } from "./json.ts";
 export { createMasker, isLongSecret, type Masker } from "./mask.ts";

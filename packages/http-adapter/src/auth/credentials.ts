@@ -4,14 +4,15 @@ import type { HttpRequest } from "../request/build.ts";
 import { isReadAs, splitQuery, withQuery } from "../request/query.ts";
 import { hasControlCharacter } from "../request/refusal.ts";
 import { percentEncode } from "../request/text.ts";
+import { fillPlaceholder } from "./placeholders.ts";
 
 /** An OAuth client, with its values read. */
 export type OAuthClient = { tokenUrl: string; id: string; secret: string; scopes: string[] };
 
 /** One credential, and its place in a request. */
 export type Credential = {
-  /** A pinned argument is in the request already. */
-  in: "header" | "query" | "cookie" | "argument";
+  /** A pinned `argument` is in the request already. A `placeholder` goes wherever its `name` is written. */
+  in: "header" | "query" | "cookie" | "argument" | "placeholder";
   name: string;
   /** What goes before the value, such as `Bearer `. */
   prefix: string;
@@ -48,10 +49,23 @@ export function pinnedCredentials(tool: Tool, credentials: Credentials): Credent
   return secrets.length > 0 ? [{ in: "argument", name: "", prefix: "", value: "", secrets, variables: [] }] : [];
 }
 
+/** The credentials that placeholders stand for, given as variables by placeholder. One that is unset is left out. */
+export function readPlaceholders(variables: Record<string, string>, credentials: Credentials): Credential[] {
+  return Object.entries(variables).flatMap(([name, env]) =>
+    readCredentials([{ type: "header", name, env }], credentials).map((found) => ({
+      ...found,
+      in: "placeholder",
+      name,
+    })),
+  );
+}
+
 /** `request` with the credentials, in place of anything else that has their names. */
 export function attach(request: HttpRequest, credentials: Credential[]): HttpRequest {
-  let { url } = request;
-  const headers = { ...request.headers };
+  const placeholders = credentials.filter((credential) => credential.in === "placeholder");
+  const filled = placeholders.reduce(fillPlaceholder, request);
+  let { url } = filled;
+  const headers = { ...filled.headers };
   for (const { in: place, name, prefix, value } of credentials) {
     if (place === "header") {
       headers[name] = prefix + value;
@@ -63,7 +77,7 @@ export function attach(request: HttpRequest, credentials: Credential[]): HttpReq
       url = withQuery(url, [...others, { name, value, text: `${percentEncode(name)}=${percentEncode(value)}` }]);
     }
   }
-  return { ...request, url, headers };
+  return { ...filled, url, headers };
 }
 
 export function toBase64(text: string): string {

@@ -1,4 +1,4 @@
-import type { Args, HttpBinding, HttpParameter } from "@toolrail/schema-core";
+import { type Args, type HttpBinding, type HttpParameter, isTransportHeader } from "@toolrail/schema-core";
 import { argumentOf } from "./arguments.ts";
 import { oneLine, refusal } from "./refusal.ts";
 import { isEmptyCollection, toPairs, toSegment } from "./styles.ts";
@@ -6,21 +6,6 @@ import { percentEncode, verbatim } from "./text.ts";
 
 /** Headers by lower-case name. */
 export type Headers = Record<string, string>;
-
-// Documents do list some of these as parameters, but they frame or route the request, so no argument sets them.
-const TRANSPORT_HEADERS = new Set([
-  "accept-encoding",
-  "connection",
-  "content-length",
-  "expect",
-  "host",
-  "keep-alive",
-  "proxy-authorization",
-  "te",
-  "trailer",
-  "transfer-encoding",
-  "upgrade",
-]);
 
 /** A call's headers, without credentials. The binding's win over arguments, and the pipeline's `extra` over both. */
 export function buildHeaders(binding: HttpBinding, args: Args, extra: Headers = {}): Headers {
@@ -35,7 +20,8 @@ export function buildHeaders(binding: HttpBinding, args: Args, extra: Headers = 
     const value = argumentOf(args, argument) ?? null;
     if (value === null || isEmptyCollection(value)) continue;
     if (place === "cookie") cookies.push(...toCookies(parameter, value));
-    if (place === "header" && !TRANSPORT_HEADERS.has(name.toLowerCase())) {
+    // Documents do list some of the transport's headers as parameters.
+    if (place === "header" && !isTransportHeader(name)) {
       set(name, oneLine(toSegment(name, value, parameter, verbatim), argument));
     }
   }

@@ -6,7 +6,13 @@ import { decompress } from "./decompress.ts";
 import { type Fault, networkFault, overCap } from "./faults.ts";
 
 /** What a request travels by, and its limits. */
-export type Line = { dispatcher: Dispatcher; deadline: Deadline; mostBytes: number };
+export type Line = {
+  dispatcher: Dispatcher;
+  deadline: Deadline;
+  mostBytes: number;
+  /** No redirect takes it to another origin. */
+  isConfined?: boolean;
+};
 
 /** One request and whatever came back. */
 export type Exchange = {
@@ -85,7 +91,7 @@ function joinRepeated(headers: Record<string, string | string[] | undefined>): H
   const joined: Headers = {};
   for (const [name, value = ""] of Object.entries(headers)) {
     const values = [value].flat();
-    joined[name] = name === "link" || name === "content-encoding" ? values.join(", ") : (values[0] ?? "");
+    joined[name] = ["link", "content-encoding", "set-cookie"].includes(name) ? values.join(", ") : (values[0] ?? "");
   }
   return joined;
 }

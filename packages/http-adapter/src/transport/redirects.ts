@@ -47,7 +47,7 @@ export async function travel(
     const given = new URL(written, request.url);
     hasLeft ||= !isHome(given, request.url, purpose);
     const target = hasLeft ? withoutCredentials(given, credentials) : given;
-    const why = objection(trip, target, { hasLeft, purpose, credentials });
+    const why = objection(trip, target, { hasLeft, purpose, credentials }, line);
     if (why) return { ...trip, unfollowed: { target: target.href, why } };
     request = redirected(request, target, answer.status, hasLeft);
   }
@@ -62,11 +62,12 @@ function objection(
   { status, redirects, sawOther }: Trip,
   target: URL,
   { hasLeft, purpose, credentials }: { hasLeft: boolean; purpose: Purpose; credentials: Credential[] },
+  { isConfined }: Line,
 ): string | undefined {
   const isWriting = purpose === "write" && !sawOther;
   if (!/^https?:$/.test(target.protocol)) return "it is not an http or https URL";
   if (isWriting && status < 307) return "following it could lose the write, or repeat it";
-  if (hasLeft && (isWriting || purpose === "document")) return "it leads to another origin";
+  if (hasLeft && (isWriting || isConfined || purpose === "document")) return "it leads to another origin";
   if (hasLeft && maskerOf(credentials).finds(target.href)) return "it would take a credential to another origin";
   return redirects >= MOST_REDIRECTS ? `there were more than ${MOST_REDIRECTS} redirects` : undefined;
 }

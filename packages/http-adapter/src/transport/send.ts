@@ -19,6 +19,7 @@ export type Errand = {
   tls: Tls | undefined;
   deadline: Deadline;
   mostBytes: number;
+  isConfined?: boolean;
 };
 
 /** The last trip, with a masker for every secret that was used on the way. */
@@ -32,8 +33,8 @@ export function createTransport(env: () => Env): Transport {
   const tokens = createTokens(dispatchers);
 
   async function send(errand: Errand): Promise<Sent> {
-    const { request, purpose, tls, deadline, mostBytes } = errand;
-    const line = { dispatcher: dispatchers.get(tls), deadline, mostBytes };
+    const { request, purpose, tls, deadline, mostBytes, isConfined } = errand;
+    const line = { dispatcher: dispatchers.get(tls), deadline, mostBytes, isConfined };
     const run = (credentials: Credential[]) => {
       const once = () => travel(request, credentials, purpose, line);
       return purpose === "write" ? once() : withRetries(once, deadline);
