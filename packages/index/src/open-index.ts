@@ -31,12 +31,15 @@ export function openIndex(options: IndexOptions): ToolIndex {
   let queue: Promise<unknown> = Promise.resolve();
 
   /** Syncs take turns, so that requests arriving together read a changed file once. */
-  function synced<Result>(read: (connection: Connection) => Result, source = options.source): Promise<Result> {
+  function synced<Result>(
+    read: (connection: Connection) => Result,
+    overrides: Partial<SyncOptions> = {},
+  ): Promise<Result> {
     const result = queue.then(async () => {
       const folders = await options.folders();
       connection.followFile();
       return connection.use(async (current) => {
-        folderProblems = await sync(current.database, folders, { ...options, source });
+        folderProblems = await sync(current.database, folders, { ...options, ...overrides });
         return read(current);
       });
     });
@@ -74,7 +77,11 @@ export function openIndex(options: IndexOptions): ToolIndex {
     names: (namespace) => synced(({ queries }) => queries.names(namespace)),
     namespaces: () => synced(({ database }) => namespacesOf(database)),
     problems: () => connection.use(({ database }) => [...folderProblems, ...problemsOf(database)]),
-    sync: (known) => synced(() => {}, { load: async (file) => known?.get(file) ?? options.source.load(file) }),
+    sync: (known) =>
+      synced(() => {}, {
+        source: { load: async (file) => known?.get(file) ?? options.source.load(file) },
+        onLoad: (file) => known?.has(file) || options.onLoad?.(file),
+      }),
     async files() {
       const folders = await options.folders();
       return synced(({ database }) => catalogFiles(database, folders));

@@ -1,5 +1,6 @@
 import type { Among, Match, Tool } from "@toolrail/schema-core";
 import type { Database } from "@toolrail/sqlite";
+import { ID_BY_OTHER_NAME } from "./other-names.ts";
 import type { SourceRow } from "./sources.ts";
 import { toMatchQuery, WEIGHTS } from "./words.ts";
 
@@ -13,6 +14,9 @@ export function prepareQueries(database: Database) {
       `SELECT tool, file, folder, files, stamp FROM ${table} JOIN sources ON sources.id = source WHERE name = ?`,
     );
   const [byName, innerByName] = [rowIn("tools"), rowIn("inner_tools")];
+  const byOtherName = database.prepare<[string], ToolRow>(
+    `SELECT tool, file, folder, files, stamp FROM tools JOIN sources ON sources.id = source WHERE tools.id = ${ID_BY_OTHER_NAME}`,
+  );
   // Asked from inside the queries, so that a limit counts only the tools that are wanted.
   let accept: Among["accept"];
   database.function("accepted", (name) => Number(accept?.(String(name)) ?? true));
@@ -35,7 +39,8 @@ export function prepareQueries(database: Database) {
   };
 
   return {
-    row: (name: string, isInner = false) => byName.get(name) ?? (isInner ? innerByName.get(name) : undefined),
+    row: (name: string, isInner = false) =>
+      byName.get(name) ?? (isInner ? innerByName.get(name) : undefined) ?? byOtherName.get(name),
     search(query: string, { limit, ...options }: Among & { limit: number }): Match[] {
       const match = toMatchQuery(query);
       const rows = match ? ranked.all({ ...among(options), match, limit }) : [];

@@ -1,5 +1,6 @@
 import type { Loaded, Namespace, Problem } from "@toolrail/schema-core";
 import type { Database } from "@toolrail/sqlite";
+import { otherNamesWriter } from "./other-names.ts";
 import type { Found } from "./scan.ts";
 import { searchableText, WEIGHTS } from "./words.ts";
 
@@ -86,8 +87,10 @@ function insertTools(database: Database, source: number | bigint, { tools }: Loa
   const insertWords = database.prepare(
     `INSERT INTO words (rowid, ${columns.join()}) VALUES (@id, ${columns.map((column) => `@${column}`).join()})`,
   );
+  const insertOtherNames = otherNamesWriter(database);
   for (const tool of tools) {
     const { lastInsertRowid: id } = insertTool.run(source, tool.name, JSON.stringify(tool));
+    insertOtherNames(id, tool);
     insertWords.run({ id, ...searchableText(tool) });
   }
 }

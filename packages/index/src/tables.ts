@@ -1,7 +1,8 @@
+import { OTHER_NAMES_TABLE } from "./other-names.ts";
 import { WEIGHTS } from "./words.ts";
 
 /** The index is a cache, so a change here bumps this number, which names a new file, and needs no migration. */
-export const FORMAT = 2;
+export const FORMAT = 3;
 
 export const TABLES = `
   CREATE TABLE sources (
@@ -28,6 +29,7 @@ export const TABLES = `
     tool TEXT NOT NULL
   ) STRICT;
   CREATE INDEX tools_by_source ON tools (source);
+  ${OTHER_NAMES_TABLE}
 
   -- What only another tool can call: excluded tools, and renamed ones under their old names.
   CREATE TABLE inner_tools (

@@ -31,6 +31,8 @@ export type Tool<Kind extends Binding = Binding> = {
   namespace: string;
   /** The name that its source gave it, if a schema file has given it another. */
   renamed_from?: string;
+  /** What other programs call it. A look-up takes them, where no tool has that name, and nothing shows them. */
+  other_names?: string[];
   /** One line. */
   description: string;
   /** The rest of what the source says. */
@@ -42,6 +44,8 @@ export type Tool<Kind extends Binding = Binding> = {
   deprecated?: boolean;
   /** The arguments that a caller sees. */
   input: InputSchema;
+  /** Other names that a caller may use for arguments, each with the name that it stands for. */
+  other_argument_names?: Record<string, string>;
   /** Set when `input` leaves some out: the whole input, their names, and what the gateway sends for the pinned ones. */
   concealed?: { input: InputSchema; names: string[]; pins: Record<string, Pin> };
   /** The variables that its file pins anywhere. Their values are masked in its replies. */

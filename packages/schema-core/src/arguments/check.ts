@@ -12,10 +12,11 @@ const LIMITS = { depth: 64, values: 1_000_000 };
  * and big integers as `bigint`. A value for which `isPending` is true is not known yet, and passes anywhere.
  */
 export function checkArguments(
-  tool: Pick<Tool, "input" | "defaults">,
-  given: unknown,
+  tool: Pick<Tool, "input" | "defaults" | "other_argument_names">,
+  written: unknown,
   isPending?: (value: unknown) => boolean,
 ): { ok: true; args: Args } | Failure {
+  const given = withOwnNames(written, tool.other_argument_names);
   const view = viewSchema(tool.input);
   const complete = (args: unknown) => {
     const decoded = decode(args, view);
@@ -40,4 +41,14 @@ export function checkArguments(
     const message = `The arguments could not be checked: ${(error as Error).message}`;
     return failure("INVALID_ARGUMENT", message, "Call again with shorter or simpler values.");
   }
+}
+
+/** An argument that is given under both of its names stays as it is, and is refused as unknown. */
+function withOwnNames(given: unknown, ownNames: Record<string, string> | undefined): unknown {
+  if (!ownNames || !isRecord(given)) return given;
+  const entries = Object.entries(given).map(([name, value]) => {
+    const own = Object.hasOwn(ownNames, name) ? ownNames[name] : undefined;
+    return [own === undefined || Object.hasOwn(given, own) ? name : own, value];
+  });
+  return Object.fromEntries(entries);
 }
