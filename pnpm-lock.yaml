@@ -209,6 +209,9 @@ importers:
       '@toolrail/example-shop':
         specifier: workspace:^
         version: link:../examples/shop
+      '@toolrail/flowmcp-adapter':
+        specifier: workspace:^
+        version: link:../packages/flowmcp-adapter
       '@toolrail/home':
         specifier: workspace:^
         version: link:../packages/home
@@ -364,6 +367,34 @@ importers:
 
   packages/error-shape: {}
 
+  packages/flowmcp-adapter:
+    dependencies:
+      '@jitl/quickjs-singlefile-mjs-release-sync':
+        specifier: ^0.32.0
+        version: 0.32.0
+      '@toolrail/error-shape':
+        specifier: workspace:^
+        version: link:../error-shape
+      '@toolrail/schema-core':
+        specifier: workspace:^
+        version: link:../schema-core
+      p-limit:
+        specifier: ^6.2.0
+        version: 6.2.0
+      quickjs-emscripten-core:
+        specifier: ^0.32.0
+        version: 0.32.0
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@5.9.3)
+    devDependencies:
+      '@toolrail/http-adapter':
+        specifier: workspace:^
+        version: link:../http-adapter
+      '@toolrail/testing':
+        specifier: workspace:^
+        version: link:../../testing
+
   packages/gateway:
     dependencies:
       '@toolrail/error-shape':
@@ -431,6 +462,9 @@ importers:
       '@toolrail/error-shape':
         specifier: workspace:^
         version: link:../error-shape
+      '@toolrail/flowmcp-adapter':
+        specifier: workspace:^
+        version: link:../flowmcp-adapter
       '@toolrail/gateway':
         specifier: workspace:^
         version: link:../gateway
@@ -1144,6 +1178,12 @@ packages:
     peerDependenciesMeta:
       '@types/node':
         optional: true
+
+  '@jitl/quickjs-ffi-types@0.32.0':
+    resolution: {integrity: sha512-v9T+GQpmk43VDJ7d72sf0Nexhk+ArvtUihW27dy7lqAl0zBObFKtSBBIm5RBjwIhE8VwsPPm9PNuvPvNqLWUEg==}
+
+  '@jitl/quickjs-singlefile-mjs-release-sync@0.32.0':
+    resolution: {integrity: sha512-h9g2Dri6WxKNjX6a1+sFAafOVxj1n5YIA1GAzMoSdIqK1M8cG07tz3GxKVC3Gbdutz14uQ3oc3Q2lll8otInhA==}
 
   '@jmespath-community/jmespath@1.3.0':
     resolution: {integrity: sha512-nzOrEdWKNpognj6CT+1Atr7gw0bqUC1KTBRyasBXS9NjFpz+og7LeFZrIQqV81GRcCzKa5H+DNipvv7NQK3GzA==}
@@ -2205,6 +2245,9 @@ packages:
   queue-microtask@1.2.3:
     resolution: {integrity: sha512-NuaNSa6flKT5JaSYQzJok04JzTL1CA6aGhv5rfLW3PgqA+M2ChpZQnAC8h8i4ZFkBS8X5RqkDBHA7r4hej3K9A==}
 
+  quickjs-emscripten-core@0.32.0:
+    resolution: {integrity: sha512-QFnPfjFey8EqknSrSxe1hZrf1/8z7/6s1QzGOmKo6++02r7QRRX7ZoyNaZh7JuVjWsVW87KnQrbZqnHkOAzUyg==}
+
   range-parser@1.3.0:
     resolution: {integrity: sha512-hek2mFQpPuI4E1BBKrSto+BU3e3x4xuarsbiwr3+lf7p44juvFMV0XFWQAP3xUyqXA4RrXLIoaSUGbSt056ZMw==}
     engines: {node: '>= 0.6'}
@@ -3004,6 +3047,12 @@ snapshots:
       iconv-lite: 0.7.4
     optionalDependencies:
       '@types/node': 20.19.43
+
+  '@jitl/quickjs-ffi-types@0.32.0': {}
+
+  '@jitl/quickjs-singlefile-mjs-release-sync@0.32.0':
+    dependencies:
+      '@jitl/quickjs-ffi-types': 0.32.0
 
   '@jmespath-community/jmespath@1.3.0': {}
 
@@ -3993,6 +4042,10 @@ snapshots:
   quansync@0.2.11: {}
 
   queue-microtask@1.2.3: {}
+
+  quickjs-emscripten-core@0.32.0:
+    dependencies:
+      '@jitl/quickjs-ffi-types': 0.32.0
 
   range-parser@1.3.0: {}
 

@@ -1,13 +1,19 @@
 import { readFileSync } from "node:fs";
 import { defineConfig, type Options } from "tsup";
 
-const shared: Options = { format: "esm", target: "node20.19", clean: true, removeNodeProtocol: false };
+export const shared: Options = { format: "esm", target: "node20.19", clean: true, removeNodeProtocol: false };
+
+/** `tsc` checks the whole tree once; doing it again for each package would double the build. */
+export const dts = { compilerOptions: { noCheck: true, allowJs: false, checkJs: false } };
+
+/** A worker is started by its file's name, from beside the code that starts it. */
+export const SANDBOX_WORKER = { "flowmcp-worker": "../../packages/flowmcp-adapter/src/sandbox/flowmcp-worker.js" };
 
 /** For apps: one bundle, split at each lazy import, because start-up time is mostly module loading. */
 export function bundledApp(entry: Record<string, string>): Options {
   return {
     ...shared,
-    entry,
+    entry: { ...entry, ...SANDBOX_WORKER },
     noExternal: [/^(?!better-sqlite3$)/],
     external: ["better-sqlite3"],
     // Bundled CommonJS libraries still use __filename, and require for Node's own modules.
@@ -28,8 +34,7 @@ export default defineConfig(() => {
   );
   return {
     ...shared,
-    // `tsc` checks the whole tree once; doing it again for each package would double the build.
-    dts: { compilerOptions: { noCheck: true, allowJs: false, checkJs: false } },
+    dts,
     entry: Object.values(manifest.exports).map((entry) => entry["@toolrail/source"]),
   };
 });

@@ -16,7 +16,7 @@ const ROWS = [
   ["grader"],
   ["loop-runtime"],
   ["http-adapter"],
-  ["openapi-adapter"],
+  ["openapi-adapter", "flowmcp-adapter"],
   ["mcp-adapter"],
   ["home"],
 ];

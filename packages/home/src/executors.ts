@@ -2,16 +2,20 @@ import type { Executor } from "@toolrail/schema-core";
 import type { Parts } from "./parts.ts";
 
 export function homeExecutors({ credentials, variables }: Parts) {
-  return {
-    http: lazyExecutor(async () =>
-      (await import("@toolrail/http-adapter")).createHttpExecutor({ credentials, env: variables }),
-    ),
-  };
+  const http = lazyExecutor(async () =>
+    (await import("@toolrail/http-adapter")).createHttpExecutor({ credentials, env: variables }),
+  );
+  const flowmcp = lazyExecutor(async () =>
+    (await import("@toolrail/flowmcp-adapter/executor")).createFlowMcpExecutor({ http: await http.load() }),
+  );
+  return { flowmcp, http };
 }
 
 /** Loads an executor at its first call, so that a search does not pay for an HTTP client. */
-function lazyExecutor(load: () => Promise<Executor>): Required<Executor> {
-  let loaded: Executor | undefined;
+function lazyExecutor<Loaded extends Executor>(
+  load: () => Promise<Loaded>,
+): Required<Executor> & { load(): Promise<Loaded> } {
+  let loaded: Loaded | undefined;
   const executor = async () => {
     if (loaded) return loaded;
     const fresh = await load();
@@ -19,6 +23,7 @@ function lazyExecutor(load: () => Promise<Executor>): Required<Executor> {
     return loaded;
   };
   return {
+    load: executor,
     execute: async (...call) => (await executor()).execute(...call),
     preview: async (...call) => (await executor()).preview(...call),
     close: async () => loaded?.close?.(),

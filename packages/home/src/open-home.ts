@@ -32,7 +32,7 @@ export type HomeOptions = {
 export type Home = {
   paths: HomePaths;
   gateway: Gateway;
-  /** Adds an OpenAPI document (a path or URL), a schema file, or a folder of them. */
+  /** Adds an OpenAPI document (a path or URL), a schema file, a FlowMCP schema, or a folder of them. */
   add(location: string, options?: AddOptions): Promise<Result<Added>>;
   remove(namespace: string): Promise<Result<Removed>>;
   /** Reads a namespace's document again from where it came, or every namespace's. */
@@ -103,7 +103,7 @@ export function openHome({ env = process.env, folder, onProgress = () => {}, onE
       (await loops?.catch(() => undefined))?.close();
       (await agent)?.close();
       await (await models?.catch(() => undefined))?.close();
-      await executors.http.close();
+      for (const executor of Object.values(executors)) await executor.close();
       stores.close();
       index.close();
     },

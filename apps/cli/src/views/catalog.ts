@@ -2,18 +2,27 @@ import type { Added, Checked, Finding, Refreshed, Removed } from "@toolrail/home
 import { formatProblem, type Problem } from "@toolrail/schema-core";
 import { clean, columns, paint, plural, type View } from "@toolrail/terminal";
 
+const MOST_SHOWN = 7;
 const COLOURS = { ok: "green", warning: "yellow", error: "red" } as const;
 
 const problemLine = (problem: Problem) =>
   `${paint(COLOURS[problem.severity], problem.severity)} ${clean(formatProblem(problem))}`;
 const fileLine = (verb: string) => (file: string) => paint("dim", `  ${verb} ${file}`);
 
+/** A folder can hold hundreds of namespaces. */
+const firstOf = (items: string[]) =>
+  items.length > MOST_SHOWN ? [...items.slice(0, MOST_SHOWN - 1), `${items.length - MOST_SHOWN + 1} more`] : items;
+
 export const addedView: View<Added> = ({ tools, namespace, wrote, replaced, credentials, problems, problem_count }) => [
-  paint("green", `Added ${plural(tools, "tool")} as ${namespace}.`),
-  ...wrote.map(fileLine("wrote")),
-  ...replaced.map(fileLine("kept the old files in")),
+  paint("green", `Added ${plural(tools, "tool")} as ${firstOf(namespace.split(", ")).join(", ")}.`),
+  ...firstOf(wrote).map(fileLine("wrote")),
+  ...firstOf(replaced).map(fileLine("kept the old files in")),
   ...problems.map(problemLine),
-  ...(problem_count > problems.length ? [`${problem_count - problems.length} more: toolrail check lists them`] : []),
+  ...(problem_count > problems.length
+    ? [
+        `${problem_count - problems.length} more: toolrail check lists them; give it the folder to see the files left out`,
+      ]
+    : []),
   ...credentials.map(({ variable, is_set, sent_to }) => {
     const where = `It will be sent only to ${sent_to.join(" and ") || "the base_url that you set"}.`;
     return is_set

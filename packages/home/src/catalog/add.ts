@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { ToolrailError, toFailure } from "@toolrail/error-shape";
 import type { Success } from "@toolrail/gateway";
 import { isOpenApi } from "@toolrail/openapi-adapter";
@@ -6,11 +5,12 @@ import { type Document, invalidFile, type Problem, resolvePath } from "@toolrail
 import type { Parts } from "../parts.ts";
 import { type AddOptions, checkAddOptions } from "./add-options.ts";
 import { occupantsOf } from "./belongings.ts";
-import { inspectFolder } from "./check.ts";
-import { type CredentialUse, credentialUses, fetchingOf, withSteps } from "./credential-uses.ts";
+import { type CredentialUse, credentialUses, fetchingOf, serverParamsOf, withSteps } from "./credential-uses.ts";
 import { type Draft, draftFromOpenApi, draftFromSchemaFile, ownAuth } from "./draft.ts";
 import { documentOf, realPathOf, schemaFileOf, setAside, writePrivate } from "./files.ts";
+import { draftFromFlowMcp, errorsFirst } from "./flowmcp.ts";
 import { type Access, isUrl, readLocation, requireTools } from "./locate.ts";
+import { isFolder, isModule, sourcesIn } from "./sources-in.ts";
 
 const MOST_PROBLEMS_SHOWN = 20;
 
@@ -23,7 +23,7 @@ export type Added = {
   /** Where the files that it replaced now are. */
   replaced: string[];
   credentials: CredentialUse[];
-  /** The first problems; `check` lists all of them. */
+  /** The first problems, errors first; `check` lists all of them. */
   problems: Problem[];
   problem_count: number;
 };
@@ -31,27 +31,37 @@ export type Added = {
 export async function add(parts: Parts, given: string, options: AddOptions): Promise<Success<Added>> {
   checkAddOptions(options);
   const location = isUrl(given) ? given : resolvePath(given, ".");
-  const isFolder = !isUrl(location) && statSync(location, { throwIfNoEntry: false })?.isDirectory();
-  const { locations, problems } = isFolder
-    ? await sourcesIn(location, options)
-    : { locations: [location], problems: [] };
+  const isMany = !isUrl(location) && (isFolder(location) || isModule(location));
+  if (isMany) parts.progress(`Reading ${location}`);
+  const { locations, flowmcp, problems } = isMany
+    ? await addableIn(location, options)
+    : { locations: [location], flowmcp: [], problems: [] };
 
   // Everything is loaded, and every name found free, before the first file is written.
   const drafts: Draft[] = [];
   for (const each of locations) drafts.push(await draft(parts, each, options));
+  for (const each of flowmcp) {
+    const drafted = await draftFromFlowMcp(parts, each, location, options);
+    if (drafted.loaded.tools.length > 0) drafts.push(drafted);
+    else problems.push(...drafted.loaded.problems);
+  }
+  if (drafts.length === 0) throw nothingToAdd(location, errorsFirst(problems));
   const occupied = await Promise.all(drafts.map((each) => filesInTheWay(parts, each, options)));
 
   const replaced = drafts.flatMap(({ service }, index) =>
     occupied[index]?.length ? setAside(parts.paths, service.namespace, occupied[index]) : [],
   );
-  const all = [...problems, ...drafts.flatMap(({ loaded, notes }) => [...loaded.problems, ...notes])];
+  const all = errorsFirst([...problems, ...drafts.flatMap(({ loaded, notes }) => [...loaded.problems, ...notes])]);
   const data: Added = {
     tools: drafts.reduce((sum, { loaded }) => sum + loaded.tools.length, 0),
     namespace: drafts.map(({ service }) => service.namespace).join(", "),
     wrote: drafts.flatMap((each) => write(parts, each)),
     replaced,
     credentials: drafts.flatMap(({ loaded, service, endedAt }) =>
-      credentialUses(withSteps(loaded.tools, loaded.excluded), parts.credentials, fetchingOf(service, endedAt)),
+      credentialUses(withSteps(loaded.tools, loaded.excluded), parts.credentials, [
+        ...fetchingOf(service, endedAt),
+        ...serverParamsOf(service),
+      ]),
     ),
     problems: all.slice(0, MOST_PROBLEMS_SHOWN),
     problem_count: all.length,
@@ -64,22 +74,22 @@ export async function add(parts: Parts, given: string, options: AddOptions): Pro
   return { ok: true, data };
 }
 
-async function sourcesIn(
-  folder: string,
-  { namespace }: AddOptions,
-): Promise<{ locations: string[]; problems: Problem[] }> {
-  const { namespaces, problems } = await inspectFolder(folder);
+async function addableIn(path: string, { namespace }: AddOptions) {
+  const { namespaces, flowmcp, problems } = await sourcesIn(path);
   const locations = namespaces.map(({ file }) => file);
-  if (locations.length === 0)
-    throw invalidFile(problems[0] ?? { file: folder, message: "holds no OpenAPI document or schema file" });
-  if (namespace && locations.length > 1) {
+  const count = locations.length + flowmcp.length;
+  if (namespace && count > 1) {
     throw new ToolrailError(
       "INVALID_ARGUMENT",
-      `${folder} holds ${locations.length} APIs, which cannot share one namespace`,
+      `${path} holds ${count} APIs, which cannot share one namespace`,
       "Leave out --namespace, or add one file.",
     );
   }
-  return { locations, problems: problems.filter(({ file }) => !locations.includes(file)) };
+  return { locations, flowmcp, problems: problems.filter(({ file }) => !locations.includes(file)) };
+}
+
+function nothingToAdd(path: string, [cause]: Problem[]): ToolrailError {
+  return invalidFile(cause ?? { file: path, message: "holds no OpenAPI document, schema file or FlowMCP schema" });
 }
 
 async function draft(parts: Parts, location: string, options: AddOptions): Promise<Draft> {

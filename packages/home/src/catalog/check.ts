@@ -1,13 +1,10 @@
-import { mkdtempSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { failure } from "@toolrail/error-shape";
 import type { Result } from "@toolrail/gateway";
-import { openIndex } from "@toolrail/index";
 import { type Catalog, formatProblem, type Namespace, type Problem, resolvePath } from "@toolrail/schema-core";
 import { absentFolders } from "../config.ts";
 import type { Parts } from "../parts.ts";
 import { catalogSource } from "./source.ts";
+import { isFolder, isModule, sourcesIn } from "./sources-in.ts";
 
 /** What `check` found. With an error among the problems it fails, and the same fields are in the error. */
 export type Checked = { tools: number; namespaces: string[]; problems: Problem[] };
@@ -39,19 +36,20 @@ async function inspectHome({ index, config }: Parts): Promise<Inspection> {
 }
 
 async function inspectPath(path: string): Promise<Inspection> {
-  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return inspectFolder(path);
+  if (isFolder(path) || isModule(path)) {
+    const { namespaces, problems, flowmcp } = await sourcesIn(path);
+    for (const found of flowmcp) {
+      const loaded = await found.load(path, found.service);
+      namespaces.push({
+        name: found.service.namespace,
+        description: "",
+        tools: loaded.tools.length,
+        file: found.folder,
+      });
+      problems.push(...loaded.problems);
+    }
+    return { namespaces, problems };
+  }
   const { namespace: name, description = "", tools, problems } = await catalogSource.load(path);
   return { namespaces: name ? [{ name, description, tools: tools.length, file: path }] : [], problems };
-}
-
-/** What a folder would give as a catalog, by the index's own rules. */
-export async function inspectFolder(folder: string): Promise<Inspection> {
-  const cacheFolder = mkdtempSync(join(tmpdir(), "toolrail-check-"));
-  const index = openIndex({ cacheFolder, folders: () => [folder], source: catalogSource });
-  try {
-    return await inspect(index);
-  } finally {
-    index.close();
-    rmSync(cacheFolder, { recursive: true });
-  }
 }

@@ -68,10 +68,18 @@ export function fetchingOf({ refresh_auth: auth, refresh_from: from = "" }: Serv
   return auth && isUrl(from) ? [from, endedAt].flatMap((url) => authTargets(auth, url)) : [];
 }
 
-/** The same for the namespace that a catalog file gives. */
+/** Where FlowMCP's server parameters may go, used today or not: a refresh can bring the tool that uses one. */
+export function serverParamsOf({ server_params = {}, base_url, origins }: Service): Target[] {
+  return Object.values(server_params).flatMap(({ env, origins: allowed = origins ?? [] }) =>
+    (base_url ? [base_url] : ["", ...allowed]).map((url) => ({ variable: env, url })),
+  );
+}
+
+/** Both, for the namespace that a catalog file gives. */
 export async function storedFetching(file: string): Promise<Target[]> {
   const own = await readDocument(file);
   const service = isOpenApi(own.value) ? undefined : await readSchemaFile(own);
+  if (service?.flowmcp) return serverParamsOf(service);
   if (!service?.refresh_auth || !service.openapi) return [];
   const stored = await readDocument(service.openapi).catch(() => undefined);
   return fetchingOf(service, fetchedFrom(stored?.value));

@@ -20,6 +20,7 @@ import type { AddOptions } from "./add-options.ts";
 import { occupantsOf } from "./belongings.ts";
 import { documentOf, realPathOf, schemaFileOf } from "./files.ts";
 import { type Access, bundle, isUrl } from "./locate.ts";
+import { importers } from "./source.ts";
 
 /** A namespace that has been loaded and not yet written. */
 export type Draft = {
@@ -108,6 +109,7 @@ export async function draftFromSchemaFile(original: Document, access: Access, op
     namespace: options.namespace,
     base_url: options.baseUrl,
     openapi: given.openapi,
+    flowmcp: given.flowmcp,
     auth: options.authEnv && withOwnVariable(given.auth ?? [], options),
     tls: (given.tls || access.tls) && { ...given.tls, ...access.tls },
   };
@@ -119,7 +121,7 @@ export async function draftFromSchemaFile(original: Document, access: Access, op
   return {
     service: await readSchemaFile(copy),
     schemaText,
-    loaded: await loadSchemaFile(copy, { openapi: openApiImporter }),
+    loaded: await loadSchemaFile(copy, importers),
     notes: [],
   };
 }

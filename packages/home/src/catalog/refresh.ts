@@ -15,6 +15,7 @@ import {
 import type { Parts } from "../parts.ts";
 import { brokenAmong } from "./belongings.ts";
 import { writePrivate } from "./files.ts";
+import { type FlowMcpReader, flowMcpReader, freshCopy } from "./flowmcp.ts";
 import { bundle, isUrl, readLocation, requireTools } from "./locate.ts";
 
 const MOST_PROBLEMS_SHOWN = 20;
@@ -35,9 +36,10 @@ export async function refresh(parts: Parts, only: string | undefined): Promise<R
   const targets = only === undefined ? await parts.index.namespaces() : [await requireNamespace(parts.index, only)];
   const namespaces: Change[] = [];
   const failed: (ToolError & { namespace: string })[] = [];
+  const readFlowMcp = flowMcpReader();
   for (const target of targets) {
     try {
-      namespaces.push(await refreshOne(parts, target));
+      namespaces.push(await refreshOne(parts, target, readFlowMcp));
     } catch (error) {
       failed.push({ ...toFailure(error).error, namespace: target.name });
     }
@@ -64,9 +66,9 @@ async function passedOver({ index }: Parts): Promise<string[]> {
     .map((problem) => `A broken file was not refreshed: ${formatProblem(problem)}`);
 }
 
-async function refreshOne(parts: Parts, { name, file }: Namespace): Promise<Change> {
+async function refreshOne(parts: Parts, { name, file }: Namespace, readFlowMcp: FlowMcpReader): Promise<Change> {
   const before = new Set(await parts.index.names(name));
-  const { wrote, problems } = await replaceDocument(parts, file);
+  const { wrote, problems } = await replaceDocument(parts, file, readFlowMcp);
   const after = new Set(await parts.index.names(name));
   return {
     namespace: name,
@@ -79,24 +81,35 @@ async function refreshOne(parts: Parts, { name, file }: Namespace): Promise<Chan
 }
 
 /** Only the stored document changes. The schema file, with its origins and variables, is never written. */
-async function replaceDocument(parts: Parts, file: string): Promise<Pick<Change, "wrote" | "problems">> {
+async function replaceDocument(
+  parts: Parts,
+  file: string,
+  readFlowMcp: FlowMcpReader,
+): Promise<Pick<Change, "wrote" | "problems">> {
   const own = await readDocument(file);
   const service = isOpenApi(own.value) ? undefined : await readSchemaFile(own);
-  if (!service?.openapi || !service.refresh_from) return { wrote: [], problems: [] };
-  if (dirname(service.openapi) !== parts.paths.documents) {
-    const message = `${service.openapi} is not a copy that add made, so refresh does not replace it`;
+  const stored = service?.openapi ?? service?.flowmcp;
+  if (!stored || !service?.refresh_from) return { wrote: [], problems: [] };
+  if (dirname(stored) !== parts.paths.documents) {
+    const message = `${stored} is not a copy that add made, so refresh does not replace it`;
     throw new ToolrailError("NOT_IN_HOME", message, "Update that file yourself, or add the API again with --force.");
   }
 
   const { refresh_from: from, refresh_auth: auth, tls } = service;
+  if (service.flowmcp) {
+    const folder = resolvePath(from, dirname(file));
+    const { text, problems } = await freshCopy(await readFlowMcp(folder), folder, stored, service);
+    writePrivate(stored, text);
+    return { wrote: [stored], problems };
+  }
   const fresh = await readLocation(parts, isUrl(from) ? from : resolvePath(from, dirname(file)), { auth, tls });
   if (!isOpenApi(fresh.value)) throw invalidFile({ file: fresh.file, message: "is not an OpenAPI document" });
   const { document, problems } = await bundle(parts, fresh, { auth, tls });
-  if (problems.length > 0) await requireParts(document, service.openapi);
+  if (problems.length > 0) await requireParts(document, stored);
   const loaded = await loadOpenApi(document, service);
   requireTools(loaded, fresh.file);
-  writePrivate(service.openapi, JSON.stringify(document.value));
-  return { wrote: [service.openapi], problems: [...problems, ...loaded.problems] };
+  writePrivate(stored, JSON.stringify(document.value));
+  return { wrote: [stored], problems: [...problems, ...loaded.problems] };
 }
 
 /** Refuses a split document that lacks a part, unless the stored copy lacks it too or is no use either. */

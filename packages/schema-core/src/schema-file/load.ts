@@ -6,11 +6,13 @@ import { applyEntries } from "./entries.ts";
 import type { Service } from "./format.ts";
 import { readSchemaFile } from "./read.ts";
 
+const IMPORTING_KEYS = ["openapi", "flowmcp"] as const;
+
 /** Loads the document that a schema file points to, with that file's settings. It does not throw. */
 export type Importer = (file: string, service: Service) => Promise<Loaded>;
 
 /** The importers for the keys of a schema file that take tools from elsewhere. */
-export type Importers = { openapi?: Importer };
+export type Importers = { [Key in (typeof IMPORTING_KEYS)[number]]?: Importer };
 
 /** A source for JSON and YAML files: `load` gets the parsed file, and whatever it throws becomes a problem. */
 export function documentSource(load: (document: Document) => Promise<Loaded>): Source {
@@ -25,12 +27,16 @@ export function documentSource(load: (document: Document) => Promise<Loaded>): S
 /** The tools of a schema file. A bad entry is reported and costs only its own tool; a bad file throws. */
 export async function loadSchemaFile(document: Document, importers: Importers = {}): Promise<Loaded> {
   const { tools: entries, ...service } = await readSchemaFile(document);
-  const { namespace, openapi } = service;
+  const { namespace } = service;
   const refuse = async (key: string, message: string) => invalidFile(await problemAt(document, [key], message));
-  if (openapi && !importers.openapi) throw await refuse("openapi", "needs @toolrail/openapi-adapter as an importer");
-  if (!openapi && !service.base_url) throw await refuse("base_url", "is required");
+  const [key, rival] = IMPORTING_KEYS.filter((each) => service[each]);
+  if (rival) throw await refuse(rival, `cannot stand beside ${key}: a file takes its tools from one place`);
+  if (key && !importers[key]) throw await refuse(key, `needs @toolrail/${key}-adapter as an importer`);
+  if (!key && !service.base_url) throw await refuse("base_url", "is required");
+  if (service.server_params && key !== "flowmcp") throw await refuse("server_params", "is only for flowmcp; use auth");
 
-  const imported = openapi ? await importers.openapi?.(openapi, service) : undefined;
+  const path = key && service[key];
+  const imported = path ? await importers[key]?.(path, service) : undefined;
   const { problems, ...curated } = await applyEntries(document, service, entries, imported?.tools);
 
   return {
@@ -38,7 +44,7 @@ export async function loadSchemaFile(document: Document, importers: Importers = 
     description: service.description ?? imported?.description ?? "",
     ...curated,
     problems: [...(imported?.problems ?? []), ...problems],
-    files: openapi ? [...new Set([openapi, ...(imported?.files ?? [])])] : [],
-    ...(openapi && { wraps: openapi }),
+    files: path ? [...new Set([path, ...(imported?.files ?? [])])] : [],
+    ...(path && { wraps: path }),
   };
 }

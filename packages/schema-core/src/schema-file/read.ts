@@ -6,11 +6,12 @@ import { type SchemaFile, schemaFile } from "./format.ts";
 
 /** Checks a parsed schema file, and makes its paths absolute. Throws `INVALID_FILE` with the line at fault. */
 export async function readSchemaFile(document: Document): Promise<SchemaFile> {
-  const { openapi, tls, ...rest } = await checkFormat(schemaFile, document);
+  const { openapi, flowmcp, tls, ...rest } = await checkFormat(schemaFile, document);
   const absolute = (path: string) => resolvePath(path, dirname(document.file));
   return {
     ...rest,
     ...(openapi && { openapi: absolute(openapi) }),
+    ...(flowmcp && { flowmcp: absolute(flowmcp) }),
     ...(tls && { tls: Object.fromEntries(Object.entries(tls).map(([key, path]) => [key, absolute(path)])) }),
   };
 }

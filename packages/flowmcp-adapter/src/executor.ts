@@ -1,0 +1,70 @@
+import { setMaxListeners } from "node:events";
+import { failure } from "@toolrail/error-shape";
+import { type Executor, type HttpRelay, MASK, parseJson, type WrittenRequest } from "@toolrail/schema-core";
+import pLimit, { type LimitFunction } from "p-limit";
+import type { FlowMcpBinding } from "./binding.ts";
+import { type Means, runCall } from "./run/call.ts";
+import type { Limits } from "./sandbox/machine.ts";
+
+const CALL_LIMITS: Limits = { seconds: 10, megabytes: 256 };
+/** A third of all sandboxes, so that a schema that hangs leaves room for the others. */
+const MOST_CALLS_A_SCHEMA = 4;
+
+/** What a FlowMCP executor is given. */
+export type FlowMcpExecutorOptions = {
+  /** An HTTP executor. It alone reads credentials, and closing it is left to its owner. */
+  http: HttpRelay;
+  /** For each call's hooks: 10 s of computing and 256 MB unless given. */
+  limits?: Limits;
+};
+
+/** Makes an executor for tools with a `flowmcp` binding. The sandbox starts at the first call that has hooks. */
+export function createFlowMcpExecutor({
+  http,
+  limits = CALL_LIMITS,
+}: FlowMcpExecutorOptions): Required<Executor<FlowMcpBinding>> {
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
+  const queues = new Map<string, LimitFunction>();
+  const means: Means = {
+    http,
+    limits,
+    closing: closing.signal,
+    inTurn(schema, work) {
+      const queue = queues.get(schema) ?? pLimit(MOST_CALLS_A_SCHEMA);
+      queues.set(schema, queue);
+      return queue(work);
+    },
+  };
+
+  return {
+    execute: (tool, args, options = {}) => runCall(means, tool, args, options),
+    /** Runs the hooks as far as their first request, which is shown and not sent. */
+    async preview(tool, args) {
+      const seen = new AbortController();
+      let first: WrittenRequest | undefined;
+      const relay: HttpRelay["relay"] = async (request) => {
+        first ??= request;
+        seen.abort();
+        return { outcome: { ...failure("CANCELLED", "This is a dry run", "Call again."), delivery: "not_sent" } };
+      };
+      const outcome = await runCall({ ...means, http: { relay } }, tool, args, { signal: seen.signal });
+      if (first) return { ok: true, request: shown(first) };
+      return outcome.ok
+        ? { ok: true, request: { note: "This call sends no request." } }
+        : { ok: false, error: outcome.error };
+    },
+    close: async () => closing.abort(),
+  };
+}
+
+function shown({ method, url, headers, body, placeholders }: WrittenRequest): Record<string, unknown> {
+  const mask = (text: string) =>
+    Object.keys(placeholders).reduce((masked, word) => masked.replaceAll(word, MASK), text);
+  const request = JSON.parse(mask(JSON.stringify({ method, url, headers, body })));
+  try {
+    return { ...request, body: parseJson(request.body) };
+  } catch {
+    return request;
+  }
+}

@@ -1,0 +1,65 @@
+import { dirname, join, relative } from "node:path";
+import { type Loaded, type Problem, type Service, toNamespace } from "@toolrail/schema-core";
+import { openCollection, toCopy } from "./read/collection.ts";
+import { READING_LIMITS } from "./read/module.ts";
+import type { Schema } from "./read/schema.ts";
+import { survey } from "./read/survey.ts";
+import type { Limits } from "./sandbox/machine.ts";
+import { splitRoot } from "./site.ts";
+import { describe, loadNamespace } from "./tools/namespace.ts";
+
+/** Variables that a machine often has for other programs. A schema that asks for one gets a variable of its own. */
+const AMBIENT =
+  /^(TOOLRAIL|FLOWMCP|AWS|AZURE|ANTHROPIC|OPENAI|GEMINI|GH|GITHUB|GITLAB|CI|NPM|NODE|SSH)_|^PG[A-Z]+$|_PROXY$|^(PATH|HOME|USER|PWD|SHELL|DATABASE_URL)$/i;
+
+/** One namespace of FlowMCP schemas. */
+export type FlowMcpNamespace = {
+  /** What a schema file should say, so that no later change to the schemas gains a host or a variable. */
+  service: Required<Pick<Service, "namespace" | "description" | "origins" | "server_params">>;
+  /** The narrowest folder that holds its schemas. */
+  folder: string;
+  /** The text of one JSON file with its schemas and their lists, which `flowmcp` can name in place of the folder. */
+  copy: string;
+  /** Its tools under a schema file's settings. At a call their code is read from `path`: the original or the copy. */
+  load(path: string, service: Service): Promise<Loaded>;
+};
+
+/** What a path holds. `problems` has its broken schemas, and each file that is not carried over. */
+export type FlowMcpInspection = { namespaces: FlowMcpNamespace[]; problems: Problem[]; files: string[] };
+
+/** Reads a folder of FlowMCP schemas, one `.mjs` file or a copy. Their code runs only in the sandbox. Throws `INVALID_FILE`. */
+export async function inspectFlowMcp(path: string, limits: Limits = READING_LIMITS): Promise<FlowMcpInspection> {
+  const collection = openCollection(path);
+  const { schemas, problems } = await survey(collection, limits);
+  const groups = new Map<string, Schema[]>();
+  for (const schema of schemas) {
+    const namespace = toNamespace(schema.main.namespace);
+    groups.set(namespace, [...(groups.get(namespace) ?? []), schema]);
+  }
+  const namespaces = [...groups].map(([namespace, members]): FlowMcpNamespace => {
+    const modules = members
+      .flatMap((schema) => [schema, ...schema.foundLists])
+      .map(({ entry, source }) => [entry, source]);
+    return {
+      service: { namespace, description: describe(members), ...pinsOf(namespace, members) },
+      folder: members.map(({ file }) => dirname(file)).reduce(commonFolder),
+      copy: toCopy(collection.folder, Object.fromEntries(modules)),
+      load: (codePath, service) => loadNamespace(members, service, codePath),
+    };
+  });
+  return { namespaces, problems, files: [...collection.touched] };
+}
+
+function pinsOf(namespace: string, schemas: Schema[]) {
+  const uses = schemas.map(({ main, secrets }) => ({ origin: splitRoot(main.root).origin, secrets }));
+  const originsOf = (some: typeof uses) => [...new Set(some.map(({ origin }) => origin).filter(Boolean))];
+  const params = [...new Set(uses.flatMap(({ secrets }) => secrets))].map((secret) => {
+    const env = AMBIENT.test(secret) ? `FLOWMCP_${namespace.replaceAll("-", "_")}_${secret}`.toUpperCase() : secret;
+    return [secret, { env, origins: originsOf(uses.filter(({ secrets }) => secrets.includes(secret))) }] as const;
+  });
+  return { origins: originsOf(uses), server_params: Object.fromEntries(params) };
+}
+
+function commonFolder(one: string, other: string): string {
+  return relative(one, other).startsWith("..") ? commonFolder(join(one, ".."), other) : one;
+}

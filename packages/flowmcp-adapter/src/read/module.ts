@@ -1,0 +1,43 @@
+import { checkFormat, invalidFile, jsonBytes } from "@toolrail/schema-core";
+import * as v from "valibot";
+import { MOST } from "../limits.ts";
+import { type Limits, SandboxFault } from "../sandbox/machine.ts";
+import { type Ask, withSandbox } from "../sandbox/sandbox.ts";
+
+/** What a module may use while it is read. */
+export const READING_LIMITS: Limits = { seconds: 5, megabytes: 128 };
+
+const exported = v.object({ names: v.array(v.string()), main: v.optional(v.unknown()), list: v.optional(v.unknown()) });
+
+/** A file, its text, and the limits under which it is run. */
+export type Module = { file: string; source: string; limits: Limits };
+
+/** Runs a module in the sandbox, with no network, to learn something of it. Throws `INVALID_FILE`. */
+export async function askModule<Result>({ file, source, limits }: Module, use: (ask: Ask) => Promise<Result>) {
+  // QuickJS would take it for the end of the file, and lose any handlers after it.
+  if (source.includes("\0")) throw invalidFile({ file, message: "holds a NUL character" });
+  try {
+    return await withSandbox(source, { limits }, use);
+  } catch (error) {
+    if (!(error instanceof SandboxFault)) throw error;
+    const { message, thrown, line } = error;
+    throw invalidFile({ file, line, message: thrown ? `${message}: ${thrown.slice(0, 300)}` : message });
+  }
+}
+
+/** The names that a module exports, with its `main` and its `list` as JSON. Throws `INVALID_FILE`. */
+export async function readExports(module: Module): Promise<v.InferOutput<typeof exported>> {
+  const found = await askModule(module, (ask) => ask("exports", {}, exported));
+  if (jsonBytes(found) <= MOST.moduleBytes) return found;
+  throw invalidFile({ file: module.file, message: `exports more than ${MOST.moduleBytes / 2 ** 20} MB` });
+}
+
+/** Checks the value at `path` in a module. Throws `INVALID_FILE`. */
+export function checkPart<Format extends v.GenericSchema>(
+  format: Format,
+  file: string,
+  path: string[],
+  value: unknown,
+) {
+  return checkFormat(format, { file, value, lineOf: async () => undefined }, { path, value });
+}

@@ -1,0 +1,130 @@
+import { isUtf8 } from "node:buffer";
+import { STATUS_CODES } from "node:http";
+import { join } from "node:path";
+import { ToolrailError } from "@toolrail/error-shape";
+import { type Args, type Outcome, type Relayed, toPlainJson } from "@toolrail/schema-core";
+import * as v from "valibot";
+import type { Handlers } from "../binding.ts";
+import { openCollection } from "../read/collection.ts";
+import { type Lists, readList } from "../read/lists.ts";
+import { hookTexts } from "../read/schema.ts";
+import { type Ask, type Fetched, type SandboxOptions, withSandbox } from "../sandbox/sandbox.ts";
+import { digestOf } from "../tools/tool.ts";
+import type { Courier } from "./courier.ts";
+import { type Struct, toFetchRequest, toText } from "./request.ts";
+
+const values = v.nullish(v.record(v.string(), v.unknown()));
+const anything = v.optional(v.unknown());
+const request = v.object({ url: v.nullish(v.string()), headers: values, body: anything, queryParams: values });
+const changedRequest = v.object({ struct: v.nullish(request, {}) });
+const result = v.object({
+  struct: v.nullish(v.object({ status: anything, messages: anything, data: anything }), {}),
+  response: anything,
+});
+
+/** How the hooks ended: with the API's own outcome, with data of their own, or by saying that the call failed. */
+export type Ending = { outcome: Outcome } | { data: unknown } | { messages: unknown };
+
+/** One call's hooks, and what they are run with. `onReply` hears of a good reply before `postRequest` does. */
+export type HookCall = {
+  handlers: Handlers;
+  struct: Struct;
+  args: Args;
+  courier: Courier;
+  onReply(outcome: Outcome): void;
+};
+
+/** Runs a tool's hooks round its request, in one fresh sandbox. Throws `SandboxFault`. */
+export async function runHooks(call: HookCall, options: SandboxOptions): Promise<Ending> {
+  const { source, lists } = await readCode(call.handlers, options);
+  const fetch: SandboxOptions["fetch"] = (asked) => call.courier.send(asked).then(toFetched);
+  return withSandbox(source, { ...options, fetch }, async (ask) => {
+    await ask("handlers", { lists }, hookTexts);
+    return inOrder(call, ask);
+  });
+}
+
+async function inOrder({ handlers, args, courier, onReply, ...call }: HookCall, ask: Ask): Promise<Ending> {
+  const { userParams, otherNames } = namedForSchema(toPlainJson(args), handlers);
+  // Schemas look for their arguments both in `payload` and in `payload.userParams`, whichever hook they are.
+  const aside = { ...userParams, ...otherNames, userParams, serverParams: courier.placeholders };
+  const has = (hook: string) => handlers.hooks.includes(hook);
+  const run = <Format extends v.GenericSchema>(hook: string, input: object, format: Format) =>
+    ask("hook", { tool: handlers.tool, hook, input, aside }, format);
+  const fresh = { status: true, messages: [], data: null, dataAsString: null };
+
+  let { struct } = call;
+  if (has("preRequest")) {
+    const changed = await run("preRequest", { struct: toPlainJson(struct), payload: userParams }, changedRequest);
+    struct = withChanges(struct, changed.struct);
+  }
+
+  let data: unknown;
+  if (has("executeRequest")) {
+    const payload = { ...toPlainJson(struct), userParams, serverParams: courier.placeholders };
+    const { struct: ended, response = ended.data } = await run("executeRequest", { struct: fresh, payload }, result);
+    if (ended.status === false) return { messages: ended.messages };
+    data = response;
+  } else {
+    const { outcome } = await courier.send(toFetchRequest(struct));
+    if (!outcome.ok || !has("postRequest")) return { outcome };
+    onReply(outcome);
+    data = outcome.data;
+  }
+  if (!has("postRequest")) return { data };
+
+  const input = { response: data ?? null, struct: { ...toPlainJson(struct), ...fresh }, payload: userParams };
+  const { struct: ended, response = data } = await run("postRequest", input, result);
+  return ended.status === false ? { messages: ended.messages } : { data: response };
+}
+
+function namedForSchema(args: Args, { names }: Handlers): { userParams: Args; otherNames: Args } {
+  const named = (from: number, to?: number) =>
+    Object.fromEntries(
+      Object.entries(args).flatMap(([argument, value]) =>
+        (names[argument] ?? []).slice(from, to).map((name) => [name, value]),
+      ),
+    );
+  return { userParams: named(0, 1), otherNames: named(1) };
+}
+
+function withChanges(struct: Struct, { url, headers, body, queryParams }: v.InferOutput<typeof request>): Struct {
+  const changed = { ...struct, url: url || struct.url, headers: headers ?? struct.headers, body: body ?? struct.body };
+  if (!queryParams || !URL.canParse(changed.url)) return changed;
+  const address = new URL(changed.url);
+  const kept = [...address.searchParams].filter(([name]) => !Object.hasOwn(queryParams, name));
+  const added = Object.entries(queryParams).map(([name, value]): [string, string] => [name, toText(value)]);
+  address.search = new URLSearchParams([...kept, ...added]).toString();
+  return { ...changed, url: address.href };
+}
+
+async function readCode({ path, entry, digest, lists }: Handlers, { limits }: SandboxOptions) {
+  const collection = openCollection(path);
+  const source = collection.read(entry) ?? "";
+  if (digestOf(source) !== digest) {
+    throw new ToolrailError("HANDLER_FAILED", "The schema has changed since this tool was loaded", "Call again.");
+  }
+  const read: Lists = {};
+  for (const { reference, entry } of lists) {
+    const module = { file: join(collection.folder, entry), source: collection.read(entry) ?? "", limits };
+    read[reference.ref] = await readList(module, reference);
+  }
+  return { source, lists: read };
+}
+
+function toFetched({ outcome, raw }: Relayed): Fetched {
+  if (!raw) return { fault: outcome.ok ? "The reply was lost" : outcome.error.message };
+  const { status, headers } = raw;
+  const encoding = isUtf8(raw.body) ? "utf8" : "base64";
+  const body = Buffer.from(raw.body).toString(encoding);
+  const mayBeRounded = outcome.ok && typeof outcome.data === "object" && encoding === "utf8" && /\d{16}/.test(body);
+  const statusText = STATUS_CODES[status] ?? "";
+  return {
+    status,
+    statusText,
+    headers,
+    body,
+    encoding,
+    ...(mayBeRounded && { exactJson: JSON.stringify(outcome.data) }),
+  };
+}

@@ -1,0 +1,52 @@
+import { mkdtempSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type FlowMcpNamespace, inspectFlowMcp } from "@toolrail/flowmcp-adapter";
+import { openIndex } from "@toolrail/index";
+import type { Namespace, Problem } from "@toolrail/schema-core";
+import { catalogSource } from "./source.ts";
+
+/** The namespaces of a path's JSON and YAML files, those of its FlowMCP schemas, and what is wrong or left out. */
+export type Sources = { namespaces: Namespace[]; flowmcp: FlowMcpNamespace[]; problems: Problem[] };
+
+export const isFolder = (path: string) => Boolean(statSync(path, { throwIfNoEntry: false })?.isDirectory());
+
+/** Whether a path names one FlowMCP schema. */
+export const isModule = (path: string) => /\.mjs$/i.test(path) && !isFolder(path);
+
+/** What a folder, or one FlowMCP schema, holds. */
+export async function sourcesIn(path: string): Promise<Sources> {
+  const found = await inspectFlowMcp(path);
+  const own = isModule(path) ? { namespaces: [], problems: [] } : await asCatalog(path);
+  const moduleProblems = found.problems.filter(({ file }) => isModule(file));
+  if (found.namespaces.length === 0) {
+    return {
+      ...own,
+      flowmcp: [],
+      problems: own.namespaces.length > 0 ? own.problems : [...moduleProblems, ...own.problems],
+    };
+  }
+
+  // Among FlowMCP schemas, a JSON or YAML file that gives no namespace, such as package.json, is just left out.
+  const used = new Set(own.namespaces.map(({ file }) => file));
+  return {
+    namespaces: own.namespaces,
+    flowmcp: found.namespaces.filter(({ service }) => !own.namespaces.some(({ name }) => name === service.namespace)),
+    problems: [
+      ...own.problems.filter(({ file }) => used.has(file)),
+      ...found.problems.filter(({ file }) => !used.has(file)),
+    ],
+  };
+}
+
+/** What a folder would give as a catalog, by the index's own rules. */
+async function asCatalog(folder: string): Promise<Omit<Sources, "flowmcp">> {
+  const cacheFolder = mkdtempSync(join(tmpdir(), "toolrail-check-"));
+  const index = openIndex({ cacheFolder, folders: () => [folder], source: catalogSource });
+  try {
+    return { namespaces: await index.namespaces(), problems: await index.problems() };
+  } finally {
+    index.close();
+    rmSync(cacheFolder, { recursive: true });
+  }
+}
