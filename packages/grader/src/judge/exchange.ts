@@ -5,12 +5,15 @@ import { DIMENSIONS, type Dimension, INSTRUCTIONS, promptFor, scoreFormat } from
 
 // FlowMCP's scoring protocol has one pair of files for each subject. Here the subject is a tool, whose slug is its name.
 
-const scoresFormat = v.object({
-  scoringProtocol: v.pipe(v.string(), v.regex(/^v1$/i, "must be v1, the only version that is known")),
-  schemaIdSlug: v.pipe(v.string(), v.trim()),
-  harness: v.nullish(v.object({ model: v.nullish(v.string()) })),
-  scores: v.array(v.object({ dimension: v.optional(v.string()), ...scoreFormat.entries })),
-});
+const scoresFormat = v.object(
+  {
+    scoringProtocol: v.pipe(v.string(), v.regex(/^v1$/i, "must be v1, the only version that is known")),
+    schemaIdSlug: v.pipe(v.string(), v.trim()),
+    harness: v.nullish(v.object({ model: v.nullish(v.string()) })),
+    scores: v.array(v.object({ dimension: v.optional(v.string()), ...scoreFormat.entries })),
+  },
+  "must be a JSON object with schemaIdSlug, scoringProtocol and scores",
+);
 
 /** A tool's `prompts.json`. `schemaPath` is the file that the tool comes from. */
 export function promptsFile(tool: Tool, schemaPath: string) {

@@ -62,7 +62,7 @@ describe("arguments", () => {
   };
 
   test("come from the user and from replies, and those from replies are written nowhere", async () => {
-    const config = { grading: { values: { t: { Team: "core" } } } };
+    const config = { grading: { values: { T: { Team: "core" } } } };
     const { grade, folder, events, home } = await setUp(TOOLS, REPLIES, { config });
     const [html, junit] = [join(folder, "out/a.html"), join(folder, "out/a.xml")];
     const rows = await grade({ html, junit, export_prompts: join(folder, "out") });
@@ -92,11 +92,11 @@ describe("arguments", () => {
   });
 
   test("that the user gives later are tried, and one that fits no tool is reported", async () => {
-    const { grade, run } = await setUp(TOOLS, REPLIES);
+    const { grade, run } = await setUp(TOOLS, REPLIES, { config: { grading: { values: { tt: {} } } } });
     expect((await grade()).projects.evidence.code).toBe("NO_ARGUMENTS");
     const { data, warnings } = await run({ values: { team: "core", teem: "core" } });
     expect(data.filter(({ pretest }) => pretest === "passed")).toHaveLength(4);
-    expect(warnings).toEqual(["No tool has a parameter named teem"]);
+    expect(warnings).toEqual(["No tool has a parameter named teem", "tt in grading.values is not a namespace"]);
     expect((await grade({ force: true })).projects).toMatchObject({ pretest: "passed", reused: true });
   });
 

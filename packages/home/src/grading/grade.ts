@@ -1,7 +1,7 @@
 import type { Model } from "@toolrail/agent/models";
 import type { Context, Gateway, GradeStore } from "@toolrail/gateway";
 import { type GradeOptions, gradeTools, htmlReport, type Judge, junitReport } from "@toolrail/grader";
-import type { Letter } from "@toolrail/schema-core";
+import type { Catalog, Grade, Letter, Tool } from "@toolrail/schema-core";
 import type { Parts } from "../parts.ts";
 import { exportPrompts, importScores, writeOut } from "./files.ts";
 import { type GradeResult, toResult } from "./result.ts";
@@ -41,6 +41,7 @@ export async function grade(means: Means, name: string, request: GradeRequest): 
     request.import_scores === undefined ? undefined : await importScores(request.import_scores, target);
   if (request.export_prompts !== undefined) exportPrompts(request.export_prompts, target);
   const judgeName = request.offline ? undefined : (request.judge ?? settings.judge);
+  const given = new Map(Object.entries(settings.values).map(([key, values]) => [key.toLowerCase(), values]));
   const previous = await store.list(namespace);
 
   const grading = await gradeTools(target.tools, {
@@ -52,22 +53,31 @@ export async function grade(means: Means, name: string, request: GradeRequest): 
     neighbours: target.neighbours,
     inner: await stepsOf(index, target.tools),
     previous,
-    values: { ...settings.values[namespace], ...request.values },
+    values: { ...given.get(namespace), ...request.values },
     max_age_days: settings.max_age_days,
     concurrency: request.concurrency ?? settings.concurrency,
     requests_per_second: request.requests_per_second ?? settings.requests_per_second,
   });
   await store.put(grading.tools.map((tool) => tool.grade));
+  if (name === namespace) grading.warnings.push(...(await forgetGone(store, previous, target.tools)));
+  grading.warnings.push(...(await strayNamespaces(index, [...given.keys()])));
 
-  const present = new Set(target.neighbours.map((tool) => tool.name));
-  const gone = name === namespace ? previous.map((each) => each.name).filter((each) => !present.has(each)) : [];
-  if (gone.length > 0) {
-    await store.remove(gone);
-    grading.warnings.push(`Gone since the last run: ${gone.join(", ")}`);
-  }
   if (request.junit !== undefined) writeOut(request.junit, junitReport(name, grading.tools, request.fail_under));
   if (request.html !== undefined) writeOut(request.html, htmlReport(name, grading.tools));
   return toResult(grading, request.fail_under, Boolean(request.signal?.aborted));
+}
+
+async function forgetGone(store: GradeStore, previous: Grade[], tools: Tool[]): Promise<string[]> {
+  const present = new Set(tools.map(({ name }) => name));
+  const gone = previous.map(({ name }) => name).filter((name) => !present.has(name));
+  if (gone.length === 0) return [];
+  await store.remove(gone);
+  return [`Gone since the last run: ${gone.join(", ")}`];
+}
+
+async function strayNamespaces(catalog: Catalog, named: string[]): Promise<string[]> {
+  const known = new Set((await catalog.namespaces()).map(({ name }) => name));
+  return named.filter((name) => !known.has(name)).map((name) => `${name} in grading.values is not a namespace`);
 }
 
 function callsThrough(gateway: Gateway, { writes, yes = false }: GradeRequest): Pick<GradeOptions, "call" | "undo"> {
