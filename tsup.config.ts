@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { defineConfig, type Options } from "tsup";
+import { browserBundleForEsbuild } from "./scripts/browser-bundle.ts";
 
 export const shared: Options = { format: "esm", target: "node20.19", clean: true, removeNodeProtocol: false };
 
@@ -21,6 +22,7 @@ export function bundledApp(entry: Record<string, string>): Options {
     banner: {
       js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
     },
+    esbuildPlugins: [browserBundleForEsbuild],
     esbuildOptions(options) {
       options.conditions = ["@toolrail/source"];
     },

@@ -1,8 +1,10 @@
 import { defineConfig } from "vitest/config";
+import { browserBundleForVite } from "./scripts/browser-bundle.ts";
 
 const services = "**/*.service.test.ts";
 
 export default defineConfig({
+  plugins: [browserBundleForVite],
   ssr: { resolve: { conditions: ["@toolrail/source", "node"] } },
   test: {
     // Generous, because many tests start real processes; no test asserts on speed.

@@ -12,3 +12,4 @@ export { performStep } from "./steps/perform.ts";
 export { describeEvent } from "./views/describe.ts";
 export { renderReport } from "./views/report.ts";
 export { type Cost, type RunData, type RunResult, resultOf } from "./views/result.ts";
+export { type Moment, momentsOf } from "./views/timeline.ts";

@@ -1,0 +1,4 @@
+declare module "*?browser" {
+  export const script: string;
+  export const style: string;
+}

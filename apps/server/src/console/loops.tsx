@@ -1,0 +1,91 @@
+import { ask, type Data, useAnswer } from "./api.ts";
+import { Act, Badge, Fault, Time, useDecision } from "./parts.tsx";
+
+/** A figure that nobody reported is unknown, not zero. */
+function costOf({ tokens, usd, complete, seconds }: Data<"runs">[number]["cost"]): string {
+  const figures = [tokens !== null && `${tokens.toLocaleString()} tokens`, usd !== null && `$${usd.toFixed(2)}`].filter(
+    Boolean,
+  );
+  const spent = figures.length === 0 ? "cost unknown" : `${complete ? "" : "at least "}${figures.join(", ")}`;
+  return `${seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`} · ${spent}`;
+}
+
+export function Loops({ chosen }: { chosen: string | undefined }) {
+  const { data: runs, error } = useAnswer("runs", {}, true);
+  const shown = chosen ?? runs?.[0]?.run_id;
+  if (!runs) return <Fault error={error} />;
+  if (!shown)
+    return (
+      <p class="empty">
+        No runs yet. Start one with <code>toolrail loop run FILE</code>.
+      </p>
+    );
+  return (
+    <div class="split">
+      <ul class="choices" aria-label="Runs">
+        {runs.map(({ run_id, name, status, started_at, cost }) => (
+          <li key={run_id}>
+            <a href={`#loops/${run_id}`} aria-current={run_id === shown}>
+              <strong>{name}</strong> <Badge text={status} />
+              <p class="quiet">
+                <Time at={started_at} /> · {costOf(cost)}
+              </p>
+            </a>
+          </li>
+        ))}
+      </ul>
+      <Run key={shown} run_id={shown} />
+    </div>
+  );
+}
+
+function Run({ run_id }: { run_id: string }) {
+  const { data, error, reload } = useAnswer("run", { run_id }, true);
+  const { error: refusal, decide } = useDecision(reload);
+  if (!data)
+    return (
+      <div>
+        <Fault error={error} />
+      </div>
+    );
+  const { name, status, iterations, cost, branch, gate, activity, next_step } = data.summary;
+  return (
+    <section class="card" aria-label={run_id}>
+      <h2>
+        {name} <Badge text={status} />
+      </h2>
+      <p>{data.goal}</p>
+      <p class="quiet">
+        Iterations: {iterations} · {costOf(cost)}
+        {branch && (
+          <>
+            {" "}
+            · <code>{branch}</code>
+          </>
+        )}
+      </p>
+      <Fault error={refusal} />
+      <ol class="timeline">
+        {data.moments.map(({ position, at, lines }) => (
+          <li key={position}>
+            <Time at={at} />
+            <div>{lines.join("\n")}</div>
+          </li>
+        ))}
+      </ol>
+      <p class="quiet">{activity ?? next_step}</p>
+      <p class="row">
+        {status === "awaiting_approval" && (
+          <Act isMain run={() => decide(ask("approveRun", { run_id }))}>
+            Approve the {gate} gate
+          </Act>
+        )}
+        {(status === "running" || status === "awaiting_approval") && (
+          <Act asking={`Stop ${name}?`} run={() => decide(ask("stopRun", { run_id }))}>
+            Stop
+          </Act>
+        )}
+      </p>
+    </section>
+  );
+}
