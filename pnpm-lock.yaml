@@ -158,6 +158,9 @@ importers:
         specifier: 'catalog:'
         version: 12.11.1
     devDependencies:
+      '@a2a-js/sdk':
+        specifier: ^1.3.0
+        version: 1.3.0(better-sqlite3@12.11.1)(express@5.3.0)
       '@hono/node-server':
         specifier: 'catalog:'
         version: 1.19.20(hono@4.13.28)
@@ -331,6 +334,28 @@ importers:
         specifier: workspace:^
         version: link:../../testing
 
+  packages/a2a-adapter:
+    dependencies:
+      '@a2a-js/sdk':
+        specifier: ^1.3.0
+        version: 1.3.0(better-sqlite3@12.11.1)(express@5.3.0)
+      '@toolrail/error-shape':
+        specifier: workspace:^
+        version: link:../error-shape
+      '@toolrail/gateway':
+        specifier: workspace:^
+        version: link:../gateway
+      '@toolrail/schema-core':
+        specifier: workspace:^
+        version: link:../schema-core
+    devDependencies:
+      '@toolrail/sqlite':
+        specifier: workspace:^
+        version: link:../sqlite
+      '@toolrail/testing':
+        specifier: workspace:^
+        version: link:../../testing
+
   packages/agent:
     dependencies:
       '@ai-sdk/anthropic':
@@ -471,6 +496,9 @@ importers:
 
   packages/home:
     dependencies:
+      '@toolrail/a2a-adapter':
+        specifier: workspace:^
+        version: link:../a2a-adapter
       '@toolrail/agent':
         specifier: workspace:^
         version: link:../agent
@@ -701,6 +729,34 @@ importers:
         version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
 
 packages:
+
+  '@a2a-js/sdk@1.3.0':
+    resolution: {integrity: sha512-OpK4nygUnLKlpTFZlM2IrYu7f3c/B7c4u4Z14+vgMq24lEINTVCxH/BqZx+GL92rNf7CoBL5oTP5UhNsl75yyg==}
+    engines: {node: '>=20'}
+    hasBin: true
+    peerDependencies:
+      '@bufbuild/protobuf': ^2.10.2
+      '@grpc/grpc-js': ^1.11.0
+      better-sqlite3: ^12.0.0 || ^13.0.0
+      express: ^4.21.2 || ^5.1.0
+      kysely: ^0.28.17 || ^0.29.0
+      mysql2: ^3.0.0
+      pg: ^8.0.0
+    peerDependenciesMeta:
+      '@bufbuild/protobuf':
+        optional: true
+      '@grpc/grpc-js':
+        optional: true
+      better-sqlite3:
+        optional: true
+      express:
+        optional: true
+      kysely:
+        optional: true
+      mysql2:
+        optional: true
+      pg:
+        optional: true
 
   '@ai-sdk/anthropic@3.0.146':
     resolution: {integrity: sha512-yS5X/RZo9TmYaGAycAEjIpns0VUSRSyZcrO4OXKWGEu6/qVj5w/AP1eYK3Kp0SbC5h3w5k12jHKLJNaKhaAbfQ==}
@@ -2682,6 +2738,13 @@ packages:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
 
 snapshots:
+
+  '@a2a-js/sdk@1.3.0(better-sqlite3@12.11.1)(express@5.3.0)':
+    dependencies:
+      jose: 6.3.1
+    optionalDependencies:
+      better-sqlite3: 12.11.1
+      express: 5.3.0
 
   '@ai-sdk/anthropic@3.0.146(zod@4.6.7)':
     dependencies:

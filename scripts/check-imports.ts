@@ -18,6 +18,7 @@ const ROWS = [
   ["http-adapter"],
   ["openapi-adapter", "flowmcp-adapter"],
   ["mcp-adapter"],
+  ["a2a-adapter"],
   ["home"],
 ];
 

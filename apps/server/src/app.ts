@@ -6,6 +6,7 @@ import { checkOrigin } from "./guards/origin.ts";
 import { limitRate } from "./guards/rate.ts";
 import { limitSize } from "./guards/size.ts";
 import { refuse } from "./refuse.ts";
+import { a2aRoutes } from "./routes/a2a.ts";
 import { consoleRoutes } from "./routes/console.ts";
 import { healthRoutes } from "./routes/health.ts";
 import { mcpRoutes } from "./routes/mcp.ts";
@@ -22,6 +23,7 @@ export function createApp(services: Services): Hono<Open> {
   app.route("/", healthRoutes(services));
   app.route("/", oauthRoutes(services));
   app.route("/", mcpRoutes(services));
+  app.route("/", a2aRoutes(services));
   app.route("/", consoleRoutes(services));
 
   app.notFound(() => refuse("NOT_FOUND", "There is nothing at this path", "MCP is at /mcp."));

@@ -84,7 +84,9 @@ test("an operator reads grades, and follows a loop through its gate", async () =
     gates: ["start"],
   };
   const directory = commitAll(tempFolder({ "finish.json": loop }));
-  const { result } = await (await home.loops()).start(await readLoopFile(join(directory, "finish.json")), { directory });
+  const { result } = await (await home.loops()).start(await readLoopFile(join(directory, "finish.json")), {
+    directory,
+  });
   await result;
   await follow("Loops");
   await press("Approve the start gate");

@@ -10,6 +10,7 @@ import {
   strictMapping,
 } from "@toolrail/schema-core";
 import * as v from "valibot";
+import { a2aFormat } from "./a2a/format.ts";
 import { callersFormat, oauthFormat, serverFormat } from "./access/format.ts";
 import { pattern, patterns, policyFormat } from "./config-fields.ts";
 import { gradingFormat } from "./grading/format.ts";
@@ -34,6 +35,7 @@ const format = v.nullish(
       {},
     ),
     grading: gradingFormat,
+    a2a: a2aFormat,
     repeat_guard: v.nullish(strictMapping({ limit: positive, cool_down_seconds: positive }), {}),
     ledger: v.nullish(strictMapping({ retention_days: positive, key_retention_days: positive }), {}),
     server: serverFormat,

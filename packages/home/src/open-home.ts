@@ -3,6 +3,7 @@ import { type Failure, toFailure } from "@toolrail/error-shape";
 import { type CallEvent, createGateway, type Gateway, type Result } from "@toolrail/gateway";
 import { sqliteStores } from "@toolrail/gateway/sqlite";
 import type { Host, Loops } from "@toolrail/loop-runtime";
+import type { HomeA2a, HomeA2aOptions } from "./a2a/handler.ts";
 import type { Access } from "./access/access.ts";
 import type { Added } from "./catalog/add.ts";
 import type { AddOptions } from "./catalog/add-options.ts";
@@ -48,6 +49,8 @@ export type Home = {
   ask: Agent["ask"];
   /** The built-in agent, for the rest that it does: resuming, memory and evals. */
   agent(): Promise<Agent>;
+  /** The A2A door, with this home's tasks, agent and offered loops. */
+  a2a(options: HomeA2aOptions): Promise<HomeA2a>;
   /** The loop runs of this home. Unlike the rest, they throw `ToolrailError`. */
   loops(): Promise<Loops>;
   /** Callers and their tokens, for a server. */
@@ -79,7 +82,7 @@ export function openHome({ env = process.env, folder, onProgress = () => {}, onE
   };
   let loops: Promise<Loops> | undefined;
 
-  return {
+  const home: Home = {
     paths,
     gateway,
     add: (location, options = {}) =>
@@ -97,6 +100,7 @@ export function openHome({ env = process.env, folder, onProgress = () => {}, onE
     model: (name) => modelNamed(name).then((data) => ({ ok: true, data }), toFailure),
     ask: async (...task) => (await openAgent()).ask(...task),
     agent: openAgent,
+    a2a: async (options) => (await import("./a2a/handler.ts")).homeA2a(parts, home, options),
     loops: () => (loops ??= import("./loops.ts").then(({ homeLoops }) => homeLoops(parts, wiring, agentFor))),
     access: async () => (await import("./access/access.ts")).homeAccess(parts),
     async close() {
@@ -108,4 +112,5 @@ export function openHome({ env = process.env, folder, onProgress = () => {}, onE
       index.close();
     },
   };
+  return home;
 }

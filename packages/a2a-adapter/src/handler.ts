@@ -1,0 +1,120 @@
+import { createHash } from "node:crypto";
+import { ReadableStream } from "node:stream/web";
+import { A2A_VERSION_HEADER, AgentCard, formatSSEErrorEvent, formatSSEEvent, SSE_HEADERS } from "@a2a-js/sdk";
+import { LegacyJsonRpcTransportHandler } from "@a2a-js/sdk/compat/v0_3/server";
+import { A2A_ERROR_CODE, ContentTypeNotSupportedError, VersionNotSupportedError } from "@a2a-js/sdk/errors";
+import { JsonRpcTransportHandler, ServerCallContext } from "@a2a-js/sdk/server";
+import { isRecord } from "@toolrail/error-shape";
+import type { Context } from "@toolrail/gateway";
+import { parseJson, passedLimit } from "@toolrail/schema-core";
+import { cardFor, VERSIONS } from "./card.ts";
+import { methodsFor } from "./methods.ts";
+import type { A2aOptions } from "./options.ts";
+import { createBoard } from "./tasks/board.ts";
+import { memoryTaskStore } from "./tasks/store.ts";
+
+/** Standard fetch handlers. They check no token, host or size: do that first, and pass the caller's context. */
+export type A2aHandler = {
+  /** For `/.well-known/agent-card.json`. Without a context, the card says nothing of the catalog. */
+  card(request: Request, context?: Context): Promise<Response>;
+  /** For POSTs to the JSON-RPC endpoint. */
+  fetch(request: Request, context?: Context): Promise<Response>;
+};
+
+/** Serves a gateway over A2A 1.0, and 0.3 for clients that name no version. */
+export function createA2aHandler(options: A2aOptions): A2aHandler {
+  const board = createBoard(options.store ?? memoryTaskStore());
+  const methods = (request: Request, context: Context) =>
+    methodsFor({ options, board, context, caller: context.caller ?? "local", signal: request.signal });
+
+  return {
+    async card(request, context) {
+      const card = await cardFor(options, context);
+      const current = AgentCard.toJSON(card) as Record<string, unknown>;
+      let body: unknown = current;
+      if (versionOf(request) === "0.3") {
+        // The SDK's translation of a card is to be had only through this method.
+        const legacy = new LegacyJsonRpcTransportHandler({
+          ...methods(request, {}),
+          getAuthenticatedExtendedAgentCard: async () => card,
+        });
+        const answer = await legacy.handle(
+          { jsonrpc: "2.0", id: 1, method: "agent/getAuthenticatedExtendedCard" },
+          new ServerCallContext(),
+        );
+        body = {
+          ...("result" in answer && (answer.result as object)),
+          supportedInterfaces: current.supportedInterfaces,
+        };
+      }
+      const etag = `"${createHash("sha256").update(JSON.stringify(body)).digest("base64url")}"`;
+      const headers = { etag, vary: `${A2A_VERSION_HEADER}, Authorization`, "cache-control": "private, max-age=60" };
+      return request.headers.get("if-none-match") === etag
+        ? new Response(null, { status: 304, headers })
+        : Response.json(body, { headers });
+    },
+
+    async fetch(request, context = {}) {
+      const body = readBody(await request.text());
+      const version = versionOf(request);
+      const toError =
+        version === "0.3"
+          ? LegacyJsonRpcTransportHandler.mapToLegacyJSONRPCError
+          : JsonRpcTransportHandler.mapToJSONRPCError;
+      const failed = (error: object) => ({ jsonrpc: "2.0", id: (isRecord(body) ? body.id : null) ?? null, error });
+      try {
+        if (!/^application\/(a2a\+)?json\b/i.test(request.headers.get("content-type") ?? ""))
+          throw new ContentTypeNotSupportedError("Send JSON.");
+        if (!VERSIONS.includes(version))
+          throw new VersionNotSupportedError(`This server speaks A2A ${VERSIONS.join(" and ")}.`);
+        if (body === undefined)
+          return Response.json(failed({ code: A2A_ERROR_CODE.PARSE_ERROR, message: "The body is not valid JSON." }));
+        if (!isRecord(body) || body.jsonrpc !== "2.0" || typeof body.method !== "string") {
+          return Response.json(
+            failed({ code: A2A_ERROR_CODE.INVALID_REQUEST, message: "The body is not a JSON-RPC request." }),
+          );
+        }
+        const Transport = version === "0.3" ? LegacyJsonRpcTransportHandler : JsonRpcTransportHandler;
+        const answer = await new Transport(methods(request, context)).handle(
+          body,
+          new ServerCallContext({ requestedVersion: version }),
+        );
+        return Symbol.asyncIterator in answer
+          ? await toStream(answer, (error) => failed(toError(error)))
+          : Response.json(answer);
+      } catch (error) {
+        return Response.json(failed(toError(error)));
+      }
+    },
+  };
+}
+
+/** A patch number plays no part, and no version means 0.3. */
+function versionOf({ headers, url }: Request): string {
+  const named = headers.get(A2A_VERSION_HEADER) || new URL(url).searchParams.get(A2A_VERSION_HEADER) || "0.3";
+  return named.split(".").slice(0, 2).join(".");
+}
+
+/** Integers beyond 2^53 become strings, which the gateway sends as numbers. */
+function readBody(text: string): unknown {
+  try {
+    const body = parseJson(text);
+    return passedLimit(body, { depth: 100 }) ? undefined : body;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A failure before the first event is thrown, so that it goes out as an ordinary reply. */
+async function toStream(events: AsyncGenerator<unknown>, toError: (thrown: unknown) => object): Promise<Response> {
+  const first = await events.next();
+  async function* lines() {
+    try {
+      if (!first.done) yield Buffer.from(formatSSEEvent(first.value));
+      for await (const event of events) yield Buffer.from(formatSSEEvent(event));
+    } catch (thrown) {
+      yield Buffer.from(formatSSEErrorEvent(toError(thrown)));
+    }
+  }
+  return new Response(ReadableStream.from(lines()), { headers: SSE_HEADERS });
+}

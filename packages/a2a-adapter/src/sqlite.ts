@@ -1,0 +1,1 @@
+export { sqliteTaskStore } from "./tasks/sqlite-store.ts";

@@ -1,0 +1,78 @@
+import { EventEmitter, once } from "node:events";
+import { failure } from "@toolrail/error-shape";
+import type { TaskRecord } from "./record.ts";
+import type { TaskStore } from "./store.ts";
+
+export const LEASE_MS = 15_000;
+/** For changes that another process makes. */
+const POLL_MS = 500;
+
+/** The tasks, with a way to change one safely and to wait for a change. */
+export type Board = ReturnType<typeof createBoard>;
+
+export function createBoard(store: TaskStore) {
+  const changes = new EventEmitter().setMaxListeners(0);
+
+  /** Applies `decide` atomically, deciding again if another got there first. Gives nothing if it declined. */
+  async function change(task: TaskRecord, decide: (current: TaskRecord) => Partial<TaskRecord> | undefined) {
+    for (let current: TaskRecord | undefined = task; current; current = await store.get(task.caller, task.id)) {
+      const fields = decide(current);
+      if (!fields) return undefined;
+      const next = {
+        ...current,
+        ...fields,
+        revision: current.revision + 1,
+        ...(fields.state && { updated_at: Date.now() }),
+      };
+      if (!(await store.swap(current.revision, next))) continue;
+      changes.emit(task.id);
+      return next;
+    }
+    return undefined;
+  }
+
+  /** The task as it really stands: one whose process has died is not working. */
+  async function recovered(task: TaskRecord): Promise<TaskRecord> {
+    const hasLapsed = ({ state, lease_until = 0 }: TaskRecord) => state === "working" && lease_until < Date.now();
+    return (await change(task, (current) => (hasLapsed(current) ? interrupted(current) : undefined))) ?? task;
+  }
+
+  async function get(caller: string, id: string): Promise<TaskRecord | undefined> {
+    const task = await store.get(caller, id);
+    return task && recovered(task);
+  }
+
+  /** Each later version of a task, until it stops working or `signal` aborts. */
+  async function* follow(from: TaskRecord, signal: AbortSignal): AsyncGenerator<TaskRecord> {
+    for (let last = from; last.state === "working" && !signal.aborted; ) {
+      // Listening starts before the read, so that no change falls between the two.
+      const wake = new AbortController();
+      const timer = setTimeout(() => wake.abort(), POLL_MS);
+      const changed = once(changes, last.id, { signal: wake.signal }).catch(() => undefined);
+      const task = await get(last.caller, last.id);
+      if (task?.revision === last.revision) await changed;
+      clearTimeout(timer);
+      wake.abort();
+      if (!task) return;
+      if (task.revision !== last.revision) yield task;
+      last = task;
+    }
+  }
+
+  return { store, change, recovered, get, follow };
+}
+
+/** An agent's run and a loop keep journals, and can go on. A call cannot be told from one that was never sent. */
+export function interrupted({ job, run_id }: TaskRecord): Partial<TaskRecord> {
+  const message = "The server stopped during this task";
+  if (job?.kind === "text" || run_id) {
+    const result = failure(
+      "INTERRUPTED",
+      message,
+      "Send any message to this task to have it go on. No write is repeated.",
+    );
+    return { state: "input_required", is_interrupted: true, result };
+  }
+  const nextStep = "If it was a write, check with a read whether it happened. Do not send it again blindly.";
+  return { state: "failed", result: failure("OUTCOME_UNKNOWN", message, nextStep, { safe_to_retry: false }) };
+}

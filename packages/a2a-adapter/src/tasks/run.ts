@@ -1,0 +1,78 @@
+import { isRecord, toFailure } from "@toolrail/error-shape";
+import { type Context, modelTools } from "@toolrail/gateway";
+import type { A2aOptions, Ending, Work } from "../options.ts";
+import { type Board, interrupted, LEASE_MS } from "./board.ts";
+import type { TaskRecord } from "./record.ts";
+
+const LINES_KEPT = 50;
+
+type Update = (fields: (current: TaskRecord) => Partial<TaskRecord>) => Promise<TaskRecord | undefined>;
+
+/** Does a task's job, which this process has just claimed, and records how it ends. It does not throw. */
+export async function runTask(options: A2aOptions, board: Board, task: TaskRecord, context: Context): Promise<void> {
+  const isOurs = ({ attempt, state }: TaskRecord) => attempt === task.attempt && state === "working";
+  let queue: Promise<TaskRecord | undefined> = Promise.resolve(task);
+  const update: Update = (fields) => {
+    queue = queue
+      .then((last) => board.change(last ?? task, (current) => (isOurs(current) ? fields(current) : undefined)))
+      .catch(() => undefined);
+    return queue;
+  };
+
+  const cancel = new AbortController();
+  const stop = () => cancel.abort();
+  // A call is left to finish at a shutdown, since cutting a write short would make its outcome unknown.
+  if (task.job?.kind !== "tool") options.stopping?.addEventListener("abort", stop);
+  const heartbeat = setInterval(() => update(() => ({ lease_until: Date.now() + LEASE_MS })), LEASE_MS / 3);
+  const watching = (async () => {
+    for await (const { is_cancelling } of board.follow(task, cancel.signal)) if (is_cancelling) stop();
+  })().catch(() => undefined);
+
+  const onProgress = (line: string) =>
+    void update(({ progress }) => ({
+      state: "working",
+      progress: { lines: [...progress.lines, line].slice(-LINES_KEPT), count: progress.count + 1 },
+    }));
+  const result = await perform(options, task, context, { signal: cancel.signal, onProgress }, update).catch(toFailure);
+  await update((current) => ending(current, result, options.stopping?.aborted ?? false));
+
+  clearInterval(heartbeat);
+  options.stopping?.removeEventListener("abort", stop);
+  stop();
+  await watching;
+}
+
+async function perform(
+  { gateway, ask, loops }: A2aOptions,
+  task: TaskRecord,
+  given: Context,
+  work: Work,
+  update: Update,
+): Promise<Ending> {
+  const { job, run_id } = task;
+  // Whatever the door was handed, no confirmation can come from this side of the protocol.
+  const context = { ...given, signal: work.signal, confirm: undefined };
+  if (job?.kind === "text") {
+    const answered = await ask?.({ task: job.text, run_id: task.id }, context, work);
+    return answered ?? gateway.search({ query: job.text }, context);
+  }
+  if (job?.kind === "loop" && loops) {
+    if (run_id) return loops.follow(run_id, task.is_interrupted ?? false, work);
+    const run = await loops.start(job.name, job.input, work);
+    await update(() => ({ run_id: run.run_id }));
+    return run.result;
+  }
+  const tool = job?.kind === "tool" && modelTools.find(({ name }) => name === job.name);
+  if (!tool) throw new Error("This server no longer offers what the task asked for");
+  return tool.run(gateway, job.input, context);
+}
+
+function ending(task: TaskRecord, result: Ending, isStopping: boolean): Partial<TaskRecord> {
+  const fields = { result, is_interrupted: false };
+  if (result.ok) return { ...fields, state: "completed" };
+  if (task.is_cancelling) return { ...fields, state: "canceled" };
+  const outcome = isRecord(result.data) ? result.data.outcome : undefined;
+  if (outcome === "awaiting_approval" || result.error.approval_id) return { ...fields, state: "input_required" };
+  if (outcome !== "stopped") return { ...fields, state: "failed" };
+  return isStopping ? interrupted(task) : { ...fields, state: "canceled" };
+}
