@@ -45,6 +45,7 @@ export function createA2aHandler(options: A2aOptions): A2aHandler {
         body = {
           ...("result" in answer && (answer.result as object)),
           supportedInterfaces: current.supportedInterfaces,
+          capabilities: current.capabilities,
         };
       }
       const etag = `"${createHash("sha256").update(JSON.stringify(body)).digest("base64url")}"`;

@@ -1,4 +1,4 @@
-import { randomUUID } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { Message, type SendMessageRequest } from "@a2a-js/sdk";
 import {
@@ -7,11 +7,12 @@ import {
   TaskNotFoundError,
   UnsupportedOperationError,
 } from "@a2a-js/sdk/errors";
-import type { Context } from "@toolrail/gateway";
+import type { Failure } from "@toolrail/error-shape";
+import { type Context, modelTools } from "@toolrail/gateway";
 import type { A2aOptions } from "./options.ts";
 import { readJob } from "./read-job.ts";
 import { type Board, LEASE_MS } from "./tasks/board.ts";
-import { isTerminal, type TaskRecord } from "./tasks/record.ts";
+import { isTerminal, type Job, type TaskRecord } from "./tasks/record.ts";
 import { runTask } from "./tasks/run.ts";
 
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
@@ -59,7 +60,7 @@ async function start(visit: Visit, message: Message): Promise<TaskRecord> {
   );
   const ids = { id: randomUUID(), context_id: message.contextId || randomUUID() };
   const task: TaskRecord = {
-    ...{ ...ids, caller, message_id: message.messageId, revision: 1, attempt: 1, updated_at: Date.now() },
+    ...{ ...ids, caller, message_id: identityOf(message, job), revision: 1, attempt: 1, updated_at: Date.now() },
     history: [inTask(message, ids)],
     progress: { lines: [], count: 0 },
     ...("kind" in job
@@ -85,6 +86,13 @@ async function goOn(visit: Visit, task: TaskRecord, message?: unknown): Promise<
     return { state: "working", attempt: attempt + 1, lease_until: Date.now() + LEASE_MS, history };
   });
   return claimed ? launch(visit, claimed) : ((await visit.board.get(task.caller, task.id)) ?? task);
+}
+
+/** Clients reuse ids. With other words or another read, that is a new task; with another write, it is refused. */
+function identityOf({ messageId }: Message, job: Job | Failure): string {
+  const writes =
+    "kind" in job && job.kind !== "text" && !modelTools.some(({ name, isReadOnly }) => isReadOnly && name === job.name);
+  return writes ? messageId : `${messageId} ${createHash("sha256").update(JSON.stringify(job)).digest("base64url")}`;
 }
 
 function launch({ options, board, context }: Visit, task: TaskRecord): TaskRecord {
