@@ -15,7 +15,7 @@ const ROWS = [
   ["agent"],
   ["grader"],
   ["loop-runtime"],
-  ["http-adapter"],
+  ["http-adapter", "function-adapter"],
   ["openapi-adapter", "flowmcp-adapter"],
   ["mcp-adapter"],
   ["a2a-adapter"],

@@ -2,10 +2,10 @@
 # Installs the programs that `npm run test:services` starts into $TOOLRAIL_SERVICES. Does nothing if they are there.
 set -euo pipefail
 
-packages=("gitea=1.25")
+packages=("gitea=1.25" "nodejs=22")
 
 # Outside the checkout and readable by all, because tests that run as root start services as another user.
-# testing/src/gitea.ts has the same default.
+# testing/src/service-binary.ts has the same default.
 folder="${TOOLRAIL_SERVICES:-${TMPDIR:-/tmp}/toolrail-services-$(id -u)}"
 stamp="$folder/.installed"
 umask 022

@@ -1,13 +1,13 @@
 import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { chown, mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
+import { serviceBinary } from "./service-binary.ts";
 
 type Gitea = { url: string; user: string; token: string; database: string; stop(): Promise<void> };
 type Sandbox = { cwd: string; env: NodeJS.ProcessEnv; uid?: number; gid?: number };
@@ -23,7 +23,7 @@ const WEB_UNTIL_STDIN_CLOSES = 'exec 3<&0; (read -r _ <&3; kill -s KILL -- -$$) 
  * with every scope. It takes several seconds, so share one in `beforeAll`, and call `stop` in `afterAll`.
  */
 export async function startGitea(): Promise<Gitea> {
-  const binary = findBinary();
+  const binary = serviceBinary("gitea");
   const folder = await mkdtemp(join(tmpdir(), "toolrail-gitea-"));
   let stopServer = async () => {};
   const stop = async () => {
@@ -49,15 +49,6 @@ export async function startGitea(): Promise<Gitea> {
     await stop();
     throw error;
   }
-}
-
-function findBinary(): string {
-  // The same default as in scripts/services.sh.
-  const services = process.env.TOOLRAIL_SERVICES || join(tmpdir(), `toolrail-services-${process.getuid?.()}`);
-  const folders = [join(services, "bin"), ...(process.env.PATH?.split(delimiter) ?? [])];
-  const binary = folders.map((folder) => resolve(folder, "gitea")).find((file) => existsSync(file));
-  if (!binary) throw new Error(`Gitea is neither in ${services} nor on PATH. Run scripts/services.sh to install it.`);
-  return binary;
 }
 
 async function freePort(): Promise<number> {

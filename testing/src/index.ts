@@ -6,4 +6,5 @@ export { fillGitea } from "./gitea-data.ts";
 export { serveNotes } from "./notes.ts";
 export { commitAll, git, processesWith } from "./repository.ts";
 export { type Recorded, type Reply, serve } from "./serve.ts";
+export { serviceBinary } from "./service-binary.ts";
 export { tempFolder } from "./temp-folder.ts";

@@ -11,13 +11,15 @@ import { consoleRoutes } from "./routes/console.ts";
 import { healthRoutes } from "./routes/health.ts";
 import { mcpRoutes } from "./routes/mcp.ts";
 import { oauthRoutes } from "./routes/oauth.ts";
+import { webhookRoutes } from "./routes/webhooks.ts";
 import type { Open, Services } from "./services.ts";
 import { refuseWhileStopping } from "./shutdown.ts";
+import { traceRequests } from "./tracing.ts";
 
 /** The guards, in order, then the doors. A route is open to anyone until it uses `requireRole`. */
 export function createApp(services: Services): Hono<Open> {
   const app = new Hono<Open>();
-  app.use(refuseWhileStopping(services.stopping));
+  app.use(traceRequests, refuseWhileStopping(services.stopping));
   app.use(checkHost(services), checkOrigin(services), identify(services), limitRate(services), limitSize(services));
 
   app.route("/", healthRoutes(services));
@@ -25,6 +27,7 @@ export function createApp(services: Services): Hono<Open> {
   app.route("/", mcpRoutes(services));
   app.route("/", a2aRoutes(services));
   app.route("/", consoleRoutes(services));
+  app.route("/", webhookRoutes(services));
 
   app.notFound(() => refuse("NOT_FOUND", "There is nothing at this path", "MCP is at /mcp."));
   app.onError((thrown, c) => {

@@ -5,6 +5,8 @@ import { type ServerOptions, startServer } from "./start.ts";
 /** Serves until the process is asked to stop. */
 export async function runServer({ port, host, auth }: ServerOptions): Promise<void> {
   const stop = once(interruption(), "abort");
+  const { OTEL_EXPORTER_OTLP_ENDPOINT: collector, OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: forTraces } = process.env;
+  const flushSpans = collector || forTraces ? (await import("./otlp.ts")).exportSpans() : undefined;
   const { url, tokens, close } = await startServer({ port, host, auth });
   print({ ok: true, data: { url, tokens } }, () => [
     `Serving at ${url}, with MCP at ${url}/mcp`,
@@ -14,4 +16,5 @@ export async function runServer({ port, host, auth }: ServerOptions): Promise<vo
   ]);
   await stop;
   await close();
+  await flushSpans?.();
 }

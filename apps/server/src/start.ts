@@ -1,5 +1,6 @@
 import { createServer } from "node:http";
 import { getRequestListener } from "@hono/node-server";
+import type { CallEvent } from "@toolrail/gateway";
 import { type Home, type HomeOptions, openHome, type TokenSource } from "@toolrail/home";
 import { usageError } from "@toolrail/terminal";
 import { createApp } from "./app.ts";
@@ -7,6 +8,7 @@ import { isLoopback } from "./guards/host.ts";
 import { listen } from "./listen.ts";
 import { jsonLog, type Log } from "./log.ts";
 import { createShutdown, trackWrites } from "./shutdown.ts";
+import { traceCall } from "./tracing.ts";
 
 /** Once others can reach the server, a token must be too long to guess. */
 const SHORTEST_TOKEN = 16;
@@ -23,7 +25,9 @@ export type RunningServer = { url: string; home: Home; tokens: TokenSource[]; cl
 /** Opens the home and serves it. Throws if the settings are unsafe or cannot be read. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { port, host, auth, folder, env, log = jsonLog } = options;
-  const home = openHome({ folder, env, onEvent: (event) => log(event.ok ? "info" : "warn", "call", event) });
+  const onEvent = (event: CallEvent) =>
+    log(event.ok ? "info" : "warn", "call", { ...event, trace_id: traceCall(event) });
+  const home = openHome({ folder, env, onEvent });
   const access = await home.access();
   const settings = await access.settings();
   const isPrivate = isLoopback(host) && !settings.url && settings.allowed_hosts.length === 0;

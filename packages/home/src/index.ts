@@ -11,3 +11,4 @@ export type { GradeRequest } from "./grading/grade.ts";
 export type { GradeResult, GradeRow } from "./grading/result.ts";
 export { type Home, type HomeOptions, openHome } from "./open-home.ts";
 export type { HomePaths } from "./paths.ts";
+export type { Receipt, Received, WebhookOptions, Webhooks } from "./webhooks/webhooks.ts";

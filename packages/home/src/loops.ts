@@ -18,13 +18,14 @@ export function homeLoops(parts: Parts, wiring: GatewayOptions, agentFor: Host["
   });
 }
 
-/** Toolrail's own, its models' and callers', the catalog's, and all in `.env` but the proxy settings, which agents need too. */
+/** Toolrail's own, those that config.yaml names, the catalog's, and all in `.env` but the proxy settings, which agents need too. */
 async function everyCredential({ index, config, credentials, paths }: Parts): Promise<Environment> {
   const inFile = Object.keys(homeVariables(paths.env, {}).inFile()).filter((name) => !/_proxy$/i.test(name));
-  const { models, callers } = await config();
+  const { models, callers, webhooks } = await config();
   const keys = Object.values(models).flatMap((model) => keyVariable(model) ?? []);
   const tokens = Object.values(callers).flatMap(({ token_env }) => token_env ?? []);
-  const names = [...OWN_CREDENTIALS, ...keys, ...tokens, ...inFile];
+  const secrets = Object.values(webhooks).map(({ secret_env }) => secret_env);
+  const names = [...OWN_CREDENTIALS, ...keys, ...tokens, ...secrets, ...inFile];
   for (const { name: namespace, tools: limit } of await index.namespaces()) {
     const tools = await index.list({ namespace, limit });
     const required = new Set(tools.flatMap(({ requires = [] }) => requires));

@@ -1,5 +1,6 @@
 import type { Agent, Model } from "@toolrail/agent";
 import { type Failure, toFailure } from "@toolrail/error-shape";
+import type { FunctionTool } from "@toolrail/function-adapter";
 import { type CallEvent, createGateway, type Gateway, type Result } from "@toolrail/gateway";
 import { sqliteStores } from "@toolrail/gateway/sqlite";
 import type { Host, Loops } from "@toolrail/loop-runtime";
@@ -13,11 +14,13 @@ import type { Removed } from "./catalog/remove.ts";
 import type { Environment } from "./credentials.ts";
 import type { Finding } from "./doctor.ts";
 import { homeExecutors } from "./executors.ts";
+import { functionsExecutor } from "./functions.ts";
 import type { GradeRequest } from "./grading/grade.ts";
 import type { GradeResult } from "./grading/result.ts";
 import type { HomeModels } from "./models.ts";
 import { openParts } from "./parts.ts";
 import type { HomePaths } from "./paths.ts";
+import type { WebhookOptions, Webhooks } from "./webhooks/webhooks.ts";
 
 /** Which home to open, and who hears about it. */
 export type HomeOptions = {
@@ -25,6 +28,8 @@ export type HomeOptions = {
   folder?: string;
   /** The process environment by default. */
   env?: Environment;
+  /** Tools from `defineTool`, offered beside the catalog's. */
+  functions?: readonly FunctionTool[];
   onProgress?(message: string): void;
   onEvent?(event: CallEvent): void;
 };
@@ -55,14 +60,17 @@ export type Home = {
   loops(): Promise<Loops>;
   /** Callers and their tokens, for a server. */
   access(): Promise<Access>;
+  /** Starts taking deliveries, for a server. Abort its signal and wait for it before `close`. */
+  webhooks(options: WebhookOptions): Promise<Webhooks>;
   close(): Promise<void>;
 };
 
 /** Opens a home. Nothing is read or created until it is used, and there is no set-up step. */
-export function openHome({ env = process.env, folder, onProgress = () => {}, onEvent }: HomeOptions = {}): Home {
-  const parts = openParts(folder ?? (env.TOOLRAIL_HOME || "~/.toolrail"), env, onProgress);
+export function openHome(options: HomeOptions = {}): Home {
+  const { env = process.env, folder, functions = [], onProgress = () => {}, onEvent } = options;
+  const parts = openParts(folder ?? (env.TOOLRAIL_HOME || "~/.toolrail"), env, onProgress, functions);
   const { paths, index, credentials, config } = parts;
-  const executors = homeExecutors(parts);
+  const executors = { ...homeExecutors(parts), function: functionsExecutor(functions) };
   const stores = sqliteStores(paths.data);
   const wiring = { catalog: index, executors, credentials, settings: config, onEvent };
   const gateway = createGateway({ ...wiring, stores });
@@ -81,6 +89,7 @@ export function openHome({ env = process.env, folder, onProgress = () => {}, onE
     return (await import("./loop-agent.ts")).loopAgent(await openAgent(), gateway, spec, id);
   };
   let loops: Promise<Loops> | undefined;
+  const openLoops = () => (loops ??= import("./loops.ts").then(({ homeLoops }) => homeLoops(parts, wiring, agentFor)));
 
   const home: Home = {
     paths,
@@ -101,13 +110,14 @@ export function openHome({ env = process.env, folder, onProgress = () => {}, onE
     ask: async (...task) => (await openAgent()).ask(...task),
     agent: openAgent,
     a2a: async (options) => (await import("./a2a/handler.ts")).homeA2a(parts, home, options),
-    loops: () => (loops ??= import("./loops.ts").then(({ homeLoops }) => homeLoops(parts, wiring, agentFor))),
+    loops: openLoops,
+    webhooks: async (how) => (await import("./webhooks/webhooks.ts")).homeWebhooks(parts, openLoops, how),
     access: async () => (await import("./access/access.ts")).homeAccess(parts),
     async close() {
       (await loops?.catch(() => undefined))?.close();
       (await agent)?.close();
       await (await models?.catch(() => undefined))?.close();
-      for (const executor of Object.values(executors)) await executor.close();
+      for (const executor of Object.values(executors)) await executor.close?.();
       stores.close();
       index.close();
     },

@@ -1,8 +1,10 @@
-import { openIndex, type ToolIndex } from "@toolrail/index";
+import type { FunctionTool } from "@toolrail/function-adapter";
+import { type IndexOptions, openIndex, type ToolIndex } from "@toolrail/index";
 import type { Credentials } from "@toolrail/schema-core";
 import { catalogSource, SOURCE_REVISION } from "./catalog/source.ts";
 import { type Config, liveConfig } from "./config.ts";
 import { type Environment, homeVariables } from "./credentials.ts";
+import { indexWithFunctions } from "./functions.ts";
 import { type HomePaths, homePaths } from "./paths.ts";
 
 /** What everything in a home works from. */
@@ -16,16 +18,22 @@ export type Parts = {
   progress(message: string): void;
 };
 
-export function openParts(folder: string, env: Environment, progress: Parts["progress"]): Parts {
+export function openParts(
+  folder: string,
+  env: Environment,
+  progress: Parts["progress"],
+  functions: readonly FunctionTool[] = [],
+): Parts {
   const paths = homePaths(folder);
   const config = liveConfig(paths);
   const { credentials, inFile } = homeVariables(paths.env, env);
-  const index = openIndex({
+  const indexOptions: IndexOptions = {
     cacheFolder: paths.cache,
     folders: async () => [paths.catalog, ...(await config()).catalog_folders],
     source: catalogSource,
     revision: SOURCE_REVISION,
     onLoad: (file) => progress(`Indexing ${file}`),
-  });
+  };
+  const index = functions.length > 0 ? indexWithFunctions(indexOptions, functions) : openIndex(indexOptions);
   return { paths, config, credentials, variables: () => ({ ...inFile(), ...env }), index, progress };
 }

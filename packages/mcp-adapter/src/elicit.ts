@@ -8,14 +8,17 @@ import {
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import type { Failure } from "@toolrail/error-shape";
-import { type Context, declined, type Gateway, questionText, type Result } from "@toolrail/gateway";
+import { type Context, declined, type Gateway, type Question, questionText, type Result } from "@toolrail/gateway";
 
 type Request = ServerContext["mcpReq"];
 
 /** Whether the client can put a form to its user. It says so with each request, or before 2026 once for the session. */
 export function canElicit(server: Server, request: Request): boolean {
   const sent = (request.envelope as Record<string, ClientCapabilities> | undefined)?.[CLIENT_CAPABILITIES_META_KEY];
-  const { elicitation } = sent ?? server.getClientCapabilities() ?? {};
+  return showsForms(sent ?? server.getClientCapabilities());
+}
+
+export function showsForms({ elicitation }: { elicitation?: { form?: object; url?: object } } = {}): boolean {
   return elicitation !== undefined && (elicitation.form !== undefined || elicitation.url === undefined);
 }
 
@@ -26,11 +29,7 @@ export async function askPerson(gateway: Gateway, result: Result): Promise<Input
   const found = await gateway.operator.pending({ id });
   const approval = found.ok && found.data?.[0];
   if (!approval) return undefined;
-  const confirm = inputRequired.elicit({
-    message: `Allow this?\n${questionText(approval.question)}`,
-    // Not an empty form, which some clients accept without showing it.
-    requestedSchema: { type: "object", properties: { confirm: { type: "boolean", title: "Allow", default: true } } },
-  });
+  const confirm = inputRequired.elicit(formFor(approval.question));
   return inputRequired({ inputRequests: { confirm }, requestState: `${approval.id}.${approval.secret}` });
 }
 
@@ -42,7 +41,20 @@ export async function takeAnswer(gateway: Gateway, request: Request, context: Co
   const [id = "", secret = ""] = String(request.requestState() ?? "").split(".");
   const response = inputResponse(request.inputResponses, "confirm");
   if (response.kind !== "elicit") return undefined;
-  const granted = response.action === "accept" && (response.content?.confirm ?? true) === true;
+  const granted = isYes(response);
   await gateway.operator.answer({ id, secret, granted }, context);
   return granted ? undefined : declined();
+}
+
+export function formFor(question: Question) {
+  // Not an empty form, which some clients accept without showing it.
+  const confirm = { type: "boolean", title: "Allow", default: true } as const;
+  return {
+    message: `Allow this?\n${questionText(question)}`,
+    requestedSchema: { type: "object", properties: { confirm } } as const,
+  };
+}
+
+export function isYes({ action, content }: { action: string; content?: Record<string, unknown> }): boolean {
+  return action === "accept" && (content?.confirm ?? true) === true;
 }

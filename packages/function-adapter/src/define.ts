@@ -1,0 +1,93 @@
+import { ToolrailError } from "@toolrail/error-shape";
+import {
+  type Effect,
+  type Executor,
+  LONGEST_NAME,
+  NAMESPACE_PATTERN,
+  type Tool,
+  toPlainJson,
+} from "@toolrail/schema-core";
+import * as v from "valibot";
+import { functionExecutor, type Runnable } from "./executor.ts";
+import { inputSchemaOf } from "./input-schema.ts";
+
+const EFFECTS = ["read", "write", "destructive"];
+
+/** What a function is given beside its arguments. `signal` aborts when the call is cancelled or times out. */
+export type RunContext = { signal: AbortSignal };
+
+/** A function, and what an agent needs to know about it. */
+export type ToolDefinition<Input extends v.GenericSchema, Result> = {
+  /** `NAMESPACE_TOOL`, such as `notes_add`. */
+  name: string;
+  description: string;
+  effect: Effect;
+  /** A valibot object. */
+  input: Input;
+  /** Gives JSON. Throw a `ToolrailError` to refuse; after any other throw, a write's outcome is unknown. */
+  run(args: v.InferOutput<Input>, context: RunContext): Result | Promise<Result>;
+  /** Reverses a write, perhaps after a restart: `result` is what `run` gave, after a trip through JSON. */
+  undo?(result: Result, args: v.InferOutput<Input>, context: RunContext): unknown;
+  /** Reads what a write made, or gives nothing if it is gone. With it, `undo` will not destroy a later change. */
+  readBack?(result: Result, args: v.InferOutput<Input>, context: RunContext): unknown;
+  examples?: (v.InferInput<Input> & Record<string, unknown>)[];
+  /** 30 by default. */
+  timeout_seconds?: number;
+};
+
+/** A tool, those that only its undo calls, and the executor that runs them all. */
+export type FunctionTool = { tool: Tool; inner: Tool[]; executor: Executor };
+
+/** Makes a tool of a function. Throws `INVALID_CONFIG` for a definition that cannot be one. */
+export function defineTool<Input extends v.GenericSchema, Result>(
+  definition: ToolDefinition<Input, Result>,
+): FunctionTool {
+  const { name, description, effect, input, run, undo, readBack, examples, timeout_seconds = 30 } = definition;
+  const namespace = namespaceOf(name);
+  if (!EFFECTS.includes(effect)) throw invalid(name, `its effect must be one of ${EFFECTS.join(", ")}`);
+  if (readBack && !undo) throw invalid(name, "readBack needs undo");
+  const schema = inputSchemaOf(input);
+  if (!schema) throw invalid(name, "its input must be a valibot object");
+  const common = { namespace, description, binding: { kind: "function" } };
+  const functions = new Map<string, Runnable>([[name, { input, run }]]);
+  const inner: Tool[] = [];
+
+  // The pipeline stores an inverse as a call, so each of these is a tool too. No other name has a dot.
+  function callAfter(suffix: string, itsEffect: Effect, after: NonNullable<typeof undo>) {
+    const tool = `${name}.${suffix}`;
+    inner.push({
+      ...common,
+      name: tool,
+      effect: itsEffect,
+      input: { type: "object", properties: { result: {}, args: {} } },
+    });
+    functions.set(tool, {
+      input: v.object({ result: v.unknown(), args: input }),
+      run: (sent: { result: Result; args: v.InferOutput<Input> }, context) => after(sent.result, sent.args, context),
+      mustFind: itsEffect === "read",
+    });
+    return { tool, args: { result: { $from: "$result" }, args: { $from: "$args" } } };
+  }
+  const inverse = undo && callAfter("undo", "write", undo);
+  const read = readBack && callAfter("read", "read", readBack);
+
+  const tool: Tool = toPlainJson({
+    ...common,
+    name,
+    effect,
+    input: schema,
+    examples,
+    undo: inverse && [{ kind: "declared" as const, inverse, read }],
+  });
+  return { tool, inner, executor: functionExecutor(functions, timeout_seconds) };
+}
+
+function namespaceOf(name: string): string {
+  const [, namespace = ""] = /^([^_]+)_[\w-]+$/.exec(name) ?? [];
+  if (NAMESPACE_PATTERN.test(namespace) && name.length <= LONGEST_NAME) return namespace;
+  throw invalid(name, `its name must be a lower-case namespace, _ and a word, in ${LONGEST_NAME} characters`);
+}
+
+function invalid(name: string, reason: string): ToolrailError {
+  return new ToolrailError("INVALID_CONFIG", `${name} cannot be a tool: ${reason}`, "Mend its definition.");
+}

@@ -1,0 +1,1 @@
+export { defineTool, type FunctionTool, type RunContext, type ToolDefinition } from "./define.ts";

@@ -1,0 +1,33 @@
+import { dirname } from "node:path";
+import { type Failure, toFailure } from "@toolrail/error-shape";
+import { type Loops, type RunHandle, readLoopFile } from "@toolrail/loop-runtime";
+import { resolvePath } from "@toolrail/schema-core";
+import type { Webhook } from "./format.ts";
+import type { Delivery, DeliveryStore } from "./store.ts";
+
+/** What became of a delivery whose turn came. */
+export type Turn = { delivery: Delivery } & ({ ok: true; run: RunHandle } | Failure);
+
+type Means = { store: DeliveryStore; loops: Loops; root: string; signal: AbortSignal };
+
+/** Starts a run for a webhook's oldest delivery. Nothing if none waits, or if the loop is busy. */
+export async function startNext(name: string, webhook: Webhook, means: Means): Promise<Turn | undefined> {
+  const { store, loops, root, signal } = means;
+  const delivery = signal.aborted ? undefined : await store.take(name);
+  if (!delivery) return undefined;
+  let run: RunHandle;
+  try {
+    const file = resolvePath(webhook.loop, root);
+    const directory = webhook.directory ? resolvePath(webhook.directory, root) : dirname(file);
+    const trigger = { kind: "webhook", payload: delivery.payload };
+    run = await loops.start(await readLoopFile(file), { directory, trigger, signal });
+  } catch (thrown) {
+    const refusal = toFailure(thrown);
+    if (refusal.error.code === "LOOP_BUSY") return void (await store.putBack(delivery));
+    // So that it can be delivered again once the fault is mended.
+    await store.forget(delivery);
+    return { ...refusal, delivery };
+  }
+  await store.markStarted(delivery, run.run_id);
+  return { ok: true, run, delivery };
+}

@@ -1,0 +1,75 @@
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { CallToolRequestSchema, ElicitRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { createGateway, modelTools } from "@toolrail/gateway";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { addToolrail } from "./sdk.ts";
+
+const INFO = { name: "test", version: "1" };
+const OURS = modelTools.map(({ name }) => name);
+const own = () => ({ content: [{ type: "text", text: '"own"' }] });
+const tool = {
+  name: "notes_wipe",
+  namespace: "notes",
+  effect: "destructive",
+  input: { type: "object", properties: {} },
+  binding: { kind: "test" },
+};
+
+function added(server, options?) {
+  const execute = vi.fn(async () => ({ ok: true, status: 200 }));
+  const catalog = { lookup: async () => tool, namespaces: async () => [] };
+  addToolrail(server, createGateway({ catalog, executors: { test: { execute } } }), options);
+  return execute;
+}
+
+async function connect(server, action?) {
+  const client = new Client(INFO, { capabilities: action ? { elicitation: {} } : {} });
+  if (action) client.setRequestHandler(ElicitRequestSchema, () => ({ action }));
+  const [near, far] = InMemoryTransport.createLinkedPair();
+  await Promise.all([server.connect(far), client.connect(near)]);
+  onTestFinished(() => client.close());
+  return {
+    names: async (cursor?) => (await client.listTools({ cursor })).tools.map(({ name }) => name),
+    use: async (name, args = {}) => JSON.parse((await client.callTool({ name, arguments: args })).content[0].text),
+  };
+}
+
+test("a server keeps its tools, registered before or after, and their names", async () => {
+  const server = new McpServer(INFO);
+  added(server);
+  server.registerTool("describe", {}, own);
+  const { names, use } = await connect(server);
+  server.registerTool("later", {}, own);
+  expect(await names()).toEqual(["describe", "later", ...OURS.map((name) => name.replace("describe", "toolrail_$&"))]);
+  expect([await use("describe"), await use("later")]).toEqual(["own", "own"]);
+  expect((await use("toolrail_describe")).error).toMatchObject({ code: "INVALID_ARGUMENT", path: "tool" });
+});
+
+test("a low-level server keeps its pages", async () => {
+  const server = new Server(INFO, { capabilities: { tools: {} } });
+  const page = (name) => [{ name, inputSchema: { type: "object" } }];
+  server.setRequestHandler(ListToolsRequestSchema, ({ params }) =>
+    params?.cursor ? { tools: page("undo") } : { tools: page("first"), nextCursor: "2" },
+  );
+  server.setRequestHandler(CallToolRequestSchema, own);
+  added(server);
+  const { names, use } = await connect(server);
+  expect(await names()).toEqual(["first", ...OURS.map((name) => name.replace("undo", "toolrail_$&"))]);
+  expect([await names("2"), await use("undo")]).toEqual([["undo"], "own"]);
+});
+
+test.each([
+  ["accept", {}, true],
+  ["decline", {}, false],
+  [undefined, {}, false],
+  ["accept", () => ({ elicit: false }), false],
+])("with the answer %s and %o, a destructive call runs: %s", async (action, options, ok) => {
+  const server = new McpServer(INFO);
+  const execute = added(server, options);
+  const result = await (await connect(server, action)).use("call", { tool: "notes_wipe" });
+  expect(result).toMatchObject(ok ? { ok } : { error: { code: "CONFIRMATION_REQUIRED" } });
+  expect(execute).toHaveBeenCalledTimes(Number(ok));
+});

@@ -1,0 +1,58 @@
+import { type CallToolResult, ProtocolError, ProtocolErrorCode, type Tool } from "@modelcontextprotocol/server";
+import { type Failure, failure } from "@toolrail/error-shape";
+import { type Context, type Gateway, modelTools, type Result } from "@toolrail/gateway";
+import { callDirect } from "./direct/calling.ts";
+import { listDirect } from "./direct/listing.ts";
+
+type Listing = Pick<Context, "caller" | "policy" | "selection"> & { direct?: boolean };
+
+/** What a client is offered, on either line of the SDK. */
+export async function listTools(gateway: Gateway, { caller, policy, selection, direct }: Listing): Promise<Tool[]> {
+  const own = { caller, policy, selection };
+  if (direct) {
+    const listed = await listDirect(gateway, own);
+    if (!listed.ok) throw protocolError(ProtocolErrorCode.InternalError, listed);
+    return listed.data ?? [];
+  }
+  const found = await gateway.namespaces(own);
+  // With a broken catalog the tools are still listed, so that using one tells what is wrong.
+  const namespaces = (found.ok && found.data) || [];
+  return modelTools.map(({ name, description, input, isReadOnly }) => ({
+    name,
+    description: description(namespaces),
+    inputSchema: input as Tool["inputSchema"],
+    ...(isReadOnly && { annotations: { readOnlyHint: true } }),
+  }));
+}
+
+type Params = { name: string; arguments?: Record<string, unknown> };
+
+export function runTool(gateway: Gateway, params: Params, context: Context, direct = false): Promise<Result> {
+  if (direct) return runDirect(gateway, params, context);
+  const tool = modelTools.find(({ name }) => name === params.name);
+  if (!tool) throw unknownTool(params.name);
+  return tool.run(gateway, params.arguments, context);
+}
+
+async function runDirect(gateway: Gateway, { name, arguments: sent = {} }: Params, context: Context): Promise<Result> {
+  const result = await callDirect(gateway, name, sent, context);
+  if (result.ok || result.error.code !== "UNKNOWN_TOOL" || result.error.received !== name) return result;
+  const error = { ...result.error, next_step: "Use a tool from the list." };
+  throw protocolError(ProtocolErrorCode.InvalidParams, { ok: false, error });
+}
+
+export function toToolResult(result: Result): CallToolResult {
+  return { content: [{ type: "text", text: JSON.stringify(result) }], ...(!result.ok && { isError: true }) };
+}
+
+/** The protocol wants an error of its own here, not a tool result. */
+function unknownTool(name: string): ProtocolError {
+  const names = modelTools.map((tool) => tool.name).join(", ");
+  const nextStep = `Use one of ${names}. To run a catalog tool, give its name as the tool of call.`;
+  const unknown = failure("UNKNOWN_TOOL", `There is no MCP tool named ${name.slice(0, 100)}`, nextStep);
+  return protocolError(ProtocolErrorCode.InvalidParams, unknown);
+}
+
+function protocolError(code: ProtocolErrorCode, { error }: Failure): ProtocolError {
+  return new ProtocolError(code, `${error.message}. ${error.next_step}`, error);
+}

@@ -1,0 +1,13 @@
+import { existsSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+
+/** A program that scripts/services.sh has installed, or else the one on PATH. */
+export function serviceBinary(name: string): string {
+  // The same default as in scripts/services.sh.
+  const services = process.env.TOOLRAIL_SERVICES || join(tmpdir(), `toolrail-services-${process.getuid?.()}`);
+  const folders = [join(services, "bin"), ...(process.env.PATH?.split(delimiter) ?? [])];
+  const binary = folders.map((folder) => resolve(folder, name)).find((file) => existsSync(file));
+  if (!binary) throw new Error(`${name} is neither in ${services} nor on PATH. Run scripts/services.sh to install it.`);
+  return binary;
+}
