@@ -74,6 +74,17 @@ test("refuses a large body, whether or not its length is declared", async () => 
   }
 });
 
+test("takes a body of no stated length, and a request with none", async () => {
+  const { send } = await serverWith();
+  const params = { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: { name: "test", version: "1" } };
+  const body = new Blob([JSON.stringify({ ...PING, method: "initialize", params })]).stream();
+  const headers = { accept: "application/json, text/event-stream", "content-type": "application/json" };
+  const opened = await send("/mcp", { token: AGENT, method: "POST", body, duplex: "half", headers });
+  const session = { "mcp-session-id": opened.headers.get("mcp-session-id") };
+  const end = async () => (await send("/mcp", { token: AGENT, method: "DELETE", headers: session })).status;
+  expect([opened.status, await end(), await end()]).toEqual([200, 200, 404]);
+});
+
 test("limits each caller's rate, and strangers use up nobody's", async () => {
   const { send } = await withConfig({ server: { requests_per_minute: 2 } });
   const responses = [];

@@ -5,8 +5,14 @@ import type { Services } from "../services.ts";
 
 export function limitSize({ settings: { max_body_bytes: maxSize } }: Services): MiddlewareHandler {
   const nextStep = "Send less, or ask a person to raise server.max_body_bytes in config.yaml.";
-  return bodyLimit({
-    maxSize,
-    onError: () => refuse("REQUEST_TOO_LARGE", `The body is over ${maxSize} bytes`, nextStep),
-  });
+  const onError = () => refuse("REQUEST_TOO_LARGE", `The body is over ${maxSize} bytes`, nextStep);
+  const limit = bodyLimit({ maxSize, onError });
+  return (c, next) => {
+    // To count a body of no stated length Hono copies the request, and Node cannot copy the adapter's stand-in for one.
+    if (c.req.header("content-length") === undefined && c.req.raw.body) {
+      const { url, method, headers, body, signal } = c.req.raw;
+      c.req.raw = new Request(url, { method, headers, body, signal, duplex: "half" });
+    }
+    return limit(c, next);
+  };
 }

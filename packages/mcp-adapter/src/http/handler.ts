@@ -39,8 +39,8 @@ export function createMcpHandler(gateway: Gateway, handlerOptions: McpHandlerOpt
 
   async function fetchAs(request: Request, own: McpOptions): Promise<Response> {
     const options = { ...defaults, ...own };
-    const parsedBody = await readJson(request, maxBodyBytes);
-    if (parsedBody instanceof Response) return parsedBody;
+    const { parsedBody, refusal } = await readJson(request, maxBodyBytes);
+    if (refusal) return refusal;
     if (await isLegacyRequest(request, parsedBody)) return sessions.fetch(request, options, parsedBody);
     // The SDK's way to hand data to the factory. The caller's token is not part of it.
     const authInfo = { token: "", clientId: "", scopes: [], extra: options };
@@ -56,12 +56,16 @@ export function createMcpHandler(gateway: Gateway, handlerOptions: McpHandlerOpt
 }
 
 /** A POST's message, read once for both the routing and the handling, or the response that refuses it. */
-async function readJson(request: Request, most = DEFAULT_MAX_REQUEST_BODY_SIZE): Promise<unknown> {
-  if (request.method !== "POST") return undefined;
+async function readJson(
+  request: Request,
+  most = DEFAULT_MAX_REQUEST_BODY_SIZE,
+): Promise<{ parsedBody?: unknown; refusal?: Response }> {
+  if (request.method !== "POST") return {};
   try {
     const body = await readRequestBody(request, most);
-    return body.tooLarge ? rpcError(413, `The body is over ${most} bytes`) : JSON.parse(body.text);
+    if (body.tooLarge) return { refusal: rpcError(413, `The body is over ${most} bytes`) };
+    return { parsedBody: JSON.parse(body.text) };
   } catch {
-    return rpcError(400, "The body is not valid JSON", {}, ProtocolErrorCode.ParseError);
+    return { refusal: rpcError(400, "The body is not valid JSON", {}, ProtocolErrorCode.ParseError) };
   }
 }
