@@ -251,6 +251,9 @@ importers:
       '@toolrail/idempotency':
         specifier: workspace:^
         version: link:../packages/idempotency
+      '@toolrail/index':
+        specifier: workspace:^
+        version: link:../packages/index
       '@toolrail/loop-runtime':
         specifier: workspace:^
         version: link:../packages/loop-runtime
@@ -260,6 +263,9 @@ importers:
       '@toolrail/schema-core':
         specifier: workspace:^
         version: link:../packages/schema-core
+      '@toolrail/sqlite':
+        specifier: workspace:^
+        version: link:../packages/sqlite
       '@toolrail/testing':
         specifier: workspace:^
         version: link:../testing
@@ -668,6 +674,9 @@ importers:
       '@toolrail/sqlite':
         specifier: workspace:^
         version: link:../sqlite
+      porter2:
+        specifier: ^1.1.0
+        version: 1.1.0
     devDependencies:
       '@toolrail/testing':
         specifier: workspace:^
@@ -2483,6 +2492,9 @@ packages:
     resolution: {integrity: sha512-0/VP2B0ZRYbSINWus5ieYnqjzQrYomFiuuKkpuCkF41emQVtjTP2MDSwYz2pQsf1n4Q7q6Nxapg3qCbJqqAeSg==}
     engines: {node: '>=18.12'}
     hasBin: true
+
+  porter2@1.1.0:
+    resolution: {integrity: sha512-Io2cLEdZn0O1dH60pRsjmr/cH/qJJ/j6Cjubz8wQWi0b6vPdQIUxSBQKyx9d+8CN7fSnY+5uOU3rErMFjNqcLw==}
 
   postcss-load-config@6.0.1:
     resolution: {integrity: sha512-oPtTM4oerL+UXmx+93ytZVN82RrlY/wPUV8IeDxFrzIjXOLF1pN+EmKPLbubvKHT2HC20xXsCAH2Z+CKV6Oz/g==}
@@ -4475,6 +4487,8 @@ snapshots:
   pluralize@8.0.0: {}
 
   pnpm@10.34.10: {}
+
+  porter2@1.1.0: {}
 
   postcss-load-config@6.0.1(postcss@8.5.35)(tsx@4.23.18)(yaml@2.9.1):
     dependencies:

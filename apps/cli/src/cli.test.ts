@@ -23,7 +23,9 @@ test("adds, searches, calls and reads on in another process", async () => {
     name: "shop_addCartItem",
     effect: "write",
     required: { cart_id: "string", product_id: "string" },
+    needs: { product_id: ["shop_listProducts"] },
   });
+  expect(found.warnings).toBeUndefined();
 
   const { result: first } = await toolrail("call", "shop_listProducts", { limit: 2 }, "--select", "items[].id");
   expect(first.data).toEqual(["prod_1", "prod_2"]);

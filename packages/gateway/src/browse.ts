@@ -1,6 +1,6 @@
 import { parse } from "node:path";
 import { nearest, ToolrailError } from "@toolrail/error-shape";
-import { type Catalog, formatProblem, type Namespace } from "@toolrail/schema-core";
+import { type Catalog, formatProblem, type Match, type Namespace } from "@toolrail/schema-core";
 import {
   type Definition,
   type Description,
@@ -20,6 +20,7 @@ import type { Result, Scope, Success } from "./types.ts";
 
 export const MOST_RESULTS = 100;
 const LONGEST_QUERY = 10_000;
+const MOST_MISSED_SHOWN = 5;
 
 /** Plain words, and perhaps the one namespace to look in. */
 export type SearchRequest = { query: string; limit?: number; namespace?: string };
@@ -30,7 +31,15 @@ export async function search(scope: Scope, { query, namespace, limit = 5 }: Sear
   );
   if (matches.length === 0 && namespace) await requireNamespace(scope.catalog, namespace);
   const hits = matches.map((match) => toHit(scope, match));
-  return firstPart(scope, await withAdvice(scope, hits));
+  return firstPart(scope, await withAdvice(scope, hits, weakMatchAdvice(matches)));
+}
+
+function weakMatchAdvice(matches: Match[]): string[] {
+  const missed = matches.every((match) => match.missed) && matches[0]?.missed;
+  if (!missed) return [];
+  return [
+    `No tool matches well: the first says nothing of ${missed.slice(0, MOST_MISSED_SHOWN).join(", ")}. Ask for one step, as an action and a thing in the API's own words ("update order"), or list the tools to learn those words.`,
+  ];
 }
 
 export async function list(
@@ -90,8 +99,8 @@ export async function requireNamespace(catalog: Catalog, namespace: string): Pro
   );
 }
 
-async function withAdvice<Item>(scope: Scope, data: Item[]): Promise<Success<Item[]>> {
-  const warnings = await catalogErrors(scope.catalog);
+async function withAdvice<Item>(scope: Scope, data: Item[], advice: string[] = []): Promise<Success<Item[]>> {
+  const warnings = [...(await catalogErrors(scope.catalog)), ...advice];
   if (data.length === 0) {
     const isEmpty = (await scope.catalog.namespaces()).length === 0;
     if (!isEmpty) warnings.push("Nothing matched. Try other words for the action and the thing.");

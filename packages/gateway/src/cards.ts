@@ -16,6 +16,7 @@ export type Hit = Listed & {
   required: Record<string, string>;
   optional: Record<string, string>;
   example: Args;
+  needs?: Match["needs"];
 };
 
 /** A tool with all that a door needs to offer it by itself. `entry` is its key under `tools` in its schema file. */
@@ -48,7 +49,7 @@ export function toListed(scope: Scope, tool: Tool, trust: Trust): Listed {
   };
 }
 
-export function toHit(scope: Scope, { tool, score, trust }: Match & { trust: Trust }): Hit {
+export function toHit(scope: Scope, { tool, score, needs, trust }: Match & { trust: Trust }): Hit {
   const view = viewSchema(tool.input);
   const required = new Set(tool.input.required);
   const typed = (name: string): [string, string] => [name, view.child(name).label()];
@@ -69,6 +70,7 @@ export function toHit(scope: Scope, { tool, score, trust }: Match & { trust: Tru
     required: Object.fromEntries([...required].map(typed)),
     optional: Object.fromEntries(shown),
     example: exampleFor(tool),
+    ...(needs && { needs }),
   };
 }
 

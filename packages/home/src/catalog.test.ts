@@ -169,3 +169,11 @@ test("doctor names a missing credential and a value cut short", async () => {
   expect(messages).toContain("set TOOLRAIL_X_API_KEY");
   expect(messages).toContain("OTHER is cut at its #");
 });
+
+test("search says when nothing matches well, and which words it could not place", async () => {
+  const { gateway } = homeWith({ "catalog/own.yaml": SCHEMA_FILE });
+  expect(await gateway.search({ query: "ping the lighthouse keeper" })).toMatchObject({
+    data: [{ name: "own_ping" }],
+    warnings: [expect.stringMatching(/^No tool matches well.* lighthouse, keeper\./)],
+  });
+});

@@ -1,5 +1,15 @@
-import { readdirSync, readFileSync, rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { documentSource, loadSchemaFile } from "@toolrail/schema-core";
 import { tempFolder } from "@toolrail/testing";
 import fc from "fast-check";
@@ -141,4 +151,25 @@ test("a cache deleted under an open index is made again", async () => {
   rmSync(cacheFolder, { recursive: true });
   expect(await found(index, "email")).toEqual(["mail_sendMessage"]);
   expect(readdirSync(cacheFolder)).not.toEqual([]);
+});
+
+test("a catalog large enough to be watched still shows each change at the next search", async () => {
+  const many = Array.from({ length: 110 }, (_, n) => [`many/n${n}.json`, schemaFile(`n${n}`, { ping: "Ping" })]);
+  const { index, catalog, write } = setUp({ ...FILES, ...Object.fromEntries(many) });
+  const elsewhere = join(tempFolder({ "linked.json": schemaFile("linked", { one: "Lantern" }) }), "linked.json");
+  symlinkSync(elsewhere, join(catalog, "deep/linked.json"));
+  const after = async (change, query) => {
+    for (let round = 0; round < 3; round++) await index.names();
+    change();
+    // Linux queues an event as the file changes. Other systems send it a moment later.
+    if (process.platform !== "linux") await sleep(500);
+    return found(index, query);
+  };
+
+  expect(await after(() => write("many/n7.json", schemaFile("n7", { ping: "Walrus" })), "walrus")).toEqual(["n7_ping"]);
+  expect(await after(() => mkdirSync(join(catalog, "many/new")), "otter")).toEqual([]);
+  expect(await after(() => write("many/new/o.json", schemaFile("o", { x: "Otter" })), "otter")).toEqual(["o_x"]);
+  const relight = () => writeFileSync(elsewhere, schemaFile("linked", { one: "Beacon" }));
+  expect(await after(relight, "beacon")).toEqual(["linked_one"]);
+  expect(await after(() => rmSync(join(catalog, "many/n7.json")), "walrus")).toEqual([]);
 });

@@ -1,8 +1,9 @@
-import type { Catalog, Loaded, Problem, Tool } from "@toolrail/schema-core";
+import type { Catalog, Loaded, Tool } from "@toolrail/schema-core";
 import { type Connection, connect } from "./connection.ts";
 import { type CatalogFile, catalogFiles } from "./files.ts";
-import { namespacesOf, problemsOf } from "./sources.ts";
-import { isFresh, type SyncOptions, sync } from "./sync.ts";
+import { followFolders } from "./follow.ts";
+import { namespacesOf } from "./sources.ts";
+import { isFresh, type SyncOptions } from "./sync.ts";
 
 const MOST_PARSED_TOOLS = 256;
 
@@ -27,24 +28,35 @@ export type ToolIndex = Catalog & {
 export function openIndex(options: IndexOptions): ToolIndex {
   const connection = connect(options.cacheFolder);
   const parsed = new Map<string, { json: string; tool: Tool }>();
-  let folderProblems: Problem[] = [];
+  const follower = followFolders();
   let queue: Promise<unknown> = Promise.resolve();
+  let recheck: NodeJS.Timeout | undefined;
 
   /** Syncs take turns, so that requests arriving together read a changed file once. */
-  function synced<Result>(
-    read: (connection: Connection) => Result,
-    overrides: Partial<SyncOptions> = {},
-  ): Promise<Result> {
+  function inTurn<Result>(work: (connection: Connection, folders: readonly string[]) => Promise<Result>) {
     const result = queue.then(async () => {
       const folders = await options.folders();
       connection.followFile();
-      return connection.use(async (current) => {
-        folderProblems = await sync(current.database, folders, { ...options, ...overrides });
-        return read(current);
-      });
+      return connection.use((current) => work(current, folders));
     });
     queue = result.catch(() => undefined);
     return result;
+  }
+
+  function sync(known?: ReadonlyMap<string, Loaded>): Promise<void> {
+    const source = { load: async (file: string) => known?.get(file) ?? options.source.load(file) };
+    const onLoad = (file: string) => known?.has(file) || options.onLoad?.(file);
+    return inTurn(({ database }, folders) => follower.recheck(database, folders, { ...options, source, onLoad }));
+  }
+
+  function synced<Result>(read: (connection: Connection) => Result): Promise<Result> {
+    return inTurn(async (current, folders) => {
+      await follower.catchUp(current.database, folders, options);
+      clearTimeout(recheck);
+      // After the answer, so that nobody waits for it. If it fails, the next use syncs again and reports why.
+      if (follower.isOverdue()) recheck = setTimeout(() => sync().catch(() => {})).unref();
+      return read(current);
+    });
   }
 
   /** The same object for the same row, so that what is worked out from a tool can be remembered by it. */
@@ -64,7 +76,9 @@ export function openIndex(options: IndexOptions): ToolIndex {
       return row && folders.includes(row.folder) && isFresh(row, options) ? toTool(name, row.tool) : undefined;
     });
     if (fresh) return fresh;
-    return synced(({ queries }) => {
+    // The watch is not asked: a call must never run a tool whose file has changed.
+    await sync();
+    return connection.use(({ queries }) => {
       const row = queries.row(name, isInner);
       return row && toTool(name, row.tool);
     });
@@ -76,16 +90,16 @@ export function openIndex(options: IndexOptions): ToolIndex {
     list: (options) => synced(({ queries }) => queries.list(options)),
     names: (namespace) => synced(({ queries }) => queries.names(namespace)),
     namespaces: () => synced(({ database }) => namespacesOf(database)),
-    problems: () => connection.use(({ database }) => [...folderProblems, ...problemsOf(database)]),
-    sync: (known) =>
-      synced(() => {}, {
-        source: { load: async (file) => known?.get(file) ?? options.source.load(file) },
-        onLoad: (file) => known?.has(file) || options.onLoad?.(file),
-      }),
+    problems: () => connection.use(({ queries }) => [...follower.problems(), ...queries.problems()]),
+    sync,
     async files() {
       const folders = await options.folders();
       return synced(({ database }) => catalogFiles(database, folders));
     },
-    close: connection.close,
+    close() {
+      clearTimeout(recheck);
+      follower.close();
+      connection.close();
+    },
   };
 }

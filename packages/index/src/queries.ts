@@ -1,8 +1,9 @@
-import type { Among, Match, Tool } from "@toolrail/schema-core";
+import type { Among, Tool } from "@toolrail/schema-core";
 import type { Database } from "@toolrail/sqlite";
 import { ID_BY_OTHER_NAME } from "./other-names.ts";
-import type { SourceRow } from "./sources.ts";
-import { toMatchQuery, WEIGHTS } from "./words.ts";
+import { remember } from "./remember.ts";
+import { prepareSearch } from "./search/search.ts";
+import { problemsOf, type SourceRow } from "./sources.ts";
 
 export type ToolRow = Pick<SourceRow, "file" | "folder" | "files" | "stamp"> & { tool: string };
 
@@ -21,13 +22,6 @@ export function prepareQueries(database: Database) {
   let accept: Among["accept"];
   database.function("accepted", (name) => Number(accept?.(String(name)) ?? true));
   const inRange = "name > @first AND name < @last AND accepted(name)";
-  const ranked = database.prepare<[object], { tool: string; score: number }>(
-    `SELECT tool, score FROM (
-       SELECT rowid AS id, -bm25(words, ${Object.values(WEIGHTS).join()}) AS score FROM words
-       WHERE words MATCH @match AND EXISTS (SELECT 1 FROM tools WHERE id = words.rowid AND ${inRange})
-       ORDER BY score DESC LIMIT @limit
-     ) JOIN tools USING (id) ORDER BY score DESC, name`,
-  );
   const page = database
     .prepare<[object], string>(`SELECT tool FROM tools WHERE ${inRange} ORDER BY name LIMIT @limit`)
     .pluck();
@@ -41,11 +35,8 @@ export function prepareQueries(database: Database) {
   return {
     row: (name: string, isInner = false) =>
       byName.get(name) ?? (isInner ? innerByName.get(name) : undefined) ?? byOtherName.get(name),
-    search(query: string, { limit, ...options }: Among & { limit: number }): Match[] {
-      const match = toMatchQuery(query);
-      const rows = match ? ranked.all({ ...among(options), match, limit }) : [];
-      return rows.map(({ tool, score }) => ({ tool: JSON.parse(tool), score }));
-    },
+    problems: remember(database, () => problemsOf(database)),
+    search: prepareSearch(database),
     list({ after, limit, ...options }: Among & { after?: string; limit: number }): Tool[] {
       return page.all({ ...among(options), ...(after && { first: after }), limit }).map((tool) => JSON.parse(tool));
     },

@@ -1,12 +1,16 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { type Problem, toProblem } from "@toolrail/schema-core";
 
 /** A catalog file, and the catalog folder that it was found under. */
 export type Found = { file: string; folder: string };
 
 /** The JSON and YAML files under `folders`. Hidden names and `node_modules` are passed over; links are followed once. */
-export function scanFolders(folders: readonly string[]): { found: Found[]; problems: Problem[] } {
+export function scanFolders(folders: readonly string[]): {
+  found: Found[];
+  directories: string[];
+  problems: Problem[];
+} {
   const found: Found[] = [];
   const problems: Problem[] = [];
   const visited = new Set<string>();
@@ -16,9 +20,10 @@ export function scanFolders(folders: readonly string[]): { found: Found[]; probl
       const real = realpathSync.native(directory);
       if (visited.has(real)) return;
       visited.add(real);
+      const prefix = join(directory, sep);
       for (const entry of readdirSync(directory, { withFileTypes: true })) {
         if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
-        const path = join(directory, entry.name);
+        const path = prefix + entry.name;
         if (entry.isDirectory() || (entry.isSymbolicLink() && isDirectory(path))) walk(path, folder);
         else if (/\.(ya?ml|json)$/i.test(entry.name)) found.push({ file: path, folder });
       }
@@ -27,7 +32,7 @@ export function scanFolders(folders: readonly string[]): { found: Found[]; probl
     }
   };
   for (const folder of folders) walk(folder, folder);
-  return { found, problems };
+  return { found, directories: [...visited], problems };
 }
 
 function isDirectory(link: string): boolean {

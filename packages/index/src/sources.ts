@@ -1,8 +1,9 @@
 import type { Loaded, Namespace, Problem } from "@toolrail/schema-core";
 import type { Database } from "@toolrail/sqlite";
+import { entriesOf } from "./entries/entry.ts";
 import { otherNamesWriter } from "./other-names.ts";
+import { postingsWriter } from "./postings.ts";
 import type { Found } from "./scan.ts";
-import { searchableText, WEIGHTS } from "./words.ts";
 
 export type SourceRow = Found & { namespace: string | null; active: number; stamp: string; files: string };
 
@@ -32,7 +33,7 @@ export function removeSource(database: Database, file: string): void {
 
 function removeTools(database: Database, file: string): void {
   const source = "(SELECT id FROM sources WHERE file = ?)";
-  database.prepare(`DELETE FROM words WHERE rowid IN (SELECT id FROM tools WHERE source = ${source})`).run(file);
+  database.prepare(`DELETE FROM postings WHERE source = ${source}`).run(file);
   database.prepare(`DELETE FROM tools WHERE source = ${source}`).run(file);
   database.prepare(`DELETE FROM inner_tools WHERE source = ${source}`).run(file);
 }
@@ -82,17 +83,15 @@ function claimNamespace(database: Database, namespace: string, file: string): bo
 }
 
 function insertTools(database: Database, source: number | bigint, { tools }: Loaded): void {
-  const columns = Object.keys(WEIGHTS);
-  const insertTool = database.prepare("INSERT INTO tools (source, name, tool) VALUES (?, ?, ?)");
-  const insertWords = database.prepare(
-    `INSERT INTO words (rowid, ${columns.join()}) VALUES (@id, ${columns.map((column) => `@${column}`).join()})`,
-  );
+  const insertTool = database.prepare("INSERT INTO tools (source, name, profile, tool) VALUES (?, ?, ?, ?)");
+  const postings = postingsWriter(database, source);
   const insertOtherNames = otherNamesWriter(database);
-  for (const tool of tools) {
-    const { lastInsertRowid: id } = insertTool.run(source, tool.name, JSON.stringify(tool));
-    insertOtherNames(id, tool);
-    insertWords.run({ id, ...searchableText(tool) });
+  for (const { tool, profile, strengths } of entriesOf(tools)) {
+    const { lastInsertRowid } = insertTool.run(source, tool.name, JSON.stringify(profile), JSON.stringify(tool));
+    postings.add(Number(lastInsertRowid), strengths);
+    insertOtherNames(lastInsertRowid, tool);
   }
+  postings.store();
 }
 
 function insertInnerTools(database: Database, source: number | bigint, { tools, excluded = [] }: Loaded): void {
@@ -114,11 +113,9 @@ export function problemsOf(database: Database): Problem[] {
     "SELECT file, namespace, active, problems FROM sources WHERE problems != '[]' OR NOT active ORDER BY file",
   );
   const rows = troubled.all();
-  if (rows.length === 0) return [];
   // A part of a split document is no namespace by itself, and that is no fault.
-  const parts = new Set(
-    database.prepare("SELECT value FROM sources, json_each(files) WHERE value != file").pluck().all(),
-  );
+  const partsUsed = database.prepare("SELECT value FROM sources, json_each(files) WHERE value != file").pluck();
+  const parts = new Set(rows.some(({ namespace }) => namespace === null) ? partsUsed.all() : []);
   return rows.flatMap(({ file, namespace, active, problems }): Problem[] => {
     if (namespace === null) return parts.has(file) ? [] : JSON.parse(problems);
     if (active) return JSON.parse(problems);

@@ -22,6 +22,16 @@ export function stampOf(files: readonly string[]): string {
     .join();
 }
 
+/** The same facts as bytes, which for thousands of files are much quicker to make than text. */
+export function packedStampOf(files: readonly string[]): Buffer {
+  const numbers = new Float64Array(files.length * 4);
+  files.forEach((file, index) => {
+    const stats = statOf(file);
+    if (stats) numbers.set([stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs], index * 4);
+  });
+  return Buffer.from(numbers.buffer);
+}
+
 /** Runs `read`, and stamps the files that it used. The stamp matches nothing if one changed in the meantime. */
 export async function readStamped<Result extends { files: string[] }>(
   file: string,

@@ -1,6 +1,7 @@
 import type { Problem, Source } from "@toolrail/schema-core";
 import type { Database } from "@toolrail/sqlite";
 import { type Found, scanFolders } from "./scan.ts";
+import { snapshotOf } from "./snapshot.ts";
 import { ownerOf, removeSource, type SourceRow, sourceRows, storeSource, wrappedFiles } from "./sources.ts";
 import { readStamped, stampOf, statOf } from "./stamp.ts";
 
@@ -17,12 +18,23 @@ export function isFresh(row: Pick<SourceRow, "file" | "files" | "stamp">, { revi
   return row.stamp === revision + stampOf([row.file, ...JSON.parse(row.files)]);
 }
 
-/** Brings the index in step with the folders, reading only what changed. Gives the folders that could not be read. */
-export async function sync(database: Database, folders: readonly string[], options: SyncOptions): Promise<Problem[]> {
+/** What a sync found. `problems` are the folders that could not be read. */
+export type Synced = { problems: Problem[]; fileCount: number; hasChanged: boolean };
+
+/** Brings the index in step with the folders, reading only what changed. */
+export async function sync(database: Database, folders: readonly string[], options: SyncOptions): Promise<Synced> {
   const { found, problems } = scanFolders(folders);
+  const snapshot = snapshotOf(database, found, options.revision);
+  const update = async () => {
+    const keep = snapshot.take();
+    const hasChanged = await updateSources(database, found, options);
+    if (!hasChanged) keep();
+    return hasChanged;
+  };
+  const hasChanged = !snapshot.isCurrent() && (await update());
   // A change can free a namespace or a document that an unchanged file was waiting for.
-  if (await updateSources(database, found, options)) await updateSources(database, found, options);
-  return problems;
+  if (hasChanged) await update();
+  return { problems, fileCount: found.length, hasChanged };
 }
 
 async function updateSources(database: Database, found: Found[], options: SyncOptions): Promise<boolean> {

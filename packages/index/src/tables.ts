@@ -1,8 +1,7 @@
 import { OTHER_NAMES_TABLE } from "./other-names.ts";
-import { WEIGHTS } from "./words.ts";
 
 /** The index is a cache, so a change here bumps this number, which names a new file, and needs no migration. */
-export const FORMAT = 3;
+export const FORMAT = 4;
 
 export const TABLES = `
   CREATE TABLE sources (
@@ -21,11 +20,18 @@ export const TABLES = `
   ) STRICT;
   CREATE UNIQUE INDEX sources_by_namespace ON sources (namespace) WHERE active;
   CREATE INDEX sources_by_wrapped ON sources (wraps) WHERE wraps IS NOT NULL;
+  CREATE INDEX sources_in_trouble ON sources (file) WHERE problems != '[]' OR NOT active;
+
+  CREATE TABLE snapshot (id INTEGER PRIMARY KEY, listing TEXT NOT NULL, others TEXT NOT NULL, stamp BLOB NOT NULL) STRICT;
+  CREATE TRIGGER source_added AFTER INSERT ON sources BEGIN DELETE FROM snapshot; END;
+  CREATE TRIGGER source_removed AFTER DELETE ON sources BEGIN DELETE FROM snapshot; END;
 
   CREATE TABLE tools (
     id INTEGER PRIMARY KEY,
     source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
     name TEXT NOT NULL UNIQUE,
+    -- Before the tool, so that ranking can read it without the pages that a long tool runs on to.
+    profile TEXT NOT NULL,
     tool TEXT NOT NULL
   ) STRICT;
   CREATE INDEX tools_by_source ON tools (source);
@@ -39,8 +45,12 @@ export const TABLES = `
   ) STRICT;
   CREATE INDEX inner_tools_by_source ON inner_tools (source);
 
-  CREATE VIRTUAL TABLE words USING fts5(
-    ${Object.keys(WEIGHTS).join(", ")},
-    content = '', contentless_delete = 1, tokenize = 'porter unicode61 remove_diacritics 2'
-  );
+  -- A row for each source that has a term, so that a changed file rewrites only its own rows.
+  CREATE TABLE postings (
+    term TEXT NOT NULL,
+    source INTEGER NOT NULL,
+    entries BLOB NOT NULL,
+    PRIMARY KEY (term, source)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX postings_by_source ON postings (source);
 `;

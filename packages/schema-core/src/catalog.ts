@@ -5,7 +5,14 @@ import type { Tool } from "./tool.ts";
 export type Namespace = { name: string; description: string; tools: number; file: string };
 
 /** A tool that search found. A higher score is a better match. */
-export type Match = { tool: Tool; score: number };
+export type Match = {
+  tool: Tool;
+  score: number;
+  /** By required argument, the tools whose replies hold values for it, best first. */
+  needs?: Record<string, string[]>;
+  /** Set when the match is weak: the words of the query that the tool does not explain. */
+  missed?: string[];
+};
 
 /** Which tools to look among. `accept` is given each tool's name. */
 export type Among = { namespace?: string; accept?(name: string): boolean };

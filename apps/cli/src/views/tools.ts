@@ -22,12 +22,14 @@ export const hitsView: View<Hit[]> = (hits) =>
       const text = Object.entries(types).map(([name, type]) => `${name}: ${type}`);
       return text.length > 0 ? [`  ${paint("dim", label)} ${clean(text.join(", "))}`] : [];
     };
+    const needs = Object.entries(hit.needs ?? {}).map(([name, suppliers]) => [name, suppliers.join(" or ")]);
     const gap = index > 0 ? [""] : [];
     return [
       ...gap,
       ...heading(hit),
       ...typed("required", hit.required),
       ...typed("optional", hit.optional),
+      ...typed("needs", Object.fromEntries(needs)),
       commandFor(hit),
     ];
   });

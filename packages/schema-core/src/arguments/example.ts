@@ -17,6 +17,7 @@ export function exampleFor(tool: Pick<Tool, "input" | "examples">): Args {
   const names = tool.input.required ?? [];
   const open = (name: string) => placeholder(root.child(name).label());
   const example = Object.fromEntries(names.map((name) => [name, sample(root.child(name), 1)]));
+  if (Object.values(example).every(isPlaceholder)) return example;
   try {
     // Documents' samples often break their own schemas.
     for (const { path } of findIssues(tool.input, example, isPlaceholder)) {

@@ -1,0 +1,30 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { openIndex } from "@toolrail/index";
+import type { Tool } from "@toolrail/schema-core";
+
+export const LIMIT = 5;
+
+/** Gives the names of the first five hits. */
+export type Engine = { search(query: string): Promise<string[]>; close(): void };
+
+/** The real index, over a folder with one file for each namespace. */
+export function toolrail(tools: Tool[]): Engine {
+  const root = mkdtempSync(join(tmpdir(), "toolrail-search-"));
+  const catalog = join(root, "catalog");
+  mkdirSync(catalog);
+  for (const { namespace } of tools) writeFileSync(join(catalog, `${namespace}.json`), "");
+  const load = async (file: string) => {
+    const namespace = basename(file, ".json");
+    return { namespace, tools: tools.filter((tool) => tool.namespace === namespace), problems: [], files: [] };
+  };
+  const index = openIndex({ cacheFolder: join(root, "cache"), folders: () => [catalog], source: { load } });
+  return {
+    search: async (query) => (await index.search(query, { limit: LIMIT })).map(({ tool }) => tool.name),
+    close() {
+      index.close();
+      rmSync(root, { recursive: true });
+    },
+  };
+}

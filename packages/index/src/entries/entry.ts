@@ -1,0 +1,30 @@
+import type { Tool } from "@toolrail/schema-core";
+import { isPlainVerb } from "../language/meanings.ts";
+import { termsOf } from "../language/terms.ts";
+import { type Operation, readOperation } from "./operation.ts";
+import { strengthsOf } from "./strengths.ts";
+import { findSuppliers, type Need } from "./suppliers.ts";
+
+/** What ranking knows of a tool, beyond which terms it has. */
+export type Profile = Pick<Operation, "actions" | "isList" | "subject" | "route"> & {
+  /** The terms of its one line. */
+  title: string[];
+  isDeprecated: boolean;
+  needs: Need[];
+};
+
+/** A tool as search sees it. */
+export type Entry = { tool: Tool; profile: Profile; strengths: Map<string, number> };
+
+/** The entries for one namespace, made one at a time to save memory. */
+export function* entriesOf(tools: Tool[]): Generator<Entry> {
+  const operations = tools.map(readOperation);
+  const needsOf = findSuppliers(operations);
+  for (const operation of operations) {
+    const { tool, actions, isList, subject, route } = operation;
+    const title = [...new Set(termsOf(tool.description))].filter((term) => !isPlainVerb(term));
+    const isDeprecated = tool.deprecated === true;
+    const profile = { actions, isList, subject, route, title, isDeprecated, needs: needsOf(operation) };
+    yield { tool, profile, strengths: strengthsOf(operation) };
+  }
+}

@@ -1,0 +1,105 @@
+import { type Action, actionsOf, isPlainVerb, isVague, synonymsOf } from "../language/meanings.ts";
+import { isStopWord, termOf, wordsOf } from "../language/terms.ts";
+
+const MOST_WORDS = 64;
+
+/** How much a word counts, against 1 for an ordinary one. */
+const WEIGHTS = { verb: 0.6, value: 0.6, vague: 0.35, repeat: 0.2 };
+/** How sure it is that a term stands for a word, against 1 for the word's own. */
+export const SURE = { idiom: 0.9, respelled: 0.7, synonym: 0.6 };
+
+/** Values that people paste into a request, and the word that an API has for each, if any. */
+const VALUES: [RegExp, string][] = [
+  [/^(https?:\/\/|www\.)/i, "url"],
+  [/^[\w.+-]+@[\w-]+\./, "email"],
+  [/^[$€£¥]\d/, "amount"],
+  [/^#[a-z]/i, "channel"],
+  [/^@\w/, "user"],
+  [/\w\.(com|org|net|io)\b/, "url"],
+  [/\w\.[a-z]{2,4}\W*$/, "file"],
+  [/\w\/\w|\d|^["“]/, ""],
+];
+
+/** One word of a request. */
+export type Word = {
+  text: string;
+  term: string;
+  weight: number;
+  /** The terms that may stand for it, each with how sure that is. */
+  readings: Map<string, number>;
+  /** Whether it is a name or a value, which no tool is expected to mention. */
+  isLiteral: boolean;
+};
+
+/** What a request asks for. */
+export type Request = {
+  words: Word[];
+  /** For each sentence, the actions that its opening verb or question allows: none if that is unknown. */
+  actions: Action[][];
+  /** Whether it calls something by a proper name, which a search must turn into an id. */
+  hasName: boolean;
+};
+
+type Token = { text: string; term: string; isValue: boolean; isName: boolean };
+
+export function readRequest(query: string): Request {
+  const sentences = query
+    .split(/[.?!;]\s|\n|\bthen\b/)
+    .map(tokensOf)
+    .filter((tokens) => tokens.length > 0);
+  const words = new Map<string, Word>();
+  for (const word of sentences.flatMap(wordsIn)) {
+    const earlier = words.get(word.term);
+    if (earlier) earlier.weight = Math.max(earlier.weight, word.weight) + WEIGHTS.repeat * word.weight;
+    else if (words.size < MOST_WORDS) words.set(word.term, word);
+  }
+  return {
+    words: [...words.values()],
+    actions: sentences.map(actionsIn),
+    hasName: sentences.flat().some(({ isName }) => isName),
+  };
+}
+
+function tokensOf(sentence: string): Token[] {
+  return (sentence.match(/["“][^"“”]*["”]|\S{1,200}/g) ?? []).flatMap((chunk, index) => {
+    const kind = VALUES.find(([pattern]) => pattern.test(chunk))?.[1];
+    const isName = index > 0 && /^([A-Z][a-z]|["“]\w)/.test(chunk);
+    const own = wordsOf(chunk).map((text) => ({ text, term: termOf(text), isValue: kind !== undefined, isName }));
+    return kind ? [{ text: kind, term: termOf(kind), isValue: false, isName: false }, ...own] : own;
+  });
+}
+
+/** The phrases that a token may open. A particle can come later: "turn the alerts off". */
+function phrasesAt(tokens: Token[], index: number): string[] {
+  const [first, ...rest] = tokens.slice(index, index + 5);
+  return rest.filter(({ text }, gap) => gap === 0 || isStopWord(text)).map(({ term }) => `${first?.term}-${term}`);
+}
+
+/** Where a sentence's verb is, if it has one: after "please", "I want to" and the like. */
+const openingOf = (tokens: Token[]) =>
+  tokens.findIndex(({ text }) => !isStopWord(text) && !/^(help|me|like)$/.test(text));
+
+function actionsIn(tokens: Token[]): Action[] {
+  const leading = tokens.slice(0, openingOf(tokens) + 1);
+  const keys = leading.flatMap(({ term }, index) => [...phrasesAt(tokens, index), term]);
+  return keys.map(actionsOf).find((actions) => actions.length > 0) ?? [];
+}
+
+function wordsIn(tokens: Token[]): Word[] {
+  const opening = openingOf(tokens);
+  return tokens.flatMap(({ text, term, isValue, isName }, index) => {
+    const idioms = phrasesAt(tokens, index).flatMap(synonymsOf);
+    if (isStopWord(text) && idioms.length === 0) return [];
+    // "web hook" is also "webhook".
+    const joined = [`${tokens[index - 1]?.text ?? ""}${text}`, `${text}${tokens[index + 1]?.text ?? ""}`].map(termOf);
+    const readings = new Map([
+      ...synonymsOf(term).map((other): [string, number] => [other, SURE.synonym]),
+      ...idioms.map((other): [string, number] => [other, SURE.idiom]),
+      ...[...joined, term].map((other): [string, number] => [other, 1]),
+    ]);
+    let weight = isValue ? WEIGHTS.value : 1;
+    if (isVague(term) && idioms.length === 0) weight *= WEIGHTS.vague;
+    else if (isPlainVerb(term) || (index === opening && actionsOf(term).length > 0)) weight *= WEIGHTS.verb;
+    return [{ text, term, weight, readings, isLiteral: isValue || isName }];
+  });
+}
