@@ -1,6 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { createAgent } from "@toolrail/agent";
+import { failure } from "@toolrail/error-shape";
 import { startMockModel } from "@toolrail/example-mock-model";
+import { createGateway } from "@toolrail/gateway";
 import { openDatabase } from "@toolrail/sqlite";
 import { serve, tempFolder } from "@toolrail/testing";
 import fc from "fast-check";
@@ -312,6 +315,22 @@ describe("writing once", () => {
     expect(sent("POST")).toHaveLength(1);
     expect(codes()).not.toContain("ok");
     expect(warnings).toEqual([expect.stringContaining(`toolrail resolve ${data.unknown_writes[0]}`)]);
+  });
+
+  test("nor under another of its tool's names", async () => {
+    const byAlias = ["call", { tool: "placeOrder", args: { item: "tea" } }];
+    const { home } = await start([calls(byAlias), calls(byAlias), calls(["call", { tool: "placeOrder" }]), done]);
+    const binding = { kind: "test" };
+    const tool = { name: "shop_order", namespace: "shop", description: "Order", effect: "write", binding };
+    const input = { type: "object", properties: { item: id } };
+    const catalog = { lookup: async () => ({ ...tool, input }), namespaces: async () => [], names: async () => [] };
+    const execute = vi.fn(async () => ({ ...failure("TIMEOUT", "No reply", "Look."), delivery: "unknown" }));
+    const gateway = createGateway({ catalog, executors: { test: { execute, preview: async () => ({ ok: true }) } } });
+    const { data: model } = await home.model();
+    const agent = createAgent({ gateway, model: () => model, folder: tempFolder() });
+    onTestFinished(agent.close);
+    expect((await agent.ask("Go")).data).toMatchObject({ turns: 4, unknown_writes: { length: 1 } });
+    expect(execute).toHaveBeenCalledOnce();
   });
 
   test("nor by a new run, which may still write other things", async () => {

@@ -65,8 +65,9 @@ export async function heldBack(sitting: Sitting, call: Call, key: string): Promi
   if (wanted.length === 0 || call.name === "read") return undefined;
   const unknown = await unknownWrites(gateway, run);
   if (unknown.length === 0 || unknown.some((write) => write.key === key)) return undefined;
-  const tools = await toolsBehind(sitting, wanted);
-  const requests = new Set(wanted.map(fingerprint));
+  const named = await Promise.all(wanted.map((use) => byOwnName(sitting, use)));
+  const tools = await toolsBehind(sitting, named);
+  const requests = new Set(named.map(fingerprint));
   for (const write of unknown) {
     const repeated = [...effectsOf(write), ...partsOf(write)].find((earlier) =>
       isOwn(run, write) ? tools.has(earlier.tool) : requests.has(fingerprint(earlier)),
@@ -80,6 +81,12 @@ export async function heldBack(sitting: Sitting, call: Call, key: string): Promi
     );
   }
   return undefined;
+}
+
+/** A tool may answer to other names, and the ledger has only its own. */
+async function byOwnName({ gateway, context }: Sitting, use: Use): Promise<Use> {
+  const described = await gateway.describe(use.tool, context);
+  return { ...use, tool: (described.ok && described.data?.name) || use.tool };
 }
 
 /** These tools, and those that any of them calls as a step, which a dry run lists. */
