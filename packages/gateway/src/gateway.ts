@@ -1,12 +1,13 @@
 import { toFailure } from "@toolrail/error-shape";
 import { createGuard, type Entry, type HistoryQuery } from "@toolrail/idempotency";
-import type { Namespace } from "@toolrail/schema-core";
+import type { Namespace, Passage, Prompt } from "@toolrail/schema-core";
 import { batch } from "./batch/batch.ts";
 import type { BatchRequest } from "./batch/check.ts";
 import { definitions, describe, list, type SearchRequest, search } from "./browse.ts";
 import { call } from "./call.ts";
 import type { Definition, Description, Hit, Listed } from "./cards.ts";
 import { unknownToken } from "./continue.ts";
+import * as reading from "./library.ts";
 import { type Answer, answer, grades, history, type KeptGrade, type Pending, pending, resolve } from "./operator.ts";
 import { namespacesWith, narrowed } from "./selection.ts";
 import { type SourceStatus, sources } from "./sources.ts";
@@ -35,6 +36,14 @@ export type Gateway = {
   undo: Door<string>;
   namespaces(context?: Context): Promise<Result<Namespace[]>>;
   sources(context?: Context): Promise<Result<SourceStatus[]>>;
+  /** The catalog's Markdown files, and its schema files' prompts. */
+  library: {
+    search: Door<{ query: string; limit?: number }, Passage[]>;
+    documents(context?: Context): Promise<Result<string[]>>;
+    read: Door<string, string>;
+    prompts(context?: Context): Promise<Result<Prompt[]>>;
+    fillPrompt: Door<{ name: string; args?: Record<string, string> }, string>;
+  };
   /** A person's side, across all callers. Never hand these to a model. */
   operator: {
     /** With `whole`, the reply is not cut into parts, and has no `next`. */
@@ -48,7 +57,13 @@ export type Gateway = {
 
 /** Puts a gateway together from its parts. */
 export function createGateway(options: GatewayOptions): Gateway {
-  const { executors, onEvent, credentials = (variable) => process.env[variable], stores = memoryStores() } = options;
+  const {
+    executors,
+    library,
+    onEvent,
+    credentials = (variable) => process.env[variable],
+    stores = memoryStores(),
+  } = options;
 
   async function scopeFor({ caller = "local", policy, ...context }: Context = {}): Promise<Scope> {
     const settings = (await options.settings?.()) ?? {};
@@ -56,7 +71,7 @@ export function createGateway(options: GatewayOptions): Gateway {
     const guard = createGuard({ ...settings.repeat_guard, store: stores.guard });
     const { selection } = context;
     const catalog = selection === undefined ? options.catalog : narrowed(options.catalog, selection, settings);
-    return { ...context, catalog, executors, onEvent, credentials, stores, settings, policies, guard, caller };
+    return { ...context, catalog, library, executors, onEvent, credentials, stores, settings, policies, guard, caller };
   }
   const door =
     <Request, Data>(run: (scope: Scope, request: Request) => Promise<Result<Data>>): Door<Request, Data> =>
@@ -77,6 +92,13 @@ export function createGateway(options: GatewayOptions): Gateway {
     undo: door(undo),
     namespaces: (context) => door(namespaces)(undefined, context),
     sources: (context) => door(sources)(undefined, context),
+    library: {
+      search: door(reading.searchDocs),
+      documents: (context) => door(reading.documents)(undefined, context),
+      read: door(reading.readDocument),
+      prompts: (context) => door(reading.prompts)(undefined, context),
+      fillPrompt: door(reading.fillPrompt),
+    },
     operator: {
       history: door(history),
       resolve: door(resolve),

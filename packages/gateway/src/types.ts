@@ -1,6 +1,6 @@
 import type { Failure } from "@toolrail/error-shape";
 import type { Guard, GuardOptions, LedgerOptions } from "@toolrail/idempotency";
-import type { Args, Catalog, Credentials, Executor, Truncated } from "@toolrail/schema-core";
+import type { Args, Catalog, Credentials, Executor, Library, Truncated } from "@toolrail/schema-core";
 import type { Policy } from "./policy.ts";
 import type { Selection } from "./selection.ts";
 import type { ApprovalStore } from "./stores/approvals.ts";
@@ -103,6 +103,8 @@ export type Stores = {
 /** What a gateway is made of. */
 export type GatewayOptions = {
   catalog: Catalog;
+  /** Documents and prompts. None by default. */
+  library?: Library;
   /** By the `kind` of binding that each runs. */
   executors: Record<string, Executor>;
   /** The process environment by default. */
@@ -116,7 +118,7 @@ export type GatewayOptions = {
 };
 
 /** What each step is given: the gateway's parts, and the context of this request. */
-export type Scope = Pick<GatewayOptions, "catalog" | "executors" | "onEvent"> &
+export type Scope = Pick<GatewayOptions, "catalog" | "library" | "executors" | "onEvent"> &
   Pick<Context, "selection" | "signal" | "confirm" | "pretest"> & {
     caller: string;
     credentials: Credentials;

@@ -73,7 +73,7 @@ export function openHome(options: HomeOptions = {}): Home {
   const executors = { ...homeExecutors(parts), function: functionsExecutor(functions) };
   const stores = sqliteStores(paths.data);
   const wiring = { catalog: index, executors, credentials, settings: config, onEvent };
-  const gateway = createGateway({ ...wiring, stores });
+  const gateway = createGateway({ ...wiring, stores, library: { ...parts.documents, prompts: index.prompts } });
   let models: Promise<HomeModels> | undefined;
   const modelNamed = async (name?: string) => {
     models ??= import("./models.ts").then(({ homeModels }) => homeModels(parts));
@@ -119,6 +119,7 @@ export function openHome(options: HomeOptions = {}): Home {
       await (await models?.catch(() => undefined))?.close();
       for (const executor of Object.values(executors)) await executor.close?.();
       stores.close();
+      parts.documents.close();
       index.close();
     },
   };

@@ -1,5 +1,5 @@
 import type { FunctionTool } from "@toolrail/function-adapter";
-import { type IndexOptions, openIndex, type ToolIndex } from "@toolrail/index";
+import { type DocumentIndex, type IndexOptions, openDocuments, openIndex, type ToolIndex } from "@toolrail/index";
 import type { Credentials } from "@toolrail/schema-core";
 import { catalogSource, SOURCE_REVISION } from "./catalog/source.ts";
 import { type Config, liveConfig } from "./config.ts";
@@ -15,6 +15,7 @@ export type Parts = {
   /** All variables, for the proxy settings. */
   variables(): Environment;
   index: ToolIndex;
+  documents: DocumentIndex;
   progress(message: string): void;
 };
 
@@ -35,5 +36,6 @@ export function openParts(
     onLoad: (file) => progress(`Indexing ${file}`),
   };
   const index = functions.length > 0 ? indexWithFunctions(indexOptions, functions) : openIndex(indexOptions);
-  return { paths, config, credentials, variables: () => ({ ...inFile(), ...env }), index, progress };
+  const documents = openDocuments(indexOptions);
+  return { paths, config, credentials, variables: () => ({ ...inFile(), ...env }), index, documents, progress };
 }

@@ -1,8 +1,8 @@
-import type { Catalog, Loaded, Tool } from "@toolrail/schema-core";
+import type { Catalog, Loaded, Prompt, Tool } from "@toolrail/schema-core";
 import { type Connection, connect } from "./connection.ts";
 import { type CatalogFile, catalogFiles } from "./files.ts";
 import { followFolders } from "./follow.ts";
-import { namespacesOf } from "./sources.ts";
+import { namespacesOf, promptsOf } from "./sources.ts";
 import { isFresh, type SyncOptions } from "./sync.ts";
 
 const MOST_PARSED_TOOLS = 256;
@@ -21,6 +21,7 @@ export type ToolIndex = Catalog & {
   sync(known?: ReadonlyMap<string, Loaded>): Promise<void>;
   /** Every file in the folders, whether or not it gives tools. */
   files(): Promise<CatalogFile[]>;
+  prompts(): Promise<Prompt[]>;
   close(): void;
 };
 
@@ -91,6 +92,7 @@ export function openIndex(options: IndexOptions): ToolIndex {
     names: (namespace) => synced(({ queries }) => queries.names(namespace)),
     namespaces: () => synced(({ database }) => namespacesOf(database)),
     problems: () => connection.use(({ queries }) => [...follower.problems(), ...queries.problems()]),
+    prompts: () => synced(({ database }) => promptsOf(database)),
     sync,
     async files() {
       const folders = await options.folders();

@@ -5,8 +5,11 @@ import { type Problem, toProblem } from "@toolrail/schema-core";
 /** A catalog file, and the catalog folder that it was found under. */
 export type Found = { file: string; folder: string };
 
-/** The JSON and YAML files under `folders`. Hidden names and `node_modules` are passed over; links are followed once. */
-export function scanFolders(folders: readonly string[]): {
+/** The files under `folders`, by default JSON and YAML. Hidden names and `node_modules` are passed over; links are followed once. */
+export function scanFolders(
+  folders: readonly string[],
+  names = /\.(ya?ml|json)$/i,
+): {
   found: Found[];
   directories: string[];
   problems: Problem[];
@@ -25,7 +28,7 @@ export function scanFolders(folders: readonly string[]): {
         if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
         const path = prefix + entry.name;
         if (entry.isDirectory() || (entry.isSymbolicLink() && isDirectory(path))) walk(path, folder);
-        else if (/\.(ya?ml|json)$/i.test(entry.name)) found.push({ file: path, folder });
+        else if (names.test(entry.name)) found.push({ file: path, folder });
       }
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "ENOENT") problems.push(toProblem(error, directory));

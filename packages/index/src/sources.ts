@@ -1,4 +1,4 @@
-import type { Loaded, Namespace, Problem } from "@toolrail/schema-core";
+import type { Loaded, Namespace, Problem, Prompt } from "@toolrail/schema-core";
 import type { Database } from "@toolrail/sqlite";
 import { entriesOf } from "./entries/entry.ts";
 import { otherNamesWriter } from "./other-names.ts";
@@ -50,8 +50,8 @@ export function storeSource(database: Database, { file, folder }: Found, loaded:
     const active = loaded.namespace !== undefined && claimNamespace(database, loaded.namespace, file);
     const { lastInsertRowid } = database
       .prepare(
-        `INSERT INTO sources (file, folder, namespace, description, active, tool_count, wraps, stamp, files, problems)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+        `INSERT INTO sources (file, folder, namespace, description, active, tool_count, wraps, stamp, files, prompts, problems)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       )
       .run(
         file,
@@ -63,6 +63,7 @@ export function storeSource(database: Database, { file, folder }: Found, loaded:
         wraps ?? null,
         stamp,
         JSON.stringify(loaded.files),
+        JSON.stringify(loaded.prompts),
         JSON.stringify(loaded.problems),
       );
     if (!active) return;
@@ -100,6 +101,15 @@ function insertInnerTools(database: Database, source: number | bigint, { tools, 
   for (const tool of [...tools, ...excluded]) {
     if (tool.renamed_from) insert.run(source, tool.renamed_from, JSON.stringify(tool));
   }
+}
+
+export function promptsOf(database: Database): Prompt[] {
+  const sql = "SELECT prompts FROM sources WHERE active AND prompts IS NOT NULL ORDER BY namespace";
+  return database
+    .prepare<[], string>(sql)
+    .pluck()
+    .all()
+    .flatMap((prompts) => JSON.parse(prompts));
 }
 
 export function namespacesOf(database: Database): Namespace[] {

@@ -1,7 +1,7 @@
 import { OTHER_NAMES_TABLE } from "./other-names.ts";
 
 /** The index is a cache, so a change here bumps this number, which names a new file, and needs no migration. */
-export const FORMAT = 4;
+export const FORMAT = 5;
 
 export const TABLES = `
   CREATE TABLE sources (
@@ -16,6 +16,7 @@ export const TABLES = `
     wraps TEXT,
     stamp TEXT NOT NULL,
     files TEXT NOT NULL,
+    prompts TEXT,
     problems TEXT NOT NULL
   ) STRICT;
   CREATE UNIQUE INDEX sources_by_namespace ON sources (namespace) WHERE active;

@@ -2,6 +2,7 @@ import { Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { Context, Gateway, Selection } from "@toolrail/gateway";
 import { askPerson, canElicit, takeAnswer } from "./elicit.ts";
+import { serveLibrary } from "./library.ts";
 import { listTools, runTool, toToolResult } from "./tools.ts";
 
 /** How a gateway is served. */
@@ -25,7 +26,11 @@ export function createMcpServer(gateway: Gateway, options: McpOptions | (() => M
   const current = typeof options === "function" ? options : () => options;
   const { version = "0.0.0" } = current();
   // The SDK's high-level server would check arguments itself, and answer in words other than our error shape.
-  const server = new Server({ name: "toolrail", version }, { capabilities: { tools: {} } });
+  const server = new Server({ name: "toolrail", version }, { capabilities: { tools: {}, resources: {}, prompts: {} } });
+  serveLibrary(server, gateway, () => {
+    const { caller, policy, selection } = current();
+    return { caller, policy, selection };
+  });
 
   server.setRequestHandler("tools/list", async () => ({ tools: await listTools(gateway, current()) }));
 

@@ -1,6 +1,6 @@
 import { type CallToolResult, ProtocolError, ProtocolErrorCode, type Tool } from "@modelcontextprotocol/server";
 import { type Failure, failure } from "@toolrail/error-shape";
-import { type Context, type Gateway, modelTools, type Result } from "@toolrail/gateway";
+import { type Context, type Gateway, modelTools, type Result, searchDocsTool } from "@toolrail/gateway";
 import { callDirect } from "./direct/calling.ts";
 import { listDirect } from "./direct/listing.ts";
 
@@ -17,7 +17,9 @@ export async function listTools(gateway: Gateway, { caller, policy, selection, d
   const found = await gateway.namespaces(own);
   // With a broken catalog the tools are still listed, so that using one tells what is wrong.
   const namespaces = (found.ok && found.data) || [];
-  return modelTools.map(({ name, description, input, isReadOnly }) => ({
+  const documents = await gateway.library.documents(own);
+  const offered = documents.ok && documents.data?.length ? [...modelTools, searchDocsTool] : modelTools;
+  return offered.map(({ name, description, input, isReadOnly }) => ({
     name,
     description: description(namespaces),
     inputSchema: input as Tool["inputSchema"],
@@ -29,7 +31,7 @@ type Params = { name: string; arguments?: Record<string, unknown> };
 
 export function runTool(gateway: Gateway, params: Params, context: Context, direct = false): Promise<Result> {
   if (direct) return runDirect(gateway, params, context);
-  const tool = modelTools.find(({ name }) => name === params.name);
+  const tool = [...modelTools, searchDocsTool].find(({ name }) => name === params.name);
   if (!tool) throw unknownTool(params.name);
   return tool.run(gateway, params.arguments, context);
 }
@@ -53,6 +55,6 @@ function unknownTool(name: string): ProtocolError {
   return protocolError(ProtocolErrorCode.InvalidParams, unknown);
 }
 
-function protocolError(code: ProtocolErrorCode, { error }: Failure): ProtocolError {
+export function protocolError(code: ProtocolErrorCode, { error }: Failure): ProtocolError {
   return new ProtocolError(code, `${error.message}. ${error.next_step}`, error);
 }

@@ -13,6 +13,7 @@ export * from "./http-binding.ts";
 export type * from "./http-relay.ts";
 export type * from "./interfaces.ts";
 export { jsonBytes, parseArguments, parseJson, passedLimit, stringifyJson, toPlainJson } from "./json.ts";
+export * from "./library.ts";
 export { createMasker, isLongSecret, type Masker } from "./mask.ts";
 export { LONGEST_NAME, NAMESPACE_PATTERN, nameArguments, nameTools, toNamespace } from "./names.ts";
 export * from "./pins.ts";

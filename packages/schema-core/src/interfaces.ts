@@ -1,4 +1,5 @@
 import type { Failure } from "@toolrail/error-shape";
+import type { Prompt } from "./library.ts";
 import type { Args, Binding, Tool } from "./tool.ts";
 
 /** Something wrong in a file. An error cost a tool or the whole file; a warning did not. */
@@ -12,6 +13,7 @@ export type Loaded = {
   tools: Tool[];
   /** Tools that no caller is offered. Inverses, read-backs and steps can still use them. */
   excluded?: Tool[];
+  prompts?: Prompt[];
   problems: Problem[];
   /** Every other file that was read or looked for: a change to one of them changes the result. */
   files: string[];

@@ -1,5 +1,6 @@
 import { wholeNumber } from "@toolrail/terminal";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { passagesView } from "../views/passages.ts";
 import { descriptionView, hitsView, listView } from "../views/tools.ts";
 import { withHome } from "../with-home.ts";
 
@@ -14,8 +15,16 @@ export function addBrowseCommands(program: Command): void {
     .argument("<query...>")
     .option("--limit <count>", "how many hits, up to 100", wholeNumber, 5)
     .option("--namespace <name>", "look only in this namespace")
-    .action((words: string[], { selection, ...options }: Selecting & { limit: number; namespace?: string }) =>
-      withHome(({ gateway }) => gateway.search({ query: words.join(" "), ...options }, { selection }), hitsView),
+    .addOption(new Option("--docs", "search the catalog's Markdown files instead").conflicts("namespace"))
+    .action(
+      (
+        words: string[],
+        { selection, docs, ...options }: Selecting & { limit: number; namespace?: string; docs?: boolean },
+      ) => {
+        const request = { query: words.join(" "), ...options };
+        if (docs) return withHome(({ gateway }) => gateway.library.search(request, { selection }), passagesView);
+        return withHome(({ gateway }) => gateway.search(request, { selection }), hitsView);
+      },
     );
 
   browsing("list")

@@ -195,6 +195,7 @@ export const schemaFile = strictMapping({
   exclude: filters,
   // Each entry is checked by itself, so that one bad tool does not cost the rest.
   tools: v.nullish(mapping(v.unknown()), {}),
+  prompts: v.optional(mapping(v.unknown())),
 });
 
 /** How a request proves who sends it. It names variables and holds no secret. */
@@ -208,7 +209,7 @@ export type Idempotency = v.InferOutput<typeof idempotency>;
 /** A schema file, checked. */
 export type SchemaFile = v.InferOutput<typeof schemaFile>;
 /** What a schema file says about the service as a whole. */
-export type Service = Omit<SchemaFile, "tools">;
+export type Service = Omit<SchemaFile, "tools" | "prompts">;
 
 export type Filter = v.InferOutput<typeof criteria>;
 export type Curation = Omit<v.InferOutput<typeof curatedTool>, "params">;

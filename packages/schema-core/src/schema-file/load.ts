@@ -4,6 +4,7 @@ import { invalidFile, toProblem } from "../files/problems.ts";
 import type { Loaded, Source } from "../interfaces.ts";
 import { applyEntries } from "./entries.ts";
 import type { Service } from "./format.ts";
+import { readPrompts } from "./prompts.ts";
 import { readSchemaFile } from "./read.ts";
 
 const IMPORTING_KEYS = ["openapi", "flowmcp"] as const;
@@ -26,7 +27,7 @@ export function documentSource(load: (document: Document) => Promise<Loaded>): S
 
 /** The tools of a schema file. A bad entry is reported and costs only its own tool; a bad file throws. */
 export async function loadSchemaFile(document: Document, importers: Importers = {}): Promise<Loaded> {
-  const { tools: entries, ...service } = await readSchemaFile(document);
+  const { tools: entries, prompts: promptEntries = {}, ...service } = await readSchemaFile(document);
   const { namespace } = service;
   const refuse = async (key: string, message: string) => invalidFile(await problemAt(document, [key], message));
   const [key, rival] = IMPORTING_KEYS.filter((each) => service[each]);
@@ -38,12 +39,14 @@ export async function loadSchemaFile(document: Document, importers: Importers = 
   const path = key && service[key];
   const imported = path ? await importers[key]?.(path, service) : undefined;
   const { problems, ...curated } = await applyEntries(document, service, entries, imported?.tools);
+  const { prompts, problems: promptProblems } = await readPrompts(document, namespace, promptEntries);
 
   return {
     namespace,
     description: service.description ?? imported?.description ?? "",
     ...curated,
-    problems: [...(imported?.problems ?? []), ...problems],
+    ...(prompts.length > 0 && { prompts }),
+    problems: [...(imported?.problems ?? []), ...problems, ...promptProblems],
     files: path ? [...new Set([path, ...(imported?.files ?? [])])] : [],
     ...(path && { wraps: path }),
   };
