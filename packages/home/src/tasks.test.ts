@@ -249,6 +249,15 @@ test("a destructive step needs a person, unless it is skipped or the task is let
   expect(notes.has("a")).toBe(false);
 });
 
+test("a task that is declared destructive needs a person even when its destructive step is skipped", async () => {
+  const steps = [
+    { tool: "add", args: { text: "x" } },
+    { tool: "remove", when: from("$args.id"), args: { id: from("$args.id") } },
+  ];
+  const { run, requests } = await setUp({ task: { effect: "destructive", params: { id }, steps } });
+  expect([(await run({})).error?.code, requests]).toEqual(["CONFIRMATION_REQUIRED", []]);
+});
+
 test.each([
   [{ steps: [{ tool: "task" }] }, "makes a cycle: task uses task"],
   [

@@ -22,6 +22,8 @@ export type StepsBinding = {
   /** The task's reply, with references. By default it is the last step's. */
   result?: unknown;
   allow_irreversible?: boolean;
+  /** Its entry calls it destructive, so it needs a person whichever of its steps run. */
+  is_destructive?: boolean;
   /** Every tool that it can call, through other tasks too. */
   uses: string[];
   /** A hash of those tools, so that a change to one of them is a change to this one. */

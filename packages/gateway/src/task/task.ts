@@ -84,12 +84,14 @@ function withTaskAdvice({ error }: Failure): Failure {
   };
 }
 
-/** The steps that may run answer for themselves. A task counts as destructive only if its author alone says so. */
+/** The steps that may run answer for themselves. A task counts as destructive only if its author says so. */
 function guardedTools({ task, tools, calls }: Planned): Tool[] {
-  const isDerived = ({ binding }: Task) => binding.uses.some((name) => tools.get(name)?.effect === "destructive");
   const tasks = [task, ...tools.values()].filter(isTask);
   return [
-    ...tasks.map((each): Tool => (isDerived(each) ? { ...each, effect: "write" } : each)),
+    ...tasks.map(
+      (each): Tool =>
+        each.effect === "destructive" && !each.binding.is_destructive ? { ...each, effect: "write" } : each,
+    ),
     ...calls.map(({ tool }) => tool),
   ];
 }

@@ -71,6 +71,7 @@ function toTask(named: Pick<Tool, "name" | "namespace">, entry: DeclaredTask, us
       steps: used.map(({ step }) => step),
       ...(entry.result !== undefined && { result: entry.result }),
       ...(entry.allow_irreversible && { allow_irreversible: true }),
+      ...(entry.effect === "destructive" && { is_destructive: true }),
       uses: [...new Set(tools.flatMap((tool) => [tool.name, ...(isTask(tool) ? tool.binding.uses : [])]))],
       revision: createHash("sha256").update(JSON.stringify(tools)).digest("hex").slice(0, 16),
     },
