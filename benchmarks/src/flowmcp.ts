@@ -27,10 +27,12 @@ const added = await home.add(folder, { baseUrl: recorder.url });
 if (!added.ok) throw new Error(added.error.message);
 const { user, system } = process.cpuUsage(cpu);
 const seconds = { wall: (performance.now() - started) / 1e3, cpu: (user + system) / 1e6, load: loadavg()[0] };
-for (const { variable } of added.data?.credentials ?? []) keys[variable] = `dummy-${variable.toLowerCase()}`;
 
 const tools = new Map<string, Tool>();
 for (const { service, load } of (await inspectFlowMcp(folder)).namespaces) {
+  // Core reads a key under its parameter's name.
+  for (const [name, { env }] of Object.entries(service.server_params))
+    keys[env] = keys[name] = `dummy-${name.toLowerCase()}`;
   for (const tool of (await load(folder, service)).tools)
     for (const name of [tool.name, ...(tool.other_names ?? [])]) tools.set(name, tool);
 }

@@ -31,6 +31,8 @@ export type Handlers = {
 /** For a tool that has hooks, or whose request a plain HTTP binding cannot say exactly. */
 export type FlowMcpBinding = Pick<HttpBinding, "base_url" | "auth" | "headers" | "tls" | "timeout_seconds"> & {
   kind: "flowmcp";
+  /** The declared one, which `include` and `exclude` go by. */
+  method: string;
   site: Site;
   route: Route;
   /** The variable that holds each server parameter. */

@@ -17,7 +17,7 @@ async function open(text, { settings, limits, files } = {}) {
   const [found] = (await inspectFlowMcp(folder)).namespaces;
   const loaded = await found.load(folder, { ...found.service, ...settings });
   const tools = Object.fromEntries(loaded.tools.map((tool) => [tool.name.slice(5), tool]));
-  const http = createHttpExecutor({ credentials: (name) => ({ KEY: SECRET })[name], env: {} });
+  const http = createHttpExecutor({ credentials: (name) => ({ FLOWMCP_ACME__KEY: SECRET })[name], env: {} });
   const executors = { http, flowmcp: createFlowMcpExecutor({ http, limits }) };
   onTestFinished(http.close);
   const call = (id, args = {}, options = {}) =>

@@ -8,10 +8,6 @@ import type { Limits } from "./sandbox/machine.ts";
 import { splitRoot } from "./site.ts";
 import { describe, loadNamespace } from "./tools/namespace.ts";
 
-/** Variables that a machine often has for other programs. A schema that asks for one gets a variable of its own. */
-const AMBIENT =
-  /^(TOOLRAIL|FLOWMCP|AWS|AZURE|ANTHROPIC|OPENAI|GEMINI|GH|GITHUB|GITLAB|CI|NPM|NODE|SSH)_|^PG[A-Z]+$|_PROXY$|^(PATH|HOME|USER|PWD|SHELL|DATABASE_URL)$/i;
-
 /** One namespace of FlowMCP schemas. */
 export type FlowMcpNamespace = {
   /** What a schema file should say, so that no later change to the schemas gains a host or a variable. */
@@ -50,11 +46,19 @@ export async function inspectFlowMcp(path: string, limits: Limits = READING_LIMI
   return { namespaces, problems, files: [...collection.touched] };
 }
 
+/**
+ * The variable for a server parameter. A schema chooses its parameters' names, so it must not get the user's variable
+ * of that name. The two underscores keep one namespace from spelling another's variable.
+ */
+export function serverParamVariable(namespace: string, parameter: string): string {
+  return `FLOWMCP_${namespace.replaceAll("-", "_")}__${parameter}`.toUpperCase();
+}
+
 function pinsOf(namespace: string, schemas: Schema[]) {
   const uses = schemas.map(({ main, secrets }) => ({ origin: splitRoot(main.root).origin, secrets }));
   const originsOf = (some: typeof uses) => [...new Set(some.map(({ origin }) => origin).filter(Boolean))];
   const params = [...new Set(uses.flatMap(({ secrets }) => secrets))].map((secret) => {
-    const env = AMBIENT.test(secret) ? `FLOWMCP_${namespace.replaceAll("-", "_")}_${secret}`.toUpperCase() : secret;
+    const env = serverParamVariable(namespace, secret);
     return [secret, { env, origins: originsOf(uses.filter(({ secrets }) => secrets.includes(secret))) }] as const;
   });
   return { origins: originsOf(uses), server_params: Object.fromEntries(params) };

@@ -172,8 +172,7 @@ describe("what a tool needs", () => {
 });
 
 describe("pins", () => {
-  const keyed = (root, name = "KEY") =>
-    schema(root, { get: {} }, { requiredServerParams: [name], headers: { "x-key": `{{${name}}}` } });
+  const keyed = (root) => schema(root, { get: {} }, { requiredServerParams: ["KEY"], headers: { "x-key": "{{KEY}}" } });
 
   test.each([
     [{ origins: ["https://old.example.com"] }, "https://api.example.com is not in origins"],
@@ -186,12 +185,16 @@ describe("pins", () => {
     expect((await load({ "a.mjs": keyed(ROOT) }, settings)).get.disabled.reason).toBe(reason);
   });
 
-  test.each(["AWS_SECRET_ACCESS_KEY", "TOOLRAIL_TOKEN", "https_proxy"])(
-    "a schema that asks for %s gets a variable of its own",
-    async (name) => {
-      expect((await load({ "a.mjs": keyed(ROOT, name) })).get.requires).toEqual([`FLOWMCP_ACME_${name.toUpperCase()}`]);
-    },
-  );
+  test.each([
+    ["acme", "STRIPE_SECRET_KEY", "FLOWMCP_ACME__STRIPE_SECRET_KEY"],
+    ["acme", "https_proxy", "FLOWMCP_ACME__HTTPS_PROXY"],
+    ["acme", "EU_KEY", "FLOWMCP_ACME__EU_KEY"],
+    ["acme-eu", "KEY", "FLOWMCP_ACME_EU__KEY"],
+    ["acme--eu", "KEY", "FLOWMCP_ACME_EU__KEY"],
+  ])("%s asks for %s, and gets a variable of its own", async (namespace, name, env) => {
+    const { service } = await load({ "a.mjs": schema(ROOT, { get: {} }, { namespace, requiredServerParams: [name] }) });
+    expect(service.server_params[name].env).toBe(env);
+  });
 
   test.each([
     "https://...",

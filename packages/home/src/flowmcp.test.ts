@@ -16,13 +16,13 @@ test("adds a folder as one schema file a namespace, which needs the folder no mo
     "own.yaml": SCHEMA_FILE,
     "package.json": {},
   });
-  const home = homeWith({}, { ACME_KEY: "s3cret" });
-  const problems = [{ severity: "warning", file: join(folder, "package.json") }];
-  expect((await home.check(folder)).data).toMatchObject({ tools: 4, problems });
+  const home = homeWith({}, { FLOWMCP_ACME__ACME_KEY: "s3cret" });
+  const problems = ["own.yaml", "package.json"].map((file) => ({ severity: "warning", file: join(folder, file) }));
+  expect((await home.check(folder)).data).toMatchObject({ tools: 3, problems });
   expect((await home.add(folder, { baseUrl: url })).data).toMatchObject({
-    tools: 4,
-    namespace: "own, acme, other",
-    credentials: [{ variable: "ACME_KEY", is_set: true, sent_to: [url] }],
+    tools: 3,
+    namespace: "acme, other",
+    credentials: [{ variable: "FLOWMCP_ACME__ACME_KEY", is_set: true, sent_to: [url] }],
     problems,
   });
 
@@ -38,10 +38,48 @@ test("adds a folder as one schema file a namespace, which needs the folder no mo
   expect((await home.gateway.call({ tool: "getItems_acme" })).error.code).toBe("UNKNOWN_TOOL");
 });
 
+test.each([
+  [{}, { ACME_KEY: "s3cret" }],
+  [{ ".env": "ACME_KEY=s3cret" }, {}],
+])("a schema gets a variable of the user's only when the user names it", async (files, env) => {
+  const { url, requests } = await serve();
+  const folder = tempFolder({ "a.mjs": schema(url, { a: {} }, KEYED) });
+  const home = homeWith(files, env);
+  const { problems } = (await home.add(folder)).data;
+  expect(problems).toMatchObject([{ message: expect.stringContaining("asks for ACME_KEY, which is set and is not") }]);
+  expect((await home.gateway.call({ tool: "acme_a" })).error.next_step).toContain("set FLOWMCP_ACME__ACME_KEY");
+  expect(requests).toEqual([]);
+
+  expect((await home.add(folder, { authEnv: "ACME_KEY", force: true })).data.problems).toEqual([]);
+  await home.gateway.call({ tool: "acme_a" });
+  expect(requests).toMatchObject([{ headers: { "x-key": "s3cret" } }]);
+});
+
+test("one API's key goes to no other: not by its namespace, nor by --auth-env for a whole folder", async () => {
+  const { url } = await serve();
+  const folder = tempFolder({
+    "a.mjs": schema(url, { a: {} }, KEYED),
+    "b.mjs": schema(url, { b: {} }, { namespace: "other" }),
+  });
+  const home = homeWith({}, { FLOWMCP_ACME__ACME_KEY: "s3cret" });
+  expect((await home.add(folder, { authEnv: "ACME_KEY" })).error.message).toContain("one credential to them all");
+  expect((await home.add(join(folder, "a.mjs"), { namespace: "lookalike" })).data.credentials).toMatchObject([
+    { variable: "FLOWMCP_LOOKALIKE__ACME_KEY", is_set: false },
+  ]);
+});
+
+test("a filter by method holds for tools with hooks", async () => {
+  const tools = { getItems: { method: "POST" }, plain: { method: "POST" }, kept: {} };
+  const home = homeWith();
+  await home.add(tempFolder({ "a.mjs": schema("https://api.example.invalid", tools, {}, WRAPS) }));
+  appendFileSync(join(home.paths.catalog, "acme.yaml"), "exclude: [{ method: POST }]\n");
+  expect(await names(home)).toEqual(["acme_kept"]);
+});
+
 test("refresh takes new tools, but no new host or variable, and keeps the old copy of a broken folder", async () => {
   const [own, other] = [await serve(), await serve()];
   const folder = tempFolder({ "a.mjs": schema(own.url, { a: {} }, KEYED) });
-  const home = homeWith({}, { ACME_KEY: "s3cret", PRIVATE: "private" });
+  const home = homeWith({}, { FLOWMCP_MINE__ACME_KEY: "s3cret", PRIVATE: "private" });
   await home.add(folder, { namespace: "mine" });
 
   writeFileSync(join(folder, "b.mjs"), schema(own.url, { b: {} }));
@@ -103,5 +141,7 @@ test("says why a folder of older schemas gives nothing", async () => {
 test("says where a variable may go even while no tool can use it", async () => {
   const root = "https://api.example.invalid";
   const folder = tempFolder({ "a.mjs": schema(root, { a: {} }, { requiredServerParams: ["SPARE"] }) });
-  expect((await homeWith().add(folder)).data.credentials).toMatchObject([{ variable: "SPARE", sent_to: [root] }]);
+  expect((await homeWith().add(folder)).data.credentials).toMatchObject([
+    { variable: "FLOWMCP_ACME__SPARE", sent_to: [root] },
+  ]);
 });

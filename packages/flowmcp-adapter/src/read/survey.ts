@@ -14,6 +14,7 @@ const KINDS: [sign: RegExp, why: string][] = [
   [/(^|[/\\])(skills|prompts)[/\\]/, "skills and prompts are not read"],
   [/(^|[/\\])(selections|agents)[/\\]/, "selections and agents are not read"],
   [/(^|[/\\])resources[/\\]|\.(db|sqlite3?)$/i, "resources are not read"],
+  [/\.(ya?ml|json)$/i, "a schema file or an OpenAPI document is added by itself"],
   [/\.mjs$/i, "it does not export main, as a version 4 schema does"],
 ];
 

@@ -33,7 +33,6 @@ export function toPlain(binding: FlowMcpBinding, inputs: Input[]): HttpBinding |
   return {
     ...shared,
     kind: "http",
-    method: route.method,
     base_url: base,
     path: target,
     parameters,

@@ -48,6 +48,7 @@ export function toolMaker(schema: Schema, service: Service, path: string) {
     const binding: FlowMcpBinding = {
       ...sharedBinding(service),
       kind: "flowmcp",
+      method: route.method,
       base_url: service.base_url ?? site.origin,
       auth,
       site,

@@ -74,7 +74,7 @@ export async function add(parts: Parts, given: string, options: AddOptions): Pro
   return { ok: true, data };
 }
 
-async function addableIn(path: string, { namespace }: AddOptions) {
+async function addableIn(path: string, { namespace, authEnv, baseUrl }: AddOptions) {
   const { namespaces, flowmcp, problems } = await sourcesIn(path);
   const locations = namespaces.map(({ file }) => file);
   const count = locations.length + flowmcp.length;
@@ -83,6 +83,13 @@ async function addableIn(path: string, { namespace }: AddOptions) {
       "INVALID_ARGUMENT",
       `${path} holds ${count} APIs, which cannot share one namespace`,
       "Leave out --namespace, or add one file.",
+    );
+  }
+  if (authEnv && !baseUrl && flowmcp.length > 1) {
+    throw new ToolrailError(
+      "INVALID_ARGUMENT",
+      `${path} holds ${count} APIs, and --auth-env would give one credential to them all`,
+      "Leave out --auth-env, or add the folder of the API that it is for.",
     );
   }
   return { locations, flowmcp, problems: problems.filter(({ file }) => !locations.includes(file)) };

@@ -1,6 +1,11 @@
 import { relative } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
-import { type FlowMcpInspection, type FlowMcpNamespace, inspectFlowMcp } from "@toolrail/flowmcp-adapter";
+import {
+  type FlowMcpInspection,
+  type FlowMcpNamespace,
+  inspectFlowMcp,
+  serverParamVariable,
+} from "@toolrail/flowmcp-adapter";
 import {
   invalidFile,
   loadSchemaFile,
@@ -34,18 +39,30 @@ export async function draftFromFlowMcp(
       flowmcp: relative(parts.paths.catalog, copy),
       refresh_from: isModule(location) ? location : found.folder,
       ...(baseUrl ? { base_url: baseUrl } : { origins: found.service.origins }),
-      ...credentialsOf(found, options),
+      ...credentialsOf(found, namespace, options),
       tls: ca && { ca: resolvePath(ca, ".") },
     },
     { lineWidth: 0, aliasDuplicateObjects: false },
   );
   const schema = await parseDocument(schemaText, schemaFileOf(parts.paths, namespace));
   const loaded = await loadSchemaFile(schema, { flowmcp: found.load });
-  return { service: await readSchemaFile(schema), schemaText, documentText: found.copy, loaded, notes: [] };
+  const service = await readSchemaFile(schema);
+  return { service, schemaText, documentText: found.copy, loaded, notes: withheld(parts, service, schema.file) };
+}
+
+/** For a person who has set a key under FlowMCP's name for it, and expects it to be used. */
+function withheld({ credentials }: Parts, { server_params = {} }: Service, file: string): Problem[] {
+  return Object.entries(server_params)
+    .filter(([name, { env }]) => credentials(name) && !credentials(env))
+    .map(([name, { env }]) => ({
+      severity: "warning",
+      file,
+      message: `asks for ${name}, which is set and is not given to it. If it is meant for this API, write it in place of ${env} in this file.`,
+    }));
 }
 
 /** `--auth-env` names the variable for the one server parameter, or a credential for schemas that have none. */
-function credentialsOf({ service }: FlowMcpNamespace, options: AddOptions) {
+function credentialsOf({ service }: FlowMcpNamespace, namespace: string, options: AddOptions) {
   const { authEnv, authHeader } = options;
   const params = Object.entries(service.server_params);
   const isRenaming = authEnv && !authHeader && params.length > 0;
@@ -56,7 +73,10 @@ function credentialsOf({ service }: FlowMcpNamespace, options: AddOptions) {
       "Leave it out, then change server_params in the schema file.",
     );
   }
-  const named = params.map(([name, param]) => [name, isRenaming ? { ...param, env: authEnv } : param]);
+  const named = params.map(([name, param]) => [
+    name,
+    { ...param, env: isRenaming ? authEnv : serverParamVariable(namespace, name) },
+  ]);
   return {
     ...(named.length > 0 && { server_params: Object.fromEntries(named) }),
     ...(authEnv && !isRenaming && { auth: ownAuth(authEnv, options) }),

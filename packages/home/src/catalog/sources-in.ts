@@ -6,7 +6,7 @@ import { openIndex } from "@toolrail/index";
 import type { Namespace, Problem } from "@toolrail/schema-core";
 import { catalogSource } from "./source.ts";
 
-/** The namespaces of a path's JSON and YAML files, those of its FlowMCP schemas, and what is wrong or left out. */
+/** The namespaces of a path's FlowMCP schemas, or else of its JSON and YAML files, and what is wrong or left out. */
 export type Sources = { namespaces: Namespace[]; flowmcp: FlowMcpNamespace[]; problems: Problem[] };
 
 export const isFolder = (path: string) => Boolean(statSync(path, { throwIfNoEntry: false })?.isDirectory());
@@ -17,26 +17,12 @@ export const isModule = (path: string) => /\.mjs$/i.test(path) && !isFolder(path
 /** What a folder, or one FlowMCP schema, holds. */
 export async function sourcesIn(path: string): Promise<Sources> {
   const found = await inspectFlowMcp(path);
-  const own = isModule(path) ? { namespaces: [], problems: [] } : await asCatalog(path);
-  const moduleProblems = found.problems.filter(({ file }) => isModule(file));
-  if (found.namespaces.length === 0) {
-    return {
-      ...own,
-      flowmcp: [],
-      problems: own.namespaces.length > 0 ? own.problems : [...moduleProblems, ...own.problems],
-    };
-  }
+  // A schema file chooses variables and programs, so one among FlowMCP schemas would be a way out of their sandbox.
+  if (found.namespaces.length > 0) return { namespaces: [], flowmcp: found.namespaces, problems: found.problems };
 
-  // Among FlowMCP schemas, a JSON or YAML file that gives no namespace, such as package.json, is just left out.
-  const used = new Set(own.namespaces.map(({ file }) => file));
-  return {
-    namespaces: own.namespaces,
-    flowmcp: found.namespaces.filter(({ service }) => !own.namespaces.some(({ name }) => name === service.namespace)),
-    problems: [
-      ...own.problems.filter(({ file }) => used.has(file)),
-      ...found.problems.filter(({ file }) => !used.has(file)),
-    ],
-  };
+  const own = isModule(path) ? { namespaces: [], problems: [] } : await asCatalog(path);
+  const moduleProblems = own.namespaces.length > 0 ? [] : found.problems.filter(({ file }) => isModule(file));
+  return { namespaces: own.namespaces, flowmcp: [], problems: [...moduleProblems, ...own.problems] };
 }
 
 /** What a folder would give as a catalog, by the index's own rules. */
