@@ -209,6 +209,34 @@ describe("a batch", () => {
     expect([(await ledger.undo(written)).error.code, notes.size]).toEqual(["UNDO_CONFLICT", 2]);
   });
 
+  test("is rolled back no further than somebody's change, which may rest on what came before", async () => {
+    const { ledger, op, notes } = setUp();
+    const meddle = { tool: "look", read: () => notes.set("b", "changed") && lost() };
+    const { error } = await ledger.batch({ args: 1, ops: [op("a"), op("b"), op("c"), meddle] });
+    expect(states(error)).toEqual(["succeeded", "undo_conflict", "undone", "failed"]);
+    notes.set("b", "intact");
+    expect([(await ledger.undo(error)).ok, notes.size]).toEqual([true, 0]);
+  });
+
+  test("that is left partly done never replays as a success, nor is settled as never made", async () => {
+    const { ledger, op, clock } = setUp();
+    let request;
+    await new Promise((crash) => {
+      request = { key: "k", args: 1, ops: [op("a"), { tool: "look", read: () => new Promise(crash) }, op("c")] };
+      ledger.batch(request);
+    });
+    clock.now += DAY;
+    const [{ write_id }] = await ledger.history();
+    expect((await ledger.resolve(write_id, "rejected")).error?.valid_options).toEqual(["succeeded", "undone"]);
+    await ledger.resolve(write_id, "succeeded");
+    const { error } = await ledger.batch(request);
+    expect(error).toMatchObject({ code: "BATCH_FAILED", safe_to_retry: false });
+    expect([states(error), await ledger.history({ unsettled: true })]).toEqual([
+      ["succeeded", "not_run", "not_run"],
+      [],
+    ]);
+  });
+
   test("is stale when part of it is gone, and the rest can still be undone", async () => {
     const { ledger, op, notes } = setUp();
     const request = { key: "k", args: 1, ops: [op("a"), op("b")] };

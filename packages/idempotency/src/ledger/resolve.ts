@@ -1,9 +1,9 @@
 import { type Failure, failure } from "@toolrail/error-shape";
 import { inProgress, unknownWrite } from "./answers.ts";
 import { change, undoneFields } from "./change.ts";
-import { type Entry, toEntry } from "./history.ts";
+import { type Entry, opStates, toEntry } from "./history.ts";
 import { recovered } from "./lease.ts";
-import { IN_PROGRESS, type State, UNSETTLED, type WriteRecord } from "./record.ts";
+import { IN_PROGRESS, STANDING, type State, UNSETTLED, type WriteRecord } from "./record.ts";
 import { currentOps, stateAfterRollBack } from "./roll-back.ts";
 import type { Core } from "./types.ts";
 
@@ -12,6 +12,12 @@ const NOT_MADE = failure(
   "WRITE_FAILED",
   "A person settled that this write did not happen",
   "Send it again if it is still wanted.",
+);
+const PARTLY_MADE = failure(
+  "BATCH_FAILED",
+  "A person settled this batch as it stands, with only part of it done",
+  "Do not send it again. ops has the state of each operation.",
+  { safe_to_retry: false },
 );
 
 export async function resolve(
@@ -27,14 +33,15 @@ export async function resolve(
       write_id: id,
     });
   }
-  const open =
-    record.ops && (await currentOps(core, record)).find(({ state }) => state === "unknown" || state === "undo_unknown");
+  const ops = record.ops ? await currentOps(core, record) : [];
+  const open = ops.find(({ state }) => state === "unknown" || state === "undo_unknown");
   if (open) {
     const message = `Operation ${open.position} (${open.tool}) of this batch is of unknown outcome`;
     return failure("INVALID_ARGUMENT", message, `Resolve ${open.id} first.`, { write_id: open.id });
   }
 
-  const options: State[] = record.state === "unknown" ? ["succeeded", "rejected", "undone"] : ["succeeded", "undone"];
+  const mayBeUnmade = record.state === "unknown" && !ops.some(({ state }) => STANDING.includes(state));
+  const options: State[] = mayBeUnmade ? ["succeeded", "rejected", "undone"] : ["succeeded", "undone"];
   const state = options.find((option) => option === outcome?.toLowerCase());
   if (!state) {
     const nextStep =
@@ -50,8 +57,10 @@ export async function resolve(
     );
   }
 
+  const partly = state === "succeeded" &&
+    (await isPartlyDone(core, record)) && { error: { ...PARTLY_MADE.error, failed_op: record.error?.failed_op } };
   const settled = await change(core, record, (current) =>
-    current.state === record.state ? fieldsFor(state, current) : undefined,
+    current.state === record.state ? { ...fieldsFor(state, current), ...partly } : undefined,
   );
   if (!settled) return resolve(core, id, outcome);
   if (settled.parent) await settleBatch(core, settled.parent);
@@ -62,6 +71,12 @@ function fieldsFor(state: State, { inverse, error }: WriteRecord): Partial<Write
   if (state === "undone") return undoneFields(NOTE);
   if (state === "rejected") return { state, note: NOTE, error: error ?? NOT_MADE.error };
   return { state, note: NOTE, error: undefined, inverse: inverse ?? { impossible: "its reply never came" } };
+}
+
+/** What stands of such a batch may be kept, but its key must not tell a caller that all of it was done. */
+async function isPartlyDone(core: Core, record: WriteRecord): Promise<boolean> {
+  if (!record.ops || record.reply) return false;
+  return (await opStates(core, record)).some(({ state }) => state !== "succeeded" && state !== "read");
 }
 
 /** A batch that was waiting only for this operation is settled with it. */

@@ -10,7 +10,7 @@ export async function currentOps(core: Core, batch: WriteRecord): Promise<WriteR
   return records.filter((op) => op !== undefined);
 }
 
-/** Undoes, last first, each of a batch's writes that can be. One that cannot does not stop the rest. */
+/** Undoes, last first, each of a batch's writes that can be. Only a conflict stops the rest. */
 export async function rollBack(core: Core, batch: WriteRecord): Promise<{ state: State; warnings: string[] }> {
   const warnings = new Set<string>();
   for (const op of (await currentOps(core, batch)).reverse()) {
@@ -20,6 +20,8 @@ export async function rollBack(core: Core, batch: WriteRecord): Promise<{ state:
     for (const warning of result.ok ? (result.warnings ?? []) : [result.error.message]) {
       warnings.add(`Operation ${op.position}: ${warning}`);
     }
+    // What somebody has changed may live inside what an earlier write made, and would be deleted with it.
+    if (!result.ok && result.error.code === "UNDO_CONFLICT") break;
   }
   return { state: stateAfterRollBack(await currentOps(core, batch)), warnings: [...warnings] };
 }
