@@ -80,6 +80,10 @@ test("a question's own state allows only the call that was asked about, once", a
   const send = (id, more) =>
     client.callTool({ name: "call", arguments: remove(id), ...more }, { allowInputRequired: true });
   const answer = { requestState: (await send("1")).requestState, inputResponses: { confirm: YES } };
+  // Accepting the form without saying yes is not consent.
+  const unticked = { confirm: { action: "accept", content: {} } };
+  const blank = await send("2", { requestState: (await send("2")).requestState, inputResponses: unticked });
+  expect(blank.content[0].text).toContain("did not confirm");
   const results = [await send("2", answer), await send("1", answer), await send("1", answer)];
   expect(results.map(({ inputRequests }) => Boolean(inputRequests))).toEqual([true, false, true]);
   expect(requests).toMatchObject([{ method: "DELETE", url: "/notes/1" }]);

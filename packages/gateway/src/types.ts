@@ -48,7 +48,7 @@ export type CallRequest = {
 };
 
 /** What a person is asked to allow: one call, or all the calls of a batch or an undo. */
-export type Question = { undoes?: string; calls: { tool: string; args: Args }[] };
+export type Question = { undoes?: string; calls: { tool: string; args: Args; handle?: string }[] };
 
 /** What the door knows and the model cannot set. */
 export type Context = {

@@ -51,10 +51,10 @@ export function formFor(question: Question) {
   const confirm = { type: "boolean", title: "Allow", default: true } as const;
   return {
     message: `Allow this?\n${questionText(question)}`,
-    requestedSchema: { type: "object", properties: { confirm } } as const,
+    requestedSchema: { type: "object" as const, properties: { confirm }, required: ["confirm"] },
   };
 }
 
 export function isYes({ action, content }: { action: string; content?: Record<string, unknown> }): boolean {
-  return action === "accept" && (content?.confirm ?? true) === true;
+  return action === "accept" && content?.confirm === true;
 }

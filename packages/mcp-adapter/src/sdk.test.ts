@@ -27,7 +27,7 @@ function added(server, options?) {
 
 async function connect(server, action?) {
   const client = new Client(INFO, { capabilities: action ? { elicitation: {} } : {} });
-  if (action) client.setRequestHandler(ElicitRequestSchema, () => ({ action }));
+  if (action) client.setRequestHandler(ElicitRequestSchema, () => ({ action, content: { confirm: true } }));
   const [near, far] = InMemoryTransport.createLinkedPair();
   await Promise.all([server.connect(far), client.connect(near)]);
   onTestFinished(() => client.close());

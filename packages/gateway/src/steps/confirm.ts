@@ -44,8 +44,10 @@ export function declined(): Failure {
   );
 }
 
-/** A question as text for a person, with every argument in full. */
+/** A question as text for a person, with every argument in full, and the handles that references point to. */
 export function questionText({ undoes, calls }: Question): string {
-  const lines = calls.map(({ tool, args }) => `${tool} ${JSON.stringify(args)}`);
+  const lines = calls.map(
+    ({ tool, args, handle }) => `${handle ? `@${handle} = ` : ""}${tool} ${JSON.stringify(args)}`,
+  );
   return [...(undoes ? [`Undo ${undoes} with:`] : []), ...lines].join("\n");
 }

@@ -97,7 +97,8 @@ function guardedTools({ task, tools, calls }: Planned): Tool[] {
 }
 
 function questionOf({ task, args, calls }: Planned): Question {
-  return { calls: [{ tool: task, args }, ...calls].map(({ tool, args }) => ({ tool: tool.name, args })) };
+  const steps = calls.map(({ tool, args, step }) => ({ tool: tool.name, args, handle: step.handle }));
+  return { calls: [{ tool: task.name, args }, ...steps] };
 }
 
 /** Of who is calling. The task's own text is left out, so that a key outlives an edit to it. */
