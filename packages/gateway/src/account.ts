@@ -25,7 +25,7 @@ export function serverOf({ binding }: Tool): string {
 }
 
 /** Those that say who is calling: with the optional ones, which `requires` leaves out, and without the pinned ones. */
-export function variablesUsedBy(tool: Tool): string[] {
+function variablesUsedBy(tool: Tool): string[] {
   if (isHttp(tool)) return tool.binding.auth.flatMap(variablesOf);
   return (tool.requires ?? []).filter((variable) => !pinnedVariables(tool).includes(variable));
 }

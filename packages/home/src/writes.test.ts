@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { questionText } from "@toolrail/gateway";
 import { serve, tempFolder } from "@toolrail/testing";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { openHome } from "./index.ts";
@@ -27,12 +28,20 @@ const DOCUMENT = {
       put: { operationId: "replace", requestBody: json(FIELDS) },
       delete: { operationId: "delete" },
     },
+    "/boards/{board}/issues": {
+      parameters: [{ name: "board", in: "path", required: true, schema: { type: "integer" } }],
+      post: {
+        operationId: "put_on_board",
+        requestBody: json({ title: text, issue_id: { type: "integer" } }),
+        responses: { 201: json({ id: {}, number: {} }) },
+      },
+    },
     "/mail": { post: { operationId: "mail", requestBody: json({ to: text }) } },
   },
 };
 
 /** A tracker in which an issue's `id` is another issue's `number`. `intercept` may answer in its place. */
-async function setUp({ schema = {}, config = {} } = {}) {
+async function setUp({ schema = {}, config = {}, document = DOCUMENT } = {}) {
   const issues = new Map(
     [1, 2, 3].map((number) => [number, { id: number + 100, number, title: "old", note: null, updated_at: 0 }]),
   );
@@ -57,7 +66,7 @@ async function setUp({ schema = {}, config = {} } = {}) {
     (tracker.intercept ?? answer)(request, response, answer),
   );
   const folder = tempFolder({
-    "catalog/.t.json": DOCUMENT,
+    "catalog/.t.json": document,
     "catalog/t.json": {
       namespace: "t",
       openapi: ".t.json",
@@ -169,6 +178,43 @@ describe("undo", () => {
       request.method === "POST" ? { status: 201, json: { id: 1 } } : answer(request);
     const created = await t.call("create", { title: "old" });
     expect([created.undoable, (await t.undo(created)).error.code]).toEqual([false, "NOT_UNDOABLE"]);
+  });
+
+  describe("of a POST whose object lives elsewhere", () => {
+    const { "/issues": _, ...paths } = DOCUMENT.paths;
+    const document = { ...DOCUMENT, paths };
+
+    test("deletes an object that it made", async () => {
+      const { call, undo, issues } = await setUp({ document });
+      const made = await call("put_on_board", { board: 1, title: "a" });
+      expect([(await undo(made)).ok, issues.has(4)]).toEqual([true, false]);
+    });
+
+    test.each([
+      ["objects are made at their own path", DOCUMENT, { title: "old" }, {}],
+      ["the write gave its id", document, { issue_id: 101 }, {}],
+      ["it is older than the write", document, { title: "old" }, { created_at: "2020-01-01T00:00:00Z" }],
+      ["it is older, in seconds", document, { title: "old" }, { created: 1_600_000_000 }],
+    ])("never deletes one that it only attached, where %s", async (_, document, args, fields) => {
+      const t = await setUp({ document });
+      const issue = Object.assign(t.issues.get(1), fields);
+      t.intercept = (request, _, answer) =>
+        request.method === "POST" ? { status: 201, json: issue } : answer(request);
+      const attached = await t.call("put_on_board", { board: 7, ...args });
+      await t.undo(attached);
+      expect([attached.ok, attached.undoable, t.issues.has(1)]).toEqual([true, false, true]);
+    });
+  });
+
+  test.each([200, 204])("is not offered when reads lag behind an update that answers %i", async (status) => {
+    const t = await setUp();
+    const lagging = { ...t.issues.get(1) };
+    t.intercept = (request, _, answer) => {
+      if (request.method === "GET") return { json: lagging };
+      const reply = answer(request);
+      return status === 200 ? reply : { status };
+    };
+    expect(await t.call("edit", { index: 1, title: "new" })).toMatchObject({ ok: true, undoable: false });
   });
 
   test("sets back only the fields that changed, null included, and leaves others' edits", async () => {
@@ -302,6 +348,41 @@ describe("undo", () => {
     expect((await t.undo(second)).error.code).toBe("UNDO_CONFLICT");
   });
 
+  test("is not offered for a declared inverse whose read-back was cut, which would leave it blind", async () => {
+    const undo = { tool: "edit", args: { index: { $from: "$args.index" }, title: { $from: "$before.title" } } };
+    const t = await setUp({ schema: { tools: { edit: { undo } } } });
+    t.intercept = (request, _, answer) =>
+      request.method === "GET" && t.sent().length > 0 ? { status: 500 } : answer(request);
+    const edited = await t.call("edit", { index: 1, title: "new" });
+    t.intercept = undefined;
+    t.issues.get(1).title = "theirs";
+    await t.undo(edited);
+    expect([edited.undoable, t.issues.get(1).title]).toEqual([false, "theirs"]);
+  });
+
+  describe("under another credential", () => {
+    const blind = { tool: "delete", args: { index: { $from: "$result.number" } }, read: false };
+    const changeToken = ({ folder }) => writeFileSync(join(folder, ".env"), "TOKEN=another-token");
+
+    test("goes ahead if a read shows the very object", async () => {
+      const t = await setUp();
+      const created = await t.call("create", { title: "a" });
+      changeToken(t);
+      expect([(await t.undo(created)).ok, t.issues.has(4)]).toEqual([true, false]);
+    });
+
+    test.each([
+      ["shows another account's object", {}],
+      ["cannot be made", { tools: { create: { undo: blind } } }],
+    ])("is refused if a read %s", async (_, schema) => {
+      const t = await setUp({ schema });
+      const created = await t.call("create", { title: "a" });
+      changeToken(t);
+      t.issues.set(4, { id: 900, number: 4, title: "theirs" });
+      expect([(await t.undo(created)).error?.code, t.issues.has(4)]).toEqual(["NOT_UNDOABLE", true]);
+    });
+  });
+
   test("never goes to another server than the write did", async () => {
     const t = await setUp();
     const other = await serve();
@@ -353,6 +434,15 @@ describe("a batch", () => {
   ])("is refused with %s before anything is sent (%#)", async (code, ops) => {
     const { gateway, requests } = await setUp();
     expect([(await gateway.batch({ ops })).error.code, requests]).toEqual([code, []]);
+  });
+
+  test("shows a person which operation each handle stands for", async () => {
+    const { gateway } = await setUp();
+    const ops = [create, { tool: "t_delete", args: { index: { $from: "@issue.number" } } }];
+    await gateway.batch({ ops });
+    expect(questionText((await gateway.operator.pending({})).data[0].question)).toBe(
+      '@issue = t_create {"title":"a"}\nt_delete {"index":{"$from":"@issue.number"}}',
+    );
   });
 
   test("is corrected as a whole, and text that looks like a reference stays text", async () => {

@@ -27,7 +27,7 @@ test("a created child is found under the path that made it, whatever its parents
 test("an object that lives elsewhere than it is made is addressed from the reply", async () => {
   const repo = object("name", ["owner", object("id", "login")]);
   expect(await undoOf({ "/user/repos": { post: making(repo) }, "/repos/{owner}/{repo}": ITEM })).toEqual([
-    creation({ owner: "$result.owner.login", repo: "$result.name" }),
+    { ...creation({ owner: "$result.owner.login", repo: "$result.name" }), is_elsewhere: true },
   ]);
   expect(
     await undoOf({ "/user/repos": { post: making(object("name")) }, "/repos/{owner}/{repo}": ITEM }),

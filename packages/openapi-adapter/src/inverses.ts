@@ -22,7 +22,9 @@ export function withInverses(tools: HttpTool[], creates: ReadonlySet<string>): H
   const itemsByNoun = new Map<string, Place[]>();
   for (const { binding } of tools) {
     const shape = pathShape(binding);
-    const place = binding.method === "GET" && shape.endsWith("/{}") && placeAt(shape);
+    // If POST /users makes users, then POST /teams/{id}/users probably attaches one, and must not be undone by deleting it.
+    const isMadeThere = byRoute.has(`POST ${shape.slice(0, -"/{}".length)}`);
+    const place = binding.method === "GET" && shape.endsWith("/{}") && !isMadeThere && placeAt(shape);
     const known = itemsByNoun.get(nounOf(shape)) ?? [];
     if (place && known.length < MOST_PLACES) itemsByNoun.set(nounOf(shape), [...known, place]);
   }
@@ -36,7 +38,8 @@ export function withInverses(tools: HttpTool[], creates: ReadonlySet<string>): H
       const places = child ? [child] : (itemsByNoun.get(nounOf(shape)) ?? []);
       return places
         .flatMap((place) => addresses(tool, place.read).map((values) => creation(place, values)))
-        .slice(0, MOST_CANDIDATES);
+        .slice(0, MOST_CANDIDATES)
+        .map((undo) => (child ? undo : { ...undo, is_elsewhere: true }));
     }
     const place = (method === "PUT" || method === "PATCH") && placeAt(shape);
     if (!place) return [];

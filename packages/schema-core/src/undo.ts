@@ -9,8 +9,11 @@ export type CallTemplate = { tool: string; args: Args };
  */
 export type Undo =
   | { kind: "declared"; inverse: CallTemplate; read?: CallTemplate }
-  /** The write makes the object that `read` reads and `inverse`, if there is one, deletes. */
-  | { kind: "create"; inverse?: CallTemplate; read: CallTemplate }
+  /**
+   * The write makes the object that `read` reads and `inverse`, if there is one, deletes. With `is_elsewhere`, that object
+   * is not under the write's own path, so the write may only have attached it to something.
+   */
+  | { kind: "create"; inverse?: CallTemplate; read: CallTemplate; is_elsewhere?: boolean }
   /** The write changes fields of the object that `read` reads, and can set them back. */
   | { kind: "update"; read: CallTemplate };
 

@@ -12,7 +12,7 @@ import {
   type Tool,
   toPlainJson,
 } from "@toolrail/schema-core";
-import { markOf } from "../account.ts";
+import { accountOf, markOf } from "../account.ts";
 import { admitInner, lookUpInner } from "../steps/admit.ts";
 import { execute, orThrow } from "../steps/execute.ts";
 import type { Scope } from "../types.ts";
@@ -21,6 +21,8 @@ import type { Scope } from "../types.ts";
 export type Call = {
   tool: string;
   args: Args;
+  /** The server and credential that its tool had at the time of the write. */
+  account: string;
   /** By argument, the pinned variables that it sends, and a mark of their values. */
   pinned?: { variables: Record<string, string>; mark: string };
 };
@@ -39,11 +41,12 @@ export function toStored(scope: Scope, tool: Tool, args: Args): Call {
   const pairs = Object.entries(tool.concealed?.pins ?? {}).flatMap(([name, pin]) =>
     "env" in pin && args[name] === MASK ? [[name, pin.env] as const] : [],
   );
-  if (pairs.length === 0) return { tool: tool.name, args };
+  const call = { tool: tool.name, args, account: accountOf(scope, tool) };
+  if (pairs.length === 0) return call;
   const variables = Object.fromEntries(pairs);
   const rest = Object.entries(args).filter(([name]) => !Object.hasOwn(variables, name));
   const mark = markOf(scope, Object.values(variables));
-  return { tool: tool.name, args: Object.fromEntries(rest), pinned: { variables, mark } };
+  return { ...call, args: Object.fromEntries(rest), pinned: { variables, mark } };
 }
 
 /** Fills in one of `writer`'s templates and checks the result. Throws if a value is missing or does not fit. */

@@ -1,12 +1,12 @@
 import { failure, toFailure } from "@toolrail/error-shape";
 import type { InverseHandler, Standing } from "@toolrail/idempotency";
 import { type Args, checkArguments, type Tool } from "@toolrail/schema-core";
-import { accountOf, serverOf, variablesUsedBy } from "../account.ts";
+import { accountOf, serverOf } from "../account.ts";
 import { orThrow, sendWrite } from "../steps/execute.ts";
 import type { Scope } from "../types.ts";
 import { asHttp } from "./body.ts";
 import { type Call, sight, toolOf } from "./calls.ts";
-import { contentOf, differences } from "./objects.ts";
+import { contentOf, differences, isVeryObject } from "./objects.ts";
 import type { Plan } from "./plan.ts";
 import { setBack } from "./set-back.ts";
 import { standingOf } from "./standing.ts";
@@ -16,9 +16,9 @@ const refuse = (code: string, message: string) => orThrow(failure(code, message,
 /** Checks and reverses any tool's write, from the plan that was stored with it. */
 export function toolInverse(scope: Scope): InverseHandler<Plan> {
   /** The same address on another server is another object. */
-  async function toolOnSameServer(plan: Plan, call: Call): Promise<Tool> {
+  async function toolOnSameServer(call: Call): Promise<Tool> {
     const tool = await toolOf(scope, call);
-    if (!plan.account.startsWith(serverOf(tool)))
+    if (!call.account.startsWith(serverOf(tool)))
       refuse("NOT_UNDOABLE", `${tool.name} now calls another server than the write did`);
     return tool;
   }
@@ -26,14 +26,11 @@ export function toolInverse(scope: Scope): InverseHandler<Plan> {
   return {
     async inspect(plan, inspection) {
       if (!plan.read) return undefined;
-      const tool = await toolOnSameServer(plan, plan.read);
+      const tool = await toolOnSameServer(plan.read);
       const { data, version } = await sight(scope, plan.read);
-      if (
-        data === undefined &&
-        inspection.purpose !== "after_undo" &&
-        variablesUsedBy(tool).length > 0 &&
-        accountOf(scope, tool) !== plan.account
-      ) {
+      // Another credential may be another account's, which has its own object at this address, or none.
+      const needsProof = inspection.purpose !== "after_undo" && accountOf(scope, tool) !== plan.read.account;
+      if (needsProof && !isVeryObject(plan.left, data, {})) {
         refuse("NOT_UNDOABLE", "the object is gone, or hidden from the credential that is now set");
       }
       const standing = { ...(await standingOf(plan, data, inspection)), version };
@@ -44,7 +41,12 @@ export function toolInverse(scope: Scope): InverseHandler<Plan> {
     async run(plan, { write_id, version }) {
       const { call, restore, read } = plan;
       if (!call || restore?.fields.length === 0) return;
-      const tool = await toolOnSameServer(plan, call);
+      const tool = await toolOnSameServer(call);
+      if (!read && accountOf(scope, tool) !== call.account)
+        refuse(
+          "NOT_UNDOABLE",
+          `The credential has changed since the write, so ${tool.name} could reach another object`,
+        );
       // The version is the read's, so it can vouch only for a request to the same address.
       const condition = !plan.is_loose && read && !version?.startsWith("W/") ? version : undefined;
       const send = (args: Args, isRepair = false) =>

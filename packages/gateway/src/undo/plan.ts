@@ -12,8 +12,8 @@ import {
   type Tool,
   type Undo,
 } from "@toolrail/schema-core";
-import { accountOf } from "../account.ts";
 import type { Scope } from "../types.ts";
+import { mayHaveExisted } from "./attached.ts";
 import { asHttp, bodyOf } from "./body.ts";
 import { type Call, type Sighting, sight, toCall, toStored, withPins } from "./calls.ts";
 import { idsOf, linksIn } from "./links.ts";
@@ -22,7 +22,6 @@ import { planRestore, type Restore } from "./restore.ts";
 
 /** What the ledger stores to check and reverse one write. Stored data depends on this shape. */
 export type Plan = {
-  account: string;
   /** The task that the write was a step of. */
   task?: string;
   /** The inverse. With `restore`, the update's own call, whose fields are to be set back. */
@@ -43,7 +42,7 @@ export type Plan = {
 export type Before = (Sighting & { fault?: string }) | undefined;
 
 type Done = { tool: Tool; args: Args; reply: Reply; before: Before };
-type Finding = Omit<Plan, "account"> & { impossible?: string };
+type Finding = Plan & { impossible?: string };
 
 const pathsFrom = (template: unknown, root: string) =>
   referencesIn(template).flatMap((reference) => {
@@ -72,7 +71,7 @@ export async function findInverse(scope: Scope, done: Done): Promise<Inverse> {
       });
       return {
         name: "tool",
-        input: { account: accountOf(scope, done.tool), task: scope.task, ...plan },
+        input: { task: scope.task, ...plan },
         impossible: impossible && unnamed(done.tool, impossible),
       };
     } catch (reason) {
@@ -120,6 +119,7 @@ async function created(
   // An address that was empty before the write proves the object by itself.
   const isProven = left !== undefined && (before || isVeryObject(reply.data, left, sent));
   if (!isProven) throw new Error("reading it back did not show the object that was made");
+  if (undo.is_elsewhere && mayHaveExisted(tool, args, left)) throw new Error("its object may have existed before");
   return undo.inverse
     ? { call: await fill(undo.inverse), read, left, links: linksIn(sent, left) }
     : { read, left, impossible: "the API cannot delete it" };
@@ -168,7 +168,7 @@ async function declared(
   const call = await fill(undo.inverse);
   if (isMasked(call.args)) throw new Error("a value that its inverse needs is masked");
 
-  const seen = undo.read && (await readBack(undo.read).catch(() => undefined));
+  const seen = undo.read && (await readBack(undo.read).catch(unlessPassing));
   if (seen?.left === undefined) return { call };
   if (before?.data === undefined) return { call, ...seen, is_loose: true };
   const { path } = objectIn(before.data);
@@ -177,6 +177,13 @@ async function declared(
   if (paths.length === 0) return { call };
   const watched = paths.map((each) => ({ path: each, was: valueAt(before.data, each) }));
   return { call, ...seen, watched, is_loose: overwritten.length === 0 };
+}
+
+/** A declared inverse does without a read that can never be made. One that merely failed must not leave undo blind. */
+function unlessPassing(thrown: unknown): undefined {
+  const { code, status = 500, message } = toFailure(thrown).error;
+  const isPassing = code === "TIMEOUT" || code === "RATE_LIMITED" || (code === "UPSTREAM_ERROR" && status >= 500);
+  if (isPassing) throw new Error(`it could not be read back: ${message}`);
 }
 
 function changedFields(before: unknown, after: unknown): string[] {

@@ -48,6 +48,12 @@ export function planRestore(update: Update): Restore {
     if (isMasked(was[field])) throw new Error(`the old value of ${field} is masked`);
   }
   const changed = reach.filter((field) => !isKept(field) && !isLock(field));
+  // If reads lag behind writes, the update seems to have changed nothing, and undo would claim to have reversed it.
+  const isAsWritten = (field: string) => [sent, said].some((view) => field in view && isSame(view[field], now[field]));
+  const unseen = Object.keys(sent).find(
+    (field) => !isAsWritten(field) && !linkedAlready.includes(field) && !isLock(field),
+  );
+  if (unseen && changed.length === 0) throw new Error(`a read does not show the new value of ${unseen}`);
   const fields = changed.map((name) => ({ name, was: oldValue(name, { sent, was, now, said }, update) }));
   const lost =
     replaces && Object.keys(differences(was, now)).find((field) => !reach.includes(field) && now[field] === undefined);

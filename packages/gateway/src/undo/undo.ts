@@ -6,9 +6,8 @@ import { admitInner } from "../steps/admit.ts";
 import { confirm } from "../steps/confirm.ts";
 import { observed } from "../steps/emit.ts";
 import { ledgerOf } from "../steps/record.ts";
-import type { Result, Scope } from "../types.ts";
+import type { Question, Result, Scope } from "../types.ts";
 import { asHttp, bodyOf } from "./body.ts";
-import type { Call } from "./calls.ts";
 import type { Plan } from "./plan.ts";
 
 /** After this long, others may have built on the object. */
@@ -27,7 +26,7 @@ export function undo(scope: Scope, write_id: string): Promise<Result> {
       inverses: Inverse[];
       age_seconds: number;
     }): Promise<Failure | undefined> => {
-      const calls: Call[] = [];
+      const calls: Question["calls"] = [];
       for (const { call, restore, task } of inverses.map(({ input }) => input as Plan).reverse()) {
         if (!call) continue;
         const admitted = await admitInner({ ...scope, task }, call.tool);
