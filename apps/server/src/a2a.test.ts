@@ -130,22 +130,53 @@ test("a 0.3 client is served, and what is not offered gets the protocol's own co
   );
 });
 
-test("text goes to the built-in agent when a model is set", async () => {
-  const chunk = {
-    choices: [{ index: 0, delta: { role: "assistant", content: "Three notes." }, finish_reason: "stop" }],
-    usage: { prompt_tokens: 1, completion_tokens: 1 },
-  };
-  const model = await serve(() => ({
-    headers: { "content-type": "text/event-stream" },
-    body: `data: ${JSON.stringify(chunk)}\n\ndata: [DONE]\n\n`,
-  }));
-  const { send } = await setUp({
-    "config.yaml": { models: { local: { provider: "openai", model: "m", base_url: model.url } } },
+/** The settings for a model that gives these turns, in order. */
+async function modelSaying(...turns) {
+  const model = await serve(() => {
+    const delta = { role: "assistant", ...turns.shift() };
+    const choices = [{ index: 0, delta, finish_reason: delta.tool_calls ? "tool_calls" : "stop" }];
+    const chunk = { choices, usage: { prompt_tokens: 1, completion_tokens: 1 } };
+    return {
+      headers: { "content-type": "text/event-stream" },
+      body: `data: ${JSON.stringify(chunk)}\n\ndata: [DONE]\n\n`,
+    };
   });
+  return { "config.yaml": { models: { local: { provider: "openai", model: "m", base_url: model.url } } } };
+}
+const atOnce = { configuration: { returnImmediately: true } };
+
+test("text goes to the built-in agent when a model is set", async () => {
+  const { send } = await setUp(await modelSaying({ content: "Three notes." }));
   expect(await send("How many notes?")).toMatchObject({
     state: "COMPLETED",
     result: { data: { answer: "Three notes." } },
   });
+});
+
+test("a shutdown finishes the built-in agent's write, and parks its task", async () => {
+  const call = { name: "call", arguments: JSON.stringify({ tool: add.tool, args: add.args }) };
+  const files = await modelSaying({ tool_calls: [{ index: 0, id: "c1", type: "function", function: call }] });
+  let release;
+  const reply = new Promise((resolve) => (release = () => resolve({ json: { id: "7" } })));
+  const { server, send, writes } = await setUp(files, () => reply);
+  const task = await send("Add a note", atOnce);
+  await vi.waitFor(() => expect(writes()).toEqual(["POST"]), 30_000);
+  const closed = server.close();
+  release();
+  await closed;
+
+  const restarted = await serverWith({}, { folder: server.home.paths.root });
+  expect((await restarted.home.gateway.operator.history({})).data).toMatchObject([{ state: "succeeded" }]);
+  expect((await (await clientOf(restarted)).get(task)).state).toBe("INPUT_REQUIRED");
+});
+
+test("a call that outlasts the shutdown is cancelled, and its caller is told", async () => {
+  const files = { "config.yaml": { server: { shutdown_seconds: 1 } } };
+  const { server, send, writes } = await setUp(files, () => new Promise(() => {}));
+  const task = send(add);
+  await vi.waitFor(() => expect(writes()).toEqual(["POST"]), 30_000);
+  const [ended] = await Promise.all([task, server.close()]);
+  expect(ended).toMatchObject({ state: "FAILED", result: { error: { code: "OUTCOME_UNKNOWN" } } });
 });
 
 function withLoop(more, callers = "local") {
@@ -181,7 +212,6 @@ test("a running loop parks when the server stops, goes on after a restart, and c
   const starts = join(tempFolder({ starts: "" }), "starts");
   const { server, send } = await withLoop({ agent: { command: ["sh", "-c", `echo >> ${starts}; sleep 600`] } });
   const started = (count) => vi.waitFor(() => expect(readFileSync(starts, "utf8")).toHaveLength(count), 30_000);
-  const atOnce = { configuration: { returnImmediately: true } };
   const task = await send(save, atOnce);
   await started(1);
   await server.close();

@@ -5,7 +5,7 @@ import type { Log } from "./log.ts";
 /** What the guards and every route module are given. */
 export type Services = {
   home: Home;
-  /** Use this one, not the home's: a shutdown waits for its calls. */
+  /** The home's. A shutdown waits for its calls. */
   gateway: Gateway;
   access: Access;
   settings: ServerSettings;

@@ -2,6 +2,7 @@ import type { Server } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Gateway } from "@toolrail/gateway";
 import type { MiddlewareHandler } from "hono";
+import { writesInFlight } from "./in-flight.ts";
 import { refuse } from "./refuse.ts";
 import type { Services } from "./services.ts";
 
@@ -9,6 +10,8 @@ import type { Services } from "./services.ts";
 const FLUSH_MS = 1000;
 
 type Shutdown = Pick<Services, "stopping" | "track" | "onClose"> & {
+  /** `gateway`, with writes that a shutdown waits for. */
+  finishWrites(gateway: Gateway): Gateway;
   /** Takes no more requests, and waits for those under way. False if `seconds` were not enough. */
   run(seconds: number): Promise<boolean>;
 };
@@ -17,10 +20,12 @@ export function createShutdown(server: Server): Shutdown {
   const stopping = new AbortController();
   const closers: (() => unknown)[] = [];
   const [work, replies] = [pendingSet(), pendingSet()];
+  const writes = writesInFlight(stopping.signal, work.add);
   server.on("request", (_, response) => replies.add(new Promise((resolve) => response.once("close", resolve))));
   return {
     stopping: stopping.signal,
     track: work.add,
+    finishWrites: writes.through,
     onClose: (close) => void closers.push(close),
     async run(seconds) {
       stopping.abort();
@@ -32,10 +37,13 @@ export function createShutdown(server: Server): Shutdown {
         await Promise.race([replies.drained(), sleep(FLUSH_MS / 2)]);
       }
       const isFinished = work.isEmpty();
+      if (!isFinished) {
+        writes.cancel();
+        // What was cancelled just now still records its outcome, and reports it.
+        await Promise.race([Promise.all([work.drained(), replies.drained()]), sleep(FLUSH_MS)]);
+      }
       await Promise.allSettled(closers.map(async (close) => close()));
       server.closeAllConnections();
-      // What was cancelled just now still records its outcome.
-      await Promise.race([work.drained(), sleep(FLUSH_MS, undefined, { ref: false })]);
       return isFinished;
     },
   };
@@ -54,16 +62,6 @@ function pendingSet() {
     async drained() {
       while (pending.size > 0) await Promise.allSettled(pending);
     },
-  };
-}
-
-/** `gateway`, with each call that can write handed to `track`. */
-export function trackWrites(gateway: Gateway, track: Services["track"]): Gateway {
-  return {
-    ...gateway,
-    call: (...request) => track(gateway.call(...request)),
-    batch: (...request) => track(gateway.batch(...request)),
-    undo: (...request) => track(gateway.undo(...request)),
   };
 }
 

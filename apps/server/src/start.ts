@@ -7,7 +7,7 @@ import { createApp } from "./app.ts";
 import { isLoopback } from "./guards/host.ts";
 import { listen } from "./listen.ts";
 import { jsonLog, type Log } from "./log.ts";
-import { createShutdown, trackWrites } from "./shutdown.ts";
+import { createShutdown } from "./shutdown.ts";
 import { traceCall } from "./tracing.ts";
 
 /** Once others can reach the server, a token must be too long to guess. */
@@ -27,7 +27,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const { port, host, auth, folder, env, log = jsonLog } = options;
   const onEvent = (event: CallEvent) =>
     log(event.ok ? "info" : "warn", "call", { ...event, trace_id: traceCall(event) });
-  const home = openHome({ folder, env, onEvent });
+  const server = createServer();
+  const { run: shutDown, finishWrites, ...shutdown } = createShutdown(server);
+  const home = openHome({ folder, env, onEvent, wrapGateway: finishWrites });
   const access = await home.access();
   const settings = await access.settings();
   const isPrivate = isLoopback(host) && !settings.url && settings.allowed_hosts.length === 0;
@@ -37,10 +39,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   }
   const tokens = await access.prepare(isPrivate ? 1 : SHORTEST_TOKEN);
 
-  const server = createServer();
   const url = await listen(server, host, port);
-  const { run: shutDown, ...shutdown } = createShutdown(server);
-  const gateway = trackWrites(home.gateway, shutdown.track);
+  const { gateway } = home;
   const app = createApp({ home, gateway, access, settings, url: settings.url ?? url, auth, log, ...shutdown });
   server.on("request", getRequestListener(app.fetch, { overrideGlobalObjects: false }));
   log("info", "listening", { url, auth, tokens });

@@ -32,6 +32,8 @@ export type HomeOptions = {
   functions?: readonly FunctionTool[];
   onProgress?(message: string): void;
   onEvent?(event: CallEvent): void;
+  /** Gives the gateway to use in place of the plain one, for the built-in agent too. */
+  wrapGateway?(gateway: Gateway): Gateway;
 };
 
 /** A gateway over a home folder, and what a person does to its catalog. No method throws. */
@@ -73,7 +75,8 @@ export function openHome(options: HomeOptions = {}): Home {
   const executors = { ...homeExecutors(parts), function: functionsExecutor(functions) };
   const stores = sqliteStores(paths.data);
   const wiring = { catalog: index, executors, credentials, settings: config, onEvent };
-  const gateway = createGateway({ ...wiring, stores, library: { ...parts.documents, prompts: index.prompts } });
+  const plain = createGateway({ ...wiring, stores, library: { ...parts.documents, prompts: index.prompts } });
+  const gateway = options.wrapGateway?.(plain) ?? plain;
   let models: Promise<HomeModels> | undefined;
   const modelNamed = async (name?: string) => {
     models ??= import("./models.ts").then(({ homeModels }) => homeModels(parts));

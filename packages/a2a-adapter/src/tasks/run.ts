@@ -22,7 +22,9 @@ export async function runTask(options: A2aOptions, board: Board, task: TaskRecor
   const cancel = new AbortController();
   const stop = () => cancel.abort();
   // A call is left to finish at a shutdown, since cutting a write short would make its outcome unknown.
-  if (task.job?.kind !== "tool") options.stopping?.addEventListener("abort", stop);
+  const stopping = task.job?.kind === "tool" ? undefined : options.stopping;
+  stopping?.addEventListener("abort", stop);
+  if (stopping?.aborted) stop();
   const heartbeat = setInterval(() => update(() => ({ lease_until: Date.now() + LEASE_MS })), LEASE_MS / 3);
   const watching = (async () => {
     for await (const { is_cancelling } of board.follow(task, cancel.signal)) if (is_cancelling) stop();
@@ -37,7 +39,7 @@ export async function runTask(options: A2aOptions, board: Board, task: TaskRecor
   await update((current) => ending(current, result, options.stopping?.aborted ?? false));
 
   clearInterval(heartbeat);
-  options.stopping?.removeEventListener("abort", stop);
+  stopping?.removeEventListener("abort", stop);
   stop();
   await watching;
 }
