@@ -1,7 +1,6 @@
-import { dirname } from "node:path";
 import type { OfferedLoops, Work } from "@toolrail/a2a-adapter";
-import { describeEvent, type LoopEvent, type Loops, type Run, readLoopFile, resultOf } from "@toolrail/loop-runtime";
-import { resolvePath } from "@toolrail/schema-core";
+import { describeEvent, type LoopEvent, type Loops, type Run, resultOf } from "@toolrail/loop-runtime";
+import { configuredLoop } from "../configured-loop.ts";
 import type { Parts } from "../parts.ts";
 
 /** The loops under `a2a` in config.yaml. */
@@ -24,13 +23,8 @@ export function offeredLoops({ config, paths }: Parts, open: () => Promise<Loops
     async start(name, payload, work) {
       const offered = (await config()).a2a.loops[name];
       if (!offered) throw new Error(`The loop ${name} is no longer offered`);
-      const file = resolvePath(offered.loop, paths.root);
-      const directory = offered.directory ? resolvePath(offered.directory, paths.root) : dirname(file);
-      return (await open()).start(await readLoopFile(file), {
-        directory,
-        trigger: { kind: "a2a", payload },
-        ...watching(work),
-      });
+      const { loop, directory } = await configuredLoop(offered, paths.root);
+      return (await open()).start(loop, { directory, trigger: { kind: "a2a", payload }, ...watching(work) });
     },
 
     async follow(run_id, resumes, work) {

@@ -1,7 +1,6 @@
-import { dirname } from "node:path";
 import { type Failure, toFailure } from "@toolrail/error-shape";
-import { type Loops, type RunHandle, readLoopFile } from "@toolrail/loop-runtime";
-import { resolvePath } from "@toolrail/schema-core";
+import type { Loops, RunHandle } from "@toolrail/loop-runtime";
+import { configuredLoop } from "../configured-loop.ts";
 import type { Webhook } from "./format.ts";
 import type { Delivery, DeliveryStore } from "./store.ts";
 
@@ -17,10 +16,9 @@ export async function startNext(name: string, webhook: Webhook, means: Means): P
   if (!delivery) return undefined;
   let run: RunHandle;
   try {
-    const file = resolvePath(webhook.loop, root);
-    const directory = webhook.directory ? resolvePath(webhook.directory, root) : dirname(file);
+    const { loop, directory } = await configuredLoop(webhook, root);
     const trigger = { kind: "webhook", payload: delivery.payload };
-    run = await loops.start(await readLoopFile(file), { directory, trigger, signal });
+    run = await loops.start(loop, { directory, trigger, signal });
   } catch (thrown) {
     const refusal = toFailure(thrown);
     if (refusal.error.code === "LOOP_BUSY") return void (await store.putBack(delivery));
