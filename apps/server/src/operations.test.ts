@@ -80,6 +80,13 @@ test.each(SDK_LINES)("a %s client's call is a span under its request's, with no 
   expect(JSON.stringify([call.attributes, request.attributes, logs])).not.toContain("private words");
 });
 
+test("a caller cannot fill the log through a tool's name", async () => {
+  const { url, logs } = await serverWith();
+  const { use } = await connectMcp("2.x", { url: `${url}/mcp`, token: AGENT });
+  await use("call", { tool: "x".repeat(5000) });
+  expect(logs.at(-1)).toMatchObject({ event: "call", code: "UNKNOWN_TOOL", tool: "x".repeat(200) });
+});
+
 test("toolrail serve logs JSON, sends its spans to a collector, and exits cleanly at SIGTERM", async () => {
   const collector = await serve();
   const running = cliIn(tempFolder(), { OTEL_EXPORTER_OTLP_ENDPOINT: collector.url })("serve", "--port", "0");

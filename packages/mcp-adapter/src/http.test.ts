@@ -46,6 +46,11 @@ test("a caller's new session ends its least recently used, and nobody else's", a
   expect(await open("c")).toBeNull();
 });
 
+test("no session is opened for a client whose greeting is huge", async () => {
+  const params = { ...HELLO, clientInfo: { name: "x".repeat(100_000), version: "1" } };
+  expect((await setUp().handler.fetch(post({ method: "initialize", params }))).status).toBe(413);
+});
+
 test("a session ends when it has been idle too long", async () => {
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
   onTestFinished(() => void vi.useRealTimers());

@@ -8,7 +8,8 @@ export async function observed(scope: Scope, tool: string, run: () => Promise<Re
   const { status, write_id } = result.ok ? result : result.error;
   try {
     scope.onEvent?.({
-      tool,
+      // A name that is no tool's is whatever a caller sent.
+      tool: String(tool).slice(0, 200),
       caller: scope.caller,
       ok: result.ok,
       ...(!result.ok && { code: result.error.code }),

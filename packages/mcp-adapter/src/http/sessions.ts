@@ -11,6 +11,9 @@ export type SessionLimits = {
   idleSeconds?: number;
 };
 
+/** A session keeps what its client said of itself. */
+const LONGEST_HELLO = 100_000;
+
 type Session = { transport: Transport; options: McpOptions; expiry: NodeJS.Timeout };
 type Sessions = {
   fetch(request: Request, options: McpOptions, parsedBody: unknown): Promise<Response>;
@@ -68,6 +71,9 @@ export function createSessions(serverFor: (current: () => McpOptions) => Server,
       const id = request.headers.get("mcp-session-id");
       if (id === null && count >= total && !byCaller.has(caller)) {
         return rpcError(503, "The server has no room for another session", { "retry-after": "60" });
+      }
+      if (id === null && JSON.stringify(parsedBody ?? null).length > LONGEST_HELLO) {
+        return rpcError(413, "A request that opens a session is at most 100 kB");
       }
       const transport = id === null ? await open(caller, options) : resume(caller, id, options);
       return transport?.handleRequest(request, { parsedBody }) ?? rpcError(404, "Session not found; initialize again");
