@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
+import { serve } from "@toolrail/testing";
 import { expect, test } from "vitest";
 import { AGENT, notesAt, OPERATOR, serverWith } from "./test-utils.ts";
 
@@ -107,6 +108,7 @@ test.each([
   [{ callers: { ci: {} } }, {}, "ci with no token_env"],
   [{ callers: { ci: { token_env: "s3cret-value" } } }, {}, "the name of a variable"],
   [{ callers: { local: { role: "operator" } } }, {}, "token and role are fixed"],
+  [{ callers: { loop: { token_env: "X" } } }, {}, "loops work under"],
   [{ callers: { "oauth:x": { token_env: "X" } } }, {}, "a name is lower-case"],
 ])("does not start with %j and %j", async (config, options, cause) => {
   await expect(withConfig(config, options)).rejects.toThrow(cause);
@@ -124,4 +126,25 @@ test("lets nobody in while its settings are broken", async () => {
   expect([response.status, (await send("/health")).status]).toEqual([503, 503]);
   expect(await response.text()).not.toContain("polcy");
   expect(logs.at(-1).message).toContain("polcy");
+});
+
+test("no tool sends a caller's token to its API", async () => {
+  const api = await serve();
+  const document = {
+    openapi: "3.1.0",
+    info: { title: "Operator" },
+    servers: [{ url: api.url }],
+    security: [{ key: [] }],
+    components: { securitySchemes: { key: { type: "http", scheme: "bearer" } } },
+    paths: { "/a": { get: { operationId: "a" } } },
+  };
+  const { home } = await serverWith({
+    "operator.json": document,
+    "catalog/notes.json": { ...notesAt(api.url), auth: { type: "bearer", env: "TOOLRAIL_TOKEN" } },
+  });
+  const added = await home.add(join(home.paths.root, "operator.json"));
+  expect(added.data.credentials).toMatchObject([{ variable: "TOOLRAIL_OPERATOR_TOKEN_1", is_set: false }]);
+  expect(JSON.stringify(await home.check())).toContain("a token for Toolrail's own server");
+  for (const tool of ["operator_a", "notes_list"]) expect((await home.gateway.call({ tool })).ok).toBe(false);
+  expect(api.requests).toEqual([]);
 });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { serve } from "@toolrail/testing";
 import { connectMcp, SDK_LINES } from "@toolrail/testing/mcp";
 import { describe, expect, test, vi } from "vitest";
-import { AGENT, notesAt, serverWith } from "./test-utils.ts";
+import { AGENT, notesAt, OPERATOR, serverWith } from "./test-utils.ts";
 
 const ADD = { tool: "notes_add", args: { text: "hello" }, idempotency_key: "k1" };
 const REMOVE = { tool: "notes_remove", args: { id: "7" } };
@@ -44,19 +44,19 @@ describe.each(SDK_LINES)("a %s client", (line) => {
     await expect(use("notes_add", {})).rejects.toThrow("There is no tool named notes_add");
   });
 
-  test.each([true, false])("has its user confirm a destructive call: %s", async (answer) => {
+  test.each([true, false])("of an operator has its user confirm a destructive call: %s", async (answer) => {
     const { as, api } = await start();
     const person = vi.fn(() => answer);
-    const { use } = await connectMcp(line, as(AGENT), person);
+    const { use } = await connectMcp(line, as(OPERATOR), person);
     expect(await use("call", REMOVE)).toMatchObject({ ok: answer });
     expect(person).toHaveBeenCalledExactlyOnceWith(expect.stringContaining('notes_remove {"id":"7"}'));
     expect(api.requests).toHaveLength(Number(answer));
   });
 
-  test("of a named caller cannot confirm for itself, and waits for an operator", async () => {
+  test.each([AGENT, "ci-token"])("with %s cannot confirm for itself, and waits for an operator", async (token) => {
     const { as, api, home } = await start();
     const person = vi.fn(() => true);
-    const { use } = await connectMcp(line, as("ci-token"), person);
+    const { use } = await connectMcp(line, as(token), person);
     const { error } = await use("call", REMOVE);
     expect([error.code, person.mock.calls, api.requests]).toEqual(["CONFIRMATION_REQUIRED", [], []]);
     await home.gateway.operator.answer({ id: error.approval_id, granted: true });

@@ -1,8 +1,8 @@
 import { type Agent, describeStep, type Entry, type RunResult } from "@toolrail/agent";
 import type { Gateway } from "@toolrail/gateway";
 import type { AgentRequest, AgentResult, Agent as LoopAgent } from "@toolrail/loop-runtime";
+import { LOOP_CALLER } from "./access/format.ts";
 
-const CALLER = "loop";
 const READING = "You can read through the catalog's tools, and have no files or shell.";
 const WORKING =
   "You work through the catalog's tools, and have no files or shell. Your last message becomes the notes.";
@@ -25,7 +25,7 @@ export function loopAgent(agent: Agent, gateway: Gateway, spec: Spec, id: string
 }
 
 async function blockedBy(gateway: Gateway, run_id: string) {
-  const found = await gateway.operator.history({ caller: CALLER, unsettled: true, limit: 10_000, whole: true });
+  const found = await gateway.operator.history({ caller: LOOP_CALLER, unsettled: true, limit: 10_000, whole: true });
   if (!found.ok) return { ended: "blocked" as const, detail: found.error.message };
   const write = found.data?.find(({ key, state }) => state === "unknown" && key?.startsWith(`${run_id}-`));
   const detail = `${write?.tool} may or may not have happened. Look, then run toolrail resolve ${write?.write_id}`;
@@ -50,7 +50,7 @@ async function attempt(agent: Agent, { model, tools }: Spec, request: AgentReque
     // A judge must hear nothing that the worker said.
     memory: role !== "judge",
   };
-  const result = await agent.ask(task, { caller: CALLER, signal }, onStep);
+  const result = await agent.ask(task, { caller: LOOP_CALLER, signal }, onStep);
   const { answer = "", usage } = result.data ?? {};
   return {
     ...endingOf(result),

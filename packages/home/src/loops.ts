@@ -1,18 +1,19 @@
 import { createGateway, type GatewayOptions } from "@toolrail/gateway";
 import { type Host, type Loops, openLoops } from "@toolrail/loop-runtime";
-import { BUILT_IN } from "./access/format.ts";
+import { CALLER_TOKENS } from "@toolrail/schema-core";
+import { LOOP_CALLER } from "./access/format.ts";
 import { credentialUses } from "./catalog/credential-uses.ts";
 import { type Environment, homeVariables } from "./credentials.ts";
 import { keyVariable } from "./model-format.ts";
 import type { Parts } from "./parts.ts";
 
-const OWN_CREDENTIALS = [...Object.values(BUILT_IN), "TOOLRAIL_DATABASE_URL"];
+const OWN_CREDENTIALS = [...Object.values(CALLER_TOKENS), "TOOLRAIL_DATABASE_URL"];
 
 export function homeLoops(parts: Parts, wiring: GatewayOptions, agentFor: Host["agentFor"]): Loops {
   return openLoops({
     folder: parts.paths.loops,
     // With stores of its own each time: a check is meant to fail until the goal is met, and must not trip the guard.
-    read: (request, signal) => createGateway(wiring).read(request, { caller: "loop", signal }),
+    read: (request, signal) => createGateway(wiring).read(request, { caller: LOOP_CALLER, signal }),
     agentFor,
     credentials: () => everyCredential(parts),
   });

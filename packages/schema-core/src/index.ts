@@ -15,7 +15,15 @@ export type * from "./interfaces.ts";
 export { jsonBytes, parseArguments, parseJson, passedLimit, stringifyJson, toPlainJson } from "./json.ts";
 export * from "./library.ts";
 export { createMasker, isLongSecret, type Masker } from "./mask.ts";
-export { LONGEST_NAME, NAMESPACE_PATTERN, nameArguments, nameTools, toNamespace } from "./names.ts";
+export {
+  CALLER_TOKENS,
+  isCallerToken,
+  LONGEST_NAME,
+  NAMESPACE_PATTERN,
+  nameArguments,
+  nameTools,
+  toNamespace,
+} from "./names.ts";
 export * from "./pins.ts";
 export * from "./references.ts";
 export { cutReply, MOST_REPLY_BYTES, type ReplyPart, type Truncated } from "./replies/cut.ts";

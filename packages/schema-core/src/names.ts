@@ -74,3 +74,9 @@ function assignNames(wishes: { wanted: string; isExact: boolean; identity: strin
     return `${wanted.slice(0, LONGEST_NAME - 9)}_${createHash("sha256").update(identity).digest("hex").slice(0, 8)}`;
   });
 }
+
+/** The variables that hold the tokens of the server's own callers. No tool may send one to an API. */
+export const CALLER_TOKENS = { local: "TOOLRAIL_TOKEN", operator: "TOOLRAIL_OPERATOR_TOKEN" };
+
+/** Whether a variable is one of `CALLER_TOKENS`, in any letter case, as on Windows. */
+export const isCallerToken = (variable: string) => Object.values(CALLER_TOKENS).includes(variable.toUpperCase());

@@ -1,8 +1,9 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import { join } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
+import { CALLER_TOKENS } from "@toolrail/schema-core";
 import type { Parts } from "../parts.ts";
-import { BUILT_IN, type OauthSettings, type ServerSettings } from "./format.ts";
+import type { OauthSettings, ServerSettings } from "./format.ts";
 import { type Identity, identityOf } from "./identity.ts";
 import { jwtVerifier } from "./jwt.ts";
 import { tokenFile } from "./token-file.ts";
@@ -26,7 +27,7 @@ type Holder = { identity: Identity; source: string; token: string | undefined };
 
 export function homeAccess({ config, credentials, paths }: Parts): Access {
   const verifyJwt = jwtVerifier();
-  const builtIn = Object.entries(BUILT_IN).map(([caller, variable]) => {
+  const builtIn = Object.entries(CALLER_TOKENS).map(([caller, variable]) => {
     const file = join(paths.data, caller === "local" ? "token" : "operator-token");
     return { caller, variable, file, inFile: tokenFile(file) };
   });

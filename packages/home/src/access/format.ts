@@ -1,4 +1,4 @@
-import { keyword, mapping, oneOrMany, strictMapping } from "@toolrail/schema-core";
+import { CALLER_TOKENS, keyword, mapping, oneOrMany, strictMapping } from "@toolrail/schema-core";
 import * as v from "valibot";
 import { policyFormat, variableName } from "../config-fields.ts";
 
@@ -40,8 +40,8 @@ const grant = {
   confirm_in_client: v.optional(v.boolean()),
 };
 
-/** The callers whose tokens come from variables of their own, else from files in the home. */
-export const BUILT_IN = { local: "TOOLRAIL_TOKEN", operator: "TOOLRAIL_OPERATOR_TOKEN" };
+/** Owns what loops read, write and remember. It has no token. */
+export const LOOP_CALLER = "loop";
 
 const caller = strictMapping({
   token_env: v.optional(variableName),
@@ -52,7 +52,9 @@ const caller = strictMapping({
 function faultIn([name, { token_env, role }]: [string, v.InferOutput<typeof caller>]): string[] {
   // With no colon in a name, none can be taken for an issuer's subject.
   if (!/^[a-z][a-z0-9_-]{0,63}$/.test(name)) return [`has ${name}, but a name is lower-case letters, digits, - and _`];
-  if (Object.hasOwn(BUILT_IN, name)) return token_env || role ? [`has ${name}, whose token and role are fixed`] : [];
+  if (name === LOOP_CALLER) return [`has ${name}, which is the name that loops work under; choose another`];
+  if (Object.hasOwn(CALLER_TOKENS, name))
+    return token_env || role ? [`has ${name}, whose token and role are fixed`] : [];
   return token_env ? [] : [`has ${name} with no token_env`];
 }
 

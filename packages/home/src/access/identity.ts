@@ -15,8 +15,8 @@ export type Identity = {
 };
 
 export function identityOf(caller: string, role: Identity["role"], grant: Grant = {}): Identity {
-  // Whoever holds a token can answer the dialog, so by default only tokens that a person keeps at hand may.
-  const { confirm_in_client = role === "operator" || caller === "local", policy, selection, direct = false } = grant;
+  // Whoever holds a token can answer the dialog, so by default no agent's may.
+  const { confirm_in_client = role === "operator", policy, selection, direct = false } = grant;
   return {
     caller,
     role,

@@ -1,4 +1,4 @@
-import type { Auth } from "@toolrail/schema-core";
+import { type Auth, isCallerToken } from "@toolrail/schema-core";
 import type { Operation } from "../document/operations.ts";
 import type { Api } from "../document/references.ts";
 import { AUTHORIZATION } from "../request/parameters.ts";
@@ -85,9 +85,11 @@ const scopesOf = (scheme: string, requirements: Json[]) =>
 /** The prefix keeps a document's title from picking up an ambient variable, such as GITHUB_TOKEN. */
 function variableNamer(namespace: string): (suffix: string) => string {
   const usesOf = memoize((_suffix: string) => ({ count: 0 }));
+  const prefix = `TOOLRAIL_${namespace.toUpperCase().replace(/[^A-Z0-9]/g, "_")}`;
   return (suffix) => {
-    const count = ++usesOf(suffix).count;
-    return `TOOLRAIL_${namespace.toUpperCase().replace(/[^A-Z0-9]/g, "_")}_${suffix}${count > 1 ? `_${count}` : ""}`;
+    const [name, count] = [`${prefix}_${suffix}`, ++usesOf(suffix).count];
+    // An API named Operator must not get the token of the server's operator.
+    return count > 1 || isCallerToken(name) ? `${name}_${count}` : name;
   };
 }
 

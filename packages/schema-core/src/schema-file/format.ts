@@ -1,7 +1,7 @@
 import { isRecord, type JsonSchema } from "@toolrail/error-shape";
 import * as v from "valibot";
 import { keyword, mapping, oneOrMany, strictMapping } from "../files/fields.ts";
-import { NAMESPACE_PATTERN } from "../names.ts";
+import { isCallerToken, NAMESPACE_PATTERN } from "../names.ts";
 import { isReference, type Reference } from "../references.ts";
 import type { Pin } from "../tool.ts";
 
@@ -13,6 +13,7 @@ const args = mapping(v.unknown());
 const variable = v.pipe(
   v.string("must be the name of a variable"),
   v.regex(/^[A-Za-z_][A-Za-z0-9_]*$/, "must be the name of a variable, such as SHOP_TOKEN, and not its value"),
+  v.check((name) => !isCallerToken(name), "holds a token for Toolrail's own server; use another variable"),
 );
 
 const url = v.pipe(
