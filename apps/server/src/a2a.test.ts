@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SendMessageRequest, StreamResponse, Task } from "@a2a-js/sdk";
 import { ClientFactory, JsonRpcTransportFactory } from "@a2a-js/sdk/client";
@@ -206,6 +206,26 @@ test("a loop's gate parks its task until a person opens it", async () => {
   expect((await send("approve", { taskId: parked.id })).state).toBe("INPUT_REQUIRED");
   await (await (await server.home.loops()).approve(parked.result.data.run_id)).result;
   await vi.waitFor(async () => expect((await get(parked)).state).toBe("COMPLETED"), 30_000);
+});
+
+test("a parked task fails when a person deletes its run", async () => {
+  const { server, send, get } = await withLoop({ gates: ["start"] });
+  const parked = await send(save);
+  (await server.home.loops()).remove(parked.result.data.run_id);
+  const failed = { state: "FAILED", result: { error: { code: "UNKNOWN_RUN" } } };
+  await vi.waitFor(async () => expect(await get(parked)).toMatchObject(failed), 30_000);
+});
+
+test("a caller cannot restart a loop that is no longer offered to it", async () => {
+  const starts = join(tempFolder({ starts: "" }), "starts");
+  const { server, send } = await withLoop({ agent: { command: ["sh", "-c", `echo >> ${starts}; sleep 600`] } });
+  const task = await send(save, atOnce);
+  await vi.waitFor(() => expect(readFileSync(starts, "utf8")).toHaveLength(1), 30_000);
+  await server.close();
+
+  writeFileSync(server.home.paths.config, "");
+  const again = await clientOf(await serverWith({}, { folder: server.home.paths.root }));
+  expect((await again.send("go on", { taskId: task.id })).result.error.code).toBe("FORBIDDEN");
 });
 
 test("a running loop parks when the server stops, goes on after a restart, and can be cancelled", async () => {

@@ -1,4 +1,4 @@
-import { isRecord, toFailure } from "@toolrail/error-shape";
+import { failure, isRecord, toFailure } from "@toolrail/error-shape";
 import { type Context, modelTools } from "@toolrail/gateway";
 import type { A2aOptions, Ending, Work } from "../options.ts";
 import { type Board, interrupted, LEASE_MS } from "./board.ts";
@@ -59,7 +59,10 @@ async function perform(
     return answered ?? gateway.search({ query: job.text }, context);
   }
   if (job?.kind === "loop" && loops) {
-    if (run_id) return loops.follow(run_id, task.is_interrupted ?? false, work);
+    const resumes = task.is_interrupted ?? false;
+    if (resumes && !(await loops.list(task.caller)).some(({ name }) => name === job.name))
+      return failure("FORBIDDEN", `The loop ${job.name} is no longer offered to you`, "Ask a person to resume it.");
+    if (run_id) return loops.follow(run_id, resumes, work);
     const run = await loops.start(job.name, job.input, work);
     await update(() => ({ run_id: run.run_id }));
     return run.result;

@@ -1,4 +1,5 @@
 import type { OfferedLoops, Work } from "@toolrail/a2a-adapter";
+import { toFailure } from "@toolrail/error-shape";
 import { describeEvent, type LoopEvent, type Loops, type Run, resultOf } from "@toolrail/loop-runtime";
 import { configuredLoop } from "../configured-loop.ts";
 import type { Parts } from "../parts.ts";
@@ -48,7 +49,14 @@ export function offeredLoops({ config, paths }: Parts, open: () => Promise<Loops
       return { ok: false, error, data: { run_id, outcome: "stopped" } };
     },
 
-    isAtGate: async (run_id) => (await open()).show(run_id).summary.status === "awaiting_approval",
+    async isAtGate(run_id) {
+      try {
+        return (await open()).show(run_id).summary.status === "awaiting_approval";
+      } catch (thrown) {
+        if (toFailure(thrown).error.code === "UNKNOWN_RUN") return false;
+        throw thrown;
+      }
+    },
     stop: async (run_id) => (await open()).stop(run_id),
   };
 }
