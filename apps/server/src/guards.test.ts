@@ -94,6 +94,15 @@ test("limits each caller's rate, and strangers use up nobody's", async () => {
   expect(Number(responses[2].headers.get("retry-after"))).toBeGreaterThan(0);
 });
 
+test("limits how many of a caller's requests wait for a person", async () => {
+  const { home } = await serverWith({ "catalog/notes.json": notesAt((await serve()).url) });
+  const remove = async (id, caller = "a") =>
+    (await home.gateway.call({ tool: "notes_remove", args: { id: String(id) } }, { caller })).error.code;
+  for (let id = 0; id < 200; id++) await remove(id);
+  const codes = [await remove(200), await remove(199), await remove(200, "b")];
+  expect(codes).toEqual(["RATE_LIMITED", "CONFIRMATION_REQUIRED", "CONFIRMATION_REQUIRED"]);
+});
+
 test("without authentication, a request is local's and never an operator's", async () => {
   const server = await serverWith({}, { auth: false });
   expect(await health(server)).toMatchObject({ caller: "local", role: "agent" });

@@ -8,6 +8,8 @@ import type { Question, Scope } from "../types.ts";
 import { orThrow } from "./execute.ts";
 
 const PENDING_SECONDS = 24 * 60 * 60;
+/** For each caller. A person is shown all of them at once. */
+const MOST_PENDING = 200;
 
 /** Holds back a request that needs a person, unless one allows it now or has approved exactly this. */
 export async function confirm(scope: Scope, tools: Tool[], asked: Question): Promise<Failure | undefined> {
@@ -19,6 +21,13 @@ export async function confirm(scope: Scope, tools: Tool[], asked: Question): Pro
   if (await stores.approvals.take(caller, hash)) return undefined;
   if (scope.confirm) return (await scope.confirm(question)) ? undefined : declined();
 
+  const others = (await stores.approvals.pending()).filter(
+    (each) => each.caller === caller && each.fingerprint !== hash,
+  );
+  if (others.length >= MOST_PENDING) {
+    const message = `${MOST_PENDING} of your requests already wait for a person, so nothing was sent`;
+    return failure("RATE_LIMITED", message, "Ask a person to answer them. A batch is confirmed as one.");
+  }
   const [id, secret] = [`a_${randomBytes(6).toString("hex")}`, randomBytes(24).toString("base64url")];
   const approval = await stores.approvals.ask({ id, caller, fingerprint: hash, question, secret }, PENDING_SECONDS);
   return failure(
