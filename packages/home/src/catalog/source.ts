@@ -1,7 +1,7 @@
 import { documentSource, type Importers, loadSchemaFile, type Source } from "@toolrail/schema-core";
 
 /** Raise this when the same file would give other tools than before, so that every index reads its files again. */
-export const SOURCE_REVISION = "8";
+export const SOURCE_REVISION = "9";
 
 /** For the keys of a schema file that take tools from elsewhere. Each adapter is loaded when a file needs it. */
 export const importers: Importers = {
