@@ -25,6 +25,19 @@ describe("success", () => {
     expect(result.data).toMatchObject({ outcome: "succeeded", iterations: 3 });
   });
 
+  test("a task with no check is not done because a check's output varies", async () => {
+    const checks = "echo >> $OUT/runs; wc -l < $OUT/runs; false";
+    const it = project({ checks, tasks: "t.json", agent: "true", limits: { iterations: 1 } }, { "t.json": ["One"] });
+    expect(it.report(await it.run())).toContain("- [ ] `One`");
+  });
+
+  test("work that meets the goal just before a rate limit is offered for merging", async () => {
+    expect((await project({ agent: "touch done; exit 75" }).run()).data).toMatchObject({
+      reason: "Every check passes after part of an iteration",
+      next_step: expect.stringContaining("git merge"),
+    });
+  });
+
   test("an agent's word that it has finished ends nothing", async () => {
     const result = await project({ agent: "echo '<promise>COMPLETE</promise>'; echo DONE" }).run();
     expect(result).toMatchObject({
@@ -276,6 +289,12 @@ describe("the judge", () => {
     expect(it.filesOn(result)).not.toContain("extra");
   });
 
+  test("cannot, without git, pass files that it changed since the checks", async () => {
+    const settings = { git: false, agent: "touch done", judge: `rm -f done; ${verdict("pass")}` };
+    const it = project({ ...settings, limits: { iterations: 1 } }, {}, { isRepository: false });
+    expect((await it.run()).data.outcome).toBe("out_of_budget");
+  });
+
   test("is not asked twice about the same files", async () => {
     const it = project({ agent: "touch done", judge: verdict("fail") });
     const result = await it.run();
@@ -318,6 +337,16 @@ describe("gates", () => {
       .map((line) => JSON.parse(line).data);
     expect(notices.map(({ gate, outcome }) => gate ?? outcome)).toEqual(["start", "plan", "success", "succeeded"]);
     await expect(it.approve(result)).rejects.toThrow("not waiting");
+  });
+
+  test("an API that changed while the run was parked is checked again", async () => {
+    let data = "paid";
+    const settings = { checks: { call: "shop_getOrder", expect: "paid" }, agent: "true", gates: "success" };
+    const host = { read: async () => ({ ok: true, status: 200, data }) };
+    const it = project({ ...settings, limits: { iterations: 1 } }, {}, { host });
+    const parked = await it.run();
+    data = "refunded";
+    expect((await it.approve(parked)).data.outcome).toBe("out_of_budget");
   });
 
   test("stopping a parked run turns it down, and resuming does not open the gate", async () => {

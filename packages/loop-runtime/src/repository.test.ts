@@ -68,9 +68,27 @@ describe("the user's repository", () => {
     await expect(project({ copy: ".env", agent: "true" }).run()).rejects.toThrow("copy names .env");
   });
 
-  test("the report names ignored files that the checks saw and the branch lacks", async () => {
-    const it = project({ agent: "echo done > .gitignore; touch done" });
-    expect(it.report(await it.run())).toContain("the branch lacks: `done`");
+  test("work in a folder that held only ignored files is committed", async () => {
+    const settings = { copy: "a/b/local.env", checks: "test -f a/b/done", agent: "touch a/b/done" };
+    const it = project(settings, { ".gitignore": "*.env", "a/b/local.env": "" });
+    expect(it.filesOn(await it.run())).toEqual([".gitignore", "a/b/done", "loop.json"]);
+  });
+
+  test("ignored files that the checks saw and the branch lacks are named, and outlive the worktree", async () => {
+    const it = project({ agent: "echo done > .gitignore; mkdir -p lib/done; echo work | tee done lib/done/a" });
+    const result = await it.run();
+    expect(it.report(result)).toContain("the branch lacks: `done`, `lib/done/`");
+    const kept = (file) => readFileSync(join(it.folder, result.data.run_id, "set-aside/ignored", file), "utf8");
+    expect([kept("done"), kept("lib/done/a")]).toEqual(["work\n", "work\n"]);
+  });
+
+  test("without git, a person's edits to protected files during a halt stand", async () => {
+    const settings = { git: false, checks: "sh check.sh", agent: "touch done", gates: "success" };
+    const it = project(settings, { "check.sh": "test -f done" }, { isRepository: false });
+    const parked = await it.run();
+    for (const file of ["loop.json", "check.sh"]) writeFileSync(join(it.directory, file), "# mine");
+    expect((await it.approve(parked)).ok).toBe(true);
+    expect(contentsOf(it.directory)).toEqual({ "loop.json": "# mine", "check.sh": "# mine", done: "" });
   });
 
   test("a run started in a folder of a shallow clone works in that folder", async () => {
@@ -202,6 +220,14 @@ describe("protected files", () => {
     expect(it.report(await it.run())).toContain("ran 1 test, and 3 at the start");
     const allowed = project({ ...settings, checks: { run, allow_fewer_tests: true } }, { now: before, after });
     expect((await allowed.run()).ok).toBe(true);
+  });
+
+  test("exiting with 0 before the tests are counted is not a pass", async () => {
+    const settings = { checks: ". ./code; echo 2 failing; false", agent: "echo exit 0 > code" };
+    const it = project({ ...settings, limits: { iterations: 1 } }, { code: "" });
+    const result = await it.run();
+    expect(result.data.outcome).toBe("out_of_budget");
+    expect(it.report(result)).toContain("gave no count of tests, and 2 at the start");
   });
 
   test("a pattern that matches nothing is named, and ! leaves a file out", async () => {

@@ -1,7 +1,7 @@
 import { takeInterruption, takeVerdict, takeWork } from "./attempts.ts";
 import { UNITS } from "./budget.ts";
 import type { EventOf, LoopEvent } from "./events.ts";
-import { takeResults, weigh } from "./progress.ts";
+import { isAboutFiles, takeResults, weigh } from "./progress.ts";
 import { initialState, NO_STREAK, type RunState } from "./state.ts";
 import { some } from "./words.ts";
 
@@ -42,7 +42,12 @@ function apply(state: RunState, event: LoopEvent): RunState {
     case "stop_requested":
       return { ...state, stopping: true, halt: undefined, reported: false };
     case "approved":
-      return { ...reopen(state), approved: [...state.approved, event.gate] };
+      // An API may have changed in the hours that the run was parked.
+      return {
+        ...reopen(state),
+        approved: [...state.approved, event.gate],
+        fresh: isAboutFiles(state) ? state.fresh : [],
+      };
     case "resumed":
       return resume(state, event);
     case "worktree_lost":

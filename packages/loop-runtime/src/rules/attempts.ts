@@ -36,7 +36,9 @@ export function takeWork(state: RunState, event: Omit<EventOf<"worked">, "type">
 }
 
 export function takeVerdict(state: RunState, { attempt, verdict, reason, at }: EventOf<"judged">): RunState {
-  const next = charge(state, attempt);
+  // Without git, what a judge changed cannot be undone, so the checks run again before it is asked again.
+  const isInDoubt = verdict === "could_not_judge" && !state.run.origin;
+  const next = { ...charge(state, attempt), fresh: isInDoubt ? [] : state.fresh };
   const { model } = attempt;
   if (model && state.worker_models.some((worker) => isSameModel(worker, model))) {
     const next_step = "Name another model for the judge, and start a new run.";

@@ -75,14 +75,15 @@ function conclude(state: RunState): Step | undefined {
   return gate(state, "success") ?? halt(success(state));
 }
 
-function success({ iterations, run }: RunState): Halt {
+function success({ iterations, last, run }: RunState): Halt {
   const met = run.loop.judge ? "Every check passes and the judge agrees" : "Every check passes";
-  if (iterations === 0) {
+  if (iterations === 0 && !last) {
     const next_step = "If the goal is not met, add a check that fails until it is.";
     return { outcome: "succeeded", reason: "The checks already pass, so no agent was set to work", next_step };
   }
   const next_step = run.origin ? `Read the report, then: git merge ${run.origin.branch}` : "Read the report.";
-  return { outcome: "succeeded", reason: `${met} after ${count(iterations, "iteration")}`, next_step };
+  const work = iterations === 0 ? "part of an iteration" : count(iterations, "iteration");
+  return { outcome: "succeeded", reason: `${met} after ${work}`, next_step };
 }
 
 function act(state: RunState): Step {

@@ -23,9 +23,11 @@ export function takeResults(state: RunState, { results, at }: EventOf<"checked">
 }
 
 function withoutLostTests(result: CheckResult, first: number | undefined): CheckResult {
-  if (result.status !== "passed" || result.tests === undefined || result.tests >= (first ?? 0)) return result;
-  const summary = `ran ${count(result.tests, "test")}, and ${first} at the start: skipped or removed tests are no pass`;
-  return { ...result, status: "failed", summary, signature: `${result.tests} tests` };
+  // Code that exits with 0 before the tests are over leaves no count at all.
+  if (result.status !== "passed" || (result.tests ?? 0) >= (first ?? 0)) return result;
+  const ran = result.tests === undefined ? "gave no count of tests" : `ran ${count(result.tests, "test")}`;
+  const summary = `${ran}, and ${first} at the start: skipped or removed tests are no pass`;
+  return { ...result, status: "failed", summary, signature: ran };
 }
 
 /** Once every check in force has a fresh result: closes finished tasks, and looks for signs of spinning. */
@@ -46,6 +48,13 @@ const failureOf = (state: RunState) =>
 
 const situationOf = (state: RunState) => `${state.snapshot?.tree} ${failureOf(state)}`;
 
+/** Whether the files decide every check in force. Then output that differs while no file does is noise. */
+export const isAboutFiles = (state: RunState) =>
+  state.run.origin !== undefined && checksInForce(state).every(({ check }) => "run" in check);
+
+/** What a task with no check must change. */
+const traceOf = (state: RunState) => (isAboutFiles(state) ? state.snapshot?.tree : situationOf(state));
+
 function isTaskDone(state: RunState): boolean {
   const task = state.run.loop.tasks[state.task];
   if (!task) return false;
@@ -53,20 +62,18 @@ function isTaskDone(state: RunState): boolean {
   if (task.checks.length > 0) return own.every(({ status }) => status === "passed");
   // With no check of its own, the most that can be observed is a clean iteration that changed something.
   const isClean = state.last?.ended === "finished" && !state.last.weighed && state.drift.reverted.length === 0;
-  return isClean && situationOf(state) !== state.streak.start;
+  return isClean && traceOf(state) !== state.streak.start;
 }
 
 function extendStreak(state: RunState): RunState["streak"] {
   const { streak, last } = state;
   const [situation, failure, tree] = [situationOf(state), failureOf(state), state.snapshot?.tree];
   const seen = [...streak.seen.slice(-REMEMBERED_STATES), situation];
-  const start = streak.start ?? situation;
+  const start = streak.start ?? traceOf(state);
   const hadItsTurn = last && !last.weighed && last.ended !== "rate_limited" && last.ended !== "interrupted";
   if (!hadItsTurn) return { ...streak, start, seen, tree };
 
-  // Output that differs while no file does is noise, unless it comes from an API.
-  const isAboutFiles = state.run.origin && checksInForce(state).every(({ check }) => "run" in check);
-  const isSame = failure === streak.failure || (isAboutFiles && tree === streak.tree);
+  const isSame = failure === streak.failure || (isAboutFiles(state) && tree === streak.tree);
   const idle = streak.seen.includes(situation) ? streak.idle + 1 : 0;
   return { start, seen, tree, failure, idle, same: isSame ? streak.same + 1 : 1 };
 }

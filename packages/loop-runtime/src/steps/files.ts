@@ -32,6 +32,8 @@ export async function prepare(bench: Bench, state: RunState, { signal, onProgres
 export async function save(bench: Bench, state: RunState, unsaved: Unsaved): Promise<Fact> {
   const { workspace, guard } = bench;
   const label = `${state.attempts}-${unsaved}`;
+  // Without git these are the person's own files, and what they did to them during a halt stands.
+  if (unsaved === "edits" && !state.run.origin) await guard.record();
   const reverted = guard.restore(label).slice(0, MOST_NAMED);
   // Kept, in case a person edited the worktree after the crash.
   const keepIn = join(bench.folder, "set-aside", label);

@@ -32,7 +32,8 @@ export async function report(bench: Bench, state: RunState): Promise<Fact> {
   const { id, loop, directory } = state.run;
   const file = reportFileOf(bench.host, id);
   writeWhole(file, renderReport(state));
-  if (state.halt?.outcome === "succeeded") bench.workspace.remove();
+  // A worktree that cannot be cleared away only takes up room, until `loop remove`.
+  if (state.halt?.outcome === "succeeded") await bench.workspace.remove().catch(() => {});
   if (!loop.notify) return { type: "reported", warnings: [] };
 
   const env = {

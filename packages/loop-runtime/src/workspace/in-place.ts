@@ -35,7 +35,7 @@ export function inPlace({ directory: root, loop }: Run, folder: string): Workspa
     discard: async ({ tree }) => (await snapshot()).tree !== tree,
     diff: async () => undefined,
     review: async () => undefined,
-    remove() {},
+    remove: async () => {},
   };
 }
 

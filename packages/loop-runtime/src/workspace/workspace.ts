@@ -19,6 +19,6 @@ export type Workspace = {
   diff(snapshot: Snapshot): Promise<string | undefined>;
   /** Sees that the snapshot is on the branch, and describes the branch. */
   review(snapshot: Snapshot): Promise<Review | undefined>;
-  /** Frees the disk, once the work is safe on the branch. */
-  remove(): void;
+  /** Frees the disk, once the work is safe on the branch. New ignored files, which the branch lacks, are set aside. */
+  remove(): Promise<void>;
 };

@@ -1,10 +1,10 @@
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
 import type { Origin, Run } from "../rules/loop.ts";
 import { agentRepository } from "./agent-repository.ts";
 import { runBranch } from "./branch.ts";
 import { filesToCopy } from "./checkout.ts";
-import { copy, isWithin, readRecord, remove, setAside, writeWhole } from "./files.ts";
+import { copy, foldersAbove, isWithin, readRecord, remove, setAside, writeWhole } from "./files.ts";
 import { entriesOf, gitIn } from "./git.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -29,8 +29,14 @@ export function worktree(run: Run, origin: Origin, folder: string, env: NodeJS.P
     remove(`${index}.lock`);
     return entriesOf(await git(["ls-files", "-z", "--exclude-standard", ...which]));
   };
-  const ignored = () => listed("--others", "--ignored", "--directory");
   const isNew = (path: string) => !isWithin(local, path);
+
+  async function ignored(): Promise<string[]> {
+    const paths = await listed("--others", "--ignored", "--directory");
+    // Git also lists a folder that merely holds only ignored files. A file added there is not ignored.
+    const holders = new Set(paths.flatMap(foldersAbove));
+    return paths.filter((path) => !holders.has(path));
+  }
 
   async function stage(vet?: (paths: string[]) => void): Promise<string> {
     const [untracked, hidden] = await Promise.all([listed("--others"), vet ? ignored() : []]);
@@ -98,6 +104,11 @@ export function worktree(run: Run, origin: Origin, folder: string, env: NodeJS.P
       return { ...(await branch.review(commit)), not_on_branch: (await ignored()).filter(isNew).slice(0, 100) };
     },
 
-    remove: () => remove(root),
+    async remove() {
+      if (!existsSync(root)) return;
+      const keepIn = join(folder, "set-aside", "ignored");
+      for (const path of (await ignored()).filter(isNew)) setAside(resolve(root, path), resolve(keepIn, path));
+      remove(root);
+    },
   };
 }
