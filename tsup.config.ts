@@ -19,6 +19,7 @@ export function bundledApp(entry: Record<string, string>): Options {
     external: ["better-sqlite3"],
     // Bundled CommonJS libraries still use __filename, and require for Node's own modules.
     shims: true,
+    minifyWhitespace: true,
     banner: {
       js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
     },

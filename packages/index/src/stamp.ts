@@ -6,7 +6,8 @@ const TICK_MILLISECONDS = 20;
 
 export function statOf(file: string): Stats | undefined {
   try {
-    return statSync(file);
+    // Building an error for each absent file would cost more than the look itself.
+    return statSync(file, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }

@@ -60,6 +60,8 @@ export function addMcpCommand(program: Command, version: string): void {
         process.stdout.write(`${JSON.stringify(clientConfig(home.paths.root), null, 2)}\n`);
         return;
       }
+      // Replies are short-lived garbage, for which V8 would let the heap grow to four times what is in use.
+      (await import("node:v8")).setFlagsFromString("--heap-growing-percent=20");
       const { serveOverStdio } = await import("@toolrail/mcp-adapter");
       serveOverStdio(home.gateway, { caller, version, policy, selection, direct });
       await reportUnsettled(home, caller);
