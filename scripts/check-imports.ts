@@ -8,7 +8,7 @@ import ts from "typescript";
 const ROWS = [
   ["error-shape"],
   ["schema-core"],
-  ["sqlite"],
+  ["sqlite", "processes"],
   ["index"],
   ["idempotency"],
   ["gateway"],

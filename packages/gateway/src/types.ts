@@ -1,6 +1,6 @@
 import type { Failure } from "@toolrail/error-shape";
 import type { Guard, GuardOptions, LedgerOptions } from "@toolrail/idempotency";
-import type { Args, Catalog, Credentials, Executor, Library, Truncated } from "@toolrail/schema-core";
+import type { Args, Catalog, ContentBlock, Credentials, Executor, Library, Truncated } from "@toolrail/schema-core";
 import type { Policy } from "./policy.ts";
 import type { Selection } from "./selection.ts";
 import type { ApprovalStore } from "./stores/approvals.ts";
@@ -16,6 +16,8 @@ export type Success<Data = unknown> = {
   data?: Data;
   /** Only in a pretest. */
   media_type?: string;
+  /** Images and the like, from another MCP server. They are neither selected from nor cut. Untrusted. */
+  content?: ContentBlock[];
   truncated?: Truncated;
   /** Reads on, whether the rest was cut here or paged by the API. */
   next?: string;

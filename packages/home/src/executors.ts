@@ -8,7 +8,10 @@ export function homeExecutors({ credentials, variables }: Parts) {
   const flowmcp = lazyExecutor(async () =>
     (await import("@toolrail/flowmcp-adapter/executor")).createFlowMcpExecutor({ http: await http.load() }),
   );
-  return { flowmcp, http };
+  const mcp = lazyExecutor(async () =>
+    (await import("@toolrail/mcp-adapter/source")).createMcpExecutor({ credentials, env: variables }),
+  );
+  return { mcp, flowmcp, http };
 }
 
 /** Loads an executor at its first call, so that a search does not pay for an HTTP client. */

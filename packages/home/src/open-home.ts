@@ -40,8 +40,11 @@ export type HomeOptions = {
 export type Home = {
   paths: HomePaths;
   gateway: Gateway;
-  /** Adds an OpenAPI document (a path or URL), a schema file, a FlowMCP schema, or a folder of them. */
-  add(location: string, options?: AddOptions): Promise<Result<Added>>;
+  /**
+   * Adds an OpenAPI document (a path or URL), a schema file, a FlowMCP schema, or a folder of them; or MCP servers: a
+   * URL, a client's settings file, or a command as a list of words.
+   */
+  add(location: string | string[], options?: AddOptions): Promise<Result<Added>>;
   remove(namespace: string): Promise<Result<Removed>>;
   /** Reads a namespace's document again from where it came, or every namespace's. */
   refresh(namespace?: string): Promise<Result<Refreshed>>;

@@ -1,7 +1,7 @@
 import type { FunctionTool } from "@toolrail/function-adapter";
 import { type DocumentIndex, type IndexOptions, openDocuments, openIndex, type ToolIndex } from "@toolrail/index";
 import type { Credentials } from "@toolrail/schema-core";
-import { catalogSource, SOURCE_REVISION } from "./catalog/source.ts";
+import { homeSource, SOURCE_REVISION } from "./catalog/source.ts";
 import { type Config, liveConfig } from "./config.ts";
 import { type Environment, homeVariables } from "./credentials.ts";
 import { indexWithFunctions } from "./functions.ts";
@@ -28,14 +28,15 @@ export function openParts(
   const paths = homePaths(folder);
   const config = liveConfig(paths);
   const { credentials, inFile } = homeVariables(paths.env, env);
+  const variables = () => ({ ...inFile(), ...env });
   const indexOptions: IndexOptions = {
     cacheFolder: paths.cache,
     folders: async () => [paths.catalog, ...(await config()).catalog_folders],
-    source: catalogSource,
+    source: homeSource({ paths, credentials, variables }),
     revision: SOURCE_REVISION,
     onLoad: (file) => progress(`Indexing ${file}`),
   };
   const index = functions.length > 0 ? indexWithFunctions(indexOptions, functions) : openIndex(indexOptions);
   const documents = openDocuments(indexOptions);
-  return { paths, config, credentials, variables: () => ({ ...inFile(), ...env }), index, documents, progress };
+  return { paths, config, credentials, variables, index, documents, progress };
 }

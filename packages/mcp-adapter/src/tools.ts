@@ -1,4 +1,11 @@
-import { type CallToolResult, ProtocolError, ProtocolErrorCode, type Tool } from "@modelcontextprotocol/server";
+import {
+  type CallToolResult,
+  type ContentBlock,
+  isSpecType,
+  ProtocolError,
+  ProtocolErrorCode,
+  type Tool,
+} from "@modelcontextprotocol/server";
 import { type Failure, failure } from "@toolrail/error-shape";
 import { type Context, type Gateway, modelTools, type Result, searchDocsTool } from "@toolrail/gateway";
 import { callDirect } from "./direct/calling.ts";
@@ -43,8 +50,14 @@ async function runDirect(gateway: Gateway, { name, arguments: sent = {} }: Param
   throw protocolError(ProtocolErrorCode.InvalidParams, { ok: false, error });
 }
 
+/** The result as JSON text, then its images and the like as blocks. One that a client would refuse stays in the text. */
 export function toToolResult(result: Result): CallToolResult {
-  return { content: [{ type: "text", text: JSON.stringify(result) }], ...(!result.ok && { isError: true }) };
+  if (!result.ok) return { content: [{ type: "text", text: JSON.stringify(result) }], isError: true };
+  const { content = [], ...rest } = result;
+  const blocks = content.filter((block) => isSpecType.ContentBlock(block)) as ContentBlock[];
+  const others = content.filter((block) => !isSpecType.ContentBlock(block));
+  const text = JSON.stringify({ ...rest, ...(others.length > 0 && { content: others }) });
+  return { content: [{ type: "text", text }, ...blocks] };
 }
 
 /** The protocol wants an error of its own here, not a tool result. */

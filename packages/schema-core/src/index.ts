@@ -31,6 +31,7 @@ export { outputMismatch } from "./replies/mismatch.ts";
 export { invalidSelect, selectFrom } from "./replies/select.ts";
 export type { Auth, Idempotency, Paging, SchemaFile, Service, Tls } from "./schema-file/format.ts";
 export { documentSource, type Importer, type Importers, loadSchemaFile } from "./schema-file/load.ts";
+export type { McpServer, McpValue } from "./schema-file/mcp-server.ts";
 export { readSchemaFile, resolvePath } from "./schema-file/read.ts";
 export * from "./steps-binding.ts";
 export { mapSubschemas } from "./subschemas.ts";

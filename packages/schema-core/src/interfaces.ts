@@ -30,6 +30,9 @@ export type Credentials = (variable: string) => string | undefined;
 /** How far a failed request got: never sent, definitely refused, or perhaps carried out. */
 export type Delivery = "not_sent" | "refused" | "unknown";
 
+/** An image, a sound, a resource or a link to one, as MCP writes it. */
+export type ContentBlock = { type: string; [field: string]: unknown };
+
 /** A successful reply, with credentials masked and integers beyond 2^53 as strings. */
 export type Reply = {
   ok: true;
@@ -37,6 +40,8 @@ export type Reply = {
   /** Left out when the reply has no body. */
   data?: unknown;
   media_type?: string;
+  /** What the reply holds beside its data. */
+  content?: ContentBlock[];
   /** JSON that, handed back as `page` with the same arguments, fetches the next page. Reads only. */
   next_page?: unknown;
   /** The object's version, if the API gave one (an ETag). */

@@ -1,5 +1,5 @@
 import type { AddOptions } from "@toolrail/home";
-import { progress } from "@toolrail/terminal";
+import { progress, usageError } from "@toolrail/terminal";
 import type { Command } from "commander";
 import { addedView, checkedView, findingsView, refreshedView, removedView } from "../views/catalog.ts";
 import { withHome } from "../with-home.ts";
@@ -9,18 +9,24 @@ const showingProgress = { onProgress: progress };
 export function addCatalogCommands(program: Command): void {
   program
     .command("add")
-    .description("add an OpenAPI document, a schema file or a folder of them")
-    .argument("<file|url|folder>")
+    .description("add an OpenAPI document, a schema file, a folder of them, or MCP servers")
+    .argument("<source...>", "a file, URL or folder; or, after --, the command of an MCP server")
     .option("--namespace <name>", "the first part of each tool's name")
     .option("--base-url <url>", "call this server, not the document's")
     .option("--auth-env <variable>", "the variable that holds the API's credential")
     .option("--auth-header <name>", "send the credential in this header")
     .option("--document-env <variable>", "the variable that holds a token for fetching the document")
     .option("--ca <file>", "trust this certificate authority (PEM)")
+    .option("--env <name[=value]>", "give the command this variable (repeatable)", (given, all: string[] = []) => [
+      ...all,
+      given,
+    ])
+    .option("--trust-hints", "believe an MCP server about which tools only read")
     .option("--force", "replace a namespace that exists")
-    .action((location: string, options: AddOptions) =>
-      withHome((home) => home.add(location, options), addedView, showingProgress),
-    );
+    .action((words: string[], options: AddOptions) => {
+      const source = sourceOf(words, options);
+      return withHome((home) => home.add(source, options), addedView, showingProgress);
+    });
 
   program
     .command("refresh")
@@ -44,4 +50,15 @@ export function addCatalogCommands(program: Command): void {
     .command("doctor")
     .description("look over the set-up and the credentials")
     .action(() => withHome((home) => home.doctor(), findingsView));
+}
+
+/** Only what follows `--` is ever run. The parser drops that mark, so it is looked for here. */
+function sourceOf(words: string[], { env }: AddOptions): string | string[] {
+  if (process.argv.at(-words.length - 1) === "--") return words;
+  const [location = "", ...others] = words;
+  if (others.length === 0 && !env) return location;
+  throw usageError(
+    "add takes one file, URL or folder, and --env only with a command",
+    "Put an MCP server's command after --.",
+  );
 }

@@ -13,7 +13,16 @@ const fileLine = (verb: string) => (file: string) => paint("dim", `  ${verb} ${f
 const firstOf = (items: string[]) =>
   items.length > MOST_SHOWN ? [...items.slice(0, MOST_SHOWN - 1), `${items.length - MOST_SHOWN + 1} more`] : items;
 
-export const addedView: View<Added> = ({ tools, namespace, wrote, replaced, credentials, problems, problem_count }) => [
+export const addedView: View<Added> = ({
+  tools,
+  namespace,
+  wrote,
+  replaced,
+  credentials,
+  saved,
+  problems,
+  problem_count,
+}) => [
   paint("green", `Added ${plural(tools, "tool")} as ${firstOf(namespace.split(", ")).join(", ")}.`),
   ...firstOf(wrote).map(fileLine("wrote")),
   ...firstOf(replaced).map(fileLine("kept the old files in")),
@@ -22,6 +31,9 @@ export const addedView: View<Added> = ({ tools, namespace, wrote, replaced, cred
     ? [
         `${problem_count - problems.length} more: toolrail check lists them; give it the folder to see the files left out`,
       ]
+    : []),
+  ...(saved
+    ? [clean(`Saved the values of ${saved.variables.join(", ")} in ${saved.file}, and not in the catalog.`)]
     : []),
   ...credentials.map(({ variable, is_set, sent_to }) => {
     const where = `It will be sent only to ${sent_to.join(" and ") || "the base_url that you set"}.`;

@@ -2,10 +2,11 @@ import type { Success } from "@toolrail/gateway";
 import { clean, paint, type View } from "@toolrail/terminal";
 
 export const replyView: View<unknown> = (data, result) => {
-  const { dry_run, write_id, undoable, not_undoable, replayed, cached, age_seconds } = result as Success;
+  const { content = [], dry_run, write_id, undoable, not_undoable, replayed, cached, age_seconds } = result as Success;
   const text = typeof data === "string" ? data : JSON.stringify(data, null, 2);
   return [
     data === undefined ? paint("green", "Done.") : clean(text),
+    ...content.map(({ type }) => paint("dim", `With ${type} content, which --json gives.`)),
     ...(dry_run ? [paint("yellow", "A dry run: nothing was sent.")] : []),
     ...(cached ? [paint("dim", `From the cache, as read ${age_seconds} s ago.`)] : []),
     ...(replayed ? [paint("yellow", "Replayed from the first use of this key: nothing was written.")] : []),

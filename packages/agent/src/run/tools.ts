@@ -13,11 +13,17 @@ type Tool = Omit<ModelTool, "run"> & {
 
 const fromGateway = (tool: ModelTool): Tool => ({
   ...tool,
-  run({ gateway }, input, { key, context }) {
+  async run({ gateway }, input, { key, context }) {
     const takesKey = "idempotency_key" in tool.input.properties;
-    return tool.run(gateway, takesKey ? { ...input, idempotency_key: key } : input, context);
+    return withoutBytes(await tool.run(gateway, takesKey ? { ...input, idempotency_key: key } : input, context));
   },
 });
+
+/** The model reads results as text, in which an image would be a great deal of noise. */
+function withoutBytes(result: Result): Result {
+  if (!result.ok || !result.content) return result;
+  return { ...result, content: result.content.map(({ type, mimeType, uri }) => ({ type, mimeType, uri })) };
+}
 
 /** A tool of the agent's own, which takes one text. */
 function own(

@@ -23,6 +23,7 @@ export function shape(
     ok: true,
     status: reply.status,
     ...(selected.data !== undefined && { data: selected.data }),
+    ...(reply.content && { content: reply.content }),
     ...(scope.pretest && { media_type: reply.media_type }),
     ...write,
     ...(warnings.length > 0 && { warnings }),

@@ -13,12 +13,16 @@ export type AddOptions = {
   documentEnv?: string;
   /** A PEM file with a private certificate authority. */
   ca?: string;
+  /** For an MCP server's command: `NAME=VALUE`, or the `NAME` of a variable to hand on. */
+  env?: string[];
+  /** Believes what an MCP server says of its tools' effects. */
+  trustHints?: boolean;
   /** Replaces a namespace that exists. Its files are set aside, not deleted. */
   force?: boolean;
 };
 
 /** Throws `INVALID_ARGUMENT`, naming the flag. Values are not repeated: one may be a secret in the wrong place. */
-export function checkAddOptions({ namespace, baseUrl, authEnv, authHeader, documentEnv, ca }: AddOptions): void {
+export function checkAddOptions({ namespace, baseUrl, authEnv, authHeader, documentEnv, ca, env }: AddOptions): void {
   const invalid = (flag: string, expected: string) =>
     new ToolrailError("INVALID_ARGUMENT", `${flag} must be ${expected}`, `Correct ${flag}, then try again.`, {
       path: flag,
@@ -37,6 +41,7 @@ export function checkAddOptions({ namespace, baseUrl, authEnv, authHeader, docum
       name === undefined || (/^[A-Za-z_]\w*$/.test(name) && !/(?=[^_]*\d)(?=[^_]*[a-z])[^_]{20}/.test(name));
     if (!isName) throw invalid(flag, "the name of a variable, such as SHOP_TOKEN, and not its value");
   }
+  if (env?.some((given) => !/^[A-Za-z_]\w*(=|$)/.test(given))) throw invalid("--env", "NAME or NAME=VALUE");
   if (authHeader !== undefined && !(authEnv ?? documentEnv)) throw invalid("--auth-header", "given with --auth-env");
   if (ca !== undefined && !readText(resolvePath(ca, ".")).includes("-----BEGIN CERTIFICATE-----")) {
     throw invalid("--ca", "a PEM file that holds a certificate");

@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
 import { parse } from "node:path";
+import { ToolrailError } from "@toolrail/error-shape";
 import type { CatalogFile } from "@toolrail/index";
 import type { Parts } from "../parts.ts";
-import { documentOf, isInCatalog, schemaFileOf } from "./files.ts";
+import type { AddOptions } from "./add-options.ts";
+import { documentOf, isInCatalog, realPathOf, schemaFileOf } from "./files.ts";
 
 /**
  * The files that leave the catalog with `owner`, itself first: its stored copy, and what it alone needs. Left behind,
@@ -29,6 +31,23 @@ export async function occupantsOf(parts: Parts, namespace: string): Promise<stri
   const owners = [...(owner ? [owner] : []), schemaFileOf(parts.paths, namespace)];
   const files = await Promise.all(owners.map((file) => belongingsOf(parts, namespace, file)));
   return [...new Set([...files.flat(), documentOf(parts.paths, namespace)])].filter(existsSync);
+}
+
+/** The files to set aside for a new namespace, but for those that it `needs`. Throws if there are any, unless forced. */
+export async function filesInTheWay(
+  parts: Parts,
+  namespace: string,
+  needs: string[],
+  { force }: AddOptions,
+): Promise<string[]> {
+  const files = await occupantsOf(parts, namespace);
+  const needed = new Set(needs.map(realPathOf));
+  if (files.length === 0 || force) return files.filter((file) => !needed.has(realPathOf(file)));
+  throw new ToolrailError(
+    "ALREADY_EXISTS",
+    `The namespace ${namespace} is taken by ${files[0]}`,
+    `Choose another with --namespace, update it with toolrail refresh ${namespace}, or replace it with --force.`,
+  );
 }
 
 /** The files that give no namespace and serve no other file. */

@@ -18,7 +18,7 @@ import { isUrl } from "./locate.ts";
 export type CredentialUse = { variable: string; is_set: boolean; is_required: boolean; sent_to: string[] };
 
 /** A variable, and a URL that its value goes to. */
-export type Target = { variable: string; url: string; isRequired?: boolean };
+export type Target = { variable: string; url: string; isRequired?: boolean; program?: string };
 
 /** Where the credentials of some tools go, and those for `fetching` their document. */
 export function credentialUses(
@@ -27,15 +27,16 @@ export function credentialUses(
   fetching: Target[] = [],
 ): CredentialUse[] {
   const calling = tools.flatMap((tool) =>
-    targetsOf(tool).map(({ variable, url }) => ({
+    targetsOf(tool).map(({ variable, url, program }) => ({
       variable,
+      program,
       url: tool.disabled ? "" : url,
       isRequired: tool.requires?.includes(variable),
     })),
   );
   const uses = new Map<string, CredentialUse>();
-  for (const { variable, url, isRequired } of [...calling, ...fetching]) {
-    const origin = URL.canParse(url) && new URL(url).origin;
+  for (const { variable, url, isRequired, program } of [...calling, ...fetching]) {
+    const origin = program ?? (URL.canParse(url) && new URL(url).origin);
     const use = uses.get(variable) ?? {
       variable,
       is_set: Boolean(credentials(variable)),
@@ -87,7 +88,8 @@ export async function storedFetching(file: string): Promise<Target[]> {
 
 function targetsOf(tool: Tool): Target[] {
   const { base_url: url = "" } = tool.binding;
-  if (!isHttp(tool)) return (tool.requires ?? []).map((variable) => ({ variable, url }));
+  const program = tool.binding.kind === "mcp" && !isUrl(url) ? `the MCP server of ${tool.namespace}` : undefined;
+  if (!isHttp(tool)) return (tool.requires ?? []).map((variable) => ({ variable, url, program }));
   return [
     ...tool.binding.auth.flatMap((auth) => authTargets(auth, url)),
     ...pinnedVariables(tool).map((variable) => ({ variable, url })),

@@ -32,6 +32,8 @@ export type Draft = {
   endedAt?: string;
   loaded: Loaded;
   notes: Problem[];
+  /** Variables and their values, to be saved in `.env`. */
+  secrets?: [string, string][];
 };
 
 /** Words in a title or a file's name that say nothing about which API it is. */
@@ -101,7 +103,12 @@ async function ownFileOf(parts: Parts, namespace: string, source: string): Promi
 }
 
 /** A copy of a person's schema file, comments and all, whose paths still hold from the catalog. */
-export async function draftFromSchemaFile(original: Document, access: Access, options: AddOptions): Promise<Draft> {
+export async function draftFromSchemaFile(
+  parts: Parts,
+  original: Document,
+  access: Access,
+  options: AddOptions,
+): Promise<Draft> {
   const { file } = original;
   const given = await readSchemaFile(original);
   const yaml = parseYaml(withLineFeeds(readText(file)), { intAsBigInt: true });
@@ -110,14 +117,17 @@ export async function draftFromSchemaFile(original: Document, access: Access, op
     base_url: options.baseUrl,
     openapi: given.openapi,
     flowmcp: given.flowmcp,
+    trust_hints: given.mcp && options.trustHints,
     auth: options.authEnv && withOwnVariable(given.auth ?? [], options),
     tls: (given.tls || access.tls) && { ...given.tls, ...access.tls },
   };
   for (const [key, value] of Object.entries(changes)) if (value) yaml.set(key, value);
+  if (given.mcp && "cwd" in given.mcp) yaml.setIn(["mcp", "cwd"], given.mcp.cwd);
 
   const schemaText = yaml.toString({ lineWidth: 0 });
   // Faults are reported with the lines of the person's own file.
   const copy = { ...original, value: (await parseDocument(schemaText, dirname(file))).value };
+  if (given.mcp) return (await import("./mcp/drafts.ts")).withListing(parts, copy, schemaText);
   return {
     service: await readSchemaFile(copy),
     schemaText,

@@ -88,6 +88,7 @@ async function replaceDocument(
 ): Promise<Pick<Change, "wrote" | "problems">> {
   const own = await readDocument(file);
   const service = isOpenApi(own.value) ? undefined : await readSchemaFile(own);
+  if (service?.mcp) return (await import("./mcp/stored.ts")).refreshMcp(parts, file, service);
   const stored = service?.openapi ?? service?.flowmcp;
   if (!stored || !service?.refresh_from) return { wrote: [], problems: [] };
   if (dirname(stored) !== parts.paths.documents) {

@@ -1,16 +1,33 @@
 import { documentSource, type Importers, loadSchemaFile, type Source } from "@toolrail/schema-core";
+import type { Reaching } from "./mcp/stored.ts";
 
 /** Raise this when the same file would give other tools than before, so that every index reads its files again. */
-export const SOURCE_REVISION = "9";
+export const SOURCE_REVISION = "10";
+
+export const NOT_ASKED = "names an MCP server, which is started only once this file is added by its own name";
 
 /** For the keys of a schema file that take tools from elsewhere. Each adapter is loaded when a file needs it. */
 export const importers: Importers = {
   openapi: async (...given) => (await import("@toolrail/openapi-adapter")).openApiImporter(...given),
   flowmcp: async (...given) => (await import("@toolrail/flowmcp-adapter")).flowMcpImporter(...given),
+  // Looking at a file or a folder must not run what it names.
+  mcp: async (file) => ({ tools: [], files: [], problems: [{ severity: "warning", file, message: NOT_ASKED }] }),
 };
 
-/** Every kind of file that a catalog can hold. */
-export const catalogSource: Source = documentSource(async (document) => {
-  const { isOpenApi, loadOpenApi } = await import("@toolrail/openapi-adapter");
-  return isOpenApi(document.value) ? loadOpenApi(document) : loadSchemaFile(document, importers);
-});
+/** Every kind of file that a catalog can hold, for files outside the home's own. */
+export const catalogSource = sourceWith(importers);
+
+/** The same for the home's catalog, whose MCP servers may be asked for their tools. */
+export function homeSource(parts: Reaching): Source {
+  return sourceWith({
+    ...importers,
+    mcp: async (...given) => (await import("./mcp/stored.ts")).importMcp(parts, ...given),
+  });
+}
+
+function sourceWith(known: Importers): Source {
+  return documentSource(async (document) => {
+    const { isOpenApi, loadOpenApi } = await import("@toolrail/openapi-adapter");
+    return isOpenApi(document.value) ? loadOpenApi(document) : loadSchemaFile(document, known);
+  });
+}

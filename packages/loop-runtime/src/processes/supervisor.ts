@@ -2,8 +2,8 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { endFamily, guardFamily } from "@toolrail/processes";
 import { boundedText } from "./output.ts";
-import { type Family, listProcesses, signalFamily, watchRunner } from "./tree.ts";
 
 const MARK = "TOOLRAIL_LOOP_PROCESS";
 const POLITE_MILLISECONDS = 2000;
@@ -36,37 +36,21 @@ export const endSurvivors = (runId: string) => endFamily({ mark: `${MARK}=${runI
 
 export function supervise(runId: string): Supervisor {
   // Unique to this runner, so that a dead runner's watchdog spares the processes of the one that resumes.
-  const env = { [MARK]: `${runId}/${randomUUID()}` };
-  const mark = `${MARK}=${env[MARK]}`;
-  // The value alone: where processes are found by `ps`, the whole mark in its arguments would mark the watchdog.
-  const source = `(${watchRunner})(${listProcesses}, ${signalFamily}, ${JSON.stringify(env[MARK])})`;
-  const watchdog = spawn(process.execPath, ["-e", source], {
-    cwd: "/",
-    env: { PATH: process.env.PATH },
-    stdio: ["pipe", "ignore", "ignore"],
-    detached: true,
-  });
-  watchdog.stdin.on("error", () => {});
-  const gone = once(watchdog, "exit").catch(() => {});
+  const { env, follow, end, close } = guardFamily(MARK, `${runId}/${randomUUID()}`);
 
   return {
     env,
     async run({ argv: [program = "", ...args], cwd, input, signal, ...command }) {
       const child = spawn(program, args, { cwd, env: { ...command.env, ...env, PWD: cwd }, detached: true });
-      watchdog.stdin.write(`${child.pid ?? 0}\n`);
+      follow(child.pid);
       const output = capture(child, command);
       // A command need not read its input.
       child.stdin.on("error", () => {}).end(input);
       const exit = await outcomeOf(child, signal);
-      await endFamily({ mark, group: child.pid });
-      watchdog.stdin.write("0\n");
+      await end();
       return { ...exit, output: await output() };
     },
-    async close() {
-      await endFamily({ mark });
-      watchdog.kill("SIGKILL");
-      await gone;
-    },
+    close,
   };
 }
 
@@ -103,16 +87,4 @@ function capture(child: ChildProcess, listeners: Pick<Command, "onStdout" | "onS
     for (const { stream } of streams) stream?.destroy();
     return output.text();
   };
-}
-
-/** Asks, then kills, and returns only when they are gone. */
-async function endFamily(family: Family): Promise<void> {
-  const asked = Date.now();
-  let members = signalFamily(listProcesses, family, "SIGTERM");
-  while (members.length > 0) {
-    await sleep(20);
-    const waited = Date.now() - asked;
-    if (waited > 15 * POLITE_MILLISECONDS) throw new Error(`These processes cannot be ended: ${members.join(", ")}`);
-    members = signalFamily(listProcesses, family, waited > POLITE_MILLISECONDS ? "SIGKILL" : 0, members);
-  }
 }

@@ -4,6 +4,7 @@ import { keyword, mapping, oneOrMany, strictMapping } from "../files/fields.ts";
 import { isCallerToken, NAMESPACE_PATTERN } from "../names.ts";
 import { isReference, type Reference } from "../references.ts";
 import type { Pin } from "../tool.ts";
+import { mcpServerFormat } from "./mcp-server.ts";
 
 const text = v.pipe(v.string(), v.nonEmpty("must not be empty"));
 const word = v.pipe(v.string(), v.regex(/^[\w-]+$/, "must be only letters, digits, _ and -"));
@@ -181,6 +182,8 @@ export const schemaFile = strictMapping({
   description: v.optional(v.string()),
   openapi: v.optional(text),
   flowmcp: v.optional(text),
+  mcp: v.optional(mcpServerFormat(variable, url)),
+  trust_hints: v.optional(v.boolean()),
   refresh_from: v.optional(text),
   refresh_auth: v.optional(auth),
   base_url: v.optional(url),

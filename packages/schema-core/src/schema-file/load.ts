@@ -4,12 +4,13 @@ import { invalidFile, toProblem } from "../files/problems.ts";
 import type { Loaded, Source } from "../interfaces.ts";
 import { applyEntries } from "./entries.ts";
 import type { Service } from "./format.ts";
+import type { McpServer } from "./mcp-server.ts";
 import { readPrompts } from "./prompts.ts";
 import { readSchemaFile } from "./read.ts";
 
-const IMPORTING_KEYS = ["openapi", "flowmcp"] as const;
+const IMPORTING_KEYS = ["openapi", "flowmcp", "mcp"] as const;
 
-/** Loads the document that a schema file points to, with that file's settings. It does not throw. */
+/** Loads the document that a schema file points to (for `mcp`, `file` is itself), with its settings. It does not throw. */
 export type Importer = (file: string, service: Service) => Promise<Loaded>;
 
 /** The importers for the keys of a schema file that take tools from elsewhere. */
@@ -36,9 +37,15 @@ export async function loadSchemaFile(document: Document, importers: Importers = 
   if (!key && !service.base_url) throw await refuse("base_url", "is required");
   if (service.server_params && key !== "flowmcp") throw await refuse("server_params", "is only for flowmcp; use auth");
 
-  const path = key && service[key];
-  const imported = path ? await importers[key]?.(path, service) : undefined;
-  const { problems, ...curated } = await applyEntries(document, service, entries, imported?.tools);
+  if (service.trust_hints !== undefined && key !== "mcp") throw await refuse("trust_hints", "is only for mcp");
+  const misplaced = service.mcp && unusedBy(service.mcp).find((each) => service[each]);
+  if (misplaced) throw await refuse(misplaced, "does not apply to this MCP server; see mcp's own keys");
+
+  const path = key === "mcp" ? undefined : key && service[key];
+  const imported = key && (await importers[key]?.(path ?? document.file, service));
+  // With no word from the server, every entry would be reported as unknown, and hide the cause.
+  const known = key === "mcp" && imported?.tools.length === 0 ? {} : entries;
+  const { problems, ...curated } = await applyEntries(document, service, known, imported?.tools);
   const { prompts, problems: promptProblems } = await readPrompts(document, namespace, promptEntries);
 
   return {
@@ -47,7 +54,12 @@ export async function loadSchemaFile(document: Document, importers: Importers = 
     ...curated,
     ...(prompts.length > 0 && { prompts }),
     problems: [...(imported?.problems ?? []), ...problems, ...promptProblems],
-    files: path ? [...new Set([path, ...(imported?.files ?? [])])] : [],
+    files: [...new Set([path ?? [], imported?.files ?? []].flat())],
     ...(path && { wraps: path }),
   };
+}
+
+function unusedBy(server: McpServer): (keyof Service)[] {
+  const ofApis = ["base_url", "origins", "idempotency", "refresh_from"] as const;
+  return "url" in server ? [...ofApis] : [...ofApis, "auth", "headers", "tls"];
 }

@@ -6,12 +6,13 @@ import { type SchemaFile, schemaFile } from "./format.ts";
 
 /** Checks a parsed schema file, and makes its paths absolute. Throws `INVALID_FILE` with the line at fault. */
 export async function readSchemaFile(document: Document): Promise<SchemaFile> {
-  const { openapi, flowmcp, tls, ...rest } = await checkFormat(schemaFile, document);
+  const { openapi, flowmcp, mcp, tls, ...rest } = await checkFormat(schemaFile, document);
   const absolute = (path: string) => resolvePath(path, dirname(document.file));
   return {
     ...rest,
     ...(openapi && { openapi: absolute(openapi) }),
     ...(flowmcp && { flowmcp: absolute(flowmcp) }),
+    ...(mcp && { mcp: "url" in mcp ? mcp : { ...mcp, cwd: absolute(mcp.cwd) } }),
     ...(tls && { tls: Object.fromEntries(Object.entries(tls).map(([key, path]) => [key, absolute(path)])) }),
   };
 }

@@ -1,0 +1,128 @@
+import { isRecord, ToolrailError, toFailure } from "@toolrail/error-shape";
+import { isOpenApi } from "@toolrail/openapi-adapter";
+import { type Document, invalidFile, type Problem, resolvePath } from "@toolrail/schema-core";
+import type { Parts } from "../parts.ts";
+import type { AddOptions } from "./add-options.ts";
+import { type Draft, draftFromOpenApi, draftFromSchemaFile, ownAuth } from "./draft.ts";
+import { draftFromFlowMcp } from "./flowmcp.ts";
+import { type Access, isUrl, readLocation, requireTools } from "./locate.ts";
+import { NOT_ASKED } from "./source.ts";
+import { isFolder, isModule, sourcesIn } from "./sources-in.ts";
+
+/** What an MCP endpoint answers to a plain GET. */
+const ENDPOINT_STATUSES = [400, 401, 403, 405, 406];
+
+type Opened = { document: Document; access: Access };
+type Drafted = { drafts: Draft[]; problems: Problem[] };
+
+const mcp = () => import("./mcp/drafts.ts");
+const only = (draft: Draft): Drafted => ({ drafts: [draft], problems: [] });
+
+/** The namespaces that a path, a URL or a command gives. Nothing is written. */
+export async function draftsFrom(parts: Parts, given: string | string[], options: AddOptions): Promise<Drafted> {
+  if (Array.isArray(given)) return only(await (await mcp()).draftFromCommand(parts, given, options));
+  if (isUrl(given)) return only(await draftFromUrl(parts, given, options));
+  const path = resolvePath(given, ".");
+  if (isFolder(path) || isModule(path)) return draftsFromFolder(parts, path, options);
+  const opened = await open(parts, path, options);
+  const servers = serversIn(opened.document.value);
+  if (servers) return (await mcp()).draftsFromClient(parts, opened.document, servers, options);
+  return only(await draft(parts, path, opened, options));
+}
+
+/** The servers of an MCP client's settings. VS Code has a key of its own. */
+function serversIn(value: unknown): Record<string, unknown> | undefined {
+  const servers = isRecord(value) && !isOpenApi(value) && (value.mcpServers ?? value.servers);
+  return isRecord(servers) ? servers : undefined;
+}
+
+async function draftFromUrl(parts: Parts, url: string, options: AddOptions): Promise<Draft> {
+  const [path = ""] = url.split(/[?#]/);
+  if (/[^/]\/mcp\/?$/i.test(path)) return (await mcp()).draftFromEndpoint(parts, url, options);
+  try {
+    return await draft(parts, url, await open(parts, url, options), options);
+  } catch (error) {
+    const mayBeEndpoint =
+      ENDPOINT_STATUSES.includes(toFailure(error).error.status ?? 0) && !/\.(json|ya?ml)$/i.test(path);
+    const endpoint = mayBeEndpoint && (await (await mcp()).draftIfEndpoint(parts, url, options));
+    if (endpoint) return endpoint;
+    throw error;
+  }
+}
+
+async function draftsFromFolder(parts: Parts, path: string, options: AddOptions): Promise<Drafted> {
+  parts.progress(`Reading ${path}`);
+  const { locations, flowmcp, problems } = await addableIn(path, options);
+  const drafts: Draft[] = [];
+  for (const each of locations) drafts.push(await draft(parts, each, await open(parts, each, options), options));
+  for (const each of flowmcp) {
+    const drafted = await draftFromFlowMcp(parts, each, path, options);
+    if (drafted.loaded.tools.length > 0) drafts.push(drafted);
+    else problems.push(...drafted.loaded.problems);
+  }
+  return { drafts, problems };
+}
+
+async function addableIn(path: string, { namespace, authEnv, baseUrl }: AddOptions) {
+  const { namespaces, flowmcp, problems } = await sourcesIn(path);
+  const unasked = problems.filter(({ message }) => message === NOT_ASKED).map(({ file }) => file);
+  const locations = namespaces.map(({ file }) => file).filter((file) => !unasked.includes(file));
+  const count = locations.length + flowmcp.length;
+  if (namespace && count > 1) {
+    throw new ToolrailError(
+      "INVALID_ARGUMENT",
+      `${path} holds ${count} APIs, which cannot share one namespace`,
+      "Leave out --namespace, or add one file.",
+    );
+  }
+  if (authEnv && !baseUrl && flowmcp.length > 1) {
+    throw new ToolrailError(
+      "INVALID_ARGUMENT",
+      `${path} holds ${count} APIs, and --auth-env would give one credential to them all`,
+      "Leave out --auth-env, or add the folder of the API that it is for.",
+    );
+  }
+  return { locations, flowmcp, problems: problems.filter(({ file }) => !locations.includes(file)) };
+}
+
+async function draft(
+  parts: Parts,
+  location: string,
+  { document, access }: Opened,
+  options: AddOptions,
+): Promise<Draft> {
+  const isDocument = isOpenApi(document.value);
+  // A schema file chooses variables and hosts, so it has to come from the user's own disk.
+  if (!isDocument && isUrl(location)) throw invalidFile({ file: document.file, message: "is not an OpenAPI document" });
+  const drafted = isDocument
+    ? await draftFromOpenApi(parts, location, document, access, options)
+    : await draftFromSchemaFile(parts, document, access, options);
+  requireTools(drafted.loaded, document.file);
+  return drafted;
+}
+
+/** The API's credential is offered to the document's host, which may be another, only if that host demands one. */
+async function open(parts: Parts, location: string, options: AddOptions): Promise<Opened> {
+  const { authEnv, documentEnv, ca } = options;
+  const attempt = async (variable: string | undefined) => {
+    if (variable && !parts.credentials(variable)) {
+      throw new ToolrailError(
+        "INVALID_ARGUMENT",
+        `The document needs a credential, and ${variable} is not set`,
+        `Set it in the environment or in ${parts.paths.env}.`,
+      );
+    }
+    const access: Access = {
+      ...(variable && { auth: ownAuth(variable, options) }),
+      ...(ca && { tls: { ca: resolvePath(ca, ".") } }),
+    };
+    return { document: await readLocation(parts, location, access), access };
+  };
+  try {
+    return await attempt(documentEnv);
+  } catch (error) {
+    const { status } = toFailure(error).error;
+    if (documentEnv || !authEnv || (status !== 401 && status !== 403)) throw error;
+    return attempt(authEnv);
+  }
+}

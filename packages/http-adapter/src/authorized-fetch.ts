@@ -1,0 +1,89 @@
+import { ToolrailError } from "@toolrail/error-shape";
+import type { Auth, Credentials, Delivery, Tls } from "@toolrail/schema-core";
+import { fetch as send } from "undici";
+import { attach, readCredentials } from "./auth/credentials.ts";
+import { createTokens } from "./auth/tokens.ts";
+import { startDeadline } from "./transport/deadline.ts";
+import { createDispatchers, type Env } from "./transport/dispatchers.ts";
+import { networkFault, overCap } from "./transport/faults.ts";
+
+const MOST_BODY_BYTES = 16 * 2 ** 20;
+const TOKEN_SECONDS = 30;
+const BEFORE_SENDING = /^(ENOTFOUND|EAI_|ECONNREFUSED|UND_ERR_CONNECT_TIMEOUT)|CERT|SELF_SIGNED|UNABLE_TO_VERIFY/;
+
+/** The one origin that a `fetch` may reach, and what it takes to get in. */
+export type AuthorizedFetchOptions = {
+  origin: string;
+  auth: Auth[];
+  tls?: Tls;
+  credentials: Credentials;
+  env(): Env;
+  /** Hears of each value that is sent and must be masked in replies. */
+  onSecret(secret: string): void;
+};
+
+/**
+ * A `fetch` with a schema file's credentials, for protocols that stream. It follows no redirect and has no time-out.
+ * It throws `ToolrailError`, with a `delivery` of `unknown` if the request may have arrived.
+ */
+export function authorizedFetch(options: AuthorizedFetchOptions) {
+  const { origin, auth, tls, credentials, env, onSecret } = options;
+  const dispatchers = createDispatchers(env);
+  const tokens = createTokens(dispatchers);
+
+  async function attempt(url: URL, init: RequestInit, rejected?: string): Promise<Response> {
+    const found = readCredentials(auth, credentials);
+    const oauth = found.find(({ client }) => client);
+    if (oauth?.client) {
+      const deadline = startDeadline(TOKEN_SECONDS, init.signal ?? undefined);
+      oauth.value = await tokens(oauth.client, tls, deadline, rejected).finally(deadline.end);
+    }
+    for (const secret of found.flatMap(({ value, secrets }) => [value, ...secrets])) onSecret(secret);
+    const { method = "GET", signal, body } = init;
+    const { url: target, headers } = attach(
+      { method, url, headers: Object.fromEntries(new Headers(init.headers)) },
+      found,
+    );
+    const dispatcher = dispatchers.get(tls);
+    const response = await send(target, {
+      method,
+      headers,
+      signal,
+      body: body as string,
+      dispatcher,
+      redirect: "manual",
+    }).catch((error: Error) => Promise.reject(unreached(error, url)));
+    if (response.status !== 401 || !oauth || rejected) return capped(response as Response);
+    await response.body?.cancel();
+    return attempt(url, init, oauth.value);
+  }
+
+  return {
+    async fetch(url: string | URL, init: RequestInit = {}): Promise<Response> {
+      if (new URL(url).origin === origin) return attempt(new URL(url), init);
+      const message = `The server redirects away from ${origin}`;
+      throw new ToolrailError("UPSTREAM_ERROR", message, "Ask a person to check its address.", { delivery: "unknown" });
+    },
+    close: dispatchers.close,
+  };
+}
+
+function unreached(error: Error, url: URL): ToolrailError {
+  const cause: NodeJS.ErrnoException = error.cause instanceof Error ? error.cause : error;
+  const { code, message, nextStep, isUnsent } = networkFault(cause, url);
+  const delivery: Delivery = isUnsent || BEFORE_SENDING.test(String(cause.code)) ? "not_sent" : "unknown";
+  return new ToolrailError(code, message, nextStep, { delivery });
+}
+
+function capped({ body, status, headers }: Response): Response {
+  let bytes = 0;
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      bytes += chunk.length;
+      if (bytes <= MOST_BODY_BYTES) return controller.enqueue(chunk);
+      const { code, message, nextStep } = overCap(MOST_BODY_BYTES);
+      controller.error(new ToolrailError(code, message, nextStep, { delivery: "unknown" }));
+    },
+  });
+  return new Response(body?.pipeThrough(counter), { status, headers: [...headers] });
+}

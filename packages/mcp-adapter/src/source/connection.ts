@@ -1,0 +1,108 @@
+import {
+  Client,
+  ProtocolError,
+  SdkHttpError,
+  type StandardSchemaV1,
+  type Transport,
+} from "@modelcontextprotocol/client";
+import { isRecord, type ToolrailError } from "@toolrail/error-shape";
+import type { Credentials } from "@toolrail/schema-core";
+import { type Reach, textOf } from "./binding.ts";
+import { type ChildTransport, childTransport } from "./child.ts";
+import { endpointTransport } from "./endpoint.ts";
+
+/** What reaching other servers takes. */
+export type McpAccess = {
+  credentials: Credentials;
+  /** Where the proxy variables are read; `process.env` unless given. A child gets none of them. */
+  env?(): Record<string, string | undefined>;
+};
+
+export type Connection = {
+  /** Settles with the handshake, and gives the server's name. */
+  ready: Promise<string>;
+  request(method: string, params: Record<string, unknown>, signal: AbortSignal): Promise<Record<string, unknown>>;
+  isClosed(): boolean;
+  hasSession(): boolean;
+  /** The credentials that have been sent, such as tokens. */
+  secrets: Set<string>;
+  lastWords(): { stderr: string; fault?: ToolrailError };
+  close(): Promise<void>;
+};
+
+// The SDK's own checks would refuse a whole list, or the reply to a finished write, for one odd field.
+const ANY_RESULT: StandardSchemaV1<unknown, Record<string, unknown>> = {
+  "~standard": { version: 1, vendor: "toolrail", validate: (value) => ({ value: isRecord(value) ? value : {} }) },
+};
+
+/** Starts the child, or opens a session. */
+export function connect(reach: Reach, access: McpAccess): Connection {
+  const secrets = new Set<string>();
+  const timeout = reach.timeout_seconds * 1000;
+  let transport: Transport | ChildTransport | undefined;
+  let client: Client;
+  let isClosed = false;
+
+  async function shakeHands(mode: "legacy" | "auto"): Promise<string> {
+    transport = transportFor(reach, access, secrets);
+    client = new Client({ name: "toolrail", version: "1" }, { versionNegotiation: { mode } });
+    await client.connect(transport, { timeout });
+    client.onclose = () => {
+      isClosed = true;
+    };
+    return client.getServerVersion()?.name ?? "";
+  }
+
+  // The older handshake goes first: some servers exit on the newer one, and nearly all take the older.
+  const ready = shakeHands("legacy").catch(async (error: unknown) => {
+    await transport?.close();
+    const isTurnedDown = error instanceof ProtocolError || (error instanceof SdkHttpError && error.status === 400);
+    if (isClosed || !isTurnedDown) throw error;
+    return shakeHands("auto");
+  });
+  const close = async () => {
+    isClosed = true;
+    await transport?.close();
+  };
+  ready.catch(close);
+
+  return {
+    ready,
+    request: (method, params, signal) => client.request({ method, params }, ANY_RESULT, { signal, timeout }),
+    isClosed: () => isClosed,
+    hasSession: () => transport?.sessionId !== undefined,
+    secrets,
+    lastWords: () => (transport && "lastWords" in transport ? transport.lastWords() : { stderr: "" }),
+    close,
+  };
+}
+
+/** The result of `work`, unless `signal` comes first. The work goes on, since others may be waiting for it. */
+export function until<Result>(signal: AbortSignal, work: Promise<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const abort = () => reject(signal.reason);
+    signal.addEventListener("abort", abort);
+    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
+}
+
+function transportFor({ server, auth, headers, tls }: Reach, access: McpAccess, secrets: Set<string>): Transport {
+  const { credentials, env = () => process.env } = access;
+  if ("url" in server) {
+    const onSecret = (secret: string) => secrets.add(secret);
+    return endpointTransport(textOf(server.url, credentials).trim(), {
+      auth,
+      headers,
+      tls,
+      credentials,
+      env,
+      onSecret,
+    });
+  }
+  return childTransport({
+    ...server,
+    args: server.args.map((value) => textOf(value, credentials)),
+    env: Object.fromEntries(Object.entries(server.env).map(([name, value]) => [name, textOf(value, credentials)])),
+  });
+}

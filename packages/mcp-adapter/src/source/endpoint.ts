@@ -1,0 +1,53 @@
+import { randomUUID } from "node:crypto";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { ToolrailError } from "@toolrail/error-shape";
+import { type AuthorizedFetchOptions, authorizedFetch } from "@toolrail/http-adapter";
+import { parseJson, stringifyJson } from "@toolrail/schema-core";
+
+const FAREWELL_MILLISECONDS = 500;
+
+type Options = Omit<AuthorizedFetchOptions, "origin"> & { headers?: Record<string, string> };
+
+/** Streamable HTTP, with our credentials, proxies and TLS settings. Closing it ends its session. */
+export function endpointTransport(address: string, { headers, ...options }: Options): StreamableHTTPClientTransport {
+  if (!/^https?:\/\/[^/@]+(\/|\?|$)/i.test(address) || !URL.canParse(address)) {
+    const message = "The MCP server's url is not an http:// or https:// URL with no user or password";
+    throw new ToolrailError("INVALID_CONFIG", message, "Ask a person to correct it.");
+  }
+  const url = new URL(address);
+  const http = authorizedFetch({ ...options, origin: url.origin });
+  // The SDK's JSON.stringify refuses a big integer, so it crosses the SDK as marked text.
+  const mark = randomUUID();
+  const marked = new RegExp(`"${mark}([-+.\\de]+)"`, "g");
+
+  async function fetch(target: string | URL, init: RequestInit = {}): Promise<Response> {
+    // The standing stream carries only what a server says unasked, and nothing here listens to that.
+    const isStanding = init.method === "GET" && !new Headers(init.headers).has("last-event-id");
+    if (isStanding) return new Response(null, { status: 405 });
+    return http.fetch(
+      target,
+      typeof init.body === "string" ? { ...init, body: init.body.replace(marked, "$1") } : init,
+    );
+  }
+
+  return new (class extends StreamableHTTPClientTransport {
+    #closing?: Promise<void>;
+
+    override send(...[message, more]: Parameters<StreamableHTTPClientTransport["send"]>) {
+      return super.send(parseJson(stringifyJson(message), (number) => mark + number) as typeof message, more);
+    }
+
+    override close() {
+      this.#closing ??= this.#end();
+      return this.#closing;
+    }
+
+    async #end() {
+      const impatience = setTimeout(http.close, FAREWELL_MILLISECONDS);
+      await this.terminateSession().catch(() => {});
+      clearTimeout(impatience);
+      await super.close();
+      await http.close();
+    }
+  })(url, { fetch, requestInit: { headers } });
+}

@@ -1,0 +1,67 @@
+import {
+  type Args,
+  createMasker,
+  type Executor,
+  type Outcome,
+  pinnedSecrets,
+  type Tool,
+  toPlainJson,
+} from "@toolrail/schema-core";
+import { type McpBinding, secretsOf } from "./binding.ts";
+import { type McpAccess, until } from "./connection.ts";
+import { type Attempt, isDeadSession, toFailed } from "./faults.ts";
+import { createPool, type Lease } from "./pool.ts";
+import { toOutcome } from "./reply.ts";
+
+/** An executor for tools with an `mcp` binding. It starts a server at its first call, and `close` ends them all. */
+export function createMcpExecutor(access: McpAccess): Required<Executor<McpBinding>> {
+  const pool = createPool(access);
+
+  async function run(tool: Tool<McpBinding>, args: Args, signal: AbortSignal, isRenewal = false): Promise<Outcome> {
+    const { binding } = tool;
+    const attempt: Attempt = { reach: binding, signal, isSent: false, isWrite: tool.effect !== "read" };
+    const secrets = [...pinnedSecrets(tool, access.credentials)];
+    let lease: Lease | undefined;
+    const masker = () => createMasker([...secrets, ...(lease?.connection.secrets ?? [])]);
+    try {
+      signal.throwIfAborted();
+      secrets.push(...secretsOf(binding, access.credentials));
+      lease = pool.lease(binding);
+      attempt.connection = lease.connection;
+      await until(signal, lease.connection.ready);
+      signal.throwIfAborted();
+      attempt.isSent = true;
+      const result = await lease.connection.request("tools/call", { name: binding.tool, arguments: args }, signal);
+      return toOutcome(result, attempt.isWrite, masker());
+    } catch (thrown) {
+      // The server turned the request away unread, so sending it again repeats nothing.
+      const isSessionGone = attempt.isSent && lease?.connection.hasSession() && isDeadSession(thrown);
+      if (isSessionGone) lease?.retire();
+      return isSessionGone && !isRenewal ? run(tool, args, signal, true) : toFailed(thrown, attempt, masker());
+    } finally {
+      lease?.release();
+    }
+  }
+
+  return {
+    async execute(tool, args, { signal } = {}) {
+      // The timer keeps the process alive, which AbortSignal.timeout would not.
+      const deadline = new AbortController();
+      const timer = setTimeout(
+        () => deadline.abort(new DOMException("", "TimeoutError")),
+        tool.binding.timeout_seconds * 1000,
+      );
+      const either = signal ? AbortSignal.any([signal, deadline.signal]) : deadline.signal;
+      return run(tool, args, either).finally(() => clearTimeout(timer));
+    },
+    preview: async ({ binding }, args) => ({
+      ok: true,
+      request: {
+        method: "tools/call",
+        url: binding.base_url,
+        body: { name: binding.tool, arguments: toPlainJson(args) },
+      },
+    }),
+    close: pool.close,
+  };
+}

@@ -1,0 +1,44 @@
+import { ToolrailError } from "@toolrail/error-shape";
+import { createMasker, type Service } from "@toolrail/schema-core";
+import { reachOf, secretsOf } from "./binding.ts";
+import { type Connection, connect, type McpAccess, until } from "./connection.ts";
+import { toFailed } from "./faults.ts";
+
+const MOST_PAGES = 200;
+const MOST_TOOLS = 10_000;
+
+/** What a server says of itself and its tools, as plain data. `cut` says why the list may not be whole. */
+export type Listing = { name: string; tools: unknown[]; cut?: string };
+
+/** Asks a schema file's server for its tools, within `timeout_seconds`, and ends it again. Throws `ToolrailError`. */
+export async function listTools(service: Service, access: McpAccess): Promise<Listing> {
+  const reach = reachOf(service);
+  const secrets = secretsOf(reach, access.credentials);
+  const signal = AbortSignal.timeout(reach.timeout_seconds * 1000);
+  const connection = connect(reach, access);
+  const masker = () => createMasker([...secrets, ...connection.secrets]);
+  try {
+    const name = await until(signal, connection.ready);
+    return JSON.parse(masker().longOnly(JSON.stringify({ name, ...(await readPages(connection, signal)) })));
+  } catch (thrown) {
+    const { error } = toFailed(thrown, { reach, signal, connection, isSent: false, isWrite: false }, masker());
+    const next_step = "Check that the server runs with these settings, then try again.";
+    throw new ToolrailError(error.code, error.message, next_step, { ...error, next_step });
+  } finally {
+    await connection.close();
+  }
+}
+
+async function readPages(connection: Connection, signal: AbortSignal): Promise<Omit<Listing, "name">> {
+  let tools: unknown[] = [];
+  const seen = new Set<string>();
+  for (let cursor: string | undefined; ; ) {
+    const page = await connection.request("tools/list", cursor ? { cursor } : {}, signal);
+    tools = tools.concat(page.tools ?? []);
+    cursor = typeof page.nextCursor === "string" ? page.nextCursor : undefined;
+    if (tools.length > MOST_TOOLS) return { tools: tools.slice(0, MOST_TOOLS), cut: `it has over ${MOST_TOOLS} tools` };
+    if (!cursor) return { tools };
+    if (seen.has(cursor)) return { tools, cut: "the server repeated a cursor" };
+    if (seen.add(cursor).size >= MOST_PAGES) return { tools, cut: `it has over ${MOST_PAGES} pages` };
+  }
+}

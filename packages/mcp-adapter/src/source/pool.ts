@@ -1,0 +1,53 @@
+import { type Reach, secretsOf } from "./binding.ts";
+import { type Connection, connect, type McpAccess } from "./connection.ts";
+
+const IDLE_MILLISECONDS = 30 * 60 * 1000;
+
+type Entry = { connection: Connection; users: number; isRetired?: boolean; idle?: NodeJS.Timeout };
+
+/** A connection that is in use. After `retire`, later calls get a new one, and this closes with its last user. */
+export type Lease = { connection: Connection; retire(): void; release(): void };
+
+/** One connection for each server and set of credentials: made at the first call, and again if it has ended. */
+export function createPool(access: McpAccess): { lease(reach: Reach): Lease; close(): Promise<void> } {
+  const current = new Map<string, Entry>();
+  const open = new Set<Entry>();
+
+  async function drop(key: string, entry: Entry): Promise<void> {
+    if (current.get(key) === entry) current.delete(key);
+    await entry.connection.close();
+    open.delete(entry);
+  }
+
+  return {
+    lease(reach) {
+      const { server, auth, headers, tls, timeout_seconds } = reach;
+      const key = JSON.stringify([server, auth, headers, tls, timeout_seconds, secretsOf(reach, access.credentials)]);
+      const known = current.get(key);
+      const isUsable = known && !known.isRetired && !known.connection.isClosed();
+      const entry: Entry = isUsable ? known : { connection: connect(reach, access), users: 0 };
+      current.set(key, entry);
+      open.add(entry);
+      clearTimeout(entry.idle);
+      entry.users++;
+      return {
+        connection: entry.connection,
+        retire() {
+          entry.isRetired = true;
+        },
+        release() {
+          if (--entry.users > 0) return;
+          if (entry.isRetired || entry.connection.isClosed()) void drop(key, entry);
+          else entry.idle = setTimeout(drop, IDLE_MILLISECONDS, key, entry).unref();
+        },
+      };
+    },
+    async close() {
+      const entries = [...open];
+      current.clear();
+      open.clear();
+      for (const { idle } of entries) clearTimeout(idle);
+      await Promise.all(entries.map(({ connection }) => connection.close()));
+    },
+  };
+}

@@ -1,0 +1,87 @@
+import { isRecord } from "@toolrail/error-shape";
+import {
+  type Effect,
+  type Loaded,
+  nameTools,
+  type Problem,
+  passedLimit,
+  type Service,
+  type Tool,
+} from "@toolrail/schema-core";
+import { addressOf, type McpBinding, reachOf, variablesIn } from "./binding.ts";
+import type { Listing } from "./listing.ts";
+import { toInput, toSchema } from "./schemas.ts";
+
+const LIMITS = { depth: 100, values: 100_000 };
+const LONGEST_LINE = 200;
+
+type Listed = Record<string, unknown> & { name: string };
+
+/** The tools of a listing, with a schema file's settings. Problems are reported against `file`. It starts nothing. */
+export function loadListing({ name: server, tools: all, cut }: Listing, service: Service, file: string): Loaded {
+  const named = all.filter(
+    (each): each is Listed => isRecord(each) && typeof each.name === "string" && each.name !== "",
+  );
+  const listed = [...new Map(named.map((each) => [each.name, each])).values()];
+  const names = nameTools(
+    service.namespace,
+    listed.map(({ name }) => ({ id: name, identity: name })),
+  );
+  const problems: Problem[] = [];
+  if (cut) problems.push({ severity: "warning", file, message: `may lack some of the server's tools: ${cut}` });
+  if (named.length < all.length) problems.push({ severity: "error", file, message: "lists a tool with no name" });
+
+  const tools = listed.flatMap((each, index) => {
+    try {
+      return toTool(each, names[index] ?? "", service);
+    } catch (error) {
+      problems.push({ severity: "error", file, message: `${names[index]} is left out: ${(error as Error).message}` });
+      return [];
+    }
+  });
+  return {
+    namespace: service.namespace,
+    description: firstLine(`The MCP server ${server}`),
+    tools,
+    problems,
+    files: [],
+  };
+}
+
+function toTool(listed: Listed, name: string, service: Service): Tool<McpBinding> {
+  if (passedLimit(listed, LIMITS)) throw new Error("its schema is too deep or too large");
+  const reach = reachOf(service);
+  const requires = variablesIn(reach);
+  const said = [listed.description, listed.title].find((text) => typeof text === "string" && text.trim());
+  const text = String(said ?? listed.name).trim();
+  const description = firstLine(text);
+  const details = text.slice(description.length).trim();
+  const needsTasks = isRecord(listed.execution) && listed.execution.taskSupport === "required";
+  return {
+    name,
+    namespace: service.namespace,
+    description,
+    ...(details && { details }),
+    effect: service.trust_hints ? hintedEffect(listed.annotations) : "destructive",
+    input: toInput(listed.inputSchema),
+    ...(isRecord(listed.outputSchema) && { output: toSchema(listed.outputSchema) }),
+    ...(requires.length > 0 && { requires }),
+    ...(needsTasks && { disabled: { reason: "it runs only as an MCP task", next_step: "Use another tool." } }),
+    binding: { kind: "mcp", base_url: addressOf(reach.server), tool: listed.name, ...reach },
+  };
+}
+
+/** The protocol's defaults: a tool writes, and destroys, unless it says otherwise. */
+function hintedEffect(hints: unknown): Effect {
+  if (!isRecord(hints)) return "destructive";
+  if (hints.readOnlyHint === true) return "read";
+  return hints.destructiveHint === false ? "write" : "destructive";
+}
+
+/** The first line, or as many of its sentences or words as fit. */
+function firstLine(text: string): string {
+  const [line = ""] = text.split(/[\r\n]/, 1);
+  if (line.length <= LONGEST_LINE) return line.trim();
+  const start = line.slice(0, LONGEST_LINE);
+  return /^.*[.!?](?=\s)/.exec(start)?.[0] ?? /^.*\S(?=\s)/.exec(start)?.[0] ?? start;
+}
