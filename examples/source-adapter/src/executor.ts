@@ -1,0 +1,61 @@
+import { failure, isRecord } from "@toolrail/error-shape";
+import {
+  type Args,
+  type Credentials,
+  createMasker,
+  type Executor,
+  type Outcome,
+  parseJson,
+  stringifyJson,
+  toPlainJson,
+} from "@toolrail/schema-core";
+import type { RpcBinding } from "./source.ts";
+
+const TIMEOUT_MILLISECONDS = 30_000;
+
+const bodyOf = ({ method }: RpcBinding, params: Args) => ({ jsonrpc: "2.0", id: 1, method, params });
+
+/** Runs tools with a `json-rpc` binding. */
+export function createRpcExecutor(credentials: Credentials): Executor<RpcBinding> {
+  return {
+    async execute({ binding, effect }, args, { signal } = {}) {
+      if (signal?.aborted)
+        return { ...failure("CANCELLED", "The call was cancelled", "Call again."), delivery: "not_sent" };
+      const token = credentials(binding.token_env) ?? "";
+      try {
+        const response = await fetch(binding.base_url, {
+          method: "POST",
+          headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
+          body: stringifyJson(bodyOf(binding, args)),
+          redirect: "error",
+          signal: AbortSignal.any([AbortSignal.timeout(TIMEOUT_MILLISECONDS), ...(signal ? [signal] : [])]),
+        });
+        return toOutcome(createMasker([token]).json(parseJson(await response.text())), response.status);
+      } catch {
+        // The request may have arrived, so only a read is safe to repeat.
+        const details = { safe_to_retry: effect === "read" };
+        const failed = failure(
+          "UPSTREAM_ERROR",
+          "The service gave no answer",
+          "Check with a read what happened.",
+          details,
+        );
+        return { ...failed, delivery: "unknown" };
+      }
+    },
+    preview: async ({ binding }, args) => ({
+      ok: true,
+      request: { method: "POST", url: binding.base_url, body: toPlainJson(bodyOf(binding, args)) },
+    }),
+  };
+}
+
+function toOutcome(reply: unknown, status: number): Outcome {
+  if (isRecord(reply) && "result" in reply) return { ok: true, status, data: reply.result };
+  if (!isRecord(reply) || !isRecord(reply.error)) throw new Error("This is not JSON-RPC");
+  const details = { upstream: reply.error };
+  return {
+    ...failure("UPSTREAM_ERROR", "The service refused the call", "Read upstream, then mend the call.", details),
+    delivery: "refused",
+  };
+}
