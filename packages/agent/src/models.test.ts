@@ -75,3 +75,20 @@ test("a redirect does not carry the key away", async () => {
   await expect(model.complete("Hello")).rejects.toThrow("answered 307");
   expect(other.requests).toEqual([]);
 });
+
+test.each([
+  ["model_length", { error: { message: "The reply of m was cut short" } }],
+  ["MAX_TOKENS", { error: { message: "The reply of m was cut short" } }],
+  ["error", { text: "Whole" }],
+  ["abort", { text: "Whole" }],
+  ["insufficient_system_resource", { text: "Whole" }],
+  ["eos_token", { text: "First" }],
+])("a reply that a server ends with %s gives %j", async (reason, expected) => {
+  const { url, requests } = await serve(() => {
+    const [content, finish_reason] = requests.length > 1 ? ["Whole", "stop"] : ["First", reason];
+    const chunk = JSON.stringify({ choices: [{ index: 0, delta: { content }, finish_reason }] });
+    return { headers: { "content-type": "text/event-stream" }, body: `data: ${chunk}\n\ndata: [DONE]\n\n` };
+  });
+  const model = await connectModel({ provider: "openai", model: "m", base_url: url });
+  expect(await model.complete("Hello").catch(toFailure)).toMatchObject(expected);
+});

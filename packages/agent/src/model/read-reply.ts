@@ -4,6 +4,10 @@ import { usageOf } from "./usage.ts";
 
 const MOST_CHARACTERS = 4_000_000;
 
+// Servers have words of their own for how a reply ended, which the providers pass on as "other".
+const AT_A_LIMIT = /length|max_\w*tokens/i;
+const BROKEN_OFF = /error|abort|cancel|insufficient|time_?out/i;
+
 /**
  * Gathers a stream into `parts`, and throws unless it ends as a whole reply: Anthropic's provider says nothing when a
  * stream stops early, and what it has given by then can look complete.
@@ -23,8 +27,9 @@ export async function readReply(
       continue;
     }
     const usage = usageOf(request, parts, chunk.usage.inputTokens.total, chunk.usage.outputTokens.total);
-    const { unified } = chunk.finishReason;
-    if (unified === "length") return { parts, usage, finish: "length" };
+    const { unified, raw = "" } = chunk.finishReason;
+    if (unified === "length" || AT_A_LIMIT.test(raw)) return { parts, usage, finish: "length" };
+    if (BROKEN_OFF.test(raw)) throw new Error(`the server broke the reply off: ${raw}`);
     if (unified === "content-filter") return { parts, usage, finish: "refused" };
     if (!textOf(parts) && !parts.some(({ type }) => type === "call")) throw new Error("the reply was empty");
     return { parts, usage, finish: "complete" };
