@@ -199,6 +199,16 @@ describe("what the model may do", () => {
     expect([sent("GET").length, sent("POST"), sent("DELETE")]).toEqual([1, [], []]);
   });
 
+  test.each([{ tools: ["shop_get*"] }, { read_only: true }])(
+    "%o holds when asking again resumes a run",
+    async (less) => {
+      const { home, sent, codes } = await start([calls(note()), calls(order()), done]);
+      await home.ask({ task: "Go", run_id: "r", limits: { turns: 1 } });
+      await home.ask({ task: "Go", run_id: "r", limits: { turns: 3 }, ...less });
+      expect([codes(), sent("POST")]).toEqual([["ok", "TOOL_DISABLED"], []]);
+    },
+  );
+
   test("an allow-list that matches nothing starts no run", async () => {
     const { home, mock } = await start([done]);
     expect((await home.ask({ task: "Go", tools: ["shp"] })).error.code).toBe("UNKNOWN_TOOL");

@@ -30,7 +30,9 @@ export async function ask(core: Core, request: AskRequest, context: Context, onS
   if (run.caller !== caller || run.task !== fixed.task) {
     throw new ToolrailError("ALREADY_EXISTS", `${run_id} names another run`, "Give this one another run_id, or none.");
   }
-  return sit(core, { run, limits, context, onStep });
+  // A run that already had this name may have been allowed more than is asked for now.
+  const policy = policiesFor(fixed, undefined, context);
+  return sit(core, { run, limits, context: { ...context, policy }, onStep });
 }
 
 export async function resume(
