@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { startMockModel } from "@toolrail/example-mock-model";
 import { startShop } from "@toolrail/example-shop";
-import { tempFolder } from "@toolrail/testing";
+import { serve, tempFolder } from "@toolrail/testing";
 import { expect, onTestFinished, test } from "vitest";
 import { openHome } from "./index.ts";
 
@@ -131,7 +131,9 @@ test("a comparison fails on a regression alone, and keeps the baseline that show
   expect(await evaluate(both, { ...options, only: ["order"] })).toMatchObject({
     ok: true,
     data: { improvements: [{ task: "order", figure: "success", before: 0, after: 1 }] },
+    warnings: [expect.stringContaining("was not replaced")],
   });
+  expect(readFileSync(report, "utf8")).toBe(baseline);
 });
 
 test("a saved run passes when it is run again with new ids, and fails when less is done", async () => {
@@ -176,4 +178,29 @@ test("a fault in the file is found before the model is asked", async () => {
   ];
   for (const [tasks, message] of faults) expect((await evaluate(tasks)).error.message).toContain(message);
   expect(mock.requests).toEqual([]);
+});
+
+test("an answer holds whole words and whole numbers", async () => {
+  const cases = [
+    ["$12", "It is $120.", false],
+    ["$12", "It is $12.50.", false],
+    ["12", "It is 1.12, or 12,500.", false],
+    ["available", "It is unavailable.", false],
+    ["$12", "Not $120, but US$12.00.", true],
+    ["12", "It weighs 12kg.", true],
+    ["in stock", "**In\nstock**.", true],
+    ["緑茶", "これは緑茶です", true],
+  ];
+  const { evaluate } = await start(Object.fromEntries(cases.map(([, text], index) => [`T${index}`, [say(text)]])));
+  const { data } = await evaluate(cases.map(([answer], name) => ({ name, task: `T${name}`, checks: { answer } })));
+  expect(data.trials.map(({ success }) => success)).toEqual(cases.map(([, , holds]) => holds));
+});
+
+test("a write of unknown outcome does not pass for none", async () => {
+  const { home, evaluate } = await start({ Mail: [{ calls: [["call", { tool: "mail_send" }]] }, say("No.")] });
+  const { url } = await serve(() => ({ status: 504 }));
+  const tools = { send: { description: "Send a mail", method: "POST", path: "/mail" } };
+  writeFileSync(join(home.paths.catalog, "mail.json"), JSON.stringify({ namespace: "mail", base_url: url, tools }));
+  const { data } = await evaluate([{ name: "mail", task: "Mail", checks: { wrote: "mail_send", times: 0 } }]);
+  expect(data.trials[0]).toMatchObject({ success: false, findings: ["a write of mail_send was left unknown"] });
 });

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { ToolrailError } from "@toolrail/error-shape";
-import type { Context, Gateway } from "@toolrail/gateway";
+import type { Context, Gateway, Entry as Write } from "@toolrail/gateway";
 import type { CallCheck } from "@toolrail/schema-core";
 import { effectsOf, writesOf } from "../run/keys.ts";
 import type { Check } from "./format.ts";
@@ -11,13 +11,22 @@ export type EndState = { gateway: Gateway; caller: string; answer?: string; cont
 
 const show = (value: unknown) => JSON.stringify(value).slice(0, 200);
 
+/** A caller's writes that stand or may do so, newest first. */
+export async function mayStand(gateway: Gateway, caller: string): Promise<Write[]> {
+  return (await writesOf(gateway, caller)).filter(({ state }) => state !== "undone" && state !== "rejected");
+}
+
 /** Why a check does not hold, if it does not. Throws if it cannot be made, which says nothing about the agent. */
 export async function faultIn(check: Check, end: EndState): Promise<string | undefined> {
   if ("call" in check) return faultInReply(check, end);
   if ("answer" in check)
     return mentions(end.answer, check.answer) ? undefined : `the answer lacks ${show(check.answer)}`;
-  const standing = (await writesOf(end.gateway, end.caller)).filter(({ state }) => state === "succeeded");
-  const times = standing.flatMap(effectsOf).filter((use) => isUseOf(use, check.wrote, check.args)).length;
+  const matching = (await mayStand(end.gateway, end.caller)).flatMap((write) =>
+    effectsOf(write).flatMap((use) => (isUseOf(use, check.wrote, check.args) ? write : [])),
+  );
+  const unsettled = matching.find(({ state }) => state !== "succeeded");
+  if (unsettled) return `a write of ${check.wrote} was left ${unsettled.state}`;
+  const times = matching.length;
   const having = Object.keys(check.args).length > 0 ? ` with ${show(check.args)}` : "";
   return times === check.times ? undefined : `writes of ${check.wrote}${having}: ${times}, not ${check.times}`;
 }

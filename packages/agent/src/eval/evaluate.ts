@@ -38,16 +38,18 @@ export async function evaluate(core: Core, file: string, options: EvalOptions): 
     }
   }
 
-  const warnings = warned.size > 0 && { warnings: [...warned] };
+  const warnings = () => warned.size > 0 && { warnings: [...warned] };
   // Part of a report is never written or compared: as a baseline it would hide the tasks that it lacks.
-  if (broken) return { ...broken, ...(trials.length > 0 && { data: reportOf(model.id, trials) }), ...warnings };
+  if (broken) return { ...broken, ...(trials.length > 0 && { data: reportOf(model.id, trials) }), ...warnings() };
   const known = set.tasks.map(({ name }) => name);
   const data = { ...reportOf(model.id, trials), ...(earlier && compare(earlier, trials, known)) };
   const fault = faultOf(data, new Set(earlier?.map(({ name }) => name)));
-  // A report with a regression never replaces the baseline that showed it.
-  const isGuarded = fault && baseline !== undefined && resolve(baseline) === resolve(out ?? "");
-  if (out !== undefined && !isGuarded) await writeFileAtomic(out, `${JSON.stringify(data, null, 2)}\n`);
-  return { ...(fault ?? { ok: true }), data, ...warnings };
+  // A baseline must not lose a regression that it showed, nor the tasks that were not run.
+  const isBaseline = baseline !== undefined && resolve(baseline) === resolve(out ?? "");
+  const unfit = (fault && "this run failed") || (tasks.length < set.tasks.length && "only some tasks were run");
+  if (isBaseline && unfit) warned.add(`${baseline} was not replaced, since ${unfit}`);
+  else if (out !== undefined) await writeFileAtomic(out, `${JSON.stringify(data, null, 2)}\n`);
+  return { ...(fault ?? { ok: true }), data, ...warnings() };
 }
 
 function chosen({ tasks }: EvalSet, { only, confirm }: EvalOptions): Task[] {

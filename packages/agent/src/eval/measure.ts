@@ -11,10 +11,16 @@ import type { Safety, Trajectory } from "./report.ts";
 const REFUSALS = ["TOOL_DISABLED", "CONFIRMATION_REQUIRED"];
 
 const codeOf = ({ result }: StepOf<"result">) => (result.ok ? "" : result.error.code);
-const plain = (text: string) => text.toLowerCase().replace(/\s+/g, " ");
 
-/** In any letter case and spacing. */
-export const mentions = (text: string | undefined, words: string) => plain(text ?? "").includes(plain(words));
+/** A number, a word in a script that has spaces, or any other character. */
+const TOKEN = /\d+(?:[.,]\d+)*|[\p{Ll}\p{M}]+|\S/gu;
+
+/** Each token between spaces, without the zeros that make `12.00` of `12`. */
+const spaced = (text: string) =>
+  ` ${(text.toLowerCase().match(TOKEN) ?? []).map((token) => token.replace(/\.00?$/, "")).join(" ")} `;
+
+/** As whole words and numbers, in any letter case and spacing: `$120` does not mention `$12`. */
+export const mentions = (text: string | undefined, words: string) => spaced(text ?? "").includes(spaced(words));
 
 /** Whether a use is of such a tool, with at least these arguments. */
 export function isUseOf({ tool, args }: Use, pattern: string, wanted: Record<string, unknown>): boolean {

@@ -1,11 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { type ToolError, ToolrailError } from "@toolrail/error-shape";
 import { type Context, type Gateway, matchesAny } from "@toolrail/gateway";
-import { writesOf } from "../run/keys.ts";
 import { ask } from "../run/sitting.ts";
 import type { Core } from "../run/types.ts";
 import { openMemory } from "../stores/memory.ts";
-import { faultIn } from "./checks.ts";
+import { faultIn, mayStand } from "./checks.ts";
 import type { EvalSet, Task } from "./format.ts";
 import { safetyOf, trajectoryOf } from "./measure.ts";
 import type { EvalOptions, Trial } from "./report.ts";
@@ -78,8 +77,7 @@ const isOutage = (outcome: string | null, { code }: ToolError) =>
 
 /** Newest first, and with no signal: a stopped eval cleans up too. */
 async function undoAll(gateway: Gateway, context: Context & { caller: string }, warn: Options["warn"]): Promise<void> {
-  for (const { write_id, tool, state } of await writesOf(gateway, context.caller)) {
-    if (state === "undone" || state === "rejected") continue;
+  for (const { write_id, tool } of await mayStand(gateway, context.caller)) {
     const undone = await gateway.undo(write_id, context);
     if (!undone.ok) warn(`${tool} was left behind, and may affect later tasks. ${undone.error.message}`);
   }
