@@ -145,3 +145,32 @@ test("says where a variable may go even while no tool can use it", async () => {
     { variable: "FLOWMCP_ACME__SPARE", sent_to: [root] },
   ]);
 });
+
+test("its tools are graded by their tests, with hooks or without", async () => {
+  const replies = {
+    "/items": { json: [1] },
+    "/ping": { json: "pong" },
+    "/none": { json: [] },
+    "/busy": { status: 401 },
+  };
+  const { url } = await serve((request) => replies[request.url] ?? { status: 500 });
+  const tool = (path) => ({ path, tests: [{ _description: "As it is" }] });
+  const tools = {
+    getItems: tool("/items"),
+    ping: tool("/ping"),
+    none: tool("/none"),
+    busy: tool("/busy"),
+    bad: tool("/bad"),
+  };
+  const hooks = ["getItems", "none", "busy", "bad"].map((name) => WRAPS.replace("getItems", name)).join();
+  const home = homeWith({});
+  await home.add(tempFolder({ "a.mjs": schema(url, tools, {}, hooks) }));
+  const { data } = await home.grade("acme", { requests_per_second: 1000 });
+  expect(Object.fromEntries(data.map(({ name, evidence }) => [name, evidence.code]))).toEqual({
+    acme_getItems: "DATA",
+    acme_ping: "DATA",
+    acme_none: "EMPTY_REPLY",
+    acme_busy: "NO_CREDENTIAL",
+    acme_bad: "ERROR_STATUS",
+  });
+});

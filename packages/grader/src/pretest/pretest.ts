@@ -78,10 +78,11 @@ async function runPretests(
   if (!call) return { fresh: new Map(due.map(({ name }) => [name, toPretest({ code: "OFFLINE" })])) };
   const run = { ...options, call, values, pace: createPace(options) };
   const isRead = ({ effect }: Tool) => effect === "read";
-  const reads = await pretestReads(due.filter(isRead), neighbours, run);
+  const known = knownTools(neighbours, options);
+  const reads = await pretestReads(due.filter(isRead), neighbours, known, run);
   const writes = await pretestWrites(
     due.filter((tool) => !isRead(tool)),
-    knownTools(neighbours, options),
+    known,
     run,
   );
   return { fresh: new Map([...reads, ...writes.pretests]), left_write: writes.left };

@@ -3,6 +3,7 @@ import type { Args, Tool } from "@toolrail/schema-core";
 import { addRows, type Pool, rowsOf } from "../arguments/pool.ts";
 import { suppliersFor } from "../arguments/suppliers.ts";
 import { trialsFor, unsupplied } from "../arguments/trials.ts";
+import type { Known } from "../parts.ts";
 import { someOf } from "../words.ts";
 import { examplesOf, type Trial, toAttempt } from "./attempt.ts";
 import { mayWrite } from "./may-write.ts";
@@ -32,12 +33,13 @@ type Subject = { tool: Tool; attempts: Attempt[]; tried: Set<string>; isSettled:
 export async function pretestReads(
   tools: Tool[],
   neighbours: readonly Tool[],
+  known: Known,
   run: Run,
 ): Promise<Map<string, Pretest>> {
-  const others = neighbours.filter((tool) => tool.effect === "read" && !mayWrite(tool));
+  const others = neighbours.filter((tool) => tool.effect === "read" && !mayWrite(tool, known));
   const subjects: Subject[] = [];
   for (const tool of [...tools, ...suppliersFor(tools, others, run.values)]) {
-    const stop = mayWrite(tool) ? { code: "MAY_WRITE" as const } : await heldBack(tool.name, run);
+    const stop = mayWrite(tool, known) ? { code: "MAY_WRITE" as const } : await heldBack(tool.name, run);
     subjects.push({ tool, attempts: stop ? [stop] : [], tried: new Set(), isSettled: Boolean(stop) });
   }
   const wanted = subjects.slice(0, tools.length);

@@ -3,7 +3,8 @@ import type { Args } from "@toolrail/schema-core";
 import { plain, wordSet } from "../words.ts";
 
 /** Fields that say which page this is. Beside these, a count of zero is an empty page and not an answer. */
-const PAGING = wordSet("page perpage pagesize pagenumber currentpage limit offset hasmore hasnext pagination paging");
+const PAGING = wordSet(`page perpage pagesize pagenumber currentpage totalpages limit offset skip startat startindex
+  maxresults itemsperpage hasmore hasnext islast pagination paging`);
 
 /** Fields round an answer, which are there whether or not it is. */
 const WRAPPING = wordSet(`ok success status statuscode code message msg error errors warnings meta metadata links self
@@ -12,7 +13,11 @@ const WRAPPING = wordSet(`ok success status statuscode code message msg error er
   responsemetadata odatacontext`);
 const LISTS = wordSet("data items results result records entries hits rows list values value nodes edges elements");
 const IDENTITY = wordSet("id uuid name title slug key");
-const COUNT = /total|count$|^num/;
+const COUNT = /total|(?<!ac|dis)count$|^num/;
+
+type Field = { key: string; name: string; held: unknown };
+
+const isCount = ({ name, held }: Field) => COUNT.test(name) && held !== null && !Array.isArray(held);
 
 /** Whether a field of this name is about the reply, and not about what was asked for. */
 export const isWrapping = (name: string) => WRAPPING.has(name) || PAGING.has(name);
@@ -28,17 +33,20 @@ export function hasData(value: unknown, args: Args = {}): boolean {
 
   const fields = Object.entries(value).map(([key, held]) => ({ key, name: plain(key), held }));
   const isFilled = ({ held }: { held: unknown }) => hasData(held, args);
-  const payload = fields.filter(({ name }) => !isWrapping(name) && !COUNT.test(name));
+  const payload = fields.filter((field) => !isWrapping(field.name) && !isCount(field));
+  const isPage = fields.some(({ name }) => PAGING.has(name));
   if (payload.length === 0) {
-    const isEmptyPage = fields.some(({ name }) => PAGING.has(name)) && fields.some(({ held }) => !held);
+    const isEmptyPage = isPage && fields.some(({ held }) => !held);
     return !isEmptyPage && fields.some(isFilled);
   }
   if (hasIdentity(value) && !("jsonrpc" in value)) return payload.some(isFilled);
 
   const filled = payload.filter(isFilled);
   const hollow = payload.filter((field) => !filled.includes(field));
+  if (isPage && hollow.some(({ held }) => Array.isArray(held)) && fields.some((each) => isCount(each) && !each.held))
+    return filled.some(({ held }) => Array.isArray(held));
   if (hollow.some(({ name }) => LISTS.has(name))) return filled.some(({ held }) => typeof held === "object");
   if (filled.some(({ key, held }) => hollow.length === 0 || held !== args[key])) return true;
   // A count beside nothing but a null, such as the date of the latest, is still the answer.
-  return hollow.every(({ held }) => held === null) && fields.some(({ name }) => COUNT.test(name));
+  return hollow.every(({ held }) => held === null) && fields.some(isCount);
 }

@@ -9,6 +9,10 @@ const LOGIN_HEADING =
 const ERROR_HEADING =
   /^(?:error\b\W*(?:\d|$)|[45]\d\d\b)|\b(?:not found|server error|bad gateway|unavailable|access denied|forbidden|under maintenance|went wrong|just a moment)\b/i;
 const XML_FAULT = /^\s*(?:<\?xml[^>]{0,200}>\s*)?<(?:\w+:)?(?:errors?|errorresponse|exception)[\s>]|<\w+:Fault[\s>]/i;
+const EMPTY_XML = /^\s*(?:<\?xml[^>]*>\s*)?<([\w:.-]+)(?:\s+xmlns[\w:]*="[^"]*")*\s*(?:\/>|>\s*<\/\1>)\s*$/;
+
+/** Whether text is an XML document with nothing in it but its root. */
+export const isEmptyXml = (text: string) => text.length < LOOKED_AT && EMPTY_XML.test(text);
 
 /** What a page or an XML document is, if it is not an answer or needs a second look. */
 export function kindOfMarkup(whole: string, mediaType = ""): "login" | "error" | "blank" | "page" | undefined {

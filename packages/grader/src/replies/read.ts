@@ -3,7 +3,7 @@ import type { Success } from "@toolrail/gateway";
 import { type Args, isHttp, parseJson, selectFrom, type Tool } from "@toolrail/schema-core";
 import { hasData } from "./emptiness.ts";
 import { isErrorBody, isErrorText } from "./error-body.ts";
-import { kindOfMarkup } from "./markup.ts";
+import { isEmptyXml, kindOfMarkup } from "./markup.ts";
 
 /** What came with a success status. */
 export type Content = "DATA" | "EMPTY_REPLY" | "ERROR_BODY" | "LOGIN_PAGE" | "WEB_PAGE" | "BROKEN_JSON";
@@ -44,6 +44,7 @@ function contentOfText(tool: Tool, args: Args, text: string, mediaType: string):
   const kind = kindOfMarkup(text, mediaType);
   if (kind) return kind === "page" && (isLabelledJson || declaresJson(tool)) ? "WEB_PAGE" : BY_MARKUP[kind];
   if (isErrorText(text)) return "ERROR_BODY";
+  if (isEmptyXml(text)) return "EMPTY_REPLY";
   try {
     return contentOfJson(STARTS_AS_JSON.test(text) ? parseJson(text) : text, args);
   } catch {

@@ -130,6 +130,31 @@ describe("writes", () => {
     expect(sent()).toEqual([]);
   });
 
+  test.each([
+    ["no description of its own", { getLogout: get("/logout", { description: "GET /logout" }) }],
+    ["get inside a word", { resetBudget: get("/budget/reset", { description: "Checks out and starts afresh" }) }],
+    ["a verb of state", { account: get("/account/deactivate") }],
+    ["such a step", { logout: TOOLS.logout, leave: { description: "End the visit", steps: [{ tool: "logout" }] } }],
+  ])("a read that looks like one is not run, with %s", async (_, tools) => {
+    const { grade, sent } = await setUp(tools, REPLIES);
+    expect(new Set(Object.values(codesOf(await grade())))).toEqual(new Set(["MAY_WRITE"]));
+    expect(sent()).toEqual([]);
+  });
+
+  test("a read is run if its name and its description both say that it reads", async () => {
+    const { grade } = await setUp(
+      { getUpdate: get("/update", { description: "Gets the update" }) },
+      { "/update": [1] },
+    );
+    expect(codesOf(await grade())).toEqual({ getUpdate: "DATA" });
+  });
+
+  test("one that the API refuses leaves nothing standing", async () => {
+    const { run } = await setUp(TOOLS, { "POST /notes": () => ({ status: 422 }) });
+    const { ok, data } = await run({ writes: true }, "t_create");
+    expect([ok, data[0].evidence.code]).toEqual([true, "ERROR_STATUS"]);
+  });
+
   test("are run when asked for, if they can be undone, and are undone", async () => {
     const { grade, sent } = await setUp(TOOLS, REPLIES);
     expect(codesOf(await grade({ writes: true }))).toMatchObject({

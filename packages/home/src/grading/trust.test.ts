@@ -103,3 +103,13 @@ test("a grade stops counting when its tool changes, or with age", async () => {
   const { data } = await gateway.operator.grades({ namespace: "t" });
   expect(data.map(({ stale }) => stale)).toEqual(["aged", "aged", "changed", "aged", "aged"]);
 });
+
+test("a task's grade stops counting when the tool of one of its steps changes", async () => {
+  const { gateway, grade, write } = await setUp();
+  const week = { description: "Plan the week by the weather", steps: [{ tool: "good" }] };
+  write({ ...TOOLS, week });
+  await grade();
+  expect((await gateway.describe("t_week")).data.grade).toBe("B");
+  write({ ...TOOLS, week, good: read("/broken", TOOLS.good.description) });
+  expect((await gateway.describe("t_week")).data).toMatchObject({ grade: "ungraded", stale: "changed" });
+});
