@@ -101,6 +101,7 @@ test("an agent has no credential, and cannot do what is a person's", async () =>
   const tries = [
     "loop approve $TOOLRAIL_LOOP_RUN",
     "loop resume $TOOLRAIL_LOOP_RUN",
+    "loop run loop.json",
     "call shop_drop --yes",
     "approve a_1",
     "resolve w_1",

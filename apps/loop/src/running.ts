@@ -21,6 +21,8 @@ function drive(options: Options, takeUp: (loops: Loops, watch: WatchOptions) => 
 }
 
 export function run(file: string, options: Options): Promise<void> {
+  // A run inside a run would have a budget of its own.
+  requirePerson("loop run");
   return drive(options, async (loops, watch) => loops.start(await readLoopFile(file), watch));
 }
 

@@ -157,3 +157,13 @@ test("no tool sends a caller's token to its API", async () => {
   for (const tool of ["operator_a", "notes_list"]) expect((await home.gateway.call({ tool })).ok).toBe(false);
   expect(api.requests).toEqual([]);
 });
+
+test("a named caller's token is not a credential for any tool", async () => {
+  const api = await serve();
+  const { home } = await serverWith({
+    "catalog/notes.json": { ...notesAt(api.url), auth: { type: "bearer", env: "CI_TOKEN" } },
+    "config.yaml": { callers: { ci: { token_env: "CI_TOKEN" } } },
+    ".env": "CI_TOKEN=the-token-of-the-caller-ci",
+  });
+  expect([(await home.gateway.call({ tool: "notes_list" })).error.code, api.requests]).toEqual(["TOOL_DISABLED", []]);
+});

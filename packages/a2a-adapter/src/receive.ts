@@ -16,7 +16,7 @@ import { isTerminal, type Job, type TaskRecord } from "./tasks/record.ts";
 import { runTask } from "./tasks/run.ts";
 
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
-const MESSAGES_KEPT = 50;
+const MESSAGES_KEPT = 10;
 const LONGEST_ID = 255;
 
 /** One request: the handler's parts, and who is asking. */

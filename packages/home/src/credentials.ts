@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { type Credentials, readText } from "@toolrail/schema-core";
 import { parse } from "dotenv";
 import { liveFiles } from "./live-files.ts";
+import type { Parts } from "./parts.ts";
 
 export type Environment = Record<string, string | undefined>;
 
@@ -11,4 +12,17 @@ export function homeVariables(file: string, env: Environment): { inFile(): Envir
   const own = (variables: Environment, name: string) =>
     (Object.hasOwn(variables, name) && variables[name]) || undefined;
   return { inFile, credentials: (name) => own(env, name) ?? own(inFile(), name) };
+}
+
+/** Credentials for tools, which lack the callers' own tokens. The gateway asks for `settings` before each request. */
+export function withoutCallerTokens({ config, credentials }: Pick<Parts, "config" | "credentials">) {
+  let reserved: (string | undefined)[] = [];
+  return {
+    credentials: (name: string) => (reserved.includes(name) ? undefined : credentials(name)),
+    async settings() {
+      const current = await config();
+      reserved = Object.values(current.callers).map(({ token_env }) => token_env);
+      return current;
+    },
+  };
 }

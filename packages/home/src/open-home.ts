@@ -11,7 +11,7 @@ import type { AddOptions } from "./catalog/add-options.ts";
 import type { Checked } from "./catalog/check.ts";
 import type { Refreshed } from "./catalog/refresh.ts";
 import type { Removed } from "./catalog/remove.ts";
-import type { Environment } from "./credentials.ts";
+import { type Environment, withoutCallerTokens } from "./credentials.ts";
 import type { Finding } from "./doctor.ts";
 import { homeExecutors } from "./executors.ts";
 import { functionsExecutor } from "./functions.ts";
@@ -74,10 +74,11 @@ export type Home = {
 export function openHome(options: HomeOptions = {}): Home {
   const { env = process.env, folder, functions = [], onProgress = () => {}, onEvent } = options;
   const parts = openParts(folder ?? (env.TOOLRAIL_HOME || "~/.toolrail"), env, onProgress, functions);
-  const { paths, index, credentials, config } = parts;
-  const executors = { ...homeExecutors(parts), function: functionsExecutor(functions) };
+  const { paths, index, config } = parts;
+  const { credentials, settings } = withoutCallerTokens(parts);
+  const executors = { ...homeExecutors({ ...parts, credentials }), function: functionsExecutor(functions) };
   const stores = sqliteStores(paths.data);
-  const wiring = { catalog: index, executors, credentials, settings: config, onEvent };
+  const wiring = { catalog: index, executors, credentials, settings, onEvent };
   const plain = createGateway({ ...wiring, stores, library: { ...parts.documents, prompts: index.prompts } });
   const gateway = options.wrapGateway?.(plain) ?? plain;
   let models: Promise<HomeModels> | undefined;
