@@ -144,6 +144,20 @@ test("writes from two sessions that use the same request ids are both made", asy
   expect(sent("tools/call")).toHaveLength(2);
 });
 
+test("a write that reports an error may have happened, so no batch or task calls itself clean", async () => {
+  const { url } = await httpUpstream({
+    "tools/list": () => ({ tools: [{ name: "post", annotations: { destructiveHint: false } }] }),
+    "tools/call": () => ({ isError: true, content: [{ type: "text", text: "Our database timed out" }] }),
+  });
+  const tools = { task: { description: "Post", steps: [{ tool: "post", optional: true }] } };
+  const { gateway } = homeWith({
+    "catalog/wiki.json": { namespace: "wiki", mcp: { url: `${url}/mcp` }, trust_hints: true, tools },
+  });
+  const error = { code: "BATCH_FAILED", safe_to_retry: false, message: expect.stringContaining("may still stand") };
+  expect(await gateway.batch({ ops: [{ tool: "wiki_post" }] })).toMatchObject({ error });
+  expect(await gateway.call({ tool: "wiki_task" })).toMatchObject({ error });
+});
+
 test("an OAuth token that another user of the home has replaced is dropped, and not sent again", async () => {
   let issued = 0;
   const issuer = await serve(() => ({ json: { access_token: `token-${++issued}`, refresh_token: "single-use" } }));

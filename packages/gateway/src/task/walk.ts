@@ -86,9 +86,9 @@ async function runOnce(run: Run, step: Step, roots: Roots, label: string): Promi
   try {
     return await labelled(label, () => call(run, step, roots, label));
   } catch (thrown) {
-    const { code, message } = toFailure(thrown).error;
+    const { code, message, safe_to_retry } = toFailure(thrown).error;
     // In a forecast nothing has been sent, so the caller can still mend its arguments.
-    if (!step.optional || run.isForecast || !REFUSALS.has(code)) throw thrown;
+    if (!step.optional || run.isForecast || !REFUSALS.has(code) || !safe_to_retry) throw thrown;
     run.warnings.add(`${message}. It is optional, so the task went on.`);
     return undefined;
   }

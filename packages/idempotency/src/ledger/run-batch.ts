@@ -109,7 +109,9 @@ async function runOp(run: Run, op: BatchOp, position: number) {
 async function fail(run: Run, cause: ToolError): Promise<Failure> {
   const { core, record, request, at, ops } = run;
   const { state, warnings } = await rollBack(core, record);
-  const isClean = state === "undone";
+  const isUndone = state === "undone";
+  // A write can report a failure without saying how much it had done by then.
+  const isClean = isUndone && (cause.safe_to_retry || cause.code !== "UPSTREAM_ERROR");
   const [subject, advice] = request.conduct
     ? [record.tool, "Deal with cause, then call again."]
     : [`Operation ${at} (${ops[at]?.tool})`, "Fix that operation as cause says, then send the whole batch again."];
@@ -125,7 +127,7 @@ async function fail(run: Run, cause: ToolError): Promise<Failure> {
       ...(warnings.length > 0 && { warnings }),
     },
   );
-  const ended = await update(run, { state: isClean ? "rejected" : state, error, note: error.message });
+  const ended = await update(run, { state: isUndone ? "rejected" : state, error, note: error.message });
   return rejection(ended ?? record, { ...error, ops: await opStates(core, { ...record, ops, error }) }, false);
 }
 
