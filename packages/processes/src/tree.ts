@@ -26,7 +26,16 @@ export function listProcesses(mark: string): Listed[] {
       if (state === "Z" || group === "0") continue;
       const entry = { pid, parent: Number(parent), group: Number(group), isMarked: false };
       listed.push(entry);
-      entry.isMarked = readFileSync(`/proc/${pid}/environ`, "utf8").includes(mark);
+      const read = (name: string) => readFileSync(`/proc/${pid}/${name}`, "utf8");
+      let environment = read("environ");
+      // In the middle of an exec a process has neither arguments nor an environment, and would slip through.
+      for (let tries = 0; environment === "" && tries < 100; tries++) {
+        const isStarting = read("cmdline") === "" && !read("stat").includes(") Z ");
+        if (isStarting) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+        environment = read("environ");
+        if (!isStarting) break;
+      }
+      entry.isMarked = environment.includes(mark);
     } catch {
       // It has just ended, or is another user's.
     }
