@@ -1,4 +1,5 @@
-import type { Auth, Paging, Service, Tls } from "./schema-file/format.ts";
+import type { Auth, Service, Tls } from "./schema-file/format.ts";
+import type { Paging } from "./schema-file/tool-formats.ts";
 import type { Tool } from "./tool.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 30;

@@ -1,5 +1,5 @@
 import type { JsonSchema } from "@toolrail/error-shape";
-import type { Idempotency } from "./schema-file/format.ts";
+import type { Idempotency } from "./schema-file/field-formats.ts";
 import type { Undo } from "./undo.ts";
 
 /** A call's arguments: one flat JSON object. Once checked, an integer beyond 2^53 in it is a `bigint`. */

@@ -5,7 +5,7 @@ import { checkPinned, conceal, wholeInput } from "../pins.ts";
 import { invalidSelect } from "../replies/select.ts";
 import type { Pin, Tool } from "../tool.ts";
 import { checkedSchema, EntryFault } from "./declared-tool.ts";
-import type { Curation, Paging } from "./format.ts";
+import type { Curation, Paging } from "./tool-formats.ts";
 import { didYouMean } from "./toolset.ts";
 
 /** `tool` with what its entry in a schema file says laid over it. Throws `EntryFault`. */

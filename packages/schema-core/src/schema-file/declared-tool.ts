@@ -2,8 +2,9 @@ import type { JsonSchema, Path } from "@toolrail/error-shape";
 import { type HttpBody, type HttpParameter, type HttpTool, sharedBinding, variablesOf } from "../http-binding.ts";
 import { nameArguments } from "../names.ts";
 import { effectOf, type Tool } from "../tool.ts";
-import type { DeclaredTool, Service } from "./format.ts";
+import type { Service } from "./format.ts";
 import { typedSchema } from "./json-schema.ts";
+import type { DeclaredTool } from "./tool-formats.ts";
 
 const PLACES = ["path", "query", "header", "cookie", "body"] as const;
 type Place = (typeof PLACES)[number];

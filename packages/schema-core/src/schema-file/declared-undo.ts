@@ -5,7 +5,7 @@ import { isReference, parseReference, referencesIn } from "../references.ts";
 import type { Tool } from "../tool.ts";
 import type { CallTemplate, Undo } from "../undo.ts";
 import { EntryFault } from "./declared-tool.ts";
-import type { DeclaredUndo } from "./format.ts";
+import type { DeclaredUndo } from "./tool-formats.ts";
 import type { Toolset } from "./toolset.ts";
 
 /** An entry's `undo`, checked against the tools that it names. Throws `EntryFault`. */

@@ -9,9 +9,10 @@ import { curate, rewordParams } from "./curate.ts";
 import { declaredToTool, EntryFault } from "./declared-tool.ts";
 import { declaredUndo } from "./declared-undo.ts";
 import { filterTools } from "./filters.ts";
-import { type Curation, curatedTool, declaredTool, type Service } from "./format.ts";
+import type { Service } from "./format.ts";
 import { applyRenames } from "./rename.ts";
 import { addTasks } from "./tasks.ts";
+import { type Curation, curatedTool, declaredTool } from "./tool-formats.ts";
 import { createToolset, didYouMean, idOf } from "./toolset.ts";
 
 /** The tools that a file's entries declare, with the imported ones as the file curates them. */

@@ -2,7 +2,7 @@ import { LONGEST_NAME } from "../names.ts";
 import type { Tool } from "../tool.ts";
 import type { CallTemplate, Undo } from "../undo.ts";
 import { EntryFault } from "./declared-tool.ts";
-import type { Curation } from "./format.ts";
+import type { Curation } from "./tool-formats.ts";
 import { idOf, type Toolset } from "./toolset.ts";
 
 /** Gives tools the names that their entries ask for, in the inverses that name them too. */

@@ -6,7 +6,7 @@ import { isTask, type Step } from "../steps-binding.ts";
 import type { Tool } from "../tool.ts";
 import { checkPins } from "./curate.ts";
 import { EntryFault } from "./declared-tool.ts";
-import type { DeclaredStep, DeclaredTask } from "./format.ts";
+import type { DeclaredStep, DeclaredTask } from "./tool-formats.ts";
 import { didYouMean, type Toolset } from "./toolset.ts";
 
 /** A step, and its tool with the step's own pins. */

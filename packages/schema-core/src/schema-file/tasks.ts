@@ -6,8 +6,8 @@ import { isTask, type Task } from "../steps-binding.ts";
 import type { Effect, Tool } from "../tool.ts";
 import { curate } from "./curate.ts";
 import { checkedSchema, declaredInput, EntryFault } from "./declared-tool.ts";
-import { type DeclaredTask, declaredTask } from "./format.ts";
 import { checkSteps, type UsedStep } from "./task-steps.ts";
+import { type DeclaredTask, declaredTask } from "./tool-formats.ts";
 import type { Toolset } from "./toolset.ts";
 
 const EFFECTS: Effect[] = ["read", "write", "destructive"];
