@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { httpFailure, invalidArguments, nearest, ToolrailError, toFailure } from "./index.ts";
+import { httpFailure, invalidArguments, nearest, ToolrailError, toFailure, viewSchema } from "./index.ts";
 
 describe("nearest", () => {
   test.each([
@@ -77,4 +77,8 @@ test("toFailure unwraps our errors and gives no stack for others", () => {
     safe_to_retry: false,
     next_step: expect.any(String),
   });
+});
+
+test("a label spells out options that are not plain words", () => {
+  expect(viewSchema({ enum: ["open", "", null, 0, { a: 1 }] }).label()).toBe('open|""|null|0|{"a":1}');
 });

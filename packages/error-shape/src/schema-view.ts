@@ -56,7 +56,7 @@ function view(starts: unknown[], root: JsonSchema): SchemaView {
     );
   const keys = () => [...new Set(schemas.flatMap((schema) => Object.keys(schema.properties ?? {})))];
   const label = () => {
-    const short = options?.join("|");
+    const short = options?.map(spelled).join("|");
     if (short && short.length <= 60) return short;
     const format = schemas.find((schema) => schema.format)?.format;
     const named = types.map((type) => {
@@ -68,6 +68,8 @@ function view(starts: unknown[], root: JsonSchema): SchemaView {
   };
   return { schemas, types, options, keys, child, label };
 }
+
+const spelled = (option: unknown) => (option && typeof option === "string" ? option : JSON.stringify(option));
 
 function alternatives(starts: unknown[], root: JsonSchema): JsonSchema[] {
   // A set visits what is added while it is being walked, once each, so cycles end.
