@@ -1,4 +1,3 @@
-import { createInterface } from "node:readline/promises";
 import { ToolrailError } from "@toolrail/error-shape";
 import { clean } from "./text.ts";
 
@@ -19,6 +18,7 @@ export function hasPerson(): boolean {
 
 /** Asks a yes-or-no question. Anything but yes, Ctrl+C too, is no. */
 export async function ask(question: string): Promise<boolean> {
+  const { createInterface } = await import("node:readline/promises");
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const closed = new Promise<string>((resolve) => terminal.once("close", () => resolve("")));
   const answer = await Promise.race([terminal.question(`${clean(question)} [y/N] `).catch(() => ""), closed]);

@@ -1,12 +1,16 @@
 import { closeSync, existsSync, mkdirSync, openSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
-import Sqlite from "better-sqlite3";
+import type BetterSqlite from "better-sqlite3";
+
+// Required, since importing CommonJS makes Node parse it first to find its exports, which adds 5 ms to every command.
+const Sqlite: typeof BetterSqlite = createRequire(import.meta.url)("better-sqlite3");
 
 const BUSY_MILLISECONDS = 30_000;
 
 /** An open better-sqlite3 database. */
-export type Database = Sqlite.Database;
+export type Database = BetterSqlite.Database;
 
 /** How to open a database. */
 export type DatabaseOptions = {
