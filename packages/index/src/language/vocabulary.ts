@@ -87,10 +87,8 @@ permission role access scope: right privilege allowed
 token key credential secret: password
 setting configuration preference option: setup
 status state: progress health
-presence: online offline away active
 message: text chat note said
 conversation channel chat: room dm
-direct im: dm
 comment note: reply remark feedback respond
 reply thread: response answer
 reaction emoji: react thumbs-up emoticon smiley
@@ -125,8 +123,6 @@ archive zip: tarball
 image photo picture: screenshot snapshot logo
 avatar photo: icon profile-picture profile-pic
 video: clip footage
-movie film: cinema
-tv television series:
 audio sound: voice recording
 song track music: tune
 article post story: blog
@@ -147,8 +143,6 @@ invoice bill: receipt statement
 subscription: sub recurring membership renew monthly yearly
 coupon discount promotion: promo voucher deal percent-off
 balance: funds money owe
-payout: withdraw withdrawal cash-out deposit
-dispute: chargeback contest
 quote: estimate proposal
 tax: vat gst
 currency: forex fx
@@ -162,7 +156,6 @@ report statistic metric analytics: figures usage
 error failure: crash broken fail
 limit quota: cap allowance
 time duration: hour minute how-long
-timer stopwatch: clock
 date: when day
 latest recent: newest last
 upcoming: next future soon

@@ -13,7 +13,6 @@ const VALUES: [RegExp, string][] = [
   [/^(https?:\/\/|www\.)/i, "url"],
   [/^[\w.+-]+@[\w-]+\./, "email"],
   [/^[$€£¥]\d/, "amount"],
-  [/^#[a-z]/i, "channel"],
   [/^@\w/, "user"],
   [/\w\.(com|org|net|io)\b/, "url"],
   [/\w\.[a-z]{2,4}\W*$/, "file"],
