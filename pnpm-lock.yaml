@@ -182,6 +182,9 @@ importers:
       '@toolrail/error-shape':
         specifier: workspace:^
         version: link:../../packages/error-shape
+      '@toolrail/example-shop':
+        specifier: workspace:^
+        version: link:../../examples/shop
       '@toolrail/gateway':
         specifier: workspace:^
         version: link:../../packages/gateway

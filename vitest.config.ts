@@ -10,6 +10,8 @@ export default defineConfig({
     // Generous, because many tests start real processes; no test asserts on speed.
     testTimeout: 60_000,
     hookTimeout: 120_000,
+    // Tests mostly wait, so the default of one worker on two cores would leave a core idle.
+    maxWorkers: "100%",
     projects: [
       { extends: true, test: { name: "local", exclude: ["**/node_modules/**", services] } },
       { extends: true, test: { name: "services", include: [services], fileParallelism: false } },
