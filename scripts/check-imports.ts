@@ -8,7 +8,7 @@ import ts from "typescript";
 const ROWS = [
   ["error-shape"],
   ["schema-core"],
-  ["sqlite", "processes"],
+  ["sqlite", "postgres", "processes"],
   ["index"],
   ["idempotency"],
   ["gateway"],

@@ -1,22 +1,14 @@
-import { type ChildProcess, execFile, spawn } from "node:child_process";
-import { once } from "node:events";
-import { chown, mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
-import { type AddressInfo, createServer } from "node:net";
+import { execFile } from "node:child_process";
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
-import { text } from "node:stream/consumers";
-import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { serviceBinary } from "./service-binary.ts";
+import { freePort, runService, type Sandbox, unprivileged } from "./service-process.ts";
 
 type Gitea = { url: string; user: string; token: string; database: string; stop(): Promise<void> };
-type Sandbox = { cwd: string; env: NodeJS.ProcessEnv; uid?: number; gid?: number };
 
 const USER = "tester";
-const NOBODY = 65534;
-const START_LIMIT_MS = 90_000;
-// Ends Gitea's process group when our end of its stdin closes, which happens even if the test process is killed.
-const WEB_UNTIL_STDIN_CLOSES = 'exec 3<&0; (read -r _ <&3; kill -s KILL -- -$$) >/dev/null 2>&1 & exec "$0" web';
 
 /**
  * Starts an empty, offline Gitea on a free loopback port. `user` is an administrator, and `token` is its bearer token
@@ -34,29 +26,14 @@ export async function startGitea(): Promise<Gitea> {
     const port = await freePort();
     const sandbox = await prepareFolder(folder, binary, port);
     const token = await createAdministrator(binary, sandbox);
-    const server = spawn("/bin/sh", ["-c", WEB_UNTIL_STDIN_CLOSES, binary], { ...sandbox, detached: true });
-    const log = Promise.all([text(server.stdout), text(server.stderr), once(server, "close")]);
-    stopServer = async () => {
-      server.stdin.destroy();
-      await log;
-    };
     const url = `http://127.0.0.1:${port}`;
-    if (await comesUp(url, server)) return { url, user: USER, token, database: join(folder, "data", "gitea.db"), stop };
-    await stopServer();
-    const [stdout, stderr] = await log;
-    throw new Error(`Gitea did not start. It said:\n${stdout}${stderr}`);
+    const isUp = (signal: AbortSignal) => isHealthy(url, signal);
+    stopServer = await runService({ command: [binary, "web"], sandbox, signal: "KILL", isUp });
+    return { url, user: USER, token, database: join(folder, "data", "gitea.db"), stop };
   } catch (error) {
     await stop();
     throw error;
   }
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
 }
 
 async function prepareFolder(folder: string, binary: string, port: number): Promise<Sandbox> {
@@ -66,10 +43,7 @@ async function prepareFolder(folder: string, binary: string, port: number): Prom
   // Conda-forge puts git beside Gitea. Nothing else is inherited, so no proxy or git setting of the user's applies.
   const PATH = [dirname(binary), process.env.PATH].join(delimiter);
   const sandbox = { cwd: folder, env: { PATH, HOME: folder, GITEA_WORK_DIR: folder } };
-  if (process.getuid?.() !== 0) return sandbox;
-  // Gitea refuses to run as root.
-  for (const path of [folder, join(folder, "custom"), dirname(config), config]) await chown(path, NOBODY, NOBODY);
-  return { ...sandbox, uid: NOBODY, gid: NOBODY };
+  return unprivileged(sandbox, [folder, join(folder, "custom"), dirname(config), config]);
 }
 
 const settings = (port: number) => `
@@ -109,13 +83,8 @@ async function createAdministrator(binary: string, sandbox: Sandbox): Promise<st
   return stdout.trim();
 }
 
-async function comesUp(url: string, server: ChildProcess): Promise<boolean> {
-  const signal = AbortSignal.timeout(START_LIMIT_MS);
-  while (!signal.aborted && server.exitCode === null && server.signalCode === null) {
-    const response = await fetch(`${url}/api/healthz`, { signal }).catch(() => undefined);
-    await response?.body?.cancel();
-    if (response?.ok) return true;
-    await sleep(100);
-  }
-  return false;
+async function isHealthy(url: string, signal: AbortSignal): Promise<boolean> {
+  const response = await fetch(`${url}/api/healthz`, { signal });
+  await response.body?.cancel();
+  return response.ok;
 }

@@ -58,16 +58,15 @@ async function start(visit: Visit, message: Message): Promise<TaskRecord> {
     message,
     loops.map(({ name }) => name),
   );
+  const now = await board.store.now();
   const ids = { id: randomUUID(), context_id: message.contextId || randomUUID() };
   const task: TaskRecord = {
-    ...{ ...ids, caller, message_id: identityOf(message, job), revision: 1, attempt: 1, updated_at: Date.now() },
+    ...{ ...ids, caller, message_id: identityOf(message, job), revision: 1, attempt: 1, updated_at: now },
     history: [inTask(message, ids)],
     progress: { lines: [], count: 0 },
-    ...("kind" in job
-      ? { job, state: "working", lease_until: Date.now() + LEASE_MS }
-      : { state: "rejected", result: job }),
+    ...("kind" in job ? { job, state: "working", lease_until: now + LEASE_MS } : { state: "rejected", result: job }),
   };
-  await board.store.prune(Date.now() - KEPT_MS);
+  await board.store.prune(now - KEPT_MS);
   const earlier = await board.store.insert(task);
   if (!earlier) return task.job ? launch(visit, task) : task;
 
@@ -80,10 +79,10 @@ async function start(visit: Visit, message: Message): Promise<TaskRecord> {
 
 /** Tries a parked task again. If no person has answered, it parks again. */
 async function goOn(visit: Visit, task: TaskRecord, message?: unknown): Promise<TaskRecord> {
-  const claimed = await visit.board.change(task, ({ state, attempt, history: [first, ...later] }) => {
+  const claimed = await visit.board.change(task, ({ state, attempt, history: [first, ...later] }, now) => {
     if (state !== "input_required") return undefined;
     const history = [first, ...[...later, ...(message ? [message] : [])].slice(1 - MESSAGES_KEPT)];
-    return { state: "working", attempt: attempt + 1, lease_until: Date.now() + LEASE_MS, history };
+    return { state: "working", attempt: attempt + 1, lease_until: now + LEASE_MS, history };
   });
   return claimed ? launch(visit, claimed) : ((await visit.board.get(task.caller, task.id)) ?? task);
 }

@@ -1,4 +1,4 @@
-import { type Failure, failure } from "@toolrail/error-shape";
+import { type Failure, failure, toFailure } from "@toolrail/error-shape";
 import { type Disabled, type Grade, isBelow, type Staleness, stalenessOf, type Tool } from "@toolrail/schema-core";
 import { matchesAny, type Policy } from "./policy.ts";
 import type { Scope } from "./types.ts";
@@ -7,6 +7,8 @@ import type { Scope } from "./types.ts";
 export type Trust = { grade: Grade["grade"]; stale?: Staleness };
 
 const STALE_BECAUSE = { changed: "it has changed since it was graded", aged: "its grade is too old" };
+
+const needsGrades = ({ policies }: Scope) => policies.some(({ min_grade }) => min_grade);
 
 /** What a stored grade, or the lack of one, says of the tool as it is. */
 function trustFrom({ settings }: Scope, tool: Tool, stored: Grade | undefined): Trust {
@@ -17,7 +19,11 @@ function trustFrom({ settings }: Scope, tool: Tool, stored: Grade | undefined): 
 
 /** Looks up all these tools' grades at once. */
 export async function trustIn(scope: Scope, tools: Tool[]): Promise<(tool: Tool) => Trust> {
-  const grades = await scope.stores.grades.get(tools.map(({ name }) => name));
+  const grades = await scope.stores.grades.get(tools.map(({ name }) => name)).catch((error) => {
+    // Where no policy rests on grades, tools can still be found while the database is down.
+    if (needsGrades(scope) || toFailure(error).error.code !== "DATABASE_UNAVAILABLE") throw error;
+    return [];
+  });
   const byName = new Map(grades.map((grade) => [grade.name, grade]));
   return (tool) => trustFrom(scope, tool, byName.get(tool.name));
 }
@@ -44,7 +50,7 @@ function shortfall({ min_grade, allow_ungraded }: Policy, name: string, { grade,
 
 /** Refuses a tool that `min_grade` disables. Without one in any policy, no grade is looked up. */
 export async function distrust(scope: Scope, tool: Tool): Promise<Failure | undefined> {
-  if (scope.pretest || !scope.policies.some(({ min_grade }) => min_grade)) return undefined;
+  if (scope.pretest || !needsGrades(scope)) return undefined;
   const disabled = whyDistrusted(scope, tool, (await trustIn(scope, [tool]))(tool));
   return disabled && failure("TOOL_DISABLED", `${tool.name} is disabled: ${disabled.reason}`, disabled.next_step);
 }

@@ -4,6 +4,8 @@ import { parse } from "dotenv";
 import { liveFiles } from "./live-files.ts";
 import type { Parts } from "./parts.ts";
 
+export const DATABASE_URL = "TOOLRAIL_DATABASE_URL";
+
 export type Environment = Record<string, string | undefined>;
 
 /** The variables of a `.env` file as it is now, under those of the process. */
@@ -14,11 +16,11 @@ export function homeVariables(file: string, env: Environment): { inFile(): Envir
   return { inFile, credentials: (name) => own(env, name) ?? own(inFile(), name) };
 }
 
-/** Credentials for tools, which lack the callers' own tokens. The gateway asks for `settings` before each request. */
+/** Credentials for tools, which lack the callers' tokens and the database's URL. The gateway asks for `settings` before each request. */
 export function withoutCallerTokens({ config, credentials }: Pick<Parts, "config" | "credentials">) {
   let reserved: (string | undefined)[] = [];
   return {
-    credentials: (name: string) => (reserved.includes(name) ? undefined : credentials(name)),
+    credentials: (name: string) => (name === DATABASE_URL || reserved.includes(name) ? undefined : credentials(name)),
     async settings() {
       const current = await config();
       reserved = Object.values(current.callers).map(({ token_env }) => token_env);

@@ -6,6 +6,7 @@ export type { AddOptions } from "./catalog/add-options.ts";
 export type { Checked } from "./catalog/check.ts";
 export type { Refreshed } from "./catalog/refresh.ts";
 export type { Removed } from "./catalog/remove.ts";
+export type { Copied } from "./database/copy.ts";
 export type { Finding } from "./doctor.ts";
 export type { GradeRequest } from "./grading/grade.ts";
 export type { GradeResult, GradeRow } from "./grading/result.ts";

@@ -3,11 +3,11 @@ import { type Host, type Loops, openLoops } from "@toolrail/loop-runtime";
 import { CALLER_TOKENS } from "@toolrail/schema-core";
 import { LOOP_CALLER } from "./access/format.ts";
 import { credentialUses } from "./catalog/credential-uses.ts";
-import { type Environment, homeVariables } from "./credentials.ts";
+import { DATABASE_URL, type Environment, homeVariables } from "./credentials.ts";
 import { keyVariable } from "./model-format.ts";
 import type { Parts } from "./parts.ts";
 
-const OWN_CREDENTIALS = [...Object.values(CALLER_TOKENS), "TOOLRAIL_DATABASE_URL"];
+const OWN_CREDENTIALS = [...Object.values(CALLER_TOKENS), DATABASE_URL];
 
 export function homeLoops(parts: Parts, wiring: GatewayOptions, agentFor: Host["agentFor"]): Loops {
   return openLoops({

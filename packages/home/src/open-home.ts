@@ -2,7 +2,6 @@ import type { Agent, Model } from "@toolrail/agent";
 import { type Failure, toFailure } from "@toolrail/error-shape";
 import type { FunctionTool } from "@toolrail/function-adapter";
 import { type CallEvent, createGateway, type Gateway, type Result } from "@toolrail/gateway";
-import { sqliteStores } from "@toolrail/gateway/sqlite";
 import type { Host, Loops } from "@toolrail/loop-runtime";
 import type { HomeA2a, HomeA2aOptions } from "./a2a/handler.ts";
 import type { Access } from "./access/access.ts";
@@ -12,6 +11,7 @@ import type { Checked } from "./catalog/check.ts";
 import type { Refreshed } from "./catalog/refresh.ts";
 import type { Removed } from "./catalog/remove.ts";
 import { type Environment, withoutCallerTokens } from "./credentials.ts";
+import type { Copied } from "./database/copy.ts";
 import type { Finding } from "./doctor.ts";
 import { homeExecutors } from "./executors.ts";
 import { functionsExecutor } from "./functions.ts";
@@ -52,6 +52,8 @@ export type Home = {
   check(path?: string): Promise<Result<Checked>>;
   /** Grades a namespace's tools or one tool, and keeps the grades. */
   grade(name: string, request?: GradeRequest): Promise<GradeResult>;
+  /** Copies this home's SQLite records into the database that `TOOLRAIL_DATABASE_URL` names. */
+  copyToDatabase(): Promise<Result<Copied>>;
   doctor(): Promise<Result<Finding[]>>;
   /** A model from `models` in config.yaml, or the default one. With none there, the code is `NO_MODEL`. */
   model(name?: string): Promise<{ ok: true; data: Model } | Failure>;
@@ -77,7 +79,7 @@ export function openHome(options: HomeOptions = {}): Home {
   const { paths, index, config } = parts;
   const { credentials, settings } = withoutCallerTokens(parts);
   const executors = { ...homeExecutors({ ...parts, credentials }), function: functionsExecutor(functions) };
-  const stores = sqliteStores(paths.data);
+  const { stores } = parts.database;
   const wiring = { catalog: index, executors, credentials, settings, onEvent };
   const plain = createGateway({ ...wiring, stores, library: { ...parts.documents, prompts: index.prompts } });
   const gateway = options.wrapGateway?.(plain) ?? plain;
@@ -112,6 +114,8 @@ export function openHome(options: HomeOptions = {}): Home {
       import("./grading/grade.ts")
         .then(({ grade }) => grade({ ...parts, gateway, store: stores.grades, model: modelNamed }, name, request))
         .catch(toFailure),
+    copyToDatabase: () =>
+      import("./database/copy.ts").then(({ copyToDatabase }) => copyToDatabase(parts)).catch(toFailure),
     doctor: () => import("./doctor.ts").then(({ doctor }) => doctor(parts, gateway)).catch(toFailure),
     model: (name) => modelNamed(name).then((data) => ({ ok: true, data }), toFailure),
     ask: async (...task) => (await openAgent()).ask(...task),
@@ -125,7 +129,7 @@ export function openHome(options: HomeOptions = {}): Home {
       (await agent)?.close();
       await (await models?.catch(() => undefined))?.close();
       for (const executor of Object.values(executors)) await executor.close?.();
-      stores.close();
+      await parts.database.close();
       parts.documents.close();
       index.close();
     },

@@ -4,6 +4,7 @@ import type { Credentials } from "@toolrail/schema-core";
 import { homeSource, SOURCE_REVISION } from "./catalog/source.ts";
 import { type Config, liveConfig } from "./config.ts";
 import { type Environment, homeVariables } from "./credentials.ts";
+import { type Database, homeDatabase } from "./database/choose.ts";
 import { indexWithFunctions } from "./functions.ts";
 import { type HomePaths, homePaths } from "./paths.ts";
 
@@ -14,6 +15,7 @@ export type Parts = {
   credentials: Credentials;
   /** All variables, for the proxy settings. */
   variables(): Environment;
+  database: Database;
   index: ToolIndex;
   documents: DocumentIndex;
   progress(message: string): void;
@@ -38,5 +40,6 @@ export function openParts(
   };
   const index = functions.length > 0 ? indexWithFunctions(indexOptions, functions) : openIndex(indexOptions);
   const documents = openDocuments(indexOptions);
-  return { paths, config, credentials, variables, index, documents, progress };
+  const database = homeDatabase(paths.data, credentials);
+  return { paths, config, credentials, variables, database, index, documents, progress };
 }

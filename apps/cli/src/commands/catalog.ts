@@ -2,6 +2,7 @@ import type { AddOptions } from "@toolrail/home";
 import { progress, usageError } from "@toolrail/terminal";
 import type { Command } from "commander";
 import { addedView, checkedView, findingsView, refreshedView, removedView } from "../views/catalog.ts";
+import { copiedView } from "../views/copied.ts";
 import { withHome } from "../with-home.ts";
 
 const showingProgress = { onProgress: progress };
@@ -50,6 +51,11 @@ export function addCatalogCommands(program: Command): void {
     .command("doctor")
     .description("look over the set-up and the credentials")
     .action(() => withHome((home) => home.doctor(), findingsView));
+
+  program
+    .command("copy-to-database")
+    .description("copy this home's SQLite records into the database at TOOLRAIL_DATABASE_URL")
+    .action(() => withHome((home) => home.copyToDatabase(), copiedView));
 }
 
 /** Only what follows `--` is ever run. The parser drops that mark, so it is looked for here. */

@@ -14,15 +14,19 @@ export function createBoard(store: TaskStore) {
   const changes = new EventEmitter().setMaxListeners(0);
 
   /** Applies `decide` atomically, deciding again if another got there first. Gives nothing if it declined. */
-  async function change(task: TaskRecord, decide: (current: TaskRecord) => Partial<TaskRecord> | undefined) {
+  async function change(
+    task: TaskRecord,
+    decide: (current: TaskRecord, now: number) => Partial<TaskRecord> | undefined,
+  ) {
     for (let current: TaskRecord | undefined = task; current; current = await store.get(task.caller, task.id)) {
-      const fields = decide(current);
+      const now = await store.now();
+      const fields = decide(current, now);
       if (!fields) return undefined;
       const next = {
         ...current,
         ...fields,
         revision: current.revision + 1,
-        ...(fields.state && { updated_at: Date.now() }),
+        ...(fields.state && { updated_at: now }),
       };
       if (!(await store.swap(current.revision, next))) continue;
       changes.emit(task.id);
@@ -33,8 +37,9 @@ export function createBoard(store: TaskStore) {
 
   /** The task as it really stands: one whose process has died is not working. */
   async function recovered(task: TaskRecord): Promise<TaskRecord> {
-    const hasLapsed = ({ state, lease_until = 0 }: TaskRecord) => state === "working" && lease_until < Date.now();
-    return (await change(task, (current) => (hasLapsed(current) ? interrupted(current) : undefined))) ?? task;
+    if (task.state !== "working") return task;
+    const hasLapsed = ({ state, lease_until = 0 }: TaskRecord, now: number) => state === "working" && lease_until < now;
+    return (await change(task, (current, now) => (hasLapsed(current, now) ? interrupted(current) : undefined))) ?? task;
   }
 
   async function get(caller: string, id: string): Promise<TaskRecord | undefined> {

@@ -6,7 +6,7 @@ import type { TaskRecord } from "./record.ts";
 
 const LINES_KEPT = 50;
 
-type Update = (fields: (current: TaskRecord) => Partial<TaskRecord>) => Promise<TaskRecord | undefined>;
+type Update = (fields: (current: TaskRecord, now: number) => Partial<TaskRecord>) => Promise<TaskRecord | undefined>;
 
 /** Does a task's job, which this process has just claimed, and records how it ends. It does not throw. */
 export async function runTask(options: A2aOptions, board: Board, task: TaskRecord, context: Context): Promise<void> {
@@ -14,7 +14,9 @@ export async function runTask(options: A2aOptions, board: Board, task: TaskRecor
   let queue: Promise<TaskRecord | undefined> = Promise.resolve(task);
   const update: Update = (fields) => {
     queue = queue
-      .then((last) => board.change(last ?? task, (current) => (isOurs(current) ? fields(current) : undefined)))
+      .then((last) =>
+        board.change(last ?? task, (current, now) => (isOurs(current) ? fields(current, now) : undefined)),
+      )
       .catch(() => undefined);
     return queue;
   };
@@ -25,7 +27,7 @@ export async function runTask(options: A2aOptions, board: Board, task: TaskRecor
   const stopping = task.job?.kind === "tool" ? undefined : options.stopping;
   stopping?.addEventListener("abort", stop);
   if (stopping?.aborted) stop();
-  const heartbeat = setInterval(() => update(() => ({ lease_until: Date.now() + LEASE_MS })), LEASE_MS / 3);
+  const heartbeat = setInterval(() => update((_, now) => ({ lease_until: now + LEASE_MS })), LEASE_MS / 3);
   const watching = (async () => {
     for await (const { is_cancelling } of board.follow(task, cancel.signal)) if (is_cancelling) stop();
   })().catch(() => undefined);

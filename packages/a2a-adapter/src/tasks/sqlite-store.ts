@@ -15,8 +15,8 @@ const MIGRATIONS = [
 const MATCHING = `caller = @caller AND updated_at >= @since
   AND context_id = coalesce(@context_id, context_id) AND state = coalesce(@state, state)`;
 
-/** Tasks in a SQLite file, where they survive a restart. */
-export function sqliteTaskStore(file: string): TaskStore & { close(): void } {
+/** Tasks in a SQLite file, where they survive a restart. `all` gives every caller's, for a move to another store. */
+export function sqliteTaskStore(file: string): TaskStore & { all(): Iterable<TaskRecord>; close(): void } {
   const { sql, transaction, close } = lazyDatabase(file, { migrations: MIGRATIONS });
   const select = (where: string, values: object): TaskRecord[] =>
     sql<{ task: string }>(`SELECT task FROM tasks WHERE ${where}`)
@@ -25,6 +25,10 @@ export function sqliteTaskStore(file: string): TaskStore & { close(): void } {
   const rowOf = (task: TaskRecord) => ({ ...task, task: JSON.stringify(task) });
 
   return {
+    now: async () => Date.now(),
+    *all() {
+      for (const { task } of sql<{ task: string }>("SELECT task FROM tasks").iterate()) yield JSON.parse(task);
+    },
     insert: async (task) =>
       transaction(() => {
         const [earlier] = select("caller = @caller AND message_id = @message_id", task);

@@ -11,6 +11,8 @@ export type TaskQuery = {
 
 /** Keeps tasks, each for its caller alone. Each method is atomic. */
 export type TaskStore = {
+  /** The clock that leases and retention go by, in milliseconds. */
+  now(): Promise<number>;
   /** Adds a task, or gives the caller's that has the same `message_id`. */
   insert(task: TaskRecord): Promise<TaskRecord | undefined>;
   get(caller: string, id: string): Promise<TaskRecord | undefined>;
@@ -31,6 +33,7 @@ export function memoryTaskStore(): TaskStore {
     b.updated_at - a.updated_at || Number(a.id < b.id) - Number(a.id > b.id);
 
   return {
+    now: async () => Date.now(),
     async insert(task) {
       const earlier = tasks.get(byMessage.get(messageOf(task)) ?? "");
       if (earlier) return structuredClone(earlier);

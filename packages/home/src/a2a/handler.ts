@@ -11,7 +11,8 @@ export type HomeA2aOptions = Pick<A2aOptions, "gateway" | "url" | "version" | "s
 export type HomeA2a = A2aHandler & { close(): void };
 
 export function homeA2a(parts: Parts, home: Pick<Home, "ask" | "loops">, options: HomeA2aOptions): HomeA2a {
-  const store = sqliteTaskStore(join(parts.paths.data, "tasks.db"));
+  const local = sqliteTaskStore(join(parts.paths.data, "tasks.db"));
+  const store = parts.database.shared("tasks") ?? local;
   const ask: A2aOptions["ask"] = async (request, context, { onProgress }) => {
     if (Object.keys((await parts.config()).models).length === 0) return undefined;
     const { describeStep } = await import("@toolrail/agent");
@@ -21,6 +22,6 @@ export function homeA2a(parts: Parts, home: Pick<Home, "ask" | "loops">, options
   };
   return {
     ...createA2aHandler({ ...options, store, ask, loops: offeredLoops(parts, home.loops) }),
-    close: store.close,
+    close: local.close,
   };
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { openDatabase } from "@toolrail/sqlite";
 
-const KEEP_MS = 365 * 24 * 60 * 60 * 1000;
+export const KEEP_MS = 365 * 24 * 60 * 60 * 1000;
 
 const MIGRATIONS = [
   `CREATE TABLE deliveries (
@@ -15,6 +15,13 @@ const MIGRATIONS = [
 
 /** `digest` is of the signed body; `id` is the sender's own, if it gave one. */
 export type Delivery = { webhook: string; digest: string; id?: string; payload: unknown };
+
+/** A delivery with what a store knows of it. */
+export type KeptDelivery = { delivery: Delivery; received_at?: number; is_taken?: boolean; run_id?: string };
+
+type KeptRow = Record<"webhook" | "digest", string> &
+  Record<"received_at" | "is_taken", number> &
+  Record<"id" | "payload" | "run_id", string | null>;
 
 /** Each webhook's deliveries: those that wait, in order, and a year's record of those that started a run. */
 export type DeliveryStore = {
@@ -31,7 +38,7 @@ export type DeliveryStore = {
   close(): void;
 };
 
-export function sqliteDeliveries(folder: string): DeliveryStore {
+export function sqliteDeliveries(folder: string): DeliveryStore & { all(): Iterable<KeptDelivery> } {
   const database = openDatabase(join(folder, "deliveries.db"), { migrations: MIGRATIONS });
   const get = <Row>(sql: string, ...values: unknown[]) => database.prepare<unknown[], Row>(sql).get(...values);
   const run = (sql: string, ...values: unknown[]) => database.prepare(sql).run(...values).changes;
@@ -40,6 +47,13 @@ export function sqliteDeliveries(folder: string): DeliveryStore {
   const WAITING = "FROM deliveries WHERE webhook = ? AND is_taken = 0";
 
   return {
+    *all() {
+      for (const row of database.prepare<[], KeptRow>("SELECT * FROM deliveries ORDER BY rowid").iterate()) {
+        const { webhook, digest, id, payload, received_at, is_taken, run_id } = row;
+        const delivery = { webhook, digest, id: id ?? undefined, payload: payload && JSON.parse(payload) };
+        yield { delivery, received_at, is_taken: is_taken === 1, run_id: run_id ?? undefined };
+      }
+    },
     async find({ webhook, digest, id }) {
       const sql = "SELECT run_id FROM deliveries WHERE webhook = ? AND (digest = ? OR id = ?)";
       const row = get<{ run_id: string | null }>(sql, webhook, digest, id);

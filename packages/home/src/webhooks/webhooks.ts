@@ -37,7 +37,7 @@ export function homeWebhooks(parts: Parts, loops: () => Promise<Loops>, options:
   const { config, credentials, paths } = parts;
   const { signal, onEvent } = options;
   let opened: DeliveryStore | undefined;
-  const store = () => (opened ??= sqliteDeliveries(paths.data));
+  const store = () => (opened ??= parts.database.shared("deliveries") ?? sqliteDeliveries(paths.data));
   const runs = new Set<Promise<unknown>>();
   let turns: Promise<unknown> = Promise.resolve();
 

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { type Failure, failure, toFailure } from "@toolrail/error-shape";
 import { fingerprint } from "../fingerprint.ts";
 import { inProgress, mismatch, unavailable, unknownOutcome } from "./answers.ts";
+import { withdraw } from "./catch-up.ts";
 import { change } from "./change.ts";
 import { leaseFrom, recovered } from "./lease.ts";
 import { OPEN, type WriteRecord } from "./record.ts";
@@ -34,7 +35,11 @@ export async function claim(core: Core, claimant: Claimant): Promise<Claim | Fai
   try {
     for (;;) {
       const record = newRecord(core, claimant, hash, await core.store.now());
-      const found = await core.store.insert(record, { unlessTwin: key === undefined && !claimant.isDistinct });
+      const unlessTwin = key === undefined && !claimant.isDistinct;
+      const found = await core.store.insert(record, { unlessTwin }).catch((error) => {
+        withdraw(core, record);
+        throw error;
+      });
       if (!found) return { ok: true, record, isNew: true };
       const rival = await recovered(core, found);
       if (rival && key !== undefined) return sameKey(rival, record);
@@ -97,6 +102,7 @@ export async function commit(
     );
     return sent ? { ok: true, record: sent } : unavailable("its reservation lapsed");
   } catch (error) {
+    withdraw(core, record);
     return release(unavailable(error));
   }
 }

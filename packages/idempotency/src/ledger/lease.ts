@@ -29,9 +29,9 @@ export async function holding<Result>(core: Core, record: WriteRecord, work: () 
 
 /** The record as it really stands: if the process that held it has died, what that leaves. Nothing if it is gone. */
 export async function recovered(core: Core, record: WriteRecord | undefined): Promise<WriteRecord | undefined> {
-  if (!record?.lease || !hasLapsed(record.lease, await core.store.now())) return record;
+  if (!record?.lease || !hasLapsed(core, record.lease, await core.store.now())) return record;
   await change(core, record, ({ lease, state, reply }, now) => {
-    if (!lease || !hasLapsed(lease, now)) return undefined;
+    if (!lease || !hasLapsed(core, lease, now)) return undefined;
     if (state === "reserved") return "delete";
     if (state === "undoing") return { state: "undo_unknown", note: "The undo was interrupted." };
     if (reply)
@@ -41,8 +41,10 @@ export async function recovered(core: Core, record: WriteRecord | undefined): Pr
   return core.store.get(record.id);
 }
 
-function hasLapsed({ until, host, pid }: NonNullable<WriteRecord["lease"]>, now: number): boolean {
+function hasLapsed(core: Core, { until, host, pid }: NonNullable<WriteRecord["lease"]>, now: number): boolean {
   if (until <= now) return true;
+  // Containers can share a host name and not see each other's processes.
+  if (core.store.isRemote) return false;
   // On this machine there is no need to wait: signal 0 only asks whether the process exists.
   try {
     return host === HOST && !process.kill(pid, 0);

@@ -1,5 +1,6 @@
 import { type Failure, type ToolError, toFailure } from "@toolrail/error-shape";
 import { rejection, unknownOutcome } from "./answers.ts";
+import { catchUp } from "./catch-up.ts";
 import { change } from "./change.ts";
 import { holding, leaseFrom } from "./lease.ts";
 import { type Inverse, type WriteRecord, whyNotUndoable } from "./record.ts";
@@ -27,13 +28,15 @@ export async function send<Data, Before>(
         ? { reply: { data }, error: undefined, note: undefined, ...fields }
         : undefined,
     );
+  let inverse: Inverse | undefined = write.inverse && { impossible: "the ledger could not be reached when it ended" };
   try {
     // Finding the inverse can take requests of its own, so the reply is made safe first.
     const replied = write.inverse ? await succeed(record, {}) : record;
-    const inverse = await inverseOf(write, data, before);
+    inverse = await inverseOf(write, data, before);
     const done = await succeed(replied ?? record, { state: "succeeded", inverse, before: undefined });
     return written(done ?? (await core.store.get(record.id)) ?? record, data, false);
   } catch (error) {
+    catchUp(core, () => succeed(record, { state: "succeeded", inverse, before: undefined }));
     const warning = `It succeeded, but the ledger could not record that: ${toFailure(error).error.message}`;
     return { ...written(record, data, false), warnings: [warning] };
   }

@@ -14,6 +14,8 @@ export type RecordQuery = {
 
 /** Where a ledger keeps its records. Each method is atomic, and a change is durable when it resolves. */
 export type LedgerStore = {
+  /** It is reached over a network: a process id says nothing of a lease, and a change that fails is tried again. */
+  isRemote?: boolean;
   /** The clock that leases and retention go by, in milliseconds. */
   now(): Promise<number>;
   /**

@@ -1,0 +1,1 @@
+export { postgresTaskStore } from "./tasks/postgres-store.ts";

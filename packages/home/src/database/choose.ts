@@ -1,0 +1,56 @@
+import type { Stores } from "@toolrail/gateway";
+import { sqliteStores } from "@toolrail/gateway/sqlite";
+import type { Credentials } from "@toolrail/schema-core";
+import { DATABASE_URL } from "../credentials.ts";
+import type { SharedStores } from "./postgres.ts";
+
+type StoreName = Exclude<keyof SharedStores, "close" | "cache">;
+
+/** Where a home keeps its records. */
+export type Database = {
+  stores: Stores;
+  /** A store in PostgreSQL, or nothing if the home is on SQLite. */
+  shared<Name extends StoreName>(name: Name): SharedStores[Name] | undefined;
+  close(): Promise<void>;
+};
+
+/** Chooses at the first use, and for good: a ledger that moved under a running process would forget its keys. */
+export function homeDatabase(folder: string, credentials: Credentials): Database {
+  const local = sqliteStores(folder);
+  let choice: { url?: string } | undefined;
+  let opened: Promise<SharedStores> | undefined;
+
+  function chosenUrl(): string | undefined {
+    choice ??= { url: credentials(DATABASE_URL)?.trim() };
+    return choice.url;
+  }
+
+  function shared<Name extends StoreName>(name: Name): SharedStores[Name] | undefined {
+    const url = chosenUrl();
+    if (!url) return undefined;
+    const open = () => (opened ??= import("./postgres.ts").then(({ sharedStores }) => sharedStores(url)));
+    return deferred(async () => (await open())[name], name === "ledger" ? { isRemote: true } : { close() {} });
+  }
+
+  const storeNamed = (name: keyof Stores) => {
+    if (!chosenUrl()) return local[name];
+    return name === "cache" ? undefined : shared(name);
+  };
+  return {
+    stores: new Proxy(local, { get: (_, name: keyof Stores) => storeNamed(name) }),
+    shared,
+    async close() {
+      local.close();
+      await (await opened?.catch(() => undefined))?.close();
+    },
+  };
+}
+
+/** A store whose code is loaded by its first call. All but what is `known` are asynchronous methods. */
+function deferred<Store extends object>(open: () => Promise<Store>, known: object): Store {
+  const method =
+    (name: string | symbol) =>
+    async (...args: unknown[]) =>
+      Reflect.apply(Reflect.get(await open(), name) as () => unknown, undefined, args);
+  return new Proxy(known, { get: (_, name) => Reflect.get(known, name) ?? method(name) }) as Store;
+}

@@ -1,0 +1,69 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { sqliteTaskStore } from "@toolrail/a2a-adapter/sqlite";
+import { failure } from "@toolrail/error-shape";
+import type { Result, Stores } from "@toolrail/gateway";
+import { sqliteStores } from "@toolrail/gateway/sqlite";
+import { DATABASE_URL } from "../credentials.ts";
+import type { Parts } from "../parts.ts";
+import { sqliteDeliveries } from "../webhooks/store.ts";
+import { type SharedStores, sharedStores } from "./postgres.ts";
+
+const PAGE = 200;
+
+/** How many of each were new to the database, and the writes left out because another write there has their key. */
+export type Copied = { writes: number; grades: number; tasks: number; deliveries: number; conflicts: string[] };
+
+/** Adds what the database lacks and replaces nothing, so it can be run again after any failure. */
+export async function copyToDatabase({ paths, credentials }: Parts): Promise<Result<Copied>> {
+  const url = credentials(DATABASE_URL)?.trim();
+  if (!url)
+    return failure("INVALID_CONFIG", `${DATABASE_URL} is not set`, `Set it in the environment or ${paths.env}.`);
+  const [from, to] = [sqliteStores(paths.data), sharedStores(url)];
+  const has = (file: string) => existsSync(join(paths.data, file));
+  try {
+    // So that a wrong URL is reported even when there is nothing to copy.
+    await to.ledger.now();
+    const { writes, conflicts } = has("ledger.db") ? await copyWrites(from, to) : { writes: 0, conflicts: [] };
+    const grades = await copyGrades(from, to);
+    const tasks = has("tasks.db")
+      ? await copyAll(sqliteTaskStore(join(paths.data, "tasks.db")), async (task) => !(await to.tasks.insert(task)))
+      : 0;
+    const deliveries = has("deliveries.db") ? await copyAll(sqliteDeliveries(paths.data), to.deliveries.restore) : 0;
+    return { ok: true, data: { writes, grades, tasks, deliveries, conflicts } };
+  } finally {
+    from.close();
+    await to.close();
+  }
+}
+
+async function copyWrites(from: Stores, to: SharedStores): Promise<Pick<Copied, "writes" | "conflicts">> {
+  let writes = 0;
+  const conflicts: string[] = [];
+  let page = await from.ledger.list({ limit: PAGE });
+  for (; page.length > 0; page = await from.ledger.list({ before: page.at(-1)?.id, limit: PAGE })) {
+    for (const record of page) {
+      const rival = await to.ledger.insert(record, { unlessTwin: false });
+      if (!rival) writes++;
+      else if (rival.id !== record.id) conflicts.push(record.id);
+    }
+  }
+  return { writes, conflicts };
+}
+
+async function copyGrades(from: Stores, to: SharedStores): Promise<number> {
+  const known = new Set((await to.grades.list()).map(({ name }) => name));
+  const missing = (await from.grades.list()).filter(({ name }) => !known.has(name));
+  await to.grades.put(missing);
+  return missing.length;
+}
+
+async function copyAll<Item>(source: { all(): Iterable<Item>; close(): void }, add: (item: Item) => Promise<boolean>) {
+  let added = 0;
+  try {
+    for (const item of source.all()) if (await add(item)) added++;
+    return added;
+  } finally {
+    source.close();
+  }
+}

@@ -1,0 +1,17 @@
+import { postgresTaskStore } from "@toolrail/a2a-adapter/postgres";
+import { postgresStores } from "@toolrail/gateway/postgres";
+import { openPostgres } from "@toolrail/postgres";
+import { postgresDeliveries } from "../webhooks/postgres-store.ts";
+
+/** Everything that replicas share. */
+export type SharedStores = ReturnType<typeof sharedStores>;
+
+export function sharedStores(url: string) {
+  const postgres = openPostgres(url);
+  return {
+    ...postgresStores(postgres),
+    tasks: postgresTaskStore(postgres),
+    deliveries: postgresDeliveries(postgres),
+    close: postgres.close,
+  };
+}

@@ -1,0 +1,97 @@
+import { ToolrailError } from "@toolrail/error-shape";
+import pg from "pg";
+import { migrate } from "./migrate.ts";
+import { type Query, queryOn, unavailable } from "./query.ts";
+
+const SETTINGS: pg.PoolConfig = {
+  max: 10,
+  connectionTimeoutMillis: 5000,
+  statement_timeout: 10_000,
+  // For a server that has gone silent, and so cannot report its own time-out.
+  query_timeout: 12_000,
+  // So that a frozen replica cannot keep a lock.
+  idle_in_transaction_session_timeout: 10_000,
+  keepAlive: true,
+  allowExitOnIdle: true,
+  fallback_application_name: "toolrail",
+};
+
+/** SQL for the database's clock, in whole milliseconds. Keep times as `float8`, which is read as a number. */
+export const NOW = "floor(extract(epoch FROM statement_timestamp()) * 1000)::float8";
+
+/** One store's tables, which its first statement creates or migrates. */
+export type Tables = {
+  query: Query;
+  /** Runs `work` all or nothing, while no other process runs work under the same `lock`. */
+  exclusively<Result>(lock: string[], work: (query: Query) => Promise<Result>): Promise<Result>;
+  /** The database's clock, in milliseconds. */
+  now(): Promise<number>;
+  /** Deletes some rows whose `expires_at` has come, waiting for nobody. */
+  sweep(table: string): Promise<void>;
+};
+
+/** A pool of connections that stores share. */
+export type Postgres = {
+  /** `migrations` are SQL scripts, oldest first. The version is how many have run, so only ever add to the end. */
+  tables(store: string, migrations: readonly string[]): Tables;
+  close(): Promise<void>;
+};
+
+/** Connects at the first statement, and again after any failure. No statement is ever sent twice. */
+export function openPostgres(url: string): Postgres {
+  const pool = new pg.Pool({ ...SETTINGS, connectionString: checked(url) });
+  // Unheard, a broken connection would end the process. Whoever is using it hears through their statement.
+  pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
+  let closed: Promise<void> | undefined;
+  return {
+    tables: (store, migrations) => tablesIn(pool, store, migrations),
+    close: () => (closed ??= pool.end()),
+  };
+}
+
+function checked(url: string): string {
+  // An @ after the host is the end of a password, whose pieces an error would show as a host or a database.
+  if (/^postgres(ql)?:\/\/[^/?#]*([/?][^@#]*)?$/i.test(url) && URL.canParse(url)) return url;
+  throw new ToolrailError(
+    "INVALID_CONFIG",
+    "The database's URL is not of the form postgres://USER:PASSWORD@HOST:PORT/DATABASE",
+    "Correct it. In a password, write / as %2F, ? as %3F, # as %23 and @ as %40.",
+  );
+}
+
+function tablesIn(pool: pg.Pool, store: string, migrations: readonly string[]): Tables {
+  let migrated: Promise<void> | undefined;
+  const ready = () =>
+    (migrated ??= underLock(pool, ["migrations"], (query) => migrate(query, store, migrations)).catch((error) => {
+      migrated = undefined;
+      throw error;
+    }));
+  const query: Query = (text, ...values) => ready().then(() => queryOn(pool)(text, ...values));
+  return {
+    query,
+    exclusively: (lock, work) => ready().then(() => underLock(pool, [store, ...lock], work)),
+    now: async () => Number((await query<{ now: number }>(`SELECT ${NOW} AS now`))[0]?.now),
+    async sweep(table) {
+      const expired = `SELECT ctid FROM ${table} WHERE expires_at <= ${NOW} LIMIT 1000 FOR UPDATE SKIP LOCKED`;
+      await query(`DELETE FROM ${table} WHERE ctid = ANY (ARRAY(${expired}))`);
+    },
+  };
+}
+
+async function underLock<Result>(pool: pg.Pool, lock: string[], work: (query: Query) => Promise<Result>) {
+  const client = await pool.connect().catch(unavailable);
+  const query = queryOn(client);
+  try {
+    // At a stricter level, statements would not see what the lock's last holder committed.
+    await query("BEGIN ISOLATION LEVEL READ COMMITTED");
+    await query("SELECT pg_advisory_xact_lock(hashtextextended($1, 0))", ["toolrail", ...lock].join(" "));
+    const result = await work(query);
+    await query("COMMIT");
+    client.release();
+    return result;
+  } catch (error) {
+    // Closing the connection rolls back, and cannot hang as ROLLBACK could.
+    client.release(true);
+    throw error;
+  }
+}
