@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { serviceBinary } from "./service-binary.ts";
 import { freePort, runService, unprivileged } from "./service-process.ts";
@@ -16,7 +16,7 @@ export async function startPostgres() {
   const port = String(await freePort());
   const env = { PATH: process.env.PATH, PGDATA: folder, PGHOST: "127.0.0.1", PGPORT: port, PGUSER: "tester" };
   const sandbox = await unprivileged({ cwd: folder, env: { ...env, PGDATABASE: "postgres" } }, [folder]);
-  const run = (name: string, ...args: string[]) => promisify(execFile)(join(dirname(binary), name), args, sandbox);
+  const run = (name: string, ...args: string[]) => promisify(execFile)(serviceBinary(name), args, sandbox);
   const command = [binary, "-h", "127.0.0.1", "-k", ""];
   let end = async () => {};
   let schemas = 0;
