@@ -26,6 +26,7 @@ export async function startNext(name: string, webhook: Webhook, means: Means): P
     await store.forget(delivery);
     return { ...refusal, delivery };
   }
-  await store.markStarted(delivery, run.run_id);
+  // The run must be watched whatever becomes of this. The delivery stays taken, so it cannot start another.
+  await store.markStarted(delivery, run.run_id).catch(() => undefined);
   return { ok: true, run, delivery };
 }
