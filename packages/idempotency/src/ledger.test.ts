@@ -95,6 +95,24 @@ test("with no key, a write identical to one in flight or unknown is refused, nam
   expect([(await ledger.write(note("a"))).ok, (await ledger.write(note("a"))).ok]).toEqual([true, true]);
 });
 
+test("a batch that loses its remote store is unknown, and the next is refused unsent", async () => {
+  const memory = memoryLedgerStore();
+  const store = { ...memory, isRemote: true };
+  const ledger = createLedger({ store });
+  let sent = 0;
+  const send = async () => {
+    sent++;
+    for (const method of Object.keys(memory)) store[method] = () => Promise.reject(new Error("it is down"));
+  };
+  const ops = [{ tool: "add", has_inverse: false, write: () => ({ args: {}, send }) }];
+  const cutShort = await ledger.batch({ key: "first", args: {}, ops });
+  const { id } = await memory.getByKey("local", "first");
+  expect(cutShort.error).toMatchObject({ code: "OUTCOME_UNKNOWN", write_id: id, safe_to_retry: false });
+  const refused = await ledger.batch({ key: "second", args: {}, ops });
+  expect(refused.error).toMatchObject({ code: "LEDGER_UNAVAILABLE", safe_to_retry: true });
+  expect(sent).toBe(1);
+});
+
 test("nothing is sent unrecorded, and a success that cannot be recorded is still a success", async () => {
   const full = () => Promise.reject(new Error("disk full"));
   const down = setUp({ ...memoryLedgerStore(), insert: full });

@@ -1,4 +1,5 @@
-import { type Failure, failure } from "@toolrail/error-shape";
+import { type Failure, failure, toFailure } from "@toolrail/error-shape";
+import { unavailable, unknownOutcome } from "./answers.ts";
 import { claim, commit } from "./claim.ts";
 import { opStates } from "./history.ts";
 import { MOST_OPS } from "./inspect.ts";
@@ -55,9 +56,13 @@ export async function batch<Data>(core: Core, request: Batch<Data>): Promise<Wri
     });
   }
   // A key that has been used gets its answer, whatever has become of the inverses since.
-  const isRepeat = request.key !== undefined && (await core.store.getByKey(request.caller ?? "local", request.key));
-  const refusal = !isRepeat && irreversibleOp(request);
-  if (refusal) return refusal;
+  try {
+    const isRepeat = request.key !== undefined && (await core.store.getByKey(request.caller ?? "local", request.key));
+    const refusal = !isRepeat && irreversibleOp(request);
+    if (refusal) return refusal;
+  } catch (error) {
+    return unavailable(error);
+  }
 
   const claimed = await claim(core, { ...request, tool: request.tool ?? "batch", ops: request.ops.map(toPlanned) });
   if (!claimed.ok) return claimed;
@@ -66,7 +71,11 @@ export async function batch<Data>(core: Core, request: Batch<Data>): Promise<Wri
   return holding(core, claimed.record, async () => {
     const committed = await commit(core, claimed.record, request.prepare);
     if (!committed.ok) return committed;
-    const result = (await runBatch(core, committed.record, request)) as Written<Data> | Failure | undefined;
+    const result = (await runBatch(core, committed.record, request).catch((thrown) => {
+      if (!core.store.isRemote) throw thrown;
+      // Operations may have been sent, so the store's own advice, to try again, would be wrong.
+      return unknownOutcome(committed.record, { cause: toFailure(thrown).error });
+    })) as Written<Data> | Failure | undefined;
     return result ?? repeat<Data>(core, (await core.store.get(claimed.record.id)) ?? committed.record);
   });
 }
