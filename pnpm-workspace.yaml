@@ -23,6 +23,8 @@ catalog:
 onlyBuiltDependencies:
   - better-sqlite3
 
-# Its binary comes as an optional dependency; the script only checks it.
+# Their scripts only check what is installed; binaries come as optional dependencies.
 ignoredBuiltDependencies:
+  - "@swc/core"
   - esbuild
+  - protobufjs

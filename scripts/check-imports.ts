@@ -18,7 +18,7 @@ const ROWS = [
   ["http-adapter", "function-adapter"],
   ["openapi-adapter", "flowmcp-adapter"],
   ["mcp-adapter"],
-  ["a2a-adapter"],
+  ["a2a-adapter", "temporal-adapter"],
   ["home"],
 ];
 

@@ -9,3 +9,4 @@ export { commitAll, git, processesWith } from "./repository.ts";
 export { type Recorded, type Reply, serve } from "./serve.ts";
 export { serviceBinary } from "./service-binary.ts";
 export { tempFolder } from "./temp-folder.ts";
+export { startTemporal } from "./temporal.ts";

@@ -4,7 +4,7 @@ import { closeSync, mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { failure, toFailure } from "@toolrail/error-shape";
 import { openHome } from "@toolrail/home";
-import type { Loops } from "@toolrail/loop-runtime";
+import type { LoopEngine } from "@toolrail/loop-runtime";
 import { type Printable, print } from "@toolrail/terminal";
 import { detachedView } from "./views.ts";
 import { withLoops } from "./with-loops.ts";
@@ -13,7 +13,7 @@ import { withLoops } from "./with-loops.ts";
 export type Underway = { run_id?: string; branch?: string | null; next_run?: string; warnings?: string[] };
 export type Detached = Omit<Underway, "warnings"> & { pid: number; log: string };
 
-type Work = (loops: Loops, underway: (news: Underway) => void) => Promise<void>;
+type Work = (loops: LoopEngine, underway: (news: Underway) => void) => Promise<void>;
 
 const IN_BACKGROUND = "TOOLRAIL_LOOP_DETACHED";
 

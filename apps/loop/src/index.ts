@@ -29,6 +29,10 @@ export function addLoopCommands(loop: Command): void {
   command("schedule <file>", "run a loop each time its schedule comes round")
     .option("--detach", "go on in the background, and print the process id")
     .action(async (file, options) => (await running()).schedule(file, options));
+  command("worker", "do the steps of loops that run on Temporal")
+    .option("--queue <name>", "the task queue to take, such as the judge's")
+    .option("--steps <n>", "how many steps to do at once (default: 4)", wholeNumber)
+    .action(async (options) => (await running()).worker(options));
 
   command("stop <run>", "stop a run and keep its work, or turn down one at a gate").action(async (id) =>
     (await looking()).stop(id),

@@ -5,7 +5,7 @@ import { listView, resultView, showView } from "./views.ts";
 import { withLoops } from "./with-loops.ts";
 
 export function list({ limit }: { limit: number }): Promise<void> {
-  return withLoops((loops) => print({ ok: true, data: loops.list(limit) }, listView));
+  return withLoops(async (loops) => print({ ok: true, data: await loops.list(limit) }, listView));
 }
 
 export function show(id: string, { follow }: { follow?: boolean }): Promise<void> {
@@ -15,7 +15,7 @@ export function show(id: string, { follow }: { follow?: boolean }): Promise<void
       run ??= event.type === "started" ? event.run : undefined;
       if (run) liveProgress.onEvent(event, run);
     }
-    const { summary, state, events } = loops.show(id);
+    const { summary, state, events } = await loops.show(id);
     const timeline = events.flatMap((event) =>
       describeEvent(event, state.run).map((text) => ({ at: new Date(event.at).toISOString(), text })),
     );
@@ -30,9 +30,9 @@ export function stop(id: string): Promise<void> {
 }
 
 export function remove(id: string): Promise<void> {
-  return withLoops((loops) => {
-    const { run_id, branch } = loops.show(id).summary;
-    loops.remove(id);
+  return withLoops(async (loops) => {
+    const { run_id, branch } = (await loops.show(id)).summary;
+    await loops.remove(id);
     print({ ok: true, data: { run_id, branch } }, () => [
       `Removed ${run_id}${branch ? `; its branch ${branch} stays` : ""}`,
     ]);

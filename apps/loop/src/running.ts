@@ -1,4 +1,5 @@
-import { type Caps, type Loops, type RunHandle, readLoopFile, type WatchOptions } from "@toolrail/loop-runtime";
+import { openHome } from "@toolrail/home";
+import { type Caps, type LoopEngine, type RunHandle, readLoopFile, type WatchOptions } from "@toolrail/loop-runtime";
 import { interruption, print, requirePerson } from "@toolrail/terminal";
 import { hereOrDetached, isInBackground } from "./detach.ts";
 import { liveProgress, say } from "./progress.ts";
@@ -9,11 +10,14 @@ type Options = { detach?: boolean };
 // In the background the journal is the only record of progress, and `loop show` reads it.
 const watching = (): WatchOptions => ({ signal: interruption(), ...(!isInBackground && liveProgress) });
 
-function drive(options: Options, takeUp: (loops: Loops, watch: WatchOptions) => Promise<RunHandle>): Promise<void> {
+function drive(
+  options: Options,
+  takeUp: (loops: LoopEngine, watch: WatchOptions) => Promise<RunHandle>,
+): Promise<void> {
   return hereOrDetached(options.detach, async (loops, underway) => {
     const { run_id, result } = await takeUp(loops, watching());
     if (isInBackground) {
-      const { summary, state } = loops.show(run_id);
+      const { summary, state } = await loops.show(run_id);
       underway({ run_id, branch: summary.branch, warnings: state.warnings });
     }
     print(await result, resultView);
@@ -37,6 +41,13 @@ export function resume(id: string, given: Options & Partial<Caps> & { waitMinute
 export function approve(id: string, options: Options): Promise<void> {
   requirePerson("loop approve");
   return drive(options, (loops, watch) => loops.approve(id, watch));
+}
+
+export async function worker(options: { queue?: string; steps?: number }): Promise<void> {
+  const home = openHome();
+  const onReady = (queue: string) => say(`Taking steps from the queue ${queue}`);
+  await home.temporalWorker({ ...options, signal: interruption(), onReady }).finally(home.close);
+  print({ ok: true, data: {} }, () => ["The worker has stopped"]);
 }
 
 export function schedule(file: string, options: Options): Promise<void> {

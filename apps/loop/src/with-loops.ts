@@ -1,11 +1,14 @@
 import { openHome } from "@toolrail/home";
-import type { Loops } from "@toolrail/loop-runtime";
+import type { LoopEngine } from "@toolrail/loop-runtime";
 
-export async function withLoops(use: (loops: Loops) => Promise<void> | void): Promise<void> {
+export async function withLoops(use: (loops: LoopEngine) => Promise<void> | void): Promise<void> {
   const home = openHome();
+  let temporal: LoopEngine | undefined;
   try {
-    await use(await home.loops());
+    temporal = await home.temporalLoops();
+    await use(temporal ?? (await home.loops()));
   } finally {
+    await temporal?.close();
     await home.close();
   }
 }

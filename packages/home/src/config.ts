@@ -17,6 +17,7 @@ import { gradingFormat } from "./grading/format.ts";
 import { liveFiles } from "./live-files.ts";
 import { modelsFormat } from "./model-format.ts";
 import type { HomePaths } from "./paths.ts";
+import { temporalFormat } from "./temporal-format.ts";
 import { webhooksFormat } from "./webhooks/format.ts";
 
 const positive = v.optional(v.pipe(v.number(), v.gtValue(0)));
@@ -43,6 +44,7 @@ const format = v.nullish(
     callers: callersFormat,
     oauth: oauthFormat,
     webhooks: webhooksFormat,
+    temporal: temporalFormat,
   }),
   {},
 );

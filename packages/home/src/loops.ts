@@ -10,13 +10,17 @@ import type { Parts } from "./parts.ts";
 const OWN_CREDENTIALS = [...Object.values(CALLER_TOKENS), DATABASE_URL];
 
 export function homeLoops(parts: Parts, wiring: GatewayOptions, agentFor: Host["agentFor"]): Loops {
-  return openLoops({
+  return openLoops(loopHost(parts, wiring, agentFor));
+}
+
+export function loopHost(parts: Parts, wiring: GatewayOptions, agentFor: Host["agentFor"]): Host {
+  return {
     folder: parts.paths.loops,
     // With stores of its own each time: a check is meant to fail until the goal is met, and must not trip the guard.
     read: (request, signal) => createGateway(wiring).read(request, { caller: LOOP_CALLER, signal }),
     agentFor,
     credentials: () => everyCredential(parts),
-  });
+  };
 }
 
 /** Toolrail's own, those that config.yaml names, the catalog's, and all in `.env` but the proxy settings, which agents need too. */

@@ -2,7 +2,8 @@ import type { Agent, Model } from "@toolrail/agent";
 import { type Failure, toFailure } from "@toolrail/error-shape";
 import type { FunctionTool } from "@toolrail/function-adapter";
 import { type CallEvent, createGateway, type Gateway, type Result } from "@toolrail/gateway";
-import type { Host, Loops } from "@toolrail/loop-runtime";
+import type { Host, LoopEngine, Loops } from "@toolrail/loop-runtime";
+import type { WorkerOptions } from "@toolrail/loop-runtime/engine";
 import type { HomeA2a, HomeA2aOptions } from "./a2a/handler.ts";
 import type { Access } from "./access/access.ts";
 import type { Added } from "./catalog/add.ts";
@@ -65,6 +66,10 @@ export type Home = {
   a2a(options: HomeA2aOptions): Promise<HomeA2a>;
   /** The loop runs of this home. Unlike the rest, they throw `ToolrailError`. */
   loops(): Promise<Loops>;
+  /** The runs on Temporal, if this home selects it. The caller closes them. */
+  temporalLoops(): Promise<LoopEngine | undefined>;
+  /** Does the steps of runs on Temporal until the signal aborts. */
+  temporalWorker(options: WorkerOptions): Promise<void>;
   /** Callers and their tokens, for a server. */
   access(): Promise<Access>;
   /** Starts taking deliveries, for a server. Abort its signal and wait for it before `close`. */
@@ -99,6 +104,7 @@ export function openHome(options: HomeOptions = {}): Home {
   };
   let loops: Promise<Loops> | undefined;
   const openLoops = () => (loops ??= import("./loops.ts").then(({ homeLoops }) => homeLoops(parts, wiring, agentFor)));
+  const host = async () => (await import("./loops.ts")).loopHost(parts, wiring, agentFor);
 
   const home: Home = {
     paths,
@@ -122,6 +128,8 @@ export function openHome(options: HomeOptions = {}): Home {
     agent: openAgent,
     a2a: async (options) => (await import("./a2a/handler.ts")).homeA2a(parts, home, options),
     loops: openLoops,
+    temporalLoops: async () => (await import("./temporal.ts")).temporalLoops(parts, await host()),
+    temporalWorker: async (how) => (await import("./temporal.ts")).temporalWorker(parts, await host(), how),
     webhooks: async (how) => (await import("./webhooks/webhooks.ts")).homeWebhooks(parts, openLoops, how),
     access: async () => (await import("./access/access.ts")).homeAccess(parts),
     async close() {

@@ -3,7 +3,7 @@ export * from "./decide.ts";
 export type { CatalogReply, Host } from "./host.ts";
 export { readLoopFile } from "./loop-file/read.ts";
 export type { WatchOptions } from "./runs/drive.ts";
-export { type Loops, openLoops, type RunSummary } from "./runs/loops.ts";
+export { type LoopEngine, type Loops, openLoops, type RunSummary } from "./runs/loops.ts";
 export { newRun, type StartOptions } from "./runs/new-run.ts";
 export type { RunHandle } from "./runs/runner.ts";
 export type { ScheduleOptions } from "./runs/schedule.ts";

@@ -12,6 +12,8 @@ export type Guard = {
   env: Record<string, string>;
   /** Also covers the group of a child that was started `detached`, in place of the last one. */
   follow(group: number | undefined): void;
+  /** Has the watchdog kill them at this time, even if this process is frozen. Each call replaces the last. */
+  expireAt(time: number): void;
   /** Ends the marked processes and the followed group. */
   end(): Promise<void>;
   /** The same, and then the watchdog. */
@@ -33,9 +35,11 @@ export function guardFamily(variable: string, value: string): Guard {
   const gone = once(watchdog, "exit").catch(() => {});
 
   let group: number | undefined;
+  let deadline = 0;
+  const tell = () => watchdog.stdin.write(`${group ?? 0} ${deadline}\n`);
   const follow = (next: number | undefined) => {
     group = next;
-    watchdog.stdin.write(`${group ?? 0}\n`);
+    tell();
   };
   const end = async () => {
     await endFamily({ mark: `${variable}=${value}`, group });
@@ -44,6 +48,10 @@ export function guardFamily(variable: string, value: string): Guard {
   return {
     env: { [variable]: value },
     follow,
+    expireAt(time) {
+      deadline = time;
+      tell();
+    },
     end,
     async close() {
       await end();

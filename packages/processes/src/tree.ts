@@ -65,11 +65,15 @@ export function signalFamily(
   });
 }
 
-/** Reads process groups from stdin. When stdin closes the runner is gone, however it died, and its family follows. */
+/** Reads a group and a deadline from each line of stdin. Stdin closes however the runner dies, and its family follows. */
 export function watchRunner(list: typeof listProcesses, signal: typeof signalFamily, mark: string): void {
   let group: number | undefined;
+  let timer: NodeJS.Timeout | undefined;
   process.stdin.on("data", (lines) => {
-    group = Number(`${lines}`.trim().split("\n").at(-1)) || undefined;
+    const [followed, deadline] = `${lines}`.trim().split(/\s/).slice(-2).map(Number);
+    group = followed || undefined;
+    clearTimeout(timer);
+    if (deadline) timer = setTimeout(() => process.stdin.destroy(), deadline - Date.now()).unref();
   });
   process.stdin.on("close", () => {
     // Frozen first, so that none can fork, or lose the parent that it is found by, in between.

@@ -28,6 +28,8 @@ export type Supervisor = {
   /** Variables that tie a process to this supervisor. */
   env: Record<string, string>;
   run(command: Command): Promise<Exit>;
+  /** Has every command killed at this time, even if this process is frozen. Each call replaces the last. */
+  expireAt(time: number): void;
   close(): Promise<void>;
 };
 
@@ -36,7 +38,7 @@ export const endSurvivors = (runId: string) => endFamily({ mark: `${MARK}=${runI
 
 export function supervise(runId: string): Supervisor {
   // Unique to this runner, so that a dead runner's watchdog spares the processes of the one that resumes.
-  const { env, follow, end, close } = guardFamily(MARK, `${runId}/${randomUUID()}`);
+  const { env, follow, expireAt, end, close } = guardFamily(MARK, `${runId}/${randomUUID()}`);
 
   return {
     env,
@@ -50,6 +52,7 @@ export function supervise(runId: string): Supervisor {
       await end();
       return { ...exit, output: await output() };
     },
+    expireAt,
     close,
   };
 }

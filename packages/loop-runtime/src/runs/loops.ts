@@ -48,6 +48,13 @@ export type Loops = {
   close(): void;
 };
 
+type Reads = "list" | "show" | "remove" | "close";
+
+/** `Loops` on any engine, which may have to ask a server for what the journal has at hand. */
+export type LoopEngine = Omit<Loops, Reads> & {
+  [Name in Reads]: (...given: Parameters<Loops[Name]>) => ReturnType<Loops[Name]> | Promise<ReturnType<Loops[Name]>>;
+};
+
 /** Opens the journal in `host.folder`. */
 export function openLoops(host: Host): Loops {
   const journal = openJournal(host.folder);

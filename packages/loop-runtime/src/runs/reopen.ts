@@ -8,6 +8,7 @@ import type { Fact } from "../rules/events.ts";
 import type { Caps } from "../rules/loop.ts";
 import type { RunState } from "../rules/state.ts";
 
+/** Refuses caps that are wrong or cannot be measured. */
 export function resuming({ halt, run }: RunState, given: Partial<Caps>): Fact[] {
   const caps = Object.fromEntries(Object.entries(given).filter(([, amount]) => amount !== undefined));
   const [issue] = v.safeParse(limits, caps).issues ?? [];
@@ -20,6 +21,7 @@ export function resuming({ halt, run }: RunState, given: Partial<Caps>): Fact[] 
   return staysPut ? [] : [{ type: "resumed", caps }];
 }
 
+/** Refuses a run that is not at a gate. */
 export function approving({ halt, run }: RunState): Fact[] {
   if (halt?.gate) return [{ type: "approved", gate: halt.gate }];
   throw new ToolrailError(
@@ -29,6 +31,7 @@ export function approving({ halt, run }: RunState): Fact[] {
   );
 }
 
+/** A run that has halted for good has nothing to stop. */
 export function stopping({ halt }: RunState): Fact[] {
   return !halt || halt.gate ? [{ type: "stop_requested" }] : [];
 }

@@ -32,7 +32,10 @@ export const reportFileOf = (host: Pick<Host, "folder">, runId: string) => join(
 
 const figureOf = ({ known, unknown }: Meter) => (unknown > 0 && known === 0 ? null : Number(known.toFixed(6)));
 
-export function dataOf({ run, halt, iterations, spent }: RunState, host: Pick<Host, "folder">): RunData {
+type Standing = Pick<RunState, "halt" | "iterations" | "spent"> & { run: Pick<RunState["run"], "id" | "origin"> };
+
+/** Where a run stands, halted or not. */
+export function dataOf({ run, halt, iterations, spent }: Standing, host: Pick<Host, "folder">): RunData {
   const complete = spent.tokens.unknown + spent.usd.unknown === 0;
   return {
     run_id: run.id,

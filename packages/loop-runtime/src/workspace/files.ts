@@ -15,6 +15,7 @@ import {
 } from "node:fs";
 import { dirname } from "node:path";
 
+/** A short hash. */
 export const digest = (content: string | Buffer) => createHash("sha256").update(content).digest("hex").slice(0, 32);
 
 /** What is at `path` itself, following no link there. */
@@ -59,6 +60,7 @@ function hashFile(path: string): string {
   }
 }
 
+/** Deletes a file or folder, if it is there. */
 export const remove = (path: string) => rmSync(path, { recursive: true, force: true });
 
 /** Copies a file, link or folder as it is. */
@@ -94,6 +96,7 @@ export function writeWhole(path: string, content: string | Buffer): void {
   renameSync(`${path}.new`, path);
 }
 
+/** The JSON in a file, if it is there. */
 export function readRecord<Value>(path: string): Value | undefined {
   return statOf(path) && JSON.parse(readFileSync(path, "utf8"));
 }

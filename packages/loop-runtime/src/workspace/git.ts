@@ -35,6 +35,7 @@ type Options = { input?: string; accept?: number[]; most?: number };
 /** Runs git and gives its output without the final newline. Throws `GIT_FAILED`. */
 export type Git = (args: string[], options?: Options) => Promise<string>;
 
+/** Git in `cwd`, as the runner: no hooks, no prompts, and an author of its own. */
 export function gitIn(cwd: string, variables: NodeJS.ProcessEnv = {}): Git {
   const env = {
     ...withoutGitLocation(process.env),

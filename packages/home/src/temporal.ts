@@ -1,0 +1,45 @@
+import { createRequire } from "node:module";
+import { pathToFileURL } from "node:url";
+import { ToolrailError } from "@toolrail/error-shape";
+import type { Host, LoopEngine } from "@toolrail/loop-runtime";
+import type { TemporalSettings, WorkerOptions } from "@toolrail/loop-runtime/engine";
+import type { Parts } from "./parts.ts";
+
+const ADAPTER = "@toolrail/temporal-adapter";
+
+type Adapter = {
+  openTemporalLoops(host: Host, settings: TemporalSettings): Promise<LoopEngine>;
+  runWorker(host: Host, settings: TemporalSettings, options: WorkerOptions): Promise<void>;
+};
+
+async function settingsOf({ config, credentials }: Parts): Promise<TemporalSettings | undefined> {
+  const { temporal } = await config();
+  const address = credentials("TOOLRAIL_TEMPORAL_ADDRESS") || temporal.address;
+  return address ? { ...temporal, address } : undefined;
+}
+
+/** By name, from the home or from beside Toolrail, so that nothing depends on it or bundles it. */
+function loadAdapter({ paths }: Parts): Promise<Adapter> {
+  for (const from of [paths.config, import.meta.url]) {
+    try {
+      return import(pathToFileURL(createRequire(from).resolve(ADAPTER)).href);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "MODULE_NOT_FOUND") throw error;
+    }
+  }
+  const nextStep = `Install it with: npm install --prefix ${paths.root} ${ADAPTER}`;
+  throw new ToolrailError("NOT_INSTALLED", `Loops are set to run on Temporal, and ${ADAPTER} is absent`, nextStep);
+}
+
+/** The runs on Temporal, if this home selects it. */
+export async function temporalLoops(parts: Parts, host: Host): Promise<LoopEngine | undefined> {
+  const settings = await settingsOf(parts);
+  return settings && (await loadAdapter(parts)).openTemporalLoops(host, settings);
+}
+
+export async function temporalWorker(parts: Parts, host: Host, options: WorkerOptions): Promise<void> {
+  const settings = await settingsOf(parts);
+  if (settings) return (await loadAdapter(parts)).runWorker(host, settings, options);
+  const nextStep = "Set temporal.address in config.yaml, or TOOLRAIL_TEMPORAL_ADDRESS.";
+  throw new ToolrailError("TEMPORAL_UNAVAILABLE", "A worker takes its steps from Temporal, and none is set", nextStep);
+}

@@ -1,0 +1,85 @@
+import { mkdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { cliIn, processesWith, startTemporal, tempFolder } from "@toolrail/testing";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { project, until } from "../test/project.ts";
+
+let temporal;
+beforeAll(async () => {
+  temporal = await startTemporal();
+});
+afterAll(() => temporal?.stop());
+
+/** The built CLI on a home of its own, with the adapter installed there. */
+function machine(settings, cwd) {
+  const home = tempFolder({ "config.yaml": { temporal: { address: temporal.address, ...settings } } });
+  mkdirSync(join(home, "node_modules/@toolrail"), { recursive: true });
+  symlinkSync(join(import.meta.dirname, ".."), join(home, "node_modules/@toolrail/temporal-adapter"));
+  const toolrail = cliIn(home, { PATH: process.env.PATH }, cwd);
+  return (...args) => {
+    const running = toolrail("loop", ...args);
+    onTestFinished(async () => {
+      running.child.kill("SIGKILL");
+      await running;
+    });
+    return running;
+  };
+}
+
+async function startWorker(settings) {
+  const running = machine(settings)("worker");
+  await new Promise((resolve, reject) => {
+    running.child.stderr.on("data", (text) => text.includes("Taking steps") && resolve());
+    running.then(({ stdout, stderr }) => reject(new Error(stdout + stderr)));
+  });
+  return running.child;
+}
+
+// A frozen worker stands for one that is cut off: it is unheard, and its agent is not ended by its death.
+test.each(["SIGKILL", "SIGSTOP"])(
+  "after %s to its worker, a loop finishes on another with no process left",
+  async (signal) => {
+    const settings = { task_queue: signal, lease_seconds: 5 };
+    const seconds = `300.${process.pid}${signal.length}`;
+    const hang = `sleep ${seconds} & echo $! > $OUT/pid; touch $OUT/going; wait`;
+    const retry = "ps -o stat= -p $(cat $OUT/pid) | grep -v Z > $OUT/beside; touch done";
+    const it = project({
+      agent: `if [ ! -f one ]; then touch one; elif [ -f $OUT/going ]; then ${retry}; else ${hang}; fi`,
+    });
+    const first = await startWorker(settings);
+    const loop = machine(settings, it.directory);
+    const running = loop("run", "loop.json");
+    await until(() => it.has("going"));
+    first.kill(signal);
+    await startWorker(settings);
+
+    const { data } = (await running).result;
+    expect(data).toMatchObject({ outcome: "succeeded", cost: { complete: false } });
+    expect(data.iterations).toBeGreaterThanOrEqual(3);
+    expect(it.filesOn(data.branch)).toEqual(["done", "loop.json", "one"]);
+    expect(it.read("beside")).toBe("");
+    expect(processesWith(`sleep ${seconds}`)).toEqual([]);
+  },
+  120_000,
+);
+
+test("a gate survives a restart of Temporal", async () => {
+  const settings = { task_queue: "gate" };
+  const it = project({ agent: "touch done", gates: "success" });
+  await startWorker(settings);
+  const loop = machine(settings, it.directory);
+  const { run_id, outcome } = (await loop("run", "loop.json")).result.data;
+  expect(outcome).toBe("awaiting_approval");
+
+  await temporal.restart();
+  // The worker takes a moment to find the server again.
+  const shown = async () => expect((await loop("show", run_id)).result.data.status).toBe("awaiting_approval");
+  await vi.waitFor(shown, { timeout: 90_000 });
+  expect((await loop("approve", run_id)).result).toMatchObject({ ok: true, data: { iterations: 1 } });
+  expect((await loop("list")).result.data).toContainEqual(expect.objectContaining({ run_id, status: "succeeded" }));
+}, 120_000);
+
+test("a home that selects Temporal without the adapter says how to install it", async () => {
+  const { result } = await cliIn(tempFolder(), { TOOLRAIL_TEMPORAL_ADDRESS: temporal.address })("loop", "list");
+  expect(result.error).toMatchObject({ code: "NOT_INSTALLED", next_step: expect.stringContaining("npm install") });
+});

@@ -1,0 +1,60 @@
+// Part of the workflow: has one step done, and gives its events whatever becomes of the worker.
+import {
+  ActivityCancellationType,
+  ActivityFailure,
+  ApplicationFailure,
+  CancellationScope,
+  CancelledFailure,
+  proxyActivities,
+  TimeoutFailure,
+} from "@temporalio/workflow";
+import type { Fact, LoopEvent } from "@toolrail/loop-runtime/decide";
+import { type Activities, type Job, LEASE_LOST, type Pulse } from "./protocol.ts";
+
+/** Between the end of a lease, when a step's processes are killed, and the step's retry. */
+const MARGIN_MILLISECONDS = 3000;
+
+/** Work is saved and reported whatever happens, so a stop cuts only these short. */
+const STOPPABLE = ["prepare", "check", "work", "judge"];
+
+export const eventOf = (fact: Fact, ms = 0): LoopEvent => ({ ...fact, at: Date.now(), ms });
+
+export function dispatch(job: Job): { events: Promise<LoopEvent[]>; cancel(): void } {
+  const { route, step } = job;
+  const { perform } = proxyActivities<Activities>({
+    taskQueue: step.step === "judge" ? route.judge_queue : route.task_queue,
+    // Steps keep their own time limits.
+    startToCloseTimeout: "365 days",
+    heartbeatTimeout: route.lease_ms + MARGIN_MILLISECONDS,
+    // A retry by Temporal would hide what the attempt spent. `decide` says what follows an interruption.
+    retry: { maximumAttempts: 1 },
+    cancellationType: ActivityCancellationType.WAIT_CANCELLATION_COMPLETED,
+  });
+  const scope = new CancellationScope();
+  return {
+    events: scope.run(() => perform(job)).catch((error) => aftermath(job, error)),
+    cancel: () => STOPPABLE.includes(step.step) && scope.cancel(),
+  };
+}
+
+function aftermath(job: Job, error: Error): LoopEvent[] {
+  const cause = (error instanceof ActivityFailure && error.cause) || error;
+  if (cause instanceof TimeoutFailure) return [interruption(cause.lastHeartbeatDetails as Pulse | undefined)];
+  if (cause instanceof CancelledFailure) return [interruption()];
+  const failure = cause instanceof ApplicationFailure ? cause : undefined;
+  const cut = interruption(failure?.details?.[0] as Pulse | undefined);
+  return failure?.type === LEASE_LOST ? [cut] : [cut, eventOf(faultOf(job, cause.message))];
+}
+
+function interruption({ usage, ms }: Pulse = { usage: {}, ms: 0 }): LoopEvent {
+  return eventOf({ type: "interrupted", usage }, ms);
+}
+
+/** A run must be able to halt even when no worker can reach its files. */
+function faultOf({ step, state }: Job, reason: string): Fact {
+  const next_step = `Mend that, then: toolrail loop resume ${state.run.id}`;
+  if (step.step === "report") return { type: "reported", warnings: [`The report step failed: ${reason}`] };
+  if (step.step !== "halt") return { type: "failed", reason, next_step };
+  const why = step.outcome === "blocked" ? step.reason : `The branch cannot be published: ${reason}`;
+  return { type: "halted", outcome: "blocked", reason: why, next_step };
+}

@@ -1,0 +1,152 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { openLoops, readLoopFile } from "@toolrail/loop-runtime";
+import { git, startTemporal, tempFolder } from "@toolrail/testing";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { project, until, verdict } from "../test/project.ts";
+import { openTemporalLoops, runWorker } from "./index.ts";
+
+const root = mkdtempSync(join(tmpdir(), "toolrail-"));
+const closing = new AbortController();
+const workers = [];
+let temporal;
+let loops;
+
+beforeAll(async () => {
+  temporal = await startTemporal();
+  const queues = { task_queue: "work", judge_queue: "judge" };
+  const settings = { address: temporal.address, namespace: "default", remote: "origin", lease_seconds: 30, ...queues };
+  for (const queue of Object.values(queues)) {
+    await new Promise((onReady, reject) => {
+      const options = { queue, steps: 10, signal: closing.signal, onReady };
+      workers.push(runWorker({ folder: join(root, queue) }, settings, options).catch(reject));
+    });
+  }
+  loops = await openTemporalLoops({ folder: join(root, "client") }, settings);
+});
+
+afterAll(async () => {
+  closing.abort();
+  await Promise.all([...workers, loops?.close()]);
+  await temporal?.stop();
+  rmSync(root, { recursive: true, force: true });
+});
+
+const start = async (engine, it) => engine.start(await readLoopFile(it.file), { directory: it.directory });
+
+const SCENARIOS = [
+  { name: "success", outcomes: ["succeeded"], loop: { agent: "touch step$N; [ $N = 1 ] || touch done" } },
+  { name: "spinning", outcomes: ["spinning"], loop: { agent: "true", limits: { no_change: 2 } } },
+  { name: "drift", outcomes: ["drift"], loop: { agent: "echo $N > a.test.js" }, files: { "a.test.js": "kept" } },
+  { name: "a failed setup", outcomes: ["blocked"], loop: { agent: "touch done", setup: "false" } },
+  {
+    name: "a rate limit",
+    outcomes: ["succeeded"],
+    loop: { agent: "[ -f $OUT/asked ] && touch done || { touch $OUT/asked; exit 75; }" },
+  },
+  {
+    name: "a judge that rejects once",
+    outcomes: ["succeeded"],
+    loop: { agent: "touch done step$N", judge: `[ -f step2 ] && ${verdict("pass")} || ${verdict("fail")}` },
+  },
+  {
+    name: "a budget that is raised",
+    outcomes: ["out_of_budget", "succeeded"],
+    loop: { agent: "touch step$N; [ $N = 1 ] || touch done", limits: { iterations: 1 } },
+    next: async (engine, id) => (await engine.resume(id, { caps: { iterations: 2 } })).result,
+  },
+  {
+    name: "a gate that is opened",
+    outcomes: ["awaiting_approval", "succeeded"],
+    loop: { agent: "touch done", gates: "success" },
+    next: async (engine, id) => (await engine.approve(id)).result,
+  },
+  {
+    name: "a gate that is turned down",
+    outcomes: ["awaiting_approval", "stopped"],
+    loop: { agent: "touch done", gates: "start" },
+    next: (engine, id) => engine.stop(id),
+  },
+];
+
+async function play(engine, { loop, files, next }) {
+  const it = project(loop, files);
+  const { run_id, result } = await start(engine, it);
+  const results = [await result];
+  if (next) results.push(await next(engine, run_id));
+  const { branch, iterations, merge, report } = results.at(-1).data;
+  expect(readFileSync(report, "utf8")).toContain(run_id);
+  return {
+    outcomes: results.map(({ data }) => data.outcome),
+    iterations,
+    merge,
+    events: (await engine.show(run_id)).events.map(({ type }) => type),
+    files: iterations > 0 && it.filesOn(branch),
+  };
+}
+
+// All at once, since most of a run's time is spent waiting for Temporal.
+test("every scenario ends the same on both engines", async () => {
+  const local = openLoops({ folder: tempFolder() });
+  onTestFinished(local.close);
+  const played = SCENARIOS.map(async (scenario) => {
+    const [here, there] = await Promise.all([play(local, scenario), play(loops, scenario)]);
+    expect(there, scenario.name).toEqual(here);
+    expect(there.outcomes, scenario.name).toEqual(scenario.outcomes);
+  });
+  await Promise.all(played);
+}, 180_000);
+
+test("the judge works in its own queue's folder, and the remote is left with only the branch", async () => {
+  const it = project({ agent: "pwd > $OUT/agent; touch done", judge: `pwd > $OUT/judge; ${verdict("pass")}` });
+  const { data } = await (await start(loops, it)).result;
+  expect(it.read("agent")).toContain(`/work/${data.run_id}/`);
+  expect(it.read("judge")).toContain(`/judge/${data.run_id}/`);
+  expect(git(it.remote, "for-each-ref", "--format=%(refname)")).toBe(`refs/heads/main\nrefs/heads/${data.branch}`);
+});
+
+test("runs never overlap, a stop keeps the work, and a removed run is gone", async () => {
+  const it = project({ agent: "touch half $OUT/going; sleep 100" });
+  const { run_id, result } = await start(loops, it);
+  await until(() => it.has("going"));
+  await expect(start(loops, it)).rejects.toThrow("never overlap");
+  await expect(loops.resume(run_id)).rejects.toThrow("is running");
+  await until(async () => (await loops.list(1))[0]?.run_id === run_id);
+  const { data } = await loops.stop(run_id);
+  expect([data.outcome, (await result).data.outcome]).toEqual(["stopped", "stopped"]);
+  expect(it.filesOn(data.branch)).toContain("half");
+  await loops.remove(run_id);
+  await expect(loops.show(run_id)).rejects.toThrow("There is no run");
+});
+
+test("a long run continues as new, and keeps every event", async () => {
+  const it = project({ agent: "touch step$N", limits: { iterations: 12, same_failure: 50 } });
+  const { data } = await (await start(loops, it)).result;
+  const { events } = await loops.show(data.run_id);
+  expect(events.filter(({ type }) => type === "began").map(({ step }) => step.iteration)).toEqual(
+    Array.from({ length: 12 }, (_, index) => index + 1),
+  );
+  expect([events[0].type, data.outcome]).toEqual(["started", "out_of_budget"]);
+  await until(async () => (await temporal.count(`WorkflowId = '${data.run_id}'`)) > 1);
+});
+
+test("a schedule starts runs, and skips its turn while one is parked", async () => {
+  const it = project({ agent: "true", schedule: "* * * * * *", gates: "start" });
+  const [stop, codes] = [new AbortController(), []];
+  const onResult = ({ error }) => {
+    codes.push(error.code);
+    if (error.message.includes("is awaiting approval")) stop.abort();
+  };
+  await loops.schedule(it.file, { directory: it.directory, signal: stop.signal, onResult });
+  expect(new Set(codes)).toEqual(new Set(["AWAITING_APPROVAL", "LOOP_BUSY"]));
+});
+
+test("a run that no worker could fetch is refused", async () => {
+  const it = project({ agent: "true" });
+  git(it.directory, "remote", "set-url", "origin", "http://me:secret@127.0.0.1/repository");
+  await expect(start(loops, it)).rejects.toThrow("holds a login");
+  git(it.directory, "remote", "remove", "origin");
+  await expect(start(loops, it)).rejects.toThrow("no remote named origin");
+  await expect(start(loops, project({ agent: "true", git: false }))).rejects.toThrow("needs git");
+});

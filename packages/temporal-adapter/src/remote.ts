@@ -1,0 +1,59 @@
+// A run's commits travel through a git remote: under refs of their own between steps, and on its branch when it halts.
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { ToolrailError } from "@toolrail/error-shape";
+import type { Origin, Run } from "@toolrail/loop-runtime";
+import { type Git, gitIn } from "@toolrail/loop-runtime/engine";
+
+export function originOf({ origin }: Pick<Run, "origin">): Origin {
+  if (origin) return origin;
+  const message = "A loop on Temporal needs git, since its work passes between workers as commits";
+  throw new ToolrailError("NOT_A_REPOSITORY", message, "Run it in a repository, without git: false.");
+}
+
+/** The URL of the repository's remote of that name. */
+export async function remoteUrl({ directory }: Run, name: string): Promise<string> {
+  const url = await gitIn(directory)(["remote", "get-url", "--", name], { accept: [2] });
+  if (!url) {
+    const nextStep = `Add one that every worker can reach: git remote add ${name} URL`;
+    throw new ToolrailError("NO_REMOTE", `The repository has no remote named ${name}`, nextStep);
+  }
+  if (/^https?:\/\/[^/]*@/i.test(url)) {
+    const message = `The URL of ${name} holds a login, which Temporal's history would keep`;
+    throw new ToolrailError("NO_REMOTE", message, "Take it out of the URL, and use a git credential helper.");
+  }
+  // A path may be relative, and workers start elsewhere.
+  if (url.includes(":")) return url;
+  return resolve(await gitIn(directory)(["rev-parse", "--show-toplevel"]), url);
+}
+
+/** Moves commits between `remote` and the repository in `git_dir`. */
+export function exchange(git: Git, remote: string, { id, origin }: Pick<Run, "id" | "origin">) {
+  const { branch, base_branch } = originOf({ origin });
+  const [head, passed] = [`refs/heads/${branch}`, `refs/toolrail/${id}`];
+  const push = (...specs: string[]) => git(["push", "--quiet", "--", remote, ...specs]);
+  const fetch = (...specs: string[]) =>
+    git(["fetch", "--quiet", "--no-tags", "--no-auto-gc", "--no-write-fetch-head", "--", remote, ...specs]);
+  return {
+    /** Under its own name, so that a worker that was given up for dead overwrites nothing. */
+    pass: (commit: string) => push(`${commit}:${passed}/${commit}`),
+    receive: () => fetch(`+${head}:${passed}-branch`, `+${passed}/*:${passed}/*`),
+    /** Never by force: what a person put on the branch stays. */
+    publish: (commit: string) => push(`${commit}:${head}`),
+    async dropPassed() {
+      const refs = (await git(["ls-remote", "--", remote, `${passed}/*`])).match(/refs\/\S+/g);
+      if (refs) await push(...refs.map((ref) => `:${ref}`));
+    },
+    fetchBranch: () => fetch(`${head}:${head}`),
+    /** Without it on the remote, the report says that the merge is unknown. */
+    fetchBase: async () => base_branch && fetch(`+refs/heads/${base_branch}:refs/heads/${base_branch}`).catch(() => {}),
+  };
+}
+
+/** Makes a worker's own repository for a run, unless it is there. */
+export async function ensureClone(folder: string, { git_dir, base }: Origin): Promise<void> {
+  if (existsSync(`${git_dir}/HEAD`)) return;
+  const format = base.length === 64 ? "sha256" : "sha1";
+  const own = ["--initial-branch=toolrail-unused", `--object-format=${format}`];
+  await gitIn(folder)(["init", "--quiet", "--bare", "--template=", ...own, git_dir]);
+}

@@ -1,0 +1,112 @@
+import { randomBytes } from "node:crypto";
+import { mkdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Client, ScheduleAlreadyRunning, type ScheduleHandle } from "@temporalio/client";
+import { failure, ToolrailError, toFailure } from "@toolrail/error-shape";
+import { type Loop, newRun, readLoopFile, type ScheduleOptions } from "@toolrail/loop-runtime";
+import { gitIn, nextTick, remove, type TemporalSettings } from "@toolrail/loop-runtime/engine";
+import type { Activities, Tick } from "./protocol.ts";
+import { ensureClone, exchange, originOf } from "./remote.ts";
+import { findRun, indexedRuns, standingOf } from "./runs.ts";
+import { plan, startRun } from "./start.ts";
+import { type Engine, watch } from "./watch.ts";
+
+type Started = Awaited<ReturnType<Activities["startScheduled"]>>;
+
+/** Has Temporal start the loop's runs, and tells of each. The signal deletes the schedule; a crash leaves it going. */
+export async function keepSchedule(engine: Engine, settings: TemporalSettings, file: string, options: ScheduleOptions) {
+  const { client, host } = engine;
+  const loop = await readLoopFile(file);
+  if (!loop.schedule) {
+    throw new ToolrailError("NO_SCHEDULE", `${file} has no schedule`, 'Add one, such as schedule: "0 2 * * *".');
+  }
+  const run = await newRun(loop, host, { directory: options.directory, trigger: { kind: "schedule" } });
+  const tick = await plan(client, { ...run, warnings: [] }, settings);
+  const { base_branch } = originOf(run);
+  const listed = await gitIn(run.directory)(["ls-remote", "--", tick.route.remote, `refs/heads/${base_branch}`]);
+  if (!base_branch || !listed) {
+    const message = "Scheduled runs start from the remote's copy of the branch that you are on, and it has none";
+    throw new ToolrailError("NO_COMMIT", message, "Push the branch, then schedule the loop again.");
+  }
+  const handle = await putSchedule(client, tick);
+  await relay(engine, handle, loop, options);
+  await handle.delete();
+}
+
+async function putSchedule(client: Client, tick: Tick): Promise<ScheduleHandle> {
+  const { schedule = "", timezone = new Intl.DateTimeFormat().resolvedOptions().timeZone } = tick.run.loop;
+  const scheduleId = `toolrail-schedule-${tick.key}`;
+  const create = () =>
+    client.schedule.create({
+      scheduleId,
+      spec: { cronExpressions: cronsOf(schedule), timezone },
+      action: { type: "startWorkflow", workflowType: "toolrailTick", taskQueue: tick.route.task_queue, args: [tick] },
+      policies: { overlap: "SKIP", catchupWindow: "1 minute" },
+    });
+  return create().catch(async (error) => {
+    if (!(error instanceof ScheduleAlreadyRunning)) throw error;
+    await client.schedule.getHandle(scheduleId).delete();
+    return create();
+  });
+}
+
+/** Temporal reads a sixth field as the year, and wants both the day and the weekday to match where cron wants either. */
+function cronsOf(schedule: string): string[] {
+  const fields = schedule.trim().split(/\s+/);
+  if (fields.length === 1) return fields;
+  const [second, minute, hour, day, month, weekday, year = "*"] = fields.length === 5 ? ["0", ...fields] : fields;
+  const cron = (days?: string, weekdays?: string) => [second, minute, hour, days, month, weekdays, year].join(" ");
+  return day === "*" || weekday === "*" ? [cron(day, weekday)] : [cron(day, "*"), cron("*", weekday)];
+}
+
+async function relay(engine: Engine, handle: ScheduleHandle, loop: Loop, options: ScheduleOptions): Promise<void> {
+  const { signal, onWait, onResult } = options;
+  let [told, due] = [0, 0];
+  while (!signal?.aborted) {
+    const next = nextTick(loop);
+    if (next && next.getTime() !== due) onWait?.(next);
+    due = next?.getTime() ?? 0;
+    await sleep(1000, undefined, { signal }).catch(() => {});
+    const found = await handle.describe().catch(() => undefined);
+    for (const { takenAt, action } of found?.info.recentActions ?? []) {
+      if (takenAt.getTime() <= told) continue;
+      told = takenAt.getTime();
+      const result = await outcomeOf(engine, action.workflow.workflowId, options).catch(toFailure);
+      onResult?.(result);
+    }
+  }
+}
+
+async function outcomeOf(engine: Engine, tickId: string, options: ScheduleOptions) {
+  const started: Started = await engine.client.workflow.getHandle(tickId).result();
+  if ("skipped" in started) return failure(started.code, started.skipped, "The next turn is tried as usual.");
+  return watch(engine, (await standingOf(engine.client, started.run_id)).state.run, 0, 0, options);
+}
+
+/** The activity for one turn: a new run, from the tip of the base branch on the remote. */
+export async function startScheduled({ client, host }: Engine, tick: Tick): Promise<Started> {
+  const id = `r_${randomBytes(5).toString("hex")}`;
+  const origin = originOf(tick.run);
+  const folder = join(resolve(host.folder), id);
+  const git_dir = join(folder, "clone.git");
+  try {
+    for (const { key, run, halt } of await indexedRuns(client)) {
+      const mayBeParked = key === tick.key && (!halt || halt.gate);
+      if (mayBeParked && (await findRun(client, run.id))?.halt?.gate) {
+        return { code: "LOOP_BUSY", skipped: `${run.id} is awaiting approval` };
+      }
+    }
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    await ensureClone(folder, { ...origin, git_dir });
+    await exchange(gitIn(git_dir), tick.route.remote, tick.run).fetchBase();
+    const base = await gitIn(git_dir)(["rev-parse", "--verify", `refs/heads/${origin.base_branch}`]);
+    const run = { ...tick.run, id, origin: { ...origin, base, branch: origin.branch.replace(tick.run.id, id) } };
+    await startRun(client, { ...tick, run }, git_dir);
+    return { run_id: id };
+  } catch (error) {
+    remove(folder);
+    const { code, message } = toFailure(error).error;
+    return { code, skipped: message };
+  }
+}

@@ -1,0 +1,89 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Client, WorkflowExecutionAlreadyStartedError } from "@temporalio/client";
+import { ToolrailError } from "@toolrail/error-shape";
+import { type Run, stateOf } from "@toolrail/loop-runtime";
+import { digest, gitIn, type TemporalSettings } from "@toolrail/loop-runtime/engine";
+import { type Carried, digestOf, isParked, type Route, RUN_WORKFLOW, type Tick } from "./protocol.ts";
+import { exchange, originOf, remoteUrl } from "./remote.ts";
+import { findRun, unlessGone } from "./runs.ts";
+
+/** How long a lock is kept for a run that has not been seen to take it up. */
+const CLAIM_MILLISECONDS = 60_000;
+
+type Claim = { run_id: string; count: number };
+
+/** Where a run will go. A loop is one name in one folder of one remote, whoever starts it. */
+export async function plan(client: Client, run: Run, settings: TemporalSettings): Promise<Tick> {
+  const { task_queue, judge_queue = task_queue, lease_seconds } = settings;
+  const { prefix } = originOf(run);
+  const remote = await remoteUrl(run, settings.remote);
+  await requireWorker(client, task_queue);
+  const route: Route = { remote, task_queue, judge_queue, lease_ms: lease_seconds * 1000 };
+  return { run, route, key: digest([remote, prefix, run.loop.name].join("\0")) };
+}
+
+async function requireWorker(client: Client, name: string): Promise<void> {
+  const request = { namespace: client.options.namespace, taskQueue: { name } };
+  // One that has just been started takes a moment to show.
+  for (let tries = 0; tries < 25; tries++) {
+    if ((await client.workflowService.describeTaskQueue(request)).pollers.length > 0) return;
+    await sleep(200);
+  }
+  throw new ToolrailError("NO_WORKER", `No worker takes the queue ${name}`, "Start one with: toolrail loop worker");
+}
+
+/** Starts a run from `git_dir`, which holds its base commit. */
+export async function startRun(client: Client, { run, route, key }: Tick, git_dir: string): Promise<void> {
+  const free = await takeTurn(client, key, route, { run_id: run.id, count: 0 });
+  await exchange(gitIn(git_dir), route.remote, run)
+    .publish(originOf(run).base)
+    .catch(async (error) => {
+      await free();
+      throw error;
+    });
+  const started_at = Date.now();
+  const state = stateOf([{ type: "started", run, at: started_at, ms: 0 }]);
+  const carried: Carried = { route, state, started_at, count: 1 };
+  const memo = { digest: digestOf(carried, key) };
+  await client.workflow.start(RUN_WORKFLOW, {
+    workflowId: run.id,
+    taskQueue: route.task_queue,
+    args: [carried, key],
+    memo,
+  });
+}
+
+/** Takes a loop's lock for a run with `count` events. It lapses when that run halts, so no crash leaves it held. */
+export async function takeTurn(client: Client, key: string, route: Route, claim: Claim) {
+  const workflowId = `toolrail-turn-${key}`;
+  for (;;) {
+    try {
+      const options = { workflowId, taskQueue: route.task_queue, memo: claim };
+      const lock = await client.workflow.start("toolrailTurn", options);
+      return () => client.workflow.getHandle(workflowId, lock.firstExecutionRunId).terminate().catch(unlessGone);
+    } catch (error) {
+      if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
+    }
+    const { memo, runId, startTime } = await client.workflow.getHandle(workflowId).describe();
+    const held = memo as Claim;
+    if (await isInUse(client, held, startTime)) {
+      const nextStep = `Wait for it, or stop it with: toolrail loop stop ${held.run_id}`;
+      throw new ToolrailError("LOOP_BUSY", "A run of this loop is under way, and runs never overlap", nextStep);
+    }
+    await client.workflow.getHandle(workflowId, runId).terminate("Its run has halted").catch(unlessGone);
+  }
+}
+
+async function isInUse(client: Client, { run_id, count }: Claim, since: Date): Promise<boolean> {
+  const holder = await findRun(client, run_id);
+  if (holder && !isParked(holder)) return true;
+  const hasHadItsTurn = holder !== undefined && holder.count > count;
+  return !hasHadItsTurn && Date.now() - since.getTime() < CLAIM_MILLISECONDS;
+}
+
+/** Frees a loop's lock if this run has it. */
+export async function giveUpTurn(client: Client, key: string, id: string): Promise<void> {
+  const lock = await client.workflow.getHandle(`toolrail-turn-${key}`).describe().catch(unlessGone);
+  if (lock?.memo?.run_id !== id) return;
+  await client.workflow.getHandle(lock.workflowId, lock.runId).terminate("Its run was removed").catch(unlessGone);
+}

@@ -1,0 +1,61 @@
+// Following a run from the machine that asked for it.
+import { existsSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Client } from "@temporalio/client";
+import { toFailure } from "@toolrail/error-shape";
+import { type Host, type Run, type RunResult, renderReport, resultOf, type WatchOptions } from "@toolrail/loop-runtime";
+import { gitIn, writeWhole } from "@toolrail/loop-runtime/engine";
+import { type Carried, isParked, stop } from "./protocol.ts";
+import { exchange, originOf } from "./remote.ts";
+import { eventsOf, knownRun, standingOf } from "./runs.ts";
+
+const POLL_MILLISECONDS = 200;
+
+export type Engine = { client: Client; host: Host };
+
+/** A run outlasts a restart of Temporal or of its workers, and so does whoever watches it. */
+async function patiently<Value>(request: () => Promise<Value>, signal?: AbortSignal): Promise<Value> {
+  for (;;) {
+    try {
+      return await request();
+    } catch (error) {
+      if (signal?.aborted || toFailure(error).error.code !== "TEMPORAL_UNAVAILABLE") throw error;
+      await sleep(1000);
+    }
+  }
+}
+
+/** What is new at each look, until the run has halted with at least `least` events. */
+export async function* news(client: Client, id: string, from: number, least: number, signal?: AbortSignal) {
+  for (let seen = from; ; await sleep(POLL_MILLISECONDS)) {
+    const { count, activity, ...now } = await patiently(() => knownRun(client, id), signal);
+    yield { activity, events: await patiently(() => eventsOf(client, id, seen, count), signal) };
+    seen = count;
+    if (isParked(now) && count >= least) return;
+  }
+}
+
+export async function watch(engine: Engine, run: Run, from: number, least: number, options: WatchOptions) {
+  const { client } = engine;
+  const { signal, onEvent, onActivity } = options;
+  for await (const { events, activity } of news(client, run.id, from, least, signal)) {
+    for (const event of events) onEvent?.(event, run);
+    if (activity) onActivity?.(activity);
+    if (signal?.aborted) await client.workflow.getHandle(run.id).signal(stop);
+  }
+  return bringHome(engine, await patiently(() => standingOf(client, run.id), signal));
+}
+
+/** Writes a halted run's report here, and fetches its branch if this is the machine that started it. */
+export async function bringHome({ host }: Engine, { state, route }: Carried): Promise<RunResult> {
+  const { git_dir, branch } = originOf(state.run);
+  const result = resultOf(state, host);
+  writeWhole(result.data.report, renderReport(state));
+  try {
+    if (existsSync(git_dir)) await exchange(gitIn(git_dir), route.remote, state.run).fetchBranch();
+    return result;
+  } catch (error) {
+    const warning = `${branch} could not be fetched from the remote: ${(error as Error).message}`;
+    return { ...result, warnings: [...(result.warnings ?? []), warning] };
+  }
+}

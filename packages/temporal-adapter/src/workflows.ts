@@ -1,0 +1,110 @@
+import {
+  CancellationScope,
+  condition,
+  continueAsNew,
+  proxyActivities,
+  setHandler,
+  upsertMemo,
+  workflowInfo,
+} from "@temporalio/workflow";
+import { advance, type LoopEvent, nextStep, type Step, spends } from "@toolrail/loop-runtime/decide";
+import { dispatch, eventOf } from "./dispatch.ts";
+import {
+  type Activities,
+  type Carried,
+  digestOf,
+  isParked,
+  page,
+  reopen,
+  standing,
+  stop,
+  type Tick,
+} from "./protocol.ts";
+
+const MOST_HISTORY = { events: 200, bytes: 4 * 2 ** 20 };
+const PAGE_EVENTS = 20;
+
+/** One run. It stays open once it has halted, so that it can be approved or resumed however much later. */
+export async function toolrailRun(carried: Carried, key: string): Promise<void> {
+  const log = openLog(carried, key);
+  const { now } = log;
+  let isStopAsked = false;
+  let cancel = () => {};
+  const askToStop = () => {
+    isStopAsked = !now.state.halt;
+    cancel();
+  };
+  setHandler(stop, askToStop);
+  setHandler(reopen, ({ facts, count }) => {
+    if (!isParked(now.state) || count !== now.count) return;
+    isStopAsked = false;
+    log.record(facts.map((fact) => eventOf(fact)));
+  });
+  // Cancelling the workflow from Temporal's own tools is a stop, which keeps the work.
+  CancellationScope.current().cancelRequested.catch(askToStop);
+
+  async function take(step: Step): Promise<LoopEvent[]> {
+    if (step.step === "end") return condition(() => !isParked(now.state)).then(() => []);
+    if (spends(step)) log.record([eventOf({ type: "began", step })]);
+    if (step.step === "wait") return wait(step.until, () => isStopAsked);
+    const sent = dispatch({ route: now.route, state: now.state, first: now.first, step });
+    cancel = sent.cancel;
+    return sent.events;
+  }
+
+  await CancellationScope.nonCancellable(async () => {
+    for (;;) {
+      if (isStopAsked && !now.state.stopping && !now.state.halt) log.record([eventOf({ type: "stop_requested" })]);
+      if (isLong()) return;
+      log.record(await take(nextStep(now.state)));
+    }
+  });
+  await continueAsNew<typeof toolrailRun>({ ...now, earlier: workflowInfo().runId }, key);
+}
+
+/** Keeps the run's state, and this execution's events, where clients can read them. */
+function openLog(carried: Carried, key: string) {
+  const now = { ...carried };
+  const { earlier, state, started_at } = carried;
+  const events: LoopEvent[] = earlier ? [] : [{ type: "started", run: state.run, at: started_at, ms: 0 }];
+  const offset = carried.count - events.length;
+  setHandler(standing, () => now);
+  setHandler(page, (from) => {
+    const start = Math.max(0, from - offset);
+    return { events: events.slice(start, start + PAGE_EVENTS), offset, earlier };
+  });
+  return {
+    now,
+    record(more: LoopEvent[]): void {
+      for (const event of more) {
+        events.push(event);
+        now.state = advance(now.state, event);
+        now.count++;
+        if (event.type === "prepared") now.first ??= event.snapshot;
+      }
+      if (more.length > 0) upsertMemo({ digest: digestOf(now, key) });
+    },
+  };
+}
+
+async function wait(until: number, isStopAsked: () => boolean): Promise<LoopEvent[]> {
+  const began = Date.now();
+  const wasStopped = await condition(isStopAsked, Math.max(1, until - began));
+  return [eventOf(wasStopped ? { type: "interrupted", usage: {} } : { type: "waited" }, Date.now() - began)];
+}
+
+function isLong(): boolean {
+  const { historyLength, historySize, continueAsNewSuggested } = workflowInfo();
+  return continueAsNewSuggested || historyLength > MOST_HISTORY.events || historySize > MOST_HISTORY.bytes;
+}
+
+/** One turn of a schedule. */
+export function toolrailTick(tick: Tick): ReturnType<Activities["startScheduled"]> {
+  const once = { startToCloseTimeout: "5 minutes", retry: { maximumAttempts: 1 } } as const;
+  return proxyActivities<Activities>(once).startScheduled(tick);
+}
+
+/** A loop's lock. Temporal lets one workflow at a time have an id, and this one's memo names the run that holds it. */
+export function toolrailTurn(): Promise<void> {
+  return condition(() => false);
+}
