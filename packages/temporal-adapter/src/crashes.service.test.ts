@@ -1,8 +1,9 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { cliIn, processesWith, startTemporal, tempFolder } from "@toolrail/testing";
+import { cliIn, git, processesWith, startTemporal, tempFolder } from "@toolrail/testing";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { project, until } from "../test/project.ts";
+import { openTemporalLoops } from "./index.ts";
 
 let temporal;
 beforeAll(async () => {
@@ -35,33 +36,43 @@ async function startWorker(settings) {
   return running.child;
 }
 
-// A frozen worker stands for one that is cut off: it is unheard, and its agent is not ended by its death.
-test.each(["SIGKILL", "SIGSTOP"])(
-  "after %s to its worker, a loop finishes on another with no process left",
-  async (signal) => {
-    const settings = { task_queue: signal, lease_seconds: 5 };
-    const seconds = `300.${process.pid}${signal.length}`;
-    const hang = `sleep ${seconds} & echo $! > $OUT/pid; touch $OUT/going; wait`;
-    const retry = "ps -o stat= -p $(cat $OUT/pid) | grep -v Z > $OUT/beside; touch done";
-    const it = project({
-      agent: `if [ ! -f one ]; then touch one; elif [ -f $OUT/going ]; then ${retry}; else ${hang}; fi`,
-    });
-    const first = await startWorker(settings);
-    const loop = machine(settings, it.directory);
-    const running = loop("run", "loop.json");
-    await until(() => it.has("going"));
-    first.kill(signal);
-    await startWorker(settings);
+const SPENDING = { type: "assistant", message: { content: [{ name: "Hang" }], usage: { input_tokens: 700 } } };
 
-    const { data } = (await running).result;
-    expect(data).toMatchObject({ outcome: "succeeded", cost: { complete: false } });
-    expect(data.iterations).toBeGreaterThanOrEqual(3);
-    expect(it.filesOn(data.branch)).toEqual(["done", "loop.json", "one"]);
-    expect(it.read("beside")).toBe("");
-    expect(processesWith(`sleep ${seconds}`)).toEqual([]);
-  },
-  120_000,
-);
+async function loseWorker(signal, sleep) {
+  const settings = { task_queue: signal, lease_seconds: 5 };
+  const hang = `${sleep} & echo $! > $OUT/pid; echo '${JSON.stringify(SPENDING)}'; wait`;
+  const retry = "ps -o stat= -p $(cat $OUT/pid) | grep -v Z > $OUT/beside; touch done";
+  const it = project({
+    claude: `if [ ! -f one ]; then touch one; elif [ -f $OUT/lost ]; then ${retry}; else ${hang}; fi`,
+  });
+  const first = await startWorker(settings);
+  const running = machine(settings, it.directory)("run", "loop.json");
+  // Once Temporal shows what the agent is doing, it has heard what the agent has spent.
+  const loops = await openTemporalLoops({ folder: tempFolder() }, { address: temporal.address, namespace: "default" });
+  onTestFinished(loops.close);
+  const isHanging = ({ activity, branch }) => activity?.includes("Hang") && git(it.remote, "branch").includes(branch);
+  await until(async () => (await loops.list()).some(isHanging));
+  first.kill(signal);
+  it.touch("lost");
+  await startWorker(settings);
+  await until(() => processesWith(sleep).length === 0);
+  // Its open polls would only slow the rest down.
+  first.kill("SIGKILL");
+
+  const { data } = (await running).result;
+  expect(data, signal).toMatchObject({ outcome: "succeeded", cost: { complete: false } });
+  expect(data.cost.tokens).toBeGreaterThanOrEqual(700);
+  expect((await loops.show(data.run_id)).events.map(({ type }) => type)).toContain("interrupted");
+  expect(it.filesOn(data.branch)).toEqual(["done", "loop.json", "one"]);
+  expect(it.read("beside"), signal).toBe("");
+}
+
+// A frozen worker stands for one that is cut off: it goes unheard, and does not die.
+test("a loop whose worker is killed or frozen finishes on another, with its spending kept and no process left", async () => {
+  await Promise.all(
+    ["SIGKILL", "SIGSTOP"].map((signal, index) => loseWorker(signal, `sleep 300.${process.pid}${index}`)),
+  );
+}, 180_000);
 
 test("a gate survives a restart of Temporal", async () => {
   const settings = { task_queue: "gate" };

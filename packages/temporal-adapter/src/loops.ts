@@ -16,7 +16,7 @@ import { originOf } from "./remote.ts";
 import { eventsOf, findRun, indexedRuns, knownRun, type Seen, standingOf } from "./runs.ts";
 import { keepSchedule } from "./schedule.ts";
 import { giveUpTurn, plan, startRun, takeTurn } from "./start.ts";
-import { bringHome, type Engine, news, watch } from "./watch.ts";
+import { askToStop, bringHome, type Engine, news, watch } from "./watch.ts";
 
 /** The runs in a Temporal namespace. Workers do them; `host` only vets a loop's agents and keeps copies of reports. */
 export async function openTemporalLoops(host: Host, settings: TemporalSettings): Promise<LoopEngine> {
@@ -31,6 +31,7 @@ export async function openTemporalLoops(host: Host, settings: TemporalSettings):
     resume: (id, options = {}) => goOn(engine, id, (state) => resuming(state, options.caps ?? {}), options),
     approve: (id, options = {}) => goOn(engine, id, approving, options),
     async stop(id) {
+      if (!isParked(await knownRun(client, id))) await askToStop(client, id);
       const { state } = await standingOf(client, id);
       if (!isParked(state)) await watch(engine, state.run, 0, 0, { signal: AbortSignal.abort() });
       return (await goOn(engine, id, stopping, { isStopping: true })).result;

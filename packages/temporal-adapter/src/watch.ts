@@ -5,6 +5,7 @@ import type { Client } from "@temporalio/client";
 import { toFailure } from "@toolrail/error-shape";
 import { type Host, type Run, type RunResult, renderReport, resultOf, type WatchOptions } from "@toolrail/loop-runtime";
 import { gitIn, writeWhole } from "@toolrail/loop-runtime/engine";
+import { promptly } from "./connection.ts";
 import { type Carried, isParked, stop } from "./protocol.ts";
 import { exchange, originOf } from "./remote.ts";
 import { eventsOf, knownRun, standingOf } from "./runs.ts";
@@ -35,13 +36,24 @@ export async function* news(client: Client, id: string, from: number, least: num
   }
 }
 
+/** Temporal keeps the request until a worker can hear it. A run that has halted ignores it. */
+export const askToStop = (client: Client, id: string) =>
+  promptly(client, () => client.workflow.getHandle(id).signal(stop));
+
 export async function watch(engine: Engine, run: Run, from: number, least: number, options: WatchOptions) {
   const { client } = engine;
   const { signal, onEvent, onActivity } = options;
-  for await (const { events, activity } of news(client, run.id, from, least, signal)) {
-    for (const event of events) onEvent?.(event, run);
-    if (activity) onActivity?.(activity);
-    if (signal?.aborted) await client.workflow.getHandle(run.id).signal(stop);
+  // At once, since a look may be waiting for a worker. If this one is lost, the next look sends another.
+  const stopNow = () => askToStop(client, run.id).catch(() => {});
+  signal?.addEventListener("abort", stopNow);
+  try {
+    for await (const { events, activity } of news(client, run.id, from, least, signal)) {
+      for (const event of events) onEvent?.(event, run);
+      if (activity) onActivity?.(activity);
+      if (signal?.aborted) await askToStop(client, run.id);
+    }
+  } finally {
+    signal?.removeEventListener("abort", stopNow);
   }
   return bringHome(engine, await patiently(() => standingOf(client, run.id), signal));
 }

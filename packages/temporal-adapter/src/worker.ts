@@ -35,6 +35,9 @@ export async function serveQueue(host: Host, settings: TemporalSettings, options
       workflowBundle: onlyJudges ? undefined : await bundle(logger),
       maxConcurrentActivityTaskExecutions: steps,
       maxCachedWorkflows: 100,
+      // Each poll that a frozen worker has open swallows a task, until that task times out.
+      maxConcurrentActivityTaskPolls: 1,
+      maxConcurrentWorkflowTaskPolls: 4,
       // How long a run waits for a dead worker that had it in memory.
       stickyQueueScheduleToStartTimeout: "2 seconds",
     });
