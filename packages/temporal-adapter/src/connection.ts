@@ -2,7 +2,8 @@ import { Client, Connection, isGrpcServiceError } from "@temporalio/client";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { TemporalSettings } from "@toolrail/loop-runtime/engine";
 
-const PATIENCE_MILLISECONDS = 20_000;
+/** Asked again rather than waited for, because a query can be lost with the worker or server that had it. */
+const PATIENCE_SECONDS = [3, 5, 12];
 
 export async function connect({ address, namespace }: TemporalSettings): Promise<Client> {
   const connection = Connection.lazy({ address, connectTimeout: "5 seconds" });
@@ -17,14 +18,18 @@ export async function connect({ address, namespace }: TemporalSettings): Promise
   }
 }
 
-/** Gives up on a request that Temporal, or the worker that a query needs, does not answer. */
+/** Gives up on a request that Temporal, or the worker that a query needs, does not answer. It must be safe to repeat. */
 export async function promptly<Value>(client: Client, request: () => Promise<Value>): Promise<Value> {
-  try {
-    return await client.withDeadline(Date.now() + PATIENCE_MILLISECONDS, request);
-  } catch (error) {
-    const fault = [error, (error as Error).cause].find(isGrpcServiceError);
-    if (!fault) throw error;
-    const nextStep = "See that Temporal and toolrail loop worker are running. No run is lost meanwhile.";
-    throw new ToolrailError("TEMPORAL_UNAVAILABLE", `Temporal gave no answer: ${fault.details}`, nextStep);
+  let cause = "";
+  for (const seconds of PATIENCE_SECONDS) {
+    try {
+      return await client.withDeadline(Date.now() + seconds * 1000, request);
+    } catch (error) {
+      const fault = [error, (error as Error).cause].find(isGrpcServiceError);
+      if (!fault) throw error;
+      cause = fault.details;
+    }
   }
+  const nextStep = "See that Temporal and toolrail loop worker are running. No run is lost meanwhile.";
+  throw new ToolrailError("TEMPORAL_UNAVAILABLE", `Temporal gave no answer: ${cause}`, nextStep);
 }

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { cliIn, git, processesWith, startTemporal, tempFolder } from "@toolrail/testing";
@@ -77,7 +78,7 @@ test("a loop whose worker is killed or frozen finishes on another, with its spen
 test("a gate survives a restart of Temporal", async () => {
   const settings = { task_queue: "gate" };
   const it = project({ agent: "touch done", gates: "success" });
-  await startWorker(settings);
+  const worker = await startWorker(settings);
   const loop = machine(settings, it.directory);
   const { run_id, outcome } = (await loop("run", "loop.json")).result.data;
   expect(outcome).toBe("awaiting_approval");
@@ -87,7 +88,10 @@ test("a gate survives a restart of Temporal", async () => {
   const shown = async () => expect((await loop("show", run_id)).result.data.status).toBe("awaiting_approval");
   await vi.waitFor(shown, { timeout: 90_000 });
   expect((await loop("approve", run_id)).result).toMatchObject({ ok: true, data: { iterations: 1 } });
-  expect((await loop("list")).result.data).toContainEqual(expect.objectContaining({ run_id, status: "succeeded" }));
+  const listed = async () => expect((await loop("list")).result.data[0]).toMatchObject({ run_id, status: "succeeded" });
+  await vi.waitFor(listed, { timeout: 30_000 });
+  worker.kill("SIGTERM");
+  expect(await once(worker, "exit")).toEqual([0, null]);
 }, 120_000);
 
 test("a home that selects Temporal without the adapter says how to install it", async () => {
