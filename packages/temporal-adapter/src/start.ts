@@ -54,7 +54,12 @@ export async function startRun(client: Client, { run, route, key }: Tick, git_di
 }
 
 /** Takes a loop's lock for a run with `count` events. It lapses when that run halts, so no crash leaves it held. */
-export async function takeTurn(client: Client, key: string, route: Route, claim: Claim) {
+export async function takeTurn(
+  client: Client,
+  key: string,
+  route: Route,
+  claim: Claim,
+): Promise<() => Promise<unknown>> {
   const workflowId = `toolrail-turn-${key}`;
   for (;;) {
     try {
