@@ -14,6 +14,8 @@ export function workerFiles(bench: Bench, { state, first, route }: Job, options:
   // The commit that the worktree was made from or last saved as.
   const marker = join(folder, "held.json");
   const pointBranchAt = (commit = origin.base) => git(["update-ref", `refs/heads/${origin.branch}`, commit]);
+  const index = { GIT_DIR: origin.git_dir, GIT_INDEX_FILE: join(folder, "index") };
+  const stagedTree = () => gitIn(folder, index)(["write-tree"]).catch(() => undefined);
 
   /** Runs `prepare` for its worktree and setup alone: nothing is committed, and only `first` says what is protected. */
   async function layOut(snapshot: Snapshot, isFirst: boolean): Promise<void> {
@@ -45,8 +47,11 @@ export function workerFiles(bench: Bench, { state, first, route }: Job, options:
     async catchUp(): Promise<void> {
       const { snapshot, unsaved } = state;
       if (!snapshot || readRecord(marker) !== snapshot.commit || !existsSync(workspace.root)) return rebuild();
+      if (unsaved) return;
       // An attempt that was cut off here may have left changes, which the run has gone on without.
-      if (!unsaved) await workspace.discard(snapshot);
+      // `discard` does not see those that a save had already staged.
+      if ((await stagedTree()) !== snapshot.tree) return rebuild();
+      await workspace.discard(snapshot);
     },
     async handOn({ commit = origin.base }: Snapshot): Promise<void> {
       if (commit !== (state.snapshot?.commit ?? origin.base)) await remote.pass(commit);

@@ -31,7 +31,7 @@ export async function remoteUrl({ directory }: Run, name: string): Promise<strin
 export function exchange(git: Git, remote: string, { id, origin }: Pick<Run, "id" | "origin">) {
   const { branch, base_branch } = originOf({ origin });
   const [head, passed] = [`refs/heads/${branch}`, `refs/toolrail/${id}`];
-  const push = (...specs: string[]) => git(["push", "--quiet", "--", remote, ...specs]);
+  const push = (...specs: string[]) => git(["push", "--quiet", "--no-follow-tags", "--", remote, ...specs]);
   const fetch = (...specs: string[]) =>
     git(["fetch", "--quiet", "--no-tags", "--no-auto-gc", "--no-write-fetch-head", "--", remote, ...specs]);
   return {

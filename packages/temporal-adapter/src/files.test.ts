@@ -1,0 +1,46 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { advance, newRun, openBench, performStep, readLoopFile, stateOf } from "@toolrail/loop-runtime";
+import { gitIn } from "@toolrail/loop-runtime/engine";
+import { git, tempFolder } from "@toolrail/testing";
+import { expect, onTestFinished, test } from "vitest";
+import { project } from "../test/project.ts";
+import { workerFiles } from "./files.ts";
+import { exchange } from "./remote.ts";
+
+async function published(configure = (_directory) => {}) {
+  const [{ file, directory, remote }, host] = [project({ agent: "true" }), { folder: tempFolder() }];
+  configure(directory);
+  const run = await newRun(await readLoopFile(file), host, { directory });
+  await exchange(gitIn(run.origin.git_dir), remote, run).publish(run.origin.base);
+  return { run, host, remote };
+}
+
+test("work that was committed but never reached the remote is not there for the checks to pass on", async () => {
+  const { run, host, remote } = await published();
+  run.origin.git_dir = join(host.folder, run.id, "clone.git");
+  const bench = await openBench(run, host);
+  onTestFinished(bench.close);
+  const options = { signal: new AbortController().signal, onProgress() {} };
+  const filesAt = (state) => workerFiles(bench, { state, first: state.snapshot, route: { remote } }, options);
+  const started = stateOf([{ type: "started", run, at: 0, ms: 0 }]);
+  await filesAt(started).catchUp();
+  const state = advance(started, await performStep(bench, started, { step: "prepare" }));
+  await filesAt(started).handOn(state.snapshot);
+
+  const done = join(bench.workspace.root, "done");
+  writeFileSync(done, "");
+  await performStep(bench, state, { step: "save", unsaved: "work" });
+  await filesAt({ ...state, unsaved: "work" }).catchUp();
+  expect(existsSync(done), "kept while it can still be saved").toBe(true);
+  await filesAt(state).catchUp();
+  expect(existsSync(done), "gone once another worker has saved without it").toBe(false);
+});
+
+test("starting a run pushes none of the user's tags", async () => {
+  const { remote } = await published((directory) => {
+    git(directory, "config", "push.followTags", "true");
+    git(directory, "-c", "user.name=A", "-c", "user.email=a@example.invalid", "tag", "-m", "Unreleased", "v1");
+  });
+  expect(git(remote, "tag")).toBe("");
+});
