@@ -13,7 +13,7 @@ export function originOf({ origin }: Pick<Run, "origin">): Origin {
 
 /** The URL of the repository's remote of that name. */
 export async function remoteUrl({ directory }: Run, name: string): Promise<string> {
-  const url = await gitIn(directory)(["remote", "get-url", "--", name], { accept: [2] });
+  const url = await gitIn(directory)(["remote", "get-url", "--push", "--", name], { accept: [2] });
   if (!url) {
     const nextStep = `Add one that every worker can reach: git remote add ${name} URL`;
     throw new ToolrailError("NO_REMOTE", `The repository has no remote named ${name}`, nextStep);
