@@ -67,9 +67,10 @@ export function createLedger(options: LedgerOptions = {}): Ledger {
   };
 
   async function tidying<Result>(run: () => Promise<Result>): Promise<Result | Failure> {
-    // If the store is down, the write itself says so.
+    const result = await run().catch(toFailure);
+    // Afterwards, so that no later write can overtake this one. If the store is down, the write has said so.
     if (Math.random() < 1 / PRUNE_EVERY) await prune(core, PRUNE_AT_MOST).catch(() => 0);
-    return run().catch(toFailure);
+    return result;
   }
 
   return {
