@@ -3,9 +3,9 @@ import { failure, toFailure } from "@toolrail/error-shape";
 import { type Gateway, matchesAny, type Result } from "@toolrail/gateway";
 import { formatProblem, isHttp, isTask, readText, type Tool } from "@toolrail/schema-core";
 import { credentialUses, storedFetching, withSteps } from "./catalog/credential-uses.ts";
-import { absentFolders } from "./config.ts";
-import { keyVariable } from "./model-format.ts";
 import type { Parts } from "./parts.ts";
+import { absentFolders } from "./settings/config.ts";
+import { keyVariable } from "./settings/models-format.ts";
 
 /** One thing that `doctor` looked at. */
 export type Finding = { check: string; status: "ok" | "warning" | "error"; message: string };

@@ -1,34 +1,25 @@
 import type { Executor } from "@toolrail/schema-core";
+import { type Lazy, lazy } from "./lazy.ts";
 import type { Parts } from "./parts.ts";
 
-export function homeExecutors({ credentials, variables }: Parts) {
-  const http = lazyExecutor(async () =>
+/** An executor for each kind of tool that a catalog can hold, loaded at its first call. */
+export function homeExecutors({ credentials, variables }: Parts): Record<string, Executor> {
+  const http = lazy(async () =>
     (await import("@toolrail/http-adapter")).createHttpExecutor({ credentials, env: variables }),
   );
-  const flowmcp = lazyExecutor(async () =>
-    (await import("@toolrail/flowmcp-adapter/executor")).createFlowMcpExecutor({ http: await http.load() }),
+  const flowmcp = lazy(async () =>
+    (await import("@toolrail/flowmcp-adapter/executor")).createFlowMcpExecutor({ http: await http.get() }),
   );
-  const mcp = lazyExecutor(async () =>
+  const mcp = lazy(async () =>
     (await import("@toolrail/mcp-adapter/source")).createMcpExecutor({ credentials, env: variables }),
   );
-  return { mcp, flowmcp, http };
+  return { mcp: deferred(mcp), flowmcp: deferred(flowmcp), http: deferred(http) };
 }
 
-/** Loads an executor at its first call, so that a search does not pay for an HTTP client. */
-function lazyExecutor<Loaded extends Executor>(
-  load: () => Promise<Loaded>,
-): Required<Executor> & { load(): Promise<Loaded> } {
-  let loaded: Loaded | undefined;
-  const executor = async () => {
-    if (loaded) return loaded;
-    const fresh = await load();
-    loaded ??= fresh;
-    return loaded;
-  };
+function deferred({ get, close }: Lazy<Executor>): Executor {
   return {
-    load: executor,
-    execute: async (...call) => (await executor()).execute(...call),
-    preview: async (...call) => (await executor()).preview(...call),
-    close: async () => loaded?.close?.(),
+    execute: async (...call) => (await get()).execute(...call),
+    preview: async (...call) => (await get()).preview(...call),
+    close,
   };
 }

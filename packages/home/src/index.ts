@@ -1,5 +1,5 @@
 export type { Access, TokenSource } from "./access/access.ts";
-export type { OauthSettings, ServerSettings } from "./access/format.ts";
+export type { ServerSettings } from "./access/format.ts";
 export type { Identity } from "./access/identity.ts";
 export type { Added } from "./catalog/add.ts";
 export type { AddOptions } from "./catalog/add-options.ts";
@@ -11,5 +11,3 @@ export type { Finding } from "./doctor.ts";
 export type { GradeRequest } from "./grading/grade.ts";
 export type { GradeResult, GradeRow } from "./grading/result.ts";
 export { type Home, type HomeOptions, openHome } from "./open-home.ts";
-export type { HomePaths } from "./paths.ts";
-export type { Receipt, Received, WebhookOptions, Webhooks } from "./webhooks/webhooks.ts";

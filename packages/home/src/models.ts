@@ -1,8 +1,8 @@
 import { connectModel, type Model } from "@toolrail/agent/models";
 import { ToolrailError } from "@toolrail/error-shape";
 import { proxiedFetch } from "@toolrail/http-adapter";
-import { keyVariable } from "./model-format.ts";
 import type { Parts } from "./parts.ts";
+import { keyVariable } from "./settings/models-format.ts";
 
 export type HomeModels = { get(name?: string): Promise<Model>; close(): Promise<void> };
 

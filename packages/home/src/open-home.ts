@@ -4,6 +4,7 @@ import type { FunctionTool } from "@toolrail/function-adapter";
 import { type CallEvent, createGateway, type Gateway, type Result } from "@toolrail/gateway";
 import type { Host, LoopEngine, Loops } from "@toolrail/loop-runtime";
 import type { WorkerOptions } from "@toolrail/loop-runtime/engine";
+import type { Executor } from "@toolrail/schema-core";
 import type { HomeA2a, HomeA2aOptions } from "./a2a/handler.ts";
 import type { Access } from "./access/access.ts";
 import type { Added } from "./catalog/add.ts";
@@ -11,16 +12,16 @@ import type { AddOptions } from "./catalog/add-options.ts";
 import type { Checked } from "./catalog/check.ts";
 import type { Refreshed } from "./catalog/refresh.ts";
 import type { Removed } from "./catalog/remove.ts";
-import { type Environment, withoutCallerTokens } from "./credentials.ts";
 import type { Copied } from "./database/copy.ts";
 import type { Finding } from "./doctor.ts";
 import { homeExecutors } from "./executors.ts";
 import { functionsExecutor } from "./functions.ts";
 import type { GradeRequest } from "./grading/grade.ts";
 import type { GradeResult } from "./grading/result.ts";
-import type { HomeModels } from "./models.ts";
+import { lazy } from "./lazy.ts";
 import { openParts } from "./parts.ts";
 import type { HomePaths } from "./paths.ts";
+import { type Environment, withoutCallerTokens } from "./settings/variables.ts";
 import type { WebhookOptions, Webhooks } from "./webhooks/webhooks.ts";
 
 /** Which home to open, and who hears about it. */
@@ -31,21 +32,28 @@ export type HomeOptions = {
   env?: Environment;
   /** Tools from `defineTool`, offered beside the catalog's. */
   functions?: readonly FunctionTool[];
+  /** Told of slow steps, such as fetching or indexing a document. */
   onProgress?(message: string): void;
+  /** Told of each call once it has ended, with no arguments or data. */
   onEvent?(event: CallEvent): void;
   /** Gives the gateway to use in place of the plain one, for the built-in agent too. */
   wrapGateway?(gateway: Gateway): Gateway;
 };
 
-/** A gateway over a home folder, and what a person does to its catalog. No method throws. */
+/**
+ * A gateway over a home folder, and what a person does to its catalog. A method that gives a result with `ok` never
+ * throws. Those that open a further part throw `ToolrailError`.
+ */
 export type Home = {
   paths: HomePaths;
+  /** Search, call, batch and undo, under the policy in config.yaml. */
   gateway: Gateway;
   /**
    * Adds an OpenAPI document (a path or URL), a schema file, a FlowMCP schema, or a folder of them; or MCP servers: a
    * URL, a client's settings file, or a command as a list of words.
    */
   add(location: string | string[], options?: AddOptions): Promise<Result<Added>>;
+  /** Moves a namespace's files to `removed/`. */
   remove(namespace: string): Promise<Result<Removed>>;
   /** Reads a namespace's document again from where it came, or every namespace's. */
   refresh(namespace?: string): Promise<Result<Refreshed>>;
@@ -55,6 +63,7 @@ export type Home = {
   grade(name: string, request?: GradeRequest): Promise<GradeResult>;
   /** Copies this home's SQLite records into the database that `TOOLRAIL_DATABASE_URL` names. */
   copyToDatabase(): Promise<Result<Copied>>;
+  /** Looks over the set-up. With an error among the findings it fails, and they are in `error.findings`. */
   doctor(): Promise<Result<Finding[]>>;
   /** A model from `models` in config.yaml, or the default one. With none there, the code is `NO_MODEL`. */
   model(name?: string): Promise<{ ok: true; data: Model } | Failure>;
@@ -74,6 +83,7 @@ export type Home = {
   access(): Promise<Access>;
   /** Starts taking deliveries, for a server. Abort its signal and wait for it before `close`. */
   webhooks(options: WebhookOptions): Promise<Webhooks>;
+  /** Ends MCP servers' processes, and closes connections and databases. */
   close(): Promise<void>;
 };
 
@@ -83,27 +93,30 @@ export function openHome(options: HomeOptions = {}): Home {
   const parts = openParts(folder ?? (env.TOOLRAIL_HOME || "~/.toolrail"), env, onProgress, functions);
   const { paths, index, config } = parts;
   const { credentials, settings } = withoutCallerTokens(parts);
-  const executors = { ...homeExecutors({ ...parts, credentials }), function: functionsExecutor(functions) };
+  const executors: Record<string, Executor> = {
+    ...homeExecutors({ ...parts, credentials }),
+    function: functionsExecutor(functions),
+  };
   const { stores } = parts.database;
   const wiring = { catalog: index, executors, credentials, settings, onEvent };
   const plain = createGateway({ ...wiring, stores, library: { ...parts.documents, prompts: index.prompts } });
   const gateway = options.wrapGateway?.(plain) ?? plain;
-  let models: Promise<HomeModels> | undefined;
-  const modelNamed = async (name?: string) => {
-    models ??= import("./models.ts").then(({ homeModels }) => homeModels(parts));
-    return (await models).get(name);
-  };
-  let agent: Promise<Agent> | undefined;
-  const openAgent = () =>
-    (agent ??= import("@toolrail/agent").then(({ createAgent }) =>
-      createAgent({ gateway, model: modelNamed, folder: paths.data, settings: async () => (await config()).agent }),
-    ));
+  const models = lazy(async () => (await import("./models.ts")).homeModels(parts));
+  const modelNamed = async (name?: string) => (await models.get()).get(name);
+  const agent = lazy(async () => {
+    const { createAgent } = await import("@toolrail/agent");
+    return createAgent({
+      gateway,
+      model: modelNamed,
+      folder: paths.data,
+      settings: async () => (await config()).agent,
+    });
+  });
   const agentFor: Host["agentFor"] = async (spec) => {
     const { id } = await modelNamed(spec.model);
-    return (await import("./loop-agent.ts")).loopAgent(await openAgent(), gateway, spec, id);
+    return (await import("./loop-agent.ts")).loopAgent(await agent.get(), gateway, spec, id);
   };
-  let loops: Promise<Loops> | undefined;
-  const openLoops = () => (loops ??= import("./loops.ts").then(({ homeLoops }) => homeLoops(parts, wiring, agentFor)));
+  const loops = lazy(async () => (await import("./loops.ts")).homeLoops(parts, wiring, agentFor));
   const host = async () => (await import("./loops.ts")).loopHost(parts, wiring, agentFor);
 
   const home: Home = {
@@ -124,19 +137,16 @@ export function openHome(options: HomeOptions = {}): Home {
       import("./database/copy.ts").then(({ copyToDatabase }) => copyToDatabase(parts)).catch(toFailure),
     doctor: () => import("./doctor.ts").then(({ doctor }) => doctor(parts, gateway)).catch(toFailure),
     model: (name) => modelNamed(name).then((data) => ({ ok: true, data }), toFailure),
-    ask: async (...task) => (await openAgent()).ask(...task),
-    agent: openAgent,
+    ask: async (...task) => (await agent.get()).ask(...task),
+    agent: agent.get,
     a2a: async (options) => (await import("./a2a/handler.ts")).homeA2a(parts, home, options),
-    loops: openLoops,
+    loops: loops.get,
     temporalLoops: async () => (await import("./temporal.ts")).temporalLoops(parts, await host()),
     temporalWorker: async (how) => (await import("./temporal.ts")).temporalWorker(parts, await host(), how),
-    webhooks: async (how) => (await import("./webhooks/webhooks.ts")).homeWebhooks(parts, openLoops, how),
+    webhooks: async (how) => (await import("./webhooks/webhooks.ts")).homeWebhooks(parts, loops.get, how),
     access: async () => (await import("./access/access.ts")).homeAccess(parts),
     async close() {
-      (await loops?.catch(() => undefined))?.close();
-      (await agent)?.close();
-      await (await models?.catch(() => undefined))?.close();
-      for (const executor of Object.values(executors)) await executor.close?.();
+      for (const part of [loops, agent, models, ...Object.values(executors)]) await part.close?.();
       await parts.database.close();
       parts.documents.close();
       index.close();

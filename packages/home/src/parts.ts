@@ -2,11 +2,11 @@ import type { FunctionTool } from "@toolrail/function-adapter";
 import { type DocumentIndex, type IndexOptions, openDocuments, openIndex, type ToolIndex } from "@toolrail/index";
 import type { Credentials } from "@toolrail/schema-core";
 import { homeSource, SOURCE_REVISION } from "./catalog/source.ts";
-import { type Config, liveConfig } from "./config.ts";
-import { type Environment, homeVariables } from "./credentials.ts";
 import { type Database, homeDatabase } from "./database/choose.ts";
 import { indexWithFunctions } from "./functions.ts";
 import { type HomePaths, homePaths } from "./paths.ts";
+import { type Config, liveConfig } from "./settings/config.ts";
+import { type Environment, homeVariables } from "./settings/variables.ts";
 
 /** What everything in a home works from. */
 export type Parts = {

@@ -1,6 +1,6 @@
 import { CALLER_TOKENS, keyword, mapping, oneOrMany, strictMapping } from "@toolrail/schema-core";
 import * as v from "valibot";
-import { policyFormat, variableName } from "../config-fields.ts";
+import { policyFormat, variableName } from "../settings/fields.ts";
 
 const count = (fallback: number) => v.nullish(v.pipe(v.number(), v.integer(), v.minValue(1)), fallback);
 
@@ -93,5 +93,8 @@ export const oauthFormat = v.optional(
 
 /** How the server listens and what it refuses. It is read once, at the start. */
 export type ServerSettings = v.InferOutput<typeof serverFormat>;
+
+/** The issuer whose JWTs a server accepts, and what their subjects may do. */
 export type OauthSettings = NonNullable<v.InferOutput<typeof oauthFormat>>;
+
 export type Grant = Pick<OauthSettings, keyof typeof grant>;

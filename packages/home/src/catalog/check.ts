@@ -1,8 +1,8 @@
 import { failure } from "@toolrail/error-shape";
 import type { Result } from "@toolrail/gateway";
 import { type Catalog, formatProblem, type Namespace, type Problem, resolvePath } from "@toolrail/schema-core";
-import { absentFolders } from "../config.ts";
 import type { Parts } from "../parts.ts";
+import { absentFolders } from "../settings/config.ts";
 import { catalogSource } from "./source.ts";
 import { isFolder, isModule, sourcesIn } from "./sources-in.ts";
 

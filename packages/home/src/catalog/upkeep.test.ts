@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { tempFolder } from "@toolrail/testing";
 import { describe, expect, test } from "vitest";
-import { documentWith, homeWith, names, SCHEMA_FILE } from "./test-utils.ts";
+import { documentWith, homeWith, names, SCHEMA_FILE } from "../test-utils.ts";
 
 const wrapper = (namespace, document = "acme.json") =>
   `namespace: ${namespace}\nopenapi: ${document}\nbase_url: http://127.0.0.1:1\n`;

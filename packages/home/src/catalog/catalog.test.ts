@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "no
 import { join } from "node:path";
 import { serve, tempFolder } from "@toolrail/testing";
 import { describe, expect, test } from "vitest";
-import { documentWith, homeWith, names, SCHEMA_FILE } from "./test-utils.ts";
+import { documentWith, homeWith, names, SCHEMA_FILE } from "../test-utils.ts";
 
 describe("add", () => {
   test("says what it wrote, which variable to set and where that goes", async () => {

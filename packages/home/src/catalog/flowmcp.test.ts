@@ -2,7 +2,7 @@ import { appendFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { flowMcpParameter as param, flowMcpSchema as schema, serve, tempFolder } from "@toolrail/testing";
 import { expect, test } from "vitest";
-import { homeWith, names, SCHEMA_FILE } from "./test-utils.ts";
+import { homeWith, names, SCHEMA_FILE } from "../test-utils.ts";
 
 const KEYED = { requiredServerParams: ["ACME_KEY"], headers: { "x-key": "{{ACME_KEY}}" } };
 const WRAPS = "getItems: { postRequest: ({ response }) => ({ response: { items: response } }) }";

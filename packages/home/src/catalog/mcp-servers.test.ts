@@ -5,8 +5,8 @@ import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
 import { createMcpServer } from "@toolrail/mcp-adapter";
 import { httpUpstream, serve, stdioUpstream, tempFolder } from "@toolrail/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { openHome } from "./index.ts";
-import { homeWith, names, SCHEMA_FILE } from "./test-utils.ts";
+import { openHome } from "../index.ts";
+import { homeWith, names, SCHEMA_FILE } from "../test-utils.ts";
 
 const reference = (name) => [
   process.execPath,

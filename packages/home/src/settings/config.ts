@@ -10,15 +10,15 @@ import {
   strictMapping,
 } from "@toolrail/schema-core";
 import * as v from "valibot";
-import { a2aFormat } from "./a2a/format.ts";
-import { callersFormat, oauthFormat, serverFormat } from "./access/format.ts";
-import { pattern, patterns, policyFormat } from "./config-fields.ts";
-import { gradingFormat } from "./grading/format.ts";
+import { a2aFormat } from "../a2a/format.ts";
+import { callersFormat, oauthFormat, serverFormat } from "../access/format.ts";
+import { gradingFormat } from "../grading/format.ts";
+import type { HomePaths } from "../paths.ts";
+import { temporalFormat } from "../temporal-format.ts";
+import { webhooksFormat } from "../webhooks/format.ts";
+import { pattern, patterns, policyFormat } from "./fields.ts";
 import { liveFiles } from "./live-files.ts";
-import { modelsFormat } from "./model-format.ts";
-import type { HomePaths } from "./paths.ts";
-import { temporalFormat } from "./temporal-format.ts";
-import { webhooksFormat } from "./webhooks/format.ts";
+import { modelsFormat } from "./models-format.ts";
 
 const positive = v.optional(v.pipe(v.number(), v.gtValue(0)));
 

@@ -2,7 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { certificate, serve, tempFolder } from "@toolrail/testing";
 import { describe, expect, test } from "vitest";
-import { documentWith, homeWith, names } from "./test-utils.ts";
+import { documentWith, homeWith, names } from "../test-utils.ts";
 
 const redirect = (location) => ({ status: 302, headers: { location } });
 const get = (operationId) => ({ get: { operationId } });

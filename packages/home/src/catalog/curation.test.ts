@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { serve, tempFolder } from "@toolrail/testing";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { openHome } from "./index.ts";
+import { openHome } from "../index.ts";
 
 const TEAM = "team-s3cret";
 const text = { type: "string" };

@@ -1,0 +1,34 @@
+import { type PatternList, patternFault } from "@toolrail/gateway";
+import { oneOrMany, strictMapping } from "@toolrail/schema-core";
+import * as v from "valibot";
+import { letter } from "../grading/format.ts";
+
+/** A pattern, as one of a policy's lists would take it. */
+export function pattern(list: PatternList) {
+  const isSound = v.check(
+    (text: string) => !patternFault(text, list),
+    ({ input }) => patternFault(input, list) ?? "",
+  );
+  return v.pipe(v.string(), isSound);
+}
+
+export function patterns(list: PatternList) {
+  // With nothing after it, `allow:` could mean everything or nothing.
+  return v.optional(v.nonNullable(oneOrMany(pattern(list)), "is empty; list tools or namespaces, or remove the key"));
+}
+
+export const policyFormat = strictMapping({
+  read_only: v.optional(v.boolean()),
+  allow: patterns("allow"),
+  deny: patterns("deny"),
+  confirm: patterns("confirm"),
+  no_confirm: patterns("no_confirm"),
+  min_grade: v.optional(letter),
+  allow_ungraded: patterns("allow_ungraded"),
+});
+
+// Upper case only, since some keys would otherwise pass for a name, and be shown as one.
+export const variableName = v.pipe(
+  v.string(),
+  v.regex(/^[A-Z_][A-Z0-9_]*$/, "must be the name of a variable, such as MY_API_KEY, and not its value"),
+);

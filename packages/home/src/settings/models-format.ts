@@ -1,0 +1,38 @@
+import { keyword, mapping, strictMapping } from "@toolrail/schema-core";
+import * as v from "valibot";
+import { variableName } from "./fields.ts";
+
+const tokens = (least: number) => v.optional(v.pipe(v.number(), v.integer(), v.minValue(least)));
+
+const model = v.pipe(
+  strictMapping({
+    provider: keyword(["anthropic", "openai"]),
+    model: v.pipe(v.string(), v.trim(), v.nonEmpty("must not be empty")),
+    base_url: v.optional(
+      v.pipe(
+        v.string(),
+        v.check(
+          (url) => /^https?:\/\/[^@?#]+$/i.test(url) && URL.canParse(url),
+          "must be an http or https URL with no password or query, such as http://127.0.0.1:11434/v1",
+        ),
+      ),
+    ),
+    key_env: v.optional(variableName),
+    context_tokens: tokens(4000),
+    output_tokens: tokens(1),
+  }),
+  v.check(
+    ({ context_tokens = 100_000, output_tokens = 0 }) => output_tokens < context_tokens,
+    "must have output_tokens below context_tokens",
+  ),
+);
+
+/** `models` in config.yaml. */
+export const modelsFormat = v.nullish(mapping(model), {});
+
+export type ModelEntry = v.InferOutput<typeof model>;
+
+/** A provider's usual variable is sent only to the provider: another server gets a key only if one is named for it. */
+export function keyVariable({ provider, base_url, key_env }: ModelEntry): string | undefined {
+  return key_env ?? (base_url ? undefined : `${provider.toUpperCase()}_API_KEY`);
+}
