@@ -43,6 +43,11 @@ export type FlowMcpBinding = Pick<HttpBinding, "base_url" | "auth" | "headers" |
 /** A tool with that binding. */
 export type FlowMcpTool = Tool<FlowMcpBinding>;
 
+/** Whether `tool` is for the FlowMCP executor. A schema's other tools are plain HTTP. */
+export function isFlowMcp(tool: Tool): tool is FlowMcpTool {
+  return tool.binding.kind === "flowmcp";
+}
+
 /** The one argument that a template is, if it is nothing else. */
 export function wholeSlot([only, ...rest]: Template): Slot | undefined {
   return typeof only === "object" && "argument" in only && rest.length === 0 ? only : undefined;

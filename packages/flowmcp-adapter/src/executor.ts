@@ -6,6 +6,8 @@ import type { FlowMcpBinding } from "./binding.ts";
 import { type Means, runCall } from "./run/call.ts";
 import type { Limits } from "./sandbox/machine.ts";
 
+export { isFlowMcp } from "./binding.ts";
+
 const CALL_LIMITS: Limits = { seconds: 10, megabytes: 256 };
 /** A third of all sandboxes, so that a schema that hangs leaves room for the others. */
 const MOST_CALLS_A_SCHEMA = 4;

@@ -8,11 +8,13 @@ import { findIssues } from "./arguments/validate.ts";
 import type { Executor, Outcome, Source } from "./interfaces.ts";
 import type { Args, Tool } from "./tool.ts";
 
-/** Checks by name, for any test runner: `for (const [name, check] of Object.entries(contract)) test(name, check)`. */
-export type Contract = Record<string, () => Promise<void>>;
-
-/** What every source must do. `setUp` gives the source, and a file from which it makes at least one tool. */
-export function sourceContract(setUp: () => Promise<{ source: Source; file: string }>): Contract {
+/**
+ * What every source must do, as checks by name for any test runner: `test(name, check)` for each entry.
+ * `setUp` gives the source, and a file from which it makes at least one tool.
+ */
+export function sourceContract(
+  setUp: () => Promise<{ source: Source; file: string }>,
+): Record<string, () => Promise<void>> {
   const load = async () => {
     const { source, file } = await setUp();
     return source.load(file);
@@ -81,8 +83,8 @@ export type ExecutorCases = {
   secret: string;
 };
 
-/** What every executor must do. */
-export function executorContract(setUp: () => Promise<ExecutorCases>): Contract {
+/** What every executor must do, as checks by name for any test runner. `setUp` is called afresh for each. */
+export function executorContract(setUp: () => Promise<ExecutorCases>): Record<string, () => Promise<void>> {
   const deliveryOf = (outcome: Outcome) => {
     assert.ok(!outcome.ok);
     for (const field of ["code", "message", "next_step"]) assert.ok(outcome.error[field], `${field} is missing`);
