@@ -1,5 +1,4 @@
 export { type DocumentIndex, openDocuments } from "./documents/open-documents.ts";
 export type { CatalogFile } from "./files.ts";
 export { type IndexOptions, openIndex, type ToolIndex } from "./open-index.ts";
-export { scanFolders } from "./scan.ts";
 export { stampOf } from "./stamp.ts";
