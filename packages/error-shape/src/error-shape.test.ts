@@ -82,3 +82,13 @@ test("toFailure unwraps our errors and gives no stack for others", () => {
 test("a label spells out options that are not plain words", () => {
   expect(viewSchema({ enum: ["open", "", null, 0, { a: 1 }] }).label()).toBe('open|""|null|0|{"a":1}');
 });
+
+test.each([
+  ["ENOSPC", "write", "STORAGE_UNAVAILABLE", "/a/b cannot be used: the disk is full"],
+  ["EROFS", "mkdir", "STORAGE_UNAVAILABLE", "/a/b cannot be used: the file system is read-only"],
+  ["EACCES", "open", "STORAGE_UNAVAILABLE", "/a/b cannot be used: permission is denied"],
+  ["EACCES", "spawn git", "INTERNAL_ERROR", "as thrown"],
+])("%s from %s is %s", (errno, syscall, code, message) => {
+  const thrown = Object.assign(new Error("as thrown"), { code: errno, syscall, path: "/a/b" });
+  expect(toFailure(thrown).error).toMatchObject({ code, message, safe_to_retry: false });
+});

@@ -4,4 +4,5 @@ export { type Issue, type Path, valueAt } from "./issue.ts";
 export { nearest } from "./nearest.ts";
 export { isPlaceholder, type Placeholder, placeholder } from "./placeholder.ts";
 export { isRecord, type JsonSchema, type SchemaView, viewSchema } from "./schema-view.ts";
-export { type Failure, failure, type ToolError, ToolrailError, toFailure } from "./shape.ts";
+export { type Failure, failure, type ToolError } from "./shape.ts";
+export { storageError, ToolrailError, toFailure } from "./thrown.ts";

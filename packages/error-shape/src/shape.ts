@@ -32,26 +32,3 @@ export type Failure = { ok: false; error: ToolError };
 export function failure(code: string, message: string, nextStep: string, details: Partial<ToolError> = {}): Failure {
   return { ok: false, error: { code, message, safe_to_retry: true, next_step: nextStep, ...details } };
 }
-
-// Recognised by a shared symbol, so that two copies of this package agree.
-const carried: unique symbol = Symbol.for("toolrail.failure");
-
-/** A failure that can be thrown. `toFailure` gets it back. */
-export class ToolrailError extends Error {
-  override readonly name = "ToolrailError";
-  readonly [carried]: Failure;
-
-  constructor(code: string, message: string, nextStep: string, details?: Partial<ToolError>) {
-    super(message);
-    this[carried] = failure(code, message, nextStep, details);
-  }
-}
-
-/** Anything thrown, as a failure with no stack trace. An unforeseen error is not safe to retry. */
-export function toFailure(thrown: unknown): Failure {
-  if (thrown instanceof Error && carried in thrown) return thrown[carried] as Failure;
-  const message = thrown instanceof Error ? thrown.message : String(thrown);
-  return failure("INTERNAL_ERROR", message, "Tell a person: changing the call will not help.", {
-    safe_to_retry: false,
-  });
-}

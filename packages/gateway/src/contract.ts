@@ -19,13 +19,14 @@ const thrice = <Result>(run: (index: number) => Promise<Result>) => Promise.all(
 /** What every approval store must do. `open` gives an empty one each time. */
 export function approvalStoreContract(open: () => ApprovalStore | Promise<ApprovalStore>): Contract {
   return {
-    async "lists what is pending, oldest first, or one by its id"() {
+    async "lists what is pending, oldest first, or one by its id, or a caller's"() {
       const store = await open();
       const all = [approval("9"), approval("1", { caller: "b" }), approval("5", { fingerprint: "g" })];
       for (const each of all) assert.deepEqual(await store.ask(each, 600), each);
       assert.deepEqual(await store.pending(), all);
       assert.deepEqual(await store.pending("1"), [all[1]]);
       assert.deepEqual(await store.pending(""), []);
+      assert.deepEqual(await store.pending(undefined, "b"), [all[1]]);
     },
     async "makes one approval of racing requests for the same thing"() {
       const store = await open();

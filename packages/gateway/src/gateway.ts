@@ -8,7 +8,17 @@ import { call } from "./call.ts";
 import type { Definition, Description, Hit, Listed } from "./cards.ts";
 import { unknownToken } from "./continue.ts";
 import * as reading from "./library.ts";
-import { type Answer, answer, grades, history, type KeptGrade, type Pending, pending, resolve } from "./operator.ts";
+import {
+  type Answer,
+  answer,
+  callable,
+  grades,
+  history,
+  type KeptGrade,
+  type Pending,
+  pending,
+  resolve,
+} from "./operator.ts";
 import { namespacesWith, narrowed } from "./selection.ts";
 import { type SourceStatus, sources } from "./sources.ts";
 import { visibleTo } from "./steps/policy.ts";
@@ -50,6 +60,8 @@ export type Gateway = {
     history: Door<HistoryQuery & { whole?: boolean }, Entry[]>;
     resolve: Door<{ write_id: string; outcome?: string }, Entry>;
     grades: Door<{ namespace?: string }, KeptGrade[]>;
+    /** Whether a tool could run, whatever its grade and arguments. It finds excluded tools too, as an undo does. */
+    callable: Door<{ tool: string }, never>;
     pending: Door<{ id?: string }, Approval[]>;
     answer: Door<Answer, Pending & { granted: boolean }>;
   };
@@ -103,6 +115,7 @@ export function createGateway(options: GatewayOptions): Gateway {
       history: door(history),
       resolve: door(resolve),
       grades: door(grades),
+      callable: door(callable),
       pending: door(pending),
       answer: door(answer),
     },

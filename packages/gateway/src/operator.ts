@@ -2,6 +2,7 @@ import { failure } from "@toolrail/error-shape";
 import type { Entry, HistoryQuery } from "@toolrail/idempotency";
 import { type Grade, type Staleness, stalenessOf } from "@toolrail/schema-core";
 import { firstPart } from "./continue.ts";
+import { admitInner } from "./steps/admit.ts";
 import { ledgerOf } from "./steps/record.ts";
 import type { Approval } from "./stores/approvals.ts";
 import type { Result, Scope } from "./types.ts";
@@ -51,6 +52,11 @@ export function resolve(
   { write_id, outcome }: { write_id: string; outcome?: string },
 ): Promise<Result<Entry>> {
   return ledgerOf(scope).resolve(write_id, outcome);
+}
+
+export async function callable(scope: Scope, { tool }: { tool: string }): Promise<Result<never>> {
+  const admitted = await admitInner(scope, tool);
+  return admitted.ok ? { ok: true } : admitted;
 }
 
 export async function pending(scope: Scope, { id }: { id?: string }): Promise<Result<Approval[]>> {

@@ -8,6 +8,8 @@ export type Trust = { grade: Grade["grade"]; stale?: Staleness };
 
 const STALE_BECAUSE = { changed: "it has changed since it was graded", aged: "its grade is too old" };
 
+const OUT_OF_REACH = ["DATABASE_UNAVAILABLE", "STORAGE_UNAVAILABLE"];
+
 const needsGrades = ({ policies }: Scope) => policies.some(({ min_grade }) => min_grade);
 
 /** What a stored grade, or the lack of one, says of the tool as it is. */
@@ -20,8 +22,8 @@ function trustFrom({ settings }: Scope, tool: Tool, stored: Grade | undefined): 
 /** Looks up all these tools' grades at once. */
 export async function trustIn(scope: Scope, tools: Tool[]): Promise<(tool: Tool) => Trust> {
   const grades = await scope.stores.grades.get(tools.map(({ name }) => name)).catch((error) => {
-    // Where no policy rests on grades, tools can still be found while the database is down.
-    if (needsGrades(scope) || toFailure(error).error.code !== "DATABASE_UNAVAILABLE") throw error;
+    // Where no policy rests on grades, tools can still be found while the database is down or the disk is full.
+    if (needsGrades(scope) || !OUT_OF_REACH.includes(toFailure(error).error.code)) throw error;
     return [];
   });
   const byName = new Map(grades.map((grade) => [grade.name, grade]));

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { failure } from "@toolrail/error-shape";
+import { failure, storageError } from "@toolrail/error-shape";
 import { tempFolder } from "@toolrail/testing";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { createGuard, createLedger, memoryLedgerStore, SendError } from "./index.ts";
@@ -125,6 +125,69 @@ test("nothing is sent unrecorded, and a success that cannot be recorded is still
   expect(await failing.ledger.write(failing.note("a"))).toMatchObject({
     ok: true,
     warnings: [expect.stringContaining("disk full")],
+  });
+});
+
+describe("when the disk fills between sending and recording", () => {
+  function filling() {
+    const memory = memoryLedgerStore();
+    const disk = { isFull: false };
+    const orFull =
+      (method) =>
+      (...args) =>
+        disk.isFull ? Promise.reject(storageError("ENOSPC", "ledger.db")) : method(...args);
+    const parts = setUp({ ...memory, insert: orFull(memory.insert), swap: orFull(memory.swap) });
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
+    const fill = () => Object.assign(disk, { isFull: true });
+    const free = () => Object.assign(disk, { isFull: false }) && vi.advanceTimersByTimeAsync(1000);
+    return { ...parts, fill, free };
+  }
+  const warnings = [expect.stringContaining("ledger.db cannot be used: the disk is full")];
+
+  test("a write gives its reply, is never sent again, and is recorded once there is room", async () => {
+    const { ledger, note, fill, free } = filling();
+    const write = note("a", { key: "k", send: vi.fn(async () => fill() && "reply"), inverse: undefined });
+    expect(await ledger.write(write)).toMatchObject({ ok: true, data: "reply", undoable: false, warnings });
+    expect((await ledger.write(write)).error).toMatchObject({
+      code: "LEDGER_UNAVAILABLE",
+      next_step: "Ask a person to free some space there.",
+    });
+    await free();
+    expect(await ledger.write(write)).toMatchObject({ data: "reply", replayed: true });
+    expect(write.send).toHaveBeenCalledOnce();
+  });
+
+  test("so does a batch that has run to its end", async () => {
+    const { ledger, op, fill, free } = filling();
+    const batch = { key: "k", args: {}, ops: [op("a"), { tool: "get", read: async () => fill() && "read" }] };
+    expect(await ledger.batch(batch)).toMatchObject({ data: [{ data: "a" }, { data: "read" }], warnings });
+    await free();
+    expect(await ledger.batch(batch)).toMatchObject({ replayed: true, undoable: true });
+  });
+
+  test("a batch that is cut short does not ask to be sent again", async () => {
+    const { ledger, op, notes, fill } = filling();
+    const { error } = await ledger.batch({ args: {}, ops: [op("a", { send: async () => fill() }), op("b")] });
+    expect(error).toMatchObject({ code: "OUTCOME_UNKNOWN", safe_to_retry: false, cause: { message: warnings[0] } });
+    expect(notes.has("b")).toBe(false);
+  });
+
+  test("a refusal is kept", async () => {
+    const { ledger, note, fill, free } = filling();
+    const write = note("a", { key: "k", send: () => fill() && Promise.reject(refusal()) });
+    expect((await ledger.write(write)).error.code).toBe("NO");
+    await free();
+    expect((await ledger.write(write)).error).toMatchObject({ code: "NO", replayed: true });
+  });
+
+  test("an undo says that it happened", async () => {
+    const { store, note, fill, free } = filling();
+    const ledger = createLedger({ store, inverses: { remove: { run: async () => fill() } } });
+    const { write_id } = await ledger.write(note("a"));
+    expect(await ledger.undo({ write_id })).toMatchObject({ ok: true, warnings: expect.arrayContaining(warnings) });
+    await free();
+    expect((await ledger.find({ write_id })).state).toBe("undone");
   });
 });
 

@@ -14,7 +14,7 @@ import { documentSource, loadSchemaFile } from "@toolrail/schema-core";
 import { tempFolder } from "@toolrail/testing";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { openIndex } from "./index.ts";
+import { openDocuments, openIndex } from "./index.ts";
 
 const schemaFile = (namespace, descriptions) =>
   JSON.stringify({
@@ -143,6 +143,21 @@ test.each([
   index.close();
   for (const name of readdirSync(cacheFolder)) damage(join(cacheFolder, name));
   expect(await found(open(), "email")).toEqual(["mail_sendMessage"]);
+});
+
+test("where the cache cannot be written, tools and documents are still found, and changes still show", async () => {
+  const catalog = tempFolder({ ...FILES, "guide.md": "# Refunds\nAsk within a month." });
+  const cacheFolder = join(tempFolder({ cache: "a file" }), "cache");
+  const options = { cacheFolder, folders: () => [catalog], source: documentSource(loadSchemaFile) };
+  const [index, documents] = [openIndex(options), openDocuments(options)];
+  onTestFinished(index.close);
+  onTestFinished(documents.close);
+  const tools = await Promise.all(["shop_getOrder", "mail_sendMessage"].map((name) => index.lookup(name)));
+  expect(tools.map(({ name }) => name)).toEqual(["shop_getOrder", "mail_sendMessage"]);
+  expect(await found(index, "email")).toEqual(["mail_sendMessage"]);
+  expect((await documents.search("refund", 5)).passages).toMatchObject([{ file: "guide.md" }]);
+  rmSync(join(catalog, "shop.json"));
+  expect(await index.names()).toEqual(["mail_sendMessage"]);
 });
 
 test("a cache deleted under an open index is made again", async () => {

@@ -1,11 +1,17 @@
+import { join } from "node:path";
 import type { Catalog, Loaded, Prompt, Tool } from "@toolrail/schema-core";
-import { type Connection, connect } from "./connection.ts";
+import type { Database } from "@toolrail/sqlite";
+import { cacheFile } from "./cache-file.ts";
 import { type CatalogFile, catalogFiles } from "./files.ts";
 import { followFolders } from "./follow.ts";
+import { prepareQueries, type Queries } from "./queries.ts";
 import { namespacesOf, promptsOf } from "./sources.ts";
 import { isFresh, type SyncOptions } from "./sync.ts";
+import { FORMAT, TABLES } from "./tables.ts";
 
 const MOST_PARSED_TOOLS = 256;
+
+type Connection = { database: Database; queries: Queries };
 
 /** What an index is made from, and where it is kept. */
 export type IndexOptions = SyncOptions & {
@@ -27,7 +33,10 @@ export type ToolIndex = Catalog & {
 
 /** Opens an index. Nothing is read until it is used. */
 export function openIndex(options: IndexOptions): ToolIndex {
-  const connection = connect(options.cacheFolder);
+  const connection = cacheFile(join(options.cacheFolder, `index-${FORMAT}.db`), TABLES, (database) => ({
+    database,
+    queries: prepareQueries(database),
+  }));
   const parsed = new Map<string, { json: string; tool: Tool }>();
   const follower = followFolders();
   let queue: Promise<unknown> = Promise.resolve();

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { codeOf, explained } from "./faults.ts";
 import { openDatabase } from "./open.ts";
 
 /**
@@ -14,8 +15,8 @@ export function tryLock(file: string, patienceMilliseconds = 100): (() => void) 
     return () => void database.close();
   } catch (error) {
     database.close();
-    if ((error as { code?: string }).code?.startsWith("SQLITE_BUSY")) return undefined;
-    throw error;
+    if (codeOf(error).startsWith("SQLITE_BUSY")) return undefined;
+    throw explained(error, file);
   }
 }
 

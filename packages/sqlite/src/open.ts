@@ -1,16 +1,15 @@
-import { closeSync, existsSync, mkdirSync, openSync, rmSync } from "node:fs";
-import { createRequire } from "node:module";
+import { closeSync, mkdirSync, openSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { ToolrailError } from "@toolrail/error-shape";
-import type BetterSqlite from "better-sqlite3";
-
-// Required, since importing CommonJS makes Node parse it first to find its exports, which adds 5 ms to every command.
-const Sqlite: typeof BetterSqlite = createRequire(import.meta.url)("better-sqlite3");
+import { storageError, toFailure } from "@toolrail/error-shape";
+import type Sqlite from "better-sqlite3";
+import { connect } from "./driver.ts";
+import { codeOf, damaged, explained, tooNew } from "./faults.ts";
 
 const BUSY_MILLISECONDS = 30_000;
+const SMALLEST_PAGE_BYTES = 512;
 
 /** An open better-sqlite3 database. */
-export type Database = BetterSqlite.Database;
+export type Database = Sqlite.Database;
 
 /** How to open a database. */
 export type DatabaseOptions = {
@@ -18,23 +17,20 @@ export type DatabaseOptions = {
   migrations: readonly string[];
   /**
    * Whether a commit survives a power cut (the default). Turn it off only for what can be lost: such a file is also
-   * started afresh if it is found damaged on opening.
+   * started afresh if it is found damaged.
    */
   durable?: boolean;
 };
 
-/** Opens or creates a database that many processes can share, private to the user, and brings it up to date. */
+/**
+ * Opens or creates a database that many processes can share, private to the user, and brings it up to date. It throws
+ * `DATA_TOO_NEW`, `DATA_DAMAGED` or `STORAGE_UNAVAILABLE`, and then leaves the file as it was.
+ */
 export function openDatabase(file: string, { migrations, durable = true }: DatabaseOptions): Database {
   try {
     return open(file, migrations, durable);
   } catch (error) {
-    if (!isCorruption(error)) throw error;
-    if (durable)
-      throw new ToolrailError(
-        "DATA_DAMAGED",
-        `${file} is damaged`,
-        "Restore it from a backup. It has not been changed.",
-      );
+    if (durable || toFailure(error).error.code !== "DATA_DAMAGED") throw error;
     deleteDatabase(file);
     return open(file, migrations, durable);
   }
@@ -45,14 +41,18 @@ export function deleteDatabase(file: string): void {
   for (const suffix of ["-wal", "-shm", ""]) rmSync(file + suffix, { force: true });
 }
 
+/** How many migrations have run. It throws if that is more than this release has. */
+export function versionOf(database: Database, newest: number): number {
+  const version = Number(database.pragma("user_version", { simple: true }));
+  if (version > newest) throw tooNew(database.name, version, newest);
+  return version;
+}
+
 function open(file: string, migrations: readonly string[], durable: boolean): Database {
-  if (file !== ":memory:" && !existsSync(file)) {
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    // SQLite gives its side files the mode of the main one.
-    closeSync(openSync(file, "a", 0o600));
-  }
-  const database = new Sqlite(file, { timeout: BUSY_MILLISECONDS });
+  let database: Database | undefined;
   try {
+    if (file !== ":memory:") prepareFile(file, migrations.length);
+    database = connect(file, { timeout: BUSY_MILLISECONDS });
     const isCurrent = versionOf(database, migrations.length) === migrations.length;
     enableWal(database);
     database.pragma(`synchronous = ${durable ? "FULL" : "NORMAL"}`);
@@ -62,24 +62,32 @@ function open(file: string, migrations: readonly string[], durable: boolean): Da
     if (!isCurrent) migrate(database, migrations);
     return database;
   } catch (error) {
-    database.close();
-    throw error;
+    database?.close();
+    throw error instanceof Error && "syscall" in error ? storageError(codeOf(error), file) : explained(error, file);
   }
 }
 
-/** Whether `error` says that a database file is damaged. */
-export function isCorruption(error: unknown): boolean {
-  return error instanceof Sqlite.SqliteError && /^SQLITE_(CORRUPT|NOTADB|IOERR_SHORT_READ)/.test(error.code);
-}
-
-function versionOf(database: Database, newest: number): number {
-  const version = Number(database.pragma("user_version", { simple: true }));
-  if (version <= newest) return version;
-  throw new ToolrailError(
-    "DATA_TOO_NEW",
-    `${database.name} has format version ${version}, and this release reads up to ${newest}`,
-    "Upgrade Toolrail. The file has not been changed.",
-  );
+/** Creates the file, or refuses one that opening for writing would change before it could be refused. */
+function prepareFile(file: string, newest: number): void {
+  // The log first: a process that is creating the database writes the main file before it.
+  const hasLog = Boolean(statSync(`${file}-wal`, { throwIfNoEntry: false })?.size);
+  const found = statSync(file, { throwIfNoEntry: false });
+  if (!found) {
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    // SQLite gives its side files the mode of the main one.
+    closeSync(openSync(file, "a", 0o600));
+  } else if (hasLog ? found.size === 0 : found.isFile() && found.size % SMALLEST_PAGE_BYTES !== 0) {
+    // SQLite would delete the log of an empty file, and read what is cut from a page as zeros.
+    throw damaged(file);
+  } else if (hasLog) {
+    // Closing a connection that can write would move the log into the file.
+    const reader = connect(file, { readonly: true, timeout: BUSY_MILLISECONDS });
+    try {
+      versionOf(reader, newest);
+    } finally {
+      reader.close();
+    }
+  }
 }
 
 /** The switch to WAL ignores the busy time-out, so processes that create a database together must retry it. */
@@ -90,8 +98,7 @@ function enableWal(database: Database): void {
       database.pragma("journal_mode = WAL");
       return;
     } catch (error) {
-      const isBusy = error instanceof Sqlite.SqliteError && error.code.startsWith("SQLITE_BUSY");
-      if (!isBusy || Date.now() > deadline) throw error;
+      if (!codeOf(error).startsWith("SQLITE_BUSY") || Date.now() > deadline) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
     }
   }

@@ -1,6 +1,6 @@
-import type { Failure } from "@toolrail/error-shape";
+import { type Failure, toFailure } from "@toolrail/error-shape";
 import { fingerprint } from "@toolrail/idempotency";
-import { jsonBytes, type Reply, type Tool } from "@toolrail/schema-core";
+import { jsonBytes, type Outcome, type Reply, type Tool } from "@toolrail/schema-core";
 import { CACHE_LIMITS } from "../stores/cache.ts";
 import type { Scope, Success } from "../types.ts";
 
@@ -34,9 +34,18 @@ export async function cachedRead(
   return { ok: true, reply };
 }
 
-/** Runs a write. The cache is dropped before it, in case the process dies, and after it, for reads made meanwhile. */
-export async function droppingCache<Result>(scope: Scope, tool: Tool, write: () => Promise<Result>): Promise<Result> {
-  const drop = () => scope.stores.cache?.drop(tool.namespace).catch(() => undefined);
-  await drop();
-  return write().finally(drop);
+/**
+ * Runs a write. The cache is dropped before it, in case the process dies, and after it, for reads made meanwhile. If it
+ * cannot be dropped the write is not sent, since later reads would be given what it had replaced.
+ */
+export async function droppingCache(scope: Scope, tool: Tool, write: () => Promise<Outcome>): Promise<Outcome> {
+  const drop = async () => scope.stores.cache?.drop(tool.namespace);
+  try {
+    await drop();
+  } catch (thrown) {
+    const { error } = toFailure(thrown);
+    const message = `The write was not sent, because cached reads could not be dropped: ${error.message}`;
+    return { ok: false, delivery: "not_sent", error: { ...error, message, safe_to_retry: true } };
+  }
+  return write().finally(() => drop().catch(() => undefined));
 }

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { type Failure, failure } from "@toolrail/error-shape";
+import { type Failure, failure, ToolrailError, toFailure } from "@toolrail/error-shape";
 import { fingerprint } from "@toolrail/idempotency";
 import { type Tool, toPlainJson } from "@toolrail/schema-core";
 import { senderOf } from "../account.ts";
@@ -12,19 +12,29 @@ const PENDING_SECONDS = 24 * 60 * 60;
 const MOST_PENDING = 200;
 
 /** Holds back a request that needs a person, unless one allows it now or has approved exactly this. */
-export async function confirm(scope: Scope, tools: Tool[], asked: Question): Promise<Failure | undefined> {
-  const guardedTool = tools.find((tool) => needsConfirmation(scope.policies, tool, scope.task));
-  if (!guardedTool) return undefined;
-  const { caller, stores } = scope;
-  const question = toPlainJson(asked);
-  const hash = fingerprint([question, tools.map((tool) => [tool.binding, senderOf(scope, tool)])]);
-  if (await stores.approvals.take(caller, hash)) return undefined;
-  if (scope.confirm) return (await scope.confirm(question)) ? undefined : declined();
+export async function confirm(scope: Scope, tools: Tool[], question: Question): Promise<Failure | undefined> {
+  return permitFor(scope, tools, question)?.().then(() => undefined, toFailure);
+}
 
-  const others = (await stores.approvals.pending()).filter(
-    (each) => each.caller === caller && each.fingerprint !== hash,
-  );
-  if (others.length >= MOST_PENDING) {
+/** `confirm` as a write's preparation, which throws to hold it back. Nothing if no person is needed. */
+export function permitFor(scope: Scope, tools: Tool[], asked: Question): (() => Promise<void>) | undefined {
+  const guarded = tools.find((tool) => needsConfirmation(scope.policies, tool, scope.task));
+  if (!guarded) return undefined;
+  return async () => {
+    const question = toPlainJson(asked);
+    const hash = fingerprint([question, tools.map((tool) => [tool.binding, senderOf(scope, tool)])]);
+    if (await scope.stores.approvals.take(scope.caller, hash).catch(notSent)) return;
+    if (await scope.confirm?.(question)) return;
+    orThrow(
+      scope.confirm ? declined() : await askLater(scope, scope.task ?? guarded.name, question, hash).catch(notSent),
+    );
+  };
+}
+
+/** Leaves the question for a person who is not present, and gives the failure that says so. */
+async function askLater({ caller, stores }: Scope, name: string, question: Question, hash: string): Promise<Failure> {
+  const waiting = await stores.approvals.pending(undefined, caller);
+  if (waiting.filter((each) => each.fingerprint !== hash).length >= MOST_PENDING) {
     const message = `${MOST_PENDING} of your requests already wait for a person, so nothing was sent`;
     return failure("RATE_LIMITED", message, "Ask a person to answer them. A batch is confirmed as one.");
   }
@@ -32,16 +42,17 @@ export async function confirm(scope: Scope, tools: Tool[], asked: Question): Pro
   const approval = await stores.approvals.ask({ id, caller, fingerprint: hash, question, secret }, PENDING_SECONDS);
   return failure(
     "CONFIRMATION_REQUIRED",
-    `${scope.task ?? guardedTool.name} needs a person's confirmation, so nothing was sent`,
+    `${name} needs a person's confirmation, so nothing was sent`,
     `Ask a person to run toolrail approve ${approval.id}, then send exactly the same again.`,
     { approval_id: approval.id },
   );
 }
 
-/** `confirm` as a write's preparation, which throws to hold it back. Nothing if no person is needed. */
-export function permitFor(scope: Scope, tools: Tool[], question: Question): (() => Promise<void>) | undefined {
-  if (!tools.some((tool) => needsConfirmation(scope.policies, tool, scope.task))) return undefined;
-  return async () => void orThrow((await confirm(scope, tools, question)) ?? { ok: true });
+/** With the code of any other request that is refused because it could not be recorded. */
+function notSent(thrown: unknown): never {
+  const { code, message, next_step } = toFailure(thrown).error;
+  const refusal = `Nothing was sent, because approvals are out of reach: ${message}`;
+  throw new ToolrailError("LEDGER_UNAVAILABLE", refusal, next_step, { cause: { code, message } });
 }
 
 /** The failure for a request that a person has turned down. */

@@ -15,8 +15,8 @@ export type Approval = {
 export type ApprovalStore = {
   /** Adds a pending approval, or gives the caller's that is already pending with this fingerprint. */
   ask(approval: Approval, seconds: number): Promise<Approval>;
-  /** Those that are pending, oldest first; or just the one with this id. */
-  pending(id?: string): Promise<Approval[]>;
+  /** Those that are pending, oldest first. Each argument that is given narrows them. */
+  pending(id?: string, caller?: string): Promise<Approval[]>;
   /** Grants a pending approval for some seconds, or with 0 refuses it. False if it is not pending. */
   answer(id: string, seconds: number): Promise<boolean>;
   /** Uses up a granted approval. */
@@ -39,8 +39,10 @@ export function memoryApprovals(): ApprovalStore {
       if (!earlier) entries.push({ approval, isGranted: false, expires: Date.now() + seconds * 1000 });
       return earlier?.approval ?? approval;
     },
-    pending: async (id) =>
-      live(false).flatMap(({ approval }) => (id === undefined || approval.id === id ? approval : [])),
+    pending: async (id, caller) =>
+      live(false)
+        .map(({ approval }) => approval)
+        .filter((each) => each.id === (id ?? each.id) && each.caller === (caller ?? each.caller)),
     async answer(id, seconds) {
       const entry = live(false).find(({ approval }) => approval.id === id);
       return Boolean(entry && Object.assign(entry, { isGranted: true, expires: Date.now() + seconds * 1000 }));

@@ -1,4 +1,3 @@
-import { ToolrailError } from "@toolrail/error-shape";
 import { NOW, type Postgres, type Query } from "@toolrail/postgres";
 import type { Approval, ApprovalStore } from "./approvals.ts";
 
@@ -34,19 +33,13 @@ export function postgresApprovals(postgres: Postgres): ApprovalStore {
         return earlier ?? approval;
       });
     },
-    pending: (id) => pendingWhere(query, "($1::text IS NULL OR id = $1)", id),
+    pending: (id, caller) => pendingWhere(query, "id = coalesce($1, id) AND caller = coalesce($2, caller)", id, caller),
     answer: async (id, seconds) => (await query(ANSWER, id, seconds * 1000)).length === 1,
-    take: async (caller, fingerprint) => (await query(TAKE, caller, fingerprint).catch(notSent)).length === 1,
+    take: async (caller, fingerprint) => (await query(TAKE, caller, fingerprint)).length === 1,
   };
 }
 
 async function pendingWhere(query: Query, condition: string, ...values: unknown[]): Promise<Approval[]> {
   const text = `SELECT approval FROM toolrail_approvals WHERE ${IS_PENDING} AND ${condition} ORDER BY position`;
   return (await query<{ approval: string }>(text, ...values)).map(({ approval }) => JSON.parse(approval));
-}
-
-/** A write that needs a person looks for its approval before the ledger sees it, and is refused as any other is. */
-function notSent({ message }: Error): never {
-  const refusal = `Nothing was sent, because its approval could not be looked up: ${message}`;
-  throw new ToolrailError("LEDGER_UNAVAILABLE", refusal, "Try again later, or tell a person.");
 }

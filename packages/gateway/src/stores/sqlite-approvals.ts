@@ -36,7 +36,7 @@ export function sqliteApprovals(file: string): ApprovalStore & { close(): void }
         );
         return approval;
       }),
-    pending: async (id) => (id === undefined ? pendingWhere("TRUE") : pendingWhere("id = ?", id)),
+    pending: async (id, caller) => pendingWhere("id = coalesce(?, id) AND caller = coalesce(?, caller)", id, caller),
     async answer(id, seconds) {
       const update = sql(
         "UPDATE approvals SET is_granted = 1, expires_at = ? WHERE id = ? AND NOT is_granted AND expires_at > ?",

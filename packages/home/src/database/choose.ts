@@ -1,7 +1,8 @@
+import type { ToolError } from "@toolrail/error-shape";
 import type { Stores } from "@toolrail/gateway";
 import { sqliteStores } from "@toolrail/gateway/sqlite";
 import type { Credentials } from "@toolrail/schema-core";
-import { DATABASE_URL } from "../credentials.ts";
+import { DATABASE_URL } from "../settings/variables.ts";
 import type { SharedStores } from "./postgres.ts";
 
 type StoreName = Exclude<keyof SharedStores, "close" | "cache">;
@@ -11,6 +12,10 @@ export type Database = {
   stores: Stores;
   /** A store in PostgreSQL, or nothing if the home is on SQLite. */
   shared<Name extends StoreName>(name: Name): SharedStores[Name] | undefined;
+  /** One look-up in the ledger. It throws if a write could not even be looked up. */
+  ping(): Promise<void>;
+  /** Why stores cannot be opened. It creates no file. */
+  faults(): Promise<ToolError[]>;
   close(): Promise<void>;
 };
 
@@ -36,14 +41,18 @@ export function homeDatabase(folder: string, credentials: Credentials): Database
     if (!chosenUrl()) return local[name];
     return name === "cache" ? undefined : shared(name);
   };
-  return {
-    stores: new Proxy(local, { get: (_, name: keyof Stores) => storeNamed(name) }),
+  const stores: Stores = new Proxy(local, { get: (_, name: keyof Stores) => storeNamed(name) });
+  const database: Database = {
+    stores,
     shared,
+    ping: async () => void (await stores.ledger.get("")),
+    faults: async () => (await import("./faults.ts")).faultsOf(database, folder),
     async close() {
       local.close();
       await (await opened?.catch(() => undefined))?.close();
     },
   };
+  return database;
 }
 
 /** A store whose code is loaded by its first call. All but what is `known` are asynchronous methods. */

@@ -4,8 +4,8 @@ import { sqliteTaskStore } from "@toolrail/a2a-adapter/sqlite";
 import { failure } from "@toolrail/error-shape";
 import type { Result, Stores } from "@toolrail/gateway";
 import { sqliteStores } from "@toolrail/gateway/sqlite";
-import { DATABASE_URL } from "../credentials.ts";
 import type { Parts } from "../parts.ts";
+import { DATABASE_URL } from "../settings/variables.ts";
 import { sqliteDeliveries } from "../webhooks/store.ts";
 import { type SharedStores, sharedStores } from "./postgres.ts";
 

@@ -1,6 +1,6 @@
 import { mapping, oneOrMany, strictMapping } from "@toolrail/schema-core";
 import * as v from "valibot";
-import { variableName } from "../config-fields.ts";
+import { variableName } from "../settings/fields.ts";
 
 const path = v.pipe(v.string(), v.nonEmpty("must not be empty"));
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { openDatabase } from "@toolrail/sqlite";
+import { lazyDatabase } from "@toolrail/sqlite";
 
 export const KEEP_MS = 365 * 24 * 60 * 60 * 1000;
 
@@ -39,16 +39,16 @@ export type DeliveryStore = {
 };
 
 export function sqliteDeliveries(folder: string): DeliveryStore & { all(): Iterable<KeptDelivery> } {
-  const database = openDatabase(join(folder, "deliveries.db"), { migrations: MIGRATIONS });
-  const get = <Row>(sql: string, ...values: unknown[]) => database.prepare<unknown[], Row>(sql).get(...values);
-  const run = (sql: string, ...values: unknown[]) => database.prepare(sql).run(...values).changes;
+  const { sql, close } = lazyDatabase(join(folder, "deliveries.db"), { migrations: MIGRATIONS });
+  const get = <Row>(text: string, ...values: unknown[]) => sql<Row>(text).get(...values);
+  const run = (text: string, ...values: unknown[]) => sql(text).run(...values).changes;
   const change = async (sql: string, { webhook, digest }: Delivery, ...values: unknown[]) =>
     void run(`${sql} WHERE webhook = ? AND digest = ?`, ...values, webhook, digest);
   const WAITING = "FROM deliveries WHERE webhook = ? AND is_taken = 0";
 
   return {
     *all() {
-      for (const row of database.prepare<[], KeptRow>("SELECT * FROM deliveries ORDER BY rowid").iterate()) {
+      for (const row of sql<KeptRow>("SELECT * FROM deliveries ORDER BY rowid").iterate()) {
         const { webhook, digest, id, payload, received_at, is_taken, run_id } = row;
         const delivery = { webhook, digest, id: id ?? undefined, payload: payload && JSON.parse(payload) };
         yield { delivery, received_at, is_taken: is_taken === 1, run_id: run_id ?? undefined };
@@ -73,6 +73,6 @@ export function sqliteDeliveries(folder: string): DeliveryStore & { all(): Itera
     putBack: (delivery) => change("UPDATE deliveries SET is_taken = 0", delivery),
     markStarted: (delivery, runId) => change("UPDATE deliveries SET payload = NULL, run_id = ?", delivery, runId),
     forget: (delivery) => change("DELETE FROM deliveries", delivery),
-    close: () => void database.close(),
+    close,
   };
 }

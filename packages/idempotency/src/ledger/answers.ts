@@ -1,4 +1,4 @@
-import { type Failure, failure, type ToolError } from "@toolrail/error-shape";
+import { type Failure, failure, type ToolError, toFailure } from "@toolrail/error-shape";
 import type { WriteRecord } from "./record.ts";
 
 const LEDGER_CODES = new Set([
@@ -110,9 +110,11 @@ export function rejection(record: WriteRecord, error: ToolError, replayed: boole
 }
 
 export function unavailable(thrown: unknown): Failure {
+  const { code, message, next_step } = toFailure(thrown).error;
   return failure(
     "LEDGER_UNAVAILABLE",
-    `The write was not sent, because it could not be recorded: ${thrown instanceof Error ? thrown.message : thrown}`,
-    "Try again later, or tell a person.",
+    `The write was not sent, because it could not be recorded: ${message}`,
+    code === "INTERNAL_ERROR" ? "Try again later, or tell a person." : next_step,
+    { cause: { code, message } },
   );
 }

@@ -71,11 +71,10 @@ export async function batch<Data>(core: Core, request: Batch<Data>): Promise<Wri
   return holding(core, claimed.record, async () => {
     const committed = await commit(core, claimed.record, request.prepare);
     if (!committed.ok) return committed;
-    const result = (await runBatch(core, committed.record, request).catch((thrown) => {
-      if (!core.store.isRemote) throw thrown;
+    const result = (await runBatch(core, committed.record, request).catch((thrown) =>
       // Operations may have been sent, so the store's own advice, to try again, would be wrong.
-      return unknownOutcome(committed.record, { cause: toFailure(thrown).error });
-    })) as Written<Data> | Failure | undefined;
+      unknownOutcome(committed.record, { cause: toFailure(thrown).error }),
+    )) as Written<Data> | Failure | undefined;
     return result ?? repeat<Data>(core, (await core.store.get(claimed.record.id)) ?? committed.record);
   });
 }

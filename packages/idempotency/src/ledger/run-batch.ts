@@ -1,13 +1,14 @@
 import { type Failure, failure, type ToolError, toFailure } from "@toolrail/error-shape";
 import { rejection } from "./answers.ts";
 import type { Batch, BatchOp, OpResult } from "./batch.ts";
+import { catchUp } from "./catch-up.ts";
 import { change } from "./change.ts";
 import { opStates } from "./history.ts";
 import { inspect, MOST_OPS, markOf, writesOf } from "./inspect.ts";
 import type { PlannedOp, WriteRecord } from "./record.ts";
 import { firstReason } from "./replay.ts";
 import { rollBack } from "./roll-back.ts";
-import { resend, written } from "./send.ts";
+import { resend, UNRECORDED, written } from "./send.ts";
 import { SendError } from "./send-error.ts";
 import type { Core, Written } from "./types.ts";
 import { write } from "./write.ts";
@@ -51,8 +52,13 @@ export async function runBatch(
     const planned = ops[write.position ?? -1];
     if (standing && planned) planned.left_as = markOf(standing);
   }
-  const done = await update(run, { state: "succeeded", reply: { data }, ops, note: undefined });
-  return done && written(done, data, false, firstReason(writes));
+  const succeed = () => update(run, { state: "succeeded", reply: { data }, ops, note: undefined });
+  try {
+    const done = await succeed();
+    return done && written(done, data, false, firstReason(writes));
+  } catch (error) {
+    return { ...written(record, data, false, UNRECORDED), warnings: [catchUp(core, error, succeed)] };
+  }
 }
 
 function inOrder(ops: BatchOp[]): NonNullable<Batch["conduct"]> {

@@ -7,6 +7,8 @@ import { type Inverse, type WriteRecord, whyNotUndoable } from "./record.ts";
 import { type Delivery, judge } from "./send-error.ts";
 import type { Core, Write, Written } from "./types.ts";
 
+export const UNRECORDED = "the ledger could not record its outcome";
+
 /** Sends a write whose record is `sent`, and records what came of it. */
 export async function send<Data, Before>(
   core: Core,
@@ -36,9 +38,8 @@ export async function send<Data, Before>(
     const done = await succeed(replied ?? record, { state: "succeeded", inverse, before: undefined });
     return written(done ?? (await core.store.get(record.id)) ?? record, data, false);
   } catch (error) {
-    catchUp(core, () => succeed(record, { state: "succeeded", inverse, before: undefined }));
-    const warning = `It succeeded, but the ledger could not record that: ${toFailure(error).error.message}`;
-    return { ...written(record, data, false), warnings: [warning] };
+    const warning = catchUp(core, error, () => succeed(record, { state: "succeeded", inverse, before: undefined }));
+    return { ...written(record, data, false, UNRECORDED), warnings: [warning] };
   }
 }
 
@@ -80,12 +81,13 @@ async function recordFailure(
 ): Promise<Failure> {
   // A resend that got nowhere says nothing about the first try.
   const isUnknown = delivery === "unknown" || (delivery === "not_sent" && record.attempt > 1);
-  const recorded = await change(core, record, ({ state, attempt }) => {
-    if (attempt !== record.attempt || (state !== "sent" && state !== "unknown")) return undefined;
-    if (isUnknown) return { state: "unknown", note: error.message };
-    return delivery === "not_sent" ? "delete" : { state: "rejected", error, before: undefined, note: undefined };
-    // If this cannot be recorded the lease lapses, and the write is unknown, which is the safe side.
-  }).catch(() => undefined);
+  const note = () =>
+    change(core, record, ({ state, attempt }) => {
+      if (attempt !== record.attempt || (state !== "sent" && state !== "unknown")) return undefined;
+      if (isUnknown) return { state: "unknown", note: error.message };
+      return delivery === "not_sent" ? "delete" : { state: "rejected", error, before: undefined, note: undefined };
+    });
+  const recorded = await note().catch((thrown) => void catchUp(core, thrown, note));
 
   if (isUnknown) {
     const canResend =

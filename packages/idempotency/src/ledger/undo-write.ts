@@ -1,5 +1,6 @@
 import { type Failure, failure, type ToolError, toFailure } from "@toolrail/error-shape";
 import { inProgress, undoTrouble, unknownOutcome } from "./answers.ts";
+import { catchUp } from "./catch-up.ts";
 import { change, undoneFields } from "./change.ts";
 import { handlerOf, inspect } from "./inspect.ts";
 import { holding, leaseFrom } from "./lease.ts";
@@ -54,12 +55,15 @@ export async function undoWrite(core: Core, record: WriteRecord): Promise<Undone
 
   const run = () => handler.run(record.inverse?.input, { write_id: record.id, version: standing?.version });
   const { fields, cause, isChecked, isUnsent } = await holding(core, moved, () => runAndCheck(core, record, run));
-  await change(core, moved, ({ state, attempt }) =>
-    attempt === moved.attempt && (state === "undoing" || state === "undo_unknown") ? fields : undefined,
-  );
+  const note = () =>
+    change(core, moved, ({ state, attempt }) =>
+      attempt === moved.attempt && (state === "undoing" || state === "undo_unknown") ? fields : undefined,
+    );
+  const warnings = isChecked ? [] : [UNCHECKED];
+  await note().catch((thrown) => warnings.push(catchUp(core, thrown, note)));
 
   const ended = { ...moved, ...fields };
-  if (ended.state === "undone") return undone(ended, false, isChecked ? [] : [UNCHECKED]);
+  if (ended.state === "undone") return undone(ended, false, warnings);
   if (ended.state === "undo_unknown") return unknownOutcome(ended, { cause });
   if (cause && isUnsent) return { ok: false, error: { ...cause, write_id: record.id } };
   return undoTrouble(ended, cause && { status: cause.status, upstream: cause.upstream });
