@@ -560,9 +560,6 @@ importers:
       '@toolrail/error-shape':
         specifier: workspace:^
         version: link:../error-shape
-      '@toolrail/gateway':
-        specifier: workspace:^
-        version: link:../gateway
       '@toolrail/idempotency':
         specifier: workspace:^
         version: link:../idempotency

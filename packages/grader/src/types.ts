@@ -1,8 +1,23 @@
-import type { Result } from "@toolrail/gateway";
+import type { Failure } from "@toolrail/error-shape";
 import type { Args, Grade, Judgement, Tool } from "@toolrail/schema-core";
 
+export type Success = {
+  ok: true;
+  status?: number;
+  data?: unknown;
+  media_type?: string;
+  write_id?: string;
+  undoable?: boolean;
+};
+
+/** What the grader reads of a call's result. A gateway's fits. */
+export type CallResult = Success | Failure;
+
 /** Calls a tool as a gateway does with `pretest: true`. It never throws. */
-export type Call = (request: { tool: string; args: Args; dry_run?: boolean }, signal?: AbortSignal) => Promise<Result>;
+export type Call = (
+  request: { tool: string; args: Args; dry_run?: boolean },
+  signal?: AbortSignal,
+) => Promise<CallResult>;
 
 /** The names of the first `limit` tools of a namespace that these words find. */
 export type Search = (query: string, among: { namespace: string; limit: number }) => Promise<string[]>;
@@ -18,7 +33,7 @@ export type GradeOptions = {
   /** Without it nothing is called, and a pretest that is still current is kept. */
   call?: Call;
   /** Undoes a write by its id. Without it no write is run. */
-  undo?(write_id: string): Promise<Result>;
+  undo?(write_id: string): Promise<CallResult>;
   search?: Search;
   judge?: Judge;
   /** Scores from elsewhere, by tool. They take the judge's place. */

@@ -114,10 +114,10 @@ export function openHome(options: HomeOptions = {}): Home {
   });
   const agentFor: Host["agentFor"] = async (spec) => {
     const { id } = await modelNamed(spec.model);
-    return (await import("./loop-agent.ts")).loopAgent(await agent.get(), gateway, spec, id);
+    return (await import("./loops/loop-agent.ts")).loopAgent(await agent.get(), gateway, spec, id);
   };
-  const loops = lazy(async () => (await import("./loops.ts")).homeLoops(parts, wiring, agentFor));
-  const host = async () => (await import("./loops.ts")).loopHost(parts, wiring, agentFor);
+  const loops = lazy(async () => (await import("./loops/loops.ts")).homeLoops(parts, wiring, agentFor));
+  const host = async () => (await import("./loops/loops.ts")).loopHost(parts, wiring, agentFor);
 
   const home: Home = {
     paths,
@@ -141,8 +141,8 @@ export function openHome(options: HomeOptions = {}): Home {
     agent: agent.get,
     a2a: async (options) => (await import("./a2a/handler.ts")).homeA2a(parts, home, options),
     loops: loops.get,
-    temporalLoops: async () => (await import("./temporal.ts")).temporalLoops(parts, await host()),
-    temporalWorker: async (how) => (await import("./temporal.ts")).temporalWorker(parts, await host(), how),
+    temporalLoops: async () => (await import("./loops/temporal.ts")).temporalLoops(parts, await host()),
+    temporalWorker: async (how) => (await import("./loops/temporal.ts")).temporalWorker(parts, await host(), how),
     webhooks: async (how) => (await import("./webhooks/webhooks.ts")).homeWebhooks(parts, loops.get, how),
     access: async () => (await import("./access/access.ts")).homeAccess(parts),
     async close() {

@@ -1,29 +1,10 @@
 // What another engine needs to keep runs as this one does.
-export { nextTick } from "./loop-file/read.ts";
+export { nextTick, readScheduledLoop } from "./loop-file/read.ts";
+export type { Origin } from "./rules/loop.ts";
+export { newRunId } from "./runs/new-run.ts";
+export { loopBusy, requireReadable, runInProgress, unknownRun } from "./runs/refusals.ts";
 export { approving, resuming, stopping } from "./runs/reopen.ts";
-export { dataOf } from "./views/result.ts";
-export { digest, readRecord, remove, writeWhole } from "./workspace/files.ts";
+export type { TemporalSettings, WorkerOptions } from "./temporal-settings.ts";
+export { writeReport } from "./views/report.ts";
+export { dataOf, summaryOf } from "./views/result.ts";
 export { type Git, gitIn } from "./workspace/git.ts";
-
-/** Where Temporal is, and how runs use it. It is here so that a home can name it without the adapter. */
-export type TemporalSettings = {
-  address: string;
-  namespace: string;
-  task_queue: string;
-  /** By default, `task_queue`. */
-  judge_queue?: string;
-  /** The name of the git remote through which work passes. */
-  remote: string;
-  /** How long a worker may go unheard before its step is ended and given to another. */
-  lease_seconds: number;
-};
-
-/** What a worker takes, and until when. */
-export type WorkerOptions = {
-  /** By default, `task_queue`. */
-  queue?: string;
-  /** How many steps it does at once. */
-  steps?: number;
-  signal?: AbortSignal;
-  onReady?(queue: string): void;
-};

@@ -4,7 +4,8 @@ import { tempFolder } from "@toolrail/testing";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { project, verdict } from "../test/project.ts";
-import { advance, decide, newRun, nextStep, openBench, performStep, readLoopFile, spends, stateOf } from "./index.ts";
+import { advance, decide, nextStep, spends, stateOf } from "./decide.ts";
+import { newRun, openBench, performStep, readLoopFile } from "./index.ts";
 
 describe("runs", () => {
   test("runs of one loop never overlap, and can be watched and stopped from outside", async () => {

@@ -1,20 +1,26 @@
 import { Client, Connection, isGrpcServiceError } from "@temporalio/client";
 import { ToolrailError } from "@toolrail/error-shape";
-import type { TemporalSettings } from "@toolrail/loop-runtime/engine";
+import { accessOf, type Settings } from "./settings.ts";
 
 /** Asked again rather than waited for, because a query can be lost with the worker or server that had it. */
 const PATIENCE_SECONDS = [3, 5, 12];
 
-export async function connect({ address, namespace }: TemporalSettings): Promise<Client> {
-  const connection = Connection.lazy({ address, connectTimeout: "5 seconds" });
+export async function connect(settings: Settings): Promise<Client> {
+  const { address, namespace, api_key } = settings;
+  const access = accessOf(settings);
+  let connection: Connection | undefined;
   try {
+    connection = Connection.lazy({ ...access, connectTimeout: "5 seconds" });
     await connection.ensureConnected();
     await connection.workflowService.describeNamespace({ namespace });
     return new Client({ connection, namespace });
   } catch (error) {
-    await connection.close();
-    const message = `Temporal at ${address} cannot be used: ${(error as Error).message}`;
-    throw new ToolrailError("TEMPORAL_UNAVAILABLE", message, "Start it, or correct temporal in config.yaml.");
+    await connection?.close();
+    const { message } = error as Error;
+    // A server that turns a key down may quote it.
+    const cause = api_key ? message.replaceAll(api_key, "[masked]") : message;
+    const nextStep = "Start it, or correct temporal in config.yaml.";
+    throw new ToolrailError("TEMPORAL_UNAVAILABLE", `Temporal at ${address} cannot be used: ${cause}`, nextStep);
   }
 }
 

@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { cliIn, git, processesWith, startTemporal, tempFolder } from "@toolrail/testing";
+import { certificate, cliIn, git, processesWith, startTemporal, tempFolder } from "@toolrail/testing";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { secureFront } from "../test/front.ts";
 import { project, until } from "../test/project.ts";
 import { openTemporalLoops } from "./index.ts";
 
@@ -13,11 +14,11 @@ beforeAll(async () => {
 afterAll(() => temporal?.stop());
 
 /** The built CLI on a home of its own, with the adapter installed there. */
-function machine(settings, cwd) {
+function machine(settings, cwd, env = {}) {
   const home = tempFolder({ "config.yaml": { temporal: { address: temporal.address, ...settings } } });
   mkdirSync(join(home, "node_modules/@toolrail"), { recursive: true });
   symlinkSync(join(import.meta.dirname, ".."), join(home, "node_modules/@toolrail/temporal-adapter"));
-  const toolrail = cliIn(home, { PATH: process.env.PATH }, cwd);
+  const toolrail = cliIn(home, { PATH: process.env.PATH, ...env }, cwd);
   return (...args) => {
     const running = toolrail("loop", ...args);
     onTestFinished(async () => {
@@ -28,8 +29,8 @@ function machine(settings, cwd) {
   };
 }
 
-async function startWorker(settings) {
-  const running = machine(settings)("worker");
+async function startWorker(settings, env) {
+  const running = machine(settings, undefined, env)("worker");
   await new Promise((resolve, reject) => {
     running.child.stderr.on("data", (text) => text.includes("Taking steps") && resolve());
     running.then(({ stdout, stderr }) => reject(new Error(stdout + stderr)));
@@ -49,7 +50,7 @@ async function loseWorker(signal, sleep) {
   const first = await startWorker(settings);
   const running = machine(settings, it.directory)("run", "loop.json");
   // Once Temporal shows what the agent is doing, it has heard what the agent has spent.
-  const loops = await openTemporalLoops({ folder: tempFolder() }, { address: temporal.address, namespace: "default" });
+  const loops = await openTemporalLoops({ folder: tempFolder() }, { address: temporal.address });
   onTestFinished(loops.close);
   const isHanging = ({ activity, branch }) => activity?.includes("Hang") && git(it.remote, "branch").includes(branch);
   await until(async () => (await loops.list()).some(isHanging));
@@ -92,6 +93,33 @@ test("a gate survives a restart of Temporal", async () => {
   await vi.waitFor(listed, { timeout: 30_000 });
   worker.kill("SIGTERM");
   expect(await once(worker, "exit")).toEqual([0, null]);
+}, 120_000);
+
+test("a run goes over TLS with a certificate and a key, which neither an agent nor an error gives away", async () => {
+  const env = { CLOUD_KEY: "key-of-the-cloud" };
+  const tls = { ca: certificate("ca"), cert: certificate("client"), key: certificate("client-key") };
+  const address = await secureFront(temporal.address, env.CLOUD_KEY);
+  const settings = { address, task_queue: "tls", key_env: "CLOUD_KEY", tls };
+  const it = project({ agent: "env > $OUT/env; touch done" });
+  await startWorker(settings, env);
+  expect((await machine(settings, it.directory, env)("run", "loop.json")).result.ok).toBe(true);
+  expect(it.read("env")).not.toContain(env.CLOUD_KEY);
+
+  const refusals = [
+    [{}, { CLOUD_KEY: "another-key" }, "Bearer [masked] is unknown"],
+    [{}, { CLOUD_KEY: "two\nlines" }, "a character that a header cannot"],
+    [{}, {}, "CLOUD_KEY, which temporal.key_env names, is not set"],
+    [{ tls: { ...tls, ca: undefined } }, env, "cannot be used"],
+    [{ tls: { ...tls, key: undefined } }, env, "needs both cert and key"],
+    [{ tls: { ca: "none.pem" } }, env, "none.pem, which cannot be read"],
+    // The server behind has no TLS, so the key must not reach it.
+    [{ address: temporal.address, tls: undefined }, env, "cannot be used"],
+  ];
+  const refused = refusals.map(async ([changes, variables, cause]) => {
+    const { result } = await machine({ ...settings, ...changes }, undefined, variables)("list");
+    expect(result.error.message).toContain(cause);
+  });
+  await Promise.all(refused);
 }, 120_000);
 
 test("a home that selects Temporal without the adapter says how to install it", async () => {

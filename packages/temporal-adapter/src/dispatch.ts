@@ -8,8 +8,8 @@ import {
   proxyActivities,
   TimeoutFailure,
 } from "@temporalio/workflow";
-import type { Fact, LoopEvent } from "@toolrail/loop-runtime/decide";
-import { type Activities, type Job, LEASE_LOST, type Pulse } from "./protocol.ts";
+import { type Fact, type LoopEvent, mendAndResume, type Pulse } from "@toolrail/loop-runtime/decide";
+import { type Activities, type Job, LEASE_LOST } from "./protocol.ts";
 
 /** Between the end of a lease, when a step's processes are killed, and the step's retry. */
 const MARGIN_MILLISECONDS = 3000;
@@ -52,7 +52,7 @@ function interruption({ usage, ms }: Pulse = { usage: {}, ms: 0 }): LoopEvent {
 
 /** A run must be able to halt even when no worker can reach its files. */
 function faultOf({ step, state }: Job, reason: string): Fact {
-  const next_step = `Mend that, then: toolrail loop resume ${state.run.id}`;
+  const next_step = mendAndResume(state.run.id);
   if (step.step === "report") return { type: "reported", warnings: [`The report step failed: ${reason}`] };
   if (step.step !== "halt") return { type: "failed", reason, next_step };
   const why = step.outcome === "blocked" ? step.reason : `The branch cannot be published: ${reason}`;

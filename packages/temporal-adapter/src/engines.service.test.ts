@@ -1,11 +1,14 @@
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { openLoops, readLoopFile } from "@toolrail/loop-runtime";
+import { newRun, openLoops, readLoopFile } from "@toolrail/loop-runtime";
 import { git, startTemporal, tempFolder } from "@toolrail/testing";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { project, until, verdict } from "../test/project.ts";
+import { connect } from "./connection.ts";
 import { openTemporalLoops, runWorker } from "./index.ts";
+import { withDefaults } from "./settings.ts";
+import { plan, startRun } from "./start.ts";
 
 const root = mkdtempSync(join(tmpdir(), "toolrail-"));
 const closing = new AbortController();
@@ -16,7 +19,7 @@ let loops;
 beforeAll(async () => {
   temporal = await startTemporal();
   const queues = { task_queue: "work", judge_queue: "judge" };
-  const settings = { address: temporal.address, namespace: "default", remote: "origin", lease_seconds: 30, ...queues };
+  const settings = { address: temporal.address, ...queues };
   for (const queue of Object.values(queues)) {
     await new Promise((onReady, reject) => {
       const options = { queue, steps: 10, signal: closing.signal, onReady };
@@ -40,6 +43,16 @@ const SCENARIOS = [
   { name: "spinning", outcomes: ["spinning"], loop: { agent: "true", limits: { no_change: 2 } } },
   { name: "drift", outcomes: ["drift"], loop: { agent: "echo $N > a.test.js" }, files: { "a.test.js": "kept" } },
   { name: "a failed setup", outcomes: ["blocked"], loop: { agent: "touch done", setup: "false" } },
+  {
+    name: "a setup that the agent breaks before the judge's machine runs it",
+    outcomes: ["succeeded"],
+    loop: {
+      setup: "sh setup.sh",
+      agent: "echo false > setup.sh; touch done",
+      judge: `test -f built -a -f done && ${verdict("pass")}`,
+    },
+    files: { "setup.sh": "touch built", ".gitignore": "built" },
+  },
   {
     name: "a rate limit",
     outcomes: ["succeeded"],
@@ -140,6 +153,23 @@ test("a schedule starts runs, and skips its turn while one is parked", async () 
   };
   await loops.schedule(it.file, { directory: it.directory, signal: stop.signal, onResult });
   expect(new Set(codes)).toEqual(new Set(["AWAITING_APPROVAL", "LOOP_BUSY"]));
+});
+
+test("a run that a later release started is refused, and no worker moves it", async () => {
+  const it = project({ agent: "touch done" });
+  const settings = withDefaults({ address: temporal.address, task_queue: "work" });
+  const client = await connect(settings);
+  onTestFinished(() => client.connection.close());
+  const run = { ...(await newRun(await readLoopFile(it.file), { folder: root }, it)), version: 2 };
+  await startRun(client, await plan(client, run, settings), run.origin.git_dir);
+  for (const action of ["show", "resume", "stop", "remove"]) {
+    await expect(loops[action](run.id), action).rejects.toThrow("has format version 2");
+  }
+  const handle = client.workflow.getHandle(run.id);
+  const isPutBack = ({ workflowTaskFailedEventAttributes: task }) => task?.failure.message.includes("Upgrade");
+  await until(async () => (await handle.fetchHistory()).events.some(isPutBack));
+  expect(await handle.describe()).toMatchObject({ status: { name: "RUNNING" }, memo: { digest: { count: 1 } } });
+  await handle.terminate();
 });
 
 test("a run that no worker could fetch is refused", async () => {

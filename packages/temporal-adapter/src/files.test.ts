@@ -1,6 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { advance, newRun, openBench, performStep, readLoopFile, stateOf } from "@toolrail/loop-runtime";
+import { newRun, openBench, performStep, readLoopFile } from "@toolrail/loop-runtime";
+import { advance, stateOf } from "@toolrail/loop-runtime/decide";
 import { gitIn } from "@toolrail/loop-runtime/engine";
 import { git, tempFolder } from "@toolrail/testing";
 import { expect, onTestFinished, test } from "vitest";

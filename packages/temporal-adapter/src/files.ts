@@ -1,8 +1,9 @@
 // Keeps a worker's copy of a run's files in step with the run, whichever worker had the steps before.
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Bench, performStep, type Snapshot, type StepOptions } from "@toolrail/loop-runtime";
-import { gitIn, readRecord, remove, writeWhole } from "@toolrail/loop-runtime/engine";
+import { type Bench, performStep, type StepOptions } from "@toolrail/loop-runtime";
+import type { Snapshot } from "@toolrail/loop-runtime/decide";
+import { gitIn } from "@toolrail/loop-runtime/engine";
 import type { Job } from "./protocol.ts";
 import { ensureClone, exchange, originOf } from "./remote.ts";
 
@@ -13,8 +14,10 @@ export function workerFiles(bench: Bench, { state, first, route }: Job, options:
   const remote = exchange(git, route.remote, state.run);
   // The commit that the worktree was made from or last saved as.
   const marker = join(folder, "held.json");
+  const hold = (commit?: string) => writeFileSync(marker, JSON.stringify(commit));
+  const holds = (commit?: string) => existsSync(marker) && readFileSync(marker, "utf8") === JSON.stringify(commit);
   const pointBranchAt = (commit = origin.base) => git(["update-ref", `refs/heads/${origin.branch}`, commit]);
-  const index = { GIT_DIR: origin.git_dir, GIT_INDEX_FILE: join(folder, "index") };
+  const index = { GIT_DIR: origin.git_dir, GIT_INDEX_FILE: join(folder, "index"), GIT_WORK_TREE: workspace.root };
   const stagedTree = () => gitIn(folder, index)(["write-tree"]).catch(() => undefined);
 
   /** Runs `prepare` for its worktree and setup alone: nothing is committed, and only `first` says what is protected. */
@@ -30,23 +33,35 @@ export function workerFiles(bench: Bench, { state, first, route }: Job, options:
     await workspace.discard(snapshot);
   }
 
+  /** The agent's work may have broken setup. The files are then as they were where it worked: set up first, changed after. */
+  async function layOutWork(snapshot: Snapshot, start: Snapshot): Promise<void> {
+    try {
+      await layOut(snapshot, false);
+    } catch (error) {
+      if (options.signal.aborted || snapshot.commit === start.commit) throw error;
+      await layOut(start, false);
+      await gitIn(workspace.root, index)(["read-tree", "-u", "--reset", snapshot.tree]);
+      await workspace.discard(snapshot);
+    }
+  }
+
   async function rebuild(): Promise<void> {
     const isNew = !existsSync(marker);
-    remove(marker);
+    rmSync(marker, { force: true });
     await ensureClone(folder, origin);
     await remote.receive();
     await pointBranchAt(state.snapshot?.commit);
     if (!state.snapshot || !first) return;
     if (isNew) await layOut(first, true);
-    if (!isNew || state.snapshot.commit !== first.commit) await layOut(state.snapshot, false);
-    writeWhole(marker, JSON.stringify(state.snapshot.commit));
+    if (!isNew || state.snapshot.commit !== first.commit) await layOutWork(state.snapshot, first);
+    hold(state.snapshot.commit);
   }
 
   return {
     remote,
     async catchUp(): Promise<void> {
       const { snapshot, unsaved } = state;
-      if (!snapshot || readRecord(marker) !== snapshot.commit || !existsSync(workspace.root)) return rebuild();
+      if (!snapshot || !holds(snapshot.commit) || !existsSync(workspace.root)) return rebuild();
       if (unsaved) return;
       // An attempt that was cut off here may have left changes, which the run has gone on without.
       // `discard` does not see those that a save had already staged.
@@ -55,7 +70,7 @@ export function workerFiles(bench: Bench, { state, first, route }: Job, options:
     },
     async handOn({ commit = origin.base }: Snapshot): Promise<void> {
       if (commit !== (state.snapshot?.commit ?? origin.base)) await remote.pass(commit);
-      writeWhole(marker, JSON.stringify(commit));
+      hold(commit);
     },
   };
 }

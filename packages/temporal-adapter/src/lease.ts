@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Context } from "@temporalio/activity";
 import { ActivityCancelledError, ActivityNotFoundError, type Client } from "@temporalio/client";
 import type { StepOptions } from "@toolrail/loop-runtime";
-import type { Pulse } from "./protocol.ts";
+import type { Pulse } from "@toolrail/loop-runtime/decide";
 
 const BEAT_MILLISECONDS = 500;
 

@@ -1,25 +1,28 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { ToolrailError } from "@toolrail/error-shape";
+import { type Host, type LoopEngine, newRun, type RunState, type WatchOptions } from "@toolrail/loop-runtime";
+import type { Fact } from "@toolrail/loop-runtime/decide";
 import {
-  type Fact,
-  type Host,
-  type LoopEngine,
-  newRun,
-  type RunState,
-  type RunSummary,
-  type WatchOptions,
-} from "@toolrail/loop-runtime";
-import { approving, dataOf, remove, resuming, stopping, type TemporalSettings } from "@toolrail/loop-runtime/engine";
+  approving,
+  dataOf,
+  resuming,
+  runInProgress,
+  stopping,
+  summaryOf,
+  type TemporalSettings,
+} from "@toolrail/loop-runtime/engine";
 import { connect } from "./connection.ts";
 import { isParked, reopen } from "./protocol.ts";
 import { originOf } from "./remote.ts";
 import { eventsOf, findRun, indexedRuns, knownRun, type Seen, standingOf } from "./runs.ts";
 import { keepSchedule } from "./schedule.ts";
+import { withDefaults } from "./settings.ts";
 import { giveUpTurn, plan, startRun, takeTurn } from "./start.ts";
 import { askToStop, bringHome, type Engine, news, watch } from "./watch.ts";
 
 /** The runs in a Temporal namespace. Workers do them; `host` only vets a loop's agents and keeps copies of reports. */
-export async function openTemporalLoops(host: Host, settings: TemporalSettings): Promise<LoopEngine> {
+export async function openTemporalLoops(host: Host, given: TemporalSettings): Promise<LoopEngine> {
+  const settings = withDefaults(given);
   const client = await connect(settings);
   const engine = { client, host };
   return {
@@ -55,26 +58,16 @@ export async function openTemporalLoops(host: Host, settings: TemporalSettings):
     },
     async remove(id) {
       const seen = await knownRun(client, id);
-      if (!isParked(seen)) throw inProgress(id);
+      if (!isParked(seen)) throw runInProgress(id);
       await client.workflow.getHandle(id).terminate("Removed");
       await giveUpTurn(client, seen.key, id);
-      remove(join(host.folder, seen.run.id));
+      rmSync(join(host.folder, seen.run.id), { recursive: true, force: true });
     },
     close: () => client.connection.close(),
   };
 }
 
-function summarize(seen: Seen, host: Host): RunSummary {
-  const { name, started_at, activity } = seen;
-  const data = dataOf(seen, host);
-  const status = data.outcome ?? "running";
-  return { ...data, name, status, started_at: new Date(started_at).toISOString(), ...(activity && { activity }) };
-}
-
-function inProgress(id: string): ToolrailError {
-  const nextStep = `Watch it with toolrail loop show ${id}, or stop it with toolrail loop stop ${id}`;
-  return new ToolrailError("RUN_IN_PROGRESS", `${id} is running`, nextStep);
-}
+const summarize = (seen: Seen, host: Host) => summaryOf(dataOf(seen, host), { ...seen, isLive: true });
 
 /** Takes up a halted run. `factsFor` says what to record, given where it stands, or refuses. */
 async function goOn(
@@ -85,7 +78,7 @@ async function goOn(
 ) {
   const { client } = engine;
   const { state, count, route } = await standingOf(client, id);
-  if (!isParked(state)) throw inProgress(id);
+  if (!isParked(state)) throw runInProgress(id);
   const facts = factsFor(state);
   if (facts.length > 0) {
     // Stopping starts no agent, so it need not wait for another run of the loop.

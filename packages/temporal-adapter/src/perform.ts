@@ -2,16 +2,8 @@
 import { join, resolve } from "node:path";
 import { ApplicationFailure } from "@temporalio/activity";
 import type { Client } from "@temporalio/client";
-import {
-  advance,
-  type Bench,
-  type Host,
-  type LoopEvent,
-  nextStep,
-  openBench,
-  performStep,
-  type StepOptions,
-} from "@toolrail/loop-runtime";
+import { type Bench, type Host, openBench, performStep, type StepOptions } from "@toolrail/loop-runtime";
+import { advance, type LoopEvent, mendAndResume, nextStep } from "@toolrail/loop-runtime/decide";
 import { workerFiles } from "./files.ts";
 import { holdLease } from "./lease.ts";
 import { type Job, LEASE_LOST } from "./protocol.ts";
@@ -46,7 +38,8 @@ async function carryOut(bench: Bench, job: Job, options: StepOptions): Promise<L
   const { state, step } = job;
   const files = workerFiles(bench, job, options);
   if (step.step === "halt" && state.snapshot?.commit) {
-    await files.catchUp();
+    // The branch needs only the commits, which may have come though setup then failed.
+    await files.catchUp().catch(() => {});
     await files.remote.publish(state.snapshot.commit);
     await files.remote.fetchBase();
     // They only take up room.
@@ -66,7 +59,7 @@ async function carryOut(bench: Bench, job: Job, options: StepOptions): Promise<L
     if (saved.type === "saved") await files.handOn(saved.snapshot);
     return [event, saved];
   } catch (error) {
-    const [reason, next_step] = [(error as Error).message, `Mend that, then: toolrail loop resume ${state.run.id}`];
+    const [reason, next_step] = [(error as Error).message, mendAndResume(state.run.id)];
     return [event, { type: "failed", reason: bench.mask(reason), next_step, at: saved.at, ms: saved.ms }];
   }
 }

@@ -1,6 +1,6 @@
 // What clients, workflows and workers say to each other. Workflows import it, so it imports nothing of Node's.
 import { defineQuery, defineSignal } from "@temporalio/workflow";
-import type { Fact, LoopEvent, Run, RunState, Snapshot, Step, Usage } from "@toolrail/loop-runtime/decide";
+import type { Fact, LoopEvent, Run, RunState, Snapshot, Step } from "@toolrail/loop-runtime/decide";
 
 /** Where a run's work goes. Frozen when it starts. */
 export type Route = { remote: string; task_queue: string; judge_queue: string; lease_ms: number };
@@ -19,7 +19,7 @@ export type Carried = {
 
 /** A run as its workflow's memo has it, which can be read with no worker. */
 export type Digest = Pick<RunState, "halt" | "iterations" | "spent" | "reported"> & {
-  run: Pick<Run, "id" | "origin">;
+  run: Pick<Run, "version" | "id" | "origin">;
   name: string;
   key: string;
   started_at: number;
@@ -30,9 +30,6 @@ export type Digest = Pick<RunState, "halt" | "iterations" | "spent" | "reported"
 export type Page = { events: LoopEvent[]; offset: number; earlier?: string };
 
 export type Job = Pick<Carried, "route" | "state" | "first"> & { step: Exclude<Step, { step: "end" | "wait" }> };
-
-/** How far a step has got. If its worker dies, this is what it is charged. */
-export type Pulse = { ms: number; usage: Usage; activity?: string };
 
 export type Tick = { run: Run; route: Route; key: string };
 
@@ -55,6 +52,6 @@ export const isParked = ({ halt, reported }: Pick<RunState, "halt" | "reported">
 
 export function digestOf({ state, started_at, count }: Carried, key: string): Digest {
   const { run, halt, iterations, spent, reported } = state;
-  const named = { run: { id: run.id, origin: run.origin }, name: run.loop.name };
+  const named = { run: { version: run.version, id: run.id, origin: run.origin }, name: run.loop.name };
   return { ...named, key, halt, iterations, spent, reported, started_at, count };
 }

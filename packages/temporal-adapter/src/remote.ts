@@ -2,8 +2,8 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
-import type { Origin, Run } from "@toolrail/loop-runtime";
-import { type Git, gitIn } from "@toolrail/loop-runtime/engine";
+import type { Run } from "@toolrail/loop-runtime";
+import { type Git, gitIn, type Origin } from "@toolrail/loop-runtime/engine";
 
 export function originOf({ origin }: Pick<Run, "origin">): Origin {
   if (origin) return origin;

@@ -1,9 +1,9 @@
 // Reading runs from Temporal.
 import { type Client, defaultPayloadConverter, WorkflowNotFoundError } from "@temporalio/client";
-import { ToolrailError } from "@toolrail/error-shape";
-import type { LoopEvent } from "@toolrail/loop-runtime";
+import type { LoopEvent, Pulse } from "@toolrail/loop-runtime/decide";
+import { requireReadable, unknownRun } from "@toolrail/loop-runtime/engine";
 import { promptly } from "./connection.ts";
-import { type Carried, type Digest, type Pulse, page, RUN_WORKFLOW, standing } from "./protocol.ts";
+import { type Carried, type Digest, page, RUN_WORKFLOW, standing } from "./protocol.ts";
 
 export type Seen = Digest & { activity?: string };
 
@@ -21,8 +21,9 @@ export async function findRun(client: Client, id: string): Promise<Seen | undefi
 
 export async function knownRun(client: Client, id: string): Promise<Seen> {
   const seen = await findRun(client, id);
-  if (seen) return seen;
-  throw new ToolrailError("UNKNOWN_RUN", `There is no run ${id}`, "See the runs with: toolrail loop list");
+  if (!seen) throw unknownRun(id);
+  requireReadable(seen.run);
+  return seen;
 }
 
 /** Newest first. Temporal's index lags a moment behind the runs themselves. */

@@ -1,26 +1,23 @@
-import { randomBytes } from "node:crypto";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Client, ScheduleAlreadyRunning, type ScheduleHandle } from "@temporalio/client";
 import { failure, ToolrailError, toFailure } from "@toolrail/error-shape";
-import { type Loop, newRun, readLoopFile, type ScheduleOptions } from "@toolrail/loop-runtime";
-import { gitIn, nextTick, remove, type TemporalSettings } from "@toolrail/loop-runtime/engine";
+import { type Loop, newRun, type ScheduleOptions } from "@toolrail/loop-runtime";
+import { gitIn, newRunId, nextTick, readScheduledLoop, requireReadable } from "@toolrail/loop-runtime/engine";
 import type { Activities, Tick } from "./protocol.ts";
 import { ensureClone, exchange, originOf } from "./remote.ts";
 import { findRun, indexedRuns, standingOf } from "./runs.ts";
+import type { Settings } from "./settings.ts";
 import { plan, startRun } from "./start.ts";
 import { type Engine, watch } from "./watch.ts";
 
 type Started = Awaited<ReturnType<Activities["startScheduled"]>>;
 
 /** Has Temporal start the loop's runs, and tells of each. The signal deletes the schedule; a crash leaves it going. */
-export async function keepSchedule(engine: Engine, settings: TemporalSettings, file: string, options: ScheduleOptions) {
+export async function keepSchedule(engine: Engine, settings: Settings, file: string, options: ScheduleOptions) {
   const { client, host } = engine;
-  const loop = await readLoopFile(file);
-  if (!loop.schedule) {
-    throw new ToolrailError("NO_SCHEDULE", `${file} has no schedule`, 'Add one, such as schedule: "0 2 * * *".');
-  }
+  const loop = await readScheduledLoop(file);
   const run = await newRun(loop, host, { directory: options.directory, trigger: { kind: "schedule" } });
   const tick = await plan(client, { ...run, warnings: [] }, settings);
   const { base_branch } = originOf(run);
@@ -86,11 +83,12 @@ async function outcomeOf(engine: Engine, tickId: string, options: ScheduleOption
 
 /** The activity for one turn: a new run, from the tip of the base branch on the remote. */
 export async function startScheduled({ client, host }: Engine, tick: Tick): Promise<Started> {
-  const id = `r_${randomBytes(5).toString("hex")}`;
+  const id = newRunId();
   const origin = originOf(tick.run);
   const folder = join(resolve(host.folder), id);
   const git_dir = join(folder, "clone.git");
   try {
+    requireReadable(tick.run);
     for (const { key, run, halt } of await indexedRuns(client)) {
       const mayBeParked = key === tick.key && (!halt || halt.gate);
       if (mayBeParked && (await findRun(client, run.id))?.halt?.gate) {
@@ -105,7 +103,7 @@ export async function startScheduled({ client, host }: Engine, tick: Tick): Prom
     await startRun(client, { ...tick, run }, git_dir);
     return { run_id: id };
   } catch (error) {
-    remove(folder);
+    rmSync(folder, { recursive: true, force: true });
     const { code, message } = toFailure(error).error;
     return { code, skipped: message };
   }

@@ -1,11 +1,13 @@
+import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Client, WorkflowExecutionAlreadyStartedError } from "@temporalio/client";
 import { ToolrailError } from "@toolrail/error-shape";
-import { type Run, stateOf } from "@toolrail/loop-runtime";
-import { digest, gitIn, type TemporalSettings } from "@toolrail/loop-runtime/engine";
+import { type Run, stateOf } from "@toolrail/loop-runtime/decide";
+import { gitIn, loopBusy } from "@toolrail/loop-runtime/engine";
 import { type Carried, digestOf, isParked, type Route, RUN_WORKFLOW, type Tick } from "./protocol.ts";
 import { exchange, originOf, remoteUrl } from "./remote.ts";
 import { findRun, unlessGone } from "./runs.ts";
+import type { Settings } from "./settings.ts";
 
 /** How long a lock is kept for a run that has not been seen to take it up. */
 const CLAIM_MILLISECONDS = 60_000;
@@ -13,13 +15,14 @@ const CLAIM_MILLISECONDS = 60_000;
 type Claim = { run_id: string; count: number };
 
 /** Where a run will go. A loop is one name in one folder of one remote, whoever starts it. */
-export async function plan(client: Client, run: Run, settings: TemporalSettings): Promise<Tick> {
-  const { task_queue, judge_queue = task_queue, lease_seconds } = settings;
+export async function plan(client: Client, run: Run, settings: Settings): Promise<Tick> {
+  const { task_queue, judge_queue, lease_seconds } = settings;
   const { prefix } = originOf(run);
   const remote = await remoteUrl(run, settings.remote);
   await requireWorker(client, task_queue);
   const route: Route = { remote, task_queue, judge_queue, lease_ms: lease_seconds * 1000 };
-  return { run, route, key: digest([remote, prefix, run.loop.name].join("\0")) };
+  const hash = createHash("sha256").update([remote, prefix, run.loop.name].join("\0"));
+  return { run, route, key: hash.digest("hex").slice(0, 32) };
 }
 
 async function requireWorker(client: Client, name: string): Promise<void> {
@@ -71,10 +74,7 @@ export async function takeTurn(
     }
     const { memo, runId, startTime } = await client.workflow.getHandle(workflowId).describe();
     const held = memo as Claim;
-    if (await isInUse(client, held, startTime)) {
-      const nextStep = `Wait for it, or stop it with: toolrail loop stop ${held.run_id}`;
-      throw new ToolrailError("LOOP_BUSY", "A run of this loop is under way, and runs never overlap", nextStep);
-    }
+    if (await isInUse(client, held, startTime)) throw loopBusy(held.run_id);
     await client.workflow.getHandle(workflowId, runId).terminate("Its run has halted").catch(unlessGone);
   }
 }

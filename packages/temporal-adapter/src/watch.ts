@@ -3,8 +3,8 @@ import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Client } from "@temporalio/client";
 import { toFailure } from "@toolrail/error-shape";
-import { type Host, type Run, type RunResult, renderReport, resultOf, type WatchOptions } from "@toolrail/loop-runtime";
-import { gitIn, writeWhole } from "@toolrail/loop-runtime/engine";
+import { type Host, type Run, type RunResult, resultOf, type WatchOptions } from "@toolrail/loop-runtime";
+import { gitIn, writeReport } from "@toolrail/loop-runtime/engine";
 import { promptly } from "./connection.ts";
 import { type Carried, isParked, stop } from "./protocol.ts";
 import { exchange, originOf } from "./remote.ts";
@@ -62,7 +62,7 @@ export async function watch(engine: Engine, run: Run, from: number, least: numbe
 export async function bringHome({ host }: Engine, { state, route }: Carried): Promise<RunResult> {
   const { git_dir, branch } = originOf(state.run);
   const result = resultOf(state, host);
-  writeWhole(result.data.report, renderReport(state));
+  writeReport(state, host);
   try {
     if (existsSync(git_dir)) await exchange(gitIn(git_dir), route.remote, state.run).fetchBranch();
     return result;

@@ -7,12 +7,14 @@ import { connect } from "./connection.ts";
 import { perform } from "./perform.ts";
 import type { Activities } from "./protocol.ts";
 import { startScheduled } from "./schedule.ts";
+import { accessOf, withDefaults } from "./settings.ts";
 
 const extension = extname(import.meta.url);
 let isInstalled = false;
 
-export async function serveQueue(host: Host, settings: TemporalSettings, options: WorkerOptions): Promise<void> {
-  const { address, namespace, task_queue, judge_queue } = settings;
+export async function serveQueue(host: Host, given: TemporalSettings, options: WorkerOptions): Promise<void> {
+  const settings = withDefaults(given);
+  const { namespace, task_queue, judge_queue } = settings;
   const { queue = task_queue, steps = 4, signal, onReady } = options;
   const logger = new DefaultLogger("ERROR");
   // The caller's signal ends the worker, and the process's own signals are the caller's business.
@@ -20,12 +22,13 @@ export async function serveQueue(host: Host, settings: TemporalSettings, options
   isInstalled = true;
 
   const client = await connect(settings);
-  const connection = await NativeConnection.connect({ address });
+  let connection: NativeConnection | undefined;
   const activities: Activities = {
     perform: (job) => perform(client, host, job),
     startScheduled: (tick) => startScheduled({ client, host }, tick),
   };
   try {
+    connection = await NativeConnection.connect(accessOf(settings));
     const onlyJudges = queue === judge_queue && queue !== task_queue;
     const worker = await Worker.create({
       connection,
@@ -46,7 +49,7 @@ export async function serveQueue(host: Host, settings: TemporalSettings, options
       if (!signal?.aborted) await new Promise((resolve) => signal?.addEventListener("abort", resolve));
     });
   } finally {
-    await connection.close();
+    await connection?.close();
     await client.connection.close();
   }
 }

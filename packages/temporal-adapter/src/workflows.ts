@@ -7,7 +7,7 @@ import {
   upsertMemo,
   workflowInfo,
 } from "@temporalio/workflow";
-import { advance, type LoopEvent, nextStep, type Step, spends } from "@toolrail/loop-runtime/decide";
+import { advance, isTooNew, type LoopEvent, nextStep, type Step, spends } from "@toolrail/loop-runtime/decide";
 import { dispatch, eventOf } from "./dispatch.ts";
 import {
   type Activities,
@@ -26,6 +26,9 @@ const PAGE_EVENTS = 20;
 
 /** One run. It stays open once it has halted, so that it can be approved or resumed however much later. */
 export async function toolrailRun(carried: Carried, key: string): Promise<void> {
+  // A plain error fails only this task, which Temporal offers again until an upgraded worker takes it.
+  if (isTooNew(carried.state.run))
+    throw new Error("A later release of Toolrail started this run. Upgrade this worker.");
   const log = openLog(carried, key);
   const { now } = log;
   let isStopAsked = false;

@@ -1,8 +1,8 @@
 import { isRecord, type ToolError } from "@toolrail/error-shape";
-import type { Result } from "@toolrail/gateway";
 import { type Args, isHttp, jsonBytes, type Tool } from "@toolrail/schema-core";
 import { fieldsHash, replyFindings } from "../replies/findings.ts";
 import { contentOf } from "../replies/read.ts";
+import type { CallResult } from "../types.ts";
 import type { Attempt, Code, Verdict } from "./outcomes.ts";
 import { refusalIn } from "./run.ts";
 
@@ -10,7 +10,7 @@ import { refusalIn } from "./run.ts";
 export type Trial = { args: Args; origins: Record<string, string>; isExample: boolean };
 
 /** A result, and how long it took. */
-export type Timed = { result: Result; duration_ms: number };
+export type Timed = { result: CallResult; duration_ms: number };
 
 const BY_ERROR: Record<string, Code> = {
   RATE_LIMITED: "RATE_LIMITED",

@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { failure } from "@toolrail/error-shape";
-import type { Result } from "@toolrail/gateway";
 import type { Tool } from "@toolrail/schema-core";
 import pLimit, { type LimitFunction } from "p-limit";
 import { hostOf } from "../parts.ts";
-import type { GradeOptions } from "../types.ts";
+import type { CallResult, GradeOptions } from "../types.ts";
 import type { Timed } from "./attempt.ts";
 
 /** After this many rate limits in a row, the host is left alone. One alone may be that of one endpoint. */
@@ -14,7 +13,7 @@ const LONGEST_PAUSE_SECONDS = 2;
 type Host = { limit: LimitFunction; turns: Promise<void>; nextStart: number; refusals: number };
 
 /** Sends one request to a tool's host, when its turn comes. */
-export type Pace = (tool: Tool, send: () => Promise<Result>) => Promise<Timed>;
+export type Pace = (tool: Tool, send: () => Promise<CallResult>) => Promise<Timed>;
 
 const unsent = (code: string): Timed => ({ result: failure(code, "Not sent", "Grade it again."), duration_ms: 0 });
 
@@ -49,7 +48,7 @@ export function createPace({ concurrency = 4, requests_per_second = 10, signal }
   };
 }
 
-function heed(host: Host, result: Result): void {
+function heed(host: Host, result: CallResult): void {
   const error = result.ok ? undefined : result.error;
   if (error?.code !== "RATE_LIMITED") {
     host.refusals = 0;

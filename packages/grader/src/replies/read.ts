@@ -1,6 +1,6 @@
 import { isRecord, viewSchema } from "@toolrail/error-shape";
-import type { Success } from "@toolrail/gateway";
 import { type Args, isHttp, parseJson, selectFrom, type Tool } from "@toolrail/schema-core";
+import type { Success } from "../types.ts";
 import { hasData } from "./emptiness.ts";
 import { isErrorBody, isErrorText } from "./error-body.ts";
 import { isEmptyXml, kindOfMarkup } from "./markup.ts";

@@ -1,7 +1,7 @@
 import type { OfferedLoops, Work } from "@toolrail/a2a-adapter";
 import { toFailure } from "@toolrail/error-shape";
 import { describeEvent, type LoopEvent, type Loops, type Run, resultOf } from "@toolrail/loop-runtime";
-import { configuredLoop } from "../configured-loop.ts";
+import { configuredLoop } from "../loops/configured-loop.ts";
 import type { Parts } from "../parts.ts";
 
 /** The loops under `a2a` in config.yaml. */

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { startNext } from "./queue.ts";
 
-vi.mock("../configured-loop.ts", () => ({ configuredLoop: async () => ({ loop: {}, directory: "." }) }));
+vi.mock("../loops/configured-loop.ts", () => ({ configuredLoop: async () => ({ loop: {}, directory: "." }) }));
 
 test("a run that has started is reported even if the store fails to note it", async () => {
   const delivery = { webhook: "push", digest: "d", payload: {} };

@@ -1,6 +1,6 @@
 import { type Failure, toFailure } from "@toolrail/error-shape";
 import type { Loops, RunHandle } from "@toolrail/loop-runtime";
-import { configuredLoop } from "../configured-loop.ts";
+import { configuredLoop } from "../loops/configured-loop.ts";
 import type { Webhook } from "./format.ts";
 import type { Delivery, DeliveryStore } from "./store.ts";
 

@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import { dirname, parse, resolve } from "node:path";
+import { ToolrailError } from "@toolrail/error-shape";
 import { checkFormat, type Document, invalidFile, problemAt, readDocument } from "@toolrail/schema-core";
 import { Cron } from "croner";
 import { UNITS } from "../rules/budget.ts";
@@ -27,6 +28,13 @@ export async function readLoopFile(path: string): Promise<Loop> {
   };
   await checkSense(loop, document);
   return loop;
+}
+
+/** `readLoopFile`, for a file that must have a `schedule`. Throws `NO_SCHEDULE`. */
+export async function readScheduledLoop(path: string): Promise<Loop> {
+  const loop = await readLoopFile(path);
+  if (loop.schedule) return loop;
+  throw new ToolrailError("NO_SCHEDULE", `${path} has no schedule`, 'Add one, such as schedule: "0 2 * * *".');
 }
 
 async function checkSense(loop: Loop, document: Document): Promise<void> {

@@ -10,6 +10,9 @@ export type Halt = { outcome: Outcome; reason: string; next_step: string; gate?:
 /** What one use of an agent cost. A figure left out is unknown; `partial` figures are only a floor. */
 export type Usage = { tokens?: number; usd?: number; partial?: boolean };
 
+/** How far the step in hand has got. If its process dies, this is what the step is charged. */
+export type Pulse = { ms: number; usage: Usage; activity?: string };
+
 /** How a use of an agent ended. None of these says anything about the goal. */
 export type Ending = "finished" | "failed" | "timed_out" | "rate_limited" | "blocked" | "interrupted";
 

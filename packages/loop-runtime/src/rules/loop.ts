@@ -93,6 +93,8 @@ export type Origin = { git_dir: string; prefix: string; base: string; base_branc
 
 /** All that is frozen when a run starts, out of the agent's reach. */
 export type Run = {
+  /** Of all that is stored for it: its events, its folder and its refs. Left out, it is 1. */
+  version?: number;
   id: string;
   loop: Loop;
   /** Where it was started. */
@@ -104,3 +106,9 @@ export type Run = {
   measured: Unit[];
   warnings: string[];
 };
+
+/** Raised with any change to what a run stores that an earlier release would misread. */
+export const RUN_VERSION = 1;
+
+/** Whether a later release started the run, in a form that this one must leave alone. */
+export const isTooNew = ({ version = 1 }: Pick<Run, "version">) => version > RUN_VERSION;

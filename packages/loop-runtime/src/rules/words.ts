@@ -14,3 +14,6 @@ export function duration(ms: number): string {
 
 export const amountOf = (unit: "tokens" | "usd", amount: number) =>
   unit === "usd" ? `$${amount.toFixed(2)}` : count(amount, "token");
+
+/** The next step for a run that something outside it has stopped. */
+export const mendAndResume = (runId: string) => `Mend that, then: toolrail loop resume ${runId}`;

@@ -1,15 +1,16 @@
 import { existsSync } from "node:fs";
+import { ToolrailError } from "@toolrail/error-shape";
 import type { Host } from "../host.ts";
 import { endSurvivors } from "../processes/supervisor.ts";
 import { advance } from "../rules/advance.ts";
-import type { Fact, LoopEvent } from "../rules/events.ts";
+import type { Fact, LoopEvent, Pulse } from "../rules/events.ts";
 import type { Run } from "../rules/loop.ts";
 import { nextStep, spends } from "../rules/next-step.ts";
 import type { RunState } from "../rules/state.ts";
 import { type Bench, openBench } from "../steps/bench.ts";
-import { performStep } from "../steps/perform.ts";
+import { performStep, withWayOn } from "../steps/perform.ts";
 import { dataOf } from "../views/result.ts";
-import type { Journal, Pulse } from "./journal.ts";
+import type { Journal } from "./journal.ts";
 
 const POLL_MILLISECONDS = 200;
 const BEAT_MILLISECONDS = 2000;
@@ -62,6 +63,10 @@ export async function drive(
       if (spends(step)) record({ type: "began", step });
       record(await performStep(bench, state, step, { signal: monitor.signal, onProgress }));
     }
+  } catch (error) {
+    // The journal or the report cannot be written. The files stay as they are, and a resume takes them up.
+    const { code, message, next_step } = withWayOn(error, run.id);
+    throw new ToolrailError(code, message, next_step, { run_id: run.id });
   } finally {
     monitor.close();
     await bench?.close();

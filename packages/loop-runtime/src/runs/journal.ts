@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { openDatabase } from "@toolrail/sqlite";
-import type { LoopEvent, Usage } from "../rules/events.ts";
+import { lazyDatabase } from "@toolrail/sqlite";
+import type { LoopEvent, Pulse } from "../rules/events.ts";
 import type { Run } from "../rules/loop.ts";
 import type { RunData } from "../views/result.ts";
 
@@ -17,9 +17,6 @@ const MIGRATIONS = [
    ) STRICT;`,
 ];
 
-/** How far the step in hand has got. If the runner dies, this is what the step is charged. */
-export type Pulse = { ms: number; usage: Usage; activity?: string };
-
 export type Row = { name: string; started_at: number; data: RunData; pulse?: Pulse };
 type Stored = { name: string; started_at: number; data: string; pulse: string | null };
 
@@ -34,56 +31,42 @@ export type Journal = ReturnType<typeof openJournal>;
 
 /** Every run's events, each durable before the next step begins, and a row that sums the run up. */
 export function openJournal(folder: string) {
-  const database = openDatabase(join(folder, "journal.db"), { migrations: MIGRATIONS });
-  const run = (sql: string, ...values: unknown[]) => void database.prepare(sql).run(...values);
-  const column = <Value>(sql: string, ...values: unknown[]) =>
-    database
-      .prepare<unknown[], Value>(sql)
-      .pluck()
-      .all(...values);
+  const { sql, transaction, close } = lazyDatabase(join(folder, "journal.db"), { migrations: MIGRATIONS });
   const rows = (clause: string, ...values: unknown[]) =>
-    database
-      .prepare<unknown[], Stored>(`SELECT name, started_at, data, pulse FROM runs ${clause}`)
+    sql<Stored>(`SELECT name, started_at, data, pulse FROM runs ${clause}`)
       .all(...values)
       .map(rowOf);
 
-  const append = database.transaction((event: LoopEvent, data: RunData) => {
-    const next = "SELECT coalesce(max(position), -1) + 1 FROM events WHERE run_id = @id";
-    run(`INSERT INTO events VALUES (@id, (${next}), @event)`, { id: data.run_id, event: JSON.stringify(event) });
-    run(
-      "UPDATE runs SET outcome = ?, data = ?, pulse = NULL WHERE id = ?",
-      data.outcome,
-      JSON.stringify(data),
-      data.run_id,
-    );
-  });
-  const create = database.transaction(({ id, loop }: Run, key: string, event: LoopEvent, data: RunData) => {
-    run(
-      "INSERT INTO runs (id, loop_key, name, started_at, data) VALUES (?, ?, ?, ?, '')",
-      id,
-      key,
-      loop.name,
-      event.at,
-    );
-    append(event, data);
-  });
+  function add(event: LoopEvent, data: RunData): void {
+    const { run_id: id, outcome } = data;
+    const next = "SELECT coalesce(max(position), -1) + 1 FROM events WHERE run_id = ?";
+    sql(`INSERT INTO events VALUES (?, (${next}), ?)`).run(id, id, JSON.stringify(event));
+    sql("UPDATE runs SET outcome = ?, data = ?, pulse = NULL WHERE id = ?").run(outcome, JSON.stringify(data), id);
+  }
 
   return {
-    create: (started: Run, key: string, event: LoopEvent, data: RunData) => create.immediate(started, key, event, data),
-    append: (event: LoopEvent, data: RunData) => append.immediate(event, data),
+    create: ({ id, loop }: Run, key: string, event: LoopEvent, data: RunData) =>
+      transaction(() => {
+        const insert = sql("INSERT INTO runs (id, loop_key, name, started_at, data) VALUES (?, ?, ?, ?, '')");
+        insert.run(id, key, loop.name, event.at);
+        add(event, data);
+      }),
+    append: (event: LoopEvent, data: RunData) => transaction(() => add(event, data)),
     events: (id: string, from = 0): LoopEvent[] =>
-      column<string>("SELECT event FROM events WHERE run_id = ? AND position >= ? ORDER BY position", id, from).map(
-        (event) => JSON.parse(event),
-      ),
+      sql<{ event: string }>("SELECT event FROM events WHERE run_id = ? AND position >= ? ORDER BY position")
+        .all(id, from)
+        .map(({ event }) => JSON.parse(event)),
     row: (id: string) => rows("WHERE id = ?", id)[0],
     latest: (limit: number) => rows("ORDER BY started_at DESC LIMIT ?", limit),
     /** The runs of one loop that have this outcome, or none yet. */
     runsOf: (key: string, outcome: string | null) =>
-      column<string>("SELECT id FROM runs WHERE loop_key = ? AND outcome IS ? ORDER BY started_at DESC", key, outcome),
-    beat: (id: string, pulse: Pulse) => run("UPDATE runs SET pulse = ? WHERE id = ?", JSON.stringify(pulse), id),
-    setStop: (id: string, isAsked: boolean) => run("UPDATE runs SET stop_requested = ? WHERE id = ?", +isAsked, id),
-    isStopAsked: (id: string) => column<number>("SELECT stop_requested FROM runs WHERE id = ?", id)[0] === 1,
-    remove: (id: string) => run("DELETE FROM runs WHERE id = ?", id),
-    close: () => void database.close(),
+      sql<{ id: string }>("SELECT id FROM runs WHERE loop_key = ? AND outcome IS ? ORDER BY started_at DESC")
+        .all(key, outcome)
+        .map(({ id }) => id),
+    beat: (id: string, pulse: Pulse) => sql("UPDATE runs SET pulse = ? WHERE id = ?").run(JSON.stringify(pulse), id),
+    setStop: (id: string, isAsked: boolean) => sql("UPDATE runs SET stop_requested = ? WHERE id = ?").run(+isAsked, id),
+    isStopAsked: (id: string) => sql("SELECT 1 FROM runs WHERE id = ? AND stop_requested").get(id) !== undefined,
+    remove: (id: string) => sql("DELETE FROM runs WHERE id = ?").run(id),
+    close,
   };
 }

@@ -2,11 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isLocked } from "@toolrail/sqlite";
 import type { Host } from "../host.ts";
 import { stateOf } from "../rules/advance.ts";
-import type { LoopEvent, Outcome } from "../rules/events.ts";
+import type { LoopEvent } from "../rules/events.ts";
 import type { Caps, Loop } from "../rules/loop.ts";
 import type { RunState } from "../rules/state.ts";
 import { folderOf } from "../steps/bench.ts";
-import type { RunData, RunResult } from "../views/result.ts";
+import { type RunResult, type RunSummary, summaryOf } from "../views/result.ts";
 import { remove } from "../workspace/files.ts";
 import type { WatchOptions } from "./drive.ts";
 import { openJournal, type Row } from "./journal.ts";
@@ -16,15 +16,6 @@ import { continueRun, historyOf, lockRun, type RunHandle, runLock, startRun } fr
 import { keepSchedule, type ScheduleOptions } from "./schedule.ts";
 
 const POLL_MILLISECONDS = 100;
-
-/** One line of a list of runs. `interrupted` means that its runner died, and it can be resumed. */
-export type RunSummary = RunData & {
-  name: string;
-  status: Outcome | "running" | "interrupted";
-  started_at: string;
-  /** What a running agent or check was last seen doing. */
-  activity?: string;
-};
 
 /** The runs in one folder, which any number of processes can share. Refusals are thrown as `ToolrailError`. */
 export type Loops = {
@@ -55,39 +46,35 @@ export type LoopEngine = Omit<Loops, Reads> & {
   [Name in Reads]: (...given: Parameters<Loops[Name]>) => ReturnType<Loops[Name]> | Promise<ReturnType<Loops[Name]>>;
 };
 
-/** Opens the journal in `host.folder`. */
+/** The runs kept in `host.folder`, which is made when it is first used. Close them after use. */
 export function openLoops(host: Host): Loops {
   const journal = openJournal(host.folder);
   const runner = { host, journal };
   const isRunning = (id: string) => isLocked(runLock(host, id));
 
-  function summarize({ name, started_at, data, pulse }: Row): RunSummary {
-    const status = data.outcome ?? (isRunning(data.run_id) ? "running" : "interrupted");
-    const activity = status === "running" ? pulse?.activity : undefined;
-    return { ...data, name, status, started_at: new Date(started_at).toISOString(), ...(activity && { activity }) };
-  }
+  const summarize = ({ data, pulse, ...row }: Row) =>
+    summaryOf(data, { ...row, activity: pulse?.activity, isLive: !data.outcome && isRunning(data.run_id) });
 
   return {
     start: async (loop, options = {}) => startRun(runner, await newRun(loop, host, options), options),
-    resume: async (id, options = {}) =>
-      continueRun(runner, id, (state) => resuming(state, options.caps ?? {}), options),
-    approve: async (id, options = {}) => continueRun(runner, id, approving, options),
+    resume: (id, options = {}) => continueRun(runner, id, (state) => resuming(state, options.caps ?? {}), options),
+    approve: (id, options = {}) => continueRun(runner, id, approving, options),
     async stop(id) {
       historyOf(runner, id);
       while (isRunning(id)) {
         if (!journal.isStopAsked(id)) journal.setStop(id, true);
         await sleep(POLL_MILLISECONDS);
       }
-      return continueRun(runner, id, stopping, { isStopping: true }).result;
+      return (await continueRun(runner, id, stopping, { isStopping: true })).result;
     },
     schedule: (file, options = {}) => keepSchedule(runner, file, options),
     list: (limit = 20) => journal.latest(limit).map(summarize),
     show(id) {
-      const events = historyOf(runner, id);
+      const { events } = historyOf(runner, id);
       return { summary: summarize(journal.row(id) as Row), state: stateOf(events), events };
     },
     async *follow(id, signal) {
-      const past = historyOf(runner, id);
+      const past = historyOf(runner, id).events;
       yield* past;
       for (let seen = past.length, isLive = true; isLive && !signal?.aborted; ) {
         isLive = isRunning(id);

@@ -4,7 +4,7 @@ import { ToolrailError } from "@toolrail/error-shape";
 import { jsonBytes } from "@toolrail/schema-core";
 import { checkRoster } from "../agents/roster.ts";
 import type { Host } from "../host.ts";
-import type { Loop, Run, Trigger } from "../rules/loop.ts";
+import { type Loop, RUN_VERSION, type Run, type Trigger } from "../rules/loop.ts";
 import { inspectCheckout } from "../workspace/checkout.ts";
 
 const MOST_PAYLOAD_BYTES = 2 ** 20;
@@ -16,6 +16,9 @@ export type StartOptions = {
   trigger?: Trigger;
 };
 
+/** A name for a run, which also goes in its branch and its folder. */
+export const newRunId = () => `r_${randomBytes(5).toString("hex")}`;
+
 /** Freezes a loop into a run, or refuses it. Nothing is written or spent. */
 export async function newRun(loop: Loop, host: Host, options: StartOptions = {}): Promise<Run> {
   const { trigger = { kind: "hand" } } = options;
@@ -25,8 +28,9 @@ export async function newRun(loop: Loop, host: Host, options: StartOptions = {})
   if (jsonBytes(trigger.payload) > MOST_PAYLOAD_BYTES) {
     throw new ToolrailError("PAYLOAD_TOO_LARGE", "A trigger's payload must be under 1 MB", "Send only what is needed.");
   }
-  const id = `r_${randomBytes(5).toString("hex")}`;
+  const id = newRunId();
   const directory = realpathSync(options.directory ?? process.cwd());
   const measured = await checkRoster(loop, host);
-  return { id, loop, directory, trigger, measured, ...(await inspectCheckout(loop, directory, id)) };
+  const checkout = await inspectCheckout(loop, directory, id);
+  return { version: RUN_VERSION, id, loop, directory, trigger, measured, ...checkout };
 }

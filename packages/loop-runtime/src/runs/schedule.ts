@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { type Failure, failure, ToolrailError, toFailure } from "@toolrail/error-shape";
 import { tryLock } from "@toolrail/sqlite";
-import { nextTick, readLoopFile } from "../loop-file/read.ts";
+import { nextTick, readLoopFile, readScheduledLoop } from "../loop-file/read.ts";
 import { sleepUntil } from "../steps/perform.ts";
 import type { RunResult } from "../views/result.ts";
 import type { WatchOptions } from "./drive.ts";
@@ -21,10 +21,7 @@ export type ScheduleOptions = WatchOptions & {
 export async function keepSchedule(runner: Runner, file: string, options: ScheduleOptions): Promise<void> {
   const { signal, onWait, onResult } = options;
   const directory = realpathSync(options.directory ?? process.cwd());
-  let loop = await readLoopFile(file);
-  if (!loop.schedule) {
-    throw new ToolrailError("NO_SCHEDULE", `${file} has no schedule`, 'Add one, such as schedule: "0 2 * * *".');
-  }
+  let loop = await readScheduledLoop(file);
   // What would refuse the first run is better heard now than at night.
   await newRun(loop, runner.host, { directory });
   const key = keyOf(loop, directory);

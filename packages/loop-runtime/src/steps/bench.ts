@@ -5,6 +5,7 @@ import type { Host } from "../host.ts";
 import { type Supervisor, supervise } from "../processes/supervisor.ts";
 import type { Usage } from "../rules/events.ts";
 import type { Run } from "../rules/loop.ts";
+import { requireReadable } from "../runs/refusals.ts";
 import { withoutGitLocation } from "../workspace/git.ts";
 import { type Guard, guardOf } from "../workspace/guard.ts";
 import { inPlace } from "../workspace/in-place.ts";
@@ -32,8 +33,9 @@ export type StepOptions = {
 
 export const folderOf = (host: Pick<Host, "folder">, runId: string) => join(host.folder, runId);
 
-/** Opens the bench for a run. */
+/** Makes the run's folder under `host.folder`, and starts the watchdog that ends its processes. */
 export async function openBench(run: Run, host: Host): Promise<Bench> {
+  requireReadable(run);
   mkdirSync(folderOf(host, run.id), { recursive: true, mode: 0o700 });
   const folder = realpathSync(folderOf(host, run.id));
   const credentials = (await host.credentials?.()) ?? {};

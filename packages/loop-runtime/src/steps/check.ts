@@ -4,20 +4,13 @@ import { MINUTE } from "../rules/budget.ts";
 import type { CheckResult, Fact } from "../rules/events.ts";
 import type { Check, CommandCheck } from "../rules/loop.ts";
 import type { RunState } from "../rules/state.ts";
+import { labelOf } from "../views/label.ts";
 import type { Bench, StepOptions } from "./bench.ts";
 import { type Finding, runCallCheck } from "./call-check.ts";
 import { signatureOf, testsRunIn } from "./check-output.ts";
 import { cleaned, shell, withDeadline } from "./shell.ts";
 
 const KEPT = { passed: 2000, unmet: 16_000 };
-
-export function labelOf(check: Check): string {
-  if ("run" in check) return check.run;
-  const { call, args, select, expect, status } = check;
-  const parts = [call, Object.keys(args).length > 0 && JSON.stringify(args), select];
-  const wanted = [expect !== undefined && `is ${JSON.stringify(expect)}`, status && `has status ${status}`];
-  return [...parts, ...wanted].filter(Boolean).join(" ");
-}
 
 /** Runs checks, then clears away what they left, so that it is never taken for an agent's work. */
 export async function check(

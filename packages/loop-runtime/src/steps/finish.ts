@@ -4,9 +4,8 @@ import { MINUTE } from "../rules/budget.ts";
 import type { Fact, Halt } from "../rules/events.ts";
 import type { RunState } from "../rules/state.ts";
 import { some } from "../rules/words.ts";
-import { renderReport } from "../views/report.ts";
-import { reportFileOf, resultOf } from "../views/result.ts";
-import { writeWhole } from "../workspace/files.ts";
+import { writeReport } from "../views/report.ts";
+import { resultOf } from "../views/result.ts";
 import type { Bench } from "./bench.ts";
 import { shell } from "./shell.ts";
 
@@ -30,8 +29,7 @@ export async function halt({ workspace }: Bench, { run, snapshot }: RunState, wh
 /** Writes the report, and tells whoever the loop names. */
 export async function report(bench: Bench, state: RunState): Promise<Fact> {
   const { id, loop, directory } = state.run;
-  const file = reportFileOf(bench.host, id);
-  writeWhole(file, renderReport(state));
+  const file = writeReport(state, bench.host);
   // A worktree that cannot be cleared away only takes up room, until `loop remove`.
   if (state.halt?.outcome === "succeeded") await bench.workspace.remove().catch(() => {});
   if (!loop.notify) return { type: "reported", warnings: [] };

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { toFailure } from "@toolrail/error-shape";
+import { type ToolError, toFailure } from "@toolrail/error-shape";
 import type { Fact, LoopEvent, Step, Usage } from "../rules/events.ts";
 import type { RunState } from "../rules/state.ts";
+import { mendAndResume } from "../rules/words.ts";
 import type { Bench, StepOptions } from "./bench.ts";
 import { check } from "./check.ts";
 import { prepare, save } from "./files.ts";
@@ -30,12 +31,17 @@ export async function performStep(
   const fact = await perform(bench, state, step, { signal, onProgress: watch }).catch((error): Fact => {
     if (step.step === "report") throw error;
     if (signal.aborted && step.step !== "save") return { type: "interrupted", usage };
-    const { code, message, next_step } = toFailure(error).error;
-    const resume = `toolrail loop resume ${state.run.id}`;
-    const advice = code === "INTERNAL_ERROR" ? `Mend that, then: ${resume}` : `${next_step} To resume: ${resume}`;
-    return { type: "failed", reason: bench.mask(message), next_step: advice };
+    const { message, next_step } = withWayOn(error, state.run.id);
+    return { type: "failed", reason: bench.mask(message), next_step };
   });
   return { ...fact, at: Date.now(), ms: Math.round(performance.now() - began) };
+}
+
+/** What was thrown during a run, with a next step that says how to go on. */
+export function withWayOn(thrown: unknown, runId: string): ToolError {
+  const { error } = toFailure(thrown);
+  const advised = `${error.next_step} To resume: toolrail loop resume ${runId}`;
+  return { ...error, next_step: error.code === "INTERNAL_ERROR" ? mendAndResume(runId) : advised };
 }
 
 async function perform(bench: Bench, state: RunState, step: Doable, options: StepOptions): Promise<Fact> {

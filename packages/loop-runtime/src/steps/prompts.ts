@@ -2,8 +2,8 @@ import { shorten } from "../processes/output.ts";
 import type { CheckResult } from "../rules/events.ts";
 import { checksInForce, type RunState, resultsInForce, unmetChecks } from "../rules/state.ts";
 import { some } from "../rules/words.ts";
+import { labelOf } from "../views/label.ts";
 import { bullets, code, fenced, paragraphs, section } from "../views/markdown.ts";
-import { labelOf } from "./check.ts";
 
 const MOST_EVIDENCE = 48_000;
 export const MOST_NOTES = 4000;

@@ -1,14 +1,24 @@
 import { nameOf } from "../agents/roster.ts";
+import type { Host } from "../host.ts";
 import { shorten } from "../processes/output.ts";
 import { MINUTE } from "../rules/budget.ts";
 import type { Unit } from "../rules/loop.ts";
 import { checksInForce, type RunState } from "../rules/state.ts";
 import { amountOf, count, duration, some } from "../rules/words.ts";
-import { labelOf } from "../steps/check.ts";
+import { writeWhole } from "../workspace/files.ts";
+import { labelOf } from "./label.ts";
 import { bullets, code, fenced, paragraphs, section } from "./markdown.ts";
+import { reportFileOf } from "./result.ts";
 
-/** The merge-readiness report. All that an agent, a check or an API wrote is in code blocks, where it stays text. */
-export function renderReport(state: RunState): string {
+/** Writes the merge-readiness report in the run's folder, and gives its path. */
+export function writeReport(state: RunState, host: Pick<Host, "folder">): string {
+  const file = reportFileOf(host, state.run.id);
+  writeWhole(file, renderReport(state));
+  return file;
+}
+
+/** All that an agent, a check or an API wrote is in code blocks, where it stays text. */
+function renderReport(state: RunState): string {
   const { run, halt, verdict } = state;
   const report = paragraphs(
     `# Loop ${code(run.loop.name)}: ${halt?.outcome.replaceAll("_", " ") ?? "not finished"}`,

@@ -28,6 +28,15 @@ export type RunData = {
 /** How a run ended, in Toolrail's result shape. Only `succeeded` is ok. */
 export type RunResult = ({ ok: true } | { ok: false; error: ToolError }) & { data: RunData; warnings?: string[] };
 
+/** One line of a list of runs. `interrupted` means that its runner died, and it can be resumed. */
+export type RunSummary = RunData & {
+  name: string;
+  status: Outcome | "running" | "interrupted";
+  started_at: string;
+  /** What a running agent or check was last seen doing. */
+  activity?: string;
+};
+
 export const reportFileOf = (host: Pick<Host, "folder">, runId: string) => join(host.folder, runId, "report.md");
 
 const figureOf = ({ known, unknown }: Meter) => (unknown > 0 && known === 0 ? null : Number(known.toFixed(6)));
@@ -51,7 +60,16 @@ export function dataOf({ run, halt, iterations, spent }: Standing, host: Pick<Ho
   };
 }
 
-/** The result of a run that has halted. */
+type Sighting = { name: string; started_at: number; isLive: boolean; activity?: string };
+
+/** A run for a list. `isLive` says whether something is driving it, if it has not halted. */
+export function summaryOf(data: RunData, { name, started_at, isLive, activity }: Sighting): RunSummary {
+  const status = data.outcome ?? (isLive ? "running" : "interrupted");
+  const doing = status === "running" && activity && { activity };
+  return { ...data, name, status, started_at: new Date(started_at).toISOString(), ...doing };
+}
+
+/** The result of a run that has halted. It throws for one that has not. */
 export function resultOf(state: RunState, host: Pick<Host, "folder">): RunResult {
   if (!state.halt) throw new Error(`${state.run.id} has not halted`);
   const { outcome, reason, next_step } = state.halt;

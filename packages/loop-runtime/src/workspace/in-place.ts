@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Run } from "../rules/loop.ts";
 import { digest, fingerprinter, statOf } from "./files.ts";
+import { commandsOf } from "./protection.ts";
 import type { Workspace } from "./workspace.ts";
 
 const MOST_FILES = 50_000;
@@ -11,7 +12,7 @@ const UNOPENED = new Set([".git", "node_modules"]);
 /** The folder that a run without git was started in. Its files are fingerprinted, and nothing can be undone. */
 export function inPlace({ directory: root, loop }: Run, folder: string): Workspace {
   const fingerprint = fingerprinter();
-  const hasCommands = [loop, ...loop.tasks].some(({ checks }) => checks.some((check) => "run" in check));
+  const hasCommands = commandsOf(loop).length > 0;
   // A goal that is only about an API may be started in any folder, however large.
   const list = async () => (hasCommands || loop.protect?.length ? walk(root, dirname(folder)) : []);
 

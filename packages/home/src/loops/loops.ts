@@ -1,11 +1,11 @@
 import { createGateway, type GatewayOptions } from "@toolrail/gateway";
 import { type Host, type Loops, openLoops } from "@toolrail/loop-runtime";
 import { CALLER_TOKENS } from "@toolrail/schema-core";
-import { LOOP_CALLER } from "./access/format.ts";
-import { credentialUses } from "./catalog/credential-uses.ts";
-import { DATABASE_URL, type Environment, homeVariables } from "./credentials.ts";
-import { keyVariable } from "./model-format.ts";
-import type { Parts } from "./parts.ts";
+import { LOOP_CALLER } from "../access/format.ts";
+import { credentialUses } from "../catalog/credential-uses.ts";
+import type { Parts } from "../parts.ts";
+import { keyVariable } from "../settings/models-format.ts";
+import { DATABASE_URL, type Environment, homeVariables } from "../settings/variables.ts";
 
 const OWN_CREDENTIALS = [...Object.values(CALLER_TOKENS), DATABASE_URL];
 
@@ -26,8 +26,8 @@ export function loopHost(parts: Parts, wiring: GatewayOptions, agentFor: Host["a
 /** Toolrail's own, those that config.yaml names, the catalog's, and all in `.env` but the proxy settings, which agents need too. */
 async function everyCredential({ index, config, credentials, paths }: Parts): Promise<Environment> {
   const inFile = Object.keys(homeVariables(paths.env, {}).inFile()).filter((name) => !/_proxy$/i.test(name));
-  const { models, callers, webhooks } = await config();
-  const keys = Object.values(models).flatMap((model) => keyVariable(model) ?? []);
+  const { models, callers, webhooks, temporal } = await config();
+  const keys = [...Object.values(models).map(keyVariable), temporal.key_env].filter((name) => name !== undefined);
   const tokens = Object.values(callers).flatMap(({ token_env }) => token_env ?? []);
   const secrets = Object.values(webhooks).map(({ secret_env }) => secret_env);
   const names = [...OWN_CREDENTIALS, ...keys, ...tokens, ...secrets, ...inFile];

@@ -3,7 +3,8 @@ import { pathToFileURL } from "node:url";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Host, LoopEngine } from "@toolrail/loop-runtime";
 import type { TemporalSettings, WorkerOptions } from "@toolrail/loop-runtime/engine";
-import type { Parts } from "./parts.ts";
+import { resolvePath } from "@toolrail/schema-core";
+import type { Parts } from "../parts.ts";
 
 const ADAPTER = "@toolrail/temporal-adapter";
 
@@ -12,10 +13,18 @@ type Adapter = {
   runWorker(host: Host, settings: TemporalSettings, options: WorkerOptions): Promise<void>;
 };
 
-async function settingsOf({ config, credentials }: Parts): Promise<TemporalSettings | undefined> {
-  const { temporal } = await config();
+async function settingsOf({ config, credentials, paths }: Parts): Promise<TemporalSettings | undefined> {
+  const { key_env, tls, ...temporal } = (await config()).temporal;
   const address = credentials("TOOLRAIL_TEMPORAL_ADDRESS") || temporal.address;
-  return address ? { ...temporal, address } : undefined;
+  if (!address) return undefined;
+  const api_key = key_env && credentials(key_env);
+  if (key_env && !api_key) {
+    const message = `${key_env}, which temporal.key_env names, is not set`;
+    throw new ToolrailError("TEMPORAL_UNAVAILABLE", message, `Set it, or put it in ${paths.env}.`);
+  }
+  const fromHome = (files: object) =>
+    Object.fromEntries(Object.entries(files).map(([name, file]) => [name, resolvePath(file, paths.root)]));
+  return { ...temporal, address, api_key, tls: typeof tls === "object" ? fromHome(tls) : tls };
 }
 
 /** By name, from the home or from beside Toolrail, so that nothing depends on it or bundles it. */

@@ -1,7 +1,7 @@
 import { type Agent, describeStep, type Entry, type RunResult } from "@toolrail/agent";
 import type { Gateway } from "@toolrail/gateway";
 import type { AgentRequest, AgentResult, Agent as LoopAgent } from "@toolrail/loop-runtime";
-import { LOOP_CALLER } from "./access/format.ts";
+import { LOOP_CALLER } from "../access/format.ts";
 
 const READING = "You can read through the catalog's tools, and have no files or shell.";
 const WORKING =

@@ -1,0 +1,43 @@
+import { readFileSync } from "node:fs";
+import type { TLSConfig } from "@temporalio/client";
+import { ToolrailError } from "@toolrail/error-shape";
+import type { TemporalSettings } from "@toolrail/loop-runtime/engine";
+
+export type Settings = ReturnType<typeof withDefaults>;
+
+export function withDefaults(given: TemporalSettings) {
+  const { namespace = "default", task_queue = "toolrail", remote = "origin", lease_seconds = 30 } = given;
+  return { ...given, namespace, task_queue, judge_queue: given.judge_queue ?? task_queue, remote, lease_seconds };
+}
+
+/** What the client's connection and the worker's both take. Given a key, each turns TLS on by itself. */
+export function accessOf({ address, api_key, tls }: TemporalSettings): {
+  address: string;
+  apiKey?: string;
+  tls?: TLSConfig;
+} {
+  // gRPC's own refusal of such a header would quote it.
+  if (api_key !== undefined && !/^[!-~]+$/.test(api_key)) {
+    const message = "The API key for Temporal is empty, or holds a space or a character that a header cannot";
+    throw new ToolrailError("INVALID_CREDENTIAL", message, "Ask a person to set it again.");
+  }
+  return { address, apiKey: api_key, tls: tls && tlsOf(tls === true ? {} : tls) };
+}
+
+function tlsOf({ ca, cert, key }: { ca?: string; cert?: string; key?: string }): TLSConfig {
+  if (!cert !== !key) throw invalidTls("needs both cert and key, or neither");
+  return {
+    serverRootCACertificate: ca ? readPem(ca) : undefined,
+    clientCertPair: cert && key ? { crt: readPem(cert), key: readPem(key) } : undefined,
+  };
+}
+
+function readPem(file: string): Buffer {
+  try {
+    return readFileSync(file);
+  } catch (error) {
+    throw invalidTls(`names ${file}, which cannot be read (${(error as NodeJS.ErrnoException).code})`);
+  }
+}
+
+const invalidTls = (fault: string) => new ToolrailError("INVALID_CONFIG", `temporal.tls ${fault}`, "Correct it.");
