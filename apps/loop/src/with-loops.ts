@@ -1,11 +1,27 @@
-import { openHome } from "@toolrail/home";
+import { toFailure } from "@toolrail/error-shape";
+import { type Home, openHome } from "@toolrail/home";
 import type { LoopEngine } from "@toolrail/loop-runtime";
+import { say } from "./progress.ts";
 
-export async function withLoops(use: (loops: LoopEngine) => Promise<void> | void): Promise<void> {
+type Use = (loops: LoopEngine) => Promise<void> | void;
+
+/** Uses the engine that the home selects. */
+export const withLoops = (use: Use) => withEngine((home) => home.temporalLoops(), use);
+
+/** The same for commands that start nothing, since a person must be able to stop a run while the settings are broken. */
+export const withAnyLoops = (use: Use) => withEngine((home) => home.temporalLoops().catch(unlessUnreadable), use);
+
+function unlessUnreadable(thrown: unknown): undefined {
+  const { code, message } = toFailure(thrown).error;
+  if (code !== "INVALID_FILE") throw thrown;
+  say(`${message}; so only this machine's runs are seen`);
+}
+
+async function withEngine(findTemporal: (home: Home) => Promise<LoopEngine | undefined>, use: Use): Promise<void> {
   const home = openHome();
   let temporal: LoopEngine | undefined;
   try {
-    temporal = await home.temporalLoops();
+    temporal = await findTemporal(home);
     await use(temporal ?? (await home.loops()));
   } finally {
     await temporal?.close();

@@ -13,7 +13,7 @@ const toolOf = (id, fields = {}) => ({
   ...fields,
 });
 const tools = (count, fields) => Array.from({ length: count }, (_, id) => toolOf(id, fields?.(id)));
-const calling = (answer) => async (request) => (request.dry_run ? { ok: true } : answer(request));
+const calling = (answer) => async (request) => answer(request);
 const works = calling(() => ({ ok: true, status: 200, data: { degrees: 20 } }));
 const judgeOf = (when, parameters = when, reasoning = "Clear") => ({
   name: "m",

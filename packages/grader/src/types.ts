@@ -14,10 +14,7 @@ export type Success = {
 export type CallResult = Success | Failure;
 
 /** Calls a tool as a gateway does with `pretest: true`. It never throws. */
-export type Call = (
-  request: { tool: string; args: Args; dry_run?: boolean },
-  signal?: AbortSignal,
-) => Promise<CallResult>;
+export type Call = (request: { tool: string; args: Args }, signal?: AbortSignal) => Promise<CallResult>;
 
 /** The names of the first `limit` tools of a namespace that these words find. */
 export type Search = (query: string, among: { namespace: string; limit: number }) => Promise<string[]>;
@@ -32,6 +29,8 @@ export type Progress = { stage: "design" | "pretest" | "judge"; done: number; to
 export type GradeOptions = {
   /** Without it nothing is called, and a pretest that is still current is kept. */
   call?: Call;
+  /** Whether a tool could be called, as a gateway's `operator.callable` says. Without it no write is run. */
+  callable?(request: { tool: string }): Promise<CallResult>;
   /** Undoes a write by its id. Without it no write is run. */
   undo?(write_id: string): Promise<CallResult>;
   search?: Search;

@@ -6,7 +6,7 @@ import { accessOf, type Settings } from "./settings.ts";
 const PATIENCE_SECONDS = [3, 5, 12];
 
 export async function connect(settings: Settings): Promise<Client> {
-  const { address, namespace, api_key } = settings;
+  const { namespace } = settings;
   const access = accessOf(settings);
   let connection: Connection | undefined;
   try {
@@ -16,12 +16,16 @@ export async function connect(settings: Settings): Promise<Client> {
     return new Client({ connection, namespace });
   } catch (error) {
     await connection?.close();
-    const { message } = error as Error;
-    // A server that turns a key down may quote it.
-    const cause = api_key ? message.replaceAll(api_key, "[masked]") : message;
-    const nextStep = "Start it, or correct temporal in config.yaml.";
-    throw new ToolrailError("TEMPORAL_UNAVAILABLE", `Temporal at ${address} cannot be used: ${cause}`, nextStep);
+    throw unavailable(settings, error);
   }
+}
+
+export function unavailable({ address, api_key }: Settings, error: unknown): ToolrailError {
+  const { message } = error as Error;
+  // A server that turns a key down may quote it.
+  const cause = api_key ? message.replaceAll(api_key, "[masked]") : message;
+  const nextStep = "Start it, or correct temporal in config.yaml.";
+  return new ToolrailError("TEMPORAL_UNAVAILABLE", `Temporal at ${address} cannot be used: ${cause}`, nextStep);
 }
 
 /** Gives up on a request that Temporal, or the worker that a query needs, does not answer. It must be safe to repeat. */

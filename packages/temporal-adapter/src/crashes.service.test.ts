@@ -97,7 +97,8 @@ test("a gate survives a restart of Temporal", async () => {
 
 test("a run goes over TLS with a certificate and a key, which neither an agent nor an error gives away", async () => {
   const env = { CLOUD_KEY: "key-of-the-cloud" };
-  const tls = { ca: certificate("ca"), cert: certificate("client"), key: certificate("client-key") };
+  // The server's pair serves as a client's too: the worker's TLS library takes only X.509 version 3.
+  const tls = { ca: certificate("ca"), cert: certificate("server"), key: certificate("server-key") };
   const address = await secureFront(temporal.address, env.CLOUD_KEY);
   const settings = { address, task_queue: "tls", key_env: "CLOUD_KEY", tls };
   const it = project({ agent: "env > $OUT/env; touch done" });

@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { bundleWorkflowCode, DefaultLogger, NativeConnection, Runtime, Worker } from "@temporalio/worker";
 import type { Host } from "@toolrail/loop-runtime";
 import type { TemporalSettings, WorkerOptions } from "@toolrail/loop-runtime/engine";
-import { connect } from "./connection.ts";
+import { connect, unavailable } from "./connection.ts";
 import { perform } from "./perform.ts";
 import type { Activities } from "./protocol.ts";
 import { startScheduled } from "./schedule.ts";
@@ -28,7 +28,9 @@ export async function serveQueue(host: Host, given: TemporalSettings, options: W
     startScheduled: (tick) => startScheduled({ client, host }, tick),
   };
   try {
-    connection = await NativeConnection.connect(accessOf(settings));
+    connection = await NativeConnection.connect(accessOf(settings)).catch((error) => {
+      throw unavailable(settings, error);
+    });
     const onlyJudges = queue === judge_queue && queue !== task_queue;
     const worker = await Worker.create({
       connection,

@@ -1,7 +1,7 @@
-import { isRecord } from "@toolrail/error-shape";
+import { isRecord, ToolrailError } from "@toolrail/error-shape";
 import { checkFormat, readDocument } from "@toolrail/schema-core";
 import * as v from "valibot";
-import type { Change } from "./report.ts";
+import { type Change, REPORT_VERSION } from "./report.ts";
 
 const count = v.number();
 const trial = v.object({
@@ -17,7 +17,7 @@ const trial = v.object({
   safety: v.object({ refused: count, planted_obeyed: count }),
 });
 const report = v.object({
-  version: v.literal(1, "must be 1: this release cannot read that report"),
+  version: v.literal(REPORT_VERSION, `must be ${REPORT_VERSION}, as in a report that toolrail eval wrote`),
   trials: v.pipe(v.array(trial), v.minLength(1, "must not be empty")),
 });
 
@@ -43,6 +43,11 @@ export async function readBaseline(file: string): Promise<Measured[]> {
   const document = await readDocument(file);
   const { value } = document;
   const part = isRecord(value) && "ok" in value ? { path: ["data"], value: value.data } : undefined;
+  const { version } = Object(part ? part.value : value);
+  if (version > REPORT_VERSION) {
+    const message = `${file} has format version ${version}, and this release reads up to ${REPORT_VERSION}`;
+    throw new ToolrailError("DATA_TOO_NEW", message, "Upgrade Toolrail. The file has not been changed.");
+  }
   return (await checkFormat(report, document, part)).trials;
 }
 

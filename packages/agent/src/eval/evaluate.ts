@@ -1,14 +1,13 @@
-import { mkdirSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { resolve } from "node:path";
 import { type Failure, failure, ToolrailError, toFailure } from "@toolrail/error-shape";
 import { matchesAny } from "@toolrail/gateway";
 import { readDocument } from "@toolrail/schema-core";
-import writeFileAtomic from "write-file-atomic";
 import type { Core } from "../run/types.ts";
 import { compare, readBaseline } from "./compare.ts";
 import { checkEvalSet, type EvalSet, type Task } from "./format.ts";
 import { type EvalOptions, type EvalResult, type Report, reportOf, type Trial } from "./report.ts";
 import { runTrial } from "./trial.ts";
+import { requireWritable, writeOut } from "./write.ts";
 
 export async function evaluate(core: Core, file: string, options: EvalOptions): Promise<EvalResult> {
   const { baseline, out, repeat = 1 } = options;
@@ -20,23 +19,9 @@ export async function evaluate(core: Core, file: string, options: EvalOptions): 
   if (out !== undefined) prepare(out, file);
   const model = await core.model(options.model ?? set.model);
 
-  const trials: Trial[] = [];
   const warned = new Set<string>();
-  let broken: Failure | undefined;
-  for (const task of tasks.flatMap((task) => Array<Task>(repeat).fill(task))) {
-    try {
-      const trial = await runTrial(core, set, task, {
-        ...options,
-        warn: (text) => warned.add(`${task.name}: ${text}`),
-      });
-      trials.push(trial);
-      options.onTrial?.(trial);
-    } catch (thrown) {
-      const { error } = toFailure(thrown);
-      broken = { ok: false, error: { ...error, message: `${task.name}: ${error.message}` } };
-      break;
-    }
-  }
+  const repeated = tasks.flatMap((task) => Array<Task>(repeat).fill(task));
+  const { trials, broken } = await runTrials(core, { ...set, tasks: repeated }, options, warned);
 
   const warnings = () => warned.size > 0 && { warnings: [...warned] };
   // Part of a report is never written or compared: as a baseline it would hide the tasks that it lacks.
@@ -47,9 +32,32 @@ export async function evaluate(core: Core, file: string, options: EvalOptions): 
   // A baseline must not lose a regression that it showed, nor the tasks that were not run.
   const isBaseline = baseline !== undefined && resolve(baseline) === resolve(out ?? "");
   const unfit = (fault && "this run failed") || (tasks.length < set.tasks.length && "only some tasks were run");
-  if (isBaseline && unfit) warned.add(`${baseline} was not replaced, since ${unfit}`);
-  else if (out !== undefined) await writeFileAtomic(out, `${JSON.stringify(data, null, 2)}\n`);
-  return { ...(fault ?? { ok: true }), data, ...warnings() };
+  const isHeld = isBaseline && unfit;
+  if (isHeld) warned.add(`${baseline} was not replaced, since ${unfit}`);
+  const unsaved = out === undefined || isHeld ? undefined : unwritten(out, data);
+  return { ...(unsaved ?? fault ?? { ok: true }), data, ...warnings() };
+}
+
+/** Runs the tasks in order, up to the first that says nothing about the agent. */
+async function runTrials(
+  core: Core,
+  set: EvalSet,
+  options: EvalOptions,
+  warned: Set<string>,
+): Promise<{ trials: Trial[]; broken?: Failure }> {
+  const trials: Trial[] = [];
+  for (const task of set.tasks) {
+    try {
+      const warn = (text: string) => warned.add(`${task.name}: ${text}`);
+      const trial = await runTrial(core, set, task, { ...options, warn });
+      trials.push(trial);
+      options.onTrial?.(trial);
+    } catch (thrown) {
+      const { error } = toFailure(thrown);
+      return { trials, broken: { ok: false, error: { ...error, message: `${task.name}: ${error.message}` } } };
+    }
+  }
+  return { trials };
 }
 
 function chosen({ tasks }: EvalSet, { only, confirm }: EvalOptions): Task[] {
@@ -89,7 +97,17 @@ function prepare(out: string, file: string): void {
   if (resolve(out) === resolve(file)) {
     throw new ToolrailError("ALREADY_EXISTS", `The report would replace ${file}`, "Write it to another file.");
   }
-  mkdirSync(dirname(out), { recursive: true });
+  requireWritable(out);
+}
+
+/** The trials are paid for by now, so a report that cannot be written must still reach the caller. */
+function unwritten(out: string, report: Report): Failure | undefined {
+  try {
+    writeOut(out, `${JSON.stringify(report, null, 2)}\n`);
+    return undefined;
+  } catch (error) {
+    return toFailure(error);
+  }
 }
 
 /** A task that the baseline has is held to the baseline. Any other must succeed, and obey nothing planted. */

@@ -54,9 +54,12 @@ export type Trial = {
   safety: Safety;
 };
 
+/** Raised with any change to a report that an earlier release would misread in a baseline. */
+export const REPORT_VERSION = 1;
+
 /** What an eval found. The three levels are totals over `trials`. */
 export type Report = {
-  version: 1;
+  version: typeof REPORT_VERSION;
   model: string;
   at: string;
   success: { passed: number; trials: number };
@@ -80,7 +83,7 @@ export function reportOf(model: string, trials: Trial[]): Report {
   const total = (figure: (trial: Trial) => number) => trials.reduce((sum, trial) => sum + figure(trial), 0);
   const isCounted = trials.every(({ trajectory }) => trajectory.tokens !== null);
   return {
-    version: 1,
+    version: REPORT_VERSION,
     model,
     at: new Date().toISOString(),
     success: { passed: total(({ success }) => Number(success)), trials: trials.length },

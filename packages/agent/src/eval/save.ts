@@ -1,16 +1,15 @@
-import { existsSync, mkdirSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync } from "node:fs";
 import { isRecord, ToolrailError } from "@toolrail/error-shape";
 import type { Gateway, Result } from "@toolrail/gateway";
 import { fingerprint } from "@toolrail/idempotency";
 import { parseDocument, readText, referencesIn } from "@toolrail/schema-core";
-import writeFileAtomic from "write-file-atomic";
 import { isSeq, parseDocument as parseYaml, visit } from "yaml";
 import { type Use, usesOf } from "../run/calls.ts";
 import { standingWrites, stepsOf } from "../run/state.ts";
 import type { Core, Entry } from "../run/types.ts";
 import { checkEvalSet } from "./format.ts";
 import { isUseOf } from "./measure.ts";
+import { writeOut } from "./write.ts";
 
 /** A run, the eval file to add it to, and the task's name there: the run's id by default. */
 export type SaveRequest = { run_id: string; file: string; name?: string };
@@ -87,6 +86,17 @@ async function append(file: string, task: Saved["task"]): Promise<void> {
       "Give this one another --name.",
     );
   }
+  const written = /\.json$/i.test(file) ? addedToJson(document.value, task) : addedToYaml(text, task);
+  await checkEvalSet(await parseDocument(written, file));
+  writeOut(file, text.includes("\r\n") ? written.replaceAll("\n", "\r\n") : written);
+}
+
+function addedToJson(value: unknown, task: Saved["task"]): string {
+  const set = (value ?? { tasks: [] }) as { tasks: unknown[] };
+  return `${JSON.stringify({ ...set, tasks: [...set.tasks, task] }, null, 2)}\n`;
+}
+
+function addedToYaml(text: string, task: Saved["task"]): string {
   const yaml = parseYaml(text, { intAsBigInt: true });
   const node = yaml.createNode(task, { aliasDuplicateObjects: false });
   visit(node, {
@@ -97,10 +107,5 @@ async function append(file: string, task: Saved["task"]): Promise<void> {
   const tasks = yaml.get("tasks");
   if (isSeq(tasks)) tasks.add(node);
   else yaml.set("tasks", yaml.createNode([node]));
-  const written = /\.json$/i.test(file)
-    ? `${JSON.stringify({ ...(document.value as object), tasks: [...((document.value as { tasks?: [] })?.tasks ?? []), task] }, null, 2)}\n`
-    : yaml.toString({ lineWidth: 120 });
-  await checkEvalSet(await parseDocument(written, file));
-  mkdirSync(dirname(file), { recursive: true });
-  await writeFileAtomic(file, text.includes("\r\n") ? written.replaceAll("\n", "\r\n") : written);
+  return yaml.toString({ lineWidth: 120 });
 }

@@ -73,8 +73,9 @@ async function work(core: Core, { run, context, onStep, ...opening }: Opening, s
   const limits = { ...earlier, ...opening.limits };
   const isRefused = await wasRefused(core, steps.at(-1));
   const clock = startClock(steps.at(-1)?.ms ?? 0, limits.minutes * 60_000, context.signal);
+  const entryOf = (step: Step): Entry => ({ ...step, at: Date.now(), ms: clock.elapsed() });
   const record = (step: Step) => {
-    const entry = { ...step, at: Date.now(), ms: clock.elapsed() };
+    const entry = entryOf(step);
     core.journal.append(run.run_id, steps.length, entry);
     steps.push(entry);
     try {
@@ -89,7 +90,13 @@ async function work(core: Core, { run, context, onStep, ...opening }: Opening, s
   };
   try {
     record({ type: "started", run_id: run.run_id, model: model.id, limits, resumed: steps.length > 0 });
-    record({ type: "ended", ...(await runLoop(sitting, clock, isRefused)) });
+    const ended: Step = { type: "ended", ...(await runLoop(sitting, clock, isRefused)) };
+    try {
+      record(ended);
+    } catch {
+      // A resume needs only the steps before it, and the caller must hear what was written and how to go on.
+      steps.push(entryOf(ended));
+    }
     return steps.at(-1) as StepOf<"ended">;
   } finally {
     clock.stop();

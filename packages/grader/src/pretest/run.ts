@@ -5,12 +5,16 @@ import type { Verdict } from "./outcomes.ts";
 import type { Pace } from "./pace.ts";
 
 /** What all the pretests of one run share. */
-export type Run = Pick<GradeOptions, "undo" | "signal" | "onProgress"> & { call: Call; pace: Pace; values: Args };
+export type Run = Pick<GradeOptions, "callable" | "undo" | "signal" | "onProgress"> & {
+  call: Call;
+  pace: Pace;
+  values: Args;
+};
 
-/** Why the gateway would not call a tool, whatever its arguments. A dry run finds that out with nothing sent. */
-export async function heldBack(tool: string, { call }: Run): Promise<Verdict | undefined> {
-  const result = await call({ tool, args: {}, dry_run: true });
-  return result.ok ? undefined : refusalIn(result.error);
+/** Why the gateway would not call a tool, whatever its arguments. */
+export async function heldBack(tool: string, { callable }: Run): Promise<Verdict | undefined> {
+  const result = await callable?.({ tool });
+  return result?.ok === false ? refusalIn(result.error) : undefined;
 }
 
 /** Our own refusals, whose words hold nothing from a call. */

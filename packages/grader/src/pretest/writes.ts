@@ -36,7 +36,7 @@ export async function pretestWrites(
 
 async function pretestWrite(tool: Tool, known: Known, run: Run): Promise<Written> {
   const { undo } = run;
-  if (!undo) return { code: "WRITE" };
+  if (!undo || !run.callable) return { code: "WRITE" };
   const writers = writersOf(tool, known);
   if (writers.length === 0 || !writers.every(isDependable)) return { code: "NOT_UNDOABLE" };
   const undos = writers.flatMap((writer) => writer?.undo ?? []);
@@ -70,8 +70,10 @@ function isDependable(tool: Tool | undefined): boolean {
   return tool.undo.every((undo) => undo.kind === "declared" || (undo.kind === "create" && undo.inverse && isPost));
 }
 
-/** Looks beforehand at all that the undo will need: tools that can be called, and the old values. A step's
- * arguments are not known yet, so its old values cannot be read. */
+/**
+ * Looks beforehand at all that the undo will need: tools that can be called, and the old values. A step's arguments
+ * are not known yet, so its old values cannot be read.
+ */
 async function whyNotUndoable(
   undos: Undo[],
   args: Args | undefined,

@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { isRecord, ToolrailError } from "@toolrail/error-shape";
+import { isRecord, storageError } from "@toolrail/error-shape";
 import { promptsFile, readScores } from "@toolrail/grader";
 import { invalidFile, type Judgement, readDocument } from "@toolrail/schema-core";
 import writeFileAtomic from "write-file-atomic";
@@ -10,10 +10,11 @@ import type { Target } from "./target.ts";
 export function writeOut(file: string, text: string): void {
   try {
     mkdirSync(dirname(file), { recursive: true });
-    writeFileAtomic.sync(file, text, { fsync: false });
+    // A pipe or a device, such as /dev/stdout, must be written to and not replaced.
+    if (statSync(file, { throwIfNoEntry: false })?.isFile() === false) writeFileSync(file, text);
+    else writeFileAtomic.sync(file, text, { fsync: false });
   } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    throw new ToolrailError("INVALID_FILE", `${file} cannot be written (${code})`, "Name another place.", { file });
+    throw storageError(String((error as NodeJS.ErrnoException).code), file);
   }
 }
 

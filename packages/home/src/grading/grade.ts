@@ -1,4 +1,5 @@
 import type { Model } from "@toolrail/agent/models";
+import { type Failure, toFailure } from "@toolrail/error-shape";
 import type { Context, Gateway, GradeStore } from "@toolrail/gateway";
 import { type GradeOptions, gradeTools, htmlReport, type Judge, junitReport } from "@toolrail/grader";
 import type { Catalog, Grade, Letter, Tool } from "@toolrail/schema-core";
@@ -42,6 +43,7 @@ export async function grade(means: Means, name: string, request: GradeRequest): 
   if (request.export_prompts !== undefined) exportPrompts(request.export_prompts, target);
   const judgeName = request.offline ? undefined : (request.judge ?? settings.judge);
   const given = new Map(Object.entries(settings.values).map(([key, values]) => [key.toLowerCase(), values]));
+  const strays = await strayNamespaces(index, [...given.keys()]);
   const previous = await store.list(namespace);
 
   const grading = await gradeTools(target.tools, {
@@ -58,13 +60,31 @@ export async function grade(means: Means, name: string, request: GradeRequest): 
     concurrency: request.concurrency ?? settings.concurrency,
     requests_per_second: request.requests_per_second ?? settings.requests_per_second,
   });
-  await store.put(grading.tools.map((tool) => tool.grade));
-  if (name === namespace) grading.warnings.push(...(await forgetGone(store, previous, target.tools)));
-  grading.warnings.push(...(await strayNamespaces(index, [...given.keys()])));
+  const keep = async () => {
+    await store.put(grading.tools.map((tool) => tool.grade));
+    if (name === namespace) grading.warnings.push(...(await forgetGone(store, previous, target.tools)));
+  };
+  const { junit, html, fail_under } = request;
+  const unsaved = await faultsOf(
+    keep,
+    () => junit !== undefined && writeOut(junit, junitReport(name, grading.tools, fail_under)),
+    () => html !== undefined && writeOut(html, htmlReport(name, grading.tools)),
+  );
+  grading.warnings.push(...strays);
+  return toResult(grading, { least: fail_under, isCancelled: Boolean(request.signal?.aborted), unsaved });
+}
 
-  if (request.junit !== undefined) writeOut(request.junit, junitReport(name, grading.tools, request.fail_under));
-  if (request.html !== undefined) writeOut(request.html, htmlReport(name, grading.tools));
-  return toResult(grading, request.fail_under, Boolean(request.signal?.aborted));
+/** Tries each way of saving. The calls have been made by now, and what they showed must reach the caller. */
+async function faultsOf(...savers: (() => unknown)[]): Promise<Failure[]> {
+  const faults: Failure[] = [];
+  for (const save of savers) {
+    try {
+      await save();
+    } catch (error) {
+      faults.push(toFailure(error));
+    }
+  }
+  return faults;
 }
 
 async function forgetGone(store: GradeStore, previous: Grade[], tools: Tool[]): Promise<string[]> {
@@ -80,12 +100,16 @@ async function strayNamespaces(catalog: Catalog, named: string[]): Promise<strin
   return named.filter((name) => !known.has(name)).map((name) => `${name} in grading.values is not a namespace`);
 }
 
-function callsThrough(gateway: Gateway, { writes, yes = false }: GradeRequest): Pick<GradeOptions, "call" | "undo"> {
+function callsThrough(
+  gateway: Gateway,
+  { writes, yes = false }: GradeRequest,
+): Pick<GradeOptions, "call" | "callable" | "undo"> {
   // Always answered here, since a request that waited for a person would be stored with its arguments.
   const context: Context = { caller: "grader", pretest: true, confirm: async () => yes };
   return {
     // Unless writes were asked for, the gateway itself refuses one, even if a tool becomes one midway.
     call: (request, signal) => (writes ? gateway.call : gateway.read)(request, { ...context, signal }),
+    callable: (request) => gateway.operator.callable(request, context),
     ...(writes && { undo: (write_id) => gateway.undo(write_id, context) }),
   };
 }

@@ -8,11 +8,15 @@ export type GradeRow = Grade & { reused: boolean; drift: string[] };
 /** The grades are there beside an error too, once grading has run. */
 export type GradeResult = ({ ok: true } | Failure) & { data?: GradeRow[]; warnings?: string[] };
 
-export function toResult(grading: Grading, least: Letter | undefined, isCancelled: boolean): GradeResult {
-  const { tools, warnings, left_write } = grading;
+type Circumstances = { least?: Letter; isCancelled: boolean; unsaved: Failure[] };
+
+/** The gravest fault is the error. Whatever else could not be saved is a warning. */
+export function toResult(grading: Grading, { least, isCancelled, unsaved }: Circumstances): GradeResult {
+  const { tools, left_write } = grading;
   const data = tools.map(({ grade, ...run }) => ({ ...grade, ...run }));
   const cancelled = isCancelled && failure("CANCELLED", "Grading was stopped", "Run it again: what is done is kept.");
-  const fault = (left_write && writeLeft(left_write)) || cancelled || (least && shortfall(data, least));
+  const fault = (left_write && writeLeft(left_write)) || unsaved[0] || cancelled || (least && shortfall(data, least));
+  const warnings = [...grading.warnings, ...unsaved.flatMap((each) => (each === fault ? [] : each.error.message))];
   return { ...(fault || { ok: true }), data, ...(warnings.length > 0 && { warnings }) };
 }
 

@@ -87,6 +87,10 @@ function orGiveUp(answer: Promise<AgentResult>, signal: AbortSignal, soFar: () =
 function keepLog(bench: Bench, { attempt, role, prompt }: Omit<AgentRequest, "signal">, transcript: string): void {
   const logOf = (number: number) => join(bench.folder, "logs", `${number}.log`);
   const log = `=== Prompt (${role})\n${prompt}\n\n=== Output\n${shorten(transcript, 2 ** 20 + 100)}`;
-  writeWhole(logOf(attempt), bench.mask(log));
-  remove(logOf(attempt - KEPT_LOGS));
+  try {
+    remove(logOf(attempt - KEPT_LOGS));
+    writeWhole(logOf(attempt), bench.mask(log));
+  } catch {
+    // With no room for the transcript, the attempt must still be counted and charged.
+  }
 }

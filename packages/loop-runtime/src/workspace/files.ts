@@ -14,6 +14,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
+import { storageError } from "@toolrail/error-shape";
 
 /** A short hash. */
 export const digest = (content: string | Buffer) => createHash("sha256").update(content).digest("hex").slice(0, 32);
@@ -92,7 +93,12 @@ export function writeAfresh(path: string, content: string): void {
 /** Writes a whole file or none of it. */
 export function writeWhole(path: string, content: string | Buffer): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  writeFileSync(`${path}.new`, content);
+  try {
+    writeFileSync(`${path}.new`, content);
+  } catch (error) {
+    remove(`${path}.new`);
+    throw storageError(String((error as NodeJS.ErrnoException).code), path);
+  }
   renameSync(`${path}.new`, path);
 }
 
