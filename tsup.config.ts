@@ -1,6 +1,8 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import type { Plugin } from "esbuild";
 import { defineConfig, type Options } from "tsup";
-import { browserBundleForEsbuild } from "./scripts/browser-bundle.ts";
+import { browserBundleForEsbuild } from "./scripts/bundle/browser.ts";
+import { noticesFor } from "./scripts/bundle/licences.ts";
 
 export const shared: Options = { format: "esm", target: "node20.19", clean: true, removeNodeProtocol: false };
 
@@ -12,6 +14,14 @@ export const SANDBOX_WORKER = { "flowmcp-worker": "../../packages/flowmcp-adapte
 
 /** For apps: one bundle, split at each lazy import, because start-up time is mostly module loading. */
 export function bundledApp(entry: Record<string, string>): Options {
+  const inputs = new Set<string>();
+  const collectInputs: Plugin = {
+    name: "collect-inputs",
+    setup: ({ onEnd }) =>
+      onEnd(({ metafile }) => {
+        for (const file of Object.keys(metafile?.inputs ?? {})) inputs.add(file);
+      }),
+  };
   return {
     ...shared,
     entry: { ...entry, ...SANDBOX_WORKER },
@@ -23,9 +33,11 @@ export function bundledApp(entry: Record<string, string>): Options {
     banner: {
       js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
     },
-    esbuildPlugins: [browserBundleForEsbuild],
+    esbuildPlugins: [browserBundleForEsbuild(inputs), collectInputs],
+    onSuccess: async () => writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesFor(inputs)),
     esbuildOptions(options) {
       options.conditions = ["@toolrail/source"];
+      options.metafile = true;
     },
   };
 }

@@ -1,7 +1,8 @@
 import { defineConfig } from "vitest/config";
-import { browserBundleForVite } from "./scripts/browser-bundle.ts";
+import { browserBundleForVite } from "./scripts/bundle/browser.ts";
 
 const services = "**/*.service.test.ts";
+const install = "**/*.install.test.ts";
 
 export default defineConfig({
   plugins: [browserBundleForVite],
@@ -13,8 +14,9 @@ export default defineConfig({
     // Tests mostly wait, so the default of one worker on two cores would leave a core idle.
     maxWorkers: "100%",
     projects: [
-      { extends: true, test: { name: "local", exclude: ["**/node_modules/**", services] } },
+      { extends: true, test: { name: "local", exclude: ["**/node_modules/**", services, install] } },
       { extends: true, test: { name: "services", include: [services], fileParallelism: false } },
+      { extends: true, test: { name: "install", include: [install] } },
     ],
   },
 });

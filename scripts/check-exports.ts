@@ -1,9 +1,9 @@
 // Fails if a published entry point exports something with no doc comment.
 import { relative } from "node:path";
 import ts from "typescript";
-import { entryPoints, publishedPackages } from "./workspace.ts";
+import { entryPoints, membersIn } from "./workspace.ts";
 
-const files = publishedPackages().flatMap(entryPoints);
+const files = membersIn("packages").flatMap(entryPoints);
 const { options } = ts.convertCompilerOptionsFromJson(
   ts.readConfigFile("tsconfig.json", ts.sys.readFile).config.compilerOptions,
   ".",

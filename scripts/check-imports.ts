@@ -1,8 +1,9 @@
 // Fails if an import points the wrong way, reaches into another package's files, or is not a declared dependency.
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, join, relative, sep } from "node:path";
 import ts from "typescript";
+import { type Member, membersIn, ROOT } from "./workspace.ts";
 
 /** A package may import only from the rows above its own. Apps come after all of them. */
 const ROWS = [
@@ -22,17 +23,15 @@ const ROWS = [
   ["home"],
 ];
 
-type Manifest = Record<"dependencies" | "peerDependencies" | "devDependencies", Record<string, string> | undefined>;
-
 const rowOf = (name: string) => ROWS.findIndex((row) => row.includes(name));
 
-function faultOf(specifier: string, file: string, member: string, manifest: Manifest): string | undefined {
+function faultOf(specifier: string, file: string, { folder, manifest }: Member): string | undefined {
   if (isBuiltin(specifier)) return undefined;
   if (specifier.startsWith(".")) {
-    return relative(member, join(dirname(file), specifier)).startsWith("..") ? "is outside this package" : undefined;
+    return relative(folder, join(dirname(file), specifier)).startsWith("..") ? "is outside this package" : undefined;
   }
   const [name = ""] = /^(@[^/]+\/)?[^/]+/.exec(specifier) ?? [];
-  const [kind, own = ""] = member.split(sep);
+  const [kind, own = ""] = relative(ROOT, folder).split(sep);
   // Tests may use anything that is installed; apps bundle their development dependencies.
   if (/(\.test|test-utils)\.ts$/.test(file)) return undefined;
   const declared = {
@@ -46,19 +45,14 @@ function faultOf(specifier: string, file: string, member: string, manifest: Mani
   return row >= 0 && row < rowOf(own) ? undefined : "is not in a row above this package";
 }
 
-const members = ["packages", "apps", "examples"].flatMap((kind) => readdirSync(kind).map((name) => join(kind, name)));
-const faults = members
-  .filter((member) => existsSync(join(member, "src")))
-  .flatMap((member) => {
-    const manifest: Manifest = JSON.parse(readFileSync(join(member, "package.json"), "utf8"));
-    const files = ts.sys.readDirectory(join(member, "src"), [".ts", ".tsx"]);
-    return files.flatMap((file) =>
-      ts.preProcessFile(readFileSync(file, "utf8")).importedFiles.flatMap(({ fileName }) => {
-        const fault = faultOf(fileName, file, member, manifest);
-        return fault ? [`${file}: ${fileName} ${fault}`] : [];
-      }),
-    );
-  });
+const faults = membersIn("packages", "apps", "examples").flatMap((member) =>
+  ts.sys.readDirectory(join(member.folder, "src"), [".ts", ".tsx"]).flatMap((file) =>
+    ts.preProcessFile(readFileSync(file, "utf8")).importedFiles.flatMap(({ fileName }) => {
+      const fault = faultOf(fileName, file, member);
+      return fault ? [`${relative(ROOT, file)}: ${fileName} ${fault}`] : [];
+    }),
+  ),
+);
 
 for (const fault of faults) console.error(fault);
 process.exitCode = faults.length > 0 ? 1 : 0;

@@ -5,11 +5,7 @@ export const ROOT = join(import.meta.dirname, "..");
 
 type Dependencies = Record<string, string>;
 
-export type Manifest = {
-  name: string;
-  version: string;
-  private?: boolean;
-  bin?: Record<string, string>;
+type Manifest = {
   exports?: Record<string, { "@toolrail/source": string }>;
   dependencies?: Dependencies;
   peerDependencies?: Dependencies;
@@ -23,8 +19,6 @@ export function membersIn(...kinds: string[]): Member[] {
     .flatMap((kind) => readdirSync(join(ROOT, kind)).map((name) => join(ROOT, kind, name)))
     .map((folder) => ({ folder, manifest: JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) }));
 }
-
-export const publishedPackages = () => membersIn("packages");
 
 export const entryPoints = ({ folder, manifest }: Member) =>
   Object.values(manifest.exports ?? {}).map((entry) => join(folder, entry["@toolrail/source"]));

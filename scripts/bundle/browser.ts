@@ -4,24 +4,24 @@ import { build, type Plugin } from "esbuild";
 
 const MARK = /\?browser$/;
 
-async function moduleFor(id: string): Promise<string> {
-  const entryPoints = [id.replace(MARK, "")];
-  const conditions = ["@toolrail/source"];
-  const { outputFiles } = await build({
-    entryPoints,
-    conditions,
+async function moduleFor(id: string, inputs?: Set<string>): Promise<string> {
+  const { outputFiles, metafile } = await build({
+    entryPoints: [id.replace(MARK, "")],
+    conditions: ["@toolrail/source"],
     bundle: true,
     minify: true,
     format: "esm",
     write: false,
+    metafile: true,
     outdir: ".",
   });
+  for (const file of Object.keys(metafile.inputs)) inputs?.add(file);
   const text = (ending: string) => JSON.stringify(outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "");
   return `export const script = ${text(".js")}; export const style = ${text(".css")};`;
 }
 
-/** For the apps' bundles. */
-export const browserBundleForEsbuild: Plugin = {
+/** For the apps' bundles. The files that go into a page are added to `inputs`. */
+export const browserBundleForEsbuild = (inputs: Set<string>): Plugin => ({
   name: "browser-bundle",
   setup({ onResolve, onLoad }) {
     onResolve({ filter: MARK }, ({ path, resolveDir }) => ({
@@ -30,10 +30,10 @@ export const browserBundleForEsbuild: Plugin = {
       pluginData: join(resolveDir, path),
     }));
     onLoad({ filter: MARK, namespace: "browser" }, async ({ pluginData }) => ({
-      contents: await moduleFor(pluginData),
+      contents: await moduleFor(pluginData, inputs),
     }));
   },
-};
+});
 
 /** For tests, which run from source. */
 export const browserBundleForVite = {
