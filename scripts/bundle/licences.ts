@@ -15,8 +15,7 @@ function noticeOf(folder: string): string {
 /** The notices of the libraries that these files belong to. */
 export function noticesFor(files: Iterable<string>): string {
   const folders = new Set([...files].flatMap((file) => LIBRARY_FOLDER.exec(file)?.[0] ?? []));
-  return `${[...folders]
-    .map(noticeOf)
-    .sort()
-    .join(`\n\n${"-".repeat(80)}\n\n`)}\n`;
+  const heading = "This program includes these libraries. The source of each is its npm package, at the version given.";
+  const notices = [...folders].map(noticeOf).sort();
+  return [heading, ...notices].map((text) => `${text}\n`).join(`\n${"-".repeat(80)}\n\n`);
 }

@@ -1,0 +1,90 @@
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { checkPackage, createPackageFromTarballData } from "@arethetypeswrong/core";
+import { startTemporal } from "@toolrail/testing";
+import { startPostgres } from "@toolrail/testing/postgres";
+import { publint } from "publint";
+import { afterAll, beforeAll, describe, test } from "vitest";
+import { newMachine } from "./machine.ts";
+import { blocksOf, fileIn } from "./markdown.ts";
+import { PUBLISHED, stageRelease } from "./release.ts";
+import { ROOT, workspaceBin } from "./workspace.ts";
+
+const LIBRARIES = PUBLISHED.filter(({ folder }) => folder.startsWith(join(ROOT, "packages")));
+
+let release;
+let postgres;
+let temporal;
+beforeAll(async () => {
+  [release, postgres, temporal] = await Promise.all([stageRelease(), startPostgres(), startTemporal()]);
+});
+afterAll(() => Promise.all([release?.remove(), postgres?.stop(), temporal?.stop()]));
+
+test.for(PUBLISHED)("$name is clean for publint and are-the-types-wrong", async ({ name }, { expect }) => {
+  const bytes = new Uint8Array(readFileSync(release.tarballOf(name)));
+  expect((await publint({ pack: { tarball: bytes.buffer } })).messages).toEqual([]);
+
+  const packed = createPackageFromTarballData(bytes);
+  const files = packed.listFiles().map((file) => basename(file));
+  expect(files).toEqual(expect.arrayContaining(["README.md", "LICENSE"]));
+  if (!LIBRARIES.some((library) => library.name === name)) return expect(files).toContain("THIRD-PARTY-NOTICES.txt");
+
+  // The packages are ES modules with `exports`, so these are the resolutions that they claim.
+  const { types, problems } = await checkPackage(packed);
+  const claimed = problems.filter(({ resolutionKind }) => !["node10", "node16-cjs"].includes(resolutionKind));
+  expect({ types: types.kind, claimed }).toEqual({ types: "included", claimed: [] });
+});
+
+describe.concurrent("installed alone", { timeout: 300_000 }, () => {
+  test.for(LIBRARIES)(
+    "$name imports, has types and runs its README's example",
+    async ({ name, folder }, { expect }) => {
+      const machine = newMachine(release);
+      const { exports, peerDependencies = {} } = await release.manifestOf(name);
+      const peers = Object.entries(peerDependencies);
+      const entries = Object.keys(exports).filter((entry) => entry !== "./package.json");
+      // An entry that needs an optional peer is named after it.
+      const needsPeer = (entry) => peers.some(([peer]) => basename(peer) === basename(entry));
+      const importing = (some) => some.map((entry, at) => `export * as e${at} from "${join(name, entry)}";\n`).join("");
+
+      await machine.npm("install", name);
+      machine.write("entries.js", importing(entries.filter((entry) => !needsPeer(entry))));
+      await machine.run("node", ["entries.js"]);
+      expect(await typeErrors(machine, "entries.js")).toEqual([]);
+
+      const blocks = blocksOf(join(folder, "README.md"));
+      const first = (language) => blocks.find((block) => block.language === language && !fileIn(block)).text;
+      await machine.npm(...first("sh").split(" ").slice(1));
+      for (const file of blocks.flatMap((block) => fileIn(block) ?? [])) machine.write(file.name, file.content);
+      machine.write("example.js", first("js"));
+      const env = { TOOLRAIL_DATABASE_URL: await postgres.emptyUrl(), TEMPORAL_ADDRESS: temporal.address };
+      const needsService = /postgres|temporal/.test(name);
+      expect((await machine.run("node", ["example.js"], { env: needsService ? env : {} })).stdout).toBe(first("text"));
+
+      if (peers.length > 0) await machine.npm("install", ...peers.map(([peer, range]) => `${peer}@${range}`));
+      machine.write("entries.js", importing(entries));
+      await machine.run("node", ["entries.js"]);
+      expect(await typeErrors(machine, "entries.js", "example.js")).toEqual([]);
+    },
+  );
+
+  test.for([
+    ["@toolrail/error-shape", ["@toolrail/error-shape"]],
+    ["@toolrail/idempotency", ["@toolrail/error-shape", "@toolrail/idempotency"]],
+  ])("%s brings only what it needs", async ([name, expected], { expect }) => {
+    const machine = newMachine(release);
+    await machine.npm("install", name);
+    const installed = JSON.parse((await machine.npm("query", ":root *")).stdout);
+    expect(installed.map((one) => one.name).sort()).toEqual(expected);
+  });
+});
+
+/** Errors in these files and in our declarations. Other libraries' declarations are not ours to mend. */
+async function typeErrors(machine, ...files) {
+  const node = { types: ["node"], typeRoots: [join(ROOT, "node_modules/@types")], lib: ["ES2023"], module: "nodenext" };
+  const checks = { strict: true, noImplicitAny: false, checkJs: true, noEmit: true };
+  machine.write("tsconfig.json", { compilerOptions: { ...node, ...checks }, files });
+  const { stdout, stderr } = await machine.run(workspaceBin("tsc"), { reject: false });
+  const isOthers = (error) => /^\S*node_modules\/(?!@toolrail\/)/.test(error);
+  return `${stdout}${stderr}`.split(/\n(?=\S)/).filter((error) => error && !isOthers(error));
+}
