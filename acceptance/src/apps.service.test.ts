@@ -31,7 +31,6 @@ function leaveRunning(machine, program, args, env = {}) {
 
 function makeLoop({ write, project }) {
   write("loop.yaml", "goal: Leave a note\nchecks: [test -f note]\nagent: { command: [touch, note] }\n");
-  git(project, "init");
   commitAll(project);
 }
 

@@ -1,7 +1,8 @@
 import { copyFileSync, mkdirSync, mkdtempSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { commitAll, git, serviceBinary } from "@toolrail/testing";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { commitAll } from "@toolrail/testing";
+import { execa } from "execa";
+import { afterAll, beforeAll, describe, test } from "vitest";
 import { newMachine } from "./machine.ts";
 import { doMainJob } from "./main-job.ts";
 import { stageRelease } from "./release.ts";
@@ -17,27 +18,26 @@ beforeAll(async () => {
     mkdirSync(dirname(join(copy, file)), { recursive: true });
     copyFileSync(join(ROOT, file), join(copy, file));
   }
-  git(copy, "init");
-  commitAll(copy);
-  gitUrl = `git+file://${copy}`;
+  gitUrl = `git+file://${commitAll(copy)}`;
 });
 afterAll(() => release?.remove());
 
 describe.for([20, 24])("on Node %i", { timeout: 900_000 }, (major) => {
-  async function machine() {
-    const made = newMachine(release, serviceBinary("node", `node-${major}`));
-    expect((await made.run("node", ["--version"])).stdout).toMatch(`v${major}.`);
-    return made;
-  }
+  let node;
+  beforeAll(async () => {
+    const prefix = join(release.folder, `node-${major}`);
+    await execa`micromamba create --yes --prefix ${prefix} --override-channels --channel conda-forge nodejs=${major}`;
+    node = join(prefix, "bin/node");
+  }, 600_000);
 
   test("the CLI does its main job from its tarball", async () => {
-    const user = await machine();
+    const user = newMachine(release, node);
     await user.npm("install", "--global", release.tarballOf("toolrail"));
     await doMainJob(user);
   });
 
   test("the CLI does its main job from a git URL", async () => {
-    const user = await machine();
+    const user = newMachine(release, node);
     await user.npm("install", gitUrl);
     await doMainJob(user);
   });
