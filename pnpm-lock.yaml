@@ -4,6 +4,39 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+catalogs:
+  default:
+    '@hono/node-server':
+      specifier: ^1.19.0
+      version: 1.19.20
+    '@modelcontextprotocol/client':
+      specifier: ^2.6.0
+      version: 2.6.0
+    '@modelcontextprotocol/sdk':
+      specifier: ^1.32.0
+      version: 1.32.3
+    '@modelcontextprotocol/server':
+      specifier: ^2.6.0
+      version: 2.6.0
+    '@types/better-sqlite3':
+      specifier: ^7.6.13
+      version: 7.6.13
+    commander:
+      specifier: ^14.0.3
+      version: 14.0.3
+    hono:
+      specifier: ^4.13.0
+      version: 4.13.28
+    jose:
+      specifier: ^6.1.0
+      version: 6.3.1
+    valibot:
+      specifier: ^1.6.0
+      version: 1.6.0
+    yaml:
+      specifier: ^2.9.1
+      version: 2.9.1
+
 overrides:
   better-sqlite3: ^12.10.0
 
@@ -465,9 +498,6 @@ importers:
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
-      write-file-atomic:
-        specifier: ^6.0.0
-        version: 6.0.0
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
@@ -481,9 +511,6 @@ importers:
       '@toolrail/testing':
         specifier: workspace:^
         version: link:../../testing
-      '@types/write-file-atomic':
-        specifier: ^4.0.3
-        version: 4.0.3
 
   packages/error-shape: {}
 

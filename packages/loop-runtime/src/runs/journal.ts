@@ -63,10 +63,12 @@ export function openJournal(folder: string) {
       sql<{ id: string }>("SELECT id FROM runs WHERE loop_key = ? AND outcome IS ? ORDER BY started_at DESC")
         .all(key, outcome)
         .map(({ id }) => id),
-    beat: (id: string, pulse: Pulse) => sql("UPDATE runs SET pulse = ? WHERE id = ?").run(JSON.stringify(pulse), id),
-    setStop: (id: string, isAsked: boolean) => sql("UPDATE runs SET stop_requested = ? WHERE id = ?").run(+isAsked, id),
+    beat: (id: string, pulse: Pulse) =>
+      void sql("UPDATE runs SET pulse = ? WHERE id = ?").run(JSON.stringify(pulse), id),
+    setStop: (id: string, isAsked: boolean) =>
+      void sql("UPDATE runs SET stop_requested = ? WHERE id = ?").run(+isAsked, id),
     isStopAsked: (id: string) => sql("SELECT 1 FROM runs WHERE id = ? AND stop_requested").get(id) !== undefined,
-    remove: (id: string) => sql("DELETE FROM runs WHERE id = ?").run(id),
+    remove: (id: string) => void sql("DELETE FROM runs WHERE id = ?").run(id),
     close,
   };
 }
