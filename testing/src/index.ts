@@ -5,6 +5,7 @@ export { startGitea } from "./gitea.ts";
 export { fillGitea } from "./gitea-data.ts";
 export { httpUpstream, stdioUpstream } from "./mcp-upstream.ts";
 export { serveNotes } from "./notes.ts";
+export { whileReadOnly } from "./read-only.ts";
 export { commitAll, git, processesWith } from "./repository.ts";
 export { type Recorded, type Reply, serve } from "./serve.ts";
 export { serviceBinary } from "./service-binary.ts";

@@ -1,13 +1,22 @@
 import { type Context, questionText } from "@toolrail/gateway";
+import type { AddOptions } from "@toolrail/home";
 import { ask, hasPerson, requirePerson } from "@toolrail/terminal";
 
 /** How a call is confirmed here: by `--yes`, at a prompt, or later with `toolrail approve`. */
 export function confirmWith(yes: boolean | undefined): Context["confirm"] {
+  return asking(yes, questionText);
+}
+
+/** How `add` gets leave to start what a file names. */
+export function consentWith(yes: boolean | undefined): AddOptions["confirm"] {
+  return asking(yes, ({ file, actions }) => [`Adding ${file} will:`, ...actions].join("\n  "));
+}
+
+function asking<Question>(yes: boolean | undefined, textOf: (question: Question) => string) {
   if (yes) {
     requirePerson("--yes");
     return async () => true;
   }
-  return hasPerson() && !process.env.TOOLRAIL_LOOP_RUN
-    ? (question) => ask(`${questionText(question)}\nGo ahead?`)
-    : undefined;
+  if (!hasPerson() || process.env.TOOLRAIL_LOOP_RUN) return undefined;
+  return (question: Question) => ask(`${textOf(question)}\nGo ahead?`);
 }

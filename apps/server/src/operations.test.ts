@@ -4,7 +4,7 @@ import { openHome } from "@toolrail/home";
 import { cliIn, serve, tempFolder } from "@toolrail/testing";
 import { connectMcp, SDK_LINES } from "@toolrail/testing/mcp";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { AGENT, notesAt, serverWith } from "./test-utils.ts";
+import { AGENT, notesAt, OPERATOR, serverWith } from "./test-utils.ts";
 
 const ADD = { tool: "notes_add", args: { text: "private words" }, idempotency_key: "k1" };
 const patiently = { timeout: 50_000 };
@@ -104,4 +104,19 @@ test("toolrail serve logs JSON, sends its spans to a collector, and exits cleanl
   expect([status, events]).toEqual([0, ["listening", "stopping", "stopped"]]);
   expect(collector.requests[0].url).toBe("/v1/traces");
   expect(collector.requests[0].bytes.toString("hex")).toContain(trace);
+});
+
+test("health tells of a ledger that cannot be reached, and fails for it only if asked to", async () => {
+  const { send } = await serverWith({
+    "data/ledger.db": "This is not a database, and is long enough to be looked at.",
+  });
+  const { data } = await (await send("/health", { token: OPERATOR })).json();
+  expect(data.status).toBe("degraded");
+  expect(data.findings).toContainEqual({
+    check: "database",
+    status: "error",
+    message: expect.stringContaining("ledger.db"),
+  });
+  expect([(await send("/health")).status, (await send("/health?writes")).status]).toEqual([200, 503]);
+  expect((await (await serverWith()).send("/health?writes")).status).toBe(200);
 });

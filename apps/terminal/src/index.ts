@@ -1,5 +1,6 @@
 export { ask, hasPerson, requirePerson } from "./ask.ts";
+export { output } from "./output.ts";
 export { type Printable, print, progress, type View } from "./print.ts";
-export { interruption, runProgram, usageError, wholeNumber } from "./program.ts";
+export { interruption, positiveNumber, repeated, runProgram, usageError, wholeNumber } from "./program.ts";
 export { statusLine } from "./status-line.ts";
 export { clean, columns, paint, plural } from "./text.ts";

@@ -1,9 +1,10 @@
 import type { ToolError } from "@toolrail/error-shape";
-import { clean, paint } from "./text.ts";
+import { output } from "./output.ts";
+import { clean, jsonLine, paint } from "./text.ts";
 
 /** Any command's result. */
 export type Printable<Data> =
-  | { ok: true; data?: Data; warnings?: string[]; next?: string; truncated?: { left_out: string } }
+  | { ok: true; data?: Data; warnings?: string[]; write_id?: string; next?: string; truncated?: { left_out: string } }
   | { ok: false; error: ToolError; data?: Data; warnings?: string[] };
 
 /** A command's data as lines for a person. It must pass outside text through `clean` or `paint`. */
@@ -19,8 +20,12 @@ export function askForJson(): void {
 export function print<Data>(result: Printable<Data>, view: View<Data>): void {
   if (!result.ok) process.exitCode = result.error.code === "USAGE" ? 2 : 1;
   const isForPerson = process.stdout.isTTY && !isJsonAsked;
-  const lines = isForPerson ? forPerson(result, view) : [JSON.stringify(result)];
-  process.stdout.write(`${lines.join("\n")}\n`);
+  const lines = isForPerson ? forPerson(result, view) : [jsonLine(result)];
+  const id = result.ok ? result.write_id : result.error.write_id;
+  const rescue = id
+    ? `Do not send it again: toolrail history has it as ${id}. It was:\n${jsonLine(result)}`
+    : undefined;
+  output(`${lines.join("\n")}\n`, rescue);
 }
 
 /** Tells a person what is taking time, without mixing into the result. */
@@ -43,7 +48,7 @@ function forPerson<Data>(result: Printable<Data>, view: View<Data>): string[] {
 }
 
 /** Fields that the message has already given a person. */
-const SAID = new Set(["path", "expected", "status", "file", "line", "cause"]);
+const SAID = new Set(["path", "expected", "status", "file", "line", "cause", "actions"]);
 
 function errorLines({ code, message, next_step, safe_to_retry, ...details }: ToolError): string[] {
   // The message has the cause in our words, but not in the API's, which say what to change.

@@ -1,5 +1,6 @@
 import { ToolrailError, toFailure } from "@toolrail/error-shape";
 import { type Command, CommanderError, InvalidArgumentError } from "commander";
+import { output } from "./output.ts";
 import { askForJson, print } from "./print.ts";
 
 /** A mistake on the command line, which exits with 2. */
@@ -13,6 +14,17 @@ export function wholeNumber(text: string): number {
   throw new InvalidArgumentError("It must be a whole number above 0.");
 }
 
+/** The same, with fractions. */
+export function positiveNumber(text: string): number {
+  if (/^\d*\.?\d+$/.test(text) && Number(text) >= 0.001) return Number(text);
+  throw new InvalidArgumentError("It must be a number above 0, such as 0.5 or 20.");
+}
+
+/** Parses an option that can be given many times. */
+export function repeated(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
 /** Aborts at the first Ctrl+C, so that a call can say how far it got. A second one ends the process. */
 export function interruption(): AbortSignal {
   const controller = new AbortController();
@@ -22,10 +34,10 @@ export function interruption(): AbortSignal {
 
 /** Runs a program so that every failure, a usage mistake too, comes out in the one error shape. */
 export async function runProgram(program: Command): Promise<void> {
-  // A reader that has seen enough, such as `head`, is not a fault.
+  // `output` reports these. Unheard, one would end the process in the middle of its work.
   for (const stream of [process.stdout, process.stderr]) {
     stream.on("error", (error: NodeJS.ErrnoException) => {
-      if (error.code !== "EPIPE") process.exitCode = 1;
+      if (error.code !== "EPIPE") process.exitCode ||= 1;
     });
   }
   program.option("--json", "print JSON, as when piped").on("option:json", askForJson);
@@ -41,7 +53,7 @@ export async function runProgram(program: Command): Promise<void> {
 function takeOverErrors(command: Command): void {
   command
     .exitOverride()
-    .configureOutput({ outputError: () => {} })
+    .configureOutput({ writeOut: output, outputError: () => {} })
     .configureHelp({ showGlobalOptions: true });
   command.commands.forEach(takeOverErrors);
 }

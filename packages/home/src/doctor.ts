@@ -1,10 +1,13 @@
-import { accessSync, constants, existsSync, mkdirSync, statSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { failure, toFailure } from "@toolrail/error-shape";
 import { type Gateway, matchesAny, type Result } from "@toolrail/gateway";
-import { formatProblem, isHttp, isTask, readText, type Tool } from "@toolrail/schema-core";
+import { formatProblem, isHttp, isTask, resolvePath, type Tool } from "@toolrail/schema-core";
 import { credentialUses, storedFetching, withSteps } from "./catalog/credential-uses.ts";
 import type { Parts } from "./parts.ts";
 import { absentFolders } from "./settings/config.ts";
+import { readEnvFile } from "./settings/env-file.ts";
 import { keyVariable } from "./settings/models-format.ts";
 
 /** One thing that `doctor` looked at. */
@@ -19,8 +22,16 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
   },
 
   async home({ paths }) {
+    // Only a write shows that the disk is full.
+    const probe = join(paths.root, `.doctor-${randomUUID()}`);
     mkdirSync(paths.root, { recursive: true, mode: 0o700 });
-    accessSync(paths.root, constants.W_OK);
+    try {
+      writeFileSync(probe, "\n");
+    } catch (error) {
+      throw Object.assign(error as Error, { path: paths.root });
+    } finally {
+      if (existsSync(probe)) rmSync(probe);
+    }
     return [["ok", paths.root]];
   },
 
@@ -31,10 +42,7 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
 
   async env({ paths }) {
     if (!existsSync(paths.env)) return [];
-    const notes: Note[] = [];
-    for (const [, name] of readText(paths.env).matchAll(/^\s*(?:export\s+)?(\w+)\s*=\s*[^\s"'`#]+#/gm)) {
-      notes.push(["warning", `${name} is cut at its #; put the value in quotes`]);
-    }
+    const notes = readEnvFile(paths.env).faults.map((fault): Note => ["warning", formatProblem(fault)]);
     const isShared = process.platform !== "win32" && statSync(paths.env).mode & 0o077;
     return [...notes, isShared ? ["warning", `other users can read ${paths.env}; chmod 600 it`] : ["ok", paths.env]];
   },
@@ -49,7 +57,7 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
     ];
   },
 
-  async services({ index, credentials, paths }) {
+  async services({ index, soundCredentials: credentials, paths }) {
     const notes: Note[] = [];
     for (const { name, file, tools: limit } of await index.namespaces()) {
       const tools = await index.list({ namespace: name, limit });
@@ -66,7 +74,7 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
     return notes;
   },
 
-  async models({ config, credentials, paths }) {
+  async models({ config, soundCredentials: credentials, paths }) {
     return Object.entries((await config()).models).map(([name, entry]): Note => {
       const variable = keyVariable(entry);
       if (variable && !credentials(variable)) return ["warning", `${name}: set ${variable} in ${paths.env}`];
@@ -88,11 +96,36 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
     );
   },
 
+  async secrets({ config, soundCredentials, paths }) {
+    const { callers, webhooks } = await config();
+    const wanted = [
+      ...Object.entries(callers).map(([name, { token_env }]) => [`the caller ${name}`, token_env]),
+      ...Object.entries(webhooks).map(([name, { secret_env }]) => [`the webhook ${name}`, secret_env]),
+    ];
+    return wanted
+      .filter(([, variable]) => variable && !soundCredentials(variable))
+      .map(([owner, variable]) => ["warning", `${owner}: set ${variable} in ${paths.env}`]);
+  },
+
+  async loops({ config, paths }) {
+    const { a2a, webhooks } = await config();
+    const files = [...Object.values(a2a.loops), ...Object.values(webhooks)].map(({ loop }) =>
+      resolvePath(loop, paths.root),
+    );
+    return files.filter((file) => !existsSync(file)).map((file) => ["error", `the loop file ${file} does not exist`]);
+  },
+
   async selections({ config }) {
     const { selections, callers, oauth } = await config();
     return Object.entries({ ...callers, ...(oauth && { oauth }) })
       .filter(([, { selection }]) => selection !== undefined && !Object.hasOwn(selections, selection))
       .map(([caller, { selection }]) => ["error", `the selection ${selection} of ${caller} is not under selections`]);
+  },
+
+  async database({ database }) {
+    const faults = await database.faults();
+    if (faults.length > 0) return faults.map(({ message }) => ["error", message]);
+    return [["ok", database.shared("ledger") ? "PostgreSQL answers" : "SQLite, in the home"]];
   },
 
   async writes(_, { operator }) {
@@ -116,7 +149,7 @@ function settingsNotes(namespace: string, tools: Tool[]): Note[] {
   ];
 }
 
-/** Looks over the set-up, without touching the network. */
+/** Looks over the set-up, reaching no host but the database. */
 export async function doctor(parts: Parts, gateway: Gateway): Promise<Result<Finding[]>> {
   const findings: Finding[] = [];
   for (const [check, run] of Object.entries(CHECKS)) {

@@ -1,9 +1,11 @@
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { FunctionTool } from "@toolrail/function-adapter";
 import { type IndexOptions, openIndex, type ToolIndex } from "@toolrail/index";
 import type { Executor, Loaded, Tool } from "@toolrail/schema-core";
+import { writeWhole } from "./write-whole.ts";
 
 /**
  * An index of the catalog and a program's functions, so that one search ranks them together. Each namespace's tools are
@@ -14,15 +16,26 @@ export function indexWithFunctions(options: IndexOptions, functions: readonly Fu
   const inner = byName(functions.flatMap((each) => each.inner));
   const namespaces = [...new Set(functions.map(({ tool }) => tool.namespace))].sort();
   const cacheFolder = join(options.cacheFolder, "functions", namespaces.join("+").slice(0, 200));
-  const folder = join(cacheFolder, "tools");
-  let written: Promise<void> | undefined;
+  let folder = join(cacheFolder, "tools");
+  let isWritten = false;
+
+  function write(): void {
+    const tools = [...offered.values()];
+    try {
+      describe(folder, namespaces, tools);
+    } catch {
+      // A home that is full or read-only still serves searches and reads.
+      folder = mkdtempSync(join(tmpdir(), "toolrail-functions-"));
+      describe(folder, namespaces, tools);
+    }
+    isWritten = true;
+  }
 
   const index = openIndex({
     ...options,
     cacheFolder,
     async folders() {
-      if (!written || !existsSync(folder)) written = describe(folder, namespaces, [...offered.values()]);
-      await written;
+      if (!isWritten || !existsSync(folder)) write();
       return [folder, ...(await options.folders())];
     },
     source: {
@@ -32,6 +45,10 @@ export function indexWithFunctions(options: IndexOptions, functions: readonly Fu
   });
   return {
     ...index,
+    close() {
+      index.close();
+      if (dirname(folder) !== cacheFolder) rmSync(folder, { recursive: true, force: true });
+    },
     // Not from the files, which another version of the program may have written since.
     async lookup(name, how) {
       const own = offered.get(name) ?? (how?.isInner ? inner.get(name) : undefined);
@@ -41,13 +58,11 @@ export function indexWithFunctions(options: IndexOptions, functions: readonly Fu
   };
 }
 
-async function describe(folder: string, namespaces: string[], all: Tool[]): Promise<void> {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const { default: writeFileAtomic } = await import("write-file-atomic");
+function describe(folder: string, namespaces: string[], all: Tool[]): void {
   for (const namespace of namespaces) {
     const tools = all.filter((tool) => tool.namespace === namespace);
     const loaded: Loaded = { namespace, tools, problems: [], files: [] };
-    await writeFileAtomic(join(folder, `${namespace}.json`), JSON.stringify(loaded), { fsync: false });
+    writeWhole(join(folder, `${namespace}.json`), JSON.stringify(loaded), { flush: false });
   }
 }
 

@@ -1,8 +1,8 @@
 export type { Access, TokenSource } from "./access/access.ts";
 export type { ServerSettings } from "./access/format.ts";
 export type { Identity } from "./access/identity.ts";
-export type { Added } from "./catalog/add.ts";
-export type { AddOptions } from "./catalog/add-options.ts";
+export type { Added } from "./catalog/add/add.ts";
+export type { AddOptions } from "./catalog/add/options.ts";
 export type { Checked } from "./catalog/check.ts";
 export type { Refreshed } from "./catalog/refresh.ts";
 export type { Removed } from "./catalog/remove.ts";

@@ -1,14 +1,15 @@
 import type { Agent, Model } from "@toolrail/agent";
-import { type Failure, toFailure } from "@toolrail/error-shape";
+import { type Failure, type ToolError, toFailure } from "@toolrail/error-shape";
 import type { FunctionTool } from "@toolrail/function-adapter";
-import { type CallEvent, createGateway, type Gateway, type Result } from "@toolrail/gateway";
+import type { CallEvent, Gateway, Result } from "@toolrail/gateway";
 import type { Host, LoopEngine, Loops } from "@toolrail/loop-runtime";
 import type { WorkerOptions } from "@toolrail/loop-runtime/engine";
+import type { McpOptions } from "@toolrail/mcp-adapter";
 import type { Executor } from "@toolrail/schema-core";
 import type { HomeA2a, HomeA2aOptions } from "./a2a/handler.ts";
 import type { Access } from "./access/access.ts";
-import type { Added } from "./catalog/add.ts";
-import type { AddOptions } from "./catalog/add-options.ts";
+import type { Added } from "./catalog/add/add.ts";
+import type { AddOptions } from "./catalog/add/options.ts";
 import type { Checked } from "./catalog/check.ts";
 import type { Refreshed } from "./catalog/refresh.ts";
 import type { Removed } from "./catalog/remove.ts";
@@ -18,9 +19,12 @@ import { homeExecutors } from "./executors.ts";
 import { functionsExecutor } from "./functions.ts";
 import type { GradeRequest } from "./grading/grade.ts";
 import type { GradeResult } from "./grading/result.ts";
+import { ledgerProbe } from "./health.ts";
 import { lazy } from "./lazy.ts";
+import type { HomeMcp } from "./mcp.ts";
 import { openParts } from "./parts.ts";
 import type { HomePaths } from "./paths.ts";
+import { gatewayDespiteFaults } from "./settings/despite.ts";
 import { type Environment, withoutCallerTokens } from "./settings/variables.ts";
 import type { WebhookOptions, Webhooks } from "./webhooks/webhooks.ts";
 
@@ -56,7 +60,7 @@ export type Home = {
   /** Moves a namespace's files to `removed/`. */
   remove(namespace: string): Promise<Result<Removed>>;
   /** Reads a namespace's document again from where it came, or every namespace's. */
-  refresh(namespace?: string): Promise<Result<Refreshed>>;
+  refresh(namespace?: string, options?: { signal?: AbortSignal }): Promise<Result<Refreshed>>;
   /** Reports what is wrong in a file, a folder, or the whole catalog. */
   check(path?: string): Promise<Result<Checked>>;
   /** Grades a namespace's tools or one tool, and keeps the grades. */
@@ -65,12 +69,16 @@ export type Home = {
   copyToDatabase(): Promise<Result<Copied>>;
   /** Looks over the set-up. With an error among the findings it fails, and they are in `error.findings`. */
   doctor(): Promise<Result<Finding[]>>;
+  /** Why the ledger cannot be reached now, if it cannot. It answers within two seconds. */
+  ledgerFault(): Promise<ToolError | undefined>;
   /** A model from `models` in config.yaml, or the default one. With none there, the code is `NO_MODEL`. */
   model(name?: string): Promise<{ ok: true; data: Model } | Failure>;
   /** Has the built-in agent work on a task, as `context`'s caller, until it answers, halts or is aborted. */
   ask: Agent["ask"];
   /** The built-in agent, for the rest that it does: resuming, memory and evals. */
   agent(): Promise<Agent>;
+  /** The MCP door on standard input and output. It fails if `selection` or `direct` would leave a client no tools. */
+  mcp(options?: McpOptions): Promise<{ ok: true; data: HomeMcp } | Failure>;
   /** The A2A door, with this home's tasks, agent and offered loops. */
   a2a(options: HomeA2aOptions): Promise<HomeA2a>;
   /** The loop runs of this home. Unlike the rest, they throw `ToolrailError`. */
@@ -99,7 +107,8 @@ export function openHome(options: HomeOptions = {}): Home {
   };
   const { stores } = parts.database;
   const wiring = { catalog: index, executors, credentials, settings, onEvent };
-  const plain = createGateway({ ...wiring, stores, library: { ...parts.documents, prompts: index.prompts } });
+  const library = { ...parts.documents, prompts: index.prompts };
+  const plain = gatewayDespiteFaults({ ...wiring, stores, library }, paths, parts.soundCredentials);
   const gateway = options.wrapGateway?.(plain) ?? plain;
   const models = lazy(async () => (await import("./models.ts")).homeModels(parts));
   const modelNamed = async (name?: string) => (await models.get()).get(name);
@@ -123,11 +132,11 @@ export function openHome(options: HomeOptions = {}): Home {
     paths,
     gateway,
     add: (location, options = {}) =>
-      import("./catalog/add.ts").then(({ add }) => add(parts, location, options)).catch(toFailure),
+      import("./catalog/add/add.ts").then(({ add }) => add(parts, location, options)).catch(toFailure),
     remove: (namespace) =>
       import("./catalog/remove.ts").then(({ remove }) => remove(parts, namespace)).catch(toFailure),
-    refresh: (namespace) =>
-      import("./catalog/refresh.ts").then(({ refresh }) => refresh(parts, namespace)).catch(toFailure),
+    refresh: (namespace, { signal } = {}) =>
+      import("./catalog/refresh.ts").then(({ refresh }) => refresh(parts, namespace, signal)).catch(toFailure),
     check: (path) => import("./catalog/check.ts").then(({ check }) => check(parts, path)).catch(toFailure),
     grade: (name, request = {}) =>
       import("./grading/grade.ts")
@@ -136,9 +145,11 @@ export function openHome(options: HomeOptions = {}): Home {
     copyToDatabase: () =>
       import("./database/copy.ts").then(({ copyToDatabase }) => copyToDatabase(parts)).catch(toFailure),
     doctor: () => import("./doctor.ts").then(({ doctor }) => doctor(parts, gateway)).catch(toFailure),
+    ledgerFault: ledgerProbe(parts.database),
     model: (name) => modelNamed(name).then((data) => ({ ok: true, data }), toFailure),
     ask: async (...task) => (await agent.get()).ask(...task),
     agent: agent.get,
+    mcp: (how = {}) => import("./mcp.ts").then(({ homeMcp }) => homeMcp(gateway, paths, how)).catch(toFailure),
     a2a: async (options) => (await import("./a2a/handler.ts")).homeA2a(parts, home, options),
     loops: loops.get,
     temporalLoops: async () => (await import("./loops/temporal.ts")).temporalLoops(parts, await host()),

@@ -13,6 +13,8 @@ export type Parts = {
   paths: HomePaths;
   config(): Promise<Config>;
   credentials: Credentials;
+  /** The same, for showing what is set. It never throws: a variable that `.env` spoils counts as unset. */
+  soundCredentials: Credentials;
   /** All variables, for the proxy settings. */
   variables(): Environment;
   database: Database;
@@ -29,8 +31,7 @@ export function openParts(
 ): Parts {
   const paths = homePaths(folder);
   const config = liveConfig(paths);
-  const { credentials, inFile } = homeVariables(paths.env, env);
-  const variables = () => ({ ...inFile(), ...env });
+  const { credentials, soundCredentials, variables } = homeVariables(paths.env, env);
   const indexOptions: IndexOptions = {
     cacheFolder: paths.cache,
     folders: async () => [paths.catalog, ...(await config()).catalog_folders],
@@ -41,5 +42,5 @@ export function openParts(
   const index = functions.length > 0 ? indexWithFunctions(indexOptions, functions) : openIndex(indexOptions);
   const documents = openDocuments(indexOptions);
   const database = homeDatabase(paths.data, credentials);
-  return { paths, config, credentials, variables, database, index, documents, progress };
+  return { paths, config, credentials, soundCredentials, variables, database, index, documents, progress };
 }

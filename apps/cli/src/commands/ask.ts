@@ -1,8 +1,7 @@
-import { buffer } from "node:stream/consumers";
 import type { Entry, Limits } from "@toolrail/agent";
-import { decodeText } from "@toolrail/schema-core";
-import { interruption, usageError, wholeNumber } from "@toolrail/terminal";
+import { interruption, positiveNumber, usageError, wholeNumber } from "@toolrail/terminal";
 import { type Command, Option } from "commander";
+import { readInput } from "../input.ts";
 import { confirmWith } from "../person.ts";
 import { recordView, runsView, runView, showLines } from "../views/agent.ts";
 import { withAgent } from "../with-home.ts";
@@ -30,7 +29,7 @@ export function addAskCommand(program: Command): void {
     .option("--read-only", "it may change nothing")
     .option("--turns <count>", "cap its turns", wholeNumber)
     .option("--tokens <count>", "cap its tokens", wholeNumber)
-    .option("--minutes <number>", "cap its time", Number)
+    .option("--minutes <number>", "cap its time", positiveNumber)
     .option("--caller <name>", "act as this caller, not local")
     .addOption(new Option("--resume <run>", "go on with a run").conflicts([...starting, "show", "list"]))
     .addOption(new Option("--show <run>", "show a run's steps").conflicts([...starting, "list"]))
@@ -47,7 +46,7 @@ async function ask(words: string[], options: AskOptions): Promise<void> {
   const { describeStep } = await import("@toolrail/agent");
   if (show !== undefined) return withAgent(({ operator }) => operator.show(show), recordView(describeStep));
 
-  const task = words.join(" ") === "-" ? decodeText(await buffer(process.stdin), "standard input") : words.join(" ");
+  const task = words.join(" ") === "-" ? await readInput() : words.join(" ");
   const limits = { turns, tokens, minutes };
   const context = { caller, signal: interruption(), confirm: confirmWith(false) };
   const onStep = (step: Entry) => showLines(describeStep(step));

@@ -12,7 +12,7 @@ export function addBrowseCommands(program: Command): void {
 
   browsing("search")
     .description("find tools by saying what you want to do")
-    .argument("<query...>")
+    .argument("<query...>", "in plain words")
     .option("--limit <count>", "how many hits, up to 100", wholeNumber, 5)
     .option("--namespace <name>", "look only in this namespace")
     .addOption(new Option("--docs", "search the catalog's Markdown files instead").conflicts("namespace"))
@@ -29,7 +29,7 @@ export function addBrowseCommands(program: Command): void {
 
   browsing("list")
     .description("list tools, a page at a time")
-    .argument("[namespace]")
+    .argument("[namespace]", "only this API's")
     .option("--limit <count>", "how many on a page, up to 100", wholeNumber)
     .action((namespace: string | undefined, { limit, selection }: Selecting & { limit?: number }) =>
       withHome(({ gateway }) => gateway.list({ namespace, limit }, { selection }), listView),
@@ -37,7 +37,7 @@ export function addBrowseCommands(program: Command): void {
 
   browsing("describe")
     .description("show a tool's whole input schema")
-    .argument("<tool>")
+    .argument("<tool>", "its name, as search gives it")
     .action((tool: string, { selection }: Selecting) =>
       withHome(({ gateway }) => gateway.describe(tool, { selection }), descriptionView),
     );

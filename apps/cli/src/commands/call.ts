@@ -1,8 +1,7 @@
-import { buffer } from "node:stream/consumers";
-import type { BatchRequest, Context } from "@toolrail/gateway";
-import { decodeText, parseArguments, parseDocument, readDocument } from "@toolrail/schema-core";
+import type { Context } from "@toolrail/gateway";
 import { interruption, usageError } from "@toolrail/terminal";
 import type { Command } from "commander";
+import { readArguments, readBatch } from "../input.ts";
 import { confirmWith } from "../person.ts";
 import { replyView, undoneView } from "../views/reply.ts";
 import { withHome } from "../with-home.ts";
@@ -25,7 +24,7 @@ export function addCallCommands(program: Command): void {
 
   keyed("call")
     .description("call a tool")
-    .argument("[tool]")
+    .argument("[tool]", "its name, as search gives it")
     .argument("[json]", "the arguments as a JSON object, or - to read them from standard input")
     .option("--select <jmespath>", "keep only this part of the reply")
     .option("--next <token>", "read on from an earlier result")
@@ -35,14 +34,13 @@ export function addCallCommands(program: Command): void {
     .description("make many calls, all or none")
     .argument("<file>", "JSON or YAML with ops, or - for standard input")
     .action(async (file: string, options: BatchOptions) => {
-      const { value } = await (file === "-" ? parseDocument(await readInput(), "standard input") : readDocument(file));
-      const request = { ...(Array.isArray(value) ? { ops: value } : (value as BatchRequest)), ...keyFields(options) };
+      const request = { ...(await readBatch(file)), ...keyFields(options) };
       await withHome(({ gateway }) => gateway.batch(request, contextFor(options)), replyView);
     });
 
   writing("undo")
     .description("undo a write or a batch")
-    .argument("<write_id>")
+    .argument("<write_id>", "from the write's result, or from history")
     .action((id: string, options: WriteOptions) =>
       withHome(({ gateway }) => gateway.undo(id, contextFor(options)), undoneView),
     );
@@ -56,7 +54,7 @@ async function call(tool: string | undefined, json: string | undefined, options:
     return withHome(({ gateway }) => gateway.next(next, contextFor(options)), replyView);
   }
   if (tool === undefined) throw usageError("A tool's name, or --next, is required", "Find one with toolrail search.");
-  const args = readArguments(json === "-" ? await readInput() : (json ?? "{}"));
+  const args = await readArguments(json);
   return withHome(
     ({ gateway }) => gateway.call({ tool, args, select, ...keyFields(options) }, contextFor(options)),
     replyView,
@@ -69,19 +67,4 @@ function keyFields({ key, dryRun }: BatchOptions) {
 
 function contextFor({ caller, selection, yes }: WriteOptions): Context {
   return { caller, selection, signal: interruption(), confirm: confirmWith(yes) };
-}
-
-async function readInput(): Promise<string> {
-  return decodeText(await buffer(process.stdin), "standard input");
-}
-
-function readArguments(text: string): unknown {
-  try {
-    return parseArguments(text);
-  } catch (error) {
-    throw usageError(
-      `The arguments are not valid JSON: ${(error as Error).message}`,
-      `Quote one JSON object, as in '{"id": "1"}'.`,
-    );
-  }
 }

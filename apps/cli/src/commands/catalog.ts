@@ -1,11 +1,10 @@
-import type { AddOptions } from "@toolrail/home";
-import { progress, usageError } from "@toolrail/terminal";
+import type { AddOptions, Home } from "@toolrail/home";
+import { interruption, type Printable, progress, repeated, usageError, type View } from "@toolrail/terminal";
 import type { Command } from "commander";
+import { consentWith } from "../person.ts";
 import { addedView, checkedView, findingsView, refreshedView, removedView } from "../views/catalog.ts";
 import { copiedView } from "../views/copied.ts";
 import { withHome } from "../with-home.ts";
-
-const showingProgress = { onProgress: progress };
 
 export function addCatalogCommands(program: Command): void {
   program
@@ -18,33 +17,36 @@ export function addCatalogCommands(program: Command): void {
     .option("--auth-header <name>", "send the credential in this header")
     .option("--document-env <variable>", "the variable that holds a token for fetching the document")
     .option("--ca <file>", "trust this certificate authority (PEM)")
-    .option("--env <name[=value]>", "give the command this variable (repeatable)", (given, all: string[] = []) => [
-      ...all,
-      given,
-    ])
+    .option("--env <name[=value]>", "give the command this variable (repeatable)", repeated)
     .option("--trust-hints", "believe an MCP server about which tools only read")
     .option("--force", "replace a namespace that exists")
-    .action((words: string[], options: AddOptions) => {
+    .option("--yes", "let a file start the programs that it names, without asking")
+    .action((words: string[], { yes, ...options }: AddOptions & { yes?: boolean }) => {
       const source = sourceOf(words, options);
-      return withHome((home) => home.add(source, options), addedView, showingProgress);
+      const confirm = consentWith(yes);
+      return fetching((home, signal) => home.add(source, { ...options, confirm, signal }), addedView);
     });
 
   program
     .command("refresh")
     .description("read documents again from where they came")
-    .argument("[namespace]")
-    .action((namespace?: string) => withHome((home) => home.refresh(namespace), refreshedView, showingProgress));
+    .argument("[namespace]", "every one by default")
+    .action((namespace?: string) => fetching((home, signal) => home.refresh(namespace, { signal }), refreshedView));
 
   program
     .command("remove")
     .description("take a namespace out of the catalog")
-    .argument("<namespace>")
-    .action((namespace: string) => withHome((home) => home.remove(namespace), removedView));
+    .argument("<namespace>", "its files are kept in the home's removed/")
+    .action((namespace: string) => {
+      // It takes a moment, and Ctrl+C must not end it with half of the files moved.
+      interruption();
+      return withHome((home) => home.remove(namespace), removedView);
+    });
 
   program
     .command("check")
     .description("report what is wrong in a file, a folder or the catalog")
-    .argument("[path]")
+    .argument("[path]", "the home's catalog by default")
     .action((path?: string) => withHome((home) => home.check(path), checkedView));
 
   program
@@ -67,4 +69,12 @@ function sourceOf(words: string[], { env }: AddOptions): string | string[] {
     "add takes one file, URL or folder, and --env only with a command",
     "Put an MCP server's command after --.",
   );
+}
+
+/** For a command that waits on other machines and programs. */
+async function fetching<Data>(run: (home: Home, signal: AbortSignal) => Promise<Printable<Data>>, view: View<Data>) {
+  const signal = interruption();
+  await withHome((home) => run(home, signal), view, { onProgress: progress });
+  // A fetch that was given up would keep the process alive until its time-out.
+  if (signal.aborted) process.stdout.write("", () => process.exit());
 }

@@ -1,5 +1,5 @@
 import type { EvalOptions } from "@toolrail/agent";
-import { clean, interruption, usageError, wholeNumber } from "@toolrail/terminal";
+import { clean, interruption, repeated, usageError, wholeNumber } from "@toolrail/terminal";
 import { type Command, Option } from "commander";
 import { confirmWith } from "../person.ts";
 import { showLines } from "../views/agent.ts";
@@ -17,9 +17,9 @@ export function addEvalCommand(program: Command): void {
   program
     .command("eval")
     .description("run a set of tasks, and report success, trajectory and safety")
-    .argument("<file>")
+    .argument("<file>", "the tasks, in YAML or JSON")
     .option("--model <name>", "one of the models in config.yaml")
-    .option("--only <task>", "run just this task; can be given again", (name, names: string[] = []) => [...names, name])
+    .option("--only <task>", "run just this task; can be given again", repeated)
     .option("--repeat <count>", "run each task this many times", wholeNumber)
     .option("--out <file>", "write the report here")
     .option("--baseline <file>", "fail if it is worse than this earlier report")

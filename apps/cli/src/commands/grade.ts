@@ -1,6 +1,6 @@
 import type { GradeRequest } from "@toolrail/home";
 import { LETTERS, type Letter } from "@toolrail/schema-core";
-import { interruption, requirePerson, statusLine, wholeNumber } from "@toolrail/terminal";
+import { interruption, positiveNumber, requirePerson, statusLine, wholeNumber } from "@toolrail/terminal";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { gradesView } from "../views/grades.ts";
 import { withHome } from "../with-home.ts";
@@ -22,14 +22,14 @@ export function addGradeCommand(program: Command): void {
   program
     .command("grade")
     .description("call tools to see that they work, and say what to mend")
-    .argument("<namespace|tool>")
+    .argument("<namespace|tool>", "what to grade")
     .option("--value <name=value>", "a value for arguments of this name; repeat it for more", addValue)
     .option("--force", "do it all again, not only what is stale")
     .addOption(new Option("--offline", "only the design checks").conflicts(["writes", "judge"]))
     .option("--writes", "also run the writes that can be undone, and undo them")
     .option("--yes", "confirm what needs a person")
     .option("--concurrency <count>", "calls at once to a host (default: 4)", wholeNumber)
-    .option("--rate <count>", "calls a second to a host (default: 10)", toRate)
+    .option("--rate <count>", "calls a second to a host (default: 10)", positiveNumber)
     .option("--judge <model>", "have this model from config.yaml score the descriptions")
     .option("--export-prompts <folder>", "write each tool's prompts.json, for a judge elsewhere")
     .option("--import-scores <path>", "read the scores.json files in that folder, or one such file")
@@ -63,11 +63,6 @@ function addValue(text: string, values: Record<string, string> = {}): Record<str
   const [, name, value] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
   if (name && value) return { ...values, [name]: value };
   throw new InvalidArgumentError("It must be a name and a value, as in owner=acme.");
-}
-
-function toRate(text: string): number {
-  if (Number(text) >= 0.001) return Number(text);
-  throw new InvalidArgumentError("It must be a number above 0, such as 0.5 or 20.");
 }
 
 function toLetter(text: string): Letter {

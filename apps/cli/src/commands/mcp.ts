@@ -1,9 +1,10 @@
-import { existsSync, realpathSync } from "node:fs";
-import { type Failure, failure } from "@toolrail/error-shape";
-import { type Context, type PatternList, patternFault } from "@toolrail/gateway";
-import { type Home, openHome } from "@toolrail/home";
-import { requirePerson } from "@toolrail/terminal";
+import { once } from "node:events";
+import type { ToolError } from "@toolrail/error-shape";
+import { type PatternList, patternFault } from "@toolrail/gateway";
+import { openHome } from "@toolrail/home";
+import { clean, interruption, output, requirePerson } from "@toolrail/terminal";
 import { type Command, InvalidArgumentError } from "commander";
+import { clientConfig } from "../client-config.ts";
 
 type McpOptions = {
   printConfig?: boolean;
@@ -44,55 +45,37 @@ export function addMcpCommand(program: Command, version: string): void {
       patterns("confirm"),
     )
     .option("--unconfirmed <patterns...>", "run these destructive tools without asking", patterns("no_confirm"))
-    .action(async ({ printConfig, caller, selection, direct, readOnly, unconfirmed, ...lists }: McpOptions) => {
-      if (unconfirmed) requirePerson("--unconfirmed");
-      const home = openHome();
-      const policy = { ...lists, read_only: readOnly, no_confirm: unconfirmed };
-      const refusal =
-        (selection !== undefined || direct) && (await whyNotServable(home, { policy, selection }, direct));
-      if (refusal) {
-        // A client shows a server's standard error, and would take its output for the protocol.
-        process.stderr.write(`${refusal.error.code} ${refusal.error.message}. ${refusal.error.next_step}\n`);
-        process.exitCode = 1;
-        return;
-      }
-      if (printConfig) {
-        process.stdout.write(`${JSON.stringify(clientConfig(home.paths.root), null, 2)}\n`);
-        return;
-      }
-      // Replies are short-lived garbage, for which V8 would let the heap grow to four times what is in use.
-      (await import("node:v8")).setFlagsFromString("--heap-growing-percent=20");
-      const { serveOverStdio } = await import("@toolrail/mcp-adapter");
-      serveOverStdio(home.gateway, { caller, version, policy, selection, direct });
-      await reportUnsettled(home, caller);
-    });
+    .action((options: McpOptions) => mcp(options, version));
 }
 
-async function whyNotServable({ gateway }: Home, context: Context, direct = false): Promise<Failure | undefined> {
-  const found = await gateway.namespaces(context);
-  if (!found.ok) return found;
-  if (found.data?.length === 0) {
-    const message = context.selection
-      ? `The selection ${context.selection} matches no tool`
-      : "There is no tool to list";
-    return failure("INVALID_CONFIG", message, "Run toolrail doctor.");
-  }
-  const listed = direct && (await (await import("@toolrail/mcp-adapter")).listDirect(gateway, context));
-  return listed && !listed.ok ? listed : undefined;
+/** A client shows a server's standard error, and would take its output for the protocol. */
+const log = (line: string) => process.stderr.write(`${clean(line)}\n`);
+
+async function mcp(options: McpOptions, version: string): Promise<void> {
+  const { printConfig, caller, selection, direct, readOnly, unconfirmed, ...lists } = options;
+  if (unconfirmed) requirePerson("--unconfirmed");
+  const policy = { ...lists, read_only: readOnly, no_confirm: unconfirmed };
+  const home = openHome({
+    onEvent({ tool, code, write_id }) {
+      // The client may have gone, and never see the result.
+      if (code === "OUTCOME_UNKNOWN") log(`${write_id} (${tool}) is unknown; see toolrail history --unsettled`);
+    },
+  });
+  const opened = await home.mcp({ caller, version, policy, selection, direct });
+  if (!opened.ok) return refuse(opened.error);
+  if (printConfig) return output(`${JSON.stringify(clientConfig(home.paths.root, version), null, 2)}\n`);
+
+  // Replies are short-lived garbage, for which V8 would let the heap grow to four times what is in use.
+  (await import("node:v8")).setFlagsFromString("--heap-growing-percent=20");
+  const server = opened.data.serve();
+  once(interruption(), "abort").then(async () => {
+    await server.close();
+    process.stdin.destroy();
+  });
+  for (const line of await opened.data.unsettled()) log(line);
 }
 
-/** What an earlier run left half done goes to the client's log. */
-async function reportUnsettled({ gateway, paths }: Home, caller = "local"): Promise<void> {
-  if (!existsSync(paths.data)) return;
-  const found = await gateway.operator.history({ caller, unsettled: true });
-  for (const { write_id, tool, state } of (found.ok && found.data) || []) {
-    process.stderr.write(`${write_id} (${tool}) is ${state}; see toolrail history --unsettled\n`);
-  }
-}
-
-/** This very command, spelled out in full: a client may start it with no PATH, HOME or working folder. */
-function clientConfig(home: string) {
-  const [, script = "", ...given] = process.argv;
-  const args = [realpathSync(script), ...given.filter((arg) => arg !== "--print-config" && arg !== "--json")];
-  return { mcpServers: { toolrail: { command: process.execPath, args, env: { TOOLRAIL_HOME: home } } } };
+function refuse({ code, message, next_step }: ToolError): void {
+  log(`${code} ${message}. ${next_step}`);
+  process.exitCode = 1;
 }

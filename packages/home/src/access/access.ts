@@ -19,6 +19,8 @@ export type Access = {
   identify(token: string, resources: string[]): Promise<Identity | undefined>;
   /** The caller `local`, for when authentication is off. */
   local(): Promise<Identity>;
+  /** Whether tokens can be checked now: false while config.yaml or a token's source cannot be read. */
+  isReady(): Promise<boolean>;
   /** Makes the tokens that are missing. Throws for one that two callers share, or that is shorter than `shortest`. */
   prepare(shortest?: number): Promise<TokenSource[]>;
 };
@@ -53,6 +55,7 @@ export function homeAccess({ config, credentials, paths }: Parts): Access {
       const { oauth } = await config();
       return holderOf(token, await holders())?.identity ?? (oauth && verifyJwt(token, oauth, resources));
     },
+    isReady: () => holders().then(Boolean, () => false),
     async prepare(shortest = 1) {
       const all = await holders();
       for (const { token, source } of all) if (token) checkToken(token, source, shortest, all);

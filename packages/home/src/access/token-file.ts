@@ -16,13 +16,13 @@ export function tokenFile(file: string): () => string {
 function makeToken(file: string): void {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   const draft = `${file}.${randomBytes(6).toString("hex")}`;
-  writeFileSync(draft, `${randomBytes(32).toString("base64url")}\n`, { mode: 0o600 });
   try {
+    writeFileSync(draft, `${randomBytes(32).toString("base64url")}\n`, { mode: 0o600, flush: true });
     // A link appears whole or not at all, so servers that start together agree on one token.
     linkSync(draft, file);
   } catch (error) {
-    if (!existsSync(file)) throw error;
+    if (!existsSync(file)) throw Object.assign(error as Error, { path: file });
   } finally {
-    rmSync(draft);
+    if (existsSync(draft)) rmSync(draft);
   }
 }

@@ -3,7 +3,6 @@ import { parse } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { CatalogFile } from "@toolrail/index";
 import type { Parts } from "../parts.ts";
-import type { AddOptions } from "./add-options.ts";
 import { documentOf, isInCatalog, realPathOf, schemaFileOf } from "./files.ts";
 
 /**
@@ -38,7 +37,7 @@ export async function filesInTheWay(
   parts: Parts,
   namespace: string,
   needs: string[],
-  { force }: AddOptions,
+  { force }: { force?: boolean },
 ): Promise<string[]> {
   const files = await occupantsOf(parts, namespace);
   const needed = new Set(needs.map(realPathOf));

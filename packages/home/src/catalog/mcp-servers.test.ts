@@ -12,7 +12,7 @@ const reference = (name) => [
   process.execPath,
   createRequire(import.meta.url).resolve(`@modelcontextprotocol/server-${name}/dist/index.js`),
 ];
-const trusting = { trustHints: true };
+const trusting = { trustHints: true, confirm: () => true };
 
 async function clientOf({ gateway }) {
   const [near, far] = InMemoryTransport.createLinkedPair();
@@ -120,7 +120,7 @@ test("looking at a folder starts no server, and adding the file by name does", a
   await home.check(folder);
   expect((await home.add(folder)).error.message).toContain("added by its own name");
   expect(starts()).toEqual([]);
-  expect((await home.add(join(folder, "odd.json"))).data.tools).toBe(4);
+  expect((await home.add(join(folder, "odd.json"), trusting)).data.tools).toBe(4);
   expect([(await names(home)).length, starts().length]).toEqual([4, 1]);
 });
 

@@ -1,7 +1,7 @@
 import { requireNamespace, type Success } from "@toolrail/gateway";
 import type { Parts } from "../parts.ts";
 import { belongingsOf, brokenFileOf } from "./belongings.ts";
-import { setAside } from "./files.ts";
+import { allOrNothing } from "./change.ts";
 
 /** What `remove` did. */
 export type Removed = { namespace: string; tools: number; removed: string[]; kept_in: string };
@@ -11,11 +11,13 @@ export async function remove(parts: Parts, namespace: string): Promise<Success<R
   const broken = await brokenFileOf(parts, namespace);
   const { file, tools } = broken ? { file: broken, tools: 0 } : await requireNamespace(index, namespace);
   const removed = await belongingsOf(parts, namespace, file);
-  const kept_in = setAside(paths, namespace, removed);
-  const heir = (await index.namespaces()).find(({ name }) => name === namespace);
-  return {
-    ok: true,
-    data: { namespace, tools, removed, kept_in },
-    ...(heir && { warnings: [`${heir.file} has the namespace ${namespace} too, and now provides it`] }),
-  };
+  return allOrNothing(paths, async ({ setAside }) => {
+    const kept_in = setAside(namespace, removed);
+    const heir = (await index.namespaces()).find(({ name }) => name === namespace);
+    return {
+      ok: true,
+      data: { namespace, tools, removed, kept_in },
+      ...(heir && { warnings: [`${heir.file} has the namespace ${namespace} too, and now provides it`] }),
+    };
+  });
 }

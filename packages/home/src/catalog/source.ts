@@ -1,5 +1,5 @@
 import { documentSource, type Importers, loadSchemaFile, type Source } from "@toolrail/schema-core";
-import type { Reaching } from "./mcp/stored.ts";
+import type { Reaching } from "./mcp-listing.ts";
 
 /** Raise this when the same file would give other tools than before, so that every index reads its files again. */
 export const SOURCE_REVISION = "10";
@@ -21,7 +21,7 @@ export const catalogSource = sourceWith(importers);
 export function homeSource(parts: Reaching): Source {
   return sourceWith({
     ...importers,
-    mcp: async (...given) => (await import("./mcp/stored.ts")).importMcp(parts, ...given),
+    mcp: async (...given) => (await import("./mcp-listing.ts")).importMcp(parts, ...given),
   });
 }
 

@@ -1,4 +1,5 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import {
   checkFormat,
   invalidFile,
@@ -61,10 +62,19 @@ export function absentFolders({ catalog_folders }: Config): Problem[] {
 /** The home's settings as they are now. Throws `INVALID_FILE`: going on without them could lift a restriction. */
 export function liveConfig(paths: HomePaths): () => Promise<Config> {
   const spellings = [paths.config, paths.config.replace(/yaml$/, "yml")];
-  return liveFiles(spellings, async () => {
-    const [file, second] = spellings.filter(existsSync);
-    if (second) throw invalidFile({ file: second, message: "is beside config.yaml; keep one of the two" });
+  return liveFiles([paths.root, ...spellings], async () => {
+    const file = configFileIn(paths.root);
     const config = file ? await checkFormat(format, await readDocument(file)) : v.parse(format, {});
     return { ...config, catalog_folders: config.catalog_folders.map((folder) => resolvePath(folder, paths.root)) };
   });
+}
+
+/** One that is misnamed, or is a link that leads nowhere, must not pass for none: its policy would be lifted. */
+function configFileIn(root: string): string | undefined {
+  const names = existsSync(root) ? readdirSync(root) : [];
+  const [name, second] = names.filter((each) => /^config\.ya?ml(\.txt)?$/i.test(each)).sort();
+  if (name === undefined) return undefined;
+  if (second) throw invalidFile({ file: join(root, second), message: `is beside ${name}; keep one of the two` });
+  if (/^config\.ya?ml$/.test(name)) return join(root, name);
+  throw invalidFile({ file: join(root, name), message: "is not read under this name; rename it config.yaml" });
 }

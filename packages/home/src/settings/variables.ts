@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { type Credentials, readText } from "@toolrail/schema-core";
-import { parse } from "dotenv";
+import type { Credentials } from "@toolrail/schema-core";
 import type { Parts } from "../parts.ts";
+import { parseEnvFile, readEnvFile } from "./env-file.ts";
 import { liveFiles } from "./live-files.ts";
 
 export const DATABASE_URL = "TOOLRAIL_DATABASE_URL";
@@ -9,11 +9,25 @@ export const DATABASE_URL = "TOOLRAIL_DATABASE_URL";
 export type Environment = Record<string, string | undefined>;
 
 /** The variables of a `.env` file as it is now, under those of the process. */
-export function homeVariables(file: string, env: Environment): { inFile(): Environment; credentials: Credentials } {
-  const inFile = liveFiles([file], () => (existsSync(file) ? parse(readText(file)) : {}));
-  const own = (variables: Environment, name: string) =>
-    (Object.hasOwn(variables, name) && variables[name]) || undefined;
-  return { inFile, credentials: (name) => own(env, name) ?? own(inFile(), name) };
+export function homeVariables(file: string, env: Environment) {
+  const current = liveFiles([file], () => (existsSync(file) ? readEnvFile(file) : parseEnvFile("", file)));
+  const credentials: Credentials = (name) =>
+    (Object.hasOwn(env, name) && env[name]) || current().get(name) || undefined;
+  return {
+    /** Throws `INVALID_FILE` for a variable that the file spoils, or might hold if it could be read. */
+    credentials,
+    /** For showing what is set: such a variable counts as unset. */
+    soundCredentials(name: string) {
+      try {
+        return credentials(name);
+      } catch {
+        return undefined;
+      }
+    },
+    /** The proxy settings, with the rest of the process's environment. */
+    variables: (): Environment => ({ ...current().all(/^(https?|all|no)_proxy$/i), ...env }),
+    inFile: (): Environment => current().all(),
+  };
 }
 
 /** Credentials for tools, which lack the callers' tokens and the database's URL. The gateway asks for `settings` before each request. */

@@ -1,10 +1,12 @@
 import { createHash } from "node:crypto";
 import { isRecord, toFailure } from "@toolrail/error-shape";
 import { type Listing, listTools, loadListing } from "@toolrail/mcp-adapter/source";
-import { type Loaded, type Problem, readDocument, type Service } from "@toolrail/schema-core";
-import type { Parts } from "../../parts.ts";
-import { documentOf, writePrivate } from "../files.ts";
-import { requireTools } from "../locate.ts";
+import { type Loaded, readDocument, type Service } from "@toolrail/schema-core";
+import type { Parts } from "../parts.ts";
+import { writeWhole } from "../write-whole.ts";
+import { documentOf } from "./files.ts";
+import type { FreshCopy } from "./fresh-copy.ts";
+import { requireTools } from "./locate.ts";
 
 /** Somebody is waiting for a search, which `add` and `refresh` need not mind. */
 const UNASKED_SECONDS = 10;
@@ -34,7 +36,7 @@ export async function importMcp(parts: Reaching, file: string, service: Service)
   try {
     const timeout_seconds = Math.min(service.timeout_seconds ?? UNASKED_SECONDS, UNASKED_SECONDS);
     const listing = await askServer(parts, { ...service, timeout_seconds });
-    writePrivate(copy, storedText(listing, service, all));
+    writeWhole(copy, storedText(listing, service, all));
     return loadStored(parts, listing, service, file);
   } catch (error) {
     const message = `has no tools until toolrail refresh ${service.namespace} succeeds: ${causeOf(error)}`;
@@ -42,17 +44,16 @@ export async function importMcp(parts: Reaching, file: string, service: Service)
   }
 }
 
-/** Asks again. The stored list stays as it is if the server fails or has no tools. */
-export async function refreshMcp(
-  parts: Reaching,
-  file: string,
-  service: Service,
-): Promise<{ wrote: string[]; problems: Problem[] }> {
+/** Asks again. Throws if the server fails or has no tools. */
+export async function freshListing(parts: Reaching, file: string, service: Service): Promise<FreshCopy> {
   const listing = await askServer(parts, service);
   const loaded = loadStored(parts, listing, service, file);
   requireTools(loaded, file);
-  writePrivate(documentOf(parts.paths, service.namespace), storedText(listing, service));
-  return { wrote: loaded.files, problems: loaded.problems };
+  return {
+    file: documentOf(parts.paths, service.namespace),
+    text: storedText(listing, service),
+    problems: loaded.problems,
+  };
 }
 
 /** Why a server gave no list, in one line, with the last that it said. */

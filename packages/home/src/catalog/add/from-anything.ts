@@ -1,21 +1,23 @@
-import { isRecord, ToolrailError, toFailure } from "@toolrail/error-shape";
+import { ToolrailError, toFailure } from "@toolrail/error-shape";
 import { isOpenApi } from "@toolrail/openapi-adapter";
-import { type Document, invalidFile, type Problem, resolvePath } from "@toolrail/schema-core";
-import type { Parts } from "../parts.ts";
-import type { AddOptions } from "./add-options.ts";
-import { type Draft, draftFromOpenApi, draftFromSchemaFile, ownAuth } from "./draft.ts";
-import { draftFromFlowMcp } from "./flowmcp.ts";
-import { type Access, isUrl, readLocation, requireTools } from "./locate.ts";
-import { NOT_ASKED } from "./source.ts";
-import { isFolder, isModule, sourcesIn } from "./sources-in.ts";
+import { type Document, invalidFile, resolvePath } from "@toolrail/schema-core";
+import type { Parts } from "../../parts.ts";
+import { type Access, isUrl, readLocation, requireTools } from "../locate.ts";
+import { NOT_ASKED } from "../source.ts";
+import { isFolder, isModule, sourcesIn } from "../sources-in.ts";
+import { readLocalFile, serversIn } from "./client-file.ts";
+import { type Draft, type Drafted, ownAuth } from "./draft.ts";
+import { draftFromFlowMcp } from "./from-flowmcp.ts";
+import { draftFromOpenApi } from "./from-openapi.ts";
+import { draftFromSchemaFile } from "./from-schema-file.ts";
+import type { AddOptions } from "./options.ts";
 
 /** What an MCP endpoint answers to a plain GET. */
 const ENDPOINT_STATUSES = [400, 401, 403, 405, 406];
 
 type Opened = { document: Document; access: Access };
-type Drafted = { drafts: Draft[]; problems: Problem[] };
 
-const mcp = () => import("./mcp/drafts.ts");
+const mcp = () => import("./from-mcp-server.ts");
 const only = (draft: Draft): Drafted => ({ drafts: [draft], problems: [] });
 
 /** The namespaces that a path, a URL or a command gives. Nothing is written. */
@@ -25,15 +27,9 @@ export async function draftsFrom(parts: Parts, given: string | string[], options
   const path = resolvePath(given, ".");
   if (isFolder(path) || isModule(path)) return draftsFromFolder(parts, path, options);
   const opened = await open(parts, path, options);
-  const servers = serversIn(opened.document.value);
-  if (servers) return (await mcp()).draftsFromClient(parts, opened.document, servers, options);
+  const servers = !isOpenApi(opened.document.value) && serversIn(opened.document.value);
+  if (servers) return (await import("./from-mcp-client.ts")).draftsFromClient(parts, path, servers, options);
   return only(await draft(parts, path, opened, options));
-}
-
-/** The servers of an MCP client's settings. VS Code has a key of its own. */
-function serversIn(value: unknown): Record<string, unknown> | undefined {
-  const servers = isRecord(value) && !isOpenApi(value) && (value.mcpServers ?? value.servers);
-  return isRecord(servers) ? servers : undefined;
 }
 
 async function draftFromUrl(parts: Parts, url: string, options: AddOptions): Promise<Draft> {
@@ -116,7 +112,10 @@ async function open(parts: Parts, location: string, options: AddOptions): Promis
       ...(variable && { auth: ownAuth(variable, options) }),
       ...(ca && { tls: { ca: resolvePath(ca, ".") } }),
     };
-    return { document: await readLocation(parts, location, access), access };
+    return {
+      document: await (isUrl(location) ? readLocation(parts, location, access) : readLocalFile(location)),
+      access,
+    };
   };
   try {
     return await attempt(documentEnv);

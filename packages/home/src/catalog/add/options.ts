@@ -3,7 +3,9 @@ import { NAMESPACE_PATTERN, readText, resolvePath, toNamespace } from "@toolrail
 
 /** The choices of `toolrail add`. */
 export type AddOptions = {
+  /** The first part of each tool's name. By default it comes from the file's name or the document's title. */
   namespace?: string;
+  /** Calls this server, whatever the document says. */
   baseUrl?: string;
   /** The variable that holds the API's credential. */
   authEnv?: string;
@@ -19,6 +21,10 @@ export type AddOptions = {
   trustHints?: boolean;
   /** Replaces a namespace that exists. Its files are set aside, not deleted. */
   force?: boolean;
+  /** Asked before a file starts a program, or sends one of your variables to an MCP server. Without it, that is refused. */
+  confirm?(question: { file: string; actions: string[] }): boolean | Promise<boolean>;
+  /** Gives up with `CANCELLED`, and leaves the catalog as it was. */
+  signal?: AbortSignal;
 };
 
 /** Throws `INVALID_ARGUMENT`, naming the flag. Values are not repeated: one may be a secret in the wrong place. */

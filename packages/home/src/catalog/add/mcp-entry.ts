@@ -12,6 +12,7 @@ const entryFormat = v.object({
   command: v.optional(v.string()),
   args: v.nullish(v.array(text), []),
   env: v.nullish(mapping(text), {}),
+  envFile: v.optional(v.string()),
   cwd: v.nullish(v.string(), "."),
   url: v.optional(v.string()),
   serverUrl: v.optional(v.string()),

@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { ToolrailError } from "@toolrail/error-shape";
-import { type Credentials, type McpValue, readText } from "@toolrail/schema-core";
-import { parse } from "dotenv";
-import { realPathOf, writePrivate } from "../files.ts";
+import type { Credentials, McpValue } from "@toolrail/schema-core";
+import { withVariable } from "../../settings/env-file.ts";
 
 const SECRET_NAME = /key|token|secret|pass|pwd|credential|auth|cookie|session|signature|dsn|(\b|_)pat(\b|_)/i;
 const TOKEN = /(?=[A-Za-z]*\d)(?=\d*[A-Za-z])[A-Za-z\d]{16}|[\da-f]{8}(-[\da-f]{4}){3}-/;
@@ -50,28 +49,12 @@ export function createVault(known: Credentials, taken = new Map<string, string>(
       const stem = name.toUpperCase().replace(/\W+/g, "_");
       let variable = stem;
       for (let count = 2; (credentials(variable) ?? value) !== value; count++) variable = `${stem}_${count}`;
-      lineFor(variable, value);
+      if (!withVariable("", variable, value)) throw unusable(`The value for ${variable} cannot be written in .env`);
       secrets.set(variable, value);
       taken.set(variable, value);
       return { $env: variable };
     },
   };
-}
-
-/** Adds to a `.env` file, and leaves what it holds as it is. */
-export function saveSecrets(file: string, secrets: [string, string][]): void {
-  const old = existsSync(file) ? readText(file) : "";
-  const held = parse(old);
-  const lines = secrets.filter(([name, value]) => held[name] !== value).map(([name, value]) => lineFor(name, value));
-  if (lines.length > 0) writePrivate(realPathOf(file), old.replace(/(?<=[^\n])$/, "\n") + lines.join(""));
-}
-
-/** The format has no escapes, so this takes the first quotes that give the value back. */
-function lineFor(variable: string, value: string): string {
-  const lines = ["'", "`", '"'].map((quote) => `${variable}=${quote}${value}${quote}\n`);
-  const line = lines.find((each) => parse(each)[variable] === value);
-  if (line) return line;
-  throw unusable(`The value for ${variable} cannot be written in .env`);
 }
 
 export function unusable(message: string): ToolrailError {

@@ -1,0 +1,35 @@
+import { readFileSync, realpathSync } from "node:fs";
+import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
+
+/** This very command, spelled out in full: a client may start it with no PATH, HOME or working folder. */
+export function clientConfig(home: string, version: string) {
+  const [, script = "", ...given] = process.argv;
+  const flags = given.filter((arg) => arg !== "--print-config" && arg !== "--json");
+  const args = [...launcherOf(realpathSync(script), version), ...flags];
+  return {
+    mcpServers: { toolrail: { command: process.execPath, args, env: { TOOLRAIL_HOME: home, PATH: searchPath() } } },
+  };
+}
+
+/** What npx installs lies in npm's cache, which may be emptied. So the client asks npx for the same release. */
+function launcherOf(script: string, version: string): string[] {
+  const [, cached] = /^(.*[\\/]_npx[\\/]\w+)[\\/]node_modules[\\/]/.exec(script) ?? [];
+  const npm = process.env.npm_execpath;
+  if (!cached || !npm) return [script];
+  const spec: string = JSON.parse(readFileSync(join(cached, "package.json"), "utf8")).dependencies?.toolrail ?? "";
+  if (!spec) return [script];
+  const source = spec.startsWith("file:")
+    ? resolve(cached, spec.slice(5))
+    : /[:/]/.test(spec)
+      ? spec
+      : `toolrail@${version}`;
+  return [join(dirname(npm), "npx-cli.js"), "--yes", "--prefer-offline", `--package=${source}`, "toolrail"];
+}
+
+/** For npx, and for the commands of other MCP servers. npm's own additions last only as long as this run. */
+function searchPath(): string {
+  const folders = [dirname(process.execPath), ...(process.env.PATH ?? "").split(delimiter)];
+  return [...new Set(folders)]
+    .filter((folder) => isAbsolute(folder) && !folder.includes("node_modules"))
+    .join(delimiter);
+}

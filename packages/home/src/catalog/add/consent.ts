@@ -1,0 +1,41 @@
+import { ToolrailError } from "@toolrail/error-shape";
+import { type McpValue, type Service, variablesOf } from "@toolrail/schema-core";
+import type { AddOptions } from "./options.ts";
+
+/** An MCP server that a file names. `secrets` are the variables whose values come from that file too. */
+type Named = { service: Service; secrets?: ReadonlyMap<string, string> };
+
+/**
+ * Listing a server's tools starts its program, or sends it the user's variables. A file's name says nothing of that,
+ * and the file may have come from anywhere, so a person is shown first.
+ */
+export async function requireConsent(file: string, servers: Named[], options: AddOptions): Promise<void> {
+  const actions = servers.flatMap((server) => actionOf(server, options));
+  if (actions.length === 0 || (await options.confirm?.({ file, actions }))) return;
+  throw new ToolrailError(
+    "CONFIRMATION_REQUIRED",
+    `Adding ${file} would ${actions.join("; ")}. Nothing was run or added`,
+    "If you trust the file, add it again with --yes.",
+    { actions },
+  );
+}
+
+function actionOf({ service: { mcp, auth = [] }, secrets }: Named, { authEnv }: AddOptions): string[] {
+  if (!mcp) return [];
+  if ("command" in mcp) {
+    const settings = Object.entries(mcp.env).map(([name, value]) => `${shown(name)}=${shown(value)}`);
+    return [`run ${[...settings, ...[mcp.command, ...mcp.args].map(shown)].join(" ")}`];
+  }
+  const host = typeof mcp.url === "string" ? new URL(mcp.url).origin : shown(mcp.url);
+  return auth.flatMap((way) => {
+    const own = variablesOf(way).filter((variable) => variable !== authEnv && !secrets?.has(variable));
+    const to = way.type === "oauth2" ? new URL(way.token_url).origin : host;
+    return own.length > 0 ? `send your ${own.join(" and ")} to ${to}` : [];
+  });
+}
+
+/** A variable by its name, and any word but the plainest in quotes, so that one cannot pass for several. */
+function shown(value: McpValue): string {
+  if (typeof value !== "string") return `$${value.$env}`;
+  return /^[\w@%+=:,./-]+$/.test(value) ? value : JSON.stringify(value);
+}

@@ -1,1 +1,0 @@
-export { variableName } from "./settings/fields.ts";

@@ -1,1 +1,0 @@
-export { DATABASE_URL, type Environment, homeVariables } from "./settings/variables.ts";

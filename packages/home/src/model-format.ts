@@ -1,1 +1,0 @@
-export { keyVariable } from "./settings/models-format.ts";

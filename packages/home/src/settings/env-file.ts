@@ -1,0 +1,97 @@
+import { existsSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
+import { ToolrailError } from "@toolrail/error-shape";
+import { invalidFile, type Problem, readText } from "@toolrail/schema-core";
+import { parse } from "dotenv";
+
+/** A `.env` file. A line that would be misread spoils its own variable, and no other. No message holds a value. */
+export type EnvFile = {
+  /** Throws `INVALID_FILE` if the variable's line is at fault. */
+  get(name: string): string | undefined;
+  /** The variables whose names match, as `get` gives them. */
+  all(names?: RegExp): Record<string, string>;
+  faults: Omit<Problem, "severity">[];
+};
+
+const ASSIGNMENT = /^\s*(?:export\s+)?([\w.-]+)\s*(?:=|:\s)(.*)$/s;
+/** Assignments for cmd and PowerShell, and one that has lost its equals sign. */
+const OTHER_FORM = /^\s*(?:(?:setx?\s+"?|\$env:)(\w+)|(?:export\s+)?(\w+)\s+\S)/i;
+
+export function readEnvFile(file: string): EnvFile {
+  return parseEnvFile(readText(file), file);
+}
+
+export function parseEnvFile(text: string, file: string): EnvFile {
+  const values = new Map(Object.entries(parse(text)));
+  const faults = new Map<string, EnvFile["faults"][number]>();
+  const lines = text.split(/\r\n?|\n/);
+  for (let at = 0; at < lines.length; at++) {
+    const [, name, written = ""] = ASSIGNMENT.exec(lines[at] ?? "") ?? [];
+    const value = name && values.get(name);
+    if (name && value !== undefined) {
+      const fault = valueFault(written, value);
+      if (fault) faults.set(name, { file, line: at + 1, message: `${name} ${fault}` });
+      else faults.delete(name);
+      // The further lines of a quoted value, such as a private key, are no assignments.
+      if (value.includes("\n") && !written.includes("\\n")) at += value.split("\n").length - 1;
+      continue;
+    }
+    const meant = OTHER_FORM.exec(lines[at] ?? "")
+      ?.slice(1)
+      .find(Boolean);
+    // The word is not quoted: it may be part of a value.
+    if (meant && !values.has(meant))
+      faults.set(meant, { file, line: at + 1, message: "write this line as NAME=value" });
+  }
+
+  function get(name: string): string | undefined {
+    const fault = faults.get(name);
+    if (fault) throw invalidFile(fault);
+    const other = values.has(name) ? undefined : [...values.keys()].find((key) => key.toUpperCase() === name);
+    if (other) throw invalidFile({ file, message: `has ${other}, but the variable is spelt ${name}` });
+    return values.get(name);
+  }
+  return {
+    get,
+    all: (names = /./) =>
+      Object.fromEntries([...values.keys()].filter((name) => names.test(name)).map((name) => [name, get(name) ?? ""])),
+    faults: [...faults.values()],
+  };
+}
+
+/** Where dotenv would give another value than was meant, and say nothing. */
+function valueFault(written: string, value: string): string | undefined {
+  const start = written.trimStart();
+  if (/^[“”‘’„]/.test(start)) return "has curly quotes; use straight ones";
+  if (/^["'`]/.test(start)) {
+    const isUnquoted = value !== "" && value === start.split("#")[0]?.trim();
+    return isUnquoted ? "has a quote that is not closed at the end of its value" : undefined;
+  }
+  // A shell would keep this #, and dotenv starts a comment at it.
+  return /^(?:[^#]*[^#\s])?#/.test(written) ? "is cut at its #; put the value in quotes" : undefined;
+}
+
+/** `text` with one more line. The format has no escapes, so this takes the first quotes that read back as meant, if any do. */
+export function withVariable(text: string, name: string, value: string): string | undefined {
+  const meant = { ...parse(text), [name]: value };
+  const ended = text.replace(/(?<=[^\n])$/, "\n");
+  return ["'", "`", '"']
+    .map((quote) => `${ended}${name}=${quote}${value}${quote}\n`)
+    .find(
+      (each) =>
+        isDeepStrictEqual(parse(each), meant) &&
+        !parseEnvFile(each, "").faults.some(({ message }) => message.startsWith(`${name} `)),
+    );
+}
+
+/** The text of a `.env` file with these variables added, and all that it holds left as it is. */
+export function envTextWith(file: string, variables: [name: string, value: string][]): string {
+  return variables.reduce(
+    (text, [name, value]) => {
+      const longer = parse(text)[name] === value ? text : withVariable(text, name, value);
+      if (longer) return longer;
+      throw new ToolrailError("INVALID_FILE", `${name} cannot be added to ${file}`, "Close each quote in that file.");
+    },
+    existsSync(file) ? readText(file) : "",
+  );
+}

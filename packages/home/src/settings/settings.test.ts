@@ -1,0 +1,130 @@
+import { symlinkSync } from "node:fs";
+import { serve } from "@toolrail/testing";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { homeWith, SCHEMA_FILE } from "../test-utils.ts";
+import { parseEnvFile, withVariable } from "./env-file.ts";
+
+async function apiWith(files) {
+  const { url, requests } = await serve();
+  const schema = SCHEMA_FILE.replace("http://127.0.0.1:1", url);
+  const home = homeWith({
+    "catalog/own.yaml": `${schema}auth: { type: bearer, env: TOKEN }`,
+    "catalog/open.yaml": schema.replace("own", "open"),
+    ...files,
+  });
+  return { ...home, requests, call: (tool = "own_ping") => home.gateway.call({ tool }) };
+}
+
+describe(".env", () => {
+  test.each([
+    "\uFEFFTOKEN=s3cret\r\n",
+    "A=1\rTOKEN=s3cret\r",
+    "  export TOKEN = 's3cret' # mine",
+    "TOKEN=\u00A0s3cret\u00A0",
+    "TOKEN: s3cret",
+    "TOKEN=old#one\nTOKEN=s3cret",
+    'KEY="-----BEGIN\nTOKEN is=“here”\n-----END"\nTOKEN=s3cret',
+  ])("%j gives its value", async (text) => {
+    const { call, requests } = await apiWith({ ".env": text });
+    await call();
+    expect(requests).toMatchObject([{ headers: { authorization: "Bearer s3cret" } }]);
+  });
+
+  test.each([
+    ["TOKEN=s3cret#more", ".env:2: TOKEN is cut at its #"],
+    ["TOKEN=“s3cret”", ".env:2: TOKEN has curly quotes"],
+    ['TOKEN="s3cret', ".env:2: TOKEN has a quote that is not closed"],
+    ["TOKEN s3cret", ".env:2: write this line as NAME=value"],
+    ["set TOKEN=s3cret", ".env:2: write this line as NAME=value"],
+    ['$env:TOKEN = "s3cret"', ".env:2: write this line as NAME=value"],
+    ["token=s3cret", ".env: has token, but the variable is spelt TOKEN"],
+  ])("%s stops only the calls that need it, and is never quoted", async (line, message) => {
+    const { call, gateway, doctor, requests } = await apiWith({ ".env": `# keys\n${line}\n` });
+    const results = [await call(), await gateway.search({ query: "ping" }), await call("open_ping"), await doctor()];
+    expect(results).toMatchObject([
+      { error: { code: "INVALID_FILE", message: expect.stringContaining(message) } },
+      { data: [{}, {}], warnings: expect.arrayContaining([expect.stringContaining(message)]) },
+      { ok: true },
+      { ok: true },
+    ]);
+    expect(requests).toHaveLength(1);
+    expect(JSON.stringify(results)).not.toContain("s3cret");
+  });
+
+  test("one that cannot be read stops calls, whose proxy and ledger it may name, and not browsing", async () => {
+    const { call, gateway, requests } = await apiWith({ ".env": Buffer.from("TOKEN=s3cr\u00e9t", "latin1") });
+    const warned = { ok: true, warnings: expect.arrayContaining([expect.stringContaining(".env: is not UTF-8")]) };
+    const browsed = [
+      gateway.search({ query: "ping" }),
+      gateway.list({}),
+      gateway.describe("own_ping"),
+      gateway.namespaces(),
+    ];
+    expect(await Promise.all(browsed)).toMatchObject(Array(4).fill(warned));
+    expect([(await call("open_ping")).error.code, requests]).toEqual(["INVALID_FILE", []]);
+  });
+
+  test("browsing without it keeps to the policy", async () => {
+    const { gateway } = await apiWith({ ".env": Buffer.from([0xff]), "config.yaml": "policy: { deny: own }" });
+    expect((await gateway.list({})).data).toMatchObject([{ name: "open_ping" }]);
+  });
+
+  const value = fc.string({ unit: fc.constantFrom(..."ab1 #='\"`\\n\n$“") });
+
+  test("a saved value reads back as it was, and changes no other", () => {
+    fc.assert(
+      fc.property(fc.array(value, { maxLength: 4 }), (values) => {
+        let text = "# mine\nKEPT=yes";
+        const saved = { KEPT: "yes" };
+        values.forEach((each, at) => {
+          const longer = withVariable(text, `V${at}`, each);
+          if (!/['`]/.test(values.join("")) && !values.join("").includes("\\")) expect(longer).toBeDefined();
+          if (longer) [text, saved[`V${at}`]] = [longer, each];
+        });
+        expect(parseEnvFile(text, ".env").all()).toEqual(saved);
+      }),
+      { seed: 1, numRuns: 500 },
+    );
+  });
+
+  test("no fault quotes a value", () => {
+    fc.assert(
+      fc.property(value, value, (before, after) => {
+        const { faults } = parseEnvFile(`A=${before.replaceAll("=", "")}s3cret${after.replaceAll("=", "")}`, ".env");
+        expect(JSON.stringify(faults)).not.toContain("s3cret");
+      }),
+      { seed: 1, numRuns: 500 },
+    );
+  });
+});
+
+describe("config.yaml", () => {
+  test.each(["Config.yaml", "config.YML", "config.yaml.txt"])(
+    "saved as %s, it does not pass for none",
+    async (name) => {
+      const { call, requests } = await apiWith({ [name]: "policy: { deny: open }" });
+      expect([(await call("open_ping")).error.message, requests]).toEqual([
+        expect.stringContaining("rename it config.yaml"),
+        [],
+      ]);
+    },
+  );
+
+  test("nor does a link to it that leads nowhere", async () => {
+    const { call, paths } = await apiWith({});
+    expect((await call("open_ping")).ok).toBe(true);
+    symlinkSync("gone.yaml", paths.config);
+    expect((await call("open_ping")).error.message).toContain("config.yaml: cannot be read");
+  });
+
+  test("while it is broken, nothing is called or shown, and history can still be read", async () => {
+    const { call, gateway } = await apiWith({ "config.yaml": "polcy: { deny: open }" });
+    const refused = { error: { code: "INVALID_FILE" } };
+    expect([await call("open_ping"), await gateway.list({}), await gateway.operator.history({})]).toMatchObject([
+      refused,
+      refused,
+      { data: [], warnings: [expect.stringContaining("did you mean policy?")] },
+    ]);
+  });
+});
