@@ -1,5 +1,5 @@
 import { NOW, type Postgres } from "@toolrail/postgres";
-import { type Delivery, type DeliveryStore, KEEP_MS, type KeptDelivery } from "./store.ts";
+import { type Delivery, type DeliveryStore, KEEP_MS, type KeptDelivery, LEASE_MS } from "./store.ts";
 
 const MIGRATIONS = [
   `CREATE TABLE toolrail_deliveries (
@@ -10,14 +10,16 @@ const MIGRATIONS = [
    );
    CREATE INDEX ON toolrail_deliveries (webhook, position) WHERE NOT is_taken;
    CREATE INDEX ON toolrail_deliveries (expires_at);`,
+  "ALTER TABLE toolrail_deliveries ADD COLUMN lease_until float8 NOT NULL DEFAULT 0",
 ];
 
 const WAITING = "FROM toolrail_deliveries WHERE webhook = $1 AND NOT is_taken";
 const FIND = "SELECT run_id FROM toolrail_deliveries WHERE webhook = $1 AND (digest = $2 OR id = $3)";
 const INSERT = `INSERT INTO toolrail_deliveries VALUES ($1, $2, $3, coalesce($4, ${NOW}) + ${KEEP_MS}, $5, $6, $7)
   ON CONFLICT DO NOTHING RETURNING digest`;
-const TAKE = `UPDATE toolrail_deliveries SET is_taken = true
-  WHERE webhook = $1 AND digest = (SELECT digest ${WAITING} ORDER BY position LIMIT 1 FOR UPDATE SKIP LOCKED)
+const TAKE = `UPDATE toolrail_deliveries SET lease_until = ${NOW} + ${LEASE_MS}
+  WHERE webhook = $1 AND digest = (SELECT digest ${WAITING} ORDER BY position LIMIT 1)
+    AND NOT is_taken AND lease_until <= ${NOW}
   RETURNING delivery`;
 
 /** `restore` adds a delivery from another store as it stood there. False if it is here already. */
@@ -45,9 +47,9 @@ export function postgresDeliveries(
       const [row] = await query<{ delivery: string }>(TAKE, webhook);
       return row && JSON.parse(row.delivery);
     },
-    putBack: (delivery) => change("UPDATE toolrail_deliveries SET is_taken = false", delivery),
+    putBack: (delivery) => change("UPDATE toolrail_deliveries SET lease_until = 0", delivery),
     markStarted: (delivery, runId) =>
-      change("UPDATE toolrail_deliveries SET delivery = NULL, run_id = $3", delivery, runId),
+      change("UPDATE toolrail_deliveries SET is_taken = true, delivery = NULL, run_id = $3", delivery, runId),
     forget: (delivery) => change("DELETE FROM toolrail_deliveries", delivery),
     // The pool is the home's to close.
     close() {},

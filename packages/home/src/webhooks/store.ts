@@ -3,6 +3,10 @@ import { lazyDatabase } from "@toolrail/sqlite";
 
 export const KEEP_MS = 365 * 24 * 60 * 60 * 1000;
 
+/** Far longer than starting a run takes. */
+export const LEASE_MS = 2 * 60 * 1000;
+
+// `is_taken` is set once a delivery's run has started.
 const MIGRATIONS = [
   `CREATE TABLE deliveries (
      webhook TEXT NOT NULL, digest TEXT NOT NULL, id TEXT, received_at INTEGER NOT NULL,
@@ -11,7 +15,14 @@ const MIGRATIONS = [
    ) STRICT;
    CREATE INDEX deliveries_waiting ON deliveries (webhook) WHERE is_taken = 0;
    CREATE INDEX deliveries_by_age ON deliveries (received_at);`,
+  "ALTER TABLE deliveries ADD COLUMN lease_until INTEGER NOT NULL DEFAULT 0",
 ];
+
+const WAITING = "FROM deliveries WHERE webhook = ? AND is_taken = 0";
+const FIND = "SELECT run_id FROM deliveries WHERE webhook = ? AND (digest = ? OR id = ?)";
+const INSERT = "INSERT OR IGNORE INTO deliveries (webhook, digest, id, received_at, payload) VALUES (?, ?, ?, ?, ?)";
+const TAKE = `UPDATE deliveries SET lease_until = ?
+  WHERE rowid = (SELECT min(rowid) ${WAITING}) AND lease_until <= ? RETURNING *`;
 
 /** `digest` is of the signed body; `id` is the sender's own, if it gave one. */
 export type Delivery = { webhook: string; digest: string; id?: string; payload: unknown };
@@ -19,7 +30,7 @@ export type Delivery = { webhook: string; digest: string; id?: string; payload: 
 /** A delivery with what a store knows of it. */
 export type KeptDelivery = { delivery: Delivery; received_at?: number; is_taken?: boolean; run_id?: string };
 
-type KeptRow = Record<"webhook" | "digest", string> &
+type Row = Record<"webhook" | "digest", string> &
   Record<"received_at" | "is_taken", number> &
   Record<"id" | "payload" | "run_id", string | null>;
 
@@ -30,7 +41,10 @@ export type DeliveryStore = {
   /** False if there is such an earlier one. */
   add(delivery: Delivery): Promise<boolean>;
   countWaiting(webhook: string): Promise<number>;
-  /** The oldest that waits, which no other process can then take. */
+  /**
+   * Leases the oldest that waits; or nothing while that is leased, so that none overtakes it. Unless it is marked as
+   * started or forgotten in time, as when its taker dies or never hears the answer, it can be taken again.
+   */
   take(webhook: string): Promise<Delivery | undefined>;
   putBack(delivery: Delivery): Promise<void>;
   markStarted(delivery: Delivery, runId: string): Promise<void>;
@@ -40,39 +54,38 @@ export type DeliveryStore = {
 
 export function sqliteDeliveries(folder: string): DeliveryStore & { all(): Iterable<KeptDelivery> } {
   const { sql, close } = lazyDatabase(join(folder, "deliveries.db"), { migrations: MIGRATIONS });
-  const get = <Row>(text: string, ...values: unknown[]) => sql<Row>(text).get(...values);
-  const run = (text: string, ...values: unknown[]) => sql(text).run(...values).changes;
-  const change = async (sql: string, { webhook, digest }: Delivery, ...values: unknown[]) =>
-    void run(`${sql} WHERE webhook = ? AND digest = ?`, ...values, webhook, digest);
-  const WAITING = "FROM deliveries WHERE webhook = ? AND is_taken = 0";
+  const change = async (text: string, { webhook, digest }: Delivery, ...values: unknown[]) =>
+    void sql(`${text} WHERE webhook = ? AND digest = ?`).run(...values, webhook, digest);
 
   return {
     *all() {
-      for (const row of sql<KeptRow>("SELECT * FROM deliveries ORDER BY rowid").iterate()) {
-        const { webhook, digest, id, payload, received_at, is_taken, run_id } = row;
-        const delivery = { webhook, digest, id: id ?? undefined, payload: payload && JSON.parse(payload) };
-        yield { delivery, received_at, is_taken: is_taken === 1, run_id: run_id ?? undefined };
+      for (const row of sql<Row>("SELECT * FROM deliveries ORDER BY rowid").iterate()) {
+        const { received_at, is_taken, run_id } = row;
+        yield { delivery: deliveryIn(row), received_at, is_taken: is_taken === 1, run_id: run_id ?? undefined };
       }
     },
     async find({ webhook, digest, id }) {
-      const sql = "SELECT run_id FROM deliveries WHERE webhook = ? AND (digest = ? OR id = ?)";
-      const row = get<{ run_id: string | null }>(sql, webhook, digest, id);
+      const row = sql<Pick<Row, "run_id">>(FIND).get(webhook, digest, id);
       return row && { run_id: row.run_id ?? undefined };
     },
     async add({ webhook, digest, id, payload }) {
-      run("DELETE FROM deliveries WHERE received_at < ?", Date.now() - KEEP_MS);
-      const sql = "INSERT OR IGNORE INTO deliveries (webhook, digest, id, received_at, payload) VALUES (?, ?, ?, ?, ?)";
-      return run(sql, webhook, digest, id, Date.now(), JSON.stringify(payload)) > 0;
+      sql("DELETE FROM deliveries WHERE received_at < ?").run(Date.now() - KEEP_MS);
+      return sql(INSERT).run(webhook, digest, id, Date.now(), JSON.stringify(payload)).changes > 0;
     },
-    countWaiting: async (webhook) => get<{ count: number }>(`SELECT count(*) AS count ${WAITING}`, webhook)?.count ?? 0,
+    countWaiting: async (webhook) =>
+      sql<{ count: number }>(`SELECT count(*) AS count ${WAITING}`).get(webhook)?.count ?? 0,
     async take(webhook) {
-      const sql = `UPDATE deliveries SET is_taken = 1 WHERE rowid = (SELECT min(rowid) ${WAITING}) RETURNING digest, id, payload`;
-      const row = get<{ digest: string; id: string | null; payload: string }>(sql, webhook);
-      return row && { webhook, digest: row.digest, id: row.id ?? undefined, payload: JSON.parse(row.payload) };
+      const [row] = sql<Row>(TAKE).all(Date.now() + LEASE_MS, webhook, Date.now());
+      return row && deliveryIn(row);
     },
-    putBack: (delivery) => change("UPDATE deliveries SET is_taken = 0", delivery),
-    markStarted: (delivery, runId) => change("UPDATE deliveries SET payload = NULL, run_id = ?", delivery, runId),
+    putBack: (delivery) => change("UPDATE deliveries SET lease_until = 0", delivery),
+    markStarted: (delivery, runId) =>
+      change("UPDATE deliveries SET is_taken = 1, payload = NULL, run_id = ?", delivery, runId),
     forget: (delivery) => change("DELETE FROM deliveries", delivery),
     close,
   };
+}
+
+function deliveryIn({ webhook, digest, id, payload }: Row): Delivery {
+  return { webhook, digest, id: id ?? undefined, payload: payload && JSON.parse(payload) };
 }

@@ -39,6 +39,8 @@ export function homeWebhooks(parts: Parts, loops: () => Promise<Loops>, options:
   let opened: DeliveryStore | undefined;
   const store = () => (opened ??= parts.database.shared("deliveries") ?? sqliteDeliveries(paths.data));
   const runs = new Set<Promise<unknown>>();
+  /** The runs that have started, by their deliveries, until the store has heard of it. */
+  const unmarked = new Map<Delivery, string>();
   let turns: Promise<unknown> = Promise.resolve();
 
   async function named(name: string): Promise<Webhook | undefined> {
@@ -53,11 +55,22 @@ export function homeWebhooks(parts: Parts, loops: () => Promise<Loops>, options:
     return result;
   }
 
+  async function markStarted(): Promise<void> {
+    for (const [delivery, runId] of unmarked) {
+      await store().markStarted(delivery, runId);
+      unmarked.delete(delivery);
+    }
+  }
+
   async function advance(name: string, webhook: Webhook): Promise<Turn | undefined> {
+    // First, or a lease that has lapsed meanwhile would start a second run.
+    await markStarted();
     if (signal.aborted || (await store().countWaiting(name)) === 0) return undefined;
     const { startNext } = await import("./queue.ts");
     const turn = await startNext(name, webhook, { store: store(), loops: await loops(), root: paths.root, signal });
     if (turn) watch(turn);
+    if (turn?.ok) unmarked.set(turn.delivery, turn.run.run_id);
+    await markStarted().catch(() => undefined);
     return turn;
   }
 
@@ -105,6 +118,7 @@ export function homeWebhooks(parts: Parts, loops: () => Promise<Loops>, options:
     clearInterval(retry);
     await turns;
     await Promise.all(runs);
+    await markStarted().catch(() => undefined);
     opened?.close();
   }
 
