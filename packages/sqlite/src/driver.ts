@@ -6,7 +6,7 @@ import type Sqlite from "better-sqlite3";
 const load = createRequire(import.meta.url);
 
 /** A connection; or, if better-sqlite3 was installed so that it cannot run here, an error that says how to mend it. */
-export function connect(file: string, options: Sqlite.Options): Sqlite.Database {
+export function connect(file: string | Buffer, options: Sqlite.Options): Sqlite.Database {
   // Its binaries crash the process on an older Node, so this cannot wait for an error.
   if (Number(process.versions.napi) < 10 && Number.parseInt(load("better-sqlite3/package.json").version, 10) >= 13) {
     throw new ToolrailError(

@@ -1,8 +1,13 @@
+import { toFailure } from "@toolrail/error-shape";
 import type Sqlite from "better-sqlite3";
+import { copyInMemory } from "./copy.ts";
 import { explained, isCorruption } from "./faults.ts";
 import { type Database, type DatabaseOptions, deleteDatabase, openDatabase, versionOf } from "./open.ts";
 
-/** A database that is opened by its first statement. What it throws about the file or the disk names the file. */
+/**
+ * A database that is opened by its first statement. What it throws about the file or the disk names the file. On a full
+ * or read-only disk it can still be read.
+ */
 export type LazyDatabase = {
   /** The statement for this text, prepared once. */
   sql<Row = unknown>(text: string): Pick<Sqlite.Statement<unknown[], Row>, "get" | "all" | "run" | "iterate">;
@@ -15,8 +20,10 @@ export type LazyDatabase = {
 export function lazyDatabase(file: string, options: DatabaseOptions): LazyDatabase {
   let database: Database | undefined;
   const statements = new Map<string, Sqlite.Statement>();
+  const copy = copyInMemory(file, options.migrations);
 
   function close(): void {
+    copy.close();
     database?.close();
     database = undefined;
     statements.clear();
@@ -25,6 +32,7 @@ export function lazyDatabase(file: string, options: DatabaseOptions): LazyDataba
   function use<Result>(work: (opened: Database) => Result): Result {
     try {
       database ??= openDatabase(file, options);
+      copy.close();
       return work(database);
     } catch (error) {
       if (isCorruption(error) && options.durable === false) {
@@ -35,25 +43,42 @@ export function lazyDatabase(file: string, options: DatabaseOptions): LazyDataba
     }
   }
 
+  function withStatement<Result>(text: string, work: (statement: Sqlite.Statement) => Result): Result {
+    try {
+      return use((opened) => {
+        const statement = statements.get(text) ?? opened.prepare(text);
+        statements.set(text, statement);
+        return work(statement);
+      });
+    } catch (refusal) {
+      const isShutOut = !database && toFailure(refusal).error.code === "STORAGE_UNAVAILABLE";
+      const statement = isShutOut ? onCopy(text, refusal) : undefined;
+      if (!statement?.readonly) throw refusal;
+      return work(statement);
+    }
+  }
+
+  function onCopy(text: string, refusal: unknown): Sqlite.Statement | undefined {
+    try {
+      return copy.current()?.prepare(text);
+    } catch (error) {
+      throw error instanceof Error && "syscall" in error ? refusal : explained(error, file);
+    }
+  }
+
   return {
-    sql<Row>(text: string) {
-      const prepared = (opened: Database) => {
-        if (!statements.has(text)) statements.set(text, opened.prepare(text));
-        return statements.get(text) as Sqlite.Statement<unknown[], Row>;
-      };
-      return {
-        get: (...values) => use((opened) => prepared(opened).get(...values)),
-        all: (...values) => use((opened) => prepared(opened).all(...values)),
-        run: (...values) => use((opened) => prepared(opened).run(...values)),
-        iterate: (...values) => use((opened) => prepared(opened).iterate(...values)),
-      };
-    },
+    sql: <Row>(text: string) => ({
+      get: (...values) => withStatement(text, (statement) => statement.get(...values) as Row | undefined),
+      all: (...values) => withStatement(text, (statement) => statement.all(...values) as Row[]),
+      run: (...values) => withStatement(text, (statement) => statement.run(...values)),
+      iterate: (...values) => withStatement(text, (statement) => statement.iterate(...values) as IterableIterator<Row>),
+    }),
     transaction: (work) =>
       use((opened) =>
         opened
           .transaction(() => {
             // A later release may have migrated the file since it was opened.
-            versionOf(opened, options.migrations.length);
+            versionOf(opened, file, options.migrations.length);
             return work();
           })
           .immediate(),

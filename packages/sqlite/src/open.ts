@@ -42,9 +42,9 @@ export function deleteDatabase(file: string): void {
 }
 
 /** How many migrations have run. It throws if that is more than this release has. */
-export function versionOf(database: Database, newest: number): number {
+export function versionOf(database: Database, file: string, newest: number): number {
   const version = Number(database.pragma("user_version", { simple: true }));
-  if (version > newest) throw tooNew(database.name, version, newest);
+  if (version > newest) throw tooNew(file, version, newest);
   return version;
 }
 
@@ -53,13 +53,13 @@ function open(file: string, migrations: readonly string[], durable: boolean): Da
   try {
     if (file !== ":memory:") prepareFile(file, migrations.length);
     database = connect(file, { timeout: BUSY_MILLISECONDS });
-    const isCurrent = versionOf(database, migrations.length) === migrations.length;
+    const isCurrent = versionOf(database, file, migrations.length) === migrations.length;
     enableWal(database);
     database.pragma(`synchronous = ${durable ? "FULL" : "NORMAL"}`);
     // On macOS a plain fsync leaves the data in the drive's cache.
     database.pragma(`fullfsync = ${durable ? "ON" : "OFF"}`);
     database.pragma("foreign_keys = ON");
-    if (!isCurrent) migrate(database, migrations);
+    if (!isCurrent) migrate(database, file, migrations);
     return database;
   } catch (error) {
     database?.close();
@@ -83,7 +83,7 @@ function prepareFile(file: string, newest: number): void {
     // Closing a connection that can write would move the log into the file.
     const reader = connect(file, { readonly: true, timeout: BUSY_MILLISECONDS });
     try {
-      versionOf(reader, newest);
+      versionOf(reader, file, newest);
     } finally {
       reader.close();
     }
@@ -104,10 +104,10 @@ function enableWal(database: Database): void {
   }
 }
 
-function migrate(database: Database, migrations: readonly string[]): void {
+export function migrate(database: Database, file: string, migrations: readonly string[]): void {
   const run = database.transaction(() => {
     // Read again under the write lock: another process may have just migrated.
-    for (const script of migrations.slice(versionOf(database, migrations.length))) database.exec(script);
+    for (const script of migrations.slice(versionOf(database, file, migrations.length))) database.exec(script);
     database.pragma(`user_version = ${migrations.length}`);
   });
   run.immediate();

@@ -1,4 +1,13 @@
-import { copyFileSync, existsSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { tempFolder } from "@toolrail/testing";
 import { expect, test } from "vitest";
@@ -123,4 +132,19 @@ test.each([
 test("a folder that cannot be made is named", () => {
   const file = join(tempFolder({ data: "a file" }), "data", "notes.db");
   expect(() => openDatabase(file, { migrations: [] })).toThrow(`${file} cannot be used`);
+});
+
+test("where side files cannot be made, a database can be read, at the newest version, and not written", () => {
+  const file = newFile();
+  openDatabase(file, { migrations: [first] }).close();
+  symlinkSync(`${file}-absent/shm`, `${file}-shm`);
+  const before = readFileSync(file);
+  const { sql, close } = lazyDatabase(file, { migrations: [first, second] });
+  const remove = () => sql("DELETE FROM notes RETURNING text").get();
+  expect(sql("SELECT * FROM notes").all()).toEqual([{ text: "kept", author: null }]);
+  expect(remove).toThrow(`${file} cannot be used`);
+  expect(readFileSync(file).equals(before)).toBe(true);
+  rmSync(`${file}-shm`);
+  expect(remove()).toEqual({ text: "kept" });
+  close();
 });
