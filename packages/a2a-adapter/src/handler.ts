@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { ReadableStream } from "node:stream/web";
+import { ReadableStream as NodeStream } from "node:stream/web";
 import { A2A_VERSION_HEADER, AgentCard, formatSSEErrorEvent, formatSSEEvent, SSE_HEADERS } from "@a2a-js/sdk";
 import { LegacyJsonRpcTransportHandler } from "@a2a-js/sdk/compat/v0_3/server";
 import { A2A_ERROR_CODE, ContentTypeNotSupportedError, VersionNotSupportedError } from "@a2a-js/sdk/errors";
@@ -117,5 +117,6 @@ async function toStream(events: AsyncGenerator<unknown>, toError: (thrown: unkno
       yield Buffer.from(formatSSEErrorEvent(toError(thrown)));
     }
   }
-  return new Response(ReadableStream.from(lines()), { headers: SSE_HEADERS });
+  // The same class, but the DOM's types lack `from`.
+  return new Response(NodeStream.from(lines()) as ReadableStream, { headers: SSE_HEADERS });
 }

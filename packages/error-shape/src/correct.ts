@@ -5,6 +5,8 @@ import { isRecord, type SchemaView } from "./schema-view.ts";
 
 // Each round can uncover faults in what the last one moved or converted; real calls settle in two or three.
 const MOST_ROUNDS = 8;
+/** What other protocols call the object that holds a call's arguments. */
+const WRAPPER = /^(arguments|params|parameters|input)$/;
 
 export type Correction = { example: Record<string, unknown>; dropped: string[] };
 
@@ -68,11 +70,17 @@ function rehome(fault: Fault, owner: object): boolean {
   if (name) return Reflect.set(owner, name, value);
 
   // A field given flat that belongs inside one object argument.
-  const [holder, ...others] = parent.keys().filter((candidate) => parent.child(candidate).keys().includes(key));
+  const declaring = parent.keys().filter((candidate) => parent.child(candidate).keys().includes(key));
+  const [holder, ...others] =
+    declaring.length > 0 ? declaring : parent.keys().filter((each) => holdsTheRest(parent.child(each)));
   if (holder === undefined || others.length > 0) return false;
   const held = valueAt(owner, [holder]) ?? {};
-  return isRecord(held) && !Object.hasOwn(held, key) && Reflect.set(owner, holder, { ...held, [key]: value });
+  const fields = declaring.length === 0 && WRAPPER.test(key) && isRecord(value) ? value : { [key]: value };
+  const hasRoom = isRecord(held) && Object.keys(fields).every((field) => !Object.hasOwn(held, field));
+  return hasRoom && Reflect.set(owner, holder, { ...held, ...fields });
 }
+
+const holdsTheRest = ({ schemas }: SchemaView) => schemas.some((schema) => schema["x-holds-the-rest"] === true);
 
 /** The caller's own value in the form that the schema wants. Nothing is invented, rounded or clamped. */
 function meantValue({ value, view: { options, types } }: Fault): unknown {

@@ -11,7 +11,10 @@ const LONGEST_RECEIVED = 200;
 /** What `invalidArguments` needs to know. */
 export type ArgumentCheck = {
   args: unknown;
-  /** Describes the arguments: the source of names, types and options. */
+  /**
+   * Describes the arguments: the source of names, types and options. An unknown argument is moved into an object marked
+   * `"x-holds-the-rest": true`, where it would otherwise be dropped.
+   */
   schema: JsonSchema;
   /** Any validator. It is called again on each correction, so that the example is known to be valid. */
   validate(args: unknown): readonly Issue[];

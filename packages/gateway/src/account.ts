@@ -15,6 +15,11 @@ export function senderOf(scope: Scope, tool: Tool): string {
   return `${account}.${fingerprint(pins).slice(0, 12)}.${markOf(scope, pinnedVariables(tool))}`;
 }
 
+/** `senderOf` for the calls of a batch or a task together. */
+export function sendersOf(scope: Scope, tools: Tool[]): string {
+  return fingerprint([...new Set(tools.map((tool) => senderOf(scope, tool)))]).slice(0, 16);
+}
+
 /** Twenty-four bits notice a change in the variables' values, and are too few to confirm a guess at a password. */
 export function markOf(scope: Scope, variables: string[]): string {
   return fingerprint(variables.map(scope.credentials)).slice(0, 4);

@@ -19,7 +19,7 @@ import { trustIn } from "./trust.ts";
 import type { Result, Scope, Success } from "./types.ts";
 
 export const MOST_RESULTS = 100;
-const LONGEST_QUERY = 10_000;
+export const LONGEST_QUERY = 10_000;
 const MOST_MISSED_SHOWN = 5;
 
 /** Plain words, and perhaps the one namespace to look in. */

@@ -2,7 +2,7 @@ import { toFailure } from "@toolrail/error-shape";
 import { createGuard, type Entry, type HistoryQuery } from "@toolrail/idempotency";
 import type { Namespace, Passage, Prompt } from "@toolrail/schema-core";
 import { batch } from "./batch/batch.ts";
-import type { BatchRequest } from "./batch/check.ts";
+import type { BatchRequest } from "./batch/request.ts";
 import { definitions, describe, list, type SearchRequest, search } from "./browse.ts";
 import { call } from "./call.ts";
 import type { Definition, Description, Hit, Listed } from "./cards.ts";
@@ -18,6 +18,7 @@ import {
   type Pending,
   pending,
   resolve,
+  waiting,
 } from "./operator.ts";
 import { namespacesWith, narrowed } from "./selection.ts";
 import { type SourceStatus, sources } from "./sources.ts";
@@ -62,6 +63,9 @@ export type Gateway = {
     grades: Door<{ namespace?: string }, KeptGrade[]>;
     /** Whether a tool could run, whatever its grade and arguments. It finds excluded tools too, as an undo does. */
     callable: Door<{ tool: string }, never>;
+    /** The requests that wait for a person, oldest first, or one of them. */
+    waiting: Door<{ id?: string }, Pending[]>;
+    /** `waiting`, with the secrets by which a door knows an answer for its own. Never show these. */
     pending: Door<{ id?: string }, Approval[]>;
     answer: Door<Answer, Pending & { granted: boolean }>;
   };
@@ -116,6 +120,7 @@ export function createGateway(options: GatewayOptions): Gateway {
       resolve: door(resolve),
       grades: door(grades),
       callable: door(callable),
+      waiting: door(waiting),
       pending: door(pending),
       answer: door(answer),
     },

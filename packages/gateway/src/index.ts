@@ -1,9 +1,10 @@
 export type { Entry } from "@toolrail/idempotency";
-export type { BatchRequest } from "./batch/check.ts";
+export type { BatchRequest } from "./batch/request.ts";
 export { requireNamespace, type SearchRequest } from "./browse.ts";
 export type { Definition, Description, Hit, Listed } from "./cards.ts";
 export { createGateway, type Gateway } from "./gateway.ts";
-export { type ModelTool, modelTools, searchDocsTool } from "./model-tools.ts";
+export type { ModelTool } from "./model/tool.ts";
+export { modelTools, searchDocsTool } from "./model/tools.ts";
 export { type Answer, GRANTED_SECONDS, type KeptGrade, type Pending } from "./operator.ts";
 export { matchesAny, type PatternList, type Policy, patternFault } from "./policy.ts";
 export type { Selection } from "./selection.ts";

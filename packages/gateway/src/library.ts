@@ -1,10 +1,10 @@
 import { failure } from "@toolrail/error-shape";
 import { type Library, type Passage, PROMPT_SLOT, type Prompt } from "@toolrail/schema-core";
+import { LONGEST_QUERY } from "./browse.ts";
 import { firstPart } from "./continue.ts";
 import type { Result, Scope } from "./types.ts";
 
 export const MOST_PASSAGES = 20;
-const LONGEST_QUERY = 10_000;
 
 /** A caller with a selection sees that set of tools, and nothing else of the catalog. */
 const libraryOf = ({ library, selection }: Scope): Library | undefined =>

@@ -64,6 +64,13 @@ export async function pending(scope: Scope, { id }: { id?: string }): Promise<Re
   return id !== undefined && data.length === 0 ? notPending(id) : { ok: true, data };
 }
 
+export async function waiting(scope: Scope, which: { id?: string }): Promise<Result<Pending[]>> {
+  const found = await pending(scope, which);
+  return found.ok
+    ? { ok: true, data: found.data?.map(({ id, caller, question }) => ({ id, caller, question })) }
+    : found;
+}
+
 export async function answer(
   scope: Scope,
   { id, granted, secret }: Answer,

@@ -1,16 +1,17 @@
 import { viewSchema } from "@toolrail/error-shape";
-import { type BatchOp, fingerprint, irreversibleOp, type OpResult, type Write } from "@toolrail/idempotency";
+import { type BatchOp, irreversibleOp, type OpResult } from "@toolrail/idempotency";
 import { checkArguments, type Reply, resolveReferences, type Tool, toPlainJson } from "@toolrail/schema-core";
-import { senderOf } from "../account.ts";
+import { sendersOf } from "../account.ts";
 import { firstPart } from "../continue.ts";
 import { permitFor } from "../steps/confirm.ts";
 import { observed } from "../steps/emit.ts";
-import { execute, orThrow } from "../steps/execute.ts";
+import { orThrow } from "../steps/execute.ts";
 import { guarded } from "../steps/guard.ts";
-import { hasInverse, ledgerOf, toWrite, writeFields } from "../steps/record.ts";
+import { ledgerOf, toBatchOp, writeFields } from "../steps/record.ts";
 import { selectedFrom } from "../steps/shape.ts";
 import type { Result, Scope } from "../types.ts";
-import { admitBatch, type BatchRequest, checkOps, type Op } from "./check.ts";
+import { checkOps } from "./check.ts";
+import { admitBatch, type BatchRequest, type Op } from "./request.ts";
 
 /** The call pipeline for many operations: each step is taken for all of them before the first is sent. */
 export function batch(scope: Scope, given: unknown): Promise<Result> {
@@ -50,7 +51,7 @@ async function send(scope: Scope, request: BatchRequest, ops: Op[]): Promise<Res
     caller: scope.caller,
     key: request.idempotency_key,
     args: toPlainJson(calls),
-    account: fingerprint([...new Set(tools.map((tool) => senderOf(scope, tool)))]).slice(0, 16),
+    account: sendersOf(scope, tools),
     ops: toBatchOps(scope, ops),
     allow_irreversible: request.allow_irreversible,
     signal: scope.signal,
@@ -74,14 +75,7 @@ function toBatchOps(scope: Scope, ops: Op[]): BatchOp[] {
       };
       return orThrow(checkArguments(tool, resolveReferences(args, roots, viewSchema(tool.input)))).args;
     };
-    const named = { tool: tool.name, handle };
-    if (tool.effect === "read")
-      return { ...named, read: async (earlier) => orThrow(await execute(scope, tool, argsAfter(earlier))) };
-    return {
-      ...named,
-      has_inverse: hasInverse(scope, tool),
-      write: (earlier) => toWrite(scope, tool, argsAfter(earlier)) as Write,
-    };
+    return toBatchOp(scope, tool, handle, argsAfter);
   });
 }
 

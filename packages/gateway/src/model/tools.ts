@@ -1,23 +1,12 @@
-import { type Failure, failure, isRecord, type JsonSchema } from "@toolrail/error-shape";
-import { checkArguments, type InputSchema, type Namespace, toPlainJson } from "@toolrail/schema-core";
-import { BATCH_INPUT, type BatchRequest } from "./batch/check.ts";
-import { MOST_RESULTS } from "./browse.ts";
-import type { Gateway } from "./gateway.ts";
-import { MOST_PASSAGES } from "./library.ts";
-import type { CallRequest, Context, Result } from "./types.ts";
+import { failure } from "@toolrail/error-shape";
+import type { Namespace } from "@toolrail/schema-core";
+import { BATCH_INPUT, type BatchRequest } from "../batch/request.ts";
+import { MOST_RESULTS } from "../browse.ts";
+import { MOST_PASSAGES } from "../library.ts";
+import type { CallRequest } from "../types.ts";
+import { define, type ModelTool, withoutNulls } from "./tool.ts";
 
 const NAMESPACE_CHARACTERS = 240;
-
-/** One of the few tools through which a model reaches the whole catalog. */
-export type ModelTool = {
-  name: string;
-  /** Instructions to the model, given the catalog's namespaces. */
-  description(namespaces: Namespace[]): string;
-  input: InputSchema;
-  isReadOnly: boolean;
-  /** Checks what the model sent, then runs it. It does not throw. */
-  run(gateway: Gateway, input: unknown, context?: Context): Promise<Result>;
-};
 
 const text = { type: "string" };
 const callFields = {
@@ -101,48 +90,6 @@ export const searchDocsTool = define<{ query: string; limit?: number }>({
   isReadOnly: true,
   run: (gateway, request, context) => gateway.library.search(request, context),
 });
-
-type Definition<Input> = Pick<ModelTool, "name" | "description" | "isReadOnly"> & {
-  fields: Record<string, JsonSchema>;
-  required?: string[];
-  run(gateway: Gateway, input: Input, context?: Context): Promise<Result>;
-};
-
-function define<Input>({ fields, required, run, ...rest }: Definition<Input>): ModelTool {
-  const input: InputSchema = { type: "object", properties: fields, ...(required && { required }) };
-  const strict = { input: { ...input, additionalProperties: false } };
-  return {
-    ...rest,
-    input,
-    async run(gateway, sent, context) {
-      const given = withoutNulls(sent);
-      // `args` is checked later, against its own tool, so that the correction is of those arguments.
-      const { args, ...envelope } = given;
-      const checked = checkArguments(strict, "args" in fields ? envelope : given);
-      if (checked.ok) return run(gateway, { ...checked.args, ...(args !== undefined && { args }) } as Input, context);
-      return "args" in fields ? withArgs(checked, given) : checked;
-    },
-  };
-}
-
-/** Keeps `args` in the correction, and takes fields that were put beside `tool` for the tool's own. */
-function withArgs({ error }: Failure, { args, ...envelope }: Record<string, unknown>): Failure {
-  const { corrected_example: example, dropped = [], ...rest } = error;
-  if (!example) return { ok: false, error };
-  const strays = Object.fromEntries(dropped.map((name) => [name, envelope[name]]));
-  const wrapped =
-    dropped.length === 1 && /^(arguments|params|parameters|input)$/.test(dropped.join()) && Object.values(strays)[0];
-  const merged = typeof args === "string" ? args : { ...(isRecord(wrapped) ? wrapped : strays), ...(args as object) };
-  if (typeof args === "string" && dropped.length > 0)
-    return { ok: false, error: { ...error, corrected_example: { ...example, args } } };
-  const next_step = error.next_step.replace(/ It leaves out.*/, "");
-  return { ok: false, error: { ...rest, next_step, corrected_example: toPlainJson({ ...example, args: merged }) } };
-}
-
-/** Some providers make a model send null for each field that it does not use. */
-function withoutNulls(sent: unknown): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(isRecord(sent) ? sent : {}).filter(([, value]) => value !== null));
-}
 
 /** Names and sizes alone: a description comes from a document, and must not speak in our instructions. */
 function summarize(namespaces: Namespace[]): string {

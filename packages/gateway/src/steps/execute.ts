@@ -1,6 +1,18 @@
 import { type Failure, ToolrailError } from "@toolrail/error-shape";
 import { type Delivery, SendError } from "@toolrail/idempotency";
-import type { Args, ExecuteOptions, Executor, Outcome, Preview, Reply, Tool } from "@toolrail/schema-core";
+import {
+  type Args,
+  type ExecuteOptions,
+  type Executor,
+  isReference,
+  mapReferences,
+  type Outcome,
+  type Preview,
+  type Reply,
+  referencesIn,
+  type Tool,
+  toPlainJson,
+} from "@toolrail/schema-core";
 import type { Scope } from "../types.ts";
 import { droppingCache } from "./cache.ts";
 import { pinning } from "./pins.ts";
@@ -21,6 +33,15 @@ export function execute(scope: Scope, tool: Tool, args: Args, options?: ExecuteO
 
 export function preview(scope: Scope, tool: Tool, args: Args): Promise<Preview> {
   return executorFor(scope, tool).preview(tool, args);
+}
+
+/** A request with its references written out; or just its arguments, if it cannot be built without their values. */
+export async function previewPending(scope: Scope, tool: Tool, args: Args): Promise<Preview> {
+  const unbuilt = () => ({ ok: true as const, request: { args: toPlainJson(args) } });
+  if (isReference(args)) return unbuilt();
+  const previewed = await preview(scope, tool, mapReferences(args, ({ $from }) => $from) as Args);
+  const [argument = ""] = (!previewed.ok && previewed.error.path?.split(/[.[]/)) || [];
+  return referencesIn(args[argument]).length > 0 ? unbuilt() : previewed;
 }
 
 /** A step's success. Its failure is thrown, in the form in which the ledger reads how far the request got. */

@@ -1,11 +1,12 @@
-import { createLedger, type Ledger, type Write, type Written } from "@toolrail/idempotency";
+import { type BatchOp, createLedger, type Ledger, type Write, type Written } from "@toolrail/idempotency";
 import { type Args, type Reply, type Tool, toPlainJson } from "@toolrail/schema-core";
 import { senderOf } from "../account.ts";
 import { isAllowed } from "../policy.ts";
 import type { Scope, Success } from "../types.ts";
+import { findInverse, readBefore } from "../undo/find.ts";
 import { toolInverse, withinItsTask } from "../undo/handler.ts";
-import { type Before, findInverse, readBefore } from "../undo/plan.ts";
-import { sendWrite } from "./execute.ts";
+import type { Before } from "../undo/plan.ts";
+import { execute, orThrow, sendWrite } from "./execute.ts";
 
 /** The ledger, with inverses that run under this request's policy and are not cancelled with it. */
 export function ledgerOf(scope: Scope): Ledger {
@@ -36,8 +37,25 @@ export function toWrite(scope: Scope, tool: Tool, args: Args, permit?: () => Pro
   };
 }
 
+/** A call as one operation of a batch, whose arguments may depend on what the earlier ones gave. */
+export function toBatchOp(
+  scope: Scope,
+  tool: Tool,
+  handle: string | undefined,
+  argsAfter: (earlier: unknown[]) => Args,
+): BatchOp {
+  const named = { tool: tool.name, handle };
+  if (tool.effect === "read")
+    return { ...named, read: async (earlier) => orThrow(await execute(scope, tool, argsAfter(earlier))) };
+  return {
+    ...named,
+    has_inverse: hasInverse(scope, tool),
+    write: (earlier) => toWrite(scope, tool, argsAfter(earlier)) as Write,
+  };
+}
+
 /** Whether a write has an inverse, or a candidate for one, that the policy would let run. */
-export function hasInverse({ policies, task }: Scope, tool: Tool): boolean {
+function hasInverse({ policies, task }: Scope, tool: Tool): boolean {
   return (tool.undo ?? []).some((undo) => {
     const inverse = undo.kind === "update" ? tool.name : undo.inverse?.tool;
     return inverse !== undefined && isAllowed(policies, inverse, task);

@@ -1,14 +1,13 @@
 import { type Failure, toFailure } from "@toolrail/error-shape";
-import { type BatchOp, fingerprint, type Write } from "@toolrail/idempotency";
+import type { BatchOp } from "@toolrail/idempotency";
 import { type Args, isTask, type Reply, type Task, type Tool, toPlainJson } from "@toolrail/schema-core";
-import { senderOf } from "../account.ts";
-import { previewPending } from "../batch/check.ts";
+import { sendersOf } from "../account.ts";
 import { firstPart } from "../continue.ts";
 import { admitInner } from "../steps/admit.ts";
 import { cachedRead } from "../steps/cache.ts";
 import { confirm, permitFor } from "../steps/confirm.ts";
-import { execute, orThrow } from "../steps/execute.ts";
-import { hasInverse, ledgerOf, toWrite, writeFields } from "../steps/record.ts";
+import { execute, orThrow, previewPending } from "../steps/execute.ts";
+import { ledgerOf, toBatchOp, writeFields } from "../steps/record.ts";
 import { shape } from "../steps/shape.ts";
 import type { CallRequest, Question, Result, Scope } from "../types.ts";
 import { type StepCall, walk } from "./walk.ts";
@@ -69,9 +68,7 @@ async function write(scope: Scope, planned: Planned, request: CallRequest): Prom
 }
 
 function toOp(scope: Scope, { tool, args, step: { handle } }: StepCall): BatchOp {
-  const named = { tool: tool.name, handle };
-  if (tool.effect === "read") return { ...named, read: async () => orThrow(await execute(scope, tool, args)) };
-  return { ...named, has_inverse: hasInverse(scope, tool), write: () => toWrite(scope, tool, args) as Write };
+  return toBatchOp(scope, tool, handle, () => args);
 }
 
 /** Only a policy can leave a loaded task without its inverses, and its caller cannot reorder it as it could a batch. */
@@ -103,7 +100,10 @@ function questionOf({ task, args, calls }: Planned): Question {
 
 /** Of who is calling. The task's own text is left out, so that a key outlives an edit to it. */
 function accountOf(scope: Scope, { calls }: Planned): string {
-  return fingerprint([...new Set(calls.map(({ tool }) => senderOf(scope, tool)))]).slice(0, 16);
+  return sendersOf(
+    scope,
+    calls.map(({ tool }) => tool),
+  );
 }
 
 function toPreview({ tool, step: { handle, for_each, when, optional }, request }: Planned["calls"][number]) {

@@ -1,5 +1,4 @@
-import type { Failure } from "@toolrail/error-shape";
-import type { Inverse } from "@toolrail/idempotency";
+import type { UndoRequest } from "@toolrail/idempotency";
 import type { Tool } from "@toolrail/schema-core";
 import { outsideSelection } from "../selection.ts";
 import { admitInner } from "../steps/admit.ts";
@@ -19,13 +18,7 @@ export function undo(scope: Scope, write_id: string): Promise<Result> {
       scope.selection !== undefined && (await outsideSelection(scope, await ledgerOf(scope).find({ write_id })));
     if (unknown) return unknown;
     const tools: Tool[] = [];
-    const allow = async ({
-      inverses,
-      age_seconds,
-    }: {
-      inverses: Inverse[];
-      age_seconds: number;
-    }): Promise<Failure | undefined> => {
+    const allow: UndoRequest["allow"] = async ({ inverses, age_seconds }) => {
       const calls: Question["calls"] = [];
       for (const { call, restore, task } of inverses.map(({ input }) => input as Plan).reverse()) {
         if (!call) continue;
