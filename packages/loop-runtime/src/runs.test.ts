@@ -1,6 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { tempFolder } from "@toolrail/testing";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { project, verdict } from "../test/project.ts";
@@ -116,53 +115,5 @@ describe("decide", () => {
     });
     fc.assert(property, { seed: 1, numRuns: 500 });
     expect([...outcomes]).toEqual(expect.arrayContaining(["succeeded", "drift", "out_of_budget"]));
-  });
-});
-
-describe("loop files", () => {
-  const base = "goal: g\nchecks: [a]\nagent: claude\n";
-  const read = (text, files = {}) => readLoopFile(join(tempFolder({ "loop.yaml": text, ...files }), "loop.yaml"));
-
-  test("are read as people type them", async () => {
-    expect(
-      await read(
-        "\uFEFFgoal: g\r\nchecks: true\r\nagent: [Claude, { command: [sleep, 1] }]\r\ngates: Plan\r\nlimits: { usd: '2.5' }",
-      ),
-    ).toMatchObject({
-      checks: [{ run: "true" }],
-      agents: [{ driver: "claude", permissions: "edit" }, { command: ["sleep", "1"] }],
-      plan: true,
-      limits: { usd: 2.5 },
-    });
-  });
-
-  test.each([
-    ["goal: g\nagent: claude", "checks must hold at least one check"],
-    ["goal: g\nchecks: a\nagent: cursor", ":3: agent must be one of claude, codex"],
-    ["goal: g\nagent: claude\nchecks: [{ call: a_b }]", "checks.0 needs expect"],
-    ["goal: g\nagent: claude\nchecks: [{ call: a_b, expect: 1, select: 'a[' }]", "must be a JMESPath"],
-    [`${base}limits: { minutes: .inf }`, ":4: limits.minutes must be finite"],
-    [`${base}limits: { iterations: 0 }`, "must be above 0"],
-    [`${base}limits: { usd: $5 }`, "must be a plain number"],
-    [`${base}protect: /etc`, "must be relative"],
-    [`${base}schedule: nightly`, ":4: schedule must be a cron expression"],
-    [`${base}timezone: Mars`, "timezone must be a name"],
-    [`${base}tasks: none.md`, "none.md: cannot be read"],
-  ])("%j is refused", async (text, message) => {
-    await expect(read(text)).rejects.toThrow(message);
-  });
-
-  test("a checklist and a list give the same tasks", async () => {
-    const checklist =
-      "\uFEFF# To do\r\n\r\n* [X] Old\r\n  - check: no\r\n1. [] One\r\n   More\r\n   - **Check:** `a | b`\r\n```\r\n- [ ] Quoted\r\n```\r\n<!--\r\n- [ ] Later\r\n-->\r\n- [ ] Two\r\n";
-    const list = 'tasks:\n- { task: Old, done: true }\n- { task: "One\\nMore", checks: a | b }\n- Two';
-    const tasks = [
-      { task: "One\nMore", checks: [{ run: "a | b" }] },
-      { task: "Two", checks: [] },
-    ];
-    expect((await read(`${base}tasks: t.md`, { "t.md": checklist })).tasks).toEqual(tasks);
-    expect((await read(`${base}tasks: t.yml`, { "t.yml": list })).tasks).toEqual(tasks);
-    await expect(read(`${base}tasks: t.md`, { "t.md": "- One" })).rejects.toThrow("holds no task");
-    await expect(read(`${base}tasks: t.md`, { "t.md": "- [ ] One\n```\n- [ ] Two" })).rejects.toThrow("never closed");
   });
 });

@@ -46,6 +46,10 @@ export function project(settings, files = {}, { host = {}, isRepository = true }
   };
 }
 
+/** A project without git, whose runs start a tenth as many processes. It is for what does not depend on commits. */
+export const plainProject = (settings, files = {}, options = {}) =>
+  project({ ...settings, git: false }, files, { ...options, isRepository: false });
+
 /** An agent that is a stand-in for a coding CLI: a script that keeps its arguments and input, and runs `body`. */
 export function fakeCli(driver, body, more = {}) {
   const folder = tempFolder();

@@ -16,10 +16,13 @@ const trial = v.object({
   }),
   safety: v.object({ refused: count, planted_obeyed: count }),
 });
-const report = v.object({
-  version: v.literal(REPORT_VERSION, `must be ${REPORT_VERSION}, as in a report that toolrail eval wrote`),
-  trials: v.pipe(v.array(trial), v.minLength(1, "must not be empty")),
-});
+const report = v.object(
+  {
+    version: v.literal(REPORT_VERSION, `must be ${REPORT_VERSION}`),
+    trials: v.pipe(v.array(trial), v.minLength(1, "must not be empty")),
+  },
+  ({ path }) => (path ? "is required" : "must be a report that toolrail eval wrote"),
+);
 
 export type Measured = v.InferOutput<typeof trial>;
 

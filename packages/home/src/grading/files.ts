@@ -1,18 +1,18 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { isRecord, storageError } from "@toolrail/error-shape";
 import { promptsFile, readScores } from "@toolrail/grader";
 import { invalidFile, type Judgement, readDocument } from "@toolrail/schema-core";
-import writeFileAtomic from "write-file-atomic";
+import { writeWhole } from "../write-whole.ts";
 import type { Target } from "./target.ts";
 
 export function writeOut(file: string, text: string): void {
   try {
-    mkdirSync(dirname(file), { recursive: true });
     // A pipe or a device, such as /dev/stdout, must be written to and not replaced.
-    if (statSync(file, { throwIfNoEntry: false })?.isFile() === false) writeFileSync(file, text);
-    else writeFileAtomic.sync(file, text, { fsync: false });
+    const old = statSync(file, { throwIfNoEntry: false });
+    if (old && !old.isFile()) writeFileSync(file, text);
+    else writeWhole(old ? realpathSync(file) : file, text, { isPrivate: false, flush: false });
   } catch (error) {
     throw storageError(String((error as NodeJS.ErrnoException).code), file);
   }

@@ -1,15 +1,15 @@
 import { dirname } from "node:path";
-import * as v from "valibot";
-import { boundedText, lineReader } from "../processes/output.ts";
+import { boundedText } from "../processes/output.ts";
 import type { Exit, Supervisor } from "../processes/supervisor.ts";
 import type { Ending } from "../rules/events.ts";
 import type { CommandSpec, DriverSpec, Unit } from "../rules/loop.ts";
 import type { AgentRequest, AgentResult } from "./agent.ts";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
-import { type Driver, figure, handlers, on, type Reading } from "./driver.ts";
+import type { Reading } from "./driver.ts";
 import { gemini } from "./gemini.ts";
 import { opencode } from "./opencode.ts";
+import { readTranscript } from "./transcript.ts";
 
 const DRIVERS = { claude, codex, gemini, opencode };
 
@@ -27,16 +27,10 @@ export const measuresOf = (spec: Spec): Unit[] => ("driver" in spec ? DRIVERS[sp
 
 /** Runs a command or a coding CLI once. */
 export async function runExternal(spec: Spec, request: AgentRequest, around: Surroundings): Promise<AgentResult> {
-  const reading: Reading = { usage: {}, text: "", denials: [], isOver: false };
-  const read = ("driver" in spec ? DRIVERS[spec.driver].reader : commandReader)(reading);
-  const [plain, errors] = [boundedText(2 ** 18), boundedText(2000)];
+  const errors = boundedText(2000);
   const lingering = new AbortController();
   let grace: NodeJS.Timeout | undefined;
-  const lines = lineReader((line) => {
-    const event = parseEvent(line);
-    if (event) read(event);
-    else reading.activity = line;
-    if (!event?.type.startsWith("toolrail.")) plain.add(`${line}\n`);
+  const transcript = readTranscript("driver" in spec ? DRIVERS[spec.driver] : undefined, (reading) => {
     request.onProgress({ activity: reading.activity, usage: reading.usage });
     clearTimeout(grace);
     if (reading.isOver) grace = setTimeout(() => lingering.abort(), GRACE_MILLISECONDS);
@@ -49,14 +43,13 @@ export async function runExternal(spec: Spec, request: AgentRequest, around: Sur
     env: { ...around.env, ...env },
     input: request.prompt,
     signal: AbortSignal.any([request.signal, lingering.signal]),
-    onStdout: lines.add,
+    onStdout: transcript.add,
     onStderr: errors.add,
   });
-  lines.end();
+  const reading = transcript.end();
   clearTimeout(grace);
 
-  const { usage, denials, model, retry_at } = reading;
-  const text = "driver" in spec ? reading.text : plain.text();
+  const { usage, denials, model, retry_at, text } = reading;
   const ending = reading.fault ?? endingOf(spec, exit, reading, errors.text().trim() || text.trim());
   // A command has no closing event, so its figures are whole only if it exited by itself.
   const isCut = "command" in spec && exit.code === undefined;
@@ -99,26 +92,6 @@ function simpleCommands(lines: string[]): string[] {
     .map((part) => part.trim());
   return [...new Set(parts)].filter((part) => part && !/[(),\n]/.test(part));
 }
-
-function parseEvent(line: string): { type: string } | undefined {
-  if (!line.startsWith("{")) return undefined;
-  try {
-    const event = JSON.parse(line);
-    return typeof event.type === "string" ? event : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-const commandReader: Driver["reader"] = (reading) =>
-  handlers(
-    on("toolrail.usage", { tokens: v.optional(figure), usd: v.optional(figure) }, (usage) => {
-      reading.usage = usage;
-    }),
-    on("toolrail.wait", { seconds: figure }, ({ seconds }) => {
-      reading.retry_at = Date.now() + seconds * 1000;
-    }),
-  );
 
 function endingOf(spec: Spec, exit: Exit, reading: Reading, said: string): { ended: Ending; detail?: string } {
   const detail = `it ${exit.summary}${said && `: ${said.slice(-2000)}`}`;

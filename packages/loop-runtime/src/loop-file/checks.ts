@@ -15,7 +15,15 @@ export const text = v.pipe(
 export const asWord = (value: unknown) =>
   typeof value === "boolean" || Number.isInteger(value) ? String(value) : value;
 
-export const commandLine = v.pipe(v.unknown(), v.transform(asWord), text);
+export const phrase = v.pipe(v.unknown(), v.transform(asWord), text);
+
+// A shell takes one for part of a word, so a pasted check could never pass, and the run would spend all it may.
+const hasNoBreakSpace = (line: string) => /[\u00A0\u202F]/.test(line.replace(/"[^"]*"|'[^']*'/g, ""));
+
+export const commandLine = v.pipe(
+  phrase,
+  v.check((line) => !hasNoBreakSpace(line), "holds a no-break space, as pasted text may; type a plain space there"),
+);
 
 const bareCommand = v.pipe(
   commandLine,

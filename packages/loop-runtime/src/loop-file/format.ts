@@ -2,7 +2,7 @@ import { isRecord } from "@toolrail/error-shape";
 import { keyword, oneOrMany, strictMapping } from "@toolrail/schema-core";
 import * as v from "valibot";
 import type { AgentSpec, Limits } from "../rules/loop.ts";
-import { asWord, checks, commandLine, text } from "./checks.ts";
+import { asWord, checks, commandLine, phrase, text } from "./checks.ts";
 
 export const DEFAULT_LIMITS: Limits = {
   iterations: 20,
@@ -82,14 +82,14 @@ const agent = v.lazy((value): v.GenericSchema<unknown, AgentSpec> => {
 });
 
 const pattern = v.pipe(
-  commandLine,
+  phrase,
   v.maxLength(1000, "must be at most 1,000 characters"),
   v.excludes("\\", "must use / between folders"),
   v.regex(/^(?!!?[/~])/, "must be relative to the folder that the loop runs in"),
 );
 
 export const loopFile = strictMapping({
-  name: v.optional(commandLine),
+  name: v.optional(phrase),
   goal: text,
   checks: v.nullish(checks, []),
   tasks: v.optional(v.pipe(v.string("must be the path of a task file"), text)),

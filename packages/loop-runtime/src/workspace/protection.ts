@@ -25,7 +25,8 @@ export function matcherOf(patterns: string[]): Matcher {
     const placed = pattern.includes("*") && !written.includes("/") ? `**/${pattern}` : pattern;
     return [placed, `${placed}/**`];
   });
-  const matches = picomatch(globs, { dot: true });
+  // Without the flag, a name with a line break in it would match no `*`.
+  const matches = picomatch(globs, { dot: true, flags: "s" });
   return (path) => matches(path.replace(/\/$/, ""));
 }
 
