@@ -27,6 +27,7 @@ export function toFailure(thrown: unknown): Failure {
 const STORAGE_FAULTS = new Map([
   ["ENOSPC", { cause: "the disk is full", remedy: "free some space there" }],
   ["EDQUOT", { cause: "the disk quota is used up", remedy: "free some space there" }],
+  ["EFBIG", { cause: "it would pass this user's file size limit", remedy: "raise that limit" }],
   ["EROFS", { cause: "the file system is read-only", remedy: "make it writable" }],
   ["EACCES", { cause: "permission is denied", remedy: "give this user access to it and its folder" }],
 ]);

@@ -1,7 +1,7 @@
 import { type Args, checkArguments, invalidSelect, isTask, type Tool } from "@toolrail/schema-core";
 import { senderOf } from "./account.ts";
 import { firstPart } from "./continue.ts";
-import { admit, admitInner } from "./steps/admit.ts";
+import { admit } from "./steps/admit.ts";
 import { cachedRead } from "./steps/cache.ts";
 import { confirm, permitFor } from "./steps/confirm.ts";
 import { observed } from "./steps/emit.ts";
@@ -16,8 +16,7 @@ type Mode = { isReadOnly?: boolean; page?: unknown };
 /** The pipeline that every call goes through, from every door. */
 export function call(scope: Scope, request: CallRequest, { isReadOnly, page }: Mode = {}): Promise<Result> {
   return observed(scope, request.tool, async () => {
-    // With a dry run the grader asks whether an inverse could be called, and that may be an excluded tool.
-    const admitted = await (scope.pretest && request.dry_run ? admitInner : admit)(scope, request.tool, isReadOnly);
+    const admitted = await admit(scope, request.tool, isReadOnly);
     if (!admitted.ok) return admitted;
     const { tool } = admitted;
     // Ahead of the guard, so that a bad selection is not held against good arguments.

@@ -1,5 +1,6 @@
 const USUAL_CHARACTERS = 900;
 const MOST_CHARACTERS = 2000;
+const PIECE = new RegExp(`.{1,${MOST_CHARACTERS}}(?![\\udc00-\\udfff])|.`, "gs");
 
 /** A run of whole lines under one heading, which names the headings above it too. */
 export type Chunk = { first: number; last: number; heading: string; text: string };
@@ -8,13 +9,13 @@ export type Chunk = { first: number; last: number; heading: string; text: string
 export function chunkMarkdown(markdown: string): Chunk[] {
   const chunks: Chunk[] = [];
   const headings: string[] = [];
+  const headed = new Set<Chunk>();
   let open: Chunk | undefined;
   let fence: string | undefined;
 
   for (const [index, line] of markdown.split(/\r\n|\r|\n/).entries()) {
     const [, hashes, title = ""] = (!fence && /^ {0,3}(#{1,6})[ \t]+(.*)/.exec(line)) || [];
-    const [, marks] = /^\s*(`{3,}|~{3,})/.exec(line) ?? [];
-    if (marks && (!fence || marks.startsWith(fence))) fence = fence ? undefined : marks;
+    fence = fenceAfter(line, fence);
     if (hashes) {
       headings.length = hashes.length;
       headings[hashes.length - 1] = title.trim().slice(0, 200);
@@ -22,19 +23,34 @@ export function chunkMarkdown(markdown: string): Chunk[] {
     const isBlank = line.trim() === "";
     if (hashes || (isBlank && !fence && (open?.text.length ?? 0) >= USUAL_CHARACTERS)) open = undefined;
 
-    for (let start = 0; start === 0 || start < line.length; start += MOST_CHARACTERS) {
-      const piece = line.slice(start, start + MOST_CHARACTERS);
+    for (const piece of piecesOf(line)) {
       if (open && open.text.length + piece.length < MOST_CHARACTERS) {
         open.text += `\n${piece}`;
         if (!isBlank) open.last = index + 1;
-      } else if (!isBlank) {
+      } else if (piece.trim() === "") {
+        open = undefined;
+      } else {
         open = { first: index + 1, last: index + 1, heading: headings.filter(Boolean).join(" > "), text: piece };
         chunks.push(open);
+        if (hashes && piece === line) headed.add(open);
       }
     }
   }
   // A heading with nothing under it is in the headings of what follows.
   return chunks
-    .map((chunk) => ({ ...chunk, text: chunk.text.trimEnd() }))
-    .filter(({ text }) => !/^ {0,3}#{1,6}[ \t].*$/.test(text));
+    .filter((chunk) => !headed.has(chunk) || chunk.last > chunk.first)
+    .map((chunk) => ({ ...chunk, text: chunk.text.trimEnd() }));
+}
+
+/** The marks of the code block that is open after `line`, by CommonMark's rules. */
+function fenceAfter(line: string, fence: string | undefined): string | undefined {
+  const [, marks = "", rest = ""] = /^\s*(`{3,}|~{3,})(.*)/.exec(line) ?? [];
+  if (fence) return marks.startsWith(fence) && rest.trim() === "" ? undefined : fence;
+  const isInlineCode = marks.startsWith("`") && rest.includes("`");
+  return marks && !isInlineCode ? marks : undefined;
+}
+
+/** A line in pieces that each fit a chunk, never cut between the halves of a character. */
+function piecesOf(line: string): string[] {
+  return line.length <= MOST_CHARACTERS ? [line] : (line.match(PIECE) ?? []);
 }

@@ -3,7 +3,11 @@ import { type InputSchema, jsonBytes } from "@toolrail/schema-core";
 
 const DEEPEST = 8;
 const MOST_BYTES = 16 * 1024;
+/** More than fit in those bytes, so that a depth that is too large is not written out in full to find that. */
+const MOST_FIELDS = 1024;
 const MOST_OPTIONS = 100;
+
+type Spent = { fields: number };
 
 /** Of several types, the first of these is the one that is declared. */
 const TYPES = ["object", "array", "string", "number", "integer", "boolean"];
@@ -20,9 +24,9 @@ const LIMITS =
 export function plainSchema(input: JsonSchema): InputSchema {
   const view = viewSchema(input);
   // References are written out, as deep as fits. That also ends a cycle.
-  let fields = fieldsOf(view, 0);
+  let fields = fieldsOf(view, 0, { fields: 0 });
   for (let depth = 1; depth < DEEPEST; depth++) {
-    const deeper = fieldsOf(view, depth);
+    const deeper = fieldsOf(view, depth, { fields: 0 });
     const bytes = jsonBytes(deeper);
     if (bytes > MOST_BYTES) break;
     fields = deeper;
@@ -30,8 +34,9 @@ export function plainSchema(input: JsonSchema): InputSchema {
   return { type: "object", ...fields };
 }
 
-function fieldsOf(view: SchemaView, depth: number): Pick<InputSchema, "properties" | "required"> {
+function fieldsOf(view: SchemaView, depth: number, spent: Spent): Pick<InputSchema, "properties" | "required"> {
   const names = view.keys();
+  spent.fields += names.length;
   const lists = view.schemas
     .filter((schema) => schema.properties ?? schema.required)
     .map(({ required = [] }) => required);
@@ -42,12 +47,12 @@ function fieldsOf(view: SchemaView, depth: number): Pick<InputSchema, "propertie
       : lists.some((list) => list.includes(name));
   const required = names.filter(isRequired);
   return {
-    properties: Object.fromEntries(names.map((name) => [name, toPlain(view.child(name), depth)])),
+    properties: Object.fromEntries(names.map((name) => [name, toPlain(view.child(name), depth, spent)])),
     ...(required.length > 0 && { required }),
   };
 }
 
-function toPlain(view: SchemaView, depth: number): JsonSchema {
+function toPlain(view: SchemaView, depth: number, spent: Spent): JsonSchema {
   const types = typesOf(view);
   const type = TYPES.find((each) => types.includes(each)) ?? "string";
   const options = view.options?.filter((option) => option !== null) ?? [];
@@ -61,12 +66,15 @@ function toPlain(view: SchemaView, depth: number): JsonSchema {
   ].filter(Boolean);
   const own = view.schemas.find((schema) => typeof schema.description === "string")?.description;
   const description = [own, notes.length > 0 && `(${notes.join("; ")})`].filter(Boolean).join(" ");
+  const goesDeeper = depth > 0 && spent.fields < MOST_FIELDS && view.keys().length > 0;
   return {
     type,
     ...(description && { description }),
     ...(isEnum && type === "string" && { enum: options }),
-    ...(type === "object" && depth > 0 && view.keys().length > 0 && fieldsOf(view, depth - 1)),
-    ...(type === "array" && { items: depth > -DEEPEST ? toPlain(view.child(0), depth - 1) : { type: "string" } }),
+    ...(type === "object" && goesDeeper && fieldsOf(view, depth - 1, spent)),
+    ...(type === "array" && {
+      items: depth > -DEEPEST ? toPlain(view.child(0), depth - 1, spent) : { type: "string" },
+    }),
   };
 }
 

@@ -1,3 +1,4 @@
+import { unescape as decodePercents } from "node:querystring";
 import { isRecord, type JsonSchema, valueAt } from "@toolrail/error-shape";
 import { type InputSchema, mapSubschemas } from "@toolrail/schema-core";
 
@@ -54,7 +55,7 @@ function targetOf(root: JsonSchema, reference: string): JsonSchema | undefined {
   const steps = reference.split("/").slice(1);
   const target = valueAt(
     root,
-    steps.map((step) => decodeURIComponent(step).replaceAll("~1", "/").replaceAll("~0", "~")),
+    steps.map((step) => decodePercents(step).replaceAll("~1", "/").replaceAll("~0", "~")),
   );
   return isRecord(target) ? target : undefined;
 }
