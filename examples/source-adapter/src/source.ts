@@ -31,10 +31,7 @@ const format = strictMapping({
 /** Makes a tool of each method in a JSON or YAML file. */
 export const rpcSource: Source = documentSource(async (document) => {
   const { namespace, url, token_env, methods } = await checkFormat(format, document);
-  const names = nameTools(
-    namespace,
-    Object.keys(methods).map((id) => ({ id, identity: id })),
-  );
+  const names = nameTools(namespace, Object.keys(methods));
   const tools = Object.entries(methods).map(
     ([method, { description, effect, params }], index): Tool<RpcBinding> => ({
       name: names[index] ?? method,

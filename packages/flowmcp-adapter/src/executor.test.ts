@@ -323,8 +323,8 @@ describe("a hostile handler", () => {
   });
 
   test.each([
-    ["loops for ever", "for (;;) try { for (;;); } catch {}", "computed for more than 2 s"],
-    ["hides in a regular expression", '/(a+)+$/.test("a".repeat(99) + "b")', "computed for more than 2 s"],
+    ["loops for ever", "for (;;) try { for (;;); } catch {}", "computed for more than 1 s"],
+    ["hides in a regular expression", '/(a+)+$/.test("a".repeat(99) + "b")', "computed for more than 1 s"],
     ["fills memory", "const all = []; for (;;) all.push(new ArrayBuffer(1e6))", "needed more than 32 MB"],
     ["recurses for ever", "const down = () => down() + 1; down()", "The schema's handler"],
     ["waits for ever", "await new Promise(() => {})", "waits for something that never comes"],
@@ -332,7 +332,7 @@ describe("a hostile handler", () => {
   ])("that %s is stopped, while other tools work", async (_, body, message) => {
     const handlers = `bad: { executeRequest: async () => { ${body} } }, good: { executeRequest: () => ({ response: [1, 2].join() }) }`;
     const { call } = await open(schema("", { bad: {}, good: {} }, {}, handlers), {
-      limits: { seconds: 2, megabytes: 32 },
+      limits: { seconds: message.includes("computed") ? 1 : 10, megabytes: 32 },
     });
     const [bad, during] = await Promise.all([call("bad"), call("good")]);
     expect(bad.error).toMatchObject({ code: "HANDLER_FAILED", message: expect.stringContaining(message) });

@@ -5,9 +5,9 @@ import { attach, readCredentials } from "./auth/credentials.ts";
 import { createTokens } from "./auth/tokens.ts";
 import { startDeadline } from "./transport/deadline.ts";
 import { createDispatchers, type Env } from "./transport/dispatchers.ts";
+import { MOST_BODY_BYTES } from "./transport/exchange.ts";
 import { networkFault, overCap } from "./transport/faults.ts";
 
-const MOST_BODY_BYTES = 16 * 2 ** 20;
 const TOKEN_SECONDS = 30;
 const BEFORE_SENDING = /^(ENOTFOUND|EAI_|ECONNREFUSED|UND_ERR_CONNECT_TIMEOUT)|CERT|SELF_SIGNED|UNABLE_TO_VERIFY/;
 

@@ -19,9 +19,8 @@ import { toOutcome } from "./reply/outcome.ts";
 import { buildRequest } from "./request/build.ts";
 import { type Deadline, startDeadline } from "./transport/deadline.ts";
 import type { Env } from "./transport/dispatchers.ts";
+import { MOST_BODY_BYTES } from "./transport/exchange.ts";
 import { createTransport } from "./transport/send.ts";
-
-const MOST_BODY_BYTES = 16 * 2 ** 20;
 
 /** What an HTTP executor is given. */
 export type HttpExecutorOptions = {
@@ -86,7 +85,7 @@ export function createHttpExecutor({ credentials, env = process.env }: HttpExecu
         return toFailure(thrown);
       }
     },
-    relay: createRelay(transport, credentials, MOST_BODY_BYTES),
+    relay: createRelay(transport, credentials),
     close: transport.close,
   };
 }

@@ -10,12 +10,13 @@ import { readCredentials, readPlaceholders } from "./auth/credentials.ts";
 import { toOutcome } from "./reply/outcome.ts";
 import { COMMON_HEADERS, type HttpRequest } from "./request/build.ts";
 import { startDeadline } from "./transport/deadline.ts";
+import { MOST_BODY_BYTES } from "./transport/exchange.ts";
 import type { Sent, Transport } from "./transport/send.ts";
 
 // With these, a credential that an API repeats could come back in pieces, or in bytes that masking does not know.
 const EVADES_MASKING = /^(range|accept-charset)$/i;
 
-export function createRelay(transport: Transport, credentials: Credentials, mostBytes: number): HttpRelay["relay"] {
+export function createRelay(transport: Transport, credentials: Credentials): HttpRelay["relay"] {
   return async (written, { signal } = {}) => {
     const deadline = startDeadline(written.timeout_seconds, signal);
     let sent: Sent | undefined;
@@ -24,7 +25,13 @@ export function createRelay(transport: Transport, credentials: Credentials, most
         ...readCredentials(written.auth, credentials),
         ...readPlaceholders(written.placeholders, credentials),
       ];
-      const errand = { request: toRequest(written), credentials: found, tls: written.tls, deadline, mostBytes };
+      const errand = {
+        request: toRequest(written),
+        credentials: found,
+        tls: written.tls,
+        deadline,
+        mostBytes: MOST_BODY_BYTES,
+      };
       sent = await transport.send({ ...errand, purpose: written.is_write ? "write" : "read", isConfined: true });
       const names = found.flatMap(({ variables }) => variables);
       return { outcome: toOutcome(sent, written.is_write, names), raw: rawReply(sent) };

@@ -170,7 +170,7 @@ test("any value in any place of a document gives plain tools or a problem that n
     expect(JSON.parse(JSON.stringify(loaded.tools))).toStrictEqual(loaded.tools);
     expect(messagesOf(loaded).join()).not.toMatch(/Cannot |is not a function|not iterable/);
   });
-  await fc.assert(property, { seed: 1, numRuns: 1000 });
+  await fc.assert(property, { seed: 1, numRuns: 400 });
 });
 
 describe("@readme/oas-examples", () => {

@@ -24,6 +24,8 @@ import { type Json, recordOf, unlessEmpty } from "./values.ts";
 // Each look-up scans the document's paths, and nobody reads further than this.
 const MOST_LOCATED = 100;
 
+const DYNAMIC = "has a $dynamicRef, which is not followed: any value passes there, and the server checks it";
+
 type Report = Finding & Pick<Problem, "severity">;
 
 /**
@@ -32,10 +34,12 @@ type Report = Finding & Pick<Problem, "severity">;
  * A bad operation is a problem and costs only itself. Throws `INVALID_FILE` for a document that cannot be used.
  */
 export async function loadOpenApi(document: Document, service?: Service): Promise<Loaded> {
-  const { value, files } = await bundleOpenApi(document);
+  const { value, files, isDynamic } = await bundleOpenApi(document);
   const settings = service ?? bareService(value, document.file);
   const { tools, reports } = convert(openApi(recordOf(value)), settings);
   const problems: Problem[] = [];
+  if (document.doubt) problems.push({ severity: "warning", file: document.file, ...document.doubt });
+  if (isDynamic) problems.push({ severity: "warning", file: document.file, message: DYNAMIC });
   for (const { severity, at, message } of reports) {
     const line = at.length > 0 && problems.length < MOST_LOCATED ? await document.lineOf(at) : undefined;
     problems.push({ severity, file: document.file, ...(line && { line }), message });
@@ -75,12 +79,15 @@ function convert(api: Api, service: Service): { tools: HttpTool[]; reports: Repo
       reports.push({ severity: "warning", at, message: `${method} ${key}: ${message}` });
     const auth = authFor(operation, api.root, service.auth ?? []);
     if (auth.uncovered) uncovered.add(auth.uncovered);
+    let tool: HttpTool | undefined;
     try {
-      return makeTool(operation, { name: names[index] ?? "", base_url: "", ...places[index], ...auth }, warn);
+      tool = makeTool(operation, { name: names[index] ?? "", base_url: "", ...places[index], ...auth }, warn);
     } catch (error) {
       reports.push({ severity: "error", at, message: `${method} ${key} was skipped: ${(error as Error).message}` });
-      return [];
     }
+    // A spent budget costs the whole document. Definitions were paid for as they were chosen.
+    api.spend(tool ? api.sizeOf({ ...tool, input: { ...tool.input, $defs: undefined } }) : 0);
+    return tool ?? [];
   });
   if (uncovered.size > 0) {
     fileWarnings.add(

@@ -138,11 +138,22 @@ test("a union is enforced, and its fault is named in the branch that was meant",
   expect(checkArguments(tool, { body: 5 }).error.message).toBe("body must be an object");
 });
 
-test("input past the limits is refused", () => {
-  const runaway = toolOf({ text: { type: "string", pattern: "^(a+)+$" } });
-  expect(checkArguments(runaway, { text: `${"a".repeat(60)}!` }).error.message).toContain("more than a second");
+test("arguments that nest too deeply are refused", () => {
   const deep = JSON.parse(`${'{"a":'.repeat(5000)}1${"}".repeat(5000)}`);
   expect(checkArguments(toolOf({ a: {} }), deep).error.message).toContain("nest");
+});
+
+test("faults that are too many to correct still name the first", () => {
+  const options = Array.from({ length: 5000 }, (_, index) => `option${index.toString(26)}`);
+  const tool = toolOf({ list: { type: "array", items: { enum: options } } });
+  expect(checkArguments(tool, { list: Array(5000).fill("optionzzz") }).error).toMatchObject({ path: "list[0]" });
+});
+
+test("an example stays small, however many fields are required within one another", () => {
+  const required = Array.from({ length: 100 }, (_, index) => `f${index}`);
+  const wide = { $ref: "#/$defs/Wide" };
+  const input = { properties: { wide }, required: ["wide"], $defs: { Wide: { required, additionalProperties: wide } } };
+  expect(JSON.stringify(exampleFor({ input })).length).toBeLessThan(10_000);
 });
 
 test("a pattern in another dialect and a loose format are left to the server", () => {

@@ -12,6 +12,7 @@ const TRANSPORT_HEADERS = new Set([
   "host",
   "keep-alive",
   "proxy-authorization",
+  "proxy-connection",
   "te",
   "trailer",
   "transfer-encoding",

@@ -8,6 +8,7 @@ export { type Document, parseDocument, readDocument } from "./files/document.ts"
 export { keyword, mapping, oneOrMany, strictMapping } from "./files/fields.ts";
 export { formatProblem, invalidFile, toProblem } from "./files/problems.ts";
 export { decodeText, MOST_DOCUMENT_BYTES, readText, withLineFeeds } from "./files/text.ts";
+export { parseArguments } from "./files/written-json.ts";
 export {
   type Finding,
   type Grade,
@@ -48,9 +49,9 @@ export type {
   Reply,
   Source,
 } from "./interfaces.ts";
-export { jsonBytes, parseArguments, parseJson, passedLimit, stringifyJson, toPlainJson } from "./json.ts";
+export { parseJson, stringifyJson, toPlainJson } from "./json.ts";
 export { type Library, type Passage, PROMPT_SLOT, type Prompt } from "./library.ts";
-export { createMasker, isLongSecret, type Masker } from "./mask.ts";
+export { createMasker, isLongSecret, MASK, type Masker } from "./mask.ts";
 export {
   CALLER_TOKENS,
   isCallerToken,
@@ -85,8 +86,9 @@ export { documentSource, type Importer, type Importers, loadSchemaFile } from ".
 export type { McpServer, McpValue } from "./schema-file/mcp-server.ts";
 export { readSchemaFile, resolvePath } from "./schema-file/read.ts";
 export type { Paging } from "./schema-file/tool-formats.ts";
+export { jsonBytes, jsonSizer, passedLimit } from "./sizes.ts";
 export { isTask, type Step, type Task } from "./steps-binding.ts";
 export { mapSubschemas } from "./subschemas.ts";
 export { type Args, type Binding, type Disabled, type Effect, effectOf, type InputSchema, type Tool } from "./tool.ts";
-export { type CallTemplate, MASK, type Undo } from "./undo.ts";
+export type { CallTemplate, Undo } from "./undo.ts";
 export { matchesWildcard } from "./wildcard.ts";

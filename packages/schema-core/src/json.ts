@@ -1,31 +1,55 @@
-import { compareNumber, isInteger, isNumber, parse, stringify } from "lossless-json";
+import { randomUUID } from "node:crypto";
+import { compareNumber, isInteger, isNumber } from "lossless-json";
 
-// Only a bare run of sixteen digits, or an exponent, can make an inexact number; the rest takes the native parser.
+// Only a bare run of sixteen digits, or an exponent, can make an inexact number.
 const MAY_HOLD_INEXACT_NUMBER = /(?:^|[:,[])\s*-?(?:\d{16}|[\d.]+[eE](?:\+?\d|-\d{3}))/;
+const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]?\d+)?$/i;
 
 /** The least number with sixteen digits before its point. From here on, rounding can cost cents or whole units. */
 export const SIXTEEN_DIGITS = 1e15;
+
+// lossless-json's own parser takes thirty times a string's size in memory. So the native one does the work, and an
+// inexact number passes through it as a string.
 
 /**
  * Parses JSON. A number that a double would spoil (an integer beyond 2^53, one out of range, or one with sixteen digits
  * before its point that would be rounded) becomes a string, or whatever `keep` makes of its text.
  */
-export function parseJson(text: string, keep: (number: string) => unknown = String): unknown {
+export function parseJson(text: string, keep?: (number: string) => unknown): unknown {
   if (!MAY_HOLD_INEXACT_NUMBER.test(text)) return JSON.parse(text);
-  return parse(text, null, {
-    parseNumber: (number) => (isInexact(number) ? keep(number) : Number(number)),
-    onDuplicateKey: ({ newValue }) => newValue,
-  });
+  if (!keep) return JSON.parse(quoteInexact(text, ""));
+  const mark = randomUUID();
+  return JSON.parse(quoteInexact(text, mark), (_, value) =>
+    typeof value === "string" && value.startsWith(mark) ? keep(value.slice(mark.length)) : value,
+  );
 }
 
-/** Parses a call's arguments. A big integer is a `bigint`; another inexact number is NaN, which `checkArguments` refuses. */
-export function parseArguments(text: string): unknown {
-  return parseJson(text, (number) => (isInteger(number) ? BigInt(number) : Number.NaN));
+/** What stands in arguments for a number that a double would spoil. */
+export const exactly = (number: string) => (isInteger(number) ? BigInt(number) : Number.NaN);
+
+function quoteInexact(text: string, mark: string): string {
+  const tokens = /\\.|"|(-?\d[\d.eE+-]*)(\s*:)?/g;
+  let [quoted, done, isInString] = ["", 0, false];
+  for (let found = tokens.exec(text); found; found = tokens.exec(text)) {
+    const [token, number, colon] = found;
+    if (token === '"') isInString = !isInString;
+    // Quotes must not mend what is no JSON, such as a number that stands as a key.
+    if (isInString || !number || colon || !isInexact(number) || !JSON_NUMBER.test(number)) continue;
+    quoted += `${text.slice(done, found.index)}"${mark}${number}"`;
+    done = tokens.lastIndex;
+  }
+  return quoted + text.slice(done);
 }
 
 /** Writes JSON, with each `bigint` as a bare number. */
 export function stringifyJson(value: unknown): string {
-  return stringify(value) ?? "null";
+  try {
+    return JSON.stringify(value) ?? "null";
+  } catch {
+    const mark = randomUUID();
+    const text = JSON.stringify(value, (_, child) => (typeof child === "bigint" ? mark + child : child));
+    return text.replace(new RegExp(`"${mark}(-?\\d+)"`, "g"), "$1");
+  }
 }
 
 /** Whether `text` spells an integer that a JavaScript number cannot hold. */
@@ -45,28 +69,4 @@ export function isInexact(text: string): boolean {
 /** A copy of `value` that is plain JSON, with each `bigint` as a string. */
 export function toPlainJson<Value>(value: Value): Value {
   return JSON.parse(JSON.stringify(value, (_, child) => (typeof child === "bigint" ? String(child) : child)));
-}
-
-/** The size of `value` as JSON. */
-export function jsonBytes(value: unknown): number {
-  return Buffer.byteLength(JSON.stringify(value) ?? "");
-}
-
-/** Which limit `value` passes, if any. It stops there, so a cycle or a bomb of shared parts costs no more. */
-export function passedLimit(
-  value: unknown,
-  limits: { depth: number; values?: number },
-): "depth" | "values" | undefined {
-  let left = limits.values ?? Number.POSITIVE_INFINITY;
-  const walk = (node: unknown, depth: number): "depth" | "values" | undefined => {
-    if (--left < 0) return "values";
-    if (typeof node !== "object" || node === null) return undefined;
-    if (depth >= limits.depth) return "depth";
-    for (const child of Array.isArray(node) ? node : Object.values(node)) {
-      const passed = walk(child, depth + 1);
-      if (passed) return passed;
-    }
-    return undefined;
-  };
-  return walk(value, 0);
 }

@@ -1,6 +1,8 @@
 import { isRecord } from "@toolrail/error-shape";
 import { type Accept, type Span, spanFinder, withoutEscapes } from "./secret-spans.ts";
-import { MASK } from "./undo.ts";
+
+/** What stands in a reply where a credential was. */
+export const MASK = "[masked]";
 
 // Anything shorter turns up in ordinary text by chance, and masking it would ruin replies while hiding nothing.
 const SHORTEST_SECRET = 4;

@@ -20,11 +20,12 @@ export function toNamespace(text: string): string {
 
 /**
  * Names a namespace's tools. A name that is too long or shared gets a hash of its `identity` (such as its method and
- * path), so it does not depend on the order of the tools.
+ * path), so it does not depend on the order of the tools. An id that is unique can stand by itself.
  */
-export function nameTools(namespace: string, tools: readonly { id: string; identity: string }[]): string[] {
+export function nameTools(namespace: string, tools: readonly (string | { id: string; identity: string })[]): string[] {
+  const identified = tools.map((tool) => (typeof tool === "string" ? { id: tool, identity: tool } : tool));
   return assignNames(
-    tools.map(({ id, identity }) => ({
+    identified.map(({ id, identity }) => ({
       wanted: `${namespace}_${id.replace(/[^A-Za-z0-9_-]/gu, "_")}`,
       isExact: /^[A-Za-z0-9_-]+$/.test(id),
       identity,

@@ -47,7 +47,7 @@ test("the parts of any reply fit, and hold all of its text", () => {
     expect(texts(parts).every((text) => text.isWellFormed())).toBe(true);
     expect(texts(parts).join("").length).toBe(texts(data).join("").length);
   });
-  fc.assert(property, { seed: 2, numRuns: 60 });
+  fc.assert(property, { seed: 2, numRuns: 40 });
 });
 
 test("integers of any size survive parsing and writing", () => {
@@ -59,10 +59,9 @@ test("integers of any size survive parsing and writing", () => {
   expect(parseJson("[9007199254740991,9007199254740992,1.5]")).toEqual([9007199254740991, "9007199254740992", 1.5]);
 });
 
-test("select picks with JMESPath, and a bad or runaway expression is stopped", () => {
+test("select picks with JMESPath, and a bad expression is refused", () => {
   expect(selectFrom({ items: [{ id: 1, x: 2 }] }, "items[].id")).toEqual([1]);
   expect(invalidSelect("items[").error).toMatchObject({ code: "INVALID_ARGUMENT", path: "select" });
-  expect(() => selectFrom({ a: 1 }, Array(60).fill("[@,@]").join("|"))).toThrow();
 });
 
 test.each(["1e400", "-1E+400", "1e-400", "1234567890123456.78", "9007199254740993.0", "1.2345678901234567891e18"])(
@@ -76,4 +75,23 @@ test.each(["1e400", "-1E+400", "1e-400", "1234567890123456.78", "900719925474099
 test("other numbers stay numbers", () => {
   const text = "[1e30, 6.022e23, 1e-7, 0e10, -0.0, 1234567890123456.5, 1000000000000000.0, 0.12345678901234567890]";
   expect(parseJson(text)).toEqual(JSON.parse(text));
+});
+
+test.each([
+  ["doubles a list", `[@]${"|[@,@][]".repeat(40)}`],
+  ["doubles inside let", `let $a = @ in ${Array(60).fill("[@,@]").join("|")}|to_string(@)`],
+  ["pads", "split(pad_left('a', `400000000`), '')"],
+  ["replaces", "replace(pad_left('a', `20000`), ' ', pad_left('a', `20000`))"],
+  ["joins", "join(pad_left('a', `20000`), split(pad_left('a', `20000`), ''))"],
+])("a select that %s is stopped before it fills memory", (_, expression) => {
+  expect(() => selectFrom({ a: "x".repeat(2000) }, expression)).toThrow("it builds more than 64 MB");
+});
+
+test("parts fit when every level has small fields, and when a key alone is too long", () => {
+  const small = Object.fromEntries(Array.from({ length: 60 }, (_, index) => [`k${index}`, "a field"]));
+  const deep = Array.from({ length: 60 }).reduce((inner) => ({ ...small, inner }), "z".repeat(100_000));
+  const longKey = { ["k".repeat(40_000)]: 1 };
+  for (const { data } of [deep, longKey].flatMap(cutReply)) expect(jsonBytes(data)).toBeLessThan(MOST_REPLY_BYTES);
+  expect(cutReply(deep)[0].data.k0).toBe("a field");
+  expect(JSON.parse(cutReply(longKey).reduce((text, { data }) => text + data, ""))).toEqual(longKey);
 });

@@ -69,7 +69,7 @@ test.each([
   ["namespace: shop", "namespace: Shop", 1, "namespace must be up to 32 lower-case"],
   ["env: SHOP_TOKEN", "env: sk-live-123", 3, "auth.env must be the name of a variable"],
   ["  createOrder:", "  getOrder:", 13, "has the key getOrder twice"],
-  ["    method: POST", "\tmethod: POST", 15, "is not valid YAML"],
+  ["    method: POST", "\tmethod: POST", 15, "is indented with a tab"],
 ])("%s written as %s costs the file, and is named with its line", async (from, to, line, message) => {
   const { tools, problems } = await load(SHOP.replace(from, to));
   expect(tools).toEqual([]);
@@ -94,7 +94,11 @@ const aliasBomb = Array.from({ length: 12 }, (_, n) => `a${n}: &a${n} [${Array(9
 );
 
 test.each([
-  ["shop.json", '{\n"namespace": "shop",\n}', { line: 3, message: expect.stringContaining("not valid JSON") }],
+  [
+    "shop.json",
+    '{\n"namespace": "shop"\n"tools": {}}',
+    { line: 3, message: expect.stringContaining("not valid JSON") },
+  ],
   ["shop.yaml", Buffer.from(`\uFEFF${SHOP}`, "utf16le"), { message: expect.stringContaining("not UTF-8") }],
   ["shop.yaml", "", { message: expect.stringContaining("must be a mapping") }],
   ["shop.yaml", aliasBomb, { message: expect.stringMatching(/alias/) }],

@@ -16,6 +16,3 @@ export type Undo =
   | { kind: "create"; inverse?: CallTemplate; read: CallTemplate; is_elsewhere?: boolean }
   /** The write changes fields of the object that `read` reads, and can set them back. */
   | { kind: "update"; read: CallTemplate };
-
-/** What stands in a reply where a credential was. */
-export const MASK = "[masked]";

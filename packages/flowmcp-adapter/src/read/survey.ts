@@ -15,6 +15,7 @@ const KINDS: [sign: RegExp, why: string][] = [
   [/(^|[/\\])(selections|agents)[/\\]/, "selections and agents are not read"],
   [/(^|[/\\])resources[/\\]|\.(db|sqlite3?)$/i, "resources are not read"],
   [/\.(ya?ml|json)$/i, "a schema file or an OpenAPI document is added by itself"],
+  [/\.[cm]?[jt]s(?<!\.mjs)$|\.mjs\.txt$/i, "only a file whose name ends in .mjs is read as a schema"],
   [/\.mjs$/i, "it does not export main, as a version 4 schema does"],
 ];
 

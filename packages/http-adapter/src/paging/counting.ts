@@ -64,10 +64,15 @@ function countOn(before: Counted, clues: Clues, totalPages: number | undefined):
   return length > 0 && hasMore ? after : undefined;
 }
 
-/** How long a full page is, going by the first one; 0 if nothing tells. */
+/**
+ * How long a full page is known to be, going by the first one; 0 if nothing tells. The size that was asked for does
+ * not, even when the reply repeats it: the server may cap it at any number. It gives at least its own default, though.
+ */
 function sizeOf({ items = [], fields, parameters }: Clues): number {
   const [size] = parameters(PARAMETERS.size);
-  const expected = firstCount(...fields(FIELDS.size), size?.value, size?.schema.default) ?? 0;
+  const asked = firstCount(size?.value);
+  const stated = [...fields(FIELDS.size), size?.schema.default].filter((each) => firstCount(each) !== asked);
+  const expected = Math.min(firstCount(...stated) ?? 0, asked ?? Number.POSITIVE_INFINITY);
   return USUAL_CAPS.includes(items.length) ? Math.min(items.length, expected) : expected;
 }
 

@@ -4,15 +4,13 @@ import { isReadAs, joinQuery, type QueryPart, splitQuery } from "../request/quer
 import { FIELDS } from "./names.ts";
 import type { FindStep, Reading, Step } from "./step.ts";
 
-const LINK = /<([^<>]*)>((?:[^<"]|"[^"]*")*)/g;
+const LINK = /<([^<>]*)>((?:[^<"]|"(?:[^"\\]|\\.)*")*)/g;
+const ATTRIBUTE = /;\s*([\w*-]+)\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^\s;,]+))/g;
 
 /** By a Link header (RFC 8288). */
 export const byLink: FindStep = ({ items }, reading) => {
   const { headers, masker } = reading.sent;
-  const links = [...(headers.link ?? "").matchAll(LINK)].map(([, target = "", attributes = ""]) => {
-    const [, quoted, bare = ""] = /;\s*rel\s*=\s*(?:"([^"]*)"|([^\s;,]+))/i.exec(attributes) ?? [];
-    return { target, attributes, relations: (quoted ?? bare).toLowerCase().split(" ") };
-  });
+  const links = parseLinks(headers.link ?? "");
   const next = links.find(({ relations }) => relations.includes("next"));
   if (!next) {
     const pagesByLink = links.some(({ relations }) =>
@@ -21,11 +19,22 @@ export const byLink: FindStep = ({ items }, reading) => {
     return pagesByLink ? "end" : undefined;
   }
   // Sentry always links to a next page, and says beside it whether there is one.
-  if (/;\s*results="?false/.test(next.attributes)) return "end";
+  if (next.results === "false") return "end";
   const step = followUrl(masker.text(next.target), reading);
   // On a single object, `next` is the next object.
   return step === "stuck" && !items ? undefined : step;
 };
+
+function parseLinks(header: string): { target: string; relations: string[]; results?: string }[] {
+  return [...header.matchAll(LINK)].map(([, target = "", written = ""]) => {
+    const attributes = [...written.toLowerCase().matchAll(ATTRIBUTE)];
+    const [rel = "", results] = ["rel", "results"].map((wanted) => {
+      const [, , quoted, bare] = attributes.find(([, name]) => name === wanted) ?? [];
+      return quoted ?? bare;
+    });
+    return { target, relations: rel.split(" "), results };
+  });
+}
 
 /** By a URL in the body. */
 export const byUrl: FindStep = ({ items, fields, hasMore }, reading) => {

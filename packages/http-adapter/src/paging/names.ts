@@ -72,5 +72,5 @@ export const PARAMETERS = {
   size: words("perpage pagesize limit pagelimit maxresults top size count rows take pagelen hitsperpage"),
 };
 
-/** The sizes at which servers cap a page, whatever was asked for. */
+/** The sizes at which servers cap a page, whatever their documents say. */
 export const USUAL_CAPS = [20, 25, 30, 40, 50, 100, 200, 250, 300, 500, 1000];

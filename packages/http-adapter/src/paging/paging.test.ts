@@ -254,12 +254,19 @@ describe("offsets and page numbers", () => {
     expect((await readAll({ page: { minimum: 1 } }, handler, { args: { page: 2 } })).queries).toBe("page=2 page=3");
   });
 
-  test("a short first page is the last, unless it looks like the server's own cap", async () => {
-    const capped = (all) => (query) => ({ json: all.slice(+(query.offset ?? 0)).slice(0, 100) });
-    const read = (length) =>
-      readAll({ offset: integer, limit: integer }, capped(range(length)), { args: { limit: 500 } });
-    expect((await read(7)).queries).toBe("limit=500");
-    expect((await read(230)).items).toHaveLength(230);
+  test.each([
+    ["any cap", integer, {}, 17],
+    ["any cap, when the reply repeats the size that was asked for", integer, { limit: 500 }, 17],
+    ["any cap, when the size is the schema file's own default", { default: 500 }, {}, 17],
+    ["a usual cap below the document's default", { default: 30 }, {}, 20],
+  ])("a short first page is not the last under %s", async (_, limit, envelope, cap) => {
+    const capped = ({ offset = 0 }) => ({ json: { ...envelope, items: range(45).slice(+offset, +offset + cap) } });
+    expect((await readAll({ offset: integer, limit }, capped, { args: { limit: 500 } })).items).toHaveLength(45);
+  });
+
+  test("a first page that is shorter than the API's own default is the last", async () => {
+    const properties = { offset: integer, limit: { default: 30 } };
+    expect((await readAll(properties, () => ({ json: range(7) }), { args: { limit: 500 } })).queries).toBe("limit=500");
   });
 
   test("a server's cap does not shift the page numbers' count", async () => {

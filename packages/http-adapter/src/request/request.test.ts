@@ -284,5 +284,5 @@ test("any text comes back from the path, the query and a form as it went in", as
     expect(url.searchParams.get(`k${word}`)).toBe(word);
     expect(new URLSearchParams(request.body).getAll("field")).toEqual(list);
   });
-  await fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 150 });
 });

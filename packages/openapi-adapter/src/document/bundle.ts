@@ -1,11 +1,12 @@
 import { posix } from "node:path";
 import type { Document, Problem } from "@toolrail/schema-core";
 import { type Json, nameGiver, recordOf } from "../values.ts";
+import { withPointers } from "./identifiers.ts";
 import { type FetchText, isWebAddress, type Neighbours, neighboursOf } from "./neighbours.ts";
 import { FETCHED_FROM, missingPart, PARTS } from "./parts.ts";
 import { childOf, isReference, pointerSteps, UNRESOLVED } from "./references.ts";
 import { type Role, rewriteReferences } from "./rewrite.ts";
-import { usableRoot } from "./version.ts";
+import { hasModernSchemas, usableRoot } from "./version.ts";
 
 const READ_AT_ONCE = 8;
 
@@ -17,13 +18,16 @@ type Part = { name: string; written: string; pointer: string; role: Role; addres
  * A fetched document (`document.file` is a URL) is followed only within its own origin, through `fetchText`, and its
  * bundle remembers that URL.
  * A reference that was not followed is a warning here, and an error for each operation that needs it.
- * Throws `INVALID_FILE` for a document that cannot be used.
+ * `isDynamic` says that it has a `$dynamicRef`, which is never followed. Throws `INVALID_FILE` for a document that cannot be used.
  */
 export async function bundleOpenApi(
   document: Document,
   fetchText?: FetchText,
-): Promise<{ value: unknown; files: string[]; problems: Problem[] }> {
-  const { [PARTS]: earlier, ...root } = await usableRoot(document);
+): Promise<{ value: unknown; files: string[]; problems: Problem[]; isDynamic: boolean }> {
+  const { [PARTS]: earlier, ...written } = await usableRoot(document);
+  const { value: root, isDynamic } = hasModernSchemas(written)
+    ? withPointers(written)
+    : { value: written, isDynamic: false };
   const neighbours = neighboursOf(document.file, fetchText);
   const { parts, causes, rewrite, fill } = collectParts(neighbours, Object.keys(recordOf(earlier)));
   const main = rewrite(root, "object", neighbours.home) as Json;
@@ -35,10 +39,12 @@ export async function bundleOpenApi(
     done += batch.length;
   }
   const added = Object.fromEntries(parts.map(({ name, value }) => [name, value]));
-  const value = parts.length > 0 ? { ...main, [PARTS]: { ...recordOf(earlier), ...added } } : document.value;
+  const value =
+    parts.length > 0 || root !== written ? { ...main, [PARTS]: { ...recordOf(earlier), ...added } } : document.value;
   return {
     value: isWebAddress(document.file) ? { ...recordOf(value), [FETCHED_FROM]: withoutQuery(document.file) } : value,
     files: neighbours.files,
+    isDynamic,
     problems: [...causes].map((message) => ({ severity: "warning", file: document.file, message })),
   };
 }

@@ -1,6 +1,7 @@
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { MOST_DOCUMENT_BYTES, parseDocument, readText, toProblem } from "@toolrail/schema-core";
 import { memoize } from "../values.ts";
+import { withPointers } from "./identifiers.ts";
 
 const MOST_FILES = 5000;
 
@@ -55,7 +56,8 @@ export function neighboursOf(file: string, fetchText?: FetchText): Neighbours {
       endedAt.set(address, url);
       bytes += Buffer.byteLength(text);
       checkSize();
-      return (await parseDocument(text, name)).value;
+      const { value } = await parseDocument(text, name);
+      return /\$(id|anchor|dynamicAnchor)\b/.test(text) ? withPointers(value).value : value;
     } catch (error) {
       const { line, message } = toProblem(error, name);
       throw new Error(line ? `${message} (line ${line})` : message);

@@ -4,6 +4,9 @@ import type { Api } from "./references.ts";
 
 const METHODS = new Set(["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"]);
 
+/** About what the least of tools takes in memory. */
+const OPERATION_BYTES = 1024;
+
 /** What HTTP allows as a method or a header's name. */
 export const HTTP_TOKEN = /^[!#$%&'*+.^_`|~0-9A-Za-z-]+$/;
 
@@ -44,6 +47,9 @@ export function listOperations(api: Api): { operations: Operation[]; faults: Fin
       for (const { method, steps, value } of methodsOf(pathItem)) {
         const at = [section, key, ...steps];
         const own = read(at, value);
+        // Its servers and security may be shared, and are gone through again for each operation.
+        const inherited = [own?.servers, pathItem.servers, own?.security ?? api.root.security];
+        api.spend(OPERATION_BYTES + 8 * api.sizeOf(inherited));
         if (own)
           operations.push({ id: textOf(own.operationId) || deriveId(method, key), method, key, at, own, pathItem });
       }

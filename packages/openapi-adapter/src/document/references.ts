@@ -1,5 +1,6 @@
 import { isRecord } from "@toolrail/error-shape";
 import { type Json, memoize } from "../values.ts";
+import { type Budget, budgetFor, STEP_BYTES } from "./budget.ts";
 
 /** Stands in a bundle for what a reference points to, when that was not read. Its value says why. */
 export const UNRESOLVED = "x-toolrail-unresolved";
@@ -9,7 +10,7 @@ const MOST_HOPS = 64;
 export type Reference = Json & { $ref: string };
 
 /** A document, and the way through its references. Neither function reads a file; both throw on a broken reference. */
-export type Api = {
+export type Api = Budget & {
   root: Json;
   /** What one reference points to. */
   target(reference: string): unknown;
@@ -20,12 +21,13 @@ export type Api = {
 export const isReference = (value: unknown): value is Reference => isRecord(value) && typeof value.$ref === "string";
 
 export function openApi(root: Json): Api {
-  const locate = (reference: string, budget: { hops: number }): unknown => {
-    if (budget.hops-- === 0) throw new Error(`$ref ${reference} leads round in a circle`);
-    if (!/^#(\/|$)/.test(reference)) throw new Error(`$ref ${reference} is not a JSON pointer into the document`);
+  const budget = budgetFor(root);
+  const locate = (reference: string, left: { hops: number }): unknown => {
+    if (left.hops-- === 0) throw endless(reference);
+    if (!/^#(\/|$)/.test(reference)) throw new Error(`$ref ${reference} names no $anchor in the document`);
     let place: unknown = root;
     for (const step of pointerSteps(reference.slice(1))) {
-      while (isReference(place) && !Object.hasOwn(place, step)) place = locate(place.$ref, budget);
+      while (isReference(place) && !Object.hasOwn(place, step)) place = locate(place.$ref, left);
       place = childOf(place, step);
     }
     if (place === undefined) throw new Error(`$ref ${reference} points to nothing`);
@@ -35,15 +37,19 @@ export function openApi(root: Json): Api {
   const target = memoize((reference: string) => locate(reference, { hops: MOST_HOPS }));
 
   const follow = (value: unknown, hops = MOST_HOPS): unknown => {
+    budget.spend(STEP_BYTES);
     if (!isReference(value)) return value;
-    if (hops === 0) throw new Error(`$ref ${value.$ref} leads round in a circle`);
+    if (hops === 0) throw endless(value.$ref);
     const found = follow(target(value.$ref), hops - 1);
     if (!isRecord(found) || Object.keys(value).length === 1) return found;
     const { $ref: _, ...beside } = value;
     return { ...found, ...beside };
   };
-  return { root, target, follow: (value) => follow(value) };
+  return { ...budget, root, target, follow: (value) => follow(value) };
 }
+
+const endless = (reference: string) =>
+  new Error(`$ref ${reference} leads round in a circle, or through more than ${MOST_HOPS} references`);
 
 /** The result of `read`, for a part that an operation can do without if it is broken. */
 export function ifReadable<Value>(read: () => Value): Value | undefined {

@@ -16,7 +16,7 @@ const HOLDS_NAMES = new Set(
 export function rewriteReferences(
   value: unknown,
   role: Role,
-  change: (reference: string, role: Role) => string,
+  change: (reference: string, role: Role, holder: object) => string,
 ): unknown {
   if (typeof value !== "object" || value === null || role === "data") return value;
   if (Array.isArray(value)) {
@@ -29,7 +29,7 @@ export function rewriteReferences(
     const child = (value as Json)[key];
     const isPointer = key === "$ref" && typeof child === "string";
     if (!isPointer && typeof child !== "object") continue;
-    const changed = isPointer ? change(child, role) : rewriteReferences(child, roleOf(key, child, role), change);
+    const changed = isPointer ? change(child, role, value) : rewriteReferences(child, roleOf(key, child, role), change);
     if (changed === child) continue;
     copy ??= { ...value };
     copy[key] = changed;
@@ -37,7 +37,7 @@ export function rewriteReferences(
   return copy ?? value;
 }
 
-function roleOf(key: string, child: unknown, parent: Role): Role {
+export function roleOf(key: string, child: unknown, parent: Role): Role {
   if (parent === "names") return "object";
   // Swagger 2.0 keys its examples by media type, and gives the data at once.
   if (parent === "examples") return key.includes("/") ? "data" : "example";

@@ -25,3 +25,6 @@ export async function usableRoot(document: Document): Promise<Json> {
 }
 
 export const isSwagger = (root: Json) => /^v?2/i.test(textOf(root.openapi ?? root.swagger));
+
+/** Whether a document's schemas are JSON Schema 2020-12, as from 3.1 on. */
+export const hasModernSchemas = (root: Json) => /^v?3\.[1-9]/i.test(textOf(root.openapi));

@@ -1,5 +1,6 @@
 import type { HttpBody } from "@toolrail/schema-core";
 import type { Api } from "../document/references.ts";
+import { hasModernSchemas } from "../document/version.ts";
 import type { Schemas } from "../schemas/convert.ts";
 import { branchesOf } from "../schemas/flatten.ts";
 import { defined, type Json, recordOf, textOf, textsOf, unlessEmpty } from "../values.ts";
@@ -26,7 +27,7 @@ export function readForm(media: Media, api: Api, schemas: Schemas): { schema: un
   const files = new Set<string>();
   const flatten = (raw: unknown) => schemas.flatten(raw).schema;
   // From 3.1 on, a part whose schema says nothing is bytes.
-  const isBytesUnlessTyped = /^3\.[1-9]/.test(textOf(api.root.openapi));
+  const isBytesUnlessTyped = hasModernSchemas(api.root);
 
   const isFile = (schema: Json, name: string) => {
     if (schema.format === "binary" || (schema.contentMediaType && !schema.contentEncoding)) return true;

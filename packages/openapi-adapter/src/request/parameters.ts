@@ -1,5 +1,5 @@
 import type { JsonSchema } from "@toolrail/error-shape";
-import type { HttpParameter, ParameterStyle, Serialization } from "@toolrail/schema-core";
+import { type HttpParameter, isTransportHeader, type ParameterStyle, type Serialization } from "@toolrail/schema-core";
 import { HTTP_TOKEN, type Operation } from "../document/operations.ts";
 import { type Api, ifReadable } from "../document/references.ts";
 import { upgradeParameter, type Warn } from "../document/swagger.ts";
@@ -17,10 +17,8 @@ const STYLES: Record<HttpParameter["in"], ParameterStyle[]> = {
 };
 
 /** Headers that belong to the transport, or that other parts of a binding set. */
-export const TRANSPORT_HEADERS = new Set(
-  `accept accept-encoding connection content-length content-type cookie expect host keep-alive proxy-authorization
-   proxy-connection te trailer transfer-encoding upgrade`.split(/\s+/),
-);
+export const isReservedHeader = (name: string) =>
+  isTransportHeader(name) || /^(accept|content-type|cookie)$/i.test(name);
 
 /** A parameter as OpenAPI 3 has it. `in` is lower case; `spec` is shared by all the operations that refer to it. */
 export type Parameter = { name: string; in: string; required: boolean; spec: Json };
@@ -68,7 +66,7 @@ export function isArgument(
 ): parameter is Parameter & Pick<HttpParameter, "in"> {
   const { name, in: place } = parameter;
   const slot = slotOf(place, name);
-  const isReserved = slot === AUTHORIZATION || (place === "header" && TRANSPORT_HEADERS.has(name.toLowerCase()));
+  const isReserved = slot === AUTHORIZATION || (place === "header" && isReservedHeader(name));
   return Object.hasOwn(STYLES, place) && !isReserved && !filled.has(slot);
 }
 

@@ -21,7 +21,7 @@ export type Schemas = {
 
 export function schemasOf(api: Api): Schemas {
   const flatten = flattener(api);
-  const store = definitionStore((raw) => spellOut(raw));
+  const store = definitionStore((raw) => spellOut(raw), api);
 
   const convert = memoize((raw: unknown): JsonSchema => {
     if (raw === false) return { not: {} };
@@ -42,6 +42,7 @@ export function schemasOf(api: Api): Schemas {
   const spellOut = (raw: unknown, annotations?: Json): JsonSchema => {
     const { schema } = flatten(raw);
     const plain = plainKeywords(annotations ? Object.assign({}, schema, annotations) : schema);
+    api.spend(api.sizeOf(plain));
     if (!holdsSchemas(schema) && !schema.required) return plain;
     const branches = branchesOf(schema).length > 0 && !isOwnBranch(raw, flatten) && union(schema);
     const nested = [

@@ -1,15 +1,16 @@
 import type { JsonSchema } from "@toolrail/error-shape";
-import { jsonBytes, mapSubschemas } from "@toolrail/schema-core";
+import { mapSubschemas } from "@toolrail/schema-core";
+import type { Budget } from "../document/budget.ts";
 import { defined, type Json, memoize, nameGiver } from "../values.ts";
 import type { Source } from "./flatten.ts";
 
 /** The most that one tool's definitions may take, apart from the stubs of those that are left open. */
-const BUDGET_BYTES = 48 * 1024;
+const MOST_BYTES = 48 * 1024;
 
 const PREFIX = "#/$defs/";
 
 /** A document's shared schemas, each converted once however many tools use it. */
-export function definitionStore(convert: (raw: Json) => JsonSchema) {
+export function definitionStore(convert: (raw: Json) => JsonSchema, budget: Budget) {
   const giveName = nameGiver();
   const names = new Map<Json, string>();
   const sources = new Map<string, Json>();
@@ -18,7 +19,7 @@ export function definitionStore(convert: (raw: Json) => JsonSchema) {
     const schema = convert(sources.get(reference) ?? {});
     // `required` stays, since it may be what tells the branches of a union apart.
     const open = defined({ type: schema.type, required: schema.required });
-    return { schema, open, bytes: jsonBytes(schema), references: referencesIn(schema) };
+    return { schema, open, bytes: budget.sizeOf(schema), references: referencesIn(schema) };
   });
 
   return {
@@ -32,16 +33,17 @@ export function definitionStore(convert: (raw: Json) => JsonSchema) {
 
     schemaAt: (reference: string) => definitionOf(reference).schema,
 
-    /** All that `root` reaches, nearest first. A definition that would pass the budget is left open. */
+    /** All that `root` reaches, nearest first. A definition that does not fit is left open. */
     definitionsFor(root: JsonSchema): Record<string, JsonSchema> {
       const definitions: Record<string, JsonSchema> = {};
-      let left = BUDGET_BYTES;
+      let left = MOST_BYTES;
       // A set visits what is added while it is being walked.
       const reached = referencesIn(root);
       for (const reference of reached) {
         const { schema, open, bytes, references } = definitionOf(reference);
         const fits = bytes <= left;
         definitions[reference.slice(PREFIX.length)] = fits ? schema : open;
+        budget.spend(fits ? bytes : budget.sizeOf(open));
         if (!fits) continue;
         left -= bytes;
         for (const next of references) reached.add(next);

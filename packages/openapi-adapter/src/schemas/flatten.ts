@@ -1,6 +1,9 @@
 import { isRecord } from "@toolrail/error-shape";
+import { STEP_BYTES } from "../document/budget.ts";
 import { type Api, isReference, pointerSteps } from "../document/references.ts";
 import { defined, type Json, listOf, memoize, recordOf, textOf, textsOf, unlessEmpty } from "../values.ts";
+
+const MOST_DEPTH = 200;
 
 const TYPES = new Set(["string", "integer", "number", "boolean", "array", "object"]);
 const STRUCTURE_KEYWORDS = `properties required items prefixItems additionalProperties patternProperties enum const
@@ -21,13 +24,18 @@ export const branchesOf = (schema: Json): unknown[] => [...listOf(schema.anyOf),
 /** Flattens a document's schemas, each once. Throws on a broken reference. */
 export function flattener(api: Api): (raw: unknown) => Flat {
   const known = new Map<Json, Flat>();
+  let depth = 0;
 
   const flatten = (raw: unknown): Flat => {
+    api.spend(STEP_BYTES);
     if (!isRecord(raw)) return { schema: {} };
     const found = known.get(raw);
     if (found) return found;
+    if (depth >= MOST_DEPTH)
+      throw new Error(`a schema leads through more than ${MOST_DEPTH} of $ref and allOf in a row`);
     // A schema that takes itself in adds nothing by it.
     known.set(raw, { schema: {} });
+    depth++;
     try {
       const flat = combine(raw);
       known.set(raw, flat);
@@ -35,6 +43,8 @@ export function flattener(api: Api): (raw: unknown) => Flat {
     } catch (error) {
       known.delete(raw);
       throw error;
+    } finally {
+      depth--;
     }
   };
 
@@ -56,6 +66,7 @@ export function flattener(api: Api): (raw: unknown) => Flat {
       merge(
         parts.map((part) => part.schema),
         own,
+        api,
       ),
     );
     const first = parts.find((part) => part.source);
@@ -113,15 +124,19 @@ function withImpliedType(schema: Json): Json {
 }
 
 /** Where parts disagree the later one wins. That can only allow more than the document does, never less. */
-function merge(parts: Json[], own: Json): Json {
+function merge(parts: Json[], own: Json, { spend }: Api): Json {
   const all = [...parts, own];
+  const count = (copied: unknown[]) => {
+    for (const each of copied) spend(STEP_BYTES * Object.keys(each as object).length);
+    return copied;
+  };
   // Generators write `type: object` beside any reference, whatever it points to.
   const type = parts.findLast((part) => part.type)?.type;
-  const schema: Json = Object.assign({}, ...all);
+  const schema: Json = Object.assign({}, ...count(all));
   if (type) schema.type = type;
   const holding = (keyword: string) => all.flatMap((part) => (part[keyword] ? [part[keyword]] : []));
-  if (holding("required").length > 1) schema.required = [...new Set(holding("required").flat())];
-  if (holding("properties").length > 1) schema.properties = mergeProperties(holding("properties") as Json[]);
+  if (holding("required").length > 1) schema.required = [...new Set(count(holding("required")).flat())];
+  if (holding("properties").length > 1) schema.properties = mergeProperties(count(holding("properties")) as Json[]);
   // One part's closed list of fields would shut out those of another part's union.
   if (schema.additionalProperties === false && branchesOf(schema).length > 0) delete schema.additionalProperties;
   return schema;

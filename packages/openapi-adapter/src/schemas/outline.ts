@@ -109,21 +109,22 @@ function either(branches: Sized[]): Sized {
   const having = (name: string) => schemas.filter(({ type }) => [type].flat().includes(name));
   const objects = having("object");
   const names = new Set(objects.flatMap(({ properties }) => Object.keys(properties ?? {})));
-  const properties = [...names].map((name) => [
-    name,
-    agreed(objects.map(({ properties }) => properties?.[name])) ?? {},
-  ]);
+  const properties = [...names].map((name) => [name, agreed(objects, ({ properties }) => properties?.[name]) ?? {}]);
   const required = objects[0]?.required?.filter((name) => objects.every((object) => object.required?.includes(name)));
   const schema = defined({
     type: types.length === 1 ? types[0] : types,
     required: unlessEmpty(required ?? []),
     properties: unlessEmpty(Object.fromEntries(properties)),
-    items: agreed(having("array").map(({ items }) => items)),
+    items: agreed(having("array"), ({ items }) => items),
   });
   const namesBytes = [...names].reduce((sum, name) => sum + name.length + 6, 0);
   return { schema, bytes: Math.max(...distinct.map(({ bytes }) => bytes)) + namesBytes };
 }
 
-function agreed([first, ...rest]: (JsonSchema | undefined)[]): JsonSchema | undefined {
-  return typeof first === "object" && rest.every((other) => isDeepStrictEqual(other, first)) ? first : undefined;
+/** The part that all of `schemas` have alike, if they do. */
+function agreed(schemas: JsonSchema[], partOf: (schema: JsonSchema) => JsonSchema | undefined): JsonSchema | undefined {
+  const first = schemas[0] && partOf(schemas[0]);
+  return typeof first === "object" && schemas.every((each) => isDeepStrictEqual(partOf(each), first))
+    ? first
+    : undefined;
 }

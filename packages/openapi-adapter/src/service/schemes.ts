@@ -1,6 +1,6 @@
 import { HTTP_TOKEN } from "../document/operations.ts";
 import { type Api, ifReadable } from "../document/references.ts";
-import { TRANSPORT_HEADERS } from "../request/parameters.ts";
+import { isReservedHeader } from "../request/parameters.ts";
 import { defined, type Json, recordOf, textOf } from "../values.ts";
 import { originOf } from "./servers.ts";
 
@@ -38,7 +38,7 @@ function keyMethod(schemeName: string, scheme: Json): Method | undefined {
   const name = textOf(scheme.name);
   const place = textOf(scheme.in).toLowerCase();
   if (name && (place === "query" || place === "cookie")) return { type: place, name };
-  if (place !== "header" || !HTTP_TOKEN.test(name) || TRANSPORT_HEADERS.has(name.toLowerCase())) return undefined;
+  if (place !== "header" || !HTTP_TOKEN.test(name) || isReservedHeader(name)) return undefined;
   if (name.toLowerCase() !== "authorization") return { type: "header", name };
   // These sign each request, so no fixed value can stand in for them.
   if (/sigv4|awsS3/i.test(textOf(scheme["x-amazon-apigateway-authtype"]))) return undefined;

@@ -1,5 +1,14 @@
-import { type Failure, failure, type Issue, invalidArguments, isRecord, viewSchema } from "@toolrail/error-shape";
-import { passedLimit } from "../json.ts";
+import {
+  type Failure,
+  failure,
+  type Issue,
+  invalidArguments,
+  isPlaceholder,
+  isRecord,
+  viewSchema,
+} from "@toolrail/error-shape";
+import { passedLimit } from "../sizes.ts";
+import { withTimeLimit } from "../time-limit.ts";
 import type { Args, Tool } from "../tool.ts";
 import { decode, mapBigInts } from "./decode.ts";
 import { spoiledNumbers } from "./numbers.ts";
@@ -28,19 +37,40 @@ export function checkArguments(
     ...findIssues(tool.input, mapBigInts(args, Number), isPending),
   ];
 
-  try {
-    if (passedLimit(given, LIMITS))
-      throw new Error(`they nest over ${LIMITS.depth} deep or hold over a million values`);
-    const refusal = invalidArguments({
+  const explain = () =>
+    invalidArguments({
       args: mapBigInts(decode(given ?? {}, view), String),
       schema: tool.input,
       validate: (candidate) => issuesOf(complete(candidate)),
     });
-    return refusal ?? { ok: true, args: complete(given ?? {}) as Args };
+
+  try {
+    if (passedLimit(given, LIMITS))
+      throw new Error(`they nest over ${LIMITS.depth} deep or hold over a million values`);
+    const args = complete(given ?? {}) as Args;
+    const [issue] = issuesOf(args);
+    return ((issue || holdsPlaceholder(args)) && explainInTime(explain, issue)) || { ok: true, args };
   } catch (error) {
     const message = `The arguments could not be checked: ${(error as Error).message}`;
     return failure("INVALID_ARGUMENT", message, "Call again with shorter or simpler values.");
   }
+}
+
+/** Working out a correction costs each fault times each of its options. If that is too slow, the first fault has to do. */
+function explainInTime(explain: () => Failure | undefined, first: Issue | undefined): Failure | undefined {
+  try {
+    return withTimeLimit(explain);
+  } catch (error) {
+    if (!first) throw error;
+    const path = first.path?.join(".").replace(/\.(\d+)(?=\.|$)/g, "[$1]");
+    const message = `${path || "The arguments"} ${first.message}${first.keys ? `, ${first.keys.join()}` : ""}`;
+    const nextStep = "Mend that and any like it, then call again.";
+    return failure("INVALID_ARGUMENT", message.slice(0, 500), nextStep, path ? { path } : {});
+  }
+}
+
+function holdsPlaceholder(value: unknown): boolean {
+  return isPlaceholder(value) || (typeof value === "object" && Object.values(value ?? {}).some(holdsPlaceholder));
 }
 
 /** An argument that is given under both of its names stays as it is, and is refused as unknown. */

@@ -1,5 +1,5 @@
 import { isRecord, type SchemaView } from "@toolrail/error-shape";
-import { isBigInteger, parseArguments } from "../json.ts";
+import { exactly, isBigInteger, parseJson } from "../json.ts";
 
 /** Undoes what JSON clients do to values: objects sent as JSON text, and big integers sent as strings. */
 export function decode(value: unknown, view: SchemaView): unknown {
@@ -18,7 +18,15 @@ export function decode(value: unknown, view: SchemaView): unknown {
   }
   if (!isRecord(value)) return value;
   const given = Object.entries(value).filter(([, child]) => child !== undefined);
-  return Object.fromEntries(given.map(([key, child]) => [key, decode(child, view.child(key))]));
+  return Object.fromEntries(
+    given.map(([key, child]) => [key, mayChange(child) ? decode(child, view.child(key)) : child]),
+  );
+}
+
+/** Most values are plain, and need no look at their schema. */
+function mayChange(value: unknown): boolean {
+  if (typeof value === "string") return /^\s*[[{]|^-?\d{16}/.test(value);
+  return typeof value === "object" || typeof value === "bigint";
 }
 
 /** A copy of `value` with each `bigint` converted. A trip through JSON text would turn Infinity into null. */
@@ -33,7 +41,7 @@ const isNumeric = ({ types }: SchemaView) => types.includes("integer") || types.
 
 function parseStructure(text: string): unknown {
   try {
-    return /^\s*[[{]/.test(text) ? parseArguments(text) : undefined;
+    return /^\s*[[{]/.test(text) ? parseJson(text, exactly) : undefined;
   } catch {
     return undefined;
   }

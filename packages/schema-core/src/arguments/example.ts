@@ -3,6 +3,7 @@ import type { Args, Tool } from "../tool.ts";
 import { findIssues } from "./validate.ts";
 
 const DEEPEST = 3;
+const MOST_INNER_FIELDS = 200;
 const LONGEST_SAMPLE = 120;
 
 /**
@@ -16,7 +17,8 @@ export function exampleFor(tool: Pick<Tool, "input" | "examples">): Args {
   const root = viewSchema(tool.input);
   const names = tool.input.required ?? [];
   const open = (name: string) => placeholder(root.child(name).label());
-  const example = Object.fromEntries(names.map((name) => [name, sample(root.child(name), 1)]));
+  const room = { fields: MOST_INNER_FIELDS };
+  const example = Object.fromEntries(names.map((name) => [name, sample(root.child(name), 1, room)]));
   if (Object.values(example).every(isPlaceholder)) return example;
   try {
     // Documents' samples often break their own schemas.
@@ -29,7 +31,7 @@ export function exampleFor(tool: Pick<Tool, "input" | "examples">): Args {
   }
 }
 
-function sample(view: SchemaView, depth: number): unknown {
+function sample(view: SchemaView, depth: number, room: { fields: number }): unknown {
   const offered = view.schemas.flatMap((schema) => [...(schema.examples ?? []), schema.default]);
   const value = [...offered, view.options?.[0]].find(isUsable);
   if (value !== undefined) return value;
@@ -37,9 +39,11 @@ function sample(view: SchemaView, depth: number): unknown {
   const isUnion = view.schemas.some((schema) => schema.anyOf ?? schema.oneOf);
   if (depth < DEEPEST && !isUnion) {
     const required = view.schemas.flatMap((schema) => schema.required ?? []);
+    if (required.length > room.fields) return placeholder(view.label());
+    room.fields -= required.length;
     if (required.length > 0)
-      return Object.fromEntries(required.map((key) => [key, sample(view.child(key), depth + 1)]));
-    if (view.types.includes("array")) return [sample(view.child(0), depth + 1)];
+      return Object.fromEntries(required.map((key) => [key, sample(view.child(key), depth + 1, room)]));
+    if (view.types.includes("array")) return [sample(view.child(0), depth + 1, room)];
   }
   return placeholder(view.label());
 }

@@ -1,11 +1,15 @@
 import { type OutputUnit, type Schema, validate } from "@cfworker/json-schema";
 import type { JsonSchema } from "@toolrail/error-shape";
+import { passedLimit } from "../sizes.ts";
 import { mapSubschemas } from "../subschemas.ts";
 import { withTimeLimit } from "../time-limit.ts";
 import { type SchemaIssue, toIssues } from "./issues.ts";
 
 // Documents use the other formats (`uri` above all) too loosely to refuse a call over them.
 const ASSERTED_FORMATS = new Set(["date", "date-time", "email", "uuid"]);
+
+const SMALL_VALUE = { depth: 256, values: 5000 };
+const LARGE_VALUE_SECONDS = 5;
 
 type Prepared = { schema: JsonSchema; lookup: Record<string, Schema>; canRunAway: boolean };
 const prepared = new WeakMap<JsonSchema, Prepared>();
@@ -17,7 +21,9 @@ const prepared = new WeakMap<JsonSchema, Prepared>();
 export function findIssues(schema: JsonSchema, value: unknown, isPending?: (value: unknown) => boolean): SchemaIssue[] {
   const ready = prepared.get(schema) ?? prepare(schema);
   const run = (): OutputUnit[] => validate(value, ready.schema as Schema, "2020-12", ready.lookup, false).errors;
-  const errors = ready.canRunAway ? withTimeLimit(run) : run();
+  // Setting a time limit costs more than most checks do.
+  const isLarge = passedLimit(value, SMALL_VALUE);
+  const errors = isLarge || ready.canRunAway ? withTimeLimit(run, isLarge ? LARGE_VALUE_SECONDS : 1) : run();
   return toIssues(errors, { schema: ready.schema, value, isPending });
 }
 
@@ -32,6 +38,8 @@ function prepare(root: JsonSchema): Prepared {
       delete schema.patternProperties;
       delete schema.additionalProperties;
     }
+    // The validator writes out the whole list in each fault's message, which we do not use.
+    if (Array.isArray(schema.enum)) schema.enum = Object.assign([...schema.enum], { toJSON: () => "the list" });
     canRunAway ||= Boolean(schema.pattern ?? schema.patternProperties ?? schema.$ref ?? schema.uniqueItems);
     return schema;
   };

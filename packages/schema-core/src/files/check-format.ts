@@ -17,6 +17,7 @@ export async function checkFormat<Format extends v.GenericSchema>(
   document: Document,
   part: { path: Path; value: unknown } = { path: [], value: document.value },
 ): Promise<v.InferOutput<Format>> {
+  if (document.doubt) throw invalidFile({ file: document.file, ...document.doubt });
   const result = v.safeParse(format, part.value, { message: defaultMessage });
   if (result.success) return result.output;
   // A misspelt key is also a missing one; its spelling is the better clue.
@@ -32,7 +33,8 @@ function defaultMessage(issue: v.BaseIssue<unknown>): string {
   if (isUnknownKey(issue)) return "is not a known key";
   const expected = issue.expected?.replace(/[()"]/g, "").replaceAll(" | ", " or ").replace("Array", "list");
   if (!expected) return `must be a valid ${issue.type}`;
-  return issue.kind === "schema" && issue.type !== "variant" ? `must be a ${expected}` : `must be ${expected}`;
+  const article = issue.kind === "schema" && issue.type !== "variant" ? "a " : "";
+  return `must be ${article}${expected}${issue.input === null ? ", but is empty" : ""}`;
 }
 
 function explain(issue: v.BaseIssue<unknown>): string {

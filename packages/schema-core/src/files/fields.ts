@@ -17,7 +17,7 @@ export function mapping<const Value extends v.GenericSchema>(value: Value) {
 /** One of some lower-case words, typed in any case. */
 export function keyword<const Word extends string>(words: readonly Word[]) {
   const message = `must be one of ${words.join(", ")}`;
-  return v.pipe(v.string(message), v.toLowerCase(), v.picklist(words, message));
+  return v.pipe(v.string(message), v.trim(), v.toLowerCase(), v.picklist(words, message));
 }
 
 /** A list, or its only item written without brackets. */

@@ -19,7 +19,7 @@ export function decodeText(bytes: Uint8Array, file: string): string {
   }
 }
 
-/** `text` with each lone CR as a line feed. YAML counts it as a line's end, and the `yaml` package does not. */
+/** `text` with each lone CR as a line feed. YAML counts it as a line's end, and our own counting of lines does not. */
 export function withLineFeeds(text: string): string {
   return text.replace(/\r(?!\n)/g, "\n");
 }

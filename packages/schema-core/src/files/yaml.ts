@@ -1,59 +1,134 @@
 import type { Path } from "@toolrail/error-shape";
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit, type Document as Yaml } from "yaml";
+import {
+  CORE_SCHEMA,
+  constructFromEvents,
+  defineScalarTag,
+  EVENT_ID,
+  floatCoreTag,
+  intCoreTag,
+  mergeTag,
+  SCALAR_STYLE,
+  type ScalarTagDefinition,
+  YAMLException,
+} from "js-yaml";
 import { isInexact } from "../json.ts";
 import type { Document } from "./document.ts";
+import { checkDensity, TOO_DEEP } from "./limits.ts";
 import { invalidFile } from "./problems.ts";
+import { CURLY_QUOTES, lineAt, ODD_SPACE, SPACES, slipNear } from "./slips.ts";
+import { offsetFinder, type Parsed, parseYaml } from "./yaml-events.ts";
 
+const MOST_MERGED_KEYS = 1_000_000;
+
+const SCHEMA = CORE_SCHEMA.withTags(
+  mergeTag,
+  keepingDigits(intCoreTag),
+  keepingDigits(floatCoreTag),
+  // JSON has neither dates nor bytes.
+  ["timestamp", "binary"].map((name) =>
+    defineScalarTag(`tag:yaml.org,2002:${name}`, { resolve: (text) => text, identify: () => false }),
+  ),
+);
+
+/** In place of the parser's own words, by how those start. */
+const REASONS: [start: string, message: string][] = [
+  ["tab characters", "is indented with a tab, which YAML forbids; use spaces"],
+  ["nesting exceeded", TOO_DEEP],
+  ["merge keys exceeded", "copies more than a million keys with <<"],
+  ["unknown escape", "has a backslash in double quotes that escapes nothing; use single quotes, or double it"],
+];
+
+/** Throws `INVALID_FILE` with the line at fault. */
 export function fromYaml(text: string, file: string): Document {
-  const lineCounter = new LineCounter();
-  const lineAt = (offset: number | undefined) => (offset === undefined ? undefined : lineCounter.linePos(offset).line);
-  const fail = (message: string, offset?: number) => invalidFile({ file, line: lineAt(offset), message });
-
-  // The library's own check for repeated keys takes the square of a mapping's size.
-  const yaml = parseDocument(text, {
-    lineCounter,
-    intAsBigInt: true,
-    merge: true,
-    uniqueKeys: false,
-    prettyErrors: false,
-    logLevel: "error",
-  });
-  const [error] = yaml.errors;
-  if (error?.code === "MULTIPLE_DOCS") throw fail("holds more than one YAML document", error.pos[0]);
-  if (error?.code === "RESOURCE_EXHAUSTION") throw fail("nests too deeply", error.pos[0]);
-  if (error) throw fail(`is not valid YAML: ${error.message}`, error.pos[0]);
-
-  visit(yaml, {
-    Map(_, map) {
-      const seen = new Set<unknown>();
-      for (const { key } of map.items) {
-        if (!isScalar(key)) continue;
-        if (seen.has(key.value)) throw fail(`has the key ${key.source} twice in one mapping`, key.range?.[0]);
-        seen.add(key.value);
-      }
-    },
-    Scalar(_, scalar) {
-      if (typeof scalar.value === "number" && isInexact(scalar.source ?? "")) scalar.value = scalar.source;
-      if (typeof scalar.value !== "bigint") return;
-      scalar.value = Number.isSafeInteger(Number(scalar.value)) ? Number(scalar.value) : String(scalar.value);
-    },
-  });
-
+  checkDensity(text, file, ",:-?[{", 5);
+  let parsed: Parsed | undefined;
+  let values: unknown[];
   try {
-    const value = yaml.toJS({ maxAliasCount: 100_000 });
-    return { file, value, lineOf: async (path) => lineAt(offsetOf(yaml, path)) };
-  } catch (thrown) {
-    throw fail(`is not valid YAML: ${(thrown as Error).message}`);
+    parsed = parseYaml(text);
+    values = constructFromEvents(parsed.events, { ...parsed, schema: SCHEMA, maxTotalMergeKeys: MOST_MERGED_KEYS });
+  } catch (error) {
+    throw error instanceof YAMLException ? invalidFile({ file, ...explain(error) }) : error;
   }
+  // A `---` that nothing follows starts no document that anybody meant.
+  const [value = null, ...others] = values.filter((each) => each !== null);
+  if (others.length > 0)
+    throw invalidFile({ file, message: "holds more than one YAML document; keep one, without ---" });
+
+  const doubt = findDoubt(parsed, file);
+  const findLine = lineFinder(text);
+  return { file, value, lineOf: async (path) => findLine(path), ...(doubt && { doubt }) };
 }
 
-function offsetOf(yaml: Yaml, path: Path): number | undefined {
-  let node: unknown = yaml.contents;
-  let found = node;
-  for (const step of path) {
-    const pair = isMap(node) ? node.items.find(({ key }) => String(key) === String(step)) : undefined;
-    node = isSeq(node) ? node.items[Number(step)] : pair?.value;
-    found = pair?.key ?? node ?? found;
+/** Finds the line of a path in YAML or JSON. It parses only when it is first asked, so a sound file keeps no events. */
+export function lineFinder(text: string): (path: Path) => number | undefined {
+  let found: { source: string; offsetOf: ReturnType<typeof offsetFinder> } | undefined;
+  return (path) => {
+    try {
+      if (!found) {
+        const parsed = parseYaml(text);
+        found = { source: parsed.source, offsetOf: offsetFinder(parsed) };
+      }
+    } catch {
+      found = { source: text, offsetOf: () => undefined };
+    }
+    const offset = found.offsetOf(path);
+    return offset === undefined ? undefined : lineAt(found.source, offset);
+  };
+}
+
+/** A tag for numbers under which one that a double would spoil stays text. */
+function keepingDigits(tag: ScalarTagDefinition<number>): ScalarTagDefinition {
+  return {
+    ...tag,
+    resolve(text, ...rest) {
+      const number = tag.resolve(text, ...rest);
+      if (typeof number !== "number") return number;
+      if (tag === intCoreTag) return Number.isSafeInteger(number) ? number : String(BigInt(text));
+      return isInexact(text) ? text : number;
+    },
+  };
+}
+
+function explain({ reason, mark }: YAMLException): { line?: number; message: string } {
+  if (!mark) return { message: `is not valid YAML: ${reason}` };
+  const { buffer, position } = mark;
+  const line = mark.line + 1;
+  if (reason === "duplicated mapping key") {
+    const [key] = buffer.slice(position, position + 100).split(/["']?\s*:(?:\s|$)|["']:|\n/, 1);
+    return { line, message: `has the key ${key} twice in one mapping` };
   }
-  return isNode(found) ? found.range?.[0] : undefined;
+  if (reason.includes("complex keys")) {
+    // The parser does not say where.
+    const braces = buffer.search(/[:-] +\{\{/);
+    const message = "has a list or a mapping as a key; put text such as {{name}} in quotes";
+    return { ...(braces >= 0 && { line: lineAt(buffer, braces) }), message };
+  }
+  const known = REASONS.find(([start]) => reason.startsWith(start));
+  if (known) return { line, message: known[1] };
+  const hasColon = reason.startsWith("bad indentation") && buffer[position] === ":";
+  const cause = hasColon ? "a colon is out of place; check the indentation, or put the text in quotes" : reason;
+  return slipNear(buffer, position) ?? { line, message: `is not valid YAML: ${cause}` };
+}
+
+const MAY_HOLD_DOUBT = new RegExp(`[${SPACES}“„‘]`);
+const SPACE_AS_SYNTAX = new RegExp(`^(-|[\\w$/{}.-]+:)?[${SPACES}]`);
+const SPACE_AT_EDGE = new RegExp(`^[${SPACES}]|[${SPACES}]$`);
+const IN_CURLY_QUOTES = /^[“„][^“”]*[“”]?$|^‘[^’]*’?$/;
+
+/** To YAML, odd spaces and curly quotes are letters. Throws where one has changed the shape of the whole. */
+function findDoubt({ source, events }: Parsed, file: string): Document["doubt"] {
+  if (!MAY_HOLD_DOUBT.test(source)) return undefined;
+  let doubt: Document["doubt"];
+  for (const event of events) {
+    if (event.type !== EVENT_ID.SCALAR || event.style !== SCALAR_STYLE.PLAIN || event.valueStart < 0) continue;
+    const { valueStart: start, valueEnd: end } = event;
+    const text = source.slice(start, end);
+    const at = (message: string) => ({ line: lineAt(source, start), message });
+    if (SPACE_AS_SYNTAX.test(text) && /(^|\n) *$/.test(source.slice(Math.max(0, start - 200), start))) {
+      throw invalidFile({ file, ...at(ODD_SPACE) });
+    }
+    if (SPACE_AT_EDGE.test(text)) doubt ??= at(ODD_SPACE);
+    if (IN_CURLY_QUOTES.test(text)) doubt ??= at(`${CURLY_QUOTES}, or put straight ones round them to keep them`);
+  }
+  return doubt;
 }

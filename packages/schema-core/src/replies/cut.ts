@@ -1,12 +1,13 @@
 import { isRecord } from "@toolrail/error-shape";
-import { jsonBytes } from "../json.ts";
+import { jsonBytes, jsonSizer } from "../sizes.ts";
 
 /** The most data that one result carries. */
 export const MOST_REPLY_BYTES = 32 * 1024;
 
 // Parts are smaller, so that a whole result, with what it says about the cut, fits too.
 const PART_BYTES = 30_000;
-const LEAST_BUDGET = 256;
+// Each part repeats the keys that lead to it. They may not take so much of it that the parts multiply.
+const LEAST_BUDGET = PART_BYTES / 4;
 
 /** What a part of a cut reply leaves out. */
 export type Truncated = { part: number; parts: number; left_out: string };
@@ -17,10 +18,16 @@ export type ReplyPart = { data: unknown; truncated?: Truncated };
 /** `rest` names what comes after this piece within the same value. */
 type Piece = { data: unknown; rest: string[] };
 
-/** Cuts `data` into parts of valid JSON that each fit a result, and that together hold all of it. */
+/** Where a value stands in the reply, and how many bytes each piece of it may have. */
+type Place = { path: string; budget: number; sizeOf(value: unknown): number };
+
+/**
+ * Cuts `data` into parts of valid JSON that each fit a result, and that together hold all of it. If its keys are too
+ * long for that, the parts are pieces of its JSON text.
+ */
 export function cutReply(data: unknown): ReplyPart[] {
   if (jsonBytes(data) <= MOST_REPLY_BYTES) return [{ data }];
-  const pieces = split(data, PART_BYTES, "data");
+  const pieces = piecesOf(data);
   return pieces.map(({ data, rest }, index) => ({
     data,
     truncated: {
@@ -31,16 +38,23 @@ export function cutReply(data: unknown): ReplyPart[] {
   }));
 }
 
-function split(value: unknown, budget: number, path: string): Piece[] {
-  if (budget >= LEAST_BUDGET && jsonBytes(value) > budget) {
-    if (typeof value === "string") return splitText(value, budget, path);
-    if (Array.isArray(value)) return splitList(value, budget, path);
-    if (isRecord(value)) return splitFields(value, budget, path);
+function piecesOf(data: unknown): Piece[] {
+  const whole = { path: "data", budget: PART_BYTES, sizeOf: jsonSizer() };
+  try {
+    return split(data, whole);
+  } catch {
+    return splitText(JSON.stringify(data), { ...whole, path: "data's JSON text" });
   }
-  return [{ data: value, rest: [] }];
 }
 
-function splitText(text: string, budget: number, path: string): Piece[] {
+function split(value: unknown, place: Place): Piece[] {
+  if (place.sizeOf(value) <= place.budget) return [{ data: value, rest: [] }];
+  if (place.budget < LEAST_BUDGET) throw new Error("The keys leave no room");
+  if (Array.isArray(value)) return splitList(value, place);
+  return isRecord(value) ? splitFields(value, place) : splitText(String(value), place);
+}
+
+function splitText(text: string, { path, budget }: Place): Piece[] {
   const pieces: Piece[] = [];
   for (let start = 0; start < text.length; ) {
     let length = budget;
@@ -58,24 +72,24 @@ function splitText(text: string, budget: number, path: string): Piece[] {
   return pieces;
 }
 
-function splitList(list: unknown[], budget: number, path: string): Piece[] {
+function splitList(list: unknown[], { path, budget, sizeOf }: Place): Piece[] {
   const after = (end: number) =>
     end < list.length ? [`the last ${list.length - end} of ${list.length} items of ${path}`] : [];
   return pack(
-    list.map((item) => jsonBytes(item) + 1),
+    list.map((item) => sizeOf(item) + 1),
     budget - 2,
   ).flatMap(({ start, end }) => {
     if (end - start > 1) return [{ data: list.slice(start, end), rest: after(end) }];
-    const pieces = split(list[start], budget - 2, `${path}[${start}]`);
+    const pieces = split(list[start], { path: `${path}[${start}]`, budget: budget - 2, sizeOf });
     return pieces.map(({ data, rest }) => ({ data: [data], rest: [...rest, ...after(end)] }));
   });
 }
 
-function splitFields(record: Record<string, unknown>, budget: number, path: string): Piece[] {
+function splitFields(record: Record<string, unknown>, { path, budget, sizeOf }: Place): Piece[] {
   const fields = Object.entries(record).map(([key, value]) => ({
     key,
     value,
-    bytes: jsonBytes(key) + jsonBytes(value) + 2,
+    bytes: sizeOf(key) + sizeOf(value) + 2,
   }));
   type Field = (typeof fields)[number];
   const toRecord = (some: Field[]) => Object.fromEntries(some.map(({ key, value }) => [key, value]));
@@ -83,7 +97,7 @@ function splitFields(record: Record<string, unknown>, budget: number, path: stri
   // Small fields, such as a total, ride in the first part beside the start of the large one.
   const small = fields.filter(({ bytes }) => bytes <= budget / 8);
   const smallBytes = small.reduce((sum, { bytes }) => sum + bytes, 0);
-  const ridesAlong = smallBytes <= budget / 4;
+  const ridesAlong = smallBytes <= budget / 4 && budget - smallBytes >= PART_BYTES / 2;
   const others = ridesAlong ? fields.filter(({ bytes }) => bytes > budget / 8) : fields;
   const room = budget - 2 - (ridesAlong ? smallBytes : 0);
 
@@ -98,7 +112,7 @@ function splitFields(record: Record<string, unknown>, budget: number, path: stri
   ).flatMap(({ start, end }) => {
     if (end - start > 1) return [{ data: toRecord(others.slice(start, end)), rest: after(end) }];
     const { key, value } = others[start] as Field;
-    const inner = split(value, room - jsonBytes(key) - 1, `${path}.${key.slice(0, 40)}`);
+    const inner = split(value, { path: `${path}.${key.slice(0, 40)}`, budget: room - sizeOf(key) - 1, sizeOf });
     return inner.map(({ data, rest }) => ({ data: { [key]: data }, rest: [...rest, ...after(end)] }));
   });
   if (ridesAlong && pieces[0]) pieces[0].data = { ...toRecord(small), ...pieces[0].data };

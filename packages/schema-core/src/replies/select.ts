@@ -1,8 +1,15 @@
 import { compile, type JSONValue, TreeInterpreter } from "@jmespath-community/jmespath";
 import { type Failure, failure } from "@toolrail/error-shape";
+import { jsonSizer } from "../sizes.ts";
 import { withTimeLimit } from "../time-limit.ts";
 
 const LONGEST_EXPRESSION = 2000;
+
+/** Of all the values that an expression builds on its way: four times the largest reply. */
+const MOST_BUILT_BYTES = 64 * 2 ** 20;
+const BUILDS = /^(MultiSelect|Function)|Projection$/;
+
+type Interpreter = typeof TreeInterpreter;
 
 /** Why `expression` is not JMESPath, if it is not. Ask before sending, so that a slip never costs a write's reply. */
 export function invalidSelect(expression: string): Failure | undefined {
@@ -23,6 +30,36 @@ export function invalidSelect(expression: string): Failure | undefined {
 /** The part of `data` that a JMESPath expression picks; null if there is none. Throws if it fails or runs away. */
 export function selectFrom(data: unknown, expression: string): unknown {
   const tree = compile(expression);
-  // A selection can repeat shared parts without bound, which shows only when it is written out.
-  return withTimeLimit(() => JSON.parse(JSON.stringify(TreeInterpreter.search(tree, data as JSONValue) ?? null)));
+  const interpreter = metered(TreeInterpreter.withScope({}), { left: MOST_BUILT_BYTES, sizeOf: jsonSizer() });
+  return withTimeLimit(() => JSON.parse(JSON.stringify(interpreter.search(tree, data as JSONValue) ?? null)));
+}
+
+/** Makes an interpreter pay for what it builds. A short expression can fill memory well within the time limit. */
+function metered(interpreter: Interpreter, budget: { left: number; sizeOf(value: unknown): number }): Interpreter {
+  const { visit, withScope, runtime } = interpreter;
+  const { callFunction } = runtime;
+  const afford = (bytes: number) => {
+    if (bytes > budget.left) throw new Error(`it builds more than ${MOST_BUILT_BYTES / 2 ** 20} MB`);
+    return bytes;
+  };
+  interpreter.withScope = (scope) => metered(withScope.call(interpreter, scope), budget);
+  interpreter.visit = (node, value) => {
+    const result = visit.call(interpreter, node, value);
+    if (BUILDS.test(node.type)) budget.left -= afford(budget.sizeOf(result));
+    return result;
+  };
+  runtime.callFunction = (name, args) => {
+    afford(mostGrowth(name, args));
+    return callFunction.call(runtime, name, args);
+  };
+  return interpreter;
+}
+
+/** The most memory that a function may take in one go, for those that can take far more than they are given. */
+function mostGrowth(name: string, [first, second, third, fourth]: unknown[]): number {
+  const lengthOf = (value: unknown) => (typeof value === "string" || Array.isArray(value) ? value.length : 0);
+  const slots = (count: unknown) => 8 * (Number(count) || 0);
+  if (name === "join") return lengthOf(first) * lengthOf(second);
+  if (name === "replace") return (lengthOf(first) / (lengthOf(second) || 1)) * lengthOf(third) + slots(fourth);
+  return name.startsWith("pad_") ? slots(second) : 0;
 }

@@ -4,9 +4,9 @@ import { isHttp } from "../http-binding.ts";
 import { checkPinned, conceal, wholeInput } from "../pins.ts";
 import { invalidSelect } from "../replies/select.ts";
 import type { Pin, Tool } from "../tool.ts";
-import { checkedSchema, EntryFault } from "./declared-tool.ts";
+import { checkedSchema } from "./declared-tool.ts";
+import { didYouMean, EntryFault } from "./entry-fault.ts";
 import type { Curation, Paging } from "./tool-formats.ts";
-import { didYouMean } from "./toolset.ts";
 
 /** `tool` with what its entry in a schema file says laid over it. Throws `EntryFault`. */
 export function curate(original: Tool, curation: Curation): Tool {

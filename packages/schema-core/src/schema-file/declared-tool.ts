@@ -2,21 +2,13 @@ import type { JsonSchema, Path } from "@toolrail/error-shape";
 import { type HttpBody, type HttpParameter, type HttpTool, sharedBinding, variablesOf } from "../http-binding.ts";
 import { nameArguments } from "../names.ts";
 import { effectOf, type Tool } from "../tool.ts";
+import { EntryFault } from "./entry-fault.ts";
 import type { Service } from "./format.ts";
 import { typedSchema } from "./json-schema.ts";
 import type { DeclaredTool } from "./tool-formats.ts";
 
 const PLACES = ["path", "query", "header", "cookie", "body"] as const;
 type Place = (typeof PLACES)[number];
-
-/** A fault in one tool's entry, with the path to it from that entry. */
-export class EntryFault extends Error {
-  readonly path: Path;
-  constructor(path: Path, message: string) {
-    super(message);
-    this.path = path;
-  }
-}
 
 /** The tool that an entry with a method and a path describes. Throws `EntryFault`. */
 export function declaredToTool(name: string, entry: DeclaredTool, service: Service): HttpTool {

@@ -1,16 +1,34 @@
 import { checkArguments } from "../arguments/check.ts";
-import { isHttp, pathArguments, pathShape } from "../http-binding.ts";
+import { type HttpTool, isHttp, pathArguments, pathShape } from "../http-binding.ts";
 import { reveal } from "../pins.ts";
 import { isReference, parseReference, referencesIn } from "../references.ts";
 import type { Tool } from "../tool.ts";
 import type { CallTemplate, Undo } from "../undo.ts";
-import { EntryFault } from "./declared-tool.ts";
+import { EntryFault } from "./entry-fault.ts";
 import type { DeclaredUndo } from "./tool-formats.ts";
 import type { Toolset } from "./toolset.ts";
 
-/** An entry's `undo`, checked against the tools that it names. Throws `EntryFault`. */
-export function declaredUndo(declared: DeclaredUndo, set: Toolset, tasks: ReadonlyMap<string, unknown>): Undo {
-  const tools = [...set.tools.values()].map(reveal);
+/** Makes entries' `undo`, checked against the tools that it names. What it gives throws `EntryFault`. */
+export function undoMaker(set: Toolset, tasks: ReadonlyMap<string, unknown>): (declared: DeclaredUndo) => Undo {
+  let reads: Reads | undefined;
+  return (declared) => {
+    reads ??= readsOf(set);
+    return declaredUndo(declared, set, tasks, reads);
+  };
+}
+
+/** The GETs that only read, by the shapes of their paths. Of two with one shape, it has the first. */
+type Reads = Map<string, HttpTool>;
+
+function readsOf({ tools }: Toolset): Reads {
+  const reads = [...tools.values()]
+    .map(reveal)
+    .filter(isHttp)
+    .filter(({ binding, effect }) => effect === "read" && binding.method === "GET");
+  return new Map(reads.toReversed().map((read) => [pathShape(read.binding), read]));
+}
+
+function declaredUndo(declared: DeclaredUndo, set: Toolset, tasks: ReadonlyMap<string, unknown>, reads: Reads): Undo {
   const call = (given: { tool: string; args?: CallTemplate["args"] }, where: string[], roots: string[]) => {
     if (tasks.has(given.tool)) throw new EntryFault([...where, "tool"], "must be one call, not a tool made of steps");
     const tool = reveal(set.find(given.tool, [...where, "tool"]));
@@ -22,7 +40,7 @@ export function declaredUndo(declared: DeclaredUndo, set: Toolset, tasks: Readon
   const given = declared.read ? call(declared.read, ["undo", "read"], ["$args", "$result"]) : undefined;
   if (given && given.tool.effect !== "read") throw new EntryFault(["undo", "read", "tool"], "must be a read");
   const read =
-    declared.read === false ? undefined : (given?.template ?? readBeside(inverse.tool, inverse.template, tools));
+    declared.read === false ? undefined : (given?.template ?? readBeside(inverse.tool, inverse.template, reads));
 
   const uses = (template: unknown, root: string) =>
     referencesIn(template).some((each) => parseReference(each)?.root === root);
@@ -40,14 +58,12 @@ function checkTemplate(tool: Tool, args: unknown, where: string[], roots: string
 }
 
 /** The GET at the inverse's own path, or at the one above an action such as `/orders/{id}/cancel`. */
-function readBeside(inverse: Tool, template: CallTemplate, tools: Tool[]): CallTemplate | undefined {
+function readBeside(inverse: Tool, template: CallTemplate, reads: Reads): CallTemplate | undefined {
   if (!isHttp(inverse)) return undefined;
   const own = pathShape(inverse.binding);
   const values = pathArguments(inverse.binding).map((name) => template.args[name] ?? pinnedValue(inverse, name));
   for (const shape of [own, own.replace(/(?<=\{\})\/[^/{]+$/, "")]) {
-    const read = tools
-      .filter(isHttp)
-      .find(({ binding, effect }) => effect === "read" && binding.method === "GET" && pathShape(binding) === shape);
+    const read = reads.get(shape);
     if (!read) continue;
     const args = Object.fromEntries(pathArguments(read.binding).map((name, index) => [name, values[index]]));
     if (checkArguments(read, args, isReference).ok) return { tool: read.name, args };

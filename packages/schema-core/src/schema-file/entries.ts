@@ -6,14 +6,15 @@ import { pinnedVariables } from "../pins.ts";
 import { isTask } from "../steps-binding.ts";
 import type { Tool } from "../tool.ts";
 import { curate, rewordParams } from "./curate.ts";
-import { declaredToTool, EntryFault } from "./declared-tool.ts";
-import { declaredUndo } from "./declared-undo.ts";
+import { declaredToTool } from "./declared-tool.ts";
+import { undoMaker } from "./declared-undo.ts";
+import { didYouMean, EntryFault } from "./entry-fault.ts";
 import { filterTools } from "./filters.ts";
 import type { Service } from "./format.ts";
 import { applyRenames } from "./rename.ts";
 import { addTasks } from "./tasks.ts";
 import { type Curation, curatedTool, declaredTool } from "./tool-formats.ts";
-import { createToolset, didYouMean, idOf } from "./toolset.ts";
+import { createToolset, idOf } from "./toolset.ts";
 
 /** The tools that a file's entries declare, with the imported ones as the file curates them. */
 export async function applyEntries(
@@ -53,9 +54,10 @@ export async function applyEntries(
     });
   }
   await applyRenames(set, curations);
+  const makeUndo = undoMaker(set, tasks);
   for (const [id, { undo }] of curations) {
     const tool = set.tools.get(set.nameOf(id));
-    if (tool && undo) await set.settle(id, () => ({ ...tool, undo: [declaredUndo(undo, set, tasks)] }));
+    if (tool && undo) await set.settle(id, () => ({ ...tool, undo: [makeUndo(undo)] }));
   }
   await addTasks(set, document, namespace, tasks);
 

@@ -5,8 +5,9 @@ import type { Loaded, Problem } from "../interfaces.ts";
 import { isTask } from "../steps-binding.ts";
 import type { Tool } from "../tool.ts";
 import { matchesWildcard } from "../wildcard.ts";
+import { didYouMean } from "./entry-fault.ts";
 import type { Filter, Service } from "./format.ts";
-import { didYouMean, idOf } from "./toolset.ts";
+import { idOf } from "./toolset.ts";
 
 const KEYS = ["name", "tag", "method"] as const;
 

@@ -3,14 +3,14 @@ import * as v from "valibot";
 import { mapping, oneOrMany, strictMapping } from "../files/fields.ts";
 import { NAMESPACE_PATTERN } from "../names.ts";
 import { idempotency, text, url, variable } from "./field-formats.ts";
-import { mcpServerFormat } from "./mcp-server.ts";
+import { mcpServer } from "./mcp-server.ts";
 
 /** The OpenAPI security scheme that an entry answers. Without it, the entry serves every operation. */
 const scheme = v.optional(text);
 
 const auth = v.pipe(
   v.unknown(),
-  v.transform((value) => (isRecord(value) ? { ...value, type: String(value.type).toLowerCase() } : value)),
+  v.transform((value) => (isRecord(value) ? { ...value, type: String(value.type).trim().toLowerCase() } : value)),
   v.variant("type", [
     v.strictObject({ type: v.literal("bearer"), env: variable, scheme }),
     v.strictObject({ type: v.literal("header"), name: text, prefix: v.optional(text), env: variable, scheme }),
@@ -50,7 +50,7 @@ export const schemaFile = strictMapping({
   description: v.optional(v.string()),
   openapi: v.optional(text),
   flowmcp: v.optional(text),
-  mcp: v.optional(mcpServerFormat(variable, url)),
+  mcp: v.optional(mcpServer),
   trust_hints: v.optional(v.boolean()),
   refresh_from: v.optional(text),
   refresh_auth: v.optional(auth),

@@ -1,6 +1,7 @@
 import { isRecord, type JsonSchema, nearest } from "@toolrail/error-shape";
 import { compiles } from "../arguments/validate.ts";
 import { mapSubschemas } from "../subschemas.ts";
+import { didYouMean } from "./entry-fault.ts";
 
 const TYPES = ["string", "integer", "number", "boolean", "array", "object", "null"];
 
@@ -47,7 +48,7 @@ export function typedSchema(typed: JsonSchema): JsonSchema {
     const rule = RULES.get(keyword);
     if (!rule) {
       const meant = nearest(keyword, RULES.keys());
-      throw new Error(`has the unknown keyword ${keyword}${meant ? `; did you mean ${meant}?` : ""}`);
+      throw new Error(`has the unknown keyword ${keyword}${didYouMean(meant)}`);
     }
     if (!rule[1](value)) throw new Error(`has a ${keyword} that is not ${rule[0]}`);
   }

@@ -29,10 +29,7 @@ export async function readPrompts(document: Document, namespace: string, entries
   const prompts: Prompt[] = [];
   const problems: Problem[] = [];
   const ids = Object.keys(entries);
-  const names = nameTools(
-    namespace,
-    ids.map((id) => ({ id, identity: id })),
-  );
+  const names = nameTools(namespace, ids);
   for (const [index, id] of ids.entries()) {
     try {
       const entry = await checkFormat(format, document, { path: ["prompts", id], value: entries[id] });

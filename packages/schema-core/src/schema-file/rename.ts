@@ -1,7 +1,7 @@
 import { LONGEST_NAME } from "../names.ts";
 import type { Tool } from "../tool.ts";
 import type { CallTemplate, Undo } from "../undo.ts";
-import { EntryFault } from "./declared-tool.ts";
+import { EntryFault } from "./entry-fault.ts";
 import type { Curation } from "./tool-formats.ts";
 import { idOf, type Toolset } from "./toolset.ts";
 

@@ -5,9 +5,9 @@ import { isReference, parseReference, referencesIn } from "../references.ts";
 import { isTask, type Step } from "../steps-binding.ts";
 import type { Tool } from "../tool.ts";
 import { checkPins } from "./curate.ts";
-import { EntryFault } from "./declared-tool.ts";
+import { didYouMean, EntryFault } from "./entry-fault.ts";
 import type { DeclaredStep, DeclaredTask } from "./tool-formats.ts";
-import { didYouMean, type Toolset } from "./toolset.ts";
+import type { Toolset } from "./toolset.ts";
 
 /** A step, and its tool with the step's own pins. */
 export type UsedStep = { step: Step; tool: Tool };

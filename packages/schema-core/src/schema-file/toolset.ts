@@ -5,7 +5,7 @@ import { toProblem } from "../files/problems.ts";
 import type { Problem } from "../interfaces.ts";
 import { nameTools } from "../names.ts";
 import type { Tool } from "../tool.ts";
-import { EntryFault } from "./declared-tool.ts";
+import { didYouMean, EntryFault } from "./entry-fault.ts";
 
 /** A file's tools while its entries are applied. Each stays under the name that its source gave it. */
 export type Toolset = {
@@ -27,13 +27,8 @@ export const idOf = (name: string) => name.slice(name.indexOf("_") + 1);
 export function createToolset(document: Document, namespace: string, ids: string[], imported: Tool[]): Toolset {
   const tools = new Map(imported.map((tool) => [tool.name, tool]));
   const problems: Problem[] = [];
-  const name = (some: string[]) =>
-    nameTools(
-      namespace,
-      some.map((id) => ({ id, identity: id })),
-    );
-  const names = new Map(name(ids).map((each, index) => [ids[index], each]));
-  const nameOf = (id: string) => names.get(id) ?? name([id])[0] ?? id;
+  const names = new Map(nameTools(namespace, ids).map((each, index) => [ids[index], each]));
+  const nameOf = (id: string) => names.get(id) ?? nameTools(namespace, [id])[0] ?? id;
   const taken = new Set([...tools.keys(), ...names.values()]);
 
   async function settle(id: string, make: () => Tool | Promise<Tool>): Promise<void> {
@@ -62,5 +57,3 @@ export function createToolset(document: Document, namespace: string, ids: string
 
   return { tools, problems, nameOf, isTaken: (each) => taken.has(each), settle, find };
 }
-
-export const didYouMean = (meant: string | undefined) => (meant ? `; did you mean ${meant}?` : "");

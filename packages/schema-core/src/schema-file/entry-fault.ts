@@ -1,0 +1,13 @@
+import type { Path } from "@toolrail/error-shape";
+
+/** A fault in one tool's entry, with the path to it from that entry. */
+export class EntryFault extends Error {
+  readonly path: Path;
+  constructor(path: Path, message: string) {
+    super(message);
+    this.path = path;
+  }
+}
+
+/** The end of a message about an unknown name. */
+export const didYouMean = (meant: string | undefined) => (meant ? `; did you mean ${meant}?` : "");

@@ -1,0 +1,63 @@
+const LEAST_REMEMBERED = 1024;
+
+/** The size of `value` as JSON. */
+export function jsonBytes(value: unknown): number {
+  return Buffer.byteLength(JSON.stringify(value) ?? "");
+}
+
+/**
+ * A `jsonBytes` that measures each large part once, however often it is shared or asked about, and writes nothing out.
+ * So it can size a value that would fill memory as text. What it has measured must not change, nor hold a cycle.
+ */
+export function jsonSizer(): (value: unknown) => number {
+  const known = new Map<unknown, number>();
+  const remember = (value: unknown, bytes: number) => {
+    if (bytes >= LEAST_REMEMBERED) known.set(value, bytes);
+    return bytes;
+  };
+  const sizeOf = (value: unknown): number => {
+    if (typeof value === "string") {
+      return value.length < LEAST_REMEMBERED
+        ? textBytes(value)
+        : (known.get(value) ?? remember(value, textBytes(value)));
+    }
+    if (typeof value !== "object" || value === null) return (JSON.stringify(value) ?? "null").length;
+    return known.get(value) ?? remember(value, Math.max(2, 1 + contentBytes(value)));
+  };
+  const contentBytes = (value: object): number => {
+    let bytes = 0;
+    if (Array.isArray(value)) for (const item of value) bytes += sizeOf(item) + 1;
+    else
+      for (const [key, child] of Object.entries(value))
+        if (child !== undefined) bytes += sizeOf(key) + sizeOf(child) + 2;
+    return bytes;
+  };
+  return sizeOf;
+}
+
+const textBytes = (text: string) => (/[^ !#-[\]-~]/.test(text) ? jsonBytes(text) : text.length + 2);
+
+/**
+ * Which limit `value` passes, if any. `characters` counts those of its strings and keys. It stops at the limit, so a
+ * cycle or a bomb of shared parts costs no more.
+ */
+export function passedLimit(
+  value: unknown,
+  limits: { depth: number; values?: number; characters?: number },
+): "depth" | "values" | "characters" | undefined {
+  let { values = Number.POSITIVE_INFINITY, characters = Number.POSITIVE_INFINITY } = limits;
+  const walk = (node: unknown, depth: number): ReturnType<typeof passedLimit> => {
+    if (--values < 0) return "values";
+    if (typeof node === "string") characters -= node.length;
+    if (characters < 0) return "characters";
+    if (typeof node !== "object" || node === null) return undefined;
+    if (depth >= limits.depth) return "depth";
+    if (limits.characters && !Array.isArray(node)) for (const key in node) characters -= key.length;
+    for (const child of Array.isArray(node) ? node : Object.values(node)) {
+      const passed = walk(child, depth + 1);
+      if (passed) return passed;
+    }
+    return undefined;
+  };
+  return walk(value, 0);
+}
