@@ -28,7 +28,7 @@ namespace: counter
 url: ${url}
 token_env: COUNTER_TOKEN
 methods:
-  counter.add: { description: Add to the counter, effect: write, params: { amount: { type: integer } } }
+  add: { description: Add to the counter, effect: write, params: { amount: { type: integer } } }
   whoami: { description: Show the caller, effect: read }
   hang: { description: Never answer }`,
   });
@@ -55,7 +55,7 @@ test("through a gateway, its tools are searched, checked, keyed and guarded", as
   const catalog = openIndex({ cacheFolder: tempFolder(), folders: () => [folder], source: rpcSource });
   onTestFinished(() => catalog.close());
   const gateway = createGateway({ catalog, executors: { "json-rpc": executor }, credentials });
-  const tool = "counter_counter_add";
+  const tool = "counter_add";
 
   expect((await gateway.search({ query: "add to the counter" })).data[0].name).toBe(tool);
   expect((await gateway.call({ tool, args: {} })).error.path).toBe("amount");

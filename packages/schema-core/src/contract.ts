@@ -78,9 +78,9 @@ export type ExecutorCases = {
   hangs: Call;
   /** Resolves once the other side has received `hangs`. */
   hangReceived: Promise<unknown>;
-  /** A call whose reply repeats `secret`, the credential that it was sent with. */
-  echoes: Call;
-  secret: string;
+  /** A call whose reply repeats `secret`, the credential that it was sent with. Left out if it sends none. */
+  echoes?: Call;
+  secret?: string;
 };
 
 /** What every executor must do, as checks by name for any test runner. `setUp` is called afresh for each. */
@@ -96,6 +96,13 @@ export function executorContract(setUp: () => Promise<ExecutorCases>): Record<st
       const outcome = await executor.execute(...succeeds);
       assert.ok(outcome.ok);
       assert.deepEqual(JSON.parse(JSON.stringify(outcome)), outcome);
+    },
+    "previews a call as plain data, without its credential": async () => {
+      const { executor, succeeds, secret } = await setUp();
+      const preview = await executor.preview(...succeeds);
+      assert.ok(preview.ok);
+      const text = JSON.stringify(preview);
+      assert.ok(!secret || !text.includes(secret));
     },
     "reports a refusal in the error shape": async () => {
       const { executor, isRefused } = await setUp();
@@ -117,6 +124,7 @@ export function executorContract(setUp: () => Promise<ExecutorCases>): Record<st
     },
     "masks a credential that the reply repeats": async () => {
       const { executor, echoes, secret } = await setUp();
+      if (!echoes || !secret) return assert.equal(echoes ?? secret, undefined, "echoes and secret go together");
       const outcome = await executor.execute(...echoes);
       assert.ok(outcome.ok);
       assert.ok(!JSON.stringify(outcome).includes(secret));

@@ -16,6 +16,7 @@ test.each([
   ["dates", "a.yaml", "a: 2030-01-31\nb: !!timestamp 2030-01-31", { a: "2030-01-31", b: "2030-01-31" }],
   ["big integers", "a.yaml", "[+9007199254740993, 0x20000000000001]", ["9007199254740993", "9007199254740993"]],
   ["odd spaces and quotes within text", "a.yaml", "a: “x” or\u00a0y\nb: '“z”'", { a: "“x” or\u00a0y", b: "“z”" }],
+  ["a description in curly quotes", "a.yaml", "description: “Pets”", { description: "“Pets”" }],
   ["a no-break space in a block of text", "a.yaml", "a: |\n  \u00a0x\n", { a: "\u00a0x\n" }],
 ])("a file with %s is read", async (_, file, text, value) => {
   expect(await read(text, file)).toEqual(value);
@@ -39,6 +40,7 @@ test.each([
   ["a.yaml", 'a: 1\n"a": 2', "2: has the key a twice"],
   ["a.yaml", "a: 1\n---\nb: 2", " holds more than one YAML document"],
   ["a.json", '```json\n{"a": 1}\n```', "1: has a Markdown fence"],
+  ["a.json", '{"a": 1,\n"a": 2}', "2: has the key a twice"],
   ["a.json", "{\n“a”: 1}", "2: has curly quotes"],
   ["a.json", '{\n\u00a0"a": 1}', "2: has a no-break"],
   ["a.json", "{\n'a': 1}", "2: is not valid JSON: text needs double quotes"],

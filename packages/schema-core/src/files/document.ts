@@ -2,7 +2,7 @@ import type { Path } from "@toolrail/error-shape";
 import { checkDensity, checkExpandedSize } from "./limits.ts";
 import { invalidFile } from "./problems.ts";
 import { readText, withLineFeeds } from "./text.ts";
-import { jsonFault, parseWrittenJson, withoutComments } from "./written-json.ts";
+import { jsonFault, parseWrittenJson, repeatedKey, withoutComments } from "./written-json.ts";
 
 /** A parsed JSON or YAML file. Numbers that a double would spoil, such as integers beyond 2^53, are strings in it. */
 export type Document = {
@@ -11,7 +11,7 @@ export type Document = {
   value: unknown;
   /** The line of the value at `path`, or of the nearest thing round it. It parses the file again: for errors only. */
   lineOf(path: Path): Promise<number | undefined>;
-  /** The first place that is valid YAML, but hardly what was meant, such as curly quotes. `checkFormat` refuses it. */
+  /** The first place that parses, but hardly as it was meant, such as curly quotes in YAML. `checkFormat` refuses it. */
   doubt?: { line: number; message: string };
 };
 
@@ -23,13 +23,13 @@ export async function readDocument(file: string): Promise<Document> {
 /** Parses JSON or YAML text that came from `file`. Throws `INVALID_FILE` with the line at fault. */
 export async function parseDocument(written: string, file: string): Promise<Document> {
   const text = withLineFeeds(written);
-  const document = fromJson(text, file) ?? (await import("./yaml.ts")).fromYaml(text, file);
-  checkExpandedSize(document.value, file);
-  return document;
+  return fromJson(text, file) ?? (await import("./yaml.ts")).fromYaml(text, file);
 }
 
 // Finding a line means parsing again as YAML, which is not worth it for a large document that a program wrote.
 const LARGEST_LOCATED = 2 ** 20;
+// The same goes for a repeated key, which is looked for in every file that is small enough to have been typed.
+const LARGEST_TYPED = 2 ** 16;
 
 function fromJson(text: string, file: string): Document | undefined {
   if (!/^\s*([[{]|\/[/*])/.test(text)) return undefined;
@@ -40,10 +40,14 @@ function fromJson(text: string, file: string): Document | undefined {
     located ??= import("./yaml.ts").then(({ lineFinder }) => lineFinder(withoutComments(text)));
     return (await located)(path);
   };
+  let value: unknown;
   try {
-    return { file, value: parseWrittenJson(text), lineOf };
+    value = parseWrittenJson(text);
   } catch {
     if (/\.json$/i.test(file)) throw invalidFile({ file, ...jsonFault(text) });
     return undefined;
   }
+  checkExpandedSize(value, file);
+  const doubt = text.length <= LARGEST_TYPED && repeatedKey(text);
+  return { file, value, lineOf, ...(doubt && { doubt }) };
 }

@@ -34,6 +34,17 @@ export function jsonFault(text: string): JsonFault {
   return { message: "is not valid JSON: it may be cut short, or nest too deeply" };
 }
 
+/** The first key that one object has twice, with different values. Parsers keep the last in silence. */
+export function repeatedKey(text: string): Required<JsonFault> | undefined {
+  let first: Required<JsonFault> | undefined;
+  parseLosslessly(withoutComments(text), null, {
+    onDuplicateKey({ key, position }) {
+      first ??= { line: lineAt(text, position), message: `has the key ${key.slice(0, 100)} twice in one mapping` };
+    },
+  });
+  return first;
+}
+
 /**
  * Parses a call's arguments as a person typed them. A big integer is a `bigint`; another inexact number is NaN, which
  * `checkArguments` refuses. Throws a `SyntaxError` that names the cause.

@@ -13,7 +13,7 @@ import {
 } from "js-yaml";
 import { isInexact } from "../json.ts";
 import type { Document } from "./document.ts";
-import { checkDensity, TOO_DEEP } from "./limits.ts";
+import { checkDensity, checkExpandedSize, TOO_DEEP } from "./limits.ts";
 import { invalidFile } from "./problems.ts";
 import { CURLY_QUOTES, lineAt, ODD_SPACE, SPACES, slipNear } from "./slips.ts";
 import { offsetFinder, type Parsed, parseYaml } from "./yaml-events.ts";
@@ -53,6 +53,8 @@ export function fromYaml(text: string, file: string): Document {
   const [value = null, ...others] = values.filter((each) => each !== null);
   if (others.length > 0)
     throw invalidFile({ file, message: "holds more than one YAML document; keep one, without ---" });
+
+  checkExpandedSize(value, file);
 
   const doubt = findDoubt(parsed, file);
   const findLine = lineFinder(text);
@@ -113,6 +115,8 @@ function explain({ reason, mark }: YAMLException): { line?: number; message: str
 const MAY_HOLD_DOUBT = new RegExp(`[${SPACES}“„‘]`);
 const SPACE_AS_SYNTAX = new RegExp(`^(-|[\\w$/{}.-]+:)?[${SPACES}]`);
 const SPACE_AT_EDGE = new RegExp(`^[${SPACES}]|[${SPACES}]$`);
+// In prose they do no harm, and `add` copies a document's own title into a description.
+const BEFORE_PROSE = /\b(description|details|summary|title): +$/;
 const IN_CURLY_QUOTES = /^[“„][^“”]*[“”]?$|^‘[^’]*’?$/;
 
 /** To YAML, odd spaces and curly quotes are letters. Throws where one has changed the shape of the whole. */
@@ -124,9 +128,9 @@ function findDoubt({ source, events }: Parsed, file: string): Document["doubt"] 
     const { valueStart: start, valueEnd: end } = event;
     const text = source.slice(start, end);
     const at = (message: string) => ({ line: lineAt(source, start), message });
-    if (SPACE_AS_SYNTAX.test(text) && /(^|\n) *$/.test(source.slice(Math.max(0, start - 200), start))) {
-      throw invalidFile({ file, ...at(ODD_SPACE) });
-    }
+    const before = () => source.slice(Math.max(0, start - 200), start);
+    if (!MAY_HOLD_DOUBT.test(text) || BEFORE_PROSE.test(before())) continue;
+    if (SPACE_AS_SYNTAX.test(text) && /(^|\n) *$/.test(before())) throw invalidFile({ file, ...at(ODD_SPACE) });
     if (SPACE_AT_EDGE.test(text)) doubt ??= at(ODD_SPACE);
     if (IN_CURLY_QUOTES.test(text)) doubt ??= at(`${CURLY_QUOTES}, or put straight ones round them to keep them`);
   }
