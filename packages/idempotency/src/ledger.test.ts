@@ -173,6 +173,13 @@ describe("when the disk fills between sending and recording", () => {
     expect(notes.has("b")).toBe(false);
   });
 
+  test("history shows what a dead process left", async () => {
+    const { ledger, note, clock, fill } = filling();
+    await ledger.write(note("a", { send: async () => fill() }));
+    clock.now += DAY;
+    expect(await ledger.history({ unsettled: true })).toMatchObject([{ state: "unknown" }]);
+  });
+
   test("a refusal is kept", async () => {
     const { ledger, note, fill, free } = filling();
     const write = note("a", { key: "k", send: () => fill() && Promise.reject(refusal()) });

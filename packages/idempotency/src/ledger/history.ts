@@ -45,7 +45,9 @@ export async function history(core: Core, query: HistoryQuery): Promise<Entry[]>
     if (record && (states?.includes(record.state) ?? true)) entries.push(await toEntry(core, record));
   }
   // What a dead process left may turn out to be settled or gone, and a short page would pass for the last.
-  return entries.length < found.length ? history(core, query) : entries;
+  if (entries.length === found.length) return entries;
+  const rest = await history(core, { ...query, before: found.at(-1)?.id, limit: limit - entries.length });
+  return [...entries, ...rest];
 }
 
 export async function toEntry(core: Core, record: WriteRecord): Promise<Entry> {

@@ -1,4 +1,5 @@
 import { hostname } from "node:os";
+import { toFailure } from "@toolrail/error-shape";
 import { change } from "./change.ts";
 import type { WriteRecord } from "./record.ts";
 import type { Core } from "./types.ts";
@@ -30,15 +31,25 @@ export async function holding<Result>(core: Core, record: WriteRecord, work: () 
 /** The record as it really stands: if the process that held it has died, what that leaves. Nothing if it is gone. */
 export async function recovered(core: Core, record: WriteRecord | undefined): Promise<WriteRecord | undefined> {
   if (!record?.lease || !hasLapsed(core, record.lease, await core.store.now())) return record;
-  await change(core, record, ({ lease, state, reply }, now) => {
-    if (!lease || !hasLapsed(core, lease, now)) return undefined;
-    if (state === "reserved") return "delete";
-    if (state === "undoing") return { state: "undo_unknown", note: "The undo was interrupted." };
-    if (reply)
-      return { state: "succeeded", inverse: { impossible: "it was interrupted before its inverse was confirmed" } };
-    return { state: "unknown", note: "It was interrupted after it was sent." };
-  });
+  try {
+    await change(core, record, (current, now) =>
+      current.lease && hasLapsed(core, current.lease, now) ? leftByDeath(current) : undefined,
+    );
+  } catch (error) {
+    if (toFailure(error).error.code !== "STORAGE_UNAVAILABLE") throw error;
+    // On a full disk a person must still be able to see it.
+    const left = leftByDeath(record);
+    return left === "delete" ? record : { ...record, ...left, lease: undefined };
+  }
   return core.store.get(record.id);
+}
+
+function leftByDeath({ state, reply }: WriteRecord): Partial<WriteRecord> | "delete" {
+  if (state === "reserved") return "delete";
+  if (state === "undoing") return { state: "undo_unknown", note: "The undo was interrupted." };
+  if (reply)
+    return { state: "succeeded", inverse: { impossible: "it was interrupted before its inverse was confirmed" } };
+  return { state: "unknown", note: "It was interrupted after it was sent." };
 }
 
 function hasLapsed(core: Core, { until, host, pid }: NonNullable<WriteRecord["lease"]>, now: number): boolean {
