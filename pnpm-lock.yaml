@@ -388,10 +388,6 @@ importers:
       zod:
         specifier: ^4.6.0
         version: 4.6.7
-    devDependencies:
-      '@toolrail/testing':
-        specifier: workspace:^
-        version: link:../../testing
 
   examples/shop:
     dependencies:

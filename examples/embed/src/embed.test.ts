@@ -1,22 +1,36 @@
-import { execFile, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
-import { promisify } from "node:util";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { tempFolder } from "@toolrail/testing";
 import { connectMcp, SDK_LINES } from "@toolrail/testing/mcp";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 
 const ADD = { tool: "notes_add", args: { text: "Buy tea" }, idempotency_key: "k1" };
 
-const program = (file) => ({
-  command: process.execPath,
-  args: ["--conditions=@toolrail/source", "--import", "tsx", join(import.meta.dirname, file)],
-  env: { TOOLRAIL_HOME: tempFolder(), PORT: "0" },
-});
+// The example's own file is run in this process, with a pair of transports in place of standard input and output.
+const stdio = vi.hoisted(() => ({ far: undefined }));
+vi.mock("@modelcontextprotocol/sdk/server/stdio.js", () => ({
+  StdioServerTransport: new Proxy(Object, { construct: () => stdio.far }),
+}));
+
+async function connect() {
+  const [near, far] = InMemoryTransport.createLinkedPair();
+  stdio.far = far;
+  vi.stubEnv("TOOLRAIL_HOME", tempFolder());
+  await import("./sdk-server.ts");
+  const client = new Client({ name: "test", version: "1" });
+  await client.connect(near);
+  onTestFinished(() => client.close());
+  return async (name, args) => JSON.parse((await client.callTool({ name, arguments: args })).content[0].text);
+}
 
 test("the function is found, run once and undone in process", async () => {
-  const { command, args, env } = program("in-process.ts");
-  expect(JSON.parse((await promisify(execFile)(command, args, { env })).stdout)).toMatchObject({
+  const log = vi.spyOn(console, "log").mockImplementationOnce(() => {});
+  vi.stubEnv("TOOLRAIL_HOME", tempFolder());
+  await import("./in-process.ts");
+  expect(JSON.parse(log.mock.calls[0][0])).toMatchObject({
     found: { data: [{ name: "notes_add" }] },
     again: { replayed: true },
     written: ["Buy tea"],
@@ -25,8 +39,8 @@ test("the function is found, run once and undone in process", async () => {
 });
 
 test("the web app serves it to both lines of clients, beside its own routes", async () => {
-  const { command, args, env } = program("web-app.ts");
-  const child = spawn(command, args, { env });
+  const args = ["--conditions=@toolrail/source", "--import", "tsx", join(import.meta.dirname, "web-app.ts")];
+  const child = spawn(process.execPath, args, { env: { TOOLRAIL_HOME: tempFolder(), PORT: "0" } });
   onTestFinished(() => void child.kill());
   const url = String(await once(child.stdout, "data")).trim();
   for (const line of SDK_LINES) {
@@ -37,7 +51,7 @@ test("the web app serves it to both lines of clients, beside its own routes", as
 });
 
 test("the MCP server offers it beside its own tool", async () => {
-  const { use } = await connectMcp("1.x", program("sdk-server.ts"));
+  const use = await connect();
   const { write_id } = await use("call", ADD);
   expect(await use("count_notes", {})).toMatchObject({ count: 1 });
   await use("undo", { write_id });

@@ -1,10 +1,21 @@
-import { join } from "node:path";
-import { connectMcp } from "@toolrail/testing/mcp";
-import { expect, test } from "vitest";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
+import { expect, onTestFinished, test, vi } from "vitest";
+
+// The example's own file is run in this process, with a pair of transports in place of standard input and output.
+const stdio = vi.hoisted(() => ({ far: undefined }));
+vi.mock("@modelcontextprotocol/sdk/server/stdio.js", () => ({
+  StdioServerTransport: new Proxy(Object, { construct: () => stdio.far }),
+}));
 
 async function connect() {
-  const args = ["--import", "tsx", "--conditions=@toolrail/source", join(import.meta.dirname, "main.ts")];
-  const { client } = await connectMcp("1.x", { command: process.execPath, args });
+  const [near, far] = InMemoryTransport.createLinkedPair();
+  stdio.far = far;
+  vi.resetModules();
+  await import("./main.ts");
+  const client = new Client({ name: "test", version: "1" });
+  await client.connect(near);
+  onTestFinished(() => client.close());
   const use = async (name, args) => {
     const { content } = await client.callTool({ name, arguments: args });
     return Object.assign({}, ...content.map(({ text }) => JSON.parse(text)));

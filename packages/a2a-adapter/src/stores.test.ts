@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { tempFolder } from "@toolrail/testing";
 import { describe, onTestFinished, test } from "vitest";
 import { taskStoreContract } from "./contract.ts";
-import { memoryTaskStore } from "./index.ts";
 import { sqliteTaskStore } from "./sqlite.ts";
+import { memoryTaskStore } from "./tasks/store.ts";
 
 function inFile() {
   const store = sqliteTaskStore(join(tempFolder(), "tasks.db"));

@@ -46,11 +46,15 @@ export function cacheFile<Connection>(file: string, tables: string, prepare: (da
     work: (connection: Connection) => Result | Promise<Result>,
     triesLeft = 3,
   ): Promise<Result> {
+    let used: typeof current;
     try {
       current ??= open();
-      return await work(current.connection);
+      used = current;
+      return await work(used.connection);
     } catch (error) {
-      if (triesLeft === 1 || !recoverFrom(error)) throw error;
+      // Another use may have met the fault first, and closed the database under this one.
+      const isMended = used && current && current !== used;
+      if (triesLeft === 1 || !(isMended || recoverFrom(error))) throw error;
       return use(work, triesLeft - 1);
     }
   }
