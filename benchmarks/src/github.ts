@@ -1,12 +1,15 @@
 // Adds GitHub's document with the built CLI, then measures what an MCP client is sent. It fails on a missed target.
+
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { jsonBytes } from "@toolrail/schema-core";
+import { CLI } from "@toolrail/testing/cli";
 import { QUERIES } from "./github-queries.ts";
-import { material } from "./material.ts";
-import { CLI, connect, textOf } from "./mcp.ts";
+import { material } from "./shared/material.ts";
+import { connect, textOf } from "./shared/mcp.ts";
+import { median, rounded } from "./shared/quantile.ts";
 
 const DOCUMENT = join(material("@octokit/openapi"), "generated/api.github.com.json");
 const RUNS = 3;
@@ -49,16 +52,14 @@ async function measureMcp(home: string) {
   }
 }
 
-const median = (values: number[]) => Number(values.toSorted((a, b) => a - b)[values.length >> 1]?.toFixed(2));
-
 const folder = mkdtempSync(join(tmpdir(), "toolrail-github-"));
 try {
   const adds = Array.from({ length: RUNS }, (_, run) => measureAdd(join(folder, String(run))));
   const { listBytes, largest } = await measureMcp(join(folder, "0"));
   const report = {
     tools: adds[0]?.tools,
-    add_seconds: median(adds.map(({ seconds }) => seconds)),
-    add_cpu_seconds: median(adds.map(({ cpuSeconds }) => cpuSeconds)),
+    add_seconds: rounded(median(adds.map(({ seconds }) => seconds)), 2),
+    add_cpu_seconds: rounded(median(adds.map(({ cpuSeconds }) => cpuSeconds)), 2),
     add_peak_mb: Math.round(Math.max(...adds.map(({ peakMb }) => peakMb))),
     tools_list_bytes: listBytes,
     five_hits_bytes: largest.bytes,

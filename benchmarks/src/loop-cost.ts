@@ -1,5 +1,6 @@
 // The runner's own cost: an agent and a check that do next to nothing, so that all the time is the runner's.
 // Usage: loop-cost [ITERATIONS] [FILES]. Needs the built CLI, and Linux.
+
 import { spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { loadavg, tmpdir } from "node:os";
@@ -9,6 +10,7 @@ import { json } from "node:stream/consumers";
 import type { RunResult } from "@toolrail/loop-runtime";
 import { CLI } from "@toolrail/testing/cli";
 import { commitAll } from "@toolrail/testing/repository";
+import { quantile } from "./shared/quantile.ts";
 
 const [iterations = 1000, files = 1000] = process.argv.slice(2).map(Number);
 const folder = mkdtempSync(join(tmpdir(), "toolrail-cost-"));
@@ -51,7 +53,7 @@ rmSync(folder, { recursive: true });
 function row(from: number, to: number) {
   const part = marks.slice(from, to + 1);
   const times = part.slice(1).map(({ time }, index) => time - (part[index]?.time ?? 0));
-  const at = (share: number) => Math.round(times.toSorted((a, b) => a - b)[Math.floor(times.length * share)] ?? 0);
+  const at = (share: number) => Math.round(quantile(times, share));
   const { ticks = 0, megabytes = 0, load = 0 } = part.at(-1) ?? {};
   const cpu_ms = Math.round(((ticks - (part[0]?.ticks ?? 0)) * 10) / times.length);
   return {

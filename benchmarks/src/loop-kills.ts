@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { killRun } from "./kill-run.ts";
+import { killRun } from "./loops/kill-run.ts";
 
 const [kills = 50, seed = 20_260_101] = process.argv.slice(2).map(Number);
 const folder = mkdtempSync(join(tmpdir(), "toolrail-kills-"));

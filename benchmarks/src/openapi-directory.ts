@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Imported } from "./import-worker.ts";
-import { material } from "./material.ts";
+import { material } from "./shared/material.ts";
 
 const HANG_MILLISECONDS = 300_000;
 const LEAST_SHARE_IMPORTED = 0.99;

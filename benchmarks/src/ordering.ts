@@ -5,7 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startShop } from "@toolrail/example-shop";
 import { jsonBytes } from "@toolrail/schema-core";
-import { CLI, connect, textOf } from "./mcp.ts";
+import { CLI } from "@toolrail/testing/cli";
+import { connect, textOf } from "./shared/mcp.ts";
 
 const SHOP = join(import.meta.dirname, "../../examples/shop");
 const FIND = { q: "light roast" };

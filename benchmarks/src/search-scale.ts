@@ -1,9 +1,8 @@
 // Measures what a catalog's size costs: the built CLI and its MCP server, over 1,000 and 100,000 real tools.
+
 import { execFile } from "node:child_process";
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { loadavg } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -13,13 +12,15 @@ import { openHome } from "@toolrail/home";
 import { CLI } from "@toolrail/testing/cli";
 import { homeWith } from "./search/homes.ts";
 import { ownQueries } from "./search/sets.ts";
+import { listen } from "./shared/listen.ts";
+import { median, quantile, rounded } from "./shared/quantile.ts";
 
 const PROCESS_RUNS = 41;
 const SERVER_STARTS = 4;
 
 const queries = ownQueries();
 const service = createServer((_, response) => response.setHeader("content-type", "application/json").end("{}"));
-await once(service.listen(0, "127.0.0.1"), "listening");
+const base_url = await listen(service);
 const small = await prepare(1000);
 const large = await prepare(100_000);
 
@@ -36,12 +37,12 @@ service.close();
 const served: number[] = [];
 for (let start = 0; start < SERVER_STARTS; start++) served.push(...(await timeServer(large.home, start % 2)));
 
-const medians = [...times].map(([name, each]) => [name, quantile(each, 0.5)]);
+const medians = [...times].map(([name, each]) => [name, rounded(median(each), 1)]);
 const report = {
   small,
   large,
   process_median_ms: Object.fromEntries(medians),
-  server_ms: { median: quantile(served, 0.5), p99: quantile(served, 0.99) },
+  server_ms: { median: rounded(median(served), 1), p99: rounded(quantile(served, 0.99), 1) },
   load: loadavg()[0],
 };
 console.log(JSON.stringify(report, null, 2));
@@ -49,7 +50,6 @@ console.log(JSON.stringify(report, null, 2));
 /** An indexed home, with one more tool that calls the loopback service. No other tool is called. */
 async function prepare(size: number) {
   const home = homeWith(size);
-  const base_url = `http://127.0.0.1:${(service.address() as AddressInfo).port}`;
   const tools = { ping: { description: "Ping", method: "GET", path: "/" } };
   writeFileSync(join(home, "catalog", "loopback.json"), JSON.stringify({ namespace: "loopback", base_url, tools }));
   const opened = openHome({ folder: home });
@@ -81,8 +81,4 @@ async function timeServer(home: string, half: number): Promise<number[]> {
   }
   await client.close();
   return trips.slice(warmUp.length);
-}
-
-function quantile(values: number[], share: number): number {
-  return Number(values.toSorted((a, b) => a - b)[Math.floor(share * values.length)]?.toFixed(1));
 }

@@ -1,7 +1,9 @@
 // Holds 200 MCP clients on the built server for SECONDS (300 by default). It fails on an error, or if memory grows.
+
 import { loadavg } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Bench, startBench, type Use } from "./server-bench.ts";
+import { type Bench, startBench, type Use } from "./server/bench.ts";
+import { quantile } from "./shared/quantile.ts";
 
 const SECONDS = Number(process.argv[2] ?? 300);
 if (!(SECONDS > 0)) throw new Error("Give the duration in seconds");
@@ -35,8 +37,7 @@ async function load(clients: Use[], seconds: number) {
   };
   await Promise.all(clients.map(work));
   const calls_per_second = Math.round((times.length * 1000) / (performance.now() - started));
-  times.sort((a, b) => a - b);
-  const at = (share: number) => Math.round(times[Math.floor(times.length * share)] ?? 0);
+  const at = (share: number) => Math.round(quantile(times, share));
   return { calls: times.length, calls_per_second, p50_ms: at(0.5), p99_ms: at(0.99) };
 }
 

@@ -1,13 +1,14 @@
 // Measures `toolrail mcp` beside a peer in one run, with GitHub's document and a loopback service that returns 23 KB.
+
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
-import { material } from "./material.ts";
-import { CLI } from "./mcp.ts";
+import { CLI } from "@toolrail/testing/cli";
+import { listen } from "./shared/listen.ts";
+import { material } from "./shared/material.ts";
+import { median } from "./shared/quantile.ts";
 import { startBareClient } from "./speed/bare-client.ts";
 
 const DOCUMENT = join(material("@octokit/openapi"), "generated/api.github.com.json");
@@ -17,21 +18,20 @@ const AT_ONCE = 8;
 const [WARM_UP, CALLS, ROUNDS, STARTS] = [1000, 4000, Number(process.argv[2] ?? 3), 11];
 
 const label = (id: number) => ({
-  ...{ id, node_id: `MDU6TGFiZWw${id}`, url: `https://api.example.com/repos/acme/site/labels/label-${id}` },
-  ...{
-    name: `label-${id}`,
-    description: "A label that somebody added to sort the issues of this repository",
-    color: "f29513",
-    default: false,
-  },
+  id,
+  node_id: `MDU6TGFiZWw${id}`,
+  url: `https://api.example.com/repos/acme/site/labels/label-${id}`,
+  name: `label-${id}`,
+  description: "A label that somebody added to sort the issues of this repository",
+  color: "f29513",
+  default: false,
 });
 const REPLY = Buffer.from(JSON.stringify(Array.from({ length: 100 }, (_, id) => label(id + 1000))));
 
 const service = createServer((_, response) =>
   response.writeHead(200, { "content-type": "application/json" }).end(REPLY),
 );
-await once(service.listen(0, "127.0.0.1"), "listening");
-const url = `http://127.0.0.1:${(service.address() as AddressInfo).port}`;
+const url = await listen(service);
 const home = mkdtempSync(join(tmpdir(), "toolrail-speed-"));
 const env = { TOOLRAIL_HOME: home, TOKEN };
 
@@ -108,9 +108,7 @@ async function compare(rounds: number, ...sides: (() => Record<string, number> |
   for (let round = 0; round < rounds; round++)
     for (const [side, measure] of sides.entries()) samples[side]?.push(await measure());
   return Object.keys(samples[0]?.[0] ?? {}).map((measure) => {
-    const [ours = 0, theirs = 0] = samples.map(
-      (all) => all.map((each) => each[measure] ?? 0).sort((a, b) => a - b)[rounds >> 1],
-    );
+    const [ours = 0, theirs = 0] = samples.map((all) => median(all.map((each) => each[measure] ?? 0)));
     return {
       measure,
       toolrail: Number(ours.toPrecision(4)),

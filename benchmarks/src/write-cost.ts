@@ -1,4 +1,5 @@
 // What a keyed write, a replay, an undo and history cost at full durability, as the ledger grows.
+
 import { randomUUID } from "node:crypto";
 import { closeSync, fdatasyncSync, mkdtempSync, openSync, rmSync, statSync, writeSync } from "node:fs";
 import { loadavg, tmpdir } from "node:os";
@@ -6,6 +7,7 @@ import { join } from "node:path";
 import { openHome } from "@toolrail/home";
 import { createLedger, type Standing } from "@toolrail/idempotency";
 import { sqliteLedgerStore } from "@toolrail/idempotency/sqlite";
+import { median } from "./shared/quantile.ts";
 import { fillLedger } from "./writes/fill-ledger.ts";
 import { startItemService } from "./writes/item-service.ts";
 
@@ -55,8 +57,7 @@ async function time<Input>(inputs: Input[], action: (input: Input) => unknown) {
   const { user, system } = process.cpuUsage(usedBefore);
   const cpu = (user + system) / 1000 / times.length;
   const total = times.reduce((sum, each) => sum + each);
-  const median = times.sort((a, b) => a - b)[times.length >> 1] ?? 0;
-  return `${median.toFixed(2)} ms (${cpu.toFixed(2)}), ${Math.round((1000 * times.length) / total)}/s`;
+  return `${median(times).toFixed(2)} ms (${cpu.toFixed(2)}), ${Math.round((1000 * times.length) / total)}/s`;
 }
 
 function checked(outcome: Outcome, replayed: boolean): string {

@@ -1,8 +1,7 @@
-import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders } from "node:http";
-import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import type { JsonSchema } from "@toolrail/error-shape";
+import { listen } from "../shared/listen.ts";
 
 export type Request = { method: string; url: string; headers: IncomingHttpHeaders; body: string };
 
@@ -14,8 +13,7 @@ export async function startRecorder() {
     state.requests.push({ method, url, headers, body: await text(incoming) });
     response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(state.reply));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const url = await listen(server);
   return Object.assign(state, { url, close: () => server.close().closeAllConnections() });
 }
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { openApiSource } from "@toolrail/openapi-adapter";
 import { type InputSchema, isHttp, nameTools, type Tool, toNamespace } from "@toolrail/schema-core";
 import { startGitea } from "@toolrail/testing/gitea";
-import { material, materialRoot } from "../material.ts";
+import { material, materialRoot } from "../shared/material.ts";
 
 const REQUESTS = join(import.meta.dirname, "../../requests");
 

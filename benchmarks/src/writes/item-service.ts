@@ -1,9 +1,8 @@
-import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer, type IncomingMessage } from "node:http";
-import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { listen } from "../shared/listen.ts";
 
 /** The moments at which a write can go wrong in the service. */
 export type Moment = "before_storing" | "after_storing" | "read_back";
@@ -57,9 +56,8 @@ export async function startItemService(home: string, interrupt: Interrupt = () =
   });
   // Filling a ledger blocks this process, and a connection that timed out meanwhile would be closed under the next write.
   server.keepAliveTimeout = 0;
-  await once(server.listen(0, "127.0.0.1"), "listening");
 
-  const service = { base_url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, tools: TOOLS };
+  const service = { base_url: await listen(server), tools: TOOLS };
   mkdirSync(join(home, "catalog"), { recursive: true });
   for (const file of [{ namespace: "plain" }, { namespace: "keyed", idempotency: {} }])
     writeFileSync(join(home, "catalog", `${file.namespace}.json`), JSON.stringify({ ...file, ...service }));

@@ -1,9 +1,7 @@
-import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import type { Failure } from "@toolrail/error-shape";
-
-const CLI = join(import.meta.dirname, "../../../apps/cli/dist/toolrail.js");
+import { CLI } from "@toolrail/testing/cli";
 
 export type Written = { ok: true; write_id: string; data?: { id: string } };
 

@@ -2,13 +2,13 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { createServer, type RequestListener } from "node:http";
-import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { CLI } from "@toolrail/testing/cli";
+import { listen } from "../shared/listen.ts";
 
-const CLI = join(import.meta.dirname, "../../apps/cli/dist/toolrail.js");
 const CALLERS = Array.from({ length: 10 }, (_, place) => `agent${place}`);
 
 /** Loaded into the server's process, to tell its CPU time, and its memory after a collection. */
@@ -21,14 +21,13 @@ export type Bench = Awaited<ReturnType<typeof startBench>>;
 
 async function upstream(home: string, namespace: string, listener: RequestListener) {
   // With the default of 5 s, a busy machine has this server close connections that hold a request.
-  const server = createServer({ keepAliveTimeout: 65_000 }, listener).listen(0, "127.0.0.1");
-  await once(server, "listening");
+  const server = createServer({ keepAliveTimeout: 65_000 }, listener);
+  const base_url = await listen(server);
   const params = { id: { type: "string" } };
   const tools = {
     get: { description: "Fetch an item", method: "GET", path: "/items/{id}", params },
     add: { description: "Add an item", method: "POST", path: "/items", params },
   };
-  const base_url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const file = { namespace, base_url, timeout_seconds: namespace === "hanging" ? 10 : undefined, tools };
   writeFileSync(join(home, "catalog", `${namespace}.json`), JSON.stringify(file));
   return server;

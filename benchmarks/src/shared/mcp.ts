@@ -1,9 +1,6 @@
-import { join } from "node:path";
 import { type CallToolResult, Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-
-/** The built CLI. */
-export const CLI = join(import.meta.dirname, "../../apps/cli/dist/toolrail.js");
+import { CLI } from "@toolrail/testing/cli";
 
 /** A client of `toolrail mcp`, which gets only these variables. */
 export async function connect(env: Record<string, string>, flags: string[] = []): Promise<Client> {
