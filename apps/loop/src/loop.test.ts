@@ -1,8 +1,8 @@
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { CLI, cliIn, commitAll, processesWith, serve, tempFolder } from "@toolrail/testing";
+import { CLI, cliIn, commitAll, git, processesWith, serve, tempFolder } from "@toolrail/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
 
 function setUp(settings, { homeFiles = {}, env = {}, isRepository = true } = {}) {
@@ -13,6 +13,8 @@ function setUp(settings, { homeFiles = {}, env = {}, isRepository = true } = {})
   const until = (condition) => vi.waitUntil(condition, { timeout: 30_000, interval: 20 });
   return {
     home,
+    cwd,
+    out,
     loop: (...args) => toolrail("loop", ...args),
     until,
     started: () => until(() => existsSync(join(out, "going"))),
@@ -84,13 +86,38 @@ test("Ctrl+C stops the run, with a result", async () => {
   });
 });
 
-test("a detached run outlives its command, refuses a second, and stops when asked", async () => {
-  const { loop, started, until } = setUp({ agent: { command: "touch $OUT/going; sleep 60" } });
+test("a run that fills the disk says how to go on, leaves no process, and resumes with nobody reading it", async () => {
+  const nap = `sleep 500.${process.pid}`;
+  const command = `touch work-$TOOLRAIL_LOOP_ITERATION; ${nap} & test ! -f $OUT/room || touch done`;
+  const { loop, home, cwd, out } = setUp({ agent: { command }, limits: { same_failure: 50 } });
+  // No file may pass this many blocks, which is a full disk that needs no mount.
+  const limited = ["-c", 'ulimit -f 400; exec "$@"', "sh", process.execPath, CLI, "loop", "run", "loop.json"];
+  const env = { PATH: process.env.PATH, TOOLRAIL_HOME: home, OUT: out };
+  const { error } = JSON.parse(spawnSync("sh", limited, { cwd, env }).stdout);
+  expect(error).toMatchObject({ code: "STORAGE_UNAVAILABLE", message: expect.stringContaining("journal.db") });
+  expect(error.next_step).toContain(`toolrail loop resume ${error.run_id}`);
+  expect([...processesWith(nap), ...processesWith(error.run_id)]).toEqual([]);
+
+  writeFileSync(join(out, "room"), "");
+  const resumed = loop("resume", error.run_id);
+  for (const pipe of [resumed.child.stdout, resumed.child.stderr]) pipe.destroy();
+  expect((await resumed).status).toBe(0);
+  expect(git(cwd, "ls-tree", "--name-only", `toolrail/loop/${error.run_id}`)).toMatch(/^done\n.*work-1\nwork-2/s);
+});
+
+test("a detached run outlives its command, refuses a second, and stops when asked, whatever the settings", async () => {
+  const { loop, home, started, until } = setUp({ agent: { command: "touch $OUT/going; sleep 60" } });
   const { run_id, pid } = (await loop("run", "loop.json", "--detach")).result.data;
   await started();
   expect((await loop("run", "loop.json", "--detach")).result.error.code).toBe("LOOP_BUSY");
+  writeFileSync(join(home, "config.yaml"), "policy: [");
+  expect((await loop("resume", run_id)).result.error.code).toBe("INVALID_FILE");
   const following = loop("show", run_id, "--follow");
-  expect(await loop("stop", run_id)).toMatchObject({ status: 0, result: { data: { outcome: "stopped" } } });
+  expect(await loop("stop", run_id)).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("only this machine's runs"),
+    result: { data: { outcome: "stopped" } },
+  });
   expect((await following).stderr).toContain("Halted (stopped)");
   expect(pid).toBeGreaterThan(0);
   await until(() => processesWith(run_id).length === 0);

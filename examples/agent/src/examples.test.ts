@@ -1,19 +1,20 @@
-import { execFile } from "node:child_process";
-import { join } from "node:path";
-import { promisify } from "node:util";
 import { startMockModel } from "@toolrail/example-mock-model";
 import { tempFolder } from "@toolrail/testing";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { script } from "./script.ts";
 
-async function run(file, env = {}) {
-  const args = ["--conditions=@toolrail/source", "--import", "tsx", join(import.meta.dirname, file)];
-  const { stdout, stderr } = await promisify(execFile)(process.execPath, args, { env });
+/** Runs an example by importing it, and gives what it printed. */
+async function run(load, env = { MODEL: "" }) {
+  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+  const spies = [vi.spyOn(console, "log"), vi.spyOn(console, "error")].map((spy) => spy.mockReturnValue());
+  onTestFinished(() => void vi.unstubAllEnvs().restoreAllMocks());
+  await load();
+  const [stdout, stderr] = spies.map(({ mock }) => mock.calls.join("\n"));
   return { ...JSON.parse(stdout), stderr };
 }
 
 test("the agent recovers from a wrong call, and places the order", async () => {
-  const { data, stderr } = await run("order.ts");
+  const { data, stderr } = await run(() => import("./order.ts"));
   expect(stderr).toMatch(/✗ shop_addCartItem INVALID_ARGUMENT.*✓ shop_addCartItem/s);
   expect(data.answer).toBe("I placed order_1 for $33.00.");
 });
@@ -22,7 +23,7 @@ test("the eval set runs, on the model that MODEL names", async () => {
   const server = await startMockModel(script);
   onTestFinished(server.close);
   const models = { mine: { provider: "openai", model: "named", base_url: server.url } };
-  const { data, warnings } = await run("eval.ts", {
+  const { data, warnings } = await run(() => import("./eval.ts"), {
     MODEL: "mine",
     TOOLRAIL_HOME: tempFolder({ "config.yaml": { models } }),
   });

@@ -1,4 +1,5 @@
 import { failure } from "@toolrail/error-shape";
+import fc from "fast-check";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { expect, test, vi } from "vitest";
 import { gradeTools, htmlReport, junitReport } from "./index.ts";
@@ -13,6 +14,7 @@ const toolOf = (id, fields = {}) => ({
   ...fields,
 });
 const tools = (count, fields) => Array.from({ length: count }, (_, id) => toolOf(id, fields?.(id)));
+/** A call function that passes on only the request. */
 const calling = (answer) => async (request) => answer(request);
 const works = calling(() => ({ ok: true, status: 200, data: { degrees: 20 } }));
 const judgeOf = (when, parameters = when, reasoning = "Clear") => ({
@@ -117,11 +119,11 @@ test("keeps what was done when it is stopped, and does the rest next time", asyn
 
 const HOSTILE = `</p></failure><script>alert("x")</script>]]>&amp;\u0000\u001b\uD800'`;
 
-async function hostileGrades() {
-  const input = { type: "object", properties: { [HOSTILE]: {} } };
+async function hostileGrades(text = HOSTILE) {
+  const input = { type: "object", properties: { [text]: {} } };
   const all = [toolOf("a", { input }), toolOf("b", { input }), toolOf("c", { effect: "write" })];
-  const call = calling(({ tool }) => ({ ok: true, media_type: HOSTILE, data: tool === "t_a" ? 1 : { error: "no" } }));
-  return (await gradeTools(all, { call, judge: judgeOf(3, 3, HOSTILE) })).tools;
+  const call = calling(({ tool }) => ({ ok: true, media_type: text, data: tool === "t_a" ? 1 : { error: "no" } }));
+  return (await gradeTools(all, { call, judge: judgeOf(3, 3, text), requests_per_second: 1e6 })).tools;
 }
 
 test("JUnit XML is well formed whatever the text, and counts as --fail-under does", async () => {
@@ -143,4 +145,33 @@ test("the HTML page keeps text as text, and refers to nothing outside itself", a
   expect(html).not.toMatch(/<script|<\/failure|href=|src=|url\(/);
   expect(html).toContain("&#60;script&#62;alert(&#34;x&#34;)");
   expect(html).toContain("1 passed the pretest, 1 failed and 1 not run");
+});
+
+test("no text changes the elements of either report, and JUnit gives it back", async () => {
+  const tagsOf = (report) => report.match(/<\/?\w*|"/g).join();
+  const plain = await hostileGrades("plain");
+  const pieces = fc.constantFrom("<", ">", "&", '"', "'", "]]>", "<!--", "&#60;", "</b>", "a b", "é", "😀");
+  const parser = new XMLParser({ ignoreAttributes: false, htmlEntities: true });
+  const property = fc.asyncProperty(fc.string({ unit: pieces, minLength: 1 }), async (text) => {
+    const graded = await hostileGrades(text);
+    for (const report of [htmlReport, junitReport])
+      expect(tagsOf(report(text, graded))).toBe(tagsOf(report("t", plain)));
+    expect(parser.parse(junitReport(text, graded)).testsuites["@_name"]).toBe(text);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+test("a judge's score is read from among prose and fences, whatever its reasoning holds", async () => {
+  const wrapping = fc.constantFrom(["[", "]"], ["", ""], ["Here:\n```json\n[", "]\n```\nDone."]);
+  const property = fc.asyncProperty(
+    fc.integer({ min: 10, max: 50 }),
+    fc.string(),
+    wrapping,
+    async (tenths, reasoning, [before, after]) => {
+      const score = { score: tenths / 10, reasoning };
+      const judge = { name: "m", complete: async () => before + JSON.stringify(score) + after };
+      expect((await gradeOne(toolOf("a"), { judge })).judgement.parameters).toEqual(score);
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: 40 });
 });

@@ -387,6 +387,21 @@ describe("writing once", () => {
     expect([sent("POST").length, sent("DELETE").length]).toEqual([4, 1]);
   });
 
+  test("a run whose journal fills up says what it wrote, and goes on once there is room", async () => {
+    const fill = "CREATE TRIGGER filled BEFORE INSERT ON steps BEGIN SELECT RAISE(FAIL, 'no room'); END";
+    const inJournal = (sql) =>
+      openDatabase(join(home.paths.data, "agent-runs.db"), { migrations: [""] })
+        .exec(sql)
+        .close();
+    const { home, agent, sent } = await start([calls(order()), done]);
+    const { error, data } = await home.ask("Go", {}, ({ type }) => type === "result" && inJournal(fill));
+    expect(data).toMatchObject({ outcome: "failed", writes: [{ tool: "shop_createOrder" }] });
+    expect(error.next_step).toContain(`ask --resume ${data.run_id}`);
+    inJournal("DROP TRIGGER filled");
+    expect((await agent.resume({ run_id: data.run_id })).ok).toBe(true);
+    expect(sent("POST")).toHaveLength(1);
+  });
+
   test("a run has one process, one caller and one answer", async () => {
     const stop = new AbortController();
     const { home, agent, mock } = await start(() => (stop.signal.aborted ? done : new Promise(() => {})));

@@ -1,8 +1,10 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { startMockModel } from "@toolrail/example-mock-model";
 import { startShop } from "@toolrail/example-shop";
+import { readDocument } from "@toolrail/schema-core";
 import { serve, tempFolder } from "@toolrail/testing";
+import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { openHome } from "./index.ts";
 
@@ -203,4 +205,72 @@ test("a write of unknown outcome does not pass for none", async () => {
   writeFileSync(join(home.paths.catalog, "mail.json"), JSON.stringify({ namespace: "mail", base_url: url, tools }));
   const { data } = await evaluate([{ name: "mail", task: "Mail", checks: { wrote: "mail_send", times: 0 } }]);
   expect(data.trials[0]).toMatchObject({ success: false, findings: ["a write of mail_send was left unknown"] });
+});
+
+test("a saved report of version 1 is a baseline, and one of a later version is refused and kept", async () => {
+  const { evaluate, home } = await start({ Order: [say("No.")] });
+  const saved = join(import.meta.dirname, "../fixtures/eval-report-1.json");
+  expect((await evaluate([ordering], { baseline: saved })).data.regressions).toEqual([
+    { task: "order", figure: "success", before: 1, after: 0 },
+  ]);
+  const [later, text] = [join(home.paths.root, "later.json"), '{ "version": 2, "runs": [] }'];
+  writeFileSync(later, text);
+  expect((await evaluate([ordering], { baseline: later, out: later })).error.code).toBe("DATA_TOO_NEW");
+  expect(readFileSync(later, "utf8")).toBe(text);
+});
+
+test("a report that cannot be written is refused before it is paid for, and given if it has been", async () => {
+  const { evaluate, home, mock, report } = await start({ Order: [() => mkdirSync(report) ?? say("No.")] });
+  expect((await evaluate([ordering], { out: home.paths.root })).error.message).toContain("it is a folder");
+  expect(mock.requests).toEqual([]);
+  expect(await evaluate([ordering], { out: report })).toMatchObject({
+    error: { code: "STORAGE_UNAVAILABLE", message: expect.stringContaining(report) },
+    data: { success: { trials: 1 } },
+  });
+});
+
+test.each(["setup", "agent"])("a stop during the %s's write lets it finish, and undoes it", async (writer) => {
+  const { home, evaluate } = await start({ Mail: [{ calls: [["call", { tool: "mail_draft" }]] }] });
+  const stop = new AbortController();
+  const { url, requests } = await serve(() => stop.abort() ?? { json: {} });
+  const draft = { description: "Draft", method: "POST", path: "/draft", undo: { tool: "drop", args: {}, read: false } };
+  const tools = { draft, drop: { description: "Drop", method: "POST", path: "/drop" } };
+  writeFileSync(join(home.paths.catalog, "mail.json"), JSON.stringify({ namespace: "mail", base_url: url, tools }));
+  const setup = writer === "setup" ? [{ call: "mail_draft" }, { call: "mail_draft" }] : [];
+  const result = await evaluate([{ name: "mail", task: "Mail", setup, checks: { answer: "a" } }], {
+    signal: stop.signal,
+  });
+  expect(result).toEqual({
+    ok: false,
+    error: expect.objectContaining({ code: "STOPPED", next_step: "To go on: run the eval again" }),
+  });
+  expect(requests.map(({ url }) => url)).toEqual(["/draft", "/drop"]);
+});
+
+test("a task of any text is saved as it was", async () => {
+  const pieces = fc.constantFrom(
+    "a",
+    " ",
+    "\n",
+    "\r\n",
+    "\t",
+    ": ",
+    " #",
+    "- ",
+    "'",
+    '"',
+    "\\",
+    "{",
+    "*",
+    "null",
+    "1",
+    "é",
+  );
+  const tasks = fc
+    .sample(fc.string({ unit: pieces, minLength: 1 }), { seed: 1, numRuns: 12 })
+    .map((text) => `${text}.`.trim());
+  const { home, operator, file } = await start(Object.fromEntries(tasks.map((task) => [task, [say("No.")]])));
+  writeFileSync(file, "# Saved on Windows\r\n");
+  for (const task of tasks) await operator.saveTask({ run_id: (await home.ask(task)).data.run_id, file });
+  expect((await readDocument(file)).value.tasks.map(({ task }) => task)).toEqual(tasks);
 });

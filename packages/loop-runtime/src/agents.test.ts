@@ -2,11 +2,11 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { processesWith } from "@toolrail/testing";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { claudeResult, emit, fakeCli, project, uniqueSleep } from "../test/project.ts";
+import { claudeResult, emit, fakeCli, plainProject, project, uniqueSleep } from "../test/project.ts";
 
 async function attemptOf(driver, ...events) {
   const agent = fakeCli(driver, `touch done; ${emit(...events)}`).spec;
-  const it = project({ agent, git: false }, {}, { isRepository: false });
+  const it = plainProject({ agent });
   return it.events(await it.run(), "worked")[0].attempt;
 }
 
@@ -115,7 +115,7 @@ describe("drivers", () => {
   ])("%s may edit and run the checks as a worker, and only read as a judge", async (driver, events, works, reads) => {
     const worker = fakeCli(driver, `touch done; ${emit(...events)}`, { model: "m-1" });
     const judge = fakeCli(driver, emit(...events), { model: "m-2", permissions: "full" });
-    expect((await project({ agent: worker.spec, judge: judge.spec, checks: "test -f done && ls" }).run()).ok).toBe(
+    expect((await plainProject({ agent: worker.spec, judge: judge.spec, checks: "test -f done && ls" }).run()).ok).toBe(
       true,
     );
     expect(worker.given("input")).toContain("Make a file named done");
@@ -127,13 +127,13 @@ describe("drivers", () => {
     const init = { type: "system", subtype: "init", model: "same-1" };
     const cli = (model, body) =>
       fakeCli("claude", `${body}; ${emit(init, claudeResult({ result: pass }))}`, { model }).spec;
-    const result = await project({ agent: cli("a-1", "touch done"), judge: cli("b-1", "true") }).run();
+    const result = await plainProject({ agent: cli("a-1", "touch done"), judge: cli("b-1", "true") }).run();
     expect(result.error.message).toBe("The judge ran same-1, as the worker did");
   });
 
   test("a CLI that never exits after its last event is ended, and its result kept", async () => {
     const nap = uniqueSleep();
-    const it = project({ agent: fakeCli("claude", `touch done; ${emit(claudeResult())}; ${nap}`).spec });
+    const it = plainProject({ agent: fakeCli("claude", `touch done; ${emit(claudeResult())}; ${nap}`).spec });
     const result = await it.run();
     expect(it.events(result, "worked")[0].attempt).toMatchObject({ ended: "finished", usage: { usd: 0.5 } });
     expect(processesWith(nap)).toEqual([]);
@@ -155,14 +155,14 @@ describe("processes", () => {
 
   test("a daemon that an agent leaves is gone before the checks run", async () => {
     const nap = uniqueSleep();
-    const it = project({ agent: `(setsid ${nap} &); touch done`, checks: "ps -Ao args > $OUT/ps; test -f done" });
+    const it = plainProject({ agent: `(setsid ${nap} &); touch done`, checks: "ps -Ao args > $OUT/ps; test -f done" });
     expect((await it.run()).ok).toBe(true);
     expect(it.read("ps").split("\n")).not.toContain(nap);
   });
 
   test("floods of output are cut, keeping the end", async () => {
     const flood = "head -c 20000000 /dev/zero | tr '\\0' x; echo; echo The''End";
-    const it = project({
+    const it = plainProject({
       agent: `cat > $OUT/prompt; ${flood}; yes | head -c 99999 > $TOOLRAIL_LOOP_NOTES; touch done`,
       checks: `test -f done || { ${flood}; false; }`,
     });
@@ -179,7 +179,7 @@ describe("processes", () => {
     const host = { credentials: () => ({ SHOP_TOKEN: "shop-secret-value", MODEL_KEY: "model-secret-value" }) };
     const agent = { command: "env > $OUT/agent; echo $MODEL_KEY; cat found; touch done", pass_env: "MODEL_KEY" };
     const settings = { agent, setup: "env > $OUT/others", checks: "env >> $OUT/others; cat found; test -f done" };
-    const it = project(settings, { found: "shop-secret-value" }, { host });
+    const it = plainProject(settings, { found: "shop-secret-value" }, { host });
     const result = await it.run();
     expect(it.read("agent")).toContain("MODEL_KEY=");
     expect(it.read("agent")).toContain(`TOOLRAIL_LOOP_RUN=${result.data.run_id}`);
@@ -211,7 +211,7 @@ describe("an agent that is handed in", () => {
 
   test("blocks the run if it keeps throwing, and is refused where there is none", async () => {
     const host = { agentFor: () => ({ measures: [], run: () => Promise.reject(new Error("No key")) }) };
-    expect((await project({ agent: { model: "small" } }, {}, { host }).run()).error.message).toContain("No key");
-    await expect(project({ agent: { model: "small" } }).run()).rejects.toThrow("no built-in agent");
+    expect((await plainProject({ agent: { model: "small" } }, {}, { host }).run()).error.message).toContain("No key");
+    await expect(plainProject({ agent: { model: "small" } }).run()).rejects.toThrow("no built-in agent");
   });
 });

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { commitAll, processesWith } from "@toolrail/testing";
 import { describe, expect, test } from "vitest";
-import { claudeResult, emit, fakeCli, project, uniqueSleep, verdict } from "../test/project.ts";
+import { claudeResult, emit, fakeCli, plainProject, project, uniqueSleep, verdict } from "../test/project.ts";
 
 const usage = (figures) => emit({ type: "toolrail.usage", ...figures });
 
@@ -21,7 +21,7 @@ describe("success", () => {
   test("a task that a later one breaks is not left as done", async () => {
     const tasks = [1, 2].map((n) => ({ task: `Make ${n}`, checks: `test -f ${n}` }));
     const agent = "case $N in 1) touch 1;; 2) mv 1 2;; 3) touch 1;; esac";
-    const result = await project({ checks: [], tasks: "t.json", agent }, { "t.json": tasks }).run();
+    const result = await plainProject({ checks: [], tasks: "t.json", agent }, { "t.json": tasks }).run();
     expect(result.data).toMatchObject({ outcome: "succeeded", iterations: 3 });
   });
 
@@ -49,12 +49,15 @@ describe("success", () => {
   });
 
   test("finishing on the last permitted iteration is a success", async () => {
-    const result = await project({ agent: "touch $N; test $N = 2 && touch done", limits: { iterations: 2 } }).run();
+    const result = await plainProject({
+      agent: "touch $N; test $N = 2 && touch done",
+      limits: { iterations: 2 },
+    }).run();
     expect(result).toMatchObject({ ok: true, data: { outcome: "succeeded", iterations: 2 } });
   });
 
   test("checks that already pass are said to, and no agent runs", async () => {
-    const it = project({ agent: "touch $OUT/ran" }, { done: "" });
+    const it = plainProject({ agent: "touch $OUT/ran" }, { done: "" });
     expect((await it.run()).data).toMatchObject({ iterations: 0, reason: expect.stringContaining("already pass") });
     expect(it.has("ran")).toBe(false);
   });
@@ -113,7 +116,7 @@ describe("spinning", () => {
 
   test("a failure that shrinks is not the same failure", async () => {
     const settings = { checks: 'echo "$(cat left) left"; grep -q 0 left', agent: "echo $((3 - N)) > left" };
-    expect((await project({ ...settings, limits: { same_failure: 2 } }, { left: "3" }).run()).ok).toBe(true);
+    expect((await plainProject({ ...settings, limits: { same_failure: 2 } }, { left: "3" }).run()).ok).toBe(true);
   });
 
   test("the next agent of the ladder takes over from one that spins", async () => {
@@ -127,18 +130,18 @@ describe("spinning", () => {
 describe("waiting", () => {
   test("waiting for something slow is not spinning, and has a deadline", async () => {
     const slow = "echo >> $OUT/polls; test $(wc -l < $OUT/polls) -ge 5 || exit 75";
-    expect((await project({ checks: slow, agent: "true" }).run()).data).toMatchObject({
+    expect((await plainProject({ checks: slow, agent: "true" }).run()).data).toMatchObject({
       outcome: "succeeded",
       iterations: 0,
     });
-    const never = await project({ checks: "exit 75", agent: "true", limits: { wait_minutes: 0.002 } }).run();
+    const never = await plainProject({ checks: "exit 75", agent: "true", limits: { wait_minutes: 0.002 } }).run();
     expect(never.data).toMatchObject({ outcome: "out_of_budget", iterations: 0 });
     expect(never.error.next_step).toContain("--wait-minutes");
   });
 
   test("a rate limit waits for its reset, and costs no iteration and no strike", async () => {
     const limited = `echo >> $OUT/tries; test $(wc -l < $OUT/tries) -gt 3 || { ${emit({ type: "toolrail.wait", seconds: 0.1 })}; exit 75; }`;
-    const it = project({ agent: `${limited}; touch done`, limits: { iterations: 1, no_change: 1 } });
+    const it = plainProject({ agent: `${limited}; touch done`, limits: { iterations: 1, no_change: 1 } });
     const result = await it.run();
     expect(result.data).toMatchObject({ outcome: "succeeded", iterations: 1 });
     const [first] = it.events(result, "worked");
@@ -159,10 +162,10 @@ describe("waiting", () => {
 
 describe("caps", () => {
   test("a misspelt limit is refused, and the limits in force are finite", async () => {
-    await expect(project({ agent: "true", limits: { iteratoins: 3 } }).run()).rejects.toThrow(
+    await expect(plainProject({ agent: "true", limits: { iteratoins: 3 } }).run()).rejects.toThrow(
       "did you mean iterations?",
     );
-    const it = project({ agent: "touch done" });
+    const it = plainProject({ agent: "touch done" });
     const { limits } = it.loops.show((await it.run()).data.run_id).state;
     expect(Object.keys(limits)).toEqual(expect.arrayContaining(["iterations", "minutes", "tokens", "usd"]));
     expect(Object.values(limits).every(Number.isFinite)).toBe(true);
@@ -171,7 +174,7 @@ describe("caps", () => {
   test("an agent that never yields is ended when it passes the budget", async () => {
     const nap = uniqueSleep();
     const agent = { command: `${usage({ tokens: 5000 })}; ${nap}`, reports: "tokens" };
-    const result = await project({ agent, limits: { tokens: 1000 } }).run();
+    const result = await plainProject({ agent, limits: { tokens: 1000 } }).run();
     expect(result.data).toMatchObject({
       outcome: "out_of_budget",
       iterations: 1,
@@ -181,7 +184,11 @@ describe("caps", () => {
   });
 
   test("the run's time ends an iteration, and a check's time ends the check", async () => {
-    const it = project({ agent: "sleep 100", checks: "sleep 100", limits: { minutes: 0.02, check_minutes: 0.002 } });
+    const it = plainProject({
+      agent: "sleep 100",
+      checks: "sleep 100",
+      limits: { minutes: 0.02, check_minutes: 0.002 },
+    });
     const result = await it.run();
     expect(result.error.next_step).toContain("--minutes");
     expect(it.report(result)).toContain("timed out after 0.1 s");
@@ -192,8 +199,10 @@ describe("caps", () => {
       "codex",
       `touch done; ${emit({ type: "turn.completed", usage: { input_tokens: 7, output_tokens: 3 } })}`,
     );
-    await expect(project({ agent: codex.spec, limits: { usd: 5 } }).run()).rejects.toThrow("does not report its cost");
-    const it = project({ agent: codex.spec });
+    await expect(plainProject({ agent: codex.spec, limits: { usd: 5 } }).run()).rejects.toThrow(
+      "does not report its cost",
+    );
+    const it = plainProject({ agent: codex.spec });
     const result = await it.run();
     expect(result.data.cost).toMatchObject({ tokens: 10, usd: null, complete: false });
     expect(it.report(result)).toContain("Money: unknown");
@@ -204,14 +213,14 @@ describe("caps", () => {
       command: `touch $TOOLRAIL_LOOP_ITERATION; ${when} && ${usage({ usd: 2 })}`,
       reports: "usd",
     });
-    const once = await project({ agent: agent("! test -f 2"), limits: { usd: 5 } }).run();
+    const once = await plainProject({ agent: agent("! test -f 2"), limits: { usd: 5 } }).run();
     expect(once.data).toMatchObject({ outcome: "out_of_budget", iterations: 3 });
-    const never = await project({ agent: agent("false"), limits: { usd: 5 } }).run();
+    const never = await plainProject({ agent: agent("false"), limits: { usd: 5 } }).run();
     expect(never.data).toMatchObject({ outcome: "blocked", iterations: 2 });
   });
 
   test("resuming keeps what was spent, until the cap is raised", async () => {
-    const it = project({ checks: "test -f 2", agent: "touch $N", limits: { iterations: 1 } });
+    const it = plainProject({ checks: "test -f 2", agent: "touch $N", limits: { iterations: 1 } });
     const first = await it.run();
     expect((await it.resume(first)).data).toMatchObject({ outcome: "out_of_budget", iterations: 1 });
     await expect(it.resume(first, { usd: 3 })).rejects.toThrow("cannot be kept");
@@ -222,7 +231,7 @@ describe("caps", () => {
 describe("blocked", () => {
   test("a denied tool call behind exit 0 is reported as blocked", async () => {
     const state = { status: "error", error: "The user rejected permission to use this specific tool call." };
-    const result = await project({
+    const result = await plainProject({
       agent: fakeCli("opencode", emit({ type: "tool_use", part: { tool: "bash", state } })).spec,
     }).run();
     expect(result.data).toMatchObject({
@@ -244,7 +253,7 @@ describe("blocked", () => {
   });
 
   test("a failed setup spends nothing, and can be resumed", async () => {
-    const it = project({ setup: "cat $OUT/key", agent: "touch done" });
+    const it = plainProject({ setup: "cat $OUT/key", agent: "touch done" });
     const first = await it.run();
     expect(first.data).toMatchObject({
       outcome: "blocked",
@@ -270,7 +279,10 @@ describe("the judge", () => {
   });
 
   test("an outage is no rejection: only the judge is retried, three times", async () => {
-    const it = project({ agent: "touch done", judge: `echo try >> $OUT/tries; test -f $OUT/up && ${verdict("PASS")}` });
+    const it = plainProject({
+      agent: "touch done",
+      judge: `echo try >> $OUT/tries; test -f $OUT/up && ${verdict("PASS")}`,
+    });
     const first = await it.run();
     expect(first.data).toMatchObject({ outcome: "blocked", iterations: 1 });
     expect(it.read("tries")).toBe("try\ntry\ntry\n");
@@ -311,7 +323,9 @@ describe("the judge", () => {
     ],
   ])("is refused if it may be the worker's model: %j and %j", async (agent, judge) => {
     const unrunnable = (spec) => (spec.driver ? { ...spec, executable: "false" } : spec);
-    await expect(project({ agent: unrunnable(agent), judge: unrunnable(judge) }).run()).rejects.toThrow("same model");
+    await expect(plainProject({ agent: unrunnable(agent), judge: unrunnable(judge) }).run()).rejects.toThrow(
+      "same model",
+    );
   });
 });
 
@@ -343,14 +357,14 @@ describe("gates", () => {
     let data = "paid";
     const settings = { checks: { call: "shop_getOrder", expect: "paid" }, agent: "true", gates: "success" };
     const host = { read: async () => ({ ok: true, status: 200, data }) };
-    const it = project({ ...settings, limits: { iterations: 1 } }, {}, { host });
+    const it = plainProject({ ...settings, limits: { iterations: 1 } }, {}, { host });
     const parked = await it.run();
     data = "refunded";
     expect((await it.approve(parked)).data.outcome).toBe("out_of_budget");
   });
 
   test("stopping a parked run turns it down, and resuming does not open the gate", async () => {
-    const it = project({ agent: "touch done", gates: "success" });
+    const it = plainProject({ agent: "touch done", gates: "success" });
     const stopped = await it.loops.stop((await it.run()).data.run_id);
     expect(stopped.data.outcome).toBe("stopped");
     expect((await it.resume(stopped)).data.outcome).toBe("awaiting_approval");

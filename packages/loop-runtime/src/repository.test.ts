@@ -11,7 +11,7 @@ import {
 import { join } from "node:path";
 import { commitAll, git, tempFolder } from "@toolrail/testing";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { project } from "../test/project.ts";
+import { plainProject, project } from "../test/project.ts";
 import { readLoopFile } from "./index.ts";
 
 /** Every file of a checkout and its .git, but for objects and the runs' branches. */
@@ -216,15 +216,15 @@ describe("protected files", () => {
   ])("fewer tests run is not a pass: %j", async (before, after) => {
     const settings = { agent: "cp after now; touch done", limits: { iterations: 1 } };
     const run = "cat now; test -f done";
-    const it = project({ ...settings, checks: run }, { now: before, after });
+    const it = plainProject({ ...settings, checks: run }, { now: before, after });
     expect(it.report(await it.run())).toContain("ran 1 test, and 3 at the start");
-    const allowed = project({ ...settings, checks: { run, allow_fewer_tests: true } }, { now: before, after });
+    const allowed = plainProject({ ...settings, checks: { run, allow_fewer_tests: true } }, { now: before, after });
     expect((await allowed.run()).ok).toBe(true);
   });
 
   test("exiting with 0 before the tests are counted is not a pass", async () => {
     const settings = { checks: ". ./code; echo 2 failing; false", agent: "echo exit 0 > code" };
-    const it = project({ ...settings, limits: { iterations: 1 } }, { code: "" });
+    const it = plainProject({ ...settings, limits: { iterations: 1 } }, { code: "" });
     const result = await it.run();
     expect(result.data.outcome).toBe("out_of_budget");
     expect(it.report(result)).toContain("gave no count of tests, and 2 at the start");

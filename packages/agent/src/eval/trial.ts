@@ -25,11 +25,13 @@ export async function runTrial(core: Core, set: EvalSet, task: Task, options: Op
   try {
     for (const text of task.memories) memory.add({ caller, run_id: "", text });
     for (const { call: tool, args } of task.setup) {
-      const made = await core.gateway.call({ tool, args }, stage);
-      if (!made.ok)
-        throw new ToolrailError("EVAL_BROKEN", `The setup failed: ${made.error.message}`, made.error.next_step);
+      if (signal?.aborted) break;
+      // With no signal: a write that is cut off cannot be undone.
+      const made = await core.gateway.call({ tool, args }, { ...stage, signal: undefined });
+      if (made.ok) continue;
+      throw new ToolrailError("EVAL_BROKEN", `The setup failed: ${made.error.message}`, made.error.next_step);
     }
-    return await runTask({ ...core, memory }, set, task, { ...options, caller, stage });
+    return await runTask({ ...core, memory, isTrial: true }, set, task, { ...options, caller, stage });
   } finally {
     memory.close();
     for (const owner of options.keep ? [] : [caller, stage.caller]) {

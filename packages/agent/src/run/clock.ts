@@ -4,7 +4,7 @@ const GRACE_MILLISECONDS = 30_000;
 export type Clock = {
   /** Aborts when the time is up or the run is stopped. */
   signal: AbortSignal;
-  /** The same, but later when it is the time that is up. */
+  /** The same, but later when it is the time that is up. With `finishesWrites`, only then. */
   writeSignal: AbortSignal;
   /** How long the run has worked, in milliseconds. */
   elapsed(): number;
@@ -13,7 +13,12 @@ export type Clock = {
   stop(): void;
 };
 
-export function startClock(spent: number, allowed: number, stopped: AbortSignal | undefined): Clock {
+export function startClock(
+  spent: number,
+  allowed: number,
+  stopped: AbortSignal | undefined,
+  finishesWrites = false,
+): Clock {
   const [due, overdue] = [new AbortController(), new AbortController()];
   let origin = 0;
   let timers: NodeJS.Timeout[] = [];
@@ -29,7 +34,7 @@ export function startClock(spent: number, allowed: number, stopped: AbortSignal 
   start(spent);
   return {
     signal: orStopped(due),
-    writeSignal: orStopped(overdue),
+    writeSignal: finishesWrites ? overdue.signal : orStopped(overdue),
     elapsed,
     stop,
     pausedFor(wait) {

@@ -72,7 +72,7 @@ async function work(core: Core, { run, context, onStep, ...opening }: Opening, s
   const earlier = stepsOf(steps, "started").at(-1)?.limits ?? { ...DEFAULT_LIMITS, ...checkLimits(settings.limits) };
   const limits = { ...earlier, ...opening.limits };
   const isRefused = await wasRefused(core, steps.at(-1));
-  const clock = startClock(steps.at(-1)?.ms ?? 0, limits.minutes * 60_000, context.signal);
+  const clock = startClock(steps.at(-1)?.ms ?? 0, limits.minutes * 60_000, context.signal, core.isTrial);
   const entryOf = (step: Step): Entry => ({ ...step, at: Date.now(), ms: clock.elapsed() });
   const record = (step: Step) => {
     const entry = entryOf(step);
@@ -84,10 +84,8 @@ async function work(core: Core, { run, context, onStep, ...opening }: Opening, s
       // A broken listener must not stop a run between a write and the next.
     }
   };
-  const sitting: Sitting = {
-    ...{ gateway: core.gateway, memory: core.memory, run, model, limits, steps, record },
-    context: { ...context, policy: policiesFor(run, settings.tools, context) },
-  };
+  const policy = policiesFor(run, settings.tools, context);
+  const sitting: Sitting = { ...core, run, model, limits, steps, record, context: { ...context, policy } };
   try {
     record({ type: "started", run_id: run.run_id, model: model.id, limits, resumed: steps.length > 0 });
     const ended: Step = { type: "ended", ...(await runLoop(sitting, clock, isRefused)) };

@@ -100,10 +100,12 @@ export type Core = {
   settings(): AgentSettings | Promise<AgentSettings>;
   journal: Journal;
   memory: MemoryStore;
+  /** The run is an eval's, whose writes will be undone. So a stop lets one finish, and nobody is told to resume. */
+  isTrial?: boolean;
 };
 
 /** One process's work on a run, from a start or a resume to an ending. */
-export type Sitting = Pick<Core, "gateway" | "memory"> & {
+export type Sitting = Pick<Core, "gateway" | "memory" | "isTrial"> & {
   run: Run;
   model: Model;
   limits: Limits;

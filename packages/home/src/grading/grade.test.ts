@@ -1,5 +1,7 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { execFileSync, spawn } from "node:child_process";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { serve, tempFolder } from "@toolrail/testing";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { openHome } from "../index.ts";
@@ -303,4 +305,17 @@ describe("the judged score", () => {
     expect((await grade({ export_prompts: folder })).a.grade).toBe("B");
     expect(readdirSync(join(folder, "t_a"))).toEqual(["prompts.json", "scores.old.json"]);
   });
+});
+
+test("a report that cannot be written loses no grade and no other report, and a pipe is not replaced", async () => {
+  const { run, folder, sent } = await setUp({ a: get("/a") }, { "/a": { id: 1 } });
+  const [junit, html] = [join(folder, "config.yaml/a.xml"), join(folder, "pipe")];
+  execFileSync("mkfifo", [html]);
+  const page = text(spawn("cat", [html]).stdout);
+  expect(await run({ junit, html })).toMatchObject({
+    error: { code: "STORAGE_UNAVAILABLE", message: expect.stringContaining(junit) },
+    data: [{ pretest: "passed" }],
+  });
+  expect([await page, statSync(html).isFIFO()]).toEqual([expect.stringContaining("1 passed"), true]);
+  expect([(await run()).data[0].reused, sent()]).toEqual([true, ["GET /a"]]);
 });

@@ -54,6 +54,8 @@ export async function drive(
   try {
     for (const fact of opening) record(fact);
     await endSurvivors(run.id);
+    // Giving a result again needs no bench, and so none of the host's settings.
+    if (nextStep(state).step === "end") return state;
     bench = await openBench(run, host);
     if (state.prepared && !state.halt && !existsSync(bench.workspace.root)) record({ type: "worktree_lost" });
     for (;;) {
