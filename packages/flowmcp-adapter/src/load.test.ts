@@ -271,3 +271,13 @@ test("a small schema cannot multiply into more than its share", async () => {
     "c.mjs: slow was skipped: it took more than a second",
   ]);
 });
+
+test("a schema that was pasted or saved under another name is reported with the cause", async () => {
+  const text = schema(ROOT, { a: {} });
+  const files = { "a.mjs": `\`\`\`js\n${text}\`\`\``, "b.mjs": text.replace('"acme"', "“acme”"), "c.js": text };
+  expect((await inspectFlowMcp(tempFolder(files))).problems.map(({ message }) => message)).toEqual([
+    expect.stringContaining("has a Markdown fence"),
+    expect.stringContaining("has curly quotes"),
+    expect.stringContaining("ends in .mjs"),
+  ]);
+});

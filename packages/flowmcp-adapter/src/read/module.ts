@@ -21,8 +21,16 @@ export async function askModule<Result>({ file, source, limits }: Module, use: (
   } catch (error) {
     if (!(error instanceof SandboxFault)) throw error;
     const { message, thrown, line } = error;
-    throw invalidFile({ file, line, message: thrown ? `${message}: ${thrown.slice(0, 300)}` : message });
+    if (thrown === undefined) throw invalidFile({ file, message });
+    throw invalidFile({ file, line, message: `${message}: ${thrown.slice(0, 300)}`, ...slipIn(source, thrown, line) });
   }
+}
+
+/** What pasting does to code, which QuickJS reports as some other fault. */
+function slipIn(source: string, thrown: string, line = 1) {
+  if (/^\s*```/.test(source)) return { line: 1, message: "has a Markdown fence; delete the lines that start with ```" };
+  const isCurly = thrown === "unexpected character" && /[“”‘’]/.test(source.split("\n")[line - 1] ?? "");
+  return isCurly && { message: "has curly quotes, as a word processor types them; use straight ones" };
 }
 
 /** The names that a module exports, with its `main` and its `list` as JSON. Throws `INVALID_FILE`. */

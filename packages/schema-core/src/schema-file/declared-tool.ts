@@ -55,10 +55,11 @@ export function declaredInput(
   params: { name: string; argument: string; schema: JsonSchema }[],
   required: string[],
 ): Pick<Tool, "input" | "defaults"> {
-  const undeclared = required.find((name) => !params.some((param) => param.name === name));
+  const [declared, asked] = [new Set(params.map(({ name }) => name)), new Set(required)];
+  const undeclared = required.find((name) => !declared.has(name));
   if (undeclared) throw new EntryFault(["required"], `names ${undeclared}, which is not in params`);
   const defaulted = params.filter(({ schema }) => schema.default !== undefined);
-  const needed = params.filter((param) => required.includes(param.name) && !defaulted.includes(param));
+  const needed = params.filter(({ name, schema }) => asked.has(name) && schema.default === undefined);
   return {
     input: {
       type: "object",
