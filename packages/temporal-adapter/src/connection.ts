@@ -21,7 +21,8 @@ export async function connect(settings: Settings): Promise<Client> {
 }
 
 export function unavailable({ address, api_key }: Settings, error: unknown): ToolrailError {
-  const { message } = error as Error;
+  // The SDK's own message is the same for a refused key as for a server that is down.
+  const { message } = [(error as Error).cause].find(isGrpcServiceError) ?? (error as Error);
   // A server that turns a key down may quote it.
   const cause = api_key ? message.replaceAll(api_key, "[masked]") : message;
   const nextStep = "Start it, or correct temporal in config.yaml.";

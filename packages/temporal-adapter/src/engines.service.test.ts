@@ -1,6 +1,8 @@
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { Worker } from "@temporalio/worker";
 import { newRun, openLoops, readLoopFile } from "@toolrail/loop-runtime";
 import { git, startTemporal, tempFolder } from "@toolrail/testing";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
@@ -9,6 +11,7 @@ import { connect } from "./connection.ts";
 import { openTemporalLoops, runWorker } from "./index.ts";
 import { withDefaults } from "./settings.ts";
 import { plan, startRun } from "./start.ts";
+import { bundle } from "./worker.ts";
 
 const root = mkdtempSync(join(tmpdir(), "toolrail-"));
 const closing = new AbortController();
@@ -153,6 +156,15 @@ test("a schedule starts runs, and skips its turn while one is parked", async () 
   };
   await loops.schedule(it.file, { directory: it.directory, signal: stop.signal, onResult });
   expect(new Set(codes)).toEqual(new Set(["AWAITING_APPROVAL", "LOOP_BUSY"]));
+});
+
+// A halted run's workflow stays open, so every later worker must be able to replay it.
+test("a saved history of version 1, through a gate to success, replays", async () => {
+  const saved = gunzipSync(readFileSync(join(import.meta.dirname, "../fixtures/history-1.json.gz")));
+  const options = { workflowBundle: await bundle() };
+  await expect(Worker.runReplayHistory(options, JSON.parse(saved))).resolves.toBeUndefined();
+  const skewed = JSON.parse(`${saved}`.replaceAll('"name":"perform"', '"name":"other"'));
+  await expect(Worker.runReplayHistory(options, skewed)).rejects.toThrow(/determinis/i);
 });
 
 test("a run that a later release started is refused, and no worker moves it", async () => {

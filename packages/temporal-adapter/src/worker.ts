@@ -56,7 +56,8 @@ export async function serveQueue(host: Host, given: TemporalSettings, options: W
   }
 }
 
-function bundle(logger: DefaultLogger) {
+/** The workflows as one script, which is how Temporal runs them. */
+export function bundle(logger?: DefaultLogger) {
   return bundleWorkflowCode({
     workflowsPath: fileURLToPath(new URL(`./workflows${extension}`, import.meta.url)),
     logger,
