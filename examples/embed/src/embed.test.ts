@@ -1,19 +1,20 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { join } from "node:path";
+import { serve } from "@hono/node-server";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { tempFolder } from "@toolrail/testing";
 import { connectMcp, SDK_LINES } from "@toolrail/testing/mcp";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { notes } from "./notes.ts";
 
 const ADD = { tool: "notes_add", args: { text: "Buy tea" }, idempotency_key: "k1" };
 
-// The example's own file is run in this process, with a pair of transports in place of standard input and output.
+// Each example's own file is run in this process, with a pair of transports in place of standard input and output.
 const stdio = vi.hoisted(() => ({ far: undefined }));
 vi.mock("@modelcontextprotocol/sdk/server/stdio.js", () => ({
   StdioServerTransport: new Proxy(Object, { construct: () => stdio.far }),
 }));
+
+vi.mock("@hono/node-server", { spy: true });
 
 async function connect() {
   const [near, far] = InMemoryTransport.createLinkedPair();
@@ -39,10 +40,14 @@ test("the function is found, run once and undone in process", async () => {
 });
 
 test("the web app serves it to both lines of clients, beside its own routes", async () => {
-  const args = ["--conditions=@toolrail/source", "--import", "tsx", join(import.meta.dirname, "web-app.ts")];
-  const child = spawn(process.execPath, args, { env: { TOOLRAIL_HOME: tempFolder(), PORT: "0" } });
-  onTestFinished(() => void child.kill());
-  const url = String(await once(child.stdout, "data")).trim();
+  vi.stubEnv("TOOLRAIL_HOME", tempFolder()).stubEnv("PORT", "0");
+  const printed = new Promise((resolve) => vi.spyOn(console, "log").mockImplementationOnce(resolve));
+  await import("./web-app.ts");
+  const url = await printed;
+  onTestFinished(() => {
+    serve.mock.results[0].value.close();
+    notes.clear();
+  });
   for (const line of SDK_LINES) {
     const { use } = await connectMcp(line, { url: `${url}/mcp` });
     expect(await use("call", ADD)).toMatchObject({ ok: true, replayed: line !== SDK_LINES[0] });
