@@ -10,7 +10,6 @@ import { askA2a, savedTitles, checks as sharedChecks } from "../fixtures/records
 import { fixturesOf, restoreFile } from "../fixtures/saved.ts";
 import loopFiles from "../fixtures/sqlite/loops/files.v1.json" with { type: "json" };
 import { world } from "../fixtures/world.ts";
-import { homeDatabase } from "./database/choose.ts";
 
 const fixtures = fixturesOf("sqlite");
 const newest = (store) => fixtures.findLast((fixture) => fixture.store === store);
@@ -115,10 +114,7 @@ const uses = {
 };
 const disposable = {
   // Calls go on without a guard, so only a check tells of it.
-  async guard({ paths }) {
-    const database = homeDatabase(paths.data, () => undefined);
-    return { error: (await database.faults().finally(database.close))[0] };
-  },
+  guard: (home) => home.doctor(),
   continuations: ({ gateway }) => gateway.next("n_part"),
   reads: add,
 };

@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { accessSync, constants, existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { sqliteTaskStore } from "@toolrail/a2a-adapter/sqlite";
 import { type ToolError, toFailure } from "@toolrail/error-shape";
 import { sqliteDeliveries } from "../webhooks/store.ts";
@@ -19,12 +19,10 @@ export async function faultsOf({ stores, shared }: Database, folder: string): Pr
     "deliveries.db": () => (shared("deliveries") ?? deliveries).countWaiting(""),
   };
   const faults: ToolError[] = [];
-  for (const [file, read] of Object.entries(reads)) {
-    if (!stores.ledger.isRemote && !existsSync(join(folder, file))) continue;
-    const fault = await read()?.then(
-      () => undefined,
-      (thrown) => toFailure(thrown).error,
-    );
+  for (const [name, read] of Object.entries(reads)) {
+    const file = stores.ledger.isRemote ? undefined : join(folder, name);
+    if (file && !existsSync(file)) continue;
+    const fault = await faultIn(read, file);
     if (fault) faults.push(fault);
     // Each other store would wait as long to say the same.
     if (fault?.code === "DATABASE_UNAVAILABLE") break;
@@ -32,4 +30,15 @@ export async function faultsOf({ stores, shared }: Database, folder: string): Pr
   tasks.close();
   deliveries.close();
   return faults;
+}
+
+async function faultIn(read: () => unknown, file: string | undefined): Promise<ToolError | undefined> {
+  try {
+    await read();
+    // A file that cannot be written can still be read.
+    if (file) for (const path of [file, dirname(file)]) accessSync(path, constants.W_OK);
+    return undefined;
+  } catch (thrown) {
+    return toFailure(thrown).error;
+  }
 }

@@ -4,7 +4,6 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { checks, savedTitles } from "../../fixtures/records.ts";
 import { fixturesOf, freshened } from "../../fixtures/saved.ts";
 import { world } from "../../fixtures/world.ts";
-import { homeDatabase } from "./choose.ts";
 
 const fixtures = fixturesOf("postgres");
 const newest = (store) => fixtures.findLast((fixture) => fixture.store === store);
@@ -21,7 +20,7 @@ async function restored(...saved) {
   onTestFinished(postgres.close);
   const { query } = postgres.tables("test", []);
   for (const fixture of saved) await query(freshened(fixture));
-  return { ...(await world(savedTitles(), { url })), query, url };
+  return { ...(await world(savedTitles(), { url })), query };
 }
 
 test.each(fixtures)("$store, as version $version saved it, comes back whole", async (fixture) => {
@@ -33,7 +32,7 @@ test.each(fixtures)("$store, as version $version saved it, comes back whole", as
 
 test("tables from a later release are named and left as they were, and no write is sent", async () => {
   const stores = [...new Set(fixtures.map(({ store }) => store))];
-  const { home, query, url, writes } = await restored(...stores.map(newest));
+  const { home, query, writes } = await restored(...stores.map(newest));
   await query("UPDATE toolrail_versions SET version = 99");
   const contents = () => query("SELECT schema_to_xml(current_schema, true, false, '')::text");
   const before = await contents();
@@ -41,8 +40,7 @@ test("tables from a later release are named and left as they were, and no write 
     const { error } = await home.gateway.call(request);
     expect(error).toMatchObject({ code: "LEDGER_UNAVAILABLE", cause: { code: "DATA_TOO_NEW" } });
   }
-  const database = homeDatabase(home.paths.data, () => url);
-  const faults = JSON.stringify(await database.faults().finally(database.close));
+  const faults = JSON.stringify((await home.doctor()).error.findings);
   for (const store of stores) expect(faults).toContain(`format version 99 of ${store}`);
   expect([await contents(), writes()]).toEqual([before, []]);
 });
