@@ -6,27 +6,9 @@ settings:
 
 catalogs:
   default:
-    '@hono/node-server':
-      specifier: ^1.19.0
-      version: 1.19.20
     '@modelcontextprotocol/client':
       specifier: ^2.6.0
       version: 2.6.0
-    '@modelcontextprotocol/sdk':
-      specifier: ^1.32.0
-      version: 1.32.3
-    '@modelcontextprotocol/server':
-      specifier: ^2.6.0
-      version: 2.6.0
-    '@types/better-sqlite3':
-      specifier: ^7.6.13
-      version: 7.6.13
-    commander:
-      specifier: ^14.0.3
-      version: 14.0.3
-    hono:
-      specifier: ^4.13.0
-      version: 4.13.28
     jose:
       specifier: ^6.1.0
       version: 6.3.1
@@ -668,9 +650,6 @@ importers:
       jose:
         specifier: 'catalog:'
         version: 6.3.1
-      strip-json-comments:
-        specifier: ^5.1.0
-        version: 5.1.0
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
@@ -3775,10 +3754,6 @@ packages:
     resolution: {integrity: sha512-1tB5mhVo7U+ETBKNf92xT4hrQa3pm0MZ0PQvuDnWgAAGHDsfp4lPSpiS6psrSiet87wyGPh9ft6wmhOMQ0hDiw==}
     engines: {node: '>=14.16'}
 
-  strip-json-comments@5.1.0:
-    resolution: {integrity: sha512-ErcwpJBYr8EfX/Br7JauOIGXoRE92w0hVtuS9j92UFgbATxA+WRSIZksSUDzEeItfWB/0QCEprTZT55RSINUHQ==}
-    engines: {node: '>=22'}
-
   strnum@2.5.1:
     resolution: {integrity: sha512-UM4nTLWzQiDBseVxUGxN0wJzIk0UU89Qi7pKXz9qISo+lhviJikTuikBsK/oFRlpvYHvSdz0TVoLyQ+sEpYwxA==}
 
@@ -6791,8 +6766,6 @@ snapshots:
   strip-json-comments@2.0.1: {}
 
   strip-json-comments@5.0.3: {}
-
-  strip-json-comments@5.1.0: {}
 
   strnum@2.5.1:
     dependencies:

@@ -27,7 +27,10 @@ export async function readInput(): Promise<string> {
 
 /** A batch, or just its list of operations, from a file or `-`. The gateway checks the rest. */
 export async function readBatch(source: string): Promise<BatchRequest> {
-  const { file, value } = await (source === "-" ? parseDocument(await readInput(), STDIN) : readDocument(source));
+  const { file, value, doubt } = await (source === "-"
+    ? parseDocument(await readInput(), STDIN)
+    : readDocument(source));
+  if (doubt) throw invalidFile({ file, ...doubt });
   if (Array.isArray(value)) return { ops: value };
   if (isRecord(value)) return value as BatchRequest;
   throw invalidFile({
@@ -36,18 +39,13 @@ export async function readBatch(source: string): Promise<BatchRequest> {
   });
 }
 
-/** What shells and editors do to JSON on its way here, likeliest first. */
+/** What shells do to JSON on its way here, and what is typed in its place. */
 const MISHAPS: [sign: RegExp, nextStep: string][] = [
   [/^\s*$/, "Nothing was given. Leave the arguments out, or give {}."],
-  [/^\s*```/, "Leave out the ``` lines round it."],
-  [/^\s*[“”‘’]|[{,:]\s*[“”‘’]/, "It has curly quotes; use straight ones."],
   [
     /^\s*'|^\s*\{\s*[\w$-]+\s*:/,
     `Names need double quotes, as in '{"id": "1"}'. If your shell strips them, give - and pipe the JSON in.`,
   ],
-  [/^\s*\{\s*'/, `JSON takes double quotes, as in '{"id": "1"}'.`],
-  [/,\s*[}\]]/, "Take out the comma before the closing bracket."],
-  [/[\u00A0\u200B\u202F]/, "It has a no-break or zero-width space; type it again with plain ones."],
   [/^@|\.json$/i, "To read a file, give - and add < FILE."],
 ];
 
@@ -57,10 +55,8 @@ export async function readArguments(given = "{}"): Promise<unknown> {
   try {
     return parseArguments(text);
   } catch (error) {
-    // The parser's message can go on to quote the text, which may hold a secret.
-    const place = /at position \d+/.exec((error as Error).message);
     throw usageError(
-      `The arguments are not valid JSON${place ? ` ${place}` : ""}`,
+      `The arguments are not valid JSON: ${(error as Error).message}`,
       MISHAPS.find(([sign]) => sign.test(text))?.[1] ?? `Quote one JSON object, as in '{"id": "1"}'.`,
     );
   }

@@ -26,4 +26,15 @@ addAskCommand(program.commandsGroup("Run agents:"));
 addMemoryCommands(program);
 addEvalCommand(program);
 addLoopCommands(program.command("loop"));
+program.commandsGroup("Help:").helpCommand("help [command]", "show a command's arguments and options");
+program.addHelpText(
+  "after",
+  `
+To start:
+  toolrail add URL_OR_FILE           an API's OpenAPI document
+  toolrail search "what you want"    gives a call to copy
+  toolrail mcp --print-config        gives the same to an MCP client
+
+The catalog, config.yaml and .env are in TOOLRAIL_HOME, else ~/.toolrail.`,
+);
 await runProgram(program);

@@ -22,7 +22,8 @@ test("on a full disk, add --force keeps the old namespace", async () => {
   const home = tempFolder({ "catalog/x.yaml": old, "x.json": { openapi: "3.1.0", info: { title: "X" }, paths } });
   const { stdout } = await withLittleRoom(home, 2, "add x.json --force");
   expect(JSON.parse(stdout).error).toMatchObject({
-    message: expect.stringMatching(/x\.json|too large/),
+    code: "STORAGE_UNAVAILABLE",
+    message: expect.stringContaining("x.json"),
   });
   expect(readFileSync(join(home, "catalog/x.yaml"), "utf8")).toBe(old);
   expect([readdirSync(join(home, "catalog/.documents")), readdirSync(join(home, "removed"))]).toEqual([[], []]);
@@ -80,20 +81,18 @@ test.each([
   ["{“key”: “s3cret”}", "curly quotes"],
   ["{key:s3cret}", "If your shell strips them"],
   ["'{key:s3cret}'", "If your shell strips them"],
-  ["{'key': 's3cret'}", "JSON takes double quotes"],
-  ['{"key": "s3cret",}', "Take out the comma"],
   ['{"key":\u00A0"s3cret"}', "no-break"],
-  ['```json\n{"key": "s3cret"}\n```', "Leave out the ```"],
   ["@args.json", "give - and add < FILE"],
   ["key=s3cret", "Quote one JSON object"],
 ])("the arguments %j are refused with their cause, and not quoted", async (given, advice) => {
   const { error } = toFailure(await readArguments(given).catch((thrown) => thrown));
-  expect(error).toMatchObject({ code: "USAGE", next_step: expect.stringContaining(advice) });
+  expect([error.code, `${error.message} ${error.next_step}`]).toEqual(["USAGE", expect.stringContaining(advice)]);
   expect(JSON.stringify(error)).not.toContain("s3cret");
 });
 
 test.each([
   ["# nothing yet", "is empty"],
+  ["ops: [{ tool: a, args: { id: “1” } }]", "curly"],
   ["notes_add", "is not a batch"],
 ])("the batch file %j %s", async (content, cause) => {
   await expect(readBatch(join(tempFolder({ "b.yaml": content }), "b.yaml"))).rejects.toThrow(cause);

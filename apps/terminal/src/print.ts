@@ -8,7 +8,11 @@ export type Printable<Data> =
   | { ok: false; error: ToolError; data?: Data; warnings?: string[] };
 
 /** A command's data as lines for a person. It must pass outside text through `clean` or `paint`. */
-export type View<Data> = (data: Data, result: { ok: boolean }) => string[];
+export type View<Data> = {
+  (data: Data, result: { ok: boolean }): string[];
+  /** The lines for an error that carries the command's findings. Without them, its fields are shown as they are. */
+  ofError?(error: ToolError): string[] | undefined;
+};
 
 let isJsonAsked = false;
 
@@ -36,6 +40,8 @@ export function progress(message: string): void {
 function forPerson<Data>(result: Printable<Data>, view: View<Data>): string[] {
   const warnings = (result.warnings ?? []).map((warning) => paint("yellow", `! ${warning}`));
   if (!result.ok) {
+    const own = view.ofError?.(result.error);
+    if (own) return [...own, paint("cyan", `→ ${result.error.next_step}`)];
     return [...(result.data === undefined ? [] : view(result.data, result)), ...warnings, ...errorLines(result.error)];
   }
   const { data, truncated, next } = result;

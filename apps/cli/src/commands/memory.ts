@@ -14,7 +14,7 @@ export function addMemoryCommands(program: Command): void {
   memory
     .command("delete")
     .description("delete memories for good")
-    .argument("[ids...]")
+    .argument("[ids...]", "from memory list")
     .option("--all", "every one")
     .option("--caller <name>", "with --all, only this caller's")
     .action((ids: string[], { all = false, caller }: { all?: boolean; caller?: string }) => {

@@ -1,4 +1,4 @@
-import { type Gateway, type Pending, questionText, type Result } from "@toolrail/gateway";
+import { questionText } from "@toolrail/gateway";
 import { ask, hasPerson, requirePerson, wholeNumber } from "@toolrail/terminal";
 import type { Command } from "commander";
 import { answerView, historyView, pendingView } from "../views/writes.ts";
@@ -18,14 +18,14 @@ export function addOperatorCommands(program: Command): void {
   program
     .command("approve")
     .description("allow a waiting call once, or list those that wait")
-    .argument("[id]")
+    .argument("[id]", "the approval_id of a CONFIRMATION_REQUIRED error")
     .option("--deny", "refuse it")
     .option("--yes", "do not show it and ask first")
     .action((id: string | undefined, { deny, yes }: { deny?: boolean; yes?: boolean }) => {
       requirePerson("approve");
-      if (id === undefined) return withHome(({ gateway }) => waiting(gateway), pendingView);
+      if (id === undefined) return withHome(({ gateway }) => gateway.operator.waiting({}), pendingView);
       return withHome(async ({ gateway }) => {
-        const found = await waiting(gateway, id);
+        const found = await gateway.operator.waiting({ id });
         const [pending] = (found.ok && found.data) || [];
         const granted =
           !deny &&
@@ -40,7 +40,7 @@ export function addOperatorCommands(program: Command): void {
   program
     .command("resolve")
     .description("say how a write of unknown outcome really stands")
-    .argument("<write_id>")
+    .argument("<write_id>", "from history --unsettled")
     .argument("[outcome]", "succeeded, rejected or undone")
     .action((write_id: string, outcome?: string) => {
       requirePerson("resolve");
@@ -49,12 +49,4 @@ export function addOperatorCommands(program: Command): void {
         (entry, result) => historyView([entry], result),
       );
     });
-}
-
-/** Without the secrets, which are for doors that ask a person themselves. */
-async function waiting(gateway: Gateway, id?: string): Promise<Result<Pending[]>> {
-  const found = await gateway.operator.pending({ id });
-  return found.ok
-    ? { ok: true, data: found.data?.map(({ id, caller, question }) => ({ id, caller, question })) }
-    : found;
 }

@@ -19,6 +19,7 @@ export const addedView: View<Added> = ({
   wrote,
   replaced,
   credentials,
+  env_file,
   saved,
   problems,
   problem_count,
@@ -39,7 +40,7 @@ export const addedView: View<Added> = ({
     const where = `It will be sent only to ${sent_to.join(" and ") || "the base_url that you set"}.`;
     return is_set
       ? clean(`${variable} is set. ${where}`)
-      : paint("yellow", `Set ${variable} in the environment or the home's .env. ${where}`);
+      : paint("yellow", `Set ${variable} in the environment or in ${env_file}. ${where}`);
   }),
   paint("cyan", `→ toolrail search "what you want to do"`),
 ];
@@ -64,5 +65,9 @@ export const checkedView: View<Checked> = ({ tools, namespaces, problems }) => [
   paint("green", `${plural(tools, "tool")} in ${plural(namespaces.length, "namespace")}, no errors.`),
 ];
 
+checkedView.ofError = ({ problems }) => (problems as Problem[] | undefined)?.map(problemLine);
+
 export const findingsView: View<Finding[]> = (findings) =>
   columns(findings.map(({ status, check, message }) => [paint(COLOURS[status], status), check, clean(message)]));
+
+findingsView.ofError = ({ findings }) => (findings ? findingsView(findings as Finding[], { ok: false }) : undefined);

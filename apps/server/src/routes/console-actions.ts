@@ -58,10 +58,7 @@ export function consoleActions({ gateway, home, log, stopping, track }: Services
       audited("resolve", who, request, await operator.resolve(request)),
     ),
 
-    approvals: action({}, async () => {
-      const found = await operator.pending({});
-      return found.ok ? ok(found.data?.map(({ id, caller, question }) => ({ id, caller, question })) ?? []) : found;
-    }),
+    approvals: action({}, () => operator.waiting({})),
     answer: action({ id: text, granted: v.boolean() }, async (answer, who) =>
       audited("answer", who, answer, await operator.answer(answer)),
     ),

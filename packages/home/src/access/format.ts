@@ -1,8 +1,8 @@
 import { CALLER_TOKENS, keyword, mapping, oneOrMany, strictMapping } from "@toolrail/schema-core";
 import * as v from "valibot";
-import { policyFormat, variableName } from "../settings/fields.ts";
+import { policyFormat, variableName, wholeNumber } from "../settings/fields.ts";
 
-const count = (fallback: number) => v.nullish(v.pipe(v.number(), v.integer(), v.minValue(1)), fallback);
+const count = (fallback: number) => v.nullish(wholeNumber, fallback);
 
 const origin = v.pipe(
   v.string(),
@@ -27,7 +27,7 @@ export const serverFormat = v.nullish(
     allowed_origins: v.nullish(oneOrMany(origin), []),
     max_body_bytes: count(4 * 1024 * 1024),
     requests_per_minute: count(60_000),
-    shutdown_seconds: count(30),
+    shutdown_seconds: v.nullish(v.pipe(wholeNumber, v.maxValue(86_400, "must be at most 86400, a day")), 30),
   }),
   {},
 );

@@ -1,8 +1,16 @@
 import { failure } from "@toolrail/error-shape";
 import type { Result } from "@toolrail/gateway";
-import { type Catalog, formatProblem, type Namespace, type Problem, resolvePath } from "@toolrail/schema-core";
+import {
+  type Catalog,
+  formatProblem,
+  type Namespace,
+  type Problem,
+  readDocument,
+  resolvePath,
+} from "@toolrail/schema-core";
 import type { Parts } from "../parts.ts";
 import { absentFolders } from "../settings/config.ts";
+import { serversIn } from "./add/client-file.ts";
 import { catalogSource } from "./source.ts";
 import { isFolder, isModule, sourcesIn } from "./sources-in.ts";
 
@@ -51,5 +59,9 @@ async function inspectPath(path: string): Promise<Inspection> {
     return { namespaces, problems };
   }
   const { namespace: name, description = "", tools, problems } = await catalogSource.load(path);
+  if (!name && serversIn((await readDocument(path).catch(() => undefined))?.value)) {
+    const message = "is a client's list of MCP servers, which only toolrail add takes";
+    return { namespaces: [], problems: [{ severity: "error", file: path, message }] };
+  }
   return { namespaces: name ? [{ name, description, tools: tools.length, file: path }] : [], problems };
 }

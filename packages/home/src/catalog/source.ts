@@ -2,7 +2,7 @@ import { documentSource, type Importers, loadSchemaFile, type Source } from "@to
 import type { Reaching } from "./mcp-listing.ts";
 
 /** Raise this when the same file would give other tools than before, so that every index reads its files again. */
-export const SOURCE_REVISION = "10";
+export const SOURCE_REVISION = "11";
 
 export const NOT_ASKED = "names an MCP server, which is started only once this file is added by its own name";
 

@@ -17,29 +17,30 @@ import { gradingFormat } from "../grading/format.ts";
 import { temporalFormat } from "../loops/temporal-format.ts";
 import type { HomePaths } from "../paths.ts";
 import { webhooksFormat } from "../webhooks/format.ts";
-import { pattern, patterns, policyFormat } from "./fields.ts";
+import { pattern, patterns, policyFormat, wholeNumber } from "./fields.ts";
 import { liveFiles } from "./live-files.ts";
 import { modelsFormat } from "./models-format.ts";
 
-const positive = v.optional(v.pipe(v.number(), v.gtValue(0)));
+const positive = v.optional(v.pipe(v.number(), v.finite("must be a finite number"), v.gtValue(0, "must be above 0")));
+const count = v.optional(wholeNumber);
 
 const format = v.nullish(
   strictMapping({
-    catalog_folders: v.nullish(oneOrMany(v.string()), []),
+    catalog_folders: v.nullish(oneOrMany(v.pipe(v.string(), v.nonEmpty("must not be empty"))), []),
     policy: v.nullish(policyFormat, {}),
     selections: v.nullish(mapping(oneOrMany(pattern("allow"))), {}),
     models: modelsFormat,
     agent: v.nullish(
       strictMapping({
         tools: patterns("allow"),
-        limits: v.optional(strictMapping({ turns: positive, tokens: positive, minutes: positive })),
+        limits: v.optional(strictMapping({ turns: count, tokens: positive, minutes: positive })),
         retention_days: positive,
       }),
       {},
     ),
     grading: gradingFormat,
     a2a: a2aFormat,
-    repeat_guard: v.nullish(strictMapping({ limit: positive, cool_down_seconds: positive }), {}),
+    repeat_guard: v.nullish(strictMapping({ limit: count, cool_down_seconds: positive }), {}),
     ledger: v.nullish(strictMapping({ retention_days: positive, key_retention_days: positive }), {}),
     server: serverFormat,
     callers: callersFormat,

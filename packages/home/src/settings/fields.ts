@@ -32,3 +32,7 @@ export const variableName = v.pipe(
   v.string(),
   v.regex(/^[A-Z_][A-Z0-9_]*$/, "must be the name of a variable, such as MY_API_KEY, and not its value"),
 );
+
+const WHOLE = "must be a whole number above 0";
+
+export const wholeNumber = v.pipe(v.number(WHOLE), v.integer(WHOLE), v.minValue(1, WHOLE));

@@ -111,7 +111,16 @@ describe("config.yaml", () => {
     },
   );
 
-  test("nor does a link to it that leads nowhere", async () => {
+  test.each([
+    ["catalog_folders: ['']", "catalog_folders.0 must not be empty"],
+    ["repeat_guard: { limit: 0.5 }", "repeat_guard.limit must be a whole number above 0"],
+    ["ledger: { retention_days: .inf }", "ledger.retention_days must be a finite number"],
+    ["server: { shutdown_seconds: 9999999 }", "server.shutdown_seconds must be at most 86400"],
+  ])("%s is refused", async (text, message) => {
+    expect((await homeWith({ "config.yaml": text }).check()).error.message).toContain(`config.yaml:1: ${message}`);
+  });
+
+  test("a link to it that leads nowhere does not pass for none", async () => {
     const { call, paths } = await apiWith({});
     expect((await call("open_ping")).ok).toBe(true);
     symlinkSync("gone.yaml", paths.config);

@@ -67,7 +67,21 @@ test("a fault in a client's file with comments is reported at its own line", asy
 
 const awkward = fc.string({
   unit: fc.oneof(
-    fc.constantFrom(..."\n\r\t \u00A0\u0085\u2028\uFEFF:#-'\"`\\&*!|>%@{[", "```", "---", "null", "1e3", "//"),
+    fc.constantFrom(
+      ..."\n\r\t \u00A0\u0085\u2028\uFEFF:#-'\"`\\&*!|>%@{[",
+      "```",
+      "“a”",
+      "‘",
+      "<<",
+      "2001-01-01",
+      "0o7",
+      "1_0",
+      "no",
+      "---",
+      "null",
+      "1e3",
+      "//",
+    ),
     fc.string({ unit: "grapheme", maxLength: 1 }),
   ),
   minLength: 1,
@@ -95,5 +109,21 @@ test("any text is read back as it was from the schema file that add writes", asy
       expect(await written(schemaFile)).toEqual(schemaFile);
     }),
     { seed: 1, numRuns: 15 },
+  );
+});
+
+test("a schema file in JSON may hold comments", async () => {
+  const text =
+    '// mine\n{ "namespace": "y", "base_url": "http://127.0.0.1:1", // here\n"tools": { "a": { "description": "A", "method": "GET", "path": "/" }, } }';
+  const home = homeWith();
+  await home.add(fileWith("y.json", text));
+  expect(await names(home)).toEqual(["y_a"]);
+});
+
+test("a URL with no scheme, and a client's file given to check, are told apart from broken files", async () => {
+  const home = homeWith();
+  expect((await home.add("localhost:1/api.json")).error.next_step).toContain("start it with https://");
+  expect((await home.check(fileWith("mcp.json", { mcpServers: {} }))).error.message).toContain(
+    "only toolrail add takes",
   );
 });

@@ -23,6 +23,8 @@ export type Added = {
   /** Where the files that it replaced now are. */
   replaced: string[];
   credentials: CredentialUse[];
+  /** Where those that are not set can be. */
+  env_file: string;
   /** The variables in which secrets from an MCP server's settings were saved. */
   saved?: { file: string; variables: string[] };
   /** The first problems, errors first; `check` lists all of them. */
@@ -49,6 +51,7 @@ export async function add(parts: Parts, given: string | string[], options: AddOp
     namespace: drafts.map(({ service }) => service.namespace).join(", "),
     ...(await store(parts, drafts, secrets, options)),
     credentials,
+    env_file: parts.paths.env,
     ...(saved.size > 0 && { saved: { file: parts.paths.env, variables: [...saved.keys()] } }),
     problems: all.slice(0, MOST_PROBLEMS_SHOWN),
     problem_count: all.length,

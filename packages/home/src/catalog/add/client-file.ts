@@ -1,20 +1,8 @@
 import { homedir } from "node:os";
 import { basename, dirname, resolve } from "node:path";
 import { isRecord } from "@toolrail/error-shape";
-import { parseDocument, readText } from "@toolrail/schema-core";
-import stripJsonComments from "strip-json-comments";
 import { readEnvFile } from "../../settings/env-file.ts";
 import type { Entry } from "./mcp-entry.ts";
-
-/** In OpenAPI, `servers` is a list. */
-const NAMES_SERVERS = /"(mcpServers|servers)"\s*:\s*\{/;
-
-/** A local file's document. A client's settings may be JSON with comments and trailing commas, as VS Code's are. */
-export function readLocalFile(file: string) {
-  const text = readText(file);
-  const isClientJson = /\.jsonc?$/i.test(file) && NAMES_SERVERS.test(text);
-  return parseDocument(isClientJson ? stripJsonComments(text, { trailingCommas: true }) : text, file);
-}
 
 /** The servers of an MCP client's settings. VS Code has keys of its own, in mcp.json and in settings.json. */
 export function serversIn(value: unknown): Record<string, unknown> | undefined {

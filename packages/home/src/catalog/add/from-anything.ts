@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { ToolrailError, toFailure } from "@toolrail/error-shape";
 import { isOpenApi } from "@toolrail/openapi-adapter";
 import { type Document, invalidFile, resolvePath } from "@toolrail/schema-core";
@@ -5,7 +6,7 @@ import type { Parts } from "../../parts.ts";
 import { type Access, isUrl, readLocation, requireTools } from "../locate.ts";
 import { NOT_ASKED } from "../source.ts";
 import { isFolder, isModule, sourcesIn } from "../sources-in.ts";
-import { readLocalFile, serversIn } from "./client-file.ts";
+import { serversIn } from "./client-file.ts";
 import { type Draft, type Drafted, ownAuth } from "./draft.ts";
 import { draftFromFlowMcp } from "./from-flowmcp.ts";
 import { draftFromOpenApi } from "./from-openapi.ts";
@@ -26,6 +27,13 @@ export async function draftsFrom(parts: Parts, given: string | string[], options
   if (isUrl(given)) return only(await draftFromUrl(parts, given, options));
   const path = resolvePath(given, ".");
   if (isFolder(path) || isModule(path)) return draftsFromFolder(parts, path, options);
+  if (!existsSync(path) && /^[\w-]+(\.[\w-]+)+(:\d+)?\/|^localhost[:/]/i.test(given)) {
+    throw new ToolrailError(
+      "INVALID_FILE",
+      `There is no file ${path.replace(/[?#].*/s, "")}`,
+      "If it is a URL, start it with https://.",
+    );
+  }
   const opened = await open(parts, path, options);
   const servers = !isOpenApi(opened.document.value) && serversIn(opened.document.value);
   if (servers) return (await import("./from-mcp-client.ts")).draftsFromClient(parts, path, servers, options);
@@ -112,10 +120,7 @@ async function open(parts: Parts, location: string, options: AddOptions): Promis
       ...(variable && { auth: ownAuth(variable, options) }),
       ...(ca && { tls: { ca: resolvePath(ca, ".") } }),
     };
-    return {
-      document: await (isUrl(location) ? readLocation(parts, location, access) : readLocalFile(location)),
-      access,
-    };
+    return { document: await readLocation(parts, location, access), access };
   };
   try {
     return await attempt(documentEnv);

@@ -7,7 +7,7 @@ import {
   readText,
   withLineFeeds,
 } from "@toolrail/schema-core";
-import { parseDocument as parseYaml } from "yaml";
+import { parseDocument as parseYaml, Document as YamlDocument } from "yaml";
 import type { Parts } from "../../parts.ts";
 import type { Access } from "../locate.ts";
 import { importers } from "../source.ts";
@@ -24,7 +24,9 @@ export async function draftFromSchemaFile(
 ): Promise<Draft> {
   const { file } = original;
   const given = await readSchemaFile(original);
-  const yaml = parseYaml(withLineFeeds(readText(file)), { intAsBigInt: true });
+  const text = withLineFeeds(readText(file));
+  // JSON's comments are not YAML's.
+  const yaml = /^\s*[{/]/.test(text) ? new YamlDocument(original.value) : parseYaml(text, { intAsBigInt: true });
   const changes = {
     namespace: options.namespace,
     base_url: options.baseUrl,
