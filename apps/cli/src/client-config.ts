@@ -28,7 +28,7 @@ function launcherOf(script: string, version: string): string[] {
 
 /** For npx, and for the commands of other MCP servers. npm's own additions last only as long as this run. */
 function searchPath(): string {
-  const folders = [dirname(process.execPath), ...(process.env.PATH ?? "").split(delimiter)];
+  const folders = [...(process.env.PATH ?? "").split(delimiter), dirname(process.execPath)];
   return [...new Set(folders)]
     .filter((folder) => isAbsolute(folder) && !folder.includes("node_modules"))
     .join(delimiter);
