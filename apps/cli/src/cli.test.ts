@@ -10,7 +10,7 @@ async function withShop() {
   return { toolrail, added };
 }
 
-test("adds, searches, calls and reads on in another process", async () => {
+test("adds, searches, calls, reads on in another process, and deletes only with --yes", async () => {
   const { toolrail, added } = await withShop();
   expect(added).toMatchObject({
     status: 0,
@@ -30,10 +30,7 @@ test("adds, searches, calls and reads on in another process", async () => {
   const { result: first } = await toolrail("call", "shop_listProducts", { limit: 2 }, "--select", "items[].id");
   expect(first.data).toEqual(["prod_1", "prod_2"]);
   expect((await toolrail("call", "--next", first.next)).result.data).toEqual(["prod_3", "prod_4"]);
-});
 
-test("a destructive call needs --yes", async () => {
-  const { toolrail } = await withShop();
   const { result: cart } = await toolrail("call", "shop_createCart");
   const deletion = ["call", "shop_deleteCart", { cart_id: cart.data.id }];
   expect(await toolrail(...deletion)).toMatchObject({
@@ -48,9 +45,9 @@ test.each([
   [["search"]],
   [["search", "x", "--limit", "many"]],
   [["call", "x", "{oops"]],
-  [["mcp", "--deny", "shop.delete"]],
   [["mcp", "--deny", "shop,destructive"]],
   [["mcp", "--deny", "Write"]],
+  [["mcp", "--deny", "shop.delete"]],
 ])("the usage mistake %j exits with 2 in the one error shape", async (args) => {
   const { status, result, stderr } = await cliIn(tempFolder())(...args);
   expect([status, stderr]).toEqual([2, ""]);

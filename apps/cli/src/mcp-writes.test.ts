@@ -1,3 +1,4 @@
+import { openHome } from "@toolrail/home";
 import { CLI, cliIn, serveNotes } from "@toolrail/testing";
 import { connectMcp, SDK_LINES } from "@toolrail/testing/mcp";
 import { describe, expect, test, vi } from "vitest";
@@ -18,7 +19,8 @@ describe.each(SDK_LINES)("with SDK %s", (line) => {
       person.mockReturnValueOnce(no);
       expect((await use("call", remove("1"))).error.message).toContain("did not confirm");
     }
-    expect([texts(), (await cliIn(home)("approve")).result.data]).toEqual([["one", "two"], []]);
+    const { gateway, close } = openHome({ folder: home, env: {} });
+    expect([texts(), (await gateway.operator.waiting({}).finally(close)).data]).toEqual([["one", "two"], []]);
 
     person.mockReturnValue(YES);
     expect(await use("call", remove("1"))).toMatchObject({ ok: true, status: 204 });
@@ -57,21 +59,21 @@ describe.each(SDK_LINES)("with SDK %s", (line) => {
     ]);
     expect(requests).toMatchObject([{ method: "DELETE", url: "/notes/1" }]);
   });
+});
 
-  test("a batch is rolled back or undone as one, and its key survives a reconnect", async () => {
-    const { home, texts } = await serveNotes();
-    const first = await connect(line, home);
-    expect((await first.use("batch", { ops: [add("a"), add("refuse")] })).error.code).toBe("BATCH_FAILED");
-    const batch = { ops: [add("a"), add({ $from: "$prev.id" })], idempotency_key: "k" };
-    const written = await first.use("batch", batch);
-    await first.client.close();
+test("a batch is rolled back or undone as one, and its key survives a change of client", async () => {
+  const { home, texts } = await serveNotes();
+  const first = await connect("1.x", home);
+  expect((await first.use("batch", { ops: [add("a"), add("refuse")] })).error.code).toBe("BATCH_FAILED");
+  const batch = { ops: [add("a"), add({ $from: "$prev.id" })], idempotency_key: "k" };
+  const written = await first.use("batch", batch);
+  await first.client.close();
 
-    const { use } = await connect(line, home);
-    expect(await use("batch", batch)).toEqual({ ...written, replayed: true });
-    expect(texts()).toEqual(["one", "two", "a", "4"]);
-    expect((await use("undo", { write_id: written.write_id })).ok).toBe(true);
-    expect([(await use("batch", batch)).error.code, texts()]).toEqual(["IDEMPOTENCY_KEY_STALE", ["one", "two"]]);
-  });
+  const { use } = await connect("2.x", home);
+  expect(await use("batch", batch)).toEqual({ ...written, replayed: true });
+  expect(texts()).toEqual(["one", "two", "a", "4"]);
+  expect((await use("undo", { write_id: written.write_id })).ok).toBe(true);
+  expect([(await use("batch", batch)).error.code, texts()]).toEqual(["IDEMPOTENCY_KEY_STALE", ["one", "two"]]);
 });
 
 test("a question's own state allows only the call that was asked about, once", async () => {

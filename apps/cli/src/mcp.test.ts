@@ -21,16 +21,20 @@ const notes = (base_url) => ({
   },
 });
 
+let printed;
+
 async function setUp(line, handler, files = { ".env": "NOTES_TOKEN=s3cret" }) {
   const service = await serve(handler);
   const home = tempFolder({ "catalog/notes.json": notes(service.url), ...files });
-  const { result: config } = await cliIn(home)("mcp", "--print-config");
-  return { ...service, home, ...(await connectMcp(line, config.mcpServers.toolrail)) };
+  // Printed once, since it differs only in the home and each process costs a second.
+  printed ??= (await cliIn(home)("mcp", "--print-config")).result.mcpServers.toolrail;
+  const server = { ...printed, env: { ...printed.env, TOOLRAIL_HOME: home } };
+  return { ...service, home, ...(await connectMcp(line, server)) };
 }
 
 describe.each(SDK_LINES)("with SDK %s", (line) => {
-  test("lists a few small tools that instruct the model", async () => {
-    const { client } = await setUp(line);
+  test("lists a few small tools; searches, is corrected, and takes a new key without a restart", async () => {
+    const { client, use, home, requests } = await setUp(line, () => ({ json: [] }), {});
     const { tools } = await client.listTools();
     const byName = Object.fromEntries(tools.map((tool) => [tool.name, tool]));
     expect(Object.keys(byName)).toEqual(["search", "describe", "read", "call", "batch", "undo"]);
@@ -41,10 +45,7 @@ describe.each(SDK_LINES)("with SDK %s", (line) => {
     });
     expect(JSON.stringify({ tools }).length).toBeLessThan(3000);
     if (line === "2.x") expect(client.getNegotiatedProtocolVersion()).toBe("2026-07-28");
-  });
 
-  test("searches, is corrected, and takes a new key without a restart", async () => {
-    const { use, home, requests } = await setUp(line, () => ({ json: [] }), {});
     expect((await use("search", { query: "list my notes" })).data[0]).toMatchObject({
       name: "notes_list",
       disabled: "missing NOTES_TOKEN",

@@ -62,6 +62,9 @@ test("a loop's agent cannot confirm its own call", async () => {
   const agent = cliIn(home, { TOOLRAIL_LOOP_RUN: "run" });
   const call = ["call", "notes_remove", { id: "1" }];
   const { approval_id } = (await agent(...call)).result.error;
+  expect((await cliIn(home)("approve")).result.data).toEqual([
+    { id: approval_id, caller: "local", question: expect.anything() },
+  ]);
   const runs = await Promise.all([
     agent(...call, "--yes"),
     agent("approve", approval_id),

@@ -1,7 +1,7 @@
 import { ToolrailError, toFailure } from "@toolrail/error-shape";
 import { type Command, CommanderError, InvalidArgumentError } from "commander";
 import { output } from "./output.ts";
-import { askForJson, print } from "./print.ts";
+import { askForJson, print, progress } from "./print.ts";
 
 /** A mistake on the command line, which exits with 2. */
 export function usageError(message: string, nextStep = "Run the command with --help."): ToolrailError {
@@ -29,6 +29,12 @@ export function repeated(text: string, earlier: string[] = []): string[] {
 export function interruption(): AbortSignal {
   const controller = new AbortController();
   for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => controller.abort());
+  if (process.stderr.isTTY) {
+    // An undo or a rollback is seen through, and silence would look like a hang.
+    const explain = () =>
+      progress("Finishing what is under way. Ctrl+C again ends it at once, and may leave a write unsettled");
+    controller.signal.addEventListener("abort", () => setTimeout(explain, 1000).unref());
+  }
   return controller.signal;
 }
 
