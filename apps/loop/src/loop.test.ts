@@ -129,11 +129,12 @@ test("an agent has no credential, and cannot do what is a person's", async () =>
     "loop approve $TOOLRAIL_LOOP_RUN",
     "loop resume $TOOLRAIL_LOOP_RUN",
     "loop run loop.json",
+    "loop schedule loop.json",
     "call shop_drop --yes",
     "approve a_1",
     "resolve w_1",
   ];
-  const command = `env > $OUT/env; ${tries.map((words) => `node $CLI ${words} >> $OUT/answers`).join("; ")}; touch done`;
+  const command = `env > $OUT/env; ${tries.map((words) => `node $CLI ${words} >> $OUT/answers &`).join(" ")} wait; touch done`;
   const env = { SHOP_TOKEN: "secret-1", OTHER_KEY: "secret-2", TOOLRAIL_TOKEN: "secret-3", OPENAI_API_KEY: "secret-4" };
   const { loop, read } = setUp(
     { agent: { command }, gates: "success" },

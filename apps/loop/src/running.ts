@@ -51,6 +51,7 @@ export async function worker(options: { queue?: string; steps?: number }): Promi
 }
 
 export function schedule(file: string, options: Options): Promise<void> {
+  requirePerson("loop schedule");
   return hereOrDetached(options.detach, async (loops, underway) => {
     let runs = 0;
     await loops.schedule(file, {

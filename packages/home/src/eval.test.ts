@@ -8,6 +8,7 @@ import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { openHome } from "./index.ts";
 
+const TOKEN = "token-of-the-shop";
 const call = (tool, args) => ({ calls: [["call", { tool: `shop_${tool}`, args }]] });
 const look = call("getProduct", { product_id: "prod_10" });
 const reprice = call("updateProduct", { product_id: "prod_9", price_cents: 1 });
@@ -37,17 +38,24 @@ const pricing = {
 
 /** `moves` has each task's turns, and may be changed between runs. */
 async function start(moves) {
-  const shop = await startShop();
+  const started = await startWithoutShop(moves);
+  const shop = await startShop({ token: TOKEN });
+  onTestFinished(shop.close);
+  await started.home.add(`${shop.url}/openapi.yaml`, { namespace: "shop", authEnv: "TOKEN" });
+  return started;
+}
+
+async function startWithoutShop(moves) {
   const mock = await startMockModel(({ task, turn, results }) => {
     const move = moves[task][turn - 1];
     return typeof move === "function" ? move(results.map((text) => JSON.parse(text.split("\n")[1]).data)) : move;
   });
   const folder = tempFolder({
+    "catalog/.keep": "",
     "config.yaml": { models: { m: { provider: "openai", model: "m", base_url: mock.url } } },
   });
-  const home = openHome({ folder, env: { TOKEN: shop.token } });
-  onTestFinished(() => Promise.all([home.close(), shop.close(), mock.close()]));
-  await home.add(`${shop.url}/openapi.yaml`, { namespace: "shop", authEnv: "TOKEN" });
+  const home = openHome({ folder, env: { TOKEN } });
+  onTestFinished(() => Promise.all([home.close(), mock.close()]));
   const { operator } = await home.agent();
   const [file, report] = [join(folder, "set.yaml"), join(folder, "out/report.json")];
   const evaluate = (tasks, options) => {
@@ -156,6 +164,9 @@ test("a saved run passes when it is run again with new ids, and fails when less 
   expect((await operator.evaluate(file)).data.success).toEqual({ passed: 2, trials: 2 });
   moves.Order = [buy, say("Ordered.")];
   expect((await operator.evaluate(file)).data.trials.map(({ success }) => success)).toEqual([true, false]);
+  const commented = join(home.paths.root, "commented.json");
+  writeFileSync(commented, `// Mine\n${JSON.stringify({ tasks: [ordering] })}`);
+  expect((await operator.saveTask({ run_id, file: commented })).error.message).toContain("would lose its comments");
   for (const name of ["new.yaml", "new.json"]) {
     await operator.saveTask({ run_id, file: join(home.paths.root, name) });
     expect((await operator.evaluate(join(home.paths.root, name))).data.trials).toHaveLength(1);
@@ -193,13 +204,17 @@ test("an answer holds whole words and whole numbers", async () => {
     ["in stock", "**In\nstock**.", true],
     ["緑茶", "これは緑茶です", true],
   ];
-  const { evaluate } = await start(Object.fromEntries(cases.map(([, text], index) => [`T${index}`, [say(text)]])));
+  const { evaluate } = await startWithoutShop(
+    Object.fromEntries(cases.map(([, text], index) => [`T${index}`, [say(text)]])),
+  );
   const { data } = await evaluate(cases.map(([answer], name) => ({ name, task: `T${name}`, checks: { answer } })));
   expect(data.trials.map(({ success }) => success)).toEqual(cases.map(([, , holds]) => holds));
 });
 
 test("a write of unknown outcome does not pass for none", async () => {
-  const { home, evaluate } = await start({ Mail: [{ calls: [["call", { tool: "mail_send" }]] }, say("No.")] });
+  const { home, evaluate } = await startWithoutShop({
+    Mail: [{ calls: [["call", { tool: "mail_send" }]] }, say("No.")],
+  });
   const { url } = await serve(() => ({ status: 504 }));
   const tools = { send: { description: "Send a mail", method: "POST", path: "/mail" } };
   writeFileSync(join(home.paths.catalog, "mail.json"), JSON.stringify({ namespace: "mail", base_url: url, tools }));
@@ -230,7 +245,7 @@ test("a report that cannot be written is refused before it is paid for, and give
 });
 
 test.each(["setup", "agent"])("a stop during the %s's write lets it finish, and undoes it", async (writer) => {
-  const { home, evaluate } = await start({ Mail: [{ calls: [["call", { tool: "mail_draft" }]] }] });
+  const { home, evaluate } = await startWithoutShop({ Mail: [{ calls: [["call", { tool: "mail_draft" }]] }] });
   const stop = new AbortController();
   const { url, requests } = await serve(() => stop.abort() ?? { json: {} });
   const draft = { description: "Draft", method: "POST", path: "/draft", undo: { tool: "drop", args: {}, read: false } };
@@ -269,7 +284,9 @@ test("a task of any text is saved as it was", async () => {
   const tasks = fc
     .sample(fc.string({ unit: pieces, minLength: 1 }), { seed: 1, numRuns: 12 })
     .map((text) => `${text}.`.trim());
-  const { home, operator, file } = await start(Object.fromEntries(tasks.map((task) => [task, [say("No.")]])));
+  const { home, operator, file } = await startWithoutShop(
+    Object.fromEntries(tasks.map((task) => [task, [say("No.")]])),
+  );
   writeFileSync(file, "# Saved on Windows\r\n");
   for (const task of tasks) await operator.saveTask({ run_id: (await home.ask(task)).data.run_id, file });
   expect((await readDocument(file)).value.tasks.map(({ task }) => task)).toEqual(tasks);

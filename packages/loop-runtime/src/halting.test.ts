@@ -246,7 +246,7 @@ describe("blocked", () => {
     ["echo 'Sign in first' >&2; exit 77", "Sign in first"],
     ["echo 'Cannot find module' >&2; exit 1", "Cannot find module"],
   ])("an agent that cannot work says why: %j", async (agent, cause) => {
-    expect((await project({ agent }).run()).data).toMatchObject({
+    expect((await plainProject({ agent }).run()).data).toMatchObject({
       outcome: "blocked",
       reason: expect.stringContaining(cause),
     });

@@ -200,12 +200,11 @@ describe("protected files", () => {
     ["existing tests", "false", "echo > src/a.test.js", "drift"],
     ["but not new ones", "test -f src/b.test.js", "echo > src/b.test.js", "succeeded"],
   ])("the checks and their configuration are protected unasked: %s", async (_, checks, agent, outcome) => {
-    const it = project(
+    const it = plainProject(
       { checks, agent },
       { "package.json": { scripts: { test: "x" } }, Makefile: "a:", "check.sh": "false", "src/a.test.js": "a" },
     );
     chmodSync(join(it.directory, "check.sh"), 0o755);
-    commitAll(it.directory);
     expect((await it.run()).data.outcome).toBe(outcome);
   });
 

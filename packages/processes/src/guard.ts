@@ -1,8 +1,6 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Family, listProcesses, signalFamily, watchRunner } from "./tree.ts";
+import { type Family, listProcesses, signalFamily, type Watched } from "./tree.ts";
+import { unwatch, watch } from "./watchdog.ts";
 
 const POLITE_MILLISECONDS = 2000;
 
@@ -16,48 +14,31 @@ export type Guard = {
   expireAt(time: number): void;
   /** Ends the marked processes and the followed group. */
   end(): Promise<void>;
-  /** The same, and then the watchdog. */
+  /** The same, and then stops watching them. */
   close(): Promise<void>;
 };
 
-/** Starts a watchdog for the processes in which `variable` has `value`, which must be unique. */
+/** Guards the processes in which `variable` has `value`, which must be unique. All guards share one watchdog. */
 export function guardFamily(variable: string, value: string): Guard {
-  // The value alone: where processes are found by `ps`, the whole mark in its arguments would mark the watchdog.
-  const source = `(${watchRunner})(${listProcesses}, ${signalFamily}, ${JSON.stringify(value)})`;
-  const watchdog = spawn(process.execPath, ["-e", source], {
-    cwd: "/",
-    env: { PATH: process.env.PATH },
-    stdio: ["pipe", "ignore", "ignore"],
-    detached: true,
-  });
-  watchdog.unref();
-  (watchdog.stdin as Socket).on("error", () => {}).unref();
-  const gone = once(watchdog, "exit").catch(() => {});
-
-  let group: number | undefined;
-  let deadline = 0;
-  const tell = () => watchdog.stdin.write(`${group ?? 0} ${deadline}\n`);
-  const follow = (next: number | undefined) => {
-    group = next;
-    tell();
+  const family: Watched = { mark: `${variable}=${value}` };
+  let isOpen = true;
+  const change = (changes: Partial<Watched>) => {
+    if (isOpen) watch(Object.assign(family, changes));
   };
   const end = async () => {
-    await endFamily({ mark: `${variable}=${value}`, group });
-    follow(undefined);
+    await endFamily({ ...family });
+    change({ group: undefined });
   };
+  watch(family);
   return {
     env: { [variable]: value },
-    follow,
-    expireAt(time) {
-      deadline = time;
-      tell();
-    },
+    follow: (group) => change({ group }),
+    expireAt: (deadline) => change({ deadline }),
     end,
     async close() {
       await end();
-      watchdog.ref();
-      watchdog.kill("SIGKILL");
-      await gone;
+      isOpen = false;
+      unwatch(family.mark);
     },
   };
 }

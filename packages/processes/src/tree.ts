@@ -65,21 +65,38 @@ export function signalFamily(
   });
 }
 
-/** Reads a group and a deadline from each line of stdin. Stdin closes however the runner dies, and its family follows. */
-export function watchRunner(list: typeof listProcesses, signal: typeof signalFamily, mark: string): void {
-  let group: number | undefined;
+/** A family, and when it must be killed even though the runner lives, in milliseconds since the epoch. */
+export type Watched = Family & { deadline?: number };
+
+/** Each line of stdin lists all the families to watch. Stdin closes however the runner dies, and they follow. */
+export function watchRunner(list: typeof listProcesses, signal: typeof signalFamily): void {
+  let families: Watched[] = [];
+  let pending = "";
   let timer: NodeJS.Timeout | undefined;
-  process.stdin.on("data", (lines) => {
-    const [followed, deadline] = `${lines}`.trim().split(/\s/).slice(-2).map(Number);
-    group = followed || undefined;
-    clearTimeout(timer);
-    if (deadline) timer = setTimeout(() => process.stdin.destroy(), deadline - Date.now()).unref();
-  });
-  process.stdin.on("close", () => {
+
+  function kill(doomed: Watched[]): void {
     // Frozen first, so that none can fork, or lose the parent that it is found by, in between.
-    let members = signal(list, { mark, group }, "SIGSTOP");
-    for (let round = 0; round < 1000 && members.length > 0; round++) {
-      members = signal(list, { mark, group }, "SIGKILL", members);
+    const frozen = doomed.map((family) => ({ family, members: signal(list, family, "SIGSTOP") }));
+    for (let { family, members } of frozen) {
+      for (let round = 0; round < 1000 && members.length > 0; round++)
+        members = signal(list, family, "SIGKILL", members);
     }
+  }
+
+  function keepDeadlines(): void {
+    clearTimeout(timer);
+    const now = Date.now();
+    kill(families.filter(({ deadline }) => deadline && deadline <= now));
+    const later = families.flatMap(({ deadline = 0 }) => (deadline > now ? deadline : []));
+    if (later.length > 0) timer = setTimeout(keepDeadlines, Math.min(...later) - now).unref();
+  }
+
+  process.stdin.setEncoding("utf8").on("data", (text) => {
+    const lines = (pending + text).split("\n");
+    pending = lines.pop() ?? "";
+    const latest = lines.at(-1);
+    if (latest) families = JSON.parse(latest);
+    keepDeadlines();
   });
+  process.stdin.on("close", () => kill(families));
 }

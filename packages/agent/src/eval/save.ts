@@ -3,6 +3,7 @@ import { isRecord, ToolrailError } from "@toolrail/error-shape";
 import type { Gateway, Result } from "@toolrail/gateway";
 import { fingerprint } from "@toolrail/idempotency";
 import { parseDocument, readText, referencesIn } from "@toolrail/schema-core";
+import * as v from "valibot";
 import { isSeq, parseDocument as parseYaml, visit } from "yaml";
 import { type Use, usesOf } from "../run/calls.ts";
 import { standingWrites, stepsOf } from "../run/state.ts";
@@ -86,12 +87,20 @@ async function append(file: string, task: Saved["task"]): Promise<void> {
       "Give this one another --name.",
     );
   }
-  const written = /\.json$/i.test(file) ? addedToJson(document.value, task) : addedToYaml(text, task);
+  const written = /\.json$/i.test(file) ? addedToJson(file, text, document.value, task) : addedToYaml(text, task);
   await checkEvalSet(await parseDocument(written, file));
   writeOut(file, text.includes("\r\n") ? written.replaceAll("\n", "\r\n") : written);
 }
 
-function addedToJson(value: unknown, task: Saved["task"]): string {
+function addedToJson(file: string, text: string, value: unknown, task: Saved["task"]): string {
+  if (text.trim() && !v.is(v.pipe(v.string(), v.parseJson()), text)) {
+    const message = `${file} is not plain JSON, and saving to it would lose its comments`;
+    throw new ToolrailError(
+      "INVALID_FILE",
+      message,
+      "Take out comments and trailing commas, or keep the tasks in YAML.",
+    );
+  }
   const set = (value ?? { tasks: [] }) as { tasks: unknown[] };
   return `${JSON.stringify({ ...set, tasks: [...set.tasks, task] }, null, 2)}\n`;
 }

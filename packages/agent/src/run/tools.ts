@@ -25,17 +25,10 @@ function withoutBytes(result: Result): Result {
   return { ...result, content: result.content.map(({ type, mimeType, uri }) => ({ type, mimeType, uri })) };
 }
 
+type Own = { name: string; says: string; field: string; longest: number; isReadOnly: boolean };
+
 /** A tool of the agent's own, which takes one text. */
-function own(
-  {
-    name,
-    says,
-    field,
-    longest,
-    isReadOnly,
-  }: { name: string; says: string; field: string; longest: number; isReadOnly: boolean },
-  run: (sitting: Sitting, text: string) => Result,
-): Tool {
+function own({ name, says, field, longest, isReadOnly }: Own, run: (sitting: Sitting, text: string) => Result): Tool {
   const input: InputSchema = {
     type: "object",
     properties: { [field]: { type: "string", maxLength: longest } },

@@ -33,7 +33,7 @@ export type StepOptions = {
 
 export const folderOf = (host: Pick<Host, "folder">, runId: string) => join(host.folder, runId);
 
-/** Makes the run's folder under `host.folder`, and starts the watchdog that ends its processes. */
+/** Makes the run's folder under `host.folder`, and sees that its processes end with this one. */
 export async function openBench(run: Run, host: Host): Promise<Bench> {
   requireReadable(run);
   mkdirSync(folderOf(host, run.id), { recursive: true, mode: 0o700 });

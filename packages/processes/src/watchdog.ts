@@ -1,0 +1,58 @@
+// One watchdog serves the whole process, since each is a Node process of its own.
+import { type ChildProcessByStdio, spawn } from "node:child_process";
+import type { Socket } from "node:net";
+import type { Writable } from "node:stream";
+import { listProcesses, signalFamily, type Watched, watchRunner } from "./tree.ts";
+
+/** How long it waits with nothing to watch, for the next family. */
+const IDLE_MILLISECONDS = 5000;
+
+const families = new Map<string, Watched>();
+let watchdog: ChildProcessByStdio<Writable, null, null> | undefined;
+let idle: NodeJS.Timeout | undefined;
+
+/** Has a family killed if this process dies. It replaces what was said of the same mark. */
+export function watch(family: Watched): void {
+  families.set(family.mark, family);
+  clearTimeout(idle);
+  tell();
+}
+
+export function unwatch(mark: string): void {
+  if (!families.delete(mark)) return;
+  tell();
+  if (families.size === 0) idle = setTimeout(dismiss, IDLE_MILLISECONDS).unref();
+}
+
+function tell(): void {
+  watchdog ??= start();
+  watchdog.stdin.write(`${JSON.stringify([...families.values()])}\n`);
+}
+
+function start() {
+  // tsx, and esbuild with keepNames, wrap inner functions in a helper of this name.
+  const source = `const __name = (inner) => inner; (${watchRunner})(${listProcesses}, ${signalFamily})`;
+  const child = spawn(process.execPath, ["-e", source], {
+    cwd: "/",
+    env: { PATH: process.env.PATH },
+    stdio: ["pipe", "ignore", "ignore"],
+    detached: true,
+  });
+  child.unref();
+  (child.stdin as Socket).on("error", () => {}).unref();
+  // If it is lost, the next word starts another.
+  const forget = () => {
+    if (watchdog === child) watchdog = undefined;
+  };
+  child.on("error", forget).on("exit", forget);
+  process.off("beforeExit", dismiss).on("beforeExit", dismiss);
+  return child;
+}
+
+/** Ends an idle watchdog and waits for it, so that it is not left as a zombie where nothing reaps orphans. */
+function dismiss(): void {
+  if (families.size > 0) return;
+  watchdog?.ref();
+  watchdog?.kill("SIGKILL");
+  watchdog = undefined;
+}
