@@ -88,6 +88,11 @@ describe("loop files", () => {
     await expect(read(`${base}tasks: t.md`, { "t.md": checklist })).rejects.toThrow(message);
   });
 
+  test("a task that runs on past its limit is refused", async () => {
+    const checklist = `- [ ] One\n${"  more\n".repeat(20_000)}`;
+    await expect(read(`${base}tasks: t.md`, { "t.md": checklist })).rejects.toThrow("at most 64,000 characters");
+  });
+
   test("a checklist gives its open tasks however it is laid out", async () => {
     const words = textOf("a", "é", " ", "[x]", "*", "#", ":", "'", "$").map((text) => `w${text}w`);
     const item = fc.record({
