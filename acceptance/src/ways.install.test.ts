@@ -22,12 +22,18 @@ beforeAll(async () => {
 });
 afterAll(() => release?.remove());
 
-describe.for([20, 24])("on Node %i", { timeout: 900_000 }, (major) => {
+// npm 12 blocks install scripts and git URLs unless it is told otherwise.
+describe.for([
+  { major: 20, npm: "" },
+  { major: 24, npm: "" },
+  { major: 24, npm: "npm@12" },
+])("on Node $major $npm", { timeout: 900_000 }, ({ major, npm }) => {
   let node;
   beforeAll(async () => {
-    const prefix = join(release.folder, `node-${major}`);
+    const prefix = join(mkdtempSync(join(release.folder, "node-")), "prefix");
     await execa`micromamba create --yes --prefix ${prefix} --override-channels --channel conda-forge nodejs=${major}`;
     node = join(prefix, "bin/node");
+    if (npm) await newMachine(release, node).npm("install", "--global", "--prefix", prefix, npm);
   }, 600_000);
 
   test("the CLI does its main job from its tarball", async () => {
@@ -36,9 +42,9 @@ describe.for([20, 24])("on Node %i", { timeout: 900_000 }, (major) => {
     await doMainJob(user);
   });
 
-  test("the CLI does its main job from a git URL", async () => {
+  test.for([[], ["--global", "--install-links"]])("the CLI does its main job from a git URL %s", async (flags) => {
     const user = newMachine(release, node);
-    await user.npm("install", gitUrl);
+    await user.npm("install", ...flags, ...(npm ? ["--allow-git=root"] : []), gitUrl);
     await doMainJob(user);
   });
 });
