@@ -15,6 +15,6 @@ export const blocksOf = (file: string): Block[] =>
 
 /** The file that a block shows, if its first line is a comment that holds only the file's name. */
 export function fileIn({ text }: Block): { name: string; content: string } | undefined {
-  const [heading, name] = /^(?:#|\/\/|<!--) ([\w~./-]*\.\w+)(?: -->)?\n/.exec(text) ?? [];
-  return heading && name ? { name, content: `${text.slice(heading.length)}\n` } : undefined;
+  const [, name] = /^(?:#|\/\/|<!--) ([\w~./-]*\.\w+)(?: -->)?\n/.exec(text) ?? [];
+  return name ? { name, content: `${text}\n` } : undefined;
 }
