@@ -6,9 +6,27 @@ settings:
 
 catalogs:
   default:
+    '@hono/node-server':
+      specifier: ^1.19.0
+      version: 1.19.20
     '@modelcontextprotocol/client':
       specifier: ^2.6.0
       version: 2.6.0
+    '@modelcontextprotocol/sdk':
+      specifier: ^1.32.0
+      version: 1.32.3
+    '@modelcontextprotocol/server':
+      specifier: ^2.6.0
+      version: 2.6.0
+    '@types/better-sqlite3':
+      specifier: ^7.6.13
+      version: 7.6.13
+    commander:
+      specifier: ^14.0.3
+      version: 14.0.3
+    hono:
+      specifier: ^4.13.0
+      version: 4.13.28
     jose:
       specifier: ^6.1.0
       version: 6.3.1
@@ -77,18 +95,27 @@ importers:
       '@arethetypeswrong/core':
         specifier: ^0.18.5
         version: 0.18.5
+      '@modelcontextprotocol/server-filesystem':
+        specifier: ^2026.8.31
+        version: 2026.8.31(@cfworker/json-schema@4.1.8)(zod@4.6.7)
       '@toolrail/example-mock-model':
         specifier: workspace:^
         version: link:../examples/mock-model
       '@toolrail/example-shop':
         specifier: workspace:^
         version: link:../examples/shop
+      '@toolrail/temporal-adapter':
+        specifier: workspace:^
+        version: link:../packages/temporal-adapter
       '@toolrail/testing':
         specifier: workspace:^
         version: link:../testing
       execa:
         specifier: ^9.6.1
         version: 9.6.1
+      get-port:
+        specifier: ^7.2.0
+        version: 7.2.0
       github-slugger:
         specifier: ^2.0.0
         version: 2.0.0
@@ -2882,6 +2909,10 @@ packages:
   get-intrinsic@1.3.2:
     resolution: {integrity: sha512-o5Gl5nl0wVPUgfrwuy7ALBD75jqN3BmAYUmd0+nn5OiRaJByHKuJJBh2VTqny43STuxj3UPsjXnXPzBklwpLYQ==}
     engines: {node: '>= 0.4'}
+
+  get-port@7.2.0:
+    resolution: {integrity: sha512-afP4W205ONCuMoPBqcR6PSXnzX35KTcJygfJfcp+QY+uwm3p20p1YczWXhlICIzGMCxYBQcySEcOgsJcrkyobg==}
+    engines: {node: '>=16'}
 
   get-proto@1.0.1:
     resolution: {integrity: sha512-sTSfBjoXBp89JvIKIefqw7U2CCebsc74kiY6awiGogKtoSGbgjYE/G/+l9sF3MWFPNc9IcoOC4ODfKHfxFmp0g==}
@@ -5992,6 +6023,8 @@ snapshots:
       has-symbols: 1.1.0
       hasown: 2.0.4
       math-intrinsics: 1.1.0
+
+  get-port@7.2.0: {}
 
   get-proto@1.0.1:
     dependencies:

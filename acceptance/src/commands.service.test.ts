@@ -1,0 +1,150 @@
+// Runs the commands that each page shows, in order, from an empty home.
+import { symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { startMockModel } from "@toolrail/example-mock-model";
+import { startShop } from "@toolrail/example-shop";
+import { CLI, httpUpstream, startGitea, startTemporal, stdioUpstream, tempFolder } from "@toolrail/testing";
+import { execa } from "execa";
+import getPort from "get-port";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { scriptOf, stepsOf, writing } from "./page-script.ts";
+import { filesMatching, ROOT } from "./workspace.ts";
+
+const ADD_SHOP = "toolrail add http://127.0.0.1:4010/openapi.yaml --namespace shop --auth-env SHOP_TOKEN";
+const SERVE = 'serving toolrail serve --port "$PORT"';
+const COMMIT = "git init -q; git add -A; git -c user.name=Test -c user.email=test@toolrail.invalid commit -qm Start";
+
+const A_LOOP = {
+  files: { "package.json": { scripts: { test: "test -f mended" } }, "package-lock.json": { lockfileVersion: 3 } },
+  before: [COMMIT],
+};
+// No coding agent is ever run.
+const A_STAND_IN = { "agent: claude": "agent: { command: [touch, mended] }" };
+
+let gitea;
+beforeAll(async () => {
+  gitea = await startGitea();
+  const headers = { authorization: `Bearer ${gitea.token}`, "content-type": "application/json" };
+  const post = (path, body) => fetch(`${gitea.url}/api/v1${path}`, { method: "POST", headers, body: JSON.stringify(body) });
+  await post("/orgs", { username: "acme" });
+  await post("/orgs/acme/repos", { name: "site" });
+});
+afterAll(() => gitea?.stop());
+
+const withGitea = () => ({ before: [], swap: { "https://git.example.com": gitea.url, YOUR_TOKEN: gitea.token } });
+
+async function withModel() {
+  const mock = await startMockModel(({ task, turn }) =>
+    turn === 1 && task.includes("Order") ? { calls: [["call", { tool: "shop_createCart" }]] } : { text: "It is $12." },
+  );
+  onTestFinished(() => mock.close());
+  const models = `models: { claude: { provider: anthropic, model: mock, base_url: "${mock.url}" } }`;
+  return [ADD_SHOP, writing("~/.toolrail/config.yaml", models)];
+}
+
+/**
+ * What a page takes for granted: `files` in the working folder, commands run `before` it (by default, adding the shop),
+ * and text to `swap` for what is here.
+ */
+const SETTINGS = {
+  "README.md": withGitea,
+  "apps/cli/README.md": withGitea,
+  "apps/loop/README.md": () => ({ ...A_LOOP, swap: A_STAND_IN }),
+  "apps/server/README.md": () => ({ swap: { "toolrail-server --port 8750": 'serving toolrail-server --port "$PORT"' } }),
+  "docs/a2a.md": () => ({
+    before: [ADD_SHOP, "export TOOLRAIL_TOKEN=a-token-for-this-test", SERVE],
+    swap: { "}] } } }'": `}] } } }' | grep TASK_STATE_COMPLETED` },
+  }),
+  "docs/agent.md": async () => ({ before: await withModel() }),
+  "docs/deployment.md": () => ({
+    before: ["export CI_TOKEN=a-token-for-this-test"],
+    swap: {
+      "https://api.example.com/openapi.json": "http://127.0.0.1:4010/openapi.yaml",
+      "nano ": "touch ",
+      "curl http": `${SERVE}; curl --fail http`,
+    },
+  }),
+  "docs/documents.md": () => ({ before: [writing("~/.toolrail/catalog/orders.md", "# Refunds\nCancel the order.")] }),
+  "docs/eval.md": async () => ({
+    before: await withModel(),
+    swap: { ask_3f9c0a1b2c3d: `$(toolrail ask "Order some tea" | grep -o 'ask_[0-9a-f]*' | head -1)` },
+  }),
+  "docs/grading.md": () => ({
+    swap: {
+      "  judge: claude": "",
+      // As a judge would.
+      "toolrail grade shop --import-scores": `cp scores.json judge/shop_getOrder; toolrail grade shop --import-scores`,
+    },
+  }),
+  "docs/loops.md": () => ({ ...A_LOOP, swap: A_STAND_IN }),
+  "docs/mcp-servers.md": async () => {
+    const [local, remote] = [stdioUpstream(), await httpUpstream({ "tools/list": () => ({ tools: [{ name: "find" }] }) })];
+    const servers = JSON.stringify({ mcpServers: { odd: { command: local.command, args: local.args } } });
+    return {
+      before: ["mkdir ~/notes; export EXAMPLE_TOKEN=a-token-for-this-test", writing("~/.cursor/mcp.json", servers)],
+      swap: {
+        "npx -y @modelcontextprotocol/server-filesystem": join(ROOT, "acceptance/node_modules/.bin/mcp-server-filesystem"),
+        "https://mcp.example.com": remote.url,
+      },
+    };
+  },
+  "docs/schema-file.md": () => ({ before: [] }),
+  "docs/server.md": () => ({ swap: { "toolrail serve ": `${SERVE} ` } }),
+  "docs/temporal.md": async () => {
+    const temporal = await startTemporal();
+    onTestFinished(() => temporal.stop());
+    const adapters = join(ROOT, "acceptance/node_modules");
+    return {
+      files: { "loop.yaml": "goal: Mend it\nchecks: [test -f mended]\nagent: { command: [touch, mended] }" },
+      before: [
+        COMMIT,
+        "git init -q --bare ~/remote.git; git remote add origin ~/remote.git",
+        `mkdir -p ~/.toolrail; ln -s ${adapters} ~/.toolrail/node_modules`,
+      ],
+      swap: { "temporal server start-dev": ":", "127.0.0.1:7233": temporal.address },
+    };
+  },
+  "examples/shop/README.md": () => ({
+    before: [`ln -s ${ROOT}/examples examples`],
+    swap: { "npm start -- ": "toolrail ", "=shop-demo-token": "=$SHOP_TOKEN" },
+  }),
+};
+
+const PAGES = filesMatching("*.md", ":!:packages", ":!:.changeset", ":!:*CHANGELOG.md")
+  .map((page) => ({ page, steps: stepsOf(join(ROOT, page)) }))
+  .filter(({ steps }) => steps.length > 0);
+
+test("every page that has settings here has commands", () => {
+  expect(PAGES.map(({ page }) => page)).toEqual(expect.arrayContaining(Object.keys(SETTINGS)));
+});
+
+test.for(PAGES)("$page", { timeout: 180_000 }, async ({ page, steps }) => {
+  const { files = {}, before = [ADD_SHOP], swap = {} } = (await SETTINGS[page]?.()) ?? {};
+  const [shop, port] = [await startShop(), String(await getPort({ host: "127.0.0.1" }))];
+  onTestFinished(() => shop.close());
+
+  let script = scriptOf([...before, ...steps]);
+  for (const [text, replacement] of Object.entries(swap)) {
+    expect(script).toContain(text);
+    script = script.replaceAll(text, () => replacement);
+  }
+  script = script.replaceAll("http://127.0.0.1:4010", shop.url).replaceAll("127.0.0.1:8750", `127.0.0.1:${port}`);
+
+  const PATH = [builtApps(), dirname(process.execPath), "/usr/bin", "/bin"].join(":");
+  const env = { PATH, HOME: tempFolder(), SHOP_TOKEN: shop.token, PORT: port, npm_config_offline: "true" };
+  const options = { cwd: tempFolder(files), env, extendEnv: false, stdin: "ignore", all: true, reject: false };
+  const { exitCode, all } = await execa("bash", ["-c", script], options);
+  expect(exitCode, all.slice(-3000)).toBe(0);
+});
+
+/** A folder that holds the three programs. */
+function builtApps() {
+  const files = {
+    toolrail: CLI,
+    "toolrail-loop": join(ROOT, "apps/loop/bin/toolrail-loop.js"),
+    "toolrail-server": join(ROOT, "apps/server/bin/toolrail-server.js"),
+  };
+  const folder = tempFolder();
+  for (const [name, file] of Object.entries(files)) symlinkSync(file, join(folder, name));
+  return folder;
+}
