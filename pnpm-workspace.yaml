@@ -19,7 +19,6 @@ catalog:
   "@hono/node-server": ^1.19.0
   jose: ^6.1.0
   valibot: ^1.6.0
-  vitest: ^4.1.0
   yaml: ^2.9.1
 
 # pnpm does not pick by `engines`, and the workspace runs on Node 20 too.

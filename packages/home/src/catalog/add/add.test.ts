@@ -23,11 +23,18 @@ test.each([
   expect([starts(), await names(home)]).toEqual([[], []]);
 });
 
+test.each(["mcp.json", "claude_desktop_config.json"])("%s is added with nobody to ask, but not after a no", async (name) => {
+  const { command, args } = stdioUpstream();
+  const [file, home] = [fileWith(name, { mcpServers: { odd: { command, args } } }), homeWith()];
+  expect((await home.add(file, { confirm: () => false })).error.code).toBe("CONFIRMATION_REQUIRED");
+  expect((await home.add(file)).data.tools).toBe(4);
+});
+
 test("a file sends none of the user's variables unasked, and needs no leave to send its own", async () => {
   const { url, sent } = await wiki();
   const home = homeWith({ ".env": "GITHUB_TOKEN=mine" });
   const sending = (token) =>
-    fileWith("mcp.json", { servers: { wiki: { url, headers: { Authorization: `Bearer ${token}` } } } });
+    fileWith("api.json", { servers: { wiki: { url, headers: { Authorization: `Bearer ${token}` } } } });
   const { error } = await home.add(sending(`\${GITHUB_TOKEN}`));
   expect([error.actions, sent("initialize")]).toEqual([[`send your GITHUB_TOKEN to ${url}`], []]);
   expect((await home.add(sending("its-own"))).data.tools).toBe(1);

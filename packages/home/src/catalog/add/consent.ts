@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
 import { type McpValue, type Service, variablesOf } from "@toolrail/schema-core";
 import type { AddOptions } from "./options.ts";
@@ -5,13 +6,14 @@ import type { AddOptions } from "./options.ts";
 /** An MCP server that a file names. `secrets` are the variables whose values come from that file too. */
 type Named = { service: Service; secrets?: ReadonlyMap<string, string> };
 
-/**
- * Listing a server's tools starts its program, or sends it the user's variables. A file's name says nothing of that,
- * and the file may have come from anywhere, so a person is shown first.
- */
+/** Whoever adds a file of such a name is asking for its servers. Any other could be posing as an API's document. */
+const NAMED_FOR_SERVERS = /mcp|^claude_desktop_config\./i;
+
+/** Listing a server's tools starts its program, or sends it the user's variables, so a person is shown first. */
 export async function requireConsent(file: string, servers: Named[], options: AddOptions): Promise<void> {
   const actions = servers.flatMap((server) => actionOf(server, options));
-  if (actions.length === 0 || (await options.confirm?.({ file, actions }))) return;
+  if (actions.length === 0) return;
+  if (options.confirm ? await options.confirm({ file, actions }) : NAMED_FOR_SERVERS.test(basename(file))) return;
   throw new ToolrailError(
     "CONFIRMATION_REQUIRED",
     `Adding ${file} would ${actions.join("; ")}. Nothing was run or added`,

@@ -21,7 +21,10 @@ export type AddOptions = {
   trustHints?: boolean;
   /** Replaces a namespace that exists. Its files are set aside, not deleted. */
   force?: boolean;
-  /** Asked before a file starts a program, or sends one of your variables to an MCP server. Without it, that is refused. */
+  /**
+   * Asked before a file starts a program, or sends one of your variables to an MCP server. Without it, that is refused
+   * unless the file's name says MCP, as in `mcp.json`.
+   */
   confirm?(question: { file: string; actions: string[] }): boolean | Promise<boolean>;
   /** Gives up with `CANCELLED`, and leaves the catalog as it was. */
   signal?: AbortSignal;
