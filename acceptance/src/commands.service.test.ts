@@ -25,7 +25,8 @@ let gitea;
 beforeAll(async () => {
   gitea = await startGitea();
   const headers = { authorization: `Bearer ${gitea.token}`, "content-type": "application/json" };
-  const post = (path, body) => fetch(`${gitea.url}/api/v1${path}`, { method: "POST", headers, body: JSON.stringify(body) });
+  const post = (path, body) =>
+    fetch(`${gitea.url}/api/v1${path}`, { method: "POST", headers, body: JSON.stringify(body) });
   await post("/orgs", { username: "acme" });
   await post("/orgs/acme/repos", { name: "site" });
 });
@@ -50,7 +51,9 @@ const SETTINGS = {
   "README.md": withGitea,
   "apps/cli/README.md": withGitea,
   "apps/loop/README.md": () => ({ ...A_LOOP, swap: A_STAND_IN }),
-  "apps/server/README.md": () => ({ swap: { "toolrail-server --port 8750": 'serving toolrail-server --port "$PORT"' } }),
+  "apps/server/README.md": () => ({
+    swap: { "toolrail-server --port 8750": 'serving toolrail-server --port "$PORT"' },
+  }),
   "docs/a2a.md": () => ({
     before: [ADD_SHOP, "export TOOLRAIL_TOKEN=a-token-for-this-test", SERVE],
     swap: { "}] } } }'": `}] } } }' | grep TASK_STATE_COMPLETED` },
@@ -78,12 +81,18 @@ const SETTINGS = {
   }),
   "docs/loops.md": () => ({ ...A_LOOP, swap: A_STAND_IN }),
   "docs/mcp-servers.md": async () => {
-    const [local, remote] = [stdioUpstream(), await httpUpstream({ "tools/list": () => ({ tools: [{ name: "find" }] }) })];
+    const [local, remote] = [
+      stdioUpstream(),
+      await httpUpstream({ "tools/list": () => ({ tools: [{ name: "find" }] }) }),
+    ];
     const servers = JSON.stringify({ mcpServers: { odd: { command: local.command, args: local.args } } });
     return {
       before: ["mkdir ~/notes; export EXAMPLE_TOKEN=a-token-for-this-test", writing("~/.cursor/mcp.json", servers)],
       swap: {
-        "npx -y @modelcontextprotocol/server-filesystem": join(ROOT, "acceptance/node_modules/.bin/mcp-server-filesystem"),
+        "npx -y @modelcontextprotocol/server-filesystem": join(
+          ROOT,
+          "acceptance/node_modules/.bin/mcp-server-filesystem",
+        ),
         "https://mcp.example.com": remote.url,
       },
     };

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
-import { jsonBytes } from "@toolrail/schema-core";
+import { jsonBytes } from "@toolrail/schema-core/calls";
 import { CLI } from "@toolrail/testing/cli";
 import { QUERIES } from "./github-queries.ts";
 import { material } from "./shared/material.ts";

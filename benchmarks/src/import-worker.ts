@@ -1,7 +1,8 @@
 // Imports each document that it is sent, in a process of its own so that a hang or a crash can be counted.
 import { isPlaceholder } from "@toolrail/error-shape";
 import { openApiSource } from "@toolrail/openapi-adapter";
-import { exampleFor, findIssues, type Tool } from "@toolrail/schema-core";
+import { exampleFor, type Tool } from "@toolrail/schema-core";
+import { findIssues } from "@toolrail/schema-core/calls";
 
 export type Imported = {
   /** Why the whole document was refused, if it was. */

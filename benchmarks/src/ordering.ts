@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startShop } from "@toolrail/example-shop";
-import { jsonBytes } from "@toolrail/schema-core";
+import { jsonBytes } from "@toolrail/schema-core/calls";
 import { CLI } from "@toolrail/testing/cli";
 import { connect, textOf } from "./shared/mcp.ts";
 

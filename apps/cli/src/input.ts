@@ -1,13 +1,7 @@
 import { isRecord } from "@toolrail/error-shape";
 import type { BatchRequest } from "@toolrail/gateway";
-import {
-  decodeText,
-  invalidFile,
-  MOST_DOCUMENT_BYTES,
-  parseArguments,
-  parseDocument,
-  readDocument,
-} from "@toolrail/schema-core";
+import { parseDocument, readDocument } from "@toolrail/schema-core";
+import { decodeText, invalidFile, MOST_DOCUMENT_BYTES, parseArguments } from "@toolrail/schema-core/files";
 import { usageError } from "@toolrail/terminal";
 
 const STDIN = "standard input";

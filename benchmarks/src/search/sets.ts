@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openApiSource } from "@toolrail/openapi-adapter";
-import { type InputSchema, isHttp, nameTools, type Tool, toNamespace } from "@toolrail/schema-core";
+import { type InputSchema, isHttp, nameTools, type Tool } from "@toolrail/schema-core";
+import { toNamespace } from "@toolrail/schema-core/catalog";
 import { startGitea } from "@toolrail/testing/gitea";
 import { material, materialRoot } from "../shared/material.ts";
 

@@ -6,7 +6,8 @@ import { A2A_ERROR_CODE, ContentTypeNotSupportedError, VersionNotSupportedError 
 import { JsonRpcTransportHandler, ServerCallContext } from "@a2a-js/sdk/server";
 import { isRecord } from "@toolrail/error-shape";
 import type { Context } from "@toolrail/gateway";
-import { parseJson, passedLimit } from "@toolrail/schema-core";
+import { parseJson } from "@toolrail/schema-core";
+import { passedLimit } from "@toolrail/schema-core/calls";
 import { cardFor, VERSIONS } from "./card.ts";
 import { methodsFor } from "./methods.ts";
 import type { A2aOptions } from "./options.ts";

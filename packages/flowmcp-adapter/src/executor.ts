@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { failure } from "@toolrail/error-shape";
-import { type Executor, type HttpRelay, MASK, parseJson, type WrittenRequest } from "@toolrail/schema-core";
+import { type Executor, MASK, parseJson } from "@toolrail/schema-core";
+import type { HttpRelay, WrittenRequest } from "@toolrail/schema-core/http";
 import pLimit, { type LimitFunction } from "p-limit";
 import type { FlowMcpBinding } from "./binding.ts";
 import { type Means, runCall } from "./run/call.ts";

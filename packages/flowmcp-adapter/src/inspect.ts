@@ -1,5 +1,6 @@
 import { dirname, join, relative } from "node:path";
-import { type Loaded, type Problem, type Service, toNamespace } from "@toolrail/schema-core";
+import type { Loaded, Problem, Service } from "@toolrail/schema-core";
+import { toNamespace } from "@toolrail/schema-core/catalog";
 import { openCollection, toCopy } from "./read/collection.ts";
 import { READING_LIMITS } from "./read/module.ts";
 import type { Schema } from "./read/schema.ts";

@@ -1,4 +1,5 @@
-import { type Importer, toProblem } from "@toolrail/schema-core";
+import type { Importer } from "@toolrail/schema-core";
+import { toProblem } from "@toolrail/schema-core/files";
 import { inspectFlowMcp } from "./inspect.ts";
 
 /** Loads the schemas that a schema file's `flowmcp` key names: those of its namespace, if there are several. It does not throw. */

@@ -1,12 +1,6 @@
 import { ToolrailError } from "@toolrail/error-shape";
-import {
-  type Effect,
-  type Executor,
-  LONGEST_NAME,
-  NAMESPACE_PATTERN,
-  type Tool,
-  toPlainJson,
-} from "@toolrail/schema-core";
+import { type Effect, type Executor, NAMESPACE_PATTERN, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { LONGEST_NAME } from "@toolrail/schema-core/catalog";
 import * as v from "valibot";
 import { functionExecutor, type Runnable } from "./executor.ts";
 import { inputSchemaOf } from "./input-schema.ts";

@@ -1,5 +1,7 @@
 import { fingerprint } from "@toolrail/idempotency";
-import { isHttp, pinnedVariables, type Tool, variablesOf } from "@toolrail/schema-core";
+import { isHttp, type Tool } from "@toolrail/schema-core";
+import { pinnedVariables } from "@toolrail/schema-core/calls";
+import { variablesOf } from "@toolrail/schema-core/http";
 import type { Scope } from "./types.ts";
 
 /** Tells apart the servers and credentials that a tool's name can stand for over time. */

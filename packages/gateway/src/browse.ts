@@ -1,6 +1,7 @@
 import { parse } from "node:path";
 import { nearest, ToolrailError } from "@toolrail/error-shape";
-import { type Catalog, formatProblem, type Match, type Namespace } from "@toolrail/schema-core";
+import type { Catalog, Match, Namespace } from "@toolrail/schema-core/catalog";
+import { formatProblem } from "@toolrail/schema-core/files";
 import {
   type Definition,
   type Description,

@@ -1,4 +1,5 @@
-import { type Args, checkArguments, invalidSelect, isTask, type Tool } from "@toolrail/schema-core";
+import { type Args, checkArguments, type Tool } from "@toolrail/schema-core";
+import { invalidSelect, isTask } from "@toolrail/schema-core/calls";
 import { senderOf } from "./account.ts";
 import { firstPart } from "./continue.ts";
 import { admit } from "./steps/admit.ts";

@@ -1,5 +1,6 @@
 import { viewSchema } from "@toolrail/error-shape";
-import { type Args, type Effect, exampleFor, type Match, type Tool } from "@toolrail/schema-core";
+import { type Args, type Effect, exampleFor, type Tool } from "@toolrail/schema-core";
+import type { Match } from "@toolrail/schema-core/catalog";
 import { whyDisabled } from "./steps/policy.ts";
 import { type Trust, whyDistrusted } from "./trust.ts";
 import type { Scope } from "./types.ts";

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { failure } from "@toolrail/error-shape";
-import { cutReply } from "@toolrail/schema-core";
+import { cutReply } from "@toolrail/schema-core/calls";
 import type { Continuation } from "./stores/continuations.ts";
 import type { Scope, Success } from "./types.ts";
 

@@ -1,6 +1,6 @@
 import { toFailure } from "@toolrail/error-shape";
 import { createGuard, type Entry, type HistoryQuery } from "@toolrail/idempotency";
-import type { Namespace, Passage, Prompt } from "@toolrail/schema-core";
+import type { Namespace, Passage, Prompt } from "@toolrail/schema-core/catalog";
 import { batch } from "./batch/batch.ts";
 import type { BatchRequest } from "./batch/request.ts";
 import { definitions, describe, list, type SearchRequest, search } from "./browse.ts";

@@ -1,4 +1,5 @@
 export type { Entry } from "@toolrail/idempotency";
+export type { Namespace } from "@toolrail/schema-core/catalog";
 export type { BatchRequest } from "./batch/request.ts";
 export { requireNamespace, type SearchRequest } from "./browse.ts";
 export type { Definition, Description, Hit, Listed } from "./cards.ts";

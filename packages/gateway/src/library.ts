@@ -1,5 +1,5 @@
 import { failure } from "@toolrail/error-shape";
-import { type Library, type Passage, PROMPT_SLOT, type Prompt } from "@toolrail/schema-core";
+import { type Library, type Passage, PROMPT_SLOT, type Prompt } from "@toolrail/schema-core/catalog";
 import { LONGEST_QUERY } from "./browse.ts";
 import { firstPart } from "./continue.ts";
 import type { Result, Scope } from "./types.ts";

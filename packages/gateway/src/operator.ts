@@ -1,6 +1,6 @@
 import { failure } from "@toolrail/error-shape";
 import type { Entry, HistoryQuery } from "@toolrail/idempotency";
-import { type Grade, type Staleness, stalenessOf } from "@toolrail/schema-core";
+import { type Grade, type Staleness, stalenessOf } from "@toolrail/schema-core/catalog";
 import { firstPart } from "./continue.ts";
 import { admitInner } from "./steps/admit.ts";
 import { ledgerOf } from "./steps/record.ts";

@@ -1,4 +1,5 @@
-import { type Letter, matchesWildcard, type Tool } from "@toolrail/schema-core";
+import type { Tool } from "@toolrail/schema-core";
+import { type Letter, matchesWildcard } from "@toolrail/schema-core/catalog";
 
 /** What callers may do. A pattern is a tool's name or a namespace, in any letter case, with `*` for any characters. */
 export type Policy = {

@@ -1,4 +1,4 @@
-import type { Match } from "@toolrail/schema-core";
+import type { Match } from "@toolrail/schema-core/catalog";
 import { type Trust, trustIn } from "./trust.ts";
 import type { Scope } from "./types.ts";
 

@@ -1,6 +1,6 @@
 import { type Failure, nearest, ToolrailError } from "@toolrail/error-shape";
 import { type Entry, unknownWrite } from "@toolrail/idempotency";
-import type { Among, Catalog, Namespace } from "@toolrail/schema-core";
+import type { Among, Catalog, Namespace } from "@toolrail/schema-core/catalog";
 import { matchesAny } from "./policy.ts";
 import type { Scope, Settings } from "./types.ts";
 

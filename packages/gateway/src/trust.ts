@@ -1,5 +1,6 @@
 import { type Failure, failure, toFailure } from "@toolrail/error-shape";
-import { type Disabled, type Grade, isBelow, type Staleness, stalenessOf, type Tool } from "@toolrail/schema-core";
+import type { Disabled, Tool } from "@toolrail/schema-core";
+import { type Grade, isBelow, type Staleness, stalenessOf } from "@toolrail/schema-core/catalog";
 import { matchesAny, type Policy } from "./policy.ts";
 import type { Scope } from "./types.ts";
 

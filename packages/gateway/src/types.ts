@@ -1,6 +1,8 @@
 import type { Failure } from "@toolrail/error-shape";
 import type { Guard, GuardOptions, LedgerOptions } from "@toolrail/idempotency";
-import type { Args, Catalog, ContentBlock, Credentials, Executor, Library, Truncated } from "@toolrail/schema-core";
+import type { Args, ContentBlock, Credentials, Executor } from "@toolrail/schema-core";
+import type { Truncated } from "@toolrail/schema-core/calls";
+import type { Catalog, Library } from "@toolrail/schema-core/catalog";
 import type { Policy } from "./policy.ts";
 import type { Selection } from "./selection.ts";
 import type { ApprovalStore } from "./stores/approvals.ts";

@@ -1,4 +1,4 @@
-import type { Grade } from "@toolrail/schema-core";
+import type { Grade } from "@toolrail/schema-core/catalog";
 
 /** How a grade differs from the last one, in words. */
 export function driftOf(before: Grade | undefined, now: Grade): string[] {

@@ -1,4 +1,4 @@
-import type { Finding } from "@toolrail/schema-core";
+import type { Finding } from "@toolrail/schema-core/catalog";
 
 /** Each fault of design: what it takes off a score of 5, and how to mend it. */
 const FAULTS = {

@@ -1,4 +1,5 @@
-import { type Finding, type Grade, type Judgement, type Tool, toolHash } from "@toolrail/schema-core";
+import type { Tool } from "@toolrail/schema-core";
+import { type Finding, type Grade, type Judgement, toolHash } from "@toolrail/schema-core/catalog";
 import { checkDesign } from "./design/check.ts";
 import { driftOf } from "./drift.ts";
 import { judgeTools } from "./judge/ask.ts";

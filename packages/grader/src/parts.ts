@@ -1,4 +1,5 @@
-import { isTask, type Tool } from "@toolrail/schema-core";
+import type { Tool } from "@toolrail/schema-core";
+import { isTask } from "@toolrail/schema-core/calls";
 import type { GradeOptions } from "./types.ts";
 
 /** Tools by each name under which another tool may refer to them. */

@@ -1,4 +1,4 @@
-import type { Finding, Grade, Judgement, Letter } from "@toolrail/schema-core";
+import type { Finding, Grade, Judgement, Letter } from "@toolrail/schema-core/catalog";
 import { costOf } from "./findings.ts";
 
 const BANDS: [least: number, Letter][] = [

@@ -1,5 +1,6 @@
 import type { Failure } from "@toolrail/error-shape";
-import type { Args, Grade, Judgement, Tool } from "@toolrail/schema-core";
+import type { Args, Tool } from "@toolrail/schema-core";
+import type { Grade, Judgement } from "@toolrail/schema-core/catalog";
 
 export type Success = {
   ok: true;

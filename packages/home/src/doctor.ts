@@ -3,7 +3,9 @@ import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { join } from "node:path";
 import { failure, toFailure } from "@toolrail/error-shape";
 import { type Gateway, matchesAny, type Result } from "@toolrail/gateway";
-import { formatProblem, isHttp, isTask, resolvePath, type Tool } from "@toolrail/schema-core";
+import { isHttp, type Tool } from "@toolrail/schema-core";
+import { isTask } from "@toolrail/schema-core/calls";
+import { formatProblem, resolvePath } from "@toolrail/schema-core/files";
 import { credentialUses, storedFetching, withSteps } from "./catalog/credential-uses.ts";
 import type { Parts } from "./parts.ts";
 import { absentFolders } from "./settings/config.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { resolvePath } from "@toolrail/schema-core";
+import { resolvePath } from "@toolrail/schema-core/files";
 
 /** Where things are in a home folder. None of them need exist. */
 export type HomePaths = ReturnType<typeof homePaths>;

@@ -1,15 +1,15 @@
 import { type Failure, toFailure } from "@toolrail/error-shape";
-import {
-  type Args,
-  type Credentials,
-  concealedArguments,
-  type ExecuteOptions,
-  type Executor,
-  type HttpBinding,
-  type HttpRelay,
-  type HttpTool,
-  type Outcome,
+import type {
+  Args,
+  Credentials,
+  ExecuteOptions,
+  Executor,
+  HttpBinding,
+  HttpTool,
+  Outcome,
 } from "@toolrail/schema-core";
+import { concealedArguments } from "@toolrail/schema-core/calls";
+import type { HttpRelay } from "@toolrail/schema-core/http";
 import { pinnedCredentials, readCredentials } from "./auth/credentials.ts";
 import { type Page, readPage } from "./paging/page.ts";
 import { turnPage } from "./paging/turn.ts";

@@ -1,5 +1,6 @@
 import { ToolrailError } from "@toolrail/error-shape";
-import { type Auth, type Credentials, decodeText, MOST_DOCUMENT_BYTES, type Tls } from "@toolrail/schema-core";
+import type { Auth, Credentials, Tls } from "@toolrail/schema-core";
+import { decodeText, MOST_DOCUMENT_BYTES } from "@toolrail/schema-core/files";
 import { readCredentials } from "./auth/credentials.ts";
 import { explanationOf } from "./reply/decode.ts";
 import { COMMON_HEADERS } from "./request/build.ts";

@@ -2,14 +2,13 @@ import { isUtf8 } from "node:buffer";
 import {
   type Args,
   type Credentials,
-  concealedArguments,
   createMasker,
   type HttpTool,
-  isLongSecret,
   MASK,
   type Masker,
   parseJson,
 } from "@toolrail/schema-core";
+import { concealedArguments, isLongSecret } from "@toolrail/schema-core/calls";
 import { attach, readCredentials } from "./auth/credentials.ts";
 import { isJsonType } from "./media-type.ts";
 import { buildRequest } from "./request/build.ts";

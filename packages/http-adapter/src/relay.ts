@@ -1,11 +1,6 @@
 import { toFailure } from "@toolrail/error-shape";
-import {
-  type Credentials,
-  type HttpRelay,
-  isTransportHeader,
-  type Relayed,
-  type WrittenRequest,
-} from "@toolrail/schema-core";
+import type { Credentials } from "@toolrail/schema-core";
+import { type HttpRelay, isTransportHeader, type Relayed, type WrittenRequest } from "@toolrail/schema-core/http";
 import { readCredentials, readPlaceholders } from "./auth/credentials.ts";
 import { toOutcome } from "./reply/outcome.ts";
 import { COMMON_HEADERS, type HttpRequest } from "./request/build.ts";

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import type { Catalog, Loaded, Prompt, Tool } from "@toolrail/schema-core";
+import type { Loaded, Tool } from "@toolrail/schema-core";
+import type { Catalog, Prompt } from "@toolrail/schema-core/catalog";
 import type { Database } from "@toolrail/sqlite";
 import { cacheFile } from "./cache-file.ts";
 import { type CatalogFile, catalogFiles } from "./files.ts";

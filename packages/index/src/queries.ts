@@ -1,4 +1,5 @@
-import type { Among, Tool } from "@toolrail/schema-core";
+import type { Tool } from "@toolrail/schema-core";
+import type { Among } from "@toolrail/schema-core/catalog";
 import type { Database } from "@toolrail/sqlite";
 import { ID_BY_OTHER_NAME } from "./other-names.ts";
 import { remember } from "./remember.ts";

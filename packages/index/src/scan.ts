@@ -1,6 +1,7 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
-import { type Problem, toProblem } from "@toolrail/schema-core";
+import type { Problem } from "@toolrail/schema-core";
+import { toProblem } from "@toolrail/schema-core/files";
 
 /** A catalog file, and the catalog folder that it was found under. */
 export type Found = { file: string; folder: string };

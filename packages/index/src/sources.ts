@@ -1,4 +1,5 @@
-import type { Loaded, Namespace, Problem, Prompt } from "@toolrail/schema-core";
+import type { Loaded, Problem } from "@toolrail/schema-core";
+import type { Namespace, Prompt } from "@toolrail/schema-core/catalog";
 import type { Database } from "@toolrail/sqlite";
 import { entriesOf } from "./entries/entry.ts";
 import { otherNamesWriter } from "./other-names.ts";

@@ -1,5 +1,6 @@
 import { type JsonSchema, viewSchema } from "@toolrail/error-shape";
-import { type Args, type HttpTool, pathArguments, pathShape, type Undo } from "@toolrail/schema-core";
+import type { Args, HttpTool, Undo } from "@toolrail/schema-core";
+import { pathArguments, pathShape } from "@toolrail/schema-core/http";
 
 // Each candidate that is wrong costs one read after the write.
 const MOST_CANDIDATES = 5;

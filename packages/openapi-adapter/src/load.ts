@@ -9,8 +9,8 @@ import {
   type Problem,
   type Service,
   type Source,
-  toNamespace,
 } from "@toolrail/schema-core";
+import { toNamespace } from "@toolrail/schema-core/catalog";
 import { bundleOpenApi } from "./document/bundle.ts";
 import { type Finding, listOperations } from "./document/operations.ts";
 import { type Api, openApi } from "./document/references.ts";

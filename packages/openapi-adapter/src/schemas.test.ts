@@ -1,4 +1,5 @@
-import { checkArguments, exampleFor, jsonBytes, outputMismatch } from "@toolrail/schema-core";
+import { checkArguments, exampleFor } from "@toolrail/schema-core";
+import { jsonBytes, outputMismatch } from "@toolrail/schema-core/calls";
 import { describe, expect, test } from "vitest";
 import { json, ref, toolOf, toolTaking } from "./test-utils.ts";
 

@@ -1,4 +1,5 @@
-import { effectOf, type HttpTool, type Service, sharedBinding } from "@toolrail/schema-core";
+import { effectOf, type HttpTool, type Service } from "@toolrail/schema-core";
+import { sharedBinding } from "@toolrail/schema-core/http";
 import { HTTP_TOKEN, type Operation } from "./document/operations.ts";
 import type { Api } from "./document/references.ts";
 import type { Warn } from "./document/swagger.ts";

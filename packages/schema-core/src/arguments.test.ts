@@ -1,7 +1,10 @@
 import { isPlaceholder } from "@toolrail/error-shape";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { checkArguments, exampleFor, findIssues, nameArguments, nameTools, parseArguments } from "./index.ts";
+import { findIssues } from "./entries/calls.ts";
+import { nameArguments } from "./entries/catalog.ts";
+import { parseArguments } from "./entries/files.ts";
+import { checkArguments, exampleFor, nameTools } from "./index.ts";
 
 const toolOf = (properties, required = [], rest = {}) => ({
   input: { type: "object", properties, required, additionalProperties: false, ...rest },

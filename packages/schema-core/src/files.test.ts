@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { dump } from "js-yaml";
 import * as v from "valibot";
 import { expect, test } from "vitest";
-import { checkFormat, parseArguments, parseDocument } from "./index.ts";
+import { parseArguments } from "./entries/files.ts";
+import { checkFormat, parseDocument } from "./index.ts";
 
 const read = async (text, file = "a.yaml") => checkFormat(v.unknown(), await parseDocument(text, file));
 

@@ -1,22 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import {
-  createMasker,
-  jsonBytes,
-  jsonSizer,
-  LONGEST_NAME,
-  MASK,
-  matchesWildcard,
-  NAMESPACE_PATTERN,
-  nameArguments,
-  nameTools,
-  parseArguments,
-  parseJson,
-  parseReference,
-  resolveReferences,
-  stringifyJson,
-  toNamespace,
-} from "./index.ts";
+import { jsonBytes, jsonSizer, parseReference, resolveReferences } from "./entries/calls.ts";
+import { LONGEST_NAME, matchesWildcard, nameArguments, toNamespace } from "./entries/catalog.ts";
+import { parseArguments } from "./entries/files.ts";
+import { createMasker, MASK, NAMESPACE_PATTERN, nameTools, parseJson, stringifyJson } from "./index.ts";
 
 const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 1, numRuns: 200 });
 const textOf = (...units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 8 });

@@ -1,15 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import {
-  cutReply,
-  invalidSelect,
-  jsonBytes,
-  MOST_REPLY_BYTES,
-  parseDocument,
-  parseJson,
-  selectFrom,
-  stringifyJson,
-} from "./index.ts";
+import { cutReply, invalidSelect, jsonBytes, MOST_REPLY_BYTES, selectFrom } from "./entries/calls.ts";
+import { parseDocument, parseJson, stringifyJson } from "./index.ts";
 
 test("a reply within the limit is left whole", () => {
   const data = "x".repeat(MOST_REPLY_BYTES - 2);

@@ -1,5 +1,5 @@
 import type { GradeRequest } from "@toolrail/home";
-import { LETTERS, type Letter } from "@toolrail/schema-core";
+import { LETTERS, type Letter } from "@toolrail/schema-core/catalog";
 import { interruption, positiveNumber, requirePerson, statusLine, wholeNumber } from "@toolrail/terminal";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { gradesView } from "../views/grades.ts";

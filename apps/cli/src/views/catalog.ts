@@ -1,5 +1,6 @@
 import type { Added, Checked, Finding, Refreshed, Removed } from "@toolrail/home";
-import { formatProblem, type Problem } from "@toolrail/schema-core";
+import type { Problem } from "@toolrail/schema-core";
+import { formatProblem } from "@toolrail/schema-core/files";
 import { clean, columns, paint, plural, type View } from "@toolrail/terminal";
 
 const MOST_SHOWN = 7;

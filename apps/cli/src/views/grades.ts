@@ -1,5 +1,5 @@
 import type { GradeRow } from "@toolrail/home";
-import type { Grade } from "@toolrail/schema-core";
+import type { Grade } from "@toolrail/schema-core/catalog";
 import { clean, columns, paint, plural, type View } from "@toolrail/terminal";
 
 const COLOURS = { A: "green", B: "green", C: "yellow", D: "yellow", F: "red", ungraded: "dim" } as const;

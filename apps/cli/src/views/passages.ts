@@ -1,4 +1,4 @@
-import type { Passage } from "@toolrail/schema-core";
+import type { Passage } from "@toolrail/schema-core/catalog";
 import { clean, paint, type View } from "@toolrail/terminal";
 
 export const passagesView: View<Passage[]> = (passages) =>

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Context, Gateway, Entry as Write } from "@toolrail/gateway";
-import type { CallCheck } from "@toolrail/schema-core";
+import type { CallCheck } from "@toolrail/schema-core/files";
 import { effectsOf, writesOf } from "../run/keys.ts";
 import type { Check } from "./format.ts";
 import { isUseOf, mentions } from "./measure.ts";

@@ -1,5 +1,6 @@
 import { isRecord } from "@toolrail/error-shape";
-import { callCheckFormat, checkFormat, type Document, mapping, oneOrMany, strictMapping } from "@toolrail/schema-core";
+import { checkFormat, type Document, mapping, oneOrMany, strictMapping } from "@toolrail/schema-core";
+import { callCheckFormat } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 import { limitsFormat, patternFormat, textFormat } from "../run/request.ts";
 

@@ -1,4 +1,4 @@
-import { jsonBytes } from "@toolrail/schema-core";
+import { jsonBytes } from "@toolrail/schema-core/calls";
 
 /** Tokens used, cached ones included. With `estimated`, some were not reported, and were reckoned from the text's size. */
 export type Usage = { input_tokens: number; output_tokens: number; estimated?: true };

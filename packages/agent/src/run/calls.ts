@@ -1,6 +1,7 @@
 import { isRecord } from "@toolrail/error-shape";
 import { fingerprint } from "@toolrail/idempotency";
-import { parseJson, passedLimit } from "@toolrail/schema-core";
+import { parseJson } from "@toolrail/schema-core";
+import { passedLimit } from "@toolrail/schema-core/calls";
 import type { Part } from "../model/types.ts";
 import type { Call } from "./types.ts";
 

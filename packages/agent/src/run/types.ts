@@ -1,6 +1,6 @@
 import type { ToolError } from "@toolrail/error-shape";
 import type { Context, Gateway, Result } from "@toolrail/gateway";
-import type { Namespace } from "@toolrail/schema-core";
+import type { Namespace } from "@toolrail/schema-core/catalog";
 import type { Model, Part, Retry } from "../model/types.ts";
 import type { Usage } from "../model/usage.ts";
 import type { Journal } from "../stores/journal.ts";

@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { invalidFile, readText } from "@toolrail/schema-core";
+import { invalidFile, readText } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 import { MOST } from "../limits.ts";
 

@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { invalidFile } from "@toolrail/schema-core";
+import { invalidFile } from "@toolrail/schema-core/files";
 import type { Collection } from "./collection.ts";
 import { type ListReference, listFormat } from "./format.ts";
 import { checkPart, type Module, readExports } from "./module.ts";

@@ -1,4 +1,6 @@
-import { checkFormat, invalidFile, jsonBytes } from "@toolrail/schema-core";
+import { checkFormat } from "@toolrail/schema-core";
+import { jsonBytes } from "@toolrail/schema-core/calls";
+import { invalidFile } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 import { MOST } from "../limits.ts";
 import { type Limits, SandboxFault } from "../sandbox/machine.ts";

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { isRecord } from "@toolrail/error-shape";
-import { type Problem, toProblem } from "@toolrail/schema-core";
+import type { Problem } from "@toolrail/schema-core";
+import { toProblem } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 import { MOST } from "../limits.ts";
 import type { Limits } from "../sandbox/machine.ts";

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { type Problem, toProblem } from "@toolrail/schema-core";
+import type { Problem } from "@toolrail/schema-core";
+import { toProblem } from "@toolrail/schema-core/files";
 import pLimit from "p-limit";
 import type { Limits } from "../sandbox/machine.ts";
 import type { Collection } from "./collection.ts";

@@ -1,5 +1,6 @@
 import { type Failure, failure } from "@toolrail/error-shape";
-import type { Args, ExecuteOptions, HttpRelay, Outcome, Reply } from "@toolrail/schema-core";
+import type { Args, ExecuteOptions, Outcome, Reply } from "@toolrail/schema-core";
+import type { HttpRelay } from "@toolrail/schema-core/http";
 import type { FlowMcpTool } from "../binding.ts";
 import type { Limits } from "../sandbox/machine.ts";
 import { conclude, toFault } from "./conclude.ts";

@@ -1,5 +1,6 @@
 import { type Failure, failure, toFailure } from "@toolrail/error-shape";
-import { jsonBytes, type Outcome, type Reply } from "@toolrail/schema-core";
+import type { Outcome, Reply } from "@toolrail/schema-core";
+import { jsonBytes } from "@toolrail/schema-core/calls";
 import { SandboxFault } from "../sandbox/machine.ts";
 import type { Trip } from "./courier.ts";
 import type { Ending } from "./hooks.ts";

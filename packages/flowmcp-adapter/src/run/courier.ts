@@ -1,13 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { failure } from "@toolrail/error-shape";
-import {
-  type ExecuteOptions,
-  type HttpRelay,
-  MASK,
-  type Outcome,
-  type Relayed,
-  type WrittenRequest,
-} from "@toolrail/schema-core";
+import { type ExecuteOptions, MASK, type Outcome } from "@toolrail/schema-core";
+import type { HttpRelay, Relayed, WrittenRequest } from "@toolrail/schema-core/http";
 import type { FlowMcpTool } from "../binding.ts";
 import type { FetchRequest } from "../sandbox/sandbox.ts";
 import { isOrigin, rebase } from "../site.ts";

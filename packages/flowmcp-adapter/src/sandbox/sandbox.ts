@@ -1,4 +1,4 @@
-import { passedLimit } from "@toolrail/schema-core";
+import { passedLimit } from "@toolrail/schema-core/calls";
 import pLimit from "p-limit";
 import * as v from "valibot";
 import { type Limits, type Machine, openMachine, SandboxFault } from "./machine.ts";

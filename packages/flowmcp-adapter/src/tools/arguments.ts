@@ -1,5 +1,6 @@
 import type { JsonSchema } from "@toolrail/error-shape";
-import { type Args, findIssues, type InputSchema, type Tool } from "@toolrail/schema-core";
+import type { Args, InputSchema, Tool } from "@toolrail/schema-core";
+import { findIssues } from "@toolrail/schema-core/calls";
 import { type Input, inputNamed } from "./inputs.ts";
 import { asDeclared } from "./json-schemas.ts";
 

@@ -1,4 +1,4 @@
-import { nameArguments } from "@toolrail/schema-core";
+import { nameArguments } from "@toolrail/schema-core/catalog";
 import { MOST } from "../limits.ts";
 import type { FlowTool, Parameter } from "../read/format.ts";
 import type { Lists } from "../read/lists.ts";

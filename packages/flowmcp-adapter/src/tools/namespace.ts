@@ -1,13 +1,7 @@
 import { parse } from "node:path";
-import {
-  jsonBytes,
-  type Loaded,
-  nameTools,
-  type Problem,
-  type Service,
-  type Tool,
-  toProblem,
-} from "@toolrail/schema-core";
+import { type Loaded, nameTools, type Problem, type Service, type Tool } from "@toolrail/schema-core";
+import { jsonBytes } from "@toolrail/schema-core/calls";
+import { toProblem } from "@toolrail/schema-core/files";
 import { MOST } from "../limits.ts";
 import { toolFormat, unusedKeys } from "../read/format.ts";
 import { checkPart } from "../read/module.ts";

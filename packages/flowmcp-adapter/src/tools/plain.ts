@@ -1,4 +1,5 @@
-import type { Auth, HttpBinding, HttpBody, HttpParameter } from "@toolrail/schema-core";
+import type { Auth, HttpBinding } from "@toolrail/schema-core";
+import type { HttpBody, HttpParameter } from "@toolrail/schema-core/http";
 import { type Field, type FlowMcpBinding, hasBody, type Template, wholeSlot } from "../binding.ts";
 import { rebase } from "../site.ts";
 import type { Input } from "./inputs.ts";

@@ -1,4 +1,5 @@
-import { type Args, isTransportHeader } from "@toolrail/schema-core";
+import type { Args } from "@toolrail/schema-core";
+import { isTransportHeader } from "@toolrail/schema-core/http";
 import type { Field, Route, Slot, Template } from "../binding.ts";
 import { MOST } from "../limits.ts";
 import type { FlowTool, Parameter } from "../read/format.ts";

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { type Effect, effectOf, type Service, sharedBinding, type Tool, variablesOf } from "@toolrail/schema-core";
+import { type Effect, effectOf, type Service, type Tool } from "@toolrail/schema-core";
+import { sharedBinding, variablesOf } from "@toolrail/schema-core/http";
 import { type FlowMcpBinding, type Handlers, hasBody, placesIn, type Route } from "../binding.ts";
 import type { FlowTool } from "../read/format.ts";
 import type { Schema } from "../read/schema.ts";

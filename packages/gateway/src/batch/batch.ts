@@ -1,6 +1,7 @@
 import { viewSchema } from "@toolrail/error-shape";
 import { type BatchOp, irreversibleOp, type OpResult } from "@toolrail/idempotency";
-import { checkArguments, type Reply, resolveReferences, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { checkArguments, type Reply, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { resolveReferences } from "@toolrail/schema-core/calls";
 import { sendersOf } from "../account.ts";
 import { firstPart } from "../continue.ts";
 import { permitFor } from "../steps/confirm.ts";

@@ -1,5 +1,6 @@
 import { type Failure, failure } from "@toolrail/error-shape";
-import { checkArguments, isReference, parseReference, referencesIn } from "@toolrail/schema-core";
+import { checkArguments } from "@toolrail/schema-core";
+import { isReference, parseReference, referencesIn } from "@toolrail/schema-core/calls";
 import { previewPending } from "../steps/execute.ts";
 import type { Scope } from "../types.ts";
 import { type BatchRequest, inOp, type Op } from "./request.ts";

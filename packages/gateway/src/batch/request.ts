@@ -1,6 +1,7 @@
 import { type Failure, failure, isRecord, type ToolError } from "@toolrail/error-shape";
 import { MOST_OPS } from "@toolrail/idempotency";
-import { type Args, checkArguments, type InputSchema, isTask, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { type Args, checkArguments, type InputSchema, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { isTask } from "@toolrail/schema-core/calls";
 import { admit } from "../steps/admit.ts";
 import type { Scope } from "../types.ts";
 

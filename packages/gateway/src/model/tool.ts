@@ -1,5 +1,6 @@
 import { isRecord, type JsonSchema } from "@toolrail/error-shape";
-import { checkArguments, type InputSchema, type Namespace } from "@toolrail/schema-core";
+import { checkArguments, type InputSchema } from "@toolrail/schema-core";
+import type { Namespace } from "@toolrail/schema-core/catalog";
 import type { Gateway } from "../gateway.ts";
 import type { Context, Result } from "../types.ts";
 

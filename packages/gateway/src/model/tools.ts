@@ -1,5 +1,5 @@
 import { failure } from "@toolrail/error-shape";
-import type { Namespace } from "@toolrail/schema-core";
+import type { Namespace } from "@toolrail/schema-core/catalog";
 import { BATCH_INPUT, type BatchRequest } from "../batch/request.ts";
 import { MOST_RESULTS } from "../browse.ts";
 import { MOST_PASSAGES } from "../library.ts";

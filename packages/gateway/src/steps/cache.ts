@@ -1,6 +1,7 @@
 import { type Failure, toFailure } from "@toolrail/error-shape";
 import { fingerprint } from "@toolrail/idempotency";
-import { jsonBytes, type Outcome, type Reply, type Tool } from "@toolrail/schema-core";
+import type { Outcome, Reply, Tool } from "@toolrail/schema-core";
+import { jsonBytes } from "@toolrail/schema-core/calls";
 import { CACHE_LIMITS } from "../stores/cache.ts";
 import type { Scope, Success } from "../types.ts";
 

@@ -4,15 +4,13 @@ import {
   type Args,
   type ExecuteOptions,
   type Executor,
-  isReference,
-  mapReferences,
   type Outcome,
   type Preview,
   type Reply,
-  referencesIn,
   type Tool,
   toPlainJson,
 } from "@toolrail/schema-core";
+import { isReference, mapReferences, referencesIn } from "@toolrail/schema-core/calls";
 import type { Scope } from "../types.ts";
 import { droppingCache } from "./cache.ts";
 import { pinning } from "./pins.ts";

@@ -1,5 +1,6 @@
 import { fingerprint } from "@toolrail/idempotency";
-import { passedLimit, type Tool } from "@toolrail/schema-core";
+import type { Tool } from "@toolrail/schema-core";
+import { passedLimit } from "@toolrail/schema-core/calls";
 import { senderOf } from "../account.ts";
 import type { Result, Scope } from "../types.ts";
 

@@ -1,5 +1,7 @@
 import { type Failure, failure, nearest } from "@toolrail/error-shape";
-import { type Catalog, formatProblem, type Tool } from "@toolrail/schema-core";
+import type { Tool } from "@toolrail/schema-core";
+import type { Catalog } from "@toolrail/schema-core/catalog";
+import { formatProblem } from "@toolrail/schema-core/files";
 import type { Scope } from "../types.ts";
 import { visibleTo } from "./policy.ts";
 

@@ -1,8 +1,6 @@
 import { type Failure, failure, viewSchema } from "@toolrail/error-shape";
 import {
   type Args,
-  checkPinned,
-  concealedArguments,
   createMasker,
   type ExecuteOptions,
   type Executor,
@@ -10,10 +8,9 @@ import {
   type Outcome,
   type Preview,
   parseJson,
-  pinnedSecrets,
   type Tool,
-  wholeInput,
 } from "@toolrail/schema-core";
+import { checkPinned, concealedArguments, pinnedSecrets, wholeInput } from "@toolrail/schema-core/calls";
 import type { Scope } from "../types.ts";
 
 const FIX_THE_PIN = "Ask a person to mend the value that the schema file pins: changing the call will not help.";

@@ -1,5 +1,6 @@
 import { type Failure, failure } from "@toolrail/error-shape";
-import { type Disabled, isTask, type Tool } from "@toolrail/schema-core";
+import type { Disabled, Tool } from "@toolrail/schema-core";
+import { isTask } from "@toolrail/schema-core/calls";
 import { isAllowed } from "../policy.ts";
 import type { Scope } from "../types.ts";
 

@@ -1,5 +1,6 @@
 import { isRecord } from "@toolrail/error-shape";
-import { outputMismatch, type Reply, selectFrom, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { type Reply, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { outputMismatch, selectFrom } from "@toolrail/schema-core/calls";
 import { firstPart } from "../continue.ts";
 import type { CallRequest, Scope, Success } from "../types.ts";
 

@@ -1,4 +1,5 @@
-import { jsonBytes, type Reply } from "@toolrail/schema-core";
+import type { Reply } from "@toolrail/schema-core";
+import { jsonBytes } from "@toolrail/schema-core/calls";
 
 /** Past these, the oldest replies go. A reply over `reply_bytes` is not kept at all. */
 export const CACHE_LIMITS = { replies: 1000, bytes: 32 * 2 ** 20, reply_bytes: 2 ** 20 };

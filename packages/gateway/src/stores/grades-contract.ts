@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { Grade } from "@toolrail/schema-core";
+import type { Grade } from "@toolrail/schema-core/catalog";
 import type { GradeStore } from "./grades.ts";
 
 const gradeOf = (name: string, grade: Grade["grade"] = "B"): Grade => ({

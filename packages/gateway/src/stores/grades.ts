@@ -1,4 +1,4 @@
-import type { Grade } from "@toolrail/schema-core";
+import type { Grade } from "@toolrail/schema-core/catalog";
 
 /** Keeps each tool's latest grade, by the tool's name. Each method is atomic. */
 export type GradeStore = {

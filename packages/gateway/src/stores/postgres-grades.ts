@@ -1,5 +1,5 @@
 import type { Postgres } from "@toolrail/postgres";
-import type { Grade } from "@toolrail/schema-core";
+import type { Grade } from "@toolrail/schema-core/catalog";
 import type { GradeStore } from "./grades.ts";
 
 const MIGRATIONS = [`CREATE TABLE toolrail_grades (name text COLLATE "C" PRIMARY KEY, grade text NOT NULL)`];

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import type { Grade } from "@toolrail/schema-core";
+import type { Grade } from "@toolrail/schema-core/catalog";
 import { lazyDatabase } from "@toolrail/sqlite";
 import type { GradeStore } from "./grades.ts";
 

@@ -1,13 +1,12 @@
 import { isRecord, type Path, type SchemaView, valueAt } from "@toolrail/error-shape";
+import { MASK, stringifyJson } from "@toolrail/schema-core";
 import {
   isReference,
-  MASK,
   mapReferences,
   parseReference,
   type Reference,
   resolveReferences,
-  stringifyJson,
-} from "@toolrail/schema-core";
+} from "@toolrail/schema-core/calls";
 
 /** What a step can refer to. A skipped step's handle is undefined. */
 export type Roots = Record<string, unknown>;

@@ -1,6 +1,7 @@
 import { type Failure, toFailure } from "@toolrail/error-shape";
 import type { BatchOp } from "@toolrail/idempotency";
-import { type Args, isTask, type Reply, type Task, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { type Args, type Reply, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { isTask, type Task } from "@toolrail/schema-core/calls";
 import { sendersOf } from "../account.ts";
 import { firstPart } from "../continue.ts";
 import { admitInner } from "../steps/admit.ts";

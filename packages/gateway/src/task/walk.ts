@@ -1,17 +1,7 @@
 import { failure, toFailure, viewSchema } from "@toolrail/error-shape";
 import { MOST_OPS } from "@toolrail/idempotency";
-import {
-  type Args,
-  checkArguments,
-  conceal,
-  isReference,
-  isTask,
-  type Reply,
-  type Step,
-  type Task,
-  type Tool,
-  toPlainJson,
-} from "@toolrail/schema-core";
+import { type Args, checkArguments, type Reply, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { conceal, isReference, isTask, type Step, type Task } from "@toolrail/schema-core/calls";
 import { orThrow } from "../steps/execute.ts";
 import { fill, holdsMask, isPresent, type Roots } from "./fill.ts";
 

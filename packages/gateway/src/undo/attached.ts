@@ -1,5 +1,6 @@
 // POST /teams/{id}/users may answer 201 with a user that it only put on the team. Deleting that user is no undo.
-import { type Args, isHttp, pathArguments, type Tool } from "@toolrail/schema-core";
+import { type Args, isHttp, type Tool } from "@toolrail/schema-core";
+import { pathArguments } from "@toolrail/schema-core/http";
 import { objectIn } from "./objects.ts";
 
 const ID = /^_?(id|uuid|guid|gid|sid)$/i;

@@ -1,17 +1,6 @@
 import { ToolrailError, viewSchema } from "@toolrail/error-shape";
-import {
-  type Args,
-  type CallTemplate,
-  checkArguments,
-  conceal,
-  isReference,
-  MASK,
-  parseReference,
-  resolveReferences,
-  reveal,
-  type Tool,
-  toPlainJson,
-} from "@toolrail/schema-core";
+import { type Args, type CallTemplate, checkArguments, MASK, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { conceal, isReference, parseReference, resolveReferences, reveal } from "@toolrail/schema-core/calls";
 import { accountOf, markOf } from "../account.ts";
 import { admitInner, lookUpInner } from "../steps/admit.ts";
 import { execute, orThrow } from "../steps/execute.ts";

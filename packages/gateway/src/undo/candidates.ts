@@ -1,16 +1,7 @@
 // For each kind of candidate inverse, what a finished write must show before it is believed.
 import { toFailure, valueAt } from "@toolrail/error-shape";
-import {
-  type Args,
-  type CallTemplate,
-  isHttp,
-  parseReference,
-  type Reply,
-  referencesIn,
-  reveal,
-  type Tool,
-  type Undo,
-} from "@toolrail/schema-core";
+import { type Args, type CallTemplate, isHttp, type Reply, type Tool, type Undo } from "@toolrail/schema-core";
+import { parseReference, referencesIn, reveal } from "@toolrail/schema-core/calls";
 import type { Scope } from "../types.ts";
 import { mayHaveExisted } from "./attached.ts";
 import { asHttp, bodyOf } from "./body.ts";

@@ -1,6 +1,7 @@
 import { toFailure } from "@toolrail/error-shape";
 import type { Inverse } from "@toolrail/idempotency";
-import { type Args, concealedArguments, type Tool } from "@toolrail/schema-core";
+import type { Args, Tool } from "@toolrail/schema-core";
+import { concealedArguments } from "@toolrail/schema-core/calls";
 import type { Scope } from "../types.ts";
 import { sight, toCall, withPins } from "./calls.ts";
 import { type Done, pathsFrom, tryCandidate } from "./candidates.ts";

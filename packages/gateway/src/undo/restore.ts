@@ -1,4 +1,5 @@
-import { type Args, checkArguments, type HttpTool, MASK, pathArguments } from "@toolrail/schema-core";
+import { type Args, checkArguments, type HttpTool, MASK } from "@toolrail/schema-core";
+import { pathArguments } from "@toolrail/schema-core/http";
 import { bodyOf } from "./body.ts";
 import { asWritten, idsOf, linksIn } from "./links.ts";
 import { differences, isEmpty, isMasked, isSame, isStamp, objectIn } from "./objects.ts";

@@ -1,5 +1,6 @@
 import { viewSchema } from "@toolrail/error-shape";
-import { isHttp, pathArguments, pathShape, type Tool } from "@toolrail/schema-core";
+import { isHttp, type Tool } from "@toolrail/schema-core";
+import { pathArguments, pathShape } from "@toolrail/schema-core/http";
 import pluralize from "pluralize";
 import { idOf, plain, wordSet, wordsOf } from "../words.ts";
 

@@ -1,5 +1,6 @@
 import { isRecord } from "@toolrail/error-shape";
-import { type Args, isHttp, MASK, pathArguments, type Tool } from "@toolrail/schema-core";
+import { type Args, isHttp, MASK, type Tool } from "@toolrail/schema-core";
+import { pathArguments } from "@toolrail/schema-core/http";
 import { isSecretName } from "../design/parameters.ts";
 import { hostOf } from "../parts.ts";
 import { hasIdentity } from "../replies/emptiness.ts";

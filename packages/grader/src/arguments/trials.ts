@@ -1,5 +1,6 @@
 import { isPlaceholder, type SchemaView, viewSchema } from "@toolrail/error-shape";
-import { type Args, checkArguments, exampleFor, isHttp, pathArguments, type Tool } from "@toolrail/schema-core";
+import { type Args, checkArguments, exampleFor, isHttp, type Tool } from "@toolrail/schema-core";
+import { pathArguments } from "@toolrail/schema-core/http";
 import { isSecretName } from "../design/parameters.ts";
 import type { Trial } from "../pretest/attempt.ts";
 import { plain } from "../words.ts";

@@ -1,4 +1,5 @@
-import type { Finding, Tool } from "@toolrail/schema-core";
+import type { Tool } from "@toolrail/schema-core";
+import type { Finding } from "@toolrail/schema-core/catalog";
 import { knownTools } from "../parts.ts";
 import type { GradeOptions } from "../types.ts";
 import { checkBounds, checkInverse } from "./behaviour.ts";

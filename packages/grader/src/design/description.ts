@@ -1,4 +1,5 @@
-import type { Finding, Tool } from "@toolrail/schema-core";
+import type { Tool } from "@toolrail/schema-core";
+import type { Finding } from "@toolrail/schema-core/catalog";
 import { finding } from "../findings.ts";
 import { idOf, wordSet, wordsOf } from "../words.ts";
 

@@ -1,5 +1,6 @@
 import { viewSchema } from "@toolrail/error-shape";
-import { type Finding, isHttp, type Tool } from "@toolrail/schema-core";
+import { isHttp, type Tool } from "@toolrail/schema-core";
+import type { Finding } from "@toolrail/schema-core/catalog";
 import { finding } from "../findings.ts";
 import { plain, someOf } from "../words.ts";
 

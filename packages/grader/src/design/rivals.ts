@@ -1,4 +1,6 @@
-import { type Finding, isHttp, pathArguments, pathShape, type Tool } from "@toolrail/schema-core";
+import { isHttp, type Tool } from "@toolrail/schema-core";
+import type { Finding } from "@toolrail/schema-core/catalog";
+import { pathArguments, pathShape } from "@toolrail/schema-core/http";
 import { finding } from "../findings.ts";
 import type { Search } from "../types.ts";
 import { someOf, wordsOf } from "../words.ts";

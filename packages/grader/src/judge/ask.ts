@@ -1,5 +1,6 @@
 import { isRecord, toFailure } from "@toolrail/error-shape";
-import type { Judgement, Tool } from "@toolrail/schema-core";
+import type { Tool } from "@toolrail/schema-core";
+import type { Judgement } from "@toolrail/schema-core/catalog";
 import pLimit from "p-limit";
 import * as v from "valibot";
 import type { GradeOptions, Judge } from "../types.ts";

@@ -1,4 +1,6 @@
-import { checkFormat, type Document, invalidFile, type Judgement, problemAt, type Tool } from "@toolrail/schema-core";
+import { checkFormat, type Document, type Tool } from "@toolrail/schema-core";
+import type { Judgement } from "@toolrail/schema-core/catalog";
+import { invalidFile, problemAt } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 import { idOf, plain } from "../words.ts";
 import { DIMENSIONS, type Dimension, INSTRUCTIONS, promptFor, scoreFormat } from "./prompts.ts";

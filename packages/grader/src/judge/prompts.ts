@@ -1,4 +1,5 @@
-import type { Judgement, Tool } from "@toolrail/schema-core";
+import type { Tool } from "@toolrail/schema-core";
+import type { Judgement } from "@toolrail/schema-core/catalog";
 import * as v from "valibot";
 
 /** The most of a schema that a judge is shown. */

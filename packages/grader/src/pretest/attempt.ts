@@ -1,5 +1,6 @@
 import { isRecord, type ToolError } from "@toolrail/error-shape";
-import { type Args, isHttp, jsonBytes, type Tool } from "@toolrail/schema-core";
+import { type Args, isHttp, type Tool } from "@toolrail/schema-core";
+import { jsonBytes } from "@toolrail/schema-core/calls";
 import { fieldsHash, replyFindings } from "../replies/findings.ts";
 import { contentOf } from "../replies/read.ts";
 import type { CallResult } from "../types.ts";

@@ -1,4 +1,5 @@
-import { isHttp, isTask, type Tool } from "@toolrail/schema-core";
+import { isHttp, type Tool } from "@toolrail/schema-core";
+import { isTask } from "@toolrail/schema-core/calls";
 import { isUndescribed } from "../design/description.ts";
 import type { Known } from "../parts.ts";
 import { idOf, wordSet, wordsOf } from "../words.ts";

@@ -1,4 +1,4 @@
-import type { Finding, Grade, PretestCall } from "@toolrail/schema-core";
+import type { Finding, Grade, PretestCall } from "@toolrail/schema-core/catalog";
 
 type Outcome = {
   pretest: Grade["pretest"];

@@ -1,5 +1,6 @@
 import { fingerprint } from "@toolrail/idempotency";
-import { type Grade, stalenessOf, type Tool } from "@toolrail/schema-core";
+import type { Tool } from "@toolrail/schema-core";
+import { type Grade, stalenessOf } from "@toolrail/schema-core/catalog";
 import { knownTools } from "../parts.ts";
 import type { GradeOptions, Grading } from "../types.ts";
 import { isPassing, type Pretest, toPretest } from "./outcomes.ts";

@@ -1,14 +1,6 @@
 import { viewSchema } from "@toolrail/error-shape";
-import {
-  type Args,
-  isHttp,
-  isTask,
-  MASK,
-  referencesIn,
-  resolveReferences,
-  type Tool,
-  type Undo,
-} from "@toolrail/schema-core";
+import { type Args, isHttp, MASK, type Tool, type Undo } from "@toolrail/schema-core";
+import { isTask, referencesIn, resolveReferences } from "@toolrail/schema-core/calls";
 import { trialsFor } from "../arguments/trials.ts";
 import { type Known, writersOf } from "../parts.ts";
 import type { Grading } from "../types.ts";

@@ -1,6 +1,8 @@
 import { isRecord, type Path, type SchemaView, valueAt, viewSchema } from "@toolrail/error-shape";
 import { fingerprint } from "@toolrail/idempotency";
-import { type Finding, findIssues, jsonBytes, MOST_REPLY_BYTES, type Tool } from "@toolrail/schema-core";
+import type { Tool } from "@toolrail/schema-core";
+import { findIssues, jsonBytes, MOST_REPLY_BYTES } from "@toolrail/schema-core/calls";
+import type { Finding } from "@toolrail/schema-core/catalog";
 import { isBounded } from "../design/behaviour.ts";
 import { finding } from "../findings.ts";
 import { someOf } from "../words.ts";

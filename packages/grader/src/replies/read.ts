@@ -1,5 +1,6 @@
 import { isRecord, viewSchema } from "@toolrail/error-shape";
-import { type Args, isHttp, parseJson, selectFrom, type Tool } from "@toolrail/schema-core";
+import { type Args, isHttp, parseJson, type Tool } from "@toolrail/schema-core";
+import { selectFrom } from "@toolrail/schema-core/calls";
 import type { Success } from "../types.ts";
 import { hasData } from "./emptiness.ts";
 import { isErrorBody, isErrorText } from "./error-body.ts";

@@ -1,4 +1,4 @@
-import { type Finding, type Grade, type Judgement, LETTERS, type PretestCall } from "@toolrail/schema-core";
+import { type Finding, type Grade, type Judgement, LETTERS, type PretestCall } from "@toolrail/schema-core/catalog";
 import type { Graded } from "../types.ts";
 import { type Markup, markup } from "./markup.ts";
 import { STYLE } from "./style.ts";

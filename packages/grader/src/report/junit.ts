@@ -1,4 +1,4 @@
-import { type Grade, isBelow, type Letter } from "@toolrail/schema-core";
+import { type Grade, isBelow, type Letter } from "@toolrail/schema-core/catalog";
 import type { Graded } from "../types.ts";
 import { markup } from "./markup.ts";
 

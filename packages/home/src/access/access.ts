@@ -1,7 +1,7 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import { join } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
-import { CALLER_TOKENS } from "@toolrail/schema-core";
+import { CALLER_TOKENS } from "@toolrail/schema-core/catalog";
 import type { Parts } from "../parts.ts";
 import type { OauthSettings, ServerSettings } from "./format.ts";
 import { type Identity, identityOf } from "./identity.ts";

@@ -1,4 +1,5 @@
-import { CALLER_TOKENS, keyword, mapping, oneOrMany, strictMapping } from "@toolrail/schema-core";
+import { keyword, mapping, oneOrMany, strictMapping } from "@toolrail/schema-core";
+import { CALLER_TOKENS } from "@toolrail/schema-core/catalog";
 import * as v from "valibot";
 import { policyFormat, variableName, wholeNumber } from "../settings/fields.ts";
 

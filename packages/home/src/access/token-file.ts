@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, linkSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { readText } from "@toolrail/schema-core";
+import { readText } from "@toolrail/schema-core/files";
 import { liveFiles } from "../settings/live-files.ts";
 
 /** The token in a private file as it is now. One is made whenever the file is missing. */

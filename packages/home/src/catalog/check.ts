@@ -1,13 +1,8 @@
 import { failure } from "@toolrail/error-shape";
 import type { Result } from "@toolrail/gateway";
-import {
-  type Catalog,
-  formatProblem,
-  type Namespace,
-  type Problem,
-  readDocument,
-  resolvePath,
-} from "@toolrail/schema-core";
+import { type Problem, readDocument } from "@toolrail/schema-core";
+import type { Catalog, Namespace } from "@toolrail/schema-core/catalog";
+import { formatProblem, resolvePath } from "@toolrail/schema-core/files";
 import type { Parts } from "../parts.ts";
 import { absentFolders } from "../settings/config.ts";
 import { serversIn } from "./add/client-file.ts";

@@ -1,17 +1,8 @@
 import { fetchedFrom, isOpenApi } from "@toolrail/openapi-adapter";
-import {
-  type Auth,
-  type Credentials,
-  conceal,
-  isHttp,
-  isTask,
-  pinnedVariables,
-  readDocument,
-  readSchemaFile,
-  type Service,
-  type Tool,
-  variablesOf,
-} from "@toolrail/schema-core";
+import { type Auth, type Credentials, isHttp, readDocument, type Service, type Tool } from "@toolrail/schema-core";
+import { conceal, isTask, pinnedVariables } from "@toolrail/schema-core/calls";
+import { readSchemaFile } from "@toolrail/schema-core/files";
+import { variablesOf } from "@toolrail/schema-core/http";
 import { isUrl } from "./locate.ts";
 
 /** A variable that is read, and the only origins that get its value. */

@@ -2,15 +2,8 @@ import { dirname } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
 import { type FlowMcpInspection, inspectFlowMcp } from "@toolrail/flowmcp-adapter";
 import { isOpenApi, loadOpenApi, newlyMissingParts } from "@toolrail/openapi-adapter";
-import {
-  type Document,
-  invalidFile,
-  type Problem,
-  readDocument,
-  readSchemaFile,
-  resolvePath,
-  type Service,
-} from "@toolrail/schema-core";
+import { type Document, type Problem, readDocument, type Service } from "@toolrail/schema-core";
+import { invalidFile, readSchemaFile, resolvePath } from "@toolrail/schema-core/files";
 import type { Parts } from "../parts.ts";
 import { bundle, isUrl, readLocation, requireTools } from "./locate.ts";
 import { errorsFirst } from "./problems.ts";

@@ -1,15 +1,8 @@
 import { ToolrailError } from "@toolrail/error-shape";
 import type { FetchedDocument } from "@toolrail/http-adapter";
 import { bundleOpenApi } from "@toolrail/openapi-adapter";
-import {
-  type Auth,
-  type Document,
-  invalidFile,
-  type Loaded,
-  parseDocument,
-  readDocument,
-  type Tls,
-} from "@toolrail/schema-core";
+import { type Auth, type Document, type Loaded, parseDocument, readDocument, type Tls } from "@toolrail/schema-core";
+import { invalidFile } from "@toolrail/schema-core/files";
 import type { Parts } from "../parts.ts";
 
 /** What it takes to fetch a document. */

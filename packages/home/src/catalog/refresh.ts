@@ -1,6 +1,7 @@
 import { failure, type ToolError, toFailure } from "@toolrail/error-shape";
 import { type Result, requireNamespace } from "@toolrail/gateway";
-import { formatProblem, type Problem } from "@toolrail/schema-core";
+import type { Problem } from "@toolrail/schema-core";
+import { formatProblem } from "@toolrail/schema-core/files";
 import type { Parts } from "../parts.ts";
 import { writeWhole } from "../write-whole.ts";
 import { brokenAmong } from "./belongings.ts";

@@ -3,7 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type FlowMcpNamespace, inspectFlowMcp } from "@toolrail/flowmcp-adapter";
 import { openIndex } from "@toolrail/index";
-import type { Namespace, Problem } from "@toolrail/schema-core";
+import type { Problem } from "@toolrail/schema-core";
+import type { Namespace } from "@toolrail/schema-core/catalog";
 import { catalogSource } from "./source.ts";
 
 /** The namespaces of a path's FlowMCP schemas, or else of its JSON and YAML files, and what is wrong or left out. */

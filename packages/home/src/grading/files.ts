@@ -3,7 +3,9 @@ import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { isRecord, storageError } from "@toolrail/error-shape";
 import { promptsFile, readScores } from "@toolrail/grader";
-import { invalidFile, type Judgement, readDocument } from "@toolrail/schema-core";
+import { readDocument } from "@toolrail/schema-core";
+import type { Judgement } from "@toolrail/schema-core/catalog";
+import { invalidFile } from "@toolrail/schema-core/files";
 import { writeWhole } from "../write-whole.ts";
 import type { Target } from "./target.ts";
 

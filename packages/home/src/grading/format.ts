@@ -1,4 +1,5 @@
-import { LETTERS, mapping, strictMapping } from "@toolrail/schema-core";
+import { mapping, strictMapping } from "@toolrail/schema-core";
+import { LETTERS } from "@toolrail/schema-core/catalog";
 import * as v from "valibot";
 
 const positive = v.optional(v.pipe(v.number(), v.gtValue(0)));

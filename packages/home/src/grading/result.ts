@@ -1,6 +1,6 @@
 import { type Failure, failure } from "@toolrail/error-shape";
 import type { Grading } from "@toolrail/grader";
-import { type Grade, isBelow, type Letter } from "@toolrail/schema-core";
+import { type Grade, isBelow, type Letter } from "@toolrail/schema-core/catalog";
 
 /** A grade, with how it differs from the last. `reused` marks a pretest that was still current. */
 export type GradeRow = Grade & { reused: boolean; drift: string[] };

@@ -1,6 +1,8 @@
 import { nearest, ToolrailError } from "@toolrail/error-shape";
 import { requireNamespace } from "@toolrail/gateway";
-import { type Catalog, isTask, type Namespace, type Tool } from "@toolrail/schema-core";
+import type { Tool } from "@toolrail/schema-core";
+import { isTask } from "@toolrail/schema-core/calls";
+import type { Catalog, Namespace } from "@toolrail/schema-core/catalog";
 
 /** The tools that a namespace's or a tool's name stands for, and all of that namespace. */
 export type Target = { namespace: Namespace; tools: Tool[]; neighbours: Tool[] };

@@ -1,6 +1,6 @@
 import { createGateway, type GatewayOptions } from "@toolrail/gateway";
 import { type Host, type Loops, openLoops } from "@toolrail/loop-runtime";
-import { CALLER_TOKENS } from "@toolrail/schema-core";
+import { CALLER_TOKENS } from "@toolrail/schema-core/catalog";
 import { LOOP_CALLER } from "../access/format.ts";
 import { credentialUses } from "../catalog/credential-uses.ts";
 import type { Parts } from "../parts.ts";

@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Host, LoopEngine } from "@toolrail/loop-runtime";
 import type { TemporalSettings, WorkerOptions } from "@toolrail/loop-runtime/engine";
-import { resolvePath } from "@toolrail/schema-core";
+import { resolvePath } from "@toolrail/schema-core/files";
 import type { Parts } from "../parts.ts";
 
 const ADAPTER = "@toolrail/temporal-adapter";

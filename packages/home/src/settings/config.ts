@@ -1,15 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import {
-  checkFormat,
-  invalidFile,
-  mapping,
-  oneOrMany,
-  type Problem,
-  readDocument,
-  resolvePath,
-  strictMapping,
-} from "@toolrail/schema-core";
+import { checkFormat, mapping, oneOrMany, type Problem, readDocument, strictMapping } from "@toolrail/schema-core";
+import { invalidFile, resolvePath } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 import { a2aFormat } from "../a2a/format.ts";
 import { callersFormat, oauthFormat, serverFormat } from "../access/format.ts";

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { ToolrailError } from "@toolrail/error-shape";
-import { invalidFile, type Problem, readText } from "@toolrail/schema-core";
+import type { Problem } from "@toolrail/schema-core";
+import { invalidFile, readText } from "@toolrail/schema-core/files";
 import { parse } from "dotenv";
 
 /** A `.env` file. A line that would be misread spoils its own variable, and no other. No message holds a value. */

@@ -1,5 +1,7 @@
 import { ToolrailError } from "@toolrail/error-shape";
-import { type Auth, type Credentials, pinnedSecrets, type Tool, variablesOf } from "@toolrail/schema-core";
+import type { Auth, Credentials, Tool } from "@toolrail/schema-core";
+import { pinnedSecrets } from "@toolrail/schema-core/calls";
+import { variablesOf } from "@toolrail/schema-core/http";
 import type { HttpRequest } from "../request/build.ts";
 import { isReadAs, splitQuery, withQuery } from "../request/query.ts";
 import { hasControlCharacter } from "../request/refusal.ts";

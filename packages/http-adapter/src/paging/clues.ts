@@ -1,5 +1,6 @@
 import { isRecord, type JsonSchema, viewSchema } from "@toolrail/error-shape";
-import { type Args, type HttpTool, selectFrom } from "@toolrail/schema-core";
+import type { Args, HttpTool } from "@toolrail/schema-core";
+import { selectFrom } from "@toolrail/schema-core/calls";
 import { argumentOf, wireName } from "../request/arguments.ts";
 import { findList, type List } from "./list.ts";
 import { FIELDS, HEADERS, isPagingField, normalize } from "./names.ts";

@@ -1,5 +1,6 @@
 import { isRecord } from "@toolrail/error-shape";
-import { type Paging, selectFrom } from "@toolrail/schema-core";
+import { selectFrom } from "@toolrail/schema-core/calls";
+import type { Paging } from "@toolrail/schema-core/http";
 import { type Clues, firstCount, parameterOf } from "./clues.ts";
 import { byOffset, byPage, nextNumber, nextOffset } from "./counting.ts";
 import { byCursor, byId, isNoCursor, moveTo } from "./cursors.ts";

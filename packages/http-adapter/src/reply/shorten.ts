@@ -1,5 +1,5 @@
 import { isRecord } from "@toolrail/error-shape";
-import { jsonBytes } from "@toolrail/schema-core";
+import { jsonBytes } from "@toolrail/schema-core/calls";
 
 const MOST_BYTES = 4096;
 

@@ -1,4 +1,5 @@
-import type { Args, HttpBinding, HttpBody } from "@toolrail/schema-core";
+import type { Args, HttpBinding } from "@toolrail/schema-core";
+import type { HttpBody } from "@toolrail/schema-core/http";
 
 /** An argument's value. One named `constructor` or `toString` must not find the prototype's. */
 export function argumentOf(args: Args, name: string): unknown {

@@ -1,5 +1,6 @@
 import { isRecord } from "@toolrail/error-shape";
-import { type HttpBody, stringifyJson } from "@toolrail/schema-core";
+import { stringifyJson } from "@toolrail/schema-core";
+import type { HttpBody } from "@toolrail/schema-core/http";
 import { essenceOf, isFormType, isJsonType } from "../media-type.ts";
 import { toMultipart } from "./multipart.ts";
 import { fromBase64, refusal } from "./refusal.ts";

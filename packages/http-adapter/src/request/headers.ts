@@ -1,4 +1,5 @@
-import { type Args, type HttpBinding, type HttpParameter, isTransportHeader } from "@toolrail/schema-core";
+import type { Args, HttpBinding } from "@toolrail/schema-core";
+import { type HttpParameter, isTransportHeader } from "@toolrail/schema-core/http";
 import { argumentOf } from "./arguments.ts";
 import { oneLine, refusal } from "./refusal.ts";
 import { isEmptyCollection, toPairs, toSegment } from "./styles.ts";

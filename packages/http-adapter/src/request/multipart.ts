@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { isRecord } from "@toolrail/error-shape";
-import { type HttpBody, type Serialization, stringifyJson } from "@toolrail/schema-core";
+import { stringifyJson } from "@toolrail/schema-core";
+import type { HttpBody, Serialization } from "@toolrail/schema-core/http";
 import { isJsonType } from "../media-type.ts";
 import { pathOfField } from "./arguments.ts";
 import type { Payload } from "./body.ts";

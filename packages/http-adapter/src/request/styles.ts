@@ -1,5 +1,6 @@
 import { isRecord } from "@toolrail/error-shape";
-import { type ParameterStyle, type Serialization, stringifyJson } from "@toolrail/schema-core";
+import { stringifyJson } from "@toolrail/schema-core";
+import type { ParameterStyle, Serialization } from "@toolrail/schema-core/http";
 import { isJsonType } from "../media-type.ts";
 import { type Encode, percentEncode, reservedInQuery, toText, verbatim } from "./text.ts";
 

@@ -1,5 +1,6 @@
 import { isRecord } from "@toolrail/error-shape";
-import { type Args, type HttpBinding, type HttpParameter, stringifyJson } from "@toolrail/schema-core";
+import { type Args, type HttpBinding, stringifyJson } from "@toolrail/schema-core";
+import type { HttpParameter } from "@toolrail/schema-core/http";
 import { isFormType, isJsonType } from "../media-type.ts";
 import { argumentOf } from "./arguments.ts";
 import { isReadAs, splitQuery } from "./query.ts";

@@ -3,7 +3,8 @@ import { setMaxListeners } from "node:events";
 import { existsSync, statSync } from "node:fs";
 import { createSecureContext, rootCertificates, type SecureContext } from "node:tls";
 import { ToolrailError } from "@toolrail/error-shape";
-import { readText, type Tls, toProblem } from "@toolrail/schema-core";
+import type { Tls } from "@toolrail/schema-core";
+import { readText, toProblem } from "@toolrail/schema-core/files";
 import { type Dispatcher, EnvHttpProxyAgent } from "undici";
 
 /** Variables by name, as in `process.env`. */

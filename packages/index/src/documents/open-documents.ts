@@ -1,6 +1,7 @@
 import { join, relative, sep } from "node:path";
 import { toFailure } from "@toolrail/error-shape";
-import { type Library, readText } from "@toolrail/schema-core";
+import type { Library } from "@toolrail/schema-core/catalog";
+import { readText } from "@toolrail/schema-core/files";
 import { cacheFile } from "../cache-file.ts";
 import type { IndexOptions } from "../open-index.ts";
 import { scanFolders } from "../scan.ts";

@@ -1,4 +1,4 @@
-import type { Passage } from "@toolrail/schema-core";
+import type { Passage } from "@toolrail/schema-core/catalog";
 import type { Database } from "@toolrail/sqlite";
 import { termsOf } from "../language/terms.ts";
 import type { Chunk } from "./chunk.ts";

@@ -1,4 +1,4 @@
-import type { Among, Match } from "@toolrail/schema-core";
+import type { Among, Match } from "@toolrail/schema-core/catalog";
 import type { Database } from "@toolrail/sqlite";
 import { remember } from "../remember.ts";
 import { cluesTo, evidenceIn, respell } from "./evidence.ts";

@@ -1,4 +1,4 @@
-import { invalidFile, readText } from "@toolrail/schema-core";
+import { invalidFile, readText } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 import type { Task } from "../rules/loop.ts";
 import { commandLine, LONGEST_TEXT, text } from "./checks.ts";

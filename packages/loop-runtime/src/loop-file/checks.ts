@@ -1,5 +1,6 @@
 import { isRecord } from "@toolrail/error-shape";
-import { callCheckFormat, oneOrMany, strictMapping } from "@toolrail/schema-core";
+import { oneOrMany, strictMapping } from "@toolrail/schema-core";
+import { callCheckFormat } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 import type { Check } from "../rules/loop.ts";
 

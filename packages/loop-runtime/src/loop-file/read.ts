@@ -1,7 +1,8 @@
 import { realpathSync } from "node:fs";
 import { dirname, parse, resolve } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
-import { checkFormat, type Document, invalidFile, problemAt, readDocument } from "@toolrail/schema-core";
+import { checkFormat, type Document, readDocument } from "@toolrail/schema-core";
+import { invalidFile, problemAt } from "@toolrail/schema-core/files";
 import { Cron } from "croner";
 import { UNITS } from "../rules/budget.ts";
 import type { Loop } from "../rules/loop.ts";

@@ -1,5 +1,6 @@
 import { isRecord } from "@toolrail/error-shape";
-import { checkFormat, invalidFile, readDocument, strictMapping } from "@toolrail/schema-core";
+import { checkFormat, readDocument, strictMapping } from "@toolrail/schema-core";
+import { invalidFile } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 import type { Task } from "../rules/loop.ts";
 import { type Item, readChecklist } from "./checklist.ts";

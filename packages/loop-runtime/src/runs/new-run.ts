@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { realpathSync } from "node:fs";
 import { ToolrailError } from "@toolrail/error-shape";
-import { jsonBytes } from "@toolrail/schema-core";
+import { jsonBytes } from "@toolrail/schema-core/calls";
 import { checkRoster } from "../agents/roster.ts";
 import type { Host } from "../host.ts";
 import { type Loop, RUN_VERSION, type Run, type Trigger } from "../rules/loop.ts";

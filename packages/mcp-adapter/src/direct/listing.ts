@@ -1,7 +1,7 @@
 import type { Tool } from "@modelcontextprotocol/server";
 import { type Failure, failure } from "@toolrail/error-shape";
 import type { Context, Definition, Gateway, Result } from "@toolrail/gateway";
-import { LONGEST_NAME } from "@toolrail/schema-core";
+import { LONGEST_NAME } from "@toolrail/schema-core/catalog";
 import { plainSchema } from "./plain-schema.ts";
 
 /** What a client puts before each name, when the server has the name that `--print-config` gives it. */

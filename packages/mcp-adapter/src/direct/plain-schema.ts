@@ -1,5 +1,6 @@
 import { type JsonSchema, type SchemaView, viewSchema } from "@toolrail/error-shape";
-import { type InputSchema, jsonBytes } from "@toolrail/schema-core";
+import type { InputSchema } from "@toolrail/schema-core";
+import { jsonBytes } from "@toolrail/schema-core/calls";
 
 const DEEPEST = 8;
 const MOST_BYTES = 16 * 1024;

@@ -1,13 +1,7 @@
 import { ToolrailError } from "@toolrail/error-shape";
-import {
-  type Auth,
-  type Credentials,
-  type McpServer,
-  type McpValue,
-  type Service,
-  type Tls,
-  variablesOf,
-} from "@toolrail/schema-core";
+import type { Auth, Credentials, Service, Tls } from "@toolrail/schema-core";
+import type { McpServer, McpValue } from "@toolrail/schema-core/files";
+import { variablesOf } from "@toolrail/schema-core/http";
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
 

@@ -1,12 +1,5 @@
-import {
-  type Args,
-  createMasker,
-  type Executor,
-  type Outcome,
-  pinnedSecrets,
-  type Tool,
-  toPlainJson,
-} from "@toolrail/schema-core";
+import { type Args, createMasker, type Executor, type Outcome, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { pinnedSecrets } from "@toolrail/schema-core/calls";
 import { type McpBinding, secretsOf } from "./binding.ts";
 import { type McpAccess, until } from "./connection.ts";
 import { type Attempt, isDeadSession, toFailed } from "./faults.ts";

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "@toolrail/error-shape";
-import { type ContentBlock, type Masker, type Outcome, parseJson, passedLimit } from "@toolrail/schema-core";
+import { type ContentBlock, type Masker, type Outcome, parseJson } from "@toolrail/schema-core";
+import { passedLimit } from "@toolrail/schema-core/calls";
 import { toolFailed } from "./faults.ts";
 
 const LIMITS = { depth: 200 };

@@ -1,6 +1,7 @@
 import { unescape as decodePercents } from "node:querystring";
 import { isRecord, type JsonSchema, valueAt } from "@toolrail/error-shape";
-import { type InputSchema, mapSubschemas } from "@toolrail/schema-core";
+import type { InputSchema } from "@toolrail/schema-core";
+import { mapSubschemas } from "@toolrail/schema-core/calls";
 
 const LEFT_OUT = ["$schema", "$id", "$anchor", "$defs", "definitions", "$ref"];
 

@@ -1,13 +1,6 @@
 import { isRecord } from "@toolrail/error-shape";
-import {
-  type Effect,
-  type Loaded,
-  nameTools,
-  type Problem,
-  passedLimit,
-  type Service,
-  type Tool,
-} from "@toolrail/schema-core";
+import { type Effect, type Loaded, nameTools, type Problem, type Service, type Tool } from "@toolrail/schema-core";
+import { passedLimit } from "@toolrail/schema-core/calls";
 import { addressOf, type McpBinding, reachOf, variablesIn } from "./binding.ts";
 import type { Listing } from "./listing.ts";
 import { toInput, toSchema } from "./schemas.ts";

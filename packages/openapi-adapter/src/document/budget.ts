@@ -1,5 +1,5 @@
 import { ToolrailError } from "@toolrail/error-shape";
-import { jsonBytes, jsonSizer } from "@toolrail/schema-core";
+import { jsonBytes, jsonSizer } from "@toolrail/schema-core/calls";
 
 const BASE_BYTES = 64 * 2 ** 20;
 const TIMES_OWN_SIZE = 32;

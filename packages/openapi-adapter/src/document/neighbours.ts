@@ -1,5 +1,6 @@
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { MOST_DOCUMENT_BYTES, parseDocument, readText, toProblem } from "@toolrail/schema-core";
+import { parseDocument } from "@toolrail/schema-core";
+import { MOST_DOCUMENT_BYTES, readText, toProblem } from "@toolrail/schema-core/files";
 import { memoize } from "../values.ts";
 import { withPointers } from "./identifiers.ts";
 

@@ -1,5 +1,6 @@
 import { isRecord } from "@toolrail/error-shape";
-import { type Document, invalidFile, problemAt } from "@toolrail/schema-core";
+import type { Document } from "@toolrail/schema-core";
+import { invalidFile, problemAt } from "@toolrail/schema-core/files";
 import { type Json, textOf } from "../values.ts";
 
 const VERSION = /^v?\d+(\.[\dx]+)*(-\w+)?$/i;

@@ -1,5 +1,5 @@
 import { isRecord, type JsonSchema } from "@toolrail/error-shape";
-import type { HttpBody } from "@toolrail/schema-core";
+import type { HttpBody } from "@toolrail/schema-core/http";
 import type { Api } from "../document/references.ts";
 import type { Schemas } from "../schemas/convert.ts";
 import { defined, type Json, recordOf, textsOf } from "../values.ts";

@@ -1,4 +1,4 @@
-import type { HttpBody } from "@toolrail/schema-core";
+import type { HttpBody } from "@toolrail/schema-core/http";
 import type { Api } from "../document/references.ts";
 import { hasModernSchemas } from "../document/version.ts";
 import type { Schemas } from "../schemas/convert.ts";

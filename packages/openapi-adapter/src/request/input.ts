@@ -1,4 +1,6 @@
-import { type HttpBinding, type HttpParameter, type InputSchema, nameArguments } from "@toolrail/schema-core";
+import type { HttpBinding, InputSchema } from "@toolrail/schema-core";
+import { nameArguments } from "@toolrail/schema-core/catalog";
+import type { HttpParameter } from "@toolrail/schema-core/http";
 import type { Operation } from "../document/operations.ts";
 import type { Api } from "../document/references.ts";
 import { upgradeBody, type Warn } from "../document/swagger.ts";

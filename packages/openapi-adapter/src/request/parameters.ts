@@ -1,5 +1,10 @@
 import type { JsonSchema } from "@toolrail/error-shape";
-import { type HttpParameter, isTransportHeader, type ParameterStyle, type Serialization } from "@toolrail/schema-core";
+import {
+  type HttpParameter,
+  isTransportHeader,
+  type ParameterStyle,
+  type Serialization,
+} from "@toolrail/schema-core/http";
 import { HTTP_TOKEN, type Operation } from "../document/operations.ts";
 import { type Api, ifReadable } from "../document/references.ts";
 import { upgradeParameter, type Warn } from "../document/swagger.ts";

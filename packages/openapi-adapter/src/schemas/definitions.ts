@@ -1,5 +1,5 @@
 import type { JsonSchema } from "@toolrail/error-shape";
-import { mapSubschemas } from "@toolrail/schema-core";
+import { mapSubschemas } from "@toolrail/schema-core/calls";
 import type { Budget } from "../document/budget.ts";
 import { defined, type Json, memoize, nameGiver } from "../values.ts";
 import type { Source } from "./flatten.ts";

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { JsonSchema } from "@toolrail/error-shape";
-import { jsonBytes } from "@toolrail/schema-core";
+import { jsonBytes } from "@toolrail/schema-core/calls";
 import { ifReadable } from "../document/references.ts";
 import { defined, type Json, listOf, memoize, recordOf, unlessEmpty } from "../values.ts";
 import { branchesOf, type Flat } from "./flatten.ts";

@@ -1,4 +1,5 @@
-import { type Auth, isCallerToken } from "@toolrail/schema-core";
+import type { Auth } from "@toolrail/schema-core";
+import { isCallerToken } from "@toolrail/schema-core/catalog";
 import type { Operation } from "../document/operations.ts";
 import type { Api } from "../document/references.ts";
 import { AUTHORIZATION } from "../request/parameters.ts";

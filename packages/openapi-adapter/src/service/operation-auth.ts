@@ -1,5 +1,6 @@
 import { isRecord } from "@toolrail/error-shape";
-import { type Auth, variablesOf } from "@toolrail/schema-core";
+import type { Auth } from "@toolrail/schema-core";
+import { variablesOf } from "@toolrail/schema-core/http";
 import type { Operation } from "../document/operations.ts";
 import { AUTHORIZATION, slotOf } from "../request/parameters.ts";
 import type { Json } from "../values.ts";

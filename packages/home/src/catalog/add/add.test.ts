@@ -23,12 +23,15 @@ test.each([
   expect([starts(), await names(home)]).toEqual([[], []]);
 });
 
-test.each(["mcp.json", "claude_desktop_config.json"])("%s is added with nobody to ask, but not after a no", async (name) => {
-  const { command, args } = stdioUpstream();
-  const [file, home] = [fileWith(name, { mcpServers: { odd: { command, args } } }), homeWith()];
-  expect((await home.add(file, { confirm: () => false })).error.code).toBe("CONFIRMATION_REQUIRED");
-  expect((await home.add(file)).data.tools).toBe(4);
-});
+test.each(["mcp.json", "claude_desktop_config.json"])(
+  "%s is added with nobody to ask, but not after a no",
+  async (name) => {
+    const { command, args } = stdioUpstream();
+    const [file, home] = [fileWith(name, { mcpServers: { odd: { command, args } } }), homeWith()];
+    expect((await home.add(file, { confirm: () => false })).error.code).toBe("CONFIRMATION_REQUIRED");
+    expect((await home.add(file)).data.tools).toBe(4);
+  },
+);
 
 test("a file sends none of the user's variables unasked, and needs no leave to send its own", async () => {
   const { url, sent } = await wiki();

@@ -1,6 +1,7 @@
 import type { ToolrailError } from "@toolrail/error-shape";
 import type { Success } from "@toolrail/gateway";
-import { invalidFile, type Problem } from "@toolrail/schema-core";
+import type { Problem } from "@toolrail/schema-core";
+import { invalidFile } from "@toolrail/schema-core/files";
 import type { Parts } from "../../parts.ts";
 import { envTextWith } from "../../settings/env-file.ts";
 import { writeWhole } from "../../write-whole.ts";

@@ -1,6 +1,8 @@
 import { basename } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
-import { type McpValue, type Service, variablesOf } from "@toolrail/schema-core";
+import type { Service } from "@toolrail/schema-core";
+import type { McpValue } from "@toolrail/schema-core/files";
+import { variablesOf } from "@toolrail/schema-core/http";
 import type { AddOptions } from "./options.ts";
 
 /** An MCP server that a file names. `secrets` are the variables whose values come from that file too. */

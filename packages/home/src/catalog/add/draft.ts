@@ -1,11 +1,5 @@
-import {
-  type Auth,
-  type Loaded,
-  type Problem,
-  parseDocument,
-  readSchemaFile,
-  type Service,
-} from "@toolrail/schema-core";
+import { type Auth, type Loaded, type Problem, parseDocument, type Service } from "@toolrail/schema-core";
+import { readSchemaFile } from "@toolrail/schema-core/files";
 import { stringify } from "yaml";
 import type { Parts } from "../../parts.ts";
 import { schemaFileOf } from "../files.ts";

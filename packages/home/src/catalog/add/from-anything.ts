@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { ToolrailError, toFailure } from "@toolrail/error-shape";
 import { isOpenApi } from "@toolrail/openapi-adapter";
-import { type Document, invalidFile, resolvePath } from "@toolrail/schema-core";
+import type { Document } from "@toolrail/schema-core";
+import { invalidFile, resolvePath } from "@toolrail/schema-core/files";
 import type { Parts } from "../../parts.ts";
 import { type Access, isUrl, readLocation, requireTools } from "../locate.ts";
 import { NOT_ASKED } from "../source.ts";

@@ -1,7 +1,8 @@
 import { relative } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
 import { type FlowMcpNamespace, serverParamVariable } from "@toolrail/flowmcp-adapter";
-import { loadSchemaFile, type Problem, resolvePath, type Service } from "@toolrail/schema-core";
+import { loadSchemaFile, type Problem, type Service } from "@toolrail/schema-core";
+import { resolvePath } from "@toolrail/schema-core/files";
 import type { Parts } from "../../parts.ts";
 import { documentOf } from "../files.ts";
 import { isModule } from "../sources-in.ts";

@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
-import { type Problem, toNamespace } from "@toolrail/schema-core";
+import type { Problem } from "@toolrail/schema-core";
+import { toNamespace } from "@toolrail/schema-core/catalog";
 import type { Parts } from "../../parts.ts";
 import { filesInTheWay } from "../belongings.ts";
 import { causeOf } from "../mcp-listing.ts";

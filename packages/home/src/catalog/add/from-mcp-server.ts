@@ -1,7 +1,9 @@
 import { basename } from "node:path";
 import { ToolrailError, toFailure } from "@toolrail/error-shape";
 import type { Listing } from "@toolrail/mcp-adapter/source";
-import { loadSchemaFile, resolvePath, toNamespace } from "@toolrail/schema-core";
+import { loadSchemaFile } from "@toolrail/schema-core";
+import { toNamespace } from "@toolrail/schema-core/catalog";
+import { resolvePath } from "@toolrail/schema-core/files";
 import type { Parts } from "../../parts.ts";
 import { requireTools } from "../locate.ts";
 import { askServer, loadStored, storedText } from "../mcp-listing.ts";

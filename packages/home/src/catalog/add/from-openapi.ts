@@ -1,7 +1,8 @@
 import { basename, extname, relative } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
 import { inspectOpenApi, loadOpenApi, openApiImporter, titleOf } from "@toolrail/openapi-adapter";
-import { type Document, loadSchemaFile, type Problem, toNamespace } from "@toolrail/schema-core";
+import { type Document, loadSchemaFile, type Problem } from "@toolrail/schema-core";
+import { toNamespace } from "@toolrail/schema-core/catalog";
 import type { Parts } from "../../parts.ts";
 import { occupantsOf } from "../belongings.ts";
 import { documentOf, realPathOf, schemaFileOf } from "../files.ts";

@@ -1,12 +1,6 @@
 import { dirname } from "node:path";
-import {
-  type Document,
-  loadSchemaFile,
-  parseDocument,
-  readSchemaFile,
-  readText,
-  withLineFeeds,
-} from "@toolrail/schema-core";
+import { type Document, loadSchemaFile, parseDocument } from "@toolrail/schema-core";
+import { readSchemaFile, readText, withLineFeeds } from "@toolrail/schema-core/files";
 import { parseDocument as parseYaml, Document as YamlDocument } from "yaml";
 import type { Parts } from "../../parts.ts";
 import type { Access } from "../locate.ts";

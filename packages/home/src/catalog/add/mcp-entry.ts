@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
-import { type Auth, mapping, resolvePath } from "@toolrail/schema-core";
+import { type Auth, mapping } from "@toolrail/schema-core";
+import { resolvePath } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 import { isSecretSetting, isSecretWord, unusable, type Vault } from "./secrets.ts";
 

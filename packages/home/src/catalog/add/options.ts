@@ -1,5 +1,7 @@
 import { ToolrailError } from "@toolrail/error-shape";
-import { NAMESPACE_PATTERN, readText, resolvePath, toNamespace } from "@toolrail/schema-core";
+import { NAMESPACE_PATTERN } from "@toolrail/schema-core";
+import { toNamespace } from "@toolrail/schema-core/catalog";
+import { readText, resolvePath } from "@toolrail/schema-core/files";
 
 /** The choices of `toolrail add`. */
 export type AddOptions = {

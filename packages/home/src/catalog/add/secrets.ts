@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { ToolrailError } from "@toolrail/error-shape";
-import type { Credentials, McpValue } from "@toolrail/schema-core";
+import type { Credentials } from "@toolrail/schema-core";
+import type { McpValue } from "@toolrail/schema-core/files";
 import { withVariable } from "../../settings/env-file.ts";
 
 const SECRET_NAME = /key|token|secret|pass|pwd|credential|auth|cookie|session|signature|dsn|(\b|_)pat(\b|_)/i;

@@ -1,0 +1,26 @@
+// What a pipeline does to a call and its reply.
+export { findIssues } from "../arguments/validate.ts";
+export { isLongSecret } from "../mask.ts";
+export {
+  checkPinned,
+  conceal,
+  concealedArguments,
+  pinnedSecrets,
+  pinnedVariables,
+  reveal,
+  wholeInput,
+} from "../pins.ts";
+export {
+  isReference,
+  mapReferences,
+  parseReference,
+  type Reference,
+  referencesIn,
+  resolveReferences,
+} from "../references.ts";
+export { cutReply, MOST_REPLY_BYTES, type Truncated } from "../replies/cut.ts";
+export { outputMismatch } from "../replies/mismatch.ts";
+export { invalidSelect, selectFrom } from "../replies/select.ts";
+export { jsonBytes, jsonSizer, passedLimit } from "../sizes.ts";
+export { isTask, type Step, type Task } from "../steps-binding.ts";
+export { mapSubschemas } from "../subschemas.ts";

@@ -1,0 +1,17 @@
+// What a catalog holds beside tools: namespaces, documents, prompts and grades.
+export type { Among, Catalog, Match, Namespace } from "../catalog.ts";
+export {
+  type Finding,
+  type Grade,
+  isBelow,
+  type Judgement,
+  LETTERS,
+  type Letter,
+  type PretestCall,
+  type Staleness,
+  stalenessOf,
+  toolHash,
+} from "../grade.ts";
+export { type Library, type Passage, PROMPT_SLOT, type Prompt } from "../library.ts";
+export { CALLER_TOKENS, isCallerToken, LONGEST_NAME, nameArguments, toNamespace } from "../names.ts";
+export { matchesWildcard } from "../wildcard.ts";

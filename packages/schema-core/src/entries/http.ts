@@ -1,0 +1,14 @@
+// The parts of the `http` binding, for what makes or sends its requests.
+export {
+  type HttpBody,
+  type HttpParameter,
+  isTransportHeader,
+  type ParameterStyle,
+  pathArguments,
+  pathShape,
+  type Serialization,
+  sharedBinding,
+  variablesOf,
+} from "../http-binding.ts";
+export type { HttpRelay, Relayed, WrittenRequest } from "../http-relay.ts";
+export type { Paging } from "../schema-file/tool-formats.ts";
