@@ -1,4 +1,4 @@
-// What only the workspace needs is left out of a published manifest.
+// Makes a published manifest from a workspace one, leaving out what only the workspace needs.
 const { relative } = require("node:path");
 
 function beforePacking({ scripts, devDependencies, exports: entries = {}, ...manifest }, folder) {
@@ -8,8 +8,16 @@ function beforePacking({ scripts, devDependencies, exports: entries = {}, ...man
   return {
     ...manifest,
     exports: { ...Object.fromEntries(built), "./package.json": "./package.json" },
+    ...peersOf(manifest),
     ...repositoryOf(folder),
   };
+}
+
+/** In the workspace our own peers take any version, or Changesets would call each minor release a major one. */
+function peersOf({ peerDependencies, version }) {
+  if (!peerDependencies) return {};
+  const narrowed = ([name, range]) => [name, name.startsWith("@toolrail/") ? `^${version}` : range];
+  return { peerDependencies: Object.fromEntries(Object.entries(peerDependencies).map(narrowed)) };
 }
 
 /** npm resolves a README's links from `repository`, and provenance requires it. */

@@ -40,7 +40,7 @@ catalogs:
 overrides:
   better-sqlite3: ^12.10.0
 
-pnpmfileChecksum: sha256-LX6B/ukE+1LccfU8u6uHNNrpXwOi48U3rF8trgPMmRM=
+pnpmfileChecksum: sha256-XAGr9KBIldtJPT5Yyz3lbIzP8yIujKmp11csiyIRLCE=
 
 importers:
 
@@ -113,9 +113,6 @@ importers:
       execa:
         specifier: ^9.6.1
         version: 9.6.1
-      get-port:
-        specifier: ^7.2.0
-        version: 7.2.0
       github-slugger:
         specifier: ^2.0.0
         version: 2.0.0
@@ -153,9 +150,6 @@ importers:
       '@toolrail/loop':
         specifier: workspace:^
         version: link:../loop
-      '@toolrail/mcp-adapter':
-        specifier: workspace:^
-        version: link:../../packages/mcp-adapter
       '@toolrail/schema-core':
         specifier: workspace:^
         version: link:../../packages/schema-core
@@ -377,11 +371,7 @@ importers:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
 
-  examples/repair:
-    devDependencies:
-      '@toolrail/testing':
-        specifier: workspace:^
-        version: link:../../testing
+  examples/repair: {}
 
   examples/retrofit:
     dependencies:
@@ -574,9 +564,6 @@ importers:
         specifier: workspace:^
         version: link:../schema-core
     devDependencies:
-      '@toolrail/http-adapter':
-        specifier: workspace:^
-        version: link:../http-adapter
       '@toolrail/index':
         specifier: workspace:^
         version: link:../index
@@ -611,9 +598,6 @@ importers:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
-      '@toolrail/testing':
-        specifier: workspace:^
-        version: link:../../testing
       '@types/pluralize':
         specifier: ^0.0.33
         version: 0.0.33
@@ -2909,10 +2893,6 @@ packages:
   get-intrinsic@1.3.2:
     resolution: {integrity: sha512-o5Gl5nl0wVPUgfrwuy7ALBD75jqN3BmAYUmd0+nn5OiRaJByHKuJJBh2VTqny43STuxj3UPsjXnXPzBklwpLYQ==}
     engines: {node: '>= 0.4'}
-
-  get-port@7.2.0:
-    resolution: {integrity: sha512-afP4W205ONCuMoPBqcR6PSXnzX35KTcJygfJfcp+QY+uwm3p20p1YczWXhlICIzGMCxYBQcySEcOgsJcrkyobg==}
-    engines: {node: '>=16'}
 
   get-proto@1.0.1:
     resolution: {integrity: sha512-sTSfBjoXBp89JvIKIefqw7U2CCebsc74kiY6awiGogKtoSGbgjYE/G/+l9sF3MWFPNc9IcoOC4ODfKHfxFmp0g==}
@@ -6023,8 +6003,6 @@ snapshots:
       has-symbols: 1.1.0
       hasown: 2.0.4
       math-intrinsics: 1.1.0
-
-  get-port@7.2.0: {}
 
   get-proto@1.0.1:
     dependencies:

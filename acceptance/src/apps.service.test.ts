@@ -77,5 +77,5 @@ test("toolrail runs a loop on Temporal, with the adapter installed in its home",
   leaveRunning(machine, "toolrail", ["loop", "worker"], env);
   const { stdout } = await vi.waitFor(() => machine.run("toolrail", ["loop", "run", "loop.yaml"], { env }), 120_000);
   expect(JSON.parse(stdout).data).toMatchObject({ outcome: "succeeded", iterations: 1 });
-  await expect.poll(() => temporal.count(""), { timeout: 60_000 }).toBeGreaterThan(0);
+  await expect.poll(() => temporal.count("WorkflowType='toolrailRun'"), { timeout: 60_000 }).toBe(1);
 });

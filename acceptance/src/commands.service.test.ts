@@ -3,10 +3,10 @@ import { symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { startMockModel } from "@toolrail/example-mock-model";
 import { startShop } from "@toolrail/example-shop";
-import { CLI, httpUpstream, startGitea, startTemporal, stdioUpstream, tempFolder } from "@toolrail/testing";
+import { CLI, freePort, httpUpstream, startGitea, startTemporal, stdioUpstream, tempFolder } from "@toolrail/testing";
 import { execa } from "execa";
-import getPort from "get-port";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { blocksOf } from "./markdown.ts";
 import { scriptOf, stepsOf, writing } from "./page-script.ts";
 import { filesMatching, ROOT } from "./workspace.ts";
 
@@ -73,10 +73,12 @@ const SETTINGS = {
     swap: { ask_3f9c0a1b2c3d: `$(toolrail ask "Order some tea" | grep -o 'ask_[0-9a-f]*' | head -1)` },
   }),
   "docs/grading.md": () => ({
+    files: {
+      "scores.json": blocksOf(join(ROOT, "docs/grading.md")).find(({ text }) => text.includes('"scores"')).text,
+    },
     swap: {
       "  judge: claude": "",
-      // As a judge would.
-      "toolrail grade shop --import-scores": `cp scores.json judge/shop_getOrder; toolrail grade shop --import-scores`,
+      "toolrail grade shop --import-scores": "cp scores.json judge/shop_getOrder; toolrail grade shop --import-scores",
     },
   }),
   "docs/loops.md": () => ({ ...A_LOOP, swap: A_STAND_IN }),
@@ -110,12 +112,20 @@ const SETTINGS = {
         "git init -q --bare ~/remote.git; git remote add origin ~/remote.git",
         `mkdir -p ~/.toolrail; ln -s ${adapters} ~/.toolrail/node_modules`,
       ],
-      swap: { "temporal server start-dev": ":", "127.0.0.1:7233": temporal.address },
+      swap: {
+        "temporal server start-dev": ":",
+        "127.0.0.1:7233": temporal.address,
+        "toolrail loop worker":
+          "toolrail loop worker 2> ~/said & until grep -s Taking ~/said; do kill -0 $!; sleep 1; done",
+      },
     };
   },
   "examples/shop/README.md": () => ({
-    before: [`ln -s ${ROOT}/examples examples`],
-    swap: { "npm start -- ": "toolrail ", "=shop-demo-token": "=$SHOP_TOKEN" },
+    before: [
+      `mkdir -p examples/shop; cp ${ROOT}/examples/shop/*.yaml examples/shop`,
+      'sed -i.old "s|^base_url: .*|base_url: http://127.0.0.1:4010|" examples/shop/ordering.yaml',
+    ],
+    swap: { "npm start -- ": "toolrail " },
   }),
 };
 
@@ -129,7 +139,7 @@ test("every page that has settings here has commands", () => {
 
 test.for(PAGES)("$page", { timeout: 180_000 }, async ({ page, steps }) => {
   const { files = {}, before = [ADD_SHOP], swap = {} } = (await SETTINGS[page]?.()) ?? {};
-  const [shop, port] = [await startShop(), String(await getPort({ host: "127.0.0.1" }))];
+  const [shop, port] = [await startShop(), String(await freePort())];
   onTestFinished(() => shop.close());
 
   let script = scriptOf([...before, ...steps]);

@@ -16,7 +16,7 @@ export type TestSet = { name: string; tools: Map<string, Tool>; requests: Reques
 
 type Listed = { name: string; description: string; parameters?: Partial<InputSchema> };
 
-export function readLines<Line>(file: string): Line[] {
+function readLines<Line>(file: string): Line[] {
   return readFileSync(file, "utf8")
     .split("\n")
     .flatMap((line) => (line.trim() ? [JSON.parse(line)] : []));
@@ -66,7 +66,7 @@ async function giteaDocument(): Promise<string> {
   }
 }
 
-export async function operationsOf(document: string): Promise<Map<string, Tool>> {
+async function operationsOf(document: string): Promise<Map<string, Tool>> {
   const { tools } = await openApiSource.load(document);
   return new Map(tools.filter(isHttp).map((tool) => [`${tool.binding.method} ${tool.binding.path}`, tool]));
 }

@@ -11,7 +11,7 @@ export type Access = { auth?: Auth; tls?: Tls };
 export const isUrl = (location: string) => /^https?:\/\//i.test(location);
 
 /** A URL as it may be shown: its query can hold a token. */
-export const shown = (location: string) => (isUrl(location) ? location.replace(/[?#].*/s, "") : location);
+const shown = (location: string) => (isUrl(location) ? location.replace(/[?#].*/s, "") : location);
 
 /** Reads a path, or fetches a URL. The `file` of a fetched document is where its redirects ended. */
 export async function readLocation(parts: Parts, location: string, access: Access): Promise<Document> {
