@@ -21,13 +21,15 @@ function inJournal(folder, sql) {
 function haltedRun() {
   const root = tempFolder();
   const folder = join(root, "loops");
-  execFileSync("tar", ["-xzof", join(import.meta.dirname, "../fixtures/halted-run-1.tgz"), "-C", root]);
+  execFileSync("tar", ["-xzof", join(import.meta.dirname, "../fixtures/halted-run-1.tar.gz"), "-C", root]);
   inJournal(folder, `UPDATE events SET event = replace(event, '/ROOT', '${root}')`);
   const loops = openLoops({ folder });
   onTestFinished(loops.close);
   const [{ run_id, branch }] = loops.list();
-  const alternates = join(folder, run_id, "repository/objects/info/alternates");
-  writeFileSync(alternates, readFileSync(alternates, "utf8").replace("/ROOT", root));
+  for (const name of ["repository/objects/info/alternates", "repository/worktrees/run/gitdir", "worktree/.git"]) {
+    const file = join(folder, run_id, name);
+    writeFileSync(file, readFileSync(file, "utf8").replace("/ROOT", root));
+  }
   return { loops, folder, run_id, files: () => git(join(root, "project"), "ls-tree", "-r", "--name-only", branch) };
 }
 
