@@ -28,7 +28,8 @@ export function newMachine(release: Release, node = process.execPath) {
     "npm_config_@toolrail:registry": release.registry,
     npm_config_better_sqlite3_local_prebuilds: release.folder,
   };
-  const npm = (...args: string[]) => execa("npm", args, { cwd: project, env: forNpm });
+  const installing = execa({ cwd: project, env: forNpm });
+  const npm = (...args: string[]) => installing("npm", args);
   const run = execa({ cwd: project, env: { PATH, HOME: home }, extendEnv: false, stdin: "ignore" });
-  return { home, project, write, npm, run };
+  return { home, project, write, installing, npm, run };
 }

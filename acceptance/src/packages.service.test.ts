@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { checkPackage, createPackageFromTarballData } from "@arethetypeswrong/core";
 import { startTemporal } from "@toolrail/testing";
@@ -53,7 +53,9 @@ describe.concurrent("installed alone", { timeout: 300_000 }, () => {
       expect(await typeErrors(machine, "entries.js")).toEqual([]);
 
       const blocks = blocksOf(join(folder, "README.md"));
-      const first = (language) => blocks.find((block) => block.language === language && !fileIn(block)).text;
+      const first = (language) =>
+        blocks.find((block) => block.language === language && !fileIn(block))?.text ??
+        expect.fail(`The README has no ${language} block. CONTRIBUTING.md gives its form.`);
       await machine.npm(...first("sh").split(" ").slice(1));
       for (const file of blocks.flatMap((block) => fileIn(block) ?? [])) machine.write(file.name, file.content);
       machine.write("example.js", first("js"));
@@ -64,9 +66,22 @@ describe.concurrent("installed alone", { timeout: 300_000 }, () => {
       if (peers.length > 0) await machine.npm("install", ...peers.map(([peer, range]) => `${peer}@${range}`));
       machine.write("entries.js", importing(entries));
       await machine.run("node", ["entries.js"]);
-      expect(await typeErrors(machine, "entries.js", "example.js")).toEqual([]);
+      expect(await typeErrors(machine, "entries.js")).toEqual([]);
+      // An example in JavaScript does not annotate its parameters.
+      expect(await typeErrors(machine, "example.js", { noImplicitAny: false })).toEqual([]);
     },
   );
+
+  test("the manual's way to install from tarballs works", async ({ expect }) => {
+    const machine = newMachine(release);
+    mkdirSync(join(machine.project, "../toolrail"));
+    symlinkSync(release.folder, join(machine.project, "../toolrail/tarballs"));
+    const { text } = blocksOf(join(ROOT, "docs/install.md")).find((block) => block.text.includes("tarballs/"));
+    await machine.installing`bash -c ${`${text} --offline`}`;
+    const { stdout } =
+      await machine.run`node -e ${'import("@toolrail/idempotency").then((it) => console.log(it.createLedger.name))'}`;
+    expect(stdout).toBe("createLedger");
+  });
 
   test.for([
     ["@toolrail/error-shape", ["@toolrail/error-shape"]],
@@ -79,11 +94,11 @@ describe.concurrent("installed alone", { timeout: 300_000 }, () => {
   });
 });
 
-/** Errors in these files and in our declarations. Other libraries' declarations are not ours to mend. */
-async function typeErrors(machine, ...files) {
+/** Errors in this file and in our declarations. Other libraries' declarations are not ours to mend. */
+async function typeErrors(machine, file, options = {}) {
   const node = { types: ["node"], typeRoots: [join(ROOT, "node_modules/@types")], lib: ["ES2023"], module: "nodenext" };
-  const checks = { strict: true, noImplicitAny: false, checkJs: true, noEmit: true };
-  machine.write("tsconfig.json", { compilerOptions: { ...node, ...checks }, files });
+  const checks = { strict: true, checkJs: true, noEmit: true };
+  machine.write("tsconfig.json", { compilerOptions: { ...node, ...checks, ...options }, files: [file] });
   const { stdout, stderr } = await machine.run(workspaceBin("tsc"), { reject: false });
   const isOthers = (error) => /^\S*node_modules\/(?!@toolrail\/)/.test(error);
   return `${stdout}${stderr}`.split(/\n(?=\S)/).filter((error) => error && !isOthers(error));

@@ -5,7 +5,8 @@ const RUN_ELSEWHERE: [RegExp, string][] = [
   [/^npm (test|run (setup|build))\b/, "CI"],
   [/^npm run bench\b/, "a person, on an idle machine"],
   [/^(sudo )?npm install\b/, "the tests of the tarballs"],
-  [/^npm start( +#|$)|--prefix examples\/|^npx vitest run examples\//, "the example's own test"],
+  [/^npm start( +#|$)/, "the tests of the ways to install, and the tour's"],
+  [/--prefix examples\/|^npx vitest run examples\//, "the example's own test, which runs its code"],
   [/^(sudo|journalctl) /, "nothing: it administers the machine"],
 ];
 

@@ -6,7 +6,7 @@ import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { execa } from "execa";
-import { filesMatching, ROOT, workspaceBin } from "./workspace.ts";
+import { filesMatching, ROOT } from "./workspace.ts";
 
 type Manifest = { name: string; version: string; private?: boolean };
 
@@ -19,11 +19,10 @@ export const PUBLISHED = filesMatching("packages/*/package.json", "apps/*/packag
 
 export type Release = Awaited<ReturnType<typeof stageRelease>>;
 
-/** Packs the built packages as a release does, and serves them from a registry on loopback. */
+/** Packs the packages as a release does, and serves them from a registry on loopback. */
 export async function stageRelease() {
   const folder = mkdtempSync(join(tmpdir(), "toolrail-release-"));
-  const filters = PUBLISHED.map(({ name }) => `--filter=${name}`);
-  await execa(workspaceBin("pnpm"), [...filters, "pack", "--pack-destination", folder], { cwd: ROOT });
+  await execa("npm", ["run", "pack", "--", "--pack-destination", folder], { cwd: ROOT });
   await packSqliteBinding(folder);
 
   const tarballOf = (name: string) => {

@@ -42,6 +42,15 @@ describe.for([
     await doMainJob(user);
   });
 
+  test("the CLI does its main job from a clone, after npm start and npm link", async () => {
+    const user = newMachine(release, node);
+    await user.installing`git clone ${gitUrl.replace("git+", "")} toolrail`;
+    const inClone = user.installing({ cwd: join(user.project, "toolrail") });
+    await inClone`npm start`;
+    await inClone`npm link`;
+    await doMainJob(user);
+  });
+
   test.for([[], ["--global", "--install-links"]])("the CLI does its main job from a git URL %s", async (flags) => {
     const user = newMachine(release, node);
     await user.npm("install", ...flags, ...(npm ? ["--allow-git=root"] : []), gitUrl);

@@ -14,7 +14,10 @@ test.each([
   ["a client's file", (server) => ({ mcpServers: { odd: server } })],
 ])("%s starts no program until a person has seen its command", async (_, wrap) => {
   const { command, args, starts } = stdioUpstream();
-  const file = fileWith("api.json", wrap({ command, args: [...args, "two words"], env: { MODE: "quiet" } }));
+  const file = fileWith(
+    "mcp-weather-openapi.json",
+    wrap({ command, args: [...args, "two words"], env: { MODE: "quiet" } }),
+  );
   const home = homeWith();
   const asked = [];
   const refusals = [await home.add(file), await home.add(file, { confirm: (question) => void asked.push(question) })];

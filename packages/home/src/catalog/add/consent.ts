@@ -8,8 +8,8 @@ import type { AddOptions } from "./options.ts";
 /** An MCP server that a file names. `secrets` are the variables whose values come from that file too. */
 type Named = { service: Service; secrets?: ReadonlyMap<string, string> };
 
-/** Whoever adds a file of such a name is asking for its servers. Any other could be posing as an API's document. */
-const NAMED_FOR_SERVERS = /mcp|^claude_desktop_config\./i;
+/** What MCP clients call their files. Whoever adds one wants its servers; any other could pose as an API's document. */
+const NAMED_FOR_SERVERS = /^(\.?mcp([_-]?(config|servers|settings))?|claude_desktop_config)\.json$/i;
 
 /** Listing a server's tools starts its program, or sends it the user's variables, so a person is shown first. */
 export async function requireConsent(file: string, servers: Named[], options: AddOptions): Promise<void> {

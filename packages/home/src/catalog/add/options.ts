@@ -25,7 +25,7 @@ export type AddOptions = {
   force?: boolean;
   /**
    * Asked before a file starts a program, or sends one of your variables to an MCP server. Without it, that is refused
-   * unless the file's name says MCP, as in `mcp.json`.
+   * unless the file is named as MCP clients name theirs, such as `mcp.json`.
    */
   confirm?(question: { file: string; actions: string[] }): boolean | Promise<boolean>;
   /** Gives up with `CANCELLED`, and leaves the catalog as it was. */
