@@ -5,7 +5,7 @@ import { ToolrailError } from "@toolrail/error-shape";
 import type { FunctionTool } from "@toolrail/function-adapter";
 import { type IndexOptions, openIndex, type ToolIndex } from "@toolrail/index";
 import type { Executor, Loaded, Tool } from "@toolrail/schema-core";
-import { writeWhole } from "./write-whole.ts";
+import { writeWhole } from "@toolrail/schema-core/files";
 
 /**
  * An index of the catalog and a program's functions, so that one search ranks them together. Each namespace's tools are

@@ -2,12 +2,12 @@ import { resolve } from "node:path";
 import { type Failure, failure, ToolrailError, toFailure } from "@toolrail/error-shape";
 import { matchesAny } from "@toolrail/gateway";
 import { readDocument } from "@toolrail/schema-core";
+import { requireWritable, writeOut } from "@toolrail/schema-core/files";
 import type { Core } from "../run/types.ts";
 import { compare, readBaseline } from "./compare.ts";
 import { checkEvalSet, type EvalSet, type Task } from "./format.ts";
 import { type EvalOptions, type EvalResult, type Report, reportOf, type Trial } from "./report.ts";
 import { runTrial } from "./trial.ts";
-import { requireWritable, writeOut } from "./write.ts";
 
 export async function evaluate(core: Core, file: string, options: EvalOptions): Promise<EvalResult> {
   const { baseline, out, repeat = 1 } = options;

@@ -4,7 +4,7 @@ import type { Gateway, Result } from "@toolrail/gateway";
 import { fingerprint } from "@toolrail/idempotency";
 import { parseDocument } from "@toolrail/schema-core";
 import { referencesIn } from "@toolrail/schema-core/calls";
-import { readText } from "@toolrail/schema-core/files";
+import { readText, writeOut } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 import { isSeq, parseDocument as parseYaml, visit } from "yaml";
 import { type Use, usesOf } from "../run/calls.ts";
@@ -12,7 +12,6 @@ import { standingWrites, stepsOf } from "../run/state.ts";
 import type { Core, Entry } from "../run/types.ts";
 import { checkEvalSet } from "./format.ts";
 import { isUseOf } from "./measure.ts";
-import { writeOut } from "./write.ts";
 
 /** A run, the eval file to add it to, and the task's name there: the run's id by default. */
 export type SaveRequest = { run_id: string; file: string; name?: string };

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
+import { writeWhole } from "@toolrail/schema-core/files";
 import type { HomePaths } from "../paths.ts";
-import { writeWhole } from "../write-whole.ts";
 import { isInCatalog } from "./files.ts";
 
 type Steps = {

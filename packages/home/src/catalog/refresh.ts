@@ -1,9 +1,8 @@
 import { failure, type ToolError, toFailure } from "@toolrail/error-shape";
 import { type Result, requireNamespace } from "@toolrail/gateway";
 import type { Problem } from "@toolrail/schema-core";
-import { formatProblem } from "@toolrail/schema-core/files";
+import { formatProblem, writeWhole } from "@toolrail/schema-core/files";
 import type { Parts } from "../parts.ts";
-import { writeWhole } from "../write-whole.ts";
 import { brokenAmong } from "./belongings.ts";
 import { unlessCancelled } from "./cancel.ts";
 import { type FreshCopy, freshCopies } from "./fresh-copy.ts";

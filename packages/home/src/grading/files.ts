@@ -1,24 +1,12 @@
-import { existsSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { isRecord, storageError } from "@toolrail/error-shape";
+import { isRecord } from "@toolrail/error-shape";
 import { promptsFile, readScores } from "@toolrail/grader";
 import { readDocument } from "@toolrail/schema-core";
 import type { Judgement } from "@toolrail/schema-core/catalog";
-import { invalidFile } from "@toolrail/schema-core/files";
-import { writeWhole } from "../write-whole.ts";
+import { invalidFile, writeOut } from "@toolrail/schema-core/files";
 import type { Target } from "./target.ts";
-
-export function writeOut(file: string, text: string): void {
-  try {
-    // A pipe or a device, such as /dev/stdout, must be written to and not replaced.
-    const old = statSync(file, { throwIfNoEntry: false });
-    if (old && !old.isFile()) writeFileSync(file, text);
-    else writeWhole(old ? realpathSync(file) : file, text, { isPrivate: false, flush: false });
-  } catch (error) {
-    throw storageError(String((error as NodeJS.ErrnoException).code), file);
-  }
-}
 
 /** Writes `FOLDER/TOOL/prompts.json` for each tool. Scores that answered other prompts are set aside. */
 export function exportPrompts(folder: string, { namespace, tools }: Target): void {
@@ -30,7 +18,7 @@ export function exportPrompts(folder: string, { namespace, tools }: Target): voi
       existsSync(file) &&
       !content.prompts.every(({ prompt }) => readFileSync(file, "utf8").includes(JSON.stringify(prompt)));
     if (isOutdated && existsSync(scores)) renameSync(scores, inFolder("scores.old.json"));
-    writeOut(file, `${JSON.stringify(content, null, 2)}\n`);
+    writeOut(file, `${JSON.stringify(content, null, 2)}\n`, { flush: false });
   }
 }
 

@@ -4,8 +4,9 @@ import type { Context, Gateway, GradeStore } from "@toolrail/gateway";
 import { type GradeOptions, gradeTools, htmlReport, type Judge, junitReport } from "@toolrail/grader";
 import type { Tool } from "@toolrail/schema-core";
 import type { Catalog, Grade, Letter } from "@toolrail/schema-core/catalog";
+import { writeOut } from "@toolrail/schema-core/files";
 import type { Parts } from "../parts.ts";
-import { exportPrompts, importScores, writeOut } from "./files.ts";
+import { exportPrompts, importScores } from "./files.ts";
 import { type GradeResult, toResult } from "./result.ts";
 import { findTarget, stepsOf } from "./target.ts";
 

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { toFailure } from "@toolrail/error-shape";
+import { writeWhole } from "@toolrail/schema-core/files";
 import type { AgentRequest, AgentResult } from "../agents/agent.ts";
 import { runExternal } from "../agents/external.ts";
 import { handedAgent, isExternal } from "../agents/roster.ts";
@@ -10,7 +11,7 @@ import type { Attempt, Usage } from "../rules/events.ts";
 import type { AgentSpec } from "../rules/loop.ts";
 import { checksInForce, type RunState } from "../rules/state.ts";
 import { duration } from "../rules/words.ts";
-import { remove, writeWhole } from "../workspace/files.ts";
+import { remove } from "../workspace/files.ts";
 import type { Bench, StepOptions } from "./bench.ts";
 import { cleaned, withDeadline } from "./shell.ts";
 

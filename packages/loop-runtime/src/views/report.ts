@@ -1,3 +1,4 @@
+import { writeWhole } from "@toolrail/schema-core/files";
 import { nameOf } from "../agents/roster.ts";
 import type { Host } from "../host.ts";
 import { shorten } from "../processes/output.ts";
@@ -5,7 +6,6 @@ import { MINUTE } from "../rules/budget.ts";
 import type { Unit } from "../rules/loop.ts";
 import { checksInForce, type RunState } from "../rules/state.ts";
 import { amountOf, count, duration, some } from "../rules/words.ts";
-import { writeWhole } from "../workspace/files.ts";
 import { labelOf } from "./label.ts";
 import { bullets, code, fenced, paragraphs, section } from "./markdown.ts";
 import { reportFileOf } from "./result.ts";

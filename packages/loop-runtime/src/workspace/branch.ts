@@ -1,9 +1,11 @@
 // The run's branch is all that it adds to the user's repository.
+
 import { join } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
+import { writeWhole } from "@toolrail/schema-core/files";
 import type { Review } from "../rules/events.ts";
 import type { Origin } from "../rules/loop.ts";
-import { readRecord, remove, writeWhole } from "./files.ts";
+import { readRecord, remove } from "./files.ts";
 import { entriesOf, type Git } from "./git.ts";
 
 export function runBranch(origin: Origin, folder: string, git: Git) {

@@ -14,7 +14,6 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
-import { storageError } from "@toolrail/error-shape";
 
 /** A short hash. */
 export const digest = (content: string | Buffer) => createHash("sha256").update(content).digest("hex").slice(0, 32);
@@ -88,18 +87,6 @@ export function writeAfresh(path: string, content: string): void {
   remove(path);
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   writeFileSync(path, content);
-}
-
-/** Writes a whole file or none of it. */
-export function writeWhole(path: string, content: string | Buffer): void {
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  try {
-    writeFileSync(`${path}.new`, content);
-  } catch (error) {
-    remove(`${path}.new`);
-    throw storageError(String((error as NodeJS.ErrnoException).code), path);
-  }
-  renameSync(`${path}.new`, path);
 }
 
 /** The JSON in a file, if it is there. */

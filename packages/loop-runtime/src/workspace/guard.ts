@@ -1,19 +1,11 @@
 // Protected files are compared on disk with copies kept outside the worktree. Git is not asked, so ignore rules,
 // index flags and filters hide nothing.
+
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join, posix, relative } from "node:path";
+import { writeWhole } from "@toolrail/schema-core/files";
 import type { Run } from "../rules/loop.ts";
-import {
-  copy,
-  fingerprinter,
-  foldersAbove,
-  isWithin,
-  readRecord,
-  remove,
-  setAside,
-  statOf,
-  writeWhole,
-} from "./files.ts";
+import { copy, fingerprinter, foldersAbove, isWithin, readRecord, remove, setAside, statOf } from "./files.ts";
 import { hasSameScripts, matcherOf, protectionOf } from "./protection.ts";
 import type { Workspace } from "./workspace.ts";
 

@@ -1,10 +1,11 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
+import { writeWhole } from "@toolrail/schema-core/files";
 import type { Origin, Run } from "../rules/loop.ts";
 import { agentRepository } from "./agent-repository.ts";
 import { runBranch } from "./branch.ts";
 import { filesToCopy } from "./checkout.ts";
-import { copy, foldersAbove, isWithin, readRecord, remove, setAside, writeWhole } from "./files.ts";
+import { copy, foldersAbove, isWithin, readRecord, remove, setAside } from "./files.ts";
 import { entriesOf, gitIn } from "./git.ts";
 import type { Workspace } from "./workspace.ts";
 

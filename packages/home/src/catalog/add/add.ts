@@ -1,10 +1,9 @@
 import type { ToolrailError } from "@toolrail/error-shape";
 import type { Success } from "@toolrail/gateway";
 import type { Problem } from "@toolrail/schema-core";
-import { invalidFile } from "@toolrail/schema-core/files";
+import { invalidFile, writeWhole } from "@toolrail/schema-core/files";
 import type { Parts } from "../../parts.ts";
 import { envTextWith } from "../../settings/env-file.ts";
-import { writeWhole } from "../../write-whole.ts";
 import { filesInTheWay } from "../belongings.ts";
 import { unlessCancelled } from "../cancel.ts";
 import { allOrNothing } from "../change.ts";
