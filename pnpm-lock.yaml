@@ -493,6 +493,9 @@ importers:
       '@toolrail/sqlite':
         specifier: workspace:^
         version: link:../sqlite
+      '@types/json-schema':
+        specifier: ^7.0.15
+        version: 7.0.15
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)

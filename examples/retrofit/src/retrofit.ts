@@ -1,7 +1,7 @@
 // Nothing here is about notes: it fits any server whose tools have zod 4 object schemas.
 import type { McpServer, RegisteredTool, ToolCallback } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { CallToolRequestSchema, type CallToolResult } from "@modelcontextprotocol/sdk/types.js";
-import { type Failure, failure, invalidArguments, type JsonSchema } from "@toolrail/error-shape";
+import { type Failure, failure, invalidArguments } from "@toolrail/error-shape";
 import { createGuard, createLedger, type InverseHandler, SendError } from "@toolrail/idempotency";
 import { z } from "zod";
 
@@ -40,7 +40,7 @@ export function retrofit(server: McpServer, own: Record<string, RegisteredTool>,
     const schema = z.strictObject(shapeOf(tool));
     const invalid = invalidArguments({
       args: given,
-      schema: z.toJSONSchema(schema, { io: "input" }) as JsonSchema,
+      schema: z.toJSONSchema(schema, { io: "input" }),
       validate: (args) => schema.safeParse(args).error?.issues ?? [],
     });
     if (invalid) return invalid;

@@ -1,7 +1,7 @@
 import { type Fault, formatPath, valueAt } from "./issue.ts";
 import { nearest } from "./nearest.ts";
 import { holdsPlaceholder, isPlaceholder, placeholder } from "./placeholder.ts";
-import { isRecord, type SchemaView } from "./schema-view.ts";
+import { expectedOf, isRecord, type SchemaView } from "./schema-view.ts";
 
 // Each round can uncover faults in what the last one moved or converted; real calls settle in two or three.
 const MOST_ROUNDS = 8;
@@ -117,5 +117,5 @@ function concernsPlaceholder({ path, value, kind, view }: Fault, example: unknow
 
 function hint(view: SchemaView): string {
   const description = view.schemas.find((schema) => schema.description)?.description;
-  return description ? `${view.label()}: ${description.slice(0, 80)}` : view.label();
+  return description ? `${expectedOf(view)}: ${description.slice(0, 80)}` : expectedOf(view);
 }

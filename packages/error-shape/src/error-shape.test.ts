@@ -92,3 +92,12 @@ test.each([
   const thrown = Object.assign(new Error("as thrown"), { code: errno, syscall, path: "/a/b" });
   expect(toFailure(thrown).error).toMatchObject({ code, message, safe_to_retry: false });
 });
+
+test("a number's bounds are named, but not those that every integer has", () => {
+  const schema = { properties: { count: { type: "integer", minimum: 1, maximum: Number.MAX_SAFE_INTEGER } } };
+  const validate = ({ count }) => (count >= 1 ? [] : [{ path: ["count"], message: "Too small" }]);
+  expect(invalidArguments({ args: { count: 0 }, schema, validate }).error).toMatchObject({
+    expected: "integer, at least 1",
+    corrected_example: { count: { $fill: "integer, at least 1" } },
+  });
+});

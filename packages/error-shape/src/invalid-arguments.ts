@@ -1,7 +1,7 @@
 import { type Correction, correct, meantKey } from "./correct.ts";
 import { type Fault, formatPath, type Issue, toFaults, valueAt } from "./issue.ts";
 import { holdsPlaceholder, isPlaceholder } from "./placeholder.ts";
-import { type JsonSchema, viewSchema } from "./schema-view.ts";
+import { expectedOf, type JsonSchema, viewSchema } from "./schema-view.ts";
 import { type Failure, failure, type ToolError } from "./shape.ts";
 
 const MOST_OTHER_FAULTS = 10;
@@ -12,10 +12,10 @@ const LONGEST_RECEIVED = 200;
 export type ArgumentCheck = {
   args: unknown;
   /**
-   * Describes the arguments: the source of names, types and options. An unknown argument is moved into an object marked
+   * A JSON Schema of the arguments: the source of names, types and options. An unknown argument is moved into an object marked
    * `"x-holds-the-rest": true`, where it would otherwise be dropped.
    */
-  schema: JsonSchema;
+  schema: object;
   /** Any validator. It is called again on each correction, so that the example is known to be valid. */
   validate(args: unknown): readonly Issue[];
 };
@@ -25,7 +25,7 @@ export function invalidArguments({ args, schema, validate }: ArgumentCheck): Fai
   const issues = [...unfilled(args, []), ...validate(args)];
   if (issues.length === 0) return undefined;
 
-  const root = viewSchema(schema);
+  const root = viewSchema(schema as JsonSchema);
   const isInsidePlaceholder = ({ path }: Fault) => isPlaceholder(valueAt(args, path.slice(0, -1))) && path.length > 1;
   const [first, ...others] = toFaults(issues, args, root)
     .filter((fault) => !isInsidePlaceholder(fault))
@@ -55,8 +55,9 @@ function explain(fault: Fault, args: unknown): Partial<ToolError> & { message: s
   const { options } = fault.view;
   const expectation = options
     ? { expected: "one of valid_options", valid_options: options.slice(0, MOST_OPTIONS) }
-    : { expected: fault.view.label() };
-  if (fault.kind === "missing") return { message: `${subject} is required`, path, ...expectation };
+    : { expected: expectedOf(fault.view) };
+  if (fault.kind === "missing")
+    return { message: path ? `${path} is required` : "The arguments are required", path, ...expectation };
 
   const found = { ...(path && { path }), received: clip(fault.value) };
   if (fault.kind === "unknown") {

@@ -13,6 +13,7 @@ export function isPlaceholder(value: unknown): value is Placeholder {
   return isRecord(value) && Object.hasOwn(value, "$fill");
 }
 
+/** Whether there is a placeholder anywhere in `value`. */
 export function holdsPlaceholder(value: unknown): boolean {
   return isPlaceholder(value) || (typeof value === "object" && Object.values(value ?? {}).some(holdsPlaceholder));
 }

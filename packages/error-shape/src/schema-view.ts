@@ -69,6 +69,22 @@ function view(starts: unknown[], root: JsonSchema): SchemaView {
   return { schemas, types, options, keys, child, label };
 }
 
+/** The label, with a number's bounds. */
+export function expectedOf({ schemas, options, label }: SchemaView): string {
+  const [only, ...others] = schemas;
+  if (!only || others.length > 0 || options) return label();
+  // zod bounds every integer by the safe range, which says nothing.
+  const bound = (words: string, value: unknown) =>
+    typeof value === "number" && Math.abs(value) < Number.MAX_SAFE_INTEGER ? [`${words} ${value}`] : [];
+  const bounds = [
+    ...bound("at least", only.minimum),
+    ...bound("above", only.exclusiveMinimum),
+    ...bound("at most", only.maximum),
+    ...bound("below", only.exclusiveMaximum),
+  ];
+  return bounds.length > 0 ? `${label()}, ${bounds.join(" and ")}` : label();
+}
+
 const spelled = (option: unknown) => (option && typeof option === "string" ? option : JSON.stringify(option));
 
 function alternatives(starts: unknown[], root: JsonSchema): JsonSchema[] {

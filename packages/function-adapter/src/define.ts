@@ -40,7 +40,7 @@ export function defineTool<Input extends v.GenericSchema, Result>(
   const namespace = namespaceOf(name);
   if (!EFFECTS.includes(effect)) throw invalid(name, `its effect must be one of ${EFFECTS.join(", ")}`);
   if (readBack && !undo) throw invalid(name, "readBack needs undo");
-  const schema = inputSchemaOf(input);
+  const schema = input?.["~standard"]?.vendor === "valibot" && inputSchemaOf(input);
   if (!schema) throw invalid(name, "its input must be a valibot object");
   const common = { namespace, description, binding: { kind: "function" } };
   const functions = new Map<string, Runnable>([[name, { input, run }]]);

@@ -1,3 +1,4 @@
+import { unknownField } from "@toolrail/error-shape";
 import { type Args, checkArguments, type Tool } from "@toolrail/schema-core";
 import { invalidSelect, isTask } from "@toolrail/schema-core/calls";
 import { senderOf } from "./account.ts";
@@ -12,12 +13,14 @@ import { ledgerOf, toWrite, writeFields } from "./steps/record.ts";
 import { shape } from "./steps/shape.ts";
 import type { CallRequest, Result, Scope } from "./types.ts";
 
+const FIELDS = ["tool", "args", "select", "idempotency_key", "dry_run"] satisfies (keyof CallRequest)[];
+
 type Mode = { isReadOnly?: boolean; page?: unknown };
 
 /** The pipeline that every call goes through, from every door. */
 export function call(scope: Scope, request: CallRequest, { isReadOnly, page }: Mode = {}): Promise<Result> {
   return observed(scope, request.tool, async () => {
-    const admitted = await admit(scope, request.tool, isReadOnly);
+    const admitted = unknownField(request, FIELDS) ?? (await admit(scope, request.tool, isReadOnly));
     if (!admitted.ok) return admitted;
     const { tool } = admitted;
     // Ahead of the guard, so that a bad selection is not held against good arguments.

@@ -109,3 +109,19 @@ test.each([{ name: "add" }, { name: "Notes_add" }, { input: v.string() }, { effe
     expect(() => defineTool({ ...definition, run() {}, ...changes })).toThrow("cannot be a tool");
   },
 );
+
+test.each([
+  ["key", "idempotency_key"],
+  ["idempotencyKey", "idempotency_key"],
+  ["dryRun", "dry_run"],
+])("a call with %s is refused, not run without it", async (field, meant) => {
+  const { gateway, run } = setUp();
+  const { error } = await gateway.call({ tool: ADD.tool, args: ADD.args, [field]: "k" });
+  expect(error.message).toBe(`${field} is not a field of this request; did you mean ${meant}?`);
+  expect(run).not.toHaveBeenCalled();
+});
+
+test("undo in the ledger's form, and an input that is not valibot's, each say what is wrong", async () => {
+  expect((await setUp().gateway.undo({ write_id: "w_1" })).error.code).toBe("INVALID_ARGUMENT");
+  expect(() => setUp({ input: { "~standard": { vendor: "zod" }, pipe() {} } })).toThrow("must be a valibot object");
+});

@@ -7,6 +7,6 @@ export type { Entry, HistoryQuery, OpState } from "./ledger/history.ts";
 export { MOST_OPS } from "./ledger/inspect.ts";
 export { createLedger, type Ledger, type LedgerOptions } from "./ledger/ledger.ts";
 export type { Inverse, State, WriteRecord } from "./ledger/record.ts";
-export { type Delivery, SendError } from "./ledger/send-error.ts";
+export { type Classifier, type Delivery, SendError } from "./ledger/send-error.ts";
 export { type LedgerStore, memoryLedgerStore, type RecordQuery } from "./ledger/store.ts";
 export type { Inspection, InverseHandler, Standing, Undone, UndoRequest, Write, Written } from "./ledger/types.ts";

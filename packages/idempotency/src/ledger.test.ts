@@ -405,3 +405,39 @@ describe("the repeat guard", () => {
     expect((await (await tripped(run))(call, succeeding)).ok).toBe(true);
   });
 });
+
+describe("a slip in plain JavaScript", () => {
+  test("a key under another name is refused, and nothing is sent", async () => {
+    const { ledger, note, op, notes } = setUp();
+    const results = [
+      await ledger.write(note("a", { idempotency_key: "k" })),
+      await ledger.batch({ idempotencyKey: "k", args: {}, ops: [op("a")] }),
+    ];
+    for (const { error } of results)
+      expect(error.message).toMatch(/is not a field of this request; did you mean key\?/);
+    expect(notes.size).toBe(0);
+  });
+
+  test("an inverse that is not registered is not offered", async () => {
+    const { ledger, note } = setUp();
+    const written = await ledger.write(note("a", { inverse: () => ({ name: "remvoe" }) }));
+    expect(written).toMatchObject({ ok: true, undoable: false, not_undoable: "no inverse named remvoe is registered" });
+  });
+
+  test("undo given a bare id says what it takes", async () => {
+    expect((await setUp().ledger.undo("w_1")).error).toMatchObject({ code: "INVALID_ARGUMENT", path: "write_id" });
+  });
+
+  test("a write whose reply is not JSON is still recorded as made", async () => {
+    const { ledger, note } = setUp();
+    const write = note("a", {
+      key: "k",
+      send: vi.fn(async () => 5n),
+      inverse: (id) => ({ name: "remove", input: id }),
+    });
+    expect(await ledger.write(write)).toMatchObject({ ok: true, data: 5n, undoable: false });
+    const warnings = expect.arrayContaining([expect.stringContaining("its reply was not JSON")]);
+    expect(await ledger.write(write)).toMatchObject({ ok: true, replayed: true, data: undefined, warnings });
+    expect(write.send).toHaveBeenCalledOnce();
+  });
+});

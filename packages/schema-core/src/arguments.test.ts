@@ -59,7 +59,7 @@ describe("corrected_example", () => {
       { author: {} },
       { owner: { $fill: "string" }, author: { email: { $fill: "string" } } },
     ],
-    ["clamps nothing", { owner: "a", issue_number: 0 }, { owner: "a", issue_number: { $fill: "integer" } }],
+    ["clamps nothing", { owner: "a", issue_number: 0 }, { owner: "a", issue_number: { $fill: "integer, at least 1" } }],
     ["guesses no far option", { owner: "a", state: "banana" }, { owner: "a", state: { $fill: "open|closed|all" } }],
   ])("%s", (_, args, corrected) => expect(checkArguments(issues, args).error.corrected_example).toEqual(corrected));
 

@@ -66,7 +66,8 @@ export function sourceContract(
   };
 }
 
-type Call = [tool: Tool, args: Args];
+/** A tool, and the arguments to run it with. */
+export type Call = [tool: Tool, args: Args];
 
 /** An executor, and a call for each way that things can go. */
 export type ExecutorCases = {

@@ -92,8 +92,8 @@ async function byOwnName({ gateway, context }: Sitting, use: Use): Promise<Use> 
 /** These tools, and those that any of them calls as a step, which a dry run lists. */
 async function toolsBehind({ gateway, context }: Sitting, uses: Use[]): Promise<Set<unknown>> {
   const tools = new Set<unknown>(uses.map(({ tool }) => tool));
-  for (const use of uses) {
-    const shown = await gateway.call({ ...use, dry_run: true }, context);
+  for (const { tool, args } of uses) {
+    const shown = await gateway.call({ tool, args, dry_run: true }, context);
     for (const step of shown.ok && Array.isArray(shown.data) ? shown.data : []) tools.add(step?.tool);
   }
   return tools;

@@ -15,7 +15,9 @@ const UNQUESTIONED_SECONDS = 10 * 60;
 export function undo(scope: Scope, write_id: string): Promise<Result> {
   return observed(scope, "undo", async () => {
     const unknown =
-      scope.selection !== undefined && (await outsideSelection(scope, await ledgerOf(scope).find({ write_id })));
+      scope.selection !== undefined &&
+      typeof write_id === "string" &&
+      (await outsideSelection(scope, await ledgerOf(scope).find({ write_id })));
     if (unknown) return unknown;
     const tools: Tool[] = [];
     const allow: UndoRequest["allow"] = async ({ inverses, age_seconds }) => {

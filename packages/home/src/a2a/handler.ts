@@ -8,6 +8,7 @@ import { offeredLoops } from "./loops.ts";
 /** What only the server knows. */
 export type HomeA2aOptions = Pick<A2aOptions, "gateway" | "url" | "version" | "stopping" | "track">;
 
+/** The A2A handler of a home. `close` closes its store of tasks. */
 export type HomeA2a = A2aHandler & { close(): void };
 
 export function homeA2a(parts: Parts, home: Pick<Home, "ask" | "loops">, options: HomeA2aOptions): HomeA2a {

@@ -12,7 +12,11 @@ import type { Core, Write, Written } from "./types.ts";
 /** One operation. It is given the data of those before it, in order, and a throw fails the batch. */
 export type BatchOp = { tool: string; handle?: string } & (
   | { read(earlier: unknown[]): Promise<unknown> }
-  | { write(earlier: unknown[]): Omit<Write, "caller" | "key" | "tool">; has_inverse: boolean }
+  | {
+      write(earlier: unknown[]): Omit<Write, "caller" | "key" | "tool">;
+      /** Said ahead, so that a batch which could not be rolled back is refused before it starts. */
+      has_inverse: boolean;
+    }
 );
 
 /** Operations that happen all together or, by undoing them, not at all. Others can see them half done. */

@@ -1,4 +1,4 @@
-import { type Failure, toFailure } from "@toolrail/error-shape";
+import { type Failure, toFailure, unknownField } from "@toolrail/error-shape";
 import { type Batch, batch, type OpResult } from "./batch.ts";
 import { type Entry, type HistoryQuery, history, toEntry } from "./history.ts";
 import { recovered } from "./lease.ts";
@@ -16,6 +16,10 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 // It goes by chance, not by count, because many processes make only one write.
 const PRUNE_EVERY = 16;
 const PRUNE_AT_MOST = 48;
+
+const SHARED_FIELDS = ["caller", "key", "tool", "args", "account", "prepare"] as const;
+const WRITE_FIELDS = [...SHARED_FIELDS, "resend_seconds", "send", "inverse"] satisfies (keyof Write)[];
+const BATCH_FIELDS = [...SHARED_FIELDS, "ops", "conduct", "allow_irreversible", "signal"] satisfies (keyof Batch)[];
 
 /** How a ledger keeps and undoes writes. */
 export type LedgerOptions = {
@@ -74,8 +78,8 @@ export function createLedger(options: LedgerOptions = {}): Ledger {
   }
 
   return {
-    write: (request) => tidying(() => write(core, request)),
-    batch: (request) => tidying(() => batch(core, request)),
+    write: (request) => tidying(async () => unknownField(request, WRITE_FIELDS) ?? write(core, request)),
+    batch: (request) => tidying(async () => unknownField(request, BATCH_FIELDS) ?? batch(core, request)),
     undo: (request) => undo(core, request).catch(toFailure),
     history: (query = {}) => history(core, query),
     async find(which) {

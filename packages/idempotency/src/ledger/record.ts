@@ -66,7 +66,8 @@ export type WriteRecord = {
   ops?: PlannedOp[];
   args?: unknown;
   before?: unknown;
-  reply?: { data?: unknown };
+  /** It is dropped if it was not JSON. */
+  reply?: { data?: unknown; is_dropped?: true };
   error?: ToolError;
   inverse?: Inverse;
   /** For people: how it came to be in this state. */

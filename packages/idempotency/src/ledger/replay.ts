@@ -27,6 +27,7 @@ export async function replay<Data>(core: Core, record: WriteRecord): Promise<Wri
 
   const warnings = [
     ...(record.reply ? [] : ["A person settled this write as made, so its reply is not known."]),
+    ...(record.reply?.is_dropped ? ["This write was made, but its reply was not JSON, and was not kept."] : []),
     ...(isChecked ? [] : [UNCHECKED]),
   ];
   return {

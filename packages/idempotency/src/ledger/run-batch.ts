@@ -8,7 +8,7 @@ import { inspect, MOST_OPS, markOf, writesOf } from "./inspect.ts";
 import type { PlannedOp, WriteRecord } from "./record.ts";
 import { firstReason } from "./replay.ts";
 import { rollBack } from "./roll-back.ts";
-import { resend, UNRECORDED, written } from "./send.ts";
+import { replyOf, resend, UNRECORDED, written } from "./send.ts";
 import { SendError } from "./send-error.ts";
 import type { Core, Written } from "./types.ts";
 import { write } from "./write.ts";
@@ -52,7 +52,7 @@ export async function runBatch(
     const planned = ops[write.position ?? -1];
     if (standing && planned) planned.left_as = markOf(standing);
   }
-  const succeed = () => update(run, { state: "succeeded", reply: { data }, ops, note: undefined });
+  const succeed = () => update(run, { state: "succeeded", reply: replyOf(data), ops, note: undefined });
   try {
     const done = await succeed();
     return done && written(done, data, false, firstReason(writes));

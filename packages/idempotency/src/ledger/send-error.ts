@@ -3,6 +3,7 @@ import { failure, type ToolError, ToolrailError, toFailure } from "@toolrail/err
 /** How far a failed send got: provably not carried out, definitely refused, or perhaps carried out. */
 export type Delivery = "not_sent" | "refused" | "unknown";
 
+/** Says how far a send got from what it threw, or gives nothing if it cannot tell. */
 export type Classifier = (thrown: unknown) => Delivery | undefined;
 
 /** A failure that says how far the send got, so that it needs no classifier. */

@@ -23,18 +23,19 @@ export async function send<Data, Before>(
     return recordFailure(core, record, judge(thrown, core.classify));
   }
 
+  const reply = replyOf(data);
   const succeed = (from: WriteRecord, fields: Partial<WriteRecord>) =>
     // A reply settles it even when it comes late, after the lease has lapsed or a person has guessed otherwise.
     change(core, from, ({ state }) =>
       ["sent", "unknown", "rejected"].includes(state)
-        ? { reply: { data }, error: undefined, note: undefined, ...fields }
+        ? { reply, error: undefined, note: undefined, ...fields }
         : undefined,
     );
   let inverse: Inverse | undefined = write.inverse && { impossible: "the ledger could not be reached when it ended" };
   try {
     // Finding the inverse can take requests of its own, so the reply is made safe first.
     const replied = write.inverse ? await succeed(record, {}) : record;
-    inverse = await inverseOf(write, data, before);
+    inverse = await inverseOf(core, write, data, before);
     const done = await succeed(replied ?? record, { state: "succeeded", inverse, before: undefined });
     return written(done ?? (await core.store.get(record.id)) ?? record, data, false);
   } catch (error) {
@@ -63,16 +64,33 @@ export function written<Data>(
 }
 
 async function inverseOf<Data, Before>(
+  core: Core,
   write: Write<Data, Before>,
   data: Data,
   before: Before,
 ): Promise<Inverse | undefined> {
   try {
-    return await write.inverse?.(data, before);
+    const inverse = await write.inverse?.(data, before);
+    const name = inverse?.name;
+    if (name !== undefined && !Object.hasOwn(core.inverses, name))
+      return { impossible: `no inverse named ${name} is registered` };
+    return isJson(inverse) ? inverse : { impossible: "its inverse's input is not JSON" };
   } catch (error) {
     return { impossible: toFailure(error).error.message };
   }
 }
+
+/** A bigint or a cycle would stop the store from recording a write that has happened. */
+function isJson(value: unknown): boolean {
+  try {
+    JSON.stringify(value);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export const replyOf = (data: unknown): WriteRecord["reply"] => (isJson(data) ? { data } : { is_dropped: true });
 
 async function recordFailure(
   core: Core,

@@ -6,9 +6,11 @@ import type { LedgerStore } from "./store.ts";
 /** One write. Its arguments, and what its functions return, are stored, so they must be JSON with no secrets. */
 export type Write<Data = unknown, Before = unknown> = {
   /** Owns the key and the write. `local` by default. */
-  caller?: string;
-  key?: string;
+  caller?: string | undefined;
+  /** The idempotency key. Without one, the write is recorded, but a retry after it has ended is a new write. */
+  key?: string | undefined;
   tool: string;
+  /** All that tells this write from another: the key is bound to it. For a batch, it must describe every operation. */
   args: unknown;
   /** Tells apart the accounts or servers that one tool can reach. A key does not replay across them. */
   account?: string;
@@ -25,6 +27,7 @@ export type Write<Data = unknown, Before = unknown> = {
 /** A write that succeeded, now or when its key was first used. */
 export type Written<Data = unknown> = {
   ok: true;
+  /** In a replay it has been through JSON, so a `Date` is then a string. */
   data: Data;
   write_id: string;
   undoable: boolean;

@@ -11,6 +11,14 @@ import type { Core, Undone, UndoRequest } from "./types.ts";
 import { conflictNote, settleUndo, undone, undoWrite, unreadable } from "./undo-write.ts";
 
 export async function undo(core: Core, { write_id, caller = "local", allow }: UndoRequest): Promise<Undone | Failure> {
+  if (typeof write_id !== "string") {
+    return failure(
+      "INVALID_ARGUMENT",
+      "A ledger's undo takes { write_id }, and a gateway's the id alone",
+      "Call again in that form.",
+      { path: "write_id" },
+    );
+  }
   const record = await recovered(core, await core.store.get(write_id));
   if (record?.caller !== caller) return unknownWrite(write_id);
   if (record.state === "undone") return undone(record, true);
@@ -66,10 +74,8 @@ async function undoBatch(core: Core, batch: WriteRecord, writes: WriteRecord[]):
   const { state, warnings } = await holding(core, claimed, () => rollBack(core, claimed));
   const ops = await opStates(core, batch);
   const is_stale = batch.reply && ops.some((op) => op.state === "undone");
-  const fields =
-    state === "undone"
-      ? undoneFields()
-      : { state, is_stale, note: warnings.join(" ") || "Some operations have no inverse." };
+  const reason = state === "unknown" ? "An operation is of unknown outcome." : "Some operations have no inverse.";
+  const fields = state === "undone" ? undoneFields() : { state, is_stale, note: warnings.join(" ") || reason };
   const ended = (await move(claimed, () => fields)) ?? { ...claimed, ...fields };
   if (state === "undone") return undone(ended, false, warnings);
   const open = (await currentOps(core, batch)).find((op) => op.state === "unknown" || op.state === "undo_unknown");
