@@ -18,6 +18,7 @@ async function setUp() {
     const { method, params } = JSON.parse(body);
     if (method === "hang") return void heard.emit("hang");
     if (method === "whoami") return { json: { result: headers.authorization } };
+    if (params.amount > 100) return { status: 401, body: "Not that much" };
     if (params.amount < 0) return { json: { error: { code: -32602, message: "It only goes up" } } };
     total += params.amount;
     return { json: { result: { total } } };
@@ -62,5 +63,18 @@ test("through a gateway, its tools are searched, checked, keyed and guarded", as
   const keyed = { tool, args: { amount: 2 }, idempotency_key: "once" };
   await gateway.call(keyed);
   expect(await gateway.call(keyed)).toMatchObject({ data: { total: 2 }, replayed: true });
+  expect((await gateway.call({ tool, args: { amount: 101 } })).error).toMatchObject({
+    status: 401,
+    upstream: "Not that much",
+  });
   expect((await gateway.call({ tool: "counter_hang" })).error.code).toBe("CONFIRMATION_REQUIRED");
+});
+
+test("a bad method is reported by its line, and the rest load", async () => {
+  const head = "namespace: counter\nurl: http://127.0.0.1\ntoken_env: COUNTER_TOKEN\nmethods:";
+  const folder = tempFolder({ "counter.yaml": `${head}\n  bad: { descripton: x }\n  good: { description: x }` });
+  expect(await rpcSource.load(join(folder, "counter.yaml"))).toMatchObject({
+    tools: [{ name: "counter_good" }],
+    problems: [{ line: 5, message: expect.stringContaining("did you mean description?") }],
+  });
 });

@@ -1,4 +1,4 @@
-import { failure, isRecord } from "@toolrail/error-shape";
+import { failure, httpFailure, isRecord } from "@toolrail/error-shape";
 import {
   type Args,
   type Credentials,
@@ -30,7 +30,15 @@ export function createRpcExecutor(credentials: Credentials): Executor<RpcBinding
           redirect: "error",
           signal: AbortSignal.any([AbortSignal.timeout(TIMEOUT_MILLISECONDS), ...(signal ? [signal] : [])]),
         });
-        return toOutcome(createMasker([token]).json(parseJson(await response.text())), response.status);
+        const [{ status }, text, masker] = [response, await response.text(), createMasker([token])];
+        if (response.ok) return toOutcome(masker.json(parseJson(text)), status);
+        const about = {
+          status,
+          body: masker.json(text),
+          isWrite: effect !== "read",
+          credentialNames: [binding.token_env],
+        };
+        return { ...httpFailure(about), delivery: status < 500 && status !== 408 ? "refused" : "unknown" };
       } catch {
         // The request may have arrived, so only a read is safe to repeat.
         const details = { safe_to_retry: effect === "read" };
