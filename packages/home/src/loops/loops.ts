@@ -24,8 +24,11 @@ export function loopHost(parts: Parts, wiring: GatewayOptions, agentFor: Host["a
 }
 
 /** Toolrail's own, those that config.yaml names, the catalog's, and all in `.env` but the proxy settings, which agents need too. */
-async function everyCredential({ index, config, credentials, paths }: Parts): Promise<Environment> {
-  const inFile = Object.keys(homeVariables(paths.env, {}).inFile()).filter((name) => !/_proxy$/i.test(name));
+async function everyCredential({ index, config, soundCredentials, paths }: Parts): Promise<Environment> {
+  const file = homeVariables(paths.env, {}).envFile();
+  // These are only to be hidden, so a line at fault stops nothing.
+  const credentials = (name: string) => soundCredentials(name) ?? file.meant(name);
+  const inFile = file.names.filter((name) => !/_proxy$/i.test(name));
   const { models, callers, webhooks, temporal } = await config();
   const keys = [...Object.values(models).map(keyVariable), temporal.key_env].filter((name) => name !== undefined);
   const tokens = Object.values(callers).flatMap(({ token_env }) => token_env ?? []);

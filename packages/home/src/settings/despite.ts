@@ -1,4 +1,12 @@
-import { createGateway, type Gateway, type GatewayOptions, memoryStores, type Result } from "@toolrail/gateway";
+import { storageError } from "@toolrail/error-shape";
+import {
+  createGateway,
+  type Gateway,
+  type GatewayOptions,
+  memoryStores,
+  type Result,
+  type Stores,
+} from "@toolrail/gateway";
 import type { Credentials } from "@toolrail/schema-core";
 import type { HomePaths } from "../paths.ts";
 
@@ -8,10 +16,17 @@ type Door<Given extends unknown[], Data> = (...given: Given) => Promise<Result<D
  * A gateway in which a broken file stops only what rests on it. Browsing goes on without `.env`, and history without
  * config.yaml, each with a warning. A call needs both: they hold its policy, its proxy and the choice of its ledger.
  */
-export function gatewayDespiteFaults(options: GatewayOptions, paths: HomePaths, credentials: Credentials): Gateway {
+export function gatewayDespiteFaults(
+  options: GatewayOptions & { stores: Stores },
+  paths: HomePaths,
+  credentials: Credentials,
+): Gateway {
   const whole = createGateway(options);
   const noEnv = createGateway({ ...options, credentials, executors: {}, stores: memoryStores() });
-  const noConfig = createGateway({ ...options, settings: undefined, executors: {} });
+  // Recovering a dead process's record would set its expiry by the default retention. It is shown, and left as it is.
+  const swap = () => Promise.reject(storageError("its settings cannot be read", "The ledger"));
+  const stores = replacing(options.stores, "ledger", () => replacing(options.stores.ledger, "swap", () => swap));
+  const noConfig = createGateway({ ...options, settings: undefined, executors: {}, stores });
   const browsing = <Given extends unknown[], Data>(pick: (gateway: Gateway) => Door<Given, Data>) =>
     orElse(pick(whole), (file) => file === paths.env, pick(noEnv));
   return {
@@ -33,6 +48,15 @@ export function gatewayDespiteFaults(options: GatewayOptions, paths: HomePaths, 
       history: orElse(whole.operator.history, (file) => file !== paths.env, noConfig.operator.history),
     },
   };
+}
+
+/** A home's stores are chosen and opened at their first use, so they cannot be copied. */
+function replacing<Whole extends object, Key extends keyof Whole>(
+  whole: Whole,
+  key: Key,
+  part: () => Whole[Key],
+): Whole {
+  return new Proxy(whole, { get: (_, name) => (name === key ? part() : whole[name as keyof Whole]) });
 }
 
 function orElse<Given extends unknown[], Data>(

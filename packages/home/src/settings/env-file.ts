@@ -9,14 +9,19 @@ import { parse } from "dotenv";
 export type EnvFile = {
   /** Throws `INVALID_FILE` if the variable's line is at fault. */
   get(name: string): string | undefined;
-  /** The variables whose names match, as `get` gives them. */
-  all(names?: RegExp): Record<string, string>;
+  /** The variables whose names are accepted, as `get` gives them. */
+  all(accept?: (name: string) => boolean): Record<string, string>;
+  /** For hiding: the names that have a value, and what each line was probably meant to give, even one at fault. */
+  names: string[];
+  meant(name: string): string | undefined;
   faults: Omit<Problem, "severity">[];
 };
 
 const ASSIGNMENT = /^\s*(?:export\s+)?([\w.-]+)\s*(?:=|:\s)(.*)$/s;
 /** Assignments for cmd and PowerShell, and one that has lost its equals sign. */
 const OTHER_FORM = /^\s*(?:(?:setx?\s+"?|\$env:)(\w+)|(?:export\s+)?(\w+)\s+\S)/i;
+/** What a line at fault holds, up to any quote or space. */
+const BARE_VALUE = /[^\s="'`“”‘’„][^\s"'`“”‘’„]*/;
 
 export function readEnvFile(file: string): EnvFile {
   return parseEnvFile(readText(file), file);
@@ -25,6 +30,7 @@ export function readEnvFile(file: string): EnvFile {
 export function parseEnvFile(text: string, file: string): EnvFile {
   const values = new Map(Object.entries(parse(text)));
   const faults = new Map<string, EnvFile["faults"][number]>();
+  const asWritten = new Map<string, string>();
   const lines = text.split(/\r\n?|\n/);
   for (let at = 0; at < lines.length; at++) {
     const [, name, written = ""] = ASSIGNMENT.exec(lines[at] ?? "") ?? [];
@@ -33,6 +39,7 @@ export function parseEnvFile(text: string, file: string): EnvFile {
       const fault = valueFault(written, value);
       if (fault) faults.set(name, { file, line: at + 1, message: `${name} ${fault}` });
       else faults.delete(name);
+      asWritten.set(name, written);
       // The further lines of a quoted value, such as a private key, are no assignments.
       if (value.includes("\n") && !written.includes("\\n")) at += value.split("\n").length - 1;
       continue;
@@ -41,8 +48,9 @@ export function parseEnvFile(text: string, file: string): EnvFile {
       ?.slice(1)
       .find(Boolean);
     // The word is not quoted: it may be part of a value.
-    if (meant && !values.has(meant))
-      faults.set(meant, { file, line: at + 1, message: "write this line as NAME=value" });
+    if (!meant || values.has(meant)) continue;
+    faults.set(meant, { file, line: at + 1, message: "write this line as NAME=value" });
+    asWritten.set(meant, lines[at]?.split(meant).slice(1).join(meant) ?? "");
   }
 
   function get(name: string): string | undefined {
@@ -52,10 +60,12 @@ export function parseEnvFile(text: string, file: string): EnvFile {
     if (other) throw invalidFile({ file, message: `has ${other}, but the variable is spelt ${name}` });
     return values.get(name);
   }
+  const names = [...values.keys()];
   return {
     get,
-    all: (names = /./) =>
-      Object.fromEntries([...values.keys()].filter((name) => names.test(name)).map((name) => [name, get(name) ?? ""])),
+    all: (accept = () => true) => Object.fromEntries(names.filter(accept).map((name) => [name, get(name) ?? ""])),
+    names,
+    meant: (name) => (faults.has(name) ? BARE_VALUE.exec(asWritten.get(name) ?? "")?.[0] : values.get(name)),
     faults: [...faults.values()],
   };
 }

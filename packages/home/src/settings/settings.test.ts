@@ -1,18 +1,24 @@
-import { symlinkSync } from "node:fs";
-import { serve } from "@toolrail/testing";
+import { symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { sqliteStores } from "@toolrail/gateway/sqlite";
+import { readLoopFile } from "@toolrail/loop-runtime";
+import { serve, tempFolder } from "@toolrail/testing";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { homeWith, SCHEMA_FILE } from "../test-utils.ts";
 import { parseEnvFile, withVariable } from "./env-file.ts";
 
-async function apiWith(files) {
+async function apiWith(files, env = {}) {
   const { url, requests } = await serve();
   const schema = SCHEMA_FILE.replace("http://127.0.0.1:1", url);
-  const home = homeWith({
-    "catalog/own.yaml": `${schema}auth: { type: bearer, env: TOKEN }`,
-    "catalog/open.yaml": schema.replace("own", "open"),
-    ...files,
-  });
+  const home = homeWith(
+    {
+      "catalog/own.yaml": `${schema}auth: { type: bearer, env: TOKEN }`,
+      "catalog/open.yaml": schema.replace("own", "open"),
+      ...files,
+    },
+    env,
+  );
   return { ...home, requests, call: (tool = "own_ping") => home.gateway.call({ tool }) };
 }
 
@@ -68,6 +74,22 @@ describe(".env", () => {
   test("browsing without it keeps to the policy", async () => {
     const { gateway } = await apiWith({ ".env": Buffer.from([0xff]), "config.yaml": "policy: { deny: own }" });
     expect((await gateway.list({})).data).toMatchObject([{ name: "open_ping" }]);
+  });
+
+  test.each(["NO_PROXY", "no_proxy"])("a spoiled %s stops nothing when the process sets its own", async (name) => {
+    const { call } = await apiWith({ ".env": `${name}=a#b` }, { NO_PROXY: "127.0.0.1" });
+    expect((await call("open_ping")).ok).toBe(true);
+  });
+
+  test("spoiled lines stop no loop, and their values are still hidden", async () => {
+    const { loops } = await apiWith({ ".env": "COLOR=#ff0000\nOTHER=“curly-secret”\nset TOKEN=cut#secret" });
+    const checks = ["echo '#ff0000 curly-secret cut#secret'; test -f done"];
+    const loop = { goal: "Finish", checks, agent: { command: ["touch", "done"] }, git: false };
+    const runs = await loops();
+    const { result } = await runs.start(await readLoopFile(join(tempFolder({ "loop.yaml": loop }), "loop.yaml")));
+    const { data } = await result;
+    expect(data.outcome).toBe("succeeded");
+    expect(JSON.stringify(runs.show(data.run_id))).toContain("[masked] [masked] [masked]");
   });
 
   const value = fc.string({ unit: fc.constantFrom(..."ab1 #='\"`\\n\n$“") });
@@ -135,5 +157,30 @@ describe("config.yaml", () => {
       refused,
       { data: [], warnings: [expect.stringContaining("did you mean policy?")] },
     ]);
+  });
+
+  test("while it is broken, history gives a dead process's write no default expiry", async () => {
+    const { gateway, paths } = await apiWith({ "config.yaml": "polcy: {}" });
+    const stores = sqliteStores(paths.data);
+    onTestFinished(() => stores.close());
+    const left = { state: "sent", reply: { data: 1 }, lease: { until: 1, host: "gone", pid: 1 } };
+    const record = {
+      id: "w_1",
+      caller: "local",
+      tool: "t",
+      fingerprint: "f",
+      revision: 0,
+      created_at: 1,
+      updated_at: 1,
+      ...left,
+    };
+    await stores.ledger.insert(record, { unlessTwin: false });
+    expect((await gateway.operator.history({})).data).toMatchObject([{ state: "succeeded" }]);
+    expect(await stores.ledger.get("w_1")).toEqual(record);
+
+    writeFileSync(paths.config, "ledger: { retention_days: 3650 }");
+    await gateway.operator.history({});
+    const { prune_at, updated_at } = await stores.ledger.get("w_1");
+    expect(prune_at - updated_at).toBe(3650 * 86_400_000);
   });
 });

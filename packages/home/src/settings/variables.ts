@@ -13,6 +13,12 @@ export function homeVariables(file: string, env: Environment) {
   const current = liveFiles([file], () => (existsSync(file) ? readEnvFile(file) : parseEnvFile("", file)));
   const credentials: Credentials = (name) =>
     (Object.hasOwn(env, name) && env[name]) || current().get(name) || undefined;
+  // A proxy setting of the process wins in either letter case, so the file's line for it is never read.
+  const isFilesProxy = (name: string) =>
+    /^(https?|all|no)_proxy$/i.test(name) &&
+    env[name] === undefined &&
+    !env[name.toUpperCase()] &&
+    !env[name.toLowerCase()];
   return {
     /** Throws `INVALID_FILE` for a variable that the file spoils, or might hold if it could be read. */
     credentials,
@@ -25,8 +31,8 @@ export function homeVariables(file: string, env: Environment) {
       }
     },
     /** The proxy settings, with the rest of the process's environment. */
-    variables: (): Environment => ({ ...current().all(/^(https?|all|no)_proxy$/i), ...env }),
-    inFile: (): Environment => current().all(),
+    variables: (): Environment => ({ ...env, ...current().all(isFilesProxy) }),
+    envFile: current,
   };
 }
 
