@@ -12,7 +12,7 @@ import { concealedArguments } from "@toolrail/schema-core/calls";
 import type { HttpRelay } from "@toolrail/schema-core/http";
 import { pinnedCredentials, readCredentials } from "./auth/credentials.ts";
 import { type Page, readPage } from "./paging/page.ts";
-import { turnPage } from "./paging/turn.ts";
+import { pastTheEnd, turnPage } from "./paging/turn.ts";
 import { previewRequest, type RequestPreview } from "./preview.ts";
 import { createRelay } from "./relay.ts";
 import { toOutcome } from "./reply/outcome.ts";
@@ -61,7 +61,8 @@ export function createHttpExecutor({ credentials, env = process.env }: HttpExecu
 
     const names = found.flatMap(({ variables }) => variables);
     const outcome = toOutcome(sent, purpose === "write", names);
-    if (!outcome.ok || purpose === "write" || binding.paging === false) return outcome;
+    if (!outcome.ok) return pastTheEnd(page, sent.status) ?? outcome;
+    if (purpose === "write" || binding.paging === false) return outcome;
     const turned = turnPage({ tool, args, page, url: request.url, sent, reply: outcome });
     return "instead" in turned ? run(call, turned.instead) : turned;
   }

@@ -1,5 +1,6 @@
 import { type Failure, failure } from "@toolrail/error-shape";
 import type { Args, ExecuteOptions, Outcome, Reply } from "@toolrail/schema-core";
+import { withWarning } from "@toolrail/schema-core/calls";
 import type { HttpRelay } from "@toolrail/schema-core/http";
 import type { FlowMcpTool } from "../binding.ts";
 import type { Limits } from "../sandbox/machine.ts";
@@ -52,7 +53,7 @@ export async function runCall(means: Means, tool: FlowMcpTool, given: Args, opti
 /** The write has happened, so trouble with its reply is only a warning. */
 function unshaped(reply: Reply, { error }: Failure): Reply {
   const warning = `The write succeeded, and this is the API's own reply. ${error.message}.`;
-  return { ...reply, warnings: [...(reply.warnings ?? []), warning] };
+  return withWarning(reply, warning);
 }
 
 /** A signal that ends with any of `others`, with the time, or with `stop`. */

@@ -1,12 +1,11 @@
 import { type Failure, failure, toFailure } from "@toolrail/error-shape";
 import type { Outcome, Reply } from "@toolrail/schema-core";
-import { jsonBytes } from "@toolrail/schema-core/calls";
+import { CHECK_FIRST, jsonBytes, withWarning } from "@toolrail/schema-core/calls";
 import { SandboxFault } from "../sandbox/machine.ts";
 import type { Trip } from "./courier.ts";
 import type { Ending } from "./hooks.ts";
 
 const MOST_UPSTREAM_BYTES = 4096;
-const CHECK_FIRST = "Check with a read whether the write happened. Do not repeat it blindly.";
 
 /** What a call comes to. Whatever its hooks say, what its writes did is judged by the API's own replies. */
 export function conclude(ending: Ending | Failure, trips: Trip[], isRead: boolean): Outcome {
@@ -53,7 +52,7 @@ function succeeded(reply: Reply, outcomes: Outcome[], hasFailedWrite: boolean): 
   if (!first) return reply;
   const which = hasFailedWrite ? "only some of its writes succeeded" : "one of its requests failed";
   const warning = `The handler gave this result although ${which}: ${first.error.message}`;
-  return { ...reply, warnings: [...(reply.warnings ?? []), warning] };
+  return withWarning(reply, warning);
 }
 
 function reported(messages: unknown, outcomes: Outcome[]): Failure {

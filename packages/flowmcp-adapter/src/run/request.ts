@@ -1,5 +1,6 @@
-import { isRecord, ToolrailError } from "@toolrail/error-shape";
+import { isRecord } from "@toolrail/error-shape";
 import { type Args, stringifyJson } from "@toolrail/schema-core";
+import { refusal } from "@toolrail/schema-core/calls";
 import { type Field, type FlowMcpBinding, hasBody, type Slot, type Template, wholeSlot } from "../binding.ts";
 import type { FetchRequest } from "../sandbox/sandbox.ts";
 
@@ -87,11 +88,4 @@ function inPath({ argument, is_reserved }: Slot, text: string): string {
     throw refusal(argument, "would lead to another endpoint", 'a value that is not empty, "." or ".."');
   }
   return written;
-}
-
-function refusal(path: string, fault: string, expected: string): ToolrailError {
-  return new ToolrailError("INVALID_ARGUMENT", `${path} ${fault}`, `Call again with ${path} as ${expected}.`, {
-    path,
-    expected,
-  });
 }

@@ -4,7 +4,7 @@ import { pinnedSecrets } from "@toolrail/schema-core/calls";
 import { variablesOf } from "@toolrail/schema-core/http";
 import type { HttpRequest } from "../request/build.ts";
 import { isReadAs, splitQuery, withQuery } from "../request/query.ts";
-import { hasControlCharacter } from "../request/refusal.ts";
+import { hasControlCharacter } from "../request/sendable.ts";
 import { percentEncode } from "../request/text.ts";
 import { fillPlaceholder } from "./placeholders.ts";
 

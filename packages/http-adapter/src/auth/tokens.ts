@@ -2,7 +2,7 @@ import { isRecord, ToolrailError } from "@toolrail/error-shape";
 import { createMasker, type Tls } from "@toolrail/schema-core";
 import { decodeReply, explanationOf } from "../reply/decode.ts";
 import { COMMON_HEADERS } from "../request/build.ts";
-import { hasControlCharacter } from "../request/refusal.ts";
+import { hasControlCharacter } from "../request/sendable.ts";
 import { percentEncode } from "../request/text.ts";
 import { type Deadline, startDeadline } from "../transport/deadline.ts";
 import type { Dispatchers } from "../transport/dispatchers.ts";

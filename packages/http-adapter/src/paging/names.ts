@@ -74,3 +74,6 @@ export const PARAMETERS = {
 
 /** The sizes at which servers cap a page, whatever their documents say. */
 export const USUAL_CAPS = [20, 25, 30, 40, 50, 100, 200, 250, 300, 500, 1000];
+
+/** No server is taken to cap its pages below this. */
+export const LOWEST_CAP = 10;

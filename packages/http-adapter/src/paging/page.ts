@@ -11,8 +11,8 @@ export type Move = {
   args?: Args;
   /** The arguments to try if `args` bring the page that was just read. */
   otherwise?: Args;
-  /** For offsets and page numbers: what comes before this page, and how long a full page is. */
-  counted?: { items: number; pages: number; size: number };
+  /** For offsets and page numbers: what comes before this page, how long a full one is, and whether it may not exist. */
+  counted?: { items: number; pages: number; size: number; is_guess?: boolean };
 };
 
 /** What `next_page` holds. */

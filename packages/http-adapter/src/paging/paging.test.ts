@@ -13,12 +13,12 @@ const idsIn = (data) =>
   (JSON.stringify(data ?? null).match(/"id":"i\d+"/g) ?? []).map((id) => ({ id: id.slice(6, -1) }));
 
 /** Reads every page of an API whose handler is given the query. */
-async function readAll(properties, handler, { args = {}, binding = {} } = {}) {
+async function readAll(properties, handler, { args = {}, binding = {}, defaults } = {}) {
   const api = await serve((request) =>
     handler(Object.fromEntries(new URLSearchParams(request.url.split("?")[1])), request),
   );
   const parameters = Object.keys(properties).map((name) => ({ argument: name, name, in: "query" }));
-  const tool = { ...toolAt(api.url, { parameters, ...binding }, properties), effect: "read" };
+  const tool = { ...toolAt(api.url, { parameters, ...binding }, properties), effect: "read", defaults };
   const executor = executorWith({ KEY: "secret" });
   onTestFinished(() => executor.close());
   const replies = [];
@@ -257,16 +257,40 @@ describe("offsets and page numbers", () => {
   test.each([
     ["any cap", integer, {}, 17],
     ["any cap, when the reply repeats the size that was asked for", integer, { limit: 500 }, 17],
-    ["any cap, when the size is the schema file's own default", { default: 500 }, {}, 17],
+    ["any cap, when the size is the schema file's own default", { default: 500 }, {}, 17, { limit: 500 }],
     ["a usual cap below the document's default", { default: 30 }, {}, 20],
-  ])("a short first page is not the last under %s", async (_, limit, envelope, cap) => {
+  ])("a short first page is not the last under %s", async (_, limit, envelope, cap, defaults) => {
     const capped = ({ offset = 0 }) => ({ json: { ...envelope, items: range(45).slice(+offset, +offset + cap) } });
-    expect((await readAll({ offset: integer, limit }, capped, { args: { limit: 500 } })).items).toHaveLength(45);
+    expect((await readAll({ offset: integer, limit }, capped, { args: { limit: 500 }, defaults })).items).toHaveLength(
+      45,
+    );
   });
 
   test("a first page that is shorter than the API's own default is the last", async () => {
     const properties = { offset: integer, limit: { default: 30 } };
     expect((await readAll(properties, () => ({ json: range(7) }), { args: { limit: 500 } })).queries).toBe("limit=500");
+  });
+
+  test.each([
+    ["the API's", 15, undefined],
+    ["the schema file's", 3, { per_page: 20 }],
+  ])("a short page is the last when the size asked for is %s default", async (_, length, defaults) => {
+    const properties = { page: { default: 1 }, per_page: { default: 20 } };
+    const read = await readAll(properties, () => ({ json: range(length) }), { args: { per_page: 20 }, defaults });
+    expect(read.queries).toBe("per_page=20");
+  });
+
+  test.each([
+    ["offset", ({ offset }) => offset > 0, " offset=3"],
+    ["page", ({ page }) => page > 1, " page=1 page=2"],
+  ])("a guessed %s that gets a 404 is the end", async (name, isPast, queries) => {
+    const read = await readAll({ [name]: integer }, (query) => (isPast(query) ? { status: 404 } : { json: range(3) }));
+    expect(read).toMatchObject({ items: range(3), queries, warnings: expect.stringContaining("was the last") });
+  });
+
+  test("a 404 for a page that the API promised is an error", async () => {
+    const handler = ({ offset }) => (offset ? { status: 404 } : { json: { total: 5, data: range(3) } });
+    await expect(readAll({ offset: integer }, handler)).rejects.toMatchObject({ actual: { ok: false } });
   });
 
   test("a server's cap does not shift the page numbers' count", async () => {

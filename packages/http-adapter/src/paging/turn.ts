@@ -1,5 +1,6 @@
 import { isRecord } from "@toolrail/error-shape";
 import type { Reply } from "@toolrail/schema-core";
+import { withWarning } from "@toolrail/schema-core/calls";
 import { type Clues, gatherClues } from "./clues.ts";
 import { contentMark, positionMark, stillRemembered } from "./marks.ts";
 import type { Move, Page } from "./page.ts";
@@ -21,6 +22,12 @@ export function turnPage(reading: Reading): Reply | { instead: Page } {
   }
 }
 
+/** Some APIs answer 404 past their last page. That is the end, unless the API had said that there was more. */
+export function pastTheEnd(page: Page | undefined, status: number): Reply | undefined {
+  if (status !== 404 || !page?.counted?.is_guess) return undefined;
+  return { ok: true, status, warnings: ["The API has no such page, so the one before it was the last."] };
+}
+
 function turn(clues: Clues, reading: Reading): Reply | { instead: Page } {
   const { page, reply } = reading;
   const next = findNext(clues, reading);
@@ -34,7 +41,7 @@ function turn(clues: Clues, reading: Reading): Reply | { instead: Page } {
     return stop({ ...reply, data }, "The API sent an earlier page again, which is left out");
   }
   if (next === "end") return reply;
-  if (next === "stuck") return warn(reply, OUT_OF_REACH);
+  if (next === "stuck") return withWarning(reply, OUT_OF_REACH);
 
   const read = (page?.read ?? 0) + 1;
   const seen = stillRemembered(page?.seen ?? {}, read);
@@ -68,9 +75,5 @@ function withoutItems(data: unknown, items: unknown[] | undefined): unknown {
 }
 
 function stop(reply: Reply, why: string): Reply {
-  return warn(reply, `${why}. Paging stops here, so this list may be incomplete.`);
-}
-
-function warn(reply: Reply, warning: string): Reply {
-  return { ...reply, warnings: [...(reply.warnings ?? []), warning] };
+  return withWarning(reply, `${why}. Paging stops here, so this list may be incomplete.`);
 }

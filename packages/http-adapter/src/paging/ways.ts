@@ -42,7 +42,7 @@ function isPartial({ items, fields }: Clues): boolean {
 
 function declaredWay({ type, param = "", next = "" }: Paging): [Way, FindStep] {
   const findStep = (clues: Clues, reading: Reading): Step => {
-    const { tool, args, page, reply } = reading;
+    const { tool, args, reply } = reading;
     if (type === "link") return byLink({ ...clues, items: clues.items ?? [] }, reading);
     const argument = tool.binding.parameters.find(({ name }) => name === param)?.argument ?? param;
     const parameter = parameterOf(tool.input, args, param in tool.input.properties ? param : argument);
@@ -51,7 +51,7 @@ function declaredWay({ type, param = "", next = "" }: Paging): [Way, FindStep] {
     }
     if (type === "offset" || type === "page") {
       if (!clues.items && reply.data !== undefined) throw new Error("paging.items finds no list in the reply");
-      return (type === "offset" ? nextOffset : nextNumber)(parameter, clues, page);
+      return (type === "offset" ? nextOffset : nextNumber)(parameter, clues, reading);
     }
     const value = selectFrom(reply.data ?? null, next);
     if (isNoCursor(value) || clues.hasMore === false) return "end";

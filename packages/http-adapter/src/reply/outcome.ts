@@ -1,11 +1,11 @@
 import { failure, httpFailure, type ToolError } from "@toolrail/error-shape";
 import { type Delivery, MASK, type Outcome, type Reply } from "@toolrail/schema-core";
+import { CHECK_FIRST } from "@toolrail/schema-core/calls";
 import { essenceOf } from "../media-type.ts";
 import type { Fault } from "../transport/faults.ts";
 import type { Sent } from "../transport/send.ts";
 import { decodeReply, explanationOf } from "./decode.ts";
 
-const CHECK_FIRST = "Check with a read whether the write happened. Do not repeat it blindly.";
 const SHORT_SECRET = `A short credential was replaced by ${MASK}, perhaps also where the data only happens to match it.`;
 
 /** What a trip comes to, for a read or a write. */

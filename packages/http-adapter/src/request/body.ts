@@ -1,9 +1,10 @@
 import { isRecord } from "@toolrail/error-shape";
 import { stringifyJson } from "@toolrail/schema-core";
+import { refusal } from "@toolrail/schema-core/calls";
 import type { HttpBody } from "@toolrail/schema-core/http";
 import { essenceOf, isFormType, isJsonType } from "../media-type.ts";
 import { toMultipart } from "./multipart.ts";
-import { fromBase64, refusal } from "./refusal.ts";
+import { fromBase64 } from "./sendable.ts";
 import { joinPairs, toPairs } from "./styles.ts";
 import { toText } from "./text.ts";
 

@@ -1,7 +1,8 @@
 import type { Args, HttpBinding } from "@toolrail/schema-core";
+import { refusal } from "@toolrail/schema-core/calls";
 import { type HttpParameter, isTransportHeader } from "@toolrail/schema-core/http";
 import { argumentOf } from "./arguments.ts";
-import { oneLine, refusal } from "./refusal.ts";
+import { oneLine } from "./sendable.ts";
 import { isEmptyCollection, toPairs, toSegment } from "./styles.ts";
 import { percentEncode, verbatim } from "./text.ts";
 

@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { isRecord } from "@toolrail/error-shape";
 import { stringifyJson } from "@toolrail/schema-core";
+import { refusal } from "@toolrail/schema-core/calls";
 import type { HttpBody, Serialization } from "@toolrail/schema-core/http";
 import { isJsonType } from "../media-type.ts";
 import { pathOfField } from "./arguments.ts";
 import type { Payload } from "./body.ts";
-import { fromBase64, oneLine, refusal } from "./refusal.ts";
+import { fromBase64, oneLine } from "./sendable.ts";
 import { toPairs } from "./styles.ts";
 import { percentEncode, toText, verbatim } from "./text.ts";
 

@@ -1,10 +1,10 @@
 import { isRecord } from "@toolrail/error-shape";
 import { type Args, type HttpBinding, stringifyJson } from "@toolrail/schema-core";
+import { refusal } from "@toolrail/schema-core/calls";
 import type { HttpParameter } from "@toolrail/schema-core/http";
 import { isFormType, isJsonType } from "../media-type.ts";
 import { argumentOf } from "./arguments.ts";
 import { isReadAs, splitQuery } from "./query.ts";
-import { refusal } from "./refusal.ts";
 import { isEmptyCollection, joinPairs, toPairs, toSegment } from "./styles.ts";
 import { percentEncode, reservedInPath, toText } from "./text.ts";
 

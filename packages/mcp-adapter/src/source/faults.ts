@@ -1,13 +1,13 @@
 import { ProtocolError, SdkError, SdkErrorCode, SdkHttpError } from "@modelcontextprotocol/client";
 import { type Failure, failure, httpFailure, ToolrailError, toFailure } from "@toolrail/error-shape";
 import type { Delivery, Masker } from "@toolrail/schema-core";
+import { CHECK_FIRST } from "@toolrail/schema-core/calls";
 import { type Reach, variablesIn } from "./binding.ts";
 import type { Connection } from "./connection.ts";
 
 const MOST_WORDS = 2000;
 /** JSON-RPC's codes for a request that was not run: unreadable, invalid, unknown method, bad parameters. */
 const NOT_RUN = [-32700, -32600, -32601, -32602];
-const CHECK_FIRST = "Check with a read whether it happened. Do not repeat it blindly.";
 
 type Failed = Failure & { delivery: Delivery };
 

@@ -1,9 +1,9 @@
 import {
   type Failure,
   failure,
+  holdsPlaceholder,
   type Issue,
   invalidArguments,
-  isPlaceholder,
   isRecord,
   viewSchema,
 } from "@toolrail/error-shape";
@@ -67,10 +67,6 @@ function explainInTime(explain: () => Failure | undefined, first: Issue | undefi
     const nextStep = "Mend that and any like it, then call again.";
     return failure("INVALID_ARGUMENT", message.slice(0, 500), nextStep, path ? { path } : {});
   }
-}
-
-function holdsPlaceholder(value: unknown): boolean {
-  return isPlaceholder(value) || (typeof value === "object" && Object.values(value ?? {}).some(holdsPlaceholder));
 }
 
 /** An argument that is given under both of its names stays as it is, and is refused as unknown. */

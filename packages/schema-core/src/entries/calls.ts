@@ -1,6 +1,7 @@
 // What a pipeline does to a call and its reply.
 export { findIssues } from "../arguments/validate.ts";
 export { isLongSecret } from "../mask.ts";
+export { CHECK_FIRST, refusal, withWarning } from "../outcomes.ts";
 export {
   checkPinned,
   conceal,

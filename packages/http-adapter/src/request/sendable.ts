@@ -1,12 +1,4 @@
-import { ToolrailError } from "@toolrail/error-shape";
-
-/** The error for an argument that passed its schema, but that HTTP cannot carry. */
-export function refusal(path: string, fault: string, expected: string): ToolrailError {
-  return new ToolrailError("INVALID_ARGUMENT", `${path} ${fault}`, `Call again with ${path} as ${expected}.`, {
-    path,
-    expected,
-  });
-}
+import { refusal } from "@toolrail/schema-core/calls";
 
 /** Whether `text` holds a character that could end a header. */
 export function hasControlCharacter(text: string): boolean {
