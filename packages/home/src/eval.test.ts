@@ -1,12 +1,17 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { startMockModel } from "@toolrail/example-mock-model";
 import { startShop } from "@toolrail/example-shop";
 import { readDocument } from "@toolrail/schema-core";
 import { serve, tempFolder } from "@toolrail/testing";
 import fc from "fast-check";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { openHome } from "./index.ts";
+
+vi.mock("node:fs", async (original) => {
+  const real = await original<typeof import("node:fs")>();
+  return { ...real, writeFileSync: vi.fn(real.writeFileSync) };
+});
 
 const TOKEN = "token-of-the-shop";
 const call = (tool, args) => ({ calls: [["call", { tool: `shop_${tool}`, args }]] });
@@ -262,6 +267,19 @@ test.each(["setup", "agent"])("a stop during the %s's write lets it finish, and 
   expect(requests.map(({ url }) => url)).toEqual(["/draft", "/drop"]);
 });
 
+test("a save that the disk cuts short leaves the file as it was", async () => {
+  const { home, operator, file } = await startWithoutShop({ Ask: [say("No.")] });
+  const { run_id } = (await home.ask("Ask")).data;
+  writeFileSync(file, "# ours\n");
+  vi.mocked(writeFileSync).mockImplementationOnce((path) => {
+    appendFileSync(path, "# ou");
+    throw Object.assign(new Error("full"), { code: "ENOSPC" });
+  });
+  expect((await operator.saveTask({ run_id, file })).error.message).toBe(`${file} cannot be used: the disk is full`);
+  expect(readFileSync(file, "utf8")).toBe("# ours\n");
+  expect(readdirSync(dirname(file)).filter((name) => name.endsWith(".tmp"))).toEqual([]);
+});
+
 test("a task of any text is saved as it was", async () => {
   const pieces = fc.constantFrom(
     "a",
@@ -280,10 +298,12 @@ test("a task of any text is saved as it was", async () => {
     "null",
     "1",
     "é",
+    "\u200b",
   );
   const tasks = fc
-    .sample(fc.string({ unit: pieces, minLength: 1 }), { seed: 1, numRuns: 12 })
-    .map((text) => `${text}.`.trim());
+    .sample(fc.string({ unit: pieces, minLength: 1 }), { seed: 1, numRuns: 11 })
+    .map((text) => `${text}.`.trim())
+    .concat("“exact phrase”");
   const { home, operator, file } = await startWithoutShop(
     Object.fromEntries(tasks.map((task) => [task, [say("No.")]])),
   );

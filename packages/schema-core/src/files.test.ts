@@ -11,6 +11,9 @@ test.each([
   ["comments and trailing commas", "a.json", '// ours\n{"a": ["//,]", 1,], /* b */ }', { a: ["//,]", 1] }],
   ["JSON with comments, under another name", "a.yaml", '{\n  "a": 1 // one\n}', { a: 1 }],
   ["a bracket closed under its key", "a.yaml", "a: [\n  1,\n]\nb: |\n  {\n  }\n", { a: [1], b: "{\n}\n" }],
+  ["a block that starts with a bracket", "a.yaml", "b: [\n]\nc: |\n  ] x\n  y\n", { b: [], c: "] x\ny\n" }],
+  ["prose on the next line", "a.yaml", "description:\n  Note:\u00a0all", { description: "Note:\u00a0all" }],
+  ["prose after a wide space", "a.yaml", '"summary": # ours\n  \u3000All', { summary: "\u3000All" }],
   ["control characters in text", "a.yaml", 'a: x\u0080y\nb: "\u0001"', { a: "x\u0080y", b: "\u0001" }],
   ["a last ---", "a.yaml", "---\na: 1\n---\n", { a: 1 }],
   ["a merge key", "a.yaml", "a: &a { x: 1, y: 1 }\nb: { <<: *a, y: 2 }", { a: { x: 1, y: 1 }, b: { x: 1, y: 2 } }],
@@ -29,6 +32,7 @@ test.each([
   ["a.yaml", "a: 1\nb:\u00a02\nc: 3", "2: has a no-break"],
   ["a.yaml", "a:\n  -\u00a0x", "2: has a no-break"],
   ["a.yaml", "a: 1\nb: x\u00a0", "2: has a no-break"],
+  ["a.yaml", "description:\n\u00a0\u00a0b: 1", "2: has a no-break"],
   ["a.yaml", "a:\n\tb: 1", "2: is indented with a tab"],
   ["a.yaml", "a: 1\nb: “1”", "2: has curly quotes"],
   ["a.yaml", "a: 1\nb: “x: y”", "2: has curly quotes"],
@@ -77,4 +81,26 @@ test("any data is the same as JSON and as YAML, and the key after it is found on
     }
   });
   await fc.assert(property, { seed: 1 });
+});
+
+test("odd spaces in valid YAML are only a doubt", async () => {
+  expect(await parseDocument("properties:\n  \u200bid: 1", "a.yaml")).toMatchObject({
+    value: { properties: { "\u200bid": 1 } },
+    doubt: { line: 2 },
+  });
+});
+
+test("mending a bracket changes no text", async () => {
+  const text = fc.string({ unit: fc.constantFrom("]", "}", "\n", "\n", " ", "a", " |", "\u2028"), maxLength: 12 });
+  const forms = fc.constantFrom("|", ">", "|+ # note", "|2-", '"');
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.tuple(forms, text), { minLength: 1, maxLength: 3 }), async (scalars) => {
+      const written = scalars.map(([form, each]) => `${form}\n${each}${form === '"' ? form : ""}`);
+      const file = (indent) =>
+        written.map((each, at) => `a${at}: [\n${indent}]\nb${at}: ${each.replaceAll("\n", "\n  ")}\n`).join("");
+      const valid = await read(file(" ")).catch(() => fc.pre(false));
+      expect(await read(file(""))).toEqual(valid);
+    }),
+    { seed: 1, numRuns: 200 },
+  );
 });

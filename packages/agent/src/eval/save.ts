@@ -4,7 +4,7 @@ import type { Gateway, Result } from "@toolrail/gateway";
 import { fingerprint } from "@toolrail/idempotency";
 import { parseDocument } from "@toolrail/schema-core";
 import { referencesIn } from "@toolrail/schema-core/calls";
-import { readText, writeOut } from "@toolrail/schema-core/files";
+import { keepingValues, readText, writeOut } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 import { isSeq, parseDocument as parseYaml, visit } from "yaml";
 import { type Use, usesOf } from "../run/calls.ts";
@@ -117,5 +117,6 @@ function addedToYaml(text: string, task: Saved["task"]): string {
   const tasks = yaml.get("tasks");
   if (isSeq(tasks)) tasks.add(node);
   else yaml.set("tasks", yaml.createNode([node]));
-  return yaml.toString({ lineWidth: 120 });
+  visit(yaml, keepingValues);
+  return yaml.toString({ lineWidth: 120, doubleQuotedAsJSON: true });
 }

@@ -5,5 +5,6 @@ export { formatProblem, invalidFile, toProblem } from "../files/problems.ts";
 export { decodeText, MOST_DOCUMENT_BYTES, readText, withLineFeeds } from "../files/text.ts";
 export { requireWritable, writeOut, writeWhole } from "../files/write.ts";
 export { parseArguments } from "../files/written-json.ts";
+export { keepingValues } from "../files/yaml-writing.ts";
 export type { McpServer, McpValue } from "../schema-file/mcp-server.ts";
-export { readSchemaFile, resolvePath } from "../schema-file/read.ts";
+export { DOCUMENT_KEYS, readSchemaFile, resolvePath } from "../schema-file/read.ts";

@@ -8,7 +8,8 @@ export type Parsed = { source: string; events: Event[] };
 // Descriptions in real documents hold control characters, which YAML forbids. Only the parser is spared them.
 const CONTROLS = /[^\P{Cc}\t\n\r]/gu;
 
-const BEFORE_CLOSING_BRACKET = /^(?= *[\]}])/gm;
+const CLOSES_BRACKET = /^ *[\]}]/;
+const MAY_OPEN_BLOCK = /(^|\s)[|>][\d+-]*\s*(#|$)/;
 
 /** Throws `YAMLException`. */
 export function parseYaml(text: string): Parsed {
@@ -26,16 +27,35 @@ function parse(source: string): Parsed {
 
 /** People close a bracket under the key that opened it, where YAML wants one more space. Blocks of text stay as they are. */
 function withBracketsIndented(text: string): string {
-  const { source, events } = parse(text.replace(BEFORE_CLOSING_BRACKET, " "));
-  let [mended, done] = ["", 0];
-  for (const event of events) {
-    if (event.type !== EVENT_ID.SCALAR || event.valueStart < 0) continue;
-    if (event.style !== SCALAR_STYLE.LITERAL_BLOCK && event.style !== SCALAR_STYLE.FOLDED_BLOCK) continue;
-    mended += source.slice(done, event.valueStart);
-    mended += source.slice(event.valueStart, event.valueEnd).replace(/^ (?= *[\]}])/gm, "");
-    done = event.valueEnd;
+  const places = closingLines(text);
+  const blocks = parse(withSpacesAt(text, places)).events.flatMap((event) =>
+    event.type === EVENT_ID.SCALAR &&
+    (event.style === SCALAR_STYLE.LITERAL_BLOCK || event.style === SCALAR_STYLE.FOLDED_BLOCK)
+      ? [event]
+      : [],
+  );
+  let next = 0;
+  const outsideBlocks = places.filter((place, spacesBefore) => {
+    const moved = place + spacesBefore;
+    while ((blocks[next]?.valueEnd ?? Number.POSITIVE_INFINITY) <= moved) next++;
+    return moved < (blocks[next]?.valueStart ?? Number.POSITIVE_INFINITY);
+  });
+  return withSpacesAt(text, outsideBlocks);
+}
+
+/** The offsets of lines that start with a closing bracket, but for a block's first, which sets its indentation. */
+function closingLines(text: string): number[] {
+  const places: number[] = [];
+  let previous = "";
+  for (const { 0: line, index } of text.matchAll(/[^\n]+/g)) {
+    if (CLOSES_BRACKET.test(line) && !MAY_OPEN_BLOCK.test(previous)) places.push(index);
+    if (line.trim()) previous = line;
   }
-  return mended + source.slice(done);
+  return places;
+}
+
+function withSpacesAt(text: string, places: number[]): string {
+  return [0, ...places].map((start, index) => text.slice(start, places[index])).join(" ");
 }
 
 /** Finds where the key or item at a path starts in `source`, or else the nearest one round it. */

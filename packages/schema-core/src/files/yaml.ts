@@ -56,7 +56,7 @@ export function fromYaml(text: string, file: string): Document {
 
   checkExpandedSize(value, file);
 
-  const doubt = findDoubt(parsed, file);
+  const doubt = findDoubt(parsed);
   const findLine = lineFinder(text);
   return { file, value, lineOf: async (path) => findLine(path), ...(doubt && { doubt }) };
 }
@@ -115,24 +115,25 @@ function explain({ reason, mark }: YAMLException): { line?: number; message: str
 const MAY_HOLD_DOUBT = new RegExp(`[${SPACES}“„‘]`);
 const SPACE_AS_SYNTAX = new RegExp(`^(-|[\\w$/{}.-]+:)?[${SPACES}]`);
 const SPACE_AT_EDGE = new RegExp(`^[${SPACES}]|[${SPACES}]$`);
-// In prose they do no harm, and `add` copies a document's own title into a description.
-const BEFORE_PROSE = /\b(description|details|summary|title): +$/;
+// In prose they do no harm.
+const PROSE_KEY = /^(description|details|summary|title)["']?\s*:/;
 const IN_CURLY_QUOTES = /^[“„][^“”]*[“”]?$|^‘[^’]*’?$/;
 
-/** To YAML, odd spaces and curly quotes are letters. Throws where one has changed the shape of the whole. */
-function findDoubt({ source, events }: Parsed, file: string): Document["doubt"] {
+/** To YAML, odd spaces and curly quotes are letters. */
+function findDoubt({ source, events }: Parsed): Document["doubt"] {
   if (!MAY_HOLD_DOUBT.test(source)) return undefined;
-  let doubt: Document["doubt"];
-  for (const event of events) {
+  for (const [index, event] of events.entries()) {
     if (event.type !== EVENT_ID.SCALAR || event.style !== SCALAR_STYLE.PLAIN || event.valueStart < 0) continue;
     const { valueStart: start, valueEnd: end } = event;
     const text = source.slice(start, end);
+    if (!MAY_HOLD_DOUBT.test(text)) continue;
+    const key = events[index - 1];
+    if (key?.type === EVENT_ID.SCALAR && key.valueStart >= 0 && PROSE_KEY.test(source.slice(key.valueStart, start)))
+      continue;
     const at = (message: string) => ({ line: lineAt(source, start), message });
-    const before = () => source.slice(Math.max(0, start - 200), start);
-    if (!MAY_HOLD_DOUBT.test(text) || BEFORE_PROSE.test(before())) continue;
-    if (SPACE_AS_SYNTAX.test(text) && /(^|\n) *$/.test(before())) throw invalidFile({ file, ...at(ODD_SPACE) });
-    if (SPACE_AT_EDGE.test(text)) doubt ??= at(ODD_SPACE);
-    if (IN_CURLY_QUOTES.test(text)) doubt ??= at(`${CURLY_QUOTES}, or put straight ones round them to keep them`);
+    const startsLine = /(^|\n) *$/.test(source.slice(Math.max(0, start - 200), start));
+    if (SPACE_AT_EDGE.test(text) || (startsLine && SPACE_AS_SYNTAX.test(text))) return at(ODD_SPACE);
+    if (IN_CURLY_QUOTES.test(text)) return at(`${CURLY_QUOTES}, or put straight ones round them to keep them`);
   }
-  return doubt;
+  return undefined;
 }

@@ -6,9 +6,9 @@ import { applyEntries } from "./entries.ts";
 import type { Service } from "./format.ts";
 import type { McpServer } from "./mcp-server.ts";
 import { readPrompts } from "./prompts.ts";
-import { readSchemaFile } from "./read.ts";
+import { DOCUMENT_KEYS, readSchemaFile } from "./read.ts";
 
-const IMPORTING_KEYS = ["openapi", "flowmcp", "mcp"] as const;
+const IMPORTING_KEYS = [...DOCUMENT_KEYS, "mcp"] as const;
 
 /** Loads the document that a schema file points to (for `mcp`, `file` is itself), with its settings. It does not throw. */
 export type Importer = (file: string, service: Service) => Promise<Loaded>;

@@ -1,9 +1,10 @@
 import { type Auth, type Loaded, type Problem, parseDocument, type Service } from "@toolrail/schema-core";
 import { readSchemaFile } from "@toolrail/schema-core/files";
-import { stringify } from "yaml";
+import { Document } from "yaml";
 import type { Parts } from "../../parts.ts";
 import { schemaFileOf } from "../files.ts";
 import type { AddOptions } from "./options.ts";
+import { yamlText } from "./yaml-text.ts";
 
 /** A namespace that has been loaded and not yet written. */
 export type Draft = {
@@ -24,7 +25,7 @@ export type Drafted = { drafts: Draft[]; problems: Problem[] };
 
 /** The text of a new schema file, read back as the catalog will read it. */
 export async function newSchemaFile({ paths }: Parts, settings: { namespace: string; [key: string]: unknown }) {
-  const schemaText = stringify(settings, { lineWidth: 0, aliasDuplicateObjects: false });
+  const schemaText = yamlText(new Document(settings, { aliasDuplicateObjects: false }));
   const schema = await parseDocument(schemaText, schemaFileOf(paths, settings.namespace));
   return { schemaText, schema, service: await readSchemaFile(schema) };
 }

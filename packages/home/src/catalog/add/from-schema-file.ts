@@ -1,13 +1,14 @@
 import { dirname } from "node:path";
 import { type Document, loadSchemaFile, parseDocument } from "@toolrail/schema-core";
-import { readSchemaFile, readText, withLineFeeds } from "@toolrail/schema-core/files";
-import { parseDocument as parseYaml, Document as YamlDocument } from "yaml";
+import { DOCUMENT_KEYS, readSchemaFile, readText, withLineFeeds } from "@toolrail/schema-core/files";
+import { isScalar, parseDocument as parseYaml, Document as YamlDocument } from "yaml";
 import type { Parts } from "../../parts.ts";
 import type { Access } from "../locate.ts";
 import { importers } from "../source.ts";
 import { requireConsent } from "./consent.ts";
 import { type Draft, withOwnVariable } from "./draft.ts";
 import type { AddOptions } from "./options.ts";
+import { yamlText } from "./yaml-text.ts";
 
 /** A copy of a person's schema file, comments and all, whose paths still hold from the catalog. */
 export async function draftFromSchemaFile(
@@ -24,18 +25,23 @@ export async function draftFromSchemaFile(
   const changes = {
     namespace: options.namespace,
     base_url: options.baseUrl,
-    openapi: given.openapi,
-    flowmcp: given.flowmcp,
+    ...Object.fromEntries(DOCUMENT_KEYS.map((key) => [key, given[key]])),
     trust_hints: given.mcp && options.trustHints,
     auth: options.authEnv && withOwnVariable(given.auth ?? [], options),
     tls: (given.tls || access.tls) && { ...given.tls, ...access.tls },
   };
-  for (const [key, value] of Object.entries(changes)) if (value) yaml.set(key, value);
-  if (given.mcp && "cwd" in given.mcp) yaml.setIn(["mcp", "cwd"], given.mcp.cwd);
+  const set = (path: string[], value: unknown) => {
+    // A scalar that is changed in place keeps its comment.
+    const isInPlace = isScalar(yaml.getIn(path, true)) && typeof value !== "object";
+    yaml.setIn(path, isInPlace ? value : yaml.createNode(value));
+  };
+  for (const [key, value] of Object.entries(changes)) if (value) set([key], value);
+  if (given.mcp && "cwd" in given.mcp) set(["mcp", "cwd"], given.mcp.cwd);
 
-  const schemaText = yaml.toString({ lineWidth: 0 });
+  const schemaText = yamlText(yaml);
+  const { value, doubt } = await parseDocument(schemaText, dirname(file));
   // Faults are reported with the lines of the person's own file.
-  const copy = { ...original, value: (await parseDocument(schemaText, dirname(file))).value };
+  const copy = { ...original, value, doubt };
   const service = await readSchemaFile(copy);
   if (!service.mcp) return { service, schemaText, loaded: await loadSchemaFile(copy, importers), notes: [] };
 
