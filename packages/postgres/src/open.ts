@@ -1,4 +1,4 @@
-import { ToolrailError } from "@toolrail/error-shape";
+import { ToolrailError, toFailure } from "@toolrail/error-shape";
 import pg from "pg";
 import { migrate } from "./migrate.ts";
 import { type Query, queryOn, unavailable } from "./query.ts";
@@ -64,7 +64,9 @@ function tablesIn(pool: pg.Pool, store: string, migrations: readonly string[]): 
   const ready = () =>
     (migrated ??= underLock(pool, ["migrations"], (query) => migrate(query, store, migrations)).catch((error) => {
       migrated = undefined;
-      throw error;
+      // No statement of the store's own has been sent yet, so this is safe to retry.
+      const { code, message, next_step } = toFailure(error).error;
+      throw new ToolrailError(code, message, next_step);
     }));
   const query: Query = (text, ...values) => ready().then(() => queryOn(pool)(text, ...values));
   return {

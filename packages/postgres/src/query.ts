@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { ToolrailError } from "@toolrail/error-shape";
 import type pg from "pg";
+import { adviceOn } from "./advice.ts";
 
 /** Three names of this size fit in one index entry. */
 const LONGEST_NAME_BYTES = 800;
@@ -24,12 +25,13 @@ function parameter(value: unknown): unknown {
   return `\\#${createHash("sha256").update(escaped).digest("hex")}`;
 }
 
-export function unavailable({ message, code }: NodeJS.ErrnoException): never {
+export function unavailable(fault: NodeJS.ErrnoException): never {
+  const { message, code } = fault;
   throw new ToolrailError(
     "DATABASE_UNAVAILABLE",
     // A host with several addresses fails with a code alone.
     `The database cannot be used: ${message || code}`,
-    "Try again later, or tell a person.",
+    adviceOn(fault),
     // A commit may have happened though its answer was lost.
     { safe_to_retry: false },
   );
