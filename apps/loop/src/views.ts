@@ -1,4 +1,5 @@
-import type { Cost, RunData, RunSummary } from "@toolrail/loop-runtime";
+import type { RunData, RunSummary } from "@toolrail/loop-runtime";
+import { describeCost } from "@toolrail/loop-runtime/decide";
 import { clean, columns, paint, plural, type View } from "@toolrail/terminal";
 import type { Detached } from "./detach.ts";
 
@@ -11,11 +12,6 @@ const COLOURS: Record<string, "green" | "cyan" | "yellow"> = {
 
 const badge = (status: string) => paint(COLOURS[status] ?? "red", status);
 
-function costOf({ usd, tokens, complete }: Cost): string {
-  const figures = [usd !== null && `$${usd.toFixed(2)}`, tokens !== null && plural(tokens, "token")].filter(Boolean);
-  return figures.length === 0 ? "unknown" : `${complete ? "" : "at least "}${figures.join(", ")}`;
-}
-
 export function resultView(data: RunData & Partial<RunSummary>): string[] {
   const { run_id, outcome, status = outcome ?? "", iterations, branch, report, cost, reason, next_step } = data;
   const next = status === "interrupted" ? `Its runner is gone. To go on: toolrail loop resume ${run_id}` : next_step;
@@ -26,7 +22,7 @@ export function resultView(data: RunData & Partial<RunSummary>): string[] {
     ["now", data.activity && clean(data.activity)],
     ["why", !isExplained && reason && clean(reason)],
     ["branch", branch && clean(branch)],
-    ["cost", costOf(cost)],
+    ["cost", describeCost(cost) ?? "unknown"],
     ["report", outcome && clean(report)],
   ];
   const lines = columns(rows.flatMap(([name, value]) => (value ? [[paint("dim", `${name}`), value]] : [])));
@@ -47,7 +43,7 @@ export const listView: View<RunSummary[]> = (runs) => {
       clean(name),
       badge(status),
       plural(iterations, "iteration"),
-      costOf(cost),
+      describeCost(cost) ?? "unknown",
       paint("dim", new Date(started_at).toLocaleString()),
     ]),
   );

@@ -5,3 +5,4 @@ export { isTooNew, type Run } from "./rules/loop.ts";
 export { decide, nextStep, spends } from "./rules/next-step.ts";
 export type { RunState } from "./rules/state.ts";
 export { mendAndResume } from "./rules/words.ts";
+export { describeCost } from "./views/cost.ts";

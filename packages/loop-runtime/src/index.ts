@@ -11,6 +11,7 @@ export type { RunHandle } from "./runs/runner.ts";
 export type { ScheduleOptions } from "./runs/schedule.ts";
 export { type Bench, openBench, type StepOptions } from "./steps/bench.ts";
 export { performStep } from "./steps/perform.ts";
+export type { Cost } from "./views/cost.ts";
 export { describeEvent } from "./views/describe.ts";
-export { type Cost, type RunData, type RunResult, type RunSummary, resultOf } from "./views/result.ts";
+export { type RunData, type RunResult, type RunSummary, resultOf } from "./views/result.ts";
 export { type Moment, momentsOf } from "./views/timeline.ts";

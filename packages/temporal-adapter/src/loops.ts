@@ -73,13 +73,13 @@ const summarize = (seen: Seen, host: Host) => summaryOf(dataOf(seen, host), { ..
 async function goOn(
   engine: Engine,
   id: string,
-  factsFor: (state: RunState) => Fact[],
+  factsFor: (state: RunState) => Fact[] | Promise<Fact[]>,
   options: WatchOptions & { isStopping?: boolean },
 ) {
   const { client } = engine;
   const { state, count, route } = await standingOf(client, id);
   if (!isParked(state)) throw runInProgress(id);
-  const facts = factsFor(state);
+  const facts = await factsFor(state);
   if (facts.length > 0) {
     // Stopping starts no agent, so it need not wait for another run of the loop.
     if (!options.isStopping) await takeTurn(client, (await knownRun(client, id)).key, route, { run_id: id, count });

@@ -1,13 +1,10 @@
+import { describeCost } from "@toolrail/loop-runtime/decide";
 import { ask, type Data, useAnswer } from "./api.ts";
 import { Act, Badge, Fault, Time, useDecision } from "./parts.tsx";
 
-/** A figure that nobody reported is unknown, not zero. */
-function costOf({ tokens, usd, complete, seconds }: Data<"runs">[number]["cost"]): string {
-  const figures = [tokens !== null && `${tokens.toLocaleString()} tokens`, usd !== null && `$${usd.toFixed(2)}`].filter(
-    Boolean,
-  );
-  const spent = figures.length === 0 ? "cost unknown" : `${complete ? "" : "at least "}${figures.join(", ")}`;
-  return `${seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`} · ${spent}`;
+function spentBy(cost: Data<"runs">[number]["cost"]): string {
+  const time = cost.seconds < 120 ? `${cost.seconds} s` : `${Math.round(cost.seconds / 60)} min`;
+  return `${time} · ${describeCost(cost) ?? "cost unknown"}`;
 }
 
 export function Loops({ chosen }: { chosen: string | undefined }) {
@@ -28,7 +25,7 @@ export function Loops({ chosen }: { chosen: string | undefined }) {
             <a href={`#loops/${run_id}`} aria-current={run_id === shown}>
               <strong>{name}</strong> <Badge text={status} />
               <p class="quiet">
-                <Time at={started_at} /> · {costOf(cost)}
+                <Time at={started_at} /> · {spentBy(cost)}
               </p>
             </a>
           </li>
@@ -56,7 +53,7 @@ function Run({ run_id }: { run_id: string }) {
       </h2>
       <p>{data.goal}</p>
       <p class="quiet">
-        Iterations: {iterations} · {costOf(cost)}
+        Iterations: {iterations} · {spentBy(cost)}
         {branch && (
           <>
             {" "}

@@ -49,7 +49,7 @@ function apply(state: RunState, event: LoopEvent): RunState {
         fresh: isAboutFiles(state) ? state.fresh : [],
       };
     case "resumed":
-      return resume(state, event);
+      return resume(warn(state, event.warnings ?? []), event);
     case "worktree_lost":
       return { ...state, prepared: false, unsaved: undefined, fresh: [] };
     case "halted": {

@@ -2,7 +2,7 @@ import { pause, spend } from "./budget.ts";
 import type { Attempt, EventOf } from "./events.ts";
 import { isSameModel } from "./models.ts";
 import type { RunState } from "./state.ts";
-import { mendAndResume } from "./words.ts";
+import { mendOrStartAgain } from "./words.ts";
 
 const JUDGE_TRIES = 3;
 
@@ -13,7 +13,7 @@ function charge(state: RunState, { ended, usage }: Attempt): RunState {
 }
 
 function block(state: RunState, reason: string): RunState {
-  return { ...state, blocker: { reason, next_step: mendAndResume(state.run.id) } };
+  return { ...state, blocker: { reason, next_step: mendOrStartAgain(state.run.id) } };
 }
 
 export function takeWork(state: RunState, event: Omit<EventOf<"worked">, "type">): RunState {

@@ -44,6 +44,8 @@ export type CheckResult = {
   /** How many tests ran, where the output says. */
   tests?: number;
   retry_at?: number;
+  /** The shell could not run a command: a `program` that the check itself names and PATH lacks, or any `other`. */
+  not_run?: "program" | "other";
 };
 
 /** A judge's answer. */
@@ -103,7 +105,7 @@ export type Fact =
   | { type: "failed"; reason: string; next_step: string }
   | { type: "stop_requested" }
   | { type: "approved"; gate: Gate }
-  | { type: "resumed"; caps: Partial<Caps> }
+  | { type: "resumed"; caps: Partial<Caps>; warnings?: string[] }
   | { type: "worktree_lost" }
   | ({ type: "halted"; review?: Review } & Halt)
   | { type: "reported"; warnings: string[] };

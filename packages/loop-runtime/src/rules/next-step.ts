@@ -2,9 +2,9 @@ import { stateOf } from "./advance.ts";
 import { left, MINUTE, outOf, reachedCap, timeLeft } from "./budget.ts";
 import type { Halt, LoopEvent, Step } from "./events.ts";
 import type { Gate } from "./loop.ts";
-import { spinning } from "./progress.ts";
+import { missingProgram, spinning } from "./progress.ts";
 import { type RunState, staleChecks, unmetChecks } from "./state.ts";
-import { count, duration, mendAndResume, some } from "./words.ts";
+import { count, duration, mendOrStartAgain, some } from "./words.ts";
 
 /** What a run does next, given all that has happened. It is pure, and every halting rule is behind it. */
 export function decide(history: readonly LoopEvent[]): Step {
@@ -96,6 +96,8 @@ function act(state: RunState): Step {
       next_step: "If it needs that, widen the agent's allow or permissions in the loop file, and start a new run.",
     });
   }
+  const missing = missingProgram(state);
+  if (missing) return halt(missing);
   const stuck = spinning(state);
   const rung = state.rung + (stuck ? 1 : 0);
   const why = stuck && rung >= run.loop.agents.length ? stuck : reachedCap(state);
@@ -109,7 +111,7 @@ function act(state: RunState): Step {
 }
 
 function blocked({ run }: RunState, reason: string): Step {
-  return halt({ outcome: "blocked", reason, next_step: mendAndResume(run.id) });
+  return halt({ outcome: "blocked", reason, next_step: mendOrStartAgain(run.id) });
 }
 
 /** Waiting has a budget of its own. A wait that would pass it is not begun. */

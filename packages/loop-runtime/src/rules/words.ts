@@ -17,3 +17,8 @@ export const amountOf = (unit: "tokens" | "usd", amount: number) =>
 
 /** The next step for a run that something outside it has stopped. */
 export const mendAndResume = (runId: string) => `Mend that, then: toolrail loop resume ${runId}`;
+
+/** The same, where the fault may be a line of the loop file. */
+export const mendOrStartAgain = (runId: string) =>
+  "If the fault is in the loop file, mend it and start a new run: this one keeps the file as it was. " +
+  `Otherwise mend it, then: toolrail loop resume ${runId}`;

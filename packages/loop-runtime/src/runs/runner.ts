@@ -84,11 +84,11 @@ export function startRun(runner: Runner, run: Run, options: WatchOptions): Promi
 export function continueRun(
   runner: Runner,
   id: string,
-  reopen: (state: RunState) => Opening,
+  reopen: (state: RunState) => Opening | Promise<Opening>,
   options: WatchOptions & { isStopping?: boolean },
 ): Promise<RunHandle> {
   const { host, journal } = runner;
-  return takeUp(runner, id, options, (hold) => {
+  return takeUp(runner, id, options, async (hold) => {
     const { run } = historyOf(runner, id);
     hold(lockRun(host, id));
     // Stopping starts no agent, so it need not wait for another run of the loop.
@@ -97,8 +97,9 @@ export function continueRun(
     const state = stateOf(journal.events(id));
     const { ms = 0, usage = {} } = journal.row(id)?.pulse ?? {};
     const crash: Opening = state.halt ? [] : [{ type: "interrupted", usage, ms }];
-    const opening = [...crash, ...reopen(state)];
+    // Before any wait, so that a stop asked for during it is kept.
     journal.setStop(id, false);
+    const opening = [...crash, ...(await reopen(state))];
     return [state, opening];
   });
 }

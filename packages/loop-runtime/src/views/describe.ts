@@ -29,7 +29,10 @@ export function describeEvent(event: LoopEvent, run: Run): string[] {
     case "approved":
       return [`Approved at the ${event.gate} gate`];
     case "resumed":
-      return [["Resumed", ...Object.entries(event.caps).map(([cap, amount]) => `${cap} ${amount}`)].join(", ")];
+      return [
+        ["Resumed", ...Object.entries(event.caps).map(([cap, amount]) => `${cap} ${amount}`)].join(", "),
+        ...(event.warnings ?? []).map(warning),
+      ];
     case "worktree_lost":
       return ["The worktree is gone, and will be made again from the last commit"];
     case "halted":

@@ -4,9 +4,7 @@ import type { Host } from "../host.ts";
 import type { Outcome, Review } from "../rules/events.ts";
 import type { Gate } from "../rules/loop.ts";
 import type { Meter, RunState } from "../rules/state.ts";
-
-/** What a run has spent. A figure is null when nothing is known of it, and a floor when `complete` is false. */
-export type Cost = { tokens: number | null; usd: number | null; complete: boolean; seconds: number };
+import type { Cost } from "./cost.ts";
 
 /** Where a run stands. `report` is the path of its Markdown report. */
 export type RunData = {
