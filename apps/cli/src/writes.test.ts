@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { openHome } from "@toolrail/home";
 import { cliIn, serveNotes, tempFolder } from "@toolrail/testing";
 import { expect, test } from "vitest";
 
@@ -79,4 +80,16 @@ test("the repeat guard holds across processes", async () => {
   await Promise.all([call(), call(), call()]);
   expect((await call()).result.error).toMatchObject({ code: "REPEATED_FAILURE", cause: { status: 404 } });
   expect(requests).toHaveLength(3);
+});
+
+test("undo names the caller whose write it is, which the gateway does not", async () => {
+  const { home, texts } = await serveNotes();
+  const { gateway, close } = openHome({ folder: home, env: {} });
+  const { write_id } = await gateway.call(adding("a")[0], { caller: "Ann's bot" });
+  expect(JSON.stringify(await gateway.undo(write_id).finally(close))).not.toContain("Ann");
+  expect((await cliIn(home)("undo", write_id)).result.error).toMatchObject({
+    code: "UNKNOWN_WRITE",
+    next_step: `Undo it as that caller: toolrail undo ${write_id} --caller 'Ann'\\''s bot'`,
+  });
+  expect(texts()).toContain("a");
 });

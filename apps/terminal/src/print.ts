@@ -25,10 +25,9 @@ export function print<Data>(result: Printable<Data>, view: View<Data>): void {
   if (!result.ok) process.exitCode = result.error.code === "USAGE" ? 2 : 1;
   const isForPerson = process.stdout.isTTY && !isJsonAsked;
   const lines = isForPerson ? forPerson(result, view) : [jsonLine(result)];
-  const id = result.ok ? result.write_id : result.error.write_id;
-  const rescue = id
-    ? `Do not send it again: toolrail history has it as ${id}. It was:\n${jsonLine(result)}`
-    : undefined;
+  const id = result.ok ? result.write_id : (result.error.write_id as string | undefined);
+  const caution = !result.ok && result.error.safe_to_retry ? "" : "Do not send it again: ";
+  const rescue = id && `${caution}toolrail history has it as ${id}. It was:\n${jsonLine(result)}`;
   output(`${lines.join("\n")}\n`, rescue);
 }
 
@@ -62,6 +61,7 @@ function errorLines({ code, message, next_step, safe_to_retry, ...details }: Too
   const detailLines = Object.entries({ ...(upstream !== undefined && { upstream }), ...details }).flatMap(
     ([name, value]) => {
       if (SAID.has(name)) return [];
+      if (name === "catalog_errors") return (value as string[]).map((line) => `  ${clean(line)}`);
       const isTable = Array.isArray(value) && value.some((item) => typeof item === "object");
       if (!isTable) return `  ${paint("dim", `${name}:`)} ${clean(JSON.stringify(value))}`;
       const rows = value.map((row) =>

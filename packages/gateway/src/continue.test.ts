@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { createGateway } from "./index.ts";
+import { createGateway, memoryStores } from "./index.ts";
 
 const tool = {
   ...{ name: "x_list", namespace: "x", description: "List", effect: "read" },
@@ -27,4 +27,17 @@ test("following next gives every item of every page once, in order, and only to 
     expect(asked).toEqual([...pages.keys()]);
   });
   await fc.assert(property, { seed: 1, numRuns: 25 });
+});
+
+test.each([
+  ["may be", { data: [1], next_page: 2 }],
+  ["is", { data: Array(100).fill("x".repeat(1000)) }],
+])("with no room for a token, a warning says that there %s more", async (verb, reply) => {
+  const gateway = createGateway({
+    catalog: { lookup: async () => tool },
+    executors: { pages: { execute: async () => ({ ok: true, ...reply }) } },
+    stores: { ...memoryStores(), continuations: { put: () => Promise.reject(new Error("full")) } },
+  });
+  const { warnings } = await gateway.call({ tool: "x_list" });
+  expect(warnings).toEqual([`There ${verb} more, but no next token could be saved: full`]);
 });

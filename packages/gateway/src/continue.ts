@@ -42,7 +42,9 @@ export async function firstPart<Data>(
     return { ...shown, next };
   } catch (error) {
     // The call has happened, so this must not look like its failure.
-    const warning = `There is more, but no next token could be saved: ${(error as Error).message}`;
+    // That an API has a next page is often only a guess from a full one.
+    const isSure = later.length > 0 || more?.kind !== "page";
+    const warning = `There ${isSure ? "is" : "may be"} more, but no next token could be saved: ${(error as Error).message}`;
     return { ...shown, warnings: [...(result.warnings ?? []), warning] };
   }
 }

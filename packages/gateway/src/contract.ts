@@ -43,17 +43,17 @@ export function approvalStoreContract(open: () => ApprovalStore | Promise<Approv
     async "gives a grant once, to its own caller and request"() {
       const store = await open();
       await store.ask(approval("1"), 600);
-      assert.equal(await store.take("a", "f"), false);
+      assert.equal(await store.take("a", "f"), undefined);
       await store.answer("1", 600);
-      assert.deepEqual([await store.take("b", "f"), await store.take("a", "F")], [false, false]);
-      assert.equal((await thrice(() => store.take("a", "f"))).filter(Boolean).length, 1);
+      assert.deepEqual([await store.take("b", "f"), await store.take("a", "F")], [undefined, undefined]);
+      assert.deepEqual((await thrice(() => store.take("a", "f"))).filter(Boolean), ["1"]);
       assert.equal(await store.answer("1", 600), false);
     },
     async "never grants what was refused, and lets it be asked anew"() {
       const store = await open();
       await store.ask(approval("1"), 600);
       assert.equal(await store.answer("1", 0), true);
-      assert.deepEqual([await store.answer("1", 600), await store.take("a", "f")], [false, false]);
+      assert.deepEqual([await store.answer("1", 600), await store.take("a", "f")], [false, undefined]);
       assert.equal((await store.ask(approval("2"), 600)).id, "2");
     },
     async "forgets a request or a grant that has expired"() {
@@ -61,7 +61,7 @@ export function approvalStoreContract(open: () => ApprovalStore | Promise<Approv
       await store.ask(approval("1"), -1);
       assert.deepEqual([await store.pending(), await store.answer("1", 600)], [[], false]);
       await store.ask(approval("2"), 600);
-      assert.deepEqual([await store.answer("2", -1), await store.take("a", "f")], [true, false]);
+      assert.deepEqual([await store.answer("2", -1), await store.take("a", "f")], [true, undefined]);
     },
   };
 }

@@ -12,6 +12,7 @@ import {
   type Answer,
   answer,
   callable,
+  find,
   grades,
   history,
   type KeptGrade,
@@ -59,6 +60,8 @@ export type Gateway = {
   operator: {
     /** With `whole`, the reply is not cut into parts, and has no `next`. */
     history: Door<HistoryQuery & { whole?: boolean }, Entry[]>;
+    /** One write, whoever made it. */
+    find: Door<{ write_id: string }, Entry>;
     resolve: Door<{ write_id: string; outcome?: string }, Entry>;
     grades: Door<{ namespace?: string }, KeptGrade[]>;
     /** Whether a tool could run, whatever its grade and arguments. It finds excluded tools too, as an undo does. */
@@ -87,7 +90,8 @@ export function createGateway(options: GatewayOptions): Gateway {
     const guard = createGuard({ ...settings.repeat_guard, store: stores.guard });
     const { selection } = context;
     const catalog = selection === undefined ? options.catalog : narrowed(options.catalog, selection, settings);
-    return { ...context, catalog, library, executors, onEvent, credentials, stores, settings, policies, guard, caller };
+    const parts = { catalog, library, executors, onEvent, credentials, stores };
+    return { ...context, ...parts, settings, policies, guard, caller, noted: {} };
   }
   const door =
     <Request, Data>(run: (scope: Scope, request: Request) => Promise<Result<Data>>): Door<Request, Data> =>
@@ -117,6 +121,7 @@ export function createGateway(options: GatewayOptions): Gateway {
     },
     operator: {
       history: door(history),
+      find: door(find),
       resolve: door(resolve),
       grades: door(grades),
       callable: door(callable),

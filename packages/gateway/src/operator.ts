@@ -1,5 +1,5 @@
 import { failure } from "@toolrail/error-shape";
-import type { Entry, HistoryQuery } from "@toolrail/idempotency";
+import { type Entry, type HistoryQuery, unknownWrite } from "@toolrail/idempotency";
 import { type Grade, type Staleness, stalenessOf } from "@toolrail/schema-core/catalog";
 import { firstPart } from "./continue.ts";
 import { admitInner } from "./steps/admit.ts";
@@ -45,6 +45,11 @@ export async function history(
     { ok: true, data: entries.slice(0, limit) },
     last && { kind: "history", query: { ...query, before: last.write_id } },
   );
+}
+
+export async function find(scope: Scope, { write_id }: { write_id: string }): Promise<Result<Entry>> {
+  const data = await ledgerOf(scope).find({ write_id });
+  return data ? { ok: true, data } : unknownWrite(write_id);
 }
 
 export function resolve(

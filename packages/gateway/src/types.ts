@@ -80,6 +80,10 @@ export type CallEvent = {
   code?: string;
   status?: number;
   write_id?: string;
+  /** The answer is from the ledger, and nothing was written now. */
+  replayed?: true;
+  /** The approval that it asked for, or used up. */
+  approval_id?: string;
   duration_ms: number;
 };
 
@@ -130,6 +134,8 @@ export type Scope = Pick<GatewayOptions, "catalog" | "library" | "executors" | "
     settings: Settings;
     policies: Policy[];
     guard: Guard;
+    /** What steps have noted for the request's event. Copies of the scope share it. */
+    noted: Pick<CallEvent, "approval_id">;
     /** The task whose steps, or their inverses, are being run. What the policy grants to it, it grants to them. */
     task?: string;
   };

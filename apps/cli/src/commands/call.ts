@@ -1,9 +1,9 @@
-import type { Context } from "@toolrail/gateway";
+import type { Context, Gateway, Result } from "@toolrail/gateway";
 import { interruption, usageError } from "@toolrail/terminal";
 import type { Command } from "commander";
 import { readArguments, readBatch } from "../input.ts";
 import { confirmWith } from "../person.ts";
-import { replyView, undoneView } from "../views/reply.ts";
+import { replyView, undoCommand, undoneView } from "../views/reply.ts";
 import { withHome } from "../with-home.ts";
 
 type WriteOptions = { yes?: boolean; caller?: string; selection?: string };
@@ -35,14 +35,14 @@ export function addCallCommands(program: Command): void {
     .argument("<file>", "JSON or YAML with ops, or - for standard input")
     .action(async (file: string, options: BatchOptions) => {
       const request = { ...(await readBatch(file)), ...keyFields(options) };
-      await withHome(({ gateway }) => gateway.batch(request, contextFor(options)), replyView);
+      await withHome(({ gateway }) => gateway.batch(request, contextFor(options)), replyView(options.caller));
     });
 
   writing("undo")
     .description("undo a write or a batch")
     .argument("<write_id>", "from the write's result, or from history")
     .action((id: string, options: WriteOptions) =>
-      withHome(({ gateway }) => gateway.undo(id, contextFor(options)), undoneView),
+      withHome(({ gateway }) => undo(gateway, id, contextFor(options)), undoneView),
     );
 }
 
@@ -51,14 +51,28 @@ async function call(tool: string | undefined, json: string | undefined, options:
   if (next !== undefined) {
     if (tool || select || options.dryRun)
       throw usageError("--next takes no tool, --select or --dry-run: the token remembers its call");
-    return withHome(({ gateway }) => gateway.next(next, contextFor(options)), replyView);
+    return withHome(({ gateway }) => gateway.next(next, contextFor(options)), replyView(options.caller));
   }
   if (tool === undefined) throw usageError("A tool's name, or --next, is required", "Find one with toolrail search.");
   const args = await readArguments(json);
   return withHome(
     ({ gateway }) => gateway.call({ tool, args, select, ...keyFields(options) }, contextFor(options)),
-    replyView,
+    replyView(options.caller),
   );
+}
+
+/** The gateway tells no caller of another's writes, but a person sees them all in history. */
+async function undo(gateway: Gateway, write_id: string, context: Context): Promise<Result> {
+  const result = await gateway.undo(write_id, context);
+  if (result.ok || result.error.code !== "UNKNOWN_WRITE") return result;
+  const found = await gateway.operator.find({ write_id });
+  const owner = found.ok ? found.data?.caller : undefined;
+  if (owner === undefined || owner === (context.caller ?? "local")) return result;
+  const message = `Write ${write_id} was made by the caller ${owner}`;
+  return {
+    ok: false,
+    error: { ...result.error, message, next_step: `Undo it as that caller: ${undoCommand(write_id, owner)}` },
+  };
 }
 
 function keyFields({ key, dryRun }: BatchOptions) {

@@ -1,25 +1,42 @@
 import type { Success } from "@toolrail/gateway";
 import { clean, paint, type View } from "@toolrail/terminal";
 
-export const replyView: View<unknown> = (data, result) => {
-  const { content = [], dry_run, write_id, undoable, not_undoable, replayed, cached, age_seconds } = result as Success;
-  const text = typeof data === "string" ? data : JSON.stringify(data, null, 2);
-  return [
-    data === undefined ? paint("green", "Done.") : clean(text),
-    ...content.map(({ type }) => paint("dim", `With ${type} content, which --json gives.`)),
-    ...(dry_run ? [paint("yellow", "A dry run: nothing was sent.")] : []),
-    ...(cached ? [paint("dim", `From the cache, as read ${age_seconds} s ago.`)] : []),
-    ...(replayed ? [paint("yellow", "Replayed from the first use of this key: nothing was written.")] : []),
-    ...(write_id
-      ? [
-          paint(
-            "dim",
-            undoable ? `To undo: toolrail undo ${write_id}` : `${write_id} cannot be undone: ${not_undoable}`,
-          ),
-        ]
-      : []),
-  ];
-};
+/** The command that undoes a write. A caller's name may come from an OAuth token, so it is quoted for the shell. */
+export function undoCommand(writeId: string, caller = "local"): string {
+  const word = /^\w[\w.:@-]*$/.test(caller) ? caller : `'${caller.replaceAll("'", "'\\''")}'`;
+  return `toolrail undo ${writeId}${caller === "local" ? "" : ` --caller ${word}`}`;
+}
+
+export const replyView =
+  (caller: string | undefined): View<unknown> =>
+  (data, result) => {
+    const {
+      content = [],
+      dry_run,
+      write_id,
+      undoable,
+      not_undoable,
+      replayed,
+      cached,
+      age_seconds,
+    } = result as Success;
+    const text = typeof data === "string" ? data : JSON.stringify(data, null, 2);
+    return [
+      data === undefined ? paint("green", "Done.") : clean(text),
+      ...content.map(({ type }) => paint("dim", `With ${type} content, which --json gives.`)),
+      ...(dry_run ? [paint("yellow", "A dry run: nothing was sent.")] : []),
+      ...(cached ? [paint("dim", `From the cache, as read ${age_seconds} s ago.`)] : []),
+      ...(replayed ? [paint("yellow", "Replayed from the first use of this key: nothing was written.")] : []),
+      ...(write_id
+        ? [
+            paint(
+              "dim",
+              undoable ? `To undo: ${undoCommand(write_id, caller)}` : `${write_id} cannot be undone: ${not_undoable}`,
+            ),
+          ]
+        : []),
+    ];
+  };
 
 export const undoneView: View<unknown> = (_, result) => [
   paint("green", (result as Success).replayed ? "It was undone already." : "Undone."),

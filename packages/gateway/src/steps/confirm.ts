@@ -23,7 +23,11 @@ export function permitFor(scope: Scope, tools: Tool[], asked: Question): (() => 
   return async () => {
     const question = toPlainJson(asked);
     const hash = fingerprint([question, tools.map((tool) => [tool.binding, senderOf(scope, tool)])]);
-    if (await scope.stores.approvals.take(scope.caller, hash).catch(notSent)) return;
+    const approval_id = await scope.stores.approvals.take(scope.caller, hash).catch(notSent);
+    if (approval_id) {
+      scope.noted.approval_id = approval_id;
+      return;
+    }
     if (await scope.confirm?.(question)) return;
     orThrow(
       scope.confirm ? declined() : await askLater(scope, scope.task ?? guarded.name, question, hash).catch(notSent),
@@ -32,7 +36,8 @@ export function permitFor(scope: Scope, tools: Tool[], asked: Question): (() => 
 }
 
 /** Leaves the question for a person who is not present, and gives the failure that says so. */
-async function askLater({ caller, stores }: Scope, name: string, question: Question, hash: string): Promise<Failure> {
+async function askLater(scope: Scope, name: string, question: Question, hash: string): Promise<Failure> {
+  const { caller, stores, noted } = scope;
   const waiting = await stores.approvals.pending(undefined, caller);
   if (waiting.filter((each) => each.fingerprint !== hash).length >= MOST_PENDING) {
     const message = `${MOST_PENDING} of your requests already wait for a person, so nothing was sent`;
@@ -40,6 +45,7 @@ async function askLater({ caller, stores }: Scope, name: string, question: Quest
   }
   const [id, secret] = [`a_${randomBytes(6).toString("hex")}`, randomBytes(24).toString("base64url")];
   const approval = await stores.approvals.ask({ id, caller, fingerprint: hash, question, secret }, PENDING_SECONDS);
+  noted.approval_id = approval.id;
   return failure(
     "CONFIRMATION_REQUIRED",
     `${name} needs a person's confirmation, so nothing was sent`,

@@ -5,7 +5,7 @@ import type { Result, Scope } from "../types.ts";
 export async function observed(scope: Scope, tool: string, run: () => Promise<Result>): Promise<Result> {
   const started = performance.now();
   const result = await run().catch(toFailure);
-  const { status, write_id } = result.ok ? result : result.error;
+  const { status, write_id, replayed } = result.ok ? result : result.error;
   try {
     scope.onEvent?.({
       // A name that is no tool's is whatever a caller sent.
@@ -15,6 +15,8 @@ export async function observed(scope: Scope, tool: string, run: () => Promise<Re
       ...(!result.ok && { code: result.error.code }),
       ...(status !== undefined && { status }),
       ...(typeof write_id === "string" && { write_id }),
+      ...(replayed === true && { replayed }),
+      ...scope.noted,
       duration_ms: Math.round(performance.now() - started),
     });
   } catch {

@@ -1,5 +1,6 @@
+import { parse } from "node:path";
 import { type Failure, failure, nearest } from "@toolrail/error-shape";
-import type { Tool } from "@toolrail/schema-core";
+import type { Problem, Tool } from "@toolrail/schema-core";
 import type { Catalog } from "@toolrail/schema-core/catalog";
 import { formatProblem } from "@toolrail/schema-core/files";
 import type { Scope } from "../types.ts";
@@ -21,14 +22,19 @@ async function unknownTool(scope: Scope, name: string): Promise<Failure> {
   const meant = nearest(name, names) ?? names.find((known) => known.endsWith(`_${name}`));
   const similar = (await catalog.search(name, { accept, limit: MOST_SUGGESTIONS })).map(({ tool }) => tool.name);
   const options = [...new Set(meant ? [meant, ...similar] : similar)].slice(0, MOST_SUGGESTIONS);
-  const broken = await catalogErrors(catalog);
+  const suspect = await faultBehind(catalog, name, meant);
+  const broken = await catalogErrors(catalog, suspect);
+  const advice =
+    options.length > 0
+      ? "Use a name from valid_options, or search for the tool."
+      : "Search for the tool, and use its name.";
 
   return failure(
     "UNKNOWN_TOOL",
     `There is no tool named ${name}${meant ? `; did you mean ${meant}?` : ""}`,
-    options.length > 0
-      ? "Use a name from valid_options, or search for the tool."
-      : "Search for the tool, and use its name.",
+    suspect
+      ? `It may be in ${suspect.file}, which is broken. Ask a person to mend that: toolrail check shows how.`
+      : advice,
     {
       path: "tool",
       received: name,
@@ -38,9 +44,22 @@ async function unknownTool(scope: Scope, name: string): Promise<Failure> {
   );
 }
 
+/** An error in the file of this name's namespace or, if no file gives the namespace or a near name, in any file. */
+async function faultBehind(catalog: Catalog, name: string, meant: string | undefined): Promise<Problem | undefined> {
+  const errors = await errorsIn(catalog);
+  if (errors.length === 0) return undefined;
+  const [namespace] = name.split("_");
+  const loaded = (await catalog.namespaces()).find((each) => each.name === namespace);
+  if (loaded) return meant ? undefined : errors.find(({ file }) => file === loaded.file);
+  return errors.find(({ file }) => parse(file).name === namespace) ?? (meant ? undefined : errors[0]);
+}
+
+const errorsIn = async (catalog: Catalog) => (await catalog.problems()).filter(({ severity }) => severity === "error");
+
 /** The first few faults that have cost the catalog tools: perhaps why one cannot be found. */
-export async function catalogErrors(catalog: Catalog): Promise<string[]> {
-  const errors = (await catalog.problems()).filter(({ severity }) => severity === "error");
+export async function catalogErrors(catalog: Catalog, first?: Problem): Promise<string[]> {
+  const isFirst = ({ file }: Problem) => Number(file === first?.file);
+  const errors = (await errorsIn(catalog)).sort((a, b) => isFirst(b) - isFirst(a));
   const shown = errors.slice(0, 3).map((problem) => formatProblem(problem).slice(0, 300));
   return errors.length > shown.length
     ? [...shown, `${errors.length - shown.length} more: toolrail check lists them`]

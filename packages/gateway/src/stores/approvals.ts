@@ -19,8 +19,8 @@ export type ApprovalStore = {
   pending(id?: string, caller?: string): Promise<Approval[]>;
   /** Grants a pending approval for some seconds, or with 0 refuses it. False if it is not pending. */
   answer(id: string, seconds: number): Promise<boolean>;
-  /** Uses up a granted approval. */
-  take(caller: string, fingerprint: string): Promise<boolean>;
+  /** Uses up a granted approval, and gives its id. */
+  take(caller: string, fingerprint: string): Promise<string | undefined>;
 };
 
 /** Approvals that last as long as the process. */
@@ -49,7 +49,8 @@ export function memoryApprovals(): ApprovalStore {
     },
     async take(caller, fingerprint) {
       const entry = find(true, caller, fingerprint);
-      return Boolean(entry && Object.assign(entry, { expires: 0 }));
+      if (entry) entry.expires = 0;
+      return entry?.approval.id;
     },
   };
 }

@@ -35,7 +35,7 @@ export function postgresApprovals(postgres: Postgres): ApprovalStore {
     },
     pending: (id, caller) => pendingWhere(query, "id = coalesce($1, id) AND caller = coalesce($2, caller)", id, caller),
     answer: async (id, seconds) => (await query(ANSWER, id, seconds * 1000)).length === 1,
-    take: async (caller, fingerprint) => (await query(TAKE, caller, fingerprint)).length === 1,
+    take: async (caller, fingerprint) => (await query<{ id: string }>(TAKE, caller, fingerprint))[0]?.id,
   };
 }
 

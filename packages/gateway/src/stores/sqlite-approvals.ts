@@ -46,7 +46,8 @@ export function sqliteApprovals(file: string): ApprovalStore & { close(): void }
     async take(caller, fingerprint) {
       const granted =
         "SELECT id FROM approvals WHERE caller = ? AND fingerprint = ? AND is_granted AND expires_at > ? LIMIT 1";
-      return sql(`DELETE FROM approvals WHERE id = (${granted})`).run(caller, fingerprint, Date.now()).changes === 1;
+      const take = sql<{ id: string }>(`DELETE FROM approvals WHERE id = (${granted}) RETURNING id`);
+      return take.all(caller, fingerprint, Date.now())[0]?.id;
     },
     close,
   };

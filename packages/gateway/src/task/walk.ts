@@ -109,7 +109,7 @@ async function call(run: Run, step: Step, roots: Roots, label: string): Promise<
   if (isForecast) return awaited(step);
   run.status = status;
   for (const warning of warnings) run.warnings.add(`${label}: ${warning}`);
-  if (next_page !== undefined) run.warnings.add(`${label}: only the first page was read, and the API has more`);
+  if (next_page !== undefined) run.warnings.add(`${label}: only the first page was read, and the API may have more`);
   return data;
 }
 

@@ -119,8 +119,8 @@ async function fail(run: Run, cause: ToolError): Promise<Failure> {
   // A write can report a failure without saying how much it had done by then.
   const isClean = isUndone && (cause.safe_to_retry || cause.code !== "UPSTREAM_ERROR");
   const [subject, advice] = request.conduct
-    ? [record.tool, "Deal with cause, then call again."]
-    : [`Operation ${at} (${ops[at]?.tool})`, "Fix that operation as cause says, then send the whole batch again."];
+    ? [record.tool, "Deal with the cause, then call again."]
+    : [`Operation ${at} (${ops[at]?.tool})`, "Fix that operation, then send the whole batch again."];
   const { error } = failure(
     "BATCH_FAILED",
     `${subject} failed: ${cause.message}. ${isClean ? "Nothing of the batch is left" : "Part of the batch may still stand"}`,
