@@ -2,11 +2,12 @@ import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { failure, toFailure } from "@toolrail/error-shape";
-import { type Gateway, matchesAny, type Result } from "@toolrail/gateway";
+import type { Gateway, Result } from "@toolrail/gateway";
 import { isHttp, type Tool } from "@toolrail/schema-core";
 import { isTask } from "@toolrail/schema-core/calls";
 import { formatProblem, resolvePath } from "@toolrail/schema-core/files";
 import { credentialUses, storedFetching, withSteps } from "./catalog/credential-uses.ts";
+import { idlePatterns } from "./idle-patterns.ts";
 import type { Parts } from "./parts.ts";
 import { absentFolders } from "./settings/config.ts";
 import { readEnvFile } from "./settings/env-file.ts";
@@ -84,18 +85,8 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
     });
   },
 
-  async policy({ config, index }) {
-    const { policy, selections } = await config();
-    const { read_only: _, min_grade: __, ...lists } = policy;
-    const selected = Object.entries(selections).map(([name, patterns]) => [`the selection ${name}`, patterns] as const);
-    const names = await index.names();
-    const isIdle = (key: string, pattern: string) =>
-      !(key === "confirm" && /^write$/i.test(pattern)) && !names.some((name) => matchesAny([pattern], name));
-    return [...Object.entries(lists), ...selected].flatMap(([key, patterns = []]) =>
-      patterns
-        .filter((pattern) => isIdle(key, pattern))
-        .map((pattern): Note => ["warning", `${pattern} in ${key} matches no tool`]),
-    );
+  async policy(parts) {
+    return (await idlePatterns(parts)).map((message) => ["warning", message]);
   },
 
   async secrets({ config, soundCredentials, paths }) {
@@ -126,7 +117,7 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
 
   async database({ database }) {
     const faults = await database.faults();
-    if (faults.length > 0) return faults.map(({ message }) => ["error", message]);
+    if (faults.length > 0) return faults.map(({ message, next_step }) => ["error", `${message}. ${next_step}`]);
     return [["ok", database.shared("ledger") ? "PostgreSQL answers" : "SQLite, in the home"]];
   },
 
@@ -151,17 +142,20 @@ function settingsNotes(namespace: string, tools: Tool[]): Note[] {
   ];
 }
 
+/** Two messages are about one fault if one only adds advice to the other. */
+const isSame = (one: string, other: string) => `${one}. `.startsWith(`${other}. `) || other.startsWith(`${one}. `);
+
 /** Looks over the set-up, reaching no host but the database. */
 export async function doctor(parts: Parts, gateway: Gateway): Promise<Result<Finding[]>> {
   const findings: Finding[] = [];
   for (const [check, run] of Object.entries(CHECKS)) {
     const notes = await run(parts, gateway).catch((error): Note[] => [["error", toFailure(error).error.message]]);
     // A broken file fails every check that needs it; once is enough.
-    const fresh = notes.filter(([, message]) => !findings.some((finding) => finding.message === message));
+    const fresh = notes.filter(([, message]) => !findings.some((finding) => isSame(finding.message, message)));
     findings.push(...fresh.map(([status, message]) => ({ check, status, message })));
   }
   const error = findings.find(({ status }) => status === "error");
   return error
-    ? failure("UNHEALTHY", error.message, "Fix each error in findings.", { findings })
+    ? failure("UNHEALTHY", error.message, "Fix each error, then run toolrail doctor again.", { findings })
     : { ok: true, data: findings };
 }

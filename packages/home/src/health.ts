@@ -5,7 +5,7 @@ import type { Database } from "./database/choose.ts";
 /** Under the time-outs of most load balancers' probes. */
 const PATIENCE_SECONDS = 2;
 
-/** Asks why the ledger cannot be reached, if it cannot. Askers share one look-up, so a silent database gets no queue. */
+/** Asks why the ledger takes no writes, if it does not. Askers share one look-up, so a silent database gets no queue. */
 export function ledgerProbe({ ping }: Database): () => Promise<ToolError | undefined> {
   const silent = failure(
     "DATABASE_UNAVAILABLE",

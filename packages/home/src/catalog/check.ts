@@ -3,6 +3,7 @@ import type { Result } from "@toolrail/gateway";
 import { type Problem, readDocument } from "@toolrail/schema-core";
 import type { Catalog, Namespace } from "@toolrail/schema-core/catalog";
 import { formatProblem, resolvePath } from "@toolrail/schema-core/files";
+import { idlePatterns } from "../idle-patterns.ts";
 import type { Parts } from "../parts.ts";
 import { absentFolders } from "../settings/config.ts";
 import { serversIn } from "./add/client-file.ts";
@@ -26,16 +27,20 @@ export async function check(parts: Parts, path: string | undefined): Promise<Res
   const [first, ...others] = problems.filter(({ severity }) => severity === "error");
   if (!first) return { ok: true, data };
   const message = formatProblem(first) + (others.length > 0 ? ` (and ${others.length} more)` : "");
-  return failure("INVALID_FILE", message, "Fix each error in problems, then check again.", data);
+  return failure("INVALID_FILE", message, "Fix each error, then check again.", data);
 }
 
 async function inspect(catalog: Catalog): Promise<Inspection> {
   return { namespaces: await catalog.namespaces(), problems: await catalog.problems() };
 }
 
-async function inspectHome({ index, config }: Parts): Promise<Inspection> {
+async function inspectHome(parts: Parts): Promise<Inspection> {
+  const { index, config, paths } = parts;
   const { namespaces, problems } = await inspect(index);
-  return { namespaces, problems: [...absentFolders(await config()), ...problems] };
+  const idle = (await idlePatterns(parts)).map(
+    (message): Problem => ({ severity: "warning", file: paths.config, message }),
+  );
+  return { namespaces, problems: [...absentFolders(await config()), ...idle, ...problems] };
 }
 
 async function inspectPath(path: string): Promise<Inspection> {

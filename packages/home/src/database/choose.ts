@@ -3,6 +3,7 @@ import type { Stores } from "@toolrail/gateway";
 import { sqliteStores } from "@toolrail/gateway/sqlite";
 import type { Credentials } from "@toolrail/schema-core";
 import { DATABASE_URL } from "../settings/variables.ts";
+import { markMoved, requireCopied, requireUnmoved } from "./one-ledger.ts";
 import type { SharedStores } from "./postgres.ts";
 
 type StoreName = Exclude<keyof SharedStores, "close" | "cache">;
@@ -12,7 +13,9 @@ export type Database = {
   stores: Stores;
   /** A store in PostgreSQL, or nothing if the home is on SQLite. */
   shared<Name extends StoreName>(name: Name): SharedStores[Name] | undefined;
-  /** One look-up in the ledger. It throws if a write could not even be looked up. */
+  /** Throws if the home has writes in another ledger than the chosen one. */
+  requireOneLedger(): Promise<void>;
+  /** One look-up in the ledger. It throws if a write would be refused before it was recorded. */
   ping(): Promise<void>;
   /** Why stores cannot be opened. It creates no file. */
   faults(): Promise<ToolError[]>;
@@ -37,7 +40,29 @@ export function homeDatabase(folder: string, credentials: Credentials): Database
     return deferred(async () => (await open())[name], name === "ledger" ? { isRemote: true } : { close() {} });
   }
 
+  let isCopied = false;
+  async function requireOneLedger(): Promise<void> {
+    const copies = shared("copies");
+    if (!copies) return requireUnmoved(folder);
+    if (!isCopied) await requireCopied(folder, copies);
+    isCopied = true;
+  }
+
+  let isMarked = false;
+  /** Every write begins with `insert`, so history and undo go on while writes are refused. */
+  function guarded(ledger: Stores["ledger"]): Stores["ledger"] {
+    const insert: typeof ledger.insert = async (...given) => {
+      await requireOneLedger();
+      const rival = await ledger.insert(...given);
+      if (ledger.isRemote && !isMarked) markMoved(folder);
+      isMarked = true;
+      return rival;
+    };
+    return new Proxy(ledger, { get: (_, name) => (name === "insert" ? insert : Reflect.get(ledger, name)) });
+  }
+
   const storeNamed = (name: keyof Stores) => {
+    if (name === "ledger") return guarded(shared(name) ?? local.ledger);
     if (!chosenUrl()) return local[name];
     return name === "cache" ? undefined : shared(name);
   };
@@ -45,7 +70,11 @@ export function homeDatabase(folder: string, credentials: Credentials): Database
   const database: Database = {
     stores,
     shared,
-    ping: async () => void (await stores.ledger.get("")),
+    requireOneLedger,
+    async ping() {
+      await stores.ledger.get("");
+      await requireOneLedger();
+    },
     faults: async () => (await import("./faults.ts")).faultsOf(database, folder),
     async close() {
       local.close();

@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { sqliteTaskStore } from "@toolrail/a2a-adapter/sqlite";
-import { failure } from "@toolrail/error-shape";
+import { failure, toFailure } from "@toolrail/error-shape";
 import type { Result, Stores } from "@toolrail/gateway";
 import { sqliteStores } from "@toolrail/gateway/sqlite";
 import type { Parts } from "../parts.ts";
 import { DATABASE_URL } from "../settings/variables.ts";
 import { sqliteDeliveries } from "../webhooks/store.ts";
+import { markMoved } from "./one-ledger.ts";
 import { type SharedStores, sharedStores } from "./postgres.ts";
 
 const PAGE = 200;
@@ -24,6 +25,8 @@ export async function copyToDatabase({ paths, credentials }: Parts): Promise<Res
   try {
     // So that a wrong URL is reported even when there is nothing to copy.
     await to.ledger.now();
+    // First, so that a process still on SQLite adds nothing behind the copy.
+    markMoved(paths.data);
     const { writes, conflicts } = has("ledger.db") ? await copyWrites(from, to) : { writes: 0, conflicts: [] };
     const grades = await copyGrades(from, to);
     const tasks = has("tasks.db")
@@ -31,6 +34,8 @@ export async function copyToDatabase({ paths, credentials }: Parts): Promise<Res
       : 0;
     const deliveries = has("deliveries.db") ? await copyAll(sqliteDeliveries(paths.data), to.deliveries.restore) : 0;
     return { ok: true, data: { writes, grades, tasks, deliveries, conflicts } };
+  } catch (thrown) {
+    return { ok: false, error: { ...toFailure(thrown).error, safe_to_retry: true } };
   } finally {
     from.close();
     await to.close();
@@ -41,6 +46,7 @@ async function copyWrites(from: Stores, to: SharedStores): Promise<Pick<Copied, 
   let writes = 0;
   const conflicts: string[] = [];
   let page = await from.ledger.list({ limit: PAGE });
+  const [newest] = page;
   for (; page.length > 0; page = await from.ledger.list({ before: page.at(-1)?.id, limit: PAGE })) {
     for (const record of page) {
       const rival = await to.ledger.insert(record, { unlessTwin: false });
@@ -48,6 +54,7 @@ async function copyWrites(from: Stores, to: SharedStores): Promise<Pick<Copied, 
       else if (rival.id !== record.id) conflicts.push(record.id);
     }
   }
+  if (newest) await to.copies.add(newest.id);
   return { writes, conflicts };
 }
 

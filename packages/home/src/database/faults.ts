@@ -6,7 +6,7 @@ import { sqliteDeliveries } from "../webhooks/store.ts";
 import type { Database } from "./choose.ts";
 
 /** Reads from each store that is in use. Calls pass over a guard or a cache that fails, so only this tells of them. */
-export async function faultsOf({ stores, shared }: Database, folder: string): Promise<ToolError[]> {
+export async function faultsOf({ stores, shared, requireOneLedger }: Database, folder: string): Promise<ToolError[]> {
   const [tasks, deliveries] = [sqliteTaskStore(join(folder, "tasks.db")), sqliteDeliveries(folder)];
   const reads = {
     "ledger.db": () => stores.ledger.get(""),
@@ -27,6 +27,8 @@ export async function faultsOf({ stores, shared }: Database, folder: string): Pr
     // Each other store would wait as long to say the same.
     if (fault?.code === "DATABASE_UNAVAILABLE") break;
   }
+  const split = faults.length === 0 && (await faultIn(requireOneLedger, undefined));
+  if (split) faults.push(split);
   tasks.close();
   deliveries.close();
   return faults;

@@ -2,6 +2,7 @@ import { postgresTaskStore } from "@toolrail/a2a-adapter/postgres";
 import { postgresStores } from "@toolrail/gateway/postgres";
 import { openPostgres } from "@toolrail/postgres";
 import { postgresDeliveries } from "../webhooks/postgres-store.ts";
+import { postgresCopies } from "./copies.ts";
 
 /** Everything that replicas share. */
 export type SharedStores = ReturnType<typeof sharedStores>;
@@ -12,6 +13,7 @@ export function sharedStores(url: string) {
     ...postgresStores(postgres),
     tasks: postgresTaskStore(postgres),
     deliveries: postgresDeliveries(postgres),
+    copies: postgresCopies(postgres),
     close: postgres.close,
   };
 }

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { taskStoreContract } from "@toolrail/a2a-adapter/contract";
@@ -10,7 +11,7 @@ import { sqliteStores } from "@toolrail/gateway/sqlite";
 import { createLedger } from "@toolrail/idempotency";
 import { guardStoreContract, ledgerStoreContract } from "@toolrail/idempotency/contract";
 import { openPostgres } from "@toolrail/postgres";
-import { cliIn, serveNotes } from "@toolrail/testing";
+import { cliIn, serveNotes, tempFolder } from "@toolrail/testing";
 import { startPostgres } from "@toolrail/testing/postgres";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { openHome } from "../index.ts";
@@ -36,6 +37,7 @@ function homeAt(folder, url?) {
   onTestFinished(home.close);
   return home;
 }
+const catalogOf = (home) => readFileSync(join(home, "catalog", readdirSync(join(home, "catalog"))[0]), "utf8");
 const empty = (name) => async () => postgresStores(poolAt(await server.emptyUrl()))[name];
 
 describe.each([
@@ -139,7 +141,7 @@ test("a copied home's keys replay and its writes can be undone, and a second cop
   const [before, after] = [homeAt(home), homeAt(home, url)];
   const { write_id } = await before.gateway.call(add("old"));
   const taken = await before.gateway.call(add("both"));
-  await after.gateway.call(add("both"));
+  await homeAt(tempFolder({ "catalog/notes.json": catalogOf(home) }), url).gateway.call(add("both"));
   const data = join(home, "data");
   const [stores, tasks, deliveries] = [
     sqliteStores(data),
@@ -166,6 +168,76 @@ test("a copied home's keys replay and its writes can be undone, and a second cop
   expect(await after.gateway.call(add("old"))).toMatchObject({ replayed: true, write_id });
   expect(await after.gateway.undo(write_id)).toMatchObject({ ok: true });
   expect(texts()).toHaveLength(4);
+  expect(await after.gateway.call(add("new"))).toMatchObject({ replayed: false });
+});
+
+const refusal = (advice) => ({
+  error: { code: "LEDGER_UNAVAILABLE", safe_to_retry: true, next_step: expect.stringContaining(advice) },
+});
+
+test("writes that were not copied hold back all others until they are, to that database", async () => {
+  const [{ home, texts }, url] = [await serveNotes(), await server.emptyUrl()];
+  const { write_id } = await homeAt(home).gateway.call(add("k"));
+  const moved = homeAt(home, url);
+  expect(await moved.gateway.call(add("k"))).toMatchObject(refusal("toolrail copy-to-database"));
+  expect(await moved.gateway.batch({ ops: [{ tool: "notes_add", args: { text: "a" } }] })).toMatchObject(
+    refusal("copy"),
+  );
+  expect((await moved.doctor()).error.message).toContain("toolrail copy-to-database");
+  expect((await moved.ledgerFault()).message).toContain("ledger.db");
+  expect(await moved.gateway.call({ tool: "notes_get", args: { id: "1" } })).toMatchObject({ ok: true });
+
+  await homeAt(home, url).copyToDatabase();
+  expect(await moved.gateway.call(add("k"))).toMatchObject({ replayed: true, write_id });
+  expect(await homeAt(home, await server.emptyUrl()).gateway.call(add("k"))).toMatchObject(refusal("copy"));
+  expect(texts()).toEqual(["one", "two", "new"]);
+
+  // As retention will in time.
+  await poolAt(url).tables("test", []).query("DELETE FROM toolrail_writes");
+  expect(await homeAt(home, url).gateway.call(add("later"))).toMatchObject({ replayed: false });
+});
+
+test("a home whose writes are in the database makes none on SQLite, until a person says so", async () => {
+  const [{ home, texts }, url] = [await serveNotes(), await server.emptyUrl()];
+  const first = homeAt(home);
+  await first.gateway.call(add("unwanted"));
+  await first.close();
+  const [moved, unset] = [homeAt(home, url), homeAt(home)];
+  expect(await moved.gateway.call(add("k"))).toMatchObject(refusal("move that file away"));
+  renameSync(join(home, "data/ledger.db"), join(home, "old.db"));
+  expect(await moved.gateway.call(add("k"))).toMatchObject({ replayed: false });
+
+  expect(await unset.gateway.call(add("k"))).toMatchObject(refusal("ledger-in-database"));
+  expect((await unset.doctor()).error.message).toContain("TOOLRAIL_DATABASE_URL");
+  expect(texts()).toHaveLength(4);
+  rmSync(join(home, "data/ledger-in-database"));
+  expect(await unset.gateway.call(add("back"))).toMatchObject({ replayed: false });
+  expect(await homeAt(home, url).gateway.call(add("back"))).toMatchObject(refusal("copy"));
+});
+
+test("a fault in the database's set-up is given its fix, and is safe to retry", async () => {
+  const url = (await server.emptyUrl()).split("?")[0];
+  const { query } = poolAt(await server.emptyUrl()).tables("test", []);
+  await query("CREATE USER guest; CREATE USER locked PASSWORD 'other'");
+  const [{ hba_file }] = await query("SHOW hba_file");
+  writeFileSync(hba_file, `host all locked 127.0.0.1/32 scram-sha-256\n${readFileSync(hba_file, "utf8")}`);
+  await query("SELECT pg_reload_conf()");
+  const fixes = [
+    [url.replace("tester", "guest"), "OWNER TO"],
+    [url.replace("tester", "nobody"), "Correct the user"],
+    [url.replace(/postgres$/, "absent"), "CREATE DATABASE"],
+    [`${url}?sslmode=verify-full`, "Turn ssl on"],
+    [`${url}?options=-csearch_path%3Dabsent`, "Create the schema"],
+    [url.replace("tester", "locked"), "user and password"],
+    [url.replace(/tester:[^@]*/, "locked"), "user and password"],
+  ];
+  for (const [wrong, fix] of fixes) {
+    const home = homeAt(tempFolder(), wrong);
+    const results = [await home.gateway.operator.history({}), await home.copyToDatabase(), await home.doctor()];
+    const error = { code: "DATABASE_UNAVAILABLE", safe_to_retry: true, next_step: expect.stringContaining(fix) };
+    expect(results).toMatchObject([{ error }, { error }, { error: { message: expect.stringContaining(fix) } }]);
+    expect(JSON.stringify(results)).not.toContain("unshown");
+  }
 });
 
 test.each([

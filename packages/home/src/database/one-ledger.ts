@@ -1,0 +1,44 @@
+// A key is known only to the ledger that recorded it, so a home must not change ledgers unawares.
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ToolrailError } from "@toolrail/error-shape";
+import { sqliteLedgerStore } from "@toolrail/idempotency/sqlite";
+import { DATABASE_URL } from "../settings/variables.ts";
+import type { Copies } from "./copies.ts";
+
+const markerIn = (folder: string) => join(folder, "ledger-in-database");
+
+/** Throws while the home's file has writes that were never copied to this database. */
+export async function requireCopied(folder: string, copies: Copies): Promise<void> {
+  const file = join(folder, "ledger.db");
+  if (!existsSync(file)) return;
+  // Opened anew each time, since the file may have been moved away or replaced.
+  const ledger = sqliteLedgerStore(file);
+  const [newest] = await ledger.list({ limit: 1 }).finally(ledger.close);
+  if (!newest || (await copies.has(newest.id))) return;
+  throw new ToolrailError(
+    "INVALID_CONFIG",
+    `${file} has writes that were not copied to the database, so a retry of one would be sent again`,
+    "Ask a person to run toolrail copy-to-database, or to move that file away if its writes are not wanted.",
+  );
+}
+
+/** Throws if the home has kept its writes in a database. */
+export function requireUnmoved(folder: string): void {
+  if (!existsSync(markerIn(folder))) return;
+  throw new ToolrailError(
+    "INVALID_CONFIG",
+    `This home keeps its writes in PostgreSQL, but this process started without ${DATABASE_URL}`,
+    `Ask a person to set it and restart or, to go on without the database's keys, to delete ${markerIn(folder)}.`,
+  );
+}
+
+/** Leaves the file by which `requireUnmoved` knows. */
+export function markMoved(folder: string): void {
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    writeFileSync(markerIn(folder), "", { mode: 0o600 });
+  } catch {
+    // A replica's home may be read-only, and then it cannot record a write on SQLite either.
+  }
+}
