@@ -7,8 +7,8 @@ export async function runServer({ port, host, auth }: ServerOptions): Promise<vo
   const stop = once(interruption(), "abort");
   const { OTEL_EXPORTER_OTLP_ENDPOINT: collector, OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: forTraces } = process.env;
   const flushSpans = collector || forTraces ? (await import("./otlp.ts")).exportSpans() : undefined;
-  const { url, tokens, close } = await startServer({ port, host, auth });
-  print({ ok: true, data: { url, tokens } }, () => [
+  const { url, tokens, warnings, close } = await startServer({ port, host, auth });
+  print({ ok: true, data: { url, tokens }, ...(warnings.length > 0 && { warnings }) }, () => [
     `Serving at ${url}, with MCP at ${url}/mcp`,
     ...tokens.map(({ caller, role, source, is_set }) =>
       is_set ? `The token of ${caller} (${role}) is in ${source}` : `${caller} has no token: set ${source}`,

@@ -20,7 +20,13 @@ export type ServerOptions = Pick<HomeOptions, "folder" | "env"> & {
   log?: Log;
 };
 
-export type RunningServer = { url: string; home: Home; tokens: TokenSource[]; close(): Promise<void> };
+export type RunningServer = {
+  url: string;
+  home: Home;
+  tokens: TokenSource[];
+  warnings: string[];
+  close(): Promise<void>;
+};
 
 /** Opens the home and serves it. Throws if the settings are unsafe or cannot be read. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
@@ -44,6 +50,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const app = createApp({ home, gateway, access, settings, url: settings.url ?? url, auth, log, ...shutdown });
   server.on("request", getRequestListener(app.fetch, { overrideGlobalObjects: false }));
   log("info", "listening", { url, auth, tokens });
+  const fault = await home.ledgerFault();
+  if (fault) log("error", "writes_refused", { code: fault.code, message: fault.message, next_step: fault.next_step });
+  const warnings = fault ? [`Writes are refused. ${fault.message}. ${fault.next_step}`] : [];
 
   async function close(): Promise<void> {
     log("info", "stopping");
@@ -52,5 +61,5 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     log(isFinished ? "info" : "warn", "stopped", { finished: isFinished });
   }
   let closed: Promise<void> | undefined;
-  return { url, home, tokens, close: () => (closed ??= close()) };
+  return { url, home, tokens, warnings, close: () => (closed ??= close()) };
 }

@@ -1,6 +1,8 @@
+import { getConnInfo } from "@hono/node-server/conninfo";
 import { toFailure } from "@toolrail/error-shape";
 import type { Identity } from "@toolrail/home";
 import type { MiddlewareHandler } from "hono";
+import { bounded } from "../log.ts";
 import { refuse } from "../refuse.ts";
 import type { Authenticated, Open, Services } from "../services.ts";
 
@@ -9,18 +11,25 @@ export const METADATA_PATH = "/.well-known/oauth-protected-resource";
 /** Finds out who is calling. It lets through those it does not know: each route asks for that with `requireRole`. */
 export function identify({ access, auth, url, log }: Services): MiddlewareHandler<Open> {
   const resources = [url, `${url}/`, `${url}/mcp`];
+  const [logRefusal, logFault] = [bounded(log), bounded(log)];
   return async (c, next) => {
     const header = c.req.header("authorization");
     const [, token] = /^bearer +(\S+)$/i.exec(header ?? "") ?? [];
+    const refused = (code: string) =>
+      logRefusal("warn", "token_refused", { code, address: getConnInfo(c).remote.address });
     try {
       if (token) c.set("identity", await access.identify(token, resources));
       else if (!auth && header === undefined) c.set("identity", await access.local());
+      if (header !== undefined && !c.var.identity) refused("UNAUTHENTICATED");
     } catch (thrown) {
       const { code, message, next_step, scope } = toFailure(thrown).error;
       const headers = { "www-authenticate": `Bearer error="insufficient_scope", scope="${scope}"` };
-      if (code === "FORBIDDEN") return refuse(code, message, next_step, { headers });
+      if (code === "FORBIDDEN") {
+        refused(code);
+        return refuse(code, message, next_step, { headers });
+      }
       // The cause may quote the home's files, and the sender is a stranger so far.
-      log("error", "cannot_authenticate", { code, message });
+      logFault("error", "cannot_authenticate", { code, message });
       return refuse("UNAVAILABLE", "The server cannot check tokens now", "Ask a person to look at its log.");
     }
     return next();
@@ -29,10 +38,16 @@ export function identify({ access, auth, url, log }: Services): MiddlewareHandle
 
 /** Lets through any known caller for `agent`, and only operators for `operator`. */
 export function requireRole(services: Services, role: Identity["role"]): MiddlewareHandler<Authenticated> {
+  const log = bounded(services.log);
   return async (c, next) => {
     const identity: Identity | undefined = c.var.identity;
     if (!identity) return challenge(services, c.req.path, c.req.header("authorization") !== undefined);
     if (role === "agent" || identity.role === "operator") return next();
+    log("warn", "token_refused", {
+      code: "FORBIDDEN",
+      address: getConnInfo(c).remote.address,
+      caller: identity.caller,
+    });
     return refuse("FORBIDDEN", "This takes an operator's token", "Ask a person who has one.");
   };
 }

@@ -13,7 +13,7 @@ export function healthRoutes({ home, gateway, access }: Services): Hono<Open> {
     // Reads go on without the ledger, so by default a proxy is not told to take the server out.
     const status = (await home.ledgerFault()) ? "degraded" : "ok";
     if (status !== "ok" && c.req.query("writes") !== undefined) {
-      return refuse("UNAVAILABLE", "The ledger cannot be reached, so writes are refused", DOCTOR);
+      return refuse("UNAVAILABLE", "The ledger cannot be used, so writes are refused", DOCTOR);
     }
     if (!identity) return c.json({ ok: true, data: { status } });
 
