@@ -1,6 +1,7 @@
 export type { Agent, AgentRequest, AgentResult } from "./agents/agent.ts";
 export type { CatalogReply, Host } from "./host.ts";
 export { readLoopFile } from "./loop-file/read.ts";
+export type { Cost } from "./rules/cost.ts";
 export type { LoopEvent, Outcome } from "./rules/events.ts";
 export type { Caps, Loop, Run } from "./rules/loop.ts";
 export type { RunState } from "./rules/state.ts";
@@ -11,7 +12,6 @@ export type { RunHandle } from "./runs/runner.ts";
 export type { ScheduleOptions } from "./runs/schedule.ts";
 export { type Bench, openBench, type StepOptions } from "./steps/bench.ts";
 export { performStep } from "./steps/perform.ts";
-export type { Cost } from "./views/cost.ts";
 export { describeEvent } from "./views/describe.ts";
 export { type RunData, type RunResult, type RunSummary, resultOf } from "./views/result.ts";
 export { type Moment, momentsOf } from "./views/timeline.ts";

@@ -17,6 +17,7 @@ export async function faultsOf({ stores, shared, requireOneLedger }: Database, f
     "grades.db": () => stores.grades.get([]),
     "tasks.db": () => (shared("tasks") ?? tasks).get("", ""),
     "deliveries.db": () => (shared("deliveries") ?? deliveries).countWaiting(""),
+    copies: () => shared("copies")?.has(""),
   };
   const faults: ToolError[] = [];
   for (const [name, read] of Object.entries(reads)) {

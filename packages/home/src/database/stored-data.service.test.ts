@@ -1,12 +1,24 @@
+import { sqliteStores } from "@toolrail/gateway/sqlite";
 import { openPostgres } from "@toolrail/postgres";
 import { startPostgres } from "@toolrail/testing/postgres";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { checks, savedTitles } from "../../fixtures/records.ts";
+import { savedTitles, checks as sharedChecks } from "../../fixtures/records.ts";
 import { fixturesOf, freshened } from "../../fixtures/saved.ts";
 import { world } from "../../fixtures/world.ts";
 
 const fixtures = fixturesOf("postgres");
 const newest = (store) => fixtures.findLast((fixture) => fixture.store === store);
+
+const checks = {
+  ...sharedChecks,
+
+  async copies({ home }) {
+    const local = sqliteStores(home.paths.data);
+    const record = { id: "w_copied", caller: "local", fingerprint: "f", state: "succeeded", revision: 1 };
+    await local.ledger.insert(record, { unlessTwin: false }).finally(local.close);
+    expect(await home.gateway.call({ tool: "notes_add", args: { title: "new" } })).toMatchObject({ ok: true });
+  },
+};
 
 let server: Awaited<ReturnType<typeof startPostgres>>;
 beforeAll(async () => {
