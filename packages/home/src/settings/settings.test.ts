@@ -86,7 +86,8 @@ describe(".env", () => {
     const checks = ["echo '#ff0000 curly-secret cut#secret'; test -f done"];
     const loop = { goal: "Finish", checks, agent: { command: ["touch", "done"] }, git: false };
     const runs = await loops();
-    const { result } = await runs.start(await readLoopFile(join(tempFolder({ "loop.yaml": loop }), "loop.yaml")));
+    const directory = tempFolder({ "loop.yaml": loop });
+    const { result } = await runs.start(await readLoopFile(join(directory, "loop.yaml")), { directory });
     const { data } = await result;
     expect(data.outcome).toBe("succeeded");
     expect(JSON.stringify(runs.show(data.run_id))).toContain("[masked] [masked] [masked]");
