@@ -36,6 +36,8 @@ try {
       table[name] = { ...table[name], [`${clients} at once`]: await writesPerSecond(home, clients, SECONDS) };
     }
     await home.close();
+    // A home that has written to one ledger refuses to write to another.
+    rmSync(home.paths.data, { recursive: true, force: true });
   }
   console.table(table);
   console.log(`Load average: ${loadavg()[0]?.toFixed(1)}`);

@@ -66,9 +66,10 @@ test("a delivery waits while its loop is busy, even across a restart", async () 
 });
 
 test("starts nothing for a delivery that is unsigned, unwanted or malformed", async () => {
-  const { deliver, send, home } = await start(loopIn());
+  const { deliver, send, home, logs } = await start(loopIn());
   expect((await send("/webhooks/triage", { json: OPENED })).status).toBe(401);
   expect(await deliver(OPENED, { secret: "another" })).toMatchObject({ http: 401 });
+  expect(logs.at(-1)).toMatchObject({ event: "webhook", webhook: "triage", message: "The signature is wrong" });
   expect(await deliver(OPENED, { name: "constructor" })).toMatchObject({ http: 401 });
   expect(await deliver({ action: "closed" })).toEqual({ http: 200, status: "ignored" });
   expect(await deliver({}, { event: "ping" })).toEqual({ http: 200, status: "ignored" });

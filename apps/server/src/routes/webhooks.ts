@@ -1,6 +1,7 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
 import { parseJson } from "@toolrail/schema-core";
 import { Hono } from "hono";
+import { bounded } from "../log.ts";
 import { refuse } from "../refuse.ts";
 import type { Open, Services } from "../services.ts";
 
@@ -14,13 +15,15 @@ export function webhookRoutes({ home, log, stopping, track }: Services): Hono<Op
     onEvent: (event) => log(event.ok ? "info" : "warn", "webhook", event),
   });
   track(opening.then(({ closed }) => closed));
+  const logRefusal = bounded(log);
 
   return new Hono<Open>().post("/webhooks/:name", async (c) => {
     const [webhooks, name] = [await opening, c.req.param("name")];
     const { secret, secret_env } = (await webhooks.find(name)) ?? {};
-    if (secret_env && !secret) log("error", "webhook", { webhook: name, message: `${secret_env} is not set` });
     const body = new Uint8Array(await c.req.arrayBuffer());
     if (!secret || !isSigned(body, secret, c.req.header("x-hub-signature-256"))) {
+      const message = secret ? "The signature is wrong" : `${secret_env} is not set`;
+      if (secret_env) logRefusal(secret ? "warn" : "error", "webhook", { webhook: name, ok: false, message });
       const nextStep = "Check the webhook's name, and that both sides have the same secret.";
       return refuse("UNAUTHENTICATED", "X-Hub-Signature-256 is not that of a webhook here", nextStep);
     }

@@ -29,7 +29,7 @@ export function createPace({ concurrency = 4, requests_per_second = 10, signal }
   const isStopped = (host: Host) => signal?.aborted || host.refusals >= MOST_REFUSALS;
   const takeTurn = async (host: Host) => {
     while (!isStopped(host) && host.nextStart > performance.now()) {
-      await sleep(host.nextStart - performance.now(), undefined, { signal }).catch(() => undefined);
+      await sleep(Math.max(0, host.nextStart - performance.now()), undefined, { signal }).catch(() => undefined);
     }
     host.nextStart = performance.now() + 1000 / requests_per_second;
   };

@@ -68,5 +68,6 @@ async function perform(bench: Bench, state: RunState, step: Doable, options: Ste
 
 /** By the wall clock, in short sleeps, because timers stand still while a machine is suspended. */
 export async function sleepUntil(time: number, signal?: AbortSignal): Promise<void> {
-  while (Date.now() < time) await sleep(Math.min(time - Date.now(), 30_000), undefined, { signal });
+  for (let now = Date.now(); now < time; now = Date.now())
+    await sleep(Math.min(time - now, 30_000), undefined, { signal });
 }
