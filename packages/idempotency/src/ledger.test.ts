@@ -419,9 +419,11 @@ describe("a slip in plain JavaScript", () => {
   });
 
   test("an inverse that is not registered is not offered", async () => {
-    const { ledger, note } = setUp();
+    const { ledger, note, store } = setUp();
     const written = await ledger.write(note("a", { inverse: () => ({ name: "remvoe" }) }));
     expect(written).toMatchObject({ ok: true, undoable: false, not_undoable: "no inverse named remvoe is registered" });
+    const knowing = createLedger({ store, inverses: { remvoe: { run: async () => {} } } });
+    expect(await knowing.undo({ write_id: written.write_id })).toMatchObject({ ok: true });
   });
 
   test("undo given a bare id says what it takes", async () => {

@@ -18,4 +18,6 @@ export type Host = {
   agentFor?(spec: ModelSpec): Agent | Promise<Agent>;
   /** Credentials by variable. No agent, check or setup command gets the variables, and the values are masked. */
   credentials?(): Record<string, string | undefined> | Promise<Record<string, string | undefined>>;
+  /** Further values to mask, which are no variable's. */
+  secrets?(): string[];
 };

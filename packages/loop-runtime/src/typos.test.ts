@@ -5,17 +5,8 @@ import { plainProject } from "../test/project.ts";
 
 const limits = { same_failure: 2 };
 
-test("a mistyped program in a check costs one iteration, whatever the ladder", async () => {
-  const { data } = await plainProject({ checks: "gerp -q 42 answer", agent: ["echo 42 > answer", "true"] }).run();
-  expect(data).toMatchObject({
-    outcome: "blocked",
-    iterations: 1,
-    reason: expect.stringMatching(/gerp.*command not found/),
-    next_step: expect.stringContaining("start a new run"),
-  });
-});
-
 test.each([
+  ["gerp -q 42 answer", "command not found"],
   ["./chek.sh", "command not found"],
   ["./loop.json", "command not executable"],
 ])("the check %s is not put down to a weak agent", async (checks, cause) => {
@@ -27,6 +18,7 @@ const make = "test $N = 1 || { echo true > made; chmod +x made; }; touch $N";
 
 test.each([
   ["a script", { checks: "./made" }],
+  ["a program", { checks: "PATH=$PWD made" }],
   ["a program that a later task installs", { checks: "PATH=$PWD made", tasks: "t.json" }],
 ])("%s may take more than one iteration to make", async (_, settings) => {
   const { data } = await plainProject({ ...settings, agent: make }, { "t.json": ["One", "Two"] }).run();

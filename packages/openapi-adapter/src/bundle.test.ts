@@ -87,6 +87,13 @@ test("a missing or broken file costs only the operations that need it, and is li
   ]);
 });
 
+test("a doubt about another file is reported with its line", async () => {
+  const part = "properties:\n  id: { type: string }\n\u00a0\u00a0amount: { type: integer }";
+  const folder = tempFolder({ "pets.json": documentOf({ paths: { "/a": taking("odd.yaml") } }), "odd.yaml": part });
+  const { problems } = await openApiSource.load(join(folder, "pets.json"));
+  expect(problems).toMatchObject([{ severity: "warning", file: join(folder, "odd.yaml"), line: 3 }]);
+});
+
 test("loading never touches the network", async () => {
   const { url, requests } = await serve();
   const loaded = await loadStored(documentOf({ paths: { "/a": taking(`${url}/pet.json`), "/b": { get: {} } } }));

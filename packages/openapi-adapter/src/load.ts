@@ -34,10 +34,10 @@ type Report = Finding & Pick<Problem, "severity">;
  * A bad operation is a problem and costs only itself. Throws `INVALID_FILE` for a document that cannot be used.
  */
 export async function loadOpenApi(document: Document, service?: Service): Promise<Loaded> {
-  const { value, files, isDynamic } = await bundleOpenApi(document);
+  const { value, files, doubts, isDynamic } = await bundleOpenApi(document);
   const settings = service ?? bareService(value, document.file);
   const { tools, reports } = convert(openApi(recordOf(value)), settings);
-  const problems: Problem[] = [];
+  const problems = [...doubts];
   if (document.doubt) problems.push({ severity: "warning", file: document.file, ...document.doubt });
   if (isDynamic) problems.push({ severity: "warning", file: document.file, message: DYNAMIC });
   for (const { severity, at, message } of reports) {

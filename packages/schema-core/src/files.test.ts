@@ -11,6 +11,7 @@ test.each([
   ["comments and trailing commas", "a.json", '// ours\n{"a": ["//,]", 1,], /* b */ }', { a: ["//,]", 1] }],
   ["JSON with comments, under another name", "a.yaml", '{\n  "a": 1 // one\n}', { a: 1 }],
   ["a bracket closed under its key", "a.yaml", "a: [\n  1,\n]\nb: |\n  {\n  }\n", { a: [1], b: "{\n}\n" }],
+  ["a bracket closed after a comment that ends in a sign", "a.yaml", "a: [\n  1, # x >\n]", { a: [1] }],
   ["a block that starts with a bracket", "a.yaml", "b: [\n]\nc: |\n  ] x\n  y\n", { b: [], c: "] x\ny\n" }],
   ["prose on the next line", "a.yaml", "description:\n  Note:\u00a0all", { description: "Note:\u00a0all" }],
   ["prose after a wide space", "a.yaml", '"summary": # ours\n  \u3000All', { summary: "\u3000All" }],

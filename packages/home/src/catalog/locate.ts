@@ -23,8 +23,8 @@ export async function readLocation(parts: Parts, location: string, access: Acces
 /** An OpenAPI document with all its parts in one value, fit to store. */
 export async function bundle(parts: Parts, document: Document, access: Access) {
   const fetchPart = isUrl(document.file) ? (url: string) => fetchText(parts, url, access) : undefined;
-  const { value, problems } = await bundleOpenApi(document, fetchPart);
-  return { document: { ...document, value }, problems };
+  const { value, problems, doubts } = await bundleOpenApi(document, fetchPart);
+  return { document: { ...document, value }, problems: [...problems, ...doubts] };
 }
 
 /** Refuses a file that gives no tool, with its first fault as the cause. */

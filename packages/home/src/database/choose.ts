@@ -40,25 +40,30 @@ export function homeDatabase(folder: string, credentials: Credentials): Database
     return deferred(async () => (await open())[name], name === "ledger" ? { isRemote: true } : { close() {} });
   }
 
-  let isCopied = false;
+  // Until the home is marked, a process with no URL can still write to the file.
+  let isMarked = false;
   async function requireOneLedger(): Promise<void> {
     const copies = shared("copies");
-    if (!copies) return requireUnmoved(folder);
-    if (!isCopied) await requireCopied(folder, copies);
-    isCopied = true;
+    if (!copies) requireUnmoved(folder);
+    else if (!isMarked) await requireCopied(folder, copies);
   }
 
-  let isMarked = false;
-  /** Every write begins with `insert`, so history and undo go on while writes are refused. */
+  /** A write begins with `insert`, and an undo by taking its record to `undoing`. History goes on while they are refused. */
   function guarded(ledger: Stores["ledger"]): Stores["ledger"] {
-    const insert: typeof ledger.insert = async (...given) => {
-      await requireOneLedger();
-      const rival = await ledger.insert(...given);
-      if (ledger.isRemote && !isMarked) markMoved(folder);
-      isMarked = true;
-      return rival;
+    const guards: Pick<typeof ledger, "insert" | "swap"> = {
+      async insert(...given) {
+        await requireOneLedger();
+        const rival = await ledger.insert(...given);
+        if (ledger.isRemote && !isMarked) markMoved(folder);
+        isMarked = true;
+        return rival;
+      },
+      async swap(id, revision, next) {
+        if (next?.state === "undoing" && !ledger.isRemote) requireUnmoved(folder);
+        return ledger.swap(id, revision, next);
+      },
     };
-    return new Proxy(ledger, { get: (_, name) => (name === "insert" ? insert : Reflect.get(ledger, name)) });
+    return new Proxy(ledger, { get: (_, name) => Reflect.get(Object.hasOwn(guards, name) ? guards : ledger, name) });
   }
 
   const storeNamed = (name: keyof Stores) => {

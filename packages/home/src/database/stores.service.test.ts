@@ -215,6 +215,19 @@ test("a home whose writes are in the database makes none on SQLite, until a pers
   expect(await homeAt(home, url).gateway.call(add("back"))).toMatchObject(refusal("copy"));
 });
 
+test("a write on SQLite beside an idle server is not made again by it, nor undone in two ledgers", async () => {
+  const [{ home, texts }, url] = [await serveNotes(), await server.emptyUrl()];
+  const [idle, unset] = [homeAt(home, url), homeAt(home)];
+  expect(await idle.ledgerFault()).toBeUndefined();
+  const { write_id } = await unset.gateway.call(add("k"));
+  expect(await idle.gateway.call(add("k"))).toMatchObject(refusal("toolrail copy-to-database"));
+
+  await idle.copyToDatabase();
+  expect((await unset.gateway.undo(write_id)).error.next_step).toContain("ledger-in-database");
+  expect(texts()).toEqual(["one", "two", "new"]);
+  expect(await idle.gateway.undo(write_id)).toMatchObject({ ok: true });
+});
+
 test("a fault in the database's set-up is given its fix, and is safe to retry", async () => {
   const url = (await server.emptyUrl()).split("?")[0];
   const { query } = poolAt(await server.emptyUrl()).tables("test", []);

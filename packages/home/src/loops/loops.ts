@@ -20,15 +20,17 @@ export function loopHost(parts: Parts, wiring: GatewayOptions, agentFor: Host["a
     read: (request, signal) => createGateway(wiring).read(request, { caller: LOOP_CALLER, signal }),
     agentFor,
     credentials: () => everyCredential(parts),
+    secrets: () => envFileOf(parts).readings,
   };
 }
 
+const envFileOf = ({ paths }: Parts) => homeVariables(paths.env, {}).envFile();
+
 /** Toolrail's own, those that config.yaml names, the catalog's, and all in `.env` but the proxy settings, which agents need too. */
-async function everyCredential({ index, config, soundCredentials, paths }: Parts): Promise<Environment> {
-  const file = homeVariables(paths.env, {}).envFile();
+async function everyCredential(parts: Parts): Promise<Environment> {
   // These are only to be hidden, so a line at fault stops nothing.
-  const credentials = (name: string) => soundCredentials(name) ?? file.meant(name);
-  const inFile = file.names.filter((name) => !/_proxy$/i.test(name));
+  const { index, config, soundCredentials: credentials } = parts;
+  const inFile = envFileOf(parts).names.filter((name) => !/_proxy$/i.test(name));
   const { models, callers, webhooks, temporal } = await config();
   const keys = [...Object.values(models).map(keyVariable), temporal.key_env].filter((name) => name !== undefined);
   const tokens = Object.values(callers).flatMap(({ token_env }) => token_env ?? []);

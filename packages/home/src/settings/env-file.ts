@@ -11,17 +11,17 @@ export type EnvFile = {
   get(name: string): string | undefined;
   /** The variables whose names are accepted, as `get` gives them. */
   all(accept?: (name: string) => boolean): Record<string, string>;
-  /** For hiding: the names that have a value, and what each line was probably meant to give, even one at fault. */
+  /** For hiding: the names that have a value, and all that a line at fault may have been meant to give. */
   names: string[];
-  meant(name: string): string | undefined;
+  readings: string[];
   faults: Omit<Problem, "severity">[];
 };
 
 const ASSIGNMENT = /^\s*(?:export\s+)?([\w.-]+)\s*(?:=|:\s)(.*)$/s;
 /** Assignments for cmd and PowerShell, and one that has lost its equals sign. */
 const OTHER_FORM = /^\s*(?:(?:setx?\s+"?|\$env:)(\w+)|(?:export\s+)?(\w+)\s+\S)/i;
-/** What a line at fault holds, up to any quote or space. */
-const BARE_VALUE = /[^\s="'`“”‘’„][^\s"'`“”‘’„]*/;
+/** A value may end at a quote, at a space or at a `#`. Each of these finds the pieces under one such reading. */
+const PIECES = [/[^\s="'`“”‘’„][^"'`“”‘’„]*/g, /[^\s="'`“”‘’„][^\s"'`“”‘’„]*/g, /[^\s#="'`“”‘’„][^\s#"'`“”‘’„]*/g];
 
 export function readEnvFile(file: string): EnvFile {
   return parseEnvFile(readText(file), file);
@@ -65,7 +65,9 @@ export function parseEnvFile(text: string, file: string): EnvFile {
     get,
     all: (accept = () => true) => Object.fromEntries(names.filter(accept).map((name) => [name, get(name) ?? ""])),
     names,
-    meant: (name) => (faults.has(name) ? BARE_VALUE.exec(asWritten.get(name) ?? "")?.[0] : values.get(name)),
+    readings: [...faults.keys()].flatMap((name) =>
+      PIECES.flatMap((piece) => asWritten.get(name)?.trim().match(piece) ?? []),
+    ),
     faults: [...faults.values()],
   };
 }

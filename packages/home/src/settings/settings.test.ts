@@ -82,15 +82,17 @@ describe(".env", () => {
   });
 
   test("spoiled lines stop no loop, and their values are still hidden", async () => {
-    const { loops } = await apiWith({ ".env": "COLOR=#ff0000\nOTHER=“curly-secret”\nset TOKEN=cut#secret" });
-    const checks = ["echo '#ff0000 curly-secret cut#secret'; test -f done"];
+    const { loops } = await apiWith({
+      ".env": 'COLOR=#ff0000\nOTHER=“Bearer curly-secret”\nset TOKEN=cut#secret\nA=sk_live_key#prod\nB="two words',
+    });
+    const checks = ["echo '<#ff0000, curly-secret, cut#secret, sk_live_key, two words>'; test -f done"];
     const loop = { goal: "Finish", checks, agent: { command: ["touch", "done"] }, git: false };
     const runs = await loops();
     const directory = tempFolder({ "loop.yaml": loop });
     const { result } = await runs.start(await readLoopFile(join(directory, "loop.yaml")), { directory });
     const { data } = await result;
     expect(data.outcome).toBe("succeeded");
-    expect(JSON.stringify(runs.show(data.run_id))).toContain("[masked] [masked] [masked]");
+    expect(JSON.stringify(runs.show(data.run_id))).toContain(`<${Array(5).fill("[masked]").join(", ")}>`);
   });
 
   const value = fc.string({ unit: fc.constantFrom(..."ab1 #='\"`\\n\n$“") });

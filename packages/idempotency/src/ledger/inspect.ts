@@ -1,5 +1,5 @@
 import { fingerprint } from "../fingerprint.ts";
-import type { WriteRecord } from "./record.ts";
+import { type WriteRecord, whyNotUndoable } from "./record.ts";
 import type { Core, Inspection, InverseHandler, Standing } from "./types.ts";
 
 /** The most operations in one batch. */
@@ -44,4 +44,14 @@ export async function writesOf(core: Core, batch: WriteRecord): Promise<WriteRec
 /** Whether an operation's object stands as its batch left it. */
 export function isAsLeft(batch: WriteRecord, op: WriteRecord, standing: Standing): boolean {
   return batch.ops?.[op.position ?? -1]?.left_as === markOf(standing);
+}
+
+/** Why this ledger cannot undo all of some writes; empty if it can. */
+export function firstReason(core: Core, writes: WriteRecord[]): string {
+  for (const write of writes) {
+    const reason =
+      whyNotUndoable(write) ?? (!handlerOf(core, write) && `no inverse named ${write.inverse?.name} is registered`);
+    if (reason) return write.parent ? `operation ${write.position} (${write.tool}): ${reason}` : reason;
+  }
+  return "";
 }

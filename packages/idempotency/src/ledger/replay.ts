@@ -1,8 +1,8 @@
 import type { Failure } from "@toolrail/error-shape";
 import { expired, inProgress, rejection, stale, undoTrouble, unknownOutcome } from "./answers.ts";
 import { change, undoneFields } from "./change.ts";
-import { inspect, isAsLeft, writesOf } from "./inspect.ts";
-import { IN_PROGRESS, type WriteRecord, whyNotUndoable } from "./record.ts";
+import { firstReason, inspect, isAsLeft, writesOf } from "./inspect.ts";
+import { IN_PROGRESS, type WriteRecord } from "./record.ts";
 import { written } from "./send.ts";
 import type { Core, Written } from "./types.ts";
 
@@ -31,18 +31,9 @@ export async function replay<Data>(core: Core, record: WriteRecord): Promise<Wri
     ...(isChecked ? [] : [UNCHECKED]),
   ];
   return {
-    ...written(record, record.reply?.data as Data, true, firstReason(writes)),
+    ...written(record, record.reply?.data as Data, true, firstReason(core, writes)),
     ...(warnings.length > 0 && { warnings }),
   };
-}
-
-/** Why some writes cannot all be undone; empty if they can. */
-export function firstReason(writes: WriteRecord[]): string {
-  for (const write of writes) {
-    const reason = whyNotUndoable(write);
-    if (reason) return write.parent ? `operation ${write.position} (${write.tool}): ${reason}` : reason;
-  }
-  return "";
 }
 
 async function readBack(core: Core, record: WriteRecord, writes: WriteRecord[]) {

@@ -4,9 +4,8 @@ import type { Batch, BatchOp, OpResult } from "./batch.ts";
 import { catchUp } from "./catch-up.ts";
 import { change } from "./change.ts";
 import { opStates } from "./history.ts";
-import { inspect, MOST_OPS, markOf, writesOf } from "./inspect.ts";
+import { firstReason, inspect, MOST_OPS, markOf, writesOf } from "./inspect.ts";
 import type { PlannedOp, WriteRecord } from "./record.ts";
-import { firstReason } from "./replay.ts";
 import { rollBack } from "./roll-back.ts";
 import { replyOf, resend, UNRECORDED, written } from "./send.ts";
 import { SendError } from "./send-error.ts";
@@ -55,7 +54,7 @@ export async function runBatch(
   const succeed = () => update(run, { state: "succeeded", reply: replyOf(data), ops, note: undefined });
   try {
     const done = await succeed();
-    return done && written(done, data, false, firstReason(writes));
+    return done && written(done, data, false, firstReason(core, writes));
   } catch (error) {
     return { ...written(record, data, false, UNRECORDED), warnings: [catchUp(core, error, succeed)] };
   }

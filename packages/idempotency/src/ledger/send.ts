@@ -2,8 +2,9 @@ import { type Failure, type ToolError, toFailure } from "@toolrail/error-shape";
 import { rejection, unknownOutcome } from "./answers.ts";
 import { catchUp } from "./catch-up.ts";
 import { change } from "./change.ts";
+import { firstReason } from "./inspect.ts";
 import { holding, leaseFrom } from "./lease.ts";
-import { type Inverse, type WriteRecord, whyNotUndoable } from "./record.ts";
+import type { Inverse, WriteRecord } from "./record.ts";
 import { type Delivery, judge } from "./send-error.ts";
 import type { Core, Write, Written } from "./types.ts";
 
@@ -35,9 +36,10 @@ export async function send<Data, Before>(
   try {
     // Finding the inverse can take requests of its own, so the reply is made safe first.
     const replied = write.inverse ? await succeed(record, {}) : record;
-    inverse = await inverseOf(core, write, data, before);
+    inverse = await inverseOf(write, data, before);
     const done = await succeed(replied ?? record, { state: "succeeded", inverse, before: undefined });
-    return written(done ?? (await core.store.get(record.id)) ?? record, data, false);
+    const ended = done ?? (await core.store.get(record.id)) ?? record;
+    return written(ended, data, false, firstReason(core, [ended]));
   } catch (error) {
     const warning = catchUp(core, error, () => succeed(record, { state: "succeeded", inverse, before: undefined }));
     return { ...written(record, data, false, UNRECORDED), warnings: [warning] };
@@ -54,26 +56,17 @@ export async function resend<Data, Before>(core: Core, record: WriteRecord, writ
   return claimed && holding(core, claimed, () => send(core, claimed, write));
 }
 
-export function written<Data>(
-  record: WriteRecord,
-  data: Data,
-  replayed: boolean,
-  reason = whyNotUndoable(record),
-): Written<Data> {
+export function written<Data>(record: WriteRecord, data: Data, replayed: boolean, reason: string): Written<Data> {
   return { ok: true, data, write_id: record.id, undoable: !reason, ...(reason && { not_undoable: reason }), replayed };
 }
 
 async function inverseOf<Data, Before>(
-  core: Core,
   write: Write<Data, Before>,
   data: Data,
   before: Before,
 ): Promise<Inverse | undefined> {
   try {
     const inverse = await write.inverse?.(data, before);
-    const name = inverse?.name;
-    if (name !== undefined && !Object.hasOwn(core.inverses, name))
-      return { impossible: `no inverse named ${name} is registered` };
     return isJson(inverse) ? inverse : { impossible: "its inverse's input is not JSON" };
   } catch (error) {
     return { impossible: toFailure(error).error.message };

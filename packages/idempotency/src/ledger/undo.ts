@@ -2,10 +2,9 @@ import { type Failure, failure } from "@toolrail/error-shape";
 import { inProgress, undoTrouble, unknownOutcome, unknownWrite } from "./answers.ts";
 import { change, undoneFields } from "./change.ts";
 import { opStates } from "./history.ts";
-import { inspect, isAsLeft } from "./inspect.ts";
+import { firstReason, inspect, isAsLeft } from "./inspect.ts";
 import { holding, leaseFrom, recovered } from "./lease.ts";
 import { IN_PROGRESS, STANDING, type WriteRecord, whyNotUndoable } from "./record.ts";
-import { firstReason } from "./replay.ts";
 import { currentOps, rollBack } from "./roll-back.ts";
 import type { Core, Undone, UndoRequest } from "./types.ts";
 import { conflictNote, settleUndo, undone, undoWrite, unreadable } from "./undo-write.ts";
@@ -29,7 +28,7 @@ export async function undo(core: Core, { write_id, caller = "local", allow }: Un
   const writes = record.ops
     ? (await currentOps(core, record)).filter(({ state }) => STANDING.includes(state))
     : [record];
-  const reason = whyNot(record, writes);
+  const reason = whyNot(core, record, writes);
   if (reason) {
     const nextStep = record.parent
       ? `Undo ${record.parent}.`
@@ -42,12 +41,12 @@ export async function undo(core: Core, { write_id, caller = "local", allow }: Un
   return refusal ?? (record.ops ? undoBatch(core, record, writes) : undoWrite(core, record));
 }
 
-function whyNot(record: WriteRecord, writes: WriteRecord[]): string | undefined {
+function whyNot(core: Core, record: WriteRecord, writes: WriteRecord[]): string | undefined {
   if (record.parent) return "it is part of a batch, which is undone as one";
   if (record.state === "rejected") return "it was refused, and changed nothing";
   if (record.is_pruned) return whyNotUndoable(record);
   // A batch that never finished is rolled back as far as it can be. One that did is undone whole or not at all.
-  return record.ops && !record.reply ? undefined : firstReason(writes);
+  return record.ops && !record.reply ? undefined : firstReason(core, writes);
 }
 
 async function undoBatch(core: Core, batch: WriteRecord, writes: WriteRecord[]): Promise<Undone | Failure> {

@@ -44,8 +44,8 @@ export type CheckResult = {
   /** How many tests ran, where the output says. */
   tests?: number;
   retry_at?: number;
-  /** The shell could not run a command: a `program` that the check itself names and PATH lacks, or any `other`. */
-  not_run?: "program" | "other";
+  /** The shell could not find or run a command. */
+  not_run?: true;
 };
 
 /** A judge's answer. */

@@ -2,7 +2,7 @@ import { stateOf } from "./advance.ts";
 import { left, MINUTE, outOf, reachedCap, timeLeft } from "./budget.ts";
 import type { Halt, LoopEvent, Step } from "./events.ts";
 import type { Gate } from "./loop.ts";
-import { missingProgram, spinning } from "./progress.ts";
+import { spinning } from "./progress.ts";
 import { type RunState, staleChecks, unmetChecks } from "./state.ts";
 import { count, duration, mendOrStartAgain, some } from "./words.ts";
 
@@ -96,8 +96,6 @@ function act(state: RunState): Step {
       next_step: "If it needs that, widen the agent's allow or permissions in the loop file, and start a new run.",
     });
   }
-  const missing = missingProgram(state);
-  if (missing) return halt(missing);
   const stuck = spinning(state);
   const rung = state.rung + (stuck ? 1 : 0);
   const why = stuck && rung >= run.loop.agents.length ? stuck : reachedCap(state);

@@ -78,27 +78,6 @@ function extendStreak(state: RunState): RunState["streak"] {
   return { start, seen, tree, failure, idle, same: isSame ? streak.same + 1 : 1 };
 }
 
-/** The unmet checks that the work in hand should meet. While a task is open, the goal's may wait for a later one. */
-function dueChecks(state: RunState): CheckResult[] {
-  const isLast = state.task >= state.run.loop.tasks.length - 1;
-  return unmetChecks(state).filter(({ id }) => isLast || !id.startsWith("goal."));
-}
-
-function notRun({ run }: RunState, { label, summary }: CheckResult): Halt {
-  const reason = `The check ${label} still cannot be run: it ${summary}. It may be mistyped`;
-  return { outcome: "blocked", reason, next_step: mendOrStartAgain(run.id) };
-}
-
-/**
- * The halt for a check whose program an iteration has not installed. A script in the project is given as long as any
- * other work, since writing it may be the goal.
- */
-export function missingProgram(state: RunState): Halt | undefined {
-  const hadItsTurn = state.streak.same > 0 && state.last?.ended === "finished";
-  const unrun = hadItsTurn ? dueChecks(state).find(({ not_run }) => not_run === "program") : undefined;
-  return unrun && notRun(state, unrun);
-}
-
 /** The halt for a run that is getting nowhere, if it is. */
 export function spinning(state: RunState): Halt | undefined {
   const { streak, limits, last, run } = state;
@@ -110,8 +89,13 @@ export function spinning(state: RunState): Halt | undefined {
     const reason = `The agent keeps failing without changing anything: ${last.detail}`;
     return { outcome: "blocked", reason, next_step: mendOrStartAgain(run.id) };
   }
-  const unrun = dueChecks(state).find(({ not_run }) => not_run);
-  if (unrun) return notRun(state, unrun);
+  // While a task is open, the goal's checks may wait for a later one.
+  const isLast = state.task >= run.loop.tasks.length - 1;
+  const unrun = unmetChecks(state).find(({ id, not_run }) => not_run && (isLast || !id.startsWith("goal.")));
+  if (unrun) {
+    const reason = `The check ${unrun.label} still cannot be run: it ${unrun.summary}. It may be mistyped`;
+    return { outcome: "blocked", reason, next_step: mendOrStartAgain(run.id) };
+  }
   const failing = some(unmetChecks(state).map(({ label }) => label));
   const same = failing ? `ended in the same failure of ${failing}` : "passed the checks and still fell short";
   const reason = isIdle

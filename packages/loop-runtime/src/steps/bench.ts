@@ -40,7 +40,10 @@ export async function openBench(run: Run, host: Host): Promise<Bench> {
   const folder = realpathSync(folderOf(host, run.id));
   const credentials = (await host.credentials?.()) ?? {};
   const inherited = Object.entries(withoutGitLocation(process.env)).filter(([name]) => !(name in credentials));
-  const masker = createMasker(Object.values(credentials).filter((value) => value !== undefined));
+  const masker = createMasker([
+    ...Object.values(credentials).flatMap((value) => value ?? []),
+    ...(host.secrets?.() ?? []),
+  ]);
   const supervisor = supervise(run.id);
   try {
     const workspace = run.origin ? worktree(run, run.origin, folder, supervisor.env) : inPlace(run, folder);

@@ -33,10 +33,3 @@ export function testsRunIn(output: string): number | undefined {
   );
   return counts.reduce((total, count) => total + count, 0);
 }
-
-/** Whether the shell says that it found no program of this name, as dash, BusyBox and bash word it. */
-export function isNotOnPath(name: string, output: string): boolean {
-  return (
-    !name.includes("/") && ["not found", "command not found"].some((said) => output.includes(`: ${name}: ${said}`))
-  );
-}

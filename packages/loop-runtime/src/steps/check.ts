@@ -7,7 +7,7 @@ import type { RunState } from "../rules/state.ts";
 import { labelOf } from "../views/label.ts";
 import type { Bench, StepOptions } from "./bench.ts";
 import { type Finding, runCallCheck } from "./call-check.ts";
-import { isNotOnPath, signatureOf, testsRunIn } from "./check-output.ts";
+import { signatureOf, testsRunIn } from "./check-output.ts";
 import { cleaned, shell, withDeadline } from "./shell.ts";
 
 const KEPT = { passed: 2000, unmet: 16_000 };
@@ -45,11 +45,10 @@ async function runCommandCheck(bench: Bench, check: CommandCheck, ms: number, si
   const { code, started, summary, output } = await shell(bench, check.run, { ms, signal });
   const statuses: Record<number, Finding["status"]> = { 0: "passed", [TRY_LATER]: "pending" };
   const fault = SHELL_FAULTS[code ?? 0];
-  const isOwnProgram = code === 127 && check.run.split(/[\s;&|()]+/).some((word) => isNotOnPath(word, output));
   return {
     status: started ? (statuses[code ?? 1] ?? "failed") : "unusable",
     summary: fault ? `${summary}, ${fault}` : summary,
-    ...(fault && { not_run: isOwnProgram ? "program" : "other" }),
+    ...(fault && { not_run: true }),
     output,
     signature: code === 0 ? "" : `${code} ${signatureOf(output)}`,
     tests: check.allow_fewer_tests ? undefined : testsRunIn(output),

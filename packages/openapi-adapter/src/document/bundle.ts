@@ -18,12 +18,13 @@ type Part = { name: string; written: string; pointer: string; role: Role; addres
  * A fetched document (`document.file` is a URL) is followed only within its own origin, through `fetchText`, and its
  * bundle remembers that URL.
  * A reference that was not followed is a warning here, and an error for each operation that needs it.
+ * `doubts` are what may have been misread in those files.
  * `isDynamic` says that it has a `$dynamicRef`, which is never followed. Throws `INVALID_FILE` for a document that cannot be used.
  */
 export async function bundleOpenApi(
   document: Document,
   fetchText?: FetchText,
-): Promise<{ value: unknown; files: string[]; problems: Problem[]; isDynamic: boolean }> {
+): Promise<{ value: unknown; files: string[]; problems: Problem[]; doubts: Problem[]; isDynamic: boolean }> {
   const { [PARTS]: earlier, ...written } = await usableRoot(document);
   const { value: root, isDynamic } = hasModernSchemas(written)
     ? withPointers(written)
@@ -44,6 +45,7 @@ export async function bundleOpenApi(
   return {
     value: isWebAddress(document.file) ? { ...recordOf(value), [FETCHED_FROM]: withoutQuery(document.file) } : value,
     files: neighbours.files,
+    doubts: neighbours.doubts,
     isDynamic,
     problems: [...causes].map((message) => ({ severity: "warning", file: document.file, message })),
   };

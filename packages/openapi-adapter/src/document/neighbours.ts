@@ -1,5 +1,5 @@
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { parseDocument } from "@toolrail/schema-core";
+import { type Problem, parseDocument } from "@toolrail/schema-core";
 import { MOST_DOCUMENT_BYTES, readText, toProblem } from "@toolrail/schema-core/files";
 import { memoize } from "../values.ts";
 import { withPointers } from "./identifiers.ts";
@@ -15,6 +15,8 @@ export type Neighbours = {
   home: string;
   /** The paths or URLs that were read or looked for. */
   files: string[];
+  /** What may have been misread in them. */
+  doubts: Problem[];
   /** The address that a reference's file part names. Throws if it is not to be read. */
   locate(written: string, from: string): string;
   read(address: string): Promise<unknown>;
@@ -27,6 +29,7 @@ export function neighboursOf(file: string, fetchText?: FetchText): Neighbours {
   const home = isFetched ? new URL(file) : pathToFileURL(file);
   home.hash = "";
   const files: string[] = [];
+  const doubts: Problem[] = [];
   const endedAt = new Map<string, string>();
   let bytes = 0;
 
@@ -57,12 +60,13 @@ export function neighboursOf(file: string, fetchText?: FetchText): Neighbours {
       endedAt.set(address, url);
       bytes += Buffer.byteLength(text);
       checkSize();
-      const { value } = await parseDocument(text, name);
+      const { value, doubt } = await parseDocument(text, name);
+      if (doubt) doubts.push({ severity: "warning", file: name, ...doubt });
       return /\$(id|anchor|dynamicAnchor)\b/.test(text) ? withPointers(value).value : value;
     } catch (error) {
       const { line, message } = toProblem(error, name);
       throw new Error(line ? `${message} (line ${line})` : message);
     }
   });
-  return { home: home.href, files, locate, read };
+  return { home: home.href, files, doubts, locate, read };
 }

@@ -13,7 +13,7 @@ export function writeWhole(file: string, content: string | Buffer, { isPrivate =
   const draft = join(dirname(file), `.${randomUUID()}.tmp`);
   naming(file, () => {
     fs.mkdirSync(dirname(file), { recursive: true, mode: isPrivate ? 0o700 : 0o777 });
-    const found = fs.lstatSync(file, { throwIfNoEntry: false });
+    const found = fs.existsSync(file) ? fs.statSync(file) : undefined;
     const old = found?.isFile() ? found : undefined;
     try {
       fs.writeFileSync(draft, content, { mode: isPrivate || old ? 0o600 : 0o666, flush });

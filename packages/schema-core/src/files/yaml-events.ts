@@ -9,7 +9,7 @@ export type Parsed = { source: string; events: Event[] };
 const CONTROLS = /[^\P{Cc}\t\n\r]/gu;
 
 const CLOSES_BRACKET = /^ *[\]}]/;
-const MAY_OPEN_BLOCK = /(^|\s)[|>][\d+-]*\s*(#|$)/;
+const MAY_OPEN_BLOCK = /(^\s*|[:?-]\s+)([&!]\S*\s+){0,2}[|>][\d+-]*(\s+#|\s*$)/;
 
 /** Throws `YAMLException`. */
 export function parseYaml(text: string): Parsed {
