@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { openHome } from "@toolrail/home";
-import { material } from "./shared/material.ts";
+import { material } from "./common/material.ts";
 
 type Paths = Record<string, Record<string, { operationId: string; summary: string }>>;
 

@@ -6,10 +6,10 @@ import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { jsonBytes } from "@toolrail/schema-core/calls";
 import { CLI } from "@toolrail/testing/cli";
+import { material } from "./common/material.ts";
+import { connect, textOf } from "./common/mcp.ts";
+import { median, rounded } from "./common/quantile.ts";
 import { QUERIES } from "./github-queries.ts";
-import { material } from "./shared/material.ts";
-import { connect, textOf } from "./shared/mcp.ts";
-import { median, rounded } from "./shared/quantile.ts";
 
 const DOCUMENT = join(material("@octokit/openapi"), "generated/api.github.com.json");
 const RUNS = 3;

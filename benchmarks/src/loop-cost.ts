@@ -10,7 +10,7 @@ import { json } from "node:stream/consumers";
 import type { RunResult } from "@toolrail/loop-runtime";
 import { CLI } from "@toolrail/testing/cli";
 import { commitAll } from "@toolrail/testing/repository";
-import { quantile } from "./shared/quantile.ts";
+import { quantile } from "./common/quantile.ts";
 
 const [iterations = 1000, files = 1000] = process.argv.slice(2).map(Number);
 const folder = mkdtempSync(join(tmpdir(), "toolrail-cost-"));

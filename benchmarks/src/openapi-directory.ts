@@ -4,8 +4,8 @@ import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { material } from "./common/material.ts";
 import type { Imported } from "./import-worker.ts";
-import { material } from "./shared/material.ts";
 
 const HANG_MILLISECONDS = 300_000;
 const LEAST_SHARE_IMPORTED = 0.99;

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { startShop } from "@toolrail/example-shop";
 import { jsonBytes } from "@toolrail/schema-core/calls";
 import { CLI } from "@toolrail/testing/cli";
-import { connect, textOf } from "./shared/mcp.ts";
+import { connect, textOf } from "./common/mcp.ts";
 
 const SHOP = join(import.meta.dirname, "../../examples/shop");
 const FIND = { q: "light roast" };

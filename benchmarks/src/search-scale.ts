@@ -10,10 +10,10 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { openHome } from "@toolrail/home";
 import { CLI } from "@toolrail/testing/cli";
+import { listen } from "./common/listen.ts";
+import { median, quantile, rounded } from "./common/quantile.ts";
 import { homeWith } from "./search/homes.ts";
 import { ownQueries } from "./search/sets.ts";
-import { listen } from "./shared/listen.ts";
-import { median, quantile, rounded } from "./shared/quantile.ts";
 
 const PROCESS_RUNS = 41;
 const SERVER_STARTS = 4;

@@ -2,8 +2,8 @@
 
 import { loadavg } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import { quantile } from "./common/quantile.ts";
 import { type Bench, startBench, type Use } from "./server/bench.ts";
-import { quantile } from "./shared/quantile.ts";
 
 const SECONDS = Number(process.argv[2] ?? 300);
 if (!(SECONDS > 0)) throw new Error("Give the duration in seconds");

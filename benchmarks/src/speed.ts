@@ -6,9 +6,9 @@ import { createServer } from "node:http";
 import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { CLI } from "@toolrail/testing/cli";
-import { listen } from "./shared/listen.ts";
-import { material } from "./shared/material.ts";
-import { median } from "./shared/quantile.ts";
+import { listen } from "./common/listen.ts";
+import { material } from "./common/material.ts";
+import { median } from "./common/quantile.ts";
 import { startBareClient } from "./speed/bare-client.ts";
 
 const DOCUMENT = join(material("@octokit/openapi"), "generated/api.github.com.json");

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { openHome } from "@toolrail/home";
 import { createLedger, type Standing } from "@toolrail/idempotency";
 import { sqliteLedgerStore } from "@toolrail/idempotency/sqlite";
-import { median } from "./shared/quantile.ts";
+import { median } from "./common/quantile.ts";
 import { fillLedger } from "./writes/fill-ledger.ts";
 import { startItemService } from "./writes/item-service.ts";
 

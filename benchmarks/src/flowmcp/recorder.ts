@@ -1,7 +1,7 @@
 import { createServer, type IncomingHttpHeaders } from "node:http";
 import { text } from "node:stream/consumers";
 import type { JsonSchema } from "@toolrail/error-shape";
-import { listen } from "../shared/listen.ts";
+import { listen } from "../common/listen.ts";
 
 export type Request = { method: string; url: string; headers: IncomingHttpHeaders; body: string };
 

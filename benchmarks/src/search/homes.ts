@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { toNamespace } from "@toolrail/schema-core/catalog";
-import { material, materialRoot } from "../shared/material.ts";
+import { material, materialRoot } from "../common/material.ts";
 
 const METHODS = new Set(["get", "put", "post", "delete", "patch", "head", "options"]);
 

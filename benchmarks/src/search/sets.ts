@@ -4,7 +4,7 @@ import { openApiSource } from "@toolrail/openapi-adapter";
 import { type InputSchema, isHttp, nameTools, type Tool } from "@toolrail/schema-core";
 import { toNamespace } from "@toolrail/schema-core/catalog";
 import { startGitea } from "@toolrail/testing/gitea";
-import { material, materialRoot } from "../shared/material.ts";
+import { material, materialRoot } from "../common/material.ts";
 
 const REQUESTS = join(import.meta.dirname, "../../requests");
 

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { CLI } from "@toolrail/testing/cli";
-import { listen } from "../shared/listen.ts";
+import { listen } from "../common/listen.ts";
 
 const CALLERS = Array.from({ length: 10 }, (_, place) => `agent${place}`);
 

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer, type IncomingMessage } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { listen } from "../shared/listen.ts";
+import { listen } from "../common/listen.ts";
 
 /** The moments at which a write can go wrong in the service. */
 export type Moment = "before_storing" | "after_storing" | "read_back";
