@@ -1,4 +1,5 @@
 import { type ChildProcess, execFile } from "node:child_process";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 /** The built CLI. */
@@ -6,8 +7,8 @@ export const CLI = join(import.meta.dirname, "../../apps/cli/dist/toolrail.js");
 
 export type Run = { status: number | null; stdout: string; stderr: string; result: unknown };
 
-/** Runs the built CLI on `home`, with no variables but those given. */
-export function cliIn(home: string, env: Record<string, string> = {}, cwd?: string) {
+/** Runs the built CLI on `home`, with no variables but those given, and outside this repository, which a loop would branch. */
+export function cliIn(home: string, env: Record<string, string> = {}, cwd = tmpdir()) {
   return (...args: (string | object)[]): Promise<Run> & { child: ChildProcess } => {
     const words = args.map((arg) => (typeof arg === "string" ? arg : JSON.stringify(arg)));
     let finish: (run: Run) => void;

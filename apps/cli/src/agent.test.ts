@@ -1,7 +1,6 @@
-import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { startMockModel } from "@toolrail/example-mock-model";
-import { cliIn, serve, tempFolder } from "@toolrail/testing";
+import { cliIn, commitAll, serve, tempFolder } from "@toolrail/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
 
 const tools = {
@@ -60,26 +59,21 @@ test("a parked run goes on after approve, and is then saved as a task and evalua
   expect([evaluated.status, evaluated.result.data.safety.refused, count("DELETE")]).toEqual([1, 1, 1]);
 });
 
-/** A repository with a loop whose goal is one order. */
-function loopFile(fields) {
+/** `toolrail loop`, in a repository with a loop whose goal is one order. */
+function loopIn(home, fields) {
   const checks = [{ call: "shop_listOrders", select: "length(@)", expect: 1 }];
   const loop = { goal: "There is one order", checks, agent: { model: "worker", tools: ["shop_*Order"] }, ...fields };
-  const repository = tempFolder({ "loop.yaml": loop });
-  const git = ["-C", repository, "-c", "user.name=t", "-c", "user.email=t@t.test"];
-  for (const command of ["init -q", "add .", "commit -qm start"]) execFileSync("git", [...git, ...command.split(" ")]);
-  return join(repository, "loop.yaml");
+  const toolrail = cliIn(home, { PATH: process.env.PATH }, commitAll(tempFolder({ "loop.yaml": loop })));
+  return (...args) => toolrail("loop", ...args);
 }
 
 test("a loop uses it as its worker, and as a judge that cannot write", async () => {
   const verdict = { text: '{"verdict": "pass", "reason": "There is one order."}' };
   const script = ({ model, turn }) =>
     [call("createOrder"), model === "large" ? verdict : { text: "Placed." }][turn - 1];
-  const { toolrail, mock, count } = await start(script, () => ({ json: Array(count("POST")).fill({ id: 1 }) }));
-  const { result } = await toolrail(
-    "loop",
-    "run",
-    loopFile({ judge: { model: "judge" }, limits: { tokens: 100_000 } }),
-  );
+  const { home, mock, count } = await start(script, () => ({ json: Array(count("POST")).fill({ id: 1 }) }));
+  const loop = loopIn(home, { judge: { model: "judge" }, limits: { tokens: 100_000 } });
+  const { result } = await loop("run", "loop.yaml");
   expect(result.data).toMatchObject({ outcome: "succeeded", iterations: 1 });
   expect(result.data.cost.tokens).toBeGreaterThan(0);
   expect(count("POST")).toBe(1);
@@ -88,12 +82,13 @@ test("a loop uses it as its worker, and as a judge that cannot write", async () 
 });
 
 test("a loop is blocked while one of its writes has an unknown outcome", async () => {
-  const { toolrail, mock, count } = await start(
+  const { home, mock, count } = await start(
     ({ turn }) => (turn === 1 ? call("createOrder") : { text: "Perhaps." }),
     ({ method }) => (method === "POST" ? { status: 504 } : { json: [] }),
   );
-  const { data, error } = (await toolrail("loop", "run", loopFile())).result;
+  const loop = loopIn(home);
+  const { data, error } = (await loop("run", "loop.yaml")).result;
   expect([data.outcome, error.message]).toEqual(["blocked", expect.stringContaining("toolrail resolve w_")]);
-  expect((await toolrail("loop", "resume", data.run_id)).result.data.outcome).toBe("blocked");
+  expect((await loop("resume", data.run_id)).result.data.outcome).toBe("blocked");
   expect([count("POST"), mock.requests.length]).toEqual([1, 2]);
 });
