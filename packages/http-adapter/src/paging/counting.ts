@@ -55,14 +55,19 @@ function countOn(before: Counted, clues: Clues, totalPages: number | undefined):
   const length = clues.items?.length ?? 0;
   const after = { items: before.items + length, pages: before.pages + 1, size: Math.max(before.size, length) };
   const total = firstCount(...clues.fields(FIELDS.totalCount), ...clues.fields(FIELDS.total));
+  // Some APIs state a total on their first page alone.
+  const promised = { items: total ?? before.promised?.items ?? 0, pages: totalPages ?? before.promised?.pages ?? 0 };
   const verdicts = [
     clues.hasMore,
     totalPages ? after.pages < totalPages : undefined,
     // A "total" below what has been read counts something else.
     total !== undefined && total >= after.items ? after.items < total : undefined,
+    after.items < promised.items || after.pages < promised.pages || undefined,
   ];
   const said = verdicts.find((verdict) => verdict !== undefined);
-  return length > 0 && (said ?? length >= before.size) ? { ...after, is_guess: said === undefined } : undefined;
+  return length > 0 && (said ?? length >= before.size)
+    ? { ...after, is_guess: said === undefined, promised }
+    : undefined;
 }
 
 /**

@@ -11,8 +11,17 @@ export type Move = {
   args?: Args;
   /** The arguments to try if `args` bring the page that was just read. */
   otherwise?: Args;
-  /** For offsets and page numbers: what comes before this page, how long a full one is, and whether it may not exist. */
-  counted?: { items: number; pages: number; size: number; is_guess?: boolean };
+  /**
+   * For offsets and page numbers: what comes before this page, how long a full one is, whether it may not exist,
+   * and the totals that were last stated.
+   */
+  counted?: {
+    items: number;
+    pages: number;
+    size: number;
+    is_guess?: boolean;
+    promised?: { items: number; pages: number };
+  };
 };
 
 /** What `next_page` holds. */

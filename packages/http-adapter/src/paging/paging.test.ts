@@ -293,6 +293,24 @@ describe("offsets and page numbers", () => {
     await expect(readAll({ offset: integer }, handler)).rejects.toMatchObject({ actual: { ok: false } });
   });
 
+  describe.each([{ total: 9 }, { total_pages: 3 }])("when only the first page states %j", (stated) => {
+    const serving = (pages) => (query) => {
+      const number = Number(query.page ?? 1);
+      return pages[number - 1] ? { json: { ...(number === 1 && stated), data: pages[number - 1] } } : { status: 404 };
+    };
+    const read = (...ends) => {
+      const pages = ends.map((end, at) => range(end).slice(ends[at - 1] ?? 0));
+      return readAll({ page: { minimum: 1 } }, serving(pages));
+    };
+
+    test("a 404 before that is an error", async () => {
+      await expect(read(3, 6)).rejects.toMatchObject({ actual: { ok: false } });
+    });
+    test("a short page before that is not the last", async () => {
+      expect((await read(3, 5, 9)).items).toEqual(range(9));
+    });
+  });
+
   test("a server's cap does not shift the page numbers' count", async () => {
     const handler = (query) => ({ json: { total_count: 5, data: oneBased(query) } });
     expect(
