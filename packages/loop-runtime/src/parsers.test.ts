@@ -197,7 +197,7 @@ describe("an agent's output", () => {
     const prose = textOf('{"verdict": "pass"}', "{", '"', "}", "`", "\n", "\\", " ");
     const property = fc.property(prose, prose, fc.constantFrom("", "\n", "\n```\n"), (before, reason, after) => {
       const answer = { verdict: "fail", reason };
-      expect(verdictIn(before + JSON.stringify(answer) + after)).toEqual(answer);
+      expect(verdictIn(before + JSON.stringify(answer) + after, (reason) => reason)).toEqual(answer);
     });
     fc.assert(property, seeded);
   });

@@ -20,8 +20,13 @@ export type EnvFile = {
 const ASSIGNMENT = /^\s*(?:export\s+)?([\w.-]+)\s*(?:=|:\s)(.*)$/s;
 /** Assignments for cmd and PowerShell, and one that has lost its equals sign. */
 const OTHER_FORM = /^\s*(?:(?:setx?\s+"?|\$env:)(\w+)|(?:export\s+)?(\w+)\s+\S)/i;
+/** The last line of base64, whose padding makes it look like an assignment. */
+const PADDED = /^\s*(?=.*[a-z])[A-Za-z\d]+==?["'`“”‘’„]?\s*$/s;
 /** A value may end at a quote, at a space or at a `#`. Each of these finds the pieces under one such reading. */
-const PIECES = [/[^\s="'`“”‘’„][^"'`“”‘’„]*/g, /[^\s="'`“”‘’„][^\s"'`“”‘’„]*/g, /[^\s#="'`“”‘’„][^\s#"'`“”‘’„]*/g];
+const UP_TO_QUOTE = /[^\s="'`“”‘’„][^"'`“”‘’„]*/g;
+const WORDS = [/[^\s="'`“”‘’„][^\s"'`“”‘’„]*/g, /[^\s#="'`“”‘’„][^\s#"'`“”‘’„]*/g];
+/** Of a line that assigns nothing, shorter pieces are likelier to be common words than secrets. */
+const LEAST_STRAY_PIECE = 8;
 
 export function readEnvFile(file: string): EnvFile {
   return parseEnvFile(readText(file), file);
@@ -31,10 +36,14 @@ export function parseEnvFile(text: string, file: string): EnvFile {
   const values = new Map(Object.entries(parse(text)));
   const faults = new Map<string, EnvFile["faults"][number]>();
   const asWritten = new Map<string, string>();
+  // These may be the further lines of a value whose quotes are wrong or missing.
+  const strays: string[] = [];
   const lines = text.split(/\r\n?|\n/);
   for (let at = 0; at < lines.length; at++) {
-    const [, name, written = ""] = ASSIGNMENT.exec(lines[at] ?? "") ?? [];
+    const line = lines[at] ?? "";
+    const [, name, written = ""] = ASSIGNMENT.exec(line) ?? [];
     const value = name && values.get(name);
+    if (value === undefined ? !/^\s*#/.test(line) : PADDED.test(line)) strays.push(line);
     if (name && value !== undefined) {
       const fault = valueFault(written, value);
       if (fault) faults.set(name, { file, line: at + 1, message: `${name} ${fault}` });
@@ -44,13 +53,11 @@ export function parseEnvFile(text: string, file: string): EnvFile {
       if (value.includes("\n") && !written.includes("\\n")) at += value.split("\n").length - 1;
       continue;
     }
-    const meant = OTHER_FORM.exec(lines[at] ?? "")
-      ?.slice(1)
-      .find(Boolean);
+    const meant = OTHER_FORM.exec(line)?.slice(1).find(Boolean);
     // The word is not quoted: it may be part of a value.
     if (!meant || values.has(meant)) continue;
     faults.set(meant, { file, line: at + 1, message: "write this line as NAME=value" });
-    asWritten.set(meant, lines[at]?.split(meant).slice(1).join(meant) ?? "");
+    asWritten.set(meant, line.split(meant).slice(1).join(meant));
   }
 
   function get(name: string): string | undefined {
@@ -65,11 +72,19 @@ export function parseEnvFile(text: string, file: string): EnvFile {
     get,
     all: (accept = () => true) => Object.fromEntries(names.filter(accept).map((name) => [name, get(name) ?? ""])),
     names,
-    readings: [...faults.keys()].flatMap((name) =>
-      PIECES.flatMap((piece) => asWritten.get(name)?.trim().match(piece) ?? []),
-    ),
+    readings: [
+      ...[...faults.keys()].flatMap((name) => readingsOf(asWritten.get(name)?.trim() ?? "")),
+      ...strays
+        .flatMap((line) => line.trim().match(UP_TO_QUOTE) ?? [])
+        .filter(({ length }) => length >= LEAST_STRAY_PIECE),
+    ],
     faults: [...faults.values()],
   };
+}
+
+function readingsOf(written: string): string[] {
+  const [uncommented = ""] = written.split(/\s#/);
+  return [...(written.match(UP_TO_QUOTE) ?? []), ...WORDS.flatMap((word) => uncommented.match(word) ?? [])];
 }
 
 /** Where dotenv would give another value than was meant, and say nothing. */

@@ -81,18 +81,44 @@ describe(".env", () => {
     expect((await call("open_ping")).ok).toBe(true);
   });
 
-  test("spoiled lines stop no loop, and their values are still hidden", async () => {
-    const { loops } = await apiWith({
-      ".env": 'COLOR=#ff0000\nOTHER=“Bearer curly-secret”\nset TOKEN=cut#secret\nA=sk_live_key#prod\nB="two words',
-    });
-    const checks = ["echo '<#ff0000, curly-secret, cut#secret, sk_live_key, two words>'; test -f done"];
-    const loop = { goal: "Finish", checks, agent: { command: ["touch", "done"] }, git: false };
-    const runs = await loops();
-    const directory = tempFolder({ "loop.yaml": loop });
+  async function loopBeside(env, fields, files = {}) {
+    const runs = await (await apiWith({ ".env": env })).loops();
+    const loop = { goal: "Finish", agent: { command: ["touch", "done"] }, git: false, ...fields };
+    const directory = tempFolder({ "loop.yaml": loop, ...files });
     const { result } = await runs.start(await readLoopFile(join(directory, "loop.yaml")), { directory });
-    const { data } = await result;
-    expect(data.outcome).toBe("succeeded");
-    expect(JSON.stringify(runs.show(data.run_id))).toContain(`<${Array(5).fill("[masked]").join(", ")}>`);
+    const { outcome, run_id } = (await result).data;
+    return { outcome, shown: JSON.stringify(runs.show(run_id)) };
+  }
+
+  test("spoiled lines stop no loop, and their values are still hidden", async () => {
+    const env =
+      'COLOR=#ff0000\nOTHER=“Bearer curly-secret”\nset TOKEN=cut#secret\nA=sk_live_key#prod # mine\nB="two words';
+    const checks = ["echo '<#ff0000, curly-secret, cut#secret, sk_live_key, two words, mine>'; test -f done"];
+    const { outcome, shown } = await loopBeside(env, { checks });
+    expect(outcome).toBe("succeeded");
+    expect(shown).toContain(`<${"[masked], ".repeat(5)}mine>`);
+  });
+
+  test.each(['"…"', "“…”", '"…', "…"])("every line of a key written as %s is hidden", async (form) => {
+    const key = "-----BEGIN KEY-----\nMIIE+s3cret/one\nMIIEs3cretTwo\nMIIEs3cretEnd==\n-----END KEY-----";
+    const checks = ["cat key.pem; test -f done"];
+    const { shown } = await loopBeside(`KEY=${form.replace("…", key)}\n`, { checks }, { "key.pem": key });
+    expect(shown).toContain("[masked]");
+    expect(shown).not.toContain("s3cret");
+  });
+
+  test("a hidden word does not hide that tests were deleted", async () => {
+    const checks = ["test -f done && echo 'Tests: 1 passed' || { echo 'Tests: 2 passed'; false; }"];
+    const { outcome } = await loopBeside("A=passed", { checks, limits: { iterations: 1 } });
+    expect(outcome).toBe("out_of_budget");
+  });
+
+  test("a hidden word does not change what a judge is asked or answers", async () => {
+    const judge = { command: ["sh", "-c", `grep -q '"pass"' && cat answer.json`] };
+    const files = { "answer.json": '{"verdict": "pass", "reason": "Saw s3cret."}' };
+    const { outcome, shown } = await loopBeside("A=pass\nB=s3cret", { checks: ["test -f done"], judge }, files);
+    expect(outcome).toBe("succeeded");
+    expect(shown).toContain("Saw [masked].");
   });
 
   const value = fc.string({ unit: fc.constantFrom(..."ab1 #='\"`\\n\n$“") });

@@ -13,7 +13,7 @@ import { checksInForce, type RunState } from "../rules/state.ts";
 import { duration } from "../rules/words.ts";
 import { remove } from "../workspace/files.ts";
 import type { Bench, StepOptions } from "./bench.ts";
-import { cleaned, withDeadline } from "./shell.ts";
+import { cleaned, unmasked, withDeadline } from "./shell.ts";
 
 const KEPT_LOGS = 200;
 const PATIENCE_MILLISECONDS = 5000;
@@ -27,7 +27,7 @@ export async function askAgent(
   spec: AgentSpec,
   { timeout_ms, ...question }: Question,
   options: StepOptions,
-): Promise<{ attempt: Attempt; text: string; notes?: string }> {
+): Promise<{ attempt: Attempt; unmasked: string; notes?: string }> {
   const overspent = new AbortController();
   let soFar: Usage = {};
   const onProgress: AgentRequest["onProgress"] = ({ activity, usage = soFar }) => {
@@ -55,7 +55,7 @@ export async function askAgent(
   const clean = (said: string) => oneLine(cleaned(bench, said));
   const tidy = { detail: attempt.detail && clean(attempt.detail), denials: attempt.denials?.slice(0, 20).map(clean) };
   const cut = attempt.ended === "finished" ? {} : cutShort(isLate && timeout_ms, overspent.signal, options.signal);
-  return { attempt: { ...attempt, ...tidy, ...cut }, text: cleaned(bench, text), notes };
+  return { attempt: { ...attempt, ...tidy, ...cut }, unmasked: unmasked(text), notes };
 }
 
 /** For a message. The stack frames and the rest are in the log. */

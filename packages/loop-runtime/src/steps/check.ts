@@ -42,7 +42,7 @@ export async function check(
 }
 
 async function runCommandCheck(bench: Bench, check: CommandCheck, ms: number, signal: AbortSignal): Promise<Finding> {
-  const { code, started, summary, output } = await shell(bench, check.run, { ms, signal });
+  const { code, started, summary, output, unmasked } = await shell(bench, check.run, { ms, signal });
   const statuses: Record<number, Finding["status"]> = { 0: "passed", [TRY_LATER]: "pending" };
   const fault = SHELL_FAULTS[code ?? 0];
   return {
@@ -51,6 +51,6 @@ async function runCommandCheck(bench: Bench, check: CommandCheck, ms: number, si
     ...(fault && { not_run: true }),
     output,
     signature: code === 0 ? "" : `${code} ${signatureOf(output)}`,
-    tests: check.allow_fewer_tests ? undefined : testsRunIn(output),
+    tests: check.allow_fewer_tests ? undefined : testsRunIn(unmasked),
   };
 }

@@ -13,12 +13,13 @@ export async function judge(bench: Bench, state: RunState, timeout_ms: number, o
   // Without git, what the checks left is still there, and is not the judge's doing.
   const snapshot = run.origin ? state.snapshot : await workspace.save(state.snapshot, "");
   const diff = snapshot && (await workspace.diff(snapshot));
-  const question = { role: "judge" as const, prompt: bench.mask(judgePrompt(state, diff)), iteration, timeout_ms };
-  const { attempt, text } = await askAgent(bench, state, run.loop.judge as AgentSpec, question, options);
+  const prompt = judgePrompt(state, diff, bench.mask);
+  const question = { role: "judge" as const, prompt, iteration, timeout_ms };
+  const { attempt, unmasked } = await askAgent(bench, state, run.loop.judge as AgentSpec, question, options);
   const judged = { type: "judged" as const, attempt };
   if (await undoReader(bench, { ...state, snapshot })) return { ...judged, ...noVerdict("it changed files") };
   return {
     ...judged,
-    ...(attempt.ended === "finished" ? verdictIn(text) : noVerdict(attempt.detail ?? attempt.ended)),
+    ...(attempt.ended === "finished" ? verdictIn(unmasked, bench.mask) : noVerdict(attempt.detail ?? attempt.ended)),
   };
 }

@@ -78,9 +78,9 @@ export function planPrompt(state: RunState): string {
 }
 
 /** Evidence only: nothing that the worker said, in its messages, notes or plan. */
-export function judgePrompt(state: RunState, diff: string | undefined): string {
+export function judgePrompt(state: RunState, diff: string | undefined, mask: (text: string) => string): string {
   const { goal, tasks } = state.run.loop;
-  return paragraphs(
+  const question = paragraphs(
     "Judge whether this goal, exactly as written, has been met. A smaller or neighbouring goal is not enough, nor is " +
       `work that only satisfies the checks. You may read, and must change nothing. ${DATA}`,
     section("Goal", goal),
@@ -88,6 +88,9 @@ export function judgePrompt(state: RunState, diff: string | undefined): string {
     trigger(state),
     section("Checks, as the runner ran them", ...evidence(resultsInForce(state))),
     section("Changes", diff !== undefined && fenced(diff || "none")),
+  );
+  return paragraphs(
+    mask(question),
     section(
       "Your answer",
       'End with one line of JSON: {"verdict": VERDICT, "reason": "one or two sentences"}. VERDICT is "pass", "fail", ' +

@@ -22,22 +22,24 @@ export async function withDeadline<Value>(
   }
 }
 
+/** Text from a program, to draw conclusions from and never to show. A mask could hide a word or number that decides. */
+export const unmasked = (text: string) =>
+  stripVTControlCharacters(text)
+    .replace(/\r\n?/g, "\n")
+    .replace(/[^\P{Cc}\n\t]/gu, "");
+
 /** Text from a program, fit for a terminal, a prompt and the journal. */
-export const cleaned = (bench: Bench, text: string) =>
-  bench.mask(
-    stripVTControlCharacters(text)
-      .replace(/\r\n?/g, "\n")
-      .replace(/[^\P{Cc}\n\t]/gu, ""),
-  );
+export const cleaned = (bench: Bench, text: string) => bench.mask(unmasked(text));
 
 type Options = { ms: number; signal: AbortSignal; cwd?: string; env?: NodeJS.ProcessEnv; input?: string };
 
 /** Runs a command line from the loop file, by default where the agent works. */
-export async function shell(bench: Bench, line: string, options: Options): Promise<Exit> {
+export async function shell(bench: Bench, line: string, options: Options): Promise<Exit & { unmasked: string }> {
   const { ms, cwd = bench.workspace.directory, env = bench.env, input } = options;
   const { value: exit, isLate } = await withDeadline(ms, options.signal, (signal) =>
     bench.supervisor.run({ argv: ["sh", "-c", line], cwd, env, input, signal }),
   );
   const summary = isLate && exit.code === undefined ? `timed out after ${duration(ms)}` : exit.summary;
-  return { ...exit, summary, output: cleaned(bench, exit.output) };
+  const output = unmasked(exit.output);
+  return { ...exit, summary, output: bench.mask(output), unmasked: output };
 }

@@ -19,11 +19,11 @@ const answer = v.pipe(
 export const noVerdict = (reason: string): Verdict => ({ verdict: "could_not_judge", reason });
 
 /** Only an object that ends the answer counts, so one quoted from the evidence does not. */
-export function verdictIn(text: string): Verdict {
+export function verdictIn(text: string, mask: (reason: string) => string): Verdict {
   const end = text.slice(-8000).trimEnd().replace(/`+$/, "");
   for (const { index } of [...end.matchAll(/\{\s*"/g)].reverse()) {
     const parsed = v.safeParse(answer, end.slice(index));
-    if (parsed.success) return { verdict: parsed.output.verdict, reason: shorten(parsed.output.reason, 4000) };
+    if (parsed.success) return { verdict: parsed.output.verdict, reason: shorten(mask(parsed.output.reason), 4000) };
   }
   return noVerdict('its answer did not end with {"verdict": ..., "reason": ...}');
 }

@@ -18,9 +18,15 @@ export async function work(bench: Bench, state: RunState, step: WorkStep, option
   const spec = state.run.loop.agents[step.rung] as AgentSpec;
   const question = { role, iteration, timeout_ms, budget };
   if (role === "plan") {
-    const { attempt, text } = await askAgent(bench, state, spec, { ...question, prompt: planPrompt(state) }, options);
+    const { attempt, unmasked } = await askAgent(
+      bench,
+      state,
+      spec,
+      { ...question, prompt: planPrompt(state) },
+      options,
+    );
     await undoReader(bench, state);
-    const plan = attempt.ended === "finished" ? shorten(text.trim(), MOST_PLAN) : undefined;
+    const plan = attempt.ended === "finished" ? shorten(bench.mask(unmasked).trim(), MOST_PLAN) : undefined;
     return { type: "worked", attempt, notes: state.notes, plan };
   }
   // In a folder of its own, so that a sandbox can be opened to it alone.
