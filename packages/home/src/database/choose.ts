@@ -3,7 +3,7 @@ import type { Stores } from "@toolrail/gateway";
 import { sqliteStores } from "@toolrail/gateway/sqlite";
 import type { Credentials } from "@toolrail/schema-core";
 import { DATABASE_URL } from "../settings/variables.ts";
-import { markMoved, requireCopied, requireUnmoved } from "./one-ledger.ts";
+import { isFrozen, markMoved, requireCopied, requireUnmoved } from "./one-ledger.ts";
 import type { SharedStores } from "./postgres.ts";
 
 type StoreName = Exclude<keyof SharedStores, "close" | "cache">;
@@ -48,7 +48,7 @@ export function homeDatabase(folder: string, credentials: Credentials): Database
     else if (!isMarked) await requireCopied(folder, copies);
   }
 
-  /** A write begins with `insert`, and an undo by taking its record to `undoing`. History goes on while they are refused. */
+  /** A write begins with `insert`, and an undo or a resolution by changing a record that no process holds. History goes on. */
   function guarded(ledger: Stores["ledger"]): Stores["ledger"] {
     const guards: Pick<typeof ledger, "insert" | "swap"> = {
       async insert(...given) {
@@ -59,7 +59,8 @@ export function homeDatabase(folder: string, credentials: Credentials): Database
         return rival;
       },
       async swap(id, revision, next) {
-        if (next?.state === "undoing" && !ledger.isRemote) requireUnmoved(folder);
+        const mayBeWrongLedger = ledger.isRemote ? !isMarked : isFrozen(folder);
+        if (mayBeWrongLedger && !(await ledger.get(id))?.lease) await requireOneLedger();
         return ledger.swap(id, revision, next);
       },
     };

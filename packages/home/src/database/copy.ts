@@ -4,18 +4,19 @@ import { sqliteTaskStore } from "@toolrail/a2a-adapter/sqlite";
 import { failure, toFailure } from "@toolrail/error-shape";
 import type { Result, Stores } from "@toolrail/gateway";
 import { sqliteStores } from "@toolrail/gateway/sqlite";
+import type { WriteRecord } from "@toolrail/idempotency";
 import type { Parts } from "../parts.ts";
 import { DATABASE_URL } from "../settings/variables.ts";
 import { sqliteDeliveries } from "../webhooks/store.ts";
-import { markMoved } from "./one-ledger.ts";
+import { isFrozen, markMoved } from "./one-ledger.ts";
 import { type SharedStores, sharedStores } from "./postgres.ts";
 
 const PAGE = 200;
 
-/** How many of each were new to the database, and the writes left out because another write there has their key. */
+/** How many of each were new to the database or brought up to date, and the writes left out because another write there has their key. */
 export type Copied = { writes: number; grades: number; tasks: number; deliveries: number; conflicts: string[] };
 
-/** Adds what the database lacks and replaces nothing, so it can be run again after any failure. */
+/** Adds what the database lacks and takes nothing back, so it can be run again after any failure. */
 export async function copyToDatabase({ paths, credentials }: Parts): Promise<Result<Copied>> {
   const url = credentials(DATABASE_URL)?.trim();
   if (!url)
@@ -25,6 +26,9 @@ export async function copyToDatabase({ paths, credentials }: Parts): Promise<Res
   try {
     // So that a wrong URL is reported even when there is nothing to copy.
     await to.ledger.now();
+    // An earlier copy proves nothing if the home has been back on SQLite since.
+    const [newest] = has("ledger.db") && !isFrozen(paths.data) ? await from.ledger.list({ limit: 1 }) : [];
+    if (newest) await to.copies.remove(newest.id);
     // First, so that a process still on SQLite adds nothing behind the copy.
     markMoved(paths.data);
     const { writes, conflicts } = has("ledger.db") ? await copyWrites(from, to) : { writes: 0, conflicts: [] };
@@ -52,10 +56,19 @@ async function copyWrites(from: Stores, to: SharedStores): Promise<Pick<Copied, 
       const rival = await to.ledger.insert(record, { unlessTwin: false });
       if (!rival) writes++;
       else if (rival.id !== record.id) conflicts.push(record.id);
+      else if (await bringUpToDate(to, rival, record)) writes++;
     }
   }
   if (newest) await to.copies.add(newest.id);
   return { writes, conflicts };
+}
+
+/** For a write that was undone or resolved on SQLite after it had been copied. An undo in either ledger stands. */
+async function bringUpToDate({ ledger }: SharedStores, copy: WriteRecord, record: WriteRecord): Promise<boolean> {
+  const hasChanged = record.revision > copy.revision && !record.is_pruned && copy.state !== "undo_unknown";
+  if (copy.lease || copy.state === "undone" || !(hasChanged || record.state === "undone")) return false;
+  const revision = Math.max(record.revision, copy.revision + 1);
+  return ledger.swap(copy.id, copy.revision, { ...record, revision, is_stale: record.is_stale || copy.is_stale });
 }
 
 async function copyGrades(from: Stores, to: SharedStores): Promise<number> {

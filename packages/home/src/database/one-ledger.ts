@@ -1,5 +1,5 @@
 // A key is known only to the ledger that recorded it, so a home must not change ledgers unawares.
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
 import { sqliteLedgerStore } from "@toolrail/idempotency/sqlite";
@@ -8,14 +8,24 @@ import type { Copies } from "./copies.ts";
 
 const markerIn = (folder: string) => join(folder, "ledger-in-database");
 
-/** Throws while the home's file has writes that were never copied to this database. */
+/** Whether the home's file is closed to changes: it is marked so, or it cannot be written. */
+export function isFrozen(folder: string): boolean {
+  try {
+    accessSync(folder, constants.W_OK);
+    return existsSync(markerIn(folder));
+  } catch {
+    return true;
+  }
+}
+
+/** Throws while the home's file has writes that were never copied to this database, or may have changed since. */
 export async function requireCopied(folder: string, copies: Copies): Promise<void> {
   const file = join(folder, "ledger.db");
   if (!existsSync(file)) return;
   // Opened anew each time, since the file may have been moved away or replaced.
   const ledger = sqliteLedgerStore(file);
   const [newest] = await ledger.list({ limit: 1 }).finally(ledger.close);
-  if (!newest || (await copies.has(newest.id))) return;
+  if (!newest || (isFrozen(folder) && (await copies.has(newest.id)))) return;
   throw new ToolrailError(
     "INVALID_CONFIG",
     `${file} has writes that were not copied to the database, so a retry of one would be sent again`,

@@ -228,6 +228,41 @@ test("a write on SQLite beside an idle server is not made again by it, nor undon
   expect(await idle.gateway.undo(write_id)).toMatchObject({ ok: true });
 });
 
+test("a write undone while the home was back on SQLite is not undone again in the database", async () => {
+  const [{ home, texts }, url] = [await serveNotes(), await server.emptyUrl()];
+  const unset = homeAt(home);
+  const [here, there] = [await unset.gateway.call(add("here")), await unset.gateway.call(add("there"))];
+  await homeAt(home, url).copyToDatabase();
+  await homeAt(home, url).gateway.undo(there.write_id);
+  rmSync(join(home, "data/ledger-in-database"));
+  expect(await unset.gateway.undo(here.write_id)).toMatchObject({ ok: true });
+
+  const moved = homeAt(home, url);
+  expect((await moved.gateway.undo(here.write_id)).error.next_step).toContain("copy-to-database");
+  expect(await moved.gateway.call(add("here"))).toMatchObject(refusal("copy-to-database"));
+  expect((await moved.copyToDatabase()).data.writes).toBe(1);
+  expect((await moved.copyToDatabase()).data.writes).toBe(0);
+  const { data } = await moved.gateway.operator.history({});
+  expect(data.map(({ state }) => state)).toEqual(["undone", "undone"]);
+  expect(await moved.gateway.call(add("here"))).toMatchObject({ ok: false });
+  expect(texts()).toEqual(["one", "two"]);
+});
+
+test("a write is not resolved in a file that the home has left", async () => {
+  const [{ home }, url] = [await serveNotes(), await server.emptyUrl()];
+  const unset = homeAt(home);
+  const { write_id } = await unset.gateway.call(add("k"));
+  const { ledger, close } = sqliteStores(join(home, "data"));
+  onTestFinished(close);
+  const record = await ledger.get(write_id);
+  await ledger.swap(write_id, record.revision, { ...record, state: "unknown", revision: record.revision + 1 });
+  await homeAt(home, url).copyToDatabase();
+  expect((await unset.gateway.operator.resolve({ write_id, outcome: "succeeded" })).error.next_step).toContain(
+    "ledger-in-database",
+  );
+  expect(await unset.gateway.operator.history({})).toMatchObject({ data: [{ state: "unknown" }] });
+});
+
 test("a fault in the database's set-up is given its fix, and is safe to retry", async () => {
   const url = (await server.emptyUrl()).split("?")[0];
   const { query } = poolAt(await server.emptyUrl()).tables("test", []);
