@@ -17,6 +17,7 @@ export function newMachine(release: Release, node = process.execPath) {
     writeFileSync(join(project, name), typeof content === "string" ? content : JSON.stringify(content));
   }
   mkdirSync(home);
+  mkdirSync(join(prefix, "lib"), { recursive: true });
   write("package.json", { type: "module" });
 
   // npm keeps the real home, for its cache and for where other packages come from.
@@ -27,6 +28,9 @@ export function newMachine(release: Release, node = process.execPath) {
     npm_config_audit: "false",
     "npm_config_@toolrail:registry": release.registry,
     npm_config_better_sqlite3_local_prebuilds: release.folder,
+    // A native module is compiled against this Node's own headers, and not taken from an earlier install.
+    npm_config_nodedir: dirname(dirname(node)),
+    npm_config_side_effects_cache: "false",
   };
   const installing = execa({ cwd: project, env: forNpm });
   const npm = (...args: string[]) => installing("npm", args);
