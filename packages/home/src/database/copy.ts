@@ -13,7 +13,7 @@ import { type SharedStores, sharedStores } from "./postgres.ts";
 
 const PAGE = 200;
 
-/** How many of each were new to the database or brought up to date, and the writes left out because another write there has their key. */
+/** How many of each were added or brought up to date, and the writes left out because another there has their key. */
 export type Copied = { writes: number; grades: number; tasks: number; deliveries: number; conflicts: string[] };
 
 /** Adds what the database lacks and takes nothing back, so it can be run again after any failure. */

@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { sqliteStores } from "@toolrail/gateway/sqlite";
 import { openPostgres } from "@toolrail/postgres";
 import { startPostgres } from "@toolrail/testing/postgres";
@@ -16,6 +18,7 @@ const checks = {
     const local = sqliteStores(home.paths.data);
     const record = { id: "w_copied", caller: "local", fingerprint: "f", state: "succeeded", revision: 1 };
     await local.ledger.insert(record, { unlessTwin: false }).finally(local.close);
+    writeFileSync(join(home.paths.data, "ledger-in-database"), "");
     expect(await home.gateway.call({ tool: "notes_add", args: { title: "new" } })).toMatchObject({ ok: true });
   },
 };

@@ -18,13 +18,8 @@ export async function work(bench: Bench, state: RunState, step: WorkStep, option
   const spec = state.run.loop.agents[step.rung] as AgentSpec;
   const question = { role, iteration, timeout_ms, budget };
   if (role === "plan") {
-    const { attempt, unmasked } = await askAgent(
-      bench,
-      state,
-      spec,
-      { ...question, prompt: planPrompt(state) },
-      options,
-    );
+    const prompt = planPrompt(state);
+    const { attempt, unmasked } = await askAgent(bench, state, spec, { ...question, prompt }, options);
     await undoReader(bench, state);
     const plan = attempt.ended === "finished" ? shorten(bench.mask(unmasked).trim(), MOST_PLAN) : undefined;
     return { type: "worked", attempt, notes: state.notes, plan };
