@@ -3,7 +3,7 @@ import type { Stores } from "@toolrail/gateway";
 import { sqliteStores } from "@toolrail/gateway/sqlite";
 import type { Credentials } from "@toolrail/schema-core";
 import { DATABASE_URL } from "../settings/variables.ts";
-import { isFrozen, markMoved, requireCopied, requireUnmoved } from "./one-ledger.ts";
+import { hasMoved, markMoved, requireCopied, requireUnmoved } from "./one-ledger.ts";
 import type { SharedStores } from "./postgres.ts";
 
 type StoreName = Exclude<keyof SharedStores, "close" | "cache">;
@@ -59,7 +59,7 @@ export function homeDatabase(folder: string, credentials: Credentials): Database
         return rival;
       },
       async swap(id, revision, next) {
-        const mayBeWrongLedger = ledger.isRemote ? !isMarked : isFrozen(folder);
+        const mayBeWrongLedger = ledger.isRemote ? !isMarked : hasMoved(folder);
         if (mayBeWrongLedger && !(await ledger.get(id))?.lease) await requireOneLedger();
         return ledger.swap(id, revision, next);
       },

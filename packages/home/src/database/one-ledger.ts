@@ -8,11 +8,13 @@ import type { Copies } from "./copies.ts";
 
 const markerIn = (folder: string) => join(folder, "ledger-in-database");
 
+export const hasMoved = (folder: string) => existsSync(markerIn(folder));
+
 /** Whether the home's file is closed to changes: it is marked so, or it cannot be written. */
 export function isFrozen(folder: string): boolean {
   try {
     accessSync(folder, constants.W_OK);
-    return existsSync(markerIn(folder));
+    return hasMoved(folder);
   } catch {
     return true;
   }
@@ -35,7 +37,7 @@ export async function requireCopied(folder: string, copies: Copies): Promise<voi
 
 /** Throws if the home has kept its writes in a database. */
 export function requireUnmoved(folder: string): void {
-  if (!existsSync(markerIn(folder))) return;
+  if (!hasMoved(folder)) return;
   throw new ToolrailError(
     "INVALID_CONFIG",
     `This home keeps its writes in PostgreSQL, but this process started without ${DATABASE_URL}`,

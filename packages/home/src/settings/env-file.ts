@@ -21,7 +21,7 @@ const ASSIGNMENT = /^\s*(?:export\s+)?([\w.-]+)\s*(?:=|:\s)(.*)$/s;
 /** Assignments for cmd and PowerShell, and one that has lost its equals sign. */
 const OTHER_FORM = /^\s*(?:(?:setx?\s+"?|\$env:)(\w+)|(?:export\s+)?(\w+)\s+\S)/i;
 /** The last line of base64, whose padding makes it look like an assignment. */
-const PADDED = /^\s*(?=.*[a-z])[A-Za-z\d]+==?["'`“”‘’„]?\s*$/s;
+const PADDED = /^(?=.*[a-z])\s*[A-Za-z\d]+==?["'`“”‘’„]?\s*$/s;
 /** A value may end at a quote, at a space or at a `#`. Each of these finds the pieces under one such reading. */
 const UP_TO_QUOTE = /[^\s="'`“”‘’„][^"'`“”‘’„]*/g;
 const WORDS = [/[^\s="'`“”‘’„][^\s"'`“”‘’„]*/g, /[^\s#="'`“”‘’„][^\s#"'`“”‘’„]*/g];
