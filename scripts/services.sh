@@ -2,7 +2,7 @@
 # Installs the programs that `npm run test:services` starts into $TOOLRAIL_SERVICES. Does nothing if they are there.
 set -euo pipefail
 
-packages=("gitea=1.25" "nodejs=22" "postgresql=18" "temporalio-cli=1.7")
+packages=("etcd=3.4" "gitea=1.25" "kubernetes-server=1.34" "nodejs=22" "postgresql=18" "temporalio-cli=1.7" "vault=2.0")
 
 # Outside the checkout and readable by all, because tests that run as root start services as another user.
 # testing/src/service-binary.ts has the same default.
