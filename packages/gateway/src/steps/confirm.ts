@@ -28,7 +28,7 @@ export function permitFor(scope: Scope, tools: Tool[], asked: Question): (() => 
       scope.noted.approval_id = approval_id;
       return;
     }
-    if (await scope.confirm?.(question)) return;
+    if ((await scope.confirm?.(question)) === true) return;
     orThrow(
       scope.confirm ? declined() : await askLater(scope, scope.task ?? guarded.name, question, hash).catch(notSent),
     );
