@@ -73,13 +73,14 @@ export function ledgerStoreContract(open: () => LedgerStore | Promise<LedgerStor
       const all = [
         record("1", { prune_at: 5 }),
         record("2", { caller: "b", prune_at: 9 }),
-        record("3", { parent: "1", state: "undone" }),
+        record("3", { parent: "1", state: "undone", fingerprint: "g" }),
       ];
       for (const each of all) await store.insert(each, plain);
       assert.deepEqual(ids(await store.list({ limit: 2 })), ["3", "2"]);
       assert.deepEqual(ids(await store.list({ caller: "a", parent: null, limit: 9 })), ["1"]);
       assert.deepEqual(ids(await store.list({ parent: "1", states: ["undone", "unknown"], limit: 9 })), ["3"]);
       assert.deepEqual(ids(await store.list({ after: "1", before: "3", limit: 9 })), ["2"]);
+      assert.deepEqual(ids(await store.list({ caller: "a", fingerprint: "f", limit: 9 })), ["1"]);
       assert.deepEqual(ids(await store.due(5, 9)), ["1"]);
     },
   });

@@ -6,6 +6,7 @@ const LEDGER_CODES = new Set([
   "IDEMPOTENCY_KEY_STALE",
   "IDEMPOTENCY_KEY_EXPIRED",
   "WRITE_IN_PROGRESS",
+  "DUPLICATE_WRITE",
   "LEDGER_UNAVAILABLE",
   "UNDO_CONFLICT",
   "UNDO_FAILED",
@@ -29,12 +30,38 @@ export function mismatch(record: WriteRecord, differing: string): Failure {
   );
 }
 
+/** For the very same write after a change of token or address, where a new key would most likely repeat it. */
+export function otherAccount(record: WriteRecord): Failure {
+  const isGone = record.state === "rejected" || record.state === "undone";
+  const advice =
+    record.state === "succeeded"
+      ? "That write succeeded. Do not send it again, with any key: read the object, or tell a person."
+      : "That write may stand. Do not send it again, with any key: check with a read, and tell a person.";
+  return failure(
+    "IDEMPOTENCY_KEY_MISMATCH",
+    `This key belongs to write ${record.id}, which was the same but had another server or credential`,
+    isGone ? "Nothing of that write stands. If it is still wanted, use a new key." : advice,
+    about(record, isGone),
+  );
+}
+
+export function duplicate(earlier: WriteRecord, now: number): Failure {
+  const seconds = Math.max(0, Math.round((now - earlier.updated_at) / 1000));
+  const outcome = earlier.error ? "was left partly done" : "was recorded as made";
+  return failure(
+    "DUPLICATE_WRITE",
+    `Nothing was sent: an identical write, ${earlier.id}, ${outcome} ${seconds} s ago`,
+    "If this was a retry, do not send it again: read the object for its state. Only if a second one is meant, send it with a new idempotency_key.",
+    about(earlier, false),
+  );
+}
+
 export function inProgress(record: WriteRecord, isTwin = false): Failure {
   return failure(
     "WRITE_IN_PROGRESS",
     `${isTwin ? "An identical write" : "This write"}, ${record.id}, is in progress`,
     isTwin
-      ? "Wait, then check with a read whether it is done. Sending it again after that would repeat it."
+      ? "Do not send it again. Wait, then check with a read whether it is done."
       : "Wait a moment, then send exactly the same again.",
     { ...about(record, !isTwin), retry_after_seconds: 1 },
   );

@@ -20,7 +20,10 @@ export type BatchOp = { tool: string; handle?: string } & (
 );
 
 /** Operations that happen all together or, by undoing them, not at all. Others can see them half done. */
-export type Batch<Data = OpResult[]> = Pick<Write, "caller" | "key" | "args" | "account" | "prepare"> & {
+export type Batch<Data = OpResult[]> = Pick<
+  Write,
+  "caller" | "key" | "args" | "account" | "refuse_duplicate" | "prepare"
+> & {
   /** Its name in the history, to which its key is bound. `batch` by default. */
   tool?: string;
   ops: BatchOp[];

@@ -1,16 +1,20 @@
 import { randomBytes } from "node:crypto";
 import { type Failure, failure, toFailure } from "@toolrail/error-shape";
 import { fingerprint } from "../fingerprint.ts";
-import { inProgress, mismatch, unavailable, unknownOutcome } from "./answers.ts";
+import { duplicate, inProgress, mismatch, otherAccount, unavailable, unknownOutcome } from "./answers.ts";
 import { withdraw } from "./catch-up.ts";
 import { change } from "./change.ts";
+import { findDuplicate } from "./duplicate.ts";
 import { leaseFrom, recovered } from "./lease.ts";
 import { OPEN, type WriteRecord } from "./record.ts";
 import type { Core, Write } from "./types.ts";
 
 const LONGEST_KEY = 255;
 
-export type Claimant = Pick<Write, "caller" | "key" | "tool" | "args" | "account" | "resend_seconds" | "prepare"> &
+export type Claimant = Pick<
+  Write,
+  "caller" | "key" | "tool" | "args" | "account" | "resend_seconds" | "refuse_duplicate" | "prepare"
+> &
   Pick<WriteRecord, "parent" | "position" | "ops"> & {
     /** Part of a keyed batch, whose key already says that it is meant. */
     isDistinct?: boolean;
@@ -40,7 +44,7 @@ export async function claim(core: Core, claimant: Claimant): Promise<Claim | Fai
         withdraw(core, record);
         throw error;
       });
-      if (!found) return { ok: true, record, isNew: true };
+      if (!found) return (await refuseDuplicate(core, record, claimant)) ?? { ok: true, record, isNew: true };
       const rival = await recovered(core, found);
       if (rival && key !== undefined) return sameKey(rival, record);
       if (rival && OPEN.includes(rival.state))
@@ -51,10 +55,21 @@ export async function claim(core: Core, claimant: Claimant): Promise<Claim | Fai
   }
 }
 
+/** Gives up a new record that would repeat a recent write, or of which that cannot be told. */
+async function refuseDuplicate(core: Core, record: WriteRecord, claimant: Claimant): Promise<Failure | undefined> {
+  if (!claimant.refuse_duplicate) return undefined;
+  const refusal = await findDuplicate(core, record, claimant.refuse_duplicate).then(
+    (earlier) => earlier && duplicate(earlier, record.created_at),
+    unavailable,
+  );
+  if (refusal) await change(core, record, () => "delete").catch(() => withdraw(core, record));
+  return refusal;
+}
+
 function sameKey(earlier: WriteRecord, now: WriteRecord): Claim | Failure {
   if (earlier.tool !== now.tool) return mismatch(earlier, `another tool, ${earlier.tool}`);
   if (earlier.fingerprint !== now.fingerprint) return mismatch(earlier, "other arguments");
-  if (earlier.account !== now.account) return mismatch(earlier, "another server or credential");
+  if (earlier.account !== now.account) return otherAccount(earlier);
   return { ok: true, record: earlier, isNew: false };
 }
 

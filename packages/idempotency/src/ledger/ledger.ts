@@ -17,7 +17,7 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 const PRUNE_EVERY = 16;
 const PRUNE_AT_MOST = 48;
 
-const SHARED_FIELDS = ["caller", "key", "tool", "args", "account", "prepare"] as const;
+const SHARED_FIELDS = ["caller", "key", "tool", "args", "account", "refuse_duplicate", "prepare"] as const;
 const WRITE_FIELDS = [...SHARED_FIELDS, "resend_seconds", "send", "inverse"] satisfies (keyof Write)[];
 const BATCH_FIELDS = [...SHARED_FIELDS, "ops", "conduct", "allow_irreversible", "signal"] satisfies (keyof Batch)[];
 

@@ -20,6 +20,7 @@ const MIGRATIONS = [
    CREATE INDEX ON toolrail_writes (state, id);
    CREATE INDEX ON toolrail_writes (parent) WHERE parent IS NOT NULL;
    CREATE INDEX ON toolrail_writes (prune_at) WHERE prune_at IS NOT NULL;`,
+  "CREATE INDEX toolrail_writes_by_fingerprint ON toolrail_writes (caller, fingerprint, id);",
 ];
 
 const BY_KEY = "caller = $1 AND key = $2";
@@ -34,7 +35,8 @@ const DELETE = `WITH deleted AS (DELETE FROM toolrail_writes WHERE id = $1 AND r
 // Each statement is planned with its values, so a filter that is not given costs nothing.
 const LISTED = `($1::text IS NULL OR caller = $1) AND ($2::text[] IS NULL OR state = ANY ($2))
   AND ($3::text IS NULL OR parent = $3) AND (NOT $4 OR parent IS NULL)
-  AND ($5::text IS NULL OR id < $5) AND ($6::text IS NULL OR id > $6) ORDER BY id DESC LIMIT $7`;
+  AND ($5::text IS NULL OR id < $5) AND ($6::text IS NULL OR id > $6)
+  AND ($8::text IS NULL OR fingerprint = $8) ORDER BY id DESC LIMIT $7`;
 
 /** A ledger in PostgreSQL that many machines can share. Each change is committed before it resolves. */
 export function postgresLedgerStore(postgres: Postgres): LedgerStore {
@@ -59,8 +61,8 @@ export function postgresLedgerStore(postgres: Postgres): LedgerStore {
         : await query(DELETE, id, revision);
       return changed.length === 1;
     },
-    list: ({ caller, states, parent, before, after, limit }) =>
-      select(query, LISTED, caller, states, parent, parent === null, before, after, limit),
+    list: ({ caller, fingerprint, states, parent, before, after, limit }) =>
+      select(query, LISTED, caller, states, parent, parent === null, before, after, limit, fingerprint),
     due: (time, limit) => select(query, "prune_at <= $1 ORDER BY prune_at LIMIT $2", time, limit),
   };
 }

@@ -2,7 +2,9 @@ import { lazyDatabase } from "@toolrail/sqlite";
 import { STATES, type WriteRecord } from "./record.ts";
 import type { LedgerStore, RecordQuery } from "./store.ts";
 
-const IS_OPEN = "state IN ('reserved', 'sent', 'unknown')";
+// Left to itself, the planner would read all of the caller's identical writes, however long settled.
+const OPEN_TWIN = `id = (SELECT id FROM writes INDEXED BY writes_open
+  WHERE caller = ? AND fingerprint = ? AND state IN ('reserved', 'sent', 'unknown'))`;
 
 const MIGRATIONS = [
   `CREATE TABLE writes (
@@ -21,6 +23,7 @@ const MIGRATIONS = [
    CREATE INDEX writes_by_state ON writes (state, caller, id);
    CREATE INDEX writes_by_parent ON writes (parent) WHERE parent IS NOT NULL;
    CREATE INDEX writes_due ON writes (prune_at) WHERE prune_at IS NOT NULL;`,
+  "CREATE INDEX writes_by_fingerprint ON writes (caller, fingerprint, id);",
 ];
 
 /** A ledger in a SQLite file that many processes can share. Each change is on disk before it resolves. */
@@ -37,9 +40,7 @@ export function sqliteLedgerStore(file: string): LedgerStore & { close(): void }
     insert: async (record, { unlessTwin }) =>
       transaction(() => {
         const { id, caller, key, fingerprint, parent, state, revision, prune_at } = record;
-        const twins = unlessTwin
-          ? select(`caller = ? AND fingerprint = ? AND ${IS_OPEN} LIMIT 1`, caller, fingerprint)
-          : [];
+        const twins = unlessTwin ? select(OPEN_TWIN, caller, fingerprint) : [];
         const rival = byKey(caller, key) ?? twins[0];
         if (rival) return rival;
         const row = [id, caller, key, fingerprint, parent, state, revision, prune_at, JSON.stringify(record)];
@@ -70,10 +71,11 @@ export function sqliteLedgerStore(file: string): LedgerStore & { close(): void }
   };
 }
 
-function conditionOf({ caller, states, parent, before, after }: RecordQuery): string {
+function conditionOf({ caller, fingerprint, states, parent, before, after }: RecordQuery): string {
   const conditions = [
     "TRUE",
     caller !== undefined && "caller = @caller",
+    fingerprint !== undefined && "fingerprint = @fingerprint",
     // Naming every state lets the index by state find a caller's newest rows too, which spares each write an index.
     (states || caller !== undefined) && "state IN (SELECT value FROM json_each(@states))",
     parent === null && "parent IS NULL",

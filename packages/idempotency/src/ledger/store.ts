@@ -3,6 +3,8 @@ import { OPEN, type State, type WriteRecord } from "./record.ts";
 /** Which records to list. */
 export type RecordQuery = {
   caller?: string;
+  /** Given with `caller`, for each write that refuses duplicates, so it needs an index. */
+  fingerprint?: string;
   states?: readonly State[];
   /** A batch's id for its operations, or null for everything that is not part of a batch. */
   parent?: string | null;
@@ -38,7 +40,7 @@ export function memoryLedgerStore(): LedgerStore {
   const records = new Map<string, WriteRecord>();
   const byKey = new Map<string, string>();
   const open = new Set<WriteRecord>();
-  const byParent = new Map<string, Set<WriteRecord>>();
+  const [byParent, byFingerprint] = [groups(), groups()];
   // Writes keep asking what is due, and until this time the answer needs no search.
   let nextDue = Number.POSITIVE_INFINITY;
   const keyOf = (caller: string, key: string) => JSON.stringify([caller, key]);
@@ -50,17 +52,21 @@ export function memoryLedgerStore(): LedgerStore {
     records.set(record.id, record);
     if (record.key !== undefined) byKey.set(keyOf(record.caller, record.key), record.id);
     if (OPEN.includes(record.state)) open.add(record);
-    if (record.parent) byParent.set(record.parent, (byParent.get(record.parent) ?? new Set()).add(record));
+    if (record.parent) byParent.add(record.parent, record);
+    byFingerprint.add(record.fingerprint, record);
     nextDue = Math.min(nextDue, record.prune_at ?? nextDue);
   };
   const drop = (record: WriteRecord) => {
     records.delete(record.id);
     if (record.key !== undefined) byKey.delete(keyOf(record.caller, record.key));
     open.delete(record);
-    const { parent = "" } = record;
-    if (byParent.get(parent)?.delete(record) && byParent.get(parent)?.size === 0) byParent.delete(parent);
+    if (record.parent) byParent.delete(record.parent, record);
+    byFingerprint.delete(record.fingerprint, record);
   };
-  const opsOf = (parent: string) => [...(byParent.get(parent) ?? [])];
+  const candidates = ({ parent, fingerprint }: RecordQuery) => {
+    if (fingerprint !== undefined) return byFingerprint.get(fingerprint);
+    return parent ? byParent.get(parent) : [...records.values()];
+  };
 
   return {
     now: async () => Date.now(),
@@ -79,11 +85,12 @@ export function memoryLedgerStore(): LedgerStore {
       if (current?.revision !== revision) return false;
       drop(current);
       if (stored) put(stored);
-      else opsOf(id).forEach(drop);
+      else byParent.get(id).forEach(drop);
       return true;
     },
-    async list({ caller, states, parent, before, after, limit }) {
-      const found = (parent ? opsOf(parent) : [...records.values()]).filter(
+    async list(query) {
+      const { caller, states, parent, before, after, limit } = query;
+      const found = candidates(query).filter(
         (record) =>
           (caller === undefined || record.caller === caller) &&
           (states?.includes(record.state) ?? true) &&
@@ -99,5 +106,17 @@ export function memoryLedgerStore(): LedgerStore {
       nextDue = all.reduce((soonest, { prune_at = soonest }) => Math.min(soonest, prune_at), Number.POSITIVE_INFINITY);
       return copy(all.filter(({ prune_at }) => prune_at !== undefined && prune_at <= now).slice(0, limit));
     },
+  };
+}
+
+/** An index of records by a value that many can share. */
+function groups() {
+  const sets = new Map<string, Set<WriteRecord>>();
+  return {
+    add: (name: string, record: WriteRecord) => sets.set(name, (sets.get(name) ?? new Set()).add(record)),
+    delete(name: string, record: WriteRecord) {
+      if (sets.get(name)?.delete(record) && sets.get(name)?.size === 0) sets.delete(name);
+    },
+    get: (name: string) => [...(sets.get(name) ?? [])],
   };
 }

@@ -16,6 +16,11 @@ export type Write<Data = unknown, Before = unknown> = {
   account?: string;
   /** For how long the other side recognises `write_id` as a key. Only then is an unknown write ever sent again. */
   resend_seconds?: number;
+  /**
+   * Refuses it with `DUPLICATE_WRITE` if the caller's identical write succeeded, or was settled so, within `seconds`.
+   * A key that has been used still gets its answer. `unless` sees the earlier write's inverse, and may let this one go.
+   */
+  refuse_duplicate?: { seconds: number; unless?(inverse: Inverse | undefined): boolean };
   /** Runs once the key is held and before anything is sent: to ask a person, or read old values. A throw sends nothing. */
   prepare?(): Promise<Before>;
   /** Makes the write. A throw means that its outcome is unknown, unless it is a `SendError` or is classified. */
