@@ -223,7 +223,7 @@ test("a caller cannot restart a loop that is no longer offered to it", async () 
   await vi.waitFor(() => expect(readFileSync(starts, "utf8")).toHaveLength(1), 30_000);
   await server.close();
 
-  writeFileSync(server.home.paths.config, "");
+  writeFileSync(server.home.paths.config, "{}");
   const again = await clientOf(await serverWith({}, { folder: server.home.paths.root }));
   expect((await again.send("go on", { taskId: task.id })).result.error.code).toBe("FORBIDDEN");
 });

@@ -87,7 +87,7 @@ describe.each(SDK_LINES)("a %s client", (line) => {
 
     writeFileSync(home.paths.config, "callers: { ci: { token_env: CI_TOKEN, policy: { read_only: true } } }");
     expect((await use("call", ADD)).error.code).toBe("TOOL_DISABLED");
-    writeFileSync(home.paths.config, "");
+    writeFileSync(home.paths.config, "{}");
     await expect(use("read", { tool: "memos_list" })).rejects.toThrow();
   });
 });

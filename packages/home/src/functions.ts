@@ -39,8 +39,8 @@ export function indexWithFunctions(options: IndexOptions, functions: readonly Fu
       return [folder, ...(await options.folders())];
     },
     source: {
-      load: async (file) =>
-        dirname(file) === folder ? JSON.parse(readFileSync(file, "utf8")) : options.source.load(file),
+      load: async (file, text) =>
+        dirname(file) === folder ? JSON.parse(readFileSync(file, "utf8")) : options.source.load(file, text),
     },
   });
   return {

@@ -1,11 +1,13 @@
 import { join } from "node:path";
-import type { Loaded, Tool } from "@toolrail/schema-core";
+import type { Loaded, Source, Tool } from "@toolrail/schema-core";
 import type { Catalog, Prompt } from "@toolrail/schema-core/catalog";
+import { toProblem } from "@toolrail/schema-core/files";
 import type { Database } from "@toolrail/sqlite";
 import { cacheFile } from "./cache-file.ts";
 import { type CatalogFile, catalogFiles } from "./files.ts";
 import { followFolders } from "./follow.ts";
 import { prepareQueries, type Queries } from "./queries.ts";
+import { readSettled } from "./settled.ts";
 import { namespacesOf, promptsOf } from "./sources.ts";
 import { isFresh, type SyncOptions } from "./sync.ts";
 import { FORMAT, TABLES } from "./tables.ts";
@@ -33,7 +35,8 @@ export type ToolIndex = Catalog & {
 };
 
 /** Opens an index. Nothing is read until it is used. */
-export function openIndex(options: IndexOptions): ToolIndex {
+export function openIndex(given: IndexOptions): ToolIndex {
+  const options = { ...given, source: settledSource(given) };
   const connection = cacheFile(join(options.cacheFolder, `index-${FORMAT}.db`), TABLES, (database) => ({
     database,
     queries: prepareQueries(database),
@@ -113,5 +116,16 @@ export function openIndex(options: IndexOptions): ToolIndex {
       follower.close();
       connection.close();
     },
+  };
+}
+
+/** A source that is never given a file in the middle of a save. */
+function settledSource({ source, cacheFolder }: IndexOptions): Source {
+  return {
+    load: (file) =>
+      readSettled(file, cacheFolder).then(
+        ({ text }) => source.load(file, text),
+        (error: unknown) => ({ tools: [], files: [], problems: [toProblem(error, file)] }),
+      ),
   };
 }

@@ -6,10 +6,18 @@ import { otherNamesWriter } from "./other-names.ts";
 import { postingsWriter } from "./postings.ts";
 import type { Found } from "./scan.ts";
 
-export type SourceRow = Found & { namespace: string | null; active: number; stamp: string; files: string };
+export type SourceRow = Found & {
+  namespace: string | null;
+  active: number;
+  wraps: string | null;
+  stamp: string;
+  files: string;
+};
 
 export function sourceRows(database: Database): SourceRow[] {
-  return database.prepare<[], SourceRow>("SELECT file, folder, namespace, active, stamp, files FROM sources").all();
+  return database
+    .prepare<[], SourceRow>("SELECT file, folder, namespace, active, wraps, stamp, files FROM sources")
+    .all();
 }
 
 /** The file whose tools a namespace has. */

@@ -1,6 +1,7 @@
 import type { Problem, Source } from "@toolrail/schema-core";
 import type { Database } from "@toolrail/sqlite";
 import { type Found, scanFolders } from "./scan.ts";
+import { comesBack } from "./settled.ts";
 import { snapshotOf } from "./snapshot.ts";
 import { ownerOf, removeSource, type SourceRow, sourceRows, storeSource, wrappedFiles } from "./sources.ts";
 import { readStamped, stampOf, statOf } from "./stamp.ts";
@@ -27,7 +28,7 @@ export async function sync(database: Database, folders: readonly string[], optio
   const snapshot = snapshotOf(database, found, options.revision);
   const update = async () => {
     const keep = snapshot.take();
-    const hasChanged = await updateSources(database, found, options);
+    const hasChanged = await updateSources(database, folders, found, options);
     if (!hasChanged) keep();
     return hasChanged;
   };
@@ -37,10 +38,14 @@ export async function sync(database: Database, folders: readonly string[], optio
   return { problems, fileCount: found.length, hasChanged };
 }
 
-async function updateSources(database: Database, found: Found[], options: SyncOptions): Promise<boolean> {
+async function updateSources(
+  database: Database,
+  folders: readonly string[],
+  found: Found[],
+  options: SyncOptions,
+): Promise<boolean> {
   const rows = new Map(sourceRows(database).map((row) => [row.file, row]));
-  const present = new Set(found.map(({ file }) => file));
-  const gone = [...rows.keys()].filter((file) => !present.has(file));
+  const gone = await goneFiles([...rows.values()], found, folders);
   for (const file of gone) removeSource(database, file);
 
   const wrapped = wrappedFiles(database);
@@ -64,4 +69,19 @@ async function updateSources(database: Database, found: Found[], options: SyncOp
     if (result.wraps) wrapped.add(result.wraps);
   }
   return gone.length + stale.length > 0;
+}
+
+/**
+ * The indexed files that have left the folders. An editor takes a file away while it saves, so one is waited for if its
+ * document, or another file with its namespace, would give tools without its settings.
+ */
+async function goneFiles(rows: SourceRow[], found: Found[], folders: readonly string[]): Promise<string[]> {
+  const present = new Set(found.map(({ file }) => file));
+  const contested = new Set(rows.filter(({ active }) => !active).map(({ namespace }) => namespace));
+  const gone: string[] = [];
+  for (const { file, folder, namespace, active, wraps } of rows.filter(({ file }) => !present.has(file))) {
+    const hidesAnother = (wraps !== null && present.has(wraps)) || (active && contested.has(namespace));
+    if (!(hidesAnother && folders.includes(folder) && (await comesBack(file)))) gone.push(file);
+  }
+  return gone;
 }

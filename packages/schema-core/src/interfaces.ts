@@ -21,8 +21,11 @@ export type Loaded = {
   wraps?: string;
 };
 
-/** Turns a file into tools. Bad content is reported in `problems` and never thrown. */
-export type Source = { load(file: string): Promise<Loaded> };
+/**
+ * Turns a file into tools. Bad content is reported in `problems` and never thrown. `text` is the file's content, if the
+ * caller has read it: to read it again could catch it in the middle of a save.
+ */
+export type Source = { load(file: string, text?: string): Promise<Loaded> };
 
 /** Reads a credential. It is asked at every call, so a changed value takes effect at once. */
 export type Credentials = (variable: string) => string | undefined;

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
+import { markSettled } from "@toolrail/index";
 import { writeWhole } from "@toolrail/schema-core/files";
 import type { HomePaths } from "../paths.ts";
 import { isInCatalog } from "./files.ts";
@@ -34,6 +35,7 @@ export async function allOrNothing<Value>(paths: HomePaths, change: (steps: Step
         throw new ToolrailError("ALREADY_EXISTS", `${file} is in the way, and in use`, "Choose another --namespace.");
       }
       writeWhole(file, text);
+      markSettled(file, text, paths.cache);
       undo.push(() => rmSync(file));
       return file;
     },

@@ -1,6 +1,15 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { checkFormat, mapping, oneOrMany, type Problem, readDocument, strictMapping } from "@toolrail/schema-core";
+import { readSettled } from "@toolrail/index";
+import {
+  checkFormat,
+  type Document,
+  mapping,
+  oneOrMany,
+  type Problem,
+  parseDocument,
+  strictMapping,
+} from "@toolrail/schema-core";
 import { invalidFile, resolvePath } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 import { a2aFormat } from "../a2a/format.ts";
@@ -56,10 +65,37 @@ export function absentFolders({ catalog_folders }: Config): Problem[] {
 export function liveConfig(paths: HomePaths): () => Promise<Config> {
   const spellings = [paths.config, paths.config.replace(/yaml$/, "yml")];
   return liveFiles([paths.root, ...spellings], async () => {
-    const file = configFileIn(paths.root);
-    const config = file ? await checkFormat(format, await readDocument(file)) : v.parse(format, {});
+    const document = await readConfig(paths, spellings);
+    const config = document ? await checkFormat(format, document) : v.parse(format, {});
     return { ...config, catalog_folders: config.catalog_folders.map((folder) => resolvePath(folder, paths.root)) };
   });
+}
+
+/** The file as it is once any save has ended. In the middle of one it is missing, empty or cut short. */
+async function readConfig(paths: HomePaths, spellings: string[]): Promise<Document | undefined> {
+  const present = spellings.filter(existsSync);
+  const read = await Promise.all(
+    (present.length > 0 ? present : spellings).map(async (file) => ({
+      file,
+      ...(await readSettled(file, paths.cache)),
+    })),
+  );
+  const named = configFileIn(paths.root);
+  const found = read.find(({ text }) => text !== undefined);
+  if (!found) {
+    if (named && !existsSync(named))
+      throw invalidFile({ file: named, message: "cannot be read: no such file or directory" });
+    // If there is one now, it has just appeared.
+    return named ? readConfig(paths, spellings) : undefined;
+  }
+  const { file, text = "", wasEmptied } = found;
+  if (wasEmptied) {
+    throw invalidFile({
+      file,
+      message: "has been emptied, as by a save that failed; to have no settings, write {} in it",
+    });
+  }
+  return parseDocument(text, file);
 }
 
 /** One that is misnamed, or is a link that leads nowhere, must not pass for none: its policy would be lifted. */

@@ -1,5 +1,5 @@
 import { problemAt } from "../files/check-format.ts";
-import { type Document, readDocument } from "../files/document.ts";
+import { type Document, parseDocument, readDocument } from "../files/document.ts";
 import { invalidFile, toProblem } from "../files/problems.ts";
 import type { Loaded, Source } from "../interfaces.ts";
 import { applyEntries } from "./entries.ts";
@@ -19,8 +19,8 @@ export type Importers = { [Key in (typeof IMPORTING_KEYS)[number]]?: Importer };
 /** A source for JSON and YAML files: `load` gets the parsed file, and whatever it throws becomes a problem. */
 export function documentSource(load: (document: Document) => Promise<Loaded>): Source {
   return {
-    load: (file) =>
-      readDocument(file)
+    load: (file, text) =>
+      (text === undefined ? readDocument(file) : parseDocument(text, file))
         .then(load)
         .catch((error: unknown) => ({ tools: [], files: [], problems: [toProblem(error, file)] })),
   };
