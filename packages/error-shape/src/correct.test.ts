@@ -40,10 +40,10 @@ test("a corrected example is valid but for placeholders, keeps what was good, an
     expect([JSON.stringify(sent), error === undefined]).toEqual([before, validate(sent).length === 0]);
     if (!error) return;
 
-    const { corrected_example: example, dropped = [] } = error;
+    const { corrected_example: example } = error;
     expect(validate(example).filter(({ path: [field] }) => !isPlaceholder(example[field]))).toEqual([]);
     for (const [field, value] of Object.entries(sent)) if (isGood(field, value)) expect(example[field]).toBe(value);
-    expect(Object.keys(example).length + dropped.length).toBeGreaterThanOrEqual(Object.keys(sent).length);
+    expect(Object.keys(example).length).toBeGreaterThanOrEqual(Object.keys(sent).length);
   });
   fc.assert(property, { seed: 1, numRuns: 200 });
 });

@@ -1,16 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { httpFailure, invalidArguments, nearest, ToolrailError, toFailure, viewSchema } from "./index.ts";
-
-describe("nearest", () => {
-  test.each([
-    ["opne", ["open", "closed"], "open"],
-    ["PerPage", ["per_page", "page"], "per_page"],
-    ["banana", ["open", "closed"], undefined],
-    ["eu-3", ["eu-1"], undefined],
-    ["cat", ["car", "cap"], undefined],
-    ["on", ["no"], undefined],
-  ])("%s among %j is %s", (word, candidates, meant) => expect(nearest(word, candidates)).toBe(meant));
-});
+import { httpFailure, invalidArguments, ToolrailError, toFailure, viewSchema } from "./index.ts";
 
 describe("invalidArguments with another library's issues", () => {
   const schema = { type: "object", properties: { size: { enum: ["small", "large"] }, count: { type: "integer" } } };

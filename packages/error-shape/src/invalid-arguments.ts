@@ -1,5 +1,6 @@
-import { type Correction, correct, meantKey } from "./correct.ts";
+import { correct } from "./correct.ts";
 import { type Fault, formatPath, type Issue, toFaults, valueAt } from "./issue.ts";
+import { meantKey } from "./meant-place.ts";
 import { holdsPlaceholder, isPlaceholder } from "./placeholder.ts";
 import { expectedOf, type JsonSchema, viewSchema } from "./schema-view.ts";
 import { type Failure, failure, type ToolError } from "./shape.ts";
@@ -13,7 +14,7 @@ export type ArgumentCheck = {
   args: unknown;
   /**
    * A JSON Schema of the arguments: the source of names, types and options. An unknown argument is moved into an object marked
-   * `"x-holds-the-rest": true`, where it would otherwise be dropped.
+   * `"x-holds-the-rest": true`, where there is one.
    */
   schema: object;
   /** Any validator. It is called again on each correction, so that the example is known to be valid. */
@@ -32,13 +33,12 @@ export function invalidArguments({ args, schema, validate }: ArgumentCheck): Fai
     .slice(0, 1 + MOST_OTHER_FAULTS)
     .map((fault) => explain(fault, args));
   const { message, ...details } = first ?? { message: "The arguments are not valid" };
-  const correction = correct(args, (candidate) => toFaults(validate(candidate), candidate, root));
+  const example = correct(args, (candidate) => toFaults(validate(candidate), candidate, root));
 
-  return failure("INVALID_ARGUMENT", message, nextStep(correction), {
+  return failure("INVALID_ARGUMENT", message, nextStep(example), {
     ...details,
     ...(others.length > 0 && { other_faults: others.map((other) => other.message) }),
-    ...(correction && { corrected_example: correction.example }),
-    ...(correction?.dropped.length && { dropped: correction.dropped }),
+    ...(example && { corrected_example: example }),
   });
 }
 
@@ -86,10 +86,9 @@ function clip(value: unknown): unknown {
   return text.length > LONGEST_RECEIVED ? `${text.slice(0, LONGEST_RECEIVED)}…` : value;
 }
 
-function nextStep(correction: Correction | undefined): string {
-  if (!correction) return "Change the arguments as the message says, then call again.";
-  const call = holdsPlaceholder(correction.example)
-    ? 'Replace each {"$fill"} in corrected_example with a real value, then call again.'
+function nextStep(example: object | undefined): string {
+  if (!example) return "Change the arguments as the message says, then call again.";
+  return holdsPlaceholder(example)
+    ? 'Replace each {"$fill"} in corrected_example as its hint says, then call again. If nothing offered means what you meant, use another tool or tell a person.'
     : "Call again with corrected_example.";
-  return correction.dropped.length > 0 ? `${call} It leaves out the arguments in dropped.` : call;
 }

@@ -1,41 +1,50 @@
-const LONGEST_COMPARED = 128;
+import { isTypo } from "./typo.ts";
 
-/** The candidate that `word` is a slip for (a typing mistake, another case or separator), if only one is closest. */
-export function nearest(word: string, candidates: Iterable<string>): string | undefined {
-  if (word.length > LONGEST_COMPARED) return undefined;
-  const typed = plain(word);
-  let best: string[] = [];
-  let least = Math.min(3, Math.floor((typed.length + 1) / 4));
-  for (const candidate of candidates) {
-    const meant = plain(candidate);
-    if (Math.abs(meant.length - typed.length) > least) continue;
-    // Other digits make another value (eu-1 and eu-2), not a slip.
-    if (digits(meant) !== digits(typed)) continue;
-    const distance = editDistance(typed, meant);
-    if (distance < least) best = [];
-    if (distance <= least) best.push(candidate);
-    least = Math.min(least, distance);
+const MAX_LENGTH = 128;
+
+/**
+ * The one candidate that `typed` surely stands for: the same in another letter case or with other separators, or with one
+ * typing mistake. A word that is merely close, as `inactive` is to `active`, often means the opposite, and gives nothing.
+ */
+export function nearest(typed: string, candidates: Iterable<string>): string | undefined {
+  if (typed.length > MAX_LENGTH) return undefined;
+  const text = wordsOf(typed).join("");
+  const same: string[] = [];
+  const close: string[] = [];
+  for (const candidate of new Set(candidates)) {
+    if (candidate === typed) return candidate;
+    const words = wordsOf(candidate);
+    if (words.join("") !== text) {
+      if (hasOneTypo(text, words)) close.push(candidate);
+    } else if (!isUnit(typed) && !isUnit(candidate)) same.push(candidate);
   }
-  return best.length === 1 ? best[0] : undefined;
+  const found = same.length > 0 ? same : close;
+  return found.length === 1 ? found[0] : undefined;
 }
 
-const plain = (word: string) => word.toLowerCase().replace(/[\s_-]/g, "");
-const digits = (word: string) => word.replace(/\D/g, "");
+/** A name's words in lower case. Digits and signs count as words, since `-created` and `1-2` rest on theirs. */
+export function wordsOf(name: string): string[] {
+  return (
+    name
+      .trim()
+      .replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L})[\s_-]+(?=[\p{L}\d])|(?<=\d)[\s_-]+(?=\p{L})/gu, "\0")
+      .toLowerCase()
+      .match(/\p{L}+|[^\p{L}\0]+/gu) ?? []
+  );
+}
 
-/** Insertions, deletions, substitutions and swaps of neighbours each count as one. */
-function editDistance(a: string, b: string): number {
-  const width = b.length + 1;
-  const table = new Uint16Array((a.length + 1) * width);
-  const at = (i: number, j: number) => table[i * width + j] ?? 0;
-  for (let i = 0; i <= a.length; i++) {
-    for (let j = 0; j <= b.length; j++) {
-      let cost = i + j;
-      if (i > 0 && j > 0) {
-        cost = Math.min(at(i - 1, j) + 1, at(i, j - 1) + 1, at(i - 1, j - 1) + (a[i - 1] === b[j - 1] ? 0 : 1));
-      }
-      if (i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1]) cost = Math.min(cost, at(i - 2, j - 2) + 1);
-      table[i * width + j] = cost;
-    }
-  }
-  return at(a.length, b.length);
+/** In `1m` and `1M`, or `Mb` and `MB`, the letter case is the meaning. */
+const isUnit = (text: string) => /^\d*[mM]$|^\d*([kKmMgGtT]b|m[A-Z])(ps|\/s)?$/.test(text);
+
+/** Whether `text` is these words run together, with a typing mistake in just one of them. */
+function hasOneTypo(text: string, words: string[]): boolean {
+  const whole = words.join("");
+  if (Math.abs(whole.length - text.length) > 1) return false;
+  let start = 0;
+  return words.some((word) => {
+    const [before, after] = [whole.slice(0, start), whole.slice(start + word.length)];
+    start += word.length;
+    if (!text.startsWith(before) || !text.endsWith(after)) return false;
+    return isTypo(text.slice(before.length, text.length - after.length), word, words.length === 1);
+  });
 }

@@ -12,10 +12,8 @@ export type ToolError = {
   received?: unknown;
   expected?: string;
   valid_options?: unknown[];
-  /** The caller's arguments, mended: valid apart from `{ "$fill": hint }` placeholders. */
+  /** The caller's arguments with sure mistakes fixed: valid apart from `{ "$fill": hint }` placeholders. */
   corrected_example?: Record<string, unknown>;
-  /** Arguments that `corrected_example` leaves out. */
-  dropped?: string[];
   /** The API's HTTP status. */
   status?: number;
   /** Whatever the API said. Untrusted. */

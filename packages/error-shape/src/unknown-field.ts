@@ -1,19 +1,33 @@
-import { nearest } from "./nearest.ts";
+import { nearest, wordsOf } from "./nearest.ts";
 import { type Failure, failure } from "./shape.ts";
+
+const NEGATION = /^(no|not|non|never|without|skip|except|exclude|disable|deny)$/;
 
 /**
  * A failure if `request` has a field that is not `known`, or nothing. Plain JavaScript checks no names, and a key or a
  * dry run that is passed over in silence is a write too many.
  */
 export function unknownField(request: object, known: readonly string[]): Failure | undefined {
-  const [name] = Object.entries(request).find(([field, value]) => value !== undefined && !known.includes(field)) ?? [];
+  const name = unknownName(request, known);
   if (name === undefined) return undefined;
-  const isAlike = (field: string) => field.endsWith(`_${name}`) || name.toLowerCase().endsWith(field);
-  const meant = nearest(name, [...known]) ?? known.find(isAlike);
   return failure(
     "INVALID_ARGUMENT",
-    `${name} is not a field of this request${meant ? `; did you mean ${meant}?` : ""}`,
+    `${name} is not a field of this request${suggestion(name, known)}`,
     "Use a name from valid_options. Nothing was sent.",
     { path: name, valid_options: [...known] },
   );
+}
+
+export function unknownName(given: object, known: readonly string[]): string | undefined {
+  return Object.entries(given).find(([field, value]) => value !== undefined && !known.includes(field))?.[0];
+}
+
+/** Besides a typing mistake, it finds `key` for `idempotency_key` and the reverse, but never `confirm` for `no_confirm`. */
+export function suggestion(name: string, known: readonly string[]): string {
+  const extendsName = (long: string, short: string) => {
+    const [first = "", ...rest] = wordsOf(long);
+    return !NEGATION.test(first) && rest.join() === wordsOf(short).join();
+  };
+  const meant = nearest(name, known) ?? known.find((field) => extendsName(field, name) || extendsName(name, field));
+  return meant ? `; did you mean ${meant}?` : "";
 }

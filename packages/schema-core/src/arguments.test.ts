@@ -1,4 +1,4 @@
-import { isPlaceholder } from "@toolrail/error-shape";
+import { isPlaceholder, valueAt } from "@toolrail/error-shape";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { findIssues } from "./entries/calls.ts";
@@ -46,14 +46,13 @@ test("a slip in a listed value gets the whole error shape", () => {
 describe("corrected_example", () => {
   test.each([
     ["renames a misspelt argument", { onwer: "a" }, { owner: "a" }],
-    ["completes a shortened name", { owner: "a", number: "7" }, { owner: "a", issue_number: 7 }],
+    ["shortens the name of a required argument", { owner_name: "a" }, { owner: "a" }],
     [
       "converts without losing anything",
       { owner: 5, draft: "true", labels: "bug" },
       { owner: "5", draft: true, labels: ["bug"] },
     ],
     ["unwraps fields sent in a body", { body: { owner: "a", draft: true } }, { owner: "a", draft: true }],
-    ["nests a field sent flat", { owner: "a", email: "e" }, { owner: "a", author: { email: "e" } }],
     [
       "invents no missing value",
       { author: {} },
@@ -63,19 +62,16 @@ describe("corrected_example", () => {
     ["guesses no far option", { owner: "a", state: "banana" }, { owner: "a", state: { $fill: "open|closed|all" } }],
   ])("%s", (_, args, corrected) => expect(checkArguments(issues, args).error.corrected_example).toEqual(corrected));
 
-  test("names what it leaves out", () => {
-    const { error } = checkArguments(issues, { owner: "a", colour: "red", draft: null });
-    expect(error).toMatchObject({ corrected_example: { owner: "a" }, dropped: ["colour", "draft"] });
-    expect(error.next_step).toContain("dropped");
-  });
-
   test("is valid apart from placeholders, and keeps good values, for any arguments", () => {
     const key = fc.constantFrom(...Object.keys(issues.input.properties).slice(1), "stat", "email", "x", "__proto__");
     const property = fc.property(fc.dictionary(key, fc.jsonValue({ maxDepth: 2 })), (others) => {
       const result = checkArguments(issues, { ...others, owner: "kept" });
       if (result.ok) return;
       expect(result.error.corrected_example.owner).toBe("kept");
-      expect(findIssues(issues.input, result.error.corrected_example, isPlaceholder)).toEqual([]);
+      const left = findIssues(issues.input, result.error.corrected_example, isPlaceholder);
+      const isOpen = ({ path, keys }) =>
+        keys && isPlaceholder(valueAt(result.error.corrected_example, [...path, ...keys]));
+      expect(left.filter((issue) => !isOpen(issue))).toEqual([]);
     });
     fc.assert(property, { seed: 1, numRuns: 500 });
   });

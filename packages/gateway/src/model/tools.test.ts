@@ -15,8 +15,8 @@ test.each([
   ],
   [{ tool: "t", arguments: { id: 1 } }, { id: 1 }],
   [{ tool: "t", input: "text" }, { input: "text" }],
-  [{ tool: "t", id: 1, args: { id: 2 } }, { id: 2 }, ["id"]],
-])("%j is corrected to the args %j", async (sent, args, dropped?) => {
+  [{ tool: "t", id: 1, args: { id: 2 } }, { id: 2 }, { id: { $fill: expect.any(String) } }],
+])("%j is corrected to the args %j", async (sent, args, open?) => {
   const { error } = await call.run(undefined, sent);
-  expect([error.corrected_example, error.dropped]).toEqual([{ tool: "t", args }, dropped]);
+  expect(error.corrected_example).toEqual({ tool: "t", args, ...open });
 });

@@ -19,7 +19,7 @@ async function unknownTool(scope: Scope, name: string): Promise<Failure> {
   const accept = visibleTo(scope);
   const sameNamespace = await catalog.names(name.split("_")[0]);
   const names = (sameNamespace.length > 0 ? sameNamespace : await catalog.names()).filter(accept ?? Boolean);
-  const meant = nearest(name, names) ?? names.find((known) => known.endsWith(`_${name}`));
+  const meant = await meantTool(catalog, name, names);
   const similar = (await catalog.search(name, { accept, limit: MOST_SUGGESTIONS })).map(({ tool }) => tool.name);
   const options = [...new Set(meant ? [meant, ...similar] : similar)].slice(0, MOST_SUGGESTIONS);
   const suspect = await faultBehind(catalog, name, meant);
@@ -42,6 +42,18 @@ async function unknownTool(scope: Scope, name: string): Promise<Failure> {
       ...(broken.length > 0 && { catalog_errors: broken }),
     },
   );
+}
+
+/** The tool that `name` surely stands for: it has a typing mistake, or lacks a namespace that only one tool could have. */
+async function meantTool(catalog: Catalog, name: string, names: string[]): Promise<string | undefined> {
+  const prefixed = names.filter((known) => known.slice(known.indexOf("_") + 1) === name);
+  const meant = nearest(name, names) ?? (prefixed.length === 1 ? prefixed[0] : undefined);
+  if (meant === undefined || prefixed.includes(meant)) return meant;
+  // A write to all users is not a write to one.
+  const letters = (text: string) => text.toLowerCase().replace(/[\s_-]/g, "");
+  const [typed, known] = [letters(name), letters(meant)];
+  const isOtherNumber = typed !== known && typed.replaceAll("s", "") === known.replaceAll("s", "");
+  return isOtherNumber && (await catalog.lookup(meant))?.effect !== "read" ? undefined : meant;
 }
 
 /** An error in the file of this name's namespace or, if no file gives the namespace or a near name, in any file. */

@@ -87,7 +87,7 @@ async function runOnce(run: Run, step: Step, roots: Roots, label: string): Promi
 /** Makes a step's failure the task's. A correction is dropped, since the step's arguments are not the caller's. */
 function labelled<Data>(label: string, work: () => Promise<Data>): Promise<Data> {
   return work().catch((thrown) => {
-    const { corrected_example: _, dropped: __, path: ___, ...error } = toFailure(thrown).error;
+    const { corrected_example: _, path: __, ...error } = toFailure(thrown).error;
     const next_step = error.code === "INVALID_ARGUMENT" ? "Change the argument that this comes from." : error.next_step;
     return orThrow({ ok: false, error: { ...error, message: `${label}: ${error.message}`, next_step } });
   });

@@ -186,7 +186,9 @@ describe("pinned and hidden arguments", () => {
     expect(shown[3].data).toMatchObject({ url: expect.stringContaining("/[masked]/notes"), body: { title: "x" } });
 
     for (const name of ["team", "payer", "Payer", "state"]) {
-      expect((await call("create", { title: "x", [name]: "mine" })).error).toMatchObject({ dropped: [name] });
+      expect((await call("create", { title: "x", [name]: "mine" })).error).toMatchObject({
+        message: `${name} is not a known argument`,
+      });
     }
     expect(requests).toEqual([]);
     expect((await call("create", { title: "x" })).data.team).toBe("[masked]");

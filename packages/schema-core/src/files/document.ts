@@ -4,7 +4,7 @@ import { invalidFile } from "./problems.ts";
 import { readText, withLineFeeds } from "./text.ts";
 import { jsonFault, parseWrittenJson, repeatedKey, withoutComments } from "./written-json.ts";
 
-/** A parsed JSON or YAML file. Numbers that a double would spoil, such as integers beyond 2^53, are strings in it. */
+/** A parsed JSON or YAML file. Numbers that a double would spoil, such as 02134 and integers beyond 2^53, are strings in it. */
 export type Document = {
   /** Its path or URL. */
   file: string;

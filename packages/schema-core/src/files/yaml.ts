@@ -78,13 +78,16 @@ export function lineFinder(text: string): (path: Path) => number | undefined {
   };
 }
 
-/** A tag for numbers under which one that a double would spoil stays text. */
+const LEADING_ZERO = /^[-+]?0\d/;
+
+/** A tag for numbers under which one that would lose digits, such as the postal code 02134, stays text. */
 function keepingDigits(tag: ScalarTagDefinition<number>): ScalarTagDefinition {
   return {
     ...tag,
     resolve(text, ...rest) {
       const number = tag.resolve(text, ...rest);
       if (typeof number !== "number") return number;
+      if (LEADING_ZERO.test(text)) return text;
       if (tag === intCoreTag) return Number.isSafeInteger(number) ? number : String(BigInt(text));
       return isInexact(text) ? text : number;
     },
