@@ -9,4 +9,13 @@ export { createLedger, type Ledger, type LedgerOptions } from "./ledger/ledger.t
 export type { Inverse, State, WriteRecord } from "./ledger/record.ts";
 export { type Classifier, type Delivery, SendError } from "./ledger/send-error.ts";
 export { type LedgerStore, memoryLedgerStore, type RecordQuery } from "./ledger/store.ts";
-export type { Inspection, InverseHandler, Standing, Undone, UndoRequest, Write, Written } from "./ledger/types.ts";
+export type {
+  Impact,
+  Inspection,
+  InverseHandler,
+  Standing,
+  Undone,
+  UndoRequest,
+  Write,
+  Written,
+} from "./ledger/types.ts";

@@ -87,11 +87,33 @@ export function unknownOutcome(record: WriteRecord, options: { cause?: ToolError
 }
 
 export function stale(record: WriteRecord): Failure {
+  const isWhole = record.state === "undone";
   return failure(
     "IDEMPOTENCY_KEY_STALE",
-    `Write ${record.id}, made with this key, has since been ${record.state === "undone" ? "" : "partly "}undone`,
-    "Somebody meant to undo it. Only if it is wanted again, send it with a new key.",
-    about(record, record.state === "undone"),
+    `Write ${record.id}, made with this key, has since been ${isWhole ? "" : "partly "}undone`,
+    isWhole
+      ? "Somebody meant to undo it. Only if it is wanted again, and a read shows that it is not there, use a new key."
+      : "Do not send it again, with any key: part of it may still stand. Tell a person.",
+    about(record, isWhole),
+  );
+}
+
+/** For a replay whose object was not found. The write did happen, so nothing here may suggest repeating it. */
+export function notFound(record: WriteRecord): Failure {
+  return failure(
+    "IDEMPOTENCY_KEY_STALE",
+    `Write ${record.id} succeeded, but what it wrote cannot be found now. It may have finished, moved or been deleted, or be out of reach for a moment`,
+    "Do not repeat it under another key. The same key looks again and writes nothing. If it stays missing, tell a person.",
+    about(record, false),
+  );
+}
+
+export function beingUndone(record: WriteRecord): Failure {
+  return failure(
+    "IDEMPOTENCY_KEY_STALE",
+    `Write ${record.id}, made with this key, is being undone`,
+    `Do not send it again. Undo ${record.id} shows whether that has finished.`,
+    about(record, false),
   );
 }
 

@@ -25,9 +25,19 @@ export async function inspect(
   return handler.inspect(record.inverse?.input, { purpose, undoneSince });
 }
 
+/** `inspect`, with a second look if the object is not found, since a proxy or a replica can say so by mistake. */
+export async function inspectTwice(core: Core, record: WriteRecord, purpose: Inspection["purpose"]) {
+  const standing = await inspect(core, record, purpose);
+  return standing?.state === "missing" ? inspect(core, record, purpose) : standing;
+}
+
+/** Whether an object is as its inverse, which has been sent, should leave it. */
+export const isReversed = (standing?: Standing) => standing?.state === "reverted" || standing?.state === "missing";
+
 /** A batch's later operations can change what its earlier ones made. This tells that from anybody else's change. */
 export function markOf({ state, changes }: Standing): string {
-  return fingerprint([state, changes]);
+  // Stored marks have one word for an object that is gone.
+  return fingerprint([state === "missing" ? "reverted" : state, changes]);
 }
 
 /** The records of a batch's writes, in order. */

@@ -74,9 +74,16 @@ export type WriteRecord = {
   note?: string;
   /** Its effect is gone, at least in part, so its key must never give the old success. */
   is_stale?: boolean;
+  /** In `undo_unknown`: the other side has accepted the undo, and had not finished it when last seen. */
+  is_undo_accepted?: boolean;
   /** Retention has dropped all but its identity. */
   is_pruned?: boolean;
 };
+
+/** Whether the other side is still carrying out a write's undo, as far as the ledger knows. */
+export function isBeingUndone({ state, is_undo_accepted }: WriteRecord): boolean {
+  return state === "undo_unknown" && is_undo_accepted === true;
+}
 
 /** Why a write cannot be undone, if it cannot. */
 export function whyNotUndoable({ inverse, is_pruned }: WriteRecord): string | undefined {

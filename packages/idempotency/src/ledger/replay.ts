@@ -1,8 +1,17 @@
 import type { Failure } from "@toolrail/error-shape";
-import { expired, inProgress, rejection, stale, undoTrouble, unknownOutcome } from "./answers.ts";
+import {
+  beingUndone,
+  expired,
+  inProgress,
+  notFound,
+  rejection,
+  stale,
+  undoTrouble,
+  unknownOutcome,
+} from "./answers.ts";
 import { change, undoneFields } from "./change.ts";
-import { firstReason, inspect, isAsLeft, writesOf } from "./inspect.ts";
-import { IN_PROGRESS, type WriteRecord } from "./record.ts";
+import { firstReason, inspectTwice, isAsLeft, writesOf } from "./inspect.ts";
+import { IN_PROGRESS, isBeingUndone, type WriteRecord } from "./record.ts";
 import { written } from "./send.ts";
 import type { Core, Written } from "./types.ts";
 
@@ -16,14 +25,16 @@ export async function replay<Data>(core: Core, record: WriteRecord): Promise<Wri
   if (record.is_stale) return stale(record);
   if (record.is_pruned) return expired(record);
   if (record.error) return rejection(record, record.error, true);
+  if (isBeingUndone(record)) return beingUndone(record);
   if (state === "unknown" || state === "undo_unknown") return unknownOutcome(record);
   if (state !== "succeeded") return undoTrouble(record);
 
   const writes = record.ops ? await writesOf(core, record) : [record];
-  const { gone, isChecked } = await readBack(core, record, writes);
+  const { gone, isMissing, isChecked } = await readBack(core, record, writes);
   const current = gone.length > 0 ? await markGone(core, record, gone, writes.length) : await core.store.get(record.id);
   // Reading takes time, in which somebody may have undone it.
   if (current && (current.state !== "succeeded" || current.is_stale)) return replay(core, current);
+  if (isMissing) return notFound(record);
 
   const warnings = [
     ...(record.reply ? [] : ["A person settled this write as made, so its reply is not known."]),
@@ -38,13 +49,16 @@ export async function replay<Data>(core: Core, record: WriteRecord): Promise<Wri
 
 async function readBack(core: Core, record: WriteRecord, writes: WriteRecord[]) {
   const gone: WriteRecord[] = [];
+  let isMissing = false;
   let isChecked = true;
   for (const write of writes) {
-    const standing = await inspect(core, write, "replay").catch(() => undefined);
+    const standing = await inspectTwice(core, write, "replay").catch(() => undefined);
     if (!standing) isChecked = false;
-    else if (standing.state === "reverted" && !isAsLeft(record, write, standing)) gone.push(write);
+    else if (isAsLeft(record, write, standing)) continue;
+    else if (standing.state === "reverted") gone.push(write);
+    else isMissing ||= standing.state === "missing" || standing.state === "reverting";
   }
-  return { gone, isChecked };
+  return { gone, isMissing, isChecked };
 }
 
 async function markGone(core: Core, record: WriteRecord, gone: WriteRecord[], total: number) {

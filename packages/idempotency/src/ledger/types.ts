@@ -1,5 +1,5 @@
 import type { Failure } from "@toolrail/error-shape";
-import type { Inverse } from "./record.ts";
+import type { Inverse, WriteRecord } from "./record.ts";
 import type { Classifier } from "./send-error.ts";
 import type { LedgerStore } from "./store.ts";
 
@@ -44,8 +44,11 @@ export type Written<Data = unknown> = {
 
 /** How a write's object stands now. */
 export type Standing = {
-  /** `reverted` is gone or back as it was before; `changed` is anything else that undoing would destroy. */
-  state: "intact" | "changed" | "reverted";
+  /**
+   * `reverted` is surely removed or back as it was, and `reverting` is on its way there. `missing` is only not found,
+   * which may pass, so by itself it never settles a write. `changed` is anything else that undoing would destroy.
+   */
+  state: "intact" | "changed" | "reverted" | "reverting" | "missing";
   /** What differs, by field. */
   changes?: Record<string, unknown>;
   /** Handed on to `run`, to make the undo conditional. */
@@ -59,12 +62,27 @@ export type Inspection = {
   undoneSince(): Promise<{ tool: string; args?: unknown }[]>;
 };
 
+/** What an inverse would do beyond reversing its write. Each text is in full sentences, for a person. */
+export type Impact = {
+  /** It would destroy somebody else's work, so it is refused. */
+  conflict?: string;
+  /** It might, so it is sent only once `allow` has seen these. A failed batch's rollback stops at them. */
+  doubts?: string[];
+  /** For the undo's result. */
+  warnings?: string[];
+};
+
 /** Undoes one kind of write, from the `input` that was stored with it. */
 export type InverseHandler<Input = never> = {
-  /** A throw is classified like a write's. One with the code `UNDO_CONFLICT` is a conflict. */
+  /**
+   * Gives `{ state: "reverting" }` if the other side has accepted the undo and will carry it out later. A throw is
+   * classified like a write's. One with the code `UNDO_CONFLICT` is a conflict.
+   */
   run(input: Input, context: { write_id: string; version?: string }): Promise<unknown>;
   /** Reads the object. Without it, or if it gives nothing, undo cannot see conflicts and replays are not checked. */
   inspect?(input: Input, inspection: Inspection): Promise<Standing | undefined>;
+  /** Looks at what else `run` would affect, such as the contents of a folder that it deletes. */
+  assess?(input: Input, context: { write: WriteRecord }): Promise<Impact | undefined>;
 };
 
 /** What to undo, and for whom. */
@@ -72,12 +90,18 @@ export type UndoRequest = {
   write_id: string;
   /** Only the write's own caller can undo it. `local` by default. */
   caller?: string;
-  /** Sees what is about to run, and may refuse it. */
-  allow?(plan: { inverses: Inverse[]; age_seconds: number }): Promise<Failure | undefined>;
+  /** Sees what is about to run, and may refuse it. Without it, an undo that has `doubts` is a conflict. */
+  allow?(plan: { inverses: Inverse[]; age_seconds: number; doubts: string[] }): Promise<Failure | undefined>;
 };
 
-/** An undo that succeeded. With `replayed`, it had been done already and nothing was sent. */
-export type Undone = { ok: true; data: { write_id: string; state: "undone" }; replayed: boolean; warnings?: string[] };
+/** An undo that has nothing left to send. With `replayed`, it had been sent already. */
+export type Undone = {
+  ok: true;
+  /** `undoing` was accepted and is not finished. `not_found` found no object to undo. Both can be asked again. */
+  data: { write_id: string; state: "undone" | "undoing" | "not_found" };
+  replayed: boolean;
+  warnings?: string[];
+};
 
 /** What each part of the ledger works with. */
 export type Core = {

@@ -2,9 +2,10 @@ import { type Failure, failure } from "@toolrail/error-shape";
 import { inProgress, undoTrouble, unknownOutcome, unknownWrite } from "./answers.ts";
 import { change, undoneFields } from "./change.ts";
 import { opStates } from "./history.ts";
+import { aboutOp, assessAll } from "./impact.ts";
 import { firstReason, inspect, isAsLeft } from "./inspect.ts";
 import { holding, leaseFrom, recovered } from "./lease.ts";
-import { IN_PROGRESS, STANDING, type WriteRecord, whyNotUndoable } from "./record.ts";
+import { IN_PROGRESS, isBeingUndone, STANDING, type WriteRecord, whyNotUndoable } from "./record.ts";
 import { currentOps, rollBack } from "./roll-back.ts";
 import type { Core, Undone, UndoRequest } from "./types.ts";
 import { conflictNote, settleUndo, undone, undoWrite, unreadable } from "./undo-write.ts";
@@ -37,8 +38,21 @@ export async function undo(core: Core, { write_id, caller = "local", allow }: Un
   }
 
   const inverses = writes.flatMap((write) => (whyNotUndoable(write) ? [] : (write.inverse ?? [])));
-  const refusal = await allow?.({ inverses, age_seconds: ((await core.store.now()) - record.created_at) / 1000 });
-  return refusal ?? (record.ops ? undoBatch(core, record, writes) : undoWrite(core, record));
+  let impact: Awaited<ReturnType<typeof assessAll>>;
+  try {
+    impact = await assessAll(core, record, writes);
+  } catch (error) {
+    return unreadable(record, error);
+  }
+  const { conflict, doubts } = impact;
+  const age_seconds = ((await core.store.now()) - record.created_at) / 1000;
+  const refusal = await allow?.({ inverses, age_seconds, doubts });
+  // A person may have taken long to answer, so each write is assessed again just before its inverse is sent.
+  const accepted = allow ? doubts : [];
+  return (
+    refusal ??
+    (record.ops ? undoBatch(core, record, writes, { conflict, accepted }) : undoWrite(core, record, accepted))
+  );
 }
 
 function whyNot(core: Core, record: WriteRecord, writes: WriteRecord[]): string | undefined {
@@ -49,34 +63,47 @@ function whyNot(core: Core, record: WriteRecord, writes: WriteRecord[]): string 
   return record.ops && !record.reply ? undefined : firstReason(core, writes);
 }
 
-async function undoBatch(core: Core, batch: WriteRecord, writes: WriteRecord[]): Promise<Undone | Failure> {
+async function undoBatch(
+  core: Core,
+  batch: WriteRecord,
+  writes: WriteRecord[],
+  assessed: { conflict?: string; accepted: string[] },
+): Promise<Undone | Failure> {
   const move = (from: WriteRecord, fields: (now: number) => Partial<WriteRecord>) =>
     change(core, from, ({ attempt, state }, now) =>
       attempt === from.attempt && state === from.state ? fields(now) : undefined,
     );
 
-  let conflict: string | undefined;
+  // A batch that never finished is rolled back as far as its first conflict.
+  let conflict = batch.reply && assessed.conflict;
   try {
     // Once part of it has been undone, its objects no longer stand as it left them.
-    if (batch.reply && !batch.is_stale) conflict = await findConflict(core, batch, writes);
+    if (batch.reply && !batch.is_stale && !isBeingUndone(batch)) conflict ??= await findConflict(core, batch, writes);
   } catch (error) {
     return unreadable(batch, error);
   }
   const claimed = await move(batch, (now) =>
     conflict
       ? { state: "undo_conflict", note: conflict }
-      : { state: "undoing", attempt: batch.attempt + 1, lease: leaseFrom(core, now) },
+      : { state: "undoing", attempt: batch.attempt + 1, lease: leaseFrom(core, now), is_undo_accepted: undefined },
   );
   if (!claimed) return inProgress(batch);
   if (conflict) return undoTrouble(claimed);
 
-  const { state, warnings } = await holding(core, claimed, () => rollBack(core, claimed));
+  const { state, warnings, outcome } = await holding(core, claimed, () => rollBack(core, claimed, assessed.accepted));
   const ops = await opStates(core, batch);
   const is_stale = batch.reply && ops.some((op) => op.state === "undone");
   const reason = state === "unknown" ? "An operation is of unknown outcome." : "Some operations have no inverse.";
-  const fields = state === "undone" ? undoneFields() : { state, is_stale, note: warnings.join(" ") || reason };
+  const unfinished: Partial<WriteRecord> = {
+    state,
+    is_stale,
+    note: warnings.join(" ") || reason,
+    ...(outcome === "undoing" && { state: "undo_unknown", is_undo_accepted: true }),
+    ...(outcome === "not_found" && batch.reply && { state: "succeeded" }),
+  };
+  const fields = state === "undone" ? undoneFields() : unfinished;
   const ended = (await move(claimed, () => fields)) ?? { ...claimed, ...fields };
-  if (state === "undone") return undone(ended, false, warnings);
+  if (outcome) return undone(ended, false, warnings, outcome);
   const open = (await currentOps(core, batch)).find((op) => op.state === "unknown" || op.state === "undo_unknown");
   const { error } = open ? unknownOutcome(open) : undoTrouble(ended);
   return { ok: false, error: { ...error, write_id: batch.id, ops } };
@@ -87,7 +114,7 @@ async function findConflict(core: Core, batch: WriteRecord, writes: WriteRecord[
   for (const write of writes) {
     const standing = await inspect(core, write, "before_undo");
     if (standing?.state === "changed" && !isAsLeft(batch, write, standing)) {
-      return `Operation ${write.position} (${write.tool}): ${conflictNote(standing)} Nothing was undone.`;
+      return aboutOp(write, conflictNote(standing));
     }
   }
   return undefined;
