@@ -9,7 +9,7 @@ import { formatProblem, resolvePath } from "@toolrail/schema-core/files";
 import { credentialUses, storedFetching, withSteps } from "./catalog/credential-uses.ts";
 import { idlePatterns } from "./idle-patterns.ts";
 import type { Parts } from "./parts.ts";
-import { absentFolders } from "./settings/config.ts";
+import { absentFolders, configWarnings } from "./settings/config.ts";
 import { readEnvFile } from "./settings/env-file.ts";
 import { keyVariable } from "./settings/models-format.ts";
 
@@ -38,9 +38,11 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
     return [["ok", paths.root]];
   },
 
-  async config({ config }) {
-    const absent = absentFolders(await config());
-    return absent.length > 0 ? absent.map((problem) => ["error", formatProblem(problem)]) : [["ok", "valid"]];
+  async config({ config, paths }) {
+    const problems = [...absentFolders(await config()), ...(await configWarnings(paths))];
+    return problems.length > 0
+      ? problems.map((problem) => [problem.severity, formatProblem(problem)])
+      : [["ok", "valid"]];
   },
 
   async env({ paths }) {

@@ -311,3 +311,9 @@ test("a task of any text is saved as it was", async () => {
   for (const task of tasks) await operator.saveTask({ run_id: (await home.ask(task)).data.run_id, file });
   expect((await readDocument(file)).value.tasks.map(({ task }) => task)).toEqual(tasks);
 });
+
+test("a task that YAML has cut at # is warned of", async () => {
+  const { operator, file } = await startWithoutShop({ "Count issue": [say("12")] });
+  writeFileSync(file, "tasks:\n  - name: count\n    task: Count issue #123\n    checks: { answer: 12 }");
+  expect((await operator.evaluate(file)).warnings).toContainEqual(expect.stringMatching(/set\.yaml:3: .*cuts at " #"/));
+});

@@ -2,6 +2,7 @@ import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { plainProject } from "../test/project.ts";
+import { readLoopFile } from "./index.ts";
 
 const limits = { same_failure: 2 };
 
@@ -34,4 +35,14 @@ test("a mistyped agent needs a new run, and resume says so once the file has cha
   expect((await it.resume(blocked, { iterations: 2 })).warnings ?? []).toEqual(blocked.warnings ?? []);
   writeFileSync(file, readFileSync(file, "utf8").replace("agnt", "agent"));
   expect((await it.resume(blocked)).warnings.at(-1)).toMatch(/loop\.json.*changed.*start a new run/);
+});
+
+test("a run warns of a goal and a task that YAML has cut at #", async () => {
+  const loop = 'goal: Fix issue #123 first\nchecks: "true"\ntasks: t.yaml\ngit: false\nagent: { command: ["true"] }';
+  const { directory, loops } = plainProject({ agent: "true" }, { "loop.yaml": loop, "t.yaml": "- One\n- Close #7" });
+  const { result } = await loops.start(await readLoopFile(join(directory, "loop.yaml")), { directory });
+  expect((await result).warnings.slice(0, 2)).toEqual([
+    expect.stringMatching(/loop\.yaml:1: .*cuts at " #"/),
+    expect.stringMatching(/t\.yaml:2: .*cuts at " #"/),
+  ]);
 });

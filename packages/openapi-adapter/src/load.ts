@@ -37,7 +37,7 @@ export async function loadOpenApi(document: Document, service?: Service): Promis
   const { value, files, doubts, isDynamic } = await bundleOpenApi(document);
   const settings = service ?? bareService(value, document.file);
   const { tools, reports } = convert(openApi(recordOf(value)), settings);
-  const problems = [...doubts];
+  const problems = [...(document.warnings ?? []), ...doubts];
   if (document.doubt) problems.push({ severity: "warning", file: document.file, ...document.doubt });
   if (isDynamic) problems.push({ severity: "warning", file: document.file, message: DYNAMIC });
   for (const { severity, at, message } of reports) {

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { type Failure, failure, ToolrailError, toFailure } from "@toolrail/error-shape";
 import { matchesAny } from "@toolrail/gateway";
 import { readDocument } from "@toolrail/schema-core";
-import { requireWritable, writeOut } from "@toolrail/schema-core/files";
+import { formatProblem, requireWritable, writeOut } from "@toolrail/schema-core/files";
 import type { Core } from "../run/types.ts";
 import { compare, readBaseline } from "./compare.ts";
 import { checkEvalSet, type EvalSet, type Task } from "./format.ts";
@@ -12,14 +12,15 @@ import { runTrial } from "./trial.ts";
 export async function evaluate(core: Core, file: string, options: EvalOptions): Promise<EvalResult> {
   const { baseline, out, repeat = 1 } = options;
   // All that can be wrong with the input is found before a token is spent.
-  const set = await checkEvalSet(await readDocument(file));
+  const document = await readDocument(file);
+  const set = await checkEvalSet(document);
   const earlier = baseline === undefined ? undefined : await readBaseline(baseline);
   const tasks = chosen(set, options);
   await checkNames(core, tasks);
   if (out !== undefined) prepare(out, file);
   const model = await core.model(options.model ?? set.model);
 
-  const warned = new Set<string>();
+  const warned = new Set(document.warnings?.map(formatProblem));
   const repeated = tasks.flatMap((task) => Array<Task>(repeat).fill(task));
   const { trials, broken } = await runTrials(core, { ...set, tasks: repeated }, options, warned);
 

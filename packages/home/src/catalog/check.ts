@@ -5,7 +5,7 @@ import type { Catalog, Namespace } from "@toolrail/schema-core/catalog";
 import { formatProblem, resolvePath } from "@toolrail/schema-core/files";
 import { idlePatterns } from "../idle-patterns.ts";
 import type { Parts } from "../parts.ts";
-import { absentFolders } from "../settings/config.ts";
+import { absentFolders, configWarnings } from "../settings/config.ts";
 import { serversIn } from "./add/client-file.ts";
 import { catalogSource } from "./source.ts";
 import { isFolder, isModule, sourcesIn } from "./sources-in.ts";
@@ -40,7 +40,10 @@ async function inspectHome(parts: Parts): Promise<Inspection> {
   const idle = (await idlePatterns(parts)).map(
     (message): Problem => ({ severity: "warning", file: paths.config, message }),
   );
-  return { namespaces, problems: [...absentFolders(await config()), ...idle, ...problems] };
+  return {
+    namespaces,
+    problems: [...absentFolders(await config()), ...(await configWarnings(paths)), ...idle, ...problems],
+  };
 }
 
 async function inspectPath(path: string): Promise<Inspection> {

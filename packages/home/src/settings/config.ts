@@ -8,6 +8,7 @@ import {
   oneOrMany,
   type Problem,
   parseDocument,
+  readDocument,
   strictMapping,
 } from "@toolrail/schema-core";
 import { invalidFile, resolvePath } from "@toolrail/schema-core/files";
@@ -96,6 +97,12 @@ async function readConfig(paths: HomePaths, spellings: string[]): Promise<Docume
     });
   }
   return parseDocument(text, file);
+}
+
+/** What may not be read as it was meant in the home's settings. */
+export async function configWarnings({ root }: HomePaths): Promise<Problem[]> {
+  const file = configFileIn(root);
+  return (file && (await readDocument(file)).warnings) || [];
 }
 
 /** One that is misnamed, or is a link that leads nowhere, must not pass for none: its policy would be lifted. */

@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { dirname, parse, resolve } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
 import { checkFormat, type Document, readDocument } from "@toolrail/schema-core";
-import { invalidFile, problemAt } from "@toolrail/schema-core/files";
+import { formatProblem, invalidFile, problemAt } from "@toolrail/schema-core/files";
 import { Cron } from "croner";
 import { UNITS } from "../rules/budget.ts";
 import type { Loop } from "../rules/loop.ts";
@@ -15,17 +15,20 @@ export async function readLoopFile(path: string): Promise<Loop> {
   const { agent: agents, tasks, protect, limits, ...rest } = await checkFormat(loopFile, document);
   const file = realpathSync(path);
   const taskFile = tasks && resolve(dirname(file), tasks);
+  const listed = taskFile ? await readTasks(taskFile) : { tasks: [] };
+  const warnings = [...(document.warnings ?? []), ...(listed.warnings ?? [])].map(formatProblem);
   const loop: Loop = {
     ...rest,
     name: rest.name ?? parse(file).name,
     file,
     agents,
-    tasks: taskFile ? await readTasks(taskFile) : [],
+    tasks: listed.tasks,
     ...(taskFile && { task_file: realpathSync(taskFile) }),
     ...(protect && { protect }),
     plan: rest.plan || rest.gates.includes("plan"),
     limits: { ...DEFAULT_LIMITS, ...limits },
     metered: UNITS.filter((unit) => limits[unit] !== undefined),
+    ...(warnings.length > 0 && { warnings }),
   };
   await checkSense(loop, document);
   return loop;

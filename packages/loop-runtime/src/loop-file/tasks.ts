@@ -1,5 +1,5 @@
 import { isRecord } from "@toolrail/error-shape";
-import { checkFormat, readDocument, strictMapping } from "@toolrail/schema-core";
+import { checkFormat, type Document, type Problem, readDocument, strictMapping } from "@toolrail/schema-core";
 import { invalidFile } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 import type { Task } from "../rules/loop.ts";
@@ -23,15 +23,16 @@ const items = v.array(
 );
 
 /** The open items of a task file: a YAML or JSON list, or else a Markdown checklist. */
-export async function readTasks(file: string): Promise<Task[]> {
-  const all = /\.(ya?ml|json)$/i.test(file) ? await fromList(file) : readChecklist(file);
+export async function readTasks(file: string): Promise<{ tasks: Task[]; warnings?: Problem[] }> {
+  const document = /\.(ya?ml|json)$/i.test(file) ? await readDocument(file) : undefined;
+  const all = document ? await fromList(document) : readChecklist(file);
   if (all.length === 0) throw invalidFile({ file, message: 'holds no task; write each as "- [ ] what to do"' });
   if (all.length > MOST_TASKS) throw invalidFile({ file, message: `holds more than ${MOST_TASKS} tasks` });
-  return all.filter(({ done }) => !done).map(({ task, checks }) => ({ task, checks }));
+  const tasks = all.filter(({ done }) => !done).map(({ task, checks }) => ({ task, checks }));
+  return { tasks, warnings: document?.warnings };
 }
 
-async function fromList(file: string): Promise<Item[]> {
-  const document = await readDocument(file);
+async function fromList(document: Document): Promise<Item[]> {
   if (!isRecord(document.value)) return checkFormat(items, document);
   return (await checkFormat(strictMapping({ tasks: items }), document)).tasks;
 }

@@ -83,6 +83,8 @@ export type Loop = {
   notify?: string;
   schedule?: string;
   timezone?: string;
+  /** About its files. A new run takes them over as its own. */
+  warnings?: string[];
 };
 
 /** What started a run. The payload is shown to the agent as data. */

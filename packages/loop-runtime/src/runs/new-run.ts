@@ -20,7 +20,7 @@ export type StartOptions = {
 export const newRunId = () => `r_${randomBytes(5).toString("hex")}`;
 
 /** Freezes a loop into a run, or refuses it. Nothing is written or spent. */
-export async function newRun(loop: Loop, host: Host, options: StartOptions = {}): Promise<Run> {
+export async function newRun({ warnings = [], ...loop }: Loop, host: Host, options: StartOptions = {}): Promise<Run> {
   const { trigger = { kind: "hand" } } = options;
   if (process.platform === "win32") {
     throw new ToolrailError("UNSUPPORTED_PLATFORM", "Loops need Linux or macOS", "Run the loop under WSL.");
@@ -32,5 +32,14 @@ export async function newRun(loop: Loop, host: Host, options: StartOptions = {})
   const directory = realpathSync(options.directory ?? process.cwd());
   const measured = await checkRoster(loop, host);
   const checkout = await inspectCheckout(loop, directory, id);
-  return { version: RUN_VERSION, id, loop, directory, trigger, measured, ...checkout };
+  return {
+    version: RUN_VERSION,
+    id,
+    loop,
+    directory,
+    trigger,
+    measured,
+    ...checkout,
+    warnings: [...warnings, ...checkout.warnings],
+  };
 }

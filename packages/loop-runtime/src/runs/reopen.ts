@@ -30,7 +30,7 @@ export async function resuming({ halt, run }: RunState, given: Partial<Caps>): P
 async function hasChanged(loop: Loop): Promise<boolean> {
   if (!existsSync(loop.file)) return false;
   const now = await readLoopFile(loop.file).catch(() => null);
-  return !isDeepStrictEqual(JSON.parse(JSON.stringify(now)), loop);
+  return !isDeepStrictEqual(JSON.parse(JSON.stringify({ ...now, warnings: undefined })), loop);
 }
 
 /** Refuses a run that is not at a gate. */

@@ -60,7 +60,8 @@ export function neighboursOf(file: string, fetchText?: FetchText): Neighbours {
       endedAt.set(address, url);
       bytes += Buffer.byteLength(text);
       checkSize();
-      const { value, doubt } = await parseDocument(text, name);
+      const { value, doubt, warnings = [] } = await parseDocument(text, name);
+      doubts.push(...warnings);
       if (doubt) doubts.push({ severity: "warning", file: name, ...doubt });
       return /\$(id|anchor|dynamicAnchor)\b/.test(text) ? withPointers(value).value : value;
     } catch (error) {

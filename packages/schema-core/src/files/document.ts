@@ -1,4 +1,5 @@
 import type { Path } from "@toolrail/error-shape";
+import type { Problem } from "../interfaces.ts";
 import { checkDensity, checkExpandedSize } from "./limits.ts";
 import { invalidFile } from "./problems.ts";
 import { readText, withLineFeeds } from "./text.ts";
@@ -13,6 +14,8 @@ export type Document = {
   lineOf(path: Path): Promise<number | undefined>;
   /** The first place that parses, but hardly as it was meant, such as curly quotes in YAML. `checkFormat` refuses it. */
   doubt?: { line: number; message: string };
+  /** Places that may not say what was meant, such as text that YAML has cut at ` #`. Whoever reads the file shows them. */
+  warnings?: Problem[];
 };
 
 /** Reads a JSON or YAML file. Throws `INVALID_FILE` with the line at fault. */

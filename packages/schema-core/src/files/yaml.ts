@@ -12,6 +12,7 @@ import {
   YAMLException,
 } from "js-yaml";
 import { isInexact } from "../json.ts";
+import { findCutText } from "./cut-text.ts";
 import type { Document } from "./document.ts";
 import { checkDensity, checkExpandedSize, TOO_DEEP } from "./limits.ts";
 import { invalidFile } from "./problems.ts";
@@ -57,8 +58,15 @@ export function fromYaml(text: string, file: string): Document {
   checkExpandedSize(value, file);
 
   const doubt = findDoubt(parsed);
+  const warnings = findCutText(parsed, file);
   const findLine = lineFinder(text);
-  return { file, value, lineOf: async (path) => findLine(path), ...(doubt && { doubt }) };
+  return {
+    file,
+    value,
+    lineOf: async (path) => findLine(path),
+    ...(doubt && { doubt }),
+    ...(warnings.length > 0 && { warnings }),
+  };
 }
 
 /** Finds the line of a path in YAML or JSON. It parses only when it is first asked, so a sound file keeps no events. */

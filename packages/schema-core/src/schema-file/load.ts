@@ -53,7 +53,7 @@ export async function loadSchemaFile(document: Document, importers: Importers = 
     description: service.description ?? imported?.description ?? "",
     ...curated,
     ...(prompts.length > 0 && { prompts }),
-    problems: [...(imported?.problems ?? []), ...problems, ...promptProblems],
+    problems: [...(document.warnings ?? []), ...(imported?.problems ?? []), ...problems, ...promptProblems],
     files: [...new Set([path ?? [], imported?.files ?? []].flat())],
     ...(path && { wraps: path }),
   };
