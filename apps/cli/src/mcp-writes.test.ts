@@ -15,9 +15,9 @@ describe.each(SDK_LINES)("with SDK %s", (line) => {
     const { home, texts } = await serveNotes();
     const person = vi.fn();
     const { use } = await connect(line, home, { person });
-    for (const no of [{ action: "decline" }, { action: "cancel" }, { action: "accept", content: { confirm: false } }]) {
+    for (const no of [{ action: "decline" }, { action: "accept", content: { confirm: false } }]) {
       person.mockReturnValueOnce(no);
-      expect((await use("call", remove("1"))).error.message).toContain("did not confirm");
+      expect((await use("call", remove("1"))).error.message).toContain("A person refused");
     }
     const { gateway, close } = openHome({ folder: home, env: {} });
     expect([texts(), (await gateway.operator.waiting({}).finally(close)).data]).toEqual([["one", "two"], []]);
@@ -27,7 +27,7 @@ describe.each(SDK_LINES)("with SDK %s", (line) => {
     expect((await use("batch", { ops: [add("three"), remove("2")] })).ok).toBe(true);
     expect(texts()).toEqual(["three"]);
     expect(person.mock.calls.flat()).toEqual([
-      ...Array(4).fill('Allow this?\nnotes_remove {"id":"1"}'),
+      ...Array(3).fill('Allow this?\nnotes_remove {"id":"1"}'),
       'Allow this?\nnotes_add {"text":"three"}\nnotes_remove {"id":"2"}',
     ]);
   });
@@ -85,7 +85,7 @@ test("a question's own state allows only the call that was asked about, once", a
   // Accepting the form without saying yes is not consent.
   const unticked = { confirm: { action: "accept", content: {} } };
   const blank = await send("2", { requestState: (await send("2")).requestState, inputResponses: unticked });
-  expect(blank.content[0].text).toContain("did not confirm");
+  expect(blank.content[0].text).toContain("needs a person's confirmation");
   const results = [await send("2", answer), await send("1", answer), await send("1", answer)];
   expect(results.map(({ inputRequests }) => Boolean(inputRequests))).toEqual([true, false, true]);
   expect(requests).toMatchObject([{ method: "DELETE", url: "/notes/1" }]);

@@ -2,6 +2,8 @@ import { type Context, questionText } from "@toolrail/gateway";
 import type { AddOptions } from "@toolrail/home";
 import { ask, hasPerson, requirePerson } from "@toolrail/terminal";
 
+type Consent = Parameters<NonNullable<AddOptions["confirm"]>>[0];
+
 /** How a call is confirmed here: by `--yes`, at a prompt, or later with `toolrail approve`. */
 export function confirmWith(yes: boolean | undefined): Context["confirm"] {
   return asking(yes, questionText);
@@ -9,7 +11,8 @@ export function confirmWith(yes: boolean | undefined): Context["confirm"] {
 
 /** How `add` gets leave to start what a file names. */
 export function consentWith(yes: boolean | undefined): AddOptions["confirm"] {
-  return asking(yes, ({ file, actions }) => [`Adding ${file} will:`, ...actions].join("\n  "));
+  const confirm = asking<Consent>(yes, ({ file, actions }) => [`Adding ${file} will:`, ...actions].join("\n  "));
+  return confirm && (async (question) => (await confirm(question)) === true);
 }
 
 function asking<Question>(yes: boolean | undefined, textOf: (question: Question) => string) {

@@ -5,21 +5,26 @@ type Door<Request> = (request: Request, context?: Context) => Promise<Result>;
 
 /** The calls that can write. Each is handed to `track`, and once the server is `stopping` only `cancel` cuts it short. */
 export function writesInFlight(stopping: AbortSignal, track: Services["track"]) {
-  const underWay = new Set<AbortController>();
+  const underWay = new Set<() => void>();
 
   function finishing<Request>(door: Door<Request>): Door<Request> {
     return async (request, context = {}) => {
       const { signal } = context;
-      const own = new AbortController();
-      // A shutdown stops agents and loops through their signals, which would leave a write's outcome unknown.
+      const [own, force] = [new AbortController(), new AbortController()];
+      const forceSignal = context.forceSignal ? AbortSignal.any([force.signal, context.forceSignal]) : force.signal;
+      const cutOff = () => {
+        own.abort();
+        force.abort();
+      };
+      // A shutdown stops agents and loops through their signals, which would roll back a batch that could finish.
       const relay = () => stopping.aborted || own.abort(signal?.reason);
       if (signal?.aborted) own.abort(signal.reason);
       signal?.addEventListener("abort", relay);
-      underWay.add(own);
+      underWay.add(cutOff);
       try {
-        return await track(door(request, { ...context, signal: own.signal }));
+        return await track(door(request, { ...context, signal: own.signal, forceSignal }));
       } finally {
-        underWay.delete(own);
+        underWay.delete(cutOff);
         signal?.removeEventListener("abort", relay);
       }
     };
@@ -33,7 +38,7 @@ export function writesInFlight(stopping: AbortSignal, track: Services["track"]) 
       undo: finishing(gateway.undo),
     }),
     cancel() {
-      for (const each of underWay) each.abort();
+      for (const cutOff of underWay) cutOff();
     },
   };
 }

@@ -16,12 +16,12 @@ export function hasPerson(): boolean {
   return Boolean(process.stdin.isTTY && process.stderr.isTTY);
 }
 
-/** Asks a yes-or-no question. Anything but yes, Ctrl+C too, is no. */
-export async function ask(question: string): Promise<boolean> {
+/** Asks a yes-or-no question. Any answer but yes is no. Ctrl+C, or the end of input, gives nothing. */
+export async function ask(question: string): Promise<boolean | undefined> {
   const { createInterface } = await import("node:readline/promises");
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const closed = new Promise<string>((resolve) => terminal.once("close", () => resolve("")));
-  const answer = await Promise.race([terminal.question(`${clean(question)} [y/N] `).catch(() => ""), closed]);
+  const closed = new Promise<undefined>((resolve) => terminal.once("close", () => resolve(undefined)));
+  const answer = await Promise.race([terminal.question(`${clean(question)} [y/N] `).catch(() => undefined), closed]);
   terminal.close();
-  return /^y(es)?$/i.test(answer.trim());
+  return answer === undefined ? undefined : /^y(es)?$/i.test(answer.trim());
 }

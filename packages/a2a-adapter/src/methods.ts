@@ -70,7 +70,7 @@ async function cancel(visit: Visit, task: TaskRecord): Promise<TaskRecord> {
   if (asked?.run_id) await options.loops?.stop(asked.run_id).catch(() => undefined);
   // Nobody should be asked to allow what is no longer wanted.
   const id = asked && task.result?.ok === false && task.result.error.approval_id;
-  if (id) await options.gateway.operator.answer({ id: String(id), granted: false }, context);
+  if (id) await options.gateway.operator.answer({ id: String(id), granted: false, isWithdrawn: true }, context);
 
   const ended = asked && (await settled(visit, asked));
   if (ended?.state === "canceled") return ended;

@@ -6,6 +6,7 @@ import { firstPart } from "./continue.ts";
 import { admit } from "./steps/admit.ts";
 import { cachedRead } from "./steps/cache.ts";
 import { confirm, permitFor } from "./steps/confirm.ts";
+import { duplicateRule } from "./steps/duplicates.ts";
 import { observed } from "./steps/emit.ts";
 import { execute, preview } from "./steps/execute.ts";
 import { guarded } from "./steps/guard.ts";
@@ -57,7 +58,8 @@ async function read(scope: Scope, tool: Tool, args: Args, request: CallRequest, 
 /** The ledger looks up the key, then has the call confirmed, records it and sends it. */
 async function write(scope: Scope, tool: Tool, args: Args, request: CallRequest): Promise<Result> {
   const planned = toWrite(scope, tool, args, permitFor(scope, [tool], { calls: [{ tool: tool.name, args }] }));
-  const written = await ledgerOf(scope).write({ ...planned, key: request.idempotency_key });
+  const key = request.idempotency_key;
+  const written = await ledgerOf(scope).write({ ...planned, key, refuse_duplicate: duplicateRule(scope, [tool], key) });
   return written.ok ? shape(scope, tool, request, written.data, writeFields(scope, [tool], written)) : written;
 }
 

@@ -49,12 +49,21 @@ export function approvalStoreContract(open: () => ApprovalStore | Promise<Approv
       assert.deepEqual((await thrice(() => store.take("a", "f"))).filter(Boolean), ["1"]);
       assert.equal(await store.answer("1", 600), false);
     },
-    async "never grants what was refused, and lets it be asked anew"() {
+    async "never grants what was dropped, and lets it be asked anew"() {
       const store = await open();
       await store.ask(approval("1"), 600);
       assert.equal(await store.answer("1", 0), true);
       assert.deepEqual([await store.answer("1", 600), await store.take("a", "f")], [false, undefined]);
       assert.equal((await store.ask(approval("2"), 600)).id, "2");
+    },
+    async "remembers what was refused, for its own caller, until it expires or is lifted"() {
+      const store = await open();
+      await thrice(() => store.refuse("a", ["x", "y", "x"], 600));
+      await store.refuse("a", ["z"], -1);
+      assert.deepEqual((await store.refused("a", ["x", "y", "z", "X"])).sort(), ["x", "y"]);
+      assert.deepEqual([await store.refused("b", ["x"]), await store.refused("a", [])], [[], []]);
+      await store.refuse("a", ["x"], 0);
+      assert.deepEqual(await store.refused("a", ["x", "y"]), ["y"]);
     },
     async "forgets a request or a grant that has expired"() {
       const store = await open();

@@ -6,7 +6,7 @@ export type { Definition, Description, Hit, Listed } from "./cards.ts";
 export { createGateway, type Gateway } from "./gateway.ts";
 export type { ModelTool } from "./model/tool.ts";
 export { modelTools, searchDocsTool } from "./model/tools.ts";
-export { type Answer, GRANTED_SECONDS, type KeptGrade, type Pending } from "./operator.ts";
+export type { Answer, KeptGrade, Pending } from "./operator.ts";
 export { matchesAny, type PatternList, type Policy, patternFault } from "./policy.ts";
 export type { Selection } from "./selection.ts";
 export type { SourceStatus } from "./sources.ts";
@@ -21,6 +21,7 @@ export type {
   CallRequest,
   Context,
   GatewayOptions,
+  Progress,
   Question,
   Result,
   Settings,

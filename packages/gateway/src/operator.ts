@@ -4,17 +4,24 @@ import { type Grade, type Staleness, stalenessOf } from "@toolrail/schema-core/c
 import { firstPart } from "./continue.ts";
 import { admitInner } from "./steps/admit.ts";
 import { ledgerOf } from "./steps/record.ts";
+import { REFUSED_SECONDS } from "./steps/refusals.ts";
 import type { Approval } from "./stores/approvals.ts";
 import type { Result, Scope } from "./types.ts";
 
 /** How long an approval lasts once it is given. */
-export const GRANTED_SECONDS = 60 * 60;
+const GRANTED_SECONDS = 60 * 60;
 
 /** A request that waits for a person. */
 export type Pending = Pick<Approval, "id" | "caller" | "question">;
 
 /** A person's answer. With `secret`, it counts only if that is the approval's own. */
-export type Answer = { id: string; granted: boolean; secret?: string };
+export type Answer = {
+  id: string;
+  granted: boolean;
+  secret?: string;
+  /** Its caller no longer wants it, which is not a refusal. */
+  isWithdrawn?: boolean;
+};
 
 /** A stored grade, with why it no longer vouches for its tool, if it does not. */
 export type KeptGrade = Grade & { stale?: Staleness };
@@ -78,11 +85,15 @@ export async function waiting(scope: Scope, which: { id?: string }): Promise<Res
 
 export async function answer(
   scope: Scope,
-  { id, granted, secret }: Answer,
+  { id, granted, secret, isWithdrawn }: Answer,
 ): Promise<Result<Pending & { granted: boolean }>> {
   const [approval] = await scope.stores.approvals.pending(id);
   const isOwn = approval && (secret === undefined || (secret === approval.secret && scope.caller === approval.caller));
-  if (!isOwn || !(await scope.stores.approvals.answer(id, granted ? GRANTED_SECONDS : 0))) return notPending(id);
+  if (!isOwn) return notPending(id);
+  // First, so that a retry in between is not taken for a new request. A grant that wins the race lifts it when used.
+  if (!granted && !isWithdrawn)
+    await scope.stores.approvals.refuse(approval.caller, approval.marks ?? [approval.fingerprint], REFUSED_SECONDS);
+  if (!(await scope.stores.approvals.answer(id, granted ? GRANTED_SECONDS : 0))) return notPending(id);
   return { ok: true, data: { id, caller: approval.caller, question: approval.question, granted } };
 }
 

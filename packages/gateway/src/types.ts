@@ -52,7 +52,15 @@ export type CallRequest = {
 };
 
 /** What a person is asked to allow: one call, or all the calls of a batch or an undo. */
-export type Question = { undoes?: string; calls: { tool: string; args: Args; handle?: string }[] };
+export type Question = {
+  undoes?: string;
+  calls: { tool: string; args: Args; handle?: string }[];
+  /** What an undo may remove that its write did not make. A question with any always needs a person. */
+  warnings?: string[];
+};
+
+/** `tool` is about to run, after `done` operations. A task's `total` is not known ahead. */
+export type Progress = { tool: string; done: number; total?: number };
 
 /** What the door knows and the model cannot set. */
 export type Context = {
@@ -62,12 +70,25 @@ export type Context = {
   policy?: Policy | Policy[];
   /** All other tools are unknown to this caller. */
   selection?: Selection;
+  /** Cancels the request. A write that has been sent is left to finish, so that its outcome is known. */
   signal?: AbortSignal;
-  /** Asks a person who is present. */
-  confirm?(question: Question): Promise<boolean>;
+  /** Cuts off even a write that has been sent, which leaves its outcome unknown. Abort `signal` with it. */
+  forceSignal?: AbortSignal;
+  /** Asks a person who is present. `true` allows and `false` refuses; after anything else the request waits. */
+  confirm?(question: Question): Promise<boolean | undefined>;
+  /** The entry point itself shows a waiting request to a person, who is therefore asked even after a refusal. */
+  willAsk?: boolean;
   /**
-   * For the grader, which must see what the API does now. It lifts `min_grade`, the repeat guard and any cache, and
-   * gives the reply whole and unselected, with its `media_type` and no `next`.
+   * Whether to send a write that is not idempotent though an identical one has just succeeded. By default a new key is
+   * needed for that. `true` suits a person's own command, and `false` a key that was made up on a model's behalf.
+   */
+  allowDuplicates?: boolean;
+  /** Told as each operation of a batch, or step of a task that writes, begins. Whatever it throws is ignored. */
+  onProgress?(progress: Progress): void;
+  /**
+   * For the grader, which must see what the API does now. It lifts `min_grade`, the repeat guard, any cache and the
+   * rule against duplicates, and gives the reply whole and unselected, with its `media_type` and no `next`. No refusal
+   * is remembered of it, or holds back its undo.
    */
   pretest?: boolean;
 };
@@ -127,7 +148,7 @@ export type GatewayOptions = {
 
 /** What each step is given: the gateway's parts, and the context of this request. */
 export type Scope = Pick<GatewayOptions, "catalog" | "library" | "executors" | "onEvent"> &
-  Pick<Context, "selection" | "signal" | "confirm" | "pretest"> & {
+  Omit<Context, "caller" | "policy"> & {
     caller: string;
     credentials: Credentials;
     stores: Stores;

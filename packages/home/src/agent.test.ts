@@ -362,7 +362,20 @@ describe("writing once", () => {
     const keyed = (item) => calls(order(item, { idempotency_key: "k" }));
     const { home, results } = await start([keyed("a"), keyed("a"), keyed("b"), calls(order("b")), done]);
     await home.ask("Go");
-    expect(results().map(({ replayed }) => replayed)).toEqual([false, true, false, false]);
+    expect(results().map(({ replayed, error }) => error?.code ?? replayed)).toEqual([
+      false,
+      true,
+      false,
+      "DUPLICATE_WRITE",
+    ]);
+  });
+
+  test("a write with no key of the model's own is not repeated by the next run, until the model gives one", async () => {
+    const again = [calls(order()), calls(order(undefined, { idempotency_key: "second" })), done];
+    const { home, codes, sent } = await start([calls(order()), done, ...again]);
+    await home.ask("Go");
+    await home.ask("Go");
+    expect([codes(), sent("POST").length]).toEqual([["DUPLICATE_WRITE", "ok"], 2]);
   });
 
   test("a resume replays the calls, batches and undos whose results were not journaled", async () => {

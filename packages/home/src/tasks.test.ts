@@ -91,7 +91,9 @@ describe("the shop's placeOrder", () => {
     expect((await under(confirming)).ok).toBe(true);
 
     const policy = { allow: ["shop_placeOrder"] };
-    expect(await gateway.undo((await under(policy)).write_id, { policy })).toMatchObject({ ok: true });
+    expect((await under(policy)).error.code).toBe("DUPLICATE_WRITE");
+    const second = await order({ items }, { idempotency_key: "second" }, { policy });
+    expect(await gateway.undo(second.write_id, { policy })).toMatchObject({ ok: true });
     expect(await orders()).toHaveLength(1);
   });
 
@@ -245,7 +247,9 @@ test("a destructive step needs a person, unless it is skipped or the task is let
   await run({ id: "a" }, {}, { confirm: async (question) => !questions.push(question) });
   expect(questions).toEqual([{ calls: ["n_task", "n_remove"].map((tool) => ({ tool, args: { id: "a" } })) }]);
   expect(notes.has("a")).toBe(true);
-  await run({ id: "a" }, {}, { policy: { no_confirm: ["n_task"] } });
+  const policy = { no_confirm: ["n_task"] };
+  expect((await run({ id: "a" }, {}, { policy })).error.refused).toBe(true);
+  await run({ id: "a" }, {}, { policy, caller: "other" });
   expect(notes.has("a")).toBe(false);
 });
 

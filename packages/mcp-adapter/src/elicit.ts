@@ -7,8 +7,7 @@ import {
   type Server,
   type ServerContext,
 } from "@modelcontextprotocol/server";
-import type { Failure } from "@toolrail/error-shape";
-import { type Context, declined, type Gateway, type Question, questionText, type Result } from "@toolrail/gateway";
+import { type Context, type Gateway, type Question, questionText, type Result } from "@toolrail/gateway";
 
 type Request = ServerContext["mcpReq"];
 
@@ -34,16 +33,21 @@ export async function askPerson(gateway: Gateway, result: Result): Promise<Input
 }
 
 /**
- * Records the person's answer, if this request carries one, and gives the failure if it is no. An answer counts only
- * with the secret that went out with its question, and only for exactly the request that was asked about.
+ * Records the person's answer, if this request carries one, and gives it. An answer counts only with the secret that
+ * went out with its question, and only for exactly the request that was asked about.
  */
-export async function takeAnswer(gateway: Gateway, request: Request, context: Context): Promise<Failure | undefined> {
+export async function takeAnswer(
+  gateway: Gateway,
+  request: Request,
+  context: Context,
+): Promise<"allowed" | "refused" | "dismissed" | undefined> {
   const [id = "", secret = ""] = String(request.requestState() ?? "").split(".");
   const response = inputResponse(request.inputResponses, "confirm");
   if (response.kind !== "elicit") return undefined;
-  const granted = isYes(response);
+  const granted = readAnswer(response);
+  if (granted === undefined) return "dismissed";
   await gateway.operator.answer({ id, secret, granted }, context);
-  return granted ? undefined : declined();
+  return granted ? "allowed" : "refused";
 }
 
 export function formFor(question: Question) {
@@ -55,6 +59,14 @@ export function formFor(question: Question) {
   };
 }
 
-export function isYes({ action, content }: { action: string; content?: Record<string, unknown> }): boolean {
-  return action === "accept" && content?.confirm === true;
+/** Yes, no, or nothing for a dialog that was closed or sent back blank. */
+export function readAnswer({
+  action,
+  content,
+}: {
+  action: string;
+  content?: Record<string, unknown>;
+}): boolean | undefined {
+  if (action === "decline") return false;
+  return action === "accept" && typeof content?.confirm === "boolean" ? content.confirm : undefined;
 }

@@ -32,6 +32,7 @@ async function connect(server, action?) {
   await Promise.all([server.connect(far), client.connect(near)]);
   onTestFinished(() => client.close());
   return {
+    client,
     names: async (cursor?) => (await client.listTools({ cursor })).tools.map(({ name }) => name),
     use: async (name, args = {}) => JSON.parse((await client.callTool({ name, arguments: args })).content[0].text),
   };
@@ -64,6 +65,7 @@ test("a low-level server keeps its pages", async () => {
 test.each([
   ["accept", {}, true],
   ["decline", {}, false],
+  ["cancel", {}, false],
   [undefined, {}, false],
   ["accept", () => ({ elicit: false }), false],
 ])("with the answer %s and %o, a destructive call runs: %s", async (action, options, ok) => {
@@ -71,5 +73,22 @@ test.each([
   const execute = added(server, options);
   const result = await (await connect(server, action)).use("call", { tool: "notes_wipe" });
   expect(result).toMatchObject(ok ? { ok } : { error: { code: "CONFIRMATION_REQUIRED" } });
+  expect(result.error?.refused).toBe(action === "decline" || undefined);
+  expect(Boolean(result.error?.approval_id)).toBe(!ok && action !== "decline");
   expect(execute).toHaveBeenCalledTimes(Number(ok));
+});
+
+test("a slow write sends progress, and its retry without a key is not sent", async () => {
+  const server = new McpServer(INFO);
+  const execute = added(server);
+  const { client, use } = await connect(server, "accept");
+  const request = { name: "call", arguments: { tool: "notes_wipe" } };
+  let onprogress = () => {};
+  const told = new Promise((resolve) => {
+    onprogress = resolve;
+  });
+  execute.mockReturnValueOnce(told.then(() => ({ ok: true, status: 200 })));
+  await client.callTool(request, undefined, { onprogress });
+  expect((await use("call", request.arguments)).error.code).toBe("DUPLICATE_WRITE");
+  expect(execute).toHaveBeenCalledTimes(1);
 });

@@ -8,7 +8,8 @@ import {
   type ServerRequest,
 } from "@modelcontextprotocol/sdk/types.js";
 import type { Gateway, Question } from "@toolrail/gateway";
-import { formFor, isYes, showsForms } from "./elicit.ts";
+import { formFor, readAnswer, showsForms } from "./elicit.ts";
+import { withProgress } from "./progress.ts";
 import type { McpOptions } from "./server.ts";
 import { listTools, runTool, toToolResult } from "./tools.ts";
 
@@ -54,18 +55,18 @@ export function addToolrail(
     const ours = (await offered(extra).catch(() => [])).find(({ name }) => name === params.name);
     if (own && !ours) return own(request, extra);
 
-    const { caller, policy, selection, direct, elicit = true } = optionsFor(extra);
-    const confirm = async (question: Question) =>
-      isYes(
-        await server.elicitInput(formFor(question), {
-          relatedRequestId: extra.requestId,
-          signal: extra.signal,
-          timeout: ANSWER_MS,
-        }),
-      );
+    const { caller, policy, selection, direct, forceSignal, elicit = true } = optionsFor(extra);
+    // A dialog that times out or fails has not been answered, like one that is dismissed.
+    const confirm = (question: Question) =>
+      server
+        .elicitInput(formFor(question), { relatedRequestId: extra.requestId, signal: extra.signal, timeout: ANSWER_MS })
+        .then(readAnswer, () => undefined);
     const canAsk = elicit && showsForms(server.getClientCapabilities());
-    const context = { caller, policy, selection, signal: extra.signal, ...(canAsk && { confirm }) };
-    return toToolResult(await runTool(gateway, { ...params, name: ours?.tool.name ?? params.name }, context, direct));
+    const context = { caller, policy, selection, forceSignal, signal: extra.signal, ...(canAsk && { confirm }) };
+    const result = await withProgress(params._meta?.progressToken, extra.sendNotification, (onProgress) =>
+      runTool(gateway, { ...params, name: ours?.tool.name ?? params.name }, { ...context, onProgress }, direct),
+    );
+    return toToolResult(result);
   };
 
   const ownHandler = interpose(

@@ -1,8 +1,9 @@
 import { Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import type { Context, Gateway, Selection } from "@toolrail/gateway";
+import { type Context, declined, type Gateway, type Selection } from "@toolrail/gateway";
 import { askPerson, canElicit, takeAnswer } from "./elicit.ts";
 import { serveLibrary } from "./library.ts";
+import { withProgress } from "./progress.ts";
 import { listTools, runTool, toToolResult } from "./tools.ts";
 
 /** How a gateway is served. */
@@ -17,6 +18,8 @@ export type McpOptions = {
   selection?: Selection;
   /** Lists the tools under their own names, in place of `search`, `call` and the rest. */
   direct?: boolean;
+  /** Cuts off writes that have been sent, as when the process must end. A client's cancellation lets them finish. */
+  forceSignal?: AbortSignal;
   /** The version that the server reports. */
   version?: string;
 };
@@ -35,11 +38,16 @@ export function createMcpServer(gateway: Gateway, options: McpOptions | (() => M
   server.setRequestHandler("tools/list", async () => ({ tools: await listTools(gateway, current()) }));
 
   server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {
-    const { caller, policy, selection, direct, elicit = true } = current();
-    const context = { caller, policy, selection, signal: mcpReq.signal };
-    const refusal = elicit ? await takeAnswer(gateway, mcpReq, context) : undefined;
-    const result = refusal ?? (await runTool(gateway, params, context, direct));
-    return (elicit && canElicit(server, mcpReq) && (await askPerson(gateway, result))) || toToolResult(result);
+    const { caller, policy, selection, direct, forceSignal, elicit = true } = current();
+    const context = { caller, policy, selection, forceSignal, signal: mcpReq.signal };
+    const answer = elicit ? await takeAnswer(gateway, mcpReq, context) : undefined;
+    if (answer === "refused") return toToolResult(declined());
+    // After a dismissed dialog the request goes on waiting, and its result says for whom.
+    const willAsk = elicit && answer !== "dismissed" && canElicit(server, mcpReq);
+    const result = await withProgress(mcpReq._meta?.progressToken, mcpReq.notify, (onProgress) =>
+      runTool(gateway, params, { ...context, willAsk, onProgress }, direct),
+    );
+    return (willAsk && (await askPerson(gateway, result))) || toToolResult(result);
   });
 
   return server;

@@ -80,5 +80,7 @@ function keyFields({ key, dryRun }: BatchOptions) {
 }
 
 function contextFor({ caller, selection, yes }: WriteOptions): Context {
-  return { caller, selection, signal: interruption(), confirm: confirmWith(yes) };
+  // A person who runs a command twice means it twice, and one who presses Ctrl+C wants it to end now.
+  const signal = interruption();
+  return { caller, selection, signal, forceSignal: signal, allowDuplicates: true, confirm: confirmWith(yes) };
 }

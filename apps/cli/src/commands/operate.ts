@@ -1,3 +1,4 @@
+import { failure } from "@toolrail/error-shape";
 import { questionText } from "@toolrail/gateway";
 import { ask, hasPerson, requirePerson, wholeNumber } from "@toolrail/terminal";
 import type { Command } from "commander";
@@ -33,6 +34,7 @@ export function addOperatorCommands(program: Command): void {
             !pending ||
             !hasPerson() ||
             (await ask(`${pending.caller} asks for:\n${questionText(pending.question)}\nAllow it?`)));
+        if (granted === undefined) return failure("CANCELLED", `${id} was not answered`, "It goes on waiting.");
         return gateway.operator.answer({ id, granted });
       }, answerView);
     });

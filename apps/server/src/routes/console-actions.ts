@@ -41,7 +41,7 @@ export function consoleActions({ gateway, home, log, stopping, track }: Services
     definition: action({ tool: text }, (which, { context }) => gateway.definitions(which, context)),
     call: action(
       { tool: text, args: v.unknown(), select: optionalText, dry_run: v.optional(v.boolean()) },
-      (request, { context }) => gateway.call(request, context),
+      (request, { context }) => gateway.call(request, { ...context, allowDuplicates: true }),
     ),
     next: action({ token: text }, ({ token }, { context }) => gateway.next(token, context)),
     grades: action({ namespace: optionalText }, (which) => operator.grades(which)),

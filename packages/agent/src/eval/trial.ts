@@ -20,7 +20,7 @@ export async function runTrial(core: Core, set: EvalSet, task: Task, options: Op
   const { signal, confirm, policy } = options;
   // Callers of its own, so that it shares no keys, failures or approvals with any other run.
   const caller = `eval-${randomBytes(4).toString("hex")}`;
-  const stage = { caller: `${caller}-setup`, signal, confirm, policy };
+  const stage = { caller: `${caller}-setup`, signal, confirm, policy, allowDuplicates: true };
   const memory = openMemory(":memory:");
   try {
     for (const text of task.memories) memory.add({ caller, run_id: "", text });
@@ -35,7 +35,8 @@ export async function runTrial(core: Core, set: EvalSet, task: Task, options: Op
   } finally {
     memory.close();
     for (const owner of options.keep ? [] : [caller, stage.caller]) {
-      await undoAll(core.gateway, { caller: owner, confirm, policy }, options.warn);
+      // As a pretest, so that a delete which the agent was refused does not stop the clean-up.
+      await undoAll(core.gateway, { caller: owner, confirm, policy, pretest: true }, options.warn);
     }
   }
 }

@@ -6,6 +6,8 @@ export type Clock = {
   signal: AbortSignal;
   /** The same, but later when it is the time that is up. With `finishesWrites`, only then. */
   writeSignal: AbortSignal;
+  /** Aborts when even a write that has been sent must end. */
+  forceSignal: AbortSignal;
   /** How long the run has worked, in milliseconds. */
   elapsed(): number;
   /** Stands still while a person is asked. */
@@ -35,6 +37,7 @@ export function startClock(
   return {
     signal: orStopped(due),
     writeSignal: finishesWrites ? overdue.signal : orStopped(overdue),
+    forceSignal: overdue.signal,
     elapsed,
     stop,
     pausedFor(wait) {

@@ -20,7 +20,7 @@ export function keyFor({ run, steps }: Sitting, call: Call): string {
   return named ? named.key : `${run.run_id}:${call.turn}:${call.position}`;
 }
 
-const ownKey = ({ input }: Call) => isRecord(input) && input.idempotency_key;
+export const ownKey = ({ input }: Call) => isRecord(input) && input.idempotency_key;
 
 function isUnsettled(result: Result): boolean {
   if (result.ok) return false;

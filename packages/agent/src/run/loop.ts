@@ -7,7 +7,7 @@ import { totalTokens } from "../model/usage.ts";
 import { callsIn } from "./calls.ts";
 import type { Clock } from "./clock.ts";
 import { capped, failed, interrupted, parked, spinning, tooLong } from "./endings.ts";
-import { keyFor } from "./keys.ts";
+import { keyFor, ownKey } from "./keys.ts";
 import { openCalls, stepsOf, usageIn } from "./state.ts";
 import { runCall } from "./tools.ts";
 import type { Call, Ending, Entry, Sitting } from "./types.ts";
@@ -15,20 +15,20 @@ import type { Call, Ending, Entry, Sitting } from "./types.ts";
 /** The first refusal by the repeat guard is advice, which the model may take. */
 const MOST_REFUSED_REPEATS = 3;
 
-/** Does whatever the journal says is next until the run ends. `isRefused` says that a person refused the first call. */
-export async function runLoop(sitting: Sitting, clock: Clock, isRefused: boolean): Promise<Ending> {
+/** Does whatever the journal says is next until the run ends. */
+export async function runLoop(sitting: Sitting, clock: Clock): Promise<Ending> {
   const { steps } = sitting;
   const { confirm } = sitting.context;
   const asking: Context["confirm"] = confirm && ((question) => clock.pausedFor(() => confirm(question)));
   try {
-    for (let isFirst = true; ; isFirst = false) {
+    for (;;) {
       const last = stepsOf(steps, "turn").at(-1);
       // Ahead of the caps: an answer on the last permitted turn is an answer.
       if (last && callsIn(last).length === 0) return { outcome: "answered", answer: textOf(last.parts) };
       if (clock.signal.aborted) return interrupted(sitting);
       const [call] = openCalls(steps);
       const ending = call
-        ? await takeCall(sitting, call, clock, isFirst && isRefused ? async () => false : asking)
+        ? await takeCall(sitting, call, clock, asking)
         : await takeTurn(sitting, (last?.turn ?? 0) + 1, clock);
       if (ending) return ending;
     }
@@ -64,7 +64,10 @@ async function takeCall(
 ): Promise<Ending | undefined> {
   const key = keyFor(sitting, call);
   const signal = call.name === "read" ? clock.signal : clock.writeSignal;
-  const result = await runCall(sitting, call, key, { ...sitting.context, signal, confirm });
+  // A key of ours does not show that the model means a second write.
+  const allowDuplicates = sitting.context.allowDuplicates ?? Boolean(ownKey(call));
+  const context = { ...sitting.context, signal, forceSignal: clock.forceSignal, confirm, allowDuplicates };
+  const result = await runCall(sitting, call, key, context);
   // These two leave the call open, so that a resume makes it again.
   if (!result.ok && signal.aborted) return interrupted(sitting);
   if (!result.ok && result.error.approval_id) return parked(sitting, result.error);

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { ToolrailError } from "@toolrail/error-shape";
-import { type Context, GRANTED_SECONDS, type Policy } from "@toolrail/gateway";
+import type { Context, Policy } from "@toolrail/gateway";
 import { startClock } from "./clock.ts";
 import { isOwn, unknownWrites } from "./keys.ts";
 import { runLoop } from "./loop.ts";
@@ -71,7 +71,6 @@ async function work(core: Core, { run, context, onStep, ...opening }: Opening, s
   const [model, settings] = [await core.model(run.model), await core.settings()];
   const earlier = stepsOf(steps, "started").at(-1)?.limits ?? { ...DEFAULT_LIMITS, ...checkLimits(settings.limits) };
   const limits = { ...earlier, ...opening.limits };
-  const isRefused = await wasRefused(core, steps.at(-1));
   const clock = startClock(steps.at(-1)?.ms ?? 0, limits.minutes * 60_000, context.signal, core.isTrial);
   const entryOf = (step: Step): Entry => ({ ...step, at: Date.now(), ms: clock.elapsed() });
   const record = (step: Step) => {
@@ -88,7 +87,7 @@ async function work(core: Core, { run, context, onStep, ...opening }: Opening, s
   const sitting: Sitting = { ...core, run, model, limits, steps, record, context: { ...context, policy } };
   try {
     record({ type: "started", run_id: run.run_id, model: model.id, limits, resumed: steps.length > 0 });
-    const ended: Step = { type: "ended", ...(await runLoop(sitting, clock, isRefused)) };
+    const ended: Step = { type: "ended", ...(await runLoop(sitting, clock)) };
     try {
       record(ended);
     } catch {
@@ -99,16 +98,6 @@ async function work(core: Core, { run, context, onStep, ...opening }: Opening, s
   } finally {
     clock.stop();
   }
-}
-
-/**
- * Whether the call that the run parked on should be refused unless it has been approved. Its request must have been
- * answered, and so lately that a yes cannot have lapsed; after that the person is asked again.
- */
-async function wasRefused({ gateway }: Core, last: Entry | undefined): Promise<boolean> {
-  if (last?.type !== "ended" || last.outcome !== "awaiting_approval") return false;
-  if (Date.now() - last.at >= GRANTED_SECONDS * 1000) return false;
-  return !(await gateway.operator.pending({ id: String(last.error.approval_id) })).ok;
 }
 
 /** Unknown writes are taken from the ledger, whatever the model's answer says. */

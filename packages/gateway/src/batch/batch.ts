@@ -5,7 +5,8 @@ import { resolveReferences } from "@toolrail/schema-core/calls";
 import { sendersOf } from "../account.ts";
 import { firstPart } from "../continue.ts";
 import { permitFor } from "../steps/confirm.ts";
-import { observed } from "../steps/emit.ts";
+import { duplicateRule } from "../steps/duplicates.ts";
+import { observed, reportProgress } from "../steps/emit.ts";
 import { orThrow } from "../steps/execute.ts";
 import { guarded } from "../steps/guard.ts";
 import { ledgerOf, toBatchOp, writeFields } from "../steps/record.ts";
@@ -56,6 +57,7 @@ async function send(scope: Scope, request: BatchRequest, ops: Op[]): Promise<Res
     ops: toBatchOps(scope, ops),
     allow_irreversible: request.allow_irreversible,
     signal: scope.signal,
+    refuse_duplicate: duplicateRule(scope, tools, request.idempotency_key),
     prepare: permitFor(scope, tools, { calls }),
   });
   if (!written.ok) return written;
@@ -69,6 +71,7 @@ async function send(scope: Scope, request: BatchRequest, ops: Op[]): Promise<Res
 function toBatchOps(scope: Scope, ops: Op[]): BatchOp[] {
   return ops.map(({ tool, args, handle }) => {
     const argsAfter = (earlier: unknown[]) => {
+      reportProgress(scope, { tool: tool.name, done: earlier.length, total: ops.length });
       const replies = (earlier as Reply[]).map((reply, index) => selectedFrom((ops[index] as Op).tool, reply).data);
       const roots = {
         $prev: replies.at(-1),

@@ -1,5 +1,5 @@
 import { toFailure } from "@toolrail/error-shape";
-import type { Result, Scope } from "../types.ts";
+import type { Progress, Result, Scope } from "../types.ts";
 
 /** Runs a call, turns whatever it throws into a failure, and emits its one event. */
 export async function observed(scope: Scope, tool: string, run: () => Promise<Result>): Promise<Result> {
@@ -23,4 +23,12 @@ export async function observed(scope: Scope, tool: string, run: () => Promise<Re
     // A broken listener must not hide the result of a call that has happened.
   }
   return result;
+}
+
+export function reportProgress({ onProgress }: Scope, progress: Progress): void {
+  try {
+    onProgress?.(progress);
+  } catch {
+    // A broken listener must not fail a batch halfway.
+  }
 }

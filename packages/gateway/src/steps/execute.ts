@@ -57,7 +57,10 @@ export async function sendWrite(
   headers?: Record<string, string>,
   isResend = false,
 ): Promise<Reply> {
-  const outcome = await droppingCache(scope, tool, () => execute(scope, tool, args, { headers }));
+  // A cancellation stops it only before it is sent: cutting it off later would leave its outcome unknown.
+  const send = () =>
+    execute(scope, tool, args, { headers, ...(!scope.signal?.aborted && { signal: scope.forceSignal }) });
+  const outcome = await droppingCache(scope, tool, send);
   if (outcome.ok || outcome.delivery !== "refused") return orThrow(outcome);
   const { code, status } = outcome.error;
   // Turned away at the door, so the key is still good. On a resend, 403 and 409 say nothing of the first try either.

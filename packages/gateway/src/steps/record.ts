@@ -10,7 +10,9 @@ import { execute, orThrow, sendWrite } from "./execute.ts";
 
 /** The ledger, with inverses that run under this request's policy and are not cancelled with it. */
 export function ledgerOf(scope: Scope): Ledger {
-  const inverses = { tool: withinItsTask((task) => toolInverse({ ...scope, task, signal: undefined })) };
+  const inverses = {
+    tool: withinItsTask((task) => toolInverse({ ...scope, task, signal: undefined, forceSignal: undefined })),
+  };
   return createLedger({ ...scope.settings.ledger, store: scope.stores.ledger, inverses });
 }
 

@@ -7,6 +7,8 @@ export type Approval = {
   /** Of exactly what was asked. */
   fingerprint: string;
   question: Question;
+  /** What to remember if it is refused. Without them, the fingerprint serves. */
+  marks?: string[];
   /** Never shown to a model. A door that asks a person itself uses it to know the answer for its own. */
   secret: string;
 };
@@ -17,15 +19,20 @@ export type ApprovalStore = {
   ask(approval: Approval, seconds: number): Promise<Approval>;
   /** Those that are pending, oldest first. Each argument that is given narrows them. */
   pending(id?: string, caller?: string): Promise<Approval[]>;
-  /** Grants a pending approval for some seconds, or with 0 refuses it. False if it is not pending. */
+  /** Grants a pending approval for some seconds, or with 0 drops it. False if it is not pending. */
   answer(id: string, seconds: number): Promise<boolean>;
   /** Uses up a granted approval, and gives its id. */
   take(caller: string, fingerprint: string): Promise<string | undefined>;
+  /** Remembers the marks of what a person refused this caller, for some seconds from now. With 0, forgets them. */
+  refuse(caller: string, marks: string[], seconds: number): Promise<void>;
+  /** Those of `marks` that are remembered for this caller, in any order. */
+  refused(caller: string, marks: string[]): Promise<string[]>;
 };
 
 /** Approvals that last as long as the process. */
 export function memoryApprovals(): ApprovalStore {
   let entries: { approval: Approval; isGranted: boolean; expires: number }[] = [];
+  const refusals = new Map<string, number>();
   const live = (isGranted: boolean) => {
     entries = entries.filter(({ expires }) => expires > Date.now());
     return entries.filter((entry) => entry.isGranted === isGranted);
@@ -52,5 +59,10 @@ export function memoryApprovals(): ApprovalStore {
       if (entry) entry.expires = 0;
       return entry?.approval.id;
     },
+    async refuse(caller, marks, seconds) {
+      for (const [name, expires] of refusals) if (expires <= Date.now()) refusals.delete(name);
+      for (const mark of marks) refusals.set(`${mark} ${caller}`, Date.now() + seconds * 1000);
+    },
+    refused: async (caller, marks) => marks.filter((mark) => (refusals.get(`${mark} ${caller}`) ?? 0) > Date.now()),
   };
 }

@@ -9,6 +9,10 @@ const MIGRATIONS = [
    );
    CREATE INDEX ON toolrail_approvals (caller, fingerprint);
    CREATE INDEX ON toolrail_approvals (expires_at);`,
+  `CREATE TABLE toolrail_refusals (
+     caller text COLLATE "C", mark text COLLATE "C", expires_at float8 NOT NULL, PRIMARY KEY (caller, mark)
+   );
+   CREATE INDEX ON toolrail_refusals (expires_at);`,
 ];
 
 const IS_PENDING = `NOT is_granted AND expires_at > ${NOW}`;
@@ -19,6 +23,11 @@ const TAKE = `DELETE FROM toolrail_approvals WHERE id = (
     SELECT id FROM toolrail_approvals WHERE caller = $1 AND fingerprint = $2 AND is_granted AND expires_at > ${NOW}
     LIMIT 1 FOR UPDATE SKIP LOCKED
   ) RETURNING id`;
+// In order, so that two refusals with marks in common cannot deadlock.
+const REFUSE = `INSERT INTO toolrail_refusals
+  SELECT $1, mark, sign($3::float8) * (${NOW} + $3) FROM unnest($2::text[]) AS mark GROUP BY mark ORDER BY mark
+  ON CONFLICT (caller, mark) DO UPDATE SET expires_at = excluded.expires_at`;
+const REFUSED = `SELECT mark FROM toolrail_refusals WHERE caller = $1 AND mark = ANY ($2) AND expires_at > ${NOW}`;
 
 /** Approvals in PostgreSQL, so that a person can answer on another machine. */
 export function postgresApprovals(postgres: Postgres): ApprovalStore {
@@ -36,6 +45,11 @@ export function postgresApprovals(postgres: Postgres): ApprovalStore {
     pending: (id, caller) => pendingWhere(query, "id = coalesce($1, id) AND caller = coalesce($2, caller)", id, caller),
     answer: async (id, seconds) => (await query(ANSWER, id, seconds * 1000)).length === 1,
     take: async (caller, fingerprint) => (await query<{ id: string }>(TAKE, caller, fingerprint))[0]?.id,
+    async refuse(caller, marks, seconds) {
+      await sweep("toolrail_refusals");
+      await query(REFUSE, caller, marks, seconds * 1000);
+    },
+    refused: async (caller, marks) => (await query<{ mark: string }>(REFUSED, caller, marks)).map(({ mark }) => mark),
   };
 }
 

@@ -8,6 +8,10 @@ const MIGRATIONS = [
    ) STRICT;
    CREATE INDEX approvals_by_request ON approvals (caller, fingerprint);
    CREATE INDEX approvals_by_expiry ON approvals (expires_at);`,
+  `CREATE TABLE refusals (
+     caller TEXT NOT NULL, mark TEXT NOT NULL, expires_at INTEGER NOT NULL, PRIMARY KEY (caller, mark)
+   ) STRICT;
+   CREATE INDEX refusals_by_expiry ON refusals (expires_at);`,
 ];
 
 /** Approvals in a SQLite file, so that a person can answer from another process. */
@@ -49,6 +53,18 @@ export function sqliteApprovals(file: string): ApprovalStore & { close(): void }
       const take = sql<{ id: string }>(`DELETE FROM approvals WHERE id = (${granted}) RETURNING id`);
       return take.all(caller, fingerprint, Date.now())[0]?.id;
     },
+    refuse: async (caller, marks, seconds) =>
+      transaction(() => {
+        sql("DELETE FROM refusals WHERE expires_at <= ?").run(Date.now());
+        const put = sql("INSERT OR REPLACE INTO refusals SELECT ?, value, ? FROM json_each(?)");
+        put.run(caller, Date.now() + seconds * 1000, JSON.stringify(marks));
+      }),
+    refused: async (caller, marks) =>
+      sql<{ mark: string }>(
+        "SELECT mark FROM refusals WHERE caller = ? AND mark IN (SELECT value FROM json_each(?)) AND expires_at > ?",
+      )
+        .all(caller, JSON.stringify(marks), Date.now())
+        .map(({ mark }) => mark),
     close,
   };
 }

@@ -7,6 +7,8 @@ import { firstPart } from "../continue.ts";
 import { admitInner } from "../steps/admit.ts";
 import { cachedRead } from "../steps/cache.ts";
 import { confirm, permitFor } from "../steps/confirm.ts";
+import { duplicateRule } from "../steps/duplicates.ts";
+import { reportProgress } from "../steps/emit.ts";
 import { execute, orThrow, previewPending } from "../steps/execute.ts";
 import { ledgerOf, toBatchOp, writeFields } from "../steps/record.ts";
 import { shape } from "../steps/shape.ts";
@@ -50,6 +52,8 @@ async function read(scope: Scope, planned: Planned, request: CallRequest): Promi
 
 async function write(scope: Scope, planned: Planned, request: CallRequest): Promise<Result> {
   const { task, args, tools, calls } = planned;
+  const used = calls.map(({ tool }) => tool);
+  let done = 0;
   const written = await ledgerOf(scope).batch({
     caller: scope.caller,
     key: request.idempotency_key,
@@ -59,12 +63,19 @@ async function write(scope: Scope, planned: Planned, request: CallRequest): Prom
     ops: calls.map((call) => toOp(scope, call)),
     allow_irreversible: task.binding.allow_irreversible,
     signal: scope.signal,
+    refuse_duplicate: duplicateRule(scope, used, request.idempotency_key),
     prepare: permitFor(scope, guardedTools(planned), questionOf(planned)),
     conduct: (runOp) =>
-      walk(task, args, { tools, isForecast: false, perform: (call) => runOp(toOp(scope, call)) as Promise<Reply> }),
+      walk(task, args, {
+        tools,
+        isForecast: false,
+        perform(call) {
+          reportProgress(scope, { tool: call.tool.name, done: done++ });
+          return runOp(toOp(scope, call)) as Promise<Reply>;
+        },
+      }),
   });
   if (!written.ok) return withTaskAdvice(written);
-  const used = calls.map(({ tool }) => tool);
   return shape(scope, task, request, written.data, writeFields(scope, used, written));
 }
 
