@@ -61,7 +61,8 @@ async function mcp(options: McpOptions, version: string): Promise<void> {
       if (code === "OUTCOME_UNKNOWN") log(`${write_id} (${tool}) is unknown; see toolrail history --unsettled`);
     },
   });
-  const opened = await home.mcp({ caller, version, policy, selection, direct });
+  const stopping = new AbortController();
+  const opened = await home.mcp({ caller, version, policy, selection, direct, forceSignal: stopping.signal });
   if (!opened.ok) return refuse(opened.error);
   if (printConfig) return output(`${JSON.stringify(clientConfig(home.paths.root, version), null, 2)}\n`);
 
@@ -69,6 +70,7 @@ async function mcp(options: McpOptions, version: string): Promise<void> {
   (await import("node:v8")).setFlagsFromString("--heap-growing-percent=20");
   const server = opened.data.serve();
   once(interruption(), "abort").then(async () => {
+    stopping.abort();
     await server.close();
     process.stdin.destroy();
   });
