@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { failure } from "@toolrail/error-shape";
+import { checkOptions, failure, type OptionRules } from "@toolrail/error-shape";
 import { type Executor, MASK, parseJson } from "@toolrail/schema-core";
 import type { HttpRelay, WrittenRequest } from "@toolrail/schema-core/http";
 import pLimit, { type LimitFunction } from "p-limit";
@@ -21,11 +21,15 @@ export type FlowMcpExecutorOptions = {
   limits?: Limits;
 };
 
+const OPTIONS: OptionRules<FlowMcpExecutorOptions> = {
+  http: "object",
+  limits: { seconds: "number", megabytes: "number" },
+};
+
 /** Makes an executor for tools with a `flowmcp` binding. The sandbox starts at the first call that has hooks. */
-export function createFlowMcpExecutor({
-  http,
-  limits = CALL_LIMITS,
-}: FlowMcpExecutorOptions): Required<Executor<FlowMcpBinding>> {
+export function createFlowMcpExecutor(options: FlowMcpExecutorOptions): Required<Executor<FlowMcpBinding>> {
+  checkOptions(options, OPTIONS, "options");
+  const { http, limits = CALL_LIMITS } = options;
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   const queues = new Map<string, LimitFunction>();

@@ -1,4 +1,4 @@
-import { ToolrailError } from "@toolrail/error-shape";
+import { checkOptions, type OptionRules, ToolrailError } from "@toolrail/error-shape";
 import { type Effect, type Executor, NAMESPACE_PATTERN, type Tool, toPlainJson } from "@toolrail/schema-core";
 import { LONGEST_NAME } from "@toolrail/schema-core/catalog";
 import * as v from "valibot";
@@ -32,10 +32,23 @@ export type ToolDefinition<Input extends v.GenericSchema, Result> = {
 /** A tool, those that only its undo calls, and the executor that runs them all. */
 export type FunctionTool = { tool: Tool; inner: Tool[]; executor: Executor };
 
+const DEFINITION: OptionRules<ToolDefinition<v.GenericSchema, unknown>> = {
+  name: "string",
+  description: "string",
+  effect: "any",
+  input: "any",
+  run: "function",
+  undo: "function",
+  readBack: "function",
+  examples: "list",
+  timeout_seconds: "number",
+};
+
 /** Makes a tool of a function. Throws `INVALID_CONFIG` for a definition that cannot be one. */
 export function defineTool<Input extends v.GenericSchema, Result>(
   definition: ToolDefinition<Input, Result>,
 ): FunctionTool {
+  checkOptions(definition, DEFINITION, "definition");
   const { name, description, effect, input, run, undo, readBack, examples, timeout_seconds = 30 } = definition;
   const namespace = namespaceOf(name);
   if (!EFFECTS.includes(effect)) throw invalid(name, `its effect must be one of ${EFFECTS.join(", ")}`);

@@ -1,3 +1,4 @@
+import { checkOptions, type OptionRules } from "@toolrail/error-shape";
 import type { Tool } from "@toolrail/schema-core";
 import { type Finding, type Grade, type Judgement, toolHash } from "@toolrail/schema-core/catalog";
 import { checkDesign } from "./design/check.ts";
@@ -8,8 +9,28 @@ import { scoreOf } from "./score.ts";
 import type { GradeOptions, Grading } from "./types.ts";
 import { plain, someOf } from "./words.ts";
 
+const OPTIONS: OptionRules<GradeOptions> = {
+  call: "function",
+  callable: "function",
+  undo: "function",
+  search: "function",
+  judge: "any",
+  judgements: "object",
+  neighbours: "list",
+  inner: "list",
+  previous: "list",
+  force: "boolean",
+  values: "object",
+  max_age_days: "number",
+  concurrency: "number",
+  requests_per_second: "number",
+  signal: "object",
+  onProgress: "function",
+};
+
 /** Grades tools of one namespace: the design checks, the pretest, then the judge for those that passed. */
 export async function gradeTools(tools: readonly Tool[], options: GradeOptions = {}): Promise<Grading> {
+  checkOptions(options, OPTIONS, "options");
   const { judge, judgements: imported, force } = options;
   const previous = new Map(options.previous?.map((grade) => [grade.name, grade]));
   const design = await checkDesign(tools, options);

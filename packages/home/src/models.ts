@@ -30,7 +30,8 @@ export function homeModels({ config, credentials, variables, paths }: Parts): Ho
         const nextStep = `Set ${variable} in the environment or in ${paths.env}.`;
         throw new ToolrailError("MODEL_DISABLED", `The model ${name} is missing ${variable}`, nextStep);
       }
-      return connectModel(entry, { key, fetch });
+      const { key_env: _, ...settings } = entry;
+      return connectModel(settings, { key, fetch });
     },
   };
 }

@@ -1,6 +1,7 @@
 export { fingerprint } from "./fingerprint.ts";
 export { createGuard, type Guard, type GuardedCall, type GuardOptions } from "./guard/guard.ts";
 export { type GuardStore, memoryGuardStore, type Streak } from "./guard/store.ts";
+export type { Stored } from "./json.ts";
 export { unknownWrite } from "./ledger/answers.ts";
 export { type Batch, type BatchOp, irreversibleOp, type OpResult } from "./ledger/batch.ts";
 export type { Entry, HistoryQuery, OpState } from "./ledger/history.ts";

@@ -431,13 +431,15 @@ describe("a slip in plain JavaScript", () => {
   });
 
   test("a write whose reply is not JSON is still recorded as made", async () => {
+    const cycle = {};
+    cycle.self = cycle;
     const { ledger, note } = setUp();
     const write = note("a", {
       key: "k",
-      send: vi.fn(async () => 5n),
+      send: vi.fn(async () => cycle),
       inverse: (id) => ({ name: "remove", input: id }),
     });
-    expect(await ledger.write(write)).toMatchObject({ ok: true, data: 5n, undoable: false });
+    expect(await ledger.write(write)).toMatchObject({ ok: true, data: cycle, undoable: false });
     const warnings = expect.arrayContaining([expect.stringContaining("its reply was not JSON")]);
     expect(await ledger.write(write)).toMatchObject({ ok: true, replayed: true, data: undefined, warnings });
     expect(write.send).toHaveBeenCalledOnce();

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { checkOptions, type OptionRules } from "@toolrail/error-shape";
 import type { Loaded, Source, Tool } from "@toolrail/schema-core";
 import type { Catalog, Prompt } from "@toolrail/schema-core/catalog";
 import { toProblem } from "@toolrail/schema-core/files";
@@ -34,8 +35,17 @@ export type ToolIndex = Catalog & {
   close(): void;
 };
 
+const OPTIONS: OptionRules<IndexOptions> = {
+  source: "object",
+  revision: "string",
+  onLoad: "function",
+  cacheFolder: "string",
+  folders: "function",
+};
+
 /** Opens an index. Nothing is read until it is used. */
 export function openIndex(given: IndexOptions): ToolIndex {
+  checkOptions(given, OPTIONS, "options");
   const options = { ...given, source: settledSource(given) };
   const connection = cacheFile(join(options.cacheFolder, `index-${FORMAT}.db`), TABLES, (database) => ({
     database,

@@ -1,4 +1,6 @@
 // What another engine needs to keep runs as this one does.
+
+export { checkHost } from "./host.ts";
 export { nextTick, readScheduledLoop } from "./loop-file/read.ts";
 export type { Origin } from "./rules/loop.ts";
 export { newRunId } from "./runs/new-run.ts";

@@ -1,4 +1,4 @@
-import type { Failure } from "@toolrail/error-shape";
+import { checkOptions, type Failure, type OptionRules } from "@toolrail/error-shape";
 import type { Agent } from "./agents/agent.ts";
 import type { ModelSpec } from "./rules/loop.ts";
 
@@ -21,3 +21,14 @@ export type Host = {
   /** Further values to mask, which are no variable's. */
   secrets?(): string[];
 };
+
+const HOST: OptionRules<Host> = {
+  folder: "string",
+  read: "function",
+  agentFor: "function",
+  credentials: "function",
+  secrets: "function",
+};
+
+/** Throws `INVALID_CONFIG` for an unknown part: with `credentials` misspelt, agents would get the variables. */
+export const checkHost = (host: Host): void => checkOptions(host, HOST, "host");

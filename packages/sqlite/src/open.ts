@@ -1,6 +1,6 @@
 import { closeSync, mkdirSync, openSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { storageError, toFailure } from "@toolrail/error-shape";
+import { checkOptions, type OptionRules, storageError, toFailure } from "@toolrail/error-shape";
 import type Sqlite from "better-sqlite3";
 import { connect } from "./driver.ts";
 import { codeOf, damaged, explained, tooNew } from "./faults.ts";
@@ -22,11 +22,15 @@ export type DatabaseOptions = {
   durable?: boolean;
 };
 
+const OPTIONS: OptionRules<DatabaseOptions> = { migrations: "strings", durable: "boolean" };
+
 /**
  * Opens or creates a database that many processes can share, private to the user, and brings it up to date. It throws
  * `DATA_TOO_NEW`, `DATA_DAMAGED` or `STORAGE_UNAVAILABLE`, and then leaves the file as it was.
  */
-export function openDatabase(file: string, { migrations, durable = true }: DatabaseOptions): Database {
+export function openDatabase(file: string, options: DatabaseOptions): Database {
+  checkOptions(options, OPTIONS, "options");
+  const { migrations, durable = true } = options;
   try {
     return open(file, migrations, durable);
   } catch (error) {

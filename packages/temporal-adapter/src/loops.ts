@@ -4,6 +4,7 @@ import { type Host, type LoopEngine, newRun, type RunState, type WatchOptions } 
 import type { Fact } from "@toolrail/loop-runtime/decide";
 import {
   approving,
+  checkHost,
   dataOf,
   resuming,
   runInProgress,
@@ -22,6 +23,7 @@ import { askToStop, bringHome, type Engine, news, watch } from "./watch.ts";
 
 /** The runs in a Temporal namespace. Workers do them; `host` only vets a loop's agents and keeps copies of reports. */
 export async function openTemporalLoops(host: Host, given: TemporalSettings): Promise<LoopEngine> {
+  checkHost(host);
   const settings = withDefaults(given);
   const client = await connect(settings);
   const engine = { client, host };

@@ -1,11 +1,24 @@
 import { readFileSync } from "node:fs";
 import type { TLSConfig } from "@temporalio/client";
-import { ToolrailError } from "@toolrail/error-shape";
+import { checkOptions, type OptionRules, ToolrailError } from "@toolrail/error-shape";
 import type { TemporalSettings } from "@toolrail/loop-runtime/engine";
 
 export type Settings = ReturnType<typeof withDefaults>;
 
+const SETTINGS: OptionRules<TemporalSettings> = {
+  address: "string",
+  namespace: "string",
+  task_queue: "string",
+  judge_queue: "string",
+  remote: "string",
+  lease_seconds: "number",
+  api_key: "string",
+  tls: (given, path) =>
+    checkOptions(given, given === true ? "any" : { ca: "string", cert: "string", key: "string" }, path),
+};
+
 export function withDefaults(given: TemporalSettings) {
+  checkOptions(given, SETTINGS, "settings");
   const { namespace = "default", task_queue = "toolrail", remote = "origin", lease_seconds = 30 } = given;
   return { ...given, namespace, task_queue, judge_queue: given.judge_queue ?? task_queue, remote, lease_seconds };
 }

@@ -2,7 +2,7 @@ import { extname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { bundleWorkflowCode, DefaultLogger, NativeConnection, Runtime, Worker } from "@temporalio/worker";
 import type { Host } from "@toolrail/loop-runtime";
-import type { TemporalSettings, WorkerOptions } from "@toolrail/loop-runtime/engine";
+import { checkHost, type TemporalSettings, type WorkerOptions } from "@toolrail/loop-runtime/engine";
 import { connect, unavailable } from "./connection.ts";
 import { perform } from "./perform.ts";
 import type { Activities } from "./protocol.ts";
@@ -13,6 +13,7 @@ const extension = extname(import.meta.url);
 let isInstalled = false;
 
 export async function serveQueue(host: Host, given: TemporalSettings, options: WorkerOptions): Promise<void> {
+  checkHost(host);
   const settings = withDefaults(given);
   const { namespace, task_queue, judge_queue } = settings;
   const { queue = task_queue, steps = 4, signal, onReady } = options;

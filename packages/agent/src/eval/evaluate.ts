@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { type Failure, failure, ToolrailError, toFailure } from "@toolrail/error-shape";
+import { checkOptions, type Failure, failure, type OptionRules, ToolrailError, toFailure } from "@toolrail/error-shape";
 import { matchesAny } from "@toolrail/gateway";
 import { readDocument } from "@toolrail/schema-core";
 import { formatProblem, requireWritable, writeOut } from "@toolrail/schema-core/files";
@@ -9,7 +9,22 @@ import { checkEvalSet, type EvalSet, type Task } from "./format.ts";
 import { type EvalOptions, type EvalResult, type Report, reportOf, type Trial } from "./report.ts";
 import { runTrial } from "./trial.ts";
 
+const OPTIONS: OptionRules<EvalOptions> = {
+  signal: "object",
+  confirm: "function",
+  policy: "any",
+  model: "string",
+  only: "strings",
+  repeat: "number",
+  baseline: "string",
+  out: "string",
+  keep: "boolean",
+  onStep: "function",
+  onTrial: "function",
+};
+
 export async function evaluate(core: Core, file: string, options: EvalOptions): Promise<EvalResult> {
+  checkOptions(options, OPTIONS, "options");
   const { baseline, out, repeat = 1 } = options;
   // All that can be wrong with the input is found before a token is spent.
   const document = await readDocument(file);

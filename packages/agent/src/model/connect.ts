@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { ToolrailError } from "@toolrail/error-shape";
+import { checkOptions, type OptionRules, ToolrailError } from "@toolrail/error-shape";
 import { createMasker } from "@toolrail/schema-core";
 import { cancelled, faultOf, modelError, unusableReply } from "./faults.ts";
 import { PROVIDERS } from "./providers.ts";
@@ -13,11 +13,22 @@ const LONGEST_WAIT_SECONDS = 60;
 const SHORTEST_KEY = 12;
 const COMPLETION_MILLISECONDS = 10 * 60_000;
 
+const SETTINGS: OptionRules<ModelSettings> = {
+  provider: "string",
+  model: "string",
+  base_url: "string",
+  context_tokens: "number",
+  output_tokens: "number",
+};
+
 /** Makes a model from its settings. The key goes to `base_url` alone, and is masked in what comes back. */
 export async function connectModel(
   settings: ModelSettings,
-  { key, fetch: send = fetch }: { key?: string; fetch?: typeof fetch } = {},
+  options: { key?: string; fetch?: typeof fetch } = {},
 ): Promise<Model> {
+  checkOptions(settings, SETTINGS, "settings");
+  checkOptions(options, { key: "string", fetch: "function" }, "options");
+  const { key, fetch: send = fetch } = options;
   const { model: id, context_tokens = 100_000 } = settings;
   const { output_tokens = Math.min(8192, Math.floor(context_tokens / 4)) } = settings;
   if (key && !/^[!-~]+$/.test(key)) {

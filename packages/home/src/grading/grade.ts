@@ -1,5 +1,5 @@
 import type { Model } from "@toolrail/agent/models";
-import { type Failure, toFailure } from "@toolrail/error-shape";
+import { checkOptions, type Failure, type OptionRules, toFailure } from "@toolrail/error-shape";
 import type { Context, Gateway, GradeStore } from "@toolrail/gateway";
 import { type GradeOptions, gradeTools, htmlReport, type Judge, junitReport } from "@toolrail/grader";
 import type { Tool } from "@toolrail/schema-core";
@@ -35,7 +35,26 @@ export type GradeRequest = Pick<
 
 type Means = Parts & { gateway: Gateway; store: GradeStore; model(name: string): Promise<Model> };
 
+const REQUEST: OptionRules<GradeRequest> = {
+  values: "object",
+  force: "boolean",
+  concurrency: "number",
+  requests_per_second: "number",
+  signal: "object",
+  onProgress: "function",
+  offline: "boolean",
+  writes: "boolean",
+  yes: "boolean",
+  judge: "string",
+  fail_under: "string",
+  junit: "string",
+  html: "string",
+  export_prompts: "string",
+  import_scores: "string",
+};
+
 export async function grade(means: Means, name: string, request: GradeRequest): Promise<GradeResult> {
+  checkOptions(request, REQUEST, "request");
   const { index, store } = means;
   const { grading: settings } = await means.config();
   const target = await findTarget(index, name);
@@ -49,7 +68,9 @@ export async function grade(means: Means, name: string, request: GradeRequest): 
   const previous = await store.list(namespace);
 
   const grading = await gradeTools(target.tools, {
-    ...request,
+    force: request.force,
+    signal: request.signal,
+    onProgress: request.onProgress,
     ...(!request.offline && callsThrough(means.gateway, request)),
     search: async (query, among) => (await index.search(query, among)).map(({ tool }) => tool.name),
     judge: judgeName === undefined ? undefined : toJudge(await means.model(judgeName)),

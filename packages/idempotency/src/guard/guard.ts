@@ -1,4 +1,11 @@
-import { type Failure, failure, type ToolError, toFailure } from "@toolrail/error-shape";
+import {
+  checkOptions,
+  type Failure,
+  failure,
+  type OptionRules,
+  type ToolError,
+  toFailure,
+} from "@toolrail/error-shape";
 import { fingerprint } from "../fingerprint.ts";
 import { isLedgerAnswer } from "../ledger/answers.ts";
 import { type GuardStore, memoryGuardStore, type Streak } from "./store.ts";
@@ -37,13 +44,13 @@ export type Guard = <Result extends { ok: true; replayed?: boolean } | Failure>(
 /** These say that the call was put off, not that it failed. */
 const NOT_FAILURES = new Set(["CONFIRMATION_REQUIRED", "CANCELLED"]);
 
+const OPTIONS: OptionRules<GuardOptions> = { store: "object", limit: "number", cool_down_seconds: "number" };
+
 /** Makes a repeat guard. If its store fails, calls go through: it is there to save effort, not to keep data safe. */
-export function createGuard({
-  store = memoryGuardStore(),
-  limit = 3,
-  cool_down_seconds = 300,
-}: GuardOptions = {}): Guard {
-  return async (call, run) => {
+export function createGuard(options: GuardOptions = {}): Guard {
+  checkOptions(options, OPTIONS, "options");
+  const { store = memoryGuardStore(), limit = 3, cool_down_seconds = 300 } = options;
+  const guard: Guard = async (call, run) => {
     const { caller = "local", scopes = [""], version = () => "" } = call;
     const id = fingerprint([caller, call.tool, call.args]);
     const streak = await store.get(id).catch(() => undefined);
@@ -67,6 +74,7 @@ export function createGuard({
     await remember().catch(() => undefined);
     return result;
   };
+  return (call, run) => guard(call, run).catch(toFailure);
 }
 
 /** Leaves out what differs between tries of one failure: request ids in the API's words, and our own write ids. */

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { type Failure, failure, toFailure } from "@toolrail/error-shape";
+import { type Failure, failure, ToolrailError, toFailure } from "@toolrail/error-shape";
 import { fingerprint } from "../fingerprint.ts";
+import { isStorable, storedArguments } from "../json.ts";
 import { duplicate, inProgress, mismatch, otherAccount, unavailable, unknownOutcome } from "./answers.ts";
 import { withdraw } from "./catch-up.ts";
 import { change } from "./change.ts";
@@ -35,10 +36,11 @@ export async function claim(core: Core, claimant: Claimant): Promise<Claim | Fai
       },
     );
   }
+  const args = storedArguments(claimant.args);
   const hash = fingerprint([claimant.tool, claimant.args]);
   try {
     for (;;) {
-      const record = newRecord(core, claimant, hash, await core.store.now());
+      const record = newRecord(core, { ...claimant, args }, hash, await core.store.now());
       const unlessTwin = key === undefined && !claimant.isDistinct;
       const found = await core.store.insert(record, { unlessTwin }).catch((error) => {
         withdraw(core, record);
@@ -108,6 +110,12 @@ export async function commit(
   let before: unknown;
   try {
     before = await prepare();
+    if (!isStorable(before))
+      throw new ToolrailError(
+        "INVALID_ARGUMENT",
+        "What prepare gave is not JSON data. Nothing was sent",
+        "Have it give plain data, with a bigint as a string.",
+      );
   } catch (error) {
     return release({ ok: false, error: { ...toFailure(error).error, safe_to_retry: true } });
   }

@@ -1,4 +1,4 @@
-import { type Failure, toFailure, unknownField } from "@toolrail/error-shape";
+import { checkOptions, type Failure, type OptionRules, toFailure, unknownField } from "@toolrail/error-shape";
 import { type Batch, batch, type OpResult } from "./batch.ts";
 import { type Entry, type HistoryQuery, history, toEntry } from "./history.ts";
 import { recovered } from "./lease.ts";
@@ -51,8 +51,28 @@ export type Ledger = {
   prune(): Promise<number>;
 };
 
+function checkInverses(inverses: unknown, path: string): void {
+  checkOptions(inverses, "object", path);
+  // A misspelt `inspect` would let an undo destroy later changes.
+  for (const [name, handler] of Object.entries(inverses as object)) {
+    if (handler?.constructor === Object) checkOptions(handler, HANDLER, `${path}.${name}`);
+  }
+}
+
+const HANDLER: OptionRules<InverseHandler> = { run: "function", inspect: "function", assess: "function" };
+
+const OPTIONS: OptionRules<LedgerOptions> = {
+  store: "object",
+  inverses: checkInverses,
+  classify: "function",
+  retention_days: "number",
+  key_retention_days: "number",
+  lease_seconds: "number",
+};
+
 /** Makes a ledger. Any number of processes may share its store. */
 export function createLedger(options: LedgerOptions = {}): Ledger {
+  checkOptions(options, OPTIONS, "options");
   const {
     store = memoryLedgerStore(),
     inverses = {},

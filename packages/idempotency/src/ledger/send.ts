@@ -1,4 +1,5 @@
 import { type Failure, type ToolError, toFailure } from "@toolrail/error-shape";
+import { isStorable, toStored } from "../json.ts";
 import { rejection, unknownOutcome } from "./answers.ts";
 import { catchUp } from "./catch-up.ts";
 import { change } from "./change.ts";
@@ -57,7 +58,8 @@ export async function resend<Data, Before>(core: Core, record: WriteRecord, writ
 }
 
 export function written<Data>(record: WriteRecord, data: Data, replayed: boolean, reason: string): Written<Data> {
-  return { ok: true, data, write_id: record.id, undoable: !reason, ...(reason && { not_undoable: reason }), replayed };
+  const undoing = { undoable: !reason, ...(reason && { not_undoable: reason }) };
+  return { ok: true, data, write_id: record.id, ...undoing, replayed } as Written<Data>;
 }
 
 async function inverseOf<Data, Before>(
@@ -67,23 +69,20 @@ async function inverseOf<Data, Before>(
 ): Promise<Inverse | undefined> {
   try {
     const inverse = await write.inverse?.(data, before);
-    return isJson(inverse) ? inverse : { impossible: "its inverse's input is not JSON" };
+    return isStorable(inverse) ? inverse : { impossible: "its inverse's input is not JSON" };
   } catch (error) {
     return { impossible: toFailure(error).error.message };
   }
 }
 
-/** A bigint or a cycle would stop the store from recording a write that has happened. */
-function isJson(value: unknown): boolean {
+/** A cycle would stop the store from recording a write that has happened. */
+export function replyOf(data: unknown): WriteRecord["reply"] {
   try {
-    JSON.stringify(value);
-    return true;
+    return { data: toStored(data) };
   } catch {
-    return false;
+    return { is_dropped: true };
   }
 }
-
-export const replyOf = (data: unknown): WriteRecord["reply"] => (isJson(data) ? { data } : { is_dropped: true });
 
 async function recordFailure(
   core: Core,

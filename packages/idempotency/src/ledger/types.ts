@@ -1,4 +1,5 @@
 import type { Failure } from "@toolrail/error-shape";
+import type { Stored } from "../json.ts";
 import type { Inverse, WriteRecord } from "./record.ts";
 import type { Classifier } from "./send-error.ts";
 import type { LedgerStore } from "./store.ts";
@@ -29,18 +30,15 @@ export type Write<Data = unknown, Before = unknown> = {
   inverse?(data: Data, before: Before): Inverse | undefined | Promise<Inverse | undefined>;
 };
 
-/** A write that succeeded, now or when its key was first used. */
+/** A write that succeeded, now or when its key was first used. A replay's data has been through JSON. */
 export type Written<Data = unknown> = {
   ok: true;
-  /** In a replay it has been through JSON, so a `Date` is then a string. */
-  data: Data;
   write_id: string;
   undoable: boolean;
   /** Why not, when `undoable` is false. */
   not_undoable?: string;
-  replayed: boolean;
   warnings?: string[];
-};
+} & ({ replayed: false; data: Data } | { replayed: true; data: Stored<Data> });
 
 /** How a write's object stands now. */
 export type Standing = {

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { checkOptions, type OptionRules } from "@toolrail/error-shape";
 import { isLocked } from "@toolrail/sqlite";
-import type { Host } from "../host.ts";
+import { checkHost, type Host } from "../host.ts";
 import { stateOf } from "../rules/advance.ts";
 import type { LoopEvent } from "../rules/events.ts";
 import type { Caps, Loop } from "../rules/loop.ts";
@@ -46,8 +47,11 @@ export type LoopEngine = Omit<Loops, Reads> & {
   [Name in Reads]: (...given: Parameters<Loops[Name]>) => ReturnType<Loops[Name]> | Promise<ReturnType<Loops[Name]>>;
 };
 
+const WATCH: OptionRules<WatchOptions> = { signal: "object", onEvent: "function", onActivity: "function" };
+
 /** The runs kept in `host.folder`, which is made when it is first used. Close them after use. */
 export function openLoops(host: Host): Loops {
+  checkHost(host);
   const journal = openJournal(host.folder);
   const runner = { host, journal };
   const isRunning = (id: string) => isLocked(runLock(host, id));
@@ -56,8 +60,14 @@ export function openLoops(host: Host): Loops {
     summaryOf(data, { ...row, activity: pulse?.activity, isLive: !data.outcome && isRunning(data.run_id) });
 
   return {
-    start: async (loop, options = {}) => startRun(runner, await newRun(loop, host, options), options),
-    resume: (id, options = {}) => continueRun(runner, id, (state) => resuming(state, options.caps ?? {}), options),
+    async start(loop, options = {}) {
+      checkOptions(options, { ...WATCH, directory: "string", trigger: "object" }, "options");
+      return startRun(runner, await newRun(loop, host, options), options);
+    },
+    async resume(id, options = {}) {
+      checkOptions(options, { ...WATCH, caps: "object" }, "options");
+      return continueRun(runner, id, (state) => resuming(state, options.caps ?? {}), options);
+    },
     approve: (id, options = {}) => continueRun(runner, id, approving, options),
     async stop(id) {
       historyOf(runner, id);

@@ -15,7 +15,8 @@ const NAMED_FOR_SERVERS = /^(\.?mcp([_-]?(config|servers|settings))?|claude_desk
 export async function requireConsent(file: string, servers: Named[], options: AddOptions): Promise<void> {
   const actions = servers.flatMap((server) => actionOf(server, options));
   if (actions.length === 0) return;
-  if (options.confirm ? await options.confirm({ file, actions }) : NAMED_FOR_SERVERS.test(basename(file))) return;
+  if (options.confirm ? (await options.confirm({ file, actions })) === true : NAMED_FOR_SERVERS.test(basename(file)))
+    return;
   throw new ToolrailError(
     "CONFIRMATION_REQUIRED",
     `Adding ${file} would ${actions.join("; ")}. Nothing was run or added`,

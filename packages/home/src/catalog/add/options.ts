@@ -1,4 +1,4 @@
-import { ToolrailError } from "@toolrail/error-shape";
+import { checkOptions, type OptionRules, ToolrailError } from "@toolrail/error-shape";
 import { NAMESPACE_PATTERN } from "@toolrail/schema-core";
 import { toNamespace } from "@toolrail/schema-core/catalog";
 import { readText, resolvePath } from "@toolrail/schema-core/files";
@@ -32,8 +32,24 @@ export type AddOptions = {
   signal?: AbortSignal;
 };
 
+const OPTIONS: OptionRules<AddOptions> = {
+  namespace: "string",
+  baseUrl: "string",
+  authEnv: "string",
+  authHeader: "string",
+  documentEnv: "string",
+  ca: "string",
+  env: "strings",
+  trustHints: "boolean",
+  force: "boolean",
+  confirm: "function",
+  signal: "object",
+};
+
 /** Throws `INVALID_ARGUMENT`, naming the flag. Values are not repeated: one may be a secret in the wrong place. */
-export function checkAddOptions({ namespace, baseUrl, authEnv, authHeader, documentEnv, ca, env }: AddOptions): void {
+export function checkAddOptions(options: AddOptions): void {
+  checkOptions(options, OPTIONS, "options");
+  const { namespace, baseUrl, authEnv, authHeader, documentEnv, ca, env } = options;
   const invalid = (flag: string, expected: string) =>
     new ToolrailError("INVALID_ARGUMENT", `${flag} must be ${expected}`, `Correct ${flag}, then try again.`, {
       path: flag,
