@@ -1,3 +1,5 @@
+import { isErrorXml } from "@toolrail/schema-core/calls";
+
 /** Pages and faults show what they are near their start. */
 const LOOKED_AT = 200_000;
 
@@ -8,7 +10,6 @@ const LOGIN_HEADING =
   /(?:^|[-|:·–] )(?:please )?(?:(?:log|sign)[ -]?(?:in|on)(?: to\b| required|\s*$| [-|:·–])|single sign-on|authentication required)/i;
 const ERROR_HEADING =
   /^(?:error\b\W*(?:\d|$)|[45]\d\d\b)|\b(?:not found|server error|bad gateway|unavailable|access denied|forbidden|under maintenance|went wrong|just a moment)\b/i;
-const XML_FAULT = /^\s*(?:<\?xml[^>]{0,200}>\s*)?<(?:\w+:)?(?:errors?|errorresponse|exception)[\s>]|<\w+:Fault[\s>]/i;
 const EMPTY_XML = /^\s*(?:<\?xml[^>]*>\s*)?<([\w:.-]+)(?:\s+xmlns[\w:]*="[^"]*")*\s*(?:\/>|>\s*<\/\1>)\s*$/;
 
 /** Whether text is an XML document with nothing in it but its root. */
@@ -17,7 +18,7 @@ export const isEmptyXml = (text: string) => text.length < LOOKED_AT && EMPTY_XML
 /** What a page or an XML document is, if it is not an answer or needs a second look. */
 export function kindOfMarkup(whole: string, mediaType = ""): "login" | "error" | "blank" | "page" | undefined {
   const text = whole.slice(0, LOOKED_AT);
-  if (XML_FAULT.test(text)) return "error";
+  if (isErrorXml(text)) return "error";
   if (!HTML.test(text) && !(mediaType.includes("html") && /<\w/.test(text))) return undefined;
   const headings = [...text.matchAll(HEADING)].map(([, heading = ""]) => heading.trim());
   if (PASSWORD_FIELD.test(text) || headings.some((heading) => LOGIN_HEADING.test(heading))) return "login";

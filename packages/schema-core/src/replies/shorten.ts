@@ -1,7 +1,7 @@
 import { isRecord } from "@toolrail/error-shape";
-import { jsonBytes } from "@toolrail/schema-core/calls";
+import { jsonBytes } from "../sizes.ts";
 
-const MOST_BYTES = 4096;
+const MAX_BYTES = 4096;
 
 type Limits = { characters: number; children: number; depth: number };
 
@@ -19,7 +19,7 @@ const LIMITS: Limits[] = [
 export function shorten(value: unknown): unknown {
   let short = value;
   for (const limits of LIMITS) {
-    if (jsonBytes(short) <= MOST_BYTES) break;
+    if (jsonBytes(short) <= MAX_BYTES) break;
     short = trim(value, limits);
   }
   return short;
