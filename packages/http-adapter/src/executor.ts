@@ -8,7 +8,7 @@ import type {
   HttpTool,
   Outcome,
 } from "@toolrail/schema-core";
-import { concealedArguments } from "@toolrail/schema-core/calls";
+import { checkReply, concealedArguments } from "@toolrail/schema-core/calls";
 import type { HttpRelay } from "@toolrail/schema-core/http";
 import { pinnedCredentials, readCredentials } from "./auth/credentials.ts";
 import { type Page, readPage } from "./paging/page.ts";
@@ -60,7 +60,7 @@ export function createHttpExecutor({ credentials, env = process.env }: HttpExecu
     call.delivered = true;
 
     const names = found.flatMap(({ variables }) => variables);
-    const outcome = toOutcome(sent, purpose === "write", names);
+    const outcome = checkReply(tool, args, toOutcome(sent, purpose === "write", names));
     if (!outcome.ok) return pastTheEnd(page, sent.status) ?? outcome;
     if (purpose === "write" || binding.paging === false) return outcome;
     const turned = turnPage({ tool, args, page, url: request.url, sent, reply: outcome });

@@ -47,6 +47,8 @@ export type Reply = {
   content?: ContentBlock[];
   /** JSON that, handed back as `page` with the same arguments, fetches the next page. Reads only. */
   next_page?: unknown;
+  /** The body reports errors beside its result. A batch or task sends no write after such a reply. */
+  partial?: true;
   /** The object's version, if the API gave one (an ETag). */
   version?: string;
   warnings?: string[];

@@ -52,6 +52,8 @@ export type Tool<Kind extends Binding = Binding> = {
   masked?: string[];
   /** JMESPath for the reply, when a call has no `select` of its own. */
   select?: string;
+  /** JMESPath that is true of a reply that reports a failure; false if none does. Inferred when left out. */
+  fails_when?: string | false;
   /** For how long a read's reply may be given again. */
   cache_seconds?: number;
   /** An outline of a successful reply. Replies are delivered whether or not they match it. */

@@ -1,6 +1,6 @@
 import { type Failure, failure } from "@toolrail/error-shape";
 import type { Args, ExecuteOptions, Outcome, Reply } from "@toolrail/schema-core";
-import { withWarning } from "@toolrail/schema-core/calls";
+import { checkReply, withWarning } from "@toolrail/schema-core/calls";
 import type { HttpRelay } from "@toolrail/schema-core/http";
 import type { FlowMcpTool } from "../binding.ts";
 import type { Limits } from "../sandbox/machine.ts";
@@ -40,11 +40,15 @@ export async function runCall(means: Means, tool: FlowMcpTool, given: Args, opti
   const ending = await run().catch((thrown: unknown) => ({ thrown }));
   const stopped = reason();
   stop();
-  const trips = await courier.settled();
   const isRead = tool.effect === "read";
+  // A write is judged by the API's own replies. A read is judged by what its handler made of them.
+  const trips = (await courier.settled()).map((trip) =>
+    trip.isWrite ? { ...trip, outcome: checkReply(tool, args, trip.outcome) } : trip,
+  );
   if (!("thrown" in ending)) {
     const isCutShort = stopped && !("data" in ending || ("outcome" in ending && ending.outcome.ok));
-    return courier.conceal(conclude(isCutShort ? stopped : ending, trips, isRead));
+    const outcome = conclude(isCutShort ? stopped : ending, trips, isRead);
+    return courier.conceal(isRead ? checkReply(tool, args, outcome) : outcome);
   }
   const fault = stopped ?? toFault(ending.thrown, trips);
   return courier.conceal(conclude(reply?.ok && !isRead ? { outcome: unshaped(reply, fault) } : fault, trips, isRead));

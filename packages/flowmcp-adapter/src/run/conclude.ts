@@ -49,10 +49,11 @@ function ownReply(data: unknown, outcomes: Outcome[]): Reply {
 /** A handler can carry on past a failed request, and its result would then look whole. */
 function succeeded(reply: Reply, outcomes: Outcome[], hasFailedWrite: boolean): Reply {
   const first = outcomes.find((outcome) => !outcome.ok);
-  if (!first) return reply;
+  const partial = outcomes.find((outcome) => outcome.ok && outcome.partial) as Reply | undefined;
+  if (!first) return partial ? { ...reply, partial: true, warnings: partial.warnings } : reply;
   const which = hasFailedWrite ? "only some of its writes succeeded" : "one of its requests failed";
   const warning = `The handler gave this result although ${which}: ${first.error.message}`;
-  return withWarning(reply, warning);
+  return withWarning(hasFailedWrite ? { ...reply, partial: true } : reply, warning);
 }
 
 function reported(messages: unknown, outcomes: Outcome[]): Failure {

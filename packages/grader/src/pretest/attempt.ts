@@ -62,6 +62,7 @@ function verdictOn(tool: Tool, error: ToolError, trial: Trial): Verdict {
   const detail = status === undefined ? undefined : `status ${status}`;
   const known = BY_ERROR[code] ?? BY_STATUS[status ?? 0];
   if (known) return { code: known, detail };
+  if (status !== undefined && status < 300 && error.upstream !== undefined) return { code: "ERROR_BODY" };
   if (status === 503 && error.retry_after_seconds !== undefined) return { code: "RATE_LIMITED", detail };
   if (status === undefined && error.upstream === undefined) {
     return { code: "NO_ANSWER", detail: isHttp(tool) && code === "UPSTREAM_ERROR" ? message : code };

@@ -20,7 +20,7 @@ type Field = { key: string; name: string; held: unknown };
 const isCount = ({ name, held }: Field) => COUNT.test(name) && held !== null && !Array.isArray(held);
 
 /** Whether a field of this name is about the reply, and not about what was asked for. */
-export const isWrapping = (name: string) => WRAPPING.has(name) || PAGING.has(name);
+const isWrapping = (name: string) => WRAPPING.has(name) || PAGING.has(name);
 
 export const hasIdentity = (value: object) => Object.keys(value).some((key) => IDENTITY.has(plain(key)));
 

@@ -1,9 +1,8 @@
 import { isRecord, viewSchema } from "@toolrail/error-shape";
 import { type Args, isHttp, parseJson, type Tool } from "@toolrail/schema-core";
-import { selectFrom } from "@toolrail/schema-core/calls";
+import { isErrorText, reportedError, selectFrom } from "@toolrail/schema-core/calls";
 import type { Success } from "../types.ts";
 import { hasData } from "./emptiness.ts";
-import { isErrorBody, isErrorText } from "./error-body.ts";
 import { isEmptyXml, kindOfMarkup } from "./markup.ts";
 
 /** What came with a success status. */
@@ -22,7 +21,7 @@ export function contentOf(tool: Tool, args: Args, { data, status, media_type = "
     return kind ? BY_MARKUP[kind] : "DATA";
   }
   if (typeof data === "string") return contentOfText(tool, args, data, media_type);
-  const content = contentOfJson(data, args);
+  const content = contentOfJson(tool, args, data);
   return content === "DATA" && tool.select && !hasData(shownOf(tool, data)) ? "EMPTY_REPLY" : content;
 }
 
@@ -35,8 +34,9 @@ export function shownOf({ select }: Tool, data: unknown): unknown {
   }
 }
 
-function contentOfJson(data: unknown, args: Args): Content {
-  if (isErrorBody(data)) return "ERROR_BODY";
+function contentOfJson(tool: Tool, args: Args, data: unknown): Content {
+  // An executor has applied a stated rule. This also catches JSON with a wrong label, and what a function returns.
+  if (tool.fails_when === undefined && reportedError(data, { tool, args }) === "failed") return "ERROR_BODY";
   return hasData(data, args) ? "DATA" : "EMPTY_REPLY";
 }
 
@@ -47,7 +47,7 @@ function contentOfText(tool: Tool, args: Args, text: string, mediaType: string):
   if (isErrorText(text)) return "ERROR_BODY";
   if (isEmptyXml(text)) return "EMPTY_REPLY";
   try {
-    return contentOfJson(STARTS_AS_JSON.test(text) ? parseJson(text) : text, args);
+    return contentOfJson(tool, args, STARTS_AS_JSON.test(text) ? parseJson(text) : text);
   } catch {
     return isLabelledJson ? "BROKEN_JSON" : "DATA";
   }

@@ -1,10 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { type Masker, parseJson } from "@toolrail/schema-core";
-import { passedLimit } from "@toolrail/schema-core/calls";
+import { passedLimit, shorten } from "@toolrail/schema-core/calls";
 import { essenceOf, isJsonType } from "../media-type.ts";
 import type { Exchange } from "../transport/exchange.ts";
 import { type Fault, tooLarge } from "../transport/faults.ts";
-import { shorten } from "./shorten.ts";
 
 const MOST_DEPTH = 200;
 

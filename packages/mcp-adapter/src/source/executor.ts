@@ -1,5 +1,5 @@
 import { type Args, createMasker, type Executor, type Outcome, type Tool, toPlainJson } from "@toolrail/schema-core";
-import { pinnedSecrets } from "@toolrail/schema-core/calls";
+import { checkReply, pinnedSecrets } from "@toolrail/schema-core/calls";
 import { type McpBinding, secretsOf } from "./binding.ts";
 import { type McpAccess, until } from "./connection.ts";
 import { type Attempt, isDeadSession, toFailed } from "./faults.ts";
@@ -25,7 +25,7 @@ export function createMcpExecutor(access: McpAccess): Required<Executor<McpBindi
       signal.throwIfAborted();
       attempt.isSent = true;
       const result = await lease.connection.request("tools/call", { name: binding.tool, arguments: args }, signal);
-      return toOutcome(result, attempt.isWrite, masker());
+      return checkReply(tool, args, toOutcome(result, attempt.isWrite, masker()));
     } catch (thrown) {
       // The server turned the request away unread, so sending it again repeats nothing.
       const isSessionGone = attempt.isSent && lease?.connection.hasSession() && isDeadSession(thrown);

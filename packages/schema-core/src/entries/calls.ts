@@ -19,9 +19,12 @@ export {
   referencesIn,
   resolveReferences,
 } from "../references.ts";
+export { checkReply, reportedError } from "../replies/check-reply.ts";
 export { cutReply, MOST_REPLY_BYTES, type Truncated } from "../replies/cut.ts";
+export { isErrorText, isErrorXml } from "../replies/error-text.ts";
 export { outputMismatch } from "../replies/mismatch.ts";
 export { invalidSelect, selectFrom } from "../replies/select.ts";
+export { shorten } from "../replies/shorten.ts";
 export { jsonBytes, jsonSizer, passedLimit } from "../sizes.ts";
 export { isTask, type Step, type Task } from "../steps-binding.ts";
 export { mapSubschemas } from "../subschemas.ts";

@@ -6,7 +6,8 @@ import { type AnsweredCall, detectError, type ReportedError, showsWork } from ".
 import { selectFrom } from "./select.ts";
 import { shorten } from "./shorten.ts";
 
-const RATE_LIMIT = /rate[ _-]?limit(?:ed|[ _-]?(?:exceeded|reached))|too[ _-]?many[ _-]?requests|"(?:status|code)":"?429\b/i;
+const RATE_LIMIT =
+  /rate[ _-]?limit(?:ed|[ _-]?(?:exceeded|reached))|too[ _-]?many[ _-]?requests|"(?:status|code)":"?429\b/i;
 /** What a 5xx would say, after which a write may have happened. */
 const SERVER_ERROR =
   /(?:internal|server|fatal|unknown|unexpected)[ _-]?(?:server[ _-]?)?error|timed?[ _-]?out|deadline|"internal"|-32603|"(?:status|status_?code|code)":"?5\d\d\b/i;
@@ -44,7 +45,10 @@ function toFailure({ status, data }: Reply, args: Args, isWrite: boolean): Outco
   const text = JSON.stringify(details.upstream);
   if (isWrite && (typeof data === "string" || showsWork(data, args) || SERVER_ERROR.test(text))) {
     const uncertain = `${message}. Some or all of the write may have happened`;
-    return { ...failure("UPSTREAM_ERROR", uncertain, CHECK_FIRST, { ...details, safe_to_retry: false }), delivery: "unknown" };
+    return {
+      ...failure("UPSTREAM_ERROR", uncertain, CHECK_FIRST, { ...details, safe_to_retry: false }),
+      delivery: "unknown",
+    };
   }
   const failed = RATE_LIMIT.test(text)
     ? failure("RATE_LIMITED", `${message}: too many requests`, "Wait a little, then call again.", details)

@@ -115,7 +115,11 @@ function detectInList(items: unknown[], call: AnsweredCall): ReportedError | und
 }
 
 function fieldsOf(record: Record<string, unknown>): Field[] {
-  return Object.entries(record).map(([key, value]) => ({ key, name: key.toLowerCase().replace(/[-_ @.$]/g, ""), value }));
+  return Object.entries(record).map(([key, value]) => ({
+    key,
+    name: key.toLowerCase().replace(/[-_ @.$]/g, ""),
+    value,
+  }));
 }
 
 const subjectOf = (tool: Tool) => (isHttp(tool) ? tool.binding.path : tool.name);
@@ -154,6 +158,7 @@ function isAmount(value: unknown): boolean {
 /** `"error": null`, `"errors": []`, `"error_code": "0"` and counts of errors are not errors. */
 function isError({ name, value }: Field): boolean {
   const isSet = (held: unknown, isCount: boolean): boolean => {
+    if (isRecord(held) && /^(?:0|ok|success)$/i.test(textOf(held.code))) return false;
     if (typeof held === "object" && held !== null) return Object.values(held).some((inner) => isSet(inner, isCount));
     if (typeof held === "number" && (isCount || !Number.isInteger(held))) return false;
     return isFilled(held) && !/^(?:0+|200|false|none|null|ok|success|no error)$/i.test(String(held));

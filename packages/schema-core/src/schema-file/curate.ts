@@ -29,6 +29,7 @@ export function curate(original: Tool, curation: Curation): Tool {
     ...(aliases && { aliases: [...(tool.aliases ?? []), ...aliases] }),
     ...(examples && { examples }),
     ...(select && { select }),
+    ...(curation.fails_when !== undefined && { fails_when: curation.fails_when }),
     ...(cache_seconds !== undefined && { cache_seconds }),
     // A declared inverse is added later, once the tools that it names are known.
     ...(undo && curation.undo === undefined && { undo }),
@@ -83,7 +84,10 @@ function requireArgument(tool: Tool, name: string, where: Path): void {
 }
 
 function checkPaging(paging: Paging, tool: Tool): void {
-  if (paging.param) requireArgument(tool, paging.param, ["paging", "param"]);
+  const { param } = paging;
+  // With dots, it is a field inside an argument.
+  const argument = param && (param in wholeInput(tool).properties ? param : param.split(".")[0]);
+  if (argument) requireArgument(tool, argument, ["paging", "param"]);
   for (const key of ["next", "items"] as const) {
     const expression = paging[key];
     if (expression && invalidSelect(expression)) throw new EntryFault(["paging", key], "is not valid JMESPath");

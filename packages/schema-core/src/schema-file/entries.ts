@@ -23,8 +23,12 @@ export async function applyEntries(
   entries: Record<string, unknown>,
   imported: Tool[] | undefined,
 ): Promise<Pick<Loaded, "tools" | "excluded" | "problems">> {
-  const { namespace, idempotency } = service;
-  const inheriting = (tool: Tool): Tool => (idempotency ? { ...tool, idempotency } : tool);
+  const { namespace, idempotency, fails_when } = service;
+  const inheriting = (tool: Tool): Tool => ({
+    ...tool,
+    ...(idempotency && { idempotency }),
+    ...(fails_when !== undefined && { fails_when }),
+  });
   const set = createToolset(document, namespace, Object.keys(entries), imported?.map(inheriting) ?? []);
 
   async function readEntry(id: string): Promise<[Tool, Curation]> {

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { strictMapping } from "../files/fields.ts";
 import { isCallerToken } from "../names.ts";
+import { invalidSelect } from "../replies/select.ts";
 
 export const text = v.pipe(v.string(), v.nonEmpty("must not be empty"));
 
@@ -16,6 +17,18 @@ export const url = v.pipe(
   v.check((value) => /^https?:\/\//i.test(value) && URL.canParse(value), "must be an http:// or https:// URL"),
   v.check((value) => !/^[^/]*\/\/[^/?#]*@/.test(value), "must not hold a user or password; use auth"),
 );
+
+const condition = v.pipe(
+  v.string("must be a JMESPath expression, or false"),
+  v.check((expression) => !invalidSelect(expression), "is not valid JMESPath"),
+  // A bare `false` is a field's name to JMESPath, so the rule would mean something else without saying so.
+  v.check(
+    (expression) => !/[=!]=\s*(?:true|false)\b/.test(expression),
+    "must have true and false in backticks, as in ok == `false`",
+  ),
+);
+
+export const failsWhen = v.lazy((value) => (value === false ? v.literal(false) : condition));
 
 export const idempotency = strictMapping({
   header: v.optional(text, "Idempotency-Key"),

@@ -2,7 +2,7 @@ import { isRecord } from "@toolrail/error-shape";
 import * as v from "valibot";
 import { mapping, oneOrMany, strictMapping } from "../files/fields.ts";
 import { NAMESPACE_PATTERN } from "../names.ts";
-import { idempotency, text, url, variable } from "./field-formats.ts";
+import { failsWhen, idempotency, text, url, variable } from "./field-formats.ts";
 import { mcpServer } from "./mcp-server.ts";
 
 /** The OpenAPI security scheme that an entry answers. Without it, the entry serves every operation. */
@@ -63,6 +63,7 @@ export const schemaFile = strictMapping({
   timeout_seconds: v.optional(v.pipe(v.number(), v.gtValue(0), v.maxValue(3600))),
   tls: v.optional(tls),
   idempotency: v.optional(idempotency),
+  fails_when: v.optional(failsWhen),
   include: filters,
   exclude: filters,
   // Each entry is checked by itself, so that one bad tool does not cost the rest.

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { keyword, mapping, oneOrMany, strictMapping } from "../files/fields.ts";
 import { isReference, type Reference } from "../references.ts";
 import type { Pin } from "../tool.ts";
-import { idempotency, text, variable } from "./field-formats.ts";
+import { failsWhen, idempotency, text, variable } from "./field-formats.ts";
 
 const word = v.pipe(v.string(), v.regex(/^[\w-]+$/, "must be only letters, digits, _ and -"));
 const args = mapping(v.unknown());
@@ -60,6 +60,7 @@ const curation = {
   name: v.optional(word),
   hide: v.optional(oneOrMany(text)),
   pin: v.optional(pins),
+  fails_when: v.optional(failsWhen),
   paging: v.optional(orFalse(paging)),
   undo: v.optional(orFalse(undo)),
   idempotency: v.optional(orFalse(idempotency)),
