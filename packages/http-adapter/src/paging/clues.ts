@@ -1,43 +1,60 @@
-import { isRecord, type JsonSchema, viewSchema } from "@toolrail/error-shape";
-import type { Args, HttpTool } from "@toolrail/schema-core";
+import { isRecord } from "@toolrail/error-shape";
 import { selectFrom } from "@toolrail/schema-core/calls";
-import { argumentOf, wireName } from "../request/arguments.ts";
 import { findList, type List } from "./list.ts";
-import { FIELDS, HEADERS, isPagingField, normalize } from "./names.ts";
+import { FIELDS, isPagingField, NOT_PAGING_HEADER, normalize, PAGING_HEADER, spellings } from "./names.ts";
+import { isStructured, type Parameter, parameterFinder } from "./parameters.ts";
 import type { Reading } from "./step.ts";
 
-const MOST_ENVELOPE_DEPTH = 3;
+const MAX_ENVELOPE_DEPTH = 3;
 
-/** One of a tool's arguments, and the value that this call gave it. */
-export type Parameter = { argument: string; name: string; value: unknown; types: string[]; schema: JsonSchema };
+const CONTENT_RANGE = /^(?:(?!bytes)([a-z]+)[ =])?(\d{1,15})-(\d{1,15})\/(\d{1,15}|\*)$/i;
 
 /** What a reply and its tool say about paging. */
 export type Clues = Partial<List> & {
-  /** The values of the fields with these names, wherever in the reply's envelope they are. */
+  /** The values of the fields with these names, wherever in the reply's envelope or headers they are. */
   fields(names: string[]): unknown[];
-  /** The tool's parameters with these names. */
+  /** The names of all such fields. */
+  fieldNames: string[];
+  /** The tool's parameters with these names that take a plain value. */
   parameters(names: string[]): Parameter[];
+  /** The same, and those that take an object or a list. */
+  allParameters(names: string[]): Parameter[];
   /** Whether there is more, if the reply says so outright. */
   hasMore: boolean | undefined;
+  /** From a Content-Range that counts items. */
+  range?: { unit?: string; first: number; last: number; total?: number };
 };
 
 export function gatherClues(reading: Reading): Clues {
   const list = listOf(reading);
-  const fields = fieldsOf(reading, list?.holder);
-  return { ...list, fields, parameters: parametersOf(reading.tool, reading.args), hasMore: saysMore(fields) };
-}
-
-/** The parameter that an argument is. */
-export function parameterOf(input: JsonSchema, args: Args, argument: string): Parameter {
-  const { types, schemas } = viewSchema(input).child(argument);
-  const value = argumentOf(args, argument) ?? undefined;
-  return { argument, name: normalize(argument), value, types, schema: Object.assign({}, ...schemas) };
+  const range = parseRange(reading.sent.headers["content-range"]);
+  const found = new Map<string, unknown[]>();
+  const stated = range?.total === undefined ? [] : [["totalcount", range.total] as const];
+  for (const [name, value] of [...bodyFields(reading.reply.data, list?.holder), ...headerFields(reading), ...stated]) {
+    if (!found.get(name)?.push(value)) found.set(name, [value]);
+  }
+  const fields: Clues["fields"] = (names) => (found.size > 0 ? names.flatMap((name) => found.get(name) ?? []) : []);
+  const allParameters = parameterFinder(reading.tool, reading.args);
+  return {
+    ...list,
+    fields,
+    fieldNames: [...found.keys()],
+    parameters: (names) => allParameters(names).filter((parameter) => !isStructured(parameter)),
+    allParameters,
+    hasMore: saysMore(fields),
+    range,
+  };
 }
 
 /** The first of `values` that is a whole number, or spells one. */
 export function firstCount(...values: unknown[]): number | undefined {
   const found = values.find((value) => typeof value !== "object" && /^\d{1,15}$/.test(String(value)));
   return found === undefined ? undefined : Number(found);
+}
+
+/** How many items the reply says that there are in all. A search engine may give that as `{ value }`. */
+export function statedTotal({ fields }: Clues, names = [...FIELDS.totalCount, ...FIELDS.total]): number | undefined {
+  return firstCount(...fields(names).map((total) => (isRecord(total) ? total.value : total)));
 }
 
 function listOf({ tool: { binding }, reply }: Reading): List | undefined {
@@ -48,45 +65,39 @@ function listOf({ tool: { binding }, reply }: Reading): List | undefined {
   return Array.isArray(items) ? { items, holder: found?.holder, standing: "sure" } : undefined;
 }
 
-function fieldsOf({ reply, sent }: Reading, holder: unknown): Clues["fields"] {
-  const found = new Map<string, unknown[]>();
-  const note = (name: string, value: unknown) => {
-    if (!found.get(name)?.push(value)) found.set(name, [value]);
-  };
+function bodyFields(data: unknown, holder: unknown): [string, unknown][] {
+  const found: [string, unknown][] = [];
+  const visited = new Set<unknown>();
   const visit = (envelope: unknown, depth: number) => {
-    if (!isRecord(envelope) || depth >= MOST_ENVELOPE_DEPTH) return;
+    if (!isRecord(envelope) || depth >= MAX_ENVELOPE_DEPTH || visited.has(envelope)) return;
+    visited.add(envelope);
     for (const [key, value] of Object.entries(envelope)) {
       const name = normalize(key);
-      if (isPagingField(name)) note(name, value);
-      if (FIELDS.envelopes.includes(name) || value === holder) visit(value, depth + 1);
+      if (isPagingField(name)) found.push([name, value]);
+      if (FIELDS.envelopes.includes(name)) visit(value, depth + 1);
     }
   };
-  visit(reply.data, 0);
-  for (const name of HEADERS) {
-    const value = sent.headers[name];
-    if (value !== undefined) note(normalize(name.slice("x-".length)), sent.masker.text(value));
-  }
-  return (names) => (found.size > 0 ? names.flatMap((name) => found.get(name) ?? []) : []);
+  visit(data, 0);
+  visit(holder, 0);
+  return found;
+}
+
+function headerFields({ sent: { headers, masker } }: Reading): [string, unknown][] {
+  return Object.entries(headers).flatMap(([header, value]): [string, unknown][] => {
+    if (!PAGING_HEADER.test(header) || NOT_PAGING_HEADER.test(header) || value === undefined) return [];
+    const name = spellings(header, true).findLast(isPagingField);
+    return name ? [[name, masker.text(value)]] : [];
+  });
+}
+
+function parseRange(header = ""): Clues["range"] {
+  const [whole, unit, first, last, total] = CONTENT_RANGE.exec(header.trim()) ?? [];
+  return whole ? { unit, first: Number(first), last: Number(last), total: firstCount(total) } : undefined;
 }
 
 function saysMore(fields: Clues["fields"]): boolean | undefined {
-  const hasMore = fields(FIELDS.hasMore).find((value) => [true, false, "true", "false"].includes(value as string));
-  if (hasMore !== undefined) return String(hasMore) === "true";
+  const hasMore = fields(FIELDS.hasMore).find((value) => /^(?:true|false)$/i.test(JSON.stringify(value).replaceAll('"', "")));
+  if (hasMore !== undefined) return /true/i.test(String(hasMore));
   const isLast = fields(FIELDS.isLast).find((value) => typeof value === "boolean");
   return isLast === undefined ? undefined : !isLast;
-}
-
-function parametersOf({ input, binding }: HttpTool, args: Args): Clues["parameters"] {
-  const byName = new Map<string, string>();
-  for (const argument of Object.keys(input.properties)) {
-    const parameter = binding.parameters.find((candidate) => candidate.argument === argument);
-    const name = parameter?.name ?? (binding.body ? wireName(binding.body, argument) : argument);
-    // A path's `{page}` or `{offset}` is as likely to name a thing as a position.
-    if (parameter?.in !== "path") byName.set(normalize(name), argument);
-  }
-  return (names) =>
-    names
-      .filter((name) => byName.has(name))
-      .map((name) => ({ ...parameterOf(input, args, byName.get(name) ?? name), name }))
-      .filter(({ types }) => !types.includes("object") && !types.includes("array"));
 }

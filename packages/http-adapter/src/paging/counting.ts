@@ -1,16 +1,19 @@
 import type { HttpTool } from "@toolrail/schema-core";
-import { type Clues, firstCount, type Parameter } from "./clues.ts";
+import { type Clues, firstCount, statedTotal } from "./clues.ts";
 import { FIELDS, LOWEST_CAP, PARAMETERS, USUAL_CAPS } from "./names.ts";
 import type { Move } from "./page.ts";
+import type { Parameter } from "./parameters.ts";
 import type { FindStep, Reading, Step } from "./step.ts";
 
 type Counted = NonNullable<Move["counted"]>;
 
 export const byOffset: FindStep = (clues, reading) => {
-  const loose = clues.parameters(PARAMETERS.size).length > 0 ? PARAMETERS.looseOffset : [];
+  const sizes = clues.parameters(PARAMETERS.size).map(({ name }) => name);
+  // Beside `max`, `first` is an offset. Elsewhere it is how many to give.
+  const loose = [...(sizes.length > 0 ? PARAMETERS.looseOffset : []), ...(sizes.includes("max") ? ["first"] : [])];
   const [parameter] = [
     ...clues.parameters(PARAMETERS.offset).filter(takesCount),
-    ...clues.parameters(loose).filter(({ types, value }) => types.includes("integer") && Number(value ?? 0) < 1e9),
+    ...clues.parameters(loose).filter(isSmallNumber),
   ];
   // Where a tool takes both, the one that the caller used is moved.
   const usesPages = clues.parameters(PARAMETERS.page).some(({ value }) => value !== undefined);
@@ -18,7 +21,8 @@ export const byOffset: FindStep = (clues, reading) => {
 };
 
 export const byPage: FindStep = (clues, reading) => {
-  const parameter = clues.parameters(PARAMETERS.page).find(takesCount);
+  const isNumbered = clues.fields([...FIELDS.totalPages, ...FIELDS.page]).length > 0;
+  const parameter = clues.parameters([...PARAMETERS.page, ...(isNumbered ? ["p"] : [])]).find(takesCount);
   return parameter && nextNumber(parameter, clues, reading);
 };
 
@@ -28,10 +32,13 @@ export function nextOffset(parameter: Parameter, clues: Clues, { page, tool }: R
   // Moving by the length of the wrong list would skip items.
   if (clues.standing === "contested") throw new Error("the reply has several lists, and paging.items names none");
   const first = firstOf(parameter) ?? (parameter.name === "startindex" ? 1 : 0);
-  const offset = firstCount(parameter.value, ...clues.fields(FIELDS.offset)) ?? firstOf(parameter) ?? 0;
-  const before = page?.counted ?? { items: Math.max(0, offset - first), pages: 0, size: sizeOf(clues, tool) };
-  const counted = countOn(before, clues, undefined);
-  return counted ? { args: numbered(parameter, offset + clues.items.length), counted } : "end";
+  const offset = firstCount(parameter.value, ...clues.fields(FIELDS.offset), clues.range?.first) ?? firstOf(parameter) ?? 0;
+  const before = page?.counted ?? { items: Math.max(0, offset - first), pages: 0, size: fullSize(clues, tool) };
+  // An empty page before the end was filtered away whole.
+  const length = clues.items.length || before.size;
+  const move = countOn(before, clues, { length });
+  if (!move) return "end";
+  return length > 0 ? { args: numbered(parameter, offset + length), ...move } : "stuck";
 }
 
 /** Moves a page number on by one. */
@@ -42,19 +49,21 @@ export function nextNumber(parameter: Parameter, clues: Clues, { page, tool }: R
   const number = given ?? firstCount(...clues.fields(FIELDS.page)) ?? first ?? 0;
   // Taking an unknown first page for 1 counts too few before this one, which can cost a request but no data.
   const pages = Math.max(0, number - (first ?? 1));
-  const before = page?.counted ?? { items: pages * clues.items.length, pages, size: sizeOf(clues, tool) };
-  const counted = countOn(before, clues, firstCount(...clues.fields(FIELDS.totalPages)));
-  if (!counted) return "end";
+  const before = page?.counted ?? { items: pages * clues.items.length, pages, size: fullSize(clues, tool) };
+  const totalPages = firstCount(...clues.fields(FIELDS.totalPages));
+  const move = countOn(before, clues, { length: clues.items.length, totalPages });
+  if (!move) return "end";
   // Guessing that pages start at 1 would skip one where they start at 0. So 1 is tried, and 2 if that is a repeat.
   const otherwise = given === undefined && number === 0 ? { otherwise: numbered(parameter, 2) } : {};
-  return { args: numbered(parameter, number + 1), ...otherwise, counted };
+  return { args: numbered(parameter, number + 1), ...otherwise, ...move };
 }
 
 /** The counts after this page, unless it is the last. When nothing tells, there is more: an empty page will end it. */
-function countOn(before: Counted, clues: Clues, totalPages: number | undefined): Counted | undefined {
+function countOn(before: Counted, clues: Clues, step: { length: number; totalPages?: number }): Move | undefined {
+  const { totalPages } = step;
   const length = clues.items?.length ?? 0;
-  const after = { items: before.items + length, pages: before.pages + 1, size: Math.max(before.size, length) };
-  const total = firstCount(...clues.fields(FIELDS.totalCount), ...clues.fields(FIELDS.total));
+  const after = { items: before.items + step.length, pages: before.pages + 1, size: Math.max(before.size, length) };
+  const total = statedTotal(clues);
   // Some APIs state a total on their first page alone.
   const promised = { items: total ?? before.promised?.items ?? 0, pages: totalPages ?? before.promised?.pages ?? 0 };
   const verdicts = [
@@ -65,16 +74,24 @@ function countOn(before: Counted, clues: Clues, totalPages: number | undefined):
     after.items < promised.items || after.pages < promised.pages || undefined,
   ];
   const said = verdicts.find((verdict) => verdict !== undefined);
-  return length > 0 && (said ?? length >= before.size)
-    ? { ...after, is_guess: said === undefined, promised }
-    : undefined;
+  const counted = { ...after, is_guess: said === undefined, promised };
+  if (length === 0) {
+    // Where a server filters its pages, the items read never reach the total, so the pages are counted.
+    const isPromised = after.pages < promised.pages || after.pages * after.size < promised.items;
+    return said && (clues.hasMore || (isPromised && before.items > 0)) ? { counted } : undefined;
+  }
+  // A bare `total` that equals a full first page may count only that page.
+  const mayCountPage = clues.hasMore === undefined && !totalPages && after.items === length && USUAL_CAPS.includes(length);
+  if (said === false && !(mayCountPage && statedTotal(clues, FIELDS.totalCount) === undefined)) return undefined;
+  const seemsLast = said === undefined ? length < before.size : !said;
+  return { counted, ...(seemsLast && { is_unlikely: true }) };
 }
 
 /**
  * How long a full page is known to be, going by the first one; 0 if nothing tells. The size that was asked for does
  * not, even when the reply repeats it: the server may cap it at any number. It gives at least its own default, though.
  */
-function sizeOf({ items = [], fields, parameters }: Clues, { defaults = {} }: HttpTool): number {
+export function fullSize({ items = [], fields, parameters }: Clues, { defaults = {} }: HttpTool): number {
   const [size] = parameters(PARAMETERS.size);
   const asked = firstCount(size?.value);
   const stated = fields(FIELDS.size).filter((each) => firstCount(each) !== asked);
@@ -91,7 +108,13 @@ function firstOf({ schema }: Parameter): number | undefined {
   return first !== undefined && first <= 1 ? first : undefined;
 }
 
-function takesCount({ types, value }: Parameter): boolean {
+function isSmallNumber({ types, value }: Parameter): boolean {
+  const isNumber = types.includes("integer") || types.includes("number") || typeof value === "number";
+  return isNumber && Number(value ?? 0) < 1e9;
+}
+
+/** Whether a parameter can take an offset or a page number. */
+export function takesCount({ types, value }: Parameter): boolean {
   const isNumeric = types.length === 0 || types.some((type) => ["integer", "number", "string"].includes(type));
   return isNumeric && (value === undefined || firstCount(value) !== undefined);
 }

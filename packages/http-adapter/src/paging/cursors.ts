@@ -1,30 +1,25 @@
 import { isRecord } from "@toolrail/error-shape";
 import { MASK } from "@toolrail/schema-core";
-import type { Clues, Parameter } from "./clues.ts";
+import type { Clues } from "./clues.ts";
 import { isUrl } from "./links.ts";
-import { FIELDS, PARAMETERS } from "./names.ts";
+import { FIELDS, isCursorField, normalize, PARAMETERS } from "./names.ts";
+import type { Move } from "./page.ts";
+import { isTime, type Parameter } from "./parameters.ts";
 import type { FindStep, Step } from "./step.ts";
 
-/** By a cursor in the reply, handed to the parameter that takes it. */
+/** By a cursor in the reply or its headers, handed to the parameter that takes it. */
 export const byCursor: FindStep = (clues) => {
   if (clues.hasMore === false) return "end";
+  const present = (names: string[]) => names.filter((name) => clues.fieldNames.includes(name));
+  const others = clues.fieldNames.filter((name) => !FIELDS.nextCursor.includes(name));
   const steps = [
-    ...FIELDS.nextCursor.map((name) => fromNextCursor(name, clues)),
-    ...FIELDS.sameCursor.map((name) => fromSameCursor(name, clues)),
+    ...present(FIELDS.nextCursor).map((name) => fromNextCursor(name, clues)),
+    fromNamesakes(others, clues),
+    ...present(FIELDS.sameCursor).map((name) => fromSameCursor(name, clues)),
+    ...others.filter(isCursorField).map((name) => fromOtherCursor(name, clues)),
   ];
   const isEnd = clues.hasMore === undefined && clues.fields([...FIELDS.nextCursor, ...FIELDS.nextUrl]).some(isNoCursor);
   return steps.find(isRecord) ?? steps.find(Boolean) ?? (isEnd ? "end" : undefined);
-};
-
-/** By the id of the item at the page's edge, as Stripe does it. */
-export const byId: FindStep = ({ items = [], hasMore, parameters }) => {
-  const backwards = parameters(PARAMETERS.firstId).find(({ value }) => value !== undefined);
-  const parameter = backwards ?? parameters(PARAMETERS.lastId)[0];
-  const edge = items.at(backwards ? 0 : -1);
-  if (!parameter || !isRecord(edge) || !isCursor(edge.id) || isTime(parameter)) return undefined;
-  // A bare `after` or `before` may be any filter, so it is moved only when the reply says that there is more.
-  if (!(hasMore ?? !/^(after|before)$/.test(parameter.name))) return undefined;
-  return moveTo(edge.id, parameter);
 };
 
 /** The move that hands a cursor to a parameter. */
@@ -39,12 +34,47 @@ export function isNoCursor(value: unknown): boolean {
   return value === null || value === "" || value === false || value === 0 || value === -1;
 }
 
-function isCursor(value: unknown): boolean {
+/** Whether a value can say where a page starts. */
+export function isCursor(value: unknown): boolean {
   return (typeof value === "string" || typeof value === "number") && !isNoCursor(value);
 }
 
-function isTime({ schema }: Parameter): boolean {
-  return /^date/.test(schema.format ?? "");
+/** Fields such as `nextCursorMark` and `LastEvaluatedKey`, each for the parameter that is named after it. */
+function fromNamesakes(names: string[], { fields, allParameters, items }: Clues): Step {
+  if (!items) return undefined;
+  const moves = names.flatMap((name) => {
+    if (!/^(?:next|lastevaluated)./.test(name)) return [];
+    const cursor = fields([name]).find((value) => isCursor(value) || isFilledStructure(value));
+    const [parameter] = allParameters([name, name.replace(/^next/, "").replace(/^lastevaluated/, "exclusivestart")]);
+    const isLink = FIELDS.nextUrl.includes(name);
+    return parameter && cursor !== undefined && !isLink ? [moveTo(cursor, parameter)] : [];
+  });
+  return together(moves);
+}
+
+/** A cursor of another name goes to the tool's usual parameter for one. An object of them names its own. */
+function fromOtherCursor(name: string, { fields, parameters, items }: Clues): Step {
+  const cursor = fields([name]).find((value) => isCursor(value) || isFilledStructure(value));
+  if (!items || cursor === undefined || name === "nextrange") return undefined;
+  if (!isRecord(cursor)) {
+    const [parameter] = parameters(PARAMETERS.cursor);
+    return parameter && !isTime(parameter) && parameter.value !== cursor ? moveTo(cursor, parameter) : undefined;
+  }
+  const moves = Object.entries(cursor).map(([key, value]): Step => {
+    const [parameter] = parameters([normalize(key)]);
+    return parameter ? moveTo(value, parameter) : "stuck";
+  });
+  return together(moves);
+}
+
+/** One move for a position that has several parts. */
+function together(moves: Step[]): Step {
+  if (moves.length === 0) return undefined;
+  return moves.every(isRecord) ? { args: Object.assign({}, ...(moves as Move[]).map(({ args }) => args)) } : "stuck";
+}
+
+function isFilledStructure(value: unknown): boolean {
+  return typeof value === "object" && value !== null && Object.keys(value).length > 0;
 }
 
 function fromNextCursor(name: string, { fields, parameters, items, standing }: Clues): Step {

@@ -6,13 +6,21 @@ export type List = { items: unknown[]; holder?: unknown; standing: "sure" | "dou
 
 type Candidate = { name: string; items: unknown[]; holder: unknown };
 
-/** The reply itself, or the likeliest list in it or one level down. `path` may name it, as `/tickets` does. */
-export function findList(data: unknown, path: string): List | undefined {
+const MAX_WRAPPERS = 5;
+
+/** The reply itself, or the likeliest list in it or below it. `path` may name it, as `/tickets` does. */
+export function findList(data: unknown, path: string, depth = 0): List | undefined {
   if (Array.isArray(data)) return { items: data, standing: "sure" };
   if (!isRecord(data)) return undefined;
   const own = listsIn(data);
   const inner = Object.values(data).filter(isRecord).flatMap(listsIn);
   const all = [...own, ...inner];
+  if (all.length === 0 && depth < MAX_WRAPPERS) {
+    // Such as GraphQL's `data.repository.issues.nodes`.
+    const wrappers = Object.entries(data).filter(([key, value]) => isRecord(value) && key !== "extensions");
+    const isWrapper = wrappers.length === 1 && idOf(data) === undefined;
+    return isWrapper ? findList(wrappers[0]?.[1], path, depth + 1) : undefined;
+  }
   const resource = normalize(/(\w+)(?:\.json)?\/?(?:\?|$)/.exec(path)?.[1] ?? "");
   const named =
     own.find(hasUsualName) ??
@@ -25,6 +33,11 @@ export function findList(data: unknown, path: string): List | undefined {
   const best = rivals.sort((a, b) => b.items.length - a.items.length)[0] ?? all[0];
   if (rivals.length > 1) return best && { ...best, standing: "contested" };
   return best && { ...best, standing: ofObjects.length > 0 ? "sure" : "doubtful" };
+}
+
+/** What an item is known by. */
+export function idOf(item: unknown): unknown {
+  return isRecord(item) ? (item.id ?? item.Id ?? item.ID ?? item._id ?? item.uuid ?? undefined) : undefined;
 }
 
 function listsIn(holder: Record<string, unknown>): Candidate[] {

@@ -2,17 +2,25 @@ import { isRecord, ToolrailError } from "@toolrail/error-shape";
 import type { Args, HttpTool } from "@toolrail/schema-core";
 
 /** The ways in which an API pages. */
-export type Way = "link" | "url" | "cursor" | "id" | "offset" | "page";
+export type Way = "link" | "url" | "cursor" | "id" | "offset" | "page" | "range";
 
-/** How to ask for a page. It can change the query or the arguments, and never the origin or the path. */
+/** How to ask for a page. It can change the query, the arguments or the range, and never the origin or the path. */
 export type Move = {
   /** The whole query, from a link. */
   query?: string;
+  /** By argument, with dots for a field inside one. */
   args?: Args;
+  /** The Range header. */
+  range?: string;
+  /** Set when the page before seemed to be the last, so that this one is looked at before it is offered. */
+  is_unlikely?: boolean;
+  /** For ids: the end of a page that they are taken from, and the hash of an item that must not come again. */
+  edge?: "first" | "last";
+  passed_item?: string;
   /** The arguments to try if `args` bring the page that was just read. */
   otherwise?: Args;
   /**
-   * For offsets and page numbers: what comes before this page, how long a full one is, whether it may not exist,
+   * For offsets, page numbers and ids: what comes before this page, how long a full one is, whether it may not exist,
    * and the totals that were last stated.
    */
   counted?: {
@@ -31,12 +39,14 @@ export type Page = Move & {
   read: number;
   /** How many of the last ones in a row were empty. */
   empty: number;
+  /** The hash of the item that the page before ended with, where the two may overlap. */
+  last_item?: string;
   /** Hashes of earlier pages' positions and items, each with the number of its page. */
   seen: Record<string, number>;
 };
 
 /** Checks what a caller handed back as `page`. */
-export function readPage(page: unknown, { effect }: HttpTool): Page | undefined {
+export function checkPage(page: unknown, { effect }: HttpTool): Page | undefined {
   if (page === undefined) return undefined;
   if (effect === "read" && isRecord(page) && isRecord(page.seen) && typeof page.read === "number") return page as Page;
   throw new ToolrailError(

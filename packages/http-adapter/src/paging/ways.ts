@@ -1,16 +1,19 @@
 import { isRecord } from "@toolrail/error-shape";
 import { selectFrom } from "@toolrail/schema-core/calls";
 import type { Paging } from "@toolrail/schema-core/http";
-import { type Clues, firstCount, parameterOf } from "./clues.ts";
+import type { Clues } from "./clues.ts";
 import { byOffset, byPage, nextNumber, nextOffset } from "./counting.ts";
-import { byCursor, byId, isNoCursor, moveTo } from "./cursors.ts";
+import { byCursor, isNoCursor, moveTo } from "./cursors.ts";
 import { byLink, byUrl, followUrl } from "./links.ts";
-import { FIELDS } from "./names.ts";
+import { byId } from "./ids.ts";
+import { parameterOf, takesArgument } from "./parameters.ts";
+import { byRange } from "./ranges.ts";
+import { looksLikeFullPage, saysListGoesOn } from "./signs.ts";
 import type { Move, Way } from "./page.ts";
 import type { FindStep, Reading, Step } from "./step.ts";
 
-/** The next page and the way to it, the end, or more that cannot be reached. */
-export type Next = (Move & { by: Way }) | "end" | "stuck";
+/** The next page and the way to it, the end, more that cannot be reached, or a full page with no way on. */
+export type Next = (Move & { by: Way }) | "end" | "stuck" | "unsure";
 
 /** In order of trust: what the API says outright comes before what we count. */
 const WAYS: [Way, FindStep][] = [
@@ -20,6 +23,7 @@ const WAYS: [Way, FindStep][] = [
   ["id", byId],
   ["offset", byOffset],
   ["page", byPage],
+  ["range", byRange],
 ];
 
 export function findNext(clues: Clues, reading: Reading): Next {
@@ -33,11 +37,10 @@ export function findNext(clues: Clues, reading: Reading): Next {
     if (step === "end") return isStuck ? "stuck" : "end";
     isStuck ||= step === "stuck";
   }
-  return isStuck || (!reading.page && !paging && isPartial(clues)) ? "stuck" : "end";
-}
-
-function isPartial({ items, fields }: Clues): boolean {
-  return items !== undefined && items.length > 0 && (firstCount(...fields(FIELDS.totalCount)) ?? 0) > items.length;
+  if (isStuck) return "stuck";
+  if (reading.page || paging) return "end";
+  if (saysListGoesOn(clues)) return "stuck";
+  return looksLikeFullPage(clues) ? "unsure" : "end";
 }
 
 function declaredWay({ type, param = "", next = "" }: Paging): [Way, FindStep] {
@@ -46,7 +49,7 @@ function declaredWay({ type, param = "", next = "" }: Paging): [Way, FindStep] {
     if (type === "link") return byLink({ ...clues, items: clues.items ?? [] }, reading);
     const argument = tool.binding.parameters.find(({ name }) => name === param)?.argument ?? param;
     const parameter = parameterOf(tool.input, args, param in tool.input.properties ? param : argument);
-    if (type !== "url" && !(parameter.argument in tool.input.properties)) {
+    if (type !== "url" && !takesArgument(tool, parameter.argument)) {
       throw new Error(`paging.param is ${param}, which this tool does not take`);
     }
     if (type === "offset" || type === "page") {
