@@ -96,7 +96,7 @@ describe.each([
 ])("the partial result %j", (json) => {
   test("is a success with a warning, which its key replays", async () => {
     const { write, sent } = await setUp(json);
-    const result = { ok: true, data: json, warnings: [expect.stringContaining("only part")] };
+    const result = { ok: true, data: json, warnings: expect.arrayContaining([expect.stringContaining("only part")]) };
     expect([await write(), await write()]).toMatchObject([result, { ...result, replayed: true }]);
     expect(sent()).toHaveLength(1);
   });

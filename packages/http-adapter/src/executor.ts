@@ -11,8 +11,9 @@ import type {
 import { checkReply, concealedArguments } from "@toolrail/schema-core/calls";
 import type { HttpRelay } from "@toolrail/schema-core/http";
 import { pinnedCredentials, readCredentials } from "./auth/credentials.ts";
-import { type Page, readPage } from "./paging/page.ts";
-import { pastTheEnd, turnPage } from "./paging/turn.ts";
+import { checkPage, type Page } from "./paging/page.ts";
+import { withPageArgs } from "./paging/parameters.ts";
+import { type FetchPage, readPage, warnIfPaged } from "./paging/read.ts";
 import { previewRequest, type RequestPreview } from "./preview.ts";
 import { createRelay } from "./relay.ts";
 import { toOutcome } from "./reply/outcome.ts";
@@ -45,11 +46,19 @@ export function createHttpExecutor({ credentials, env = process.env }: HttpExecu
   const transport = createTransport(typeof env === "function" ? env : () => env);
 
   async function run(call: Call, page: Page | undefined): Promise<Outcome> {
+    const { effect, binding } = call.tool;
+    if (effect === "read" && binding.paging !== false) return readPage((each) => send(call, each), page);
+    const reading = await send(call, undefined);
+    if ("error" in reading) return reading;
+    return binding.paging === false ? reading.reply : warnIfPaged(reading);
+  }
+
+  async function send(call: Call, page: Page | undefined): ReturnType<FetchPage> {
     const { tool, headers, deadline } = call;
     const { binding } = tool;
-    const args = page?.args ? { ...call.args, ...page.args } : call.args;
+    const args = withPageArgs(tool, call.args, page?.args);
     const request = buildRequest(binding, args, {
-      headers,
+      headers: page?.range ? { ...headers, range: page.range } : headers,
       pageQuery: page?.query,
       concealed: concealedArguments(tool),
     });
@@ -61,10 +70,7 @@ export function createHttpExecutor({ credentials, env = process.env }: HttpExecu
 
     const names = found.flatMap(({ variables }) => variables);
     const outcome = checkReply(tool, args, toOutcome(sent, purpose === "write", names));
-    if (!outcome.ok) return pastTheEnd(page, sent.status) ?? outcome;
-    if (purpose === "write" || binding.paging === false) return outcome;
-    const turned = turnPage({ tool, args, page, url: request.url, sent, reply: outcome });
-    return "instead" in turned ? run(call, turned.instead) : turned;
+    return outcome.ok ? { tool, args, page, url: request.url, sent, reply: outcome } : outcome;
   }
 
   return {
@@ -72,7 +78,7 @@ export function createHttpExecutor({ credentials, env = process.env }: HttpExecu
       const deadline = startDeadline(tool.binding.timeout_seconds, signal);
       const call = { tool, args, headers, deadline, delivered: false };
       try {
-        return await run(call, readPage(page, tool));
+        return await run(call, checkPage(page, tool));
       } catch (thrown) {
         return { ...toFailure(thrown), delivery: call.delivered ? "unknown" : "not_sent" };
       } finally {

@@ -1,6 +1,7 @@
 import { type BatchOp, createLedger, type Ledger, type Write, type Written } from "@toolrail/idempotency";
 import { type Args, type Reply, type Tool, toPlainJson } from "@toolrail/schema-core";
 import { senderOf } from "../account.ts";
+import { requireCompleteResults } from "../batch/partial.ts";
 import { isAllowed } from "../policy.ts";
 import type { Scope, Success } from "../types.ts";
 import { findInverse, readBefore } from "../undo/find.ts";
@@ -52,7 +53,10 @@ export function toBatchOp(
   return {
     ...named,
     has_inverse: hasInverse(scope, tool),
-    write: (earlier) => toWrite(scope, tool, argsAfter(earlier)) as Write,
+    write(earlier) {
+      requireCompleteResults(earlier);
+      return toWrite(scope, tool, argsAfter(earlier)) as Write;
+    },
   };
 }
 

@@ -96,7 +96,9 @@ function parseRange(header = ""): Clues["range"] {
 }
 
 function saysMore(fields: Clues["fields"]): boolean | undefined {
-  const hasMore = fields(FIELDS.hasMore).find((value) => /^(?:true|false)$/i.test(JSON.stringify(value).replaceAll('"', "")));
+  const hasMore = fields(FIELDS.hasMore).find((value) =>
+    /^(?:true|false)$/i.test(JSON.stringify(value).replaceAll('"', "")),
+  );
   if (hasMore !== undefined) return /true/i.test(String(hasMore));
   const isLast = fields(FIELDS.isLast).find((value) => typeof value === "boolean");
   return isLast === undefined ? undefined : !isLast;

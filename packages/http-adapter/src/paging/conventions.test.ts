@@ -24,7 +24,9 @@ async function readAll(properties, handler, { args = {}, isPost = false, paging 
     name,
     ...(name.startsWith("x-") ? { in: "header" } : { in: "query", style: properties[name].properties && "deepObject" }),
   }));
-  const binding = isPost ? { method: "POST", body: { media_type: "application/json", required: true } } : { parameters };
+  const binding = isPost
+    ? { method: "POST", body: { media_type: "application/json", required: true } }
+    : { parameters };
   const tool = { ...toolAt(api.url, { ...binding, paging }, properties), effect: "read" };
   const executor = executorWith();
   onTestFinished(() => executor.close());
@@ -63,12 +65,24 @@ describe("all 250 records are read", () => {
       { ab: { ...integer, description: "Number of records to skip" } },
       ({ ab }) => ({ total: 250, data: from(ab) }),
     ],
-    ["a total that counts one page", { offset: integer }, ({ offset }) => ({ total: from(offset).length, data: from(offset) })],
+    [
+      "a total that counts one page",
+      { offset: integer },
+      ({ offset }) => ({ total: from(offset).length, data: from(offset) }),
+    ],
     ["Content-Range and an offset", { offset: integer }, ({ offset = 0 }) => ranged(offset)],
     ["Content-Range alone", {}, ({ range }) => ranged(startOf(range), 250, "items ")],
     ["Content-Range with no total", {}, ({ range }) => ranged(startOf(range), "*")],
-    ["a continuation header", { "x-ms-continuation": string }, (got) => continued("x-ms-continuation", got["x-ms-continuation"])],
-    ["a header for the query", { continuationToken: string }, (got) => continued("x-ms-continuationtoken", got.continuationToken)],
+    [
+      "a continuation header",
+      { "x-ms-continuation": string },
+      (got) => continued("x-ms-continuation", got["x-ms-continuation"]),
+    ],
+    [
+      "a header for the query",
+      { continuationToken: string },
+      (got) => continued("x-ms-continuationtoken", got.continuationToken),
+    ],
     ["a next token in a header", { page_token: string }, (got) => continued("x-next-page-token", got.page_token)],
     [
       "nextCursorMark",
@@ -87,9 +101,18 @@ describe("all 250 records are read", () => {
         NextVersionMarker: next(keyMarker),
       }),
     ],
-    ["an object in the query", { page: object({ number: integer }) }, (got) => from(((got["page[number]"] ?? 1) - 1) * 100)],
+    [
+      "an object in the query",
+      { page: object({ number: integer }) },
+      (got) => from(((got["page[number]"] ?? 1) - 1) * 100),
+    ],
     ["a name in brackets", { "pagination[offset]": integer }, (got) => from(got["pagination[offset]"])],
-    ["startAt in a body", { startAt: integer }, ({ startAt = 0 }) => ({ startAt, total: 250, issues: from(startAt) }), POST],
+    [
+      "startAt in a body",
+      { startAt: integer },
+      ({ startAt = 0 }) => ({ startAt, total: 250, issues: from(startAt) }),
+      POST,
+    ],
     [
       "has_more in a body",
       { start_cursor: string },
@@ -128,7 +151,11 @@ describe("all 250 records are read", () => {
       "a GraphQL variable",
       { query: string, variables: { type: "object" } },
       ({ variables: { after } = {} }) => ({
-        data: { repo: { issues: { nodes: from(after), pageInfo: { hasNextPage: Boolean(next(after)), endCursor: next(after) } } } },
+        data: {
+          repo: {
+            issues: { nodes: from(after), pageInfo: { hasNextPage: Boolean(next(after)), endCursor: next(after) } },
+          },
+        },
       }),
       { ...POST, args: { query: "query ($after: String) { repo }" } },
     ],
@@ -137,13 +164,33 @@ describe("all 250 records are read", () => {
   });
 
   test.each([
-    ["an inclusive max_id", { max_id: string, since_id: string }, ({ max_id = 999 }) => (id) => id <= max_id],
-    ["an exclusive max_id", { max_id: string }, ({ max_id = 999 }) => (id) => id < max_id],
-    ["before as a bound", { before: string, after: string }, ({ before = 999 }) => (id) => id < before],
+    [
+      "an inclusive max_id",
+      { max_id: string, since_id: string },
+      ({ max_id = 999 }) =>
+        (id) =>
+          id <= max_id,
+    ],
+    [
+      "an exclusive max_id",
+      { max_id: string },
+      ({ max_id = 999 }) =>
+        (id) =>
+          id < max_id,
+    ],
+    [
+      "before as a bound",
+      { before: string, after: string },
+      ({ before = 999 }) =>
+        (id) =>
+          id < before,
+    ],
     [
       "after as a place in the list",
       { before: string, after: string },
-      ({ before = 0, after = 999 }) => (id) => id > before && id < after,
+      ({ before = 0, after = 999 }) =>
+        (id) =>
+          id > before && id < after,
     ],
   ])("newest first, by %s", async (_, properties, keeps) => {
     const handler = (got) => where(({ id }) => keeps(got)(id), NEWEST_FIRST);
@@ -166,7 +213,10 @@ describe("pages that the server filters", () => {
 
   test.each([{ total: 250 }, { total_pages: 3 }])("an empty one is not the last before %j", async (stated) => {
     const handler = ({ page = 1 }) => ({ ...stated, data: page === "2" ? [] : from((page - 1) * 100) });
-    expect(await readAll({ page: { default: 1 } }, handler)).toMatchObject({ items: [...from(0), ...from(200)], trouble: "" });
+    expect(await readAll({ page: { default: 1 } }, handler)).toMatchObject({
+      items: [...from(0), ...from(200)],
+      trouble: "",
+    });
   });
 
   test("a short list that is whole has no next page", async () => {
@@ -175,7 +225,9 @@ describe("pages that the server filters", () => {
   });
 
   test("when the look ahead fails, the caller gets the page and a next one", async () => {
-    const { replies } = await readAll({ offset: integer, limit }, ({ offset }) => (offset ? { status: 403 } : shown(from())));
+    const { replies } = await readAll({ offset: integer, limit }, ({ offset }) =>
+      offset ? { status: 403 } : shown(from()),
+    );
     expect(replies).toMatchObject([{ data: shown(from()) }, { ok: false }]);
   });
 });

@@ -32,7 +32,8 @@ export function nextOffset(parameter: Parameter, clues: Clues, { page, tool }: R
   // Moving by the length of the wrong list would skip items.
   if (clues.standing === "contested") throw new Error("the reply has several lists, and paging.items names none");
   const first = firstOf(parameter) ?? (parameter.name === "startindex" ? 1 : 0);
-  const offset = firstCount(parameter.value, ...clues.fields(FIELDS.offset), clues.range?.first) ?? firstOf(parameter) ?? 0;
+  const offset =
+    firstCount(parameter.value, ...clues.fields(FIELDS.offset), clues.range?.first) ?? firstOf(parameter) ?? 0;
   const before = page?.counted ?? { items: Math.max(0, offset - first), pages: 0, size: fullSize(clues, tool) };
   // An empty page before the end was filtered away whole.
   const length = clues.items.length || before.size;
@@ -81,7 +82,8 @@ function countOn(before: Counted, clues: Clues, step: { length: number; totalPag
     return said && (clues.hasMore || (isPromised && before.items > 0)) ? { counted } : undefined;
   }
   // A bare `total` that equals a full first page may count only that page.
-  const mayCountPage = clues.hasMore === undefined && !totalPages && after.items === length && USUAL_CAPS.includes(length);
+  const mayCountPage =
+    clues.hasMore === undefined && !totalPages && after.items === length && USUAL_CAPS.includes(length);
   if (said === false && !(mayCountPage && statedTotal(clues, FIELDS.totalCount) === undefined)) return undefined;
   const seemsLast = said === undefined ? length < before.size : !said;
   return { counted, ...(seemsLast && { is_unlikely: true }) };

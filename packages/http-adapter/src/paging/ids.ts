@@ -55,7 +55,11 @@ function choose(clues: Clues, reading: Reading): Choice | undefined {
   const { items = [], parameters, allParameters } = clues;
   const usable = (names: string[]) =>
     parameters(names).filter((each) => takesId(each, items.at(-1)) && !isOnlyFilter(each, clues, reading));
-  const [positional, above, below] = [usable(PARAMETERS.afterId), usable(PARAMETERS.aboveId), usable(PARAMETERS.belowId)];
+  const [positional, above, below] = [
+    usable(PARAMETERS.afterId),
+    usable(PARAMETERS.aboveId),
+    usable(PARAMETERS.belowId),
+  ];
   const backwards = usable(PARAMETERS.beforeId).find(({ value }) => value !== undefined);
   const [sorted] = allParameters(PARAMETERS.afterSortKey);
   if (sorted) return { parameter: sorted, edge: "last" };

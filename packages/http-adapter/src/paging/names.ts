@@ -80,7 +80,8 @@ export const PAGING_HEADER = /total|pag(?:e|ing|ination)|next|cursor|continu|mar
 export const NOT_PAGING_HEADER = /rate-?limit|quota|usage|cost|credit|time|nextjs|-meta-/;
 
 /** Arguments whose fields may be paging parameters. A `filter` or `range` has fields of the same names that are not. */
-export const CONTAINER = /pag(?:e|ing|inat)|cursor|options?$|param|variables|request|^(?:query|search|body|input|meta)$/i;
+export const CONTAINER =
+  /pag(?:e|ing|inat)|cursor|options?$|param|variables|request|^(?:query|search|body|input|meta)$/i;
 
 /** A tool's parameters. */
 export const PARAMETERS = {
@@ -104,7 +105,10 @@ export const PARAMETERS = {
 
 /** The usual name for a parameter that only its description gives away. */
 export const DESCRIBED_AS: [string, RegExp][] = [
-  ["page", /^(?:the )?(?:[\w-]+ )?page (?:number|index)\b|^(?:the |which )?page (?:of \w+ )?to (?:fetch|return|get|retrieve)/i],
+  [
+    "page",
+    /^(?:the )?(?:[\w-]+ )?page (?:number|index)\b|^(?:the |which )?page (?:of \w+ )?to (?:fetch|return|get|retrieve)/i,
+  ],
   ["offset", /^(?:the )?(?:number of \w+ to skip|(?:pagination|paging) offset|(?:index|offset) of the first)\b/i],
   ["cursor", /^(?:the |an? )?(?:opaque )?(?:pagination|paging|continuation) (?:cursor|token)\b/i],
 ];

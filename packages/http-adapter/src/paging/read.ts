@@ -47,7 +47,8 @@ async function fetchAndTurn(
  */
 async function isEmptyPage(fetchPage: FetchPage, page: Page): Promise<boolean> {
   const ahead = await fetchAndTurn(fetchPage, page).catch(() => undefined);
-  if (ahead?.outcome.ok === false) return [...NO_SUCH_PAGE, ...REFUSED_POSITION].includes(ahead.outcome.error.status ?? 0);
+  if (ahead?.outcome.ok === false)
+    return [...NO_SUCH_PAGE, ...REFUSED_POSITION].includes(ahead.outcome.error.status ?? 0);
   return ahead?.isEmpty === true && (!ahead.next || ahead.next.is_unlikely === true);
 }
 

@@ -38,19 +38,26 @@ function turn(clues: Clues, reading: Reading): Turned | { instead: Page } {
   if (next === "end" && !page) return { reply: reading.reply };
 
   const fresh = items && withoutOverlap(items, page);
-  const content = (items ? items.length > 0 : reading.reply.data !== undefined) && contentMark(clues, reading.reply.data);
+  const content =
+    (items ? items.length > 0 : reading.reply.data !== undefined) && contentMark(clues, reading.reply.data);
   const wentBack = page?.passed_item && items?.some((item) => itemMark(item) === page.passed_item);
   if (page && ((content && content in page.seen) || wentBack)) {
     if (page.otherwise) return { instead: { ...page, args: page.otherwise, otherwise: undefined } };
     const data = items ? replaceItems(reading.reply.data, items, []) : null;
-    return { reply: stop({ ...reading.reply, data }, "The API sent an earlier page again, which is left out"), isEmpty: true };
+    return {
+      reply: stop({ ...reading.reply, data }, "The API sent an earlier page again, which is left out"),
+      isEmpty: true,
+    };
   }
 
   const hasOverlap = items && fresh && fresh !== items;
   const reply = hasOverlap ? { ...reading.reply, data: replaceItems(reading.reply.data, items, fresh) } : reading.reply;
   const isEmpty = fresh ? fresh.length === 0 : !content;
   if (next === "end") {
-    return { reply: isNotAPage(clues, reading) ? stop(reply, "The API's reply for this page holds no list") : reply, isEmpty };
+    return {
+      reply: isNotAPage(clues, reading) ? stop(reply, "The API's reply for this page holds no list") : reply,
+      isEmpty,
+    };
   }
   if (typeof next === "string") return { reply: withWarning(reply, WARNINGS[next]) };
 

@@ -4,12 +4,12 @@ import type { Paging } from "@toolrail/schema-core/http";
 import type { Clues } from "./clues.ts";
 import { byOffset, byPage, nextNumber, nextOffset } from "./counting.ts";
 import { byCursor, isNoCursor, moveTo } from "./cursors.ts";
-import { byLink, byUrl, followUrl } from "./links.ts";
 import { byId } from "./ids.ts";
+import { byLink, byUrl, followUrl } from "./links.ts";
+import type { Move, Way } from "./page.ts";
 import { parameterOf, takesArgument } from "./parameters.ts";
 import { byRange } from "./ranges.ts";
 import { looksLikeFullPage, saysListGoesOn } from "./signs.ts";
-import type { Move, Way } from "./page.ts";
 import type { FindStep, Reading, Step } from "./step.ts";
 
 /** The next page and the way to it, the end, more that cannot be reached, or a full page with no way on. */

@@ -36,7 +36,7 @@ const NOT_DONE =
 const FAILING_WORDS = /\b(?:invalid|fail(?:ed|ure)?|denied|expired|unauthori[sz]ed|not (?:found|allowed)|exceeded)\b/i;
 /** Reads whose answer is the state of something else, which may well be "failed". */
 const READS_STATE = /status|state|health|progress|job|task|operation|build|runs?\b|execution|deploy|check/i;
-const READS_ERRORS = /(?:errors?|exceptions?|faults?|logs?)(?:\/\{[^}]*\})?\/?$/i;
+const READS_ERRORS = /[/_-](?:errors|exceptions|faults|logs)\/?$/i;
 
 /**
  * Whether a body that came with a success status reports that the request failed. A record of something that failed,
@@ -53,7 +53,8 @@ export function detectError(body: unknown, call: AnsweredCall): ReportedError | 
   if (!isRecord(body)) return undefined;
 
   const fields = fieldsOf(body).filter((field) => !(isSignal(field) && wasSent(call.args, field.key, field.value)));
-  const hasError = fields.some(isError) && (isWrite || !READS_ERRORS.test(subjectOf(call.tool)));
+  const isAskedFor = ({ value }: Field) => !isWrite && Array.isArray(value) && READS_ERRORS.test(subjectOf(call.tool));
+  const hasError = fields.some((field) => isError(field) && !isAskedFor(field));
   if ("jsonrpc" in body) return hasError ? "failed" : undefined;
   const payload = fields.filter(isPayload);
   const isDenied = fields.some(isDenial);
