@@ -1,7 +1,13 @@
 import { isRecord } from "@toolrail/error-shape";
 import type { BatchRequest } from "@toolrail/gateway";
 import { parseDocument, readDocument } from "@toolrail/schema-core";
-import { decodeText, invalidFile, MOST_DOCUMENT_BYTES, parseArguments } from "@toolrail/schema-core/files";
+import {
+  decodeText,
+  formatProblem,
+  invalidFile,
+  MOST_DOCUMENT_BYTES,
+  parseArguments,
+} from "@toolrail/schema-core/files";
 import { usageError } from "@toolrail/terminal";
 
 const STDIN = "standard input";
@@ -20,13 +26,17 @@ export async function readInput(): Promise<string> {
 }
 
 /** A batch, or just its list of operations, from a file or `-`. The gateway checks the rest. */
-export async function readBatch(source: string): Promise<BatchRequest> {
-  const { file, value, doubt } = await (source === "-"
-    ? parseDocument(await readInput(), STDIN)
-    : readDocument(source));
+export async function readBatch(source: string): Promise<{ batch: BatchRequest; warnings: string[] }> {
+  const {
+    file,
+    value,
+    doubt,
+    warnings: problems = [],
+  } = await (source === "-" ? parseDocument(await readInput(), STDIN) : readDocument(source));
   if (doubt) throw invalidFile({ file, ...doubt });
-  if (Array.isArray(value)) return { ops: value };
-  if (isRecord(value)) return value as BatchRequest;
+  const warnings = problems.map(formatProblem);
+  if (Array.isArray(value)) return { batch: { ops: value }, warnings };
+  if (isRecord(value)) return { batch: value as BatchRequest, warnings };
   throw invalidFile({
     file,
     message: `${value == null ? "is empty" : "is not a batch"}; write ops: [{ tool: NAME, args: {} }]`,

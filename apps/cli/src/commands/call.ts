@@ -34,8 +34,12 @@ export function addCallCommands(program: Command): void {
     .description("make many calls, all or none")
     .argument("<file>", "JSON or YAML with ops, or - for standard input")
     .action(async (file: string, options: BatchOptions) => {
-      const request = { ...(await readBatch(file)), ...keyFields(options) };
-      await withHome(({ gateway }) => gateway.batch(request, contextFor(options)), replyView(options.caller));
+      const { batch, warnings } = await readBatch(file);
+      await withHome(async ({ gateway }) => {
+        const result = await gateway.batch({ ...batch, ...keyFields(options) }, contextFor(options));
+        const all = [...warnings, ...((result.ok && result.warnings) || [])];
+        return all.length > 0 ? { ...result, warnings: all } : result;
+      }, replyView(options.caller));
     });
 
   writing("undo")
