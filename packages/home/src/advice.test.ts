@@ -41,3 +41,16 @@ test.each([
     next_step: expect.stringMatching(advice),
   });
 });
+
+test("a write is not suggested for a name that could mean another", async () => {
+  const tool = (method) => ({ description: "A tool", method, path: "/" });
+  const tools = { subscribe: tool("POST"), deleteUsers: tool("DELETE"), listUsers: tool("GET") };
+  const { gateway } = homeWith({ "catalog/n.yaml": { namespace: "n", base_url: "http://127.0.0.1:1", tools } });
+  const meant = async (name) => /did you mean (\w+)/.exec((await gateway.call({ tool: name })).error.message)?.[1];
+  for (const name of ["n_unsubscribe", "n_deleteUser", "Users"]) expect(await meant(name)).toBeUndefined();
+  expect([await meant("n_listUser"), await meant("n_subscrbie"), await meant("deleteUsers")]).toEqual([
+    "n_listUsers",
+    "n_subscribe",
+    "n_deleteUsers",
+  ]);
+});
