@@ -5,7 +5,7 @@ import { resolveReferences } from "@toolrail/schema-core/calls";
 import { sendersOf } from "../account.ts";
 import { firstPart } from "../continue.ts";
 import { permitFor } from "../steps/confirm.ts";
-import { duplicateRule } from "../steps/duplicates.ts";
+import { batchDuplicateRule } from "../steps/duplicates.ts";
 import { observed, reportProgress } from "../steps/emit.ts";
 import { orThrow } from "../steps/execute.ts";
 import { guarded } from "../steps/guard.ts";
@@ -57,7 +57,7 @@ async function send(scope: Scope, request: BatchRequest, ops: Op[]): Promise<Res
     ops: toBatchOps(scope, ops),
     allow_irreversible: request.allow_irreversible,
     signal: scope.signal,
-    refuse_duplicate: duplicateRule(scope, tools, request.idempotency_key),
+    refuse_duplicate: batchDuplicateRule(scope, ops, request.idempotency_key),
     prepare: permitFor(scope, tools, { calls }),
   });
   if (!written.ok) return written;

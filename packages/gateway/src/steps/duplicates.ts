@@ -1,5 +1,6 @@
 import type { Write } from "@toolrail/idempotency";
-import type { Tool } from "@toolrail/schema-core";
+import { type Args, checkArguments, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { referencesIn } from "@toolrail/schema-core/calls";
 import type { Scope } from "../types.ts";
 
 /** Long enough for a client's time-out and a model's next turn, or for a person to settle a write and say so. */
@@ -9,13 +10,35 @@ const RECENT_SECONDS = 10 * 60;
 export function duplicateRule(scope: Scope, tools: Tool[], key: string | undefined): Write["refuse_duplicate"] {
   const { allowDuplicates = key !== undefined, pretest } = scope;
   if (allowDuplicates || pretest || tools.every(isIdempotent)) return undefined;
-  // A PATCH may append or increment. It has a derived inverse only if a read showed that it set the values it sent.
-  const isUpdate = tools.length === 1 && tools[0]?.undo?.every(({ kind }) => kind === "update") === true;
+  const isOneUpdate = tools.length === 1 && tools.every(isUpdate);
   return {
     seconds: RECENT_SECONDS,
-    unless: (inverse) => isUpdate && inverse?.name !== undefined && inverse.impossible === undefined,
+    // A PATCH may append or increment. It has a derived inverse only if a read showed that it set the values it sent.
+    unless: (inverse) => isOneUpdate && inverse?.name !== undefined && inverse.impossible === undefined,
   };
 }
+
+/** `duplicateRule` for a batch, in which a model may also wrap a write that it is retrying. */
+export function batchDuplicateRule(
+  scope: Scope,
+  ops: { tool: Tool; args: Args }[],
+  key: string | undefined,
+): Write["refuse_duplicate"] {
+  const rule = duplicateRule(
+    scope,
+    ops.map(({ tool }) => tool),
+    key,
+  );
+  if (!rule) return undefined;
+  const parts = ops.flatMap(({ tool, args }) => {
+    if (isIdempotent(tool) || isUpdate(tool) || referencesIn(args).length > 0) return [];
+    const checked = checkArguments(tool, args);
+    return checked.ok ? { tool: tool.name, args: toPlainJson(checked.args) } : [];
+  });
+  return { ...rule, parts };
+}
+
+const isUpdate = ({ undo = [] }: Tool) => undo.length > 0 && undo.every(({ kind }) => kind === "update");
 
 /** As HTTP defines it. Nothing says so of a function or of another server's tool. */
 function isIdempotent({ effect, binding }: Tool): boolean {

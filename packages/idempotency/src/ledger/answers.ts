@@ -50,7 +50,7 @@ export function duplicate(earlier: WriteRecord, now: number): Failure {
   const outcome = earlier.error ? "was left partly done" : "was recorded as made";
   return failure(
     "DUPLICATE_WRITE",
-    `Nothing was sent: an identical write, ${earlier.id}, ${outcome} ${seconds} s ago`,
+    `Nothing was sent: an identical write, ${earlier.id} (${earlier.tool}), ${outcome} ${seconds} s ago`,
     "If this was a retry, do not send it again: read the object for its state. Only if a second one is meant, send it with a new idempotency_key.",
     about(earlier, false),
   );

@@ -1,3 +1,4 @@
+import { fingerprint } from "../fingerprint.ts";
 import { STANDING, type WriteRecord } from "./record.ts";
 import type { Core, Write } from "./types.ts";
 
@@ -10,15 +11,20 @@ const MAX_CANDIDATES = 20;
  */
 export async function findDuplicate(
   core: Core,
-  { caller, fingerprint, created_at }: WriteRecord,
-  { seconds, unless }: NonNullable<Write["refuse_duplicate"]>,
+  record: WriteRecord,
+  { seconds, unless, parts = [] }: NonNullable<Write["refuse_duplicate"]>,
 ): Promise<WriteRecord | undefined> {
-  const identical = await core.store.list({ caller, fingerprint, states: STANDING, limit: MAX_CANDIDATES });
-  return identical.find(
-    (earlier) =>
-      earlier.fingerprint === fingerprint &&
-      !earlier.is_pruned &&
-      created_at - earlier.updated_at < seconds * 1000 &&
-      !unless?.(earlier.inverse),
-  );
+  const { caller, created_at } = record;
+  for (const hash of new Set([record.fingerprint, ...parts.map(({ tool, args }) => fingerprint([tool, args]))])) {
+    const identical = await core.store.list({ caller, fingerprint: hash, states: STANDING, limit: MAX_CANDIDATES });
+    const found = identical.find(
+      (earlier) =>
+        earlier.fingerprint === hash &&
+        !earlier.is_pruned &&
+        created_at - earlier.updated_at < seconds * 1000 &&
+        !unless?.(earlier.inverse),
+    );
+    if (found) return found;
+  }
+  return undefined;
 }

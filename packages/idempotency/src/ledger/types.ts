@@ -20,8 +20,13 @@ export type Write<Data = unknown, Before = unknown> = {
   /**
    * Refuses it with `DUPLICATE_WRITE` if the caller's identical write succeeded, or was settled so, within `seconds`.
    * A key that has been used still gets its answer. `unless` sees the earlier write's inverse, and may let this one go.
+   * `parts` are the writes of a batch that are known ahead, none of which may repeat a recent write either.
    */
-  refuse_duplicate?: { seconds: number; unless?(inverse: Inverse | undefined): boolean };
+  refuse_duplicate?: {
+    seconds: number;
+    unless?(inverse: Inverse | undefined): boolean;
+    parts?: { tool: string; args: unknown }[];
+  };
   /** Runs once the key is held and before anything is sent: to ask a person, or read old values. A throw sends nothing. */
   prepare?(): Promise<Before>;
   /** Makes the write. A throw means that its outcome is unknown, unless it is a `SendError` or is classified. */
