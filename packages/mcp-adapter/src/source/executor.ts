@@ -1,3 +1,4 @@
+import { checkOptions, type OptionRules } from "@toolrail/error-shape";
 import { type Args, createMasker, type Executor, type Outcome, type Tool, toPlainJson } from "@toolrail/schema-core";
 import { checkReply, pinnedSecrets } from "@toolrail/schema-core/calls";
 import { type McpBinding, secretsOf } from "./binding.ts";
@@ -6,8 +7,11 @@ import { type Attempt, isDeadSession, toFailed } from "./faults.ts";
 import { createPool, type Lease } from "./pool.ts";
 import { toOutcome } from "./reply.ts";
 
+const OPTIONS: OptionRules<McpAccess> = { credentials: "function", env: "function" };
+
 /** An executor for tools with an `mcp` binding. It starts a server at its first call, and `close` ends them all. */
 export function createMcpExecutor(access: McpAccess): Required<Executor<McpBinding>> {
+  checkOptions(access, OPTIONS, "options");
   const pool = createPool(access);
 
   async function run(tool: Tool<McpBinding>, args: Args, signal: AbortSignal, isRenewal = false): Promise<Outcome> {
