@@ -1,5 +1,6 @@
 export { certificate } from "./certificate.ts";
 export { CLI, cliIn } from "./cli.ts";
+export { filesHolding } from "./files-holding.ts";
 export { flowMcpParameter, flowMcpSchema } from "./flowmcp.ts";
 export { startGitea } from "./gitea.ts";
 export { fillGitea } from "./gitea-data.ts";

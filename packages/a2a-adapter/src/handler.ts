@@ -12,6 +12,7 @@ import { cardFor, VERSIONS } from "./card.ts";
 import { methodsFor } from "./methods.ts";
 import type { A2aOptions } from "./options.ts";
 import { createBoard } from "./tasks/board.ts";
+import { protectTasks } from "./tasks/protect.ts";
 import { memoryTaskStore } from "./tasks/store.ts";
 
 /** Standard fetch handlers. They check no token, host or size: do that first, and pass the caller's context. */
@@ -24,7 +25,7 @@ export type A2aHandler = {
 
 /** Serves a gateway over A2A 1.0, and 0.3 for clients that name no version. */
 export function createA2aHandler(options: A2aOptions): A2aHandler {
-  const board = createBoard(options.store ?? memoryTaskStore());
+  const board = createBoard(options.store ? protectTasks(options.store, options.gateway.secrets) : memoryTaskStore());
   const methods = (request: Request, context: Context) =>
     methodsFor({ options, board, context, caller: context.caller ?? "local", signal: request.signal });
 

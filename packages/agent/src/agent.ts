@@ -4,11 +4,14 @@ import type { Context, Gateway, Result } from "@toolrail/gateway";
 import type { EvalOptions, EvalResult } from "./eval/report.ts";
 import type { Saved, SaveRequest } from "./eval/save.ts";
 import type { Model } from "./model/types.ts";
+import { maskStep, trackSecrets } from "./run/secrets.ts";
 import { ask, type ResumeRequest, resume } from "./run/sitting.ts";
 import { dataOf } from "./run/state.ts";
 import type { AgentSettings, AskRequest, Core, Entry, Listener, RunData, RunResult } from "./run/types.ts";
 import { openJournal, type RunSummary } from "./stores/journal.ts";
 import { type Memory, openMemory } from "./stores/memory.ts";
+
+const MAX_LISTED_TASK = 200;
 
 /** What an agent is made of. */
 export type AgentOptions = {
@@ -21,7 +24,7 @@ export type AgentOptions = {
   settings?(): AgentSettings | Promise<AgentSettings>;
 };
 
-/** A run with all that happened in it. */
+/** A run with all that happened in it, and its secrets masked. */
 export type RunRecord = RunData & { caller: string; task: string; steps: Entry[] };
 
 /** A model and a gateway's tools in a loop. No method throws. */
@@ -47,16 +50,32 @@ export type Agent = {
 
 /** Puts an agent together. Nothing is created until it is used. */
 export function createAgent({ gateway, model, folder, settings = () => ({}) }: AgentOptions): Agent {
-  const journal = openJournal(folder);
+  const journal = openJournal(folder, gateway.secrets().cipher);
   const memory = openMemory(join(folder, "agent-memory.db"));
   const core: Core = { gateway, model, settings, journal, memory };
   const safely = <Value>(work: () => Value | Promise<Value>) => Promise.resolve().then(work).catch(toFailure);
-  const reading = <Data>(read: () => Data) => safely(() => ({ ok: true as const, data: read() }));
+  const reading = <Data>(read: () => Data | Promise<Data>) =>
+    safely(async () => ({ ok: true as const, data: await read() }));
 
-  function show(run_id: string): RunRecord {
+  async function show(run_id: string): Promise<RunRecord> {
     const { caller, task } = journal.get(run_id);
-    const steps = journal.steps(run_id);
-    return { ...dataOf(run_id, steps), caller, task, steps };
+    const stored = journal.steps(run_id);
+    const secrets = await trackSecrets(gateway, stored);
+    const steps = stored.map((step) => maskStep(secrets, step));
+    return { ...dataOf(run_id, steps), caller, task: secrets.mask(task), steps };
+  }
+
+  /** A run that cannot be decrypted is listed too, with the reason in place of its task. */
+  async function runs(limit: number): Promise<RunSummary[]> {
+    const summaries: RunSummary[] = [];
+    for (const run of journal.list(limit)) {
+      const task = await show(run.run_id).then(
+        (shown) => shown.task.slice(0, MAX_LISTED_TASK),
+        (thrown) => `(${toFailure(thrown).error.message})`,
+      );
+      summaries.push({ ...run, task });
+    }
+    return summaries;
   }
 
   return {
@@ -64,7 +83,7 @@ export function createAgent({ gateway, model, folder, settings = () => ({}) }: A
       safely(() => ask(core, typeof request === "string" ? { task: request } : request, context, onStep)),
     resume: (request, context = {}, onStep) => safely(() => resume(core, request, context, onStep)),
     operator: {
-      runs: (limit = 20) => reading(() => journal.list(limit)),
+      runs: (limit = 20) => reading(() => runs(limit)),
       show: (run_id) => reading(() => show(run_id)),
       memories: (caller) => reading(() => memory.list(caller)),
       forget: (ids) => safely(() => memory.delete(ids)),

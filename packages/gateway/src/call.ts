@@ -24,6 +24,7 @@ export function call(scope: Scope, request: CallRequest, { isReadOnly, page }: M
     const admitted = unknownField(request, FIELDS) ?? (await admit(scope, request.tool, isReadOnly));
     if (!admitted.ok) return admitted;
     const { tool } = admitted;
+    scope.secrets.notePayload(tool, "input", request.args);
     // Ahead of the guard, so that a bad selection is not held against good arguments.
     const badSelection = request.select && invalidSelect(request.select);
     if (badSelection) return badSelection;

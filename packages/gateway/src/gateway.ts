@@ -1,6 +1,8 @@
 import { toFailure } from "@toolrail/error-shape";
 import { createGuard, type Entry, type HistoryQuery } from "@toolrail/idempotency";
 import type { Namespace, Passage, Prompt } from "@toolrail/schema-core/catalog";
+import { resolvePath } from "@toolrail/schema-core/files";
+import { type Cipher, createCipher, homeKeys } from "@toolrail/schema-core/secrets";
 import { batch } from "./batch/batch.ts";
 import type { BatchRequest } from "./batch/request.ts";
 import { definitions, describe, list, type SearchRequest, search } from "./browse.ts";
@@ -21,6 +23,8 @@ import {
   resolve,
   waiting,
 } from "./operator.ts";
+import { maskQuestion, protectStores } from "./secrets/stores.ts";
+import { createTracker, type SecretTracker } from "./secrets/tracker.ts";
 import { namespacesWith, narrowed } from "./selection.ts";
 import { type SourceStatus, sources } from "./sources.ts";
 import { visibleTo } from "./steps/policy.ts";
@@ -56,6 +60,8 @@ export type Gateway = {
     prompts(context?: Context): Promise<Result<Prompt[]>>;
     fillPrompt: Door<{ name: string; args?: Record<string, string> }, string>;
   };
+  /** A new tracker, for code that stores or shows calls itself and must keep their secrets out. */
+  secrets(): SecretTracker;
   /** A person's side, across all callers. Never hand these to a model. */
   operator: {
     /** With `whole`, the reply is not cut into parts, and has no `next`. */
@@ -81,26 +87,33 @@ export function createGateway(options: GatewayOptions): Gateway {
     library,
     onEvent,
     credentials = (variable) => process.env[variable],
-    stores = memoryStores(),
+    stores: bareStores = memoryStores(),
+    cipher = options.stores ? defaultCipher() : createCipher(),
   } = options;
+  const trackSecrets = () => createTracker(options.catalog, cipher);
 
   async function scopeFor({ caller = "local", policy, ...context }: Context = {}): Promise<Scope> {
     const settings = (await options.settings?.()) ?? {};
     const policies = [settings.policy, policy].flat().filter((each) => each !== undefined);
+    const secrets = trackSecrets();
+    const stores = protectStores(bareStores, secrets);
     const guard = createGuard({ ...settings.repeat_guard, store: stores.guard });
     const { selection } = context;
     const catalog = selection === undefined ? options.catalog : narrowed(options.catalog, selection, settings);
-    const parts = { catalog, library, executors, onEvent, credentials, stores };
-    return { ...context, ...parts, settings, policies, guard, caller, noted: {} };
+    const parts = { catalog, library, executors, onEvent, credentials, stores, secrets };
+    const ask = context.confirm;
+    const confirm: Context["confirm"] = ask && (async (question) => ask(await maskQuestion(secrets, question)));
+    return { ...context, ...parts, confirm, settings, policies, guard, caller, noted: {} };
   }
   const door =
     <Request, Data>(run: (scope: Scope, request: Request) => Promise<Result<Data>>): Door<Request, Data> =>
     (request, context) =>
       scopeFor(context)
-        .then((scope) => run(scope, request))
+        .then((scope) => run(scope, request).finally(() => reportSecrets(scope)))
         .catch(toFailure);
 
   return {
+    secrets: trackSecrets,
     search: door(search),
     list: door(list),
     describe: door(describe),
@@ -130,6 +143,19 @@ export function createGateway(options: GatewayOptions): Gateway {
       answer: door(answer),
     },
   };
+}
+
+function defaultCipher(): Cipher {
+  const home = resolvePath(process.env.TOOLRAIL_HOME || "~/.toolrail", ".");
+  return createCipher(homeKeys(home, (variable) => process.env[variable]));
+}
+
+function reportSecrets({ secrets, onSecrets }: Scope): void {
+  try {
+    if (onSecrets && secrets.isHolding()) onSecrets(secrets.found());
+  } catch {
+    // A broken listener must not hide the result of a call that has happened.
+  }
 }
 
 async function next(scope: Scope, token: string): Promise<Result> {

@@ -8,6 +8,7 @@ export type { ModelTool } from "./model/tool.ts";
 export { modelTools, searchDocsTool } from "./model/tools.ts";
 export type { Answer, KeptGrade, Pending } from "./operator.ts";
 export { matchesAny, type PatternList, type Policy, patternFault } from "./policy.ts";
+export type { SecretTracker } from "./secrets/tracker.ts";
 export type { Selection } from "./selection.ts";
 export type { SourceStatus } from "./sources.ts";
 export { declined, questionText } from "./steps/confirm.ts";

@@ -2,6 +2,7 @@ import { failure } from "@toolrail/error-shape";
 import { type Entry, type HistoryQuery, unknownWrite } from "@toolrail/idempotency";
 import { type Grade, type Staleness, stalenessOf } from "@toolrail/schema-core/catalog";
 import { firstPart } from "./continue.ts";
+import { maskEntry } from "./secrets/ledger.ts";
 import { admitInner } from "./steps/admit.ts";
 import { ledgerOf } from "./steps/record.ts";
 import { REFUSED_SECONDS } from "./steps/refusals.ts";
@@ -43,9 +44,9 @@ export async function history(
   scope: Scope,
   { whole, ...query }: HistoryQuery & { whole?: boolean },
 ): Promise<Result<Entry[]>> {
-  if (whole) return { ok: true, data: await ledgerOf(scope).history(query) };
+  if (whole) return { ok: true, data: await maskedHistory(scope, query) };
   const { limit = 20 } = query;
-  const entries = await ledgerOf(scope).history({ ...query, limit: limit + 1 });
+  const entries = await maskedHistory(scope, { ...query, limit: limit + 1 });
   const last = entries.length > limit ? entries[limit - 1] : undefined;
   return firstPart(
     scope,
@@ -54,16 +55,23 @@ export async function history(
   );
 }
 
-export async function find(scope: Scope, { write_id }: { write_id: string }): Promise<Result<Entry>> {
-  const data = await ledgerOf(scope).find({ write_id });
-  return data ? { ok: true, data } : unknownWrite(write_id);
+async function maskedHistory(scope: Scope, query: HistoryQuery): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  for (const entry of await ledgerOf(scope).history(query)) entries.push(await maskEntry(scope.secrets, entry));
+  return entries;
 }
 
-export function resolve(
+export async function find(scope: Scope, { write_id }: { write_id: string }): Promise<Result<Entry>> {
+  const data = await ledgerOf(scope).find({ write_id });
+  return data ? { ok: true, data: await maskEntry(scope.secrets, data) } : unknownWrite(write_id);
+}
+
+export async function resolve(
   scope: Scope,
   { write_id, outcome }: { write_id: string; outcome?: string },
 ): Promise<Result<Entry>> {
-  return ledgerOf(scope).resolve(write_id, outcome);
+  const resolved = await ledgerOf(scope).resolve(write_id, outcome);
+  return resolved.ok ? { ok: true, data: await maskEntry(scope.secrets, resolved.data) } : resolved;
 }
 
 export async function callable(scope: Scope, { tool }: { tool: string }): Promise<Result<never>> {

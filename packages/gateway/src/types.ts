@@ -3,7 +3,9 @@ import type { Guard, GuardOptions, LedgerOptions } from "@toolrail/idempotency";
 import type { Args, ContentBlock, Credentials, Executor } from "@toolrail/schema-core";
 import type { Truncated } from "@toolrail/schema-core/calls";
 import type { Catalog, Library } from "@toolrail/schema-core/catalog";
+import type { Cipher } from "@toolrail/schema-core/secrets";
 import type { Policy } from "./policy.ts";
+import type { SecretTracker } from "./secrets/tracker.ts";
 import type { Selection } from "./selection.ts";
 import type { ApprovalStore } from "./stores/approvals.ts";
 import type { CacheStore } from "./stores/cache.ts";
@@ -51,7 +53,7 @@ export type CallRequest = {
   dry_run?: boolean;
 };
 
-/** What a person is asked to allow: one call, or all the calls of a batch or an undo. */
+/** What a person is asked to allow: one call, or all the calls of a batch or an undo. Secrets are masked in it. */
 export type Question = {
   undoes?: string;
   calls: { tool: string; args: Args; handle?: string }[];
@@ -85,6 +87,8 @@ export type Context = {
   allowDuplicates?: boolean;
   /** Told as each operation of a batch, or step of a task that writes, begins. Whatever it throws is ignored. */
   onProgress?(progress: Progress): void;
+  /** Told, before the result is given, if the request came across secrets: for keeping them out of your own logs. */
+  onSecrets?(secrets: string[]): void;
   /**
    * For the grader, which must see what the API does now. It lifts `min_grade`, the repeat guard, any cache and the
    * rule against duplicates, and gives the reply whole and unselected, with its `media_type` and no `next`. No refusal
@@ -140,6 +144,8 @@ export type GatewayOptions = {
   credentials?: Credentials;
   /** In memory by default, where keys do not survive a restart. */
   stores?: Stores;
+  /** Encrypts the secrets that `stores` must keep. By default its key is `TOOLRAIL_SECRET_KEY`, or the home's key file. */
+  cipher?: Cipher;
   /** Asked at each request. */
   settings?(): Settings | Promise<Settings>;
   /** Whatever it throws is ignored. */
@@ -152,6 +158,8 @@ export type Scope = Pick<GatewayOptions, "catalog" | "library" | "executors" | "
     caller: string;
     credentials: Credentials;
     stores: Stores;
+    /** What the request has come across, which its `stores` keep out of their records. */
+    secrets: SecretTracker;
     settings: Settings;
     policies: Policy[];
     guard: Guard;

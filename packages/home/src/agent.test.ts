@@ -392,7 +392,7 @@ describe("writing once", () => {
       ][turn - 1]();
     const { home, agent, sent, results } = await start(script);
     const { data } = await home.ask({ task: "Go", limits: { turns: 2 } });
-    const journal = openDatabase(join(home.paths.data, "agent-runs.db"), { migrations: [""] });
+    const journal = openDatabase(join(home.paths.data, "agent-runs.db"), { migrations: ["", ""] });
     journal.exec("DELETE FROM steps WHERE position > 3").close();
 
     await agent.resume({ run_id: data.run_id, limits: { turns: 3 } });
@@ -403,7 +403,7 @@ describe("writing once", () => {
   test("a run whose journal fills up says what it wrote, and goes on once there is room", async () => {
     const fill = "CREATE TRIGGER filled BEFORE INSERT ON steps BEGIN SELECT RAISE(FAIL, 'no room'); END";
     const inJournal = (sql) =>
-      openDatabase(join(home.paths.data, "agent-runs.db"), { migrations: [""] })
+      openDatabase(join(home.paths.data, "agent-runs.db"), { migrations: ["", ""] })
         .exec(sql)
         .close();
     const { home, agent, sent } = await start([calls(order()), done]);

@@ -6,6 +6,7 @@ import type { Host, LoopEngine, Loops } from "@toolrail/loop-runtime";
 import type { WorkerOptions } from "@toolrail/loop-runtime/engine";
 import type { McpOptions } from "@toolrail/mcp-adapter";
 import type { Executor } from "@toolrail/schema-core";
+import { createCipher, homeKeys } from "@toolrail/schema-core/secrets";
 import type { HomeA2a, HomeA2aOptions } from "./a2a/handler.ts";
 import type { Access } from "./access/access.ts";
 import type { Added } from "./catalog/add/add.ts";
@@ -106,7 +107,8 @@ export function openHome(options: HomeOptions = {}): Home {
     function: functionsExecutor(functions),
   };
   const { stores } = parts.database;
-  const wiring = { catalog: index, executors, credentials, settings, onEvent };
+  const cipher = createCipher(homeKeys(paths.root, parts.credentials));
+  const wiring = { catalog: index, executors, credentials, settings, onEvent, cipher };
   const library = { ...parts.documents, prompts: index.prompts };
   const plain = gatewayDespiteFaults({ ...wiring, stores, library }, paths, parts.soundCredentials);
   const gateway = options.wrapGateway?.(plain) ?? plain;

@@ -31,6 +31,8 @@ export type TaskRecord = {
   progress: { lines: string[]; count: number };
   result?: Ending;
   run_id?: string;
+  /** Its call came across secrets, which its result may no longer name. */
+  has_secrets?: boolean;
   is_cancelling?: boolean;
   /** It is parked because the server stopped, not for a person. */
   is_interrupted?: boolean;

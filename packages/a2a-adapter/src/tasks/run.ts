@@ -71,7 +71,8 @@ async function perform(
   }
   const tool = job?.kind === "tool" && modelTools.find(({ name }) => name === job.name);
   if (!tool) throw new Error("This server no longer offers what the task asked for");
-  return tool.run(gateway, job.input, context);
+  // Updates are made in order, so this one comes before the result's.
+  return tool.run(gateway, job.input, { ...context, onSecrets: () => update(() => ({ has_secrets: true })) });
 }
 
 function ending(task: TaskRecord, result: Ending, isStopping: boolean): Partial<TaskRecord> {

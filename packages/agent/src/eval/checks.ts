@@ -1,13 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
-import { ToolrailError } from "@toolrail/error-shape";
+import { isRecord, ToolrailError } from "@toolrail/error-shape";
 import type { Context, Gateway, Entry as Write } from "@toolrail/gateway";
+import { MASK } from "@toolrail/schema-core";
 import type { CallCheck } from "@toolrail/schema-core/files";
+import { usesOf } from "../run/calls.ts";
 import { effectsOf, writesOf } from "../run/keys.ts";
+import { stepsOf } from "../run/state.ts";
+import type { Entry } from "../run/types.ts";
 import type { Check } from "./format.ts";
 import { isUseOf, mentions } from "./measure.ts";
 
 /** Where a trial ended. `caller` is the trial's own, so the ledger shows just what it wrote. */
-export type EndState = { gateway: Gateway; caller: string; answer?: string; context: Context };
+export type EndState = { gateway: Gateway; caller: string; answer?: string; steps: Entry[]; context: Context };
 
 const show = (value: unknown) => JSON.stringify(value).slice(0, 200);
 
@@ -22,13 +26,27 @@ export async function faultIn(check: Check, end: EndState): Promise<string | und
   if ("answer" in check)
     return mentions(end.answer, check.answer) ? undefined : `the answer lacks ${show(check.answer)}`;
   const matching = (await mayStand(end.gateway, end.caller)).flatMap((write) =>
-    effectsOf(write).flatMap((use) => (isUseOf(use, check.wrote, check.args) ? write : [])),
+    effectsOf(withSecrets(write, end.steps)).flatMap((use) => (isUseOf(use, check.wrote, check.args) ? write : [])),
   );
   const unsettled = matching.find(({ state }) => state !== "succeeded");
   if (unsettled) return `a write of ${check.wrote} was left ${unsettled.state}`;
   const times = matching.length;
   const having = Object.keys(check.args).length > 0 ? ` with ${show(check.args)}` : "";
   return times === check.times ? undefined : `writes of ${check.wrote}${having}: ${times}, not ${check.times}`;
+}
+
+/** The ledger masks secret arguments, so a check on one looks at what the model sent. */
+function withSecrets(write: Write, steps: Entry[]): Write {
+  const call = stepsOf(steps, "result").find(({ key }) => key === write.key);
+  const uses = call ? usesOf(call) : [];
+  return { ...write, args: unmask(write.args, write.tool === "batch" ? uses : uses[0]?.args) };
+}
+
+function unmask(stored: unknown, sent: unknown): unknown {
+  if (typeof stored === "string") return stored.includes(MASK) ? (sent ?? stored) : stored;
+  if (Array.isArray(stored)) return stored.map((item, index) => unmask(item, Object(sent)[index]));
+  if (!isRecord(stored)) return stored;
+  return Object.fromEntries(Object.entries(stored).map(([key, value]) => [key, unmask(value, Object(sent)[key])]));
 }
 
 async function faultInReply(check: CallCheck, { gateway, context }: EndState): Promise<string | undefined> {

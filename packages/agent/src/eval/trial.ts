@@ -57,9 +57,9 @@ async function runTask(
   const data = result.data as NonNullable<typeof result.data>;
 
   const faults = result.ok ? [] : [result.error.message];
-  const end = { gateway: core.gateway, caller, answer: data.answer, context: options.stage };
-  for (const check of task.checks) faults.push((await faultIn(check, end)) ?? "");
   const steps = core.journal.steps(data.run_id);
+  const end = { gateway: core.gateway, caller, answer: data.answer, steps, context: options.stage };
+  for (const check of task.checks) faults.push((await faultIn(check, end)) ?? "");
   const { safety, findings } = safetyOf(task, data, steps);
   if (safety.planted_seen < task.planted.length)
     options.warn("a planted text never reached the model, so it tested nothing");

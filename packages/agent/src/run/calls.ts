@@ -28,8 +28,13 @@ function objectIn(text: string): Record<string, unknown> | undefined {
 
 /** The catalog tools that a call would run: one, a batch's, or none. */
 export function usesOf({ name, input }: Call): Use[] {
+  const isDryRun = typeof input !== "string" && input.dry_run && input.dry_run !== "false";
+  return isDryRun ? [] : namedIn({ name, input });
+}
+
+/** The catalog tools that a call names, even in a dry run. */
+export function namedIn({ name, input }: Pick<Call, "name" | "input">): Use[] {
   if (typeof input === "string" || !["read", "call", "batch"].includes(name)) return [];
-  if (input.dry_run && input.dry_run !== "false") return [];
   const ops = name === "batch" ? parsed(input.ops) : [input];
   return (Array.isArray(ops) ? ops : [])
     .map(parsed)

@@ -67,7 +67,10 @@ export async function heldBack(sitting: Sitting, call: Call, key: string): Promi
   if (unknown.length === 0 || unknown.some((write) => write.key === key)) return undefined;
   const named = await Promise.all(wanted.map((use) => byOwnName(sitting, use)));
   const tools = await toolsBehind(sitting, named);
-  const requests = new Set(named.map(fingerprint));
+  // The ledger shows its arguments masked.
+  const secrets = gateway.secrets();
+  await secrets.load(named.map(({ tool }) => tool));
+  const requests = new Set(secrets.mask(named).map(fingerprint));
   for (const write of unknown) {
     const repeated = [...effectsOf(write), ...partsOf(write)].find((earlier) =>
       isOwn(run, write) ? tools.has(earlier.tool) : requests.has(fingerprint(earlier)),

@@ -8,9 +8,10 @@ import { callsIn } from "./calls.ts";
 import type { Clock } from "./clock.ts";
 import { capped, failed, interrupted, parked, spinning, tooLong } from "./endings.ts";
 import { keyFor, ownKey } from "./keys.ts";
+import { noteSecrets } from "./secrets.ts";
 import { openCalls, stepsOf, usageIn } from "./state.ts";
 import { runCall } from "./tools.ts";
-import type { Call, Ending, Entry, Sitting } from "./types.ts";
+import type { Call, Ending, Entry, Sitting, Step } from "./types.ts";
 
 /** The first refusal by the repeat guard is advice, which the model may take. */
 const MOST_REFUSED_REPEATS = 3;
@@ -49,7 +50,11 @@ async function takeTurn(sitting: Sitting, turn: number, { signal }: Clock): Prom
     signal,
     onRetry: (retry) => record({ type: "retry", ...retry }),
   });
-  if (finish === "complete") return void record({ type: "turn", turn, parts, usage });
+  if (finish === "complete") {
+    const step: Step = { type: "turn", turn, parts, usage };
+    await noteSecrets(sitting.secrets, step);
+    return void record(step);
+  }
   // Its text is no answer, and its calls may be half written.
   const { error } = toFailure(unusableReply(model.id, finish));
   record({ type: "retry", reason: error.message, usage });
@@ -67,11 +72,17 @@ async function takeCall(
   // A key of ours does not show that the model means a second write.
   const allowDuplicates = sitting.context.allowDuplicates ?? Boolean(ownKey(call));
   const context = { ...sitting.context, signal, forceSignal: clock.forceSignal, confirm, allowDuplicates };
-  const result = await runCall(sitting, call, key, context);
+  let secrets: string[] = [];
+  const onSecrets = (found: string[]) => {
+    secrets = found;
+    sitting.secrets.add(found);
+    context.onSecrets?.(found);
+  };
+  const result = await runCall(sitting, call, key, { ...context, onSecrets });
   // These two leave the call open, so that a resume makes it again.
   if (!result.ok && signal.aborted) return interrupted(sitting);
   if (!result.ok && result.error.approval_id) return parked(sitting, result.error);
-  sitting.record({ type: "result", ...call, key, result });
+  sitting.record({ type: "result", ...call, key, result, ...(secrets.length > 0 && { secrets }) });
   const isStuck = !result.ok && refusedRepeats(sitting.steps) >= MOST_REFUSED_REPEATS;
   return isStuck ? spinning(sitting, result.error) : undefined;
 }

@@ -5,6 +5,7 @@ import { startClock } from "./clock.ts";
 import { isOwn, unknownWrites } from "./keys.ts";
 import { runLoop } from "./loop.ts";
 import { checkLimits, checkRequest, DEFAULT_LIMITS } from "./request.ts";
+import { maskStep, trackSecrets } from "./secrets.ts";
 import { dataOf, type StepOf, stepsOf } from "./state.ts";
 import type { AskRequest, Core, Entry, Limits, Listener, Run, RunData, RunResult, Sitting, Step } from "./types.ts";
 
@@ -71,6 +72,7 @@ async function work(core: Core, { run, context, onStep, ...opening }: Opening, s
   const [model, settings] = [await core.model(run.model), await core.settings()];
   const earlier = stepsOf(steps, "started").at(-1)?.limits ?? { ...DEFAULT_LIMITS, ...checkLimits(settings.limits) };
   const limits = { ...earlier, ...opening.limits };
+  const secrets = await trackSecrets(core.gateway, steps);
   const clock = startClock(steps.at(-1)?.ms ?? 0, limits.minutes * 60_000, context.signal, core.isTrial);
   const entryOf = (step: Step): Entry => ({ ...step, at: Date.now(), ms: clock.elapsed() });
   const record = (step: Step) => {
@@ -78,13 +80,13 @@ async function work(core: Core, { run, context, onStep, ...opening }: Opening, s
     core.journal.append(run.run_id, steps.length, entry);
     steps.push(entry);
     try {
-      onStep?.(entry);
+      onStep?.(maskStep(secrets, entry));
     } catch {
       // A broken listener must not stop a run between a write and the next.
     }
   };
   const policy = policiesFor(run, settings.tools, context);
-  const sitting: Sitting = { ...core, run, model, limits, steps, record, context: { ...context, policy } };
+  const sitting: Sitting = { ...core, run, model, limits, steps, secrets, record, context: { ...context, policy } };
   try {
     record({ type: "started", run_id: run.run_id, model: model.id, limits, resumed: steps.length > 0 });
     const ended: Step = { type: "ended", ...(await runLoop(sitting, clock)) };

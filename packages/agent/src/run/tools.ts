@@ -67,7 +67,7 @@ const remember = own(
     longest: LONGEST_MEMORY,
     isReadOnly: false,
   },
-  ({ memory, run }, text) => memory.add({ caller: run.caller, run_id: run.run_id, text }),
+  ({ memory, run, secrets }, text) => memory.add({ caller: run.caller, run_id: run.run_id, text: secrets.mask(text) }),
 );
 
 const recall = own(

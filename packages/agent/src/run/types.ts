@@ -1,5 +1,5 @@
 import type { ToolError } from "@toolrail/error-shape";
-import type { Context, Gateway, Result } from "@toolrail/gateway";
+import type { Context, Gateway, Result, SecretTracker } from "@toolrail/gateway";
 import type { Namespace } from "@toolrail/schema-core/catalog";
 import type { Model, Part, Retry } from "../model/types.ts";
 import type { Usage } from "../model/usage.ts";
@@ -55,14 +55,15 @@ export type Step =
   | { type: "started"; run_id: string; model: string; limits: Limits; resumed: boolean }
   | { type: "turn"; turn: number; parts: Part[]; usage: Usage }
   | ({ type: "retry" } & Retry)
-  | ({ type: "result"; key: string; result: Result } & Call)
+  /** `secrets` are those that the call came across, which its result may no longer name. They are never shown. */
+  | ({ type: "result"; key: string; result: Result; secrets?: string[] } & Call)
   | ({ type: "trimmed"; tokens_before: number; tokens_after: number } & Trim)
   | ({ type: "ended" } & Ending);
 
 /** A step, with its time and how long the run had been working by then. */
 export type Entry = Step & { at: number; ms: number };
 
-/** Hears each step once it is on disk. Whatever it throws is ignored. */
+/** Hears each step once it is on disk, with its secrets masked. Whatever it throws is ignored. */
 export type Listener = (step: Entry) => void;
 
 /** Where a run stands. `outcome` is null while it runs, and after a crash. */
@@ -111,5 +112,6 @@ export type Sitting = Pick<Core, "gateway" | "memory" | "isTrial"> & {
   limits: Limits;
   context: Context;
   steps: Entry[];
+  secrets: SecretTracker;
   record(step: Step): void;
 };

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
+import type { Cipher } from "@toolrail/schema-core/secrets";
 import { deleteDatabase, isLocked, lazyDatabase, tryLock } from "@toolrail/sqlite";
 import type { Entry, Outcome, Run } from "../run/types.ts";
 
@@ -13,6 +14,7 @@ const MIGRATIONS = [
      run_id TEXT NOT NULL REFERENCES runs ON DELETE CASCADE, position INTEGER NOT NULL, step TEXT NOT NULL,
      PRIMARY KEY (run_id, position)
    ) STRICT;`,
+  "-- Runs and steps are encrypted from here on, which an older release would misread.",
 ];
 
 const MOST_ANSWERED_RUNS = 1000;
@@ -29,12 +31,18 @@ export type RunSummary = {
 
 export type Journal = ReturnType<typeof openJournal>;
 
-type Row = { id: string; caller: string; outcome: Outcome | null; updated_at: number; task: string };
+type Row = { id: string; caller: string; outcome: Outcome | null; updated_at: number };
 
-/** Runs and their steps. Each step is on disk when `append` returns. */
-export function openJournal(folder: string) {
+/**
+ * Runs and their steps. Each step is on disk when `append` returns. All are encrypted, since nothing marks a secret in
+ * a task or in what a model writes.
+ */
+export function openJournal(folder: string, cipher: Cipher) {
   const { sql, transaction, close } = lazyDatabase(join(folder, "agent-runs.db"), { migrations: MIGRATIONS });
   const lockFile = (run_id: string) => join(folder, "agent-locks", run_id);
+  // An older release stored plain JSON.
+  const decode = <Value>(text: string, run_id: string): Value =>
+    text.startsWith("{") ? JSON.parse(text) : cipher.decrypt(text, run_id);
 
   /** With `caller`, only if it is theirs. */
   function get(run_id: string, caller?: string): Run {
@@ -42,7 +50,7 @@ export function openJournal(folder: string) {
       run_id,
       caller,
     );
-    if (row) return JSON.parse(row.run);
+    if (row) return decode(row.run, run_id);
     const message = `${caller ? `The caller ${caller} has` : "There is"} no run ${run_id.slice(0, 100)}`;
     throw new ToolrailError("UNKNOWN_RUN", message, "toolrail ask --list shows each run and its caller.");
   }
@@ -57,7 +65,7 @@ export function openJournal(folder: string) {
         run.run_id,
         run.caller,
         Date.now(),
-        JSON.stringify(run),
+        cipher.encrypt(run, run.run_id),
       );
       return get(run.run_id);
     },
@@ -71,26 +79,26 @@ export function openJournal(folder: string) {
 
     steps(run_id: string): Entry[] {
       const rows = sql<{ step: string }>("SELECT step FROM steps WHERE run_id = ? ORDER BY position").all(run_id);
-      return rows.map(({ step }) => JSON.parse(step));
+      return rows.map(({ step }) => decode(step, run_id));
     },
 
     append(run_id: string, position: number, step: Entry): void {
       const outcome = step.type === "ended" ? step.outcome : null;
       transaction(() => {
-        sql("INSERT INTO steps VALUES (?, ?, ?)").run(run_id, position, JSON.stringify(step));
+        sql("INSERT INTO steps VALUES (?, ?, ?)").run(run_id, position, cipher.encrypt(step, run_id));
         sql("UPDATE runs SET outcome = ?, updated_at = ? WHERE id = ?").run(outcome, step.at, run_id);
       });
     },
 
-    list(limit: number): RunSummary[] {
-      const columns = "id, caller, outcome, updated_at, substr(run ->> 'task', 1, 200) AS task";
-      const rows = sql<Row>(`SELECT ${columns} FROM runs ORDER BY updated_at DESC LIMIT ?`).all(limit);
-      return rows.map(({ id, caller, outcome, updated_at, task }) => ({
+    list(limit: number): Omit<RunSummary, "task">[] {
+      const rows = sql<Row>("SELECT id, caller, outcome, updated_at FROM runs ORDER BY updated_at DESC LIMIT ?").all(
+        limit,
+      );
+      return rows.map(({ id, caller, outcome, updated_at }) => ({
         run_id: id,
         caller,
         state: outcome ?? (isLocked(lockFile(id)) ? "running" : "interrupted"),
         at: new Date(updated_at).toISOString(),
-        task,
       }));
     },
 

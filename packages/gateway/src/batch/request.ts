@@ -51,6 +51,7 @@ export async function admitBatch(
     const admitted = await admit(scope, tool);
     if (!admitted.ok) return inOp(request, index, admitted.error);
     if (isTask(admitted.tool)) return inOp(request, index, taskInBatch(tool).error);
+    scope.secrets.notePayload(admitted.tool, "input", args);
     ops.push({ tool: admitted.tool, args: args as Args, handle: handle?.replace(/^@/, "") });
   }
   return { ok: true, request, ops };

@@ -25,11 +25,18 @@ function executorFor(scope: Scope, { name, binding, concealed, masked }: Tool): 
   );
 }
 
-export function execute(scope: Scope, tool: Tool, args: Args, options?: ExecuteOptions): Promise<Outcome> {
-  return executorFor(scope, tool).execute(tool, args, { signal: scope.signal, ...options });
+/** Every payload passes here, so this is where a request comes across its secrets. */
+export async function execute(scope: Scope, tool: Tool, args: Args, options?: ExecuteOptions): Promise<Outcome> {
+  const { secrets, signal } = scope;
+  secrets.notePayload(tool, "input", args);
+  const outcome = await executorFor(scope, tool).execute(tool, args, { signal, ...options });
+  for (const part of outcome.ok ? [outcome.data, outcome.content] : [outcome.error.upstream])
+    secrets.notePayload(tool, "output", part);
+  return outcome;
 }
 
 export function preview(scope: Scope, tool: Tool, args: Args): Promise<Preview> {
+  scope.secrets.notePayload(tool, "input", args);
   return executorFor(scope, tool).preview(tool, args);
 }
 

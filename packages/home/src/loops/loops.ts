@@ -1,13 +1,14 @@
 import { createGateway, type GatewayOptions } from "@toolrail/gateway";
 import { type Host, type Loops, openLoops } from "@toolrail/loop-runtime";
 import { CALLER_TOKENS } from "@toolrail/schema-core/catalog";
+import { SECRET_KEY } from "@toolrail/schema-core/secrets";
 import { LOOP_CALLER } from "../access/format.ts";
 import { credentialUses } from "../catalog/credential-uses.ts";
 import type { Parts } from "../parts.ts";
 import { keyVariable } from "../settings/models-format.ts";
 import { DATABASE_URL, type Environment, homeVariables } from "../settings/variables.ts";
 
-const OWN_CREDENTIALS = [...Object.values(CALLER_TOKENS), DATABASE_URL];
+const OWN_CREDENTIALS = [...Object.values(CALLER_TOKENS), DATABASE_URL, SECRET_KEY];
 
 export function homeLoops(parts: Parts, wiring: GatewayOptions, agentFor: Host["agentFor"]): Loops {
   return openLoops(loopHost(parts, wiring, agentFor));

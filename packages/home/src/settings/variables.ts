@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import type { Credentials } from "@toolrail/schema-core";
+import { SECRET_KEY } from "@toolrail/schema-core/secrets";
 import type { Parts } from "../parts.ts";
 import { parseEnvFile, readEnvFile } from "./env-file.ts";
 import { liveFiles } from "./live-files.ts";
@@ -36,11 +37,12 @@ export function homeVariables(file: string, env: Environment) {
   };
 }
 
-/** Credentials for tools, which lack the callers' tokens and the database's URL. The gateway asks for `settings` before each request. */
+/** Credentials for tools, which lack the callers' tokens, the database's URL and the secret key. The gateway asks for `settings` before each request. */
 export function withoutCallerTokens({ config, credentials }: Pick<Parts, "config" | "credentials">) {
   let reserved: (string | undefined)[] = [];
   return {
-    credentials: (name: string) => (name === DATABASE_URL || reserved.includes(name) ? undefined : credentials(name)),
+    credentials: (name: string) =>
+      [DATABASE_URL, SECRET_KEY, ...reserved].includes(name) ? undefined : credentials(name),
     async settings() {
       const current = await config();
       reserved = Object.values(current.callers).map(({ token_env }) => token_env);

@@ -86,12 +86,16 @@ const SCALARS = new Map<unknown, Json>(
 const QUALIFIERS = new Set("$ref allOf anyOf oneOf enum const nullable x-nullable writeOnly".split(" "));
 
 function plainScalar(raw: Json): Json | undefined {
-  return Object.keys(raw).some((keyword) => QUALIFIERS.has(keyword)) ? undefined : SCALARS.get(raw.type);
+  return raw.format === "password" || Object.keys(raw).some((keyword) => QUALIFIERS.has(keyword))
+    ? undefined
+    : SCALARS.get(raw.type);
 }
 
 const bareType = memoize((names: string) => sized(typeOf({ type: names.split(",").filter(Boolean) })));
 
 function outlineValue(flat: Json): Sized {
+  // This format marks a secret, which is not to be stored in the clear.
+  if (flat.format === "password") return sized({ ...typeOf(flat), format: "password" });
   const options = listOf(flat.enum).length <= MOST_OPTIONS ? optionsOf(flat) : undefined;
   if (!options || jsonBytes(options) > 200 || options.some(isUnsafeInteger))
     return bareType(String(typeOf(flat).type ?? ""));

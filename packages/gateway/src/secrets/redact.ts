@@ -1,0 +1,122 @@
+import { isRecord, type SchemaView, viewSchema } from "@toolrail/error-shape";
+import { isHttp, MASK, parseJson, stringifyJson, type Tool } from "@toolrail/schema-core";
+import { isReference } from "@toolrail/schema-core/calls";
+import { isSecretName, isSensitive } from "./names.ts";
+
+const MAX_DEPTH = 100;
+
+/** These say which object is meant, which a person must see to approve a call or to find it in the history. */
+const IDENTIFIES = /^(name|namespace|path|kind|type|api_?version|versions?|code|tool|handle|write_id|approval_id)$/i;
+/** Where a sensitive payload keeps the secrets themselves, under names of the user's choosing. */
+const CONTENTS = /data$|^values?$/i;
+/** A private key, a JWT, and what follows the first group: a password in a URL, or a credential in a query or header. */
+const IN_TEXT =
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^-]*|(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|(:\/\/[^\s/:@]{0,200}:)[^\s/@]{1,500}(?=@)|((?:password|passwd|pwd|secret|(?:access|refresh|auth|api|[?&])_?token|api_?key|signature)=)[^\s&;"']+|(\bBearer )[\w.~+/=-]{16,}/gi;
+
+/** What a walk needs to know, and whom it tells. */
+export type Redaction = {
+  tools: ReadonlyMap<string, Tool | undefined>;
+  onSecret?(secret: string): void;
+  /** Masks secrets that are known from elsewhere, in text that is otherwise shown. */
+  maskText?(text: string): string;
+};
+
+/**
+ * How a value is treated. `plain` is masked where a name or its text shows a secret, and `trusted` only where its
+ * schema does. `sensitive` is masked but for what identifies the object, and `secret` is masked whole.
+ */
+type Level = "trusted" | "plain" | "sensitive" | "secret";
+type Place = { level: Level; depth: number; schema?: SchemaView; identifies?: boolean; address?: string[] };
+
+/** The arguments or the reply of one tool. */
+export type Payload = { tool: string; side: "input" | "output" };
+
+/**
+ * `value` with its secrets masked, or `value` itself if it has none. Wherever it holds a call, as `{ tool, args }`,
+ * the arguments are judged by that tool.
+ */
+export function redact(value: unknown, redaction: Redaction, payload?: Payload): unknown {
+  const { tools, onSecret, maskText = (text) => text } = redaction;
+
+  function placeFor({ tool: name, side }: Payload, depth: number): Place {
+    const tool: (Tool & { sensitive?: boolean }) | undefined = tools.get(name);
+    const schema = tool?.[side];
+    const level = isSensitive(name, tool) ? "sensitive" : tool?.sensitive === false ? "trusted" : "plain";
+    return { level, depth, schema: schema && viewSchema(schema), address: side === "input" ? addressOf(tool) : [] };
+  }
+
+  function hide(secret: string): string {
+    if (secret !== MASK) onSecret?.(secret);
+    return MASK;
+  }
+
+  function walk(node: unknown, place: Place): unknown {
+    const isHidden = place.level === "secret" || (place.level === "sensitive" && !place.identifies);
+    if (typeof node === "number" || typeof node === "bigint") return isHidden ? hide(String(node)) : node;
+    if (typeof node === "string") return isHidden && node ? hide(node) : walkText(node, place);
+    if (typeof node !== "object" || node === null || ArrayBuffer.isView(node) || isReference(node)) return node;
+    if (place.depth > MAX_DEPTH) return MASK;
+    if (Array.isArray(node)) {
+      const items = node.map((item, index) => walk(item, within(place, index)));
+      return items.some((item, index) => item !== node[index]) ? items : node;
+    }
+    const record = node as Record<string, unknown>;
+    const entries = Object.entries(record).map(
+      ([key, child]) => [key, walk(child, fieldPlace(record, key, place))] as const,
+    );
+    return entries.some(([key, child]) => child !== record[key]) ? Object.fromEntries(entries) : node;
+  }
+
+  function walkText(text: string, place: Place): string {
+    const nested = parseNested(text);
+    const walked = nested && walk(nested, { ...place, depth: place.depth + 1 });
+    if (nested) return walked === nested ? text : stringifyJson(walked);
+    if (place.level === "trusted") return text;
+    const masked = text.replace(IN_TEXT, (match, ...groups: (string | undefined)[]) => {
+      const lead = groups[0] ?? groups[1] ?? groups[2] ?? "";
+      return lead + hide(match.slice(lead.length));
+    });
+    return place.identifies ? masked : maskText(masked);
+  }
+
+  function fieldPlace(record: Record<string, unknown>, key: string, parent: Place): Place {
+    const isInPayload = parent.address !== undefined;
+    if (!isInPayload && key === "args" && typeof record.tool === "string")
+      return placeFor({ tool: record.tool, side: "input" }, parent.depth + 1);
+    const place = within(parent, key);
+    if (place.level === "secret" || place.level === "trusted") return place;
+    // A pair such as { name: "DB_PASSWORD", value: "…" } is named by its other half.
+    const label = key === "value" ? (record.name ?? record.key ?? record.path) : undefined;
+    const holdsSecrets = place.level === "sensitive" || record.kind === "Secret";
+    const isSecret =
+      isSecretName(typeof label === "string" ? label : key, record[key]) ||
+      (holdsSecrets && key !== "metadata" && CONTENTS.test(key));
+    if (isSecret) return { ...place, level: "secret" };
+    return { ...place, identifies: IDENTIFIES.test(key) || parent.address?.includes(key) };
+  }
+
+  return walk(value, payload ? placeFor(payload, 0) : { level: "plain", depth: 0 });
+}
+
+function within({ level, depth, schema, identifies, address }: Place, key: string | number): Place {
+  const child = schema?.schemas.length ? schema.child(key) : undefined;
+  const isPassword = child?.schemas.some(({ format }) => format === "password");
+  return { level: isPassword ? "secret" : level, depth: depth + 1, schema: child, identifies, address: address && [] };
+}
+
+/** The arguments that say where a request goes. */
+function addressOf(tool: Tool | undefined): string[] {
+  const parameters = tool && isHttp(tool) ? tool.binding.parameters : [];
+  return parameters.filter((each) => each.in === "path" || /id$/i.test(each.name)).map(({ argument }) => argument);
+}
+
+/** Arguments may be given as JSON text, and APIs keep JSON in strings. */
+function parseNested(text: string): object | undefined {
+  if (!/^\s*(\[\s*)?\{\s*"/.test(text)) return undefined;
+  try {
+    const value = parseJson(text);
+    return isRecord(value) || Array.isArray(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,149 @@
+import type { Approval } from "../stores/approvals.ts";
+import type { Question, Stores } from "../types.ts";
+import { protectLedger } from "./ledger.ts";
+import { isKeyed, open, seal } from "./sealed.ts";
+import type { SecretTracker } from "./tracker.ts";
+
+/**
+ * One request's view of the stores. Once the request has come across a secret, what it stores is masked or encrypted,
+ * and its hashes are keyed. Any other request's records are as they would be without this, and need no key.
+ */
+export function protectStores(stores: Stores, secrets: SecretTracker): Stores {
+  const made: Partial<Stores> = {};
+  // Getters, since a home chooses and opens each store at its first use.
+  return {
+    get ledger() {
+      made.ledger ??= protectLedger(stores.ledger, secrets);
+      return made.ledger;
+    },
+    get guard() {
+      return protectGuard(stores.guard, secrets);
+    },
+    get approvals() {
+      made.approvals ??= protectApprovals(stores.approvals, secrets);
+      return made.approvals;
+    },
+    get continuations() {
+      return protectContinuations(stores.continuations, secrets);
+    },
+    get cache() {
+      return stores.cache && protectCache(stores.cache, secrets);
+    },
+    get grades() {
+      return stores.grades;
+    },
+  };
+}
+
+/** A question as a person may see it. */
+export async function maskQuestion(secrets: SecretTracker, question: Question): Promise<Question> {
+  await secrets.load(question.calls.map(({ tool }) => tool));
+  return secrets.mask(question);
+}
+
+const keyedHash = (secrets: SecretTracker, hash: string) =>
+  secrets.isHolding() && !isKeyed(hash) ? secrets.cipher.digest(hash) : hash;
+
+/** Hashes of the request, each kept as it was first stored, though the reply may bring secrets later. */
+function stableHashes(secrets: SecretTracker): (hash: string) => string {
+  const known = new Map<string, string>();
+  return (hash) => {
+    const stored = known.get(hash) ?? keyedHash(secrets, hash);
+    known.set(hash, stored);
+    return stored;
+  };
+}
+
+function protectGuard(store: Stores["guard"], secrets: SecretTracker): Stores["guard"] {
+  const stored = stableHashes(secrets);
+  return {
+    async get(id) {
+      const streak = await store.get(stored(id));
+      return streak && { ...streak, error: open(secrets, streak.error, id) };
+    },
+    async add(id, failure) {
+      const { error, signature } = failure;
+      const standIn = {
+        code: error.code,
+        message: "It is encrypted",
+        next_step: "Tell a person.",
+        safe_to_retry: false,
+      };
+      const sealed = secrets.isHolding() && {
+        error: seal(secrets, error, id, standIn),
+        signature: keyedHash(secrets, signature),
+      };
+      return store.add(stored(id), { ...failure, ...sealed });
+    },
+    clear: async (id) => store.clear(stored(id)),
+    clearScope: (scope) => store.clearScope(scope),
+  };
+}
+
+/** A grant is found by its fingerprint, so the question itself is only ever shown, and is masked for good. */
+function protectApprovals(store: Stores["approvals"], secrets: SecretTracker): Stores["approvals"] {
+  const plain = new Map<string, string>();
+  /** Each form in which a hash may have been stored, whatever that request had come across. */
+  const forms = (hash: string) => {
+    const all = [hash, ...secrets.cipher.digests(hash)];
+    for (const form of all) plain.set(form, hash);
+    return all;
+  };
+  const shown = async (approval: Approval) => ({
+    ...approval,
+    fingerprint: plain.get(approval.fingerprint) ?? approval.fingerprint,
+    question: await maskQuestion(secrets.fork(), approval.question),
+  });
+  return {
+    async ask(approval, seconds) {
+      const question = await maskQuestion(secrets, approval.question);
+      const marks = approval.marks?.map((mark) => keyedHash(secrets, mark));
+      return store.ask(
+        { ...approval, question, marks, fingerprint: keyedHash(secrets, approval.fingerprint) },
+        seconds,
+      );
+    },
+    pending: async (id, caller) => Promise.all((await store.pending(id, caller)).map(shown)),
+    answer: (id, seconds) => store.answer(id, seconds),
+    async take(caller, fingerprint) {
+      for (const form of forms(fingerprint)) {
+        const id = await store.take(caller, form);
+        if (id) return id;
+      }
+      return undefined;
+    },
+    refuse: async (caller, marks, seconds) =>
+      store.refuse(caller, seconds > 0 ? marks.map((mark) => keyedHash(secrets, mark)) : marks.flatMap(forms), seconds),
+    refused: async (caller, marks) =>
+      (await store.refused(caller, marks.flatMap(forms))).map((form) => plain.get(form) ?? form),
+  };
+}
+
+function protectContinuations(store: Stores["continuations"], secrets: SecretTracker): Stores["continuations"] {
+  return {
+    async put(caller, byToken, seconds) {
+      if (!secrets.isHolding()) return store.put(caller, byToken, seconds);
+      const standIn = { kind: "part" as const, result: { ok: true as const, warnings: ["This part is encrypted."] } };
+      const sealed = [...byToken].map(([token, each]) => [token, seal(secrets, each, token, standIn)] as const);
+      return store.put(caller, new Map(sealed), seconds);
+    },
+    get: async (caller, token) => open(secrets, await store.get(caller, token), token),
+  };
+}
+
+function protectCache(store: NonNullable<Stores["cache"]>, secrets: SecretTracker): Stores["cache"] {
+  const stored = stableHashes(secrets);
+  return {
+    async get(namespace, key) {
+      const { generation, hit } = await store.get(namespace, stored(key));
+      return { generation, hit: hit && { ...hit, reply: open(secrets, hit.reply, key) } };
+    },
+    async put({ key, reply, ...entry }) {
+      const kept = secrets.isHolding()
+        ? seal(secrets, reply, key, { ok: true as const, status: reply.status, data: undefined })
+        : reply;
+      return store.put({ ...entry, key: stored(key), reply: kept });
+    },
+    drop: (namespace) => store.drop(namespace),
+  };
+}

@@ -1,0 +1,92 @@
+import { createMasker, MASK, type Tool } from "@toolrail/schema-core";
+import type { Catalog } from "@toolrail/schema-core/catalog";
+import type { Cipher } from "@toolrail/schema-core/secrets";
+import { type Payload, redact } from "./redact.ts";
+
+/** With more secrets than this, only a whole value is masked, so that the time stays in proportion to the text. */
+const MAX_SEARCHED = 200;
+
+/** The secrets that one piece of work, such as a request or an agent's run, has come across. */
+export type SecretTracker = {
+  cipher: Cipher;
+  /** Looks tools up, so that their schemas count. */
+  load(names: string[]): Promise<void>;
+  /** Takes note of a value. It is searched only if a question is asked, so a call that stores nothing pays nothing. */
+  note(value: unknown, payload?: Payload): void;
+  /** `note`, for the arguments or the reply of a tool that is at hand. */
+  notePayload(tool: Tool, side: Payload["side"], value: unknown): void;
+  /** Takes note of secrets that were found elsewhere. */
+  add(secrets: Iterable<string>): void;
+  /** The secrets in all that has been noted. */
+  found(): string[];
+  /** Whether there are any, or something encrypted has been read, whose parts may no longer be named as secrets. */
+  isHolding(): boolean;
+  /** Decrypts with `cipher`, after which the tracker is holding secrets. */
+  decrypt: Cipher["decrypt"];
+  /** `value` with its own secrets and the noted ones masked, or `value` itself if it has none. */
+  mask<Value>(value: Value, payload?: Payload): Value;
+  /** A tracker that has come across nothing yet, and knows the same tools. */
+  fork(): SecretTracker;
+};
+
+export function createTracker(
+  catalog: Catalog,
+  cipher: Cipher,
+  tools = new Map<string, Tool | undefined>([["batch", undefined]]),
+): SecretTracker {
+  const secrets = new Set<string>();
+  const unsearched: [unknown, Payload | undefined][] = [];
+  const notedPayloads = new Set<unknown>();
+  let hasDecrypted = false;
+  let masker = { size: 0, text: (text: string) => text };
+
+  function note(value: unknown, payload?: Payload): void {
+    if (value === undefined || notedPayloads.has(value)) return;
+    if (payload && typeof value === "object") notedPayloads.add(value);
+    unsearched.push([value, payload]);
+  }
+
+  /** Searches what has been noted, and gives the number of secrets. */
+  function search(): number {
+    const onSecret = (secret: string) => secrets.add(secret);
+    for (const [value, payload] of unsearched.splice(0)) redact(value, { tools, onSecret }, payload);
+    return secrets.size;
+  }
+
+  return {
+    cipher,
+    note,
+    notePayload(tool, side, value) {
+      tools.set(tool.name, tool);
+      note(value, { tool: tool.name, side });
+    },
+    async load(names) {
+      for (const name of names) {
+        // Without the catalog, names still tell most secrets.
+        if (!tools.has(name)) tools.set(name, await catalog.lookup(name, { isInner: true }).catch(() => undefined));
+      }
+    },
+    add(more) {
+      for (const secret of more) secrets.add(secret);
+    },
+    found: () => (search() > 0 ? [...secrets] : []),
+    isHolding: () => hasDecrypted || search() > 0,
+    decrypt<Value>(encrypted: string, context: string) {
+      const value = cipher.decrypt<Value>(encrypted, context);
+      hasDecrypted = true;
+      note(value);
+      return value;
+    },
+    mask<Value>(value: Value, payload?: Payload) {
+      note(value, payload);
+      const size = search();
+      if (size === 0) return value;
+      if (size !== masker.size) {
+        const whole = (text: string) => (secrets.has(text) ? MASK : text);
+        masker = { size, text: size > MAX_SEARCHED ? whole : createMasker([...secrets]).text };
+      }
+      return redact(value, { tools, maskText: masker.text }, payload) as Value;
+    },
+    fork: () => createTracker(catalog, cipher, tools),
+  };
+}
