@@ -230,6 +230,12 @@ describe("a write with hooks", () => {
     expect(outcome.warnings).toEqual([expect.stringContaining("only some of its writes succeeded")]);
   });
 
+  test("is refused in the body of a 200, and claims success", async () => {
+    const json = { ok: false, error: "no_access" };
+    const { url } = await serve(() => ({ json }));
+    expect(await execute(url, `${post("/200")} return 1`, { tool })).toMatchObject({ delivery: "refused", error: { upstream: json } });
+  });
+
   test("has succeeded even if postRequest then throws", async () => {
     const { url } = await serve(byPath);
     const { call } = await open(schema(url, { make: tool }, {}, "make: { postRequest() { throw 1 } }"));

@@ -55,6 +55,13 @@ async function fileFor({ url }) {
   return join(tempFolder({ "up.yaml": `namespace: up\nmcp: { url: "${url}" }` }), "up.yaml");
 }
 
+test("a result that reports a failure without isError is a failure", async () => {
+  const upstream = { ok: false, error: "no_access" };
+  const { url } = await httpUpstream({ "tools/call": () => text(JSON.stringify(upstream)) });
+  const { executor, succeeds } = using({ mcp: { url } });
+  expect(await executor.execute(...succeeds)).toMatchObject({ delivery: "refused", error: { upstream } });
+});
+
 describe("the source", () => {
   const contract = sourceContract(async () => ({ source, file: await fileFor((await overHttp()).upstream) }));
   for (const [name, check] of Object.entries(contract)) test(name, check);

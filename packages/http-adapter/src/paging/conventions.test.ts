@@ -198,6 +198,16 @@ describe("all 250 records are read", () => {
   });
 });
 
+test("random ids that happen to be in order do not turn a list round", async () => {
+  const list = ["m", "c", "x", "a"].map((id) => ({ id }));
+  const handler = ({ after }) => {
+    const start = list.findIndex(({ id }) => id === after) + 1;
+    return { data: list.slice(start, start + 2), has_more: start < 2 };
+  };
+  const { replies } = await readAll({ after: string }, handler, { args: { after: "m" } });
+  expect(replies.flatMap(({ data }) => data.data)).toEqual(list.slice(1));
+});
+
 describe("pages that the server filters", () => {
   const shown = (list) => list.filter(({ id }) => id % 7 !== 0);
   const limit = { ...integer, default: 100 };

@@ -67,10 +67,12 @@ function choose(clues: Clues, reading: Reading): Choice | undefined {
 
   const ids = items.map((item) => String(idOf(item)));
   const order = orderOf(ids);
+  const isNumeric = ids.every((id) => /^\d+$/.test(id));
   const given = backwards ?? positional.find(({ value }) => value !== undefined);
   if (given) {
     // Whether it means a place in the list or a bound on ids, the list goes on from the end that is further from it.
-    const isLastFurther = order && ids.length > 1 ? orderOf([String(given.value), ...ids]) === order : !backwards;
+    const mayBeBound = isNumeric && order && ids.length > 1 && !/^(?:start|ending)/.test(given.name);
+    const isLastFurther = mayBeBound ? orderOf([String(given.value), ...ids]) === order : !backwards;
     return { parameter: given, edge: isLastFurther ? "last" : "first" };
   }
   const [after] = positional;
@@ -78,7 +80,7 @@ function choose(clues: Clues, reading: Reading): Choice | undefined {
   // Newest first, `before` leads on where it bounds ids, and `after` where it means a place. Only trying tells which.
   if (order === "descending" && below[0]) return { parameter: below[0], edge: "last", fallback: after };
   // A bound on ids would skip items in a list that has another order. Ids that are not numbers show no order.
-  const isOpaque = !order && !ids.every((id) => /^\d+$/.test(id));
+  const isOpaque = !order && !isNumeric;
   const [parameter] = [
     ...positional,
     ...(isOpaque ? below.filter(({ name }) => !isBackwards(name)) : []),
