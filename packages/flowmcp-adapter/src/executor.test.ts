@@ -233,7 +233,10 @@ describe("a write with hooks", () => {
   test("is refused in the body of a 200, and claims success", async () => {
     const json = { ok: false, error: "no_access" };
     const { url } = await serve(() => ({ json }));
-    expect(await execute(url, `${post("/200")} return 1`, { tool })).toMatchObject({ delivery: "refused", error: { upstream: json } });
+    expect(await execute(url, `${post("/200")} return 1`, { tool })).toMatchObject({
+      delivery: "refused",
+      error: { upstream: json },
+    });
   });
 
   test("has succeeded even if postRequest then throws", async () => {
