@@ -1,0 +1,123 @@
+// The evidence that a POST only reads. A write that passes for a read is retried and never recorded, so any doubt counts.
+import { viewSchema } from "@toolrail/error-shape";
+import type { OperationWords } from "./infer.ts";
+import { ALSO_NOUNS, COMPUTING, DETERMINERS, FETCHING, LANGUAGES, SPENT_OR_MINTED, VIEWING } from "./verbs.ts";
+import {
+  baseForm,
+  describesReply,
+  type Evidence,
+  isAction,
+  isReading,
+  isWriting,
+  joinedVerbs,
+  type Phrase,
+  type Phrases,
+  splitWords,
+} from "./wording.ts";
+
+/** Arguments that hold a program or name one, whatever the operation is called. */
+const PROGRAM = /^(?:statements?|commands?|cmd|operation_?name|procedure|source_?code|pipeline)$/i;
+/** Arguments that hold a program in some APIs, and words to search for in others. */
+const QUERY = /^(?:q|body|code|expression|text|quer(?:y|ies)(?:_?(?:string|text))?)$/i;
+const BACKGROUND_WORK = /\b(?:asynchronous|long-running|in the background)/i;
+
+/** They are hardly ever nouns, and never hand out or use up what they look at. */
+const SEARCHING = ["count", "describe", "find", "list", "search"];
+/** As a name's first word, they need no second voice. */
+const UNMISTAKABLE = ["describe", "fetch", "find", "get", "lookup", "retrieve", "search"];
+
+/** A sign that a POST only reads, provided that nothing else about it says otherwise. */
+export function findReading(phrases: Phrases, operation: OperationWords): Evidence | undefined {
+  const { id, path, summary, description } = phrases;
+  const evidence = readsByName(phrases) ?? readsBySummary(phrases);
+  if (!evidence || operation.makesSomething) return undefined;
+
+  const isQuery = evidence.word === "query" || [id, path].some(({ words }) => words.includes("query"));
+  const doubts = [
+    [id, path].some(nameWrites),
+    sentenceWrites(summary, isWriting),
+    sentenceWrites(description, (verb) => isAction(verb) || verb === "generate"),
+    !SEARCHING.includes(evidence.word) &&
+      [id, path, summary].some(({ words }) => words.slice(0, 6).some((word) => SPENT_OR_MINTED.has(baseForm(word)))),
+    // To validate or analyze what the API holds, rather than what is sent, often records the result.
+    COMPUTING.has(evidence.word) && (/\}\/[a-z]+\/?$/.test(operation.path ?? "") || BACKGROUND_WORK.test(operation.details ?? "")),
+    runsCallersCode(operation, isQuery),
+  ];
+  return doubts.includes(true) ? undefined : evidence;
+}
+
+/** Many of these verbs are nouns too, and a POST to `/check` may make one, so most need a sentence that agrees. */
+function readsByName({ id, path, summary, description }: Phrases): Evidence | undefined {
+  const saysItReads = (sentence: Phrase) => {
+    const [first, second] = sentence.words;
+    // One can list an item for sale, and return it.
+    if (first === "list" && (second === "a" || second === "an")) return false;
+    const verb = baseForm(withoutLightVerb(sentence.words)[0]);
+    return FETCHING.has(verb) || COMPUTING.has(verb) || (describesReply(sentence) && !sentence.words.includes("created"));
+  };
+  const isAgreed = saysItReads(summary) || (!DETERMINERS.has(summary.words[1] ?? "") && saysItReads(description));
+  const isContradicted = DETERMINERS.has(summary.words[1] ?? "") && !isAgreed;
+
+  for (const { source, words } of [id, path]) {
+    const word = words.find(isReading) ?? (words[0] === "test" && words.at(-1) === "permissions" ? "test" : undefined);
+    const isListing = word === "list" && words.length > 1 && isPlural(words);
+    const isClear = word === words[0] && (UNMISTAKABLE.includes(word ?? "") || isListing) && !isContradicted;
+    const isOnlyViewed = VIEWING.has(word ?? "") && !FETCHING.has(baseForm(summary.words[0]));
+    if (word && !isOnlyViewed && (isAgreed || isClear)) return { source, word };
+  }
+  return undefined;
+}
+
+/** "Get a quote" may make one, and so may any POST to a collection, unless it is said to be a search. */
+function readsBySummary({ path, summary }: Phrases): Evidence | undefined {
+  const [first, second = ""] = withoutLightVerb(summary.words);
+  const word = baseForm(first);
+  const isInformation = ["info", "details", "history"].includes(path.words.at(-1) ?? "");
+  if (isInformation && (FETCHING.has(word) || describesReply(summary))) return { source: "summary", word };
+  if (word === "search") return { source: "summary", word };
+  const isFetch = FETCHING.has(word) && second !== "a" && second !== "an" && !isPlural(path.words);
+  return isFetch ? { source: "summary", word } : undefined;
+}
+
+const isPlural = (words: string[]) => baseForm(words.at(-1)) !== (words.at(-1) ?? "");
+
+/** "Run a search" and `performQuery` are a search and a query. */
+function withoutLightVerb(words: string[]): string[] {
+  const at = words.slice(0, 4).findIndex((word) => word === "search" || word === "query");
+  return at > 0 && ["run", "perform", "execute"].includes(baseForm(words[0])) ? words.slice(at) : words;
+}
+
+/** After a reading verb, a word such as "order" is its object, unless it is joined on, as in `getOrCreate`. */
+function nameWrites(name: Phrase): boolean {
+  const words = withoutLightVerb(name.words);
+  if (joinedVerbs(name).some(isWriting)) return true;
+  const reading = words.findIndex(isReading);
+  const last = words.at(-1) ?? "";
+  if (reading === 0) return !UNMISTAKABLE.slice(0, -1).includes(words[0] ?? "") && isAction(last) && !ALSO_NOUNS.has(last);
+  if (last === "get") return false;
+  return words.some(isAction) || (reading < words.length - 1 && [words[0] ?? "", last].some(isWriting)) || (reading < 0 && isWriting(last));
+}
+
+function sentenceWrites(sentence: Phrase, writes: (verb: string) => boolean): boolean {
+  const joined = joinedVerbs(sentence).filter((verb) => sentence.source === "summary" || !ALSO_NOUNS.has(verb));
+  return [baseForm(withoutLightVerb(sentence.words)[0]), ...joined].some(writes);
+}
+
+const namesLanguage = (text = "") => splitWords(text).some((word) => LANGUAGES.has(baseForm(word)));
+
+/**
+ * Whether an operation may run SQL, GraphQL or a script that its caller writes, which can do anything. One that is
+ * called a query is held to do so, unless it takes the query as a structure.
+ */
+function runsCallersCode({ id, path, summary, details, input }: OperationWords, isQuery: boolean): boolean {
+  const view = viewSchema(input ?? {});
+  const names = view.keys();
+  if (names.some((name) => PROGRAM.test(name) || namesLanguage(name))) return true;
+  const queries = names.filter((name) => QUERY.test(name));
+  const said = [id, path, summary, details, ...queries.map((name) => input?.properties[name]?.description)];
+  if ((names.length === 0 || queries.length > 0 || isQuery) && said.some(namesLanguage)) return true;
+  if (queries.length > 0 && names.includes("variables")) return true;
+  const hasType = (name: string, type: string) => view.child(name).types.some((each) => each === type);
+  const isStructured = names.some((name) => hasType(name, "object") || hasType(name, "array"));
+  return isQuery && (!isStructured || queries.some((name) => !hasType(name, "object")));
+}

@@ -1,0 +1,106 @@
+// The signs that an operation does more than its method implies. One is enough.
+import {
+  ABOUT_AN_ACTION,
+  ALSO_NOUNS,
+  CHANGING_IN_A_SENTENCE,
+  CHANGING_ON_A_POST,
+  DESTROYING,
+  DESTROYING_SOME,
+  DESTRUCTIONS,
+  DETERMINERS,
+  FETCHING,
+  PREPOSITIONS,
+} from "./verbs.ts";
+import {
+  baseForm,
+  describesReply,
+  type Evidence,
+  isAction,
+  isReading,
+  isWriting,
+  joinedVerbs,
+  type Phrase,
+  type Phrases,
+} from "./wording.ts";
+
+const FINAL =
+  /\b(?:irreversibl[ey]|irrevocabl[ey]|permanently (?:delet|remov|eras|destroy|end)\w*|(?:cannot|can['’]t|can not) be (?:undone|reversed))\b/i;
+
+const isPlainAction = (word = "") => isAction(word) && !ALSO_NOUNS.has(word);
+
+/**
+ * A sign that a presumed read acts. Most words in such names are nouns, so only one in a verb's place counts.
+ * `isProcedure` says that the path names the action in its query, where the method tells little.
+ */
+export function findAction({ id, path, summary, description }: Phrases, isProcedure: boolean): Evidence | undefined {
+  const first = ({ source, words }: Phrase) => ({ source, word: baseForm(words[0]) });
+  if (isProcedure && isProcedureThatActs(path, summary)) return first(path);
+  if (isPlainAction(id.words[0]) && opensWithAction(id)) return first(id);
+  if (isReading(baseForm(summary.words[0]))) {
+    const word = joinedVerbs(summary).find(isPlainAction);
+    return word && [...id.words, ...path.words].includes(word) ? { source: "summary", word } : undefined;
+  }
+  if (describesReply(summary)) return isPlainAction(path.words[0]) && opensWithAction(path) ? first(path) : undefined;
+
+  const named = [id, path].find(opensWithAction);
+  if (named) return first(named);
+  // Generators put "get" before every GET's id, so only the other verbs vouch for it.
+  if (id.words[0] !== "get" && FETCHING.has(id.words[0] ?? "")) return undefined;
+  const sentence = isWriting(baseForm(summary.words[0])) ? summary : [summary, description].find(saysItActs);
+  if (sentence && saysItActs(sentence)) return first(sentence);
+  const ending = [id, path].find(({ words }) => isPlainAction(words.at(-1)) && !words.some(isReading));
+  return ending && { source: ending.source, word: ending.words.at(-1) ?? "" };
+}
+
+function opensWithAction({ words }: Phrase): boolean {
+  const isSubject = words.length > 1 && words.length < 4 && ABOUT_AN_ACTION.has(baseForm(words.at(-1)));
+  return isAction(words[0] ?? "") && !(ALSO_NOUNS.has(words[0] ?? "") && words.some(isReading)) && !isSubject;
+}
+
+/** Whether a sentence opens with a verb that acts: "Send SMS", "Sends it" or "Place an order", and not "Order details". */
+function saysItActs(sentence: Phrase): boolean {
+  const [first = "", second = ""] = sentence.words;
+  const verb = baseForm(first);
+  if (DETERMINERS.has(second)) return isAction(verb) || CHANGING_IN_A_SENTENCE.has(verb) || DESTROYING_SOME.has(verb);
+  if (first !== verb) return isPlainAction(verb) && second !== "" && !PREPOSITIONS.has(second);
+  return second !== "of" && opensWithAction(sentence);
+}
+
+/** Its name opens with a verb that writes, or with an unknown one that its summary repeats as a verb. */
+function isProcedureThatActs({ words: [verb = "", object] }: Phrase, { words: [first = ""] }: Phrase): boolean {
+  if (isReading(verb) || object === undefined) return false;
+  return (isWriting(verb) && !CHANGING_ON_A_POST.has(verb)) || (first !== verb && baseForm(first) === verb);
+}
+
+/** A sign that a write removes something or ends it for good. `text` is all of its prose. */
+export function findDestruction({ id, path, summary, description }: Phrases, text: string): Evidence | undefined {
+  const nouns = [id, path, summary].flatMap(({ words }) => words.slice(0, 8)).map(baseForm);
+  const destroys = (word: string) => DESTROYING.has(word) || nouns.some((noun) => DESTROYING_SOME.get(word)?.has(noun));
+
+  for (const { source, words } of [id, path]) {
+    const word = words.find((each, at) => destroys(each) && !isOnlySubject(words, at));
+    if (word) return { source, word };
+  }
+  const hasVerb = isWriting(baseForm(summary.words[0])) || isReading(baseForm(summary.words[0]));
+  for (const sentence of hasVerb ? [summary] : [summary, description]) {
+    // "Create or overwrite" is an ordinary PUT.
+    const verbs = [baseForm(sentence.words[0]), ...joinedVerbs(sentence).filter((verb) => verb !== "overwrite")];
+    const word = verbs.find(destroys);
+    if (word) return { source: sentence.source, word };
+  }
+  if ([id, summary].some(({ words }) => FETCHING.has(baseForm(words[0])))) return undefined;
+  const made = [id, path].find(({ words }) => DESTRUCTIONS.has(baseForm(words.at(-1))));
+  if (made) return { source: made.source, word: made.words.at(-1) ?? "" };
+  const warning = FINAL.exec(text);
+  return warning ? { source: "description", word: warning[0].toLowerCase() } : undefined;
+}
+
+/** Whether a word only says what another verb is about, as in `getRefund` or `updateDeleteProtection`. */
+function isOnlySubject(words: string[], at: number): boolean {
+  if (at === 0 || words.includes("and") || words.includes("or")) return false;
+  const [first = "", word] = [words[0], words[at]];
+  if (word === "empty") return first === "create";
+  if (word === "reset" && words.includes("request")) return true;
+  const isFetched = (FETCHING.has(first) && first !== "list") || words.at(-1) === "get";
+  return isFetched || (at === words.length - 2 && isWriting(first) && ABOUT_AN_ACTION.has(baseForm(words.at(-1))));
+}
