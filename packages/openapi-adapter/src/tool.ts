@@ -1,4 +1,4 @@
-import { effectOf, type HttpTool, type Service } from "@toolrail/schema-core";
+import { type HttpTool, inferEffect, type Service } from "@toolrail/schema-core";
 import { sharedBinding } from "@toolrail/schema-core/http";
 import { HTTP_TOKEN, type Operation } from "./document/operations.ts";
 import type { Api } from "./document/references.ts";
@@ -11,7 +11,7 @@ import { schemasOf } from "./schemas/convert.ts";
 import { outliner } from "./schemas/outline.ts";
 import type { Destination } from "./service/destinations.ts";
 import { type OperationAuth, slotOfAuth } from "./service/operation-auth.ts";
-import { defined, textsOf, unlessEmpty } from "./values.ts";
+import { defined, recordOf, textsOf, unlessEmpty } from "./values.ts";
 
 /** What is settled about a tool before its operation is read. */
 type Settled = Destination & OperationAuth & { name: string };
@@ -27,18 +27,19 @@ export function toolMaker(
   const fixedHeaders = Object.keys(service.headers ?? {}).map((name) => slotOf("header", name));
 
   return (operation, { name, base_url, disabled, auth, requires }, warn) => {
-    const { method, key, own } = operation;
+    const { id, method, key, own } = operation;
     if (!HTTP_TOKEN.test(method) || method === "CONNECT") throw new Error("its method cannot be sent");
     const filled = new Set([...fixedHeaders, ...auth.map(slotOfAuth)]);
     const { input, path, parameters, body } = readRequest(operation, filled, warn);
     const { description, details } = describeOperation(own, `${method} ${key}`);
     const { accept, output } = readReply(operation, api, outline);
+    const makesSomething = ["201", "202"].some((status) => status in recordOf(own.responses));
     return defined({
       name,
       namespace: service.namespace,
       description,
       details,
-      effect: effectOf(method),
+      ...inferEffect({ id, method, path: key, summary: description, details, input, makesSomething }),
       tags: unlessEmpty(textsOf(own.tags)),
       deprecated: own.deprecated === true || undefined,
       input,

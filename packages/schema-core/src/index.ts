@@ -1,5 +1,6 @@
 export { checkArguments } from "./arguments/check.ts";
 export { exampleFor } from "./arguments/example.ts";
+export { type InferredEffect, inferEffect, type OperationWords } from "./effects/infer.ts";
 export { checkFormat } from "./files/check-format.ts";
 export { type Document, parseDocument, readDocument } from "./files/document.ts";
 export { keyword, mapping, oneOrMany, strictMapping } from "./files/fields.ts";

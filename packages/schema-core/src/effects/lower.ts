@@ -34,13 +34,15 @@ export function findReading(phrases: Phrases, operation: OperationWords): Eviden
 
   const isQuery = evidence.word === "query" || [id, path].some(({ words }) => words.includes("query"));
   const doubts = [
-    [id, path].some(nameWrites),
+    nameWrites(id),
+    // Once the id has said "list", the path of `/schedule` names only what is listed.
+    FETCHING.has(id.words[0] ?? "") && !path.words.some(isAction) ? false : nameWrites(path),
     sentenceWrites(summary, isWriting),
     sentenceWrites(description, (verb) => isAction(verb) || verb === "generate"),
     !SEARCHING.includes(evidence.word) &&
       [id, path, summary].some(({ words }) => words.slice(0, 6).some((word) => SPENT_OR_MINTED.has(baseForm(word)))),
     // To validate or analyze what the API holds, rather than what is sent, often records the result.
-    COMPUTING.has(evidence.word) && (/\}\/[a-z]+\/?$/.test(operation.path ?? "") || BACKGROUND_WORK.test(operation.details ?? "")),
+    COMPUTING.has(evidence.word) && (/\}\/[a-z]+\/?$/.test(operation.path ?? "") || BACKGROUND_WORK.test(`${operation.summary} ${operation.details}`)),
     runsCallersCode(operation, isQuery),
   ];
   return doubts.includes(true) ? undefined : evidence;
@@ -61,20 +63,20 @@ function readsByName({ id, path, summary, description }: Phrases): Evidence | un
   for (const { source, words } of [id, path]) {
     const word = words.find(isReading) ?? (words[0] === "test" && words.at(-1) === "permissions" ? "test" : undefined);
     const isListing = word === "list" && words.length > 1 && isPlural(words);
-    const isClear = word === words[0] && (UNMISTAKABLE.includes(word ?? "") || isListing) && !isContradicted;
+    const isClear = word === words[0] && (UNMISTAKABLE.includes(word ?? "") || isListing) && (!isContradicted || word === "describe");
     const isOnlyViewed = VIEWING.has(word ?? "") && !FETCHING.has(baseForm(summary.words[0]));
     if (word && !isOnlyViewed && (isAgreed || isClear)) return { source, word };
   }
   return undefined;
 }
 
-/** "Get a quote" may make one, and so may any POST to a collection, unless it is said to be a search. */
+/** "Get a quote" may make one, and so may any POST to a collection, unless it is said to give a list. */
 function readsBySummary({ path, summary }: Phrases): Evidence | undefined {
-  const [first, second = ""] = withoutLightVerb(summary.words);
+  const [first, second = "", third] = withoutLightVerb(summary.words);
   const word = baseForm(first);
   const isInformation = ["info", "details", "history"].includes(path.words.at(-1) ?? "");
   if (isInformation && (FETCHING.has(word) || describesReply(summary))) return { source: "summary", word };
-  if (word === "search") return { source: "summary", word };
+  if (word === "search" || (FETCHING.has(word) && second === "a" && third === "list")) return { source: "summary", word };
   const isFetch = FETCHING.has(word) && second !== "a" && second !== "an" && !isPlural(path.words);
   return isFetch ? { source: "summary", word } : undefined;
 }

@@ -3,7 +3,6 @@ import {
   ABOUT_AN_ACTION,
   ALSO_NOUNS,
   CHANGING_IN_A_SENTENCE,
-  CHANGING_ON_A_POST,
   DESTROYING,
   DESTROYING_SOME,
   DESTRUCTIONS,
@@ -26,6 +25,8 @@ import {
 const FINAL =
   /\b(?:irreversibl[ey]|irrevocabl[ey]|permanently (?:delet|remov|eras|destroy|end)\w*|(?:cannot|can['’]t|can not) be (?:undone|reversed))\b/i;
 
+const ORDINARY = ["add", "configure", "create", "patch", "write"];
+
 const isPlainAction = (word = "") => isAction(word) && !ALSO_NOUNS.has(word);
 
 /**
@@ -42,10 +43,11 @@ export function findAction({ id, path, summary, description }: Phrases, isProced
   }
   if (describesReply(summary)) return isPlainAction(path.words[0]) && opensWithAction(path) ? first(path) : undefined;
 
-  const named = [id, path].find(opensWithAction);
-  if (named) return first(named);
-  // Generators put "get" before every GET's id, so only the other verbs vouch for it.
-  if (id.words[0] !== "get" && FETCHING.has(id.words[0] ?? "")) return undefined;
+  if (opensWithAction(id)) return first(id);
+  // Generators put "get" before every GET's id, or after it, so there it vouches for nothing.
+  const isNamedRead = id.words.some((word) => isReading(word) && (word !== "get" || id.words.length === 1));
+  if (opensWithAction(path) && !(isNamedRead && path.words.length > 1)) return first(path);
+  if (isNamedRead && !id.words.includes(baseForm(summary.words[0]))) return undefined;
   const sentence = isWriting(baseForm(summary.words[0])) ? summary : [summary, description].find(saysItActs);
   if (sentence && saysItActs(sentence)) return first(sentence);
   const ending = [id, path].find(({ words }) => isPlainAction(words.at(-1)) && !words.some(isReading));
@@ -69,7 +71,7 @@ function saysItActs(sentence: Phrase): boolean {
 /** Its name opens with a verb that writes, or with an unknown one that its summary repeats as a verb. */
 function isProcedureThatActs({ words: [verb = "", object] }: Phrase, { words: [first = ""] }: Phrase): boolean {
   if (isReading(verb) || object === undefined) return false;
-  return (isWriting(verb) && !CHANGING_ON_A_POST.has(verb)) || (first !== verb && baseForm(first) === verb);
+  return isWriting(verb) || (first !== verb && baseForm(first) === verb);
 }
 
 /** A sign that a write removes something or ends it for good. `text` is all of its prose. */
@@ -82,10 +84,11 @@ export function findDestruction({ id, path, summary, description }: Phrases, tex
     if (word) return { source, word };
   }
   const hasVerb = isWriting(baseForm(summary.words[0])) || isReading(baseForm(summary.words[0]));
+  // Some documents give all the methods of a path one summary: "Read, write or delete a policy".
+  const isOrdinary = id.words.some((word) => ORDINARY.includes(word)) && !id.words.includes("batch");
   for (const sentence of hasVerb ? [summary] : [summary, description]) {
-    // "Create or overwrite" is an ordinary PUT.
-    const verbs = [baseForm(sentence.words[0]), ...joinedVerbs(sentence).filter((verb) => verb !== "overwrite")];
-    const word = verbs.find(destroys);
+    const joined = isOrdinary ? [] : joinedVerbs(sentence).filter((verb) => verb !== "overwrite");
+    const word = [baseForm(sentence.words[0]), ...joined].find(destroys);
     if (word) return { source: sentence.source, word };
   }
   if ([id, summary].some(({ words }) => FETCHING.has(baseForm(words[0])))) return undefined;

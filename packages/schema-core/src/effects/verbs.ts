@@ -67,7 +67,7 @@ export const SPENT_OR_MINTED = wordSet(`captcha challenge checkout code cookie c
   voucher`);
 
 /** After a verb, they show that it only names a subject, as in "update history" or "delete protection". */
-export const ABOUT_AN_ACTION = wordSet(`configuration date detail eligibility fee history info information list log option
+export const ABOUT_AN_ACTION = wordSet(`configuration date detail eligibility fee history info information list log meta metadata option
   policy preview protection reason setting statistic stat status summary time type`);
 
 /** Languages in which a caller can write anything, a change included. */

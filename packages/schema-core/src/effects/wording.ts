@@ -92,7 +92,7 @@ export function sentencePhrase(source: Phrase["source"], text = ""): Phrase {
   const [whole = [], unlabelled = []] = [sentence, sentence.replace(LABEL, "")].map((each) =>
     splitWords(each).join(" ").replace(PREAMBLE, "").split(" ").filter(Boolean),
   );
-  return { source, words: isVerb(baseForm(unlabelled[0])) ? unlabelled : whole };
+  return { source, words: isVerb(baseForm(unlabelled[0])) && !FETCHING.has(baseForm(whole[0])) ? unlabelled : whole };
 }
 
 /** The words of a sentence that follow "and", "or" or "then", and so may be further verbs. */
