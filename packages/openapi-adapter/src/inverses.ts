@@ -18,7 +18,8 @@ export function withInverses(tools: HttpTool[], creates: ReadonlySet<string>): H
   const byRoute = new Map(tools.map((tool) => [`${tool.binding.method} ${pathShape(tool.binding)}`, tool]));
   const placeAt = (shape: string): Place | undefined => {
     const [read, remove] = ["GET", "DELETE"].map((method) => byRoute.get(`${method} ${shape}`));
-    return read && needsOnlyPath(read) ? { read, ...(remove && needsOnlyPath(remove) && { remove }) } : undefined;
+    // A GET that acts must never be sent to look at an object.
+    return read?.effect === "read" && needsOnlyPath(read) ? { read, ...(remove && needsOnlyPath(remove) && { remove }) } : undefined;
   };
   const itemsByNoun = new Map<string, Place[]>();
   for (const { binding } of tools) {
@@ -33,7 +34,8 @@ export function withInverses(tools: HttpTool[], creates: ReadonlySet<string>): H
   const inversesOf = (tool: HttpTool): Undo[] => {
     const { method } = tool.binding;
     const shape = pathShape(tool.binding);
-    if (method === "POST" && creates.has(tool.name)) {
+    // To delete the record of a refund or a purge would not bring back what it took.
+    if (method === "POST" && tool.effect === "write" && creates.has(tool.name)) {
       // An object may live elsewhere than it is made: POST /user/repos makes /repos/{owner}/{repo}.
       const child = placeAt(`${shape}/{}`);
       const places = child ? [child] : (itemsByNoun.get(nounOf(shape)) ?? []);

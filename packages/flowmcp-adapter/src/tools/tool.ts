@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { type Effect, effectOf, type Service, type Tool } from "@toolrail/schema-core";
+import { type InferredEffect, inferEffect, type OperationWords, type Service, type Tool } from "@toolrail/schema-core";
 import { sharedBinding, variablesOf } from "@toolrail/schema-core/http";
 import { type FlowMcpBinding, type Handlers, hasBody, placesIn, type Route } from "../binding.ts";
 import type { FlowTool } from "../read/format.ts";
@@ -13,8 +13,6 @@ import { toPlain } from "./plain.ts";
 import { toRoute } from "./route.ts";
 
 const HOOKS = ["preRequest", "executeRequest", "postRequest"];
-/** Some APIs write on a GET, and a read would be retried and run without confirmation. */
-const WRITING_VERB = /^(add|create|delete|remove|send|set|submit|update)([A-Z_]|$)/;
 
 type Warn = (message: string) => void;
 
@@ -59,7 +57,7 @@ export function toolMaker(schema: Schema, service: Service, path: string) {
     };
     return {
       namespace: service.namespace,
-      ...aboutTool(id, tool, schema, warn),
+      ...aboutTool({ id, path: address, input: described.input }, tool, schema, warn),
       ...described,
       ...(requires.length > 0 && { requires }),
       ...(disabled && { disabled }),
@@ -95,21 +93,22 @@ function warnOfUnsent(route: Route, inputs: Input[], warn: Warn): void {
     if (!sent.has(argument)) warn(`${argument} has no place in the request, and is not sent`);
 }
 
-function aboutTool(id: string, tool: FlowTool, { main }: Schema, warn: Warn) {
+function aboutTool(words: OperationWords, tool: FlowTool, { main }: Schema, warn: Warn) {
   const [description = "", ...rest] = tool.description
     .trim()
     .split("\n")
     .map((line) => line.trimEnd());
   const details = [rest.join("\n").trim(), main.description].filter(Boolean).join("\n\n");
   const aliases = [...tool.meta.aliases, tool.meta.searchHint ?? ""].filter(Boolean);
-  const effect = effectFor(id, tool, splitRoot(main.root).origin !== "");
+  const inferred = findEffect({ ...words, summary: description, details: `${rest.join(" ")}\n${main.root} ${main.description}` }, tool, main.root);
+  const { effect } = inferred;
   const ttl = tool.preload?.enabled ? tool.preload.ttl : 0;
   if (ttl > 0 && effect !== "read") warn("preload is not carried over, since only a read is cached");
   const output = toOutline(tool.output?.schema ?? tool.outputSchema?.schema ?? tool.outputSchema);
   return {
-    description: description || id,
+    description: description || words.id,
     ...(details && { details }),
-    effect,
+    ...inferred,
     ...(main.tags.length > 0 && { tags: main.tags }),
     ...(aliases.length > 0 && { aliases }),
     ...(ttl > 0 && effect === "read" && { cache_seconds: ttl }),
@@ -117,8 +116,10 @@ function aboutTool(id: string, tool: FlowTool, { main }: Schema, warn: Warn) {
   };
 }
 
-function effectFor(id: string, { method, meta }: FlowTool, hasServer: boolean): Effect {
-  if (meta.isDestructive || method === "DELETE") return "destructive";
-  if (meta.isReadOnly !== undefined) return meta.isReadOnly ? "read" : "write";
-  return hasServer && WRITING_VERB.test(id) ? "write" : effectOf(method);
+function findEffect(words: OperationWords, { method, meta }: FlowTool, root: string): InferredEffect {
+  if (meta.isDestructive || method === "DELETE") return { effect: "destructive" };
+  if (meta.isReadOnly) return { effect: "read" };
+  if (meta.isReadOnly === false) return inferEffect({ ...words, method, atLeast: "write" });
+  // With no server, its handler only computes, whatever it is called.
+  return method === "GET" && splitRoot(root).origin === "" ? { effect: "read" } : inferEffect({ ...words, method });
 }

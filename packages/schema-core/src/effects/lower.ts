@@ -22,7 +22,7 @@ const QUERY = /^(?:q|body|code|expression|text|quer(?:y|ies)(?:_?(?:string|text)
 const BACKGROUND_WORK = /\b(?:asynchronous|long-running|in the background)/i;
 
 /** They are hardly ever nouns, and never hand out or use up what they look at. */
-const SEARCHING = ["count", "describe", "find", "list", "search"];
+const SEARCHING = ["count", "describe", "find", "list", "lookup", "search"];
 /** As a name's first word, they need no second voice. */
 const UNMISTAKABLE = ["describe", "fetch", "find", "get", "lookup", "retrieve", "search"];
 
@@ -43,6 +43,7 @@ export function findReading(phrases: Phrases, operation: OperationWords): Eviden
       [id, path, summary].some(({ words }) => words.slice(0, 6).some((word) => SPENT_OR_MINTED.has(baseForm(word)))),
     // To validate or analyze what the API holds, rather than what is sent, often records the result.
     COMPUTING.has(evidence.word) && (/\}\/[a-z]+\/?$/.test(operation.path ?? "") || BACKGROUND_WORK.test(`${operation.summary} ${operation.details}`)),
+    Object.values(operation.input?.properties ?? {}).some((schema) => /\bupsert/i.test(schema.description ?? "")),
     runsCallersCode(operation, isQuery),
   ];
   return doubts.includes(true) ? undefined : evidence;

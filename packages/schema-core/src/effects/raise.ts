@@ -27,6 +27,8 @@ const FINAL =
 
 const ORDINARY = ["add", "configure", "create", "patch", "write"];
 
+const CREDENTIALS = ["credential", "key", "secret", "token"];
+
 const isPlainAction = (word = "") => isAction(word) && !ALSO_NOUNS.has(word);
 
 /**
@@ -50,8 +52,17 @@ export function findAction({ id, path, summary, description }: Phrases, isProced
   if (isNamedRead && !id.words.includes(baseForm(summary.words[0]))) return undefined;
   const sentence = isWriting(baseForm(summary.words[0])) ? summary : [summary, description].find(saysItActs);
   if (sentence && saysItActs(sentence)) return first(sentence);
-  const ending = [id, path].find(({ words }) => isPlainAction(words.at(-1)) && !words.some(isReading));
-  return ending && { source: ending.source, word: ending.words.at(-1) ?? "" };
+  return [id, path, summary].flatMap((phrase) => laterAction(phrase) ?? [])[0];
+}
+
+/** A verb after its subject, as in `userLogout`, or one that makes a credential. */
+function laterAction({ source, words }: Phrase): Evidence | undefined {
+  if (words.some(isReading)) return undefined;
+  const mints = (word: string) =>
+    (word === "generate" || word === "issue") && CREDENTIALS.includes(baseForm(words.at(-1)));
+  const isSubject = source === "summary" || ABOUT_AN_ACTION.has(baseForm(words.at(-1)));
+  const word = words.find((each) => mints(each) || (!isSubject && isPlainAction(each)));
+  return word ? { source, word } : undefined;
 }
 
 function opensWithAction({ words }: Phrase): boolean {
@@ -83,6 +94,8 @@ export function findDestruction({ id, path, summary, description }: Phrases, tex
     const word = words.find((each, at) => destroys(each) && !isOnlySubject(words, at));
     if (word) return { source, word };
   }
+  // "Removes it from the trash" is how a recovery is described.
+  if (id.words.some((word) => word.startsWith("un") && DESTROYING.has(word.slice(2)))) return undefined;
   const hasVerb = isWriting(baseForm(summary.words[0])) || isReading(baseForm(summary.words[0]));
   // Some documents give all the methods of a path one summary: "Read, write or delete a policy".
   const isOrdinary = id.words.some((word) => ORDINARY.includes(word)) && !id.words.includes("batch");

@@ -31,12 +31,12 @@ export const DESTRUCTIONS = wordSet(`cancellation deletion destruction erasure e
 export const CHANGING = wordSet(`accept acknowledge activate add append apply approve assign associate attach ban
   create deactivate deallocate decline decrement deny detach disable disassociate disconnect dismiss edit enable enqueue
   enroll exec increment insert invite logoff logout modify move mute pause publish put reboot redeem register reject
-  rename renew resend restart restore resume save send set shutdown signout signup start stop submit subscribe suspend
+  rename renew resend restart restore resume rotate save send set shutdown signout signup start stop submit subscribe suspend
   toggle trigger unassign unban unblock unfollow unlock unmute unpause unpublish unset unsubscribe unsuspend update
   upsert`);
 
 /** Those of `DESTROYING` and `CHANGING` that also name things, as in a bus stop or a replica set. */
-export const ALSO_NOUNS = wordSet(`ban drop edit empty flush invite kick kill move refund register restore resume set
+export const ALSO_NOUNS = wordSet(`ban drop edit empty flush invite kick kill move refund register rekey restore resume set
   start stop trash trigger update`);
 
 /** They change something too, but are so often nouns that on a GET they count only in a sentence. */
