@@ -5,10 +5,11 @@ import { type FlowMcpNamespace, inspectFlowMcp } from "@toolrail/flowmcp-adapter
 import { openIndex } from "@toolrail/index";
 import type { Problem } from "@toolrail/schema-core";
 import type { Namespace } from "@toolrail/schema-core/catalog";
+import { type Inference, listInferences } from "./inferred-effects.ts";
 import { catalogSource } from "./source.ts";
 
 /** The namespaces of a path's FlowMCP schemas, or else of its JSON and YAML files, and what is wrong or left out. */
-export type Sources = { namespaces: Namespace[]; flowmcp: FlowMcpNamespace[]; problems: Problem[] };
+export type Sources = { namespaces: Namespace[]; flowmcp: FlowMcpNamespace[]; problems: Problem[]; effects?: Inference[] };
 
 export const isFolder = (path: string) => Boolean(statSync(path, { throwIfNoEntry: false })?.isDirectory());
 
@@ -23,7 +24,7 @@ export async function sourcesIn(path: string): Promise<Sources> {
 
   const own = isModule(path) ? { namespaces: [], problems: [] } : await asCatalog(path);
   const moduleProblems = own.namespaces.length > 0 ? [] : found.problems.filter(({ file }) => isModule(file));
-  return { namespaces: own.namespaces, flowmcp: [], problems: [...moduleProblems, ...own.problems] };
+  return { ...own, flowmcp: [], problems: [...moduleProblems, ...own.problems] };
 }
 
 /** What a folder would give as a catalog, by the index's own rules. */
@@ -31,7 +32,7 @@ async function asCatalog(folder: string): Promise<Omit<Sources, "flowmcp">> {
   const cacheFolder = mkdtempSync(join(tmpdir(), "toolrail-check-"));
   const index = openIndex({ cacheFolder, folders: () => [folder], source: catalogSource });
   try {
-    return { namespaces: await index.namespaces(), problems: await index.problems() };
+    return { namespaces: await index.namespaces(), problems: await index.problems(), effects: await listInferences(index) };
   } finally {
     index.close();
     rmSync(cacheFolder, { recursive: true });

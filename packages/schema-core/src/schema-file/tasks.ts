@@ -38,16 +38,23 @@ export async function addTasks(
         if (cycle) throw new EntryFault(["steps", index, "tool"], `makes a cycle: ${cycle}`);
         await add(inner, chain);
       }
-      return curate(toTask({ name: set.nameOf(id), namespace }, entry, checkSteps(entry, set), set), entry);
+      const task = toTask({ name: set.nameOf(id), namespace }, entry, checkSteps(entry, set), set);
+      return curate(task, { ...entry, effect: strongestEffect([task, entry]) });
     });
   }
   for (const id of entries.keys()) await add(id, []);
 }
 
+function strongestEffect(among: { effect?: Effect }[]): Effect {
+  return EFFECTS.findLast((each) => among.some(({ effect }) => effect === each)) ?? "read";
+}
+
 function toTask(named: Pick<Tool, "name" | "namespace">, entry: DeclaredTask, used: UsedStep[], set: Toolset): Task {
   const tools = used.map(({ tool }) => tool);
-  const effect = EFFECTS.findLast((each) => tools.some((tool) => tool.effect === each)) ?? "read";
-  if (entry.effect && EFFECTS.indexOf(entry.effect) < EFFECTS.indexOf(effect))
+  const effect = strongestEffect(tools);
+  // An effect that was only inferred raises the task too, but is no error of its author's.
+  const stated = strongestEffect(tools.filter((tool) => !tool.effect_reason));
+  if (entry.effect && EFFECTS.indexOf(entry.effect) < EFFECTS.indexOf(stated))
     throw new EntryFault(["effect"], `cannot be less than that of its steps, which is ${effect}`);
   if (!entry.allow_irreversible) requireInverses(used, set);
 

@@ -15,8 +15,8 @@ export type Toolset = {
   nameOf(id: string): string;
   /** Whether the source or an entry gives this name, even to a tool that is withheld. */
   isTaken(name: string): boolean;
-  /** Makes or changes the tool of an entry. A fault is reported, and withholds the tool. */
-  settle(id: string, make: () => Tool | Promise<Tool>): Promise<void>;
+  /** Makes or changes the tool of an entry. A fault is reported, and withholds the tool. `keyFor` says which entry holds a field. */
+  settle(id: string, make: () => Tool | Promise<Tool>, keyFor?: (field: unknown) => string): Promise<void>;
   /** The tool that an entry means by an id, a new name or a full name. Throws `EntryFault` about `where`. */
   find(id: string, where: EntryFault["path"]): Tool;
 };
@@ -31,17 +31,16 @@ export function createToolset(document: Document, namespace: string, ids: string
   const nameOf = (id: string) => names.get(id) ?? nameTools(namespace, [id])[0] ?? id;
   const taken = new Set([...tools.keys(), ...names.values()]);
 
-  async function settle(id: string, make: () => Tool | Promise<Tool>): Promise<void> {
+  async function settle(id: string, make: () => Tool | Promise<Tool>, keyFor = (_: unknown) => id): Promise<void> {
     try {
       tools.set(nameOf(id), await make());
     } catch (error) {
       // Without its entry an imported tool could lose a safety setting, such as its effect or a pin.
       tools.delete(nameOf(id));
-      problems.push(
-        error instanceof EntryFault
-          ? await problemAt(document, ["tools", id, ...error.path], error.message)
-          : toProblem(error, document.file),
-      );
+      if (!(error instanceof EntryFault)) return void problems.push(toProblem(error, document.file));
+      const key = keyFor(error.path[0]);
+      const message = key === id ? error.message : `${error.message} (for ${id})`;
+      problems.push(await problemAt(document, ["tools", key, ...error.path], message));
     }
   }
 

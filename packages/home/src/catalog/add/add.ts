@@ -9,6 +9,7 @@ import { unlessCancelled } from "../cancel.ts";
 import { allOrNothing } from "../change.ts";
 import { type CredentialUse, credentialUses, fetchingOf, serverParamsOf, withSteps } from "../credential-uses.ts";
 import { documentOf, realPathOf, schemaFileOf } from "../files.ts";
+import { inferencesIn } from "../inferred-effects.ts";
 import { errorsFirst, MOST_PROBLEMS_SHOWN } from "../problems.ts";
 import type { Draft } from "./draft.ts";
 import { draftsFrom } from "./from-anything.ts";
@@ -17,6 +18,8 @@ import { type AddOptions, checkAddOptions } from "./options.ts";
 /** What `add` did. */
 export type Added = {
   tools: number;
+  /** How many of them have an effect that was inferred from their words; `check` lists them. */
+  inferred_effects: number;
   /** The namespace added; several, with commas, for a folder. */
   namespace: string;
   wrote: string[];
@@ -48,6 +51,7 @@ export async function add(parts: Parts, given: string | string[], options: AddOp
   const all = errorsFirst([...problems, ...drafts.flatMap(({ loaded, notes }) => [...loaded.problems, ...notes])]);
   const data: Added = {
     tools: drafts.reduce((sum, { loaded }) => sum + loaded.tools.length, 0),
+    inferred_effects: inferencesIn(drafts.flatMap(({ loaded }) => loaded.tools)).length,
     namespace: drafts.map(({ service }) => service.namespace).join(", "),
     ...(await store(parts, drafts, secrets, options)),
     credentials,
