@@ -18,7 +18,10 @@ const PATHS = {
   "/sms": { get: operation("sms", "Send an SMS") },
   "/status": { get: operation("status", "The service's state") },
   "/search": { post: operation("search", "Search messages", body({ q: TEXT })) },
-  "/alarms/{id}": { get: operation("snooze", "Stops the alarm", ID), put: operation("setAlarm", "Set it", { ...ID, ...body({ at: TEXT }) }) },
+  "/alarms/{id}": {
+    get: operation("snooze", "Stops the alarm", ID),
+    put: operation("setAlarm", "Set it", { ...ID, ...body({ at: TEXT }) }),
+  },
 };
 
 /** A home with that API, whose schema file has `tools`. */
@@ -80,7 +83,7 @@ describe("an inferred effect", () => {
     expect((await home.check(openapi)).data.effects).toHaveLength(5);
     curate({ "s*": { effect: "write" } });
     expect((await home.check()).data.effects).toEqual([
-      { tool: "chat_auth_revoke", effect: "destructive", reason: 'its path says "revoke"' },
+      { tool: "chat_auth_revoke", effect: "destructive", reason: 'its id says "revoke"' },
       { tool: "chat_chat_delete", effect: "destructive", reason: 'its id says "delete"' },
     ]);
   });
@@ -98,14 +101,14 @@ describe("an inferred effect", () => {
   });
 
   test("is given to FlowMCP tools", async () => {
-    const tool = (method, path, description, meta) => ({ method, path, description, parameters: [], meta });
+    const tool = (method, path, description, meta) => ({ method, path, description, meta });
     const tools = {
       wipe: tool("POST", "/wipe", "Wipe it"),
       text: tool("GET", "/text", "Send a text"),
       findUsers: tool("POST", "/users", "Find users"),
       findMore: tool("POST", "/more", "Find more", { isReadOnly: false }),
     };
-    const source = flowMcpSchema({ namespace: "flow", root: "https://flow.example", tools });
+    const source = flowMcpSchema("https://flow.example", tools, { namespace: "flow" });
     const { data } = await homeWith().check(join(tempFolder({ "flow.mjs": source }), "flow.mjs"));
     expect(data.effects.map(({ tool, effect }) => `${tool} ${effect}`)).toEqual([
       "flow_wipe destructive",

@@ -39,7 +39,12 @@ export type HttpExecutor = HttpRelay & {
   close(): Promise<void>;
 };
 
-type Call = { tool: HttpTool; args: Args; headers: ExecuteOptions["headers"]; deadline: Deadline; delivered: boolean };
+type Call = Pick<ExecuteOptions, "headers" | "noRetry"> & {
+  tool: HttpTool;
+  args: Args;
+  deadline: Deadline;
+  delivered: boolean;
+};
 
 /** Makes an executor, which keeps its connections and OAuth tokens until it is closed. */
 export function createHttpExecutor({ credentials, env = process.env }: HttpExecutorOptions): HttpExecutor {
@@ -65,7 +70,7 @@ export function createHttpExecutor({ credentials, env = process.env }: HttpExecu
     const found = [...readCredentials(binding.auth, credentials), ...pinnedCredentials(tool, credentials)];
     const purpose = tool.effect === "read" ? "read" : "write";
     const errand = { request, credentials: found, tls: binding.tls, deadline, mostBytes: MOST_BODY_BYTES };
-    const sent = await transport.send({ ...errand, purpose });
+    const sent = await transport.send({ ...errand, purpose, noRetry: call.noRetry });
     call.delivered = true;
 
     const names = found.flatMap(({ variables }) => variables);
@@ -74,9 +79,9 @@ export function createHttpExecutor({ credentials, env = process.env }: HttpExecu
   }
 
   return {
-    async execute(tool, args, { signal, page, headers } = {}) {
+    async execute(tool, args, { signal, page, headers, noRetry } = {}) {
       const deadline = startDeadline(tool.binding.timeout_seconds, signal);
-      const call = { tool, args, headers, deadline, delivered: false };
+      const call = { tool, args, headers, noRetry, deadline, delivered: false };
       try {
         return await run(call, checkPage(page, tool));
       } catch (thrown) {

@@ -12,7 +12,7 @@ import type { Sent, Transport } from "./transport/send.ts";
 const EVADES_MASKING = /^(range|accept-charset)$/i;
 
 export function createRelay(transport: Transport, credentials: Credentials): HttpRelay["relay"] {
-  return async (written, { signal } = {}) => {
+  return async (written, { signal, noRetry } = {}) => {
     const deadline = startDeadline(written.timeout_seconds, signal);
     let sent: Sent | undefined;
     try {
@@ -27,7 +27,12 @@ export function createRelay(transport: Transport, credentials: Credentials): Htt
         deadline,
         mostBytes: MOST_BODY_BYTES,
       };
-      sent = await transport.send({ ...errand, purpose: written.is_write ? "write" : "read", isConfined: true });
+      sent = await transport.send({
+        ...errand,
+        purpose: written.is_write ? "write" : "read",
+        isConfined: true,
+        noRetry,
+      });
       const names = found.flatMap(({ variables }) => variables);
       return { outcome: toOutcome(sent, written.is_write, names), raw: rawReply(sent) };
     } catch (thrown) {

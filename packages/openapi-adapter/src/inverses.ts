@@ -19,7 +19,9 @@ export function withInverses(tools: HttpTool[], creates: ReadonlySet<string>): H
   const placeAt = (shape: string): Place | undefined => {
     const [read, remove] = ["GET", "DELETE"].map((method) => byRoute.get(`${method} ${shape}`));
     // A GET that acts must never be sent to look at an object.
-    return read?.effect === "read" && needsOnlyPath(read) ? { read, ...(remove && needsOnlyPath(remove) && { remove }) } : undefined;
+    return read?.effect === "read" && needsOnlyPath(read)
+      ? { read, ...(remove && needsOnlyPath(remove) && { remove }) }
+      : undefined;
   };
   const itemsByNoun = new Map<string, Place[]>();
   for (const { binding } of tools) {

@@ -1,5 +1,5 @@
 import type { HttpBinding } from "./http-binding.ts";
-import type { Outcome } from "./interfaces.ts";
+import type { ExecuteOptions, Outcome } from "./interfaces.ts";
 
 /** A request that untrusted code has written out. Its sender decides whether its origin may have the credentials. */
 export type WrittenRequest = Pick<HttpBinding, "method" | "auth" | "timeout_seconds" | "tls"> & {
@@ -19,4 +19,6 @@ export type Relayed = {
 };
 
 /** Sends written requests, so that their author never holds a credential. No redirect leaves the origin. It never throws. */
-export type HttpRelay = { relay(request: WrittenRequest, options?: { signal?: AbortSignal }): Promise<Relayed> };
+export type HttpRelay = {
+  relay(request: WrittenRequest, options?: Pick<ExecuteOptions, "signal" | "noRetry">): Promise<Relayed>;
+};

@@ -64,6 +64,8 @@ export type ExecuteOptions = {
   page?: unknown;
   /** Added by the pipeline, such as `If-Match`. Never a caller's own. */
   headers?: Record<string, string>;
+  /** Even a read is then sent only once. It is set when the caller gave a key, and so thinks that the call acts. */
+  noRetry?: boolean;
 };
 
 /** A request as it would be sent, with credentials masked. */

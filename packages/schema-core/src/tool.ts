@@ -38,6 +38,8 @@ export type Tool<Kind extends Binding = Binding> = {
   /** The rest of what the source says. */
   details?: string;
   effect: Effect;
+  /** Set when the effect was inferred from the tool's words, against what its method implies. */
+  effect_reason?: string;
   tags?: string[];
   /** Other words for it, by which search finds it. */
   aliases?: string[];
@@ -72,7 +74,7 @@ export type Tool<Kind extends Binding = Binding> = {
   binding: Kind;
 };
 
-/** The effect that an HTTP method has unless a schema file says otherwise. */
+/** The effect that an HTTP method implies. `inferEffect` also goes by what the operation is called. */
 export function effectOf(method: string): Effect {
   if (method === "DELETE") return "destructive";
   return ["GET", "HEAD", "OPTIONS", "QUERY", "TRACE"].includes(method) ? "read" : "write";

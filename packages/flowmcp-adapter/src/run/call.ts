@@ -22,7 +22,7 @@ export async function runCall(means: Means, tool: FlowMcpTool, given: Args, opti
   const { binding } = tool;
   const { handlers, timeout_seconds } = binding;
   const { signal, stop, reason } = stopper(timeout_seconds, [means.closing, options.signal]);
-  const courier = createCourier(tool, means.http, { signal, headers: options.headers });
+  const courier = createCourier(tool, means.http, { ...options, signal });
   const args = { ...given, ...courier.pinned };
   let reply: Outcome | undefined;
 

@@ -26,7 +26,11 @@ export type Courier = {
   settled(): Promise<Trip[]>;
 };
 
-export function createCourier(tool: FlowMcpTool, http: HttpRelay, { signal, headers }: ExecuteOptions): Courier {
+export function createCourier(
+  tool: FlowMcpTool,
+  http: HttpRelay,
+  { signal, headers, noRetry }: ExecuteOptions,
+): Courier {
   const { variables, route, auth, tls, timeout_seconds } = tool.binding;
   const nonce = `secret${randomBytes(12).toString("hex")}`;
   const pins = Object.entries(tool.concealed?.pins ?? {});
@@ -62,7 +66,7 @@ export function createCourier(tool: FlowMcpTool, http: HttpRelay, { signal, head
     };
     // An idempotency key stands for one write: on a second, the API would replay the first.
     if (is_write) pipelineHeaders = undefined;
-    return http.relay(written, { signal });
+    return http.relay(written, { signal, noRetry });
   }
 
   return {

@@ -100,7 +100,11 @@ function aboutTool(words: OperationWords, tool: FlowTool, { main }: Schema, warn
     .map((line) => line.trimEnd());
   const details = [rest.join("\n").trim(), main.description].filter(Boolean).join("\n\n");
   const aliases = [...tool.meta.aliases, tool.meta.searchHint ?? ""].filter(Boolean);
-  const inferred = findEffect({ ...words, summary: description, details: `${rest.join(" ")}\n${main.root} ${main.description}` }, tool, main.root);
+  const inferred = findEffect(
+    { ...words, summary: description, details: `${rest.join(" ")}\n${main.root} ${main.description}` },
+    tool,
+    main.root,
+  );
   const { effect } = inferred;
   const ttl = tool.preload?.enabled ? tool.preload.ttl : 0;
   if (ttl > 0 && effect !== "read") warn("preload is not carried over, since only a read is cached");

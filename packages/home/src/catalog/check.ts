@@ -12,16 +12,22 @@ import { catalogSource } from "./source.ts";
 import { isFolder, isModule, sourcesIn } from "./sources-in.ts";
 
 /** What `check` found. With an error among the problems it fails, and the same fields are in the error. */
-export type Checked = { tools: number; namespaces: string[]; problems: Problem[];
-/** The tools whose effect was inferred from their words, if there are any. */
-effects?: Inference[] };
+export type Checked = {
+  tools: number;
+  namespaces: string[];
+  problems: Problem[];
+  /** The tools whose effect was inferred from their words, if there are any. */
+  effects?: Inference[];
+};
 
 type Inspection = { namespaces: Namespace[]; problems: Problem[]; effects?: Inference[] };
 
 export async function check(parts: Parts, path: string | undefined): Promise<Result<Checked>> {
-  const { namespaces, problems, effects = [] } = await (path === undefined
-    ? inspectHome(parts)
-    : inspectPath(resolvePath(path, ".")));
+  const {
+    namespaces,
+    problems,
+    effects = [],
+  } = await (path === undefined ? inspectHome(parts) : inspectPath(resolvePath(path, ".")));
   const data = {
     tools: namespaces.reduce((sum, { tools }) => sum + tools, 0),
     namespaces: namespaces.map(({ name }) => name),

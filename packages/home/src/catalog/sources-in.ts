@@ -9,7 +9,12 @@ import { type Inference, listInferences } from "./inferred-effects.ts";
 import { catalogSource } from "./source.ts";
 
 /** The namespaces of a path's FlowMCP schemas, or else of its JSON and YAML files, and what is wrong or left out. */
-export type Sources = { namespaces: Namespace[]; flowmcp: FlowMcpNamespace[]; problems: Problem[]; effects?: Inference[] };
+export type Sources = {
+  namespaces: Namespace[];
+  flowmcp: FlowMcpNamespace[];
+  problems: Problem[];
+  effects?: Inference[];
+};
 
 export const isFolder = (path: string) => Boolean(statSync(path, { throwIfNoEntry: false })?.isDirectory());
 
@@ -32,7 +37,11 @@ async function asCatalog(folder: string): Promise<Omit<Sources, "flowmcp">> {
   const cacheFolder = mkdtempSync(join(tmpdir(), "toolrail-check-"));
   const index = openIndex({ cacheFolder, folders: () => [folder], source: catalogSource });
   try {
-    return { namespaces: await index.namespaces(), problems: await index.problems(), effects: await listInferences(index) };
+    return {
+      namespaces: await index.namespaces(),
+      problems: await index.problems(),
+      effects: await listInferences(index),
+    };
   } finally {
     index.close();
     rmSync(cacheFolder, { recursive: true });

@@ -20,6 +20,7 @@ export type Errand = {
   deadline: Deadline;
   mostBytes: number;
   isConfined?: boolean;
+  noRetry?: boolean;
 };
 
 /** The last trip, with a masker for every secret that was used on the way. */
@@ -37,7 +38,7 @@ export function createTransport(env: () => Env): Transport {
     const line = { dispatcher: dispatchers.get(tls), deadline, mostBytes, isConfined };
     const run = (credentials: Credential[]) => {
       const once = () => travel(request, credentials, purpose, line);
-      return purpose === "write" ? once() : withRetries(once, deadline);
+      return purpose === "write" || errand.noRetry ? once() : withRetries(once, deadline);
     };
     const withToken = async (credential: Credential): Promise<Credential> => {
       if (!credential.client || deadline.fault) return credential;

@@ -42,7 +42,9 @@ export function findReading(phrases: Phrases, operation: OperationWords): Eviden
     !SEARCHING.includes(evidence.word) &&
       [id, path, summary].some(({ words }) => words.slice(0, 6).some((word) => SPENT_OR_MINTED.has(baseForm(word)))),
     // To validate or analyze what the API holds, rather than what is sent, often records the result.
-    COMPUTING.has(evidence.word) && (/\}\/[a-z]+\/?$/.test(operation.path ?? "") || BACKGROUND_WORK.test(`${operation.summary} ${operation.details}`)),
+    COMPUTING.has(evidence.word) &&
+      (/\}\/[a-z]+\/?$/.test(operation.path ?? "") ||
+        BACKGROUND_WORK.test(`${operation.summary} ${operation.details}`)),
     Object.values(operation.input?.properties ?? {}).some((schema) => /\bupsert/i.test(schema.description ?? "")),
     runsCallersCode(operation, isQuery),
   ];
@@ -56,7 +58,9 @@ function readsByName({ id, path, summary, description }: Phrases): Evidence | un
     // One can list an item for sale, and return it.
     if (first === "list" && (second === "a" || second === "an")) return false;
     const verb = baseForm(withoutLightVerb(sentence.words)[0]);
-    return FETCHING.has(verb) || COMPUTING.has(verb) || (describesReply(sentence) && !sentence.words.includes("created"));
+    return (
+      FETCHING.has(verb) || COMPUTING.has(verb) || (describesReply(sentence) && !sentence.words.includes("created"))
+    );
   };
   const isAgreed = saysItReads(summary) || (!DETERMINERS.has(summary.words[1] ?? "") && saysItReads(description));
   const isContradicted = DETERMINERS.has(summary.words[1] ?? "") && !isAgreed;
@@ -64,7 +68,8 @@ function readsByName({ id, path, summary, description }: Phrases): Evidence | un
   for (const { source, words } of [id, path]) {
     const word = words.find(isReading) ?? (words[0] === "test" && words.at(-1) === "permissions" ? "test" : undefined);
     const isListing = word === "list" && words.length > 1 && isPlural(words);
-    const isClear = word === words[0] && (UNMISTAKABLE.includes(word ?? "") || isListing) && (!isContradicted || word === "describe");
+    const isClear =
+      word === words[0] && (UNMISTAKABLE.includes(word ?? "") || isListing) && (!isContradicted || word === "describe");
     const isOnlyViewed = VIEWING.has(word ?? "") && !FETCHING.has(baseForm(summary.words[0]));
     if (word && !isOnlyViewed && (isAgreed || isClear)) return { source, word };
   }
@@ -77,7 +82,8 @@ function readsBySummary({ path, summary }: Phrases): Evidence | undefined {
   const word = baseForm(first);
   const isInformation = ["info", "details", "history"].includes(path.words.at(-1) ?? "");
   if (isInformation && (FETCHING.has(word) || describesReply(summary))) return { source: "summary", word };
-  if (word === "search" || (FETCHING.has(word) && second === "a" && third === "list")) return { source: "summary", word };
+  if (word === "search" || (FETCHING.has(word) && second === "a" && third === "list"))
+    return { source: "summary", word };
   const isFetch = FETCHING.has(word) && second !== "a" && second !== "an" && !isPlural(path.words);
   return isFetch ? { source: "summary", word } : undefined;
 }
@@ -96,9 +102,14 @@ function nameWrites(name: Phrase): boolean {
   if (joinedVerbs(name).some(isWriting)) return true;
   const reading = words.findIndex(isReading);
   const last = words.at(-1) ?? "";
-  if (reading === 0) return !UNMISTAKABLE.slice(0, -1).includes(words[0] ?? "") && isAction(last) && !ALSO_NOUNS.has(last);
+  if (reading === 0)
+    return !UNMISTAKABLE.slice(0, -1).includes(words[0] ?? "") && isAction(last) && !ALSO_NOUNS.has(last);
   if (last === "get") return false;
-  return words.some(isAction) || (reading < words.length - 1 && [words[0] ?? "", last].some(isWriting)) || (reading < 0 && isWriting(last));
+  return (
+    words.some(isAction) ||
+    (reading < words.length - 1 && [words[0] ?? "", last].some(isWriting)) ||
+    (reading < 0 && isWriting(last))
+  );
 }
 
 function sentenceWrites(sentence: Phrase, writes: (verb: string) => boolean): boolean {

@@ -3,9 +3,10 @@
 const wordSet = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
 
 /** They remove something or end it for good. */
-export const DESTROYING = wordSet(`abandon abort annul anonymize cancel clear decommission del delete deprovision
+export const DESTROYING =
+  wordSet(`abandon abort annul anonymize cancel clear deallocate decommission del delete deprovision
   deregister destroy discard dispose drop empty erase evict expire expunge flush forget invalidate kick kill obliterate
-  overwrite prune purge redact refund regenerate reimage rekey remove reset retire revoke rm rollback shred terminate
+  overwrite poweroff prune purge redact refund regenerate reimage rekey remove reset retire revoke rm rollback shred shutdown terminate
   tidy trash truncate uninstall unlink unregister untag void wipe`);
 
 /** They destroy only some things: a closed account is gone, and a closed issue can be opened again. */
@@ -19,7 +20,7 @@ export const DESTROYING_SOME: ReadonlyMap<string, ReadonlySet<string>> = new Map
     reverse: "charge payment payout transaction transfer",
     roll: "key secret token",
     rotate: "credential key password root secret token",
-    stop: "build execution job payment run task",
+    stop: "build execution instance job machine payment run server task",
   }).map(([verb, objects]) => [verb, wordSet(objects)]),
 );
 
@@ -29,14 +30,15 @@ export const DESTRUCTIONS = wordSet(`cancellation deletion destruction erasure e
 
 /** They change something, and count even on a GET. */
 export const CHANGING = wordSet(`accept acknowledge activate add append apply approve assign associate attach ban
-  create deactivate deallocate decline decrement deny detach disable disassociate disconnect dismiss edit enable enqueue
+  create deactivate decline decrement deny detach disable disassociate disconnect dismiss edit enable enqueue
   enroll exec increment insert invite logoff logout modify move mute pause publish put reboot redeem register reject
-  rename renew resend restart restore resume rotate save send set shutdown signout signup start stop submit subscribe suspend
+  rename renew resend restart restore resume rotate save send set signout signup start stop submit subscribe suspend
   toggle trigger unassign unban unblock unfollow unlock unmute unpause unpublish unset unsubscribe unsuspend update
   upsert`);
 
 /** Those of `DESTROYING` and `CHANGING` that also name things, as in a bus stop or a replica set. */
-export const ALSO_NOUNS = wordSet(`ban drop edit empty flush invite kick kill move refund register rekey restore resume set
+export const ALSO_NOUNS =
+  wordSet(`ban drop edit empty flush invite kick kill move refund register rekey restore resume set
   start stop trash trigger update`);
 
 /** They change something too, but are so often nouns that on a GET they count only in a sentence. */
@@ -67,7 +69,8 @@ export const SPENT_OR_MINTED = wordSet(`captcha challenge checkout code cookie c
   voucher`);
 
 /** After a verb, they show that it only names a subject, as in "update history" or "delete protection". */
-export const ABOUT_AN_ACTION = wordSet(`configuration date detail eligibility fee history info information list log meta metadata option
+export const ABOUT_AN_ACTION =
+  wordSet(`configuration date detail eligibility fee history info information list log meta metadata option
   policy preview protection reason setting statistic stat status summary time type`);
 
 /** Languages in which a caller can write anything, a change included. */

@@ -22,8 +22,9 @@ export type Evidence = { source: Phrase["source"]; word: string };
 const MAX_LENGTH = 300;
 
 const SPLIT_VERBS =
-  /\b(?:(?:log|sign)s? (?:in|out|off|up)|checks? (?:in|out)|looks? up|shuts? down|rolls? back|kicks? off)\b/g;
-const JOINED_VERB = /\b(cancel|create|delete|destroy|purge|remove|revoke|send|update)(?!d|ed|er|ing|l[aei]|s\b)(?=[a-z]{3})/g;
+  /\b(?:(?:log|sign)s? (?:in|out|off|up)|checks? (?:in|out)|looks? up|shuts? down|rolls? back|(?:kick|power)s? off)\b/g;
+const JOINED_VERB =
+  /\b(cancel|create|delete|destroy|purge|remove|revoke|send|update)(?!d|ed|er|ing|l[aei]|s\b)(?=[a-z]{3})/g;
 const JOINED_ENDING = /(?<=[a-z]{3})(?:delete|destroy|remove|revoke)\b/g;
 
 /** What may stand before a sentence's verb, as in "This endpoint allows you to permanently delete". */
@@ -66,7 +67,9 @@ export function baseForm(word = ""): string {
 /** The part of an id that names the action: all of `deleteUser`, and the end of `users.delete` or `Users_Delete`. */
 export function idPhrase(id: string, method: string): Phrase {
   const bare = id.slice(-MAX_LENGTH).replace(/Using(?:GET|POST|PUT|PATCH)(?:_\d+)?$/, "");
-  const member = /^[\w./-]+$/.test(bare) ? (bare.match(/[^./]+/g)?.findLast((part) => !/^(?:json|\d+)$/.test(part)) ?? "") : bare;
+  const member = /^[\w./-]+$/.test(bare)
+    ? (bare.match(/[^./]+/g)?.findLast((part) => !/^(?:json|\d+)$/.test(part)) ?? "")
+    : bare;
   const ending = splitWords(/^[A-Z][A-Za-z\d]*_([A-Z][A-Za-z\d]*)$/.exec(member)?.[1] ?? "");
   const words = ending.some(isVerb) ? ending : splitWords(member);
   // Generators put the method before every id. After any but GET, the rest may still be a verb.

@@ -3,15 +3,17 @@ import { checkArguments } from "../arguments/check.ts";
 import { isHttp } from "../http-binding.ts";
 import { checkPinned, conceal, wholeInput } from "../pins.ts";
 import { invalidSelect } from "../replies/select.ts";
-import type { Pin, Tool } from "../tool.ts";
+import type { Effect, Pin, Tool } from "../tool.ts";
 import { checkedSchema } from "./declared-tool.ts";
 import { didYouMean, EntryFault } from "./entry-fault.ts";
 import type { Curation, Paging } from "./tool-formats.ts";
 
 /** `tool` with what its entry in a schema file says laid over it. Throws `EntryFault`. */
 export function curate(original: Tool, curation: Curation): Tool {
-  const { description, details, effect = original.effect, aliases, examples, paging, select, cache_seconds } = curation;
-  const { undo, idempotency: inherited, ...tool } = withConcealed(original, curation);
+  const { description, details, aliases, examples, paging, select, cache_seconds } = curation;
+  const stated = statedEffect(original, curation);
+  const effect = stated ?? original.effect;
+  const { undo, idempotency: inherited, effect_reason, ...tool } = withConcealed(original, curation);
   const idempotency = curation.idempotency ?? inherited;
   for (const [index, example] of (examples ?? []).entries()) {
     const checked = checkArguments(tool, example);
@@ -24,6 +26,7 @@ export function curate(original: Tool, curation: Curation): Tool {
   return {
     ...tool,
     effect,
+    ...(effect_reason && !stated && { effect_reason }),
     ...(description && { description }),
     ...(details !== undefined && { details }),
     ...(aliases && { aliases: [...(tool.aliases ?? []), ...aliases] }),
@@ -36,6 +39,13 @@ export function curate(original: Tool, curation: Curation): Tool {
     ...(idempotency && { idempotency }),
     binding,
   };
+}
+
+/** The effect that an entry gives. Over one that was only inferred, an inverse says "write", and a cache says "read". */
+function statedEffect({ effect, effect_reason, binding }: Tool, curation: Curation): Effect | undefined {
+  if (curation.effect || !effect_reason) return curation.effect;
+  if (effect === "read") return curation.undo || curation.idempotency ? "write" : undefined;
+  return curation.cache_seconds && "method" in binding && binding.method === "GET" ? "read" : undefined;
 }
 
 /** An imported tool with keywords, such as a description or a default, laid over its arguments' schemas. */

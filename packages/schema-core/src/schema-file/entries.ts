@@ -11,9 +11,10 @@ import { undoMaker } from "./declared-undo.ts";
 import { didYouMean, EntryFault } from "./entry-fault.ts";
 import { filterTools } from "./filters.ts";
 import type { Service } from "./format.ts";
+import { isPattern, mergeEntries, readPatterns } from "./patterns.ts";
 import { applyRenames } from "./rename.ts";
 import { addTasks } from "./tasks.ts";
-import { type Curation, curatedTool, declaredTool } from "./tool-formats.ts";
+import { type Curation, curatedTool, declaredTool, type Entry } from "./tool-formats.ts";
 import { createToolset, idOf } from "./toolset.ts";
 
 /** The tools that a file's entries declare, with the imported ones as the file curates them. */
@@ -29,33 +30,43 @@ export async function applyEntries(
     ...(idempotency && { idempotency }),
     ...(fails_when !== undefined && { fails_when }),
   });
-  const set = createToolset(document, namespace, Object.keys(entries), imported?.map(inheriting) ?? []);
+  const ids = Object.keys(entries).filter((key) => !isPattern(key, entries[key]));
+  const set = createToolset(document, namespace, ids, imported?.map(inheriting) ?? []);
 
-  async function readEntry(id: string): Promise<[Tool, Curation]> {
+  async function readEntry(id: string): Promise<[Tool, Entry]> {
     const part = { path: ["tools", id], value: entries[id] };
     const name = set.nameOf(id);
     const original = set.tools.get(name);
-    if (original) {
-      const entry = await checkFormat(curatedTool, document, part);
-      return [rewordParams(original, entry.params), entry];
-    }
+    if (original) return [original, Object.hasOwn(entries, id) ? await checkFormat(curatedTool, document, part) : {}];
     if (imported && !(service.base_url && Object.hasOwn(part.value ?? {}, "path"))) {
       const meant = nearest(name, set.tools.keys());
       throw new EntryFault([], `is not an operation of the document${didYouMean(meant && idOf(meant))}`);
     }
     const entry = await checkFormat(declaredTool, document, part);
-    return [inheriting(declaredToTool(name, entry, service)), entry];
+    return [inheriting(declaredToTool(name, entry, service)), { ...entry, params: undefined }];
   }
 
   const curations = new Map<string, Curation>();
   const tasks = new Map(Object.entries(entries).filter(([, entry]) => isRecord(entry) && "steps" in entry));
-  for (const id of Object.keys(entries).filter((each) => !tasks.has(each))) {
-    await set.settle(id, async () => {
-      const [original, curation] = await readEntry(id);
-      const tool = curate(original, curation);
+  const callIds = ids.filter((id) => !tasks.has(id));
+  const names = [...new Set([...set.tools.keys(), ...callIds.map(set.nameOf)])];
+  const { patterns, problems: patternProblems } = await readPatterns(document, entries, names);
+  const withEntry = new Set(ids.map(set.nameOf));
+  const patternsFor = (name: string) => patterns.filter((pattern) => pattern.names.has(name));
+  const onlyMatched = names.filter((name) => !withEntry.has(name) && patternsFor(name).length > 0);
+  for (const id of [...callIds, ...onlyMatched.map(idOf)]) {
+    const matched = patternsFor(set.nameOf(id));
+    const make = async () => {
+      const [original, own] = await readEntry(id);
+      const { params, ...curation } = mergeEntries([...matched.map(({ entry = {} }) => entry), own]);
+      const tool = curate(rewordParams(original, params), curation);
       curations.set(id, curation);
       return tool;
-    });
+    };
+    const keyFor = (field: unknown) =>
+      [...matched.map(({ key }) => key), id].findLast((key) => Object.hasOwn(entries[key] ?? {}, String(field))) ?? id;
+    await set.settle(id, make, keyFor);
+    if (matched.some(({ entry }) => !entry)) set.tools.delete(set.nameOf(id));
   }
   await applyRenames(set, curations);
   const makeUndo = undoMaker(set, tasks);
@@ -66,7 +77,7 @@ export async function applyEntries(
   await addTasks(set, document, namespace, tasks);
 
   const { problems, ...filtered } = await filterTools(document, service, withMasks([...set.tools.values()]));
-  return { ...filtered, problems: [...set.problems, ...problems] };
+  return { ...filtered, problems: [...patternProblems, ...set.problems, ...problems] };
 }
 
 function withMasks(tools: Tool[]): Tool[] {

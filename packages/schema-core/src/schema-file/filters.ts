@@ -41,11 +41,6 @@ export async function filterTools(
   return { tools: all.filter(isOffered), excluded: all.filter((tool) => !isOffered(tool)), problems };
 }
 
-/** Whether a pattern fits a tool's id, as it would in `include` or `exclude`. */
-export function matchesName(pattern: string, tool: Tool): boolean {
-  return matches({ name: [pattern] }, tool);
-}
-
 /** Every key that is given must match, by any of its patterns. */
 function matches(filter: Filter, tool: Tool): boolean {
   return KEYS.every((key) => {

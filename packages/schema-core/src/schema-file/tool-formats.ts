@@ -77,6 +77,11 @@ const signature = {
 
 export const curatedTool = strictMapping({ ...curation, params: v.optional(mapping(jsonSchema)) });
 
+const { name: _, ...sharedCuration } = curation;
+
+/** An entry for many tools, which cannot all have one name. */
+export const patternEntry = strictMapping({ ...sharedCuration, params: v.optional(mapping(jsonSchema)) });
+
 export const declaredTool = strictMapping({
   ...curation,
   ...signature,
@@ -120,7 +125,8 @@ export const declaredTask = strictMapping({
 
 /** How an API pages, where it cannot be inferred. */
 export type Paging = v.InferOutput<typeof paging>;
-export type Curation = Omit<v.InferOutput<typeof curatedTool>, "params">;
+export type Entry = v.InferOutput<typeof curatedTool>;
+export type Curation = Omit<Entry, "params">;
 export type DeclaredTool = v.InferOutput<typeof declaredTool>;
 export type DeclaredTask = v.InferOutput<typeof declaredTask>;
 export type DeclaredStep = v.InferOutput<typeof step>;
