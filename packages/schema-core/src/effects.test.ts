@@ -79,6 +79,7 @@ test.each([
   ["GET /refunds/{id}", "getRefund", "Refund details"],
   ["GET /trash", "listTrash", "List the trash"],
   ["GET /update-history", "getUpdateHistory", "Update history"],
+  ["GET /trash", "trash"],
   ["GET /qr", "qr", "Generate a QR code"],
   ["GET /daemonsets/{name}", "watchDaemonSet", "watch changes to an object"],
   ["GET /secret/data/{path}", "kv-read", "Write, read, and delete data"],

@@ -32,7 +32,7 @@ export function batch(scope: Scope, given: unknown): Promise<Result> {
         request: checked.previews[index],
       }));
       return (
-        irreversibleOp({ ...request, ops: toBatchOps(scope, ops) }) ??
+        irreversibleOp({ ...request, ops: toBatchOps(scope, request, ops) }) ??
         firstPart(scope, { ok: true, dry_run: true, data })
       );
     };
@@ -54,7 +54,7 @@ async function send(scope: Scope, request: BatchRequest, ops: Op[]): Promise<Res
     key: request.idempotency_key,
     args: toPlainJson(calls),
     account: sendersOf(scope, tools),
-    ops: toBatchOps(scope, ops),
+    ops: toBatchOps(scope, request, ops),
     allow_irreversible: request.allow_irreversible,
     signal: scope.signal,
     refuse_duplicate: batchDuplicateRule(scope, ops, request.idempotency_key),
@@ -68,7 +68,7 @@ async function send(scope: Scope, request: BatchRequest, ops: Op[]): Promise<Res
   });
 }
 
-function toBatchOps(scope: Scope, ops: Op[]): BatchOp[] {
+function toBatchOps(scope: Scope, request: BatchRequest, ops: Op[]): BatchOp[] {
   return ops.map(({ tool, args, handle }) => {
     const argsAfter = (earlier: unknown[]) => {
       reportProgress(scope, { tool: tool.name, done: earlier.length, total: ops.length });
@@ -79,7 +79,7 @@ function toBatchOps(scope: Scope, ops: Op[]): BatchOp[] {
       };
       return orThrow(checkArguments(tool, resolveReferences(args, roots, viewSchema(tool.input)))).args;
     };
-    return toBatchOp(scope, tool, handle, argsAfter);
+    return toBatchOp(scope, tool, handle, argsAfter, request.idempotency_key);
   });
 }
 

@@ -40,16 +40,18 @@ export function toWrite(scope: Scope, tool: Tool, args: Args, permit?: () => Pro
   };
 }
 
-/** A call as one operation of a batch, whose arguments may depend on what the earlier ones gave. */
+/** A call as one operation of a batch, whose arguments may depend on what the earlier ones gave. `key` is the batch's. */
 export function toBatchOp(
   scope: Scope,
   tool: Tool,
   handle: string | undefined,
   argsAfter: (earlier: unknown[]) => Args,
+  key: string | undefined,
 ): BatchOp {
   const named = { tool: tool.name, handle };
+  const noRetry = key !== undefined;
   if (tool.effect === "read")
-    return { ...named, read: async (earlier) => orThrow(await execute(scope, tool, argsAfter(earlier))) };
+    return { ...named, read: async (earlier) => orThrow(await execute(scope, tool, argsAfter(earlier), { noRetry })) };
   return {
     ...named,
     has_inverse: hasInverse(scope, tool),

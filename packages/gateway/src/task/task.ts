@@ -12,6 +12,7 @@ import { reportProgress } from "../steps/emit.ts";
 import { execute, orThrow, previewPending } from "../steps/execute.ts";
 import { ledgerOf, toBatchOp, writeFields } from "../steps/record.ts";
 import { shape } from "../steps/shape.ts";
+import { wasWrite } from "../steps/was-write.ts";
 import type { CallRequest, Question, Result, Scope } from "../types.ts";
 import { type StepCall, walk } from "./walk.ts";
 
@@ -24,7 +25,8 @@ export async function callTask(outer: Scope, task: Task, args: Args, request: Ca
   const planned = await plan(scope, task, args).catch(toFailure);
   if ("error" in planned) return planned;
   if (request.dry_run) return firstPart(scope, { ok: true, dry_run: true, data: planned.calls.map(toPreview) });
-  return task.effect === "read" ? read(scope, planned, request) : write(scope, planned, request);
+  const isRead = task.effect === "read" && !(await wasWrite(scope, task, request));
+  return isRead ? read(scope, planned, request) : write(scope, planned, request);
 }
 
 async function plan(scope: Scope, task: Task, args: Args): Promise<Planned> {
@@ -44,7 +46,8 @@ async function read(scope: Scope, planned: Planned, request: CallRequest): Promi
   const { task, args, tools } = planned;
   const unconfirmed = await confirm(scope, guardedTools(planned), questionOf(planned));
   if (unconfirmed) return unconfirmed;
-  const perform = async (call: StepCall) => orThrow(await execute(scope, call.tool, call.args));
+  const noRetry = request.idempotency_key !== undefined;
+  const perform = async (call: StepCall) => orThrow(await execute(scope, call.tool, call.args, { noRetry }));
   const fetch = () => walk(task, args, { tools, isForecast: false, perform }).catch(toFailure);
   const found = await cachedRead(scope, task, () => [args, accountOf(scope, planned)], fetch);
   return found.ok ? shape(scope, task, request, found.reply, found.fields) : found;
@@ -60,7 +63,7 @@ async function write(scope: Scope, planned: Planned, request: CallRequest): Prom
     tool: task.name,
     args: toPlainJson(args),
     account: accountOf(scope, planned),
-    ops: calls.map((call) => toOp(scope, call)),
+    ops: calls.map((call) => toOp(scope, call, request)),
     allow_irreversible: task.binding.allow_irreversible,
     signal: scope.signal,
     refuse_duplicate: duplicateRule(scope, used, request.idempotency_key),
@@ -71,7 +74,7 @@ async function write(scope: Scope, planned: Planned, request: CallRequest): Prom
         isForecast: false,
         perform(call) {
           reportProgress(scope, { tool: call.tool.name, done: done++ });
-          return runOp(toOp(scope, call)) as Promise<Reply>;
+          return runOp(toOp(scope, call, request)) as Promise<Reply>;
         },
       }),
   });
@@ -79,8 +82,8 @@ async function write(scope: Scope, planned: Planned, request: CallRequest): Prom
   return shape(scope, task, request, written.data, writeFields(scope, used, written));
 }
 
-function toOp(scope: Scope, { tool, args, step: { handle } }: StepCall): BatchOp {
-  return toBatchOp(scope, tool, handle, () => args);
+function toOp(scope: Scope, { tool, args, step: { handle } }: StepCall, request: CallRequest): BatchOp {
+  return toBatchOp(scope, tool, handle, () => args, request.idempotency_key);
 }
 
 /** Only a policy can leave a loaded task without its inverses, and its caller cannot reorder it as it could a batch. */

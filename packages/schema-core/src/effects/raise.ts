@@ -27,6 +27,7 @@ const FINAL =
 
 const ORDINARY = ["add", "configure", "create", "patch", "write"];
 
+const NOUNS_WHEN_ALONE = ["empty", "refund", "set", "trash"];
 const CREDENTIALS = ["credential", "key", "secret", "token"];
 
 const isPlainAction = (word = "") => isAction(word) && !ALSO_NOUNS.has(word);
@@ -66,6 +67,7 @@ function laterAction({ source, words }: Phrase): Evidence | undefined {
 }
 
 function opensWithAction({ words }: Phrase): boolean {
+  if (NOUNS_WHEN_ALONE.includes(words.join(" "))) return false;
   const isSubject = words.length > 1 && words.length < 4 && ABOUT_AN_ACTION.has(baseForm(words.at(-1)));
   return isAction(words[0] ?? "") && !(ALSO_NOUNS.has(words[0] ?? "") && words.some(isReading)) && !isSubject;
 }
