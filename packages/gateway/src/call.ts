@@ -12,6 +12,7 @@ import { execute, preview } from "./steps/execute.ts";
 import { guarded } from "./steps/guard.ts";
 import { ledgerOf, toWrite, writeFields } from "./steps/record.ts";
 import { shape } from "./steps/shape.ts";
+import { wasWrite } from "./steps/was-write.ts";
 import type { CallRequest, Result, Scope } from "./types.ts";
 
 const FIELDS = ["tool", "args", "select", "idempotency_key", "dry_run"] satisfies (keyof CallRequest)[];
@@ -34,6 +35,8 @@ export function call(scope: Scope, request: CallRequest, { isReadOnly, page }: M
       if (!checked.ok) return checked;
       if (isTask(tool)) return (await import("./task/task.ts")).callTask(scope, tool, checked.args, request);
       if (request.dry_run) return dryRun(scope, tool, checked.args);
+      if (tool.effect === "read" && (await wasWrite(scope, tool, request)))
+        return write(scope, { ...tool, effect: "write" }, checked.args, request);
       return tool.effect === "read"
         ? read(scope, tool, checked.args, request, page)
         : write(scope, tool, checked.args, request);
@@ -52,7 +55,8 @@ async function read(scope: Scope, tool: Tool, args: Args, request: CallRequest, 
   const unconfirmed = page === undefined && (await confirm(scope, [tool], { calls: [{ tool: tool.name, args }] }));
   if (unconfirmed) return unconfirmed;
   const sent = () => [args, page, senderOf(scope, tool)];
-  const found = await cachedRead(scope, tool, sent, () => execute(scope, tool, args, { page }));
+  const noRetry = request.idempotency_key !== undefined;
+  const found = await cachedRead(scope, tool, sent, () => execute(scope, tool, args, { page, noRetry }));
   return found.ok ? shape(scope, tool, request, found.reply, found.fields) : found;
 }
 
