@@ -4,7 +4,7 @@ import { A2A_VERSION_HEADER, AgentCard, formatSSEErrorEvent, formatSSEEvent, SSE
 import { LegacyJsonRpcTransportHandler } from "@a2a-js/sdk/compat/v0_3/server";
 import { A2A_ERROR_CODE, ContentTypeNotSupportedError, VersionNotSupportedError } from "@a2a-js/sdk/errors";
 import { JsonRpcTransportHandler, ServerCallContext } from "@a2a-js/sdk/server";
-import { isRecord } from "@toolrail/error-shape";
+import { checkOptions, isRecord, type OptionRules } from "@toolrail/error-shape";
 import type { Context } from "@toolrail/gateway";
 import { parseJson } from "@toolrail/schema-core";
 import { passedLimit } from "@toolrail/schema-core/calls";
@@ -23,8 +23,20 @@ export type A2aHandler = {
   fetch(request: Request, context?: Context): Promise<Response>;
 };
 
+const OPTIONS: OptionRules<A2aOptions> = {
+  gateway: "object",
+  url: "string",
+  version: "string",
+  store: "object",
+  ask: "function",
+  loops: "object",
+  stopping: "object",
+  track: "function",
+};
+
 /** Serves a gateway over A2A 1.0, and 0.3 for clients that name no version. */
 export function createA2aHandler(options: A2aOptions): A2aHandler {
+  checkOptions(options, OPTIONS, "options");
   const board = createBoard(options.store ? protectTasks(options.store, options.gateway.secrets) : memoryTaskStore());
   const methods = (request: Request, context: Context) =>
     methodsFor({ options, board, context, caller: context.caller ?? "local", signal: request.signal });

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { toFailure } from "@toolrail/error-shape";
+import { checkOptions, type OptionRules, toFailure, unknownField } from "@toolrail/error-shape";
 import type { Context, Gateway, Result } from "@toolrail/gateway";
 import type { EvalOptions, EvalResult } from "./eval/report.ts";
 import type { Saved, SaveRequest } from "./eval/save.ts";
@@ -48,8 +48,27 @@ export type Agent = {
   close(): void;
 };
 
+const SETTINGS: OptionRules<AgentSettings> = {
+  tools: "strings",
+  limits: { turns: "number", tokens: "number", minutes: "number" },
+  retention_days: "number",
+};
+const OPTIONS: OptionRules<AgentOptions> = {
+  gateway: "object",
+  model: "function",
+  folder: "string",
+  settings: "function",
+};
+
 /** Puts an agent together. Nothing is created until it is used. */
-export function createAgent({ gateway, model, folder, settings = () => ({}) }: AgentOptions): Agent {
+export function createAgent(options: AgentOptions): Agent {
+  checkOptions(options, OPTIONS, "options");
+  const { gateway, model, folder } = options;
+  async function settings(): Promise<AgentSettings> {
+    const current = (await options.settings?.()) ?? {};
+    checkOptions(current, SETTINGS, "settings");
+    return current;
+  }
   const journal = openJournal(folder, gateway.secrets().cipher);
   const memory = openMemory(join(folder, "agent-memory.db"));
   const core: Core = { gateway, model, settings, journal, memory };
@@ -81,7 +100,8 @@ export function createAgent({ gateway, model, folder, settings = () => ({}) }: A
   return {
     ask: (request, context = {}, onStep) =>
       safely(() => ask(core, typeof request === "string" ? { task: request } : request, context, onStep)),
-    resume: (request, context = {}, onStep) => safely(() => resume(core, request, context, onStep)),
+    resume: (request, context = {}, onStep) =>
+      safely(() => unknownField(request, ["run_id", "limits"]) ?? resume(core, request, context, onStep)),
     operator: {
       runs: (limit = 20) => reading(() => runs(limit)),
       show: (run_id) => reading(() => show(run_id)),

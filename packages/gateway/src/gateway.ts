@@ -1,4 +1,4 @@
-import { toFailure } from "@toolrail/error-shape";
+import { checkOptions, toFailure } from "@toolrail/error-shape";
 import { createGuard, type Entry, type HistoryQuery } from "@toolrail/idempotency";
 import type { Namespace, Passage, Prompt } from "@toolrail/schema-core/catalog";
 import { resolvePath } from "@toolrail/schema-core/files";
@@ -23,6 +23,7 @@ import {
   resolve,
   waiting,
 } from "./operator.ts";
+import { CONTEXT, OPTIONS, SETTINGS } from "./options.ts";
 import { maskQuestion, protectStores } from "./secrets/stores.ts";
 import { createTracker, type SecretTracker } from "./secrets/tracker.ts";
 import { namespacesWith, narrowed } from "./selection.ts";
@@ -80,8 +81,9 @@ export type Gateway = {
   };
 };
 
-/** Puts a gateway together from its parts. */
+/** Puts a gateway together from its parts. Throws `INVALID_CONFIG` for an option that it does not know. */
 export function createGateway(options: GatewayOptions): Gateway {
+  checkOptions(options, OPTIONS, "options");
   const {
     executors,
     library,
@@ -92,8 +94,11 @@ export function createGateway(options: GatewayOptions): Gateway {
   } = options;
   const trackSecrets = () => createTracker(options.catalog, cipher);
 
-  async function scopeFor({ caller = "local", policy, ...context }: Context = {}): Promise<Scope> {
+  async function scopeFor(given: Context = {}): Promise<Scope> {
+    checkOptions(given, CONTEXT, "context");
+    const { caller = "local", policy, ...context } = given;
     const settings = (await options.settings?.()) ?? {};
+    checkOptions(settings, SETTINGS, "settings");
     const policies = [settings.policy, policy].flat().filter((each) => each !== undefined);
     const secrets = trackSecrets();
     const stores = protectStores(bareStores, secrets);

@@ -7,6 +7,7 @@ export { createGateway, type Gateway } from "./gateway.ts";
 export type { ModelTool } from "./model/tool.ts";
 export { modelTools, searchDocsTool } from "./model/tools.ts";
 export type { Answer, KeptGrade, Pending } from "./operator.ts";
+export { checkPolicy } from "./options.ts";
 export { matchesAny, type PatternList, type Policy, patternFault } from "./policy.ts";
 export type { SecretTracker } from "./secrets/tracker.ts";
 export type { Selection } from "./selection.ts";

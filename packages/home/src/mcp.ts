@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { type Failure, failure } from "@toolrail/error-shape";
 import type { Gateway } from "@toolrail/gateway";
-import { listDirect, type McpOptions, serveOverStdio } from "@toolrail/mcp-adapter";
+import { checkMcpOptions, listDirect, type McpOptions, serveOverStdio } from "@toolrail/mcp-adapter";
 import type { HomePaths } from "./paths.ts";
 
 /** An MCP server whose options have been checked. */
@@ -17,7 +17,7 @@ export async function homeMcp(
   paths: HomePaths,
   options: McpOptions,
 ): Promise<{ ok: true; data: HomeMcp } | Failure> {
-  const refusal = await whyNotServable(gateway, options);
+  const refusal = await whyNotServable(gateway, checkMcpOptions(options));
   if (refusal) return refusal;
   async function unsettled(): Promise<string[]> {
     if (!existsSync(paths.data)) return [];

@@ -9,6 +9,7 @@ import {
 } from "@modelcontextprotocol/sdk/types.js";
 import type { Gateway, Question } from "@toolrail/gateway";
 import { formFor, readAnswer, showsForms } from "./elicit.ts";
+import { checkMcpOptions } from "./options.ts";
 import { withProgress } from "./progress.ts";
 import type { McpOptions } from "./server.ts";
 import { listTools, runTool, toToolResult } from "./tools.ts";
@@ -30,7 +31,8 @@ export function addToolrail(
   options: Options | ((extra: Extra) => Options) = {},
 ): void {
   const server = "server" in target ? target.server : target;
-  const optionsFor = typeof options === "function" ? options : () => options;
+  if (typeof options !== "function") checkMcpOptions(options);
+  const optionsFor = (extra: Extra) => (typeof options === "function" ? checkMcpOptions(options(extra)) : options);
   server.registerCapabilities({ tools: {} });
 
   async function offered(extra: Extra) {

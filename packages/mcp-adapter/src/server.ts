@@ -3,6 +3,7 @@ import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { type Context, declined, type Gateway, type Selection } from "@toolrail/gateway";
 import { askPerson, canElicit, takeAnswer } from "./elicit.ts";
 import { serveLibrary } from "./library.ts";
+import { checkMcpOptions } from "./options.ts";
 import { withProgress } from "./progress.ts";
 import { listTools, runTool, toToolResult } from "./tools.ts";
 
@@ -26,7 +27,7 @@ export type McpOptions = {
 
 /** An MCP server for one connection, of any protocol revision. Options given as a function are asked for at each request. */
 export function createMcpServer(gateway: Gateway, options: McpOptions | (() => McpOptions) = {}): Server {
-  const current = typeof options === "function" ? options : () => options;
+  const current = () => checkMcpOptions(typeof options === "function" ? options() : options);
   const { version = "0.0.0" } = current();
   // The SDK's high-level server would check arguments itself, and answer in words other than our error shape.
   const server = new Server({ name: "toolrail", version }, { capabilities: { tools: {}, resources: {}, prompts: {} } });
@@ -55,5 +56,6 @@ export function createMcpServer(gateway: Gateway, options: McpOptions | (() => M
 
 /** Serves a gateway on this process's standard input and output, until the client closes them. */
 export function serveOverStdio(gateway: Gateway, options?: McpOptions): { close(): Promise<void> } {
+  checkMcpOptions(options ?? {});
   return serveStdio(() => createMcpServer(gateway, options));
 }

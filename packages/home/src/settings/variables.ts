@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import type { Settings } from "@toolrail/gateway";
 import type { Credentials } from "@toolrail/schema-core";
 import { SECRET_KEY } from "@toolrail/schema-core/secrets";
 import type { Parts } from "../parts.ts";
@@ -46,7 +47,9 @@ export function withoutCallerTokens({ config, credentials }: Pick<Parts, "config
     async settings() {
       const current = await config();
       reserved = Object.values(current.callers).map(({ token_env }) => token_env);
-      return current;
+      const { policy, selections, repeat_guard, ledger, grading } = current;
+      const settings = { policy, selections, repeat_guard, ledger, grading: { max_age_days: grading.max_age_days } };
+      return settings satisfies Record<keyof Settings, unknown>;
     },
   };
 }

@@ -8,7 +8,9 @@ import {
   ProtocolErrorCode,
   readRequestBody,
 } from "@modelcontextprotocol/server";
+import { checkOptions, type OptionRules } from "@toolrail/error-shape";
 import type { Gateway } from "@toolrail/gateway";
+import { checkMcpOptions, MCP_OPTIONS } from "../options.ts";
 import { createMcpServer, type McpOptions } from "../server.ts";
 import { createSessions, rpcError, type SessionLimits } from "./sessions.ts";
 
@@ -25,20 +27,30 @@ export type McpHandlerOptions = McpOptions & {
 export type McpHandler = {
   /** A standard fetch handler. It checks Host and Origin, and no token. */
   fetch(request: Request): Promise<Response>;
-  /** For an app that has checked Host and Origin itself, and knows who is calling. */
+  /** For an app that has checked Host and Origin itself, and knows who is calling. Its policy applies as well as the handler's. */
   fetchAs(request: Request, options: McpOptions): Promise<Response>;
   /** Ends every session, and cancels what is under way. */
   close(): Promise<void>;
 };
 
+const OPTIONS: OptionRules<McpHandlerOptions> = {
+  ...MCP_OPTIONS,
+  hosts: "strings",
+  maxBodyBytes: "number",
+  sessions: { perCaller: "number", total: "number", idleSeconds: "number" },
+};
+
 /** Serves a gateway at whatever path the handler is mounted on. */
 export function createMcpHandler(gateway: Gateway, handlerOptions: McpHandlerOptions = {}): McpHandler {
+  checkOptions(handlerOptions, OPTIONS, "options");
   const { hosts = localhostAllowedHostnames(), maxBodyBytes, sessions: limits, ...defaults } = handlerOptions;
   const sessions = createSessions((current) => createMcpServer(gateway, current), limits);
   const modern = createSdkHandler(({ authInfo }) => createMcpServer(gateway, authInfo?.extra), { legacy: "reject" });
 
   async function fetchAs(request: Request, own: McpOptions): Promise<Response> {
-    const options = { ...defaults, ...own };
+    const given = Object.entries(checkMcpOptions(own)).filter(([, value]) => value !== undefined);
+    const policy = [defaults.policy ?? [], own.policy ?? []].flat();
+    const options = { ...defaults, ...Object.fromEntries(given), policy };
     const { parsedBody, refusal } = await readJson(request, maxBodyBytes);
     if (refusal) return refusal;
     if (await isLegacyRequest(request, parsedBody)) return sessions.fetch(request, options, parsedBody);

@@ -1,0 +1,63 @@
+import { checkOptions, invalidOption, type OptionRules } from "@toolrail/error-shape";
+import { LETTERS } from "@toolrail/schema-core/catalog";
+import { type PatternList, type Policy, patternFault } from "./policy.ts";
+import type { Context, GatewayOptions, Settings } from "./types.ts";
+
+const patterns = (list: PatternList) => (given: unknown, path: string) => {
+  checkOptions(given, "strings", path);
+  for (const pattern of given as string[]) {
+    const fault = patternFault(pattern, list);
+    const advice = list === "deny" && /^write$/i.test(pattern) ? "; to refuse every write, set read_only: true" : "";
+    if (fault) throw invalidOption(path, `has "${pattern}", which ${fault}${advice}`);
+  }
+};
+
+const POLICY: OptionRules<Policy> = {
+  read_only: "boolean",
+  allow: patterns("allow"),
+  deny: patterns("deny"),
+  confirm: patterns("confirm"),
+  no_confirm: patterns("no_confirm"),
+  allow_ungraded: patterns("allow_ungraded"),
+  min_grade(given, path) {
+    if (!LETTERS.some((letter) => letter === given)) throw invalidOption(path, `must be one of ${LETTERS.join(", ")}`);
+  },
+};
+
+/** Throws `INVALID_CONFIG` for a policy, or a list of them, that would not restrict what it seems to. */
+export function checkPolicy(given: unknown, path: string): void {
+  for (const policy of [given].flat()) checkOptions(policy, POLICY, path);
+}
+
+export const CONTEXT: OptionRules<Context> = {
+  caller: "string",
+  policy: checkPolicy,
+  selection: (given, path) => checkOptions(given, Array.isArray(given) ? "strings" : "string", path),
+  signal: "object",
+  forceSignal: "object",
+  confirm: "function",
+  willAsk: "boolean",
+  allowDuplicates: "boolean",
+  onProgress: "function",
+  onSecrets: "function",
+  pretest: "boolean",
+};
+
+export const SETTINGS: OptionRules<Settings> = {
+  policy: checkPolicy,
+  grading: { max_age_days: "number" },
+  selections: "object",
+  repeat_guard: { limit: "number", cool_down_seconds: "number" },
+  ledger: { retention_days: "number", key_retention_days: "number" },
+};
+
+export const OPTIONS: OptionRules<GatewayOptions> = {
+  catalog: "object",
+  library: "object",
+  executors: "object",
+  credentials: "function",
+  stores: "object",
+  cipher: "object",
+  settings: "function",
+  onEvent: "function",
+};
