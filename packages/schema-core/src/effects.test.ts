@@ -40,6 +40,7 @@ test.each([
   ["GET /#Action=PurchaseOffering", "GET_PurchaseOffering"],
   ["POST /saved-searches", "createSavedSearch", "Create a saved search"],
   ["POST /searches", "postSearches", "Search", { makesSomething: true }],
+  ["POST /balance_lookups", "lookUpBalance", "Look up a balance"],
   ["POST /lists", "postLists"],
   ["POST /items/{id}/list", "listItem", "List an item for sale"],
   ["POST /notifications/read", "readNotifications", "Read notifications"],

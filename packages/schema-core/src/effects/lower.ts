@@ -35,15 +35,18 @@ export function findReading(phrases: Phrases, operation: OperationWords): Eviden
   const isQuery = evidence.word === "query" || [id, path].some(({ words }) => words.includes("query"));
   const doubts = [
     nameWrites(id),
+    // `POST /lookups` adds to a collection of them, and to get access is to be granted it.
+    isPlural(path.words) && isReading(baseForm(path.words.at(-1))),
+    evidence.word === "get" && path.words.at(-1) === "access",
     // Once the id has said "list", the path of `/schedule` names only what is listed.
     FETCHING.has(id.words[0] ?? "") && !path.words.some(isAction) ? false : nameWrites(path),
     sentenceWrites(summary, isWriting),
     sentenceWrites(description, (verb) => isAction(verb) || verb === "generate"),
     !SEARCHING.includes(evidence.word) &&
       [id, path, summary].some(({ words }) => words.slice(0, 6).some((word) => SPENT_OR_MINTED.has(baseForm(word)))),
-    // To validate or analyze what the API holds, rather than what is sent, often records the result.
+    // To validate or check what the API holds, rather than what is sent, often records the result.
     COMPUTING.has(evidence.word) &&
-      (/\}\/[a-z]+\/?$/.test(operation.path ?? "") ||
+      (/\}[/:](?:[a-z]+|validate\w+)\/?$/.test(operation.path ?? "") ||
         BACKGROUND_WORK.test(`${operation.summary} ${operation.details}`)),
     Object.values(operation.input?.properties ?? {}).some((schema) => /\bupsert/i.test(schema.description ?? "")),
     runsCallersCode(operation, isQuery),

@@ -5,7 +5,7 @@ const wordSet = (text: string): ReadonlySet<string> => new Set(text.trim().split
 /** They remove something or end it for good. */
 export const DESTROYING =
   wordSet(`abandon abort annul anonymize cancel clear deallocate decommission del delete deprovision
-  deregister destroy discard dispose drop empty erase evict expire expunge flush forget invalidate kick kill obliterate
+  deregister destroy destruct discard dispose dissolve drop empty erase evict expire expunge flush forget invalidate kick kill obliterate
   overwrite poweroff prune purge redact refund regenerate reimage rekey remove reset retire revoke rm rollback shred shutdown terminate
   tidy trash truncate uninstall unlink unregister untag void wipe`);
 
@@ -20,7 +20,7 @@ export const DESTROYING_SOME: ReadonlyMap<string, ReadonlySet<string>> = new Map
     reverse: "charge payment payout transaction transfer",
     roll: "key secret token",
     rotate: "credential key password root secret token",
-    stop: "build execution instance job machine payment run server task",
+    stop: "build execution instance job machine payment run server subscription task",
   }).map(([verb, objects]) => [verb, wordSet(objects)]),
 );
 
@@ -60,12 +60,12 @@ export const FETCHING = wordSet("count describe enumerate fetch find get inspect
 export const VIEWING = wordSet("browse display download read show view");
 
 /** They work out a reply from what is sent. */
-export const COMPUTING = wordSet(`analyze autocomplete calculate check classify compare compute decode decrypt discover
+export const COMPUTING = wordSet(`autocomplete calculate check classify compare compute decode decrypt
   encode encrypt estimate geocode match parse predict preview recommend render suggest translate validate`);
 
 /** A POST that gets or checks one of these often makes it, or uses it up. */
 export const SPENT_OR_MINTED = wordSet(`captcha challenge checkout code cookie coupon credential invitation invite jwt
-  lease link lock login mfa new next nonce otp passcode password pin sas session signature ticket token totp upload
+  lease link lock login mfa new next nonce otp passcode password pin quote sas session signature ticket token totp upload
   voucher`);
 
 /** After a verb, they show that it only names a subject, as in "update history" or "delete protection". */
