@@ -9,6 +9,7 @@ import { formatProblem, resolvePath } from "@toolrail/schema-core/files";
 import { credentialUses, storedFetching, withSteps } from "./catalog/credential-uses.ts";
 import { idlePatterns } from "./idle-patterns.ts";
 import type { Parts } from "./parts.ts";
+import { homeKeys, SECRET_KEY } from "@toolrail/schema-core/secrets";
 import { absentFolders, configWarnings } from "./settings/config.ts";
 import { readEnvFile } from "./settings/env-file.ts";
 import { keyVariable } from "./settings/models-format.ts";
@@ -121,6 +122,13 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
     const faults = await database.faults();
     if (faults.length > 0) return faults.map(({ message, next_step }) => ["error", `${message}. ${next_step}`]);
     return [["ok", database.shared("ledger") ? "PostgreSQL answers" : "SQLite, in the home"]];
+  },
+
+  async secret_key({ paths, credentials, database }) {
+    // It throws for a key that cannot be used.
+    homeKeys(paths.root, credentials).all();
+    if (!database.shared("ledger") || credentials(SECRET_KEY)) return [];
+    return [["warning", `${SECRET_KEY} is not set, so other replicas cannot read the secrets that this one stores`]];
   },
 
   async writes(_, { operator }) {

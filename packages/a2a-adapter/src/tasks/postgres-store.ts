@@ -10,6 +10,7 @@ const MIGRATIONS = [
    );
    CREATE INDEX ON toolrail_tasks (caller, updated_at, id);
    CREATE INDEX ON toolrail_tasks (updated_at);`,
+  "-- Tasks may be encrypted from here on, which an older release would misread.",
 ];
 
 const INSERT = "INSERT INTO toolrail_tasks VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING RETURNING id";

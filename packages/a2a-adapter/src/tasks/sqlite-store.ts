@@ -10,6 +10,7 @@ const MIGRATIONS = [
    ) STRICT;
    CREATE INDEX tasks_by_caller ON tasks (caller, updated_at, id);
    CREATE INDEX tasks_by_age ON tasks (updated_at);`,
+  "-- Tasks may be encrypted from here on, which an older release would misread.",
 ];
 
 const MATCHING = `caller = @caller AND updated_at >= @since
