@@ -1,8 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { postgresStores } from "@toolrail/gateway/postgres";
-import { openPostgres } from "@toolrail/postgres";
-import { CLI, cliIn, filesHolding, startKubernetes, startVault, tempFolder } from "@toolrail/testing";
+import { CLI, cliIn, filesHolding, serviceBinary, startKubernetes, startVault, tempFolder } from "@toolrail/testing";
 import { connectMcp } from "@toolrail/testing/mcp";
 import { startPostgres } from "@toolrail/testing/postgres";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
@@ -10,7 +9,13 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 const [PASSWORD, NEW_PASSWORD] = ["correct-horse-42", "battery-staple-43"];
 
 const connect = async (home, env = {}, person = undefined) =>
-  (await connectMcp("2.x", { command: process.execPath, args: [CLI, "mcp"], env: { TOOLRAIL_HOME: home, ...env } }, person)).use;
+  (
+    await connectMcp(
+      "2.x",
+      { command: process.execPath, args: [CLI, "mcp"], env: { TOOLRAIL_HOME: home, ...env } },
+      person,
+    )
+  ).use;
 
 /** A new home with the document that a service serves, and nothing written by hand. */
 async function homeWith({ url, token }, document, ...flags) {
@@ -63,8 +68,7 @@ describe("Vault", () => {
     const other = await connect(second, { ...env, TOOLRAIL_SECRET_KEY: "quite another secret key" });
     for (const call of [write, mint]) expect((await other("call", call)).error.cause.code).toBe("SECRET_KEY_MISMATCH");
     expect(await countTokens()).toBe(tokens);
-    const database = openPostgres(url);
-    const rows = JSON.stringify(await postgresStores(database).ledger.list({ limit: 10 }).finally(database.close));
+    const rows = execFileSync(serviceBinary("psql"), [url, "-Atc", "SELECT * FROM toolrail_writes"]);
     expect(["token-create", PASSWORD, client_token].map((text) => rows.includes(text))).toEqual([true, false, false]);
   });
 });

@@ -115,6 +115,7 @@ describe("the history masks", () => {
       { kind: "Secret", stringData: { a: PASSWORD } },
       { kind: "Secret", stringData: { a: MASK } },
     ],
+    [`-----BEGIN RSA PRIVATE KEY-----\nProc-Type: 4\n${PASSWORD}\n-----END`, `${MASK}-----END`],
     [`postgres://app:${PASSWORD}@db/app`, `postgres://app:${MASK}@db/app`],
     [`https://hooks.example/a?b=1&token=${PASSWORD}`, `https://hooks.example/a?b=1&token=${MASK}`],
     [`{"password": "${PASSWORD}"}`, `{"password":"${MASK}"}`],
@@ -133,6 +134,27 @@ describe("the history masks", () => {
     const extra = { max_tokens: 5, pageToken: "a", secretName: "b", key: "c", secretary: "d", has_password: true };
     await call("addNote", { extra });
     expect([(await history())[0].args, existsSync(keyFile)]).toEqual([{ extra }, false]);
+  });
+
+  test.each([
+    [{ sensitive: true }, MASK, MASK],
+    [{ tools: { addNote: { sensitive: true } } }, MASK, MASK],
+    [{ sensitive: true, tools: { addNote: { sensitive: false } } }, "plain", MASK],
+    [{ tools: { put: { sensitive: false } } }, "plain", "plain"],
+  ])("as the schema file says: %j", async (settings, note, data) => {
+    const { call, history } = await setUp(settings);
+    await call("addNote", { text: "plain" });
+    await call("put", { name: "db", data: { a: "plain" } });
+    expect((await history()).map(({ args }) => args)).toEqual([{ name: "db", data: { a: data } }, { text: note }]);
+  });
+
+  test("an argument of a task that one of its steps sends as a password", async () => {
+    const steps = [{ tool: "addUser", args: { name: "bob", phrase: { $from: "$args.words" } } }];
+    const { call, history, leaks } = await setUp({
+      tools: { enrol: { description: "Enrol", params: { words: text }, steps } },
+    });
+    expect((await call("enrol", { words: PASSWORD })).ok).toBe(true);
+    expect([(await history())[0].args, leaks()]).toEqual([{ words: MASK }, []]);
   });
 
   test("the calls of a batch, and a token that one hands to another", async () => {

@@ -52,6 +52,8 @@ export type Tool<Kind extends Binding = Binding> = {
   concealed?: { input: InputSchema; names: string[]; pins: Record<string, Pin> };
   /** The variables that its file pins anywhere. Their values are masked in its replies. */
   masked?: string[];
+  /** Whether all that it sends and receives is secret. Without this, the gateway judges by its name, path and tags. */
+  sensitive?: boolean;
   /** JMESPath for the reply, when a call has no `select` of its own. */
   select?: string;
   /** JMESPath that is true of a reply that reports a failure; false if none does. Inferred when left out. */

@@ -51,7 +51,8 @@ function unmask(stored: unknown, sent: unknown): unknown {
 
 async function faultInReply(check: CallCheck, { gateway, context }: EndState): Promise<string | undefined> {
   const { call: tool, args, select, expect } = check;
-  const reply = await gateway.read({ tool, args, select }, context);
+  const secrets = gateway.secrets();
+  const reply = await gateway.read({ tool, args, select }, { ...context, onSecrets: secrets.add });
   const { status = 0 } = reply.ok ? reply : reply.error;
   const unusable = (why: string) =>
     new ToolrailError("EVAL_BROKEN", `The check of ${tool} cannot be made: ${why}`, "Mend the check or the service.");
@@ -63,5 +64,5 @@ async function faultInReply(check: CallCheck, { gateway, context }: EndState): P
   if (reply.next) throw unusable("its reply has more than one page; narrow it with args");
   return isDeepStrictEqual(reply.data ?? null, expect)
     ? undefined
-    : `${tool} gave ${show(reply.data ?? null)}, not ${show(expect)}`;
+    : `${tool} gave ${show(secrets.mask(reply.data ?? null))}, not ${show(expect)}`;
 }

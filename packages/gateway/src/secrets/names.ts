@@ -40,7 +40,7 @@ export function isSecretName(name: string, value: unknown): boolean {
 }
 
 /** Whether all that a tool sends and receives is secret. A tool that has left the catalog is judged by its name. */
-export function isSensitive(name: string, tool: (Tool & { sensitive?: boolean }) | undefined): boolean {
+export function isSensitive(name: string, tool: Tool | undefined): boolean {
   if (tool?.sensitive !== undefined) return tool.sensitive;
   const path = tool && isHttp(tool) ? tool.binding.path.replace(/\{[^}]*\}/g, "") : "";
   const subjects = [name.slice(name.indexOf("_") + 1), path, ...(tool?.tags ?? [])].map(toWords);

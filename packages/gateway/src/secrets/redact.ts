@@ -11,7 +11,7 @@ const IDENTIFIES = /^(name|namespace|path|kind|type|api_?version|versions?|code|
 const CONTENTS = /data$|^values?$/i;
 /** A private key, a JWT, and what follows the first group: a password in a URL, or a credential in a query or header. */
 const IN_TEXT =
-  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^-]*|(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|(:\/\/[^\s/:@]{0,200}:)[^\s/@]{1,500}(?=@)|((?:password|passwd|pwd|secret|(?:access|refresh|auth|api|[?&])_?token|api_?key|signature)=)[^\s&;"']+|(\bBearer )[\w.~+/=-]{16,}/gi;
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\s\S]*?(?=-----END|$)|(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|(:\/\/[^\s/:@]{0,200}:)[^\s/@]{1,500}(?=@)|((?:password|passwd|pwd|secret|(?:access|refresh|auth|api|[?&])_?token|api_?key|signature)=)[^\s&;"']+|(\bBearer )[\w.~+/=-]{16,}/gi;
 
 /** What a walk needs to know, and whom it tells. */
 export type Redaction = {
@@ -39,7 +39,7 @@ export function redact(value: unknown, redaction: Redaction, payload?: Payload):
   const { tools, onSecret, maskText = (text) => text } = redaction;
 
   function placeFor({ tool: name, side }: Payload, depth: number): Place {
-    const tool: (Tool & { sensitive?: boolean }) | undefined = tools.get(name);
+    const tool = tools.get(name);
     const schema = tool?.[side];
     const level = isSensitive(name, tool) ? "sensitive" : tool?.sensitive === false ? "trusted" : "plain";
     return { level, depth, schema: schema && viewSchema(schema), address: side === "input" ? addressOf(tool) : [] };

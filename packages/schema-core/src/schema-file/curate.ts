@@ -32,6 +32,7 @@ export function curate(original: Tool, curation: Curation): Tool {
     ...(aliases && { aliases: [...(tool.aliases ?? []), ...aliases] }),
     ...(examples && { examples }),
     ...(select && { select }),
+    ...(curation.sensitive !== undefined && { sensitive: curation.sensitive }),
     ...(curation.fails_when !== undefined && { fails_when: curation.fails_when }),
     ...(cache_seconds !== undefined && { cache_seconds }),
     // A declared inverse is added later, once the tools that it names are known.

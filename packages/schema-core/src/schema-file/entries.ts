@@ -24,7 +24,7 @@ export async function applyEntries(
   entries: Record<string, unknown>,
   imported: Tool[] | undefined,
 ): Promise<Pick<Loaded, "tools" | "excluded" | "problems">> {
-  const { namespace, idempotency, fails_when } = service;
+  const { namespace, idempotency, fails_when, sensitive } = service;
   const inheriting = (tool: Tool): Tool => ({
     ...tool,
     ...(idempotency && { idempotency }),
@@ -76,7 +76,8 @@ export async function applyEntries(
   }
   await addTasks(set, document, namespace, tasks);
 
-  const { problems, ...filtered } = await filterTools(document, service, withMasks([...set.tools.values()]));
+  const tools = [...set.tools.values()].map((tool) => (sensitive === undefined ? tool : { sensitive, ...tool }));
+  const { problems, ...filtered } = await filterTools(document, service, withMasks(tools));
   return { ...filtered, problems: [...patternProblems, ...set.problems, ...problems] };
 }
 

@@ -63,6 +63,7 @@ export const schemaFile = strictMapping({
   timeout_seconds: v.optional(v.pipe(v.number(), v.gtValue(0), v.maxValue(3600))),
   tls: v.optional(tls),
   idempotency: v.optional(idempotency),
+  sensitive: v.optional(v.boolean()),
   fails_when: v.optional(failsWhen),
   include: filters,
   exclude: filters,

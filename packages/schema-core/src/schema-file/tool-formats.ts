@@ -51,6 +51,7 @@ const wording = {
   effect: v.optional(keyword(["read", "write", "destructive"])),
   examples: v.optional(v.array(args)),
   select: v.optional(text),
+  sensitive: v.optional(v.boolean()),
   cache_seconds: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(30 * 24 * 60 * 60))),
 };
 
