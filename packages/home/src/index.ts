@@ -7,6 +7,8 @@ export type { Added } from "./catalog/add/add.ts";
 export type { AddOptions } from "./catalog/add/options.ts";
 export type { Checked } from "./catalog/check.ts";
 export type { CredentialUse } from "./catalog/credential-uses.ts";
+export type { Difference } from "./catalog/differences.ts";
+export type { HeldChange } from "./catalog/holds/held.ts";
 export type { Refreshed } from "./catalog/refresh.ts";
 export type { Removed } from "./catalog/remove.ts";
 export type { Copied } from "./database/copy.ts";

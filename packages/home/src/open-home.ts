@@ -12,6 +12,7 @@ import type { Access } from "./access/access.ts";
 import type { Added } from "./catalog/add/add.ts";
 import type { AddOptions } from "./catalog/add/options.ts";
 import type { Checked } from "./catalog/check.ts";
+import type { HeldChange } from "./catalog/holds/held.ts";
 import type { Refreshed } from "./catalog/refresh.ts";
 import type { Removed } from "./catalog/remove.ts";
 import type { Copied } from "./database/copy.ts";
@@ -62,6 +63,10 @@ export type Home = {
   remove(namespace: string): Promise<Result<Removed>>;
   /** Reads a namespace's document again from where it came, or every namespace's. */
   refresh(namespace?: string, options?: { signal?: AbortSignal }): Promise<Result<Refreshed>>;
+  /** The changes of a source that wait for a person: lowered effects, and an MCP server's new text and tools. */
+  held(namespace?: string): Promise<Result<HeldChange[]>>;
+  /** Lets held changes take effect, by their ids. If one of them is no longer waiting, none does. */
+  accept(ids: readonly string[]): Promise<Result<HeldChange[]>>;
   /** Reports what is wrong in a file, a folder, or the whole catalog. */
   check(path?: string): Promise<Result<Checked>>;
   /** Grades a namespace's tools or one tool, and keeps the grades. */
@@ -139,6 +144,8 @@ export function openHome(options: HomeOptions = {}): Home {
       import("./catalog/remove.ts").then(({ remove }) => remove(parts, namespace)).catch(toFailure),
     refresh: (namespace, { signal } = {}) =>
       import("./catalog/refresh.ts").then(({ refresh }) => refresh(parts, namespace, signal)).catch(toFailure),
+    held: (namespace) => import("./catalog/holds/held.ts").then(({ held }) => held(parts, namespace)).catch(toFailure),
+    accept: (ids) => import("./catalog/holds/held.ts").then(({ accept }) => accept(parts, ids)).catch(toFailure),
     check: (path) => import("./catalog/check.ts").then(({ check }) => check(parts, path)).catch(toFailure),
     grade: (name, request = {}) =>
       import("./grading/grade.ts")

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, rmSync, type Stats } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { invalidFile, readText, writeWhole } from "@toolrail/schema-core/files";
 import { stampOf, statOf } from "./stamp.ts";
@@ -93,12 +93,14 @@ function isOverwritten(stats: Stats | undefined): boolean {
   return stats !== undefined && stats.birthtimeMs > 0 && stats.mtimeMs - stats.birthtimeMs > 2 * POLL_MILLISECONDS;
 }
 
-/** Whether something has just been put beside a file under a longer name, such as `config.yaml~` or `.config.yaml.tmp`. */
-function hasBackup(file: string): boolean {
-  const [folder, name] = [dirname(file), basename(file)];
-  if (ageOf(folder) >= LONG_QUIET_MILLISECONDS) return false;
-  return readdirSync(folder).some((other) => other !== name && other.replace(/^\./, "").startsWith(name));
+/** The files that have a backup or a draft beside them, such as `a.yaml~` or `.a.yaml.tmp`, if the folder has just changed. */
+export function backedUpIn(folder: string): string[] {
+  if (ageOf(folder) >= LONG_QUIET_MILLISECONDS) return [];
+  const originals = readdirSync(folder).flatMap((name) => /^\.?([^.].*?\.(?:ya?ml|json))[^a-z]/i.exec(name)?.[1] ?? []);
+  return originals.map((name) => join(folder, name));
 }
+
+const hasBackup = (file: string) => backedUpIn(dirname(file)).includes(file);
 
 function ageOf(path: string): number {
   return Date.now() - (statOf(path)?.ctimeMs ?? 0);

@@ -1,7 +1,8 @@
+import { dirname } from "node:path";
 import type { Problem, Source } from "@toolrail/schema-core";
 import type { Database } from "@toolrail/sqlite";
 import { type Found, scanFolders } from "./scan.ts";
-import { comesBack } from "./settled.ts";
+import { backedUpIn, comesBack } from "./settled.ts";
 import { snapshotOf } from "./snapshot.ts";
 import { ownerOf, removeSource, type SourceRow, sourceRows, storeSource, wrappedFiles } from "./sources.ts";
 import { readStamped, stampOf, statOf } from "./stamp.ts";
@@ -32,10 +33,22 @@ export async function sync(database: Database, folders: readonly string[], optio
     if (!hasChanged) keep();
     return hasChanged;
   };
-  const hasChanged = !snapshot.isCurrent() && (await update());
+  const isCurrent = snapshot.isCurrent();
+  if (!isCurrent && (await missedSave(found))) return sync(database, folders, options);
+  const hasChanged = !isCurrent && (await update());
   // A change can free a namespace or a document that an unchanged file was waiting for.
   if (hasChanged) await update();
   return { problems, fileCount: found.length, hasChanged };
+}
+
+/** Whether a scan missed a file that an editor had renamed, and has now put back. The index may never have known it. */
+async function missedSave(found: Found[]): Promise<boolean> {
+  const present = new Set(found.map(({ file }) => file));
+  const directories = new Set(found.map(({ file }) => dirname(file)));
+  const missing = [...directories]
+    .flatMap(backedUpIn)
+    .filter((file) => !present.has(file) && !statOf(file)?.isDirectory());
+  return (await Promise.all(missing.map(comesBack))).includes(true);
 }
 
 async function updateSources(

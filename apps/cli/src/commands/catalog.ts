@@ -2,9 +2,11 @@ import type { AddOptions, Home } from "@toolrail/home";
 import { interruption, type Printable, progress, repeated, usageError, type View } from "@toolrail/terminal";
 import type { Command } from "commander";
 import { consentWith } from "../person.ts";
-import { addedView, checkedView, findingsView, refreshedView, removedView } from "../views/catalog.ts";
+import { addedView, checkedView, findingsView, removedView } from "../views/catalog.ts";
+import { refreshedView } from "../views/changes.ts";
 import { copiedView } from "../views/copied.ts";
 import { withHome } from "../with-home.ts";
+import { addAcceptCommand } from "./accept.ts";
 
 export function addCatalogCommands(program: Command): void {
   program
@@ -29,9 +31,11 @@ export function addCatalogCommands(program: Command): void {
 
   program
     .command("refresh")
-    .description("read documents again from where they came")
+    .description("read documents again from where they came, and show what changed")
     .argument("[namespace]", "every one by default")
     .action((namespace?: string) => fetching((home, signal) => home.refresh(namespace, { signal }), refreshedView));
+
+  addAcceptCommand(program);
 
   program
     .command("remove")

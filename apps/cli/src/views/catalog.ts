@@ -1,4 +1,4 @@
-import type { Added, Checked, Finding, Refreshed, Removed } from "@toolrail/home";
+import type { Added, Checked, Finding, Removed } from "@toolrail/home";
 import type { Problem } from "@toolrail/schema-core";
 import { formatProblem } from "@toolrail/schema-core/files";
 import { clean, columns, paint, plural, type View } from "@toolrail/terminal";
@@ -6,12 +6,12 @@ import { clean, columns, paint, plural, type View } from "@toolrail/terminal";
 const MOST_SHOWN = 7;
 const COLOURS = { ok: "green", warning: "yellow", error: "red" } as const;
 
-const problemLine = (problem: Problem) =>
+export const problemLine = (problem: Problem) =>
   `${paint(COLOURS[problem.severity], problem.severity)} ${clean(formatProblem(problem))}`;
-const fileLine = (verb: string) => (file: string) => paint("dim", `  ${verb} ${file}`);
+export const fileLine = (verb: string) => (file: string) => paint("dim", `  ${verb} ${file}`);
 
 /** A folder can hold hundreds of namespaces. */
-const firstOf = (items: string[]) =>
+export const firstOf = (items: string[]) =>
   items.length > MOST_SHOWN ? [...items.slice(0, MOST_SHOWN - 1), `${items.length - MOST_SHOWN + 1} more`] : items;
 
 export const addedView: View<Added> = ({
@@ -45,15 +45,6 @@ export const addedView: View<Added> = ({
   }),
   paint("cyan", `→ toolrail search "what you want to do"`),
 ];
-
-export const refreshedView: View<Refreshed> = ({ namespaces }) =>
-  namespaces.length === 0
-    ? ["There is nothing to refresh."]
-    : namespaces.flatMap(({ namespace, tools, added, removed, wrote, problems }) => [
-        `${paint("bold", namespace)}: ${plural(tools, "tool")}, ${added.length} new, ${removed.length} gone`,
-        ...wrote.map(fileLine("wrote")),
-        ...problems.map(problemLine),
-      ]);
 
 export const removedView: View<Removed> = ({ namespace, tools, removed, kept_in }) => [
   paint("green", `Removed ${namespace} and its ${plural(tools, "tool")}.`),

@@ -3,7 +3,7 @@ import { parse } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { CatalogFile } from "@toolrail/index";
 import type { Parts } from "../parts.ts";
-import { documentOf, isInCatalog, realPathOf, schemaFileOf } from "./files.ts";
+import { acceptedFileOf, documentOf, isInCatalog, realPathOf, schemaFileOf } from "./files.ts";
 
 /**
  * The files that leave the catalog with `owner`, itself first: its stored copy, and what it alone needs. Left behind,
@@ -20,8 +20,13 @@ export async function belongingsOf({ index, paths }: Parts, namespace: string, o
   const document = loose.filter((file) => file === wraps && !others.some((other) => other.wraps === file));
   const isDocumentLeaving = wraps === undefined || document.length > 0;
   const parts = isDocumentLeaving ? loose.filter((file) => file !== wraps && isInCatalog(paths, file)) : [];
-  const unshared = [...parts, documentOf(paths, namespace)].filter((file) => !stillNeeded.has(file));
+  const unshared = [...parts, ...copiesOf(paths, namespace)].filter((file) => !stillNeeded.has(file));
   return [owner, ...document, ...unshared].filter(existsSync);
+}
+
+function copiesOf(paths: Parts["paths"], namespace: string): string[] {
+  const copy = documentOf(paths, namespace);
+  return [copy, acceptedFileOf(copy)];
 }
 
 /** The files that adding `namespace` would replace. */
@@ -29,7 +34,7 @@ export async function occupantsOf(parts: Parts, namespace: string): Promise<stri
   const owner = (await parts.index.namespaces()).find(({ name }) => name === namespace)?.file;
   const owners = [...(owner ? [owner] : []), schemaFileOf(parts.paths, namespace)];
   const files = await Promise.all(owners.map((file) => belongingsOf(parts, namespace, file)));
-  return [...new Set([...files.flat(), documentOf(parts.paths, namespace)])].filter(existsSync);
+  return [...new Set([...files.flat(), ...copiesOf(parts.paths, namespace)])].filter(existsSync);
 }
 
 /** The files to set aside for a new namespace, but for those that it `needs`. Throws if there are any, unless forced. */

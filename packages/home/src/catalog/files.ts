@@ -18,3 +18,8 @@ export function isInCatalog(paths: HomePaths, file: string): boolean {
 export function realPathOf(file: string): string {
   return existsSync(file) ? realpathSync.native(file) : file;
 }
+
+/** Where the versions of its tools that a person has accepted are kept, beside a stored copy. */
+export function acceptedFileOf(copy: string): string {
+  return `${copy.replace(/\.json$/, "")}.accepted.json`;
+}

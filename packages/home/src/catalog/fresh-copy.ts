@@ -2,27 +2,25 @@ import { dirname } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
 import { type FlowMcpInspection, inspectFlowMcp } from "@toolrail/flowmcp-adapter";
 import { isOpenApi, loadOpenApi, newlyMissingParts } from "@toolrail/openapi-adapter";
-import { type Document, type Problem, readDocument, type Service } from "@toolrail/schema-core";
-import { invalidFile, readSchemaFile, resolvePath } from "@toolrail/schema-core/files";
+import { type Document, type Problem, readDocument, type Service, type Tool } from "@toolrail/schema-core";
+import { invalidFile, resolvePath } from "@toolrail/schema-core/files";
 import type { Parts } from "../parts.ts";
 import { bundle, isUrl, readLocation, requireTools } from "./locate.ts";
 import { errorsFirst } from "./problems.ts";
+import type { StoredCopy } from "./stored-copy.ts";
 
 /** New text for a stored copy, known to give tools. */
-export type FreshCopy = { file: string; text: string; problems: Problem[] };
+export type FreshCopy = { text: string; tools: Tool[]; problems: Problem[] };
 
 /** Reads a catalog file's source again, if it has one, and writes nothing. */
-export function freshCopies(parts: Parts): (file: string) => Promise<FreshCopy | undefined> {
+export function freshCopies(parts: Parts): (file: string, stored: StoredCopy) => Promise<FreshCopy | undefined> {
   // Hundreds of namespaces can come from one folder.
   const inspected = new Map<string, FlowMcpInspection>();
 
-  return async (file) => {
-    const own = await readDocument(file);
-    const service = isOpenApi(own.value) ? undefined : await readSchemaFile(own);
-    if (service?.mcp) return (await import("./mcp-listing.ts")).freshListing(parts, file, service);
-    const stored = service?.openapi ?? service?.flowmcp;
-    if (!stored || !service?.refresh_from) return undefined;
-    if (dirname(stored) !== parts.paths.documents) {
+  return async (file, { service, copy: stored, isOwn }) => {
+    if (service.mcp) return (await import("./mcp-listing.ts")).freshListing(parts, file, service);
+    if (!service.refresh_from) return undefined;
+    if (!isOwn) {
       const message = `${stored} is not a copy that add made, so refresh does not replace it`;
       throw new ToolrailError("NOT_IN_HOME", message, "Update that file yourself, or add the API again with --force.");
     }
@@ -44,7 +42,7 @@ async function freshOpenApi(parts: Parts, from: string, stored: string, service:
   if (problems.length > 0) await requireParts(document, stored);
   const loaded = await loadOpenApi(document, service);
   requireTools(loaded, fresh.file);
-  return { file: stored, text: JSON.stringify(document.value), problems: [...problems, ...loaded.problems] };
+  return { text: JSON.stringify(document.value), tools: loaded.tools, problems: [...problems, ...loaded.problems] };
 }
 
 /** Refuses a split document that lacks a part, unless the stored copy lacks it too or is no use either. */
@@ -74,5 +72,5 @@ async function freshFlowMcp(
   }
   const loaded = await found.load(stored, service);
   requireTools(loaded, from);
-  return { file: stored, text: found.copy, problems: errorsFirst([...problems, ...loaded.problems]) };
+  return { text: found.copy, tools: loaded.tools, problems: errorsFirst([...problems, ...loaded.problems]) };
 }

@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
 import { isRecord, toFailure } from "@toolrail/error-shape";
 import { type Listing, listTools, loadListing } from "@toolrail/mcp-adapter/source";
-import { type Loaded, readDocument, type Service } from "@toolrail/schema-core";
+import { type Loaded, readDocument, type Service, type Tool } from "@toolrail/schema-core";
 import { writeWhole } from "@toolrail/schema-core/files";
 import type { Parts } from "../parts.ts";
 import { documentOf } from "./files.ts";
 import type { FreshCopy } from "./fresh-copy.ts";
+import { holdChanges } from "./holds/accepted.ts";
 import { requireTools } from "./locate.ts";
 
 /** Somebody is waiting for a search, which `add` and `refresh` need not mind. */
@@ -26,18 +27,42 @@ export function loadStored({ paths }: Reaching, listing: Listing, service: Servi
   return { ...loadListing(listing, service, file), files: [documentOf(paths, service.namespace)] };
 }
 
+/** The stored lists, this server's among them, and the one that its tools last came from: `mcp` may have changed since. */
+async function readListings({ paths }: Reaching, service: Service) {
+  const stored = (await readDocument(documentOf(paths, service.namespace)).catch(() => undefined))?.value;
+  const listings = Object.entries(isRecord(stored) ? stored : {}).filter(
+    (entry): entry is [string, Listing] => isRecord(entry[1]) && Array.isArray(entry[1].tools),
+  );
+  const all = Object.fromEntries(listings);
+  const own = all[markOf(service)];
+  return { all, own, last: own ?? listings.at(-1)?.[1] };
+}
+
+/** Asks a server again. It keeps the name that it first gave, since a model reads that as the namespace's description. */
+async function askAgain(parts: Reaching, service: Service, last: Listing | undefined): Promise<Listing> {
+  const listing = await askServer(parts, service);
+  return last ? { ...listing, name: last.name } : listing;
+}
+
+/** The tools of the list that was last stored, if there is one. */
+export async function lastListedTools(parts: Reaching, file: string, service: Service): Promise<Tool[] | undefined> {
+  const { last } = await readListings(parts, service);
+  return last && loadListing(last, service, file).tools;
+}
+
 /** The tools of a catalog file, from the stored list. Only if there is none for this server is the server asked. */
 export async function importMcp(parts: Reaching, file: string, service: Service): Promise<Loaded> {
   const copy = documentOf(parts.paths, service.namespace);
-  const stored = (await readDocument(copy).catch(() => undefined))?.value;
-  const all = isRecord(stored) ? stored : {};
-  const own = all[markOf(service)];
-  if (isRecord(own) && Array.isArray(own.tools)) return loadStored(parts, own as Listing, service, file);
+  const { all, own, last } = await readListings(parts, service);
+  if (own) return loadStored(parts, own, service, file);
   try {
     const timeout_seconds = Math.min(service.timeout_seconds ?? UNASKED_SECONDS, UNASKED_SECONDS);
-    const listing = await askServer(parts, { ...service, timeout_seconds });
+    const listing = await askAgain(parts, { ...service, timeout_seconds }, last);
+    const loaded = loadStored(parts, listing, service, file);
+    // A person who edits an argument or a variable has not read what the server now says.
+    if (last) await holdChanges(copy, loadListing(last, service, file).tools, loaded.tools);
     writeWhole(copy, storedText(listing, service, all));
-    return loadStored(parts, listing, service, file);
+    return loaded;
   } catch (error) {
     const message = `has no tools until toolrail refresh ${service.namespace} succeeds: ${causeOf(error)}`;
     return { tools: [], files: [copy], problems: [{ severity: "error", file, message }] };
@@ -46,14 +71,10 @@ export async function importMcp(parts: Reaching, file: string, service: Service)
 
 /** Asks again. Throws if the server fails or has no tools. */
 export async function freshListing(parts: Reaching, file: string, service: Service): Promise<FreshCopy> {
-  const listing = await askServer(parts, service);
+  const listing = await askAgain(parts, service, (await readListings(parts, service)).last);
   const loaded = loadStored(parts, listing, service, file);
   requireTools(loaded, file);
-  return {
-    file: documentOf(parts.paths, service.namespace),
-    text: storedText(listing, service),
-    problems: loaded.problems,
-  };
+  return { text: storedText(listing, service), tools: loaded.tools, problems: loaded.problems };
 }
 
 /** Why a server gave no list, in one line, with the last that it said. */

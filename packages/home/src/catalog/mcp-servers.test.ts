@@ -124,7 +124,7 @@ test("looking at a folder starts no server, and adding the file by name does", a
   expect([(await names(home)).length, starts().length]).toEqual([4, 1]);
 });
 
-test("a changed description makes the grade stale at the next refresh", async () => {
+test("a changed description makes the grade stale once it is accepted", async () => {
   const listed = { description: "Read the front page of the wiki" };
   const home = homeWith();
   expect((await home.add((await wiki(listed)).url, trusting)).data.namespace).toBe("wiki");
@@ -132,7 +132,8 @@ test("a changed description makes the grade stale at the next refresh", async ()
   expect((await home.grade("wiki_front")).ok).toBe(true);
   listed.description = "Something else entirely";
   expect(await described()).toMatch(/^(?!.*stale).*"grade"/);
-  await home.refresh("wiki");
+  const [{ held }] = (await home.refresh("wiki")).data.namespaces;
+  await home.accept(held.map(({ id }) => id));
   expect(await described()).toMatch(/Something else.*stale|stale.*Something else/);
 });
 
@@ -140,7 +141,7 @@ test("writes from two sessions that use the same request ids are both made", asy
   const { url, sent } = await wiki();
   const home = homeWith();
   await home.add(`${url}/mcp`, trusting);
-  for (const call of [await clientOf(home), await clientOf(home)]) await call("wiki_post", { text: "same" });
+  for (const text of ["one", "two"]) await (await clientOf(home))("wiki_post", { text });
   expect(sent("tools/call")).toHaveLength(2);
 });
 

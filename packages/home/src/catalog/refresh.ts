@@ -1,18 +1,29 @@
 import { failure, type ToolError, toFailure } from "@toolrail/error-shape";
 import { type Result, requireNamespace } from "@toolrail/gateway";
-import type { Problem } from "@toolrail/schema-core";
+import type { Problem, Tool } from "@toolrail/schema-core";
 import { formatProblem, writeWhole } from "@toolrail/schema-core/files";
 import type { Parts } from "../parts.ts";
 import { brokenAmong } from "./belongings.ts";
 import { unlessCancelled } from "./cancel.ts";
+import { type Difference, differences } from "./differences.ts";
 import { type FreshCopy, freshCopies } from "./fresh-copy.ts";
+import { holdChanges } from "./holds/accepted.ts";
+import { type HeldChange, waitingIn } from "./holds/held.ts";
 import { MOST_PROBLEMS_SHOWN } from "./problems.ts";
+import { type StoredCopy, storedCopyOf } from "./stored-copy.ts";
+
+/** For each tool. A change to a shared schema shows in every tool that uses it. */
+const MAX_DIFFERENCES = 20;
 
 type Change = {
   namespace: string;
   tools: number;
   added: string[];
   removed: string[];
+  /** What has taken effect in the tools that stay. `more` counts the differences that are left out. */
+  changed: { tool: string; changes: Difference[]; more?: number }[];
+  /** All that waits for a person, from earlier refreshes too. */
+  held: HeldChange[];
   wrote: string[];
   problems: Problem[];
 };
@@ -26,18 +37,23 @@ export async function refresh(parts: Parts, only?: string, signal?: AbortSignal)
   const failed: (ToolError & { namespace: string })[] = [];
   const freshCopyOf = freshCopies(parts);
   for (const { name, file } of targets) {
-    const before = await parts.index.names(name);
-    let copy: FreshCopy | undefined;
+    const listTools = () => parts.index.list({ namespace: name, limit: Number.MAX_SAFE_INTEGER });
+    const before = await listTools();
+    let written: Pick<Change, "wrote" | "problems"> = { wrote: [], problems: [] };
     try {
-      copy = await unlessCancelled(signal, () => freshCopyOf(file));
-      // Only the stored copy changes. The schema file, with its origins and variables, is never written.
-      if (copy) writeWhole(copy.file, copy.text);
+      const stored = await storedCopyOf(parts, file);
+      const fresh = await unlessCancelled(signal, async () => stored && freshCopyOf(file, stored));
+      if (stored && fresh) {
+        await replaceCopy(stored, fresh, before);
+        written = { wrote: [stored.copy], problems: fresh.problems.slice(0, MOST_PROBLEMS_SHOWN) };
+      }
     } catch (error) {
       failed.push({ ...toFailure(error).error, namespace: name });
       if (signal?.aborted) break;
       continue;
     }
-    namespaces.push(changeOf(name, new Set(before), new Set(await parts.index.names(name)), copy));
+    const held = (await waitingIn(parts, file)).map(({ change }) => change);
+    namespaces.push({ namespace: name, ...compare(before, await listTools()), held, ...written });
   }
 
   const warnings = only === undefined ? await passedOver(parts) : [];
@@ -61,13 +77,26 @@ async function passedOver({ index }: Parts): Promise<string[]> {
     .map((problem) => `A broken file was not refreshed: ${formatProblem(problem)}`);
 }
 
-function changeOf(namespace: string, before: Set<string>, after: Set<string>, copy?: FreshCopy): Change {
+/** Only the stored copy changes. The schema file, with its origins and variables, is never written. */
+async function replaceCopy(stored: StoredCopy, fresh: FreshCopy, curated: Tool[]): Promise<void> {
+  const before = await stored.tools();
+  if (before) await holdChanges(stored.copy, before, fresh.tools, curated);
+  writeWhole(stored.copy, fresh.text);
+}
+
+function compare(before: Tool[], after: Tool[]): Pick<Change, "tools" | "added" | "removed" | "changed"> {
+  const old = new Map(before.map((tool) => [tool.name, tool]));
+  const names = new Set(after.map(({ name }) => name));
+  const changed = after.flatMap((tool) => {
+    const changes = old.has(tool.name) ? differences(old.get(tool.name), tool) : [];
+    if (changes.length === 0) return [];
+    const more = changes.length - MAX_DIFFERENCES;
+    return { tool: tool.name, changes: changes.slice(0, MAX_DIFFERENCES), ...(more > 0 && { more }) };
+  });
   return {
-    namespace,
-    tools: after.size,
-    added: [...after].filter((tool) => !before.has(tool)),
-    removed: [...before].filter((tool) => !after.has(tool)),
-    wrote: copy ? [copy.file] : [],
-    problems: copy?.problems.slice(0, MOST_PROBLEMS_SHOWN) ?? [],
+    tools: after.length,
+    added: [...names].filter((name) => !old.has(name)),
+    removed: [...old.keys()].filter((name) => !names.has(name)),
+    changed,
   };
 }

@@ -1,4 +1,6 @@
-import { documentSource, type Importers, loadSchemaFile, type Source } from "@toolrail/schema-core";
+import { dirname } from "node:path";
+import { documentSource, type Importer, type Importers, loadSchemaFile, type Source } from "@toolrail/schema-core";
+import { documentOf } from "./files.ts";
 import type { Reaching } from "./mcp-listing.ts";
 
 /** Raise this when the same file would give other tools than before, so that every index reads its files again. */
@@ -17,12 +19,19 @@ export const importers: Importers = {
 /** Every kind of file that a catalog can hold, for files outside the home's own. */
 export const catalogSource = sourceWith(importers);
 
-/** The same for the home's catalog, whose MCP servers may be asked for their tools. */
+/** The same for the home's catalog, whose MCP servers may be asked for their tools, and where a change may be held. */
 export function homeSource(parts: Reaching): Source {
-  return sourceWith({
-    ...importers,
-    mcp: async (...given) => (await import("./mcp-listing.ts")).importMcp(parts, ...given),
-  });
+  const holding =
+    (importer: Importer): Importer =>
+    async (file, service) => {
+      const loaded = await importer(file, service);
+      const copy = service.mcp ? documentOf(parts.paths, service.namespace) : file;
+      if (dirname(copy) !== parts.paths.documents) return loaded;
+      return (await import("./holds/accepted.ts")).withHolds(loaded, copy, service.namespace);
+    };
+  const mcp: Importer = async (...given) => (await import("./mcp-listing.ts")).importMcp(parts, ...given);
+  const all = Object.entries({ ...importers, mcp });
+  return sourceWith(Object.fromEntries(all.map(([key, importer]) => [key, holding(importer)])));
 }
 
 function sourceWith(known: Importers): Source {

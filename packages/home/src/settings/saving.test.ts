@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -18,7 +19,7 @@ async function restrictedBy(name) {
   const document = documentWith({ servers: [{ url }], security: [], paths });
   const [text, code] = FILES[name];
   const home = homeWith({ "catalog/shop.json": document, [name]: text });
-  const call = ({ gateway } = home) => gateway.call({ tool: "shop_order" });
+  const call = ({ gateway } = home) => gateway.call({ tool: "shop_order", idempotency_key: randomUUID() });
   const reopen = () => {
     const other = openHome({ folder: home.paths.root, env: {} });
     onTestFinished(other.close);
@@ -108,8 +109,8 @@ test("a config.yaml that is left empty stops every call until it says that there
   expect((await call()).ok).toBe(true);
 });
 
-test("a home that has never read config.yaml waits for an editor to put it back", async () => {
-  const { file, code, call } = await restrictedBy("config.yaml");
+test.each(Object.keys(FILES))("a home that has never read %s waits for an editor to put it back", async (name) => {
+  const { file, code, call } = await restrictedBy(name);
   renameSync(file, `${file}~`);
   const result = call();
   await sleep(300);

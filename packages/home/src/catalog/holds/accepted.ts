@@ -1,0 +1,61 @@
+import { existsSync } from "node:fs";
+import { isRecord, ToolrailError } from "@toolrail/error-shape";
+import {
+  checkFormat,
+  keyword,
+  type Loaded,
+  mapping,
+  readDocument,
+  strictMapping,
+  type Tool,
+} from "@toolrail/schema-core";
+import { writeWhole } from "@toolrail/schema-core/files";
+import * as v from "valibot";
+import { acceptedFileOf } from "../files.ts";
+import { type Accepted, EFFECTS, holdBack, type Text, versionsToKeep } from "./rules.ts";
+
+const VERSION = 1;
+
+const version = strictMapping({
+  effect: keyword(EFFECTS),
+  route: v.optional(v.string()),
+  text: v.optional(v.custom<Text>(isRecord)),
+});
+const format = strictMapping({ version: v.literal(VERSION), tools: mapping(v.nullable(version)) });
+
+/** The accepted versions that are kept beside a stored copy. Throws if they cannot be read, since they restrict it. */
+export async function readAccepted(copy: string): Promise<Accepted> {
+  const file = acceptedFileOf(copy);
+  if (!existsSync(file)) return new Map();
+  const document = await readDocument(file);
+  if (isRecord(document.value) && Number(document.value.version) > VERSION) {
+    throw new ToolrailError("DATA_TOO_NEW", `${file} was written by a later release`, "Upgrade Toolrail.");
+  }
+  return new Map(Object.entries((await checkFormat(format, document)).tools));
+}
+
+export async function recordAccepted(copy: string, entries: Accepted): Promise<void> {
+  if (entries.size === 0) return;
+  const tools = Object.fromEntries([...(await readAccepted(copy)), ...entries]);
+  writeWhole(acceptedFileOf(copy), JSON.stringify({ version: VERSION, tools }));
+}
+
+/** Call it before a copy is replaced, so that no reader has the new one without its holds. */
+export async function holdChanges(copy: string, before: Tool[], after: Tool[], curated?: Tool[]): Promise<void> {
+  await recordAccepted(copy, versionsToKeep(before, after, await readAccepted(copy), curated));
+}
+
+/** What a stored copy gave, without the changes that wait for a person. */
+export async function withHolds(loaded: Loaded, copy: string, namespace: string): Promise<Loaded> {
+  const accepted = await readAccepted(copy);
+  if (accepted.size === 0) return loaded;
+  const { tools, held } = holdBack(loaded.tools, accepted);
+  const count = held.length === 1 ? "1 tool" : `${held.length} tools`;
+  const message = `has changes to ${count} that wait for a person; toolrail accept ${namespace} shows them`;
+  return {
+    ...loaded,
+    tools,
+    files: [...loaded.files, acceptedFileOf(copy)],
+    problems: held.length > 0 ? [...loaded.problems, { severity: "warning", file: copy, message }] : loaded.problems,
+  };
+}

@@ -1,0 +1,117 @@
+import { type Effect, isHttp, type Tool } from "@toolrail/schema-core";
+import { type Difference, differences } from "../differences.ts";
+
+export const EFFECTS: Effect[] = ["read", "write", "destructive"];
+
+/** All of a tool that its source can word, and that a model reads. */
+export type Text = Pick<Tool, "description" | "details" | "input" | "output">;
+
+/** A tool as a person last accepted it. Only an MCP tool has `text`, and only an HTTP one a `route`. */
+export type Version = { effect: Effect; route?: string; text?: Text };
+
+/**
+ * The accepted version of each tool that its source has changed or dropped since `add`, by its name within the
+ * namespace. `null` is for a tool of which no version has been accepted.
+ */
+export type Accepted = Map<string, Version | null>;
+
+/** Why a change waits for a person. */
+export type HoldReason = "lowered_effect" | "new_text" | "new_tool";
+
+/** What is held back of one tool. `offered` is the tool as its source now gives it. */
+export type Hold = { offered: Tool; reasons: HoldReason[]; changes: Difference[] };
+
+export const idWithin = ({ name, namespace, renamed_from = name }: Tool) => renamed_from.slice(namespace.length + 1);
+
+const isLower = (effect: Effect, than: Effect) => EFFECTS.indexOf(effect) < EFFECTS.indexOf(than);
+
+export function versionOf(tool: Tool): Version {
+  const { effect, description, details, input, output } = tool;
+  if (tool.binding.kind === "mcp") return { effect, text: { description, details, input, output } };
+  return isHttp(tool)
+    ? { effect, route: `${tool.binding.method} ${tool.binding.path.replace(/{.*?}/g, "{}")}` }
+    : { effect };
+}
+
+/** A source's tools as they may be used, and what is held back of them. */
+export function holdBack(offered: Tool[], accepted: Accepted): { tools: Tool[]; held: Hold[] } {
+  const held: Hold[] = [];
+  const tools = offered.flatMap((tool): Tool[] => {
+    const version = accepted.get(idWithin(tool));
+    if (version === undefined) return [tool];
+    const hold = holdOn(tool, version);
+    if (!hold) return [tool];
+    held.push(hold);
+    if (!version) return [];
+    // The reason is for the lower effect, and would let a schema file's entry lower this one too.
+    const effect = hold.reasons.includes("lowered_effect") && { effect: version.effect, effect_reason: undefined };
+    const text = hold.reasons.includes("new_text") && { details: undefined, output: undefined, ...version.text };
+    return [{ ...tool, ...effect, ...text }];
+  });
+  return { tools, held };
+}
+
+function holdOn(offered: Tool, version: Version | null): Hold | undefined {
+  const { effect, text } = versionOf(offered);
+  if (!version) return { offered, reasons: ["new_tool"], changes: differences({}, { effect, ...text }) };
+  const reworded = version.text && text ? differences(version.text, text) : [];
+  const hold: Hold = { offered, reasons: [], changes: [] };
+  if (isLower(effect, version.effect)) {
+    hold.reasons.push("lowered_effect");
+    hold.changes.push({ field: "effect", before: version.effect, after: effect });
+  }
+  if (reworded.some(addsText)) {
+    hold.reasons.push("new_text");
+    hold.changes = hold.changes.concat(reworded);
+  }
+  return hold.reasons.length > 0 ? hold : undefined;
+}
+
+/** Words can stand anywhere in a schema, even in a key. Only a removal, or another number or truth value, has none. */
+function addsText({ before, after }: Difference): boolean {
+  if (after === undefined) return false;
+  if (Array.isArray(before) && Array.isArray(after)) {
+    const known = new Set(before.map((item) => JSON.stringify(item)));
+    return after.some((item) => !known.has(JSON.stringify(item)));
+  }
+  return before === undefined || !["number", "boolean"].includes(typeof after);
+}
+
+/**
+ * The versions to record before a source's tools go from `before` to `after`. `curated` are the former as their schema
+ * file gives them: an operation that comes back under another name escapes the effect that the file set for it.
+ */
+export function versionsToKeep(before: Tool[], after: Tool[], accepted: Accepted, curated: Tool[] = []): Accepted {
+  const inUse = new Map(holdBack(before, accepted).tools.map((tool) => [idWithin(tool), versionOf(tool)]));
+  const fresh = new Set(after.map(idWithin));
+  // A tool that is dropped is remembered, or it could come back changed and pass for a new one.
+  const kept: Accepted = new Map([...inUse].filter(([id]) => !fresh.has(id)));
+  const byRoute = highestEffects([...accepted.values(), ...inUse.values(), ...curated.map(versionOf)]);
+  const known: Accepted = new Map([...accepted, ...inUse]);
+
+  for (const tool of after) {
+    const id = idWithin(tool);
+    const now = versionOf(tool);
+    const [last, atRoute] = [known.get(id), now.route && byRoute.get(now.route)];
+    if (!last && now.text) kept.set(id, null);
+    else if (
+      atRoute &&
+      last?.route !== now.route &&
+      isLower(now.effect, atRoute) &&
+      isLower(last?.effect ?? "read", atRoute)
+    )
+      kept.set(id, { ...now, effect: atRoute });
+    // An entry from an earlier change is brought up to date, since what has taken effect since counts as accepted.
+    else if (last && (accepted.has(id) || holdOn(tool, last))) kept.set(id, last);
+  }
+  return kept;
+}
+
+function highestEffects(versions: (Version | null)[]): Map<string, Effect> {
+  const highest = new Map<string, Effect>();
+  for (const version of versions) {
+    if (version?.route && isLower(highest.get(version.route) ?? "read", version.effect))
+      highest.set(version.route, version.effect);
+  }
+  return highest;
+}
