@@ -42,8 +42,7 @@ export function findReading(phrases: Phrases, operation: OperationWords): Eviden
     FETCHING.has(id.words[0] ?? "") && !path.words.some(isAction) ? false : nameWrites(path),
     sentenceWrites(summary, isWriting),
     sentenceWrites(description, (verb) => isAction(verb) || verb === "generate"),
-    !SEARCHING.includes(evidence.word) &&
-      [id, path, summary].some(({ words }) => words.slice(0, 6).some((word) => SPENT_OR_MINTED.has(baseForm(word)))),
+    !SEARCHING.includes(evidence.word) && [id, path, summary].some(({ words }) => mentionsSpent(words)),
     // To validate or check what the API holds, rather than what is sent, often records the result.
     COMPUTING.has(evidence.word) &&
       (/\}[/:](?:[a-z]+|validate\w+)\/?$/.test(operation.path ?? "") ||
@@ -89,6 +88,16 @@ function readsBySummary({ path, summary }: Phrases): Evidence | undefined {
     return { source: "summary", word };
   const isFetch = FETCHING.has(word) && second !== "a" && second !== "an" && !isPlural(path.words);
   return isFetch ? { source: "summary", word } : undefined;
+}
+
+/** To get a session's details or a token's status leaves it as it is. */
+function mentionsSpent(words: string[]): boolean {
+  const isAbout = (word?: string) => ["detail", "info", "information", "status"].includes(baseForm(word));
+  return words
+    .slice(0, 6)
+    .some(
+      (word, at) => SPENT_OR_MINTED.has(baseForm(word)) && !isAbout(words[at + 1]) && !words.slice(0, at).some(isAbout),
+    );
 }
 
 const isPlural = (words: string[]) => baseForm(words.at(-1)) !== (words.at(-1) ?? "");

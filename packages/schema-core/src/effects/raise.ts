@@ -8,6 +8,7 @@ import {
   DESTRUCTIONS,
   DETERMINERS,
   FETCHING,
+  GIVING,
   PREPOSITIONS,
 } from "./verbs.ts";
 import {
@@ -53,7 +54,16 @@ export function findAction({ id, path, summary, description }: Phrases, isProced
   if (isNamedRead && !id.words.includes(baseForm(summary.words[0]))) return undefined;
   const sentence = isWriting(baseForm(summary.words[0])) ? summary : [summary, description].find(saysItActs);
   if (sentence && saysItActs(sentence)) return first(sentence);
+  if (hasUnknownVerb(id, summary, description)) return first(id);
   return [id, path, summary].flatMap((phrase) => laterAction(phrase) ?? [])[0];
+}
+
+/** Whether an id opens with a word that no list has, which the prose uses as a verb: "Water a plant", "You can water". */
+function hasUnknownVerb({ words: [verb = ""] }: Phrase, summary: Phrase, description: Phrase): boolean {
+  if (isReading(verb) || isWriting(verb) || GIVING.has(verb)) return false;
+  return [summary, description].some(
+    ({ words, followsModal }) => baseForm(words[0]) === verb && (followsModal || DETERMINERS.has(words[1] ?? "")),
+  );
 }
 
 /** A verb after its subject, as in `userLogout`, or one that makes a credential. */

@@ -59,6 +59,12 @@ export const FETCHING = wordSet("count describe enumerate fetch find get inspect
 /** They fetch on a GET. A POST to `/read`, `/view` or `/download` often records that someone has done so. */
 export const VIEWING = wordSet("browse display download read show view");
 
+/** More verbs for what a GET gives. Any verb that no list has is taken to act. */
+export const GIVING =
+  wordSet(`access aggregate analyze collect convert detect determine discover evaluate explore extract
+  filter give identify indicate infer load locate look obtain print produce provide resolve return scan see select
+  echo explain simulate status stream test trace visualize`);
+
 /** They work out a reply from what is sent. */
 export const COMPUTING = wordSet(`autocomplete calculate check classify compare compute decode decrypt
   encode encrypt estimate geocode match parse predict preview recommend render suggest translate validate`);

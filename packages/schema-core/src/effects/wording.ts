@@ -10,7 +10,12 @@ import {
 } from "./verbs.ts";
 
 /** The lower-case words of one thing that is said about an operation. */
-export type Phrase = { source: "id" | "path" | "summary" | "description"; words: string[] };
+export type Phrase = {
+  source: "id" | "path" | "summary" | "description";
+  words: string[];
+  /** Set when a sentence's first word came after "you can" or the like, and so is a verb. */
+  followsModal?: boolean;
+};
 
 /** All that is said about an operation. */
 export type Phrases = Record<Phrase["source"], Phrase>;
@@ -30,6 +35,7 @@ const JOINED_ENDING = /(?<=[a-z]{3})(?:delete|destroy|remove|revoke)\b/g;
 /** What may stand before a sentence's verb, as in "This endpoint allows you to permanently delete". */
 const PREAMBLE =
   /^(?:(?:use|call this|this|the|api|endpoint|method|operation|action|call(?= [a-z]+s )|service|is|can|be|used|will|allows?|lets|enables you|you|to|deprecated|beta|batch|bulk|force|hard|soft|(?!apply|reply)[a-z]+ly) )+/;
+const MODAL = /^(?:you can|(?:this \w+ )?(?:allows you to|lets you)|use this(?: \w+)? to) /i;
 /** A tag or a heading before a sentence, as in "[Beta] Delete" or "Users - Delete". */
 const LABEL = /^\s*(?:[[(][^\])]*[\])]|[\w ]{1,30}(?: -|:) )/;
 
@@ -95,7 +101,11 @@ export function sentencePhrase(source: Phrase["source"], text = ""): Phrase {
   const [whole = [], unlabelled = []] = [sentence, sentence.replace(LABEL, "")].map((each) =>
     splitWords(each).join(" ").replace(PREAMBLE, "").split(" ").filter(Boolean),
   );
-  return { source, words: isVerb(baseForm(unlabelled[0])) && !FETCHING.has(baseForm(whole[0])) ? unlabelled : whole };
+  return {
+    source,
+    words: isVerb(baseForm(unlabelled[0])) && !FETCHING.has(baseForm(whole[0])) ? unlabelled : whole,
+    followsModal: MODAL.test(sentence),
+  };
 }
 
 /** The words of a sentence that follow "and", "or" or "then", and so may be further verbs. */
