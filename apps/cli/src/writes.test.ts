@@ -93,3 +93,12 @@ test("undo names the caller whose write it is, which the gateway does not", asyn
   });
   expect(texts()).toContain("a");
 });
+
+test("a person's command is sent each time, with no key", async () => {
+  const { home, texts } = await serveNotes();
+  const toolrail = cliIn(home);
+  await toolrail("call", "notes_add", { text: "a" });
+  await toolrail("call", "notes_add", { text: "a" });
+  await toolrail("batch", fileWith({ ops: adding("a") }));
+  expect(texts()).toEqual(["one", "two", "a", "a", "a"]);
+});

@@ -71,7 +71,8 @@ async function takeCall(
   const signal = call.name === "read" ? clock.signal : clock.writeSignal;
   // A key of ours does not show that the model means a second write.
   const allowDuplicates = sitting.context.allowDuplicates ?? Boolean(ownKey(call));
-  const context = { ...sitting.context, signal, forceSignal: clock.forceSignal, confirm, allowDuplicates };
+  const forceSignal = AbortSignal.any([clock.forceSignal, sitting.context.forceSignal ?? []].flat());
+  const context = { ...sitting.context, signal, forceSignal, confirm, allowDuplicates };
   let secrets: string[] = [];
   const onSecrets = (found: string[]) => {
     secrets = found;

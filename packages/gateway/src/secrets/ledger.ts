@@ -136,12 +136,14 @@ export function protectLedger(store: LedgerStore, secrets: SecretTracker): Ledge
     getByKey: (caller, key) => store.getByKey(caller, key).then((record) => record && opened(record)),
     swap: async (id, revision, next) => store.swap(id, revision, next && (await close(next))),
     async list(query) {
-      const mine = withSecrets.get(query.fingerprint ?? "");
-      if (!mine) return (await store.list(query)).map(opened);
-      const same = await store.list({ ...query, fingerprint: mine.stored.fingerprint });
-      const all = [...same, ...(await findTwins(mine, query.states))];
+      const { fingerprint: plain } = query;
+      if (plain === undefined || withSecrets.size === 0) return (await store.list(query)).map(opened);
+      // Unless it is this request's own, it is that of an operation of its batch, which may be the one with secrets.
+      const mine = withSecrets.get(plain);
+      const same = await store.list({ ...query, fingerprint: cipher.digest(plain) });
+      const all = [...same, ...(await (mine ? findTwins(mine, query.states) : store.list(query)))];
       for (const { id, fingerprint } of all) keyed.set(id, fingerprint);
-      return all.map((record) => opened({ ...record, fingerprint: mine.plain }));
+      return all.map((record) => opened({ ...record, fingerprint: plain }));
     },
     due: (now, limit) => store.due(now, limit),
   };
