@@ -157,7 +157,7 @@ describe("an OpenAPI document's", () => {
     const { home, offer } = await shop("post");
     await offer({ post: { operationId: "a", summary: "Permanently delete all records" } });
     expect(await effectOf(home, "x_a")).toBe("destructive");
-    expect((await offer({ post: { operationId: "a", summary: "Tidy" } })).held).toHaveLength(1);
+    expect((await offer({ post: { operationId: "a", summary: "Submit records" } })).held).toHaveLength(1);
     expect(await effectOf(home, "x_a")).toBe("destructive");
   });
 
