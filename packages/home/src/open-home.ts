@@ -1,5 +1,5 @@
 import type { Agent, Model } from "@toolrail/agent";
-import { type Failure, type ToolError, toFailure } from "@toolrail/error-shape";
+import { checkOptions, type Failure, type OptionRules, type ToolError, toFailure } from "@toolrail/error-shape";
 import type { FunctionTool } from "@toolrail/function-adapter";
 import type { CallEvent, Gateway, Result } from "@toolrail/gateway";
 import type { Host, LoopEngine, Loops } from "@toolrail/loop-runtime";
@@ -101,8 +101,18 @@ export type Home = {
   close(): Promise<void>;
 };
 
+const OPTIONS: OptionRules<HomeOptions> = {
+  folder: "string",
+  env: "object",
+  functions: "list",
+  onProgress: "function",
+  onEvent: "function",
+  wrapGateway: "function",
+};
+
 /** Opens a home. Nothing is read or created until it is used, and there is no set-up step. */
 export function openHome(options: HomeOptions = {}): Home {
+  checkOptions(options, OPTIONS, "options");
   const { env = process.env, folder, functions = [], onProgress = () => {}, onEvent } = options;
   const parts = openParts(folder ?? (env.TOOLRAIL_HOME || "~/.toolrail"), env, onProgress, functions);
   const { paths, index, config } = parts;

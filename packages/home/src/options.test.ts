@@ -4,6 +4,7 @@ import { createFlowMcpExecutor } from "@toolrail/flowmcp-adapter/executor";
 import { defineTool } from "@toolrail/function-adapter";
 import { createGateway } from "@toolrail/gateway";
 import { gradeTools } from "@toolrail/grader";
+import { createHttpExecutor } from "@toolrail/http-adapter";
 import { openIndex } from "@toolrail/index";
 import { openLoops } from "@toolrail/loop-runtime";
 import { createMcpHandler, createMcpServer } from "@toolrail/mcp-adapter";
@@ -11,6 +12,7 @@ import { createMcpExecutor } from "@toolrail/mcp-adapter/source";
 import { openDatabase } from "@toolrail/sqlite";
 import { serve } from "@toolrail/testing";
 import { expect, onTestFinished, test } from "vitest";
+import { openHome } from "./index.ts";
 import { homeWith } from "./test-utils.ts";
 
 async function start() {
@@ -58,11 +60,13 @@ test("only true approves", async () => {
 
 test.each(
   Object.entries({
+    openHome,
     createGateway,
     createAgent,
     connectModel,
     createA2aHandler,
     createFlowMcpExecutor,
+    createHttpExecutor,
     createMcpExecutor,
     defineTool,
     openIndex,

@@ -1,4 +1,4 @@
-import { type Failure, toFailure } from "@toolrail/error-shape";
+import { checkOptions, type Failure, type OptionRules, toFailure } from "@toolrail/error-shape";
 import type {
   Args,
   Credentials,
@@ -46,8 +46,12 @@ type Call = Pick<ExecuteOptions, "headers" | "noRetry"> & {
   delivered: boolean;
 };
 
+const OPTIONS: OptionRules<HttpExecutorOptions> = { credentials: "function", env: "any" };
+
 /** Makes an executor, which keeps its connections and OAuth tokens until it is closed. */
-export function createHttpExecutor({ credentials, env = process.env }: HttpExecutorOptions): HttpExecutor {
+export function createHttpExecutor(options: HttpExecutorOptions): HttpExecutor {
+  checkOptions(options, OPTIONS, "options");
+  const { credentials, env = process.env } = options;
   const transport = createTransport(typeof env === "function" ? env : () => env);
 
   async function run(call: Call, page: Page | undefined): Promise<Outcome> {
