@@ -16,6 +16,7 @@ export const firstOf = (items: string[]) =>
 
 export const addedView: View<Added> = ({
   tools,
+  inferred_effects,
   namespace,
   wrote,
   replaced,
@@ -28,6 +29,11 @@ export const addedView: View<Added> = ({
   paint("green", `Added ${plural(tools, "tool")} as ${firstOf(namespace.split(", ")).join(", ")}.`),
   ...firstOf(wrote).map(fileLine("wrote")),
   ...firstOf(replaced).map(fileLine("kept the old files in")),
+  ...(inferred_effects > 0
+    ? [
+        `Inferred the effect of ${plural(inferred_effects, "tool")} from names and summaries: toolrail check lists them.`,
+      ]
+    : []),
   ...problems.map(problemLine),
   ...(problem_count > problems.length
     ? [
@@ -52,7 +58,9 @@ export const removedView: View<Removed> = ({ namespace, tools, removed, kept_in 
   fileLine("to")(kept_in),
 ];
 
-export const checkedView: View<Checked> = ({ tools, namespaces, problems }) => [
+export const checkedView: View<Checked> = ({ tools, namespaces, problems, effects = [] }) => [
+  ...(effects.length > 0 ? ["These effects were inferred. To change one, set effect in the schema file."] : []),
+  ...columns(effects.map(({ tool, effect, reason }) => [`  ${tool}`, effect, paint("dim", clean(reason))])),
   ...problems.map(problemLine),
   paint("green", `${plural(tools, "tool")} in ${plural(namespaces.length, "namespace")}, no errors.`),
 ];
