@@ -63,7 +63,9 @@ const hashes = new WeakMap<Tool, string>();
 
 /** A hash of all that a tool is: its text, its schemas, and where its calls go. */
 export function toolHash(tool: Tool): string {
-  const hash = hashes.get(tool) ?? `sha256:${createHash("sha256").update(JSON.stringify(tool)).digest("hex")}`;
+  // `related` describes other tools, so it has no bearing on this one's grade.
+  const own = () => JSON.stringify({ ...tool, related: undefined });
+  const hash = hashes.get(tool) ?? `sha256:${createHash("sha256").update(own()).digest("hex")}`;
   hashes.set(tool, hash);
   return hash;
 }

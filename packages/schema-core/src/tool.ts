@@ -1,4 +1,5 @@
 import type { JsonSchema } from "@toolrail/error-shape";
+import type { Related } from "./related.ts";
 import type { Idempotency } from "./schema-file/field-formats.ts";
 import type { Undo } from "./undo.ts";
 
@@ -71,6 +72,8 @@ export type Tool<Kind extends Binding = Binding> = {
   disabled?: Disabled;
   /** Tried in order, until one is borne out. */
   undo?: Undo[];
+  /** The reads that show what an undo would remove. */
+  related?: Related;
   /** Set when the API itself recognises a repeated write by a key. */
   idempotency?: Idempotency;
   binding: Kind;

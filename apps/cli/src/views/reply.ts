@@ -38,6 +38,9 @@ export const replyView =
     ];
   };
 
-export const undoneView: View<unknown> = (_, result) => [
-  paint("green", (result as Success).replayed ? "It was undone already." : "Undone."),
-];
+export const undoneView: View<unknown> = (data, result) => {
+  const { state } = data as { state?: string };
+  if (state === "undoing") return [paint("yellow", "It is being undone.")];
+  if (state === "not_found") return [paint("yellow", "Its object was not found.")];
+  return [paint("green", (result as Success).replayed ? "It was undone already." : "Undone.")];
+};

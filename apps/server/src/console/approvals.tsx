@@ -1,5 +1,5 @@
 import { ask, type useAnswer } from "./api.ts";
-import { Act, Fault, Json, useDecision } from "./parts.tsx";
+import { Act, Fault, Json, useDecision, Warnings } from "./parts.tsx";
 
 export function Approvals({ data: waiting, error, reload }: ReturnType<typeof useAnswer<"approvals">>) {
   const { error: refusal, decide } = useDecision(reload);
@@ -7,7 +7,7 @@ export function Approvals({ data: waiting, error, reload }: ReturnType<typeof us
     <>
       <Fault error={refusal ?? error} />
       {waiting?.length === 0 && <p class="empty">Nothing is waiting.</p>}
-      {waiting?.map(({ id, caller, question: { undoes, calls } }) => (
+      {waiting?.map(({ id, caller, question: { undoes, calls, warnings } }) => (
         <section key={id} class="card" aria-label={id}>
           <h2>
             {caller} asks to {undoes ? `undo ${undoes} with` : "call"}
@@ -20,6 +20,7 @@ export function Approvals({ data: waiting, error, reload }: ReturnType<typeof us
               </li>
             ))}
           </ol>
+          <Warnings texts={warnings} />
           <p class="row">
             <Act isMain run={() => decide(ask("answer", { id, granted: true }))}>
               Approve

@@ -1,5 +1,5 @@
 import { failure, toFailure } from "@toolrail/error-shape";
-import type { Result } from "@toolrail/gateway";
+import type { Question, Result } from "@toolrail/gateway";
 import type { Identity } from "@toolrail/home";
 import { momentsOf } from "@toolrail/loop-runtime";
 import * as v from "valibot";
@@ -51,7 +51,9 @@ export function consoleActions({ gateway, home, log, stopping, track }: Services
     ),
     // The page has asked the person, who may undo any caller's write.
     undo: action({ write_id: text, caller: text }, async ({ write_id, caller }, who) => {
-      const result = await gateway.undo(write_id, { ...who.context, caller, confirm: async () => true });
+      // The page has not shown them what else it may remove, so such an undo waits under Approvals, which does.
+      const confirm = async ({ warnings }: Question) => (warnings?.length ? undefined : true);
+      const result = await gateway.undo(write_id, { ...who.context, caller, confirm });
       return audited("undo", who, { write_id }, result);
     }),
     resolve: action({ write_id: text, outcome: text }, async (request, who) =>

@@ -1,5 +1,13 @@
-import { ToolrailError, viewSchema } from "@toolrail/error-shape";
-import { type Args, type CallTemplate, checkArguments, MASK, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { ToolrailError, toFailure, viewSchema } from "@toolrail/error-shape";
+import {
+  type Args,
+  type CallTemplate,
+  checkArguments,
+  MASK,
+  type Reply,
+  type Tool,
+  toPlainJson,
+} from "@toolrail/schema-core";
 import { conceal, isReference, parseReference, resolveReferences, reveal } from "@toolrail/schema-core/calls";
 import { accountOf, markOf } from "../account.ts";
 import { admitInner, lookUpInner } from "../steps/admit.ts";
@@ -70,13 +78,22 @@ export async function toolOf(scope: Scope, { tool: name, pinned }: Call, isReadO
   return reveal(conceal(tool, Object.fromEntries(variables.map(([argument, env]) => [argument, { env }]))));
 }
 
-/** Reads an object, and never from the cache. Throws unless the answer is the object, or that there is none. */
-export async function sight(scope: Scope, call: Call): Promise<Sighting> {
+/** Makes a read, and never from the cache. Throws its failure. */
+export async function read(scope: Scope, call: Call): Promise<Reply> {
   const tool = await toolOf(scope, call, true);
   const { args } = orThrow(checkArguments(tool, call.args));
   // A cache between us and the API could show the object as it was.
-  const outcome = await execute(scope, tool, args, { headers: { "cache-control": "no-cache" } });
-  if (!outcome.ok && (outcome.error.status === 404 || outcome.error.status === 410)) return {};
-  const { data = null, version } = orThrow(outcome);
-  return { data, version };
+  return orThrow(await execute(scope, tool, args, { headers: { "cache-control": "no-cache" } }));
+}
+
+/** Reads an object. Throws unless the answer is the object, or that it was not found. */
+export async function sight(scope: Scope, call: Call): Promise<Sighting> {
+  try {
+    const { data = null, version } = await read(scope, call);
+    return { data, version };
+  } catch (thrown) {
+    const { status } = toFailure(thrown).error;
+    if (status === 404 || status === 410) return {};
+    throw thrown;
+  }
 }

@@ -6,11 +6,15 @@ import type { Scope } from "../types.ts";
 import { sight, toCall, withPins } from "./calls.ts";
 import { type Done, pathsFrom, tryCandidate } from "./candidates.ts";
 import type { Before } from "./plan.ts";
+import { lookForExisting } from "./rest/existing.ts";
 
-/** The read to make before a write, if its object can be addressed already. A failure costs only the undo. */
+/** The read to make before a write, of its object or of those that it could match. A failure costs only the undo. */
 export function readBefore(scope: Scope, tool: Tool, args: Args): (() => Promise<Before>) | undefined {
   const read = tool.undo?.[0]?.read;
-  if (!read || pathsFrom(read.args, "$result").length > 0) return undefined;
+  if (!read || pathsFrom(read.args, "$result").length > 0) {
+    const look = tool.undo && lookForExisting(scope, tool, withPins(tool, args), read);
+    return look && (() => look().then((existing) => existing && { existing }));
+  }
   return () =>
     toCall(scope, tool, read, { $args: withPins(tool, args) })
       .then((call) => sight(scope, call))

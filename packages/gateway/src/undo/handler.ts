@@ -1,6 +1,6 @@
 import { failure, toFailure } from "@toolrail/error-shape";
 import type { InverseHandler, Standing } from "@toolrail/idempotency";
-import { type Args, checkArguments, type Tool } from "@toolrail/schema-core";
+import { type Args, checkArguments, type Reply, type Tool } from "@toolrail/schema-core";
 import { accountOf, serverOf } from "../account.ts";
 import { orThrow, sendWrite } from "../steps/execute.ts";
 import type { Scope } from "../types.ts";
@@ -8,6 +8,7 @@ import { asHttp } from "./body.ts";
 import { type Call, sight, toolOf } from "./calls.ts";
 import { contentOf, differences, isVeryObject } from "./objects.ts";
 import type { Plan } from "./plan.ts";
+import { assessDelete } from "./rest/impact.ts";
 import { setBack } from "./set-back.ts";
 import { standingOf } from "./standing.ts";
 
@@ -38,9 +39,15 @@ export function toolInverse(scope: Scope): InverseHandler<Plan> {
       return isInDoubt ? withoutRestlessFields(standing, data, (await sight(scope, plan.read)).data) : standing;
     },
 
+    async assess(plan, { write }) {
+      if (plan.restore) return { warnings: plan.restore.doubtful?.map(notSetBack) };
+      if (plan.call) await toolOnSameServer(plan.call);
+      return assessDelete(scope, write, plan);
+    },
+
     async run(plan, { write_id, version }) {
       const { call, restore, read } = plan;
-      if (!call || restore?.fields.length === 0) return;
+      if (!call || restore?.fields.length === 0) return undefined;
       const tool = await toolOnSameServer(call);
       if (!read && accountOf(scope, tool) !== call.account)
         refuse(
@@ -52,7 +59,10 @@ export function toolInverse(scope: Scope): InverseHandler<Plan> {
       const send = (args: Args, isRepair = false) =>
         sendInverse(scope, tool, orThrow(checkArguments(tool, args)).args, write_id, isRepair ? undefined : condition);
       const look = read && (() => sight(scope, read));
-      await (restore && look ? setBack(asHttp(tool), call.args, restore, { look, send }) : send(call.args));
+      const reply = await (restore && look
+        ? setBack(asHttp(tool), call.args, restore, { look, send })
+        : send(call.args));
+      return reply.status === 202 ? { state: "reverting" } : undefined;
     },
   };
 }
@@ -61,8 +71,14 @@ export function toolInverse(scope: Scope): InverseHandler<Plan> {
 export function withinItsTask(handlerFor: (task?: string) => InverseHandler<Plan>): InverseHandler<Plan> {
   return {
     inspect: async (plan, inspection) => handlerFor(plan.task).inspect?.(plan, inspection),
+    assess: async (plan, context) => handlerFor(plan.task).assess?.(plan, context),
     run: (plan, context) => handlerFor(plan.task).run(plan, context),
   };
+}
+
+function notSetBack({ name, was }: { name: string; was?: unknown }): string {
+  const old = JSON.stringify(was ?? null).slice(0, 200);
+  return `${name} was left as it is. It changed from ${old} while the write ran, but the write did not send it, so that may be somebody else's change.`;
 }
 
 /** A field that differs between two reads in a row, such as a view count or a signed link, is nobody's edit. */
@@ -78,10 +94,10 @@ async function sendInverse(
   args: Args,
   write_id: string,
   version: string | undefined,
-): Promise<void> {
+): Promise<Reply> {
   const key = tool.idempotency && { [tool.idempotency.header]: `${write_id}_undo_${Date.now().toString(36)}` };
   try {
-    await sendWrite(scope, tool, args, { ...key, ...(version && { "if-match": version }) });
+    return await sendWrite(scope, tool, args, { ...key, ...(version && { "if-match": version }) });
   } catch (error) {
     const { status } = toFailure(error).error;
     if (version && status === 412) refuse("UNDO_CONFLICT", "Somebody changed it just now.");

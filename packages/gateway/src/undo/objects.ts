@@ -9,9 +9,14 @@ const NAMING = /^(key|slug|name|index|code|url|html_url|self|href)$/i;
 /** Fields that move with every write, an undo included. */
 const STAMP =
   /^_?((last_?)?(updated?|modified|edited)(_?(at|on|time|date|by))?|last_?activity\w*|etag|version|revision|rev|lock_version)$/i;
+const REMOVING =
+  /^(terminating|deleting|destroying|removing|deprovisioning|(pending|scheduled|marked)[_ -]?(for[_ -]?)?delet(e|ion)|delet(e|ion)[_ -]?(in[_ -]?progress|pending|requested|scheduled))$/i;
+const REMOVAL_MARK =
+  /^(deletion_?(timestamp|(requested|scheduled)_?at)|(is_?)?deleting|(marked_?for|pending)_?delet\w+)$/i;
 const LINK = /^(url|html_url|web_url|self|href|_links)$/;
 
 export const isStamp = (field: string) => STAMP.test(field);
+export const namesObject = (field: string) => IDENTITY.test(field) || NAMING.test(field);
 export const isSame = (a: unknown, b: unknown) => isDeepStrictEqual(a ?? null, b ?? null);
 export const isEmpty = (value: unknown) => !value || (typeof value === "object" && Object.keys(value).length === 0);
 
@@ -36,7 +41,7 @@ export function isAnother(a: unknown, b: unknown): boolean {
 
 /** Whether a read shows the very object of a write's reply: they share something that names it, and agree on all that does or was sent. */
 export function isVeryObject(reply: unknown, read: unknown, sent: Record<string, unknown>): boolean {
-  const naming = sharedFields(reply, read, (field) => IDENTITY.test(field) || NAMING.test(field));
+  const naming = sharedFields(reply, read, namesObject);
   const written = sharedFields(
     { ...sent, ...objectIn(reply).object },
     read,
@@ -86,6 +91,20 @@ export function showsRemoval(changes: Record<string, unknown>, orCancelled: bool
       ? status.test(String(value))
       : /^(is_?)?deleted(_?at)?$/i.test(field) && Boolean(value),
   );
+}
+
+/** Whether an object says that its deletion has begun, and did not say so when it was `left`. */
+export function showsRemovalUnderWay(left: unknown, now: unknown): boolean {
+  const shows = (data: unknown) => {
+    const parts = [data, objectIn(data).object].flatMap((part) => (isRecord(part) ? [part, part.status] : []));
+    const fields = parts.filter(isRecord).flatMap((part) => Object.entries(part));
+    return fields.some(([field, value]) =>
+      /(status|state|phase)$/i.test(field)
+        ? typeof value === "string" && REMOVING.test(value)
+        : REMOVAL_MARK.test(field) && Boolean(value),
+    );
+  };
+  return shows(now) && !shows(left);
 }
 
 /** Whether a value hides what it really is, by our masking or the API's own. */

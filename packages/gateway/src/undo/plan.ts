@@ -1,4 +1,5 @@
 import type { Path } from "@toolrail/error-shape";
+import type { Args } from "@toolrail/schema-core";
 import type { Call, Sighting } from "./calls.ts";
 import type { Restore } from "./restore.ts";
 
@@ -18,7 +19,12 @@ export type Plan = {
   watched?: { path: Path; was?: unknown }[];
   /** The inverse is the user's own, and may reverse the write in ways other than putting back old values. */
   is_loose?: boolean;
+  /** The object's age is no reason to doubt the inverse, as when a read before the write did not find it. */
+  is_own?: boolean;
 };
 
+/** The objects that a create could have matched, and whether those are all of them. */
+export type Existing = { identities: Args[]; is_complete: boolean };
+
 /** What the read before a write found, or why it failed. */
-export type Before = (Sighting & { fault?: string }) | undefined;
+export type Before = (Sighting & { fault?: string; existing?: Existing }) | undefined;

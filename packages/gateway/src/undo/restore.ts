@@ -2,7 +2,8 @@ import { type Args, checkArguments, type HttpTool, MASK } from "@toolrail/schema
 import { pathArguments } from "@toolrail/schema-core/http";
 import { bodyOf } from "./body.ts";
 import { asWritten, idsOf, linksIn } from "./links.ts";
-import { differences, isEmpty, isMasked, isSame, isStamp, objectIn } from "./objects.ts";
+import { differences, isMasked, isSame, isStamp, objectIn } from "./objects.ts";
+import { DERIVED, type UnsentFields, type Views } from "./rest/unsent-fields.ts";
 
 /** How to set an update's fields back with the same tool. */
 export type Restore = {
@@ -12,21 +13,25 @@ export type Restore = {
   carried: string[];
   /** The tool's other fields, which the update left as they were and its undo must too. */
   bystanders: string[];
+  /** Fields that were not sent and changed meanwhile, perhaps by somebody else. They are left as they are. */
+  doubtful?: { name: string; was?: unknown }[];
 };
 
-type Update = { tool: HttpTool; args: Args; reply: unknown; before: unknown; after: unknown; links: string[] };
-
-/** The object's fields: as the update gave them, as they were read before and after, and as its reply showed them. */
-type Views = Record<"sent" | "was" | "now" | "said", Args>;
-
-/** The API keeps these in step with other fields, as it clears `closed_at` when an issue is reopened. */
-const DERIVED = /_(at|on|by)$|[a-z](At|On|By)$/;
+type Update = {
+  tool: HttpTool;
+  args: Args;
+  reply: unknown;
+  before: unknown;
+  after: unknown;
+  links: string[];
+  unsent: UnsentFields;
+};
 
 const kindOf = (value: unknown) => (Array.isArray(value) ? `list of ${typeof (value[0] ?? "")}` : typeof value);
 
 /** What an update changed, if sending the old values would put it back exactly. Throws the reason if not. */
 export function planRestore(update: Update): Restore {
-  const { tool, args, reply, before, after } = update;
+  const { tool, args, reply, before, after, unsent } = update;
   const body = bodyOf(tool);
   const [was, now, said] = [before, after, reply].map((data) => objectIn(data).object) as [Args, Args, Args];
   // A field that held a pinned variable's value, and still does, needs nothing from us: the pin sends it again.
@@ -35,9 +40,8 @@ export function planRestore(update: Update): Restore {
   const sent = Object.fromEntries(Object.entries(body.sent(args)).filter(([field]) => isOwn(field)));
   // PUT replaces the object, so it can change a field by leaving it out. Some APIs' PATCH clears such fields too.
   const replaces = tool.binding.method === "PUT";
-  const isCleared = (field: string) => !isEmpty(was[field]) && isEmpty(now[field]) && !DERIVED.test(field);
   const reach = [
-    ...new Set([...Object.keys(sent), ...body.declared.filter((field) => replaces || isCleared(field))]),
+    ...new Set([...Object.keys(sent), ...body.declared.filter((field) => replaces || unsent.own.includes(field))]),
   ].filter(isOwn);
   const isLock = (field: string) => isStamp(field) && (!isSame(sent[field], now[field]) || !(field in sent));
   const linkedAlready = linksIn(sent, before);
@@ -48,7 +52,8 @@ export function planRestore(update: Update): Restore {
     if (now[field] === undefined && sent[field] !== null) throw new Error(`a read does not show ${field}`);
     if (isMasked(was[field])) throw new Error(`the old value of ${field} is masked`);
   }
-  const changed = reach.filter((field) => !isKept(field) && !isLock(field));
+  const isWritten = (field: string) => field in sent || unsent.own.includes(field);
+  const changed = reach.filter((field) => isWritten(field) && !isKept(field) && !isLock(field));
   // If reads lag behind writes, the update seems to have changed nothing, and undo would claim to have reversed it.
   const isAsWritten = (field: string) => [sent, said].some((view) => field in view && isSame(view[field], now[field]));
   const unseen = Object.keys(sent).find(
@@ -65,7 +70,8 @@ export function planRestore(update: Update): Restore {
   const needed = replaces || hasQuery ? reach : reach.filter(isLock);
   const carried = [...new Set([...needed, ...body.required])].filter((field) => !changed.includes(field));
   const bystanders = body.declared.filter((field) => isKept(field) && !carried.includes(field) && !DERIVED.test(field));
-  const restore = { fields, carried, bystanders };
+  const doubtful = unsent.doubtful.map((name) => ({ name, was: was[name] }));
+  const restore = { fields, carried, bystanders, ...(doubtful.length > 0 && { doubtful }) };
   const checked =
     changed.length === 0
       ? { ok: true as const }

@@ -1,6 +1,6 @@
 import { failure, toFailure } from "@toolrail/error-shape";
 import { SendError } from "@toolrail/idempotency";
-import type { Args, HttpTool } from "@toolrail/schema-core";
+import type { Args, HttpTool, Reply } from "@toolrail/schema-core";
 import { orThrow } from "../steps/execute.ts";
 import type { Sighting } from "./calls.ts";
 import { isEmpty, objectIn } from "./objects.ts";
@@ -9,27 +9,27 @@ import { type Restore, restoringArgs } from "./restore.ts";
 type Means = {
   look(): Promise<Sighting>;
   /** A repair follows our own write, so it cannot be conditional on the version before that. */
-  send(args: Args, isRepair: boolean): Promise<void>;
+  send(args: Args, isRepair: boolean): Promise<Reply>;
 };
 
 /** Sets an update's fields back, and leaves its object's other fields as they now stand. */
-export async function setBack(tool: HttpTool, args: Args, restore: Restore, { look, send }: Means): Promise<void> {
+export async function setBack(tool: HttpTool, args: Args, restore: Restore, { look, send }: Means): Promise<Reply> {
   const { data: current } = await look().catch((error) => orThrow(toFailure(error)));
   const sendWith = async (more: string[]) => {
     const carried = [...restore.carried, ...more];
-    await send(
+    return send(
       argsOrRefusal(() => restoringArgs(tool, args, { ...restore, carried }, current)),
       more.length > 0,
     );
   };
-  await sendWith([]);
+  const reply = await sendWith([]);
 
   // An API that clears the fields it is not sent has just done so to whatever others had put there.
   const { data: after = current } = await look().catch((): Sighting => ({}));
   const [was, now] = [objectIn(current).object, objectIn(after).object];
   const cleared = restore.bystanders.filter((field) => !isEmpty(was[field]) && isEmpty(now[field]));
-  if (cleared.length === 0) return;
-  await sendWith(cleared).catch(() => {
+  if (cleared.length === 0) return reply;
+  return sendWith(cleared).catch(() => {
     const message = `Setting it back cleared ${cleared.join(", ")}, which could not be put back.`;
     throw new SendError("refused", failure("UNDO_FAILED", message, "Tell a person.").error);
   });

@@ -2,24 +2,25 @@ import { valueAt } from "@toolrail/error-shape";
 import type { Inspection, Standing } from "@toolrail/idempotency";
 import type { Args } from "@toolrail/schema-core";
 import { withBareLinks } from "./links.ts";
-import { contentOf, differences, isAnother, isSame, isStamp, showsRemoval } from "./objects.ts";
+import { contentOf, differences, isAnother, isSame, isStamp, showsRemoval, showsRemovalUnderWay } from "./objects.ts";
 import type { Plan } from "./plan.ts";
 
-/** How a write's object stands, given what a read shows now; `seen` is undefined if it is gone. */
+/** How a write's object stands, given what a read shows now; `seen` is undefined if it was not found. */
 export async function standingOf(stored: Plan, seen: unknown, inspection: Inspection): Promise<Standing> {
   const plan = { ...stored, left: withBareLinks(stored.left, stored.links) };
   const now = withBareLinks(seen, stored.links);
   const isGone = now === undefined || isAnother(plan.left, now);
-  if (!plan.watched) return isGone ? { state: "reverted" } : ofWholeObject(plan, now, inspection);
+  if (!plan.watched) return isGone ? { state: "missing" } : ofWholeObject(plan, now, inspection);
   if (!isGone) return ofFields(plan, now, inspection);
   // There is nothing left to set back, and that is somebody else's doing.
   return inspection.purpose === "replay" || plan.is_loose
-    ? { state: "reverted" }
+    ? { state: "missing" }
     : { state: "changed", changes: { "(deleted)": true } };
 }
 
 async function ofWholeObject(plan: Plan, now: unknown, { purpose, undoneSince }: Inspection): Promise<Standing> {
   const { left, read, is_loose } = plan;
+  if (showsRemovalUnderWay(left, now)) return { state: "reverting" };
   const all = Object.entries(differences(contentOf(left), contentOf(now)));
   // Writing to an object and undoing that leaves it as it was, but for its modification time.
   const isRewound = async () => (await undoneSince()).some(({ args }) => mentions(args, read?.args ?? {}));

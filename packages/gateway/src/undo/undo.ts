@@ -1,8 +1,9 @@
+import type { Failure } from "@toolrail/error-shape";
 import type { UndoRequest } from "@toolrail/idempotency";
 import type { Tool } from "@toolrail/schema-core";
 import { outsideSelection } from "../selection.ts";
 import { admitInner } from "../steps/admit.ts";
-import { confirm } from "../steps/confirm.ts";
+import { confirm, confirmIfRefused } from "../steps/confirm.ts";
 import { observed } from "../steps/emit.ts";
 import { ledgerOf } from "../steps/record.ts";
 import type { Question, Result, Scope } from "../types.ts";
@@ -20,7 +21,7 @@ export function undo(scope: Scope, write_id: string): Promise<Result> {
       (await outsideSelection(scope, await ledgerOf(scope).find({ write_id })));
     if (unknown) return unknown;
     const tools: Tool[] = [];
-    const allow: UndoRequest["allow"] = async ({ inverses, age_seconds }) => {
+    const allow: UndoRequest["allow"] = async ({ inverses, age_seconds, doubts }) => {
       const calls: Question["calls"] = [];
       for (const { call, restore, task } of inverses.map(({ input }) => input as Plan).reverse()) {
         if (!call) continue;
@@ -31,7 +32,11 @@ export function undo(scope: Scope, write_id: string): Promise<Result> {
         const args = restore ? bodyOf(asHttp(admitted.tool)).toArgs(call.args, old) : call.args;
         calls.push({ tool: admitted.tool.name, args });
       }
-      return age_seconds > UNQUESTIONED_SECONDS ? confirm(scope, tools, { undoes: write_id, calls }) : undefined;
+      const question = { undoes: write_id, calls };
+      if (doubts.length > 0) return withDoubts(await confirm(scope, tools, { ...question, warnings: doubts }), doubts);
+      return age_seconds > UNQUESTIONED_SECONDS
+        ? confirm(scope, tools, question)
+        : confirmIfRefused(scope, tools, question);
     };
 
     const result = await ledgerOf(scope).undo({ write_id, caller: scope.caller, allow });
@@ -41,4 +46,9 @@ export function undo(scope: Scope, write_id: string): Promise<Result> {
     }
     return result.ok ? { ...result, write_id } : result;
   });
+}
+
+/** The caller hears why a person is asked, so that it can pass that on. */
+function withDoubts(refusal: Failure | undefined, warnings: string[]): Failure | undefined {
+  return refusal && { ok: false, error: { ...refusal.error, warnings } };
 }

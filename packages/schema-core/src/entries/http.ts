@@ -11,4 +11,5 @@ export {
   variablesOf,
 } from "../http-binding.ts";
 export type { HttpRelay, Relayed, WrittenRequest } from "../http-relay.ts";
+export { type ChildCollection, collectionNames } from "../related.ts";
 export type { Paging } from "../schema-file/tool-formats.ts";

@@ -3,6 +3,7 @@ import { checkFormat } from "../files/check-format.ts";
 import type { Document } from "../files/document.ts";
 import type { Loaded } from "../interfaces.ts";
 import { pinnedVariables } from "../pins.ts";
+import { withRelated } from "../related.ts";
 import { isTask } from "../steps-binding.ts";
 import type { Tool } from "../tool.ts";
 import { curate, rewordParams } from "./curate.ts";
@@ -77,7 +78,7 @@ export async function applyEntries(
   await addTasks(set, document, namespace, tasks);
 
   const tools = [...set.tools.values()].map((tool) => (sensitive === undefined ? tool : { sensitive, ...tool }));
-  const { problems, ...filtered } = await filterTools(document, service, withMasks(tools));
+  const { problems, ...filtered } = await filterTools(document, service, withRelated(withMasks(tools)));
   return { ...filtered, problems: [...patternProblems, ...set.problems, ...problems] };
 }
 

@@ -1,0 +1,132 @@
+// What goes with an object when it is deleted: what the ledger shows beneath it, and what its child collections hold.
+import { isRecord, toFailure } from "@toolrail/error-shape";
+import type { Impact, WriteRecord } from "@toolrail/idempotency";
+import { type Args, type HttpTool, isHttp } from "@toolrail/schema-core";
+import { type ChildCollection, collectionNames, pathArguments } from "@toolrail/schema-core/http";
+import type { Scope } from "../../types.ts";
+import { type Call, sight } from "../calls.ts";
+import { objectIn } from "../objects.ts";
+import { type OtherWrite, otherWrites } from "../others.ts";
+import type { Plan } from "../plan.ts";
+import {
+  type Address,
+  addressOf,
+  collectionName,
+  deletesObject,
+  depthBeneath,
+  findAddress,
+  hasMethod,
+  pathValues,
+  plain,
+  scalarsIn,
+} from "./address.ts";
+import { doubtAboutAge } from "./existing.ts";
+import { hasIdentity, identityOf, labelOf, readPage, unfiltered } from "./lists.ts";
+
+const READS_AT_ONCE = 6;
+const MAX_NAMED_ITEMS = 5;
+/** The object has no such collection, as when a feature is turned off for it. */
+const NO_COLLECTION = [404, 405, 410, 501];
+
+/** The object that an inverse would delete. */
+type Target = { tool: HttpTool; call: Call; address: Address; left: unknown };
+
+/** What a write's inverse would remove beside what the write made. Nothing unless it deletes an object. */
+export async function assessDelete(scope: Scope, write: WriteRecord, plan: Plan): Promise<Impact> {
+  const { call, left } = plan;
+  const tool = call && (await scope.catalog.lookup(call.tool, { isInner: true }));
+  const address = tool && addressOf(tool, call.args);
+  if (!address || !deletesObject(tool)) return {};
+  const target = { tool, call, address, left };
+
+  const sameBatch: OtherWrite[] = [];
+  let ownLater: string | undefined;
+  for await (const later of otherWrites(scope, { after: write.id })) {
+    const isOwn = later.record.caller === write.caller;
+    if (write.parent !== undefined && later.record.parent === write.parent) sameBatch.push(later);
+    else if (!(isOwn && ownLater) && (await restsOn(scope, target, later, isOwn))) {
+      // Another caller's ids and arguments are not this caller's to see.
+      if (!isOwn) return { conflict: "Another caller has since written to it or beneath it, and that would be lost." };
+      ownLater = `A later write, ${later.record.id} (${later.tool.name}), rests on it and would be lost.`;
+    }
+  }
+
+  const doubts = [await doubtAboutAge(scope, write, plan, address), ownLater];
+  const children = tool.related?.children ?? [];
+  for (let start = 0; start < children.length; start += READS_AT_ONCE) {
+    const some = children.slice(start, start + READS_AT_ONCE);
+    doubts.push(...(await Promise.all(some.map((child) => doubtAboutChildren(scope, target, child, sameBatch)))));
+  }
+  return { doubts: [...new Set(doubts.filter((doubt) => doubt !== undefined))] };
+}
+
+/** Whether a later write went beneath the object or pointed to it, and what it wrote is still there. */
+async function restsOn(scope: Scope, target: Target, later: OtherWrite, isOwn: boolean): Promise<boolean> {
+  const { tool, args, plan } = later;
+  const written = addressOf(tool, args);
+  if (written?.origin !== target.address.origin || hasMethod(tool, "DELETE") || tool.effect === "read") return false;
+  const depths = [written, await findAddress(scope, plan.read)].map((each) => depthBeneath(target.address, each));
+  // The caller's own edit of the object itself is judged by how the object reads.
+  const isBeneath = depths.some((depth) => depth !== undefined && (depth > 0 || !isOwn));
+  if (!isBeneath && !pointsTo(target, args)) return false;
+  const seen = plan.read && (await sight(scope, plan.read).catch(() => undefined));
+  return !seen || seen.data !== undefined;
+}
+
+/** Whether arguments such as `project_id: 7` name the object, and none of them names another parent. */
+function pointsTo({ tool, call, left }: Target, args: Args): boolean {
+  const values = pathValues(tool, call.args).map(String);
+  const ids = [values.at(-1), ...scalarsIn(identityOf(left))];
+  const parents = pathArguments(tool.binding).slice(0, -1);
+  const collection = plain(collectionName(tool));
+  const holdsId = (fields: unknown): boolean =>
+    isRecord(fields) &&
+    Object.entries(fields).some(([field, value]) =>
+      collectionNames(field).includes(collection) ? scalarsIn(value).some((id) => ids.includes(id)) : holdsId(value),
+    );
+  return holdsId(args) && parents.every((name, index) => String(args[name] ?? values[index]) === values[index]);
+}
+
+async function doubtAboutChildren(
+  scope: Scope,
+  target: Target,
+  child: ChildCollection,
+  sameBatch: OtherWrite[],
+): Promise<string | undefined> {
+  const unread = `Its ${child.name} could not be listed, and any that it has may be deleted with it.`;
+  const list = child.tool === undefined ? undefined : await scope.catalog.lookup(child.tool, { isInner: true });
+  if (!list || !isHttp(list)) return unread;
+  try {
+    const { items, isComplete } = await readPage(scope, listCall(target, list, child.filter));
+    // These came with the write, as an issue's labels do, or will have been undone before it.
+    const own = [
+      ...[objectIn(target.left).object[child.name] ?? []].flat(),
+      ...sameBatch.flatMap(({ tool, plan }) =>
+        isHttp(tool) && collectionName(tool) === child.name ? [plan.left] : [],
+      ),
+    ].map(identityOf);
+    const foreign = items.filter((item) => !own.some((identity) => hasIdentity(item, identity)));
+    if (foreign.length === 0) return isComplete || items.length === 0 ? undefined : unread;
+    const more = foreign.length - MAX_NAMED_ITEMS;
+    const names = foreign.slice(0, MAX_NAMED_ITEMS).map(labelOf).join(", ") + (more > 0 ? ` and ${more} more` : "");
+    return `It has ${child.name} that this write may not have made, and that may be deleted with it: ${names}.`;
+  } catch (thrown) {
+    return NO_COLLECTION.includes(toFailure(thrown).error.status ?? 0) ? undefined : unread;
+  }
+}
+
+/** The object's address, under the names that the list has for it. */
+function listCall({ tool, call }: Target, list: HttpTool, filter: string | undefined): Call {
+  const [from, to] = [pathArguments(tool.binding), filter === undefined ? pathArguments(list.binding) : [filter]];
+  const rename = <Value>(values: Record<string, Value>) =>
+    Object.fromEntries(Object.entries(values).map(([name, value]) => [to[from.indexOf(name)] ?? name, value]));
+  const shared = Object.entries(call.args).filter(
+    ([name]) => from.includes(name) || list.input.required?.includes(name),
+  );
+  return {
+    tool: list.name,
+    args: { ...unfiltered(list), ...rename(Object.fromEntries(shared)) },
+    account: call.account,
+    ...(call.pinned && { pinned: { ...call.pinned, variables: rename(call.pinned.variables) } }),
+  };
+}

@@ -1,0 +1,104 @@
+// How a REST API's operations stand to each other, which is known only while all of a file's tools are at hand.
+import { type HttpTool, isHttp, pathShape } from "./http-binding.ts";
+import type { Tool } from "./tool.ts";
+
+/** A collection that belongs to an object, and whose items may be deleted with it. */
+export type ChildCollection = {
+  /** The last part of its path. */
+  name: string;
+  /** The GET that lists it, if there is one. It takes the object's path arguments, in the same order. */
+  tool?: string;
+  /** Instead, the query argument that takes the object's id, as in `/files?project_id=7`. */
+  filter?: string;
+};
+
+/** The reads by which undo tells what a write made from what it did not. */
+export type Related = {
+  /** For a POST, the GET at the same path. */
+  list?: string;
+  /** For a DELETE of one object. */
+  children?: ChildCollection[];
+};
+
+/** The operations at one path, by method. `shape` has `{}` for each parameter. */
+type Route = { shape: string; methods: Map<string, HttpTool> };
+
+const plain = (name: string) => name.toLowerCase().replace(/[^a-z0-9]/g, "");
+const withoutFormat = (path: string) => path.replace(/\.json$/, "");
+const shapeOf = ({ binding }: HttpTool) => withoutFormat(pathShape(binding));
+const lastPart = (shape: string) => shape.slice(shape.lastIndexOf("/") + 1);
+
+/** The names that a collection may have if a field, such as `project_id`, points to its objects. */
+export function collectionNames(field: string): string[] {
+  const stem = plain(field.replace(/[_-](id|uuid|gid)s?$|(?<=[a-z])(Id|ID)s?$/, ""));
+  return [...new Set([stem, `${stem}s`, `${stem}es`, stem.replace(/y$/, "ies")])];
+}
+
+/** The tools, with `related` on those that have any. */
+export function withRelated(tools: Tool[]): Tool[] {
+  const routes = new Map<string, Route>();
+  for (const tool of tools.filter(isHttp)) {
+    const shape = shapeOf(tool);
+    const route = routes.get(shape) ?? { shape, methods: new Map() };
+    routes.set(shape, route);
+    route.methods.set(tool.binding.method, tool);
+  }
+  const children = childrenByOwner(routes);
+
+  const relatedTo = (tool: HttpTool): Related | undefined => {
+    const shape = shapeOf(tool);
+    const list = tool.binding.method === "POST" && tool.undo && listAt(routes.get(shape));
+    if (list) return { list: list.name };
+    if (tool.binding.method !== "DELETE" || !shape.endsWith("/{}")) return undefined;
+    const owner = ownerKey(shape);
+    const found = [...(children.get(owner) ?? []), ...(children.get(`?${plain(owner)}`) ?? [])];
+    return found.length > 0 ? { children: found } : undefined;
+  };
+  return tools.map((tool) => {
+    const related = isHttp(tool) && relatedTo(tool);
+    return related ? { ...tool, related } : tool;
+  });
+}
+
+/** Without its prefix, since one object can have children under several: `/core/teams/{}` and `/apps/v2/teams/{}/jobs`. */
+function ownerKey(shape: string): string {
+  const parts = shape.split("/");
+  return parts.slice(Math.max(0, parts.indexOf("{}") - 1)).join("/");
+}
+
+function listAt(route: Route | undefined): HttpTool | undefined {
+  const read = route?.methods.get("GET");
+  return read?.effect === "read" ? read : undefined;
+}
+
+/** By `ownerKey`; and after `?`, by the name of the owners' collection, for children that are found by a filter. */
+function childrenByOwner(routes: Map<string, Route>): Map<string, ChildCollection[]> {
+  const children = new Map<string, ChildCollection[]>();
+  const add = (key: string, child: ChildCollection) => children.get(key)?.push(child) ?? children.set(key, [child]);
+  const posted = [...routes.values()].filter(({ methods }) => methods.has("POST"));
+  const madeAnywhere = new Set(posted.map(({ shape }) => lastPart(shape)));
+
+  const collections = new Set([...routes.keys()].map((shape) => shape.replace(/\/\{\}$/, "")));
+  for (const shape of [...collections].filter((each) => !lastPart(each).includes("{}"))) {
+    const [route, item, name] = [routes.get(shape), routes.get(`${shape}/{}`), lastPart(shape)];
+    const [list, isPosted] = [listAt(route), route?.methods.has("POST")];
+    const end = shape.lastIndexOf("{}");
+    if (end < 0) {
+      const filters = list && isPosted ? list.binding.parameters.filter((each) => each.in === "query") : [];
+      for (const { argument, name: field } of filters) {
+        for (const owners of collectionNames(field)) add(`?${owners}`, { name, tool: list?.name, filter: argument });
+      }
+      continue;
+    }
+
+    const owner = shape.slice(0, end + "{}".length);
+    const isFilled = isPosted || item?.methods.has("PUT");
+    // Only what somebody can add to counts. The rest are views, such as a feed or a list of possible assignees.
+    const isFilledElsewhere = routes.has(owner) && madeAnywhere.has(name);
+    const isCollection = item !== undefined || /[^su]s$/.test(name) || list?.output?.type === "array";
+    if (list ? isCollection && (isFilled || isFilledElsewhere) : item && isFilled) {
+      add(ownerKey(owner), { name, ...(list && { tool: list.name }) });
+    }
+  }
+  return children;
+}
