@@ -1,4 +1,5 @@
-import { CLI, cliIn, connectMcp, startKubernetes, tempFolder } from "@toolrail/testing";
+import { CLI, cliIn, startKubernetes, tempFolder } from "@toolrail/testing";
+import { connectMcp } from "@toolrail/testing/mcp";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 
 let kubernetes;

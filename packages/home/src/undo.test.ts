@@ -225,6 +225,14 @@ describe("an undo that deletes", () => {
     expect([(await t.undo(project)).error.code, t.sent("DELETE")]).toEqual(["CONFIRMATION_REQUIRED", 0]);
   });
 
+  test("asks nobody about a collection that is turned off", async () => {
+    const t = await setUp();
+    const project = await t.call("create_project", {});
+    t.intercept = ({ url }) =>
+      url.endsWith("/files") ? { status: 403, json: { message: "Files are disabled" } } : undefined;
+    expect((await t.undo(project)).data.state).toBe("undone");
+  });
+
   const BUILD = [op("create_project"), op("create_file", { project: { $from: "$prev.id" } })];
 
   test("takes a batch's own children without asking, and touches nothing if it has others'", async () => {

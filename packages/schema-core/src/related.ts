@@ -68,7 +68,13 @@ function ownerKey(shape: string): string {
 
 function listAt(route: Route | undefined): HttpTool | undefined {
   const read = route?.methods.get("GET");
-  return read?.effect === "read" ? read : undefined;
+  if (read?.effect !== "read") return undefined;
+  // One that needs a query is a search, which cannot show all that there is.
+  const needs = read.binding.parameters.filter(
+    (each) => each.in === "query" && read.input.required?.includes(each.argument),
+  );
+  const isKnown = (argument: string) => /_?id$|version/i.test(argument);
+  return needs.every(({ argument }) => isKnown(argument)) ? read : undefined;
 }
 
 /** By `ownerKey`; and after `?`, by the name of the owners' collection, for children that are found by a filter. */
@@ -95,8 +101,9 @@ function childrenByOwner(routes: Map<string, Route>): Map<string, ChildCollectio
     const isFilled = isPosted || item?.methods.has("PUT");
     // Only what somebody can add to counts. The rest are views, such as a feed or a list of possible assignees.
     const isFilledElsewhere = routes.has(owner) && madeAnywhere.has(name);
-    const isCollection = item !== undefined || /[^su]s$/.test(name) || list?.output?.type === "array";
-    if (list ? isCollection && (isFilled || isFilledElsewhere) : item && isFilled) {
+    const hasItems = ["GET", "PUT", "DELETE"].some((method) => item?.methods.has(method));
+    const isCollection = hasItems || /[^su]s$/.test(name) || list?.output?.type === "array";
+    if (list ? isCollection && (isFilled || isFilledElsewhere) : hasItems && isFilled) {
       add(ownerKey(owner), { name, ...(list && { tool: list.name }) });
     }
   }

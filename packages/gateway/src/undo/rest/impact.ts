@@ -1,5 +1,5 @@
 // What goes with an object when it is deleted: what the ledger shows beneath it, and what its child collections hold.
-import { isRecord, toFailure } from "@toolrail/error-shape";
+import { isRecord, type ToolError, toFailure, viewSchema } from "@toolrail/error-shape";
 import type { Impact, WriteRecord } from "@toolrail/idempotency";
 import { type Args, type HttpTool, isHttp } from "@toolrail/schema-core";
 import { type ChildCollection, collectionNames, pathArguments } from "@toolrail/schema-core/http";
@@ -25,8 +25,6 @@ import { hasIdentity, identityOf, labelOf, readPage, unfiltered } from "./lists.
 
 const READS_AT_ONCE = 6;
 const MAX_NAMED_ITEMS = 5;
-/** The object has no such collection, as when a feature is turned off for it. */
-const NO_COLLECTION = [404, 405, 410, 501];
 
 /** The object that an inverse would delete. */
 type Target = { tool: HttpTool; call: Call; address: Address; left: unknown };
@@ -95,12 +93,14 @@ async function doubtAboutChildren(
 ): Promise<string | undefined> {
   const unread = `Its ${child.name} could not be listed, and any that it has may be deleted with it.`;
   const list = child.tool === undefined ? undefined : await scope.catalog.lookup(child.tool, { isInner: true });
-  if (!list || !isHttp(list)) return unread;
+  const embedded = objectIn(target.left).object[child.name];
+  // If the object shows its items, then a change to them is a change to the object.
+  if (!list || !isHttp(list)) return Array.isArray(embedded) ? undefined : unread;
   try {
     const { items, isComplete } = await readPage(scope, listCall(target, list, child.filter));
     // These came with the write, as an issue's labels do, or will have been undone before it.
     const own = [
-      ...[objectIn(target.left).object[child.name] ?? []].flat(),
+      ...[embedded ?? []].flat(),
       ...sameBatch.flatMap(({ tool, plan }) =>
         isHttp(tool) && collectionName(tool) === child.name ? [plan.left] : [],
       ),
@@ -111,8 +111,14 @@ async function doubtAboutChildren(
     const names = foreign.slice(0, MAX_NAMED_ITEMS).map(labelOf).join(", ") + (more > 0 ? ` and ${more} more` : "");
     return `It has ${child.name} that this write may not have made, and that may be deleted with it: ${names}.`;
   } catch (thrown) {
-    return NO_COLLECTION.includes(toFailure(thrown).error.status ?? 0) ? undefined : unread;
+    return hasNoCollection(toFailure(thrown).error) ? undefined : unread;
   }
+}
+
+/** Whether a list's failure says that the object has no such collection, as when that feature is turned off. */
+function hasNoCollection({ status = 0, upstream }: ToolError): boolean {
+  const isTurnedOff = /\b(disabled|not enabled|turned off)\b/i.test(JSON.stringify(upstream) ?? "");
+  return [404, 405, 410, 501].includes(status) || ([400, 403, 409, 422].includes(status) && isTurnedOff);
 }
 
 /** The object's address, under the names that the list has for it. */
@@ -123,9 +129,14 @@ function listCall({ tool, call }: Target, list: HttpTool, filter: string | undef
   const shared = Object.entries(call.args).filter(
     ([name]) => from.includes(name) || list.input.required?.includes(name),
   );
+  // A document may call the same id a number in one operation and text in another.
+  const retyped = Object.entries(rename(Object.fromEntries(shared))).map(([name, value]) => [
+    name,
+    viewSchema(list.input).child(name).types.includes("string") ? String(value) : value,
+  ]);
   return {
     tool: list.name,
-    args: { ...unfiltered(list), ...rename(Object.fromEntries(shared)) },
+    args: { ...unfiltered(list), ...Object.fromEntries(retyped) },
     account: call.account,
     ...(call.pinned && { pinned: { ...call.pinned, variables: rename(call.pinned.variables) } }),
   };
