@@ -100,7 +100,7 @@ function childrenByOwner(routes: Map<string, Route>): Map<string, ChildCollectio
     const owner = shape.slice(0, end + "{}".length);
     const isFilled = isPosted || item?.methods.has("PUT");
     // Only what somebody can add to counts. The rest are views, such as a feed or a list of possible assignees.
-    const isFilledElsewhere = routes.has(owner) && madeAnywhere.has(name);
+    const isFilledElsewhere = routes.get(owner)?.methods.has("DELETE") && madeAnywhere.has(name);
     const hasItems = ["GET", "PUT", "DELETE"].some((method) => item?.methods.has(method));
     const isCollection = hasItems || /[^su]s$/.test(name) || list?.output?.type === "array";
     if (list ? isCollection && (isFilled || isFilledElsewhere) : hasItems && isFilled) {
