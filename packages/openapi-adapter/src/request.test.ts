@@ -52,6 +52,10 @@ describe("parameters", () => {
   test.each([
     ["/pets/{id}", [], "/pets/{id}", ["path id"]],
     ["/pets", [{ name: "id", in: "path", required: true }], "/pets", []],
+    ["/pets/:id", [{ name: "id", in: "path" }], "/pets/{id}", ["path id"]],
+    ["/:pet-id.json", [{ name: "pet-id", in: "path" }], "/{pet-id}.json", ["path pet-id"]],
+    ["/text/:analyze", [query("analyze")], "/text/:analyze", ["query analyze"]],
+    ["/{run}:run", [{ name: "run", in: "path" }], "/{run}:run", ["path run"]],
     ["/#X-Amz-Target=List", [], "/", []],
     ["/{Bucket}?acl#x", [], "/{Bucket}?acl", ["path Bucket"]],
     ["/?Action=List", [query("Action"), query("b")], "/?Action=List", ["query b"]],

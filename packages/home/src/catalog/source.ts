@@ -4,7 +4,7 @@ import { documentOf } from "./files.ts";
 import type { Reaching } from "./mcp-listing.ts";
 
 /** Raise this when the same file would give other tools than before, so that every index reads its files again. */
-export const SOURCE_REVISION = "16";
+export const SOURCE_REVISION = "17";
 
 export const NOT_ASKED = "names an MCP server, which is started only once this file is added by its own name";
 

@@ -9,7 +9,7 @@ const PLACEHOLDER = /\{([^{}]+)\}/g;
 export function readPath(key: string, declared: Parameter[]): { path: string; parameters: Parameter[] } {
   const [written = ""] = key.replace(/\{[?&][^{}]*\}/g, "").split("#");
   const [start = "", query = ""] = written.trim().split(/\?(.*)/s);
-  const route = start.replace(/^[/\\\s]*/, "/");
+  const route = withBraces(start.replace(/^[/\\\s]*/, "/"), declared);
   if (/[{}]/.test(route.replace(PLACEHOLDER, ""))) throw new Error("its path has an unmatched brace");
 
   let others = declared.filter((parameter) => parameter.in !== "path");
@@ -34,7 +34,15 @@ export function readPath(key: string, declared: Parameter[]): { path: string; pa
   return { path, parameters: [...inPath, ...others] };
 }
 
+/** Some documents write `/pets/:id`, as routers do. Unless it is declared, it may be literal, as in `/text/:analyze`. */
+function withBraces(route: string, declared: Parameter[]): string {
+  return route.replace(/(?<=\/):([\w-]+)/g, (written, name) => (findInPath(name, declared) ? `{${name}}` : written));
+}
+
+function findInPath(name: string, declared: Parameter[]): Parameter | undefined {
+  return declared.find((parameter) => parameter.in === "path" && parameter.name === name);
+}
+
 function specOf(name: string, declared: Parameter[]): Parameter["spec"] {
-  const found = declared.find((parameter) => parameter.in === "path" && parameter.name === name);
-  return found?.spec ?? { schema: { type: "string" } };
+  return findInPath(name, declared)?.spec ?? { schema: { type: "string" } };
 }
