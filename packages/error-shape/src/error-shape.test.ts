@@ -12,6 +12,12 @@ describe("invalidArguments with another library's issues", () => {
     expect(invalidArguments({ args: { size: "small" }, schema, validate })).toBeUndefined();
   });
 
+  test("does not point to an empty list of names when a tool takes no arguments", () => {
+    const { error } = invalidArguments({ args: { cuont: 2, size: "small" }, schema: { type: "object" }, validate });
+    expect(error.expected).toBe("an empty object");
+    expect(error).not.toHaveProperty("valid_options");
+  });
+
   test("mends every fault and leaves the caller's object alone", () => {
     const args = { size: "Large", cuont: 2 };
     expect(invalidArguments({ args, schema, validate }).error).toMatchObject({

@@ -62,11 +62,13 @@ function explain(fault: Fault, args: unknown): Partial<ToolError> & { message: s
   const found = { ...(path && { path }), received: clip(fault.value) };
   if (fault.kind === "unknown") {
     const meant = meantKey(fault, valueAt(args, fault.path.slice(0, -1)));
+    const names = fault.parent.keys().slice(0, MOST_OPTIONS);
     return {
       message: `${subject} is not a known argument${meant ? `; did you mean ${meant}?` : ""}`,
       ...found,
-      expected: "a name from valid_options",
-      valid_options: fault.parent.keys().slice(0, MOST_OPTIONS),
+      ...(names.length > 0
+        ? { expected: "a name from valid_options", valid_options: names }
+        : { expected: "an empty object" }),
     };
   }
   let message = /^(must|is) /.test(fault.message) ? `${subject} ${fault.message}` : `${subject}: ${fault.message}`;
