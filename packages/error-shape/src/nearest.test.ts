@@ -15,7 +15,8 @@ test.each(
     send sent, payer payee, employer employee, revoke invoke, remove remote, stage state, cloned closed, start star,
     getUser setUser, repo_unstar repo_star, deleteContract deleteContact, reset resent, debt debit, trial trail,
     Iceland Ireland, Austria Australia, Niger Nigeria, Gambia Zambia, AUD AED, IRN INR, en-US en-UK, weekly biweekly, on no,
-    -created created, >= <=, -1 1, 1-2 12, 1.5 15, 01 1, eu-3 eu-1, 1m 1M, Mb MB, 09:00 09:00Z, http https`),
+    -created created, >= <=, -1 1, 1-2 12, 1.5 15, 01 1, eu-3 eu-1, 1m 1M, Mb MB, 09:00 09:00Z, http https,
+    unlock unblock, unlocked unblocked, liked linked, exiting existing, relay replay, reply replay, sales scales`),
 )("%s and %s are not mistakes for each other", (a, b) => {
   expect([nearest(a, [b]), nearest(b, [a])]).toEqual([undefined, undefined]);
 });

@@ -3,13 +3,14 @@ const KEYBOARD_ROWS = "qwertyuiop asdfghjkl zxcvbnm";
 
 /** Words that the rules below would take for typing mistakes of each other. */
 const DISTINCT_WORDS = [
-  "angel angle, board broad, bot boot, casual causal, complaint compliant, contact contract, county country",
+  "angel angle, board broad, bot boot, casual causal, complaint compliant, county country",
   "course curse, crate create, dairy diary, debit debt, delete deplete, deprecate depreciate, desert dessert, fed feed",
   "field filed filled, form forum from, get gte, http https, inset insert, loose lose, marital martial, min mine, new news",
   "not note, of off, patent patient, phase phrase, plan plane, planed planned, preset present, quiet quite, read readd",
   "reset resent, retired retried, scraped scrapped, sever server, signed singed, sold solid, stared starred started",
   "stat state, staring starring starting stating, string strong, strip stripe, tired tried, trail trial, unite untie",
-  "united untied, unset unsent, unread unreal, untracked untacked, abduction adduction, complement compliment",
+  "united untied, unset unsent, unread unreal, abduction adduction, complement compliment",
+  "demote denote, manager manger, replay reply",
 ].flatMap((line) => line.split(", ").map((group) => group.split(" ")));
 
 /**
@@ -36,7 +37,7 @@ function isMistyped(typed: string, word: string, at: number): boolean {
   return isNeighbour ? word.length >= 6 : word.length >= 7 && VOWEL.test(given) && VOWEL.test(wanted);
 }
 
-/** One letter too many or too few: a doubled one, a plural's `s`, a lost vowel, or any inside a long word. */
+/** One letter too many or too few: a doubled one, a plural's `s`, a vowel, or any inside a very long word. */
 function isMiscounted(typed: string, word: string, at: number): boolean {
   const [short, long] = typed.length < word.length ? [typed, word] : [word, typed];
   if (at === 0 || short.slice(at) !== long.slice(at + 1)) return false;
@@ -44,5 +45,7 @@ function isMiscounted(typed: string, word: string, at: number): boolean {
   if (letter === previous) return true;
   const isLostVowel = long === word && word.length >= 4 && !VOWEL.test(previous) && !VOWEL.test(next);
   if (next === "") return (letter === "s" && short.length >= 3) || (letter === "e" && isLostVowel);
-  return long.length >= 6 || (VOWEL.test(letter) && isLostVowel);
+  if (VOWEL.test(letter)) return long.length >= 6 || isLostVowel;
+  // A consonant more often makes another word, as in `unlock` and `unblock`, unless it is silent.
+  return (letter === "c" && next === "k") || long.replace(/^un/, "").length >= 9;
 }

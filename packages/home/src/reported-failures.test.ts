@@ -39,6 +39,14 @@ describe.each([
   [{ errcode: 40013, errmsg: "invalid appid" }],
   [{ code: 1001, msg: "invalid sign", data: null }],
   [{ Response: "False", Error: "No such film" }],
+  [{ id: 1, result: null, error: { code: -5, message: "No such address" } }],
+  [{ success: 0, message: "No such user" }],
+  [{ hasError: true, message: "Not saved" }],
+  [{ status: "KO", message: "Not saved" }],
+  [{ retCode: 10001, retMsg: "invalid request", result: {} }],
+  [{ name: "ValidationError", status: "error", message: "Too long" }],
+  [{ meta: { code: 400, errorType: "param_error" }, response: {} }],
+  [{ status: { error_code: 1001, error_message: "Bad key" } }],
   [{ jsonrpc: "2.0", id: 1, error: { code: -32601, message: "No" } }],
 ])("%j", (json) => {
   test("fails a read, and keeps the body", async () => {
@@ -147,8 +155,20 @@ describe("data", () => {
     [{ data: { id: 1 }, error: { code: "ok", message: "", log_id: "l1" } }],
     [{ created: 2, failed: 0 }],
     [{ code: 0, msg: "success" }],
+    [{ code: 0, errorMessage: "OK." }],
+    [{ errorCode: "0", errorMessage: "Request processed" }],
+    [{ error_code: 0, error_msg: "Done", data: { id: 1 } }],
+    [{ code: 1, msg: "Session expired successfully" }],
+    [{ success: 0, failed: 0 }],
+    [{ meta: { code: 200, message: "OK" } }],
   ])("a write that gives %j", async (json, status) => {
     expectData(await (await setUp(json, { status })).write(), json);
+  });
+
+  test("a record that is read by its id, and does not repeat it", async () => {
+    const json = { status: "failed", error: "Card declined", amount: 5 };
+    const { home } = await setUp(json, { path: "/payments/{value}", entry: { params: { value: { type: "string" } } } });
+    expectData(await home.gateway.call({ tool: "t_get", args: { value: "7" } }), json);
   });
 
   test("what the caller sent, given back", async () => {

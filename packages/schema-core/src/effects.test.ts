@@ -56,6 +56,16 @@ test.each([
   ["POST /messages/{id}/untrash", "untrash", "Removes the message from the trash"],
   ["POST /carts", "createEmptyCart"],
   ["PUT /search", "search", "Search"],
+  ["POST /counters/bump", "getAndIncr"],
+  ["POST /problems/x", "findProblems", "Find and fix problems"],
+  ["POST /findReplace", "findReplace"],
+  ["POST /search/reindex", "searchReindex"],
+  ["POST /items/check", "checkItem", "Check off an item"],
+  ["POST /invoices/match", "matchInvoice", "Match a payment to an invoice"],
+  ["POST /volumes/encrypt", "encryptVolume", "Encrypt a volume"],
+  ["GET /jobs/{id}/execute", "executeJob", "Execute a job"],
+  ["GET /transfer", "transferFunds", "Transfer funds"],
+  ["GET /email/confirm", "confirmEmail", "Confirm email"],
 ])("%s is a write", (...operation) => {
   expect(infer(...operation).effect).toBe("write");
 });
@@ -88,6 +98,10 @@ test.each([
   ["GET /daemonsets/{name}", "watchDaemonSet", "watch changes to an object"],
   ["GET /secret/data/{path}", "kv-read", "Write, read, and delete data"],
   ["HEAD /delete", "delete"],
+  ["POST /people/search", "searchPeople", "Search and filter people"],
+  ["GET /reports/run", "runReport", "Run a report"],
+  ["GET /transfer", "transferHistory", "Transfer history"],
+  ["GET /withdraw/history", "withdrawHistory", "Withdraw history"],
 ])("%s is a read", (...operation) => {
   expect(infer(...operation).effect).toBe("read");
 });

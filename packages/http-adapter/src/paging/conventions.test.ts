@@ -234,6 +234,16 @@ describe("pages that the server filters", () => {
     expect(replies).toHaveLength(1);
   });
 
+  test.each(["Page number (1-based)", "The page, starting at 1", "Defaults to 1."])(
+    "a page that is described as %j is not asked for twice",
+    async (description) => {
+      const asked = [];
+      const handler = ({ page }) => (asked.push(page) === 1 ? ALL.slice(0, 7) : []);
+      await readAll({ page: { ...integer, description }, limit }, handler);
+      expect(asked).toEqual([undefined, "2"]);
+    },
+  );
+
   test("when the look ahead fails, the caller gets the page and a next one", async () => {
     const { replies } = await readAll({ offset: integer, limit }, ({ offset }) =>
       offset ? { status: 403 } : shown(from()),

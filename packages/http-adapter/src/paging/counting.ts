@@ -7,6 +7,8 @@ import type { FindStep, Reading, Step } from "./step.ts";
 
 type Counted = NonNullable<Move["counted"]>;
 
+const FIRST_NUMBER = /\b([01])-(?:based|indexed)|\b(?:start(?:s|ing)? (?:at|from|with)|defaults? to|default(?: is|:)) `?([01])\b/i;
+
 export const byOffset: FindStep = (clues, reading) => {
   const sizes = clues.parameters(PARAMETERS.size).map(({ name }) => name);
   // Beside `max`, `first` is an offset. Elsewhere it is how many to give.
@@ -106,7 +108,8 @@ export function fullSize({ items = [], fields, parameters }: Clues, { defaults =
 
 function firstOf({ schema }: Parameter): number | undefined {
   // A minimum of 0 is often put on pages that start at 1, so it settles nothing.
-  const first = firstCount(schema.default, schema.minimum === 1 ? 1 : undefined);
+  const described = FIRST_NUMBER.exec(schema.description ?? "")?.slice(1) ?? [];
+  const first = firstCount(schema.default, schema.minimum === 1 ? 1 : undefined, ...described);
   return first !== undefined && first <= 1 ? first : undefined;
 }
 

@@ -1,7 +1,7 @@
 // The evidence that a POST only reads. A write that passes for a read is retried and never recorded, so any doubt counts.
 import { viewSchema } from "@toolrail/error-shape";
 import type { OperationWords } from "./infer.ts";
-import { ALSO_NOUNS, COMPUTING, DETERMINERS, FETCHING, LANGUAGES, SPENT_OR_MINTED, VIEWING } from "./verbs.ts";
+import { ALSO_NOUNS, COMPUTING, DETERMINERS, FETCHING, GIVING, LANGUAGES, SPENT_OR_MINTED, VIEWING } from "./verbs.ts";
 import {
   baseForm,
   describesReply,
@@ -19,6 +19,7 @@ import {
 const PROGRAM = /^(?:statements?|commands?|cmd|operation_?name|procedure|source_?code|pipeline)$/i;
 /** Arguments that hold a program in some APIs, and words to search for in others. */
 const QUERY = /^(?:q|body|code|expression|text|quer(?:y|ies)(?:_?(?:string|text))?)$/i;
+const STORAGE = /\b(?:bucket|database|device|disk|drive|volume)s?\b/;
 const BACKGROUND_WORK = /\b(?:asynchronous|long-running|in the background)/i;
 
 /** They are hardly ever nouns, and never hand out or use up what they look at. */
@@ -35,6 +36,9 @@ export function findReading(phrases: Phrases, operation: OperationWords): Eviden
   const isQuery = evidence.word === "query" || [id, path].some(({ words }) => words.includes("query"));
   const doubts = [
     nameWrites(id),
+    [id, path, summary].some(hasSecondVerb),
+    // Data that is sent comes back encrypted, while storage is encrypted where it is.
+    /^(?:en|de)crypt$/.test(evidence.word) && [id, path, summary].some(({ words }) => STORAGE.test(words.join(" "))),
     // `POST /lookups` adds to a collection of them, and to get access is to be granted it.
     isPlural(path.words) && isReading(baseForm(path.words.at(-1))),
     evidence.word === "get" && path.words.at(-1) === "access",
@@ -57,8 +61,8 @@ export function findReading(phrases: Phrases, operation: OperationWords): Eviden
 function readsByName({ id, path, summary, description }: Phrases): Evidence | undefined {
   const saysItReads = (sentence: Phrase) => {
     const [first, second] = sentence.words;
-    // One can list an item for sale, and return it.
-    if (first === "list" && (second === "a" || second === "an")) return false;
+    // One can list an item for sale, suggest an edit, and match a payment to an invoice.
+    if (["list", "match", "recommend", "suggest"].includes(first ?? "") && (second === "a" || second === "an")) return false;
     const verb = baseForm(withoutLightVerb(sentence.words)[0]);
     return (
       FETCHING.has(verb) || COMPUTING.has(verb) || (describesReply(sentence) && !sentence.words.includes("created"))
@@ -122,6 +126,13 @@ function nameWrites(name: Phrase): boolean {
     (reading < words.length - 1 && [words[0] ?? "", last].some(isWriting)) ||
     (reading < 0 && isWriting(last))
   );
+}
+
+/** In `getAndIncr`, "Find and fix" and `findReplace`, the word after the first verb can only be another. */
+function hasSecondVerb({ words: [first = "", second = "", third = ""] }: Phrase): boolean {
+  if (!isReading(baseForm(first))) return false;
+  if (second === "and" || second === "or") return !isReading(baseForm(third)) && !GIVING.has(baseForm(third));
+  return third === "" && isAction(second) && !ALSO_NOUNS.has(second);
 }
 
 function sentenceWrites(sentence: Phrase, writes: (verb: string) => boolean): boolean {

@@ -10,6 +10,7 @@ import {
   FETCHING,
   GIVING,
   PREPOSITIONS,
+  RUNNABLE,
 } from "./verbs.ts";
 import {
   baseForm,
@@ -54,7 +55,7 @@ export function findAction({ id, path, summary, description }: Phrases, isProced
   if (isNamedRead && !id.words.includes(baseForm(summary.words[0]))) return undefined;
   const sentence = isWriting(baseForm(summary.words[0])) ? summary : [summary, description].find(saysItActs);
   if (sentence && saysItActs(sentence)) return first(sentence);
-  if (hasUnknownVerb(id, summary, description)) return first(id);
+  if (hasUnknownVerb(id, summary, description) || agreeOnVerb(id, path, summary)) return first(id);
   return [id, path, summary].flatMap((phrase) => laterAction(phrase) ?? [])[0];
 }
 
@@ -64,6 +65,13 @@ function hasUnknownVerb({ words: [verb = ""] }: Phrase, summary: Phrase, descrip
   return [summary, description].some(
     ({ words, followsModal }) => baseForm(words[0]) === verb && (followsModal || DETERMINERS.has(words[1] ?? "")),
   );
+}
+
+/** Whether all three use a word that may be a noun as a verb: `transferFunds`, `/transfer` and "Transfer funds". */
+function agreeOnVerb({ words: [verb = "", ...object] }: Phrase, path: Phrase, summary: Phrase): boolean {
+  const isNoun = object.some((word) => PREPOSITIONS.has(word) || ABOUT_AN_ACTION.has(baseForm(word)));
+  const isRepeated = path.words.join() === verb && summary.words[0] === verb;
+  return CHANGING_IN_A_SENTENCE.has(verb) && isRepeated && object.length > 0 && !isNoun;
 }
 
 /** A verb after its subject, as in `userLogout`, or one that makes a credential. */
@@ -86,7 +94,10 @@ function opensWithAction({ words }: Phrase): boolean {
 function saysItActs(sentence: Phrase): boolean {
   const [first = "", second = ""] = sentence.words;
   const verb = baseForm(first);
-  if (DETERMINERS.has(second)) return isAction(verb) || CHANGING_IN_A_SENTENCE.has(verb) || DESTROYING_SOME.has(verb);
+  if (DETERMINERS.has(second)) {
+    if (["execute", "invoke", "run"].includes(verb)) return sentence.words.slice(2, 4).some((word) => RUNNABLE.has(word));
+    return isAction(verb) || CHANGING_IN_A_SENTENCE.has(verb) || DESTROYING_SOME.has(verb);
+  }
   if (first !== verb) return isPlainAction(verb) && second !== "" && !PREPOSITIONS.has(second);
   return second !== "of" && opensWithAction(sentence);
 }

@@ -30,28 +30,31 @@ export const DESTRUCTIONS = wordSet(`cancellation deletion destruction erasure e
 
 /** They change something, and count even on a GET. */
 export const CHANGING = wordSet(`accept acknowledge activate add append apply approve assign associate attach ban
-  create deactivate decline decrement deny detach disable disassociate disconnect dismiss edit enable enqueue
-  enroll exec increment insert invite logoff logout modify move mute pause publish put reboot redeem register reject
-  rename renew resend restart restore resume rotate save send set signout signup start stop submit subscribe suspend
+  checkoff confirm create deactivate decline decrement deny detach disable disassociate disconnect dismiss edit enable enqueue
+  enroll exec increment insert invite logoff logout modify move mute pause publish put reboot rebuild redeem register
+  reindex reject rename renew replace resend restart restore resume rotate save send set signout signup start stop submit subscribe suspend
   toggle trigger unassign unban unblock unfollow unlock unmute unpause unpublish unset unsubscribe unsuspend update
-  upsert`);
+  upsert withdraw`);
 
 /** Those of `DESTROYING` and `CHANGING` that also name things, as in a bus stop or a replica set. */
 export const ALSO_NOUNS =
   wordSet(`ban drop edit empty flush invite kick kill move refund register rekey restore resume set
-  start stop trash trigger update`);
+  start stop trash trigger update withdraw`);
 
 /** They change something too, but are so often nouns that on a GET they count only in a sentence. */
 export const CHANGING_IN_A_SENTENCE = wordSet(`acquire adjust allocate archive authenticate authorise authorize begin
-  block book buy call capture change charge checkin checkout claim clone close commit configure confirm connect consume
+  block book buy call capture change charge checkin checkout claim clone close commit configure connect consume
   copy deploy dequeue dial dispatch duplicate exchange finalize finish follow fork grant import init initialize initiate
   install join launch lease leave like link lock log login make mark merge migrate mint notify open order patch pay
-  place pop post promote provision purchase push queue record refresh release replace reply reserve retry revert
-  schedule sell share signin store switch sync tag transfer turn upgrade upload vote withdraw write`);
+  place pop post promote provision purchase push queue record refresh release reply reserve retry revert
+  schedule sell share signin store switch sync tag transfer turn upgrade upload vote write`);
 
 /** They change something on a POST, while on a GET they only describe the reply, as in "Generate a QR code". */
 export const CHANGING_ON_A_POST = wordSet(`build complete execute export generate invoke issue ping play poll process
   pull receive report request run take track verify watch`);
+
+/** To run one of these is to act, while to run a search or a report is to read. */
+export const RUNNABLE = wordSet("action build command job pipeline script task workflow");
 
 /** They fetch what is there. */
 export const FETCHING = wordSet("count describe enumerate fetch find get inspect list lookup query retrieve search");

@@ -27,7 +27,7 @@ export type Evidence = { source: Phrase["source"]; word: string };
 const MAX_LENGTH = 300;
 
 const SPLIT_VERBS =
-  /\b(?:(?:log|sign)s? (?:in|out|off|up)|checks? (?:in|out)|looks? up|shuts? down|rolls? back|(?:kick|power)s? off)\b/g;
+  /\b(?:(?:log|sign)s? (?:in|out|off|up)|checks? (?:in|out|off)|looks? up|shuts? down|rolls? back|(?:kick|power)s? off)\b/g;
 const JOINED_VERB =
   /\b(cancel|create|delete|destroy|purge|remove|revoke|send|update)(?!d|ed|er|ing|l[aei]|s\b)(?=[a-z]{3})/g;
 const JOINED_ENDING = /(?<=[a-z]{3})(?:delete|destroy|remove|revoke)\b/g;

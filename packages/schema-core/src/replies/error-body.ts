@@ -16,10 +16,11 @@ type Field = { key: string; name: string; value: unknown };
 const oneOf = (names: string) => new RegExp(`^(?:${names.trim().split(/\s+/).join("|")})$`);
 
 const ERROR = oneOf(`err errors? (?:user|validation|field)errors error(?:code|messages?|msg|description|type|text|num)
-  err(?:msg|code|no) exception fault`);
+  err(?:msg|code|no) (?:has|is)errors? exception fault`);
+const ERROR_CODE = oneOf("error(?:code|num) err(?:code|no)");
 const SUCCESS_FLAG = oneOf("ok success successful succeeded issuccess(?:ful)?");
-const STATE = oneOf("status stat statuscode code type result response outcome ack");
-const MESSAGE = oneOf("message msg detail reason statusmessage");
+const STATE = oneOf("status stat (?:status|ret|result|response)?code type result response outcome ack");
+const MESSAGE = oneOf("(?:status|ret|result|response)?(?:message|msg) detail reason");
 /** Fields that describe the reply or explain an error, and so are no result. */
 const ENVELOPE = oneOf(`messages details title description path instance hint help stack trace warnings? extensions
   meta metadata responsemetadata links self url documentationurl moreinfo kind object version apiversion jsonrpc
@@ -34,6 +35,8 @@ const NOT_DONE =
   /^(?:num|total|partial)?(?:failed|failures?|rejected|unprocessed)(?:record|entry|put)?(?:count|ids|items|keys|records|rows|error)?$/;
 
 const FAILING_WORDS = /\b(?:invalid|fail(?:ed|ure)?|denied|expired|unauthori[sz]ed|not (?:found|allowed)|exceeded)\b/i;
+const SUCCESS_WORDS = /\bsuccessfully\W*$/i;
+const NO_ERROR = /^(?:0+|200|false|none|null|ok|succ(?:ess(?:ful)?|eeded)?|no errors?)[.!]?$/i;
 /** Reads whose answer is the state of something else, which may well be "failed". */
 const READS_STATE = /status|state|health|progress|job|task|operation|build|runs?\b|execution|deploy|check/i;
 const READS_ERRORS = /[/_-](?:errors|exceptions|faults|logs)\/?$/i;
@@ -54,10 +57,13 @@ export function detectError(body: unknown, call: AnsweredCall): ReportedError | 
 
   const fields = fieldsOf(body).filter((field) => !(isSignal(field) && wasSent(call.args, field.key, field.value)));
   const isAskedFor = ({ value }: Field) => !isWrite && Array.isArray(value) && READS_ERRORS.test(subjectOf(call.tool));
-  const hasError = fields.some((field) => isError(field) && !isAskedFor(field));
-  if ("jsonrpc" in body) return hasError ? "failed" : undefined;
+  // Beside an error code of 0, the error message is whatever the API says for success.
+  const hasZeroCode = fields.some(({ name, value }) => ERROR_CODE.test(name) && /^0+$/.test(textOf(value)));
+  const isExcused = ({ name }: Field) => hasZeroCode && /msg|message/.test(name);
+  const hasError = fields.some((field) => isError(field) && !isAskedFor(field) && !isExcused(field));
+  if (isJsonRpc(body)) return hasError ? "failed" : undefined;
   const payload = fields.filter(isPayload);
-  const isDenied = fields.some(isDenial);
+  const isDenied = fields.some(isDenial) || hasZeroFlag(fields);
   const isFailing = hasFailingState(fields);
   const leftSome = isWrite && fields.some(({ name, value }) => NOT_DONE.test(name) && isAmount(value));
 
@@ -65,7 +71,15 @@ export function detectError(body: unknown, call: AnsweredCall): ReportedError | 
     return isWrite && (hasError || leftSome) && !hasIdentity(payload) ? "partial" : undefined;
   }
   if (!isWrite && hasFailedStatus(fields) && READS_STATE.test(subjectOf(call.tool)) && !isDenied) return undefined;
-  if (payload.length === 0) return isDenied || hasError || isFailing || hasErrorMessage(fields) ? "failed" : undefined;
+  if (payload.length === 0) {
+    if (isDenied || hasError || isFailing || hasErrorMessage(fields)) return "failed";
+    return isRecord(body.meta) && carriesErrorCode(body.meta) ? "failed" : undefined;
+  }
+  if (payload.length === 1 && isRecord(body.status) && !READS_STATE.test(subjectOf(call.tool))) {
+    if (carriesErrorCode(body.status)) return "failed";
+  }
+  // A record that was read by its id need not repeat the id.
+  if (!isWrite && !isDenied && subjectOf(call.tool).endsWith("}") && payload.some(isRecordField)) return undefined;
 
   const isExplained = hasError || messageOf(fields) !== "";
   const saysFailed = (isDenied || isFailing) && isExplained;
@@ -96,7 +110,7 @@ export function showsWork(body: unknown, args: Args): boolean {
     }
     if (DONE.test(name)) return isAmount(value);
     if (name === "partial") return value === true;
-    if (!isPayload(field) || NOT_DONE.test(name) || "jsonrpc" in body) return false;
+    if (!isPayload(field) || NOT_DONE.test(name) || isJsonRpc(body)) return false;
     if (IDENTITY.test(name) || /(?:_id|Id|ID)$/.test(field.key)) return !wasSent(args, undefined, value);
     return Array.isArray(value) ? RESULT.test(name) || value.some(isRecord) : showsWork(value, args);
   });
@@ -127,13 +141,31 @@ const subjectOf = (tool: Tool) => (isHttp(tool) ? tool.binding.path : tool.name)
 
 const hasIdentity = (payload: Field[]) => payload.some(({ name }) => IDENTITY.test(name));
 
+/** An error may add an explanation, a code or a list of its own, but a record has amounts, dates and the like. */
+const isRecordField = ({ name, value }: Field) =>
+  typeof value !== "object" && !/err|message|msg|code|status|result|response|count|total/.test(name);
+
+/** Version 1 of JSON-RPC does not name itself. */
+function isJsonRpc(body: Record<string, unknown>): boolean {
+  const isVersion1 = body.result === null && isRecord(body.error) && "id" in body && Object.keys(body).length === 3;
+  return "jsonrpc" in body || isVersion1;
+}
+
+/** Some APIs put their verdict in an object of its own, such as `meta`, with a code and an explanation. */
+function carriesErrorCode(verdict: Record<string, unknown>): boolean {
+  const fields = fieldsOf(verdict);
+  const hasCode = fields.some((field) => ERROR_CODE.test(field.name) && isError(field));
+  return hasCode || hasFailingState(fields);
+}
+
 /** An envelope leads with its verdict and adds little. A record leads with what it is about. */
 function isEnvelope([first]: Field[], payload: Field[]): boolean {
   return payload.length <= 2 && first !== undefined && !payload.includes(first);
 }
 
 function isSignal({ name, value }: Field): boolean {
-  if (ERROR.test(name)) return true;
+  // The `name` of a thrown error is its class.
+  if (ERROR.test(name) || (name === "name" && /^[A-Z]\w*(?:Error|Exception)$/.test(textOf(value)))) return true;
   return typeof value !== "object" && (SUCCESS_FLAG.test(name) || STATE.test(name) || MESSAGE.test(name));
 }
 
@@ -162,13 +194,19 @@ function isError({ name, value }: Field): boolean {
     if (isRecord(held) && /^(?:0|ok|success)$/i.test(textOf(held.code))) return false;
     if (typeof held === "object" && held !== null) return Object.values(held).some((inner) => isSet(inner, isCount));
     if (typeof held === "number" && (isCount || !Number.isInteger(held))) return false;
-    return isFilled(held) && !/^(?:0+|200|false|none|null|ok|success|no error)$/i.test(String(held));
+    return isFilled(held) && !NO_ERROR.test(String(held));
   };
   return ERROR.test(name) && isSet(value, name === "errors" && !Array.isArray(value));
 }
 
 function isDenial({ name, value }: Field): boolean {
   return SUCCESS_FLAG.test(name) && (value === false || value === "false");
+}
+
+/** `"success": 0` is a flag, unless a count of failures or errors stands beside it. */
+function hasZeroFlag(fields: Field[]): boolean {
+  const isCount = ({ name, value }: Field) => typeof value === "number" && /^(?:total|errors$)|fail|skip/.test(name);
+  return fields.some(({ name, value }) => /^(?:ok|success)$/.test(name) && value === 0) && !fields.some(isCount);
 }
 
 const textOf = (value: unknown) => (typeof value === "object" ? "" : String(value ?? ""));
@@ -190,10 +228,11 @@ function hasFailingState(fields: Field[]): boolean {
   const states = fields.filter(({ name }) => STATE.test(name)).map(({ value }) => textOf(value));
   // Without an explanation, `"status": "failed"` may well be the answer.
   if (!message && !fields.some(isError)) return states.some((state) => /^error$/i.test(state));
-  if (states.some((state) => /^(?:error|fail(?:ed|ure)?|false|nok|[45]\d\d)$/i.test(state))) return true;
+  if (states.some((state) => /^(?:error|fail(?:ed|ure)?|false|nok|ko|[45]\d\d)$/i.test(state))) return true;
   // An API's own numeric codes mean nothing to us, so the message decides.
   const hasOwnCode = states.some((state) => /^-?\d+$/.test(state) && !/^20\d$/.test(state));
-  return hasOwnCode && (isErrorText(message) || (FAILING_WORDS.test(message) && !states.includes("0")));
+  const soundsFailed = FAILING_WORDS.test(message) && (!SUCCESS_WORDS.test(message) || /\bnot\b|fail/i.test(message));
+  return hasOwnCode && (isErrorText(message) || (soundsFailed && !states.includes("0")));
 }
 
 /** Whether the arguments hold `value` at any depth, under `key` if one is given. */
