@@ -97,9 +97,9 @@ function parseRange(header = ""): Clues["range"] {
 
 function saysMore(fields: Clues["fields"]): boolean | undefined {
   const hasMore = fields(FIELDS.hasMore).find((value) =>
-    /^(?:true|false)$/i.test(JSON.stringify(value).replaceAll('"', "")),
+    /^(?:true|false|1|0)$/i.test(JSON.stringify(value).replaceAll('"', "")),
   );
-  if (hasMore !== undefined) return /true/i.test(String(hasMore));
+  if (hasMore !== undefined) return /true|1/i.test(String(hasMore));
   const isLast = fields(FIELDS.isLast).find((value) => typeof value === "boolean");
   return isLast === undefined ? undefined : !isLast;
 }

@@ -70,6 +70,21 @@ describe("all 250 records are read", () => {
       { offset: integer },
       ({ offset }) => ({ total: from(offset).length, data: from(offset) }),
     ],
+    [
+      "a totalResults that counts one page",
+      { offset: integer },
+      ({ offset }) => ({ totalResults: from(offset).length, data: from(offset) }),
+    ],
+    [
+      "a key under its own name",
+      { pagination_key: string },
+      ({ pagination_key: at }) => ({ data: from(at), pagination_key: next(at) }),
+    ],
+    [
+      "an offset into records under their ids",
+      { offset: integer },
+      ({ offset }) => ({ total: 250, data: Object.fromEntries(from(offset).map((item) => [item.id, item])) }),
+    ],
     ["Content-Range and an offset", { offset: integer }, ({ offset = 0 }) => ranged(offset)],
     ["Content-Range alone", {}, ({ range }) => ranged(startOf(range), 250, "items ")],
     ["Content-Range with no total", {}, ({ range }) => ranged(startOf(range), "*")],
@@ -229,6 +244,14 @@ describe("pages that the server filters", () => {
     });
   });
 
+  test("an empty first one is not the last before a total", async () => {
+    const handler = ({ page }) => ({ total: 250, data: page ? from((page - 1) * 100) : [] });
+    expect(await readAll({ page: { default: 1 }, limit }, handler)).toMatchObject({
+      items: ALL.slice(100),
+      trouble: "",
+    });
+  });
+
   test("a short list that is whole has no next page", async () => {
     const { replies } = await readAll({ offset: integer, limit }, ({ offset }) => from(offset, ALL.slice(0, 7)));
     expect(replies).toHaveLength(1);
@@ -262,6 +285,8 @@ describe("what cannot be followed is said", () => {
     ["a continuation header", {}, continued("x-continuation-token", 0)],
     ["LastEvaluatedKey", {}, { Items: from(), LastEvaluatedKey: { pk: "a" } }],
     ["nextCursorMark", {}, { docs: from(), nextCursorMark: "a" }],
+    ["has_more as a number", {}, { data: from(), has_more: 1 }],
+    ["incomplete_results", {}, { items: from(), incomplete_results: true }],
     ["truncated", {}, { tree: from(), truncated: true }],
     ["a Range that is ignored", {}, ranged(0)],
     ["since_id, newest first", { since_id: integer }, from(0, NEWEST_FIRST)],
@@ -292,6 +317,7 @@ describe("what cannot be followed is said", () => {
     [{}, { total: 59, currency: "EUR", items: ALL.slice(0, 2) }],
     [{}, { json: from(), headers: { "x-ratelimit-total": "5000" } }],
     [{ after: { ...string, description: "Only those made after this date" } }, ALL.slice(0, 15)],
+    [{ offset: { ...integer, description: "UTC offset in minutes" } }, ALL.slice(0, 24)],
     [{ filter: object({ offset: integer }) }, from()],
   ])("but not of a whole list (%#)", async (properties, reply) => {
     expect(await readAll(properties, () => reply)).toMatchObject({ replies: [{ ok: true }], trouble: "" });

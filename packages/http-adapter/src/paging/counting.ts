@@ -7,14 +7,20 @@ import type { FindStep, Reading, Step } from "./step.ts";
 
 type Counted = NonNullable<Move["counted"]>;
 
-const FIRST_NUMBER = /\b([01])-(?:based|indexed)|\b(?:start(?:s|ing)? (?:at|from|with)|defaults? to|default(?: is|:)) `?([01])\b/i;
+const FIRST_NUMBER =
+  /\b([01])-(?:based|indexed)|\b(?:start(?:s|ing)? (?:at|from|with)|defaults? to|default(?: is|:)) `?([01])\b/i;
+
+/** An offset in these units shifts a time, and no list. */
+const SHIFTS_TIME = /\b(?:utc|gmt|time ?zone) offset|\boffset (?:from (?:utc|gmt)|in (?:seconds|minutes|hours|days))/i;
 
 export const byOffset: FindStep = (clues, reading) => {
   const sizes = clues.parameters(PARAMETERS.size).map(({ name }) => name);
   // Beside `max`, `first` is an offset. Elsewhere it is how many to give.
   const loose = [...(sizes.length > 0 ? PARAMETERS.looseOffset : []), ...(sizes.includes("max") ? ["first"] : [])];
   const [parameter] = [
-    ...clues.parameters(PARAMETERS.offset).filter(takesCount),
+    ...clues
+      .parameters(PARAMETERS.offset)
+      .filter((each) => takesCount(each) && !SHIFTS_TIME.test(each.schema.description ?? "")),
     ...clues.parameters(loose).filter(isSmallNumber),
   ];
   // Where a tool takes both, the one that the caller used is moved.
@@ -81,12 +87,13 @@ function countOn(before: Counted, clues: Clues, step: { length: number; totalPag
   if (length === 0) {
     // Where a server filters its pages, the items read never reach the total, so the pages are counted.
     const isPromised = after.pages < promised.pages || after.pages * after.size < promised.items;
-    return said && (clues.hasMore || (isPromised && before.items > 0)) ? { counted } : undefined;
+    const canCount = before.items > 0 || (before.pages === 0 && after.size > 0) || before.promised !== undefined;
+    return said && (clues.hasMore || (isPromised && canCount)) ? { counted } : undefined;
   }
-  // A bare `total` that equals a full first page may count only that page.
+  // A total that equals a full first page may count only that page.
   const mayCountPage =
     clues.hasMore === undefined && !totalPages && after.items === length && USUAL_CAPS.includes(length);
-  if (said === false && !(mayCountPage && statedTotal(clues, FIELDS.totalCount) === undefined)) return undefined;
+  if (said === false && !mayCountPage) return undefined;
   const seemsLast = said === undefined ? length < before.size : !said;
   return { counted, ...(seemsLast && { is_unlikely: true }) };
 }

@@ -40,9 +40,19 @@ export function idOf(item: unknown): unknown {
   return isRecord(item) ? (item.id ?? item.Id ?? item.ID ?? item._id ?? item.uuid ?? undefined) : undefined;
 }
 
+/** The items of an array, or of an object that holds records under their own ids. */
+export function itemsOf(value: unknown): unknown[] | undefined {
+  if (!isRecord(value)) return Array.isArray(value) ? value : undefined;
+  const keys = Object.keys(value);
+  return keys.length > 0 && keys.every((key) => String(idOf(value[key])) === key) ? Object.values(value) : undefined;
+}
+
 function listsIn(holder: Record<string, unknown>): Candidate[] {
   return Object.entries(holder)
-    .flatMap(([key, items]) => (Array.isArray(items) ? [{ name: normalize(key), items, holder }] : []))
+    .flatMap(([key, value]) => {
+      const items = itemsOf(value);
+      return items ? [{ name: normalize(key), items, holder }] : [];
+    })
     .filter(({ name }) => !NOT_ITEMS.includes(name));
 }
 

@@ -40,12 +40,12 @@ export const FIELDS = {
     nextkey nextpage nextoffset nextpagestart nextstart endcursor aftercursor next`),
   /** Cursors that go back under their own name. They may be mere echoes, so an empty one says nothing. */
   sameCursor: words(
-    "after cursor continuationtoken continuation continue marker pagetoken paginationtoken scrollid bookmark offset",
+    "after cursor continuationtoken continuation continue marker pagetoken paginationtoken paginationkey pagingtoken scrollid bookmark offset",
   ),
   hasMore: words(`hasmore hasnext hasnextpage hasmoreitems hasmoreresults hasmorepages hasmoredata moreresults more
     moreavailable morerecords moreitemsincollection istruncated`),
   /** True where a list was cut short. False, they may speak of something else. */
-  isCut: words("truncated exceededtransferlimit"),
+  isCut: words("truncated incompleteresults exceededtransferlimit"),
   isLast: words("islast islastpage last lastpage endofstream"),
   /** Can only be a count of items. */
   totalCount: words(`totalcount totalitems totalresults totalrecords totalelements totalentries totalsize totalhits

@@ -2,7 +2,7 @@ import { isRecord } from "@toolrail/error-shape";
 import type { Reply } from "@toolrail/schema-core";
 import { withWarning } from "@toolrail/schema-core/calls";
 import { type Clues, gatherClues } from "./clues.ts";
-import { idOf } from "./list.ts";
+import { idOf, itemsOf } from "./list.ts";
 import { contentMark, itemMark, positionMark, stillRemembered } from "./marks.ts";
 import type { Move, Page } from "./page.ts";
 import { parameterOf } from "./parameters.ts";
@@ -103,6 +103,7 @@ function replaceItems(data: unknown, items: unknown[], kept: unknown[]): unknown
   const replace = (value: unknown): unknown => {
     if (Array.isArray(value)) return JSON.stringify(value) === text ? kept : value;
     if (!isRecord(value)) return value;
+    if (JSON.stringify(itemsOf(value)) === text) return Object.fromEntries(kept.map((item) => [idOf(item), item]));
     return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, replace(child)]));
   };
   return replace(data);

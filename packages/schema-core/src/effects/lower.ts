@@ -62,7 +62,8 @@ function readsByName({ id, path, summary, description }: Phrases): Evidence | un
   const saysItReads = (sentence: Phrase) => {
     const [first, second] = sentence.words;
     // One can list an item for sale, suggest an edit, and match a payment to an invoice.
-    if (["list", "match", "recommend", "suggest"].includes(first ?? "") && (second === "a" || second === "an")) return false;
+    if (["list", "match", "recommend", "suggest"].includes(first ?? "") && (second === "a" || second === "an"))
+      return false;
     const verb = baseForm(withoutLightVerb(sentence.words)[0]);
     return (
       FETCHING.has(verb) || COMPUTING.has(verb) || (describesReply(sentence) && !sentence.words.includes("created"))

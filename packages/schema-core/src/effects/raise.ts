@@ -95,7 +95,8 @@ function saysItActs(sentence: Phrase): boolean {
   const [first = "", second = ""] = sentence.words;
   const verb = baseForm(first);
   if (DETERMINERS.has(second)) {
-    if (["execute", "invoke", "run"].includes(verb)) return sentence.words.slice(2, 4).some((word) => RUNNABLE.has(word));
+    if (["execute", "invoke", "run"].includes(verb))
+      return sentence.words.slice(2, 4).some((word) => RUNNABLE.has(word));
     return isAction(verb) || CHANGING_IN_A_SENTENCE.has(verb) || DESTROYING_SOME.has(verb);
   }
   if (first !== verb) return isPlainAction(verb) && second !== "" && !PREPOSITIONS.has(second);
