@@ -59,6 +59,16 @@ describe("all 250 records are read", () => {
     ["a bare after", { after: string }, ({ after = 0 }) => where(({ id }) => id > after)],
     ["since, described as an id", { since: { ...integer, description: "A user ID" } }, ({ since }) => from(since)],
     ["first and max", { first: integer, max: integer }, ({ first }) => from(first)],
+    [
+      "an offset and a page, where the reply counts pages",
+      { offset: integer, page: integer },
+      ({ page = 1 }) => ({ hits: from((page - 1) * 100), page: Number(page), totalPages: 3 }),
+    ],
+    [
+      "an offset and a page, where the reply gives an offset",
+      { offset: integer, page: integer },
+      ({ offset = 0 }) => ({ hits: from(offset), offset: Number(offset), page: offset / 100 + 1, total: 250 }),
+    ],
     ["total_pages and p", { p: integer }, ({ p = 1 }) => ({ total_pages: 3, data: from((p - 1) * 100) })],
     [
       "a total and a parameter that is described",

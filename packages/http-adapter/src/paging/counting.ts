@@ -23,8 +23,13 @@ export const byOffset: FindStep = (clues, reading) => {
       .filter((each) => takesCount(each) && !SHIFTS_TIME.test(each.schema.description ?? "")),
     ...clues.parameters(loose).filter(isSmallNumber),
   ];
-  // Where a tool takes both, the one that the caller used is moved.
-  const usesPages = clues.parameters(PARAMETERS.page).some(({ value }) => value !== undefined);
+  // Where a tool takes both, the one that the caller used is moved, or else the one that the reply counts by.
+  const isReplyNumbered = clues.fields(FIELDS.page).length > 0 && clues.fields(FIELDS.offset).length === 0;
+  const usesPages = clues
+    .parameters(PARAMETERS.page)
+    .some(
+      (page) => page.value !== undefined || (isReplyNumbered && parameter?.value === undefined && takesCount(page)),
+    );
   return parameter && !usesPages ? nextOffset(parameter, clues, reading) : undefined;
 };
 
