@@ -95,6 +95,7 @@ describe("an upsert that answers 201", () => {
     ["it was created in 2019", { created_at: "2019-03-01T10:00:00Z" }],
     ["its creation time has no zone", { dateCreated: "2019-03-01 10:00:00" }],
     ["its creation date has no time", { creation_date: "2019-03-01" }],
+    ["its creation time has another name", { audit: { created_utc: "2019-03-01T10:00:00Z" } }],
     ["its creation time is nested", { meta: { created: 1_551_434_400 } }],
     ["it was changed well after it was created", { createdAt: ago(20), updatedAt: ago(0) }],
     ["the reply says so", { is_new: false }],
@@ -110,6 +111,27 @@ describe("an upsert that answers 201", () => {
     const written = await t.call("create_contact", ADA);
     expect(written).toMatchObject({ ok: true, undoable: false });
     expect([(await t.undo(written, yes)).error.code, t.sent("DELETE")]).toEqual(["NOT_UNDOABLE", 0]);
+  });
+
+  test("is known in the list by the field of its address, though the write renamed it", async () => {
+    const { "/contacts": all, "/contacts/{id}": one } = resource("/contacts", "contact", {
+      post: { responses: { 201: json({ contact_id: text }) } },
+    });
+    const paths = { "/contacts": all, "/contacts/{contact_id}": { ...one, parameters: inPath("contact_id") } };
+    const t = await setUp({ paths });
+    const contact = { contact_id: "c1", name: "Ada", ...ADA };
+    t.objects.set("/contacts/c1", contact);
+    t.intercept = ({ method, body }) =>
+      method === "POST" ? { status: 201, json: Object.assign(contact, JSON.parse(body)) } : undefined;
+    const { error } = await t.undo(await t.call("create_contact", { ...ADA, name: "Ada L." }));
+    expect([error?.message, t.sent("DELETE")]).toEqual([expect.stringContaining("existed before"), 0]);
+  });
+
+  test("is not deleted with the new object that a failed batch moved it into", async () => {
+    const t = await withContact({ created_at: "2019-03-01T10:00:00Z" });
+    const move = op("create_contact", { ...ADA, project_id: { $from: "$prev.id" } });
+    const { error } = await t.gateway.batch({ ops: [op("create_project"), move, FAILING] });
+    expect([error.ops[0].state, t.sent("DELETE")]).toEqual(["undo_conflict", 0]);
   });
 
   test("is left standing by a failed batch, which says so", async () => {
@@ -157,10 +179,18 @@ describe("an undo that deletes", () => {
     expect([(await t.undo(project)).ok, t.objects.size]).toEqual([true, 0]);
   });
 
-  test("is refused if another caller's write points to the object", async () => {
-    const t = await setUp();
+  test.each([
+    { project_id: "o1" },
+    { parent_id: "o1" },
+    { parents: ["o1"] },
+    { parentProjectId: "o1" },
+    { projectKey: "o1" },
+    { lines: [{ project: { id: "o1" } }] },
+  ])("is refused if another caller's write points to the object with %j", async (args) => {
+    const post = { requestBody: json(Object.fromEntries(Object.keys(args).map((field) => [field, {}]))) };
+    const t = await setUp({ paths: { ...PATHS, ...resource("/contacts", "contact", { list: false, post }) } });
     const project = await t.call("create_project", {});
-    await t.call("create_contact", { project_id: "o1" }, other);
+    await t.call("create_contact", args, other);
     expect((await t.undo(project)).error.code).toBe("UNDO_CONFLICT");
   });
 
@@ -214,6 +244,38 @@ describe("an undo that deletes", () => {
       (t) => t.objects.set("/tasks/t1", { id: "t1", project_id: "o1" }),
     ],
     [
+      "it is of the same kind, and listed by its parent",
+      {
+        paths: resource("/projects", "project", {
+          list: { parameters: [{ name: "parent_id", in: "query", schema: text }] },
+        }),
+      },
+      (t) => t.objects.set("/projects/p2", { id: "p2", parent_id: "o1" }),
+    ],
+    [
+      "its items can only be listed and deleted",
+      {
+        paths: {
+          ...projects,
+          "/projects/{project}/files": { parameters: inPath("project"), get: { operationId: "list_file" } },
+          "/projects/{project}/files/{id}": {
+            parameters: inPath("project", "id"),
+            delete: { operationId: "delete_file" },
+          },
+        },
+      },
+      (t) => t.objects.set(...THEIRS),
+    ],
+    [
+      "its list is not found once",
+      {},
+      (t) => {
+        let looks = 0;
+        t.objects.set(...THEIRS);
+        t.intercept = ({ url }) => (url.endsWith("/files") && looks++ === 0 ? { status: 404 } : undefined);
+      },
+    ],
+    [
       "the inverse is declared",
       { tools: { create_project: { undo: { tool: "delete_project", args: { id: { $from: "$result.id" } } } } } },
       (t) => t.objects.set(...THEIRS),
@@ -223,6 +285,20 @@ describe("an undo that deletes", () => {
     const project = await t.call("create_project", {});
     act?.(t);
     expect([(await t.undo(project)).error.code, t.sent("DELETE")]).toEqual(["CONFIRMATION_REQUIRED", 0]);
+  });
+
+  test.each([
+    ["messages", { messages: [{ id: "m1" }] }, "CONFIRMATION_REQUIRED"],
+    ["links", { data: { links: { items: [{ id: "l1" }] } } }, "CONFIRMATION_REQUIRED"],
+    ["variables", { variables: { REGION: "north" } }, "CONFIRMATION_REQUIRED"],
+    ["files", { files: { "a.txt": { size: 3 } } }, "CONFIRMATION_REQUIRED"],
+    ["files", { files: [], sort: ["name"], messages: ["ok"] }, undefined],
+  ])("finds the items of %s in %j", async (name, reply, code) => {
+    const children = resource(`/projects/{project}/${name}`, "child", { parents: ["project"] });
+    const t = await setUp({ paths: { ...projects, ...children } });
+    const project = await t.call("create_project", {});
+    t.intercept = ({ url }) => (url.endsWith(`/${name}`) ? { json: reply } : undefined);
+    expect((await t.undo(project)).error?.code).toBe(code);
   });
 
   test("asks nobody about a collection that is turned off", async () => {
@@ -259,7 +335,8 @@ describe("an undo that deletes", () => {
 describe("a field that somebody clears while an update is in flight", () => {
   /** Runs `meddle` just before the API handles the update of `name`, or just after. */
   async function race({ meddle, tool = "edit_project", fields = {}, isAfter = false }) {
-    const t = await setUp();
+    const part = { parameters: inPath("id"), delete: { operationId: "unassign" } };
+    const t = await setUp({ paths: { ...PATHS, "/projects/{id}/assignee": part } });
     const project = { id: "p", name: "old", assignee: "ann", ...fields };
     t.objects.set("/projects/p", project);
     t.intercept = async (request, answer) => {
@@ -272,12 +349,18 @@ describe("a field that somebody clears while an update is in flight", () => {
     return { project, undone };
   }
   const byCaller = (assignee) => (t) => t.call("edit_project", { id: "p", assignee }, other);
+  const unassign = (t, project) => {
+    t.intercept = ({ method }) =>
+      method === "DELETE" ? { json: Object.assign(project, { assignee: "" }) } : undefined;
+    return t.call("unassign", { id: "p" }, { ...other, ...yes });
+  };
   const directly = (assignee) => (_, project) => Object.assign(project, { assignee });
 
   test.each([
     ["by another caller", null, { meddle: byCaller(null) }],
     ["by another caller, to empty text", "", { meddle: byCaller("") }],
     ["by another caller, during a PUT", null, { meddle: byCaller(null), tool: "put_project" }],
+    ["by another caller, at the field's own address", "", { meddle: unassign }],
     ["directly", null, { meddle: directly(null) }],
     ["directly, while other fields are spared", "", { meddle: directly(""), fields: { note: "kept" } }],
     ["directly, just after the update", "", { meddle: directly(""), isAfter: true }],
@@ -342,6 +425,24 @@ describe("an object that is not found", () => {
     expect((await call(t)).replayed).toBe(true);
     hide(t, 1);
     expect([(await t.undo(project)).data.state, t.objects.size]).toEqual(["undone", 0]);
+  });
+
+  test.each([
+    ["once, before the check", [0], "old"],
+    ["once, before the request is made", [1], "old"],
+    ["just when the request is to be made", [1, 2], "new"],
+  ])("%s costs a replaced object none of its fields", async (_, hidden, name) => {
+    const t = await setUp();
+    t.objects.set("/projects/p", { id: "p", name: "old", note: "kept" });
+    const written = await t.call("put_project", { id: "p", name: "new", note: "kept" });
+    let reads = 0;
+    t.intercept = ({ method, url, body }) => {
+      if (method === "PUT") t.objects.set(url, { id: "p", ...JSON.parse(body) });
+      return method === "GET" && hidden.includes(reads++) ? { status: 404 } : undefined;
+    };
+    expect((await t.undo(written)).ok).toBe(name === "old");
+    expect(t.objects.get("/projects/p")).toEqual({ id: "p", name, note: "kept" });
+    expect((await t.undo(written)).data.state).toBe("undone");
   });
 
   test.each([

@@ -92,13 +92,15 @@ function childrenByOwner(routes: Map<string, Route>): Map<string, ChildCollectio
     if (end < 0) {
       const filters = list && isPosted ? list.binding.parameters.filter((each) => each.in === "query") : [];
       for (const { argument, name: field } of filters) {
-        for (const owners of collectionNames(field)) add(`?${owners}`, { name, tool: list?.name, filter: argument });
+        const kinds = /^parent_?(id)?$/i.test(field) ? [plain(name)] : collectionNames(field);
+        for (const owners of kinds) add(`?${owners}`, { name, tool: list?.name, filter: argument });
       }
       continue;
     }
 
     const owner = shape.slice(0, end + "{}".length);
-    const isFilled = isPosted || item?.methods.has("PUT");
+    // Items that can be deleted were added somehow, if only by an upload or in a browser.
+    const isFilled = isPosted || item?.methods.has("PUT") || (list && item?.methods.has("DELETE"));
     // Only what somebody can add to counts. The rest are views, such as a feed or a list of possible assignees.
     const isFilledElsewhere = routes.get(owner)?.methods.has("DELETE") && madeAnywhere.has(name);
     const hasItems = ["GET", "PUT", "DELETE"].some((method) => item?.methods.has(method));

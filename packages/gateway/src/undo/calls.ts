@@ -97,3 +97,9 @@ export async function sight(scope: Scope, call: Call): Promise<Sighting> {
     throw thrown;
   }
 }
+
+/** `sight`, with a second look if the object is not found, since a proxy or a replica can say so by mistake. */
+export async function sightTwice(scope: Scope, call: Call): Promise<Sighting> {
+  const first = await sight(scope, call);
+  return first.data === undefined ? sight(scope, call) : first;
+}

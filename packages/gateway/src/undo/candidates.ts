@@ -9,7 +9,7 @@ import { asHttp, bodyOf } from "./body.ts";
 import { type Call, sight, toCall, toStored } from "./calls.ts";
 import { idsOf, linksIn } from "./links.ts";
 import { contentOf, differences, isAnother, isMasked, isStamp, isVeryObject, objectIn } from "./objects.ts";
-import type { Before, Plan } from "./plan.ts";
+import { type Before, NO_DELETE, type Plan } from "./plan.ts";
 import { deletesObject, pathValues } from "./rest/address.ts";
 import { checkDeclaredDelete, givesId, whyNotNew } from "./rest/existing.ts";
 import { sortUnsentFields } from "./rest/unsent-fields.ts";
@@ -71,7 +71,7 @@ async function created(
         links: linksIn(sent, left),
         is_own: wasEmpty || existing?.is_complete,
       }
-    : { read, left, impossible: "the API cannot delete it" };
+    : { read, left, impossible: NO_DELETE };
 }
 
 async function updated(

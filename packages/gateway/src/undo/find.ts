@@ -12,7 +12,8 @@ import { lookForExisting } from "./rest/existing.ts";
 export function readBefore(scope: Scope, tool: Tool, args: Args): (() => Promise<Before>) | undefined {
   const read = tool.undo?.[0]?.read;
   if (!read || pathsFrom(read.args, "$result").length > 0) {
-    const look = tool.undo && lookForExisting(scope, tool, withPins(tool, args), read);
+    const addressing = pathsFrom(tool.undo, "$result").map((path) => path.at(-1));
+    const look = tool.undo && lookForExisting(scope, tool, withPins(tool, args), { read, addressing });
     return look && (() => look().then((existing) => existing && { existing }));
   }
   return () =>

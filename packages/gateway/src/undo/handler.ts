@@ -5,7 +5,7 @@ import { accountOf, serverOf } from "../account.ts";
 import { orThrow, sendWrite } from "../steps/execute.ts";
 import type { Scope } from "../types.ts";
 import { asHttp } from "./body.ts";
-import { type Call, sight, toolOf } from "./calls.ts";
+import { type Call, sight, sightTwice, toolOf } from "./calls.ts";
 import { contentOf, differences, isVeryObject } from "./objects.ts";
 import type { Plan } from "./plan.ts";
 import { assessDelete } from "./rest/impact.ts";
@@ -28,7 +28,8 @@ export function toolInverse(scope: Scope): InverseHandler<Plan> {
     async inspect(plan, inspection) {
       if (!plan.read) return undefined;
       const tool = await toolOnSameServer(plan.read);
-      const { data, version } = await sight(scope, plan.read);
+      // The ledger looks again for a missing object, but an update's is reported as changed.
+      const { data, version } = await (plan.watched ? sightTwice : sight)(scope, plan.read);
       // Another credential may be another account's, which has its own object at this address, or none.
       const needsProof = inspection.purpose !== "after_undo" && accountOf(scope, tool) !== plan.read.account;
       if (needsProof && !isVeryObject(plan.left, data, {})) {
@@ -58,7 +59,7 @@ export function toolInverse(scope: Scope): InverseHandler<Plan> {
       const condition = !plan.is_loose && read && !version?.startsWith("W/") ? version : undefined;
       const send = (args: Args, isRepair = false) =>
         sendInverse(scope, tool, orThrow(checkArguments(tool, args)).args, write_id, isRepair ? undefined : condition);
-      const look = read && (() => sight(scope, read));
+      const look = read && (() => sightTwice(scope, read));
       const reply = await (restore && look
         ? setBack(asHttp(tool), call.args, restore, { look, send })
         : send(call.args));

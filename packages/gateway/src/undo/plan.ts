@@ -28,3 +28,6 @@ export type Existing = { identities: Args[]; is_complete: boolean };
 
 /** What the read before a write found, or why it failed. */
 export type Before = (Sighting & { fault?: string; existing?: Existing }) | undefined;
+
+/** Why a write that did make its object has no inverse. */
+export const NO_DELETE = "the API cannot delete it";

@@ -15,6 +15,10 @@ type Means = {
 /** Sets an update's fields back, and leaves its object's other fields as they now stand. */
 export async function setBack(tool: HttpTool, args: Args, restore: Restore, { look, send }: Means): Promise<Reply> {
   const { data: current } = await look().catch((error) => orThrow(toFailure(error)));
+  // Without the object's other fields, a request that replaces it would clear them.
+  if (current === undefined) {
+    orThrow(failure("UPSTREAM_ERROR", "Nothing was undone, because the object was not found", "Undo it again later."));
+  }
   const sendWith = async (more: string[]) => {
     const carried = [...restore.carried, ...more];
     return send(

@@ -10,16 +10,26 @@ import { sight, toCall } from "../calls.ts";
 import { isAnother, isEmpty, objectIn } from "../objects.ts";
 import { otherWrites } from "../others.ts";
 import type { Before, Existing, Plan } from "../plan.ts";
-import { type Address, addressOf, depthBeneath, findAddress, hasMethod, pathValues, scalarsIn } from "./address.ts";
+import {
+  type Address,
+  addressOf,
+  collectionName,
+  depthBeneath,
+  findAddress,
+  hasMethod,
+  pathValues,
+  scalarsIn,
+} from "./address.ts";
 import { hasIdentity, identityOf, readPage, unfiltered } from "./lists.ts";
 
 const ID = /^_?(id|uuid|guid|gid|sid)$/i;
 const CREATED =
-  /^_?((date|time)_?(created|added)|(created?|creation|inserted)_?(at|on|date|time|date_?time|timestamp)?)$/i;
+  /^_?((date|time)_?(created|added)|(created?|creation|inserted)_?(at|on|date|time|date_?time|timestamp|ts)?_?(utc|gmt|ms)?|(add(ed)?|registered|signed_?up)_?(at|on|date|time))$/i;
 const UPDATED = /^_?(date_?|time_?|last_?)?(updated?|modified)_?(at|on|date|time|date_?time|timestamp)?$/i;
+const OWN_PART = /^_?(meta(data)?|attributes|properties|fields|sys|system_?data|audit|timestamps|dates)$/i;
 /** Fields by which an API may find an object that it already has. */
 const NATURAL_KEY =
-  /^(e_?mail(_?address)?|phone(_?number)?|external_?id|sku|user_?name|login|slug|key|code|name|url|domain)$/i;
+  /^(\w*e_?mail(_?address)?|\w*phone(_?number)?|external_?(id|key|ref\w*)|ref(erence)?|serial(_?number)?|handle|sku|user_?name|login|slug|key|code|name|url|domain)$/i;
 const UPSERT =
   /upsert|(create|add|insert)s?\b[\w ]{0,30}\bor[ -](update|replace|get|return|find)|(find|get|update)s?[ -]or[ -](create|add|insert)|already exists?\b[^.]{0,60}\b(updat|merg|overwrit|replac)/i;
 
@@ -34,17 +44,18 @@ const ONE_WRITE_MS = 5000;
 
 /**
  * The look to take before a POST that could match an existing object: at the address that its arguments name, or else in
- * the list that it posts to. Nothing if it sends nothing by which it could be matched.
+ * the list that it posts to. Nothing if it sends nothing by which it could be matched. `addressing` are the fields of
+ * its reply from which its object's address is made.
  */
 export function lookForExisting(
   scope: Scope,
   tool: Tool,
   args: Args,
-  read: CallTemplate | undefined,
+  { read, addressing }: { read?: CallTemplate; addressing: unknown[] },
 ): (() => Promise<Existing | undefined>) | undefined {
   if (!hasMethod(tool, "POST")) return undefined;
   const body = tool.binding.body?.argument ? args[tool.binding.body.argument] : bodyOf(tool).sent(args);
-  const sent = fieldsOf(body);
+  const sent: Args = Object.assign({}, ...Object.values(fieldsOf(body)).filter(isRecord), fieldsOf(body));
   const keys = Object.keys(sent).filter((field) => NATURAL_KEY.test(field) || ID.test(field));
   if (keys.length === 0 && !isUpsert(tool, args)) return undefined;
 
@@ -55,15 +66,16 @@ export function lookForExisting(
     const address = pathArguments(list.binding).map((argument, index) => [argument, values[index]]);
     const filter = keys.filter((key) => key in list.input.properties).map((key) => [key, sent[key]]);
     const given = { ...unfiltered(list), ...Object.fromEntries([...filter.slice(0, 1), ...address]) };
-    const { items, isComplete } = await readPage(scope, await toCall(scope, tool, { tool: name, args: given }, {}));
-    const identities = items.map(identityOf);
+    const call = await toCall(scope, tool, { tool: name, args: given }, {});
+    const { items, isComplete } = await readPage(scope, call, collectionName(list));
+    const identities = items.map((item) => identityOf(item, addressing));
     return { identities, is_complete: isComplete && !identities.some(isEmpty) };
   };
   const look = async () => {
     const call = read && (await toCall(scope, tool, read, { $args: args, $result: body }).catch(() => undefined));
     if (!call) return tool.related?.list === undefined ? undefined : inList(tool.related.list);
     const { data } = await sight(scope, call);
-    const identities = data === undefined ? [] : [identityOf(data)];
+    const identities = data === undefined ? [] : [identityOf(data, addressing)];
     return { identities, is_complete: !identities.some(isEmpty) };
   };
   return () => look().catch(() => undefined);
@@ -149,8 +161,8 @@ function saysExisted(reply: unknown): boolean {
 function fieldsOf(data: unknown): Args {
   if (!isRecord(data)) return {};
   const { object } = objectIn(data);
-  const parts = [data, object, object.meta, object.metadata, object.attributes, object.properties, object.sys];
-  return Object.assign({}, ...parts.filter(isRecord));
+  const parts = Object.entries(object).flatMap(([field, value]) => (OWN_PART.test(field) ? [value] : []));
+  return Object.assign({}, ...[data, object, ...parts].filter(isRecord));
 }
 
 /** One of an object's times, unless the write set it, as an import does. Its `time` is NaN if there is none. */

@@ -1,13 +1,13 @@
 // What goes with an object when it is deleted: what the ledger shows beneath it, and what its child collections hold.
-import { isRecord, type ToolError, toFailure, viewSchema } from "@toolrail/error-shape";
+import { type ToolError, toFailure, viewSchema } from "@toolrail/error-shape";
 import type { Impact, WriteRecord } from "@toolrail/idempotency";
-import { type Args, type HttpTool, isHttp } from "@toolrail/schema-core";
+import { type HttpTool, isHttp } from "@toolrail/schema-core";
 import { type ChildCollection, collectionNames, pathArguments } from "@toolrail/schema-core/http";
 import type { Scope } from "../../types.ts";
-import { type Call, sight } from "../calls.ts";
+import { type Call, sightTwice } from "../calls.ts";
 import { objectIn } from "../objects.ts";
 import { type OtherWrite, otherWrites } from "../others.ts";
-import type { Plan } from "../plan.ts";
+import { NO_DELETE, type Plan } from "../plan.ts";
 import {
   type Address,
   addressOf,
@@ -25,6 +25,8 @@ import { hasIdentity, identityOf, labelOf, readPage, unfiltered } from "./lists.
 
 const READS_AT_ONCE = 6;
 const MAX_NAMED_ITEMS = 5;
+const PARENT = /^parents?[_-]?(ids?|uuid|gid|key)?$/i;
+const CONTAINERS = /folder|director/;
 
 /** The object that an inverse would delete. */
 type Target = { tool: HttpTool; call: Call; address: Address; left: unknown };
@@ -41,7 +43,9 @@ export async function assessDelete(scope: Scope, write: WriteRecord, plan: Plan)
   let ownLater: string | undefined;
   for await (const later of otherWrites(scope, { after: write.id })) {
     const isOwn = later.record.caller === write.caller;
-    if (write.parent !== undefined && later.record.parent === write.parent) sameBatch.push(later);
+    const isSameBatch = write.parent !== undefined && later.record.parent === write.parent;
+    // An older object that the batch has moved into the new one is not the batch's to delete.
+    if (isSameBatch && !(staysOnOlderObject(later) && pointsTo(target, later))) sameBatch.push(later);
     else if (!(isOwn && ownLater) && (await restsOn(scope, target, later, isOwn))) {
       // Another caller's ids and arguments are not this caller's to see.
       if (!isOwn) return { conflict: "Another caller has since written to it or beneath it, and that would be lost." };
@@ -58,6 +62,12 @@ export async function assessDelete(scope: Scope, write: WriteRecord, plan: Plan)
   return { doubts: [...new Set(doubts.filter((doubt) => doubt !== undefined))] };
 }
 
+/** Whether a write went to an object that was there before it, and will not be undone. */
+function staysOnOlderObject({ record: { inverse, state }, plan }: OtherWrite): boolean {
+  if (plan.left === undefined) return false;
+  return inverse?.impossible ? inverse.impossible !== NO_DELETE : plan.watched !== undefined && state !== "succeeded";
+}
+
 /** Whether a later write went beneath the object or pointed to it, and what it wrote is still there. */
 async function restsOn(scope: Scope, target: Target, later: OtherWrite, isOwn: boolean): Promise<boolean> {
   const { tool, args, plan } = later;
@@ -66,21 +76,28 @@ async function restsOn(scope: Scope, target: Target, later: OtherWrite, isOwn: b
   const depths = [written, await findAddress(scope, plan.read)].map((each) => depthBeneath(target.address, each));
   // The caller's own edit of the object itself is judged by how the object reads.
   const isBeneath = depths.some((depth) => depth !== undefined && (depth > 0 || !isOwn));
-  if (!isBeneath && !pointsTo(target, args)) return false;
-  const seen = plan.read && (await sight(scope, plan.read).catch(() => undefined));
+  if (!isBeneath && !pointsTo(target, later)) return false;
+  const seen = plan.read && (await sightTwice(scope, plan.read).catch(() => undefined));
   return !seen || seen.data !== undefined;
 }
 
 /** Whether arguments such as `project_id: 7` name the object, and none of them names another parent. */
-function pointsTo({ tool, call, left }: Target, args: Args): boolean {
+function pointsTo({ tool, call, left }: Target, { tool: writer, args }: OtherWrite): boolean {
   const values = pathValues(tool, call.args).map(String);
-  const ids = [values.at(-1), ...scalarsIn(identityOf(left))];
+  const { key, slug } = objectIn(left).object;
+  const ids = [String(values.at(-1)), ...scalarsIn([identityOf(left), key ?? [], slug ?? []])];
   const parents = pathArguments(tool.binding).slice(0, -1);
   const collection = plain(collectionName(tool));
+  const mayBeParent = CONTAINERS.test(collection) || (isHttp(writer) && plain(collectionName(writer)) === collection);
+  const names = (field: string, id: string) =>
+    PARENT.test(field)
+      ? // `parent_id` does not say of what kind, and a number may well be another kind's.
+        mayBeParent || !/^\d+$/.test(id)
+      : collectionNames(field.replace(/^parent_?|_?(key|slug|name)$/gi, "")).includes(collection);
   const holdsId = (fields: unknown): boolean =>
-    isRecord(fields) &&
-    Object.entries(fields).some(([field, value]) =>
-      collectionNames(field).includes(collection) ? scalarsIn(value).some((id) => ids.includes(id)) : holdsId(value),
+    typeof fields === "object" &&
+    Object.entries(fields ?? {}).some(
+      ([field, value]) => ids.some((id) => names(field, id) && scalarsIn(value).includes(id)) || holdsId(value),
     );
   return holdsId(args) && parents.every((name, index) => String(args[name] ?? values[index]) === values[index]);
 }
@@ -97,16 +114,20 @@ async function doubtAboutChildren(
   // If the object shows its items, then a change to them is a change to the object.
   if (!list || !isHttp(list)) return Array.isArray(embedded) ? undefined : unread;
   try {
-    const { items, isComplete } = await readPage(scope, listCall(target, list, child.filter));
+    const look = () => readPage(scope, listCall(target, list, child.filter), child.name);
+    const { items, isComplete } = await look().catch((thrown) =>
+      // One 404 may be a proxy's.
+      toFailure(thrown).error.status === 404 ? look() : Promise.reject(thrown),
+    );
     // These came with the write, as an issue's labels do, or will have been undone before it.
     const own = [
       ...[embedded ?? []].flat(),
       ...sameBatch.flatMap(({ tool, plan }) =>
         isHttp(tool) && collectionName(tool) === child.name ? [plan.left] : [],
       ),
-    ].map(identityOf);
+    ].map((item) => identityOf(item));
     const foreign = items.filter((item) => !own.some((identity) => hasIdentity(item, identity)));
-    if (foreign.length === 0) return isComplete || items.length === 0 ? undefined : unread;
+    if (foreign.length === 0) return isComplete ? undefined : unread;
     const more = foreign.length - MAX_NAMED_ITEMS;
     const names = foreign.slice(0, MAX_NAMED_ITEMS).map(labelOf).join(", ") + (more > 0 ? ` and ${more} more` : "");
     return `It has ${child.name} that this write may not have made, and that may be deleted with it: ${names}.`;

@@ -2,11 +2,12 @@
 // somebody else changed the field meanwhile. Undo must set back the first kind and leave the second.
 import { isRecord } from "@toolrail/error-shape";
 import type { Args, HttpTool } from "@toolrail/schema-core";
+import { collectionNames } from "@toolrail/schema-core/http";
 import type { Scope } from "../../types.ts";
 import { bodyOf } from "../body.ts";
 import { isEmpty, isSame, isStamp, namesObject } from "../objects.ts";
 import { otherWrites } from "../others.ts";
-import { addressOf, depthBeneath } from "./address.ts";
+import { addressOf, depthBeneath, plain } from "./address.ts";
 
 /** The API keeps these in step with other fields, as it clears `closed_at` when an issue is reopened. */
 export const DERIVED = /_(at|on|by)$|[a-z](At|On|By)$/;
@@ -34,7 +35,12 @@ export async function sortUnsentFields(scope: Scope, tool: HttpTool, args: Args,
   const others = await fieldsWrittenMeanwhile(scope, tool, args);
   const isSetBy = (field: string, value: unknown) =>
     isSame(value, now[field]) || (isEmpty(value) && isEmpty(now[field]));
-  const rest = changed.filter((field) => !others.some((fields) => field in fields && isSetBy(field, fields[field])));
+  const isOthers = (field: string) =>
+    others.some(
+      ({ fields, part }) =>
+        (field in fields && isSetBy(field, fields[field])) || collectionNames(field).includes(plain(part)),
+    );
+  const rest = changed.filter((field) => !isOthers(field));
 
   const isFreeText = (field: string) =>
     typeof was[field] === "string" && !body.viewOf(field).schemas.some((schema) => schema.enum);
@@ -53,17 +59,21 @@ export async function sortUnsentFields(scope: Scope, tool: HttpTool, args: Args,
   return isOwn ? { own: rest, doubtful: [] } : { own: [], doubtful: rest };
 }
 
-/** The bodies of the other recent writes to the same object. */
-async function fieldsWrittenMeanwhile(scope: Scope, tool: HttpTool, args: Args): Promise<Args[]> {
+/** The other recent writes to the same object: the fields that each sent, or the part of it, such as `/labels`, that it went to. */
+async function fieldsWrittenMeanwhile(scope: Scope, tool: HttpTool, args: Args) {
   const address = addressOf(tool, args);
-  const bodies: Args[] = [];
+  const writes: { fields: Args; part: string }[] = [];
   for await (const other of otherWrites(scope, { since: (await scope.stores.ledger.now()) - OVERLAP_MS })) {
-    if (!address || depthBeneath(address, addressOf(other.tool, other.args)) !== 0) continue;
+    const written = addressOf(other.tool, other.args);
+    const depth = address && depthBeneath(address, written);
+    if (depth === undefined) continue;
     // The update itself is among them, and is the one that sent the same.
     if (other.tool.name === tool.name && isSame(other.args, args)) continue;
-    bodies.push(Object.assign({}, other.args, ...Object.values(other.args).filter(isRecord)));
+    if (depth > 0) writes.push({ fields: {}, part: written?.parts.at(-depth) ?? "" });
+    else
+      writes.push({ fields: Object.assign({}, other.args, ...Object.values(other.args).filter(isRecord)), part: "" });
   }
-  return bodies;
+  return writes;
 }
 
 /** Whether a counter shows a second write between the two reads. */
