@@ -301,6 +301,21 @@ describe("an undo that deletes", () => {
     expect((await t.undo(project)).error?.code).toBe(code);
   });
 
+  test.each([
+    ["members", ["u1"], undefined],
+    ["members", ["u1", "u2"], "CONFIRMATION_REQUIRED"],
+    ["files", ["u1"], "CONFIRMATION_REQUIRED"],
+  ])("asks nobody about the object's owner, and about all else among its %s %j", async (name, ids, code) => {
+    const children = resource(`/projects/{project}/${name}`, "child", { parents: ["project"] });
+    const t = await setUp({ paths: { ...projects, ...children } });
+    t.intercept = (request, answer) => {
+      if (request.method !== "POST") return undefined;
+      for (const id of ids) t.objects.set(`/projects/o1/${name}/${id}`, { id });
+      return answer({ ...request, body: JSON.stringify({ owner: { id: "u1" } }) });
+    };
+    expect((await t.undo(await t.call("create_project", {}))).error?.code).toBe(code);
+  });
+
   test("asks nobody about a collection that is turned off", async () => {
     const t = await setUp();
     const project = await t.call("create_project", {});

@@ -26,6 +26,8 @@ import { hasIdentity, identityOf, labelOf, readPage, unfiltered } from "./lists.
 const READS_AT_ONCE = 6;
 const MAX_NAMED_ITEMS = 5;
 const PARENT = /^parents?[_-]?(ids?|uuid|gid|key)?$/i;
+const PEOPLE = /^(members|users|collaborators|owners|admins|watchers|subscribers|followers|participants)$/i;
+const MAKER = /^(owner|creator|author|created_?by)(_?id)?$/i;
 const CONTAINERS = /folder|director/;
 
 /** The object that an inverse would delete. */
@@ -122,6 +124,7 @@ async function doubtAboutChildren(
     // These came with the write, as an issue's labels do, or will have been undone before it.
     const own = [
       ...[embedded ?? []].flat(),
+      ...(PEOPLE.test(child.name) ? makersOf(target.left) : []),
       ...sameBatch.flatMap(({ tool, plan }) =>
         isHttp(tool) && collectionName(tool) === child.name ? [plan.left] : [],
       ),
@@ -134,6 +137,12 @@ async function doubtAboutChildren(
   } catch (thrown) {
     return hasNoCollection(toFailure(thrown).error) ? undefined : unread;
   }
+}
+
+/** The people whom an object names as its makers. APIs make them its first members, and its deletion leaves their accounts. */
+function makersOf(left: unknown): unknown[] {
+  const makers = Object.entries(objectIn(left).object).filter(([field, value]) => MAKER.test(field) && value);
+  return makers.map(([, maker]) => (typeof maker === "object" ? maker : { id: maker }));
 }
 
 /** Whether a list's failure says that the object has no such collection, as when that feature is turned off. */
