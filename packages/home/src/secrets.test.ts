@@ -38,6 +38,7 @@ const document = {
     "/sessions": { post: operation("openSession", { name: text }), get: operation("listSessions") },
     "/codes": { post: operation("issueCode", { name: text }, { code: hidden }) },
     "/secrets/{name}": { parameters: named, post: operation("put", { data: { type: "object" } }) },
+    "/delete": { post: operation("deleteSecret", { SecretId: text, ids: {}, key: text, userId: text, code: text }) },
     "/notes": { post: operation("addNote", { text, extra: {} }) },
   },
 };
@@ -131,7 +132,10 @@ describe("the history masks", () => {
 
   test("nothing that only sounds like a secret, and then no key is made", async () => {
     const { call, history, keyFile } = await setUp();
-    const extra = { max_tokens: 5, pageToken: "a", secretName: "b", key: "c", secretary: "d", has_password: true };
+    const extra = {
+      ...{ max_tokens: 5, pageToken: "a", secretName: "b", key: "c", secretary: "d", has_password: true },
+      ...{ next_page_token: "e", maxOutputTokens: "500" },
+    };
     await call("addNote", { extra });
     expect([(await history())[0].args, existsSync(keyFile)]).toEqual([{ extra }, false]);
   });
@@ -146,6 +150,14 @@ describe("the history masks", () => {
     await call("addNote", { text: "plain" });
     await call("put", { name: "db", data: { a: "plain" } });
     expect((await history()).map(({ args }) => args)).toEqual([{ name: "db", data: { a: data } }, { text: note }]);
+  });
+
+  test("a code that a tool about secrets is given, while a person sees which objects they are asked about", async () => {
+    const { call, gateway, leaks } = await setUp();
+    const objects = { SecretId: "prod/db", ids: [7, 8], userId: "ann" };
+    await call("deleteSecret", { ...objects, key: OLD, code: PASSWORD });
+    const [{ question }] = (await gateway.operator.waiting({})).data;
+    expect([question.calls[0].args, leaks()]).toEqual([{ ...objects, key: MASK, code: MASK }, []]);
   });
 
   test("an argument of a task that one of its steps sends as a password", async () => {
@@ -259,6 +271,12 @@ describe("no store holds", () => {
     expect(JSON.stringify(mock.requests[2])).toContain(MINTED);
     const shown = (await agent.operator.show("run")).data;
     expect(shown).toMatchObject({ task: `Add bob with ${MASK}`, answer: `Use ${MASK}` });
+    const file = join(folder, "set.yaml");
+    const saved = await agent.operator.saveTask({ run_id: "run", file });
+    expect(saved.data.task.task).toBe(shown.task);
+    expect(saved.data.task.checks[0]).toEqual({ wrote: "app_addUser", args: { name: "bob" } });
+    expect(saved.warnings).toContainEqual(expect.stringContaining(MASK));
+    expect(readFileSync(file, "utf8")).not.toContain(PASSWORD);
     expect(JSON.stringify([heard, shown, await agent.operator.runs()])).not.toMatch(RegExp(`${PASSWORD}|${MINTED}`));
     expect(leaks()).toEqual([]);
   });
@@ -280,6 +298,22 @@ describe("a write with a secret", () => {
     expect((await call("addUser", { ...newUser, phrase: OLD }, once)).error.code).toBe("IDEMPOTENCY_KEY_MISMATCH");
     expect([(await call("addUser", newUser)).ok, writes()]).toEqual([false, 1]);
     expect((await call("addUser", { ...newUser, phrase: OLD })).ok).toBe(true);
+  });
+
+  test.each([true, false])("is not sent again without a key once sensitive is no longer %s", async (sensitive) => {
+    const { call, open, folder, writes } = await setUp({ sensitive });
+    await call("addUser", { name: "lost", bio: "b" });
+    await call("addUser", { name: "bob", bio: "b" });
+    await call("addUser", { name: "cy", bio: "b" }, once);
+    const file = join(folder, "catalog/app.yaml");
+    writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), sensitive: !sensitive }));
+    const after = open();
+    expect((await after.call("addUser", { name: "lost", bio: "b" })).error.code).toBe("OUTCOME_UNKNOWN");
+    expect((await after.call("addUser", { name: "bob", bio: "b" })).error.code).toBe("DUPLICATE_WRITE");
+    const ops = [{ tool: "app_addUser", args: { name: "bob", bio: "b" } }];
+    expect((await after.gateway.batch({ ops, allow_irreversible: true })).error.code).toBe("DUPLICATE_WRITE");
+    expect((await after.call("addUser", { name: "cy", bio: "b" }, once)).replayed).toBe(true);
+    expect(writes()).toBe(3);
   });
 
   test.each([

@@ -1,13 +1,14 @@
 import { existsSync } from "node:fs";
 import { isRecord, ToolrailError } from "@toolrail/error-shape";
-import type { Gateway, Result } from "@toolrail/gateway";
+import type { Gateway, Result, SecretTracker } from "@toolrail/gateway";
 import { fingerprint } from "@toolrail/idempotency";
-import { parseDocument } from "@toolrail/schema-core";
+import { MASK, parseDocument } from "@toolrail/schema-core";
 import { referencesIn } from "@toolrail/schema-core/calls";
 import { keepingValues, readText, writeOut } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 import { isSeq, parseDocument as parseYaml, visit } from "yaml";
 import { type Use, usesOf } from "../run/calls.ts";
+import { trackSecrets } from "../run/secrets.ts";
 import { standingWrites, stepsOf } from "../run/state.ts";
 import type { Core, Entry } from "../run/types.ts";
 import { checkEvalSet } from "./format.ts";
@@ -27,12 +28,13 @@ export async function saveTask(
   const run = journal.get(run_id);
   const steps = journal.steps(run_id);
   const used = stepsOf(steps, "result").flatMap((step) => (step.result.ok ? usesOf(step) : []));
+  const secrets = await trackSecrets(gateway, steps);
   const task = {
     name,
-    task: run.task,
+    task: secrets.mask(run.task),
     tools: run.tools,
     read_only: run.read_only,
-    checks: await checksFor(gateway, steps),
+    checks: await checksFor(gateway, steps, secrets),
     expected_tools: [...new Set(used.map(({ tool }) => tool))],
   };
   await append(file, task);
@@ -40,11 +42,12 @@ export async function saveTask(
   const warnings = [
     "The checks say only that the same writes are made. Add one on the end state or the answer.",
     ...(last && "answer" in last ? [] : ["The run had no answer, so they are of unfinished work."]),
+    ...(task.task === run.task ? [] : [`The task held a secret. Put a value for tests in place of ${MASK}.`]),
   ];
   return { ok: true, data: { file, task }, warnings };
 }
 
-async function checksFor(gateway: Gateway, steps: Entry[]): Promise<object[]> {
+async function checksFor(gateway: Gateway, steps: Entry[], secrets: SecretTracker): Promise<object[]> {
   const uses: Use[] = [];
   for (const use of [...standingWrites(steps).values()].flatMap(usesOf)) {
     const described = await gateway.describe(use.tool);
@@ -54,8 +57,10 @@ async function checksFor(gateway: Gateway, steps: Entry[]): Promise<object[]> {
   const isLasting = (value: unknown) =>
     referencesIn(value).length === 0 && !leaves(value).some((leaf) => fresh.has(leaf));
   const checks = uses.map(({ tool, args }) => {
+    const given = isRecord(args) ? args : {};
+    const shown = secrets.mask(given, { tool, side: "input" });
     const lasting = Object.fromEntries(
-      Object.entries(isRecord(args) ? args : {}).filter(([, value]) => isLasting(value)),
+      Object.entries(given).filter(([name, value]) => shown[name] === value && isLasting(value)),
     );
     const times = uses.filter((use) => isUseOf(use, tool, lasting)).length;
     return { wrote: tool, ...(Object.keys(lasting).length > 0 && { args: lasting }), ...(times > 1 && { times }) };

@@ -27,8 +27,6 @@ const STAND_INS = {
 };
 const FIELDS = Object.keys(STAND_INS) as (keyof typeof STAND_INS)[];
 
-type Own = { plain: string; stored: WriteRecord };
-
 /**
  * A ledger store that keeps no secret in the clear. Arguments are masked for good, since a retry brings its own. What
  * replay and undo need is encrypted. The fingerprint is keyed, or it would confirm a guess at a password.
@@ -39,7 +37,7 @@ export function protectLedger(store: LedgerStore, secrets: SecretTracker): Ledge
   const keyed = new Map<string, string>();
   /** This request's own writes, and by their plain fingerprints those with secrets in their arguments. */
   const inserted = new Set<string>();
-  const withSecrets = new Map<string, Own>();
+  const withSecrets = new Map<string, WriteRecord>();
 
   /** For an earlier request's record, whose payloads this one has not seen go by. */
   function noteContents({ tool, reply, before, inverse, error }: WriteRecord): void {
@@ -101,17 +99,23 @@ export function protectLedger(store: LedgerStore, secrets: SecretTracker): Ledge
   }
 
   /**
-   * The writes that are the same as `mine`, which has secrets, but that the store cannot find by its fingerprint: those
-   * of an older release, and those under another key. Without that key, one that looks the same when masked counts.
+   * The writes whose plain fingerprint is `plain`, in any form but `except`. An earlier one may be keyed where this one is
+   * not, or the reverse: `sensitive` may have changed, or a secret have been known only from another call of a batch.
    */
-  async function findTwins(mine: Own, states: RecordQuery["states"]): Promise<WriteRecord[]> {
-    const { caller, tool, args, fingerprint: stored } = mine.stored;
-    const isTwin = (other: WriteRecord) =>
-      isKeyed(other.fingerprint)
-        ? orElse(() => cipher.matches(other.fingerprint, mine.plain), hash(other.args) === hash(args))
-        : other.fingerprint === mine.plain;
+  async function findSame(plain: string, query: RecordQuery, except?: string): Promise<WriteRecord[]> {
+    const forms = [plain, ...orElse(() => cipher.digests(plain), [])];
+    const lists = forms.filter((form) => form !== except).map((fingerprint) => store.list({ ...query, fingerprint }));
+    const mine = withSecrets.get(plain);
+    return (await Promise.all(mine ? [...lists, findUnderLostKey(mine, query.states)] : lists)).flat();
+  }
+
+  /** Without the key that a write was hashed under, it counts as the same if it looks the same when masked. */
+  async function findUnderLostKey({ caller, tool, args }: WriteRecord, states: RecordQuery["states"]) {
+    const isLost = (digest: string) => isKeyed(digest) && orElse(() => cipher.matches(digest, ""), true);
     const latest = await store.list({ caller, states, limit: MAX_COMPARED });
-    return latest.filter((other) => other.tool === tool && other.fingerprint !== stored && isTwin(other));
+    return latest.filter(
+      (other) => other.tool === tool && hash(other.args) === hash(args) && isLost(other.fingerprint),
+    );
   }
 
   return {
@@ -120,14 +124,14 @@ export function protectLedger(store: LedgerStore, secrets: SecretTracker): Ledge
     async insert(record, options) {
       inserted.add(record.id);
       const stored = await close(record);
-      let twin: WriteRecord | undefined;
       if (stored.args !== record.args) {
         stored.fingerprint = cipher.digest(record.fingerprint);
-        const mine = { plain: record.fingerprint, stored };
         keyed.set(record.id, stored.fingerprint);
-        withSecrets.set(mine.plain, mine);
-        if (options.unlessTwin) [twin] = await findTwins(mine, ["reserved", "sent", "unknown"]);
+        withSecrets.set(record.fingerprint, stored);
       }
+      const unsettled: RecordQuery = { caller: record.caller, states: ["reserved", "sent", "unknown"], limit: 1 };
+      // The store itself looks for the form in which this one is stored.
+      const [twin] = options.unlessTwin ? await findSame(record.fingerprint, unsettled, stored.fingerprint) : [];
       if (twin) return opened(twin);
       const rival = await store.insert(stored, options);
       return rival && asRival(rival, record);
@@ -137,11 +141,8 @@ export function protectLedger(store: LedgerStore, secrets: SecretTracker): Ledge
     swap: async (id, revision, next) => store.swap(id, revision, next && (await close(next))),
     async list(query) {
       const { fingerprint: plain } = query;
-      if (plain === undefined || withSecrets.size === 0) return (await store.list(query)).map(opened);
-      // Unless it is this request's own, it is that of an operation of its batch, which may be the one with secrets.
-      const mine = withSecrets.get(plain);
-      const same = await store.list({ ...query, fingerprint: cipher.digest(plain) });
-      const all = [...same, ...(await (mine ? findTwins(mine, query.states) : store.list(query)))];
+      if (plain === undefined) return (await store.list(query)).map(opened);
+      const all = await findSame(plain, query);
       for (const { id, fingerprint } of all) keyed.set(id, fingerprint);
       return all.map((record) => opened({ ...record, fingerprint: plain }));
     },

@@ -21,6 +21,7 @@ const PAGING_TOKEN =
 
 const SUBJECT = new RegExp(`(^|_)(${PASSWORD}|${KEY}|keychains?|unseal|unwrap|encrypt|decrypt)(_|$)`);
 const NAMES_KEY = new RegExp(`(^|_)${KEY}(_|$)`);
+const NAMES_OBJECT = /(^|_)(id|uuid|name|arn|path)s?$/;
 const MAX_NAME_LENGTH = 200;
 
 function toWords(name: string): string {
@@ -34,9 +35,26 @@ function toWords(name: string): string {
 
 /** Whether a field of this name holds a secret. A number of tokens is a count. */
 export function isSecretName(name: string, value: unknown): boolean {
-  if (!MAY_BE_SECRET.test(name) || (typeof value === "number" && /token/i.test(name))) return false;
+  if (!MAY_BE_SECRET.test(name)) return false;
+  if (typeof value === "number" && /token/i.test(name)) return false;
+  if (typeof value === "string" && /tokens$/i.test(name) && /^\d{1,9}$/.test(value)) return false;
   const words = toWords(name);
   return IS_SECRET_ID.test(words) || (HOLDS_SECRET.test(words) && !DESCRIBES.test(words) && !PAGING_TOKEN.test(words));
+}
+
+/** The arguments that say which object is meant. A person must see them to approve a call, or to find it later. */
+export function addressOf(tool: Tool | undefined): string[] {
+  if (!tool) return [];
+  const parameters = isHttp(tool) ? tool.binding.parameters : [];
+  const inUrl = parameters.filter((each) => each.in === "path" || /id$/i.test(each.name));
+  // Elsewhere an id or a name in a body may be what is being stored.
+  const inBody = tool.effect === "destructive" ? Object.keys(tool.input.properties ?? {}) : [];
+  // To a tool about secrets, as against one about secret ids, a secret id only names one.
+  const isAboutSecrets = /_secrets?(?!_?ids?(_|$))(_|$)/.test(toWords(tool.name));
+  return [
+    ...inUrl.map(({ argument }) => argument),
+    ...inBody.filter((name) => NAMES_OBJECT.test(toWords(name))),
+  ].filter((name) => (IS_SECRET_ID.test(toWords(name)) ? isAboutSecrets : !isSecretName(name, "")));
 }
 
 /** Whether all that a tool sends and receives is secret. A tool that has left the catalog is judged by its name. */

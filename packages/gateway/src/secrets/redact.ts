@@ -1,17 +1,20 @@
 import { isRecord, type SchemaView, viewSchema } from "@toolrail/error-shape";
-import { isHttp, MASK, parseJson, stringifyJson, type Tool } from "@toolrail/schema-core";
+import { MASK, parseJson, stringifyJson, type Tool } from "@toolrail/schema-core";
 import { isReference } from "@toolrail/schema-core/calls";
-import { isSecretName, isSensitive } from "./names.ts";
+import { addressOf, isSecretName, isSensitive } from "./names.ts";
 
 const MAX_DEPTH = 100;
 
 /** These say which object is meant, which a person must see to approve a call or to find it in the history. */
-const IDENTIFIES = /^(name|namespace|path|kind|type|api_?version|versions?|code|tool|handle|write_id|approval_id)$/i;
+const IDENTIFIES = /^(name|namespace|path|kind|type|api_?version|versions?|tool|handle|write_id|approval_id)$/i;
 /** Where a sensitive payload keeps the secrets themselves, under names of the user's choosing. */
 const CONTENTS = /data$|^values?$/i;
 /** A private key, a JWT, and what follows the first group: a password in a URL, or a credential in a query or header. */
 const IN_TEXT =
   /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\s\S]*?(?=-----END|$)|(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|(:\/\/[^\s/:@]{0,200}:)[^\s/@]{1,500}(?=@)|((?:password|passwd|pwd|secret|(?:access|refresh|auth|api|[?&])_?token|api_?key|signature)=)[^\s&;"']+|(\bBearer )[\w.~+/=-]{16,}/gi;
+
+/** Most text has none of these, and is ruled out at little cost. */
+const MAY_BE_IN_TEXT = /[=@]|-----|eyJ|Bearer /i;
 
 /** What a walk needs to know, and whom it tells. */
 export type Redaction = {
@@ -50,6 +53,11 @@ export function redact(value: unknown, redaction: Redaction, payload?: Payload):
     return MASK;
   }
 
+  function hideMatch(match: string, ...groups: (string | undefined)[]): string {
+    const lead = groups[0] ?? groups[1] ?? groups[2] ?? "";
+    return lead + hide(match.slice(lead.length));
+  }
+
   function walk(node: unknown, place: Place): unknown {
     const isHidden = place.level === "secret" || (place.level === "sensitive" && !place.identifies);
     if (typeof node === "number" || typeof node === "bigint") return isHidden ? hide(String(node)) : node;
@@ -61,10 +69,12 @@ export function redact(value: unknown, redaction: Redaction, payload?: Payload):
       return items.some((item, index) => item !== node[index]) ? items : node;
     }
     const record = node as Record<string, unknown>;
-    const entries = Object.entries(record).map(
-      ([key, child]) => [key, walk(child, fieldPlace(record, key, place))] as const,
-    );
-    return entries.some(([key, child]) => child !== record[key]) ? Object.fromEntries(entries) : node;
+    const changed: [string, unknown][] = [];
+    for (const key of Object.keys(record)) {
+      const walked = walk(record[key], fieldPlace(record, key, place));
+      if (walked !== record[key]) changed.push([key, walked]);
+    }
+    return changed.length > 0 ? { ...record, ...Object.fromEntries(changed) } : node;
   }
 
   function walkText(text: string, place: Place): string {
@@ -72,10 +82,7 @@ export function redact(value: unknown, redaction: Redaction, payload?: Payload):
     const walked = nested && walk(nested, { ...place, depth: place.depth + 1 });
     if (nested) return walked === nested ? text : stringifyJson(walked);
     if (place.level === "trusted") return text;
-    const masked = text.replace(IN_TEXT, (match, ...groups: (string | undefined)[]) => {
-      const lead = groups[0] ?? groups[1] ?? groups[2] ?? "";
-      return lead + hide(match.slice(lead.length));
-    });
+    const masked = MAY_BE_IN_TEXT.test(text) ? text.replace(IN_TEXT, hideMatch) : text;
     return place.identifies ? masked : maskText(masked);
   }
 
@@ -85,29 +92,46 @@ export function redact(value: unknown, redaction: Redaction, payload?: Payload):
       return placeFor({ tool: record.tool, side: "input" }, parent.depth + 1);
     const place = within(parent, key);
     if (place.level === "secret" || place.level === "trusted") return place;
+    if (parent.address?.includes(key) && !CONTENTS.test(key)) return { ...place, identifies: true };
     // A pair such as { name: "DB_PASSWORD", value: "…" } is named by its other half.
     const label = key === "value" ? (record.name ?? record.key ?? record.path) : undefined;
     const holdsSecrets = place.level === "sensitive" || record.kind === "Secret";
     const isSecret =
       isSecretName(typeof label === "string" ? label : key, record[key]) ||
       (holdsSecrets && key !== "metadata" && CONTENTS.test(key));
-    if (isSecret) return { ...place, level: "secret" };
-    return { ...place, identifies: IDENTIFIES.test(key) || parent.address?.includes(key) };
+    if (isSecret) place.level = "secret";
+    // An error's code says what went wrong. One in a payload may be a one-time password.
+    place.identifies = IDENTIFIES.test(key) || (key === "code" && !isInPayload);
+    return place;
   }
 
   return walk(value, payload ? placeFor(payload, 0) : { level: "plain", depth: 0 });
 }
 
 function within({ level, depth, schema, identifies, address }: Place, key: string | number): Place {
-  const child = schema?.schemas.length ? schema.child(key) : undefined;
+  const child = schema && childOf(schema, key);
   const isPassword = child?.schemas.some(({ format }) => format === "password");
-  return { level: isPassword ? "secret" : level, depth: depth + 1, schema: child, identifies, address: address && [] };
+  return {
+    level: isPassword ? "secret" : level,
+    depth: depth + 1,
+    schema: child,
+    identifies,
+    address: address && NONE,
+  };
 }
 
-/** The arguments that say where a request goes. */
-function addressOf(tool: Tool | undefined): string[] {
-  const parameters = tool && isHttp(tool) ? tool.binding.parameters : [];
-  return parameters.filter((each) => each.in === "path" || /id$/i.test(each.name)).map(({ argument }) => argument);
+const NONE: string[] = [];
+const children = new WeakMap<SchemaView, Map<string | number, SchemaView | undefined>>();
+
+/** A part of a schema, if it says anything. It is worked out once for all the records of a list. */
+function childOf(schema: SchemaView, key: string | number): SchemaView | undefined {
+  const known = children.get(schema) ?? new Map<string | number, SchemaView | undefined>();
+  const slot = typeof key === "number" && !schema.schemas.some(({ prefixItems }) => prefixItems) ? 0 : key;
+  if (!known.has(slot)) {
+    const child = schema.child(slot);
+    children.set(schema, known.set(slot, child.schemas.length > 0 ? child : undefined));
+  }
+  return known.get(slot);
 }
 
 /** Arguments may be given as JSON text, and APIs keep JSON in strings. */
