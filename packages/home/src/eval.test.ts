@@ -153,7 +153,9 @@ test("a comparison fails on a regression alone, and keeps the baseline that show
 
 test("a saved run passes when it is run again with new ids, and fails when less is done", async () => {
   const add = ([{ id }]) => call("addCartItem", { cart_id: id, product_id: "prod_2", quantity: 1 });
-  const moves = { Order: [call("createCart"), add, buy, say("Ordered.")] };
+  // The batch makes a second cart, which takes a key.
+  const buyAgain = { calls: [["batch", { ops, idempotency_key: "second" }]] };
+  const moves = { Order: [call("createCart"), add, buyAgain, say("Ordered.")] };
   const { home, operator, file } = await start(moves);
   const { run_id } = (await home.ask("Order")).data;
   writeFileSync(file, "# Mine\ntasks:\n  - { name: first, task: Order, checks: { answer: ordered } } # stays\n");
