@@ -278,7 +278,9 @@ describe("pinned and hidden arguments", () => {
       await gateway.operator.history({}),
     ];
     const files = ["data", "cache"].flatMap((name) =>
-      readdirSync(join(folder, name)).map((file) => join(folder, name, file)),
+      readdirSync(join(folder, name), { recursive: true, withFileTypes: true })
+        .filter((entry) => entry.isFile())
+        .map((entry) => join(entry.parentPath, entry.name)),
     );
     expect(results[2].error.upstream).toEqual({ message: "no such note in [masked]" });
     expect(JSON.stringify(results) + files.map((file) => readFileSync(file, "latin1"))).not.toContain(TEAM);
