@@ -7,7 +7,7 @@ const patterns = (list: PatternList) => (given: unknown, path: string) => {
   checkOptions(given, "strings", path);
   for (const pattern of given as string[]) {
     const fault = patternFault(pattern, list);
-    const advice = list === "deny" && /^write$/i.test(pattern) ? "; to refuse every write, set read_only: true" : "";
+    const advice = list === "deny" && /^writes?$/i.test(pattern) ? "; to refuse every write, set read_only: true" : "";
     if (fault) throw invalidOption(path, `has "${pattern}", which ${fault}${advice}`);
   }
 };

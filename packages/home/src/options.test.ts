@@ -29,6 +29,8 @@ async function start() {
 
 test.each([
   [{ policy: { deny: ["write"] } }, "set read_only: true"],
+  [{ policy: { deny: ["writes"] } }, "set read_only: true"],
+  [{ policy: { confirm: ["writes"] } }, "must be spelled write"],
   [{ policy: [{}, { deny: ["destructive"] }] }, "must name tools, not an effect"],
   [{ policy: { readOnly: true } }, "did you mean read_only?"],
   [{ policy: { read_only: "yes" } }, "must be true or false"],

@@ -13,6 +13,7 @@ const [PASSWORD, OLD, MINTED] = ["correct-horse-42", "old-battery-staple", "tok_
 const KEY = { TOOLRAIL_SECRET_KEY: "one key that replicas share" };
 const OTHER_KEY = { TOOLRAIL_SECRET_KEY: "quite another secret key" };
 const MASK = "[masked]";
+const BEGIN = "-----BEGIN RSA PRIVATE KEY-----\n";
 
 const text = { type: "string" };
 const hidden = { type: "string", format: "password" };
@@ -116,7 +117,12 @@ describe("the history masks", () => {
       { kind: "Secret", stringData: { a: PASSWORD } },
       { kind: "Secret", stringData: { a: MASK } },
     ],
-    [`-----BEGIN RSA PRIVATE KEY-----\nProc-Type: 4\n${PASSWORD}\n-----END`, `${MASK}-----END`],
+    [`${BEGIN}Proc-Type: 4\n${MINTED}\n${MINTED}\nAb==\n-----END`, `${BEGIN}Proc-Type: 4\n${MASK}\n-----END`],
+    [`${BEGIN}${MINTED};\nDROP TABLE users`, `${BEGIN}${MASK};\nDROP TABLE users`],
+    [[{ Key: "DB_PASSWORD", Value: PASSWORD }], [{ Key: "DB_PASSWORD", Value: MASK }]],
+    [[{ header: "X-Api-Key", value: PASSWORD }], [{ header: "X-Api-Key", value: MASK }]],
+    [`Authorization: Basic ${PASSWORD}`, `Authorization: Basic ${MASK}`],
+    [`db_password: ${PASSWORD}\r\nsecret: "${OLD}"\nport: 1`, `db_password: ${MASK}\r\nsecret: "${MASK}"\nport: 1`],
     [`postgres://app:${PASSWORD}@db/app`, `postgres://app:${MASK}@db/app`],
     [`https://hooks.example/a?b=1&token=${PASSWORD}`, `https://hooks.example/a?b=1&token=${MASK}`],
     [`{"password": "${PASSWORD}"}`, `{"password":"${MASK}"}`],
@@ -134,7 +140,7 @@ describe("the history masks", () => {
     const { call, history, keyFile } = await setUp();
     const extra = {
       ...{ max_tokens: 5, pageToken: "a", secretName: "b", key: "c", secretary: "d", has_password: true },
-      ...{ next_page_token: "e", maxOutputTokens: "500" },
+      ...{ next_page_token: "e", maxOutputTokens: "500", secret_scanning: "on", text: "Lost password: ask Ann" },
     };
     await call("addNote", { extra });
     expect([(await history())[0].args, existsSync(keyFile)]).toEqual([{ extra }, false]);

@@ -13,7 +13,7 @@ const HOLDS_SECRET = new RegExp(
 const MAY_BE_SECRET = new RegExp(`key|token|${PASSWORD}|${OTHER}`.replaceAll("_?", ".?"), "i");
 /** These say something about a secret, and are none themselves. */
 const DESCRIBES =
-  /_(ids?|names?|refs?|arn|ur[il]|path|file|type|kind|policy|length|count|ttl|at|date|time|expiry|expiration|version|accessor|status|enabled|required)$/;
+  /_(ids?|names?|refs?|arn|ur[il]|path|file|type|kind|policy|length|count|ttl|at|date|time|expiry|expiration|version|accessor|status|enabled|required|min|max|age|days|source|provider|mode|method|format|scanning|protection)$/;
 /** A secret id is the password of a machine's login. */
 const IS_SECRET_ID = /^secret_id$/;
 const PAGING_TOKEN =

@@ -9,12 +9,25 @@ const MAX_DEPTH = 100;
 const IDENTIFIES = /^(name|namespace|path|kind|type|api_?version|versions?|tool|handle|write_id|approval_id)$/i;
 /** Where a sensitive payload keeps the secrets themselves, under names of the user's choosing. */
 const CONTENTS = /data$|^values?$/i;
-/** A private key, a JWT, and what follows the first group: a password in a URL, or a credential in a query or header. */
-const IN_TEXT =
-  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\s\S]*?(?=-----END|$)|(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|(:\/\/[^\s/:@]{0,200}:)[^\s/@]{1,500}(?=@)|((?:password|passwd|pwd|secret|(?:access|refresh|auth|api|[?&])_?token|api_?key|signature)=)[^\s&;"']+|(\bBearer )[\w.~+/=-]{16,}/gi;
-
+const LABELS = /^(name|key|path|header|field|variable)$/i;
+const SECRET_WORD = "(?:password|passwd|pwd|secret|(?:access|refresh|auth|api|[?&])_?token|api[_-]?key)";
+/** A private key, a JWT, and what follows a group: a password in a URL, or a credential in a query, header or setting. */
+const IN_TEXT = new RegExp(
+  [
+    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\s\S]*?(?=-----END|$)/.source,
+    /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/.source,
+    /(:\/\/[^\s/:@]{0,200}:)[^\s/@]{1,500}(?=@)/.source,
+    /(\bBearer |Authorization: Basic )[\w.~+/=-]{16,}/.source,
+    String.raw`((?:${SECRET_WORD}|signature)=)[^\s&;"']+`,
+    // In quotes, or alone on the rest of its line, which a sentence with a colon is not.
+    String.raw`(${SECRET_WORD}["']?: ?["'](?=[^"'\n])|${SECRET_WORD}: (?=[^\s"']{4,500}(?:\r?\n|$)))[^"'\r\n]+`,
+  ].join("|"),
+  "gi",
+);
 /** Most text has none of these, and is ruled out at little cost. */
-const MAY_BE_IN_TEXT = /[=@]|-----|eyJ|Bearer /i;
+const MAY_BE_IN_TEXT = /[=@]|:[ "']|-----|eyJ|Bearer /i;
+/** The lines of a private key. Words between its markers are still shown, since a person may be approving them. */
+const KEY_LINES = /[\w+/=]{16,}(?:\s+[\w+/=]{16,})*(?:\s+[\w+/=]+(?=\s*$))?/g;
 
 /** What a walk needs to know, and whom it tells. */
 export type Redaction = {
@@ -54,7 +67,8 @@ export function redact(value: unknown, redaction: Redaction, payload?: Payload):
   }
 
   function hideMatch(match: string, ...groups: (string | undefined)[]): string {
-    const lead = groups[0] ?? groups[1] ?? groups[2] ?? "";
+    if (match.startsWith("-----")) return match.replace(KEY_LINES, hide);
+    const lead = groups[0] ?? groups[1] ?? groups[2] ?? groups[3] ?? "";
     return lead + hide(match.slice(lead.length));
   }
 
@@ -93,11 +107,10 @@ export function redact(value: unknown, redaction: Redaction, payload?: Payload):
     const place = within(parent, key);
     if (place.level === "secret" || place.level === "trusted") return place;
     if (parent.address?.includes(key) && !CONTENTS.test(key)) return { ...place, identifies: true };
-    // A pair such as { name: "DB_PASSWORD", value: "…" } is named by its other half.
-    const label = key === "value" ? (record.name ?? record.key ?? record.path) : undefined;
     const holdsSecrets = place.level === "sensitive" || record.kind === "Secret";
     const isSecret =
-      isSecretName(typeof label === "string" ? label : key, record[key]) ||
+      isSecretName(key, record[key]) ||
+      ((key === "value" || key === "Value") && isSecretPair(record, record[key])) ||
       (holdsSecrets && key !== "metadata" && CONTENTS.test(key));
     if (isSecret) place.level = "secret";
     // An error's code says what went wrong. One in a payload may be a one-time password.
@@ -118,6 +131,13 @@ function within({ level, depth, schema, identifies, address }: Place, key: strin
     identifies,
     address: address && NONE,
   };
+}
+
+/** A pair such as { name: "DB_PASSWORD", value: "…" } is named by its other half. */
+function isSecretPair(pair: Record<string, unknown>, value: unknown): boolean {
+  return Object.entries(pair).some(
+    ([key, label]) => LABELS.test(key) && typeof label === "string" && isSecretName(label, value),
+  );
 }
 
 const NONE: string[] = [];

@@ -9,6 +9,8 @@ const MIGRATIONS = [
      bytes INTEGER NOT NULL, reply TEXT NOT NULL
    ) STRICT;
    CREATE INDEX replies_by_namespace ON replies (namespace);`,
+  // A reply may now be encrypted, which an older release would take for an empty one.
+  "",
 ];
 
 const EVICT = `DELETE FROM replies WHERE expires_at <= ? OR rowid IN (
