@@ -68,7 +68,7 @@ test("structured messages search, call, batch and undo, and text is a search whe
   expect((await send("add a note")).result.data[0].name).toBe("notes_add");
   expect((await send({ skill: "search", query: "list notes" })).result.data[0].name).toBe("notes_list");
   expect(await send(add)).toMatchObject({ state: "COMPLETED", result: { ok: true, data: { id: "7" } } });
-  const { result } = await send({ skill: "batch", ops: [{ tool: add.tool, args: add.args }] });
+  const { result } = await send({ skill: "batch", ops: [{ tool: add.tool, args: { text: "another" } }] });
   expect((await send({ skill: "undo", write_id: result.write_id })).state).toBe("COMPLETED");
   expect(await send({ ...add, args: { txet: "a" } })).toMatchObject({
     state: "FAILED",

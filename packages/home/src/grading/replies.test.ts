@@ -10,10 +10,10 @@ const LOGIN = page("Acme", '<form><input name="user"><input type="password"></fo
 const PNG = Buffer.from("89504e470d0a1a0a0000000d49484452", "hex");
 
 const EMPTY = {
-  emptyArray: json([]),
-  emptyObject: json({}),
+  blankArray: json([]),
+  blankObject: json({}),
   nothing: json(null),
-  emptyString: json(""),
+  blankString: json(""),
   shell: json({ items: [], total: 0 }),
   wideShell: json({ results: [], page: 1, per_page: 20, region: "eu", links: { self: "/x" }, has_more: false }),
   namedShell: json({ ok: true, users: [], total_users: 0 }),
@@ -22,7 +22,7 @@ const EMPTY = {
   flaggedShell: json({ content: [], totalElements: 0, totalPages: 0, first: true, last: true, empty: true }),
   listNamedLikeCount: json({ success: true, numbers: [] }),
   nullNamedLikeCount: json({ ok: true, account: null }),
-  emptyXml: typed("application/xml", '<?xml version="1.0"?>\n<orders xmlns="urn:shop">\n</orders>'),
+  blankXml: typed("application/xml", '<?xml version="1.0"?>\n<orders xmlns="urn:shop">\n</orders>'),
   closedXml: typed("text/xml", "<orders/>"),
   pageWithoutList: json({ page: 1, limit: 10, total: 0 }),
   nullData: json({ success: true, data: null }),
@@ -95,7 +95,7 @@ const HEALTHY = {
   accountAndList: json({ account: { plan: "free" }, items: [] }),
   verdictAndList: json({ valid: true, violations: [], total: 0 }),
   xmlAttribute: typed("text/xml", '<health state="up"/>'),
-  emptyField: json({ id: 7, items: [] }),
+  blankField: json({ id: 7, items: [] }),
   plainText: typed("text/plain", "All good"),
   textZero: typed("text/plain", "0"),
   textOnErrors: typed("text/plain", "Error handling is covered in chapter 3."),

@@ -1,4 +1,4 @@
-import { checkOptions, type Failure, type OptionRules, toFailure, unknownField } from "@toolrail/error-shape";
+import { checkOptions, type Failure, nearest, type OptionRules, toFailure, unknownField } from "@toolrail/error-shape";
 import { type Batch, batch, type OpResult } from "./batch.ts";
 import { type Entry, type HistoryQuery, history, toEntry } from "./history.ts";
 import { recovered } from "./lease.ts";
@@ -53,9 +53,12 @@ export type Ledger = {
 
 function checkInverses(inverses: unknown, path: string): void {
   checkOptions(inverses, "object", path);
-  // A misspelt `inspect` would let an undo destroy later changes.
+  // A handler may have fields of its own, but a misspelt `inspect` would let an undo destroy later changes.
   for (const [name, handler] of Object.entries(inverses as object)) {
-    if (handler?.constructor === Object) checkOptions(handler, HANDLER, `${path}.${name}`);
+    const fields = Object.entries(handler ?? {}).filter(
+      ([field]) => field in HANDLER || nearest(field, Object.keys(HANDLER)),
+    );
+    checkOptions(Object.fromEntries(fields), HANDLER, `${path}.${name}`);
   }
 }
 
