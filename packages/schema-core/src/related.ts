@@ -10,6 +10,8 @@ export type ChildCollection = {
   tool?: string;
   /** Instead, the query argument that takes the object's id, as in `/files?project_id=7`. */
   filter?: string;
+  /** The API has no operation that adds to it, so a 403 to the object's own creator means that the feature is off. */
+  is_listed_only?: true;
 };
 
 /** The reads by which undo tells what a write made from what it did not. */
@@ -99,14 +101,19 @@ function childrenByOwner(routes: Map<string, Route>): Map<string, ChildCollectio
     }
 
     const owner = shape.slice(0, end + "{}".length);
+    const canAdd = isPosted || item?.methods.has("PUT");
     // Items that can be deleted were added somehow, if only by an upload or in a browser.
-    const isFilled = isPosted || item?.methods.has("PUT") || (list && item?.methods.has("DELETE"));
+    const isFilled = canAdd || (list && item?.methods.has("DELETE"));
     // Only what somebody can add to counts. The rest are views, such as a feed or a list of possible assignees.
     const isFilledElsewhere = routes.get(owner)?.methods.has("DELETE") && madeAnywhere.has(name);
     const hasItems = ["GET", "PUT", "DELETE"].some((method) => item?.methods.has(method));
     const isCollection = hasItems || /[^su]s$/.test(name) || list?.output?.type === "array";
     if (list ? isCollection && (isFilled || isFilledElsewhere) : hasItems && isFilled) {
-      add(ownerKey(owner), { name, ...(list && { tool: list.name }) });
+      add(ownerKey(owner), {
+        name,
+        ...(list && { tool: list.name }),
+        ...(!canAdd && !isFilledElsewhere && { is_listed_only: true }),
+      });
     }
   }
   return children;

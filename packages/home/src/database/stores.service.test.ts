@@ -238,7 +238,7 @@ test("a write undone while the home was back on SQLite is not undone again in th
   expect(await unset.gateway.undo(here.write_id)).toMatchObject({ ok: true });
 
   const moved = homeAt(home, url);
-  expect((await moved.gateway.undo(here.write_id)).error.next_step).toContain("copy-to-database");
+  expect((await moved.gateway.undo(here.write_id)).data.state).toBe("not_found");
   expect(await moved.gateway.call(add("here"))).toMatchObject(refusal("copy-to-database"));
   expect((await moved.copyToDatabase()).data.writes).toBe(1);
   expect((await moved.copyToDatabase()).data.writes).toBe(0);

@@ -135,7 +135,8 @@ async function doubtAboutChildren(
     const names = foreign.slice(0, MAX_NAMED_ITEMS).map(labelOf).join(", ") + (more > 0 ? ` and ${more} more` : "");
     return `It has ${child.name} that this write may not have made, and that may be deleted with it: ${names}.`;
   } catch (thrown) {
-    return hasNoCollection(toFailure(thrown).error) ? undefined : unread;
+    const { error } = toFailure(thrown);
+    return hasNoCollection(error) || (child.is_listed_only && error.status === 403) ? undefined : unread;
   }
 }
 
