@@ -10,7 +10,7 @@ import { type Args, checkArguments, type Tool } from "@toolrail/schema-core";
 import { comparer, type Main } from "./flowmcp/core.ts";
 import { standIn, startRecorder } from "./flowmcp/recorder.ts";
 
-const LEAST_SHARE = 0.95;
+const MIN_SHARE = 0.95;
 
 const [schemas, core] = process.argv.slice(2).map((path) => resolve(process.env.INIT_CWD ?? "", path));
 if (!schemas || !core) throw new Error("Give the paths of checkouts of flowmcp-schemas-public and flowmcp-core");
@@ -84,4 +84,4 @@ recorder.close();
 rmSync(home.paths.root, { recursive: true });
 
 console.log({ listed: added.data?.tools, add_seconds: seconds, ...Object.fromEntries([...counts].sort()) });
-process.exitCode = (counts.get("passed") ?? 0) >= LEAST_SHARE * (counts.get("enabled") ?? 1) ? 0 : 1;
+process.exitCode = (counts.get("passed") ?? 0) >= MIN_SHARE * (counts.get("enabled") ?? 1) ? 0 : 1;

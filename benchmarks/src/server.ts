@@ -10,7 +10,7 @@ if (!(SECONDS > 0)) throw new Error("Give the duration in seconds");
 const CLIENTS = 200;
 const HANGING_CLIENTS = 50;
 const SAMPLES = 10;
-const MOST_HEAP_GROWTH = 1.2;
+const MAX_HEAP_GROWTH = 1.2;
 
 /** Of ten calls, eight are reads, one is a search and one a keyed write. */
 function nextCall(turn: number): Parameters<Use> {
@@ -87,7 +87,7 @@ try {
   };
   console.log(JSON.stringify({ ...report, load_average: loadavg()[0] }));
   // The least of three, since a sample includes the calls that were in flight.
-  const hasGrown = Math.min(...heap_mb.slice(-3)) > Math.min(...heap_mb.slice(0, 3)) * MOST_HEAP_GROWTH;
+  const hasGrown = Math.min(...heap_mb.slice(-3)) > Math.min(...heap_mb.slice(0, 3)) * MAX_HEAP_GROWTH;
   if (errors.size > 0 || hasGrown) process.exitCode = 1;
 } finally {
   await bench.close();

@@ -5,7 +5,7 @@ import {
   decodeText,
   formatProblem,
   invalidFile,
-  MOST_DOCUMENT_BYTES,
+  MAX_DOCUMENT_BYTES,
   parseArguments,
 } from "@toolrail/schema-core/files";
 import { usageError } from "@toolrail/terminal";
@@ -18,8 +18,8 @@ export async function readInput(): Promise<string> {
   let size = 0;
   for await (const chunk of process.stdin) {
     size += chunk.length;
-    if (size > MOST_DOCUMENT_BYTES)
-      throw invalidFile({ file: STDIN, message: `is larger than ${MOST_DOCUMENT_BYTES / 2 ** 20} MB` });
+    if (size > MAX_DOCUMENT_BYTES)
+      throw invalidFile({ file: STDIN, message: `is larger than ${MAX_DOCUMENT_BYTES / 2 ** 20} MB` });
     chunks.push(chunk);
   }
   return decodeText(Buffer.concat(chunks), STDIN);

@@ -6,7 +6,7 @@ export const jsonLog: Log = (level, event, fields) => {
   process.stderr.write(`${JSON.stringify({ time: new Date().toISOString(), level, event, ...fields })}\n`);
 };
 
-const MOST_A_MINUTE = 10;
+const MAX_PER_MINUTE = 10;
 
 /** For events that a stranger can cause, so that a flood fills no disk. A line counts those left out before it. */
 export function bounded(log: Log): Log {
@@ -14,7 +14,7 @@ export function bounded(log: Log): Log {
   return (level, event, fields) => {
     const now = performance.now();
     if (now >= windowEnd) [windowEnd, written] = [now + 60_000, 0];
-    if (written++ >= MOST_A_MINUTE) return void left_out++;
+    if (written++ >= MAX_PER_MINUTE) return void left_out++;
     log(level, event, { ...fields, ...(left_out > 0 && { left_out }) });
     left_out = 0;
   };

@@ -11,7 +11,7 @@ import { createShutdown } from "./shutdown.ts";
 import { traceCall } from "./tracing.ts";
 
 /** Once others can reach the server, a token must be too long to guess. */
-const SHORTEST_TOKEN = 16;
+const MIN_TOKEN_LENGTH = 16;
 
 export type ServerOptions = Pick<HomeOptions, "folder" | "env"> & {
   port: number;
@@ -43,7 +43,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const nextStep = "Drop --no-auth, or listen on 127.0.0.1 with no url or allowed_hosts under server in config.yaml.";
     throw usageError("Authentication can be off only on loopback", nextStep);
   }
-  const tokens = await access.prepare(isPrivate ? 1 : SHORTEST_TOKEN);
+  const tokens = await access.prepare(isPrivate ? 1 : MIN_TOKEN_LENGTH);
 
   const url = await listen(server, host, port);
   const { gateway } = home;

@@ -2,7 +2,7 @@ import { isHttp, type Tool } from "@toolrail/schema-core";
 import { openDatabase } from "@toolrail/sqlite";
 import { type Engine, LIMIT } from "./engines.ts";
 
-const MOST_TERMS = 48;
+const MAX_TERMS = 48;
 const WEIGHTS = { name: 5, description: 6, subject: 2, verb: 2, arguments: 0.7, details: 0.5 };
 const STOP_WORDS = new Set(
   `a about an and any are as at be by can could do does for from have how i if in into is it its me my of on or our please
@@ -39,7 +39,7 @@ export function plainFts5(tools: Tool[]): Engine {
         ),
       ];
       const meaningful = words.filter((word) => !STOP_WORDS.has(word));
-      const terms = (meaningful.length > 0 ? meaningful : words).slice(0, MOST_TERMS).map((word) => `"${word}"`);
+      const terms = (meaningful.length > 0 ? meaningful : words).slice(0, MAX_TERMS).map((word) => `"${word}"`);
       return select.all(terms.join(" OR ")).flatMap((row) => tools[row - 1]?.name ?? []);
     },
     close: () => database.close(),

@@ -7,8 +7,8 @@ import { type Moment, startItemService } from "./item-service.ts";
 import { killableGateway, type Written } from "./killable-gateway.ts";
 
 const AGENTS = 4;
-const MOST_TRIES = 100;
-const MOST_DELAY_MS = 15;
+const MAX_TRIES = 100;
+const MAX_DELAY_MS = 15;
 const MOMENTS = ["after_a_delay", "before_storing", "after_storing", "read_back"] as const;
 
 /** `kills` and `cuts` are the shares of tries, retries included, that are given each fault. */
@@ -23,7 +23,7 @@ function faultOf({ seed, kills, cuts }: FaultRun, name: string, attempt: number)
   if (chance >= kills + cuts) return undefined;
   const kind = chance < kills ? "kill" : "cut";
   const moments = kind === "kill" ? MOMENTS : MOMENTS.slice(1);
-  return { kind, moment: moments[Math.floor(place * moments.length)] ?? "read_back", delay: delay * MOST_DELAY_MS };
+  return { kind, moment: moments[Math.floor(place * moments.length)] ?? "read_back", delay: delay * MAX_DELAY_MS };
 }
 
 /** Makes the writes, then compares what the service holds, what the ledger holds and what the agents were told. */
@@ -46,7 +46,7 @@ export async function faultRun(run: FaultRun) {
   /** Retries until the write is acknowledged. It takes a new key only once a person has seen that the old one failed. */
   async function write(tool: string, name: string): Promise<Written> {
     let idempotency_key = name;
-    for (let attempt = 0; attempt < MOST_TRIES; attempt++) {
+    for (let attempt = 0; attempt < MAX_TRIES; attempt++) {
       const fault = faultOf(run, name, attempt);
       armed.set(name, fault);
       if (fault?.moment === "after_a_delay") setTimeout(gateway.kill, fault.delay);
@@ -65,7 +65,7 @@ export async function faultRun(run: FaultRun) {
       counts.resolved_by_a_person++;
       if (!isStored) idempotency_key = `${name} ${attempt}`;
     }
-    throw new Error(`${name} was not acknowledged in ${MOST_TRIES} tries`);
+    throw new Error(`${name} was not acknowledged in ${MAX_TRIES} tries`);
   }
 
   try {
@@ -78,7 +78,7 @@ export async function faultRun(run: FaultRun) {
     await Promise.all(Array.from({ length: AGENTS }, agent));
 
     const recorded = new Map(
-      (await ledger.history({ limit: run.writes * MOST_TRIES })).map((each) => [each.write_id, each]),
+      (await ledger.history({ limit: run.writes * MAX_TRIES })).map((each) => [each.write_id, each]),
     );
     const isTrue = (name: string, id = told.get(name)?.data?.id) => idsOf(name).some((each) => each === (id ?? each));
     const faults = {

@@ -17,7 +17,7 @@ import { runTask } from "./tasks/run.ts";
 
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 const MESSAGES_KEPT = 10;
-const LONGEST_ID = 255;
+const MAX_ID_LENGTH = 255;
 
 /** One request: the handler's parts, and who is asking. */
 export type Visit = { options: A2aOptions; board: Board; context: Context; caller: string; signal: AbortSignal };
@@ -26,7 +26,7 @@ export type Visit = { options: A2aOptions; board: Board; context: Context; calle
 export async function taskOf(visit: Visit, id: string): Promise<TaskRecord> {
   if (!id) throw new RequestMalformedError("A task id is required.");
   const task = await visit.board.get(visit.caller, id);
-  if (!task) throw new TaskNotFoundError(`There is no task ${id.slice(0, LONGEST_ID)}.`);
+  if (!task) throw new TaskNotFoundError(`There is no task ${id.slice(0, MAX_ID_LENGTH)}.`);
   // A person opens a loop's gate elsewhere, and the run then goes on without a word from the caller.
   const isWaiting = task.state === "input_required" && !task.is_interrupted;
   const hasMoved = isWaiting && task.run_id && (await visit.options.loops?.isAtGate(task.run_id)) === false;
@@ -35,8 +35,8 @@ export async function taskOf(visit: Visit, id: string): Promise<TaskRecord> {
 
 /** Starts the task that a message asks for, finds the one that it started before, or has a parked one go on. */
 export async function receive(visit: Visit, { message, configuration }: SendMessageRequest): Promise<TaskRecord> {
-  if (!message?.messageId || Math.max(message.messageId.length, message.contextId.length) > LONGEST_ID) {
-    throw new RequestMalformedError(`A message needs a messageId, and ids have at most ${LONGEST_ID} characters.`);
+  if (!message?.messageId || Math.max(message.messageId.length, message.contextId.length) > MAX_ID_LENGTH) {
+    throw new RequestMalformedError(`A message needs a messageId, and ids have at most ${MAX_ID_LENGTH} characters.`);
   }
   if (configuration?.taskPushNotificationConfig) throw new PushNotificationNotSupportedError();
   if (!message.taskId) return start(visit, message);

@@ -5,9 +5,9 @@ import { holdsPlaceholder, isPlaceholder } from "./placeholder.ts";
 import { expectedOf, type JsonSchema, viewSchema } from "./schema-view.ts";
 import { type Failure, failure, type ToolError } from "./shape.ts";
 
-const MOST_OTHER_FAULTS = 10;
-const MOST_OPTIONS = 100;
-const LONGEST_RECEIVED = 200;
+const MAX_OTHER_ERRORS = 10;
+const MAX_OPTIONS = 100;
+const MAX_RECEIVED_LENGTH = 200;
 
 /** What `invalidArguments` needs to know. */
 export type ArgumentCheck = {
@@ -30,7 +30,7 @@ export function invalidArguments({ args, schema, validate }: ArgumentCheck): Fai
   const isInsidePlaceholder = ({ path }: Fault) => isPlaceholder(valueAt(args, path.slice(0, -1))) && path.length > 1;
   const [first, ...others] = toFaults(issues, args, root)
     .filter((fault) => !isInsidePlaceholder(fault))
-    .slice(0, 1 + MOST_OTHER_FAULTS)
+    .slice(0, 1 + MAX_OTHER_ERRORS)
     .map((fault) => explain(fault, args));
   const { message, ...details } = first ?? { message: "The arguments are not valid" };
   const example = correct(args, (candidate) => toFaults(validate(candidate), candidate, root));
@@ -54,7 +54,7 @@ function explain(fault: Fault, args: unknown): Partial<ToolError> & { message: s
   const subject = path || "The arguments";
   const { options } = fault.view;
   const expectation = options
-    ? { expected: "one of valid_options", valid_options: options.slice(0, MOST_OPTIONS) }
+    ? { expected: "one of valid_options", valid_options: options.slice(0, MAX_OPTIONS) }
     : { expected: expectedOf(fault.view) };
   if (fault.kind === "missing")
     return { message: path ? `${path} is required` : "The arguments are required", path, ...expectation };
@@ -62,7 +62,7 @@ function explain(fault: Fault, args: unknown): Partial<ToolError> & { message: s
   const found = { ...(path && { path }), received: clip(fault.value) };
   if (fault.kind === "unknown") {
     const meant = meantKey(fault, valueAt(args, fault.path.slice(0, -1)));
-    const names = fault.parent.keys().slice(0, MOST_OPTIONS);
+    const names = fault.parent.keys().slice(0, MAX_OPTIONS);
     return {
       message: `${subject} is not a known argument${meant ? `; did you mean ${meant}?` : ""}`,
       ...found,
@@ -85,7 +85,7 @@ function listOptions(options: unknown[]): string {
 
 function clip(value: unknown): unknown {
   const text = typeof value === "string" ? value : JSON.stringify(value);
-  return text.length > LONGEST_RECEIVED ? `${text.slice(0, LONGEST_RECEIVED)}…` : value;
+  return text.length > MAX_RECEIVED_LENGTH ? `${text.slice(0, MAX_RECEIVED_LENGTH)}…` : value;
 }
 
 function nextStep(example: object | undefined): string {

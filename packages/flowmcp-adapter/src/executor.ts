@@ -11,7 +11,7 @@ export { isFlowMcp } from "./binding.ts";
 
 const CALL_LIMITS: Limits = { seconds: 10, megabytes: 256 };
 /** A third of all sandboxes, so that a schema that hangs leaves room for the others. */
-const MOST_CALLS_A_SCHEMA = 4;
+const MAX_CALLS_PER_SCHEMA = 4;
 
 /** What a FlowMCP executor is given. */
 export type FlowMcpExecutorOptions = {
@@ -38,7 +38,7 @@ export function createFlowMcpExecutor(options: FlowMcpExecutorOptions): Required
     limits,
     closing: closing.signal,
     inTurn(schema, work) {
-      const queue = queues.get(schema) ?? pLimit(MOST_CALLS_A_SCHEMA);
+      const queue = queues.get(schema) ?? pLimit(MAX_CALLS_PER_SCHEMA);
       queues.set(schema, queue);
       return queue(work);
     },

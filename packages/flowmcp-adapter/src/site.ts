@@ -1,7 +1,7 @@
 const ORIGIN = /^https?:\/\/[^/?#]{1,260}(?=$|[/?#])/i;
 /** A part of a host that a handler fills in, as in `https://--region--.example.com`. */
 const MARKER = /--[a-z\d]+(?:-[a-z\d]+)*--/g;
-const MOST_MARKERS = 2;
+const MAX_MARKERS = 2;
 const FIXED_DOMAIN = /\.(?![^.]*--)[a-z\d-]+\.[a-z]+$/;
 
 /** Where a schema's requests may go. */
@@ -23,7 +23,7 @@ export function splitRoot(root: string): Pick<Site, "origin" | "path"> {
   if (!URL.canParse(written) || /[@{\\]/.test(written)) return { origin: "", path };
   const { origin, hostname } = new URL(written);
   const markers = hostname.match(MARKER)?.length ?? 0;
-  const isNamed = markers === 0 ? /[a-z\d]/.test(hostname) : markers <= MOST_MARKERS && FIXED_DOMAIN.test(hostname);
+  const isNamed = markers === 0 ? /[a-z\d]/.test(hostname) : markers <= MAX_MARKERS && FIXED_DOMAIN.test(hostname);
   return { origin: isNamed ? origin : "", path };
 }
 

@@ -1,6 +1,6 @@
 import { checkOptions, type OptionRules, ToolrailError } from "@toolrail/error-shape";
 import { type Effect, type Executor, NAMESPACE_PATTERN, type Tool, toPlainJson } from "@toolrail/schema-core";
-import { LONGEST_NAME } from "@toolrail/schema-core/catalog";
+import { MAX_NAME_LENGTH } from "@toolrail/schema-core/catalog";
 import * as v from "valibot";
 import { functionExecutor, type Runnable } from "./executor.ts";
 import { inputSchemaOf } from "./input-schema.ts";
@@ -91,8 +91,8 @@ export function defineTool<Input extends v.GenericSchema, Result>(
 
 function namespaceOf(name: string): string {
   const [, namespace = ""] = /^([^_]+)_[\w-]+$/.exec(name) ?? [];
-  if (NAMESPACE_PATTERN.test(namespace) && name.length <= LONGEST_NAME) return namespace;
-  throw invalid(name, `its name must be a lower-case namespace, _ and a word, in ${LONGEST_NAME} characters`);
+  if (NAMESPACE_PATTERN.test(namespace) && name.length <= MAX_NAME_LENGTH) return namespace;
+  throw invalid(name, `its name must be a lower-case namespace, _ and a word, in ${MAX_NAME_LENGTH} characters`);
 }
 
 function invalid(name: string, reason: string): ToolrailError {

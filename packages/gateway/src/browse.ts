@@ -19,16 +19,16 @@ import { visibleTo } from "./steps/policy.ts";
 import { trustIn } from "./trust.ts";
 import type { Result, Scope, Success } from "./types.ts";
 
-export const MOST_RESULTS = 100;
-export const LONGEST_QUERY = 10_000;
-const MOST_MISSED_SHOWN = 5;
+export const MAX_RESULTS = 100;
+export const MAX_QUERY_LENGTH = 10_000;
+const MAX_MISSED_SHOWN = 5;
 
 /** Plain words, and perhaps the one namespace to look in. */
 export type SearchRequest = { query: string; limit?: number; namespace?: string };
 
 export async function search(scope: Scope, { query, namespace, limit = 5 }: SearchRequest): Promise<Result<Hit[]>> {
-  const matches = await rankByTrust(scope, Math.min(limit, MOST_RESULTS), (most) =>
-    scope.catalog.search(query.slice(0, LONGEST_QUERY), { namespace, accept: visibleTo(scope), limit: most }),
+  const matches = await rankByTrust(scope, Math.min(limit, MAX_RESULTS), (most) =>
+    scope.catalog.search(query.slice(0, MAX_QUERY_LENGTH), { namespace, accept: visibleTo(scope), limit: most }),
   );
   if (matches.length === 0 && namespace) await requireNamespace(scope.catalog, namespace);
   const hits = matches.map((match) => toHit(scope, match));
@@ -39,15 +39,15 @@ function weakMatchAdvice(matches: Match[]): string[] {
   const missed = matches.every((match) => match.missed) && matches[0]?.missed;
   if (!missed) return [];
   return [
-    `No tool matches well: the first says nothing of ${missed.slice(0, MOST_MISSED_SHOWN).join(", ")}. Ask for one step, as an action and a thing in the API's own words ("update order"), or list the tools to learn those words.`,
+    `No tool matches well: the first says nothing of ${missed.slice(0, MAX_MISSED_SHOWN).join(", ")}. Ask for one step, as an action and a thing in the API's own words ("update order"), or list the tools to learn those words.`,
   ];
 }
 
 export async function list(
   scope: Scope,
-  { namespace, after, limit = MOST_RESULTS }: { namespace?: string; after?: string; limit?: number },
+  { namespace, after, limit = MAX_RESULTS }: { namespace?: string; after?: string; limit?: number },
 ): Promise<Result<Listed[]>> {
-  const size = Math.min(limit, MOST_RESULTS);
+  const size = Math.min(limit, MAX_RESULTS);
   const tools = await scope.catalog.list({ namespace, accept: visibleTo(scope), after, limit: size + 1 });
   if (tools.length === 0 && namespace) await requireNamespace(scope.catalog, namespace);
   const trustOf = await trustIn(scope, tools);
@@ -85,7 +85,7 @@ export async function requireNamespace(catalog: Catalog, namespace: string): Pro
   if (found) return found;
   const names = all.map(({ name }) => name);
   const meant = nearest(namespace, names);
-  const details = { path: "namespace", received: namespace, valid_options: names.slice(0, MOST_RESULTS) };
+  const details = { path: "namespace", received: namespace, valid_options: names.slice(0, MAX_RESULTS) };
   const errors = (await catalog.problems()).filter(({ severity }) => severity === "error");
   const broken = errors.find(({ file }) => parse(file).name === namespace) ?? (names.length === 0 && errors[0]);
   if (broken) {

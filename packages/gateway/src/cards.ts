@@ -5,7 +5,7 @@ import { whyDisabled } from "./steps/policy.ts";
 import { type Trust, whyDistrusted } from "./trust.ts";
 import type { Scope } from "./types.ts";
 
-const LONGEST_DESCRIPTION = 200;
+const MAX_DESCRIPTION_LENGTH = 200;
 const OPTIONAL_CHARACTERS = 450;
 
 /** A tool in a list. */
@@ -37,8 +37,8 @@ export function toDefinition(scope: Scope, tool: Tool, trust: Trust): Definition
 export function toListed(scope: Scope, tool: Tool, trust: Trust): Listed {
   const disabled = (whyDisabled(scope, tool) ?? whyDistrusted(scope, tool, trust))?.reason;
   const text =
-    tool.description.length > LONGEST_DESCRIPTION
-      ? `${tool.description.slice(0, LONGEST_DESCRIPTION)}…`
+    tool.description.length > MAX_DESCRIPTION_LENGTH
+      ? `${tool.description.slice(0, MAX_DESCRIPTION_LENGTH)}…`
       : tool.description;
   const marks = [tool.deprecated && "[deprecated]", disabled && `[disabled: ${disabled}]`].filter(Boolean);
   return {

@@ -1,10 +1,10 @@
 import { failure } from "@toolrail/error-shape";
 import { type Library, type Passage, PROMPT_SLOT, type Prompt } from "@toolrail/schema-core/catalog";
-import { LONGEST_QUERY } from "./browse.ts";
+import { MAX_QUERY_LENGTH } from "./browse.ts";
 import { firstPart } from "./continue.ts";
 import type { Result, Scope } from "./types.ts";
 
-export const MOST_PASSAGES = 20;
+export const MAX_PASSAGES = 20;
 
 /** A caller with a selection sees that set of tools, and nothing else of the catalog. */
 const libraryOf = ({ library, selection }: Scope): Library | undefined =>
@@ -16,7 +16,7 @@ export async function searchDocs(
 ): Promise<Result<Passage[]>> {
   const library = libraryOf(scope);
   const { passages = [], faults = [] } =
-    (await library?.search(query.slice(0, LONGEST_QUERY), Math.min(limit, MOST_PASSAGES))) ?? {};
+    (await library?.search(query.slice(0, MAX_QUERY_LENGTH), Math.min(limit, MAX_PASSAGES))) ?? {};
   const warnings = [...faults];
   if (passages.length === 0) {
     const hasDocuments = (await library?.documents())?.length;

@@ -5,7 +5,7 @@ import { attach, readCredentials } from "./auth/credentials.ts";
 import { createTokens } from "./auth/tokens.ts";
 import { startDeadline } from "./transport/deadline.ts";
 import { createDispatchers, type Env } from "./transport/dispatchers.ts";
-import { MOST_BODY_BYTES } from "./transport/exchange.ts";
+import { MAX_BODY_BYTES } from "./transport/exchange.ts";
 import { networkFault, overCap } from "./transport/faults.ts";
 
 const TOKEN_SECONDS = 30;
@@ -80,8 +80,8 @@ function capped({ body, status, headers }: Response): Response {
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
       bytes += chunk.length;
-      if (bytes <= MOST_BODY_BYTES) return controller.enqueue(chunk);
-      const { code, message, nextStep } = overCap(MOST_BODY_BYTES);
+      if (bytes <= MAX_BODY_BYTES) return controller.enqueue(chunk);
+      const { code, message, nextStep } = overCap(MAX_BODY_BYTES);
       controller.error(new ToolrailError(code, message, nextStep, { delivery: "unknown" }));
     },
   });

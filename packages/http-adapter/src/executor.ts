@@ -20,7 +20,7 @@ import { toOutcome } from "./reply/outcome.ts";
 import { buildRequest } from "./request/build.ts";
 import { type Deadline, startDeadline } from "./transport/deadline.ts";
 import type { Env } from "./transport/dispatchers.ts";
-import { MOST_BODY_BYTES } from "./transport/exchange.ts";
+import { MAX_BODY_BYTES } from "./transport/exchange.ts";
 import { createTransport } from "./transport/send.ts";
 
 /** What an HTTP executor is given. */
@@ -73,7 +73,7 @@ export function createHttpExecutor(options: HttpExecutorOptions): HttpExecutor {
     });
     const found = [...readCredentials(binding.auth, credentials), ...pinnedCredentials(tool, credentials)];
     const purpose = tool.effect === "read" ? "read" : "write";
-    const errand = { request, credentials: found, tls: binding.tls, deadline, mostBytes: MOST_BODY_BYTES };
+    const errand = { request, credentials: found, tls: binding.tls, deadline, mostBytes: MAX_BODY_BYTES };
     const sent = await transport.send({ ...errand, purpose, noRetry: call.noRetry });
     call.delivered = true;
 

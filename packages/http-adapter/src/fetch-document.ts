@@ -1,6 +1,6 @@
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Auth, Credentials, Tls } from "@toolrail/schema-core";
-import { decodeText, MOST_DOCUMENT_BYTES } from "@toolrail/schema-core/files";
+import { decodeText, MAX_DOCUMENT_BYTES } from "@toolrail/schema-core/files";
 import { readCredentials } from "./auth/credentials.ts";
 import { explanationOf } from "./reply/decode.ts";
 import { COMMON_HEADERS } from "./request/build.ts";
@@ -38,7 +38,7 @@ export async function fetchDocument(url: string, options: FetchDocumentOptions):
   const transport = createTransport(() => options.env ?? process.env);
   const deadline = startDeadline(TIMEOUT_SECONDS, options.signal);
   try {
-    const errand = { request, credentials, tls: options.tls, deadline, mostBytes: MOST_DOCUMENT_BYTES };
+    const errand = { request, credentials, tls: options.tls, deadline, mostBytes: MAX_DOCUMENT_BYTES };
     const sent = await transport.send({ ...errand, purpose: "document" });
     const { longOnly } = sent.masker;
     const name = longOnly(withoutQuery(request.url.href));

@@ -5,7 +5,7 @@ import { readCredentials, readPlaceholders } from "./auth/credentials.ts";
 import { toOutcome } from "./reply/outcome.ts";
 import { COMMON_HEADERS, type HttpRequest } from "./request/build.ts";
 import { startDeadline } from "./transport/deadline.ts";
-import { MOST_BODY_BYTES } from "./transport/exchange.ts";
+import { MAX_BODY_BYTES } from "./transport/exchange.ts";
 import type { Sent, Transport } from "./transport/send.ts";
 
 // With these, a credential that an API repeats could come back in pieces, or in bytes that masking does not know.
@@ -25,7 +25,7 @@ export function createRelay(transport: Transport, credentials: Credentials): Htt
         credentials: found,
         tls: written.tls,
         deadline,
-        mostBytes: MOST_BODY_BYTES,
+        mostBytes: MAX_BODY_BYTES,
       };
       sent = await transport.send({
         ...errand,

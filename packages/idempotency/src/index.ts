@@ -5,7 +5,7 @@ export type { Stored } from "./json.ts";
 export { unknownWrite } from "./ledger/answers.ts";
 export { type Batch, type BatchOp, irreversibleOp, type OpResult } from "./ledger/batch.ts";
 export type { Entry, HistoryQuery, OpState } from "./ledger/history.ts";
-export { MOST_OPS } from "./ledger/inspect.ts";
+export { MAX_OPS } from "./ledger/inspect.ts";
 export { createLedger, type Ledger, type LedgerOptions } from "./ledger/ledger.ts";
 export type { Inverse, State, WriteRecord } from "./ledger/record.ts";
 export { type Classifier, type Delivery, SendError } from "./ledger/send-error.ts";

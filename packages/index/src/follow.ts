@@ -8,7 +8,7 @@ import { type Synced, type SyncOptions, sync } from "./sync.ts";
 import { watchDirectories } from "./watch.ts";
 
 /** Up to here, looking at every file takes about a millisecond, and is surer than any watch. */
-const MOST_FILES_UNWATCHED = 100;
+const MAX_FILES_UNWATCHED = 100;
 const RECHECK_MILLISECONDS = 5000;
 
 /** Keeps an index in step with its folders. From its second use in a process, a large catalog is watched. */
@@ -30,7 +30,7 @@ export function followFolders() {
     recheck,
     /** Looks at the files unless the watch says that none has changed. */
     async catchUp(database: Database, folders: readonly string[], options: SyncOptions): Promise<void> {
-      if (last && last.fileCount > MOST_FILES_UNWATCHED) {
+      if (last && last.fileCount > MAX_FILES_UNWATCHED) {
         const isSame = last.database === database && last.state === stateOf(database, folders);
         if (isSame && (await watcher.isQuiet())) return;
         // Started before the look, so that no change falls between the two.

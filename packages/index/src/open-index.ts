@@ -13,7 +13,7 @@ import { namespacesOf, promptsOf } from "./sources.ts";
 import { isFresh, type SyncOptions } from "./sync.ts";
 import { FORMAT, TABLES } from "./tables.ts";
 
-const MOST_PARSED_TOOLS = 256;
+const MAX_PARSED_TOOLS = 256;
 
 type Connection = { database: Database; queries: Queries };
 
@@ -87,7 +87,7 @@ export function openIndex(given: IndexOptions): ToolIndex {
   function toTool(name: string, json: string): Tool {
     const known = parsed.get(name);
     if (known?.json === json) return known.tool;
-    if (parsed.size >= MOST_PARSED_TOOLS) parsed.clear();
+    if (parsed.size >= MAX_PARSED_TOOLS) parsed.clear();
     const tool: Tool = JSON.parse(json);
     parsed.set(name, { json, tool });
     return tool;

@@ -3,8 +3,8 @@ import type { Args, HttpTool, Undo } from "@toolrail/schema-core";
 import { pathArguments, pathShape } from "@toolrail/schema-core/http";
 
 // Each candidate that is wrong costs one read after the write.
-const MOST_CANDIDATES = 5;
-const MOST_PLACES = 20;
+const MAX_CANDIDATES = 5;
+const MAX_PLACES = 20;
 
 /** Fields by which replies usually name their object, the likeliest first. */
 const ID_FIELDS = ["id", "number", "index", "uuid", "slug", "key", "name"];
@@ -30,7 +30,7 @@ export function withInverses(tools: HttpTool[], creates: ReadonlySet<string>): H
     const isMadeThere = byRoute.has(`POST ${shape.slice(0, -"/{}".length)}`);
     const place = binding.method === "GET" && shape.endsWith("/{}") && !isMadeThere && placeAt(shape);
     const known = itemsByNoun.get(nounOf(shape)) ?? [];
-    if (place && known.length < MOST_PLACES) itemsByNoun.set(nounOf(shape), [...known, place]);
+    if (place && known.length < MAX_PLACES) itemsByNoun.set(nounOf(shape), [...known, place]);
   }
 
   const inversesOf = (tool: HttpTool): Undo[] => {
@@ -43,7 +43,7 @@ export function withInverses(tools: HttpTool[], creates: ReadonlySet<string>): H
       const places = child ? [child] : (itemsByNoun.get(nounOf(shape)) ?? []);
       return places
         .flatMap((place) => addresses(tool, place.read).map((values) => creation(place, values)))
-        .slice(0, MOST_CANDIDATES)
+        .slice(0, MAX_CANDIDATES)
         .map((undo) => (child ? undo : { ...undo, is_elsewhere: true }));
     }
     const place = (method === "PUT" || method === "PATCH") && placeAt(shape);

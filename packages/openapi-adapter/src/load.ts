@@ -22,7 +22,7 @@ import { toolMaker } from "./tool.ts";
 import { type Json, recordOf, unlessEmpty } from "./values.ts";
 
 // Each look-up scans the document's paths, and nobody reads further than this.
-const MOST_LOCATED = 100;
+const MAX_LOCATED = 100;
 
 const DYNAMIC = "has a $dynamicRef, which is not followed: any value passes there, and the server checks it";
 
@@ -41,7 +41,7 @@ export async function loadOpenApi(document: Document, service?: Service): Promis
   if (document.doubt) problems.push({ severity: "warning", file: document.file, ...document.doubt });
   if (isDynamic) problems.push({ severity: "warning", file: document.file, message: DYNAMIC });
   for (const { severity, at, message } of reports) {
-    const line = at.length > 0 && problems.length < MOST_LOCATED ? await document.lineOf(at) : undefined;
+    const line = at.length > 0 && problems.length < MAX_LOCATED ? await document.lineOf(at) : undefined;
     problems.push({ severity, file: document.file, ...(line && { line }), message });
   }
   return { namespace: settings.namespace, description: descriptionOf(value), tools, problems, files };

@@ -1,8 +1,8 @@
 import type { HttpTool } from "@toolrail/schema-core";
 import { defined, type Json, textOf } from "./values.ts";
 
-const LONGEST_LINE = 200;
-const LONGEST_DETAILS = 2000;
+const MAX_LINE_LENGTH = 200;
+const MAX_DETAILS_LENGTH = 2000;
 
 const HTML_TAG = /<\/?(?:p|br|div|ul|ol|li|h[1-6]|note|important|fullname)(?:\s[^<>]*)?\/?>/gi;
 const HTML_STYLE = /<\/?(?:a|b|i|em|strong|code|span)(?:\s[^<>]*)?>/gi;
@@ -10,7 +10,7 @@ const MARKDOWN_LINK = /!?\[([^[\]]*)\]\([^()\s]*\)/g;
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs))[.!?](?=\s)|。|\n\s*\n/;
 
 /** A document's text on one line, without markup. */
-export function oneLine(value: unknown, longest = LONGEST_LINE): string {
+export function oneLine(value: unknown, longest = MAX_LINE_LENGTH): string {
   if (value === undefined) return "";
   const text = withoutHtml(value, longest).replace(MARKDOWN_LINK, "$1");
   return shorten(text.replace(/\s+/g, " ").replace(/^#+ /, ""), longest);
@@ -18,8 +18,8 @@ export function oneLine(value: unknown, longest = LONGEST_LINE): string {
 
 /** An operation's one line, and the rest of what it says. */
 export function describeOperation(operation: Json, fallback: string): Pick<HttpTool, "description" | "details"> {
-  const text = withoutHtml(operation.description, LONGEST_DETAILS);
-  const summary = withoutHtml(operation.summary, LONGEST_DETAILS);
+  const text = withoutHtml(operation.description, MAX_DETAILS_LENGTH);
+  const summary = withoutHtml(operation.summary, MAX_DETAILS_LENGTH);
   const end = SENTENCE_END.exec(text);
   const lead = summary || (end ? text.slice(0, end.index + end[0].length) : text);
   const description = oneLine(lead);
@@ -28,7 +28,7 @@ export function describeOperation(operation: Json, fallback: string): Pick<HttpT
   const details = description.endsWith("…") ? `${lead.trim()}\n\n${rest.trim()}` : rest;
   return defined({
     description: description || oneLine(fallback),
-    details: shorten(details.trim(), LONGEST_DETAILS) || undefined,
+    details: shorten(details.trim(), MAX_DETAILS_LENGTH) || undefined,
   });
 }
 

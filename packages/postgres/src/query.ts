@@ -4,7 +4,7 @@ import type pg from "pg";
 import { adviceOn } from "./advice.ts";
 
 /** Three names of this size fit in one index entry. */
-const LONGEST_NAME_BYTES = 800;
+const MAX_NAME_BYTES = 800;
 
 /**
  * Runs one statement and gives its rows. A string is a name: any string can be stored and compared, but it cannot be
@@ -21,7 +21,7 @@ function parameter(value: unknown): unknown {
   if (typeof value !== "string") return value;
   // PostgreSQL's text holds neither NUL nor half a surrogate pair. No JSON escape starts with \#.
   const escaped = JSON.stringify(value).slice(1, -1);
-  if (Buffer.byteLength(escaped) <= LONGEST_NAME_BYTES) return escaped;
+  if (Buffer.byteLength(escaped) <= MAX_NAME_BYTES) return escaped;
   return `\\#${createHash("sha256").update(escaped).digest("hex")}`;
 }
 

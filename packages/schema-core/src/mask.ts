@@ -5,9 +5,9 @@ import { type Accept, type Span, spanFinder, withoutEscapes } from "./secret-spa
 export const MASK = "[masked]";
 
 // Anything shorter turns up in ordinary text by chance, and masking it would ruin replies while hiding nothing.
-const SHORTEST_SECRET = 4;
+const MIN_SECRET_LENGTH = 4;
 // Anything shorter may be a word or a number, such as `admin` or `12345`, and so part of honest data.
-const SHORTEST_LONG_SECRET = 12;
+const MIN_LONG_SECRET_LENGTH = 12;
 
 // Scripts that are written without spaces are left out: a secret beside them stands by itself.
 const IN_TEXT = /[\w\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{M}]/u;
@@ -27,7 +27,7 @@ export type Masker = {
 };
 
 /** Whether a secret is too long to turn up in honest data. */
-export const isLongSecret = (secret: string) => secret.length >= SHORTEST_LONG_SECRET;
+export const isLongSecret = (secret: string) => secret.length >= MIN_LONG_SECRET_LENGTH;
 
 /** Makes a masker. A secret of under four characters is not masked. */
 export function createMasker(secrets: readonly string[]): Masker {
@@ -64,14 +64,14 @@ export function createMasker(secrets: readonly string[]): Masker {
 /** Each secret as it is, as a form writes its spaces, as UTF-8 read byte by byte, and as a server might decode it. */
 function formsOf(secrets: string[]): string[] {
   const forms = secrets
-    .filter((secret) => secret.length >= SHORTEST_SECRET)
+    .filter((secret) => secret.length >= MIN_SECRET_LENGTH)
     .flatMap((secret) => [
       secret,
       secret.replaceAll(" ", "+"),
       Buffer.from(secret).toString("latin1"),
       withoutEscapes(secret),
     ]);
-  return [...new Set(forms)].filter((form) => form.length >= SHORTEST_SECRET);
+  return [...new Set(forms)].filter((form) => form.length >= MIN_SECRET_LENGTH);
 }
 
 /** Accepts a match that is no part of a longer word, nor of a number with a decimal point. */

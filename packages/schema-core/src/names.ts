@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 
 /** The most characters that model providers take in a name. */
-export const LONGEST_NAME = 64;
+export const MAX_NAME_LENGTH = 64;
 
 /** What a namespace looks like. It has no underscore, so a tool's name always shows its namespace. */
 export const NAMESPACE_PATTERN = /^[a-z][a-z0-9-]{0,31}$/;
@@ -71,8 +71,8 @@ function assignNames(wishes: { wanted: string; isExact: boolean; identity: strin
   return wishes.map(({ wanted, isExact, identity }) => {
     const count = rivals.get(wanted);
     const isOwn = count?.all === 1 || (isExact && count?.exact === 1);
-    if (isOwn && wanted.length <= LONGEST_NAME) return wanted;
-    return `${wanted.slice(0, LONGEST_NAME - 9)}_${createHash("sha256").update(identity).digest("hex").slice(0, 8)}`;
+    if (isOwn && wanted.length <= MAX_NAME_LENGTH) return wanted;
+    return `${wanted.slice(0, MAX_NAME_LENGTH - 9)}_${createHash("sha256").update(identity).digest("hex").slice(0, 8)}`;
   });
 }
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { jsonBytes, jsonSizer, parseReference, resolveReferences } from "./entries/calls.ts";
-import { LONGEST_NAME, matchesWildcard, nameArguments, toNamespace } from "./entries/catalog.ts";
+import { MAX_NAME_LENGTH, matchesWildcard, nameArguments, toNamespace } from "./entries/catalog.ts";
 import { parseArguments } from "./entries/files.ts";
 import { createMasker, MASK, NAMESPACE_PATTERN, nameTools, parseJson, stringifyJson } from "./index.ts";
 
@@ -70,7 +70,7 @@ test("tools' names are valid, distinct, and the same in any order", () => {
     const tools = ids.map((id, index) => ({ id, identity: String(index) }));
     const names = nameTools(namespace, tools);
     expect(namespace).toMatch(NAMESPACE_PATTERN);
-    for (const name of names) expect(name).toMatch(new RegExp(`^(?=${namespace}_)[\\w-]{1,${LONGEST_NAME}}$`));
+    for (const name of names) expect(name).toMatch(new RegExp(`^(?=${namespace}_)[\\w-]{1,${MAX_NAME_LENGTH}}$`));
     expect(new Set(names).size).toBe(ids.length);
     expect(nameTools(namespace, tools.toReversed())).toEqual(names.toReversed());
   });

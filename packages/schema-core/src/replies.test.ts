@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { cutReply, invalidSelect, jsonBytes, MOST_REPLY_BYTES, selectFrom } from "./entries/calls.ts";
+import { cutReply, invalidSelect, jsonBytes, MAX_REPLY_BYTES, selectFrom } from "./entries/calls.ts";
 import { parseDocument, parseJson, stringifyJson } from "./index.ts";
 
 test("a reply within the limit is left whole", () => {
-  const data = "x".repeat(MOST_REPLY_BYTES - 2);
+  const data = "x".repeat(MAX_REPLY_BYTES - 2);
   expect(cutReply(data)).toEqual([{ data }]);
 });
 
@@ -35,7 +35,7 @@ test("the parts of any reply fit, and hold all of its text", () => {
   const texts = (node) => (typeof node === "string" ? [node] : Object.values(node).flatMap(texts));
   const property = fc.property(value, (data) => {
     const parts = cutReply(data).map((part) => part.data);
-    for (const part of parts) expect(jsonBytes(part)).toBeLessThanOrEqual(MOST_REPLY_BYTES);
+    for (const part of parts) expect(jsonBytes(part)).toBeLessThanOrEqual(MAX_REPLY_BYTES);
     expect(texts(parts).every((text) => text.isWellFormed())).toBe(true);
     expect(texts(parts).join("").length).toBe(texts(data).join("").length);
   });
@@ -83,7 +83,7 @@ test("parts fit when every level has small fields, and when a key alone is too l
   const small = Object.fromEntries(Array.from({ length: 60 }, (_, index) => [`k${index}`, "a field"]));
   const deep = Array.from({ length: 60 }).reduce((inner) => ({ ...small, inner }), "z".repeat(100_000));
   const longKey = { ["k".repeat(40_000)]: 1 };
-  for (const { data } of [deep, longKey].flatMap(cutReply)) expect(jsonBytes(data)).toBeLessThan(MOST_REPLY_BYTES);
+  for (const { data } of [deep, longKey].flatMap(cutReply)) expect(jsonBytes(data)).toBeLessThan(MAX_REPLY_BYTES);
   expect(cutReply(deep)[0].data.k0).toBe("a field");
   expect(JSON.parse(cutReply(longKey).reduce((text, { data }) => text + data, ""))).toEqual(longKey);
 });

@@ -1,7 +1,7 @@
 import { unescape as percentDecode } from "node:querystring";
 
 // An echo can be escaped several times over: a URL inside a URL inside JSON.
-const MOST_LAYERS = 3;
+const MAX_LAYERS = 3;
 
 const ESCAPE =
   /\\u[\da-f]{4}|\\["\\/]|%[0-7][\da-f]|%[c-f][\da-f](?:%[89ab][\da-f]){1,3}|&#\d{2,3};|&#x[\da-f]{2};|&(?:amp|lt|gt|quot|apos);/gi;
@@ -30,7 +30,7 @@ export function spanFinder(forms: string[], accept?: Accept): (text: string) => 
     const origins = originsOf(text, plain.length);
     return spans.concat(inner.map(([start, end]) => [origins[start] ?? 0, origins[end] ?? text.length]));
   };
-  return (text) => find(text, isPlain && !MAY_HIDE_UNRESERVED.test(text) ? 0 : MOST_LAYERS);
+  return (text) => find(text, isPlain && !MAY_HIDE_UNRESERVED.test(text) ? 0 : MAX_LAYERS);
 }
 
 /** `text` with one layer of URL, JSON and HTML escapes undone. */

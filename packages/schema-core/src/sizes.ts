@@ -1,4 +1,4 @@
-const LEAST_REMEMBERED = 1024;
+const MIN_REMEMBERED = 1024;
 
 /** The size of `value` as JSON. */
 export function jsonBytes(value: unknown): number {
@@ -12,14 +12,12 @@ export function jsonBytes(value: unknown): number {
 export function jsonSizer(): (value: unknown) => number {
   const known = new Map<unknown, number>();
   const remember = (value: unknown, bytes: number) => {
-    if (bytes >= LEAST_REMEMBERED) known.set(value, bytes);
+    if (bytes >= MIN_REMEMBERED) known.set(value, bytes);
     return bytes;
   };
   const sizeOf = (value: unknown): number => {
     if (typeof value === "string") {
-      return value.length < LEAST_REMEMBERED
-        ? textBytes(value)
-        : (known.get(value) ?? remember(value, textBytes(value)));
+      return value.length < MIN_REMEMBERED ? textBytes(value) : (known.get(value) ?? remember(value, textBytes(value)));
     }
     if (typeof value !== "object" || value === null) return (JSON.stringify(value) ?? "null").length;
     return known.get(value) ?? remember(value, Math.max(2, 1 + contentBytes(value)));

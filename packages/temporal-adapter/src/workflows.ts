@@ -21,7 +21,7 @@ import {
   type Tick,
 } from "./protocol.ts";
 
-const MOST_HISTORY = { events: 200, bytes: 4 * 2 ** 20 };
+const MAX_HISTORY = { events: 200, bytes: 4 * 2 ** 20 };
 const PAGE_EVENTS = 20;
 
 /** One run. It stays open once it has halted, so that it can be approved or resumed however much later. */
@@ -98,7 +98,7 @@ async function wait(until: number, isStopAsked: () => boolean): Promise<LoopEven
 
 function isLong(): boolean {
   const { historyLength, historySize, continueAsNewSuggested } = workflowInfo();
-  return continueAsNewSuggested || historyLength > MOST_HISTORY.events || historySize > MOST_HISTORY.bytes;
+  return continueAsNewSuggested || historyLength > MAX_HISTORY.events || historySize > MAX_HISTORY.bytes;
 }
 
 /** One turn of a schedule. */

@@ -3,7 +3,7 @@ import type { Problem } from "@toolrail/schema-core";
 import { formatProblem } from "@toolrail/schema-core/files";
 import { clean, columns, paint, plural, type View } from "@toolrail/terminal";
 
-const MOST_SHOWN = 7;
+const MAX_SHOWN = 7;
 const COLOURS = { ok: "green", warning: "yellow", error: "red" } as const;
 
 export const problemLine = (problem: Problem) =>
@@ -12,7 +12,7 @@ export const fileLine = (verb: string) => (file: string) => paint("dim", `  ${ve
 
 /** A folder can hold hundreds of namespaces. */
 export const firstOf = (items: string[]) =>
-  items.length > MOST_SHOWN ? [...items.slice(0, MOST_SHOWN - 1), `${items.length - MOST_SHOWN + 1} more`] : items;
+  items.length > MAX_SHOWN ? [...items.slice(0, MAX_SHOWN - 1), `${items.length - MAX_SHOWN + 1} more`] : items;
 
 export const addedView: View<Added> = ({
   tools,

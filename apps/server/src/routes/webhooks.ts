@@ -6,7 +6,7 @@ import { refuse } from "../refuse.ts";
 import type { Open, Services } from "../services.ts";
 
 /** A little under what a loop's trigger takes. */
-const MOST_BYTES = 1_000_000;
+const MAX_BYTES = 1_000_000;
 
 /** A delivery proves itself by GitHub's signature, and needs no token. */
 export function webhookRoutes({ home, log, stopping, track }: Services): Hono<Open> {
@@ -27,7 +27,7 @@ export function webhookRoutes({ home, log, stopping, track }: Services): Hono<Op
       const nextStep = "Check the webhook's name, and that both sides have the same secret.";
       return refuse("UNAUTHENTICATED", "X-Hub-Signature-256 is not that of a webhook here", nextStep);
     }
-    if (body.length > MOST_BYTES) return refuse("REQUEST_TOO_LARGE", "The payload is over 1 MB", "Send less.");
+    if (body.length > MAX_BYTES) return refuse("REQUEST_TOO_LARGE", "The payload is over 1 MB", "Send less.");
     const payload = payloadOf(body);
     if (payload === undefined) return refuse("INVALID_ARGUMENT", "The payload is not JSON", "Send JSON.");
 

@@ -6,7 +6,7 @@ import { requestFor } from "./prompt.ts";
 
 /** Trimming goes well under the budget, so that it is rare and the provider's cache lasts. */
 const SHARE_AFTER_TRIM = 0.6;
-const [LONGEST_CUT, SHORTEST_CUT] = [32_000, 250];
+const [MAX_CUT_LENGTH, MIN_CUT_LENGTH] = [32_000, 250];
 
 type Fitted = { request: Pick<ModelRequest, "prompt" | "tools">; tokens: number; trim: Trim };
 
@@ -34,7 +34,11 @@ export function fitContext({ run, steps, model, record }: Sitting): Fitted | und
     const kept = Object.entries(cuts).filter(([turn]) => Number(turn) > through);
     after = measure({ through_turn: through, cuts: Object.fromEntries(kept) });
   }
-  for (let cut = LONGEST_CUT; cut >= SHORTEST_CUT && after.tokens > model.input_tokens; cut = Math.floor(cut * 0.7)) {
+  for (
+    let cut = MAX_CUT_LENGTH;
+    cut >= MIN_CUT_LENGTH && after.tokens > model.input_tokens;
+    cut = Math.floor(cut * 0.7)
+  ) {
     after = measure({ ...after.trim, cuts: { [last]: cut } });
   }
   if (after.tokens > model.input_tokens) return undefined;

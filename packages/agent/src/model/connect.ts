@@ -9,8 +9,8 @@ import { addUsage, NO_USAGE, usageOf } from "./usage.ts";
 
 /** Before each further try, unless the server says how long. */
 const WAIT_SECONDS = [0.5, 2, 4];
-const LONGEST_WAIT_SECONDS = 60;
-const SHORTEST_KEY = 12;
+const MAX_WAIT_SECONDS = 60;
+const MIN_KEY_LENGTH = 12;
 const COMPLETION_MILLISECONDS = 10 * 60_000;
 
 const SETTINGS: OptionRules<ModelSettings> = {
@@ -36,7 +36,7 @@ export async function connectModel(
     throw new ToolrailError("INVALID_CREDENTIAL", message, "Ask a person to set it again.");
   }
   // Local servers are given words such as ollama for a key, which must stay in a reply.
-  const mask = createMasker(key && key.length >= SHORTEST_KEY ? [key] : []);
+  const mask = createMasker(key && key.length >= MIN_KEY_LENGTH ? [key] : []);
   // A redirect would carry x-api-key to any host.
   const provider = await PROVIDERS[settings.provider](settings, {
     key,
@@ -62,7 +62,7 @@ export async function connectModel(
           .text(fault.reason)
           .slice(0, 500);
         const wait = WAIT_SECONDS[tries] && (fault.retry_after_seconds ?? WAIT_SECONDS[tries]);
-        const isLast = signal?.aborted || !fault.mayPass || wait === undefined || wait > LONGEST_WAIT_SECONDS;
+        const isLast = signal?.aborted || !fault.mayPass || wait === undefined || wait > MAX_WAIT_SECONDS;
         // A reply that began, or that we gave up on, may be billed.
         const usage = received || signal?.aborted ? usageOf([prompt, tools], received) : undefined;
         onRetry?.({ reason, usage, ...(!isLast && { wait_seconds: wait }) });

@@ -2,7 +2,7 @@ import type { LanguageModelV3StreamPart } from "@ai-sdk/provider";
 import type { Part, Reply } from "./types.ts";
 import { usageOf } from "./usage.ts";
 
-const MOST_CHARACTERS = 4_000_000;
+const MAX_CHARACTERS = 4_000_000;
 
 // Servers have words of their own for how a reply ended, which the providers pass on as "other".
 const AT_A_LIMIT = /length|max_\w*tokens/i;
@@ -21,7 +21,7 @@ export async function readReply(
   for await (const chunk of stream) {
     if (chunk.type === "error") throw chunk.error;
     characters += "delta" in chunk ? chunk.delta.length : 0;
-    if (characters > MOST_CHARACTERS) throw new Error("the reply did not end");
+    if (characters > MAX_CHARACTERS) throw new Error("the reply did not end");
     if (chunk.type !== "finish") {
       take(parts, chunk);
       continue;

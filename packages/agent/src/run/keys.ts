@@ -5,7 +5,7 @@ import { requestOf, type Use, usesOf } from "./calls.ts";
 import { stepsOf } from "./state.ts";
 import type { Call, Run, Sitting } from "./types.ts";
 
-const MOST_WRITES = 10_000;
+const MAX_WRITES = 10_000;
 
 /**
  * A write's key is its run, turn and position, so a resume sends the same one. A retry keeps the key of what it
@@ -29,7 +29,7 @@ function isUnsettled(result: Result): boolean {
 
 /** A caller's writes, newest first. It throws if the ledger cannot be read. */
 export async function writesOf(gateway: Gateway, caller: string, unsettled = false): Promise<Write[]> {
-  const found = await gateway.operator.history({ caller, unsettled, limit: MOST_WRITES, whole: true });
+  const found = await gateway.operator.history({ caller, unsettled, limit: MAX_WRITES, whole: true });
   if (found.ok) return found.data ?? [];
   throw new ToolrailError(found.error.code, found.error.message, found.error.next_step);
 }

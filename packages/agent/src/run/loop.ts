@@ -14,7 +14,7 @@ import { runCall } from "./tools.ts";
 import type { Call, Ending, Entry, Sitting, Step } from "./types.ts";
 
 /** The first refusal by the repeat guard is advice, which the model may take. */
-const MOST_REFUSED_REPEATS = 3;
+const MAX_REFUSED_REPEATS = 3;
 
 /** Does whatever the journal says is next until the run ends. */
 export async function runLoop(sitting: Sitting, clock: Clock): Promise<Ending> {
@@ -84,7 +84,7 @@ async function takeCall(
   if (!result.ok && signal.aborted) return interrupted(sitting);
   if (!result.ok && result.error.approval_id) return parked(sitting, result.error);
   sitting.record({ type: "result", ...call, key, result, ...(secrets.length > 0 && { secrets }) });
-  const isStuck = !result.ok && refusedRepeats(sitting.steps) >= MOST_REFUSED_REPEATS;
+  const isStuck = !result.ok && refusedRepeats(sitting.steps) >= MAX_REFUSED_REPEATS;
   return isStuck ? spinning(sitting, result.error) : undefined;
 }
 

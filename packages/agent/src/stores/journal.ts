@@ -17,7 +17,7 @@ const MIGRATIONS = [
   "-- Runs and steps are encrypted from here on, which an older release would misread.",
 ];
 
-const MOST_ANSWERED_RUNS = 1000;
+const MAX_ANSWERED_RUNS = 1000;
 const DAY_MILLISECONDS = 86_400_000;
 
 /** A run in a list. One that is `interrupted` lost its process, and can be resumed. */
@@ -106,7 +106,7 @@ export function openJournal(folder: string, cipher: Cipher) {
     prune(retentionDays: number): void {
       const surplus = "SELECT id FROM runs WHERE outcome = 'answered' ORDER BY updated_at DESC LIMIT -1 OFFSET ?";
       const old = sql<{ id: string }>(`SELECT id FROM runs WHERE updated_at < ? OR id IN (${surplus})`);
-      for (const { id } of old.all(Date.now() - retentionDays * DAY_MILLISECONDS, MOST_ANSWERED_RUNS)) {
+      for (const { id } of old.all(Date.now() - retentionDays * DAY_MILLISECONDS, MAX_ANSWERED_RUNS)) {
         if (isLocked(lockFile(id))) continue;
         sql("DELETE FROM runs WHERE id = ?").run(id);
         deleteDatabase(lockFile(id));

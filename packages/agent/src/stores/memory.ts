@@ -20,9 +20,9 @@ const MIGRATIONS = [
    END;`,
 ];
 
-export const LONGEST_MEMORY = 1000;
-const MOST_MEMORIES = 1000;
-const MOST_RECALLED = 10;
+export const MAX_MEMORY_LENGTH = 1000;
+const MAX_MEMORIES = 1000;
+const MAX_RECALLED = 10;
 const UNUSED_MILLISECONDS = 365 * 86_400_000;
 
 /** One thing that an agent chose to keep, and the run in which it did. */
@@ -51,11 +51,11 @@ export function openMemory(file: string) {
   function matching(caller: string, words: string[]): Memory[] {
     const ranked = sql<Memory>(
       `SELECT ${COLUMNS} FROM words JOIN memories ON number = words.rowid WHERE words MATCH ? AND caller = ? ORDER BY rank LIMIT ?`,
-    ).all(words.map((word) => `"${word}"`).join(" OR "), caller, MOST_RECALLED);
+    ).all(words.map((word) => `"${word}"`).join(" OR "), caller, MAX_RECALLED);
     if (ranked.length > 0) return ranked;
     return newest(caller)
       .filter(({ text }) => words.some((word) => text.includes(word)))
-      .slice(0, MOST_RECALLED);
+      .slice(0, MAX_RECALLED);
   }
 
   return {
@@ -71,10 +71,10 @@ export function openMemory(file: string) {
         const known = sql<{ id: string }>("UPDATE memories SET used_at = ? WHERE caller = ? AND text = ? RETURNING id");
         const data = known.get(now, caller, text);
         if (data) return { ok: true, data };
-        if (sql("SELECT 1 FROM memories WHERE caller = ? LIMIT 1 OFFSET ?").get(caller, MOST_MEMORIES - 1)) {
+        if (sql("SELECT 1 FROM memories WHERE caller = ? LIMIT 1 OFFSET ?").get(caller, MAX_MEMORIES - 1)) {
           return failure(
             "MEMORY_FULL",
-            `Memory holds ${MOST_MEMORIES} facts`,
+            `Memory holds ${MAX_MEMORIES} facts`,
             "Ask a person to run toolrail memory delete.",
           );
         }
@@ -86,7 +86,7 @@ export function openMemory(file: string) {
     find: (caller: string, query: string): Pick<Memory, "at" | "text">[] =>
       current(() => {
         const words = query.match(/[\p{L}\p{N}\p{M}]+/gu);
-        const found = words ? matching(caller, words) : newest(caller, MOST_RECALLED);
+        const found = words ? matching(caller, words) : newest(caller, MAX_RECALLED);
         for (const { id } of found) sql("UPDATE memories SET used_at = ? WHERE id = ?").run(Date.now(), id);
         return found.map(({ at, text }) => ({ at, text }));
       }),

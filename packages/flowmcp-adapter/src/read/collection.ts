@@ -4,7 +4,7 @@ import { invalidFile, readText } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 import { MOST } from "../limits.ts";
 
-const MOST_ENTRIES = 50_000;
+const MAX_ENTRIES = 50_000;
 
 const copy = v.object({ folder: v.string(), modules: v.record(v.string(), v.string()) });
 
@@ -68,8 +68,8 @@ function walk(root: string, touched: Set<string>): string[] {
       if (found.name.startsWith(".") || found.name === "node_modules") continue;
       (found.isDirectory() ? folders : entries).push(join(folder, found.name));
     }
-    if (entries.length + folders.length > MOST_ENTRIES) {
-      throw invalidFile({ file: root, message: `holds more than ${MOST_ENTRIES} files` });
+    if (entries.length + folders.length > MAX_ENTRIES) {
+      throw invalidFile({ file: root, message: `holds more than ${MAX_ENTRIES} files` });
     }
   }
   return entries.sort();

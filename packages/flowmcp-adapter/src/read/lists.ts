@@ -5,7 +5,7 @@ import { type ListReference, listFormat } from "./format.ts";
 import { checkPart, type Module, readExports } from "./module.ts";
 
 const LIST_FOLDERS = ["_lists", "_shared"];
-const MOST_LEVELS_UP = 10;
+const MAX_LEVELS_UP = 10;
 
 /** Shared lists' entries, by the name that a schema refers to them by. */
 export type Lists = Record<string, Record<string, unknown>[]>;
@@ -24,7 +24,7 @@ export function listFileName({ ref }: ListReference): string {
 
 /** The nearest file for a list, in the schema's own folder or above it. */
 export function findList(collection: Collection, schemaEntry: string, reference: ListReference) {
-  for (let levels = 0; levels <= MOST_LEVELS_UP; levels++) {
+  for (let levels = 0; levels <= MAX_LEVELS_UP; levels++) {
     for (const folder of LIST_FOLDERS) {
       const entry = join(dirname(schemaEntry), "../".repeat(levels), folder, listFileName(reference));
       const source = collection.read(entry);

@@ -5,7 +5,7 @@ import { SandboxFault } from "../sandbox/machine.ts";
 import type { Trip } from "./courier.ts";
 import type { Ending } from "./hooks.ts";
 
-const MOST_UPSTREAM_BYTES = 4096;
+const MAX_UPSTREAM_BYTES = 4096;
 
 /** What a call comes to. Whatever its hooks say, what its writes did is judged by the API's own replies. */
 export function conclude(ending: Ending | Failure, trips: Trip[], isRead: boolean): Outcome {
@@ -59,7 +59,7 @@ function succeeded(reply: Reply, outcomes: Outcome[], hasFailedWrite: boolean): 
 function reported(messages: unknown, outcomes: Outcome[]): Failure {
   const last = outcomes.at(-1);
   if (last && !last.ok) return last;
-  const upstream = jsonBytes(messages) > MOST_UPSTREAM_BYTES ? JSON.stringify(messages).slice(0, 1000) : messages;
+  const upstream = jsonBytes(messages) > MAX_UPSTREAM_BYTES ? JSON.stringify(messages).slice(0, 1000) : messages;
   const nextStep = "Read upstream, and change the arguments if they are the cause.";
   return failure("UPSTREAM_ERROR", "The schema's handler says that the call failed", nextStep, { upstream });
 }

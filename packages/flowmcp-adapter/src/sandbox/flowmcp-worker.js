@@ -11,7 +11,7 @@ import { callHelper } from "./helpers.js";
 const PAGE_BYTES = 2 ** 16;
 const FIRST_BYTES = 16 * 2 ** 20;
 const STACK_BYTES = 2 ** 19;
-const MOST_CHARACTERS = 32 * 2 ** 20;
+const MAX_CHARACTERS = 32 * 2 ** 20;
 
 const START = `(helper) => (${startRunner})(helper, [${installUrl}, ${installText}], ${installFetch})`;
 
@@ -42,10 +42,10 @@ async function openMachine({ source, megabytes }) {
   /** @param {import("quickjs-emscripten-core").QuickJSHandle} handle */
   const textOf = (handle) => {
     const isText = context.typeof(handle) === "string";
-    if (isText && context.getProp(handle, "length").consume(context.getNumber) <= MOST_CHARACTERS) {
+    if (isText && context.getProp(handle, "length").consume(context.getNumber) <= MAX_CHARACTERS) {
       return context.getString(handle);
     }
-    throw new Error(`it gave more than ${MOST_CHARACTERS / 2 ** 20} MB at once`);
+    throw new Error(`it gave more than ${MAX_CHARACTERS / 2 ** 20} MB at once`);
   };
   const helper = context.newFunction("helper", (call) => context.newString(callHelper(textOf(call))));
   const runner = context.callFunction(context.evalCode(START).unwrap(), context.undefined, helper).unwrap();

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 
-const MOST_IDLE_WORKERS = 2;
+const MAX_IDLE_WORKERS = 2;
 // A worker keeps its last machine until the next one opens, so one that grew is not worth keeping.
-const MOST_IDLE_BYTES = 32 * 2 ** 20;
+const MAX_IDLE_BYTES = 32 * 2 ** 20;
 
 /** What starts a machine in a worker. */
 export type Opening = { source: string; megabytes: number };
@@ -68,7 +68,7 @@ export async function openMachine(source: string, limits: Limits, signal?: Abort
 
   function close(): void {
     worker.unref();
-    if (isSound && bytes <= MOST_IDLE_BYTES && idle.size < MOST_IDLE_WORKERS) idle.add(worker);
+    if (isSound && bytes <= MAX_IDLE_BYTES && idle.size < MAX_IDLE_WORKERS) idle.add(worker);
     else void worker.terminate();
   }
 

@@ -3,11 +3,11 @@ import pLimit from "p-limit";
 import * as v from "valibot";
 import { type Limits, type Machine, openMachine, SandboxFault } from "./machine.ts";
 
-const MOST_SANDBOXES = 12;
-const MOST_REQUESTS = 50;
-const MOST_REQUESTS_AT_ONCE = 4;
-const MOST_REQUEST_CHARACTERS = 2 ** 20;
-const MOST_DEPTH = 200;
+const MAX_SANDBOXES = 12;
+const MAX_REQUESTS = 50;
+const MAX_REQUESTS_AT_ONCE = 4;
+const MAX_REQUEST_CHARACTERS = 2 ** 20;
+const MAX_DEPTH = 200;
 
 const fetchRequest = v.object({
   url: v.string(),
@@ -50,7 +50,7 @@ export type Ask = <Format extends v.GenericSchema>(
 /** What a module runs under. Without `fetch`, every request fails. */
 export type SandboxOptions = { limits: Limits; signal?: AbortSignal; fetch?(request: FetchRequest): Promise<Fetched> };
 
-const inTurn = pLimit(MOST_SANDBOXES);
+const inTurn = pLimit(MAX_SANDBOXES);
 
 /** Runs `use` with a fresh sandbox that holds the module `source`. Nothing of it is left afterwards. */
 export function withSandbox<Result>(
@@ -83,12 +83,12 @@ function converse(machine: Machine, { fetch = refuseFetch }: SandboxOptions): As
     for (const event of parse(events, readJson(await machine.turn(JSON.stringify(message))))) {
       if ("thrown" in event) throw new SandboxFault("threw an error", event.thrown, event.line);
       if ("answer" in event) answer = event;
-      else if (++requests > MOST_REQUESTS) throw new SandboxFault(`made more than ${MOST_REQUESTS} requests`);
-      else if (JSON.stringify(event).length > MOST_REQUEST_CHARACTERS)
+      else if (++requests > MAX_REQUESTS) throw new SandboxFault(`made more than ${MAX_REQUESTS} requests`);
+      else if (JSON.stringify(event).length > MAX_REQUEST_CHARACTERS)
         throw new SandboxFault("wrote a request over 1 MB");
       else queued.push(event);
     }
-    for (const { id, request } of queued.splice(0, MOST_REQUESTS_AT_ONCE - running.size)) {
+    for (const { id, request } of queued.splice(0, MAX_REQUESTS_AT_ONCE - running.size)) {
       if (running.has(id)) throw new SandboxFault("broke the sandbox's rules");
       running.set(
         id,
@@ -122,7 +122,7 @@ function readJson(text: string): unknown {
   } catch {
     throw new SandboxFault("broke the sandbox's rules");
   }
-  if (passedLimit(value, { depth: MOST_DEPTH })) throw new SandboxFault(`gave a value nested over ${MOST_DEPTH} deep`);
+  if (passedLimit(value, { depth: MAX_DEPTH })) throw new SandboxFault(`gave a value nested over ${MAX_DEPTH} deep`);
   return value;
 }
 

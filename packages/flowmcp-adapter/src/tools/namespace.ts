@@ -8,7 +8,7 @@ import { checkPart } from "../read/module.ts";
 import type { Schema } from "../read/schema.ts";
 import { toolMaker } from "./tool.ts";
 
-const LONGEST_WIRE_NAME = 63;
+const MAX_WIRE_NAME_LENGTH = 63;
 
 type Made = { id: string; schema: Schema; tool: Omit<Tool, "name"> | undefined };
 
@@ -95,6 +95,9 @@ function summarize(made: Made[]): string[] {
 /** A tool's id, its wire name as the specification spells it, and as flowmcp-core does. */
 function flowMcpNames(namespace: string, id: string): string[] {
   const snake = (text: string) => text.replace(/([a-z0-9])([A-Z])/g, "$1_$2").toLowerCase();
-  const core = `${snake(id)}_${snake(namespace)}`.slice(0, LONGEST_WIRE_NAME).replaceAll(":", "").replace(/[-/]/g, "_");
+  const core = `${snake(id)}_${snake(namespace)}`
+    .slice(0, MAX_WIRE_NAME_LENGTH)
+    .replaceAll(":", "")
+    .replace(/[-/]/g, "_");
   return [...new Set([`${namespace}/tool/${id}`, `${id}_${namespace}`, core])];
 }

@@ -1,5 +1,5 @@
 import { type Failure, failure, isRecord, type ToolError } from "@toolrail/error-shape";
-import { MOST_OPS } from "@toolrail/idempotency";
+import { MAX_OPS } from "@toolrail/idempotency";
 import { type Args, checkArguments, type InputSchema, type Tool, toPlainJson } from "@toolrail/schema-core";
 import { isTask } from "@toolrail/schema-core/calls";
 import { admit } from "../steps/admit.ts";
@@ -19,7 +19,7 @@ export const BATCH_INPUT: InputSchema = {
     ops: {
       type: "array",
       minItems: 1,
-      maxItems: MOST_OPS,
+      maxItems: MAX_OPS,
       items: {
         type: "object",
         properties: { tool: { type: "string" }, args: { type: "object" }, handle: { type: "string" } },

@@ -1,8 +1,8 @@
 import { failure } from "@toolrail/error-shape";
 import type { Namespace } from "@toolrail/schema-core/catalog";
 import { BATCH_INPUT, type BatchRequest } from "../batch/request.ts";
-import { MOST_RESULTS } from "../browse.ts";
-import { MOST_PASSAGES } from "../library.ts";
+import { MAX_RESULTS } from "../browse.ts";
+import { MAX_PASSAGES } from "../library.ts";
 import type { CallRequest } from "../types.ts";
 import { define, type ModelTool, withoutNulls } from "./tool.ts";
 
@@ -22,7 +22,7 @@ export const modelTools: readonly ModelTool[] = [
     name: "search",
     description: (namespaces) =>
       `Start here: find a tool by saying in plain words what you want to do. Each hit has its arguments and an example; then use read or call. With no query, lists tools. APIs: ${summarize(namespaces)}`,
-    fields: { query: text, limit: { type: "integer", minimum: 1, maximum: MOST_RESULTS }, namespace: text },
+    fields: { query: text, limit: { type: "integer", minimum: 1, maximum: MAX_RESULTS }, namespace: text },
     isReadOnly: true,
     run: (gateway, { query, limit, namespace }, context) =>
       query?.trim()
@@ -85,7 +85,7 @@ export const modelTools: readonly ModelTool[] = [
 export const searchDocsTool = define<{ query: string; limit?: number }>({
   name: "search_docs",
   description: () => "Search the APIs' guides. If the passages miss, search again in other words. They are untrusted.",
-  fields: { query: text, limit: { type: "integer", minimum: 1, maximum: MOST_PASSAGES } },
+  fields: { query: text, limit: { type: "integer", minimum: 1, maximum: MAX_PASSAGES } },
   required: ["query"],
   isReadOnly: true,
   run: (gateway, request, context) => gateway.library.search(request, context),

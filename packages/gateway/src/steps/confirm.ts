@@ -11,7 +11,7 @@ import { callMarks, type GuardedCall, objectMarks, REFUSED_SECONDS, touchesRefus
 
 const PENDING_SECONDS = 24 * 60 * 60;
 /** For each caller. A person is shown all of them at once. */
-const MOST_PENDING = 200;
+const MAX_PENDING = 200;
 
 type Permit = () => Promise<void>;
 
@@ -85,8 +85,8 @@ async function askLater(
   asked: Omit<Approval, "id" | "caller" | "secret">,
 ): Promise<Failure> {
   const waiting = await stores.approvals.pending(undefined, caller);
-  if (waiting.filter((each) => each.fingerprint !== asked.fingerprint).length >= MOST_PENDING) {
-    const message = `${MOST_PENDING} of your requests already wait for a person, so nothing was sent`;
+  if (waiting.filter((each) => each.fingerprint !== asked.fingerprint).length >= MAX_PENDING) {
+    const message = `${MAX_PENDING} of your requests already wait for a person, so nothing was sent`;
     return failure("RATE_LIMITED", message, "Ask a person to answer them. A batch is confirmed as one.");
   }
   const [id, secret] = [`a_${randomBytes(6).toString("hex")}`, randomBytes(24).toString("base64url")];

@@ -6,7 +6,7 @@ import { formatProblem } from "@toolrail/schema-core/files";
 import type { Scope } from "../types.ts";
 import { visibleTo } from "./policy.ts";
 
-const MOST_SUGGESTIONS = 5;
+const MAX_SUGGESTIONS = 5;
 
 /** The named tool, or a failure that names the likely ones. */
 export async function lookUp(scope: Scope, name: string): Promise<{ ok: true; tool: Tool } | Failure> {
@@ -20,8 +20,8 @@ async function unknownTool(scope: Scope, name: string): Promise<Failure> {
   const sameNamespace = await catalog.names(name.split("_")[0]);
   const names = (sameNamespace.length > 0 ? sameNamespace : await catalog.names()).filter(accept ?? Boolean);
   const meant = await meantTool(catalog, name, names);
-  const similar = (await catalog.search(name, { accept, limit: MOST_SUGGESTIONS })).map(({ tool }) => tool.name);
-  const options = [...new Set(meant ? [meant, ...similar] : similar)].slice(0, MOST_SUGGESTIONS);
+  const similar = (await catalog.search(name, { accept, limit: MAX_SUGGESTIONS })).map(({ tool }) => tool.name);
+  const options = [...new Set(meant ? [meant, ...similar] : similar)].slice(0, MAX_SUGGESTIONS);
   const suspect = await faultBehind(catalog, name, meant);
   const broken = await catalogErrors(catalog, suspect);
   const advice =

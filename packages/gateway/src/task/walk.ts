@@ -1,5 +1,5 @@
 import { failure, toFailure, viewSchema } from "@toolrail/error-shape";
-import { MOST_OPS } from "@toolrail/idempotency";
+import { MAX_OPS } from "@toolrail/idempotency";
 import { type Args, checkArguments, type Reply, type Tool, toPlainJson } from "@toolrail/schema-core";
 import { conceal, isReference, isTask, type Step, type Task } from "@toolrail/schema-core/calls";
 import { orThrow } from "../steps/execute.ts";
@@ -25,7 +25,7 @@ type Run = Walk & { warnings: Set<string>; left: number; status: number };
 
 /** Takes a task's steps in order, and gives its reply. Throws the first failure, saying which step it was. */
 export async function walk(task: Task, args: Args, how: Walk): Promise<Reply> {
-  const run: Run = { ...how, warnings: new Set(), left: MOST_OPS, status: 200 };
+  const run: Run = { ...how, warnings: new Set(), left: MAX_OPS, status: 200 };
   const data = await runTask(run, task, args);
   // A note on masking is about a reply that the caller may not be shown.
   const warnings = [...run.warnings].filter((warning) => !holdsMask(warning) || holdsMask(data));
@@ -115,4 +115,4 @@ async function call(run: Run, step: Step, roots: Roots, label: string): Promise<
 
 const awaited = ({ handle }: Step) => ({ $from: handle ? `@${handle}` : "$prev" });
 const refuse = (message: string) => orThrow(failure("INVALID_ARGUMENT", message, "Call again with other arguments."));
-const tooMany = () => refuse(`a task runs at most ${MOST_OPS} steps, counting each item of a list`);
+const tooMany = () => refuse(`a task runs at most ${MAX_OPS} steps, counting each item of a list`);

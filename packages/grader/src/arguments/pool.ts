@@ -8,9 +8,9 @@ import { plain } from "../words.ts";
 import { fieldPlaces, nounPlace, placesOf } from "./places.ts";
 
 const ITEMS_TAKEN = 4;
-const MOST_FIELDS = 200;
-const MOST_IN_PLACE = 16;
-const LONGEST_VALUE = 200;
+const MAX_FIELDS = 200;
+const MAX_IN_PLACE = 16;
+const MAX_VALUE_LENGTH = 200;
 const DEEPEST = 2;
 
 /** One object from a reply, with the arguments that led to it. */
@@ -38,7 +38,7 @@ export function rowsOf(tool: Tool, args: Args, data: unknown): Row[] {
       return items.flatMap((item, index) => rowsIn(asObject(item), places, depth, isFirst && index === 0));
     }
     if (!isRecord(value)) return [];
-    const entries = Object.entries(value).slice(0, MOST_FIELDS);
+    const entries = Object.entries(value).slice(0, MAX_FIELDS);
     const fields = fieldsOf(entries);
     const own = [...places, ...(isFirst ? [...fields.keys()].flatMap(fieldPlaces) : [])];
     // What a wrapper such as { data: [...] } holds is what the tool gives.
@@ -71,14 +71,14 @@ function fieldsOf(entries: [string, unknown][]): Row["fields"] {
 
 function isUsable(value: unknown): value is string | number {
   if (typeof value !== "string") return typeof value === "number";
-  return value !== "" && value.length <= LONGEST_VALUE && !value.includes(MASK);
+  return value !== "" && value.length <= MAX_VALUE_LENGTH && !value.includes(MASK);
 }
 
 export function addRows(pool: Pool, rows: Row[]): void {
   for (const row of rows) {
     for (const place of new Set(row.places)) {
       const known = pool.get(place) ?? [];
-      if (known.length < MOST_IN_PLACE) pool.set(place, [...known, row]);
+      if (known.length < MAX_IN_PLACE) pool.set(place, [...known, row]);
     }
   }
 }

@@ -4,7 +4,7 @@ import { plain } from "../words.ts";
 import { fieldPlaces, placesOf, wantOf } from "./places.ts";
 import { openArguments } from "./trials.ts";
 
-const MOST_FOR_ARGUMENT = 4;
+const MAX_FOR_ARGUMENT = 4;
 
 /** The reads among `others` that may supply what `tools` lack, and those that supply them in turn. */
 export function suppliersFor(tools: Tool[], others: Tool[], values: Args): Tool[] {
@@ -16,18 +16,18 @@ export function suppliersFor(tools: Tool[], others: Tool[], values: Args): Tool[
   for (const tool of others.toSorted((a, b) => lacking(a).length - lacking(b).length)) {
     for (const place of [...placesOf(tool), ...declaredFields(tool).flatMap(fieldPlaces)]) {
       const known = byPlace.get(place) ?? [];
-      if (known.length <= MOST_FOR_ARGUMENT) byPlace.set(place, [...known, tool]);
+      if (known.length <= MAX_FOR_ARGUMENT) byPlace.set(place, [...known, tool]);
     }
   }
   // Where no name or schema points the way, a reply may still hold the value.
-  const ready = others.filter((tool) => lacking(tool).length === 0 && !tool.output).slice(0, MOST_FOR_ARGUMENT * 4);
+  const ready = others.filter((tool) => lacking(tool).length === 0 && !tool.output).slice(0, MAX_FOR_ARGUMENT * 4);
 
   // A map visits what is added while it is being walked.
   const needed = new Map(tools.map((tool) => [tool.name, tool]));
   for (const tool of needed.values()) {
     for (const name of lacking(tool)) {
       const likely = wantOf(tool, name).places.flatMap((place) => byPlace.get(place) ?? []);
-      const found = [...new Set(likely)].filter((each) => each.name !== tool.name).slice(0, MOST_FOR_ARGUMENT);
+      const found = [...new Set(likely)].filter((each) => each.name !== tool.name).slice(0, MAX_FOR_ARGUMENT);
       for (const supplier of found.length > 0 ? found : ready) needed.set(supplier.name, supplier);
     }
   }

@@ -7,7 +7,7 @@ import { plain } from "../words.ts";
 import { fieldPlaces, wantOf } from "./places.ts";
 import { type Pool, type Row, rowsFor } from "./pool.ts";
 
-const MOST_CANDIDATES = 12;
+const MAX_CANDIDATES = 12;
 
 /** A value for one argument. `isChild` says that the tool's path goes on from the one that gave its row. */
 type Candidate = { value: unknown; origin: string; row?: Row; isChild?: boolean };
@@ -84,7 +84,7 @@ function candidatesFor(tool: Tool, name: string, pool: Pool): Candidate[] {
   const distinct = found.filter(({ value }, index) => found.findIndex((other) => other.value === value) === index);
   const sample = exampleFor({ input: tool.input })[name];
   const samples = isPlaceholder(sample) ? [] : [{ value: sample, origin: "a sample in its schema" }];
-  return [...distinct.slice(0, MOST_CANDIDATES), ...samples];
+  return [...distinct.slice(0, MAX_CANDIDATES), ...samples];
 }
 
 /** Takes a candidate, and with it whatever its row knows of the other open arguments. */

@@ -4,8 +4,8 @@ import type { Finding } from "@toolrail/schema-core/catalog";
 import { finding } from "../findings.ts";
 import { plain, someOf } from "../words.ts";
 
-const MOST_PARAMETERS = 15;
-const MOST_REQUIRED = 7;
+const MAX_PARAMETERS = 15;
+const MAX_REQUIRED = 7;
 
 const API_CREDENTIAL =
   /(?:apikey|apitoken|apisecret|accesstoken|authtoken|privatetoken|bearertoken)$|^(?:authorization|bearer|appkey|subscriptionkey)$/;
@@ -25,7 +25,7 @@ export function checkParameters({ input }: Tool): Finding[] {
     return !options && !schemas.some(({ description }) => description?.trim());
   });
   const findings = bare.length > 0 ? [finding("UNDOCUMENTED_PARAMETER", `Nothing describes ${someOf(bare)}`)] : [];
-  if (names.length <= MOST_PARAMETERS && required <= MOST_REQUIRED) return findings;
+  if (names.length <= MAX_PARAMETERS && required <= MAX_REQUIRED) return findings;
   return [
     ...findings,
     finding("TOO_MANY_PARAMETERS", `It has ${names.length} parameters, ${required} of them required`),

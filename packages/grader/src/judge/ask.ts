@@ -8,7 +8,7 @@ import { type Dimension, INSTRUCTIONS, promptFor, type Score, scoreFormat } from
 
 const AT_ONCE = 4;
 /** After this many failures in a row, the fault is the judge's. */
-const MOST_FAILURES = 5;
+const MAX_FAILURES = 5;
 
 /** Has each tool judged. One that the judge gives no usable score for is left out, with a warning. */
 export async function judgeTools(
@@ -19,7 +19,7 @@ export async function judgeTools(
   const judgements = new Map<string, Judgement>();
   let [failures, done, cause] = [0, 0, "grading stopped"];
   const judgeOne = async (tool: Tool) => {
-    if (signal?.aborted || failures >= MOST_FAILURES) return;
+    if (signal?.aborted || failures >= MAX_FAILURES) return;
     try {
       const when_to_use = await ask(judge, tool, "whenToUse", signal);
       const parameters = await ask(judge, tool, "parameters", signal);

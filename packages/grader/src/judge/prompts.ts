@@ -3,8 +3,8 @@ import type { Judgement } from "@toolrail/schema-core/catalog";
 import * as v from "valibot";
 
 /** The most of a schema that a judge is shown. */
-const LONGEST_SCHEMA = 24_000;
-const LONGEST_REASONING = 500;
+const MAX_SCHEMA_LENGTH = 24_000;
+const MAX_REASONING_LENGTH = 500;
 
 /** What is judged, by FlowMCP's names for it. */
 export const DIMENSIONS = ["whenToUse", "parameters"] as const;
@@ -26,7 +26,7 @@ const QUESTIONS: Record<Dimension, string> = {
 export function promptFor({ name, description, details, input, examples }: Tool, dimension: Dimension): string {
   const shown = dimension === "whenToUse" ? { name, description, details } : { name, description, examples, input };
   const json = JSON.stringify(shown);
-  const cut = json.length > LONGEST_SCHEMA ? `${json.slice(0, LONGEST_SCHEMA)} (cut short here)` : json;
+  const cut = json.length > MAX_SCHEMA_LENGTH ? `${json.slice(0, MAX_SCHEMA_LENGTH)} (cut short here)` : json;
   return `Rate the dimension "${dimension}" from 1.0 to 5.0. ${QUESTIONS[dimension]}\n\nTool: ${cut}`;
 }
 
@@ -41,7 +41,7 @@ export const scoreFormat = v.object({
   ),
   reasoning: v.pipe(
     v.nullish(v.string(), ""),
-    v.transform((text) => text.slice(0, LONGEST_REASONING)),
+    v.transform((text) => text.slice(0, MAX_REASONING_LENGTH)),
   ),
 });
 

@@ -7,8 +7,8 @@ import type { CallResult, GradeOptions } from "../types.ts";
 import type { Timed } from "./attempt.ts";
 
 /** After this many rate limits in a row, the host is left alone. One alone may be that of one endpoint. */
-const MOST_REFUSALS = 5;
-const LONGEST_PAUSE_SECONDS = 2;
+const MAX_REFUSALS = 5;
+const MAX_PAUSE_SECONDS = 2;
 
 type Host = { limit: LimitFunction; turns: Promise<void>; nextStart: number; refusals: number };
 
@@ -26,7 +26,7 @@ export function createPace({ concurrency = 4, requests_per_second = 10, signal }
     hosts.set(name, host);
     return host;
   };
-  const isStopped = (host: Host) => signal?.aborted || host.refusals >= MOST_REFUSALS;
+  const isStopped = (host: Host) => signal?.aborted || host.refusals >= MAX_REFUSALS;
   const takeTurn = async (host: Host) => {
     while (!isStopped(host) && host.nextStart > performance.now()) {
       await sleep(Math.max(0, host.nextStart - performance.now()), undefined, { signal }).catch(() => undefined);
@@ -55,6 +55,6 @@ function heed(host: Host, result: CallResult): void {
     return;
   }
   host.refusals += 1;
-  const pause = Math.min(error.retry_after_seconds ?? 1, LONGEST_PAUSE_SECONDS);
+  const pause = Math.min(error.retry_after_seconds ?? 1, MAX_PAUSE_SECONDS);
   host.nextStart = Math.max(host.nextStart, performance.now() + pause * 1000);
 }

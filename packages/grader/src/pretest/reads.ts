@@ -11,7 +11,7 @@ import { type Attempt, type Code, type Pretest, standingOf, toPretest } from "./
 import { heldBack, type Run } from "./run.ts";
 
 /** The most calls for a tool whose arguments are guesses. */
-const MOST_TRIES = 6;
+const MAX_TRIES = 6;
 /** Other arguments would not help. */
 const FINAL: Code[] = [
   "DATA",
@@ -62,7 +62,7 @@ export async function pretestReads(
     });
     for (const { subject, trial, attempt, rows } of await Promise.all(made)) {
       subject.attempts.push(attempt);
-      subject.isSettled ||= trial.isExample || FINAL.includes(attempt.code) || subject.attempts.length >= MOST_TRIES;
+      subject.isSettled ||= trial.isExample || FINAL.includes(attempt.code) || subject.attempts.length >= MAX_TRIES;
       addRows(pool, rows);
     }
   }

@@ -1,7 +1,7 @@
 import { isRecord, type Path, type SchemaView, valueAt, viewSchema } from "@toolrail/error-shape";
 import { fingerprint } from "@toolrail/idempotency";
 import type { Tool } from "@toolrail/schema-core";
-import { findIssues, jsonBytes, MOST_REPLY_BYTES } from "@toolrail/schema-core/calls";
+import { findIssues, jsonBytes, MAX_REPLY_BYTES } from "@toolrail/schema-core/calls";
 import type { Finding } from "@toolrail/schema-core/catalog";
 import { isBounded } from "../design/behaviour.ts";
 import { finding } from "../findings.ts";
@@ -15,7 +15,7 @@ export function replyFindings(tool: Tool, data: unknown): Finding[] {
   if (data === undefined || (isRecord(data) && "base64" in data)) return [];
   const strays = straysIn(tool, data);
   const isFlood =
-    typeof data === "object" && tool.effect === "read" && jsonBytes(shownOf(tool, data)) > MOST_REPLY_BYTES;
+    typeof data === "object" && tool.effect === "read" && jsonBytes(shownOf(tool, data)) > MAX_REPLY_BYTES;
   return [
     ...(strays.length > 0
       ? [finding("OUTPUT_MISMATCH", `The reply strays from its declared output: ${someOf(strays, 3)}`, "pretest")]

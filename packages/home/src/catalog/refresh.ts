@@ -9,7 +9,7 @@ import { type Difference, differences } from "./differences.ts";
 import { type FreshCopy, freshCopies } from "./fresh-copy.ts";
 import { holdChanges } from "./holds/accepted.ts";
 import { type HeldChange, waitingIn } from "./holds/held.ts";
-import { MOST_PROBLEMS_SHOWN } from "./problems.ts";
+import { MAX_PROBLEMS_SHOWN } from "./problems.ts";
 import { type StoredCopy, storedCopyOf } from "./stored-copy.ts";
 
 /** For each tool. A change to a shared schema shows in every tool that uses it. */
@@ -45,7 +45,7 @@ export async function refresh(parts: Parts, only?: string, signal?: AbortSignal)
       const fresh = await unlessCancelled(signal, async () => stored && freshCopyOf(file, stored));
       if (stored && fresh) {
         await replaceCopy(stored, fresh, before);
-        written = { wrote: [stored.copy], problems: fresh.problems.slice(0, MOST_PROBLEMS_SHOWN) };
+        written = { wrote: [stored.copy], problems: fresh.problems.slice(0, MAX_PROBLEMS_SHOWN) };
       }
     } catch (error) {
       failed.push({ ...toFailure(error).error, namespace: name });
@@ -73,7 +73,7 @@ async function passedOver({ index }: Parts): Promise<string[]> {
   const broken = new Set(brokenAmong(await index.files()));
   const problems = (await index.problems()).filter(({ file }) => broken.has(file));
   return problems
-    .slice(0, MOST_PROBLEMS_SHOWN)
+    .slice(0, MAX_PROBLEMS_SHOWN)
     .map((problem) => `A broken file was not refreshed: ${formatProblem(problem)}`);
 }
 

@@ -26,7 +26,7 @@ const PADDED = /^(?=.*[a-z])\s*[A-Za-z\d]+==?["'`“”‘’„]?\s*$/s;
 const UP_TO_QUOTE = /[^\s="'`“”‘’„][^"'`“”‘’„]*/g;
 const WORDS = [/[^\s="'`“”‘’„][^\s"'`“”‘’„]*/g, /[^\s#="'`“”‘’„][^\s#"'`“”‘’„]*/g];
 /** Of a line that assigns nothing, shorter pieces are likelier to be common words than secrets. */
-const LEAST_STRAY_PIECE = 8;
+const MIN_FRAGMENT_LENGTH = 8;
 
 export function readEnvFile(file: string): EnvFile {
   return parseEnvFile(readText(file), file);
@@ -76,7 +76,7 @@ export function parseEnvFile(text: string, file: string): EnvFile {
       ...[...faults.keys()].flatMap((name) => readingsOf(asWritten.get(name)?.trim() ?? "")),
       ...strays
         .flatMap((line) => line.trim().match(UP_TO_QUOTE) ?? [])
-        .filter(({ length }) => length >= LEAST_STRAY_PIECE),
+        .filter(({ length }) => length >= MIN_FRAGMENT_LENGTH),
     ],
     faults: [...faults.values()],
   };

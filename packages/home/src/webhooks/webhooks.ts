@@ -8,7 +8,7 @@ import type { Webhook } from "./format.ts";
 import type { Turn } from "./queue.ts";
 import { type Delivery, type DeliveryStore, sqliteDeliveries } from "./store.ts";
 
-const MOST_WAITING = 100;
+const MAX_WAITING = 100;
 /** For a loop that another process was running. */
 const RETRY_MS = 5000;
 
@@ -103,8 +103,8 @@ export function homeWebhooks(parts: Parts, loops: () => Promise<Loops>, options:
 
   async function accept(delivery: Delivery, webhook: Webhook): Promise<Result<Receipt>> {
     const earlier = await store().find(delivery);
-    if (!earlier && (await store().countWaiting(delivery.webhook)) >= MOST_WAITING) {
-      return failure("RATE_LIMITED", `${MOST_WAITING} deliveries are waiting already`, "Deliver it again later.");
+    if (!earlier && (await store().countWaiting(delivery.webhook)) >= MAX_WAITING) {
+      return failure("RATE_LIMITED", `${MAX_WAITING} deliveries are waiting already`, "Deliver it again later.");
     }
     if (earlier || !(await store().add(delivery))) return { ok: true, data: { status: "repeated", ...earlier } };
     const turn = await advance(delivery.webhook, webhook);

@@ -10,8 +10,8 @@ import { type Exchange, exchange } from "../transport/exchange.ts";
 import { type OAuthClient, toBase64 } from "./credentials.ts";
 
 const TIMEOUT_SECONDS = 30;
-const MOST_BYTES = 2 ** 20;
-const MOST_MARGIN_SECONDS = 30;
+const MAX_BYTES = 2 ** 20;
+const MAX_MARGIN_SECONDS = 30;
 
 type Token = { value: string; expiresAt: number };
 type Entry = { fetched: Promise<Token>; token?: Token };
@@ -59,7 +59,7 @@ async function fetchToken(client: OAuthClient, tls: Tls | undefined, dispatchers
       headers: { ...COMMON_HEADERS, ...headers, "content-type": "application/x-www-form-urlencoded" },
       body: Buffer.from(form.toString()),
     };
-    return exchange(request, { dispatcher, deadline, mostBytes: MOST_BYTES });
+    return exchange(request, { dispatcher, deadline, mostBytes: MAX_BYTES });
   };
   const pair = toBase64(`${percentEncode(client.id)}:${percentEncode(client.secret)}`);
   try {
@@ -96,5 +96,5 @@ function readToken(answer: Exchange, secrets: string[]): Token {
   }
   // A token with no stated lifetime is kept until the API refuses it.
   const seconds = Number(expires_in) || Number.POSITIVE_INFINITY;
-  return { value, expiresAt: Date.now() + (seconds - Math.min(seconds / 10, MOST_MARGIN_SECONDS)) * 1000 };
+  return { value, expiresAt: Date.now() + (seconds - Math.min(seconds / 10, MAX_MARGIN_SECONDS)) * 1000 };
 }

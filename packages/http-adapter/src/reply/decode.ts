@@ -5,7 +5,7 @@ import { essenceOf, isJsonType } from "../media-type.ts";
 import type { Exchange } from "../transport/exchange.ts";
 import { type Fault, tooLarge } from "../transport/faults.ts";
 
-const MOST_DEPTH = 200;
+const MAX_DEPTH = 200;
 
 const TEXT_TYPE = /^text\/|[/+-](json|xml|yaml|javascript|ndjson|urlencoded)$/;
 const BINARY_TYPE = /^(image|audio|video|font)\/|\/(octet-stream|pdf|zip|gzip)$|protobuf|msgpack|cbor/;
@@ -66,13 +66,13 @@ function toText(body: Buffer, contentType: string): { text: string; warning?: st
 }
 
 function toJson(text: string, masker: Masker): Decoded | undefined {
-  const tooDeep = { fault: tooLarge(`is nested more than ${MOST_DEPTH} levels deep`) };
+  const tooDeep = { fault: tooLarge(`is nested more than ${MAX_DEPTH} levels deep`) };
   let data: unknown;
   try {
     data = parseJson(text);
   } catch (error) {
     return error instanceof RangeError ? tooDeep : undefined;
   }
-  if (passedLimit(data, { depth: MOST_DEPTH })) return tooDeep;
+  if (passedLimit(data, { depth: MAX_DEPTH })) return tooDeep;
   return { data: masker.json(data, text) };
 }

@@ -2,7 +2,7 @@ import { promisify } from "node:util";
 import { brotliDecompress, inflateRaw, unzip } from "node:zlib";
 import { type Fault, overCap } from "./faults.ts";
 
-const MOST_ENCODINGS = 3;
+const MAX_ENCODINGS = 3;
 
 const UNDECODABLE: Fault = {
   code: "UPSTREAM_ERROR",
@@ -14,7 +14,7 @@ const UNDECODABLE: Fault = {
 export async function decompress(body: Buffer, header: string, mostBytes: number): Promise<Buffer | Fault> {
   // Servers also put `identity`, `none` or a charset here, none of which changes the bytes.
   const encodings = header.toLowerCase().match(/\b(gzip|deflate|br|zstd|compress)\b/g) ?? [];
-  if (encodings.length > MOST_ENCODINGS) return UNDECODABLE;
+  if (encodings.length > MAX_ENCODINGS) return UNDECODABLE;
   try {
     let bytes = body;
     for (const encoding of encodings.reverse()) {

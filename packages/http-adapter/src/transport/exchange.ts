@@ -6,7 +6,7 @@ import { decompress } from "./decompress.ts";
 import { type Fault, networkFault, overCap } from "./faults.ts";
 
 /** The largest reply to a call, after decompression. */
-export const MOST_BODY_BYTES = 16 * 2 ** 20;
+export const MAX_BODY_BYTES = 16 * 2 ** 20;
 
 /** What a request travels by, and its limits. */
 export type Line = {

@@ -4,7 +4,7 @@ import { COMMON_HEADERS, type HttpRequest } from "../request/build.ts";
 import { splitQuery, withQuery } from "../request/query.ts";
 import { type Exchange, exchange, type Line } from "./exchange.ts";
 
-const MOST_REDIRECTS = 5;
+const MAX_REDIRECTS = 5;
 const REDIRECTS = [301, 302, 303, 307, 308];
 
 /** A read goes anywhere, a write only where it cannot be lost or doubled, a document only within its site. */
@@ -69,7 +69,7 @@ function objection(
   if (isWriting && status < 307) return "following it could lose the write, or repeat it";
   if (hasLeft && (isWriting || isConfined || purpose === "document")) return "it leads to another origin";
   if (hasLeft && maskerOf(credentials).finds(target.href)) return "it would take a credential to another origin";
-  return redirects >= MOST_REDIRECTS ? `there were more than ${MOST_REDIRECTS} redirects` : undefined;
+  return redirects >= MAX_REDIRECTS ? `there were more than ${MAX_REDIRECTS} redirects` : undefined;
 }
 
 /** A server that moves a request elsewhere often copies its query, with any credential in it. */

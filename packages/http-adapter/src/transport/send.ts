@@ -7,7 +7,7 @@ import type { Deadline } from "./deadline.ts";
 import { createDispatchers, type Env } from "./dispatchers.ts";
 import { type Purpose, type Trip, travel } from "./redirects.ts";
 
-const MOST_TRIES = 3;
+const MAX_TRIES = 3;
 const FIRST_WAIT_MILLISECONDS = 200;
 const PASSING_STATUSES = [408, 429, 500, 502, 503, 504];
 
@@ -65,7 +65,7 @@ async function withRetries(once: () => Promise<Trip>, deadline: Deadline): Promi
   for (let tries = 1; ; tries++) {
     const trip = await once();
     wasSent ||= trip.wasSent || trip.redirects > 0;
-    const wait = tries < MOST_TRIES ? waitBeforeRetry(trip, tries) : undefined;
+    const wait = tries < MAX_TRIES ? waitBeforeRetry(trip, tries) : undefined;
     if (wait === undefined || wait >= deadline.millisecondsLeft()) return { ...trip, wasSent };
     await deadline.sleep(wait);
   }

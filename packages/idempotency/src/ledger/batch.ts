@@ -2,7 +2,7 @@ import { type Failure, failure, toFailure } from "@toolrail/error-shape";
 import { unavailable, unknownOutcome } from "./answers.ts";
 import { claim, commit } from "./claim.ts";
 import { opStates } from "./history.ts";
-import { MOST_OPS } from "./inspect.ts";
+import { MAX_OPS } from "./inspect.ts";
 import { holding } from "./lease.ts";
 import type { WriteRecord } from "./record.ts";
 import { replay } from "./replay.ts";
@@ -57,8 +57,8 @@ export function irreversibleOp({
 }
 
 export async function batch<Data>(core: Core, request: Batch<Data>): Promise<Written<Data> | Failure> {
-  if ((request.ops.length < 1 && !request.conduct) || request.ops.length > MOST_OPS) {
-    return failure("INVALID_ARGUMENT", `A batch has 1 to ${MOST_OPS} operations`, "Call again with that many.", {
+  if ((request.ops.length < 1 && !request.conduct) || request.ops.length > MAX_OPS) {
+    return failure("INVALID_ARGUMENT", `A batch has 1 to ${MAX_OPS} operations`, "Call again with that many.", {
       path: "ops",
     });
   }

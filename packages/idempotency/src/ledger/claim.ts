@@ -10,7 +10,7 @@ import { leaseFrom, recovered } from "./lease.ts";
 import { OPEN, type WriteRecord } from "./record.ts";
 import type { Core, Write } from "./types.ts";
 
-const LONGEST_KEY = 255;
+const MAX_KEY_LENGTH = 255;
 
 export type Claimant = Pick<
   Write,
@@ -26,10 +26,10 @@ export type Claim = { ok: true; record: WriteRecord; isNew: boolean };
 
 export async function claim(core: Core, claimant: Claimant): Promise<Claim | Failure> {
   const { key } = claimant;
-  if (key !== undefined && (typeof key !== "string" || key.length === 0 || key.length > LONGEST_KEY)) {
+  if (key !== undefined && (typeof key !== "string" || key.length === 0 || key.length > MAX_KEY_LENGTH)) {
     return failure(
       "INVALID_ARGUMENT",
-      `The key must be 1 to ${LONGEST_KEY} characters long`,
+      `The key must be 1 to ${MAX_KEY_LENGTH} characters long`,
       "Call again with such a key.",
       {
         path: "idempotency_key",

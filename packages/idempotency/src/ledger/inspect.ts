@@ -3,7 +3,7 @@ import { type WriteRecord, whyNotUndoable } from "./record.ts";
 import type { Core, Inspection, InverseHandler, Standing } from "./types.ts";
 
 /** The most operations in one batch. */
-export const MOST_OPS = 200;
+export const MAX_OPS = 200;
 
 export function handlerOf(core: Core, { inverse }: WriteRecord): InverseHandler<unknown> | undefined {
   const name = inverse?.name;
@@ -21,7 +21,7 @@ export async function inspect(
   const handler = handlerOf(core, record);
   if (!handler?.inspect) return undefined;
   const undoneSince = () =>
-    core.store.list({ caller: record.caller, states: ["undone"], after: record.id, limit: MOST_OPS });
+    core.store.list({ caller: record.caller, states: ["undone"], after: record.id, limit: MAX_OPS });
   return handler.inspect(record.inverse?.input, { purpose, undoneSince });
 }
 
@@ -42,7 +42,7 @@ export function markOf({ state, changes }: Standing): string {
 
 /** The records of a batch's writes, in order. */
 export async function opsOf(core: Core, batch: WriteRecord): Promise<WriteRecord[]> {
-  const records = await core.store.list({ parent: batch.id, limit: MOST_OPS });
+  const records = await core.store.list({ parent: batch.id, limit: MAX_OPS });
   return records.sort((a, b) => (a.position ?? 0) - (b.position ?? 0));
 }
 

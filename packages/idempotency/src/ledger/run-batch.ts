@@ -4,7 +4,7 @@ import type { Batch, BatchOp, OpResult } from "./batch.ts";
 import { catchUp } from "./catch-up.ts";
 import { change } from "./change.ts";
 import { opStates } from "./history.ts";
-import { firstReason, inspect, MOST_OPS, markOf, writesOf } from "./inspect.ts";
+import { firstReason, inspect, MAX_OPS, markOf, writesOf } from "./inspect.ts";
 import type { PlannedOp, WriteRecord } from "./record.ts";
 import { rollBack } from "./roll-back.ts";
 import { replyOf, resend, UNRECORDED, written } from "./send.ts";
@@ -88,7 +88,7 @@ async function runOp(run: Run, op: BatchOp, position: number) {
   const { core, record, request, earlier } = run;
   if (request.signal?.aborted)
     return failure("CANCELLED", "The batch was cancelled", "Send it again if it is still wanted.");
-  if (position >= MOST_OPS) return failure("CANCELLED", `A batch has at most ${MOST_OPS} operations`, "Send fewer.");
+  if (position >= MAX_OPS) return failure("CANCELLED", `A batch has at most ${MAX_OPS} operations`, "Send fewer.");
   const planned = run.ops[position];
   const isForeseen = planned?.tool === op.tool && planned.handle === op.handle;
   if (!isForeseen) run.ops = [...run.ops.slice(0, position), toPlanned(op)];

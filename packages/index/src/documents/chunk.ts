@@ -1,6 +1,6 @@
 const USUAL_CHARACTERS = 900;
-const MOST_CHARACTERS = 2000;
-const PIECE = new RegExp(`.{1,${MOST_CHARACTERS}}(?![\\udc00-\\udfff])|.`, "gs");
+const MAX_CHARACTERS = 2000;
+const PIECE = new RegExp(`.{1,${MAX_CHARACTERS}}(?![\\udc00-\\udfff])|.`, "gs");
 
 /** A run of whole lines under one heading, which names the headings above it too. */
 export type Chunk = { first: number; last: number; heading: string; text: string };
@@ -24,7 +24,7 @@ export function chunkMarkdown(markdown: string): Chunk[] {
     if (hashes || (isBlank && !fence && (open?.text.length ?? 0) >= USUAL_CHARACTERS)) open = undefined;
 
     for (const piece of piecesOf(line)) {
-      if (open && open.text.length + piece.length < MOST_CHARACTERS) {
+      if (open && open.text.length + piece.length < MAX_CHARACTERS) {
         open.text += `\n${piece}`;
         if (!isBlank) open.last = index + 1;
       } else if (piece.trim() === "") {
@@ -52,5 +52,5 @@ function fenceAfter(line: string, fence: string | undefined): string | undefined
 
 /** A line in pieces that each fit a chunk, never cut between the halves of a character. */
 function piecesOf(line: string): string[] {
-  return line.length <= MOST_CHARACTERS ? [line] : (line.match(PIECE) ?? []);
+  return line.length <= MAX_CHARACTERS ? [line] : (line.match(PIECE) ?? []);
 }

@@ -3,7 +3,7 @@ import type { Database } from "@toolrail/sqlite";
 import { termsOf } from "../language/terms.ts";
 import type { Chunk } from "./chunk.ts";
 
-const MOST_TERMS = 48;
+const MAX_TERMS = 48;
 
 // A cache, so a change here gives the file another name, and needs no migration.
 export const FILE = "documents-1.db";
@@ -58,7 +58,7 @@ export function preparePassages(database: Database) {
     faults: () => faults.all(),
     /** The best passages, each with its file's path. */
     search(query: string, limit: number): Passage[] {
-      const terms = [...new Set(termsOf(query))].slice(0, MOST_TERMS);
+      const terms = [...new Set(termsOf(query))].slice(0, MAX_TERMS);
       if (terms.length === 0) return [];
       return ranked
         .all(terms.map((term) => `"${term}"`).join(" OR "), limit)

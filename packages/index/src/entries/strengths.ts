@@ -4,7 +4,7 @@ import type { Operation } from "./operation.ts";
 
 const DETAILS_CHARACTERS = 600;
 const ARGUMENT_CHARACTERS = 150;
-const MOST_OPTIONS = 20;
+const MAX_OPTIONS = 20;
 // BM25's b and k1.
 const LENGTH_SHARE = 0.4;
 const SATURATION = 1.2;
@@ -55,7 +55,7 @@ function fieldsOf({ tool, id, path, subject, actions }: Operation): Field[] {
 
 function choicesOf(name: string, schema: JsonSchema): unknown[] {
   if ([schema.type].flat().includes("boolean")) return [name];
-  return (schema.enum ?? schema.items?.enum ?? []).slice(0, MOST_OPTIONS);
+  return (schema.enum ?? schema.items?.enum ?? []).slice(0, MAX_OPTIONS);
 }
 
 /** The names of a reply's fields, and of those in the lists that it wraps. */

@@ -1,9 +1,9 @@
 import { termsOf, wordsOf } from "../language/terms.ts";
 import { listsIn, type Operation, segmentsOf } from "./operation.ts";
 
-const MOST_SUPPLIERS = 2;
+const MAX_SUPPLIERS = 2;
 /** Keeps the work in step with the number of tools, however many of them list one thing. */
-const MOST_CONSIDERED = 100;
+const MAX_CONSIDERED = 100;
 const KEY_TERMS = new Set(["id", "uuid", "guid", "gid", "sid", "key", "number", "index", "slug", "name"]);
 const SEARCH_TERMS = new Set(["search", "find", "lookup"]);
 
@@ -25,7 +25,7 @@ export function findSuppliers(operations: Operation[]): (consumer: Operation) =>
   for (const lister of listers.sort((a, b) => a.route.length - b.route.length)) {
     for (const thing of thingsListedBy(lister)) {
       const known = byThing.get(thing) ?? [];
-      if (known.length < MOST_CONSIDERED) byThing.set(thing, [...known, lister]);
+      if (known.length < MAX_CONSIDERED) byThing.set(thing, [...known, lister]);
     }
   }
   // A name of one plain word would be met by chance.
@@ -48,7 +48,7 @@ const withoutSearch = (terms: string[]) => terms.filter((term) => !SEARCH_TERMS.
 function toolsMentioned({ tool }: Operation, argument: string, byId: Map<string, string>): string[] {
   const words = tool.input.properties[argument]?.description?.match(/[\w-]+/g) ?? [];
   const names = new Set(words.flatMap((word) => byId.get(word) ?? []));
-  return [...names].filter((name) => name !== tool.name).slice(0, MOST_SUPPLIERS);
+  return [...names].filter((name) => name !== tool.name).slice(0, MAX_SUPPLIERS);
 }
 
 function toLister(operation: Operation): Lister {
@@ -95,5 +95,5 @@ function nearestTo(consumer: Operation, argument: string, candidates: Lister[]):
     })
     .sort((a, b) => a.distance - b.distance || Number(b.isSearch) - Number(a.isSearch));
   const nearest = ranked.filter(({ distance }) => distance === ranked[0]?.distance);
-  return nearest.slice(0, MOST_SUPPLIERS).map(({ name }) => name);
+  return nearest.slice(0, MAX_SUPPLIERS).map(({ name }) => name);
 }

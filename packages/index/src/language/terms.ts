@@ -1,8 +1,8 @@
 import { stem } from "porter2";
 import { ABBREVIATIONS, STOP_WORDS } from "./vocabulary.ts";
 
-const LONGEST_WORD = 40;
-const MOST_REMEMBERED = 20_000;
+const MAX_WORD_LENGTH = 40;
+const MAX_REMEMBERED = 20_000;
 
 // Thai, Lao, Burmese, Khmer, kana, Han and Hangul, as ranges: Unicode's script classes take milliseconds to compile.
 const UNSPACED = /([\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+)/;
@@ -14,7 +14,7 @@ const stems = new Map<string, string>();
 export function wordsOf(text: string): string[] {
   const plain = /[\x80-\uffff]/.test(text) ? spaced(text) : text;
   const parted = plain.replace(/([a-z\d](?=[A-Z])|[A-Z](?=[A-Z][a-z]{2}))/g, "$1 ").toLowerCase();
-  return (parted.match(/[a-z\d\x80-\uffff]+/g) ?? []).filter((word) => word.length <= LONGEST_WORD);
+  return (parted.match(/[a-z\d\x80-\uffff]+/g) ?? []).filter((word) => word.length <= MAX_WORD_LENGTH);
 }
 
 /** Leaves only letters and digits beyond ASCII. A script without spaces becomes its overlapping pairs of letters. */
@@ -47,7 +47,7 @@ export function stemOf(word: string): string {
 export function termOf(word: string): string {
   const known = stems.get(word);
   if (known) return known;
-  if (stems.size >= MOST_REMEMBERED) stems.clear();
+  if (stems.size >= MAX_REMEMBERED) stems.clear();
   const term = stemOf(word);
   stems.set(word, term);
   return term;

@@ -4,7 +4,7 @@ import { countOf, type Postings, strengthIn } from "../postings.ts";
 import type { Lexicon } from "./lexicon.ts";
 import { SURE, type Word } from "./request.ts";
 
-const MOST_RESPELLED = 3;
+const MAX_RESPELLED = 3;
 /** A word found through several of its readings gets the best in full, and this share of each other. */
 const FURTHER_READING = 0.3;
 /** Below BM25's 1: in a catalog, a word is often rare only because it is not the API's word. */
@@ -18,7 +18,7 @@ export function respell(words: Word[], lexicon: Lexicon): void {
   const unknown = words.filter(
     ({ term, isLiteral }) => !isLiteral && synonymsOf(term).length === 0 && countOf(lexicon.postings(term)) === 0,
   );
-  for (const { text, readings } of unknown.slice(0, MOST_RESPELLED)) {
+  for (const { text, readings } of unknown.slice(0, MAX_RESPELLED)) {
     for (const term of lexicon.known(respellings(text))) readings.set(term, SURE.respelled);
   }
 }

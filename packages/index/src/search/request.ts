@@ -1,7 +1,7 @@
 import { type Action, actionsOf, isPlainVerb, isVague, synonymsOf } from "../language/meanings.ts";
 import { isStopWord, termOf, wordsOf } from "../language/terms.ts";
 
-const MOST_WORDS = 64;
+const MAX_WORDS = 64;
 
 /** How much a word counts, against 1 for an ordinary one. */
 const WEIGHTS = { verb: 0.6, value: 0.6, vague: 0.35, repeat: 0.2 };
@@ -50,7 +50,7 @@ export function readRequest(query: string): Request {
   for (const word of sentences.flatMap(wordsIn)) {
     const earlier = words.get(word.term);
     if (earlier) earlier.weight = Math.max(earlier.weight, word.weight) + WEIGHTS.repeat * word.weight;
-    else if (words.size < MOST_WORDS) words.set(word.term, word);
+    else if (words.size < MAX_WORDS) words.set(word.term, word);
   }
   return {
     words: [...words.values()],

@@ -8,9 +8,9 @@ import { type Request, readRequest, type Word } from "./request.ts";
 import { strongest, totalEvidence } from "./shortlist.ts";
 
 const CANDIDATES = 100;
-const MOST_PARSED = 5000;
+const MAX_PARSED = 5000;
 /** A match is weak if the words that it misses, names and values aside, weigh more than this share of the others. */
-const MOST_MISSED = 0.8;
+const MAX_MISSED = 0.8;
 
 type Row = { id: number; name: string; profile: string };
 type Options = Among & { limit: number };
@@ -35,7 +35,7 @@ export function prepareSearch(database: Database): (query: string, options: Opti
   // One transaction, so that another process cannot replace a file's tools halfway through.
   return database.transaction((query: string, { limit, namespace, accept = () => true }: Options) => {
     const profiles = parsedProfiles();
-    if (profiles.size > MOST_PARSED) profiles.clear();
+    if (profiles.size > MAX_PARSED) profiles.clear();
     const request = readRequest(query);
     const lexicon = lexiconOf(namespace);
     respell(request.words, lexicon);
@@ -81,5 +81,5 @@ function weaknessOf({ evidence }: Ranked, { words }: Request): Pick<Match, "miss
   const explained = words.filter((_, index) => evidence[index]);
   const missed = words.filter((word, index) => !evidence[index] && !word.isLiteral);
   const weightOf = (some: Word[]) => some.reduce((sum, { weight }) => sum + weight, 0);
-  return weightOf(missed) > MOST_MISSED * weightOf(explained) ? { missed: missed.map(({ text }) => text) } : {};
+  return weightOf(missed) > MAX_MISSED * weightOf(explained) ? { missed: missed.map(({ text }) => text) } : {};
 }

@@ -3,7 +3,7 @@ import { countOf, idAt, strengthAt } from "../postings.ts";
 import { type Clue, combine } from "./evidence.ts";
 
 /** Past this many entries, the clues that are worth least choose no candidates. They still count in ranking them. */
-const MOST_ENTRIES = 50_000;
+const MAX_ENTRIES = 50_000;
 
 /** Every tool's evidence, by id, summed over the words. */
 export function totalEvidence(cluesByWord: Clue[][], lastId: number): Float32Array {
@@ -19,7 +19,7 @@ export function totalEvidence(cluesByWord: Clue[][], lastId: number): Float32Arr
 
 function worthMost(clues: Clue[]): Set<Clue> {
   const chosen = new Set<Clue>();
-  let room = MOST_ENTRIES;
+  let room = MAX_ENTRIES;
   for (const clue of clues.sort((a, b) => b.worth - a.worth)) {
     if (room > 0) chosen.add(clue);
     room -= countOf(clue.postings);

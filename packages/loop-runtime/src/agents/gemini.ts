@@ -11,7 +11,7 @@ const ERRORS: Record<string, Ending> = {
   FatalAuthenticationError: "blocked",
 };
 
-const LONGEST_MESSAGE = 2 ** 18;
+const MAX_MESSAGE_LENGTH = 2 ** 18;
 const error = v.object({ type: v.string(), message: v.string() });
 
 export const gemini: Driver = {
@@ -33,7 +33,7 @@ export const gemini: Driver = {
         reading.model = model;
       }),
       on("message", { role: v.literal("assistant"), content: v.string() }, ({ content }) => {
-        reading.text = (reading.text + content).slice(-LONGEST_MESSAGE);
+        reading.text = (reading.text + content).slice(-MAX_MESSAGE_LENGTH);
       }),
       on("tool_use", { tool_name: v.string() }, ({ tool_name }) => {
         reading.text = "";

@@ -1,7 +1,7 @@
 import { invalidFile, readText } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 import type { Task } from "../rules/loop.ts";
-import { commandLine, LONGEST_TEXT, text } from "./checks.ts";
+import { commandLine, MAX_TEXT_LENGTH, text } from "./checks.ts";
 
 export type Item = Task & { done: boolean };
 
@@ -28,7 +28,7 @@ export function readChecklist(file: string): Item[] {
       throw line.refuse("has a check that belongs to no task; indent the lines between it and its box");
     } else if (current && /^\s+\S/.test(line.content)) {
       current.task += `\n${line.content.trim()}`;
-      if (current.task.length > LONGEST_TEXT) throw line.refuse("the task must be at most 64,000 characters");
+      if (current.task.length > MAX_TEXT_LENGTH) throw line.refuse("the task must be at most 64,000 characters");
     } else if (line.content.trim()) {
       current = undefined;
     }

@@ -4,13 +4,13 @@ import { callCheckFormat } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 import type { Check } from "../rules/loop.ts";
 
-export const LONGEST_TEXT = 64_000;
+export const MAX_TEXT_LENGTH = 64_000;
 
 export const text = v.pipe(
   v.string(({ input }) => (input === null ? "must not be empty" : "must be text; put it in quotes")),
   v.trim(),
   v.nonEmpty("must not be empty"),
-  v.maxLength(LONGEST_TEXT, "must be at most 64,000 characters"),
+  v.maxLength(MAX_TEXT_LENGTH, "must be at most 64,000 characters"),
   v.excludes("\0", "must not hold a null character"),
 );
 

@@ -6,7 +6,7 @@ import type { Task } from "../rules/loop.ts";
 import { type Item, readChecklist } from "./checklist.ts";
 import { checks, text } from "./checks.ts";
 
-const MOST_TASKS = 1000;
+const MAX_TASKS = 1000;
 
 const fullItem = strictMapping({
   task: text,
@@ -27,7 +27,7 @@ export async function readTasks(file: string): Promise<{ tasks: Task[]; warnings
   const document = /\.(ya?ml|json)$/i.test(file) ? await readDocument(file) : undefined;
   const all = document ? await fromList(document) : readChecklist(file);
   if (all.length === 0) throw invalidFile({ file, message: 'holds no task; write each as "- [ ] what to do"' });
-  if (all.length > MOST_TASKS) throw invalidFile({ file, message: `holds more than ${MOST_TASKS} tasks` });
+  if (all.length > MAX_TASKS) throw invalidFile({ file, message: `holds more than ${MAX_TASKS} tasks` });
   const tasks = all.filter(({ done }) => !done).map(({ task, checks }) => ({ task, checks }));
   return { tasks, warnings: document?.warnings };
 }

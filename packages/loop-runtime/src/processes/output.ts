@@ -1,4 +1,4 @@
-const LONGEST_LINE = 8 * 2 ** 20;
+const MAX_LINE_LENGTH = 8 * 2 ** 20;
 
 const gap = (size: number) => `\n[... ${size} characters left out ...]\n`;
 
@@ -36,7 +36,7 @@ export function boundedText(most: number): { add(text: string): void; text(): st
 export function lineReader(onLine: (line: string) => void): { add(text: string): void; end(): void } {
   let pending = "";
   const extend = (more: string) => {
-    if (pending.length < LONGEST_LINE) pending += more;
+    if (pending.length < MAX_LINE_LENGTH) pending += more;
   };
   const end = () => {
     if (pending) onLine(pending);

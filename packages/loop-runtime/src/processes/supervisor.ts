@@ -7,7 +7,7 @@ import { boundedText } from "./output.ts";
 
 const MARK = "TOOLRAIL_LOOP_PROCESS";
 const POLITE_MILLISECONDS = 2000;
-const MOST_OUTPUT = 2 ** 20;
+const MAX_OUTPUT = 2 ** 20;
 
 export type Command = {
   argv: string[];
@@ -72,7 +72,7 @@ async function outcomeOf(child: ChildProcess, signal: AbortSignal): Promise<Omit
 }
 
 function capture(child: ChildProcess, listeners: Pick<Command, "onStdout" | "onStderr">): () => Promise<string> {
-  const output = boundedText(MOST_OUTPUT);
+  const output = boundedText(MAX_OUTPUT);
   const streams = [
     { stream: child.stdout, listener: listeners.onStdout },
     { stream: child.stderr, listener: listeners.onStderr },

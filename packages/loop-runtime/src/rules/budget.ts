@@ -5,7 +5,7 @@ import { amountOf, count, duration } from "./words.ts";
 
 export const UNITS: Unit[] = ["tokens", "usd"];
 export const MINUTE = 60_000;
-const LONGEST_PAUSE = 10 * MINUTE;
+const MAX_PAUSE_MS = 10 * MINUTE;
 
 export function spend(state: RunState, usage: Usage): RunState {
   const add = ({ known, unknown, dearest }: Meter, amount: number | undefined): Meter => {
@@ -54,7 +54,7 @@ type Cause = { before: "work" | "check" | "judge"; reason: string; at: number; r
 
 /** Sets a pause: until the time that was asked for, and in any case longer than the one before. */
 export function pause(state: RunState, { before, reason, at, retry_at = 0 }: Cause): RunState {
-  const backoff = Math.min(state.limits.pause_seconds * 1000 * 2 ** state.pauses, LONGEST_PAUSE);
+  const backoff = Math.min(state.limits.pause_seconds * 1000 * 2 ** state.pauses, MAX_PAUSE_MS);
   const until = Math.max(retry_at, at + backoff);
   return { ...state, pauses: state.pauses + 1, pause: { before, reason, from: at, until } };
 }

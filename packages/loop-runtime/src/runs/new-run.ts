@@ -7,7 +7,7 @@ import type { Host } from "../host.ts";
 import { type Loop, RUN_VERSION, type Run, type Trigger } from "../rules/loop.ts";
 import { inspectCheckout } from "../workspace/checkout.ts";
 
-const MOST_PAYLOAD_BYTES = 2 ** 20;
+const MAX_PAYLOAD_BYTES = 2 ** 20;
 
 /** Where and why a run starts. */
 export type StartOptions = {
@@ -25,7 +25,7 @@ export async function newRun({ warnings = [], ...loop }: Loop, host: Host, optio
   if (process.platform === "win32") {
     throw new ToolrailError("UNSUPPORTED_PLATFORM", "Loops need Linux or macOS", "Run the loop under WSL.");
   }
-  if (jsonBytes(trigger.payload) > MOST_PAYLOAD_BYTES) {
+  if (jsonBytes(trigger.payload) > MAX_PAYLOAD_BYTES) {
     throw new ToolrailError("PAYLOAD_TOO_LARGE", "A trigger's payload must be under 1 MB", "Send only what is needed.");
   }
   const id = newRunId();

@@ -7,7 +7,7 @@ import type { RunState } from "../rules/state.ts";
 import type { Bench, StepOptions } from "./bench.ts";
 import { shell } from "./shell.ts";
 
-const MOST_NAMED = 50;
+const MAX_NAMED = 50;
 
 /** Makes the worktree, copies what the loop lists, runs setup and notes the protected files. */
 export async function prepare(bench: Bench, state: RunState, { signal, onProgress }: StepOptions): Promise<Fact> {
@@ -34,13 +34,13 @@ export async function save(bench: Bench, state: RunState, unsaved: Unsaved): Pro
   const label = `${state.attempts}-${unsaved}`;
   // Without git these are the person's own files, and what they did to them during a halt stands.
   if (unsaved === "edits" && !state.run.origin) await guard.record();
-  const reverted = guard.restore(label).slice(0, MOST_NAMED);
+  const reverted = guard.restore(label).slice(0, MAX_NAMED);
   // Kept, in case a person edited the worktree after the crash.
   const keepIn = join(bench.folder, "set-aside", label);
   if (unsaved === "leftovers" && state.snapshot) await workspace.discard(state.snapshot, keepIn);
   let removed: string[] = [];
   const vet = (paths: string[]) => {
-    removed = guard.removeAdditions(paths, label).slice(0, MOST_NAMED);
+    removed = guard.removeAdditions(paths, label).slice(0, MAX_NAMED);
   };
   const message = messageOf(state, subjectOf(state, unsaved));
   const snapshot = await workspace.save(state.snapshot, message, state.run.loop.protect && vet);

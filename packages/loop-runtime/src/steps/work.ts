@@ -7,10 +7,10 @@ import type { RunState } from "../rules/state.ts";
 import { statOf, writeAfresh } from "../workspace/files.ts";
 import { askAgent } from "./ask-agent.ts";
 import type { Bench, StepOptions } from "./bench.ts";
-import { MOST_NOTES, planPrompt, workPrompt } from "./prompts.ts";
+import { MAX_NOTES, planPrompt, workPrompt } from "./prompts.ts";
 import { cleaned } from "./shell.ts";
 
-const MOST_PLAN = 16_000;
+const MAX_PLAN = 16_000;
 
 /** One iteration: a fresh agent, given the goal, the failing checks and the notes. */
 export async function work(bench: Bench, state: RunState, step: WorkStep, options: StepOptions): Promise<Fact> {
@@ -21,7 +21,7 @@ export async function work(bench: Bench, state: RunState, step: WorkStep, option
     const prompt = planPrompt(state);
     const { attempt, unmasked } = await askAgent(bench, state, spec, { ...question, prompt }, options);
     await undoReader(bench, state);
-    const plan = attempt.ended === "finished" ? shorten(bench.mask(unmasked).trim(), MOST_PLAN) : undefined;
+    const plan = attempt.ended === "finished" ? shorten(bench.mask(unmasked).trim(), MAX_PLAN) : undefined;
     return { type: "worked", attempt, notes: state.notes, plan };
   }
   // In a folder of its own, so that a sandbox can be opened to it alone.
@@ -30,7 +30,7 @@ export async function work(bench: Bench, state: RunState, step: WorkStep, option
   const prompt = workPrompt(state, iteration, notes_file);
   const { attempt, notes } = await askAgent(bench, state, spec, { ...question, prompt, notes_file }, options);
   const written = notes ?? readNotes(notes_file) ?? state.notes;
-  return { type: "worked", attempt, notes: cleaned(bench, written).trim().slice(-MOST_NOTES) };
+  return { type: "worked", attempt, notes: cleaned(bench, written).trim().slice(-MAX_NOTES) };
 }
 
 /** Undoes whatever an agent that should only have read has changed. Returns whether there was any. */

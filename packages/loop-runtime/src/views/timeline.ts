@@ -2,7 +2,7 @@ import type { LoopEvent } from "../rules/events.ts";
 import type { Run } from "../rules/loop.ts";
 import { describeEvent } from "./describe.ts";
 
-const MOST_MOMENTS = 500;
+const MAX_MOMENTS = 500;
 
 /** One event for a person. `position` is its place in the run's history. */
 export type Moment = { position: number; at: number; lines: string[] };
@@ -12,5 +12,5 @@ export function momentsOf(events: readonly LoopEvent[], run: Run): Moment[] {
   return events
     .map((event, position) => ({ position, at: event.at, lines: describeEvent(event, run) }))
     .filter(({ lines }) => lines.length > 0)
-    .slice(-MOST_MOMENTS);
+    .slice(-MAX_MOMENTS);
 }

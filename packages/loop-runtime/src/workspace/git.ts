@@ -21,7 +21,7 @@ const SETTINGS = [
   "color.ui=false",
 ].flatMap((setting) => ["-c", setting]);
 
-const LONGEST_MILLISECONDS = 30 * 60_000;
+const TIMEOUT_MS = 30 * 60_000;
 
 /** Git sets these for its hooks. Inherited, they would aim any git command at the user's checkout. */
 const LOCATING = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE|PREFIX|\w+_PATHSPECS)$/;
@@ -51,7 +51,7 @@ export function gitIn(cwd: string, variables: NodeJS.ProcessEnv = {}): Git {
   return async (args, { input, accept = [], most = Number.POSITIVE_INFINITY } = {}) => {
     // Detached, so that Ctrl-C reaches only the runner, which then saves the work.
     const child = spawn("git", [...SETTINGS, ...args], { cwd, env, detached: true });
-    const timer = setTimeout(() => child.kill(), LONGEST_MILLISECONDS);
+    const timer = setTimeout(() => child.kill(), TIMEOUT_MS);
     child.stdin.on("error", () => {}).end(input);
     let output = "";
     child.stdout.setEncoding("utf8").on("data", (chunk) => {

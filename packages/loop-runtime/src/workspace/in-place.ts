@@ -6,7 +6,7 @@ import { digest, fingerprinter, statOf } from "./files.ts";
 import { commandsOf } from "./protection.ts";
 import type { Workspace } from "./workspace.ts";
 
-const MOST_FILES = 50_000;
+const MAX_FILES = 50_000;
 const UNOPENED = new Set([".git", "node_modules"]);
 
 /** The folder that a run without git was started in. Its files are fingerprinted, and nothing can be undone. */
@@ -49,8 +49,8 @@ function walk(root: string, runs: string): string[] {
       if (!entry.isDirectory()) files.push(path);
       else if (!UNOPENED.has(entry.name) && join(root, path) !== runs) folders.push(`${path}/`);
     }
-    if (files.length + folders.length > MOST_FILES) {
-      const message = `${root} holds more than ${MOST_FILES} files, too many to watch without git`;
+    if (files.length + folders.length > MAX_FILES) {
+      const message = `${root} holds more than ${MAX_FILES} files, too many to watch without git`;
       throw new ToolrailError("FOLDER_TOO_LARGE", message, "Run the loop in a smaller folder, or in a repository.");
     }
   }

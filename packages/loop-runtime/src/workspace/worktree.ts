@@ -9,7 +9,7 @@ import { copy, foldersAbove, isWithin, readRecord, remove, setAside } from "./fi
 import { entriesOf, gitIn } from "./git.ts";
 import type { Workspace } from "./workspace.ts";
 
-const MOST_DIFF = 100_000;
+const MAX_DIFF = 100_000;
 
 /**
  * A worktree in the run's folder. The runner reads it through an index of its own and commits straight to the user's
@@ -97,8 +97,8 @@ export function worktree(run: Run, origin: Origin, folder: string, env: NodeJS.P
     async diff({ commit = origin.base }) {
       // Marking a file as binary in .gitattributes must not hide it.
       const show = ["diff", "--stat", "--patch", "--text", "--no-ext-diff", "--no-textconv", origin.base, commit, "--"];
-      const diff = await repository(show, { most: MOST_DIFF });
-      return diff.length > MOST_DIFF ? `${diff.slice(0, MOST_DIFF)}\n[cut here: read the files for the rest]` : diff;
+      const diff = await repository(show, { most: MAX_DIFF });
+      return diff.length > MAX_DIFF ? `${diff.slice(0, MAX_DIFF)}\n[cut here: read the files for the rest]` : diff;
     },
 
     async review({ commit = origin.base }) {

@@ -1,15 +1,15 @@
 import type { Tool } from "@modelcontextprotocol/server";
 import { type Failure, failure } from "@toolrail/error-shape";
 import type { Context, Definition, Gateway, Result } from "@toolrail/gateway";
-import { LONGEST_NAME } from "@toolrail/schema-core/catalog";
+import { MAX_NAME_LENGTH } from "@toolrail/schema-core/catalog";
 import { plainSchema } from "./plain-schema.ts";
 
 /** What a client puts before each name, when the server has the name that `--print-config` gives it. */
 const CLIENT_PREFIX = "mcp__toolrail__";
-const LONGEST = LONGEST_NAME - CLIENT_PREFIX.length;
+const LONGEST = MAX_NAME_LENGTH - CLIENT_PREFIX.length;
 /** OpenAI takes 128 tools in a request, and two of ours are `next` and `undo`. */
-const MOST_TOOLS = 126;
-const LONGEST_DESCRIPTION = 1024;
+const MAX_TOOLS = 126;
+const MAX_DESCRIPTION_LENGTH = 1024;
 
 const withText = (name: string) => ({
   type: "object" as const,
@@ -33,11 +33,11 @@ const UNDO: Tool = {
 
 /** The caller's tools as MCP tools of their own, or why clients would refuse them. */
 export async function listDirect(gateway: Gateway, context?: Context): Promise<Result<Tool[]>> {
-  const found = await gateway.definitions({ limit: MOST_TOOLS + 1 }, context);
+  const found = await gateway.definitions({ limit: MAX_TOOLS + 1 }, context);
   if (!found.ok) return found;
   const definitions = found.data ?? [];
-  if (definitions.length > MOST_TOOLS) {
-    const message = `There are more than ${MOST_TOOLS} tools to list directly, which model providers refuse`;
+  if (definitions.length > MAX_TOOLS) {
+    const message = `There are more than ${MAX_TOOLS} tools to list directly, which model providers refuse`;
     return failure("INVALID_CONFIG", message, "Use a smaller selection, or do without direct listing.");
   }
   const long = definitions.filter(({ name }) => name.length > LONGEST);
@@ -63,7 +63,7 @@ function toMcpTool(definition: Definition): Tool {
   const lines = [description, example && `Example: ${JSON.stringify(example)}`, details];
   return {
     name,
-    description: lines.filter(Boolean).join("\n").slice(0, LONGEST_DESCRIPTION),
+    description: lines.filter(Boolean).join("\n").slice(0, MAX_DESCRIPTION_LENGTH),
     inputSchema: schema as Tool["inputSchema"],
     annotations: {
       readOnlyHint: effect === "read",
@@ -82,7 +82,7 @@ function tooLong(definitions: Definition[]): Failure {
   });
   return failure(
     "INVALID_CONFIG",
-    `${definitions.map(({ name }) => name).join(", ")} would pass ${LONGEST_NAME} characters with a client's prefix, such as ${CLIENT_PREFIX}`,
+    `${definitions.map(({ name }) => name).join(", ")} would pass ${MAX_NAME_LENGTH} characters with a client's prefix, such as ${CLIENT_PREFIX}`,
     `Give each a name of at most ${LONGEST} characters in all, and use that in the selection: ${renames.join("; ")}.`,
   );
 }

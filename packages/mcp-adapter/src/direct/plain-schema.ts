@@ -3,10 +3,10 @@ import type { InputSchema } from "@toolrail/schema-core";
 import { jsonBytes } from "@toolrail/schema-core/calls";
 
 const DEEPEST = 8;
-const MOST_BYTES = 16 * 1024;
+const MAX_BYTES = 16 * 1024;
 /** More than fit in those bytes, so that a depth that is too large is not written out in full to find that. */
-const MOST_FIELDS = 1024;
-const MOST_OPTIONS = 100;
+const MAX_FIELDS = 1024;
+const MAX_OPTIONS = 100;
 
 type Spent = { fields: number };
 
@@ -29,7 +29,7 @@ export function plainSchema(input: JsonSchema): InputSchema {
   for (let depth = 1; depth < DEEPEST; depth++) {
     const deeper = fieldsOf(view, depth, { fields: 0 });
     const bytes = jsonBytes(deeper);
-    if (bytes > MOST_BYTES) break;
+    if (bytes > MAX_BYTES) break;
     fields = deeper;
   }
   return { type: "object", ...fields };
@@ -62,12 +62,12 @@ function toPlain(view: SchemaView, depth: number, spent: Spent): JsonSchema {
   const notes = [
     types.length === 0 && "any JSON value",
     others.length > 0 && `may also be ${others.join(" or ")}`,
-    options.length > 0 && !(isEnum && type === "string") && `one of ${JSON.stringify(options.slice(0, MOST_OPTIONS))}`,
+    options.length > 0 && !(isEnum && type === "string") && `one of ${JSON.stringify(options.slice(0, MAX_OPTIONS))}`,
     ...limitsOf(view),
   ].filter(Boolean);
   const own = view.schemas.find((schema) => typeof schema.description === "string")?.description;
   const description = [own, notes.length > 0 && `(${notes.join("; ")})`].filter(Boolean).join(" ");
-  const goesDeeper = depth > 0 && spent.fields < MOST_FIELDS && view.keys().length > 0;
+  const goesDeeper = depth > 0 && spent.fields < MAX_FIELDS && view.keys().length > 0;
   return {
     type,
     ...(description && { description }),

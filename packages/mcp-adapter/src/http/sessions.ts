@@ -12,7 +12,7 @@ export type SessionLimits = {
 };
 
 /** A session keeps what its client said of itself. */
-const LONGEST_HELLO = 100_000;
+const MAX_INITIALIZE_LENGTH = 100_000;
 
 type Session = { transport: Transport; options: McpOptions; expiry: NodeJS.Timeout };
 type Sessions = {
@@ -72,7 +72,7 @@ export function createSessions(serverFor: (current: () => McpOptions) => Server,
       if (id === null && count >= total && !byCaller.has(caller)) {
         return rpcError(503, "The server has no room for another session", { "retry-after": "60" });
       }
-      if (id === null && JSON.stringify(parsedBody ?? null).length > LONGEST_HELLO) {
+      if (id === null && JSON.stringify(parsedBody ?? null).length > MAX_INITIALIZE_LENGTH) {
         return rpcError(413, "A request that opens a session is at most 100 kB");
       }
       const transport = id === null ? await open(caller, options) : resume(caller, id, options);

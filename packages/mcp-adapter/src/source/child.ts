@@ -10,8 +10,8 @@ import { ToolrailError } from "@toolrail/error-shape";
 import { type Guard, guardFamily } from "@toolrail/processes";
 import { stringifyJson } from "@toolrail/schema-core";
 
-const MOST_MESSAGE_BYTES = 16 * 2 ** 20;
-const MOST_STDERR = 2 ** 16;
+const MAX_MESSAGE_BYTES = 16 * 2 ** 20;
+const MAX_STDERR = 2 ** 16;
 const GRACE_MILLISECONDS = 300;
 
 type Program = { command: string; args: string[]; env: Record<string, string>; cwd: string };
@@ -21,7 +21,7 @@ export type ChildTransport = Transport & { lastWords(): { stderr: string; fault?
 
 /** The SDK's stdio transport ends the child alone, and only when asked. This one ends all that it started, always. */
 export function childTransport(program: Program): ChildTransport {
-  const buffer = new ReadBuffer({ maxBufferSize: MOST_MESSAGE_BYTES });
+  const buffer = new ReadBuffer({ maxBufferSize: MAX_MESSAGE_BYTES });
   let running: { child: ChildProcessWithoutNullStreams; guard: Guard } | undefined;
   let closing: Promise<void> | undefined;
   let stderr = "";
@@ -31,7 +31,7 @@ export function childTransport(program: Program): ChildTransport {
     try {
       buffer.append(chunk);
     } catch {
-      const message = `The reply is larger than ${MOST_MESSAGE_BYTES / 2 ** 20} MB`;
+      const message = `The reply is larger than ${MAX_MESSAGE_BYTES / 2 ** 20} MB`;
       fault = new ToolrailError("REPLY_TOO_LARGE", message, "Ask for less.", { delivery: "unknown" });
       return void transport.close();
     }
@@ -61,7 +61,7 @@ export function childTransport(program: Program): ChildTransport {
       const { child } = running;
       child.on("exit", () => transport.close()).stdout.on("data", receive);
       child.stderr.setEncoding("utf8").on("data", (text: string) => {
-        stderr = (stderr + text).slice(-MOST_STDERR);
+        stderr = (stderr + text).slice(-MAX_STDERR);
       });
       // An idle child must not keep this process alive; a call in flight does, by its timer.
       child.unref();

@@ -5,7 +5,7 @@ import { CHECK_FIRST } from "@toolrail/schema-core/calls";
 import { type Reach, variablesIn } from "./binding.ts";
 import type { Connection } from "./connection.ts";
 
-const MOST_WORDS = 2000;
+const MAX_WORDS = 2000;
 /** JSON-RPC's codes for a request that was not run: unreadable, invalid, unknown method, bad parameters. */
 const NOT_RUN = [-32700, -32600, -32601, -32602];
 
@@ -32,7 +32,7 @@ export function toolFailed(said: unknown, isWrite: boolean): Failed {
     ? "Read the explanation in upstream. Unless it shows that nothing was done, check with a read before calling again."
     : "Change the arguments to meet the explanation in upstream, then call again.";
   const text = typeof said === "string" ? said : (JSON.stringify(said) ?? "");
-  const details = { safe_to_retry: !isWrite, upstream: text.length > MOST_WORDS ? text.slice(0, MOST_WORDS) : said };
+  const details = { safe_to_retry: !isWrite, upstream: text.length > MAX_WORDS ? text.slice(0, MAX_WORDS) : said };
   return {
     ...failure("UPSTREAM_ERROR", "The MCP server's tool reported an error", nextStep, details),
     delivery: "refused",
@@ -63,27 +63,27 @@ function classify(thrown: unknown, { reach, signal, connection, isWrite, isSent 
   }
   if (thrown instanceof SdkHttpError) {
     const { status } = thrown;
-    const body = words(thrown.data?.text).slice(0, MOST_WORDS);
+    const body = words(thrown.data?.text).slice(0, MAX_WORDS);
     const failed = httpFailure({ status, body, isWrite: isWrite && isSent, credentialNames: variablesIn(reach) });
     return { ...failed, delivery: status >= 400 && status < 500 && status !== 408 ? "refused" : "unknown" };
   }
   if (thrown instanceof ProtocolError) {
     const nextStep =
       "Meet the explanation in upstream, or ask a person to run toolrail refresh if the tool has changed.";
-    const upstream = words(thrown.message).slice(0, MOST_WORDS);
+    const upstream = words(thrown.message).slice(0, MAX_WORDS);
     const failed = failure("UPSTREAM_ERROR", `The MCP server answered with error ${thrown.code}`, nextStep, {
       upstream,
     });
     return { ...failed, delivery: NOT_RUN.includes(thrown.code) ? "refused" : "unknown" };
   }
-  const stderr = words(connection?.lastWords().stderr).slice(-MOST_WORDS);
+  const stderr = words(connection?.lastWords().stderr).slice(-MAX_WORDS);
   if (thrown instanceof ToolrailError) {
     const { delivery = "not_sent", ...error } = toFailure(thrown).error;
     return { ok: false, error: { ...error, ...(stderr && { upstream: stderr }) }, delivery: delivery as Delivery };
   }
   const hasEnded = code === SdkErrorCode.ConnectionClosed;
   const message = hasEnded ? "The MCP server ended before it answered" : "The server's answer is not valid MCP";
-  const upstream = hasEnded ? stderr : words((thrown as Error).message).slice(0, MOST_WORDS);
+  const upstream = hasEnded ? stderr : words((thrown as Error).message).slice(0, MAX_WORDS);
   const nextStep = "Call again, or ask a person to check the server.";
   return unknown(failure("UPSTREAM_ERROR", message, nextStep, upstream ? { upstream } : {}));
 }

@@ -4,8 +4,8 @@ import { reachOf, secretsOf } from "./binding.ts";
 import { type Connection, connect, type McpAccess, until } from "./connection.ts";
 import { toFailed } from "./faults.ts";
 
-const MOST_PAGES = 200;
-const MOST_TOOLS = 10_000;
+const MAX_PAGES = 200;
+const MAX_TOOLS = 10_000;
 
 /** What a server says of itself and its tools, as plain data. `cut` says why the list may not be whole. */
 export type Listing = { name: string; tools: unknown[]; cut?: string };
@@ -36,9 +36,9 @@ async function readPages(connection: Connection, signal: AbortSignal): Promise<O
     const page = await connection.request("tools/list", cursor ? { cursor } : {}, signal);
     tools = tools.concat(page.tools ?? []);
     cursor = typeof page.nextCursor === "string" ? page.nextCursor : undefined;
-    if (tools.length > MOST_TOOLS) return { tools: tools.slice(0, MOST_TOOLS), cut: `it has over ${MOST_TOOLS} tools` };
+    if (tools.length > MAX_TOOLS) return { tools: tools.slice(0, MAX_TOOLS), cut: `it has over ${MAX_TOOLS} tools` };
     if (!cursor) return { tools };
     if (seen.has(cursor)) return { tools, cut: "the server repeated a cursor" };
-    if (seen.add(cursor).size >= MOST_PAGES) return { tools, cut: `it has over ${MOST_PAGES} pages` };
+    if (seen.add(cursor).size >= MAX_PAGES) return { tools, cut: `it has over ${MAX_PAGES} pages` };
   }
 }

@@ -6,7 +6,7 @@ import type { Listing } from "./listing.ts";
 import { toInput, toSchema } from "./schemas.ts";
 
 const LIMITS = { depth: 100, values: 100_000 };
-const LONGEST_LINE = 200;
+const MAX_LINE_LENGTH = 200;
 
 type Listed = Record<string, unknown> & { name: string };
 
@@ -74,7 +74,7 @@ function hintedEffect(hints: unknown): Effect {
 /** The first line, or as many of its sentences or words as fit. */
 function firstLine(text: string): string {
   const [line = ""] = text.split(/[\r\n]/, 1);
-  if (line.length <= LONGEST_LINE) return line.trim();
-  const start = line.slice(0, LONGEST_LINE);
+  if (line.length <= MAX_LINE_LENGTH) return line.trim();
+  const start = line.slice(0, MAX_LINE_LENGTH);
   return /^.*[.!?](?=\s)/.exec(start)?.[0] ?? /^.*\S(?=\s)/.exec(start)?.[0] ?? start;
 }

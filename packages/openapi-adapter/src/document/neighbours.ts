@@ -1,10 +1,10 @@
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { type Problem, parseDocument } from "@toolrail/schema-core";
-import { MOST_DOCUMENT_BYTES, readText, toProblem } from "@toolrail/schema-core/files";
+import { MAX_DOCUMENT_BYTES, readText, toProblem } from "@toolrail/schema-core/files";
 import { memoize } from "../values.ts";
 import { withPointers } from "./identifiers.ts";
 
-const MOST_FILES = 5000;
+const MAX_FILES = 5000;
 
 /** Gets the text at a URL, and the URL at which any redirects ended. Credentials and time-outs are its own business. */
 export type FetchText = (url: string) => Promise<{ text: string; url: string }>;
@@ -46,10 +46,10 @@ export function neighboursOf(file: string, fetchText?: FetchText): Neighbours {
   };
 
   const checkSize = () => {
-    if (bytes > MOST_DOCUMENT_BYTES) throw new Error(`the files come to over ${MOST_DOCUMENT_BYTES / 2 ** 20} MB`);
+    if (bytes > MAX_DOCUMENT_BYTES) throw new Error(`the files come to over ${MAX_DOCUMENT_BYTES / 2 ** 20} MB`);
   };
   const read = memoize(async (address: string) => {
-    if (files.length >= MOST_FILES) throw new Error(`the document is split over more than ${MOST_FILES} files`);
+    if (files.length >= MAX_FILES) throw new Error(`the document is split over more than ${MAX_FILES} files`);
     checkSize();
     const name = isFetched ? address : fileURLToPath(address);
     files.push(name);

@@ -5,7 +5,7 @@ import { type Budget, budgetFor, STEP_BYTES } from "./budget.ts";
 /** Stands in a bundle for what a reference points to, when that was not read. Its value says why. */
 export const UNRESOLVED = "x-toolrail-unresolved";
 
-const MOST_HOPS = 64;
+const MAX_HOPS = 64;
 
 export type Reference = Json & { $ref: string };
 
@@ -34,9 +34,9 @@ export function openApi(root: Json): Api {
     if (isRecord(place) && UNRESOLVED in place) throw new Error(String(place[UNRESOLVED]));
     return place;
   };
-  const target = memoize((reference: string) => locate(reference, { hops: MOST_HOPS }));
+  const target = memoize((reference: string) => locate(reference, { hops: MAX_HOPS }));
 
-  const follow = (value: unknown, hops = MOST_HOPS): unknown => {
+  const follow = (value: unknown, hops = MAX_HOPS): unknown => {
     budget.spend(STEP_BYTES);
     if (!isReference(value)) return value;
     if (hops === 0) throw endless(value.$ref);
@@ -49,7 +49,7 @@ export function openApi(root: Json): Api {
 }
 
 const endless = (reference: string) =>
-  new Error(`$ref ${reference} leads round in a circle, or through more than ${MOST_HOPS} references`);
+  new Error(`$ref ${reference} leads round in a circle, or through more than ${MAX_HOPS} references`);
 
 /** The result of `read`, for a part that an operation can do without if it is broken. */
 export function ifReadable<Value>(read: () => Value): Value | undefined {

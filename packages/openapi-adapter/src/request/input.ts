@@ -11,7 +11,7 @@ import { declaredParameters, type Input, isArgument, readParameter, serializatio
 import { readPath } from "./path.ts";
 
 // Each field lists all the required ones. Past this many entries the check is left to the server.
-const MOST_DEPENDENCIES = 10_000;
+const MAX_DEPENDENCIES = 10_000;
 
 type Request = { input: InputSchema } & Pick<HttpBinding, "path" | "parameters" | "body">;
 
@@ -62,7 +62,7 @@ export function requestReader(api: Api, schemas: Schemas) {
 }
 
 function dependencies(together: string[], fields: Map<string, string>) {
-  if (together.length === 0 || together.length * fields.size > MOST_DEPENDENCIES) return undefined;
+  if (together.length === 0 || together.length * fields.size > MAX_DEPENDENCIES) return undefined;
   const needed = together.map((name) => fields.get(name) ?? name);
   const entries = [...fields.values()].map((given) => [given, needed.filter((other) => other !== given)] as const);
   return unlessEmpty(Object.fromEntries(entries.filter(([, others]) => others.length > 0)));

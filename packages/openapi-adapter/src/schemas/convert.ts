@@ -7,7 +7,7 @@ import { plainKeywords } from "./keywords.ts";
 import { isExclusive, isOwnBranch } from "./unions.ts";
 
 // A long list that many fields share would fill a tool with copies of itself.
-const MOST_INLINED_OPTIONS = 50;
+const MAX_INLINED_OPTIONS = 50;
 
 /** A document's schemas as the schemas of arguments. Each function throws on a broken reference. */
 export type Schemas = {
@@ -82,7 +82,7 @@ const HOLDERS = `properties additionalProperties patternProperties propertyNames
 
 const holdsSchemas = (schema: Json) => HOLDERS.some((keyword) => schema[keyword] !== undefined);
 
-const isSmallScalar = (schema: Json) => !holdsSchemas(schema) && listOf(schema.enum).length <= MOST_INLINED_OPTIONS;
+const isSmallScalar = (schema: Json) => !holdsSchemas(schema) && listOf(schema.enum).length <= MAX_INLINED_OPTIONS;
 
 function objectKeywords(schema: Json, flatten: Schemas["flatten"], convert: Convert): JsonSchema {
   const declared = Object.entries(recordOf(schema.properties));

@@ -5,7 +5,7 @@ import { defined, type Json, memoize, nameGiver } from "../values.ts";
 import type { Source } from "./flatten.ts";
 
 /** The most that one tool's definitions may take, apart from the stubs of those that are left open. */
-const MOST_BYTES = 48 * 1024;
+const MAX_BYTES = 48 * 1024;
 
 const PREFIX = "#/$defs/";
 
@@ -36,7 +36,7 @@ export function definitionStore(convert: (raw: Json) => JsonSchema, budget: Budg
     /** All that `root` reaches, nearest first. A definition that does not fit is left open. */
     definitionsFor(root: JsonSchema): Record<string, JsonSchema> {
       const definitions: Record<string, JsonSchema> = {};
-      let left = MOST_BYTES;
+      let left = MAX_BYTES;
       // A set visits what is added while it is being walked.
       const reached = referencesIn(root);
       for (const reference of reached) {

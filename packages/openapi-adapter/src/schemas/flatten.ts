@@ -3,7 +3,7 @@ import { STEP_BYTES } from "../document/budget.ts";
 import { type Api, isReference, pointerSteps } from "../document/references.ts";
 import { defined, type Json, listOf, memoize, recordOf, textOf, textsOf, unlessEmpty } from "../values.ts";
 
-const MOST_DEPTH = 200;
+const MAX_DEPTH = 200;
 
 const TYPES = new Set(["string", "integer", "number", "boolean", "array", "object"]);
 const STRUCTURE_KEYWORDS = `properties required items prefixItems additionalProperties patternProperties enum const
@@ -31,8 +31,7 @@ export function flattener(api: Api): (raw: unknown) => Flat {
     if (!isRecord(raw)) return { schema: {} };
     const found = known.get(raw);
     if (found) return found;
-    if (depth >= MOST_DEPTH)
-      throw new Error(`a schema leads through more than ${MOST_DEPTH} of $ref and allOf in a row`);
+    if (depth >= MAX_DEPTH) throw new Error(`a schema leads through more than ${MAX_DEPTH} of $ref and allOf in a row`);
     // A schema that takes itself in adds nothing by it.
     known.set(raw, { schema: {} });
     depth++;

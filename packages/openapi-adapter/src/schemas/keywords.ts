@@ -3,8 +3,8 @@ import { toPlainJson } from "@toolrail/schema-core";
 import { oneLine } from "../prose.ts";
 import { type Json, listOf, recordOf, textsOf } from "../values.ts";
 
-const LONGEST_DESCRIPTION = 500;
-const LONGEST_SAMPLE = 120;
+const MAX_DESCRIPTION_LENGTH = 500;
+const MAX_SAMPLE_LENGTH = 120;
 
 const COUNTS = ["minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"];
 const TEXTS = ["format", "pattern", "contentMediaType", "contentEncoding"];
@@ -21,7 +21,7 @@ export function plainKeywords(flat: Json): JsonSchema {
   // A validator compares numbers, which would round these; as text they keep their digits.
   const isInexact = options?.some((option) => isUnsafeInteger(option) && !types.includes("string"));
   const listed = isInexact ? `One of: ${options?.join(", ")}.` : "";
-  const description = `${oneLine(flat.description, LONGEST_DESCRIPTION)} ${listed}`.trim();
+  const description = `${oneLine(flat.description, MAX_DESCRIPTION_LENGTH)} ${listed}`.trim();
   if (description) schema.description = description;
   if (options && !isInexact)
     Object.assign(schema, "const" in flat && options.length === 1 ? { const: options[0] } : { enum: options });
@@ -100,5 +100,5 @@ function asType(value: unknown, types: string[]): unknown {
 function shortValue(value: unknown, types: string[]): unknown {
   const text = value === undefined || value === null ? undefined : JSON.stringify(asType(value, types));
   // Data that looks like a reference or a placeholder would be taken for one.
-  return text && text.length <= LONGEST_SAMPLE && !/"\$(ref|fill|from)"/.test(text) ? JSON.parse(text) : undefined;
+  return text && text.length <= MAX_SAMPLE_LENGTH && !/"\$(ref|fill|from)"/.test(text) ? JSON.parse(text) : undefined;
 }

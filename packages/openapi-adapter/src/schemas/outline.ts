@@ -6,9 +6,9 @@ import { defined, type Json, listOf, memoize, recordOf, unlessEmpty } from "../v
 import { branchesOf, type Flat } from "./flatten.ts";
 import { isUnsafeInteger, optionsOf, typeOf } from "./keywords.ts";
 
-const MOST_LEVELS = 3;
-const MOST_BYTES = 4096;
-const MOST_OPTIONS = 10;
+const MAX_LEVELS = 3;
+const MAX_BYTES = 4096;
+const MAX_OPTIONS = 10;
 
 /** An outline and about how many bytes it takes, counted as it is built because its parts are shared. */
 type Sized = { schema: JsonSchema; bytes: number };
@@ -60,7 +60,7 @@ export function outliner(flatten: (raw: unknown) => Flat): (raws: unknown[]) => 
       const inner = outline(field, levels - 1);
       fields.set(name, inner.schema);
       bytes += name.length + inner.bytes + 4;
-      if (levels > 1 && bytes > MOST_BYTES) return TOO_LARGE;
+      if (levels > 1 && bytes > MAX_BYTES) return TOO_LARGE;
     }
     const required = unlessEmpty((listOf(flat.required) as string[]).filter((name) => fields.has(name)));
     const properties = fields.size > 0 ? Object.fromEntries(fields) : undefined;
@@ -70,9 +70,9 @@ export function outliner(flatten: (raw: unknown) => Flat): (raws: unknown[]) => 
   return (raws) => {
     const at = (levels: number) => either(raws.map((raw) => outline(read(raw), levels)));
     let best = at(1);
-    for (let levels = 2; levels <= MOST_LEVELS; levels++) {
+    for (let levels = 2; levels <= MAX_LEVELS; levels++) {
       const deeper = at(levels);
-      if (deeper.bytes > MOST_BYTES) break;
+      if (deeper.bytes > MAX_BYTES) break;
       best = deeper;
     }
     return unlessEmpty(best.schema);
@@ -96,7 +96,7 @@ const bareType = memoize((names: string) => sized(typeOf({ type: names.split(","
 function outlineValue(flat: Json): Sized {
   // This format marks a secret, which is not to be stored in the clear.
   if (flat.format === "password") return sized({ ...typeOf(flat), format: "password" });
-  const options = listOf(flat.enum).length <= MOST_OPTIONS ? optionsOf(flat) : undefined;
+  const options = listOf(flat.enum).length <= MAX_OPTIONS ? optionsOf(flat) : undefined;
   if (!options || jsonBytes(options) > 200 || options.some(isUnsafeInteger))
     return bareType(String(typeOf(flat).type ?? ""));
   return sized({ ...typeOf(flat), enum: options });

@@ -10,7 +10,7 @@ import { type Method, readSchemes } from "./schemes.ts";
 const PREFERENCE = ["bearer", "oauth2", "authorization", "header", "basic", "query", "cookie"];
 
 // Each choice scans every operation, so their number is capped, far above real use.
-const MOST_CHOICES = 200;
+const MAX_CHOICES = 200;
 
 type Schemes = Map<string, Method | undefined>;
 
@@ -62,7 +62,7 @@ function cover(needs: string[][][], schemes: Schemes): string[][] {
   const chosen: string[][] = [];
   const held = new Set<string>();
   let open = needs.filter((need) => need.length > 0);
-  while (open.length > 0 && chosen.length < MOST_CHOICES) {
+  while (open.length > 0 && chosen.length < MAX_CHOICES) {
     const candidates = new Map<string, { group: string[]; served: number }>();
     for (const group of open.flat()) {
       const key = JSON.stringify(group.filter((name) => !held.has(name)).sort());

@@ -3,8 +3,8 @@ import type { Args, Tool } from "../tool.ts";
 import { findIssues } from "./validate.ts";
 
 const DEEPEST = 3;
-const MOST_INNER_FIELDS = 200;
-const LONGEST_SAMPLE = 120;
+const MAX_INNER_FIELDS = 200;
+const MAX_SAMPLE_LENGTH = 120;
 
 /**
  * Arguments to start a call from: the author's first example, else the required arguments with the document's own
@@ -17,7 +17,7 @@ export function exampleFor(tool: Pick<Tool, "input" | "examples">): Args {
   const root = viewSchema(tool.input);
   const names = tool.input.required ?? [];
   const open = (name: string) => placeholder(root.child(name).label());
-  const room = { fields: MOST_INNER_FIELDS };
+  const room = { fields: MAX_INNER_FIELDS };
   const example = Object.fromEntries(names.map((name) => [name, sample(root.child(name), 1, room)]));
   if (Object.values(example).every(isPlaceholder)) return example;
   try {
@@ -52,5 +52,5 @@ function isUsable(value: unknown): boolean {
   if (value === undefined || value === null || value === "") return false;
   const text = JSON.stringify(value);
   // Sixteen digits may be an integer that was rounded when the document was written or read.
-  return text.length <= LONGEST_SAMPLE && !/\d{16}|\de\+\d/.test(text);
+  return text.length <= MAX_SAMPLE_LENGTH && !/\d{16}|\de\+\d/.test(text);
 }

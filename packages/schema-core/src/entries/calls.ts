@@ -20,7 +20,7 @@ export {
   resolveReferences,
 } from "../references.ts";
 export { checkReply, reportedError } from "../replies/check-reply.ts";
-export { cutReply, MOST_REPLY_BYTES, type Truncated } from "../replies/cut.ts";
+export { cutReply, MAX_REPLY_BYTES, type Truncated } from "../replies/cut.ts";
 export { isErrorText, isErrorXml } from "../replies/error-text.ts";
 export { outputMismatch } from "../replies/mismatch.ts";
 export { invalidSelect, selectFrom } from "../replies/select.ts";

@@ -30,16 +30,16 @@ export async function parseDocument(written: string, file: string): Promise<Docu
 }
 
 // Finding a line means parsing again as YAML, which is not worth it for a large document that a program wrote.
-const LARGEST_LOCATED = 2 ** 20;
+const MAX_LOCATED_LENGTH = 2 ** 20;
 // The same goes for a repeated key, which is looked for in every file that is small enough to have been typed.
-const LARGEST_TYPED = 2 ** 16;
+const MAX_TYPED_LENGTH = 2 ** 16;
 
 function fromJson(text: string, file: string): Document | undefined {
   if (!/^\s*([[{]|\/[/*])/.test(text)) return undefined;
   checkDensity(text, file, ",[{", 10);
   let located: Promise<(path: Path) => number | undefined> | undefined;
   const lineOf = async (path: Path) => {
-    if (text.length > LARGEST_LOCATED) return undefined;
+    if (text.length > MAX_LOCATED_LENGTH) return undefined;
     located ??= import("./yaml.ts").then(({ lineFinder }) => lineFinder(withoutComments(text)));
     return (await located)(path);
   };
@@ -51,6 +51,6 @@ function fromJson(text: string, file: string): Document | undefined {
     return undefined;
   }
   checkExpandedSize(value, file);
-  const doubt = text.length <= LARGEST_TYPED && repeatedKey(text);
+  const doubt = text.length <= MAX_TYPED_LENGTH && repeatedKey(text);
   return { file, value, lineOf, ...(doubt && { doubt }) };
 }

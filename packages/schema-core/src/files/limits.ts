@@ -1,16 +1,16 @@
 import { passedLimit } from "../sizes.ts";
 import { invalidFile } from "./problems.ts";
-import { MOST_DOCUMENT_BYTES } from "./text.ts";
+import { MAX_DOCUMENT_BYTES } from "./text.ts";
 
 /** How deep a file's values may nest. */
-export const MOST_DEPTH = 256;
-export const TOO_DEEP = `nests more than ${MOST_DEPTH} levels deep`;
+export const MAX_DEPTH = 256;
+export const TOO_DEEP = `nests more than ${MAX_DEPTH} levels deep`;
 
-const LIMITS = { depth: MOST_DEPTH, values: 10_000_000, characters: MOST_DOCUMENT_BYTES };
+const LIMITS = { depth: MAX_DEPTH, values: 10_000_000, characters: MAX_DOCUMENT_BYTES };
 const MESSAGES = {
   depth: TOO_DEEP,
   values: "holds more than ten million values once its aliases are expanded",
-  characters: `is larger than ${MOST_DOCUMENT_BYTES / 2 ** 20} MB once its aliases are expanded`,
+  characters: `is larger than ${MAX_DOCUMENT_BYTES / 2 ** 20} MB once its aliases are expanded`,
 };
 
 /** Throws `INVALID_FILE` if what a file was parsed to is too deep or too large to work on. */

@@ -3,7 +3,7 @@ import { getSystemErrorMap } from "node:util";
 import { invalidFile } from "./problems.ts";
 
 /** The largest file or fetched document that is read. The largest public OpenAPI document is under half of it. */
-export const MOST_DOCUMENT_BYTES = 128 * 2 ** 20;
+export const MAX_DOCUMENT_BYTES = 128 * 2 ** 20;
 
 /** A file's text. Throws `INVALID_FILE`, naming the cause. */
 export function readText(file: string): string {
@@ -28,8 +28,8 @@ function readBytes(file: string): Buffer {
   let message: string;
   try {
     const stats = statSync(file);
-    if (stats.isFile() && stats.size <= MOST_DOCUMENT_BYTES) return readFileSync(file);
-    message = stats.isFile() ? `is larger than ${MOST_DOCUMENT_BYTES / 2 ** 20} MB` : "is not a regular file";
+    if (stats.isFile() && stats.size <= MAX_DOCUMENT_BYTES) return readFileSync(file);
+    message = stats.isFile() ? `is larger than ${MAX_DOCUMENT_BYTES / 2 ** 20} MB` : "is not a regular file";
   } catch (error) {
     const { errno = 0, message: fallback } = error as NodeJS.ErrnoException;
     message = `cannot be read: ${getSystemErrorMap().get(errno)?.[1] ?? fallback}`;

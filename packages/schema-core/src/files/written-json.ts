@@ -4,7 +4,7 @@ import { exactly, parseJson } from "../json.ts";
 import { lineAt, slipNear } from "./slips.ts";
 
 // The parser that can say where a fault is takes many times the memory of the native one.
-const LARGEST_EXPLAINED = 4 * 2 ** 20;
+const MAX_EXPLAINED_LENGTH = 4 * 2 ** 20;
 
 /** Why some text is not JSON. The message goes on from its subject, and quotes at most one character of the text. */
 export type JsonFault = { line?: number; message: string };
@@ -14,7 +14,7 @@ export function parseWrittenJson(text: string, keep?: (number: string) => unknow
   try {
     return parseJson(text, keep);
   } catch (error) {
-    if (text.length > LARGEST_EXPLAINED) throw error;
+    if (text.length > MAX_EXPLAINED_LENGTH) throw error;
     return parseJson(withoutComments(text), keep);
   }
 }
@@ -22,7 +22,7 @@ export function parseWrittenJson(text: string, keep?: (number: string) => unknow
 /** Why `parseWrittenJson` refused `text`. The native parser does not always say where, and can quote a secret. */
 export function jsonFault(text: string): JsonFault {
   try {
-    if (text.length > LARGEST_EXPLAINED) JSON.parse(text);
+    if (text.length > MAX_EXPLAINED_LENGTH) JSON.parse(text);
     else parseLosslessly(withoutComments(text), null, { onDuplicateKey: () => undefined });
   } catch (error) {
     const [, cause, position] =

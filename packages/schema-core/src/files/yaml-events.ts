@@ -1,6 +1,6 @@
 import type { Path } from "@toolrail/error-shape";
 import { EVENT_ID, type Event, getScalarValue, parseEvents, SCALAR_STYLE, YAMLException } from "js-yaml";
-import { MOST_DEPTH } from "./limits.ts";
+import { MAX_DEPTH } from "./limits.ts";
 
 /** A YAML text as the flat list of its nodes, which point into `source`. It has the lines of the text that was given. */
 export type Parsed = { source: string; events: Event[] };
@@ -22,7 +22,7 @@ export function parseYaml(text: string): Parsed {
 }
 
 function parse(source: string): Parsed {
-  return { source, events: parseEvents(source.replace(CONTROLS, "\ufffd"), { maxDepth: MOST_DEPTH + 1 }) };
+  return { source, events: parseEvents(source.replace(CONTROLS, "\ufffd"), { maxDepth: MAX_DEPTH + 1 }) };
 }
 
 /** People close a bracket under the key that opened it, where YAML wants one more space. Blocks of text stay as they are. */

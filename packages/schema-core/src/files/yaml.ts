@@ -19,7 +19,7 @@ import { invalidFile } from "./problems.ts";
 import { CURLY_QUOTES, lineAt, ODD_SPACE, SPACES, slipNear } from "./slips.ts";
 import { offsetFinder, type Parsed, parseYaml } from "./yaml-events.ts";
 
-const MOST_MERGED_KEYS = 1_000_000;
+const MAX_MERGED_KEYS = 1_000_000;
 
 const SCHEMA = CORE_SCHEMA.withTags(
   mergeTag,
@@ -46,7 +46,7 @@ export function fromYaml(text: string, file: string): Document {
   let values: unknown[];
   try {
     parsed = parseYaml(text);
-    values = constructFromEvents(parsed.events, { ...parsed, schema: SCHEMA, maxTotalMergeKeys: MOST_MERGED_KEYS });
+    values = constructFromEvents(parsed.events, { ...parsed, schema: SCHEMA, maxTotalMergeKeys: MAX_MERGED_KEYS });
   } catch (error) {
     throw error instanceof YAMLException ? invalidFile({ file, ...explain(error) }) : error;
   }

@@ -2,12 +2,12 @@ import { isRecord } from "@toolrail/error-shape";
 import { jsonBytes, jsonSizer } from "../sizes.ts";
 
 /** The most data that one result carries. */
-export const MOST_REPLY_BYTES = 32 * 1024;
+export const MAX_REPLY_BYTES = 32 * 1024;
 
 // Parts are smaller, so that a whole result, with what it says about the cut, fits too.
 const PART_BYTES = 30_000;
 // Each part repeats the keys that lead to it. They may not take so much of it that the parts multiply.
-const LEAST_BUDGET = PART_BYTES / 4;
+const MIN_BUDGET = PART_BYTES / 4;
 
 /** What a part of a cut reply leaves out. */
 export type Truncated = { part: number; parts: number; left_out: string };
@@ -26,7 +26,7 @@ type Place = { path: string; budget: number; sizeOf(value: unknown): number };
  * long for that, the parts are pieces of its JSON text.
  */
 export function cutReply(data: unknown): ReplyPart[] {
-  if (jsonBytes(data) <= MOST_REPLY_BYTES) return [{ data }];
+  if (jsonBytes(data) <= MAX_REPLY_BYTES) return [{ data }];
   const pieces = piecesOf(data);
   return pieces.map(({ data, rest }, index) => ({
     data,
@@ -49,7 +49,7 @@ function piecesOf(data: unknown): Piece[] {
 
 function split(value: unknown, place: Place): Piece[] {
   if (place.sizeOf(value) <= place.budget) return [{ data: value, rest: [] }];
-  if (place.budget < LEAST_BUDGET) throw new Error("The keys leave no room");
+  if (place.budget < MIN_BUDGET) throw new Error("The keys leave no room");
   if (Array.isArray(value)) return splitList(value, place);
   return isRecord(value) ? splitFields(value, place) : splitText(String(value), place);
 }

@@ -3,10 +3,10 @@ import { type Failure, failure } from "@toolrail/error-shape";
 import { jsonSizer } from "../sizes.ts";
 import { withTimeLimit } from "../time-limit.ts";
 
-const LONGEST_EXPRESSION = 2000;
+const MAX_EXPRESSION_LENGTH = 2000;
 
 /** Of all the values that an expression builds on its way: four times the largest reply. */
-const MOST_BUILT_BYTES = 64 * 2 ** 20;
+const MAX_BUILT_BYTES = 64 * 2 ** 20;
 const BUILDS = /^(MultiSelect|Function)|Projection$/;
 
 type Interpreter = typeof TreeInterpreter;
@@ -14,7 +14,8 @@ type Interpreter = typeof TreeInterpreter;
 /** Why `expression` is not JMESPath, if it is not. Ask before sending, so that a slip never costs a write's reply. */
 export function invalidSelect(expression: string): Failure | undefined {
   try {
-    if (expression.length > LONGEST_EXPRESSION) throw new Error(`it is over ${LONGEST_EXPRESSION} characters long`);
+    if (expression.length > MAX_EXPRESSION_LENGTH)
+      throw new Error(`it is over ${MAX_EXPRESSION_LENGTH} characters long`);
     compile(expression);
     return undefined;
   } catch (error) {
@@ -30,7 +31,7 @@ export function invalidSelect(expression: string): Failure | undefined {
 /** The part of `data` that a JMESPath expression picks; null if there is none. Throws if it fails or runs away. */
 export function selectFrom(data: unknown, expression: string): unknown {
   const tree = compile(expression);
-  const interpreter = metered(TreeInterpreter.withScope({}), { left: MOST_BUILT_BYTES, sizeOf: jsonSizer() });
+  const interpreter = metered(TreeInterpreter.withScope({}), { left: MAX_BUILT_BYTES, sizeOf: jsonSizer() });
   return withTimeLimit(() => JSON.parse(JSON.stringify(interpreter.search(tree, data as JSONValue) ?? null)));
 }
 
@@ -39,7 +40,7 @@ function metered(interpreter: Interpreter, budget: { left: number; sizeOf(value:
   const { visit, withScope, runtime } = interpreter;
   const { callFunction } = runtime;
   const afford = (bytes: number) => {
-    if (bytes > budget.left) throw new Error(`it builds more than ${MOST_BUILT_BYTES / 2 ** 20} MB`);
+    if (bytes > budget.left) throw new Error(`it builds more than ${MAX_BUILT_BYTES / 2 ** 20} MB`);
     return bytes;
   };
   interpreter.withScope = (scope) => metered(withScope.call(interpreter, scope), budget);

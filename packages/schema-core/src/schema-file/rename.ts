@@ -1,4 +1,4 @@
-import { LONGEST_NAME } from "../names.ts";
+import { MAX_NAME_LENGTH } from "../names.ts";
 import type { Tool } from "../tool.ts";
 import type { CallTemplate, Undo } from "../undo.ts";
 import { EntryFault } from "./entry-fault.ts";
@@ -13,8 +13,8 @@ export async function applyRenames(set: Toolset, curations: Map<string, Curation
     const name = `${tool?.namespace}_${curation.name}`;
     if (!tool || curation.name === undefined || name === tool.name) continue;
     await set.settle(id, () => {
-      if (name.length > LONGEST_NAME)
-        throw new EntryFault(["name"], `makes ${name}, which is over ${LONGEST_NAME} characters`);
+      if (name.length > MAX_NAME_LENGTH)
+        throw new EntryFault(["name"], `makes ${name}, which is over ${MAX_NAME_LENGTH} characters`);
       // Not even a name that another rename frees: the ledger's earlier writes still mean the first tool by it.
       if (set.isTaken(name) || [...renamed.values()].includes(name))
         throw new EntryFault(["name"], `is ${idOf(name)}, which another tool has or had`);

@@ -10,7 +10,7 @@ import { allOrNothing } from "../change.ts";
 import { type CredentialUse, credentialUses, fetchingOf, serverParamsOf, withSteps } from "../credential-uses.ts";
 import { documentOf, realPathOf, schemaFileOf } from "../files.ts";
 import { inferencesIn } from "../inferred-effects.ts";
-import { errorsFirst, MOST_PROBLEMS_SHOWN } from "../problems.ts";
+import { errorsFirst, MAX_PROBLEMS_SHOWN } from "../problems.ts";
 import type { Draft } from "./draft.ts";
 import { draftsFrom } from "./from-anything.ts";
 import { type AddOptions, checkAddOptions } from "./options.ts";
@@ -57,7 +57,7 @@ export async function add(parts: Parts, given: string | string[], options: AddOp
     credentials,
     env_file: parts.paths.env,
     ...(saved.size > 0 && { saved: { file: parts.paths.env, variables: [...saved.keys()] } }),
-    problems: all.slice(0, MOST_PROBLEMS_SHOWN),
+    problems: all.slice(0, MAX_PROBLEMS_SHOWN),
     problem_count: all.length,
   };
   return { ok: true, data };
