@@ -20,5 +20,8 @@ export type Relayed = {
 
 /** Sends written requests, so that their author never holds a credential. No redirect leaves the origin. It never throws. */
 export type HttpRelay = {
-  relay(request: WrittenRequest, options?: Pick<ExecuteOptions, "signal" | "noRetry">): Promise<Relayed>;
+  relay(
+    request: WrittenRequest,
+    options?: Pick<ExecuteOptions, "signal" | "noRetry" | "credentials">,
+  ): Promise<Relayed>;
 };

@@ -7,7 +7,9 @@ export { keyword, mapping, oneOrMany, strictMapping } from "./files/fields.ts";
 export { type HttpBinding, type HttpTool, isHttp } from "./http-binding.ts";
 export type {
   ContentBlock,
+  CredentialProvider,
   Credentials,
+  CredentialValue,
   Delivery,
   ExecuteOptions,
   Executor,

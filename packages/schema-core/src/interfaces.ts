@@ -27,8 +27,30 @@ export type Loaded = {
  */
 export type Source = { load(file: string, text?: string): Promise<Loaded> };
 
-/** Reads a credential. It is asked at every call, so a changed value takes effect at once. */
+/** Looks up the value of a credential by the name of its variable. It is also the simplest `CredentialProvider`. */
 export type Credentials = (variable: string) => string | undefined;
+
+/**
+ * The value of a credential. A plain string identifies its own account, so a new string counts as another user. A token
+ * that is refreshed comes with a stable `account` id instead, so that idempotency keys and undo outlive it.
+ */
+export type CredentialValue = string | { value: string; account: string } | undefined;
+
+/**
+ * Supplies the credentials of a tool. The gateway asks once in each request for each variable, so a changed value takes
+ * effect at the next request.
+ *
+ * @example
+ * const fromEnvironment: CredentialProvider = (variable) => process.env[variable];
+ * const perUser: CredentialProvider = async (variable, { caller }) => {
+ *   const { accessToken, userId } = await vault.load(caller, variable);
+ *   return { value: accessToken, account: userId };
+ * };
+ */
+export type CredentialProvider = (
+  variable: string,
+  request: { caller: string; tool: Tool },
+) => CredentialValue | Promise<CredentialValue>;
 
 /** How far a failed request got: never sent, definitely refused, or perhaps carried out. */
 export type Delivery = "not_sent" | "refused" | "unknown";
@@ -60,6 +82,8 @@ export type Outcome = Reply | (Failure & { delivery: Delivery });
 /** What one run of a tool may be given beside its arguments. */
 export type ExecuteOptions = {
   signal?: AbortSignal;
+  /** The values that the gateway resolved for this request. They take the place of the executor's own credentials. */
+  credentials?: Credentials;
   /** An earlier reply's `next_page`. */
   page?: unknown;
   /** Added by the pipeline, such as `If-Match`. Never a caller's own. */
@@ -75,6 +99,6 @@ export type Preview = { ok: true; request: Record<string, unknown> } | Failure;
 export type Executor<Kind extends Binding = Binding> = {
   execute(tool: Tool<Kind>, args: Args, options?: ExecuteOptions): Promise<Outcome>;
   /** Builds the request, which can refuse an argument, and sends nothing. */
-  preview(tool: Tool<Kind>, args: Args): Promise<Preview>;
+  preview(tool: Tool<Kind>, args: Args, options?: Pick<ExecuteOptions, "credentials">): Promise<Preview>;
   close?(): Promise<void>;
 };

@@ -1,5 +1,6 @@
 import { isRecord, type JsonSchema } from "@toolrail/error-shape";
 import { checkArguments } from "./arguments/check.ts";
+import { isHttp, variablesOf } from "./http-binding.ts";
 import type { Credentials } from "./interfaces.ts";
 import { mapSubschemas } from "./subschemas.ts";
 import type { Args, InputSchema, Pin, Tool } from "./tool.ts";
@@ -17,6 +18,12 @@ export function concealedArguments(tool: Tool): string[] {
 /** The variables whose values a tool's pins send. They are credentials. */
 export function pinnedVariables(tool: Tool): string[] {
   return Object.values(tool.concealed?.pins ?? {}).flatMap((pin) => ("env" in pin ? pin.env : []));
+}
+
+/** Every variable that running a tool may read: required and optional credentials, pins, and values to mask. */
+export function credentialVariables(tool: Tool): string[] {
+  const auth = isHttp(tool) ? tool.binding.auth.flatMap(variablesOf) : [];
+  return [...new Set([...auth, ...(tool.requires ?? []), ...pinnedVariables(tool), ...(tool.masked ?? [])])];
 }
 
 /** The pinned values that must not come back from a tool. An API can show in one reply what it was sent in another. */

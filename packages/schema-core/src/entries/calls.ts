@@ -6,6 +6,7 @@ export {
   checkPinned,
   conceal,
   concealedArguments,
+  credentialVariables,
   pinnedSecrets,
   pinnedVariables,
   reveal,
