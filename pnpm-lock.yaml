@@ -509,6 +509,9 @@ importers:
       '@toolrail/example-mock-model':
         specifier: workspace:^
         version: link:../../examples/mock-model
+      '@toolrail/example-shop':
+        specifier: workspace:^
+        version: link:../../examples/shop
       '@toolrail/testing':
         specifier: workspace:^
         version: link:../../testing
@@ -570,6 +573,15 @@ importers:
         specifier: workspace:^
         version: link:../schema-core
     devDependencies:
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
+      '@toolrail/example-mock-model':
+        specifier: workspace:^
+        version: link:../../examples/mock-model
+      '@toolrail/example-shop':
+        specifier: workspace:^
+        version: link:../../examples/shop
       '@toolrail/index':
         specifier: workspace:^
         version: link:../index
@@ -686,9 +698,6 @@ importers:
       '@toolrail/example-mock-model':
         specifier: workspace:^
         version: link:../../examples/mock-model
-      '@toolrail/example-shop':
-        specifier: workspace:^
-        version: link:../../examples/shop
       '@toolrail/testing':
         specifier: workspace:^
         version: link:../../testing

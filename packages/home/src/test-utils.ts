@@ -1,6 +1,6 @@
-import { tempFolder } from "@toolrail/testing";
-import { onTestFinished } from "vitest";
-import { type Home, openHome } from "./index.ts";
+import type { Home } from "./index.ts";
+
+export { homeWith } from "@toolrail/testing/home";
 
 export const documentWith = (more = {}) => ({
   openapi: "3.1.0",
@@ -13,13 +13,6 @@ export const documentWith = (more = {}) => ({
 });
 export const SCHEMA_FILE =
   "# mine\nnamespace: own\nbase_url: http://127.0.0.1:1\ntools:\n  ping: { description: Ping, method: GET, path: / }\n";
-
-/** A home that holds `files`, closed when the running test ends. */
-export function homeWith(files = {}, env = {}): Home {
-  const home = openHome({ folder: tempFolder(files), env });
-  onTestFinished(home.close);
-  return home;
-}
 
 export async function names(home: Home): Promise<string[] | undefined> {
   const listed = await home.gateway.list({});

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { startShop } from "@toolrail/example-shop";
 import { serve, tempFolder } from "@toolrail/testing";
+import { openHome } from "@toolrail/testing/home";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { openHome } from "./index.ts";
 
 const from = ($from) => ({ $from });
 

@@ -1,7 +1,7 @@
 import { serveNotes } from "@toolrail/testing";
+import { openHome } from "@toolrail/testing/home";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { retryTests } from "../fixtures/retries.ts";
-import { openHome } from "./index.ts";
+import { retryTests } from "../test/retries.ts";
 
 retryTests(async () => undefined);
 

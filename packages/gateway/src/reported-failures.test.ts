@@ -1,6 +1,6 @@
 import { serve } from "@toolrail/testing";
+import { homeWith } from "@toolrail/testing/home";
 import { describe, expect, test } from "vitest";
-import { homeWith } from "./test-utils.ts";
 
 const tool = (method, path, more) => ({ description: path, method, path, params: { value: {} }, ...more });
 

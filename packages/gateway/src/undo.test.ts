@@ -1,8 +1,9 @@
 // Undo and rollback never remove what the write did not make, and report what is true.
-import { questionText } from "@toolrail/gateway";
+
 import { serve, tempFolder } from "@toolrail/testing";
+import { openHome } from "@toolrail/testing/home";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { openHome } from "./index.ts";
+import { questionText } from "./index.ts";
 
 const text = { type: "string" };
 const json = (properties) => ({ content: { "application/json": { schema: { type: "object", properties } } } });

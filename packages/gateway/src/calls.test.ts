@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { serve, tempFolder } from "@toolrail/testing";
+import { openHome } from "@toolrail/testing/home";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { openHome } from "./index.ts";
 
 const json = (schema) => ({ content: { "application/json": { schema } } });
 const id = { name: "id", in: "path", required: true, schema: { type: "integer" } };

@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { flowMcpSchema, serve, tempFolder } from "@toolrail/testing";
+import { homeWith } from "@toolrail/testing/home";
 import { describe, expect, test } from "vitest";
-import { homeWith } from "./test-utils.ts";
 
 const operation = (operationId, summary, more = {}) => ({ operationId, summary, responses: { 200: {} }, ...more });
 const body = (properties) => ({

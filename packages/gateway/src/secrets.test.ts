@@ -1,13 +1,12 @@
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { startMockModel } from "@toolrail/example-mock-model";
-import { sqliteStores } from "@toolrail/gateway/sqlite";
 import { createLedger, fingerprint } from "@toolrail/idempotency";
 import { createCipher, homeKeys } from "@toolrail/schema-core/secrets";
 import { filesHolding, serve, tempFolder, whileReadOnly } from "@toolrail/testing";
+import { askA2a, openHome } from "@toolrail/testing/home";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { askA2a } from "../fixtures/records.ts";
-import { openHome } from "./index.ts";
+import { sqliteStores } from "./sqlite.ts";
 
 const [PASSWORD, OLD, MINTED] = ["correct-horse-42", "old-battery-staple", "tok_9f8e7d6c5b4a3210"];
 const KEY = { TOOLRAIL_SECRET_KEY: "one key that replicas share" };

@@ -1,14 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createAgent } from "@toolrail/agent";
 import { failure } from "@toolrail/error-shape";
 import { startMockModel } from "@toolrail/example-mock-model";
 import { createGateway } from "@toolrail/gateway";
 import { openDatabase } from "@toolrail/sqlite";
 import { serve, tempFolder } from "@toolrail/testing";
+import { openHome } from "@toolrail/testing/home";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { openHome } from "./index.ts";
+import { createAgent } from "./index.ts";
 
 const KEY = "sk-model-key-0123456789";
 const id = { type: "string" };

@@ -4,9 +4,9 @@ import { startMockModel } from "@toolrail/example-mock-model";
 import { startShop } from "@toolrail/example-shop";
 import { readDocument } from "@toolrail/schema-core";
 import { serve, tempFolder } from "@toolrail/testing";
+import { openHome } from "@toolrail/testing/home";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { openHome } from "./index.ts";
 
 vi.mock("node:fs", async (original) => {
   const real = await original<typeof import("node:fs")>();

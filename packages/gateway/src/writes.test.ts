@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { questionText } from "@toolrail/gateway";
 import { serve, tempFolder } from "@toolrail/testing";
+import { openHome } from "@toolrail/testing/home";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { openHome } from "./index.ts";
+import { questionText } from "./index.ts";
 
 const TOKEN = "s3cret-t0ken-value";
 const json = (properties) => ({ content: { "application/json": { schema: { type: "object", properties } } } });

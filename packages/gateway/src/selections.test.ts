@@ -1,8 +1,7 @@
 import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
-import { createMcpServer } from "@toolrail/mcp-adapter";
 import { serve, tempFolder } from "@toolrail/testing";
+import { createMcpServer, openHome } from "@toolrail/testing/home";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { openHome } from "./index.ts";
 
 const text = { type: "string" };
 const json = (schema) => ({ content: { "application/json": { schema } } });

@@ -1,6 +1,6 @@
 import { startPostgres } from "@toolrail/testing/postgres";
 import { afterAll, beforeAll } from "vitest";
-import { retryTests } from "../../fixtures/retries.ts";
+import { retryTests } from "../test/retries.ts";
 
 let server: Awaited<ReturnType<typeof startPostgres>>;
 beforeAll(async () => {
