@@ -516,6 +516,55 @@ importers:
         specifier: workspace:^
         version: link:../../testing
 
+  packages/catalog:
+    dependencies:
+      '@toolrail/error-shape':
+        specifier: workspace:^
+        version: link:../error-shape
+      '@toolrail/flowmcp-adapter':
+        specifier: workspace:^
+        version: link:../flowmcp-adapter
+      '@toolrail/gateway':
+        specifier: workspace:^
+        version: link:../gateway
+      '@toolrail/http-adapter':
+        specifier: workspace:^
+        version: link:../http-adapter
+      '@toolrail/index':
+        specifier: workspace:^
+        version: link:../index
+      '@toolrail/mcp-adapter':
+        specifier: workspace:^
+        version: link:../mcp-adapter
+      '@toolrail/openapi-adapter':
+        specifier: workspace:^
+        version: link:../openapi-adapter
+      '@toolrail/schema-core':
+        specifier: workspace:^
+        version: link:../schema-core
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@7.1.2)
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
+    devDependencies:
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
+      '@modelcontextprotocol/server-everything':
+        specifier: ^2026.8.31
+        version: 2026.8.31(@cfworker/json-schema@4.1.8)
+      '@modelcontextprotocol/server-filesystem':
+        specifier: ^2026.8.31
+        version: 2026.8.31(@cfworker/json-schema@4.1.8)(zod@4.6.7)
+      '@toolrail/function-adapter':
+        specifier: workspace:^
+        version: link:../function-adapter
+      '@toolrail/testing':
+        specifier: workspace:^
+        version: link:../../testing
+
   packages/error-shape: {}
 
   packages/flowmcp-adapter:
@@ -631,6 +680,9 @@ importers:
       '@toolrail/agent':
         specifier: workspace:^
         version: link:../agent
+      '@toolrail/catalog':
+        specifier: workspace:^
+        version: link:../catalog
       '@toolrail/error-shape':
         specifier: workspace:^
         version: link:../error-shape
@@ -689,12 +741,6 @@ importers:
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
         version: 2.6.0
-      '@modelcontextprotocol/server-everything':
-        specifier: ^2026.8.31
-        version: 2026.8.31(@cfworker/json-schema@4.1.8)
-      '@modelcontextprotocol/server-filesystem':
-        specifier: ^2026.8.31
-        version: 2026.8.31(@cfworker/json-schema@4.1.8)(zod@4.6.7)
       '@toolrail/example-mock-model':
         specifier: workspace:^
         version: link:../../examples/mock-model

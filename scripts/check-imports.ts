@@ -20,6 +20,7 @@ const ROWS = [
   ["openapi-adapter", "flowmcp-adapter"],
   ["mcp-adapter"],
   ["a2a-adapter", "temporal-adapter"],
+  ["catalog"],
   ["home"],
 ];
 

@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { credentialUses, storedFetching, withSteps } from "@toolrail/catalog";
 import { failure, toFailure } from "@toolrail/error-shape";
 import type { Gateway, Result } from "@toolrail/gateway";
 import { isHttp, type Tool } from "@toolrail/schema-core";
 import { isTask } from "@toolrail/schema-core/calls";
 import { formatProblem, resolvePath } from "@toolrail/schema-core/files";
 import { homeKeys, SECRET_KEY } from "@toolrail/schema-core/secrets";
-import { credentialUses, storedFetching, withSteps } from "./catalog/credential-uses.ts";
 import { idlePatterns } from "./idle-patterns.ts";
 import type { Parts } from "./parts.ts";
 import { absentFolders, configWarnings } from "./settings/config.ts";

@@ -1,16 +1,18 @@
+export type {
+  Added,
+  AddOptions,
+  Checked,
+  CredentialUse,
+  Difference,
+  HeldChange,
+  Refreshed,
+  Removed,
+} from "@toolrail/catalog";
 export type { CallEvent, Gateway, Result } from "@toolrail/gateway";
 export type { HomeA2a, HomeA2aOptions } from "./a2a/handler.ts";
 export type { Access, TokenSource } from "./access/access.ts";
 export type { ServerSettings } from "./access/format.ts";
 export type { Identity } from "./access/identity.ts";
-export type { Added } from "./catalog/add/add.ts";
-export type { AddOptions } from "./catalog/add/options.ts";
-export type { Checked } from "./catalog/check.ts";
-export type { CredentialUse } from "./catalog/credential-uses.ts";
-export type { Difference } from "./catalog/differences.ts";
-export type { HeldChange } from "./catalog/holds/held.ts";
-export type { Refreshed } from "./catalog/refresh.ts";
-export type { Removed } from "./catalog/remove.ts";
 export type { Copied } from "./database/copy.ts";
 export type { Finding } from "./doctor.ts";
 export type { GradeRequest } from "./grading/grade.ts";

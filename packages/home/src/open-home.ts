@@ -1,4 +1,5 @@
 import type { Agent, Model } from "@toolrail/agent";
+import type { Added, AddOptions, Checked, HeldChange, Refreshed, Removed } from "@toolrail/catalog";
 import { checkOptions, type Failure, type OptionRules, type ToolError, toFailure } from "@toolrail/error-shape";
 import type { FunctionTool } from "@toolrail/function-adapter";
 import type { CallEvent, Gateway, Result } from "@toolrail/gateway";
@@ -9,12 +10,6 @@ import type { Executor } from "@toolrail/schema-core";
 import { createCipher, homeKeys } from "@toolrail/schema-core/secrets";
 import type { HomeA2a, HomeA2aOptions } from "./a2a/handler.ts";
 import type { Access } from "./access/access.ts";
-import type { Added } from "./catalog/add/add.ts";
-import type { AddOptions } from "./catalog/add/options.ts";
-import type { Checked } from "./catalog/check.ts";
-import type { HeldChange } from "./catalog/holds/held.ts";
-import type { Refreshed } from "./catalog/refresh.ts";
-import type { Removed } from "./catalog/remove.ts";
 import type { Copied } from "./database/copy.ts";
 import type { Finding } from "./doctor.ts";
 import { homeExecutors } from "./executors.ts";
@@ -149,14 +144,13 @@ export function openHome(options: HomeOptions = {}): Home {
     paths,
     gateway,
     add: (location, options = {}) =>
-      import("./catalog/add/add.ts").then(({ add }) => add(parts, location, options)).catch(toFailure),
-    remove: (namespace) =>
-      import("./catalog/remove.ts").then(({ remove }) => remove(parts, namespace)).catch(toFailure),
+      import("@toolrail/catalog").then(({ add }) => add(parts, location, options)).catch(toFailure),
+    remove: (namespace) => import("@toolrail/catalog").then(({ remove }) => remove(parts, namespace)).catch(toFailure),
     refresh: (namespace, { signal } = {}) =>
-      import("./catalog/refresh.ts").then(({ refresh }) => refresh(parts, namespace, signal)).catch(toFailure),
-    held: (namespace) => import("./catalog/holds/held.ts").then(({ held }) => held(parts, namespace)).catch(toFailure),
-    accept: (ids) => import("./catalog/holds/held.ts").then(({ accept }) => accept(parts, ids)).catch(toFailure),
-    check: (path) => import("./catalog/check.ts").then(({ check }) => check(parts, path)).catch(toFailure),
+      import("@toolrail/catalog").then(({ refresh }) => refresh(parts, namespace, signal)).catch(toFailure),
+    held: (namespace) => import("@toolrail/catalog").then(({ held }) => held(parts, namespace)).catch(toFailure),
+    accept: (ids) => import("@toolrail/catalog").then(({ accept }) => accept(parts, ids)).catch(toFailure),
+    check: (path) => import("./check.ts").then(({ checkHome }) => checkHome(parts, path)).catch(toFailure),
     grade: (name, request = {}) =>
       import("./grading/grade.ts")
         .then(({ grade }) => grade({ ...parts, gateway, store: stores.grades, model: modelNamed }, name, request))

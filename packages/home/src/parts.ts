@@ -1,11 +1,13 @@
+import type { EnvFiles } from "@toolrail/catalog";
+import { homeSource, SOURCE_REVISION } from "@toolrail/catalog/source";
 import type { FunctionTool } from "@toolrail/function-adapter";
 import { type DocumentIndex, type IndexOptions, openDocuments, openIndex, type ToolIndex } from "@toolrail/index";
 import type { Credentials } from "@toolrail/schema-core";
-import { homeSource, SOURCE_REVISION } from "./catalog/source.ts";
 import { type Database, homeDatabase } from "./database/choose.ts";
 import { indexWithFunctions } from "./functions.ts";
 import { type HomePaths, homePaths } from "./paths.ts";
 import { type Config, liveConfig } from "./settings/config.ts";
+import { envTextWith, readEnvFile, withVariable } from "./settings/env-file.ts";
 import { type Environment, homeVariables } from "./settings/variables.ts";
 
 /** What everything in a home works from. */
@@ -20,7 +22,14 @@ export type Parts = {
   database: Database;
   index: ToolIndex;
   documents: DocumentIndex;
+  envFiles: EnvFiles;
   progress(message: string): void;
+};
+
+const envFiles: EnvFiles = {
+  read: (file) => readEnvFile(file).all(),
+  canHold: (name, value) => withVariable("", name, value) !== undefined,
+  textWith: envTextWith,
 };
 
 export function openParts(
@@ -42,5 +51,5 @@ export function openParts(
   const index = functions.length > 0 ? indexWithFunctions(indexOptions, functions) : openIndex(indexOptions);
   const documents = openDocuments(indexOptions);
   const database = homeDatabase(paths.data, credentials);
-  return { paths, config, credentials, soundCredentials, variables, database, index, documents, progress };
+  return { paths, config, credentials, soundCredentials, variables, database, index, documents, envFiles, progress };
 }

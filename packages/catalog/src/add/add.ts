@@ -1,0 +1,112 @@
+import type { ToolrailError } from "@toolrail/error-shape";
+import type { Success } from "@toolrail/gateway";
+import type { Problem } from "@toolrail/schema-core";
+import { invalidFile, writeWhole } from "@toolrail/schema-core/files";
+import { filesInTheWay } from "../belongings.ts";
+import { unlessCancelled } from "../cancel.ts";
+import { allOrNothing } from "../change.ts";
+import type { CatalogContext } from "../context.ts";
+import { type CredentialUse, credentialUses, fetchingOf, serverParamsOf, withSteps } from "../credential-uses.ts";
+import { documentOf, realPathOf, schemaFileOf } from "../files.ts";
+import { inferencesIn } from "../inferred-effects.ts";
+import { errorsFirst, MAX_PROBLEMS_SHOWN } from "../problems.ts";
+import type { Draft } from "./draft.ts";
+import { draftsFrom } from "./from-anything.ts";
+import { type AddOptions, checkAddOptions } from "./options.ts";
+
+/** What `add` did. */
+export type Added = {
+  tools: number;
+  /** How many of them have an effect that was inferred from their words; `check` lists them. */
+  inferred_effects: number;
+  /** The namespace added; several, with commas, for a folder. */
+  namespace: string;
+  wrote: string[];
+  /** Where the files that it replaced now are. */
+  replaced: string[];
+  credentials: CredentialUse[];
+  /** Where those that are not set can be. */
+  env_file: string;
+  /** The variables in which secrets from an MCP server's settings were saved. */
+  saved?: { file: string; variables: string[] };
+  /** The first problems, errors first; `check` lists all of them. */
+  problems: Problem[];
+  problem_count: number;
+};
+
+/** Adds the namespaces that a path, a URL or a command gives. If it throws, the catalog is as it was. */
+export async function add(
+  context: CatalogContext,
+  given: string | string[],
+  options: AddOptions,
+): Promise<Success<Added>> {
+  checkAddOptions(options);
+  const { drafts, problems } = await unlessCancelled(options.signal, () => draftsFrom(context, given, options));
+  if (drafts.length === 0) throw nothingToAdd(String(given), errorsFirst(problems));
+  const secrets = drafts.flatMap((each) => each.secrets ?? []);
+  const saved = new Map(secrets);
+  const credentials = drafts.flatMap(({ loaded, service, endedAt }) =>
+    credentialUses(
+      withSteps(loaded.tools, loaded.excluded),
+      (name) => saved.get(name) ?? valueIfReadable(context, name),
+      [...fetchingOf(service, endedAt), ...serverParamsOf(service)],
+    ),
+  );
+  const all = errorsFirst([...problems, ...drafts.flatMap(({ loaded, notes }) => [...loaded.problems, ...notes])]);
+  const data: Added = {
+    tools: drafts.reduce((sum, { loaded }) => sum + loaded.tools.length, 0),
+    inferred_effects: inferencesIn(drafts.flatMap(({ loaded }) => loaded.tools)).length,
+    namespace: drafts.map(({ service }) => service.namespace).join(", "),
+    ...(await store(context, drafts, secrets, options)),
+    credentials,
+    env_file: context.paths.env,
+    ...(saved.size > 0 && { saved: { file: context.paths.env, variables: [...saved.keys()] } }),
+    problems: all.slice(0, MAX_PROBLEMS_SHOWN),
+    problem_count: all.length,
+  };
+  return { ok: true, data };
+}
+
+/** For showing what is set: a variable that cannot be read counts as unset. */
+function valueIfReadable({ credentials }: CatalogContext, variable: string): string | undefined {
+  try {
+    return credentials(variable);
+  } catch {
+    return undefined;
+  }
+}
+
+function nothingToAdd(path: string, [cause]: Problem[]): ToolrailError {
+  return invalidFile(
+    cause ?? { file: path, message: "holds no OpenAPI document, schema file, FlowMCP schema or MCP server" },
+  );
+}
+
+/** Writes every draft, or leaves the home as it was. */
+async function store(context: CatalogContext, drafts: Draft[], secrets: [string, string][], options: AddOptions) {
+  const { paths, index } = context;
+  const occupied = await unlessCancelled(options.signal, () =>
+    Promise.all(
+      drafts.map(({ service, documentText, loaded }) =>
+        // Without a copy of its own, the new namespace goes on reading files that the old one did.
+        filesInTheWay(context, service.namespace, documentText ? [] : loaded.files, options),
+      ),
+    ),
+  );
+  return allOrNothing(paths, async ({ setAside, create }) => {
+    const replaced = drafts.flatMap(({ service }, at) =>
+      occupied[at]?.length ? setAside(service.namespace, occupied[at]) : [],
+    );
+    const wrote = drafts.flatMap(({ service: { namespace }, schemaText, documentText }) => {
+      // The document first: another process may read the schema file the moment that it appears.
+      const copy = documentText ? [create(documentOf(paths, namespace), documentText)] : [];
+      return [create(schemaFileOf(paths, namespace), schemaText), ...copy];
+    });
+    // Indexed now, so that the first search is as quick as the rest.
+    const imported = drafts.filter(({ documentText }) => documentText);
+    await index.sync(new Map(imported.map(({ service, loaded }) => [schemaFileOf(paths, service.namespace), loaded])));
+    // Last, since it is the one file that is replaced and so could not be put back.
+    if (secrets.length > 0) writeWhole(realPathOf(paths.env), context.envFiles.textWith(paths.env, secrets));
+    return { wrote, replaced };
+  });
+}
