@@ -16,9 +16,10 @@ const TIMEOUT_MILLISECONDS = 30_000;
 const bodyOf = ({ method }: RpcBinding, params: Args) => ({ jsonrpc: "2.0", id: 1, method, params });
 
 /** Runs tools with a `json-rpc` binding. */
-export function createRpcExecutor(credentials: Credentials): Executor<RpcBinding> {
+export function createRpcExecutor(ownCredentials: Credentials): Executor<RpcBinding> {
   return {
-    async execute({ binding, effect }, args, { signal } = {}) {
+    // A gateway passes the credentials that it resolved for this request.
+    async execute({ binding, effect }, args, { signal, credentials = ownCredentials } = {}) {
       if (signal?.aborted)
         return { ...failure("CANCELLED", "The call was cancelled", "Call again."), delivery: "not_sent" };
       const token = credentials(binding.token_env) ?? "";

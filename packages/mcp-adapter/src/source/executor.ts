@@ -10,11 +10,17 @@ import { toOutcome } from "./reply.ts";
 const OPTIONS: OptionRules<McpAccess> = { credentials: "function", env: "function" };
 
 /** An executor for tools with an `mcp` binding. It starts a server at its first call, and `close` ends them all. */
-export function createMcpExecutor(access: McpAccess): Required<Executor<McpBinding>> {
-  checkOptions(access, OPTIONS, "options");
-  const pool = createPool(access);
+export function createMcpExecutor(options: Partial<McpAccess> = {}): Required<Executor<McpBinding>> {
+  checkOptions(options, OPTIONS, "options");
+  const pool = createPool();
 
-  async function run(tool: Tool<McpBinding>, args: Args, signal: AbortSignal, isRenewal = false): Promise<Outcome> {
+  async function run(
+    tool: Tool<McpBinding>,
+    args: Args,
+    access: McpAccess,
+    signal: AbortSignal,
+    isRenewal = false,
+  ): Promise<Outcome> {
     const { binding } = tool;
     const attempt: Attempt = { reach: binding, signal, isSent: false, isWrite: tool.effect !== "read" };
     const secrets = [...pinnedSecrets(tool, access.credentials)];
@@ -23,7 +29,7 @@ export function createMcpExecutor(access: McpAccess): Required<Executor<McpBindi
     try {
       signal.throwIfAborted();
       secrets.push(...secretsOf(binding, access.credentials));
-      lease = pool.lease(binding);
+      lease = pool.lease(binding, access);
       attempt.connection = lease.connection;
       await until(signal, lease.connection.ready);
       signal.throwIfAborted();
@@ -34,14 +40,14 @@ export function createMcpExecutor(access: McpAccess): Required<Executor<McpBindi
       // The server turned the request away unread, so sending it again repeats nothing.
       const isSessionGone = attempt.isSent && lease?.connection.hasSession() && isDeadSession(thrown);
       if (isSessionGone) lease?.retire();
-      return isSessionGone && !isRenewal ? run(tool, args, signal, true) : toFailed(thrown, attempt, masker());
+      return isSessionGone && !isRenewal ? run(tool, args, access, signal, true) : toFailed(thrown, attempt, masker());
     } finally {
       lease?.release();
     }
   }
 
   return {
-    async execute(tool, args, { signal } = {}) {
+    async execute(tool, args, { signal, credentials = options.credentials ?? (() => undefined) } = {}) {
       // The timer keeps the process alive, which AbortSignal.timeout would not.
       const deadline = new AbortController();
       const timer = setTimeout(
@@ -49,7 +55,7 @@ export function createMcpExecutor(access: McpAccess): Required<Executor<McpBindi
         tool.binding.timeout_seconds * 1000,
       );
       const either = signal ? AbortSignal.any([signal, deadline.signal]) : deadline.signal;
-      return run(tool, args, either).finally(() => clearTimeout(timer));
+      return run(tool, args, { ...options, credentials }, either).finally(() => clearTimeout(timer));
     },
     preview: async ({ binding }, args) => ({
       ok: true,

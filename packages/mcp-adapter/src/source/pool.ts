@@ -9,7 +9,7 @@ type Entry = { connection: Connection; users: number; isRetired?: boolean; idle?
 export type Lease = { connection: Connection; retire(): void; release(): void };
 
 /** One connection for each server and set of credentials: made at the first call, and again if it has ended. */
-export function createPool(access: McpAccess): { lease(reach: Reach): Lease; close(): Promise<void> } {
+export function createPool(): { lease(reach: Reach, access: McpAccess): Lease; close(): Promise<void> } {
   const current = new Map<string, Entry>();
   const open = new Set<Entry>();
 
@@ -20,7 +20,7 @@ export function createPool(access: McpAccess): { lease(reach: Reach): Lease; clo
   }
 
   return {
-    lease(reach) {
+    lease(reach, access) {
       const { server, auth, headers, tls, timeout_seconds } = reach;
       const key = JSON.stringify([server, auth, headers, tls, timeout_seconds, secretsOf(reach, access.credentials)]);
       const known = current.get(key);
