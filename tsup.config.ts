@@ -10,7 +10,7 @@ export const shared: Options = { format: "esm", target: "node20.19", clean: true
 export const dts = { compilerOptions: { noCheck: true, allowJs: false, checkJs: false } };
 
 /** A worker is started by its file's name, from beside the code that starts it. */
-export const SANDBOX_WORKER = { "flowmcp-worker": "../../packages/flowmcp-adapter/src/sandbox/flowmcp-worker.js" };
+export const SANDBOX_WORKER = { "sandbox-worker": "../../packages/sandbox/src/sandbox-worker.js" };
 
 /** For apps: one bundle, split at each lazy import, because start-up time is mostly module loading. */
 export function bundledApp(entry: Record<string, string>): Options {

@@ -5,7 +5,7 @@ import type { HttpRelay, WrittenRequest } from "@toolrail/schema-core/http";
 import pLimit, { type LimitFunction } from "p-limit";
 import type { FlowMcpBinding } from "./binding.ts";
 import { type Means, runCall } from "./run/call.ts";
-import type { Limits } from "./sandbox/machine.ts";
+import type { Limits } from "@toolrail/sandbox";
 
 export { isFlowMcp } from "./binding.ts";
 

@@ -5,7 +5,7 @@ import { openCollection, toCopy } from "./read/collection.ts";
 import { READING_LIMITS } from "./read/module.ts";
 import type { Schema } from "./read/schema.ts";
 import { survey } from "./read/survey.ts";
-import type { Limits } from "./sandbox/machine.ts";
+import type { Limits } from "@toolrail/sandbox";
 import { splitRoot } from "./site.ts";
 import { describe, loadNamespace } from "./tools/namespace.ts";
 

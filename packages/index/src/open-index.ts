@@ -7,6 +7,8 @@ import type { Database } from "@toolrail/sqlite";
 import { cacheFile } from "./cache-file.ts";
 import { type CatalogFile, catalogFiles } from "./files.ts";
 import { followFolders } from "./follow.ts";
+import { withMemoryTools } from "./memory-tools.ts";
+import type { MemoryCatalog } from "@toolrail/search";
 import { prepareQueries, type Queries } from "./queries.ts";
 import { readSettled } from "./settled.ts";
 import { namespacesOf, promptsOf } from "./sources.ts";
@@ -23,6 +25,8 @@ export type IndexOptions = SyncOptions & {
   cacheFolder: string;
   /** The catalog's folders, as absolute paths. It is asked at each use. */
   folders(): readonly string[] | Promise<readonly string[]>;
+  /** More tools, which are listed and ranked together with those of the files. They are never written to the database. */
+  inMemory?: MemoryCatalog;
 };
 
 /** A catalog that keeps itself in step with its folders. */
@@ -41,6 +45,7 @@ const OPTIONS: OptionRules<IndexOptions> = {
   onLoad: "function",
   cacheFolder: "string",
   folders: "function",
+  inMemory: "object",
 };
 
 /** Opens an index. Nothing is read until it is used. */
@@ -108,9 +113,10 @@ export function openIndex(given: IndexOptions): ToolIndex {
     });
   }
 
-  return {
+  const { inMemory } = options;
+  const index: ToolIndex = {
     lookup,
-    search: (query, options) => synced(({ queries }) => queries.search(query, options)),
+    search: (query, options) => synced(({ queries }) => queries.search(query, options, inMemory?.searchStore(options.namespace))),
     list: (options) => synced(({ queries }) => queries.list(options)),
     names: (namespace) => synced(({ queries }) => queries.names(namespace)),
     namespaces: () => synced(({ database }) => namespacesOf(database)),
@@ -127,6 +133,7 @@ export function openIndex(given: IndexOptions): ToolIndex {
       connection.close();
     },
   };
+  return inMemory ? { ...index, ...withMemoryTools(index, inMemory) } : index;
 }
 
 /** A source that is never given a file in the middle of a save. */

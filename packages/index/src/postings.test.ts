@@ -1,8 +1,8 @@
 import { openDatabase } from "@toolrail/sqlite";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { countOf, postingsWriter, strengthIn } from "./postings.ts";
-import { prepareLexicon } from "./search/lexicon.ts";
+import { countOf, postingsBuilder, strengthIn } from "@toolrail/search";
+import { prepareSearchStore } from "./search-store.ts";
 import { TABLES } from "./tables.ts";
 
 test("postings of any ids, from several sources, are read back as one list with their strengths", () => {
@@ -14,13 +14,14 @@ test("postings of any ids, from several sources, are read back as one list with 
 
   const property = fc.property(fc.uniqueArray(entry, { selector: ([id]) => id }), fc.nat(10), (entries, split) => {
     database.exec("DELETE FROM postings");
-    const writers = [postingsWriter(database, 1), postingsWriter(database, 2)];
+    const writers = [postingsBuilder(), postingsBuilder()];
     for (const [index, [id, strength]] of entries.sort(([a], [b]) => a - b).entries()) {
       writers[Number(index >= split)].add(id, new Map([["term", strength]]));
     }
-    for (const writer of writers) writer.store();
+    const insert = database.prepare("INSERT INTO postings VALUES (?, ?, ?)");
+    for (const [index, writer] of writers.entries()) for (const [term, bytes] of writer.pack()) insert.run(term, index + 1, bytes);
 
-    const postings = prepareLexicon(database)().postings("term");
+    const postings = prepareSearchStore(database)().postings("term");
     expect([countOf(postings), strengthIn(postings, 0)]).toEqual([entries.length, 0]);
     for (const [id, strength] of entries)
       expect(Math.abs(strengthIn(postings, id) - strength)).toBeLessThanOrEqual(1 / 255);

@@ -3,7 +3,8 @@ import type { Among } from "@toolrail/schema-core/catalog";
 import type { Database } from "@toolrail/sqlite";
 import { ID_BY_OTHER_NAME } from "./other-names.ts";
 import { remember } from "./remember.ts";
-import { prepareSearch } from "./search/search.ts";
+import { prepareSearchStore } from "./search-store.ts";
+import { joinStores, type SearchStore, searchTools } from "@toolrail/search";
 import { problemsOf, type SourceRow } from "./sources.ts";
 
 export type ToolRow = Pick<SourceRow, "file" | "folder" | "files" | "stamp"> & { tool: string };
@@ -32,12 +33,17 @@ export function prepareQueries(database: Database) {
     const [first, last] = nameRange(options.namespace);
     return { first, last };
   };
+  const createStore = prepareSearchStore(database);
 
   return {
     row: (name: string, isInner = false) =>
       byName.get(name) ?? (isInner ? innerByName.get(name) : undefined) ?? byOtherName.get(name),
     problems: remember(database, () => problemsOf(database)),
-    search: prepareSearch(database),
+    // One transaction, so that another process cannot replace a file's tools halfway through.
+    search: database.transaction((query: string, options: Among & { limit: number }, extra?: SearchStore) => {
+      const store = createStore(options.namespace);
+      return searchTools(extra ? joinStores(store, extra) : store, query, options);
+    }),
     list({ after, limit, ...options }: Among & { after?: string; limit: number }): Tool[] {
       return page.all({ ...among(options), ...(after && { first: after }), limit }).map((tool) => JSON.parse(tool));
     },

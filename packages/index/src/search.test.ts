@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { effectOf } from "@toolrail/schema-core";
 import { tempFolder } from "@toolrail/testing";
 import { expect, onTestFinished, test } from "vitest";
+import { memoryCatalog } from "@toolrail/search";
 import { openIndex } from "./index.ts";
 
 const http = (id, endpoint, description, { properties = {}, ...rest } = {}) => {
@@ -48,17 +49,57 @@ const CATALOG = {
   ],
 };
 
-function setUp() {
-  const catalog = tempFolder(Object.fromEntries(Object.keys(CATALOG).map((name) => [`${name}.json`, ""])));
-  const load = async (file) => {
-    const namespace = basename(file, ".json");
-    const tools = CATALOG[namespace].map(({ id, ...tool }) => ({ ...tool, namespace, name: `${namespace}_${id}` }));
-    return { namespace, tools, problems: [], files: [] };
-  };
-  const index = openIndex({ cacheFolder: tempFolder(), folders: () => [catalog], source: { load } });
-  onTestFinished(index.close);
-  return (query, options) => index.search(query, { limit: 5, ...options });
+function load(namespace) {
+  const tools = CATALOG[namespace].map(({ id, ...tool }) => ({ ...tool, namespace, name: `${namespace}_${id}` }));
+  return { namespace, tools, problems: [], files: [] };
 }
+
+function openFiles(namespaces, inMemory?) {
+  const catalog = tempFolder(Object.fromEntries(namespaces.map((name) => [`${name}.json`, ""])));
+  const source = { load: async (file) => load(basename(file, ".json")) };
+  const index = openIndex({ cacheFolder: tempFolder(), folders: () => [catalog], source, inMemory });
+  onTestFinished(index.close);
+  return index;
+}
+
+/** Runs each search on files, in memory, and on a mix of the two, and checks that all give the same matches. */
+function setUp() {
+  const index = openFiles(["library", "rail"]);
+  const others = [memoryCatalog([load("library"), load("rail")]), openFiles(["library"], memoryCatalog([load("rail")]))];
+  return async (query, given) => {
+    const options = { limit: 5, ...given };
+    const matches = await index.search(query, options);
+    for (const other of others) expect(await other.search(query, options)).toEqual(matches);
+    return matches;
+  };
+}
+
+test("tools in memory are listed as they would be from files", async () => {
+  const read = async (catalog) => [
+    await catalog.names(),
+    await catalog.names("rail"),
+    await catalog.list({ after: "library_part98", limit: 4, accept: (name) => name !== "rail_menu" }),
+    (await catalog.namespaces()).map(({ name, tools }) => [name, tools]),
+    await catalog.lookup("rail_menu"),
+    await catalog.lookup("rail_absent"),
+    await catalog.problems(),
+  ];
+  const expected = await read(openFiles(["library", "rail"]));
+  expect(await read(memoryCatalog([load("rail"), load("library")]))).toEqual(expected);
+  expect(await read(openFiles(["rail"], memoryCatalog([load("library")])))).toEqual(expected);
+});
+
+test("a namespace in memory hides a file's, and the file is reported", async () => {
+  const tool = { ...load("rail").tools.at(-1), description: "Book a table" };
+  const index = openFiles(["rail"], memoryCatalog([{ tools: [tool] }]));
+  expect(await index.names()).toEqual(["rail_menu"]);
+  expect(await index.lookup("rail_timetable")).toBeUndefined();
+  expect(await index.search("trains café", { limit: 5 })).toEqual([]);
+  expect(await index.search("book a table", { limit: 5 })).toMatchObject([{ tool }]);
+  expect(await index.problems()).toMatchObject([{ severity: "error", file: expect.stringContaining("rail.json") }]);
+  expect(() => memoryCatalog([{ tools: [tool, tool] }])).toThrow("Two tools are named rail_menu");
+});
+
 const namesOf = (matches) => matches.map(({ tool }) => tool.name);
 
 test.each([

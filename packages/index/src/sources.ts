@@ -1,9 +1,8 @@
 import type { Loaded, Problem } from "@toolrail/schema-core";
 import type { Namespace, Prompt } from "@toolrail/schema-core/catalog";
 import type { Database } from "@toolrail/sqlite";
-import { entriesOf } from "./entries/entry.ts";
+import { entriesOf, postingsBuilder } from "@toolrail/search";
 import { otherNamesWriter } from "./other-names.ts";
-import { postingsWriter } from "./postings.ts";
 import type { Found } from "./scan.ts";
 
 export type SourceRow = Found & {
@@ -94,14 +93,15 @@ function claimNamespace(database: Database, namespace: string, file: string): bo
 
 function insertTools(database: Database, source: number | bigint, { tools }: Loaded): void {
   const insertTool = database.prepare("INSERT INTO tools (source, name, profile, tool) VALUES (?, ?, ?, ?)");
-  const postings = postingsWriter(database, source);
+  const postings = postingsBuilder();
   const insertOtherNames = otherNamesWriter(database);
   for (const { tool, profile, strengths } of entriesOf(tools)) {
     const { lastInsertRowid } = insertTool.run(source, tool.name, JSON.stringify(profile), JSON.stringify(tool));
     postings.add(Number(lastInsertRowid), strengths);
     insertOtherNames(lastInsertRowid, tool);
   }
-  postings.store();
+  const insertPostings = database.prepare("INSERT INTO postings (term, source, entries) VALUES (?, ?, ?)");
+  for (const [term, bytes] of postings.pack()) insertPostings.run(term, source, bytes);
 }
 
 function insertInnerTools(database: Database, source: number | bigint, { tools, excluded = [] }: Loaded): void {

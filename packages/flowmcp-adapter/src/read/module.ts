@@ -3,8 +3,8 @@ import { jsonBytes } from "@toolrail/schema-core/calls";
 import { invalidFile } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 import { MOST } from "../limits.ts";
-import { type Limits, SandboxFault } from "../sandbox/machine.ts";
-import { type Ask, withSandbox } from "../sandbox/sandbox.ts";
+import { type Limits, SandboxError } from "@toolrail/sandbox";
+import { type CallSchema, withSchema } from "../sandbox/schema-sandbox.ts";
 
 /** What a module may use while it is read. */
 export const READING_LIMITS: Limits = { seconds: 5, megabytes: 128 };
@@ -15,13 +15,13 @@ const exported = v.object({ names: v.array(v.string()), main: v.optional(v.unkno
 export type Module = { file: string; source: string; limits: Limits };
 
 /** Runs a module in the sandbox, with no network, to learn something of it. Throws `INVALID_FILE`. */
-export async function askModule<Result>({ file, source, limits }: Module, use: (ask: Ask) => Promise<Result>) {
+export async function runModule<Result>({ file, source, limits }: Module, use: (callSchema: CallSchema) => Promise<Result>) {
   // QuickJS would take it for the end of the file, and lose any handlers after it.
   if (source.includes("\0")) throw invalidFile({ file, message: "holds a NUL character" });
   try {
-    return await withSandbox(source, { limits }, use);
+    return await withSchema(source, { limits }, use);
   } catch (error) {
-    if (!(error instanceof SandboxFault)) throw error;
+    if (!(error instanceof SandboxError)) throw error;
     const { message, thrown, line } = error;
     if (thrown === undefined) throw invalidFile({ file, message });
     throw invalidFile({ file, line, message: `${message}: ${thrown.slice(0, 300)}`, ...slipIn(source, thrown, line) });
@@ -37,7 +37,7 @@ function slipIn(source: string, thrown: string, line = 1) {
 
 /** The names that a module exports, with its `main` and its `list` as JSON. Throws `INVALID_FILE`. */
 export async function readExports(module: Module): Promise<v.InferOutput<typeof exported>> {
-  const found = await askModule(module, (ask) => ask("exports", {}, exported));
+  const found = await runModule(module, (callSchema) => callSchema("exports", {}, exported));
   if (jsonBytes(found) <= MOST.moduleBytes) return found;
   throw invalidFile({ file: module.file, message: `exports more than ${MOST.moduleBytes / 2 ** 20} MB` });
 }

@@ -1,7 +1,7 @@
 import { type Failure, failure, toFailure } from "@toolrail/error-shape";
 import type { Outcome, Reply } from "@toolrail/schema-core";
 import { CHECK_FIRST, jsonBytes, withWarning } from "@toolrail/schema-core/calls";
-import { SandboxFault } from "../sandbox/machine.ts";
+import { SandboxError } from "@toolrail/sandbox";
 import type { Trip } from "./courier.ts";
 import type { Ending } from "./hooks.ts";
 
@@ -24,7 +24,7 @@ export function conclude(ending: Ending | Failure, trips: Trip[], isRead: boolea
 
 /** Whatever was thrown during a call. A handler that throws after a failed request most likely threw because of it. */
 export function toFault(thrown: unknown, trips: Trip[]): Failure {
-  if (!(thrown instanceof SandboxFault)) return toFailure(thrown);
+  if (!(thrown instanceof SandboxError)) return toFailure(thrown);
   const last = trips.at(-1)?.outcome;
   if (thrown.thrown !== undefined && last && !last.ok) return last;
   const place = thrown.line ? ` at line ${thrown.line}` : "";

@@ -3,7 +3,7 @@ import { failure } from "@toolrail/error-shape";
 import { type ExecuteOptions, MASK, type Outcome } from "@toolrail/schema-core";
 import type { HttpRelay, Relayed, WrittenRequest } from "@toolrail/schema-core/http";
 import type { FlowMcpTool } from "../binding.ts";
-import type { FetchRequest } from "../sandbox/sandbox.ts";
+import type { FetchRequest } from "../sandbox/schema-sandbox.ts";
 import { isOrigin, rebase } from "../site.ts";
 
 const READING_METHODS = ["GET", "HEAD", "OPTIONS"];

@@ -9,7 +9,7 @@ import type { Handlers } from "../binding.ts";
 import { openCollection } from "../read/collection.ts";
 import { type Lists, readList } from "../read/lists.ts";
 import { hookTexts } from "../read/schema.ts";
-import { type Ask, type Fetched, type SandboxOptions, withSandbox } from "../sandbox/sandbox.ts";
+import { type CallSchema, type Fetched, type SchemaOptions, withSchema } from "../sandbox/schema-sandbox.ts";
 import { digestOf } from "../tools/tool.ts";
 import type { Courier } from "./courier.ts";
 import { type Struct, toFetchRequest, toText } from "./request.ts";
@@ -35,23 +35,23 @@ export type HookCall = {
   onReply(outcome: Outcome): void;
 };
 
-/** Runs a tool's hooks round its request, in one fresh sandbox. Throws `SandboxFault`. */
-export async function runHooks(call: HookCall, options: SandboxOptions): Promise<Ending> {
+/** Runs a tool's hooks round its request, in one fresh sandbox. Throws `SandboxError`. */
+export async function runHooks(call: HookCall, options: SchemaOptions): Promise<Ending> {
   const { source, lists } = await readCode(call.handlers, options);
-  const fetch: SandboxOptions["fetch"] = (asked) => call.courier.send(asked).then(toFetched);
-  return withSandbox(source, { ...options, fetch }, async (ask) => {
-    await ask("handlers", { lists }, hookTexts);
-    return inOrder(call, ask);
+  const fetch: SchemaOptions["fetch"] = (asked) => call.courier.send(asked).then(toFetched);
+  return withSchema(source, { ...options, fetch }, async (callSchema) => {
+    await callSchema("handlers", { lists }, hookTexts);
+    return inOrder(call, callSchema);
   });
 }
 
-async function inOrder({ handlers, args, courier, onReply, ...call }: HookCall, ask: Ask): Promise<Ending> {
+async function inOrder({ handlers, args, courier, onReply, ...call }: HookCall, callSchema: CallSchema): Promise<Ending> {
   const { userParams, otherNames } = namedForSchema(toPlainJson(args), handlers);
   // Schemas look for their arguments both in `payload` and in `payload.userParams`, whichever hook they are.
-  const aside = { ...userParams, ...otherNames, userParams, serverParams: courier.placeholders };
+  const hidden = { ...userParams, ...otherNames, userParams, serverParams: courier.placeholders };
   const has = (hook: string) => handlers.hooks.includes(hook);
   const run = <Format extends v.GenericSchema>(hook: string, input: object, format: Format) =>
-    ask("hook", { tool: handlers.tool, hook, input, aside }, format);
+    callSchema("hook", { tool: handlers.tool, hook, input, hidden }, format);
   const fresh = { status: true, messages: [], data: null, dataAsString: null };
 
   let { struct } = call;
@@ -99,7 +99,7 @@ function withChanges(struct: Struct, { url, headers, body, queryParams }: v.Infe
   return { ...changed, url: address.href };
 }
 
-async function readCode({ path, entry, digest, lists }: Handlers, { limits }: SandboxOptions) {
+async function readCode({ path, entry, digest, lists }: Handlers, { limits }: SchemaOptions) {
   const collection = openCollection(path);
   const source = collection.read(entry) ?? "";
   if (digestOf(source) !== digest) {
@@ -114,7 +114,7 @@ async function readCode({ path, entry, digest, lists }: Handlers, { limits }: Sa
 }
 
 function toFetched({ outcome, raw }: Relayed): Fetched {
-  if (!raw) return { fault: outcome.ok ? "The reply was lost" : outcome.error.message };
+  if (!raw) return { error: outcome.ok ? "The reply was lost" : outcome.error.message };
   const { status, headers } = raw;
   const encoding = isUtf8(raw.body) ? "utf8" : "base64";
   const body = Buffer.from(raw.body).toString(encoding);

@@ -2,7 +2,7 @@ import { isRecord } from "@toolrail/error-shape";
 import { type Args, stringifyJson } from "@toolrail/schema-core";
 import { refusal } from "@toolrail/schema-core/calls";
 import { type Field, type FlowMcpBinding, hasBody, type Slot, type Template, wholeSlot } from "../binding.ts";
-import type { FetchRequest } from "../sandbox/sandbox.ts";
+import type { FetchRequest } from "../sandbox/schema-sandbox.ts";
 
 /** A request as FlowMCP's hooks see it, with a placeholder for each server parameter. */
 export type Struct = { url: string; method: string; headers: Record<string, unknown>; body?: unknown };

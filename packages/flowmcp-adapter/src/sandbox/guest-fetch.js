@@ -1,9 +1,9 @@
 /**
- * Gives the sandbox `fetch`, which only asks the host: whether anything is sent is decided there. It runs inside
- * QuickJS, from its text, so it uses nothing else here.
- * @param {(request: object) => Promise<import("./sandbox.ts").Fetched>} ask
+ * Defines `fetch` in the sandbox. It passes each request to the host, which decides whether to send it. QuickJS runs
+ * this function from its source text, so it cannot use anything else in this file.
+ * @param {(request: object) => Promise<import("./schema-sandbox.ts").Fetched>} hostFetch
  */
-export function installFetch(ask) {
+export function installFetch(hostFetch) {
   /** @param {Record<string, string>} byName */
   const toHeaders = (byName) =>
     Object.assign(new Map(Object.entries(byName)), {
@@ -24,14 +24,14 @@ export function installFetch(ask) {
     const hasBody = body !== undefined && body !== null;
     const type = isForm ? "application/x-www-form-urlencoded;charset=UTF-8" : "text/plain;charset=UTF-8";
     const pairs = [...(hasBody ? [["content-type", type]] : []), ...given];
-    const reply = await ask({
+    const reply = await hostFetch({
       url: `${url}`,
       method: method.toUpperCase(),
       headers: Object.fromEntries(pairs.map(([name = "", value]) => [name.toLowerCase(), `${value}`])),
       body: hasBody ? `${body}` : undefined,
       milliseconds: signal?.milliseconds,
     });
-    if ("fault" in reply) throw new TypeError(reply.fault);
+    if ("error" in reply) throw new TypeError(reply.error);
 
     const bytes = () => Buffer.from(reply.body, reply.encoding);
     const text = () => (reply.encoding === "utf8" ? reply.body : bytes().toString()).replace(/^\uFEFF/, "");

@@ -2,20 +2,20 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 
 const MAX_IDLE_WORKERS = 2;
-// A worker keeps its last machine until the next one opens, so one that grew is not worth keeping.
+// A worker keeps its last machine's memory until the next one opens, so a large one is not reused.
 const MAX_IDLE_BYTES = 32 * 2 ** 20;
 
-/** What starts a machine in a worker. */
-export type Opening = { source: string; megabytes: number };
+/** The message that starts a new virtual machine in a worker. */
+export type MachineOptions = { source: string; megabytes: number; hostFunctions: string[]; setup?: string };
 
-/** A worker's reply to one message: JSON of what the machine did, or why it broke. */
-export type Turn = { events?: string; fault?: string; bytes: number };
+/** A worker's reply to one message: the machine's events as JSON or an error, and the size of its memory. */
+export type Turn = { events?: string; error?: string; bytes: number };
 
-/** How long a machine may compute, not counting its waits for replies, and how much memory it may have. */
+/** How long sandboxed code may compute, not counting waits for host functions, and how much memory it may use. */
 export type Limits = { seconds: number; megabytes: number };
 
-/** Sandboxed code failed or passed a limit. `thrown` holds its own words, which are untrusted. */
-export class SandboxFault extends Error {
+/** Sandboxed code threw an error or exceeded a limit. `thrown` is the message that it threw, which is untrusted. */
+export class SandboxError extends Error {
   readonly thrown: string | undefined;
   readonly line: number | undefined;
   constructor(message: string, thrown?: string, line?: number) {
@@ -25,28 +25,28 @@ export class SandboxFault extends Error {
   }
 }
 
-/** QuickJS in a worker thread. It runs only during a turn, and the thread is ended if that takes too long. */
+/** QuickJS in a worker thread. A turn delivers one message and runs the code until it waits or runs out of time. */
 export type Machine = { turn(message: string): Promise<string>; isFull(): boolean; close(): void };
 
 const idle = new Set<Worker>();
 
-export async function openMachine(source: string, limits: Limits, signal?: AbortSignal): Promise<Machine> {
+export async function openMachine(code: Omit<MachineOptions, "megabytes">, limits: Limits, signal?: AbortSignal): Promise<Machine> {
   const worker = takeWorker();
   let millisecondsLeft = limits.seconds * 1000;
   let bytes = 0;
-  let isSound = true;
+  let isReusable = true;
 
-  async function exchange(message: Opening | string, stop: AbortSignal | undefined): Promise<string> {
-    isSound = false;
+  async function exchange(message: MachineOptions | string, stop: AbortSignal | undefined): Promise<string> {
+    isReusable = false;
     worker.postMessage(message);
     const [turn] = (await once(worker, "message", { signal: stop })) as [Turn];
     bytes = turn.bytes;
-    if (turn.events === undefined) throw new SandboxFault("broke the sandbox's rules", turn.fault);
-    isSound = true;
+    if (turn.events === undefined) throw new SandboxError("broke the sandbox's rules", turn.error);
+    isReusable = true;
     return turn.events;
   }
 
-  // QuickJS's own interrupt is not checked inside slow built-ins, such as a regular expression.
+  // The thread is ended on a timeout, because QuickJS's own interrupt is not checked inside slow built-ins, such as a regular expression.
   async function turn(message: string): Promise<string> {
     signal?.throwIfAborted();
     const stopping = new AbortController();
@@ -57,8 +57,8 @@ export async function openMachine(source: string, limits: Limits, signal?: Abort
     try {
       return await exchange(message, stopping.signal);
     } catch (error) {
-      if (stopping.signal.aborted) throw new SandboxFault(`computed for more than ${limits.seconds} s`);
-      throw error instanceof SandboxFault ? error : new SandboxFault("broke the sandbox's rules", String(error));
+      if (stopping.signal.aborted) throw new SandboxError(`computed for more than ${limits.seconds} s`);
+      throw error instanceof SandboxError ? error : new SandboxError("broke the sandbox's rules", String(error));
     } finally {
       millisecondsLeft = Math.max(0, millisecondsLeft - (performance.now() - started));
       clearTimeout(timer);
@@ -68,11 +68,11 @@ export async function openMachine(source: string, limits: Limits, signal?: Abort
 
   function close(): void {
     worker.unref();
-    if (isSound && bytes <= MAX_IDLE_BYTES && idle.size < MAX_IDLE_WORKERS) idle.add(worker);
+    if (isReusable && bytes <= MAX_IDLE_BYTES && idle.size < MAX_IDLE_WORKERS) idle.add(worker);
     else void worker.terminate();
   }
 
-  await exchange({ source, megabytes: limits.megabytes }, signal).catch((error: unknown) => {
+  await exchange({ ...code, megabytes: limits.megabytes }, signal).catch((error: unknown) => {
     close();
     throw error;
   });
@@ -87,10 +87,10 @@ function takeWorker(): Worker {
 }
 
 function startWorker(): Worker {
-  const worker = new Worker(new URL("./flowmcp-worker.js", import.meta.url), {
+  const worker = new Worker(new URL("./sandbox-worker.js", import.meta.url), {
     env: {},
     execArgv: [],
-    // Taken, and never read: nothing that the engine prints may reach the output of an MCP server.
+    // These are captured and never read, so that nothing the engine prints can reach an MCP server's output.
     stdout: true,
     stderr: true,
     resourceLimits: { maxOldGenerationSizeMb: 512 },

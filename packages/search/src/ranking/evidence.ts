@@ -1,7 +1,7 @@
 import { synonymsOf } from "../language/meanings.ts";
 import { respellings } from "../language/spelling.ts";
 import { countOf, type Postings, strengthIn } from "../postings.ts";
-import type { Lexicon } from "./lexicon.ts";
+import type { SearchStore } from "../store.ts";
 import { SURE, type Word } from "./request.ts";
 
 const MAX_RESPELLED = 3;
@@ -14,25 +14,25 @@ const RARITY_POWER = 0.7;
 export type Clue = { postings: Postings; worth: number };
 
 /** Adds readings to the first few words that neither the catalog nor the vocabulary knows. */
-export function respell(words: Word[], lexicon: Lexicon): void {
+export function respell(words: Word[], store: SearchStore): void {
   const unknown = words.filter(
-    ({ term, isLiteral }) => !isLiteral && synonymsOf(term).length === 0 && countOf(lexicon.postings(term)) === 0,
+    ({ term, isLiteral }) => !isLiteral && synonymsOf(term).length === 0 && countOf(store.postings(term)) === 0,
   );
   for (const { text, readings } of unknown.slice(0, MAX_RESPELLED)) {
-    for (const term of lexicon.known(respellings(text))) readings.set(term, SURE.respelled);
+    for (const term of store.knownTerms(respellings(text))) readings.set(term, SURE.respelled);
   }
 }
 
 /** A rare synonym of a common word is no better evidence than that word, so a word's readings share their rarity. */
-export function cluesTo({ term, weight, readings }: Word, lexicon: Lexicon): Clue[] {
-  const toolsWith = (reading: string) => countOf(lexicon.postings(reading));
-  const rarity = (count: number) => Math.log(1 + (lexicon.toolCount - count + 0.5) / (count + 0.5)) ** RARITY_POWER;
+export function cluesTo({ term, weight, readings }: Word, store: SearchStore): Clue[] {
+  const toolsWith = (reading: string) => countOf(store.postings(reading));
+  const rarity = (count: number) => Math.log(1 + (store.toolCount - count + 0.5) / (count + 0.5)) ** RARITY_POWER;
   const shared = rarity(Math.max(...[...readings.keys()].map(toolsWith)));
   return [...readings]
     .filter(([reading]) => toolsWith(reading) > 0)
     .map(([reading, sure]) => {
       const own = rarity(Math.max(toolsWith(reading), toolsWith(term)));
-      return { postings: lexicon.postings(reading), worth: (weight * sure * (own + shared)) / 2 };
+      return { postings: store.postings(reading), worth: (weight * sure * (own + shared)) / 2 };
     });
 }
 
