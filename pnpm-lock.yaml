@@ -569,21 +569,18 @@ importers:
 
   packages/flowmcp-adapter:
     dependencies:
-      '@jitl/quickjs-singlefile-mjs-release-sync':
-        specifier: ^0.32.0
-        version: 0.32.0
       '@toolrail/error-shape':
         specifier: workspace:^
         version: link:../error-shape
+      '@toolrail/sandbox':
+        specifier: workspace:^
+        version: link:../sandbox
       '@toolrail/schema-core':
         specifier: workspace:^
         version: link:../schema-core
       p-limit:
         specifier: ^6.2.0
         version: 6.2.0
-      quickjs-emscripten-core:
-        specifier: ^0.32.0
-        version: 0.32.0
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
@@ -621,6 +618,9 @@ importers:
       '@toolrail/schema-core':
         specifier: workspace:^
         version: link:../schema-core
+      '@toolrail/search':
+        specifier: workspace:^
+        version: link:../search
     devDependencies:
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
@@ -788,12 +788,12 @@ importers:
       '@toolrail/schema-core':
         specifier: workspace:^
         version: link:../schema-core
+      '@toolrail/search':
+        specifier: workspace:^
+        version: link:../search
       '@toolrail/sqlite':
         specifier: workspace:^
         version: link:../sqlite
-      porter2:
-        specifier: ^1.1.0
-        version: 1.1.0
     devDependencies:
       '@toolrail/testing':
         specifier: workspace:^
@@ -901,6 +901,24 @@ importers:
 
   packages/processes: {}
 
+  packages/sandbox:
+    dependencies:
+      '@jitl/quickjs-singlefile-mjs-release-sync':
+        specifier: ^0.32.0
+        version: 0.32.0
+      '@toolrail/schema-core':
+        specifier: workspace:^
+        version: link:../schema-core
+      p-limit:
+        specifier: ^6.2.0
+        version: 6.2.0
+      quickjs-emscripten-core:
+        specifier: ^0.32.0
+        version: 0.32.0
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@7.1.2)
+
   packages/schema-core:
     dependencies:
       '@cfworker/json-schema':
@@ -928,6 +946,18 @@ importers:
       '@toolrail/testing':
         specifier: workspace:^
         version: link:../../testing
+
+  packages/search:
+    dependencies:
+      '@toolrail/error-shape':
+        specifier: workspace:^
+        version: link:../error-shape
+      '@toolrail/schema-core':
+        specifier: workspace:^
+        version: link:../schema-core
+      porter2:
+        specifier: ^1.1.0
+        version: 1.1.0
 
   packages/sqlite:
     dependencies:

@@ -9,7 +9,7 @@ import { type Member, membersIn, ROOT } from "./workspace.ts";
 const ROWS = [
   ["error-shape"],
   ["schema-core"],
-  ["sqlite", "postgres", "processes"],
+  ["sqlite", "postgres", "processes", "search", "sandbox"],
   ["index"],
   ["idempotency"],
   ["gateway"],

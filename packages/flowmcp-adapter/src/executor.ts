@@ -1,11 +1,11 @@
 import { setMaxListeners } from "node:events";
 import { checkOptions, failure, type OptionRules } from "@toolrail/error-shape";
+import type { Limits } from "@toolrail/sandbox";
 import { type Executor, MASK, parseJson } from "@toolrail/schema-core";
 import type { HttpRelay, WrittenRequest } from "@toolrail/schema-core/http";
 import pLimit, { type LimitFunction } from "p-limit";
 import type { FlowMcpBinding } from "./binding.ts";
 import { type Means, runCall } from "./run/call.ts";
-import type { Limits } from "@toolrail/sandbox";
 
 export { isFlowMcp } from "./binding.ts";
 

@@ -1,11 +1,11 @@
 import { dirname, join, relative } from "node:path";
+import type { Limits } from "@toolrail/sandbox";
 import type { Loaded, Problem, Service } from "@toolrail/schema-core";
 import { toNamespace } from "@toolrail/schema-core/catalog";
 import { openCollection, toCopy } from "./read/collection.ts";
 import { READING_LIMITS } from "./read/module.ts";
 import type { Schema } from "./read/schema.ts";
 import { survey } from "./read/survey.ts";
-import type { Limits } from "@toolrail/sandbox";
 import { splitRoot } from "./site.ts";
 import { describe, loadNamespace } from "./tools/namespace.ts";
 

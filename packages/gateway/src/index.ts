@@ -1,8 +1,12 @@
 export type { Entry } from "@toolrail/idempotency";
 export type { Namespace } from "@toolrail/schema-core/catalog";
+export { type MemoryCatalog, memoryCatalog, type ToolGroup } from "@toolrail/search";
 export type { BatchRequest } from "./batch/request.ts";
 export { requireNamespace, type SearchRequest } from "./browse.ts";
 export type { Definition, Description, Hit, Listed } from "./cards.ts";
+export { callDirectTool } from "./direct/calling.ts";
+export { type DirectTool, listDirectTools } from "./direct/listing.ts";
+export { plainSchema } from "./direct/plain-schema.ts";
 export { createGateway, type Gateway } from "./gateway.ts";
 export type { ModelTool } from "./model/tool.ts";
 export { modelTools, searchDocsTool } from "./model/tools.ts";

@@ -4,7 +4,7 @@ import type { FunctionTool } from "@toolrail/function-adapter";
 import { type DocumentIndex, type IndexOptions, openDocuments, openIndex, type ToolIndex } from "@toolrail/index";
 import type { Credentials } from "@toolrail/schema-core";
 import { type Database, homeDatabase } from "./database/choose.ts";
-import { indexWithFunctions } from "./functions.ts";
+import { functionsCatalog } from "./functions.ts";
 import { type HomePaths, homePaths } from "./paths.ts";
 import { type Config, liveConfig } from "./settings/config.ts";
 import { envTextWith, readEnvFile, withVariable } from "./settings/env-file.ts";
@@ -48,7 +48,7 @@ export function openParts(
     revision: SOURCE_REVISION,
     onLoad: (file) => progress(`Indexing ${file}`),
   };
-  const index = functions.length > 0 ? indexWithFunctions(indexOptions, functions) : openIndex(indexOptions);
+  const index = openIndex({ ...indexOptions, inMemory: functionsCatalog(functions) });
   const documents = openDocuments(indexOptions);
   const database = homeDatabase(paths.data, credentials);
   return { paths, config, credentials, soundCredentials, variables, database, index, documents, envFiles, progress };

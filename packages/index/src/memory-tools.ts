@@ -21,7 +21,10 @@ export function withMemoryTools(files: Catalog, memory: Catalog): Catalog {
     lookup: async (name, options) => ((await inMemory).isFree(name) ? files : memory).lookup(name, options),
     async search(query, options) {
       const { own, isFree } = await inMemory;
-      return files.search(query, narrow(options, (name) => isFree(name) || own.has(name)));
+      return files.search(
+        query,
+        narrow(options, (name) => isFree(name) || own.has(name)),
+      );
     },
     async list(options) {
       const fromFiles = await files.list(narrow(options, (await inMemory).isFree));
@@ -37,9 +40,15 @@ export function withMemoryTools(files: Catalog, memory: Catalog): Catalog {
     },
     async problems() {
       const { isFree } = await inMemory;
-      const unused = (await files.namespaces()).filter(({ name }) => !isFree(name)).map(({ name, file }): Problem => {
-        return { severity: "error", file, message: `is not used: this program's own tools have the namespace ${name} too` };
-      });
+      const unused = (await files.namespaces())
+        .filter(({ name }) => !isFree(name))
+        .map(({ name, file }): Problem => {
+          return {
+            severity: "error",
+            file,
+            message: `is not used: this program's own tools have the namespace ${name} too`,
+          };
+        });
       return [...(await files.problems()), ...(await memory.problems()), ...unused];
     },
   };

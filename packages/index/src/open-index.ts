@@ -3,12 +3,12 @@ import { checkOptions, type OptionRules } from "@toolrail/error-shape";
 import type { Loaded, Source, Tool } from "@toolrail/schema-core";
 import type { Catalog, Prompt } from "@toolrail/schema-core/catalog";
 import { toProblem } from "@toolrail/schema-core/files";
+import type { MemoryCatalog } from "@toolrail/search";
 import type { Database } from "@toolrail/sqlite";
 import { cacheFile } from "./cache-file.ts";
 import { type CatalogFile, catalogFiles } from "./files.ts";
 import { followFolders } from "./follow.ts";
 import { withMemoryTools } from "./memory-tools.ts";
-import type { MemoryCatalog } from "@toolrail/search";
 import { prepareQueries, type Queries } from "./queries.ts";
 import { readSettled } from "./settled.ts";
 import { namespacesOf, promptsOf } from "./sources.ts";
@@ -116,7 +116,8 @@ export function openIndex(given: IndexOptions): ToolIndex {
   const { inMemory } = options;
   const index: ToolIndex = {
     lookup,
-    search: (query, options) => synced(({ queries }) => queries.search(query, options, inMemory?.searchStore(options.namespace))),
+    search: (query, options) =>
+      synced(({ queries }) => queries.search(query, options, inMemory?.searchStore(options.namespace))),
     list: (options) => synced(({ queries }) => queries.list(options)),
     names: (namespace) => synced(({ queries }) => queries.names(namespace)),
     namespaces: () => synced(({ database }) => namespacesOf(database)),

@@ -1,7 +1,7 @@
+import { countOf, postingsBuilder, strengthIn } from "@toolrail/search";
 import { openDatabase } from "@toolrail/sqlite";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { countOf, postingsBuilder, strengthIn } from "@toolrail/search";
 import { prepareSearchStore } from "./search-store.ts";
 import { TABLES } from "./tables.ts";
 
@@ -19,7 +19,8 @@ test("postings of any ids, from several sources, are read back as one list with 
       writers[Number(index >= split)].add(id, new Map([["term", strength]]));
     }
     const insert = database.prepare("INSERT INTO postings VALUES (?, ?, ?)");
-    for (const [index, writer] of writers.entries()) for (const [term, bytes] of writer.pack()) insert.run(term, index + 1, bytes);
+    for (const [index, writer] of writers.entries())
+      for (const [term, bytes] of writer.pack()) insert.run(term, index + 1, bytes);
 
     const postings = prepareSearchStore(database)().postings("term");
     expect([countOf(postings), strengthIn(postings, 0)]).toEqual([entries.length, 0]);

@@ -1,13 +1,15 @@
 import type { Tool } from "@toolrail/schema-core";
-import type { Among } from "@toolrail/schema-core/catalog";
+import type { Among, Match } from "@toolrail/schema-core/catalog";
+import { joinStores, type SearchStore, searchTools } from "@toolrail/search";
 import type { Database } from "@toolrail/sqlite";
 import { ID_BY_OTHER_NAME } from "./other-names.ts";
 import { remember } from "./remember.ts";
 import { prepareSearchStore } from "./search-store.ts";
-import { joinStores, type SearchStore, searchTools } from "@toolrail/search";
 import { problemsOf, type SourceRow } from "./sources.ts";
 
 export type ToolRow = Pick<SourceRow, "file" | "folder" | "files" | "stamp"> & { tool: string };
+
+type Search = (query: string, options: Among & { limit: number }, extra?: SearchStore) => Match[];
 
 export type Queries = ReturnType<typeof prepareQueries>;
 
@@ -34,16 +36,17 @@ export function prepareQueries(database: Database) {
     return { first, last };
   };
   const createStore = prepareSearchStore(database);
+  // One transaction, so that another process cannot replace a file's tools halfway through.
+  const search: Search = database.transaction<Search>((query, options, extra) => {
+    const store = createStore(options.namespace);
+    return searchTools(extra ? joinStores(store, extra) : store, query, options);
+  });
 
   return {
     row: (name: string, isInner = false) =>
       byName.get(name) ?? (isInner ? innerByName.get(name) : undefined) ?? byOtherName.get(name),
     problems: remember(database, () => problemsOf(database)),
-    // One transaction, so that another process cannot replace a file's tools halfway through.
-    search: database.transaction((query: string, options: Among & { limit: number }, extra?: SearchStore) => {
-      const store = createStore(options.namespace);
-      return searchTools(extra ? joinStores(store, extra) : store, query, options);
-    }),
+    search,
     list({ after, limit, ...options }: Among & { after?: string; limit: number }): Tool[] {
       return page.all({ ...among(options), ...(after && { first: after }), limit }).map((tool) => JSON.parse(tool));
     },

@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import { effectOf } from "@toolrail/schema-core";
+import { memoryCatalog } from "@toolrail/search";
 import { tempFolder } from "@toolrail/testing";
 import { expect, onTestFinished, test } from "vitest";
-import { memoryCatalog } from "@toolrail/search";
 import { openIndex } from "./index.ts";
 
 const http = (id, endpoint, description, { properties = {}, ...rest } = {}) => {
@@ -55,7 +55,7 @@ function load(namespace) {
 }
 
 function openFiles(namespaces, inMemory?) {
-  const catalog = tempFolder(Object.fromEntries(namespaces.map((name) => [`${name}.json`, ""])));
+  const catalog = tempFolder(Object.fromEntries(namespaces.map((name) => [`${name}.json`, "{}"])));
   const source = { load: async (file) => load(basename(file, ".json")) };
   const index = openIndex({ cacheFolder: tempFolder(), folders: () => [catalog], source, inMemory });
   onTestFinished(index.close);
@@ -65,7 +65,10 @@ function openFiles(namespaces, inMemory?) {
 /** Runs each search on files, in memory, and on a mix of the two, and checks that all give the same matches. */
 function setUp() {
   const index = openFiles(["library", "rail"]);
-  const others = [memoryCatalog([load("library"), load("rail")]), openFiles(["library"], memoryCatalog([load("rail")]))];
+  const others = [
+    memoryCatalog([load("library"), load("rail")]),
+    openFiles(["library"], memoryCatalog([load("rail")])),
+  ];
   return async (query, given) => {
     const options = { limit: 5, ...given };
     const matches = await index.search(query, options);

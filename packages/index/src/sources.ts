@@ -1,7 +1,7 @@
 import type { Loaded, Problem } from "@toolrail/schema-core";
 import type { Namespace, Prompt } from "@toolrail/schema-core/catalog";
-import type { Database } from "@toolrail/sqlite";
 import { entriesOf, postingsBuilder } from "@toolrail/search";
+import type { Database } from "@toolrail/sqlite";
 import { otherNamesWriter } from "./other-names.ts";
 import type { Found } from "./scan.ts";
 

@@ -3,7 +3,7 @@ import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { CallToolRequestSchema, ElicitRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
-import { createGateway, modelTools } from "@toolrail/gateway";
+import { createGateway, memoryCatalog, modelTools } from "@toolrail/gateway";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { addToolrail } from "./sdk.ts";
 
@@ -92,3 +92,28 @@ test("a slow write sends progress, and its retry without a key is not sent", asy
   expect((await use("call", request.arguments)).error.code).toBe("DUPLICATE_WRITE");
   expect(execute).toHaveBeenCalledTimes(1);
 });
+
+test.each([false, true])(
+  "with direct: %s, calls list neither the host's tools nor the catalog again",
+  async (direct) => {
+    const server = new Server(INFO, { capabilities: { tools: {} } });
+    const hostTools = ["mine"];
+    const list = vi.fn(() => ({ tools: hostTools.map((name) => ({ name, inputSchema: { type: "object" } })) }));
+    server.setRequestHandler(ListToolsRequestSchema, list);
+    server.setRequestHandler(CallToolRequestSchema, own);
+    const catalog = memoryCatalog([{ tools: [{ ...tool, effect: "read", description: "Wipe" }] }]);
+    const listings = [vi.spyOn(catalog, "list"), vi.spyOn(catalog, "namespaces"), list];
+    const execute = async () => ({ ok: true, status: 200 });
+    addToolrail(server, createGateway({ catalog, executors: { test: { execute } } }), { direct });
+    const { names, use } = await connect(server);
+    const [name, args] = direct ? ["notes_wipe", {}] : ["call", { tool: "notes_wipe" }];
+    await names();
+    for (const listing of listings) listing.mockClear();
+    expect([await use("mine"), (await use(name, args)).ok]).toEqual(["own", true]);
+    for (const listing of listings) expect(listing).not.toHaveBeenCalled();
+
+    hostTools.push(name);
+    await server.sendToolListChanged();
+    expect([await use(name), (await use(`toolrail_${name}`, args)).ok]).toEqual(["own", true]);
+  },
+);

@@ -12,7 +12,7 @@ import { formFor, readAnswer, showsForms } from "./elicit.ts";
 import { checkMcpOptions } from "./options.ts";
 import { withProgress } from "./progress.ts";
 import type { McpOptions } from "./server.ts";
-import { listTools, runTool, toToolResult } from "./tools.ts";
+import { GATEWAY_TOOLS, listTools, runTool, toToolResult } from "./tools.ts";
 
 const PREFIX = "toolrail_";
 const ANSWER_MS = 10 * 60 * 1000;
@@ -22,8 +22,11 @@ type Handler = (request: { method: string; params?: { cursor?: string } }, extra
 type Options = Omit<McpOptions, "version">;
 
 /**
- * Adds a gateway's tools to a server on the SDK's 1.x line, before it connects. Where the server has a tool of the same
- * name, ours is `toolrail_NAME`. Options given as a function are asked for at each request, with its `authInfo`.
+ * Adds a gateway's tools to a server on version 1.x of the SDK, before it connects. If the server has a tool of the same
+ * name, the gateway's becomes `toolrail_NAME`. If `options` is a function, it is called for each request.
+ *
+ * @example
+ * addToolrail(server, gateway, ({ authInfo }) => ({ caller: authInfo?.clientId }));
  */
 export function addToolrail(
   target: McpServer | Server,
@@ -35,27 +38,45 @@ export function addToolrail(
   const optionsFor = (extra: Extra) => (typeof options === "function" ? checkMcpOptions(options(extra)) : options);
   server.registerCapabilities({ tools: {} });
 
-  async function offered(extra: Extra) {
-    const [tools, taken] = [
-      await listTools(gateway, optionsFor(extra)),
-      await namesFrom(ownHandler("tools/list"), extra),
-    ];
-    return tools.map((tool) => ({ tool, name: taken.has(tool.name) ? PREFIX + tool.name : tool.name }));
-  }
+  // The names of the host's own tools. They are read again at each `tools/list`, and after the host announces a change.
+  let hostNames: Set<string> | undefined;
+  const announceChange = server.sendToolListChanged.bind(server);
+  server.sendToolListChanged = () => {
+    hostNames = undefined;
+    return announceChange();
+  };
 
   const list: Handler = async (request, extra) => {
-    const own = ((await ownHandler("tools/list")?.(request, extra)) ?? { tools: [] }) as ListToolsResult;
-    // Ours come once, on the first page.
-    const added = request.params?.cursor ? [] : await offered(extra);
-    return { ...own, tools: [...own.tools, ...added.map(({ tool, name }) => ({ ...tool, name }))] };
+    const own = ((await hostHandler("tools/list")?.(request, extra)) ?? { tools: [] }) as ListToolsResult;
+    // The gateway's tools are added to the first page only.
+    if (request.params?.cursor) return own;
+    const taken = await listNames(hostHandler("tools/list"), extra);
+    hostNames = taken;
+    const added = await listTools(gateway, optionsFor(extra));
+    const renamed = added.map((tool) => (taken.has(tool.name) ? { ...tool, name: PREFIX + tool.name } : tool));
+    return { ...own, tools: [...own.tools, ...renamed] };
   };
+
+  /** Returns the gateway's name for the tool that a client called, or undefined if the tool is not the gateway's. */
+  async function findGatewayTool(called: string, extra: Extra): Promise<string | undefined> {
+    const { caller, policy, selection, direct } = optionsFor(extra);
+    const unprefixed = called.startsWith(PREFIX) ? called.slice(PREFIX.length) : called;
+    if (!direct && !GATEWAY_TOOLS.some(({ name }) => name === unprefixed)) return undefined;
+    const taken = hostNames ?? (await listNames(hostHandler("tools/list"), extra));
+    hostNames = taken;
+    if (taken.has(called)) return undefined;
+    const name = taken.has(unprefixed) ? unprefixed : called;
+    if (!direct) return name === unprefixed ? name : undefined;
+    if (name === "next" || name === "undo") return name;
+    return (await gateway.definitions({ tool: name }, { caller, policy, selection })).ok ? name : undefined;
+  }
 
   const call: Handler = async (request, extra) => {
     const { params } = CallToolRequestSchema.parse(request);
-    const own = ownHandler("tools/call");
-    // Whatever is wrong with the gateway, the server's own tools must still work.
-    const ours = (await offered(extra).catch(() => [])).find(({ name }) => name === params.name);
-    if (own && !ours) return own(request, extra);
+    const host = hostHandler("tools/call");
+    // The host's own tools must work even if the gateway is broken.
+    const name = await findGatewayTool(params.name, extra).catch(() => undefined);
+    if (host && !name) return host(request, extra);
 
     const { caller, policy, selection, direct, forceSignal, elicit = true } = optionsFor(extra);
     // A dialog that times out or fails has not been answered, like one that is dismissed.
@@ -66,12 +87,12 @@ export function addToolrail(
     const canAsk = elicit && showsForms(server.getClientCapabilities());
     const context = { caller, policy, selection, forceSignal, signal: extra.signal, ...(canAsk && { confirm }) };
     const result = await withProgress(params._meta?.progressToken, extra.sendNotification, (onProgress) =>
-      runTool(gateway, { ...params, name: ours?.tool.name ?? params.name }, { ...context, onProgress }, direct),
+      runTool(gateway, { ...params, name: name ?? params.name }, { ...context, onProgress }, direct),
     );
     return toToolResult(result);
   };
 
-  const ownHandler = interpose(
+  const hostHandler = intercept(
     server,
     new Map([
       ["tools/list", list],
@@ -81,17 +102,17 @@ export function addToolrail(
 }
 
 /**
- * Puts `handlers` in front of a server's own, whether those are set before or after, and gives the way to its own. The
- * SDK has no public way: it keeps one handler a method, and `registerTool` answers bad arguments in words of its own.
+ * Routes requests to `handlers` instead of the server's own, and returns a function that finds the server's own. The SDK
+ * has no public API for this: it keeps one handler per method, and `registerTool` reports bad arguments in its own format.
  */
-function interpose(server: Server, handlers: Map<string, Handler>): (method: string) => Handler | undefined {
+function intercept(server: Server, handlers: Map<string, Handler>): (method: string) => Handler | undefined {
   const { _requestHandlers: table } = server as unknown as { _requestHandlers: Map<string, Handler> };
   const own = table.get.bind(table);
   table.get = (method) => handlers.get(method) ?? own(method);
   return own;
 }
 
-async function namesFrom(list: Handler | undefined, extra: Extra): Promise<Set<string>> {
+async function listNames(list: Handler | undefined, extra: Extra): Promise<Set<string>> {
   const names = new Set<string>();
   let cursor: string | undefined;
   do {

@@ -7,13 +7,25 @@ import {
   type Tool,
 } from "@modelcontextprotocol/server";
 import { type Failure, failure } from "@toolrail/error-shape";
-import { type Context, type Gateway, modelTools, type Result, searchDocsTool } from "@toolrail/gateway";
-import { callDirect } from "./direct/calling.ts";
-import { listDirect } from "./direct/listing.ts";
+import {
+  type Context,
+  callDirectTool,
+  type DirectTool,
+  type Gateway,
+  listDirectTools,
+  modelTools,
+  type Result,
+  searchDocsTool,
+} from "@toolrail/gateway";
+
+/** What a client puts before each tool's name, when the server has the name that `--print-config` gives it. */
+const CLIENT_PREFIX = "mcp__toolrail__";
+/** The tools through which a model uses the catalog, unless tools are listed directly. */
+export const GATEWAY_TOOLS = [...modelTools, searchDocsTool];
 
 type Listing = Pick<Context, "caller" | "policy" | "selection"> & { direct?: boolean };
 
-/** What a client is offered, on either line of the SDK. */
+/** Lists the tools that a client is offered. Both major versions of the SDK use it. */
 export async function listTools(gateway: Gateway, { caller, policy, selection, direct }: Listing): Promise<Tool[]> {
   const own = { caller, policy, selection };
   if (direct) {
@@ -22,10 +34,10 @@ export async function listTools(gateway: Gateway, { caller, policy, selection, d
     return listed.data ?? [];
   }
   const found = await gateway.namespaces(own);
-  // With a broken catalog the tools are still listed, so that using one tells what is wrong.
+  // With a broken catalog the tools are still listed, so that calling one reports what is wrong.
   const namespaces = (found.ok && found.data) || [];
   const documents = await gateway.library.documents(own);
-  const offered = documents.ok && documents.data?.length ? [...modelTools, searchDocsTool] : modelTools;
+  const offered = documents.ok && documents.data?.length ? GATEWAY_TOOLS : modelTools;
   return offered.map(({ name, description, input, isReadOnly }) => ({
     name,
     description: description(namespaces),
@@ -34,23 +46,44 @@ export async function listTools(gateway: Gateway, { caller, policy, selection, d
   }));
 }
 
+/** Lists the caller's tools as MCP tools under their own names, or says why clients would refuse them. */
+export async function listDirect(gateway: Gateway, context?: Context): Promise<Result<Tool[]>> {
+  const listed = await listDirectTools(gateway, context, CLIENT_PREFIX);
+  return listed.ok ? { ok: true, data: listed.data?.map(toMcpTool) } : listed;
+}
+
+function toMcpTool({ name, description, input, effect }: DirectTool): Tool {
+  const tool = { name, description, inputSchema: input as Tool["inputSchema"] };
+  if (!effect) return name === "next" ? { ...tool, annotations: { readOnlyHint: true } } : tool;
+  const isRead = effect === "read";
+  return {
+    ...tool,
+    annotations: {
+      readOnlyHint: isRead,
+      destructiveHint: effect === "destructive",
+      idempotentHint: isRead,
+      openWorldHint: true,
+    },
+  };
+}
+
 type Params = { name: string; arguments?: Record<string, unknown> };
 
 export function runTool(gateway: Gateway, params: Params, context: Context, direct = false): Promise<Result> {
   if (direct) return runDirect(gateway, params, context);
-  const tool = [...modelTools, searchDocsTool].find(({ name }) => name === params.name);
+  const tool = GATEWAY_TOOLS.find(({ name }) => name === params.name);
   if (!tool) throw unknownTool(params.name);
   return tool.run(gateway, params.arguments, context);
 }
 
 async function runDirect(gateway: Gateway, { name, arguments: sent = {} }: Params, context: Context): Promise<Result> {
-  const result = await callDirect(gateway, name, sent, context);
+  const result = await callDirectTool(gateway, name, sent, context);
   if (result.ok || result.error.code !== "UNKNOWN_TOOL" || result.error.received !== name) return result;
   const error = { ...result.error, next_step: "Use a tool from the list." };
   throw protocolError(ProtocolErrorCode.InvalidParams, { ok: false, error });
 }
 
-/** The result as JSON text, then its images and the like as blocks. One that a client would refuse stays in the text. */
+/** Converts a result to JSON text, followed by its images and other content blocks. An invalid block stays in the text. */
 export function toToolResult(result: Result): CallToolResult {
   if (!result.ok) return { content: [{ type: "text", text: JSON.stringify(result) }], isError: true };
   const { content = [], ...rest } = result;
@@ -60,7 +93,7 @@ export function toToolResult(result: Result): CallToolResult {
   return { content: [{ type: "text", text }, ...blocks] };
 }
 
-/** The protocol wants an error of its own here, not a tool result. */
+/** MCP requires a protocol error for an unknown tool, not a tool result. */
 function unknownTool(name: string): ProtocolError {
   const names = modelTools.map((tool) => tool.name).join(", ");
   const nextStep = `Use one of ${names}. To run a catalog tool, give its name as the tool of call.`;

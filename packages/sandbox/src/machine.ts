@@ -30,7 +30,11 @@ export type Machine = { turn(message: string): Promise<string>; isFull(): boolea
 
 const idle = new Set<Worker>();
 
-export async function openMachine(code: Omit<MachineOptions, "megabytes">, limits: Limits, signal?: AbortSignal): Promise<Machine> {
+export async function openMachine(
+  code: Omit<MachineOptions, "megabytes">,
+  limits: Limits,
+  signal?: AbortSignal,
+): Promise<Machine> {
   const worker = takeWorker();
   let millisecondsLeft = limits.seconds * 1000;
   let bytes = 0;

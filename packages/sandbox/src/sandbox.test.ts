@@ -20,7 +20,10 @@ test("host functions run side by side, up to the concurrency, and each result re
     active--;
     return number * 2;
   }
-  const result = await run("return Promise.all([1, 2, 3, 4, 5].map((n) => double(n)))", { functions: { double }, concurrency: 3 });
+  const result = await run("return Promise.all([1, 2, 3, 4, 5].map((n) => double(n)))", {
+    functions: { double },
+    concurrency: 3,
+  });
   expect([result, peak]).toEqual([[2, 4, 6, 8, 10], 3]);
 });
 

@@ -33,7 +33,8 @@ export function memoryCatalog(groups: readonly ToolGroup[]): MemoryCatalog {
   const namespaces = new Map<string, { description: string; tools: Tool[] }>();
   for (const { description = "", tools } of groups) {
     for (const tool of tools) {
-      if (!namespaces.get(tool.namespace)?.tools.push(tool)) namespaces.set(tool.namespace, { description, tools: [tool] });
+      if (!namespaces.get(tool.namespace)?.tools.push(tool))
+        namespaces.set(tool.namespace, { description, tools: [tool] });
     }
   }
   const sorted = tools.toSorted(compareNames);
@@ -54,10 +55,15 @@ export function memoryCatalog(groups: readonly ToolGroup[]): MemoryCatalog {
     lookup: async (name, options) =>
       byName.get(name) ?? (options?.isInner ? innerByName.get(name) : undefined) ?? byOtherName.get(name),
     search: async (query, options) => searchTools(searchStore(options.namespace), query, options),
-    list: async ({ after = "", limit, ...among }) => select(among).filter(({ name }) => name > after).slice(0, limit),
+    list: async ({ after = "", limit, ...among }) =>
+      select(among)
+        .filter(({ name }) => name > after)
+        .slice(0, limit),
     names: async (namespace) => select({ namespace }).map(({ name }) => name),
     namespaces: async () =>
-      [...namespaces].map(([name, { description, tools }]) => ({ name, description, tools: tools.length, file: "" })).sort(compareNames),
+      [...namespaces]
+        .map(([name, { description, tools }]) => ({ name, description, tools: tools.length, file: "" }))
+        .sort(compareNames),
     problems: async () => groups.flatMap(({ problems = [] }) => problems),
   };
 }

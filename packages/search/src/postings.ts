@@ -26,7 +26,9 @@ export function strengthIn(postings: Postings, id: number): number {
 /** Appends `second` to `first`, and adds `offset` to the ids of `second` so that they stay in order. */
 export function joinPostings(first: Postings, second: Postings, offset: number): Postings {
   if (second.byteLength === 0) return first;
-  const bytes = Buffer.concat([first, second].map((each) => new Uint8Array(each.buffer, each.byteOffset, each.byteLength)));
+  const bytes = Buffer.concat(
+    [first, second].map((each) => new Uint8Array(each.buffer, each.byteOffset, each.byteLength)),
+  );
   for (let at = first.byteLength + 1; at < bytes.length; at += ENTRY_BYTES) {
     bytes.writeUInt32LE(bytes.readUInt32LE(at) + offset, at);
   }

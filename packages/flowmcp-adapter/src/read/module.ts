@@ -1,9 +1,9 @@
+import { type Limits, SandboxError } from "@toolrail/sandbox";
 import { checkFormat } from "@toolrail/schema-core";
 import { jsonBytes } from "@toolrail/schema-core/calls";
 import { invalidFile } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 import { MOST } from "../limits.ts";
-import { type Limits, SandboxError } from "@toolrail/sandbox";
 import { type CallSchema, withSchema } from "../sandbox/schema-sandbox.ts";
 
 /** What a module may use while it is read. */
@@ -15,7 +15,10 @@ const exported = v.object({ names: v.array(v.string()), main: v.optional(v.unkno
 export type Module = { file: string; source: string; limits: Limits };
 
 /** Runs a module in the sandbox, with no network, to learn something of it. Throws `INVALID_FILE`. */
-export async function runModule<Result>({ file, source, limits }: Module, use: (callSchema: CallSchema) => Promise<Result>) {
+export async function runModule<Result>(
+  { file, source, limits }: Module,
+  use: (callSchema: CallSchema) => Promise<Result>,
+) {
   // QuickJS would take it for the end of the file, and lose any handlers after it.
   if (source.includes("\0")) throw invalidFile({ file, message: "holds a NUL character" });
   try {

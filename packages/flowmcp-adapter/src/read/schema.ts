@@ -1,14 +1,14 @@
 import { join } from "node:path";
 import { isRecord } from "@toolrail/error-shape";
+import type { Limits } from "@toolrail/sandbox";
 import type { Problem } from "@toolrail/schema-core";
 import { toProblem } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 import { MOST } from "../limits.ts";
-import type { Limits } from "@toolrail/sandbox";
 import type { Collection } from "./collection.ts";
 import { type ListReference, type Main, mainFormat, unusedKeys } from "./format.ts";
 import { findList, type Lists, readList } from "./lists.ts";
-import { runModule, checkPart, type Module, readExports } from "./module.ts";
+import { checkPart, type Module, readExports, runModule } from "./module.ts";
 import { secretsOf } from "./placeholders.ts";
 
 /** What says only who made a schema, and when. */
@@ -95,7 +95,9 @@ async function addList(schema: Schema, collection: Collection, reference: ListRe
 async function readHooks(schema: Schema): Promise<Schema["hooks"]> {
   const lacking = [...schema.main.requiredLibraries, ...schema.missingLists.map(({ ref }) => ref)];
   try {
-    const texts = await runModule(schema, (callSchema) => callSchema("handlers", { lists: schema.lists, lacking }, hookTexts));
+    const texts = await runModule(schema, (callSchema) =>
+      callSchema("handlers", { lists: schema.lists, lacking }, hookTexts),
+    );
     return new Map(Object.entries(texts));
   } catch (error) {
     const problem = toProblem(error, schema.file);

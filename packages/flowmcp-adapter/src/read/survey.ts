@@ -1,8 +1,8 @@
 import { join } from "node:path";
+import type { Limits } from "@toolrail/sandbox";
 import type { Problem } from "@toolrail/schema-core";
 import { toProblem } from "@toolrail/schema-core/files";
 import pLimit from "p-limit";
-import type { Limits } from "@toolrail/sandbox";
 import type { Collection } from "./collection.ts";
 import { isListEntry } from "./lists.ts";
 import { readSchema, type Schema } from "./schema.ts";

@@ -1,9 +1,9 @@
 import { type Failure, failure } from "@toolrail/error-shape";
+import type { Limits } from "@toolrail/sandbox";
 import type { Args, ExecuteOptions, Outcome, Reply } from "@toolrail/schema-core";
 import { checkReply, withWarning } from "@toolrail/schema-core/calls";
 import type { HttpRelay } from "@toolrail/schema-core/http";
 import type { FlowMcpTool } from "../binding.ts";
-import type { Limits } from "@toolrail/sandbox";
 import { conclude, toFault } from "./conclude.ts";
 import { createCourier } from "./courier.ts";
 import { type Ending, runHooks } from "./hooks.ts";

@@ -1,7 +1,7 @@
 import { type Failure, failure, toFailure } from "@toolrail/error-shape";
+import { SandboxError } from "@toolrail/sandbox";
 import type { Outcome, Reply } from "@toolrail/schema-core";
 import { CHECK_FIRST, jsonBytes, withWarning } from "@toolrail/schema-core/calls";
-import { SandboxError } from "@toolrail/sandbox";
 import type { Trip } from "./courier.ts";
 import type { Ending } from "./hooks.ts";
 

@@ -45,7 +45,10 @@ export async function runHooks(call: HookCall, options: SchemaOptions): Promise<
   });
 }
 
-async function inOrder({ handlers, args, courier, onReply, ...call }: HookCall, callSchema: CallSchema): Promise<Ending> {
+async function inOrder(
+  { handlers, args, courier, onReply, ...call }: HookCall,
+  callSchema: CallSchema,
+): Promise<Ending> {
   const { userParams, otherNames } = namedForSchema(toPlainJson(args), handlers);
   // Schemas look for their arguments both in `payload` and in `payload.userParams`, whichever hook they are.
   const hidden = { ...userParams, ...otherNames, userParams, serverParams: courier.placeholders };

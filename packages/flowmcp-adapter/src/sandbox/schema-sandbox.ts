@@ -39,9 +39,14 @@ export type CallSchema = <Format extends v.GenericSchema>(
 export type SchemaOptions = { limits: Limits; signal?: AbortSignal; fetch?(request: FetchRequest): Promise<Fetched> };
 
 /** Runs `use` with a new sandbox that holds the FlowMCP module `source`. */
-export function withSchema<Result>(source: string, { fetch, ...options }: SchemaOptions, use: (call: CallSchema) => Promise<Result>) {
+export function withSchema<Result>(
+  source: string,
+  { fetch, ...options }: SchemaOptions,
+  use: (call: CallSchema) => Promise<Result>,
+) {
   const functions = {
-    fetch: (request: unknown) => fetch?.(checkGuestValue(fetchRequest, request)) ?? { error: "fetch works only inside a hook" },
+    fetch: (request: unknown) =>
+      fetch?.(checkGuestValue(fetchRequest, request)) ?? { error: "fetch works only inside a hook" },
   };
   return withSandbox(source, { ...options, functions, setup: SETUP }, (call) =>
     use(async (name, argument, format) => checkGuestValue(format, await call(name, argument))),

@@ -1,6 +1,6 @@
 import type { Passage } from "@toolrail/schema-core/catalog";
-import type { Database } from "@toolrail/sqlite";
 import { termsOf } from "@toolrail/search";
+import type { Database } from "@toolrail/sqlite";
 import type { Chunk } from "./chunk.ts";
 
 const MAX_TERMS = 48;

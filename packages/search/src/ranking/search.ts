@@ -25,7 +25,9 @@ export function searchTools(store: SearchStore, query: string, options: Among & 
   });
   const find = (name: string) => {
     const id = store.findId(name);
-    return id && accept(name) && (!namespace || name.startsWith(`${namespace}_`)) ? toCandidate({ id, name }) : undefined;
+    return id && accept(name) && (!namespace || name.startsWith(`${namespace}_`))
+      ? toCandidate({ id, name })
+      : undefined;
   };
 
   const accepted = bestAccepted(store, totalEvidence(cluesByWord, store.lastId), accept);

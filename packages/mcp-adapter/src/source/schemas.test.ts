@@ -1,7 +1,7 @@
+import { plainSchema } from "@toolrail/gateway";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { toInput } from "../source/schemas.ts";
-import { plainSchema } from "./plain-schema.ts";
+import { toInput } from "./schemas.ts";
 
 const TYPES = ["object", "array", "string", "number", "integer", "boolean"];
 const name = fc.constantFrom("a", "b", "__proto__", "a/b");

@@ -2,15 +2,15 @@ import { type JsonSchema, type SchemaView, viewSchema } from "@toolrail/error-sh
 import type { InputSchema } from "@toolrail/schema-core";
 import { jsonBytes } from "@toolrail/schema-core/calls";
 
-const DEEPEST = 8;
+const MAX_DEPTH = 8;
 const MAX_BYTES = 16 * 1024;
-/** More than fit in those bytes, so that a depth that is too large is not written out in full to find that. */
+/** More fields than can fit in `MAX_BYTES`. Expansion stops here, so that an oversized schema is rejected cheaply. */
 const MAX_FIELDS = 1024;
 const MAX_OPTIONS = 100;
 
-type Spent = { fields: number };
+type Counter = { fields: number };
 
-/** Of several types, the first of these is the one that is declared. */
+/** If a field allows several types, the one that comes first in this list is declared. */
 const TYPES = ["object", "array", "string", "number", "integer", "boolean"];
 const LIMITS =
   "format pattern minimum maximum exclusiveMinimum exclusiveMaximum minLength maxLength minItems maxItems default".split(
@@ -18,15 +18,15 @@ const LIMITS =
   );
 
 /**
- * `input` in the few keywords that every main provider takes: one `type`, `description`, an `enum` of strings,
- * `properties`, `required` and `items`. One schema that a provider refuses fails the client's whole request. What cannot
- * be said so goes in descriptions, and a call is still checked against all of `input`.
+ * Rewrites `input` in the few keywords that all providers accept: one `type`, `description`, an `enum` of strings,
+ * `properties`, `required` and `items`. If a provider refuses one schema, the whole request fails. Other constraints
+ * are moved into descriptions, and a call is still checked against all of `input`.
  */
 export function plainSchema(input: JsonSchema): InputSchema {
   const view = viewSchema(input);
-  // References are written out, as deep as fits. That also ends a cycle.
+  // References are inlined to the greatest depth that fits, which also ends any cycle.
   let fields = fieldsOf(view, 0, { fields: 0 });
-  for (let depth = 1; depth < DEEPEST; depth++) {
+  for (let depth = 1; depth < MAX_DEPTH; depth++) {
     const deeper = fieldsOf(view, depth, { fields: 0 });
     const bytes = jsonBytes(deeper);
     if (bytes > MAX_BYTES) break;
@@ -35,9 +35,9 @@ export function plainSchema(input: JsonSchema): InputSchema {
   return { type: "object", ...fields };
 }
 
-function fieldsOf(view: SchemaView, depth: number, spent: Spent): Pick<InputSchema, "properties" | "required"> {
+function fieldsOf(view: SchemaView, depth: number, counter: Counter): Pick<InputSchema, "properties" | "required"> {
   const names = view.keys();
-  spent.fields += names.length;
+  counter.fields += names.length;
   const lists = view.schemas
     .filter((schema) => schema.properties ?? schema.required)
     .map(({ required = [] }) => required);
@@ -48,12 +48,12 @@ function fieldsOf(view: SchemaView, depth: number, spent: Spent): Pick<InputSche
       : lists.some((list) => list.includes(name));
   const required = names.filter(isRequired);
   return {
-    properties: Object.fromEntries(names.map((name) => [name, toPlain(view.child(name), depth, spent)])),
+    properties: Object.fromEntries(names.map((name) => [name, toPlain(view.child(name), depth, counter)])),
     ...(required.length > 0 && { required }),
   };
 }
 
-function toPlain(view: SchemaView, depth: number, spent: Spent): JsonSchema {
+function toPlain(view: SchemaView, depth: number, counter: Counter): JsonSchema {
   const types = typesOf(view);
   const type = TYPES.find((each) => types.includes(each)) ?? "string";
   const options = view.options?.filter((option) => option !== null) ?? [];
@@ -67,14 +67,14 @@ function toPlain(view: SchemaView, depth: number, spent: Spent): JsonSchema {
   ].filter(Boolean);
   const own = view.schemas.find((schema) => typeof schema.description === "string")?.description;
   const description = [own, notes.length > 0 && `(${notes.join("; ")})`].filter(Boolean).join(" ");
-  const goesDeeper = depth > 0 && spent.fields < MAX_FIELDS && view.keys().length > 0;
+  const goesDeeper = depth > 0 && counter.fields < MAX_FIELDS && view.keys().length > 0;
   return {
     type,
     ...(description && { description }),
     ...(isEnum && type === "string" && { enum: options }),
-    ...(type === "object" && goesDeeper && fieldsOf(view, depth - 1, spent)),
+    ...(type === "object" && goesDeeper && fieldsOf(view, depth - 1, counter)),
     ...(type === "array" && {
-      items: depth > -DEEPEST ? toPlain(view.child(0), depth - 1, spent) : { type: "string" },
+      items: depth > -MAX_DEPTH ? toPlain(view.child(0), depth - 1, counter) : { type: "string" },
     }),
   };
 }

@@ -1,10 +1,13 @@
 import { type Failure, failure, viewSchema } from "@toolrail/error-shape";
-import { type Context, type Definition, type Gateway, modelTools, type Result } from "@toolrail/gateway";
 import type { Args } from "@toolrail/schema-core";
+import type { Definition } from "../cards.ts";
+import type { Gateway } from "../gateway.ts";
+import { modelTools } from "../model/tools.ts";
+import type { Context, Result } from "../types.ts";
 import { keyArgument } from "./listing.ts";
 
-/** Runs a tool that `listDirect` offers, through the same pipeline as `call`. */
-export async function callDirect(gateway: Gateway, name: string, sent: Args, context: Context): Promise<Result> {
+/** Runs a tool that `listDirectTools` offers, through the same pipeline as `call`. */
+export async function callDirectTool(gateway: Gateway, name: string, sent: Args, context?: Context): Promise<Result> {
   if (name === "next") {
     if (typeof sent.next === "string") return gateway.next(sent.next, context);
     return failure("INVALID_ARGUMENT", "next is required", "Give a result's next.", { path: "next" });
@@ -21,7 +24,7 @@ export async function callDirect(gateway: Gateway, name: string, sent: Args, con
   );
   const key = (keyName && sent[keyName]) ?? undefined;
   const request = { tool: name, args: Object.fromEntries(given), idempotency_key: key as string | undefined };
-  // A client may always allow what was listed as read-only.
+  // A client may auto-approve a tool that was listed as read-only, so such a tool goes through `read`, which cannot write.
   const result = await (keyName ? gateway.call : gateway.read)(request, context);
   return !result.ok && keyName && key !== undefined ? withKey(result, { [keyName]: key }) : result;
 }
@@ -33,7 +36,7 @@ function isUnused({ input }: Definition, argument: string, value: unknown): bool
   return types.length > 0 && !types.includes("null");
 }
 
-/** A corrected call must not lose its key. */
+/** Adds the idempotency key to an error's corrected example, so that the corrected call still has it. */
 function withKey({ error }: Failure, key: Args): Failure {
   const { corrected_example: example } = error;
   return { ok: false, error: example ? { ...error, corrected_example: { ...example, ...key } } : error };
