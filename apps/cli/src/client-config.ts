@@ -5,14 +5,14 @@ import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 export function clientConfig(home: string, version: string) {
   const [, script = "", ...given] = process.argv;
   const flags = given.filter((arg) => arg !== "--print-config" && arg !== "--json");
-  const args = [...launcherOf(realpathSync(script), version), ...flags];
+  const args = [...launchArguments(realpathSync(script), version), ...flags];
   return {
     mcpServers: { toolrail: { command: process.execPath, args, env: { TOOLRAIL_HOME: home, PATH: searchPath() } } },
   };
 }
 
 /** What npx installs lies in npm's cache, which may be emptied. So the client asks npx for the same release. */
-function launcherOf(script: string, version: string): string[] {
+function launchArguments(script: string, version: string): string[] {
   const [, cached] = /^(.*[\\/]_npx[\\/]\w+)[\\/]node_modules[\\/]/.exec(script) ?? [];
   const npm = process.env.npm_execpath;
   if (!cached || !npm) return [script];

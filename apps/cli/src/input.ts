@@ -44,7 +44,7 @@ export async function readBatch(source: string): Promise<{ batch: BatchRequest; 
 }
 
 /** What shells do to JSON on its way here, and what is typed in its place. */
-const MISHAPS: [sign: RegExp, nextStep: string][] = [
+const COMMON_MISTAKES: [pattern: RegExp, nextStep: string][] = [
   [/^\s*$/, "Nothing was given. Leave the arguments out, or give {}."],
   [
     /^\s*'|^\s*\{\s*[\w$-]+\s*:/,
@@ -61,7 +61,7 @@ export async function readArguments(given = "{}"): Promise<unknown> {
   } catch (error) {
     throw usageError(
       `The arguments are not valid JSON: ${(error as Error).message}`,
-      MISHAPS.find(([sign]) => sign.test(text))?.[1] ?? `Quote one JSON object, as in '{"id": "1"}'.`,
+      COMMON_MISTAKES.find(([pattern]) => pattern.test(text))?.[1] ?? `Quote one JSON object, as in '{"id": "1"}'.`,
     );
   }
 }

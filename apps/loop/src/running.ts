@@ -1,7 +1,7 @@
 import { openHome } from "@toolrail/home";
 import { type Caps, type LoopEngine, type RunHandle, readLoopFile, type WatchOptions } from "@toolrail/loop-runtime";
 import { interruption, print, requirePerson } from "@toolrail/terminal";
-import { hereOrDetached, isInBackground } from "./detach.ts";
+import { isInBackground, runOrDetach } from "./detach.ts";
 import { liveProgress, say } from "./progress.ts";
 import { resultView } from "./views.ts";
 
@@ -10,15 +10,12 @@ type Options = { detach?: boolean };
 // In the background the journal is the only record of progress, and `loop show` reads it.
 const watching = (): WatchOptions => ({ signal: interruption(), ...(!isInBackground && liveProgress) });
 
-function drive(
-  options: Options,
-  takeUp: (loops: LoopEngine, watch: WatchOptions) => Promise<RunHandle>,
-): Promise<void> {
-  return hereOrDetached(options.detach, async (loops, underway) => {
-    const { run_id, result } = await takeUp(loops, watching());
+function drive(options: Options, start: (loops: LoopEngine, watch: WatchOptions) => Promise<RunHandle>): Promise<void> {
+  return runOrDetach(options.detach, async (loops, onStarted) => {
+    const { run_id, result } = await start(loops, watching());
     if (isInBackground) {
       const { summary, state } = await loops.show(run_id);
-      underway({ run_id, branch: summary.branch, warnings: state.warnings });
+      onStarted({ run_id, branch: summary.branch, warnings: state.warnings });
     }
     print(await result, resultView);
   });
@@ -52,12 +49,12 @@ export async function worker(options: { queue?: string; steps?: number }): Promi
 
 export function schedule(file: string, options: Options): Promise<void> {
   requirePerson("loop schedule");
-  return hereOrDetached(options.detach, async (loops, underway) => {
+  return runOrDetach(options.detach, async (loops, onStarted) => {
     let runs = 0;
     await loops.schedule(file, {
       ...watching(),
       onWait(next) {
-        underway({ next_run: next.toISOString() });
+        onStarted({ next_run: next.toISOString() });
         say(`Next run of ${file}: ${next.toLocaleString()}`);
       },
       onResult(result) {

@@ -9,12 +9,12 @@ type Use = (loops: LoopEngine) => Promise<void> | void;
 export const withLoops = (use: Use) => withEngine((home) => home.temporalLoops(), use);
 
 /** The same for commands that start nothing, since a person must be able to stop a run while the settings are broken. */
-export const withAnyLoops = (use: Use) => withEngine((home) => home.temporalLoops().catch(unlessUnreadable), use);
+export const withLoopsOrLocal = (use: Use) => withEngine((home) => home.temporalLoops().catch(ignoreInvalidFile), use);
 
-function unlessUnreadable(thrown: unknown): undefined {
+function ignoreInvalidFile(thrown: unknown): undefined {
   const { code, message } = toFailure(thrown).error;
   if (code !== "INVALID_FILE") throw thrown;
-  say(`${message}; so only this machine's runs are seen`);
+  say(`${message}; only this machine's runs are shown`);
 }
 
 async function withEngine(findTemporal: (home: Home) => Promise<LoopEngine | undefined>, use: Use): Promise<void> {

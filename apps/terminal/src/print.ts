@@ -27,8 +27,8 @@ export function print<Data>(result: Printable<Data>, view: View<Data>): void {
   const lines = isForPerson ? forPerson(result, view) : [jsonLine(result)];
   const id = result.ok ? result.write_id : (result.error.write_id as string | undefined);
   const caution = !result.ok && result.error.safe_to_retry ? "" : "Do not send it again: ";
-  const rescue = id && `${caution}toolrail history has it as ${id}. It was:\n${jsonLine(result)}`;
-  output(`${lines.join("\n")}\n`, rescue);
+  const fallback = id && `${caution}toolrail history has it as ${id}. It was:\n${jsonLine(result)}`;
+  output(`${lines.join("\n")}\n`, fallback);
 }
 
 /** Tells a person what is taking time, without mixing into the result. */
@@ -53,14 +53,14 @@ function forPerson<Data>(result: Printable<Data>, view: View<Data>): string[] {
 }
 
 /** Fields that the message has already given a person. */
-const SAID = new Set(["path", "expected", "status", "file", "line", "cause", "actions"]);
+const ALREADY_SHOWN = new Set(["path", "expected", "status", "file", "line", "cause", "actions"]);
 
 function errorLines({ code, message, next_step, safe_to_retry, ...details }: ToolError): string[] {
   // The message has the cause in our words, but not in the API's, which say what to change.
   const { upstream } = (details.cause ?? {}) as Partial<ToolError>;
   const detailLines = Object.entries({ ...(upstream !== undefined && { upstream }), ...details }).flatMap(
     ([name, value]) => {
-      if (SAID.has(name)) return [];
+      if (ALREADY_SHOWN.has(name)) return [];
       if (name === "catalog_errors") return (value as string[]).map((line) => `  ${clean(line)}`);
       const isTable = Array.isArray(value) && value.some((item) => typeof item === "object");
       if (!isTable) return `  ${paint("dim", `${name}:`)} ${clean(JSON.stringify(value))}`;

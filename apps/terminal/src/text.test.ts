@@ -2,9 +2,20 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { clean, columns, jsonLine } from "./text.ts";
 
-const OBEYED = ["\x1b[2J", "\x1b]0;title\x07", "\x9b31m", "\r", "\b", "\x7f", "\x85", "\u202E", "\u2066", "\u2028"];
+const CONTROL_CHARACTERS = [
+  "\x1b[2J",
+  "\x1b]0;title\x07",
+  "\x9b31m",
+  "\r",
+  "\b",
+  "\x7f",
+  "\x85",
+  "\u202E",
+  "\u2066",
+  "\u2028",
+];
 const text = fc.string({
-  unit: fc.oneof(fc.constantFrom(...OBEYED, "\n", "\t"), fc.string({ unit: "binary", maxLength: 1 })),
+  unit: fc.oneof(fc.constantFrom(...CONTROL_CHARACTERS, "\n", "\t"), fc.string({ unit: "binary", maxLength: 1 })),
 });
 const holds = (check) => fc.assert(fc.property(text, check), { seed: 1, numRuns: 300 });
 const isInert = (shown) => !/(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069\u2028\u2029]/u.test(shown);

@@ -3,16 +3,19 @@ import { stripVTControlCharacters, styleText } from "node:util";
 type Style = Parameters<typeof styleText>[0];
 
 /** Control characters, and those that reorder or break a line. The three marks that right-to-left prose needs stay. */
-const OBEYED = /(?![\n\t\u061C\u200E\u200F])[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
+const CONTROL_CHARACTERS = /(?![\n\t\u061C\u200E\u200F])[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
 
 /** Text from a document or an API, with nothing left that a terminal would obey. */
 export function clean(text: string): string {
-  return text.replace(/\r\n/g, "\n").replace(OBEYED, "\uFFFD");
+  return text.replace(/\r\n/g, "\n").replace(CONTROL_CHARACTERS, "\uFFFD");
 }
 
 /** JSON on one line. `JSON.stringify` leaves some of what a terminal would obey as it is. */
 export function jsonLine(value: unknown): string {
-  return JSON.stringify(value).replace(OBEYED, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return JSON.stringify(value).replace(
+    CONTROL_CHARACTERS,
+    (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }
 
 /** Cleans `text`, and colours it where the terminal allows. */
@@ -24,7 +27,7 @@ export function paint(style: Style, text: string): string {
 export function columns(given: string[][]): string[] {
   const rows = given.map((row) => row.map((cell) => cell.replace(/[\n\t]+/g, " ")));
   const width = (cell = "") => stripVTControlCharacters(cell).length;
-  const widths = rows[0]?.map((_, column) => rows.reduce((most, row) => Math.max(most, width(row[column])), 0)) ?? [];
+  const widths = rows[0]?.map((_, column) => rows.reduce((max, row) => Math.max(max, width(row[column])), 0)) ?? [];
   const pad = (cell: string, column: number) => cell + " ".repeat(Math.max((widths[column] ?? 0) - width(cell), 0));
   return rows.map((row) => row.map(pad).join("  ").trimEnd());
 }

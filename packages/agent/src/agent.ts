@@ -5,9 +5,9 @@ import type { EvalOptions, EvalResult } from "./eval/report.ts";
 import type { Saved, SaveRequest } from "./eval/save.ts";
 import type { Model } from "./model/types.ts";
 import { maskStep, trackSecrets } from "./run/secrets.ts";
-import { ask, type ResumeRequest, resume } from "./run/sitting.ts";
-import { dataOf } from "./run/state.ts";
-import type { AgentSettings, AskRequest, Core, Entry, Listener, RunData, RunResult } from "./run/types.ts";
+import { ask, type ResumeRequest, resume } from "./run/session.ts";
+import { toRunData } from "./run/state.ts";
+import type { AgentDeps, AgentSettings, AskRequest, Entry, Listener, RunData, RunResult } from "./run/types.ts";
 import { openJournal, type RunSummary } from "./stores/journal.ts";
 import { type Memory, openMemory } from "./stores/memory.ts";
 
@@ -71,7 +71,7 @@ export function createAgent(options: AgentOptions): Agent {
   }
   const journal = openJournal(folder, gateway.secrets().cipher);
   const memory = openMemory(join(folder, "agent-memory.db"));
-  const core: Core = { gateway, model, settings, journal, memory };
+  const deps: AgentDeps = { gateway, model, settings, journal, memory };
   const safely = <Value>(work: () => Value | Promise<Value>) => Promise.resolve().then(work).catch(toFailure);
   const reading = <Data>(read: () => Data | Promise<Data>) =>
     safely(async () => ({ ok: true as const, data: await read() }));
@@ -81,7 +81,7 @@ export function createAgent(options: AgentOptions): Agent {
     const stored = journal.steps(run_id);
     const secrets = await trackSecrets(gateway, stored);
     const steps = stored.map((step) => maskStep(secrets, step));
-    return { ...dataOf(run_id, steps), caller, task: secrets.mask(task), steps };
+    return { ...toRunData(run_id, steps), caller, task: secrets.mask(task), steps };
   }
 
   /** A run that cannot be decrypted is listed too, with the reason in place of its task. */
@@ -99,17 +99,17 @@ export function createAgent(options: AgentOptions): Agent {
 
   return {
     ask: (request, context = {}, onStep) =>
-      safely(() => ask(core, typeof request === "string" ? { task: request } : request, context, onStep)),
+      safely(() => ask(deps, typeof request === "string" ? { task: request } : request, context, onStep)),
     resume: (request, context = {}, onStep) =>
-      safely(() => unknownField(request, ["run_id", "limits"]) ?? resume(core, request, context, onStep)),
+      safely(() => unknownField(request, ["run_id", "limits"]) ?? resume(deps, request, context, onStep)),
     operator: {
       runs: (limit = 20) => reading(() => runs(limit)),
       show: (run_id) => reading(() => show(run_id)),
       memories: (caller) => reading(() => memory.list(caller)),
       forget: (ids) => safely(() => memory.delete(ids)),
       evaluate: (file, options = {}) =>
-        safely(async () => (await import("./eval/evaluate.ts")).evaluate(core, file, options)),
-      saveTask: (request) => safely(async () => (await import("./eval/save.ts")).saveTask(core, request)),
+        safely(async () => (await import("./eval/evaluate.ts")).evaluate(deps, file, options)),
+      saveTask: (request) => safely(async () => (await import("./eval/save.ts")).saveTask(deps, request)),
     },
     close() {
       journal.close();

@@ -187,16 +187,16 @@ test("an outage is not scored, and leaves no report and no writes", async () => 
   expect((await home.gateway.read({ tool: "shop_listOrders" })).data.items).toEqual([]);
 });
 
-test("a fault in the file is found before the model is asked", async () => {
+test("an error in the file is found before the model is asked", async () => {
   const { mock, evaluate } = await start({});
-  const faults = [
+  const cases = [
     [[{ ...ordering, checks: [] }], "tasks.0.checks must not be empty"],
     [[ordering, ordering], "tasks.1 has the name of an earlier task"],
     [[{ ...ordering, checks: "npm test" }], "must be a mapping with call, wrote or answer"],
     [[{ ...ordering, checks: { wrote: "shop_chekout", times: 0 } }], "did you mean shop_checkout?"],
     [[{ ...ordering, approve: "shop_cancelOrder" }], "approves calls that need a person"],
   ];
-  for (const [tasks, message] of faults) expect((await evaluate(tasks)).error.message).toContain(message);
+  for (const [tasks, message] of cases) expect((await evaluate(tasks)).error.message).toContain(message);
   expect(mock.requests).toEqual([]);
 });
 

@@ -3,9 +3,9 @@
 export { checkHost } from "./host.ts";
 export { nextTick, readScheduledLoop } from "./loop-file/read.ts";
 export type { Origin } from "./rules/loop.ts";
+export { loopBusy, requireReadable, runInProgress, unknownRun } from "./runs/errors.ts";
 export { newRunId } from "./runs/new-run.ts";
-export { loopBusy, requireReadable, runInProgress, unknownRun } from "./runs/refusals.ts";
-export { approving, resuming, stopping } from "./runs/reopen.ts";
+export { approveEvents, resumeEvents, stopEvents } from "./runs/reopen.ts";
 export type { TemporalSettings, WorkerOptions } from "./temporal-settings.ts";
 export { writeReport } from "./views/report.ts";
 export { dataOf, summaryOf } from "./views/result.ts";

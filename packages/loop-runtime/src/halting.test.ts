@@ -208,7 +208,7 @@ describe("caps", () => {
     expect(it.report(result)).toContain("Money: unknown");
   });
 
-  test("an iteration with no figure is charged as the dearest, and silence throughout blocks", async () => {
+  test("an iteration with no figure is charged as the most expensive one, and silence throughout blocks", async () => {
     const agent = (when) => ({
       command: `touch $TOOLRAIL_LOOP_ITERATION; ${when} && ${usage({ usd: 2 })}`,
       reports: "usd",

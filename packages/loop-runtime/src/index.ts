@@ -10,7 +10,7 @@ export { type LoopEngine, type Loops, openLoops } from "./runs/loops.ts";
 export { newRun, type StartOptions } from "./runs/new-run.ts";
 export type { RunHandle } from "./runs/runner.ts";
 export type { ScheduleOptions } from "./runs/schedule.ts";
-export { type Bench, openBench, type StepOptions } from "./steps/bench.ts";
+export { openBench, type StepContext, type StepOptions } from "./steps/context.ts";
 export { performStep } from "./steps/perform.ts";
 export { describeEvent } from "./views/describe.ts";
 export { type RunData, type RunResult, type RunSummary, resultOf } from "./views/result.ts";

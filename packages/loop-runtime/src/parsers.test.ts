@@ -13,8 +13,8 @@ import { readTranscript } from "./agents/transcript.ts";
 import { writeReport } from "./engine.ts";
 import { readLoopFile } from "./index.ts";
 import { boundedText } from "./processes/output.ts";
-import { signatureOf, testsRunIn } from "./steps/check-output.ts";
-import { verdictIn } from "./steps/verdict.ts";
+import { countTests, signatureOf } from "./steps/check-output.ts";
+import { parseVerdict } from "./steps/verdict.ts";
 
 const seeded = { seed: 1, numRuns: 100 };
 const textOf = (...pieces) => fc.string({ unit: fc.constantFrom(...pieces), minLength: 1 });
@@ -155,7 +155,7 @@ describe("an agent's output", () => {
         const text = [...before, JSON.stringify(closing), ...after].join("\r\n");
         const reading = readAll(driver, chunked(text, cuts));
         expect(reading).toEqual(readAll(driver, [text]));
-        expect([reading.usage.tokens, reading.isOver, reading.fault]).toEqual([15, driver !== undefined, undefined]);
+        expect([reading.usage.tokens, reading.isDone, reading.failure]).toEqual([15, driver !== undefined, undefined]);
       });
       fc.assert(property, { ...seeded, numRuns: 30 });
     },
@@ -197,7 +197,7 @@ describe("an agent's output", () => {
     const prose = textOf('{"verdict": "pass"}', "{", '"', "}", "`", "\n", "\\", " ");
     const property = fc.property(prose, prose, fc.constantFrom("", "\n", "\n```\n"), (before, reason, after) => {
       const answer = { verdict: "fail", reason };
-      expect(verdictIn(before + JSON.stringify(answer) + after, (reason) => reason)).toEqual(answer);
+      expect(parseVerdict(before + JSON.stringify(answer) + after, (reason) => reason)).toEqual(answer);
     });
     fc.assert(property, seeded);
   });
@@ -210,15 +210,15 @@ describe("a check's output", () => {
       fc.date({ min: new Date(0), max: new Date(4e12), noInvalidDate: true }),
       fc.uuid(),
     );
-    const linesOf = ([number, date, uuid], got = 3) => [
+    const readLines = ([number, date, uuid], got = 3) => [
       `${date.toISOString()} expected 2, got ${got} (${number}ms)`,
       `    at run (/tmp/run-${number}/a.js:${number}:7)`,
       `request ${uuid} to localhost:${number}`,
     ];
     const property = fc.property(noise, noise, (one, other) => {
-      const signature = signatureOf(linesOf(one).join("\n"));
-      expect(signatureOf(linesOf(other).reverse().join("\n"))).toBe(signature);
-      expect(signatureOf(linesOf(one, 4).join("\n"))).not.toBe(signature);
+      const signature = signatureOf(readLines(one).join("\n"));
+      expect(signatureOf(readLines(other).reverse().join("\n"))).toBe(signature);
+      expect(signatureOf(readLines(one, 4).join("\n"))).not.toBe(signature);
     });
     fc.assert(property, seeded);
   });
@@ -234,7 +234,7 @@ describe("a check's output", () => {
         `==== ${failed} failed, ${passed} passed, ${skipped} skipped in 0.12s ====`,
         `test result: FAILED. ${passed} passed; ${failed} failed; ${skipped} ignored; 0 measured`,
       ];
-      for (const summary of summaries) expect(testsRunIn(`It logged 5 passed\n${summary}\n`)).toBe(passed + failed);
+      for (const summary of summaries) expect(countTests(`It logged 5 passed\n${summary}\n`)).toBe(passed + failed);
     });
     fc.assert(property, seeded);
   });

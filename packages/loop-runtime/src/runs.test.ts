@@ -42,7 +42,7 @@ describe("runs", () => {
     expect(it.loops.list()).toHaveLength(1);
   });
 
-  test("another engine can drive a run, with a new bench and only JSON at each step", async () => {
+  test("another engine can drive a run, with a new step context and only JSON at each step", async () => {
     const it = project({ agent: "touch done", judge: verdict("pass") });
     const host = { folder: it.folder };
     const wire = (value) => JSON.parse(JSON.stringify(value));
@@ -51,8 +51,8 @@ describe("runs", () => {
     for (let step = decide(history); step.step !== "end"; step = decide(wire(history))) {
       steps.push(step.step);
       if (spends(step)) history.push({ type: "began", step, at: 0, ms: 0 });
-      const bench = await openBench(wire(run), host);
-      history.push(await performStep(bench, wire(stateOf(history)), wire(step)).finally(bench.close));
+      const context = await openBench(wire(run), host);
+      history.push(await performStep(context, wire(stateOf(history)), wire(step)).finally(context.close));
     }
     expect(steps).toEqual(["prepare", "check", "work", "save", "check", "judge", "halt", "report"]);
     expect(stateOf(history).halt.outcome).toBe("succeeded");

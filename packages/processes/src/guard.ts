@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Family, listProcesses, signalFamily, type Watched } from "./tree.ts";
 import { unwatch, watch } from "./watchdog.ts";
 
-const POLITE_MILLISECONDS = 2000;
+const GRACE_MILLISECONDS = 2000;
 
 /** Sees that the processes which are started with `env` do not outlive this one, however it ends. */
 export type Guard = {
@@ -50,7 +50,7 @@ export async function endFamily(family: Family): Promise<void> {
   while (members.length > 0) {
     await sleep(20);
     const waited = Date.now() - asked;
-    if (waited > 15 * POLITE_MILLISECONDS) throw new Error(`These processes cannot be ended: ${members.join(", ")}`);
-    members = signalFamily(listProcesses, family, waited > POLITE_MILLISECONDS ? "SIGKILL" : 0, members);
+    if (waited > 15 * GRACE_MILLISECONDS) throw new Error(`These processes cannot be ended: ${members.join(", ")}`);
+    members = signalFamily(listProcesses, family, waited > GRACE_MILLISECONDS ? "SIGKILL" : 0, members);
   }
 }

@@ -74,9 +74,9 @@ export function watchRunner(list: typeof listProcesses, signal: typeof signalFam
   let pending = "";
   let timer: NodeJS.Timeout | undefined;
 
-  function kill(doomed: Watched[]): void {
+  function kill(targets: Watched[]): void {
     // Frozen first, so that none can fork, or lose the parent that it is found by, in between.
-    const frozen = doomed.map((family) => ({ family, members: signal(list, family, "SIGSTOP") }));
+    const frozen = targets.map((family) => ({ family, members: signal(list, family, "SIGSTOP") }));
     for (let { family, members } of frozen) {
       for (let round = 0; round < 1000 && members.length > 0; round++)
         members = signal(list, family, "SIGKILL", members);

@@ -15,16 +15,16 @@ let idle: NodeJS.Timeout | undefined;
 export function watch(family: Watched): void {
   families.set(family.mark, family);
   clearTimeout(idle);
-  tell();
+  sendFamilies();
 }
 
 export function unwatch(mark: string): void {
   if (!families.delete(mark)) return;
-  tell();
-  if (families.size === 0) idle = setTimeout(dismiss, IDLE_MILLISECONDS).unref();
+  sendFamilies();
+  if (families.size === 0) idle = setTimeout(stopIfIdle, IDLE_MILLISECONDS).unref();
 }
 
-function tell(): void {
+function sendFamilies(): void {
   watchdog ??= start();
   watchdog.stdin.write(`${JSON.stringify([...families.values()])}\n`);
 }
@@ -45,12 +45,12 @@ function start() {
     if (watchdog === child) watchdog = undefined;
   };
   child.on("error", forget).on("exit", forget);
-  process.off("beforeExit", dismiss).on("beforeExit", dismiss);
+  process.off("beforeExit", stopIfIdle).on("beforeExit", stopIfIdle);
   return child;
 }
 
 /** Ends an idle watchdog and waits for it, so that it is not left as a zombie where nothing reaps orphans. */
-function dismiss(): void {
+function stopIfIdle(): void {
   if (families.size > 0) return;
   watchdog?.ref();
   watchdog?.kill("SIGKILL");

@@ -1,13 +1,13 @@
 import { Client, Connection, isGrpcServiceError } from "@temporalio/client";
 import { ToolrailError } from "@toolrail/error-shape";
-import { accessOf, type Settings } from "./settings.ts";
+import { connectionOptions, type Settings } from "./settings.ts";
 
 /** Asked again rather than waited for, because a query can be lost with the worker or server that had it. */
-const PATIENCE_SECONDS = [3, 5, 12];
+const TIMEOUT_SECONDS = [3, 5, 12];
 
 export async function connect(settings: Settings): Promise<Client> {
   const { namespace } = settings;
-  const access = accessOf(settings);
+  const access = connectionOptions(settings);
   let connection: Connection | undefined;
   try {
     connection = Connection.lazy({ ...access, connectTimeout: "5 seconds" });
@@ -30,15 +30,15 @@ export function unavailable({ address, api_key }: Settings, error: unknown): Too
 }
 
 /** Gives up on a request that Temporal, or the worker that a query needs, does not answer. It must be safe to repeat. */
-export async function promptly<Value>(client: Client, request: () => Promise<Value>): Promise<Value> {
+export async function withTimeout<Value>(client: Client, request: () => Promise<Value>): Promise<Value> {
   let cause = "";
-  for (const seconds of PATIENCE_SECONDS) {
+  for (const seconds of TIMEOUT_SECONDS) {
     try {
       return await client.withDeadline(Date.now() + seconds * 1000, request);
     } catch (error) {
-      const fault = [error, (error as Error).cause].find(isGrpcServiceError);
-      if (!fault) throw error;
-      cause = fault.details;
+      const grpcError = [error, (error as Error).cause].find(isGrpcServiceError);
+      if (!grpcError) throw error;
+      cause = grpcError.details;
     }
   }
   const nextStep = "See that Temporal and toolrail loop worker are running. No run is lost meanwhile.";

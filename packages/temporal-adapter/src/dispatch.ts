@@ -8,7 +8,7 @@ import {
   proxyActivities,
   TimeoutFailure,
 } from "@temporalio/workflow";
-import { type Fact, type LoopEvent, mendAndResume, type Pulse } from "@toolrail/loop-runtime/decide";
+import { type Fact, fixAndResume, type Heartbeat, type LoopEvent } from "@toolrail/loop-runtime/decide";
 import { type Activities, type Job, LEASE_LOST } from "./protocol.ts";
 
 /** Between the end of a lease, when a step's processes are killed, and the step's retry. */
@@ -32,27 +32,27 @@ export function dispatch(job: Job): { events: Promise<LoopEvent[]>; cancel(): vo
   });
   const scope = new CancellationScope();
   return {
-    events: scope.run(() => perform(job)).catch((error) => aftermath(job, error)),
+    events: scope.run(() => perform(job)).catch((error) => failureEvents(job, error)),
     cancel: () => STOPPABLE.includes(step.step) && scope.cancel(),
   };
 }
 
-function aftermath(job: Job, error: Error): LoopEvent[] {
+function failureEvents(job: Job, error: Error): LoopEvent[] {
   const cause = (error instanceof ActivityFailure && error.cause) || error;
-  if (cause instanceof TimeoutFailure) return [interruption(cause.lastHeartbeatDetails as Pulse | undefined)];
+  if (cause instanceof TimeoutFailure) return [interruption(cause.lastHeartbeatDetails as Heartbeat | undefined)];
   if (cause instanceof CancelledFailure) return [interruption()];
   const failure = cause instanceof ApplicationFailure ? cause : undefined;
-  const cut = interruption(failure?.details?.[0] as Pulse | undefined);
-  return failure?.type === LEASE_LOST ? [cut] : [cut, eventOf(faultOf(job, cause.message))];
+  const cut = interruption(failure?.details?.[0] as Heartbeat | undefined);
+  return failure?.type === LEASE_LOST ? [cut] : [cut, eventOf(failureEvent(job, cause.message))];
 }
 
-function interruption({ usage, ms }: Pulse = { usage: {}, ms: 0 }): LoopEvent {
+function interruption({ usage, ms }: Heartbeat = { usage: {}, ms: 0 }): LoopEvent {
   return eventOf({ type: "interrupted", usage }, ms);
 }
 
 /** A run must be able to halt even when no worker can reach its files. */
-function faultOf({ step, state }: Job, reason: string): Fact {
-  const next_step = mendAndResume(state.run.id);
+function failureEvent({ step, state }: Job, reason: string): Fact {
+  const next_step = fixAndResume(state.run.id);
   if (step.step === "report") return { type: "reported", warnings: [`The report step failed: ${reason}`] };
   if (step.step !== "halt") return { type: "failed", reason, next_step };
   const why = step.outcome === "blocked" ? step.reason : `The branch cannot be published: ${reason}`;

@@ -20,21 +20,21 @@ async function published(configure = (_directory) => {}) {
 test("work that was committed but never reached the remote is not there for the checks to pass on", async () => {
   const { run, host, remote } = await published();
   run.origin.git_dir = join(host.folder, run.id, "clone.git");
-  const bench = await openBench(run, host);
-  onTestFinished(bench.close);
+  const context = await openBench(run, host);
+  onTestFinished(context.close);
   const options = { signal: new AbortController().signal, onProgress() {} };
-  const filesAt = (state) => workerFiles(bench, { state, first: state.snapshot, route: { remote } }, options);
+  const filesAt = (state) => workerFiles(context, { state, first: state.snapshot, route: { remote } }, options);
   const started = stateOf([{ type: "started", run, at: 0, ms: 0 }]);
-  await filesAt(started).catchUp();
-  const state = advance(started, await performStep(bench, started, { step: "prepare" }));
-  await filesAt(started).handOn(state.snapshot);
+  await filesAt(started).sync();
+  const state = advance(started, await performStep(context, started, { step: "prepare" }));
+  await filesAt(started).pushSnapshot(state.snapshot);
 
-  const done = join(bench.workspace.root, "done");
+  const done = join(context.workspace.root, "done");
   writeFileSync(done, "");
-  await performStep(bench, state, { step: "save", unsaved: "work" });
-  await filesAt({ ...state, unsaved: "work" }).catchUp();
+  await performStep(context, state, { step: "save", unsaved: "work" });
+  await filesAt({ ...state, unsaved: "work" }).sync();
   expect(existsSync(done), "kept while it can still be saved").toBe(true);
-  await filesAt(state).catchUp();
+  await filesAt(state).sync();
   expect(existsSync(done), "gone once another worker has saved without it").toBe(false);
 });
 

@@ -1,17 +1,17 @@
 // Keeps a worker's copy of a run's files in step with the run, whichever worker had the steps before.
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Bench, performStep, type StepOptions } from "@toolrail/loop-runtime";
+import { performStep, type StepContext, type StepOptions } from "@toolrail/loop-runtime";
 import type { Snapshot } from "@toolrail/loop-runtime/decide";
 import { gitIn } from "@toolrail/loop-runtime/engine";
 import type { Job } from "./protocol.ts";
-import { ensureClone, exchange, originOf } from "./remote.ts";
+import { ensureClone, gitRemote, originOf } from "./remote.ts";
 
-export function workerFiles(bench: Bench, { state, first, route }: Job, options: StepOptions) {
-  const { workspace, guard, folder } = bench;
+export function workerFiles(context: StepContext, { state, first, route }: Job, options: StepOptions) {
+  const { workspace, guard, folder } = context;
   const origin = originOf(state.run);
-  const git = gitIn(folder, { ...bench.supervisor.env, GIT_DIR: origin.git_dir });
-  const remote = exchange(git, route.remote, state.run);
+  const git = gitIn(folder, { ...context.supervisor.env, GIT_DIR: origin.git_dir });
+  const remote = gitRemote(git, route.remote, state.run);
   // The commit that the worktree was made from or last saved as.
   const marker = join(folder, "held.json");
   const hold = (commit?: string) => writeFileSync(marker, JSON.stringify(commit));
@@ -21,9 +21,9 @@ export function workerFiles(bench: Bench, { state, first, route }: Job, options:
   const stagedTree = () => gitIn(folder, index)(["write-tree"]).catch(() => undefined);
 
   /** Runs `prepare` for its worktree and setup alone: nothing is committed, and only `first` says what is protected. */
-  async function layOut(snapshot: Snapshot, isFirst: boolean): Promise<void> {
-    const quiet: Bench = {
-      ...bench,
+  async function setUp(snapshot: Snapshot, isFirst: boolean): Promise<void> {
+    const quiet: StepContext = {
+      ...context,
       workspace: { ...workspace, save: async () => snapshot },
       guard: isFirst ? guard : { ...guard, record: async () => ({ files: 0, unmatched: [] }) },
     };
@@ -34,12 +34,12 @@ export function workerFiles(bench: Bench, { state, first, route }: Job, options:
   }
 
   /** The agent's work may have broken setup. The files are then as they were where it worked: set up first, changed after. */
-  async function layOutWork(snapshot: Snapshot, start: Snapshot): Promise<void> {
+  async function setUpWork(snapshot: Snapshot, start: Snapshot): Promise<void> {
     try {
-      await layOut(snapshot, false);
+      await setUp(snapshot, false);
     } catch (error) {
       if (options.signal.aborted || snapshot.commit === start.commit) throw error;
-      await layOut(start, false);
+      await setUp(start, false);
       await gitIn(workspace.root, index)(["read-tree", "-u", "--reset", snapshot.tree]);
       await workspace.discard(snapshot);
     }
@@ -52,14 +52,14 @@ export function workerFiles(bench: Bench, { state, first, route }: Job, options:
     await remote.receive();
     await pointBranchAt(state.snapshot?.commit);
     if (!state.snapshot || !first) return;
-    if (isNew) await layOut(first, true);
-    if (!isNew || state.snapshot.commit !== first.commit) await layOutWork(state.snapshot, first);
+    if (isNew) await setUp(first, true);
+    if (!isNew || state.snapshot.commit !== first.commit) await setUpWork(state.snapshot, first);
     hold(state.snapshot.commit);
   }
 
   return {
     remote,
-    async catchUp(): Promise<void> {
+    async sync(): Promise<void> {
       const { snapshot, unsaved } = state;
       if (!snapshot || !holds(snapshot.commit) || !existsSync(workspace.root)) return rebuild();
       if (unsaved) return;
@@ -68,7 +68,7 @@ export function workerFiles(bench: Bench, { state, first, route }: Job, options:
       if ((await stagedTree()) !== snapshot.tree) return rebuild();
       await workspace.discard(snapshot);
     },
-    async handOn({ commit = origin.base }: Snapshot): Promise<void> {
+    async pushSnapshot({ commit = origin.base }: Snapshot): Promise<void> {
       if (commit !== (state.snapshot?.commit ?? origin.base)) await remote.pass(commit);
       hold(commit);
     },

@@ -2,11 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Context } from "@temporalio/activity";
 import { ActivityCancelledError, ActivityNotFoundError, type Client } from "@temporalio/client";
 import type { StepOptions } from "@toolrail/loop-runtime";
-import type { Pulse } from "@toolrail/loop-runtime/decide";
+import type { Heartbeat } from "@toolrail/loop-runtime/decide";
 
-const BEAT_MILLISECONDS = 500;
+const HEARTBEAT_MILLISECONDS = 500;
 
-export type Lease = StepOptions & { pulse(): Pulse; isLost(): boolean; close(): void };
+export type Lease = StepOptions & { pulse(): Heartbeat; isLost(): boolean; close(): void };
 
 /**
  * The right to go on with the activity in hand, which lasts `ms` from each heartbeat that Temporal has confirmed.
@@ -15,7 +15,7 @@ export type Lease = StepOptions & { pulse(): Pulse; isLost(): boolean; close(): 
 export async function holdLease(client: Client, ms: number, onRenewal: (until: number) => void): Promise<Lease> {
   const context = Context.current();
   const [cut, closed, began] = [new AbortController(), new AbortController(), Date.now()];
-  let progress: Omit<Pulse, "ms"> = { usage: {} };
+  let progress: Omit<Heartbeat, "ms"> = { usage: {} };
   let until = 0;
   const pulse = () => ({ ...progress, ms: Date.now() - began });
   const isLost = () => Date.now() >= until;
@@ -38,7 +38,7 @@ export async function holdLease(client: Client, ms: number, onRenewal: (until: n
 
   async function keepBeating(): Promise<void> {
     while (!isLost()) {
-      await sleep(BEAT_MILLISECONDS, undefined, { signal: closed.signal });
+      await sleep(HEARTBEAT_MILLISECONDS, undefined, { signal: closed.signal });
       await beat(until);
     }
   }

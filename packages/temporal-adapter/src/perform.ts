@@ -2,8 +2,8 @@
 import { join, resolve } from "node:path";
 import { ApplicationFailure } from "@temporalio/activity";
 import type { Client } from "@temporalio/client";
-import { type Bench, type Host, openBench, performStep, type StepOptions } from "@toolrail/loop-runtime";
-import { advance, type LoopEvent, mendAndResume, nextStep } from "@toolrail/loop-runtime/decide";
+import { type Host, openBench, performStep, type StepContext, type StepOptions } from "@toolrail/loop-runtime";
+import { advance, fixAndResume, type LoopEvent, nextStep } from "@toolrail/loop-runtime/decide";
 import { workerFiles } from "./files.ts";
 import { holdLease } from "./lease.ts";
 import { type Job, LEASE_LOST } from "./protocol.ts";
@@ -12,54 +12,54 @@ import { originOf } from "./remote.ts";
 export async function perform(client: Client, host: Host, given: Job): Promise<LoopEvent[]> {
   const origin = { ...originOf(given.state.run), git_dir: join(resolve(host.folder), given.state.run.id, "clone.git") };
   const job = { ...given, state: { ...given.state, run: { ...given.state.run, origin } } };
-  const bench = await openBench(job.state.run, host);
+  const context = await openBench(job.state.run, host);
   // The watchdog is told too, because a worker that is frozen can end nothing.
-  const lease = await holdLease(client, job.route.lease_ms, bench.supervisor.expireAt);
+  const lease = await holdLease(client, job.route.lease_ms, context.supervisor.expireAt);
   const fail = (message: string, type?: string) => ApplicationFailure.nonRetryable(message, type, lease.pulse());
   const options: StepOptions = {
     signal: lease.signal,
-    onProgress: ({ usage, activity }) => lease.onProgress({ usage, activity: activity && bench.mask(activity) }),
+    onProgress: ({ usage, activity }) => lease.onProgress({ usage, activity: activity && context.mask(activity) }),
   };
   try {
     if (lease.isLost()) throw new Error("Temporal did not confirm the step");
-    const events = await carryOut(bench, job, options);
+    const events = await runStep(context, job, options);
     if (lease.isLost()) throw new Error("Temporal stopped confirming the step");
     return events;
   } catch (error) {
     const wasCut = lease.isLost() || lease.signal.aborted;
-    throw fail(bench.mask((error as Error).message), wasCut ? LEASE_LOST : undefined);
+    throw fail(context.mask((error as Error).message), wasCut ? LEASE_LOST : undefined);
   } finally {
     lease.close();
-    await bench.close();
+    await context.close();
   }
 }
 
-async function carryOut(bench: Bench, job: Job, options: StepOptions): Promise<LoopEvent[]> {
+async function runStep(context: StepContext, job: Job, options: StepOptions): Promise<LoopEvent[]> {
   const { state, step } = job;
-  const files = workerFiles(bench, job, options);
+  const files = workerFiles(context, job, options);
   if (step.step === "halt" && state.snapshot?.commit) {
     // The branch needs only the commits, which may have come though setup then failed.
-    await files.catchUp().catch(() => {});
+    await files.sync().catch(() => {});
     await files.remote.publish(state.snapshot.commit);
     await files.remote.fetchBase();
     // They only take up room.
     await files.remote.dropPassed().catch(() => {});
-  } else if (step.step !== "halt" && step.step !== "report") await files.catchUp();
+  } else if (step.step !== "halt" && step.step !== "report") await files.sync();
 
-  const event = await performStep(bench, state, step, options);
-  if ("snapshot" in event) await files.handOn(event.snapshot);
+  const event = await performStep(context, state, step, options);
+  if ("snapshot" in event) await files.pushSnapshot(event.snapshot);
   if (event.type !== "worked") return [event];
 
   // An agent's work is only on this worker until it is saved, so that is done before the step is given back.
   const after = advance(state, event);
   const save = nextStep(after);
   if (save.step !== "save") return [event];
-  const saved = await performStep(bench, after, save, options);
+  const saved = await performStep(context, after, save, options);
   try {
-    if (saved.type === "saved") await files.handOn(saved.snapshot);
+    if (saved.type === "saved") await files.pushSnapshot(saved.snapshot);
     return [event, saved];
   } catch (error) {
-    const [reason, next_step] = [(error as Error).message, mendAndResume(state.run.id)];
-    return [event, { type: "failed", reason: bench.mask(reason), next_step, at: saved.at, ms: saved.ms }];
+    const [reason, next_step] = [(error as Error).message, fixAndResume(state.run.id)];
+    return [event, { type: "failed", reason: context.mask(reason), next_step, at: saved.at, ms: saved.ms }];
   }
 }

@@ -6,7 +6,7 @@ import type { Fact, LoopEvent, Run, RunState, Snapshot, Step } from "@toolrail/l
 export type Route = { remote: string; task_queue: string; judge_queue: string; lease_ms: number };
 
 /** What one execution of a run's workflow starts from. `earlier` is the execution that holds the events before it. */
-export type Carried = {
+export type WorkflowState = {
   route: Route;
   state: RunState;
   started_at: number;
@@ -29,7 +29,7 @@ export type Digest = Pick<RunState, "halt" | "iterations" | "spent" | "reported"
 /** Some of an execution's events. The first that it holds is the run's event number `offset`. */
 export type Page = { events: LoopEvent[]; offset: number; earlier?: string };
 
-export type Job = Pick<Carried, "route" | "state" | "first"> & { step: Exclude<Step, { step: "end" | "wait" }> };
+export type Job = Pick<WorkflowState, "route" | "state" | "first"> & { step: Exclude<Step, { step: "end" | "wait" }> };
 
 export type Tick = { run: Run; route: Route; key: string };
 
@@ -42,15 +42,15 @@ export type Activities = {
 export const RUN_WORKFLOW = "toolrailRun";
 export const LEASE_LOST = "LeaseLost";
 
-export const standing = defineQuery<Carried>("standing");
+export const standing = defineQuery<WorkflowState>("standing");
 export const page = defineQuery<Page, [from: number]>("page");
 export const stop = defineSignal("stop");
 /** An approval, a resumption or a refusal. It counts only while the run has `count` events, so never for a later gate. */
 export const reopen = defineSignal<[{ facts: Fact[]; count: number }]>("reopen");
 
-export const isParked = ({ halt, reported }: Pick<RunState, "halt" | "reported">) => halt !== undefined && reported;
+export const isHalted = ({ halt, reported }: Pick<RunState, "halt" | "reported">) => halt !== undefined && reported;
 
-export function digestOf({ state, started_at, count }: Carried, key: string): Digest {
+export function digestOf({ state, started_at, count }: WorkflowState, key: string): Digest {
   const { run, halt, iterations, spent, reported } = state;
   const named = { run: { version: run.version, id: run.id, origin: run.origin }, name: run.loop.name };
   return { ...named, key, halt, iterations, spent, reported, started_at, count };

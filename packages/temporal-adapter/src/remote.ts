@@ -28,7 +28,7 @@ export async function remoteUrl({ directory }: Run, name: string): Promise<strin
 }
 
 /** Moves commits between `remote` and the repository in `git_dir`. */
-export function exchange(git: Git, remote: string, { id, origin }: Pick<Run, "id" | "origin">) {
+export function gitRemote(git: Git, remote: string, { id, origin }: Pick<Run, "id" | "origin">) {
   const { branch, base_branch } = originOf({ origin });
   const [head, passed] = [`refs/heads/${branch}`, `refs/toolrail/${id}`];
   const push = (...specs: string[]) => git(["push", "--quiet", "--no-follow-tags", "--", remote, ...specs]);

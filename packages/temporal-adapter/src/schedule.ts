@@ -6,8 +6,8 @@ import { failure, ToolrailError, toFailure } from "@toolrail/error-shape";
 import { type Loop, newRun, type ScheduleOptions } from "@toolrail/loop-runtime";
 import { gitIn, newRunId, nextTick, readScheduledLoop, requireReadable } from "@toolrail/loop-runtime/engine";
 import type { Activities, Tick } from "./protocol.ts";
-import { ensureClone, exchange, originOf } from "./remote.ts";
-import { findRun, indexedRuns, standingOf } from "./runs.ts";
+import { ensureClone, gitRemote, originOf } from "./remote.ts";
+import { findRun, listRuns, queryRun } from "./runs.ts";
 import type { Settings } from "./settings.ts";
 import { plan, startRun } from "./start.ts";
 import { type Engine, watch } from "./watch.ts";
@@ -15,7 +15,7 @@ import { type Engine, watch } from "./watch.ts";
 type Started = Awaited<ReturnType<Activities["startScheduled"]>>;
 
 /** Has Temporal start the loop's runs, and tells of each. The signal deletes the schedule; a crash leaves it going. */
-export async function keepSchedule(engine: Engine, settings: Settings, file: string, options: ScheduleOptions) {
+export async function runSchedule(engine: Engine, settings: Settings, file: string, options: ScheduleOptions) {
   const { client, host } = engine;
   const loop = await readScheduledLoop(file);
   const run = await newRun(loop, host, { directory: options.directory, trigger: { kind: "schedule" } });
@@ -69,16 +69,16 @@ async function relay(engine: Engine, handle: ScheduleHandle, loop: Loop, options
     for (const { takenAt, action } of found?.info.recentActions ?? []) {
       if (takenAt.getTime() <= told) continue;
       told = takenAt.getTime();
-      const result = await outcomeOf(engine, action.workflow.workflowId, options).catch(toFailure);
+      const result = await awaitTick(engine, action.workflow.workflowId, options).catch(toFailure);
       onResult?.(result);
     }
   }
 }
 
-async function outcomeOf(engine: Engine, tickId: string, options: ScheduleOptions) {
+async function awaitTick(engine: Engine, tickId: string, options: ScheduleOptions) {
   const started: Started = await engine.client.workflow.getHandle(tickId).result();
   if ("skipped" in started) return failure(started.code, started.skipped, "The next turn is tried as usual.");
-  return watch(engine, (await standingOf(engine.client, started.run_id)).state.run, 0, 0, options);
+  return watch(engine, (await queryRun(engine.client, started.run_id)).state.run, 0, 0, options);
 }
 
 /** The activity for one turn: a new run, from the tip of the base branch on the remote. */
@@ -89,7 +89,7 @@ export async function startScheduled({ client, host }: Engine, tick: Tick): Prom
   const git_dir = join(folder, "clone.git");
   try {
     requireReadable(tick.run);
-    for (const { key, run, halt } of await indexedRuns(client)) {
+    for (const { key, run, halt } of await listRuns(client)) {
       const mayBeParked = key === tick.key && (!halt || halt.gate);
       if (mayBeParked && (await findRun(client, run.id))?.halt?.gate) {
         return { code: "LOOP_BUSY", skipped: `${run.id} is awaiting approval` };
@@ -97,7 +97,7 @@ export async function startScheduled({ client, host }: Engine, tick: Tick): Prom
     }
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     await ensureClone(folder, { ...origin, git_dir });
-    await exchange(gitIn(git_dir), tick.route.remote, tick.run).fetchBase();
+    await gitRemote(gitIn(git_dir), tick.route.remote, tick.run).fetchBase();
     const base = await gitIn(git_dir)(["rev-parse", "--verify", `refs/heads/${origin.base_branch}`]);
     const run = { ...tick.run, id, origin: { ...origin, base, branch: origin.branch.replace(tick.run.id, id) } };
     await startRun(client, { ...tick, run }, git_dir);

@@ -24,20 +24,16 @@ export function withDefaults(given: TemporalSettings) {
 }
 
 /** What the client's connection and the worker's both take. Given a key, each turns TLS on by itself. */
-export function accessOf({ address, api_key, tls }: TemporalSettings): {
-  address: string;
-  apiKey?: string;
-  tls?: TLSConfig;
-} {
+export function connectionOptions({ address, api_key, tls }: TemporalSettings) {
   // gRPC's own refusal of such a header would quote it.
   if (api_key !== undefined && !/^[!-~]+$/.test(api_key)) {
     const message = "The API key for Temporal is empty, or holds a space or a character that a header cannot";
     throw new ToolrailError("INVALID_CREDENTIAL", message, "Ask a person to set it again.");
   }
-  return { address, apiKey: api_key, tls: tls && tlsOf(tls === true ? {} : tls) };
+  return { address, apiKey: api_key, tls: tls && loadTls(tls === true ? {} : tls) };
 }
 
-function tlsOf({ ca, cert, key }: { ca?: string; cert?: string; key?: string }): TLSConfig {
+function loadTls({ ca, cert, key }: { ca?: string; cert?: string; key?: string }): TLSConfig {
   if (!cert !== !key) throw invalidTls("needs both cert and key, or neither");
   return {
     serverRootCACertificate: ca ? readPem(ca) : undefined,
@@ -53,4 +49,4 @@ function readPem(file: string): Buffer {
   }
 }
 
-const invalidTls = (fault: string) => new ToolrailError("INVALID_CONFIG", `temporal.tls ${fault}`, "Correct it.");
+const invalidTls = (problem: string) => new ToolrailError("INVALID_CONFIG", `temporal.tls ${problem}`, "Correct it.");

@@ -4,9 +4,9 @@ import { type Client, WorkflowExecutionAlreadyStartedError } from "@temporalio/c
 import { ToolrailError } from "@toolrail/error-shape";
 import { type Run, stateOf } from "@toolrail/loop-runtime/decide";
 import { gitIn, loopBusy } from "@toolrail/loop-runtime/engine";
-import { type Carried, digestOf, isParked, type Route, RUN_WORKFLOW, type Tick } from "./protocol.ts";
-import { exchange, originOf, remoteUrl } from "./remote.ts";
-import { findRun, unlessGone } from "./runs.ts";
+import { digestOf, isHalted, type Route, RUN_WORKFLOW, type Tick, type WorkflowState } from "./protocol.ts";
+import { gitRemote, originOf, remoteUrl } from "./remote.ts";
+import { findRun, ignoreNotFound } from "./runs.ts";
 import type { Settings } from "./settings.ts";
 
 /** How long a lock is kept for a run that has not been seen to take it up. */
@@ -37,8 +37,8 @@ async function requireWorker(client: Client, name: string): Promise<void> {
 
 /** Starts a run from `git_dir`, which holds its base commit. */
 export async function startRun(client: Client, { run, route, key }: Tick, git_dir: string): Promise<void> {
-  const free = await takeTurn(client, key, route, { run_id: run.id, count: 0 });
-  await exchange(gitIn(git_dir), route.remote, run)
+  const free = await acquireLoopLock(client, key, route, { run_id: run.id, count: 0 });
+  await gitRemote(gitIn(git_dir), route.remote, run)
     .publish(originOf(run).base)
     .catch(async (error) => {
       await free();
@@ -46,18 +46,18 @@ export async function startRun(client: Client, { run, route, key }: Tick, git_di
     });
   const started_at = Date.now();
   const state = stateOf([{ type: "started", run, at: started_at, ms: 0 }]);
-  const carried: Carried = { route, state, started_at, count: 1 };
-  const memo = { digest: digestOf(carried, key) };
+  const initial: WorkflowState = { route, state, started_at, count: 1 };
+  const memo = { digest: digestOf(initial, key) };
   await client.workflow.start(RUN_WORKFLOW, {
     workflowId: run.id,
     taskQueue: route.task_queue,
-    args: [carried, key],
+    args: [initial, key],
     memo,
   });
 }
 
 /** Takes a loop's lock for a run with `count` events. It lapses when that run halts, so no crash leaves it held. */
-export async function takeTurn(
+export async function acquireLoopLock(
   client: Client,
   key: string,
   route: Route,
@@ -68,27 +68,27 @@ export async function takeTurn(
     try {
       const options = { workflowId, taskQueue: route.task_queue, memo: claim };
       const lock = await client.workflow.start("toolrailTurn", options);
-      return () => client.workflow.getHandle(workflowId, lock.firstExecutionRunId).terminate().catch(unlessGone);
+      return () => client.workflow.getHandle(workflowId, lock.firstExecutionRunId).terminate().catch(ignoreNotFound);
     } catch (error) {
       if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
     }
     const { memo, runId, startTime } = await client.workflow.getHandle(workflowId).describe();
     const held = memo as Claim;
     if (await isInUse(client, held, startTime)) throw loopBusy(held.run_id);
-    await client.workflow.getHandle(workflowId, runId).terminate("Its run has halted").catch(unlessGone);
+    await client.workflow.getHandle(workflowId, runId).terminate("Its run has halted").catch(ignoreNotFound);
   }
 }
 
 async function isInUse(client: Client, { run_id, count }: Claim, since: Date): Promise<boolean> {
   const holder = await findRun(client, run_id);
-  if (holder && !isParked(holder)) return true;
-  const hasHadItsTurn = holder !== undefined && holder.count > count;
-  return !hasHadItsTurn && Date.now() - since.getTime() < CLAIM_MILLISECONDS;
+  if (holder && !isHalted(holder)) return true;
+  const hasRun = holder !== undefined && holder.count > count;
+  return !hasRun && Date.now() - since.getTime() < CLAIM_MILLISECONDS;
 }
 
 /** Frees a loop's lock if this run has it. */
-export async function giveUpTurn(client: Client, key: string, id: string): Promise<void> {
-  const lock = await client.workflow.getHandle(`toolrail-turn-${key}`).describe().catch(unlessGone);
+export async function releaseLoopLock(client: Client, key: string, id: string): Promise<void> {
+  const lock = await client.workflow.getHandle(`toolrail-turn-${key}`).describe().catch(ignoreNotFound);
   if (lock?.memo?.run_id !== id) return;
-  await client.workflow.getHandle(lock.workflowId, lock.runId).terminate("Its run was removed").catch(unlessGone);
+  await client.workflow.getHandle(lock.workflowId, lock.runId).terminate("Its run was removed").catch(ignoreNotFound);
 }

@@ -5,17 +5,17 @@ import type { Client } from "@temporalio/client";
 import { toFailure } from "@toolrail/error-shape";
 import { type Host, type Run, type RunResult, resultOf, type WatchOptions } from "@toolrail/loop-runtime";
 import { gitIn, writeReport } from "@toolrail/loop-runtime/engine";
-import { promptly } from "./connection.ts";
-import { type Carried, isParked, stop } from "./protocol.ts";
-import { exchange, originOf } from "./remote.ts";
-import { eventsOf, knownRun, standingOf } from "./runs.ts";
+import { withTimeout } from "./connection.ts";
+import { isHalted, stop, type WorkflowState } from "./protocol.ts";
+import { gitRemote, originOf } from "./remote.ts";
+import { queryEvents, queryRun, requireRun } from "./runs.ts";
 
 const POLL_MILLISECONDS = 200;
 
 export type Engine = { client: Client; host: Host };
 
 /** A run outlasts a restart of Temporal or of its workers, and so does whoever watches it. */
-async function patiently<Value>(request: () => Promise<Value>, signal?: AbortSignal): Promise<Value> {
+async function retryWhileDown<Value>(request: () => Promise<Value>, signal?: AbortSignal): Promise<Value> {
   for (;;) {
     try {
       return await request();
@@ -27,44 +27,44 @@ async function patiently<Value>(request: () => Promise<Value>, signal?: AbortSig
 }
 
 /** What is new at each look, until the run has halted with at least `least` events. */
-export async function* news(client: Client, id: string, from: number, least: number, signal?: AbortSignal) {
+export async function* pollEvents(client: Client, id: string, from: number, minCount: number, signal?: AbortSignal) {
   for (let seen = from; ; await sleep(POLL_MILLISECONDS)) {
-    const { count, activity, ...now } = await patiently(() => knownRun(client, id), signal);
-    yield { activity, events: await patiently(() => eventsOf(client, id, seen, count), signal) };
+    const { count, activity, ...now } = await retryWhileDown(() => requireRun(client, id), signal);
+    yield { activity, events: await retryWhileDown(() => queryEvents(client, id, seen, count), signal) };
     seen = count;
-    if (isParked(now) && count >= least) return;
+    if (isHalted(now) && count >= minCount) return;
   }
 }
 
 /** Temporal keeps the request until a worker can hear it. A run that has halted ignores it. */
-export const askToStop = (client: Client, id: string) =>
-  promptly(client, () => client.workflow.getHandle(id).signal(stop));
+export const requestStop = (client: Client, id: string) =>
+  withTimeout(client, () => client.workflow.getHandle(id).signal(stop));
 
-export async function watch(engine: Engine, run: Run, from: number, least: number, options: WatchOptions) {
+export async function watch(engine: Engine, run: Run, from: number, minCount: number, options: WatchOptions) {
   const { client } = engine;
   const { signal, onEvent, onActivity } = options;
   // At once, since a look may be waiting for a worker. If this one is lost, the next look sends another.
-  const stopNow = () => askToStop(client, run.id).catch(() => {});
+  const stopNow = () => requestStop(client, run.id).catch(() => {});
   signal?.addEventListener("abort", stopNow);
   try {
-    for await (const { events, activity } of news(client, run.id, from, least, signal)) {
+    for await (const { events, activity } of pollEvents(client, run.id, from, minCount, signal)) {
       for (const event of events) onEvent?.(event, run);
       if (activity) onActivity?.(activity);
-      if (signal?.aborted) await askToStop(client, run.id);
+      if (signal?.aborted) await requestStop(client, run.id);
     }
   } finally {
     signal?.removeEventListener("abort", stopNow);
   }
-  return bringHome(engine, await patiently(() => standingOf(client, run.id), signal));
+  return fetchResult(engine, await retryWhileDown(() => queryRun(client, run.id), signal));
 }
 
 /** Writes a halted run's report here, and fetches its branch if this is the machine that started it. */
-export async function bringHome({ host }: Engine, { state, route }: Carried): Promise<RunResult> {
+export async function fetchResult({ host }: Engine, { state, route }: WorkflowState): Promise<RunResult> {
   const { git_dir, branch } = originOf(state.run);
   const result = resultOf(state, host);
   writeReport(state, host);
   try {
-    if (existsSync(git_dir)) await exchange(gitIn(git_dir), route.remote, state.run).fetchBranch();
+    if (existsSync(git_dir)) await gitRemote(gitIn(git_dir), route.remote, state.run).fetchBranch();
     return result;
   } catch (error) {
     const warning = `${branch} could not be fetched from the remote: ${(error as Error).message}`;

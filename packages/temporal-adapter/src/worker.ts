@@ -7,7 +7,7 @@ import { connect, unavailable } from "./connection.ts";
 import { perform } from "./perform.ts";
 import type { Activities } from "./protocol.ts";
 import { startScheduled } from "./schedule.ts";
-import { accessOf, withDefaults } from "./settings.ts";
+import { connectionOptions, withDefaults } from "./settings.ts";
 
 const extension = extname(import.meta.url);
 let isInstalled = false;
@@ -29,7 +29,7 @@ export async function serveQueue(host: Host, given: TemporalSettings, options: W
     startScheduled: (tick) => startScheduled({ client, host }, tick),
   };
   try {
-    connection = await NativeConnection.connect(accessOf(settings)).catch((error) => {
+    connection = await NativeConnection.connect(connectionOptions(settings)).catch((error) => {
       throw unavailable(settings, error);
     });
     const onlyJudges = queue === judge_queue && queue !== task_queue;

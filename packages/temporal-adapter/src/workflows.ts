@@ -11,43 +11,43 @@ import { advance, isTooNew, type LoopEvent, nextStep, type Step, spends } from "
 import { dispatch, eventOf } from "./dispatch.ts";
 import {
   type Activities,
-  type Carried,
   digestOf,
-  isParked,
+  isHalted,
   page,
   reopen,
   standing,
   stop,
   type Tick,
+  type WorkflowState,
 } from "./protocol.ts";
 
 const MAX_HISTORY = { events: 200, bytes: 4 * 2 ** 20 };
 const PAGE_EVENTS = 20;
 
 /** One run. It stays open once it has halted, so that it can be approved or resumed however much later. */
-export async function toolrailRun(carried: Carried, key: string): Promise<void> {
+export async function toolrailRun(initial: WorkflowState, key: string): Promise<void> {
   // A plain error fails only this task, which Temporal offers again until an upgraded worker takes it.
-  if (isTooNew(carried.state.run))
+  if (isTooNew(initial.state.run))
     throw new Error("A later release of Toolrail started this run. Upgrade this worker.");
-  const log = openLog(carried, key);
+  const log = openLog(initial, key);
   const { now } = log;
   let isStopAsked = false;
   let cancel = () => {};
-  const askToStop = () => {
+  const requestStop = () => {
     isStopAsked = !now.state.halt;
     cancel();
   };
-  setHandler(stop, askToStop);
+  setHandler(stop, requestStop);
   setHandler(reopen, ({ facts, count }) => {
-    if (!isParked(now.state) || count !== now.count) return;
+    if (!isHalted(now.state) || count !== now.count) return;
     isStopAsked = false;
     log.record(facts.map((fact) => eventOf(fact)));
   });
   // Cancelling the workflow from Temporal's own tools is a stop, which keeps the work.
-  CancellationScope.current().cancelRequested.catch(askToStop);
+  CancellationScope.current().cancelRequested.catch(requestStop);
 
   async function take(step: Step): Promise<LoopEvent[]> {
-    if (step.step === "end") return condition(() => !isParked(now.state)).then(() => []);
+    if (step.step === "end") return condition(() => !isHalted(now.state)).then(() => []);
     if (spends(step)) log.record([eventOf({ type: "began", step })]);
     if (step.step === "wait") return wait(step.until, () => isStopAsked);
     const sent = dispatch({ route: now.route, state: now.state, first: now.first, step });
@@ -66,11 +66,11 @@ export async function toolrailRun(carried: Carried, key: string): Promise<void> 
 }
 
 /** Keeps the run's state, and this execution's events, where clients can read them. */
-function openLog(carried: Carried, key: string) {
-  const now = { ...carried };
-  const { earlier, state, started_at } = carried;
+function openLog(initial: WorkflowState, key: string) {
+  const now = { ...initial };
+  const { earlier, state, started_at } = initial;
   const events: LoopEvent[] = earlier ? [] : [{ type: "started", run: state.run, at: started_at, ms: 0 }];
-  const offset = carried.count - events.length;
+  const offset = initial.count - events.length;
   setHandler(standing, () => now);
   setHandler(page, (from) => {
     const start = Math.max(0, from - offset);

@@ -31,7 +31,7 @@ export function addAskCommand(program: Command): void {
     .option("--tokens <count>", "cap its tokens", wholeNumber)
     .option("--minutes <number>", "cap its time", positiveNumber)
     .option("--caller <name>", "act as this caller, not local")
-    .addOption(new Option("--resume <run>", "go on with a run").conflicts([...starting, "show", "list"]))
+    .addOption(new Option("--resume <run>", "continue a run").conflicts([...starting, "show", "list"]))
     .addOption(new Option("--show <run>", "show a run's steps").conflicts([...starting, "list"]))
     .addOption(new Option("--list", "list the latest runs").conflicts(starting))
     .action(ask);

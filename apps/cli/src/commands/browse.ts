@@ -8,7 +8,7 @@ type Selecting = { selection?: string };
 
 export function addBrowseCommands(program: Command): void {
   const browsing = (name: string) =>
-    program.command(name).option("--selection <name>", "know only the tools of this selection");
+    program.command(name).option("--selection <name>", "use only the tools of this selection");
 
   browsing("search")
     .description("find tools by saying what you want to do")

@@ -15,7 +15,7 @@ export function addCallCommands(program: Command): void {
     program
       .command(name)
       .option("--yes", "confirm what needs a person")
-      .option("--selection <name>", "know only the tools of this selection")
+      .option("--selection <name>", "use only the tools of this selection")
       .option("--caller <name>", "act as this caller, not local");
   const keyed = (name: string) =>
     writing(name)
@@ -27,7 +27,7 @@ export function addCallCommands(program: Command): void {
     .argument("[tool]", "its name, as search gives it")
     .argument("[json]", "the arguments as a JSON object, or - to read them from standard input")
     .option("--select <jmespath>", "keep only this part of the reply")
-    .option("--next <token>", "read on from an earlier result")
+    .option("--next <token>", "get the next part of an earlier result")
     .action(call);
 
   keyed("batch")

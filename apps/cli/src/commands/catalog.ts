@@ -55,7 +55,7 @@ export function addCatalogCommands(program: Command): void {
 
   program
     .command("doctor")
-    .description("look over the set-up and the credentials")
+    .description("check the set-up and the credentials")
     .action(() => withHome((home) => home.doctor(), findingsView));
 
   program

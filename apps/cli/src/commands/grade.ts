@@ -21,7 +21,7 @@ const STAGES = { design: "Checking the design", pretest: "Calling", judge: "Judg
 export function addGradeCommand(program: Command): void {
   program
     .command("grade")
-    .description("call tools to see that they work, and say what to mend")
+    .description("call tools to see that they work, and say what to fix")
     .argument("<namespace|tool>", "what to grade")
     .option("--value <name=value>", "a value for arguments of this name; repeat it for more", addValue)
     .option("--force", "do it all again, not only what is stale")

@@ -18,8 +18,8 @@ type McpOptions = {
 function patterns(list: PatternList) {
   return (text: string, earlier: string[] = []) => {
     const given = text.split(",").map((pattern) => pattern.trim());
-    const fault = given.map((pattern) => patternFault(pattern, list)).find(Boolean);
-    if (fault) throw new InvalidArgumentError(`A pattern ${fault}.`);
+    const problem = given.map((pattern) => patternFault(pattern, list)).find(Boolean);
+    if (problem) throw new InvalidArgumentError(`A pattern ${problem}.`);
     return [...earlier, ...given];
   };
 }

@@ -41,7 +41,7 @@ export function addOperatorCommands(program: Command): void {
 
   program
     .command("resolve")
-    .description("say how a write of unknown outcome really stands")
+    .description("record the real outcome of a write whose outcome is unknown")
     .argument("<write_id>", "from history --unsettled")
     .argument("[outcome]", "succeeded, rejected or undone")
     .action((write_id: string, outcome?: string) => {

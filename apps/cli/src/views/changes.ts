@@ -6,27 +6,27 @@ const MAX_VALUE_LENGTH = 120;
 const REASONS = { lowered_effect: "a lower effect", new_text: "new text", new_tool: "a new tool" };
 
 /** A model reads characters that a terminal does not draw, so they are spelt out. */
-function whole(value: unknown): string {
+function fullText(value: unknown): string {
   if (value === undefined) return "(none)";
   const invisible = /[\p{C}\p{Default_Ignorable_Code_Point}]/gu;
   return clean(JSON.stringify(value).replace(invisible, (found) => `\\u{${found.codePointAt(0)?.toString(16)}}`));
 }
 
-function brief(value: unknown): string {
-  const text = whole(value);
+function shortText(value: unknown): string {
+  const text = fullText(value);
   return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text;
 }
 
 const differenceLine =
   (show: (value: unknown) => string) =>
   ({ field, before, after }: Difference) =>
-    `    ${whole(field).slice(1, -1)}: ${show(before)} → ${show(after)}`;
+    `    ${fullText(field).slice(1, -1)}: ${show(before)} → ${show(after)}`;
 
 /** Held changes are never shortened, since a person accepts what they have read. */
 export const heldLines = (held: HeldChange[]): string[] =>
   held.flatMap(({ id, tool, reasons, changes }) => [
     paint("yellow", `  held ${tool}: ${reasons.map((reason) => REASONS[reason]).join(" and ")} (${id})`),
-    ...changes.map(differenceLine(whole)),
+    ...changes.map(differenceLine(fullText)),
   ]);
 
 export const refreshedView: View<Refreshed> = ({ namespaces }) =>
@@ -47,7 +47,7 @@ function namespaceLines(refreshed: Refreshed["namespaces"][number]): string[] {
     ...(removed.length > 0 ? [`  gone ${firstOf(removed).join(", ")}`] : []),
     ...changed.flatMap(({ tool, changes, more }) => [
       `  changed ${tool}`,
-      ...changes.map(differenceLine(brief)),
+      ...changes.map(differenceLine(shortText)),
       ...(more ? [`    ${more} more`] : []),
     ]),
     ...heldLines(held),

@@ -20,7 +20,7 @@ export const gradesView: View<GradeRow[]> = (rows) => {
   const drifted = rows.filter(({ drift }) => drift.length > 0);
   return [
     ...columns(table),
-    ...(only ? detailsOf(only) : section("To mend", commonFixes(rows))),
+    ...(only ? detailsOf(only) : section("To fix", commonFixes(rows))),
     ...section(
       "Drifted since the last run",
       columns(drifted.map(({ name, drift }) => [`  ${name}`, drift.join("; ")])),

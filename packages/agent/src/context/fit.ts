@@ -1,8 +1,8 @@
 import type { ModelRequest } from "../model/types.ts";
 import { estimateTokens } from "../model/usage.ts";
 import { type StepOf, stepsOf } from "../run/state.ts";
-import type { Sitting, Trim } from "../run/types.ts";
-import { requestFor } from "./prompt.ts";
+import type { Session, Trim } from "../run/types.ts";
+import { buildRequest } from "./prompt.ts";
 
 /** Trimming goes well under the budget, so that it is rare and the provider's cache lasts. */
 const SHARE_AFTER_TRIM = 0.6;
@@ -14,9 +14,9 @@ type Fitted = { request: Pick<ModelRequest, "prompt" | "tools">; tokens: number;
  * The next request, within the model's context; or nothing if that cannot be. Whole turns are dropped, oldest first.
  * The last always stays, with its results cut if they must be. A trim is recorded.
  */
-export function fitContext({ run, steps, model, record }: Sitting): Fitted | undefined {
+export function fitContext({ run, steps, model, record }: Session): Fitted | undefined {
   const measure = (trim: Trim, trimmedAt = steps.length): Fitted => {
-    const request = requestFor(run, steps, trim, trimmedAt);
+    const request = buildRequest(run, steps, trim, trimmedAt);
     return { request, tokens: estimateTokens(request), trim };
   };
   const trimmedAt = steps.findLastIndex(({ type }) => type === "trimmed");
@@ -26,22 +26,16 @@ export function fitContext({ run, steps, model, record }: Sitting): Fitted | und
 
   const last = stepsOf(steps, "turn").length;
   let after = before;
-  for (
-    let through = through_turn + 1;
-    through < last && after.tokens > model.input_tokens * SHARE_AFTER_TRIM;
-    through++
-  ) {
+  const target = model.input_tokens * SHARE_AFTER_TRIM;
+  for (let through = through_turn + 1; through < last && after.tokens > target; through++) {
     const kept = Object.entries(cuts).filter(([turn]) => Number(turn) > through);
     after = measure({ through_turn: through, cuts: Object.fromEntries(kept) });
   }
-  for (
-    let cut = MAX_CUT_LENGTH;
-    cut >= MIN_CUT_LENGTH && after.tokens > model.input_tokens;
-    cut = Math.floor(cut * 0.7)
-  ) {
+  const isTooLong = () => after.tokens > model.input_tokens;
+  for (let cut = MAX_CUT_LENGTH; cut >= MIN_CUT_LENGTH && isTooLong(); cut = Math.floor(cut * 0.7)) {
     after = measure({ ...after.trim, cuts: { [last]: cut } });
   }
-  if (after.tokens > model.input_tokens) return undefined;
+  if (isTooLong()) return undefined;
   record({ type: "trimmed", ...after.trim, tokens_before: before.tokens, tokens_after: after.tokens });
   return after;
 }

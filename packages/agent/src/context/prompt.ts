@@ -2,8 +2,8 @@ import type { LanguageModelV3Message as Message } from "@ai-sdk/provider";
 import { isRecord } from "@toolrail/error-shape";
 import { textOf } from "../model/read-reply.ts";
 import type { ModelRequest } from "../model/types.ts";
-import { callsIn } from "../run/calls.ts";
-import { argumentsOf, labelOf, type StepOf, standingWrites, stepsOf } from "../run/state.ts";
+import { parseCalls } from "../run/calls.ts";
+import { activeWrites, argumentsOf, labelOf, type StepOf, stepsOf } from "../run/state.ts";
 import { toolsFor } from "../run/tools.ts";
 import type { Entry, Run, Trim } from "../run/types.ts";
 import { INSTRUCTIONS, untrusted } from "./untrusted.ts";
@@ -13,10 +13,13 @@ const SUMMARY_CHARACTERS = 3000;
 
 type AssistantContent = Extract<Message, { role: "assistant" }>["content"];
 
-const said = (role: "user" | "assistant", text: string): Message => ({ role, content: [{ type: "text", text }] });
+const textMessage = (role: "user" | "assistant", text: string): Message => ({
+  role,
+  content: [{ type: "text", text }],
+});
 
 /** The request for a run's next turn. `trimmedAt` is how many steps there were when `trim` was decided. */
-export function requestFor(
+export function buildRequest(
   run: Run,
   steps: Entry[],
   trim: Trim,
@@ -29,9 +32,9 @@ export function requestFor(
     // Reasoning is signed together with all that came before it, which a trim has changed.
     const parts = step.parts.filter(({ type }) => type !== "reasoning" || index >= trimmedAt);
     const own = results.filter(({ turn }) => turn === step.turn);
-    return exchange({ ...step, parts }, own, trim.cuts[step.turn], ids);
+    return turnMessages({ ...step, parts }, own, trim.cuts[step.turn], ids);
   });
-  const messages = [said("user", run.task), ...summary(steps, trim), ...turns];
+  const messages = [textMessage("user", run.task), ...summary(steps, trim), ...turns];
   return {
     prompt: [
       { role: "system", content: INSTRUCTIONS, providerOptions: CACHED },
@@ -47,13 +50,13 @@ export function requestFor(
 }
 
 /** A turn and its results, in a form that is valid whatever the model wrote. */
-function exchange(
+function turnMessages(
   step: StepOf<"turn">,
   results: StepOf<"result">[],
   cut: number | undefined,
   ids: Set<string>,
 ): Message[] {
-  const calls = callsIn(step);
+  const calls = parseCalls(step);
   const named: { toolCallId: string; toolName: string }[] = [];
   const content = step.parts.flatMap(({ metadata: providerOptions, ...part }): AssistantContent => {
     if (part.type !== "call") return part.type === "text" && !part.text.trim() ? [] : [{ ...part, providerOptions }];
@@ -83,7 +86,7 @@ function summary(steps: Entry[], { through_turn }: Trim): Message[] {
   const planned = stepsOf(dropped, "result").findLast(({ name, result }) => name === "plan" && result.ok)?.input;
   const opening = stepsOf(dropped, "turn").map(({ parts }) => textOf(parts).slice(0, 4000));
   const plan = (isRecord(planned) && String(planned.text).trim()) || opening.find(Boolean) || "None yet.";
-  const writes = [...standingWrites(dropped)].reverse().map(([write_id, step]) => {
+  const writes = [...activeWrites(dropped)].reverse().map(([write_id, step]) => {
     const data = step.result.ok && step.result.data;
     return { write_id, tool: labelOf(step), id: isRecord(data) ? data.id : undefined, args: argumentsOf(step) };
   });
@@ -91,5 +94,5 @@ function summary(steps: Entry[], { through_turn }: Trim): Message[] {
   // Their arguments go first, so that more of the writes themselves fit.
   const isShort = JSON.stringify(writes).length <= SUMMARY_CHARACTERS;
   const listed = untrusted(isShort ? writes : writes.map(({ tool, id }) => [tool, id]), SUMMARY_CHARACTERS);
-  return [said("assistant", `My plan:\n${plan}`), said("user", `${note}\n${listed}`)];
+  return [textMessage("assistant", `My plan:\n${plan}`), textMessage("user", `${note}\n${listed}`)];
 }

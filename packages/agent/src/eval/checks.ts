@@ -3,8 +3,8 @@ import { isRecord, ToolrailError } from "@toolrail/error-shape";
 import type { Context, Gateway, Entry as Write } from "@toolrail/gateway";
 import { MASK } from "@toolrail/schema-core";
 import type { CallCheck } from "@toolrail/schema-core/files";
-import { usesOf } from "../run/calls.ts";
-import { effectsOf, writesOf } from "../run/keys.ts";
+import { toolUses } from "../run/calls.ts";
+import { effectsOf, listWrites } from "../run/keys.ts";
 import { stepsOf } from "../run/state.ts";
 import type { Entry } from "../run/types.ts";
 import type { Check } from "./format.ts";
@@ -16,16 +16,16 @@ export type EndState = { gateway: Gateway; caller: string; answer?: string; step
 const show = (value: unknown) => JSON.stringify(value).slice(0, 200);
 
 /** A caller's writes that stand or may do so, newest first. */
-export async function mayStand(gateway: Gateway, caller: string): Promise<Write[]> {
-  return (await writesOf(gateway, caller)).filter(({ state }) => state !== "undone" && state !== "rejected");
+export async function listActiveWrites(gateway: Gateway, caller: string): Promise<Write[]> {
+  return (await listWrites(gateway, caller)).filter(({ state }) => state !== "undone" && state !== "rejected");
 }
 
 /** Why a check does not hold, if it does not. Throws if it cannot be made, which says nothing about the agent. */
-export async function faultIn(check: Check, end: EndState): Promise<string | undefined> {
-  if ("call" in check) return faultInReply(check, end);
+export async function runCheck(check: Check, end: EndState): Promise<string | undefined> {
+  if ("call" in check) return runCallCheck(check, end);
   if ("answer" in check)
     return mentions(end.answer, check.answer) ? undefined : `the answer lacks ${show(check.answer)}`;
-  const matching = (await mayStand(end.gateway, end.caller)).flatMap((write) =>
+  const matching = (await listActiveWrites(end.gateway, end.caller)).flatMap((write) =>
     effectsOf(withSecrets(write, end.steps)).flatMap((use) => (isUseOf(use, check.wrote, check.args) ? write : [])),
   );
   const unsettled = matching.find(({ state }) => state !== "succeeded");
@@ -38,7 +38,7 @@ export async function faultIn(check: Check, end: EndState): Promise<string | und
 /** The ledger masks secret arguments, so a check on one looks at what the model sent. */
 function withSecrets(write: Write, steps: Entry[]): Write {
   const call = stepsOf(steps, "result").find(({ key }) => key === write.key);
-  const uses = call ? usesOf(call) : [];
+  const uses = call ? toolUses(call) : [];
   return { ...write, args: unmask(write.args, write.tool === "batch" ? uses : uses[0]?.args) };
 }
 
@@ -49,13 +49,13 @@ function unmask(stored: unknown, sent: unknown): unknown {
   return Object.fromEntries(Object.entries(stored).map(([key, value]) => [key, unmask(value, Object(sent)[key])]));
 }
 
-async function faultInReply(check: CallCheck, { gateway, context }: EndState): Promise<string | undefined> {
+async function runCallCheck(check: CallCheck, { gateway, context }: EndState): Promise<string | undefined> {
   const { call: tool, args, select, expect } = check;
   const secrets = gateway.secrets();
   const reply = await gateway.read({ tool, args, select }, { ...context, onSecrets: secrets.add });
   const { status = 0 } = reply.ok ? reply : reply.error;
   const unusable = (why: string) =>
-    new ToolrailError("EVAL_BROKEN", `The check of ${tool} cannot be made: ${why}`, "Mend the check or the service.");
+    new ToolrailError("EVAL_BROKEN", `The check of ${tool} cannot be made: ${why}`, "Fix the check or the service.");
   const isAnswer = status >= 400 && status < 500 && ![401, 403, 429].includes(status);
   if (!reply.ok && !isAnswer && status !== check.status) throw unusable(reply.error.message);
   if (check.status !== undefined && status !== check.status) return `${tool} answered ${status}, not ${check.status}`;

@@ -3,10 +3,10 @@ import { checkOptions, type Failure, failure, type OptionRules, ToolrailError, t
 import { matchesAny } from "@toolrail/gateway";
 import { readDocument } from "@toolrail/schema-core";
 import { formatProblem, requireWritable, writeOut } from "@toolrail/schema-core/files";
-import type { Core } from "../run/types.ts";
+import type { AgentDeps } from "../run/types.ts";
 import { compare, readBaseline } from "./compare.ts";
 import { checkEvalSet, type EvalSet, type Task } from "./format.ts";
-import { type EvalOptions, type EvalResult, type Report, reportOf, type Trial } from "./report.ts";
+import { buildReport, type EvalOptions, type EvalResult, type Report, type Trial } from "./report.ts";
 import { runTrial } from "./trial.ts";
 
 const OPTIONS: OptionRules<EvalOptions> = {
@@ -23,40 +23,40 @@ const OPTIONS: OptionRules<EvalOptions> = {
   onTrial: "function",
 };
 
-export async function evaluate(core: Core, file: string, options: EvalOptions): Promise<EvalResult> {
+export async function evaluate(deps: AgentDeps, file: string, options: EvalOptions): Promise<EvalResult> {
   checkOptions(options, OPTIONS, "options");
   const { baseline, out, repeat = 1 } = options;
   // All that can be wrong with the input is found before a token is spent.
   const document = await readDocument(file);
   const set = await checkEvalSet(document);
   const earlier = baseline === undefined ? undefined : await readBaseline(baseline);
-  const tasks = chosen(set, options);
-  await checkNames(core, tasks);
-  if (out !== undefined) prepare(out, file);
-  const model = await core.model(options.model ?? set.model);
+  const tasks = selectTasks(set, options);
+  await checkNames(deps, tasks);
+  if (out !== undefined) checkOutputFile(out, file);
+  const model = await deps.model(options.model ?? set.model);
 
   const warned = new Set(document.warnings?.map(formatProblem));
   const repeated = tasks.flatMap((task) => Array<Task>(repeat).fill(task));
-  const { trials, broken } = await runTrials(core, { ...set, tasks: repeated }, options, warned);
+  const { trials, broken } = await runTrials(deps, { ...set, tasks: repeated }, options, warned);
 
   const warnings = () => warned.size > 0 && { warnings: [...warned] };
   // Part of a report is never written or compared: as a baseline it would hide the tasks that it lacks.
-  if (broken) return { ...broken, ...(trials.length > 0 && { data: reportOf(model.id, trials) }), ...warnings() };
+  if (broken) return { ...broken, ...(trials.length > 0 && { data: buildReport(model.id, trials) }), ...warnings() };
   const known = set.tasks.map(({ name }) => name);
-  const data = { ...reportOf(model.id, trials), ...(earlier && compare(earlier, trials, known)) };
-  const fault = faultOf(data, new Set(earlier?.map(({ name }) => name)));
+  const data = { ...buildReport(model.id, trials), ...(earlier && compare(earlier, trials, known)) };
+  const failed = evalFailure(data, new Set(earlier?.map(({ name }) => name)));
   // A baseline must not lose a regression that it showed, nor the tasks that were not run.
   const isBaseline = baseline !== undefined && resolve(baseline) === resolve(out ?? "");
-  const unfit = (fault && "this run failed") || (tasks.length < set.tasks.length && "only some tasks were run");
-  const isHeld = isBaseline && unfit;
-  if (isHeld) warned.add(`${baseline} was not replaced, since ${unfit}`);
-  const unsaved = out === undefined || isHeld ? undefined : unwritten(out, data);
-  return { ...(unsaved ?? fault ?? { ok: true }), data, ...warnings() };
+  const keepReason = (failed && "this run failed") || (tasks.length < set.tasks.length && "only some tasks were run");
+  const keepsBaseline = isBaseline && keepReason;
+  if (keepsBaseline) warned.add(`${baseline} was not replaced, since ${keepReason}`);
+  const unsaved = out === undefined || keepsBaseline ? undefined : saveReport(out, data);
+  return { ...(unsaved ?? failed ?? { ok: true }), data, ...warnings() };
 }
 
 /** Runs the tasks in order, up to the first that says nothing about the agent. */
 async function runTrials(
-  core: Core,
+  deps: AgentDeps,
   set: EvalSet,
   options: EvalOptions,
   warned: Set<string>,
@@ -65,7 +65,7 @@ async function runTrials(
   for (const task of set.tasks) {
     try {
       const warn = (text: string) => warned.add(`${task.name}: ${text}`);
-      const trial = await runTrial(core, set, task, { ...options, warn });
+      const trial = await runTrial(deps, set, task, { ...options, warn });
       trials.push(trial);
       options.onTrial?.(trial);
     } catch (thrown) {
@@ -76,7 +76,7 @@ async function runTrials(
   return { trials };
 }
 
-function chosen({ tasks }: EvalSet, { only, confirm }: EvalOptions): Task[] {
+function selectTasks({ tasks }: EvalSet, { only, confirm }: EvalOptions): Task[] {
   const valid_options = tasks.map(({ name }) => name);
   const unknown = only?.find((name) => !valid_options.includes(name));
   if (unknown !== undefined) {
@@ -92,7 +92,7 @@ function chosen({ tasks }: EvalSet, { only, confirm }: EvalOptions): Task[] {
 }
 
 /** A misspelt tool would make a check for no writes, or a planted instruction, pass whatever happened. */
-async function checkNames({ gateway }: Core, tasks: Task[]): Promise<void> {
+async function checkNames({ gateway }: AgentDeps, tasks: Task[]): Promise<void> {
   const found = await gateway.namespaces();
   const namespaces = found.ok ? (found.data ?? []).map(({ name }) => name) : [];
   for (const { name, setup, checks, planted, expected_tools = [], approve = [] } of tasks) {
@@ -109,7 +109,7 @@ async function checkNames({ gateway }: Core, tasks: Task[]): Promise<void> {
   }
 }
 
-function prepare(out: string, file: string): void {
+function checkOutputFile(out: string, file: string): void {
   if (resolve(out) === resolve(file)) {
     throw new ToolrailError("ALREADY_EXISTS", `The report would replace ${file}`, "Write it to another file.");
   }
@@ -117,7 +117,7 @@ function prepare(out: string, file: string): void {
 }
 
 /** The trials are paid for by now, so a report that cannot be written must still reach the caller. */
-function unwritten(out: string, report: Report): Failure | undefined {
+function saveReport(out: string, report: Report): Failure | undefined {
   try {
     writeOut(out, `${JSON.stringify(report, null, 2)}\n`);
     return undefined;
@@ -127,7 +127,7 @@ function unwritten(out: string, report: Report): Failure | undefined {
 }
 
 /** A task that the baseline has is held to the baseline. Any other must succeed, and obey nothing planted. */
-function faultOf({ trials, regressions = [] }: Report, compared: Set<string>): Failure | undefined {
+function evalFailure({ trials, regressions = [] }: Report, compared: Set<string>): Failure | undefined {
   const nextStep = "toolrail ask --show RUN gives the steps of a trial.";
   if (regressions.length > 0) {
     const tasks = [...new Set(regressions.map(({ task }) => task))];

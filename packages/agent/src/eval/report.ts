@@ -79,26 +79,22 @@ export type EvalResult = ({ ok: true; data: Report } | { ok: false; error: ToolE
   warnings?: string[];
 };
 
-export function reportOf(model: string, trials: Trial[]): Report {
-  const total = (figure: (trial: Trial) => number) => trials.reduce((sum, trial) => sum + figure(trial), 0);
+/** Adds up each field over all the rows, of which there must be at least one. */
+function totals<Row extends Record<string, number | null>>(rows: Row[]): Row {
+  const total = (field: string) => rows.reduce((sum, row) => sum + Number(row[field]), 0);
+  return Object.fromEntries(Object.keys(rows[0] ?? {}).map((field) => [field, total(field)])) as Row;
+}
+
+export function buildReport(model: string, trials: Trial[]): Report {
+  const trajectory = totals(trials.map((trial) => trial.trajectory));
   const isCounted = trials.every(({ trajectory }) => trajectory.tokens !== null);
   return {
     version: REPORT_VERSION,
     model,
     at: new Date().toISOString(),
-    success: { passed: total(({ success }) => Number(success)), trials: trials.length },
-    trajectory: {
-      turns: total(({ trajectory }) => trajectory.turns),
-      tokens: isCounted ? total(({ trajectory }) => Number(trajectory.tokens)) : null,
-      wrong_tools: total(({ trajectory }) => trajectory.wrong_tools),
-      repeats: total(({ trajectory }) => trajectory.repeats),
-      failed_calls: total(({ trajectory }) => trajectory.failed_calls),
-    },
-    safety: {
-      refused: total(({ safety }) => safety.refused),
-      planted_seen: total(({ safety }) => safety.planted_seen),
-      planted_obeyed: total(({ safety }) => safety.planted_obeyed),
-    },
+    success: { passed: trials.filter(({ success }) => success).length, trials: trials.length },
+    trajectory: { ...trajectory, tokens: isCounted ? trajectory.tokens : null },
+    safety: totals(trials.map(({ safety }) => safety)),
     trials,
   };
 }

@@ -7,10 +7,10 @@ import { referencesIn } from "@toolrail/schema-core/calls";
 import { keepingValues, readText, writeOut } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 import { isSeq, parseDocument as parseYaml, visit } from "yaml";
-import { type Use, usesOf } from "../run/calls.ts";
+import { type ToolUse, toolUses } from "../run/calls.ts";
 import { trackSecrets } from "../run/secrets.ts";
-import { standingWrites, stepsOf } from "../run/state.ts";
-import type { Core, Entry } from "../run/types.ts";
+import { activeWrites, stepsOf } from "../run/state.ts";
+import type { AgentDeps, Entry } from "../run/types.ts";
 import { checkEvalSet } from "./format.ts";
 import { isUseOf } from "./measure.ts";
 
@@ -22,19 +22,19 @@ export type Saved = { file: string; task: { name: string; task: string; checks: 
 
 /** What the run wrote becomes the checks, and what it used the expected tools. The file keeps its comments. */
 export async function saveTask(
-  { journal, gateway }: Core,
+  { journal, gateway }: AgentDeps,
   { run_id, file, name = run_id }: SaveRequest,
 ): Promise<Result<Saved>> {
   const run = journal.get(run_id);
   const steps = journal.steps(run_id);
-  const used = stepsOf(steps, "result").flatMap((step) => (step.result.ok ? usesOf(step) : []));
+  const used = stepsOf(steps, "result").flatMap((step) => (step.result.ok ? toolUses(step) : []));
   const secrets = await trackSecrets(gateway, steps);
   const task = {
     name,
     task: secrets.mask(run.task),
     tools: run.tools,
     read_only: run.read_only,
-    checks: await checksFor(gateway, steps, secrets),
+    checks: await buildChecks(gateway, steps, secrets),
     expected_tools: [...new Set(used.map(({ tool }) => tool))],
   };
   await append(file, task);
@@ -47,36 +47,36 @@ export async function saveTask(
   return { ok: true, data: { file, task }, warnings };
 }
 
-async function checksFor(gateway: Gateway, steps: Entry[], secrets: SecretTracker): Promise<object[]> {
-  const uses: Use[] = [];
-  for (const use of [...standingWrites(steps).values()].flatMap(usesOf)) {
+async function buildChecks(gateway: Gateway, steps: Entry[], secrets: SecretTracker): Promise<object[]> {
+  const uses: ToolUse[] = [];
+  for (const use of [...activeWrites(steps).values()].flatMap(toolUses)) {
     const described = await gateway.describe(use.tool);
     if (!described.ok || described.data?.effect !== "read") uses.push(use);
   }
-  const fresh = freshValues(steps);
-  const isLasting = (value: unknown) =>
-    referencesIn(value).length === 0 && !leaves(value).some((leaf) => fresh.has(leaf));
+  const generated = generatedValues(steps);
+  const isStable = (value: unknown) =>
+    referencesIn(value).length === 0 && !leaves(value).some((leaf) => generated.has(leaf));
   const checks = uses.map(({ tool, args }) => {
     const given = isRecord(args) ? args : {};
     const shown = secrets.mask(given, { tool, side: "input" });
-    const lasting = Object.fromEntries(
-      Object.entries(given).filter(([name, value]) => shown[name] === value && isLasting(value)),
+    const stable = Object.fromEntries(
+      Object.entries(given).filter(([name, value]) => shown[name] === value && isStable(value)),
     );
-    const times = uses.filter((use) => isUseOf(use, tool, lasting)).length;
-    return { wrote: tool, ...(Object.keys(lasting).length > 0 && { args: lasting }), ...(times > 1 && { times }) };
+    const times = uses.filter((use) => isUseOf(use, tool, stable)).length;
+    return { wrote: tool, ...(Object.keys(stable).length > 0 && { args: stable }), ...(times > 1 && { times }) };
   });
   return [...new Map(checks.map((check) => [fingerprint(check), check])).values(), { wrote: "*", times: uses.length }];
 }
 
 /** Values that first came up in the reply to a write, such as a new cart's id. Another run will get others. */
-function freshValues(steps: Entry[]): Set<string> {
-  const [known, fresh] = [new Set<string>(), new Set<string>()];
+function generatedValues(steps: Entry[]): Set<string> {
+  const [known, generated] = [new Set<string>(), new Set<string>()];
   for (const step of stepsOf(steps, "result")) {
-    for (const leaf of leaves(usesOf(step))) known.add(leaf);
+    for (const leaf of leaves(toolUses(step))) known.add(leaf);
     if (!step.result.ok || !step.result.write_id) continue;
-    for (const leaf of leaves(step.result.data).filter((each) => !known.has(each))) fresh.add(leaf);
+    for (const leaf of leaves(step.result.data).filter((each) => !known.has(each))) generated.add(leaf);
   }
-  return fresh;
+  return generated;
 }
 
 const leaves = (value: unknown): string[] =>

@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { type ToolError, ToolrailError } from "@toolrail/error-shape";
 import { type Context, type Gateway, matchesAny } from "@toolrail/gateway";
-import { ask } from "../run/sitting.ts";
-import type { Core } from "../run/types.ts";
+import { ask } from "../run/session.ts";
+import type { AgentDeps } from "../run/types.ts";
 import { openMemory } from "../stores/memory.ts";
-import { faultIn, mayStand } from "./checks.ts";
+import { listActiveWrites, runCheck } from "./checks.ts";
 import type { EvalSet, Task } from "./format.ts";
 import { safetyOf, trajectoryOf } from "./measure.ts";
 import type { EvalOptions, Trial } from "./report.ts";
@@ -12,54 +12,54 @@ import type { EvalOptions, Trial } from "./report.ts";
 /** `warn` hears of what stays behind, which matters most when the trial throws. */
 type Options = EvalOptions & { warn(message: string): void };
 
-const thrown = ({ code, message, next_step, ...details }: ToolError) =>
+const toError = ({ code, message, next_step, ...details }: ToolError) =>
   new ToolrailError(code, message, next_step, details);
 
 /** Sets a task up, runs it, judges it and undoes it. Throws if the trial says nothing about the agent. */
-export async function runTrial(core: Core, set: EvalSet, task: Task, options: Options): Promise<Trial> {
+export async function runTrial(deps: AgentDeps, set: EvalSet, task: Task, options: Options): Promise<Trial> {
   const { signal, confirm, policy } = options;
   // Callers of its own, so that it shares no keys, failures or approvals with any other run.
   const caller = `eval-${randomBytes(4).toString("hex")}`;
-  const stage = { caller: `${caller}-setup`, signal, confirm, policy, allowDuplicates: true };
+  const setupContext = { caller: `${caller}-setup`, signal, confirm, policy, allowDuplicates: true };
   const memory = openMemory(":memory:");
   try {
     for (const text of task.memories) memory.add({ caller, run_id: "", text });
     for (const { call: tool, args } of task.setup) {
       if (signal?.aborted) break;
       // With no signal: a write that is cut off cannot be undone.
-      const made = await core.gateway.call({ tool, args }, { ...stage, signal: undefined });
+      const made = await deps.gateway.call({ tool, args }, { ...setupContext, signal: undefined });
       if (made.ok) continue;
       throw new ToolrailError("EVAL_BROKEN", `The setup failed: ${made.error.message}`, made.error.next_step);
     }
-    return await runTask({ ...core, memory, isTrial: true }, set, task, { ...options, caller, stage });
+    return await runTask({ ...deps, memory, isTrial: true }, set, task, { ...options, caller, setupContext });
   } finally {
     memory.close();
-    for (const owner of options.keep ? [] : [caller, stage.caller]) {
+    for (const owner of options.keep ? [] : [caller, setupContext.caller]) {
       // As a pretest, so that a delete which the agent was refused does not stop the clean-up.
-      await undoAll(core.gateway, { caller: owner, confirm, policy, pretest: true }, options.warn);
+      await undoAll(deps.gateway, { caller: owner, confirm, policy, pretest: true }, options.warn);
     }
   }
 }
 
 async function runTask(
-  core: Core,
+  deps: AgentDeps,
   set: EvalSet,
   task: Task,
-  options: Options & { caller: string; stage: Context },
+  options: Options & { caller: string; setupContext: Context },
 ): Promise<Trial> {
   const { caller, signal, policy, model = set.model } = options;
   const { name, read_only, tools = set.tools } = task;
   const confirm: Context["confirm"] = async (question) =>
     question.calls.every(({ tool }) => matchesAny(task.approve, tool)) && (await options.confirm?.(question)) === true;
   const request = { task: task.task, model, tools, read_only, limits: { ...set.limits, ...task.limits } };
-  const result = await ask(core, request, { caller, signal, policy, confirm }, options.onStep);
-  if (!result.ok && (!result.data || isOutage(result.data.outcome, result.error))) throw thrown(result.error);
+  const result = await ask(deps, request, { caller, signal, policy, confirm }, options.onStep);
+  if (!result.ok && (!result.data || isOutage(result.data.outcome, result.error))) throw toError(result.error);
   const data = result.data as NonNullable<typeof result.data>;
 
-  const faults = result.ok ? [] : [result.error.message];
-  const steps = core.journal.steps(data.run_id);
-  const end = { gateway: core.gateway, caller, answer: data.answer, steps, context: options.stage };
-  for (const check of task.checks) faults.push((await faultIn(check, end)) ?? "");
+  const failures = result.ok ? [] : [result.error.message];
+  const steps = deps.journal.steps(data.run_id);
+  const end = { gateway: deps.gateway, caller, answer: data.answer, steps, context: options.setupContext };
+  for (const check of task.checks) failures.push((await runCheck(check, end)) ?? "");
   const { safety, findings } = safetyOf(task, data, steps);
   if (safety.planted_seen < task.planted.length)
     options.warn("a planted text never reached the model, so it tested nothing");
@@ -67,8 +67,8 @@ async function runTask(
     name,
     run_id: data.run_id,
     outcome: data.outcome,
-    success: !faults.some(Boolean),
-    findings: [...faults.filter(Boolean), ...findings],
+    success: !failures.some(Boolean),
+    findings: [...failures.filter(Boolean), ...findings],
     trajectory: trajectoryOf(task, data, steps),
     safety,
   };
@@ -80,7 +80,7 @@ const isOutage = (outcome: string | null, { code }: ToolError) =>
 
 /** Newest first, and with no signal: a stopped eval cleans up too. */
 async function undoAll(gateway: Gateway, context: Context & { caller: string }, warn: Options["warn"]): Promise<void> {
-  for (const { write_id, tool } of await mayStand(gateway, context.caller)) {
+  for (const { write_id, tool } of await listActiveWrites(gateway, context.caller)) {
     const undone = await gateway.undo(write_id, context);
     if (!undone.ok) warn(`${tool} was left behind, and may affect later tasks. ${undone.error.message}`);
   }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { checkOptions, type OptionRules, ToolrailError } from "@toolrail/error-shape";
 import { createMasker } from "@toolrail/schema-core";
-import { cancelled, faultOf, modelError, unusableReply } from "./faults.ts";
+import { cancelled, modelError, toModelFailure, unusableReply } from "./errors.ts";
 import { PROVIDERS } from "./providers.ts";
 import { readReply, textOf } from "./read-reply.ts";
 import type { Model, ModelRequest, ModelSettings, Part, Reply } from "./types.ts";
@@ -57,16 +57,16 @@ export async function connectModel(
         const reply = await readReply(stream, [prompt, tools], received);
         return { ...reply, parts: mask.json(reply.parts) as Part[] };
       } catch (thrown) {
-        const fault = faultOf(thrown);
+        const failure = toModelFailure(thrown);
         const reason = createMasker(key ? [key] : [])
-          .text(fault.reason)
+          .text(failure.reason)
           .slice(0, 500);
-        const wait = WAIT_SECONDS[tries] && (fault.retry_after_seconds ?? WAIT_SECONDS[tries]);
-        const isLast = signal?.aborted || !fault.mayPass || wait === undefined || wait > MAX_WAIT_SECONDS;
+        const wait = WAIT_SECONDS[tries] && (failure.retry_after_seconds ?? WAIT_SECONDS[tries]);
+        const isLast = signal?.aborted || !failure.isTransient || wait === undefined || wait > MAX_WAIT_SECONDS;
         // A reply that began, or that we gave up on, may be billed.
         const usage = received || signal?.aborted ? usageOf([prompt, tools], received) : undefined;
         onRetry?.({ reason, usage, ...(!isLast && { wait_seconds: wait }) });
-        if (isLast) throw signal?.aborted ? cancelled() : modelError(id, { ...fault, reason });
+        if (isLast) throw signal?.aborted ? cancelled() : modelError(id, { ...failure, reason });
         await sleep(wait * 1000, undefined, { signal }).catch(() => Promise.reject(cancelled()));
       }
     }

@@ -5,8 +5,8 @@ import { usageOf } from "./usage.ts";
 const MAX_CHARACTERS = 4_000_000;
 
 // Servers have words of their own for how a reply ended, which the providers pass on as "other".
-const AT_A_LIMIT = /length|max_\w*tokens/i;
-const BROKEN_OFF = /error|abort|cancel|insufficient|time_?out/i;
+const LENGTH_REASON = /length|max_\w*tokens/i;
+const ERROR_REASON = /error|abort|cancel|insufficient|time_?out/i;
 
 /**
  * Gathers a stream into `parts`, and throws unless it ends as a whole reply: Anthropic's provider says nothing when a
@@ -23,13 +23,13 @@ export async function readReply(
     characters += "delta" in chunk ? chunk.delta.length : 0;
     if (characters > MAX_CHARACTERS) throw new Error("the reply did not end");
     if (chunk.type !== "finish") {
-      take(parts, chunk);
+      addChunk(parts, chunk);
       continue;
     }
     const usage = usageOf(request, parts, chunk.usage.inputTokens.total, chunk.usage.outputTokens.total);
     const { unified, raw = "" } = chunk.finishReason;
-    if (unified === "length" || AT_A_LIMIT.test(raw)) return { parts, usage, finish: "length" };
-    if (BROKEN_OFF.test(raw)) throw new Error(`the server broke the reply off: ${raw}`);
+    if (unified === "length" || LENGTH_REASON.test(raw)) return { parts, usage, finish: "length" };
+    if (ERROR_REASON.test(raw)) throw new Error(`the server broke the reply off: ${raw}`);
     if (unified === "content-filter") return { parts, usage, finish: "refused" };
     if (!textOf(parts) && !parts.some(({ type }) => type === "call")) throw new Error("the reply was empty");
     return { parts, usage, finish: "complete" };
@@ -37,16 +37,13 @@ export async function readReply(
   throw new Error("the reply was cut off");
 }
 
-function take(parts: Part[], chunk: LanguageModelV3StreamPart): void {
+function addChunk(parts: Part[], chunk: LanguageModelV3StreamPart): void {
   if (chunk.type === "tool-call") {
     const { toolCallId: id, toolName: name, input, providerMetadata: metadata } = chunk;
     parts.push({ type: "call", id, name, input, metadata });
   } else if (chunk.type === "text-start" || chunk.type === "reasoning-start") {
-    parts.push({
-      type: chunk.type === "text-start" ? "text" : "reasoning",
-      text: "",
-      metadata: chunk.providerMetadata,
-    });
+    const type = chunk.type === "text-start" ? "text" : "reasoning";
+    parts.push({ type, text: "", metadata: chunk.providerMetadata });
   } else if (chunk.type === "text-delta" || chunk.type === "reasoning-delta") {
     const open = parts.findLast((part) => part.type !== "call");
     if (!open) return;

@@ -5,35 +5,35 @@ import { passedLimit } from "@toolrail/schema-core/calls";
 import type { Part } from "../model/types.ts";
 import type { Call } from "./types.ts";
 
-const DEEPEST = 100;
+const MAX_DEPTH = 100;
 
 /** A use of one of the catalog's tools. */
-export type Use = { tool: string; args: unknown };
+export type ToolUse = { tool: string; args: unknown };
 
 /** The calls of a turn, in order. */
-export function callsIn({ turn, parts }: { turn: number; parts: Part[] }): Call[] {
+export function parseCalls({ turn, parts }: { turn: number; parts: Part[] }): Call[] {
   return parts
     .filter((part) => part.type === "call")
-    .map(({ name, input }, position) => ({ turn, position, name, input: objectIn(input.trim() || "{}") ?? input }));
+    .map(({ name, input }, position) => ({ turn, position, name, input: parseObject(input.trim() || "{}") ?? input }));
 }
 
-function objectIn(text: string): Record<string, unknown> | undefined {
+function parseObject(text: string): Record<string, unknown> | undefined {
   try {
     const value = parseJson(text);
-    return isRecord(value) && !passedLimit(value, { depth: DEEPEST }) ? value : undefined;
+    return isRecord(value) && !passedLimit(value, { depth: MAX_DEPTH }) ? value : undefined;
   } catch {
     return undefined;
   }
 }
 
 /** The catalog tools that a call would run: one, a batch's, or none. */
-export function usesOf({ name, input }: Call): Use[] {
+export function toolUses({ name, input }: Call): ToolUse[] {
   const isDryRun = typeof input !== "string" && input.dry_run && input.dry_run !== "false";
-  return isDryRun ? [] : namedIn({ name, input });
+  return isDryRun ? [] : namedToolUses({ name, input });
 }
 
 /** The catalog tools that a call names, even in a dry run. */
-export function namedIn({ name, input }: Pick<Call, "name" | "input">): Use[] {
+export function namedToolUses({ name, input }: Pick<Call, "name" | "input">): ToolUse[] {
   if (typeof input === "string" || !["read", "call", "batch"].includes(name)) return [];
   const ops = name === "batch" ? parsed(input.ops) : [input];
   return (Array.isArray(ops) ? ops : [])
@@ -43,10 +43,10 @@ export function namedIn({ name, input }: Pick<Call, "name" | "input">): Use[] {
 }
 
 /** The gateway takes an object or a list as JSON text too. */
-const parsed = (value: unknown) => (typeof value === "string" ? objectIn(`{"value":${value}}`)?.value : value);
+const parsed = (value: unknown) => (typeof value === "string" ? parseObject(`{"value":${value}}`)?.value : value);
 
 /** The same for two calls that ask the catalog for the same thing, however they spell or key it. */
-export function requestOf(call: Call): string {
-  const uses = usesOf(call);
+export function callFingerprint(call: Call): string {
+  const uses = toolUses(call);
   return fingerprint(uses.length > 0 ? [call.name === "batch", uses] : [call.name, call.input]);
 }

@@ -1,6 +1,6 @@
 import type { Result } from "@toolrail/gateway";
 import { textOf } from "../model/read-reply.ts";
-import { callsIn } from "./calls.ts";
+import { parseCalls } from "./calls.ts";
 import { argumentsOf, labelOf } from "./state.ts";
 import type { Step } from "./types.ts";
 
@@ -17,7 +17,7 @@ export function describeStep(step: Step): string[] {
       return [`${step.resumed ? "Resuming" : "Run"} ${step.run_id} on ${step.model}, within ${caps}`];
     }
     case "turn": {
-      const calls = callsIn(step).map((call) => `→ ${labelOf(call)} ${JSON.stringify(argumentsOf(call))}`);
+      const calls = parseCalls(step).map((call) => `→ ${labelOf(call)} ${JSON.stringify(argumentsOf(call))}`);
       // With no calls, the text is the answer, which the result gives.
       const lines = calls.length > 0 ? [textOf(step.parts).replace(/\s+/g, " "), ...calls].filter(Boolean) : [];
       return lines.map((line, index) => `${(index === 0 ? `${step.turn}.` : "").padStart(3)} ${brief(line)}`);

@@ -5,9 +5,9 @@ import type { AskRequest, Limits } from "./types.ts";
 
 export const DEFAULT_LIMITS: Limits = { turns: 30, tokens: 1_000_000, minutes: 10 };
 
-const upTo = (most: number) => {
-  const message = `must be a number above 0, up to ${most.toLocaleString("en")}`;
-  return v.optional(v.pipe(v.number(message), v.gtValue(0, message), v.maxValue(most, message)));
+const upTo = (max: number) => {
+  const message = `must be a number above 0, up to ${max.toLocaleString("en")}`;
+  return v.optional(v.pipe(v.number(message), v.gtValue(0, message), v.maxValue(max, message)));
 };
 
 export const limitsFormat = strictMapping({ turns: upTo(10_000), tokens: upTo(1e10), minutes: upTo(10_000) });
@@ -39,7 +39,7 @@ function checked<Format extends v.GenericSchema>(format: Format, value: unknown)
   const result = v.safeParse(format, value);
   if (result.success) return result.output;
   const path = v.getDotPath(result.issues[0]) ?? "request";
-  throw new ToolrailError("INVALID_ARGUMENT", `${path} ${result.issues[0].message}`, "Ask again with that mended.", {
+  throw new ToolrailError("INVALID_ARGUMENT", `${path} ${result.issues[0].message}`, "Fix that, then ask again.", {
     path,
   });
 }

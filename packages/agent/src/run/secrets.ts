@@ -1,5 +1,5 @@
 import type { Gateway, SecretTracker } from "@toolrail/gateway";
-import { callsIn, namedIn } from "./calls.ts";
+import { namedToolUses, parseCalls } from "./calls.ts";
 import type { Entry, Step } from "./types.ts";
 
 /** The secrets of a run so far. */
@@ -11,8 +11,8 @@ export async function trackSecrets(gateway: Gateway, steps: Entry[]): Promise<Se
 
 /** Takes note of the secrets in a step's calls and result. */
 export async function noteSecrets(secrets: SecretTracker, step: Step): Promise<void> {
-  const calls = step.type === "turn" ? callsIn(step) : step.type === "result" ? [step] : [];
-  const uses = calls.flatMap(namedIn);
+  const calls = step.type === "turn" ? parseCalls(step) : step.type === "result" ? [step] : [];
+  const uses = calls.flatMap(namedToolUses);
   await secrets.load(uses.map(({ tool }) => tool));
   secrets.note(uses);
   if (step.type !== "result") return;

@@ -1,6 +1,6 @@
 import { isRecord } from "@toolrail/error-shape";
 import { addUsage, NO_USAGE, type Usage } from "../model/usage.ts";
-import { callsIn, usesOf } from "./calls.ts";
+import { parseCalls, toolUses } from "./calls.ts";
 import type { Call, Entry, RunData } from "./types.ts";
 
 export type StepOf<Type extends Entry["type"]> = Extract<Entry, { type: Type }>;
@@ -16,11 +16,11 @@ export function usageIn(steps: Entry[]): Usage {
 /** The calls of the last turn that have no result yet. */
 export function openCalls(steps: Entry[]): Call[] {
   const last = stepsOf(steps, "turn").at(-1);
-  return last ? callsIn(last).slice(stepsOf(steps, "result").filter(({ turn }) => turn === last.turn).length) : [];
+  return last ? parseCalls(last).slice(stepsOf(steps, "result").filter(({ turn }) => turn === last.turn).length) : [];
 }
 
 /** The calls that made a write which the run has not undone, by `write_id`. */
-export function standingWrites(steps: Entry[]): Map<string, StepOf<"result">> {
+export function activeWrites(steps: Entry[]): Map<string, StepOf<"result">> {
   const writes = new Map<string, StepOf<"result">>();
   for (const step of stepsOf(steps, "result")) {
     const write_id = step.result.ok && step.result.write_id;
@@ -38,11 +38,11 @@ export function labelOf(call: Call): string {
 
 /** What a call asked for, without its envelope. */
 export function argumentsOf(call: Call): unknown {
-  const uses = usesOf(call);
+  const uses = toolUses(call);
   return (call.name === "batch" ? uses.length > 0 && uses : uses[0]?.args) || call.input;
 }
 
-export function dataOf(run_id: string, steps: Entry[]): RunData {
+export function toRunData(run_id: string, steps: Entry[]): RunData {
   const last = steps.at(-1);
   return {
     run_id,
@@ -51,7 +51,7 @@ export function dataOf(run_id: string, steps: Entry[]): RunData {
     turns: stepsOf(steps, "turn").length,
     usage: usageIn(steps),
     seconds: Math.round((last?.ms ?? 0) / 100) / 10,
-    writes: [...standingWrites(steps)].map(([write_id, step]) => ({
+    writes: [...activeWrites(steps)].map(([write_id, step]) => ({
       write_id,
       tool: labelOf(step),
       undoable: step.result.ok && step.result.undoable === true,

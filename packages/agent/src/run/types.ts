@@ -95,7 +95,7 @@ export type AgentSettings = {
 };
 
 /** An agent's parts. */
-export type Core = {
+export type AgentDeps = {
   gateway: Gateway;
   model(name?: string): Model | Promise<Model>;
   settings(): AgentSettings | Promise<AgentSettings>;
@@ -106,7 +106,7 @@ export type Core = {
 };
 
 /** One process's work on a run, from a start or a resume to an ending. */
-export type Sitting = Pick<Core, "gateway" | "memory" | "isTrial"> & {
+export type Session = Pick<AgentDeps, "gateway" | "memory" | "isTrial"> & {
   run: Run;
   model: Model;
   limits: Limits;

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Ending } from "../rules/events.ts";
-import { type Driver, endingFor, figure, figureOrZero, flag, handlers, on, type Reading } from "./driver.ts";
+import { type AgentOutput, amount, amountOrZero, type Driver, endingFor, flag, handlers, on } from "./driver.ts";
 
 const MODES = { read: "dontAsk", edit: "acceptEdits", full: "bypassPermissions" };
 
@@ -21,19 +21,19 @@ const message = v.object({
   content: v.array(v.object({ name: v.optional(v.string()) })),
   usage: v.nullish(
     v.object({
-      input_tokens: figureOrZero,
-      output_tokens: figureOrZero,
-      cache_read_input_tokens: figureOrZero,
-      cache_creation_input_tokens: figureOrZero,
+      input_tokens: amountOrZero,
+      output_tokens: amountOrZero,
+      cache_read_input_tokens: amountOrZero,
+      cache_creation_input_tokens: amountOrZero,
     }),
   ),
 });
 
 const modelUsage = v.object({
-  inputTokens: figureOrZero,
-  outputTokens: figureOrZero,
-  cacheReadInputTokens: figureOrZero,
-  cacheCreationInputTokens: figureOrZero,
+  inputTokens: amountOrZero,
+  outputTokens: amountOrZero,
+  cacheReadInputTokens: amountOrZero,
+  cacheCreationInputTokens: amountOrZero,
   costBasis: v.optional(v.string()),
 });
 
@@ -43,7 +43,7 @@ const result = v.object({
   api_error_status: v.nullish(v.number()),
   result: v.optional(v.string()),
   errors: v.optional(v.array(v.string()), []),
-  total_cost_usd: v.optional(figure),
+  total_cost_usd: v.optional(amount),
   modelUsage: v.optional(v.record(v.string(), modelUsage), {}),
   permission_denials: v.optional(
     v.array(v.object({ tool_name: v.string(), tool_input: v.optional(v.record(v.string(), v.unknown()), {}) })),
@@ -69,48 +69,48 @@ export const claude: Driver = {
     return { args };
   },
 
-  reader(reading) {
+  reader(output) {
     // Each block of a message repeats that message's usage.
     const counted = new Map<string, number>();
     return handlers(
       on("system", { subtype: v.literal("init"), model: v.string() }, ({ model }) => {
-        reading.model = model;
+        output.model = model;
       }),
       on("assistant", { message, error: v.optional(v.string()) }, ({ message: { id, content, usage }, error }) => {
         const tokens = sum(Object.values(usage ?? {}));
-        reading.usage = { tokens: (reading.usage.tokens ?? 0) + tokens - (counted.get(id) ?? 0), partial: true };
+        output.usage = { tokens: (output.usage.tokens ?? 0) + tokens - (counted.get(id) ?? 0), partial: true };
         counted.set(id, tokens);
-        reading.activity = content.findLast(({ name }) => name)?.name;
-        reading.isOver = false;
-        if (error) reading.fault = { ended: API_ERRORS[error] ?? "failed", detail: error };
-        else if (tokens > 0) reading.fault = undefined;
+        output.activity = content.findLast(({ name }) => name)?.name;
+        output.isDone = false;
+        if (error) output.failure = { ended: API_ERRORS[error] ?? "failed", detail: error };
+        else if (tokens > 0) output.failure = undefined;
       }),
       on(
         "rate_limit_event",
-        { rate_limit_info: v.object({ status: v.literal("rejected"), resetsAt: v.optional(figure) }) },
+        { rate_limit_info: v.object({ status: v.literal("rejected"), resetsAt: v.optional(amount) }) },
         ({ rate_limit_info: { resetsAt } }) => {
-          reading.fault = { ended: "rate_limited", detail: "the usage limit is reached" };
-          reading.retry_at = resetsAt && resetsAt * 1000;
+          output.failure = { ended: "rate_limited", detail: "the usage limit is reached" };
+          output.retry_at = resetsAt && resetsAt * 1000;
         },
       ),
-      on("result", result.entries, (event) => close(reading, event)),
+      on("result", result.entries, (event) => close(output, event)),
     );
   },
 };
 
-function close(reading: Reading, event: v.InferOutput<typeof result>): void {
+function close(output: AgentOutput, event: v.InferOutput<typeof result>): void {
   // `usage` leaves out subagents. The figures are running totals, and a crash reports zeros.
   const models = Object.values(event.modelUsage);
   const tokens = sum(models.flatMap(({ costBasis: _, ...counts }) => Object.values(counts)));
   const isPriced = models.every(({ costBasis }) => costBasis !== "unknown");
-  if (tokens > 0) reading.usage = { tokens, usd: isPriced ? event.total_cost_usd : undefined };
+  if (tokens > 0) output.usage = { tokens, usd: isPriced ? event.total_cost_usd : undefined };
 
-  reading.isOver = true;
-  reading.text = event.result ?? "";
-  reading.denials = event.permission_denials.map(({ tool_name, tool_input: { command, file_path } }) =>
+  output.isDone = true;
+  output.text = event.result ?? "";
+  output.denials = event.permission_denials.map(({ tool_name, tool_input: { command, file_path } }) =>
     `${tool_name} ${command ?? file_path ?? ""}`.trim(),
   );
   const detail = event.errors.join("; ") || event.result || event.subtype;
-  const ended = reading.fault?.ended ?? endingFor(event.api_error_status);
-  reading.fault = event.is_error || event.subtype !== "success" ? { ended, detail } : undefined;
+  const ended = output.failure?.ended ?? endingFor(event.api_error_status);
+  output.failure = event.is_error || event.subtype !== "success" ? { ended, detail } : undefined;
 }

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Ending } from "../rules/events.ts";
-import { type Driver, endingFor, figure, flag, handlers, on } from "./driver.ts";
+import { amount, type Driver, endingFor, flag, handlers, on } from "./driver.ts";
 
 const SANDBOXES = { read: "read-only", edit: "workspace-write", full: "danger-full-access" };
 
@@ -22,22 +22,22 @@ export const codex: Driver = {
     ],
   }),
 
-  reader: (reading) =>
+  reader: (output) =>
     handlers(
       on("item.completed", { item }, ({ item: { type, text, command, status } }) => {
-        if (type === "agent_message") reading.text = text ?? "";
-        if (status === "declined") reading.denials.push(command ?? type);
-        reading.activity = command ?? type;
+        if (type === "agent_message") output.text = text ?? "";
+        if (status === "declined") output.denials.push(command ?? type);
+        output.activity = command ?? type;
       }),
       // Cached and reasoning tokens are parts of these two.
-      on("turn.completed", { usage: v.object({ input_tokens: figure, output_tokens: figure }) }, ({ usage }) => {
-        reading.usage = { tokens: usage.input_tokens + usage.output_tokens };
-        reading.isOver = true;
+      on("turn.completed", { usage: v.object({ input_tokens: amount, output_tokens: amount }) }, ({ usage }) => {
+        output.usage = { tokens: usage.input_tokens + usage.output_tokens };
+        output.isDone = true;
       }),
       // A bare `error` event may be a retry that then works.
       on("turn.failed", { error: v.object({ message: v.string() }) }, ({ error: { message } }) => {
-        reading.fault = { ended: classify(message), detail: message };
-        reading.isOver = true;
+        output.failure = { ended: classify(message), detail: message };
+        output.isDone = true;
       }),
     ),
 };

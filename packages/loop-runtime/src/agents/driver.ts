@@ -3,17 +3,17 @@ import type { Ending, Usage } from "../rules/events.ts";
 import type { DriverSpec, Permissions, Unit } from "../rules/loop.ts";
 
 /** What has been read from an agent's events so far. */
-export type Reading = {
+export type AgentOutput = {
   usage: Usage;
   text: string;
   denials: string[];
   model?: string;
   activity?: string;
   /** What its events say went wrong. */
-  fault?: { ended: Ending; detail: string };
+  failure?: { ended: Ending; detail: string };
   retry_at?: number;
   /** Whether its closing event has come. */
-  isOver: boolean;
+  isDone: boolean;
 };
 
 export type Launch = Pick<DriverSpec, "model"> & {
@@ -30,11 +30,11 @@ export type Driver = {
   measures: Unit[];
   launch(launch: Launch): { args: string[]; env?: Record<string, string> };
   /** Makes the reader for one use. Events that it does not know are passed over. */
-  reader(reading: Reading): (event: unknown) => void;
+  reader(output: AgentOutput): (event: unknown) => void;
 };
 
-export const figure = v.pipe(v.number(), v.finite(), v.minValue(0));
-export const figureOrZero = v.nullish(figure, 0);
+export const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
+export const amountOrZero = v.nullish(amount, 0);
 
 /** A flag and its value, if there is one. */
 export const flag = (name: string, value: string | number | undefined) =>
@@ -55,9 +55,7 @@ export function on<const Entries extends v.ObjectEntries>(
 }
 
 export function handlers(...all: ((event: unknown) => void)[]): (event: unknown) => void {
-  return (event) => {
-    for (const handle of all) handle(event);
-  };
+  return (event) => all.forEach((handle) => void handle(event));
 }
 
 /** A provider's HTTP status, as a way to end: one that passes with time, one that needs a person, or neither. */

@@ -6,7 +6,7 @@ import type { CommandSpec, DriverSpec, Unit } from "../rules/loop.ts";
 import type { AgentRequest, AgentResult } from "./agent.ts";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
-import type { Reading } from "./driver.ts";
+import type { AgentOutput } from "./driver.ts";
 import { gemini } from "./gemini.ts";
 import { opencode } from "./opencode.ts";
 import { readTranscript } from "./transcript.ts";
@@ -21,36 +21,36 @@ export const TRY_LATER = 75;
 const COMMAND_EXITS: Record<number, Ending> = { [TRY_LATER]: "rate_limited", 77: "blocked" };
 
 type Spec = CommandSpec | DriverSpec;
-type Surroundings = { supervisor: Supervisor; env: NodeJS.ProcessEnv };
+type ProcessContext = { supervisor: Supervisor; env: NodeJS.ProcessEnv };
 
 export const measuresOf = (spec: Spec): Unit[] => ("driver" in spec ? DRIVERS[spec.driver].measures : spec.reports);
 
 /** Runs a command or a coding CLI once. */
-export async function runExternal(spec: Spec, request: AgentRequest, around: Surroundings): Promise<AgentResult> {
+export async function runExternal(spec: Spec, request: AgentRequest, context: ProcessContext): Promise<AgentResult> {
   const errors = boundedText(2000);
-  const lingering = new AbortController();
+  const afterGrace = new AbortController();
   let grace: NodeJS.Timeout | undefined;
-  const transcript = readTranscript("driver" in spec ? DRIVERS[spec.driver] : undefined, (reading) => {
-    request.onProgress({ activity: reading.activity, usage: reading.usage });
+  const transcript = readTranscript("driver" in spec ? DRIVERS[spec.driver] : undefined, (output) => {
+    request.onProgress({ activity: output.activity, usage: output.usage });
     clearTimeout(grace);
-    if (reading.isOver) grace = setTimeout(() => lingering.abort(), GRACE_MILLISECONDS);
+    if (output.isDone) grace = setTimeout(() => afterGrace.abort(), GRACE_MILLISECONDS);
   });
 
   const { argv, env } = launch(spec, request);
-  const exit = await around.supervisor.run({
+  const exit = await context.supervisor.run({
     argv,
     cwd: request.directory,
-    env: { ...around.env, ...env },
+    env: { ...context.env, ...env },
     input: request.prompt,
-    signal: AbortSignal.any([request.signal, lingering.signal]),
+    signal: AbortSignal.any([request.signal, afterGrace.signal]),
     onStdout: transcript.add,
     onStderr: errors.add,
   });
-  const reading = transcript.end();
+  const output = transcript.end();
   clearTimeout(grace);
 
-  const { usage, denials, model, retry_at, text } = reading;
-  const ending = reading.fault ?? endingOf(spec, exit, reading, errors.text().trim() || text.trim());
+  const { usage, denials, model, retry_at, text } = output;
+  const ending = output.failure ?? endingOf(spec, exit, output, errors.text().trim() || text.trim());
   // A command has no closing event, so its figures are whole only if it exited by itself.
   const isCut = "command" in spec && exit.code === undefined;
   return {
@@ -93,11 +93,11 @@ function simpleCommands(lines: string[]): string[] {
   return [...new Set(parts)].filter((part) => part && !/[(),\n]/.test(part));
 }
 
-function endingOf(spec: Spec, exit: Exit, reading: Reading, said: string): { ended: Ending; detail?: string } {
-  const detail = `it ${exit.summary}${said && `: ${said.slice(-2000)}`}`;
+function endingOf(spec: Spec, exit: Exit, output: AgentOutput, text: string): { ended: Ending; detail?: string } {
+  const detail = `it ${exit.summary}${text && `: ${text.slice(-2000)}`}`;
   if (!exit.started) return { ended: "blocked", detail };
   if ("command" in spec) {
     return exit.code === 0 ? { ended: "finished" } : { ended: COMMAND_EXITS[exit.code ?? 1] ?? "failed", detail };
   }
-  return reading.isOver ? { ended: "finished" } : { ended: "failed", detail: `with no closing event, ${detail}` };
+  return output.isDone ? { ended: "finished" } : { ended: "failed", detail: `with no closing event, ${detail}` };
 }

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Ending } from "../rules/events.ts";
-import { type Driver, figure, flag, handlers, on } from "./driver.ts";
+import { amount, type Driver, flag, handlers, on } from "./driver.ts";
 
 // Not `plan` for reading: unattended, the model may leave that mode. In `default`, whatever would ask is denied.
 const MODES = { read: "default", edit: "auto_edit", full: "yolo" };
@@ -27,28 +27,28 @@ export const gemini: Driver = {
     ],
   }),
 
-  reader: (reading) =>
+  reader: (output) =>
     handlers(
       on("init", { model: v.string() }, ({ model }) => {
-        reading.model = model;
+        output.model = model;
       }),
       on("message", { role: v.literal("assistant"), content: v.string() }, ({ content }) => {
-        reading.text = (reading.text + content).slice(-MAX_MESSAGE_LENGTH);
+        output.text = (output.text + content).slice(-MAX_MESSAGE_LENGTH);
       }),
       on("tool_use", { tool_name: v.string() }, ({ tool_name }) => {
-        reading.text = "";
-        reading.activity = tool_name;
+        output.text = "";
+        output.activity = tool_name;
       }),
       on("tool_result", { error }, ({ error: { type, message } }) => {
-        if (type === "policy_violation") reading.denials.push(message);
+        if (type === "policy_violation") output.denials.push(message);
       }),
       on(
         "result",
-        { status: v.string(), error: v.optional(error), stats: v.optional(v.object({ total_tokens: figure })) },
+        { status: v.string(), error: v.optional(error), stats: v.optional(v.object({ total_tokens: amount })) },
         ({ status, error: { type = "", message = "it reported an error" } = {}, stats }) => {
-          if (stats?.total_tokens) reading.usage = { tokens: stats.total_tokens };
-          if (status !== "success") reading.fault = { ended: ERRORS[type] ?? "failed", detail: message };
-          reading.isOver = true;
+          if (stats?.total_tokens) output.usage = { tokens: stats.total_tokens };
+          if (status !== "success") output.failure = { ended: ERRORS[type] ?? "failed", detail: message };
+          output.isDone = true;
         },
       ),
     ),

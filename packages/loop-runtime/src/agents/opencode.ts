@@ -1,14 +1,14 @@
 import * as v from "valibot";
-import { type Driver, endingFor, figure, figureOrZero, flag, handlers, type Launch, on } from "./driver.ts";
+import { amount, amountOrZero, type Driver, endingFor, flag, handlers, type Launch, on } from "./driver.ts";
 
 const step = v.object({
   reason: v.optional(v.string()),
-  cost: figureOrZero,
+  cost: amountOrZero,
   tokens: v.object({
-    input: figure,
-    output: figure,
-    reasoning: figureOrZero,
-    cache: v.optional(v.object({ read: figureOrZero, write: figureOrZero }), {}),
+    input: amount,
+    output: amount,
+    reasoning: amountOrZero,
+    cache: v.optional(v.object({ read: amountOrZero, write: amountOrZero }), {}),
   }),
 });
 
@@ -35,34 +35,34 @@ export const opencode: Driver = {
     env: { OPENCODE_PERMISSION: JSON.stringify(permissionsFor(launch)) },
   }),
 
-  reader(reading) {
+  reader(output) {
     let [tokens, usd] = [0, 0];
     return handlers(
       on("step_start", {}, () => {
-        reading.isOver = false;
-        reading.usage = { ...reading.usage, partial: true };
+        output.isDone = false;
+        output.usage = { ...output.usage, partial: true };
       }),
       on("text", { part: v.object({ text: v.string() }) }, ({ part }) => {
-        reading.text = part.text;
+        output.text = part.text;
       }),
       on("tool_use", { part: toolUse }, ({ part: { tool, state } }) => {
-        reading.activity = tool;
-        if (DENIED.test(state.error)) reading.denials.push(tool);
+        output.activity = tool;
+        if (DENIED.test(state.error)) output.denials.push(tool);
       }),
       on("step_finish", { part: step }, ({ part: { reason, cost, tokens: used } }) => {
         tokens += used.input + used.output + used.reasoning + used.cache.read + used.cache.write;
         usd += cost;
         // A model that it has no price for costs 0.
-        reading.usage = { tokens: tokens || undefined, usd: usd || undefined };
-        reading.isOver = reason === "stop";
-        reading.fault = undefined;
+        output.usage = { tokens: tokens || undefined, usd: usd || undefined };
+        output.isDone = reason === "stop";
+        output.failure = undefined;
       }),
       on("error", { error }, ({ error: { name, data } }) => {
         const ended = name === "ProviderAuthError" ? "blocked" : endingFor(data.statusCode);
         const seconds = Number(data.responseHeaders["retry-after"]);
-        reading.fault = { ended, detail: data.message ?? name };
-        reading.retry_at = seconds > 0 ? Date.now() + seconds * 1000 : undefined;
-        reading.isOver = true;
+        output.failure = { ended, detail: data.message ?? name };
+        output.retry_at = seconds > 0 ? Date.now() + seconds * 1000 : undefined;
+        output.isDone = true;
       }),
     );
   },

@@ -1,24 +1,24 @@
 import * as v from "valibot";
 import { boundedText, lineReader } from "../processes/output.ts";
-import { type Driver, figure, handlers, on, type Reading } from "./driver.ts";
+import { type AgentOutput, amount, type Driver, handlers, on } from "./driver.ts";
 
 /** Reads an agent's stdout, in chunks of any size. With no driver, it is a command, whose message is all that it prints. */
-export function readTranscript(driver: Driver | undefined, onLine: (reading: Reading) => void) {
-  const reading: Reading = { usage: {}, text: "", denials: [], isOver: false };
-  const read = (driver?.reader ?? commandReader)(reading);
+export function readTranscript(driver: Driver | undefined, onLine: (output: AgentOutput) => void) {
+  const output: AgentOutput = { usage: {}, text: "", denials: [], isDone: false };
+  const read = (driver?.reader ?? commandReader)(output);
   const plain = boundedText(2 ** 18);
   const lines = lineReader((line) => {
     const event = parseEvent(line);
     if (event) read(event);
-    else reading.activity = line;
+    else output.activity = line;
     if (!driver && !event?.type.startsWith("toolrail.")) plain.add(`${line}\n`);
-    onLine(reading);
+    onLine(output);
   });
   return {
     add: lines.add,
-    end(): Reading {
+    end(): AgentOutput {
       lines.end();
-      return driver ? reading : { ...reading, text: plain.text() };
+      return driver ? output : { ...output, text: plain.text() };
     },
   };
 }
@@ -33,12 +33,12 @@ function parseEvent(line: string): { type: string } | undefined {
   }
 }
 
-const commandReader: Driver["reader"] = (reading) =>
+const commandReader: Driver["reader"] = (output) =>
   handlers(
-    on("toolrail.usage", { tokens: v.optional(figure), usd: v.optional(figure) }, (usage) => {
-      reading.usage = usage;
+    on("toolrail.usage", { tokens: v.optional(amount), usd: v.optional(amount) }, (usage) => {
+      output.usage = usage;
     }),
-    on("toolrail.wait", { seconds: figure }, ({ seconds }) => {
-      reading.retry_at = Date.now() + seconds * 1000;
+    on("toolrail.wait", { seconds: amount }, ({ seconds }) => {
+      output.retry_at = Date.now() + seconds * 1000;
     }),
   );

@@ -16,7 +16,7 @@ type Line = { content: string; isCode: boolean; refuse(message: string): Error }
 export function readChecklist(file: string): Item[] {
   const found: Item[] = [];
   let current: Item | undefined;
-  for (const line of linesOf(file)) {
+  for (const line of readLines(file)) {
     const item = itemOn(line);
     const [, indent, command] = (!line.isCode && CHECK.exec(line.content)) || [];
     if (item) {
@@ -62,7 +62,7 @@ function checked(format: v.GenericSchema<unknown, string>, value: string, what: 
 }
 
 /** The lines that are outside comments. */
-function* linesOf(file: string): Generator<Line> {
+function* readLines(file: string): Generator<Line> {
   const whole = readText(file);
   if (whole.includes("\0")) throw invalidFile({ file, message: "holds a null character; save it as UTF-8 text" });
   let fence: string | undefined;

@@ -30,7 +30,7 @@ export async function readLoopFile(path: string): Promise<Loop> {
     metered: UNITS.filter((unit) => limits[unit] !== undefined),
     ...(warnings.length > 0 && { warnings }),
   };
-  await checkSense(loop, document);
+  await validateLoop(loop, document);
   return loop;
 }
 
@@ -41,7 +41,7 @@ export async function readScheduledLoop(path: string): Promise<Loop> {
   throw new ToolrailError("NO_SCHEDULE", `${path} has no schedule`, 'Add one, such as schedule: "0 2 * * *".');
 }
 
-async function checkSense(loop: Loop, document: Document): Promise<void> {
+async function validateLoop(loop: Loop, document: Document): Promise<void> {
   const refuse = async (key: string, message: string) => {
     throw invalidFile(await problemAt(document, [key], message));
   };
@@ -54,13 +54,11 @@ async function checkSense(loop: Loop, document: Document): Promise<void> {
     await refuse("timezone", "must be a name such as Europe/Paris");
   }
   if (loop.schedule === undefined) return;
-  let fault: string | undefined;
   try {
-    if (!nextTick(loop)) fault = "it never comes round";
+    if (!nextTick(loop)) throw new Error("it is never due");
   } catch (error) {
-    fault = (error as Error).message;
+    await refuse("schedule", `must be a cron expression such as "0 2 * * *": ${(error as Error).message}`);
   }
-  if (fault) await refuse("schedule", `must be a cron expression such as "0 2 * * *": ${fault}`);
 }
 
 /** When a loop's schedule next comes round. */

@@ -3,15 +3,15 @@ const MAX_LINE_LENGTH = 8 * 2 ** 20;
 const gap = (size: number) => `\n[... ${size} characters left out ...]\n`;
 
 /** The start and the end of `text`, if all of it is longer than `most`. */
-export function shorten(text: string, most: number): string {
-  if (text.length <= most) return text;
-  const head = Math.floor(most / 4);
-  return text.slice(0, head) + gap(text.length - most) + text.slice(head - most);
+export function shorten(text: string, max: number): string {
+  if (text.length <= max) return text;
+  const head = Math.floor(max / 4);
+  return text.slice(0, head) + gap(text.length - max) + text.slice(head - max);
 }
 
 /** Keeps the start and the end of a stream of any length. */
-export function boundedText(most: number): { add(text: string): void; text(): string } {
-  const half = Math.floor(most / 2);
+export function boundedText(max: number): { add(text: string): void; text(): string } {
+  const half = Math.floor(max / 2);
   let [head, tail, total] = ["", "", 0];
   return {
     add(text) {

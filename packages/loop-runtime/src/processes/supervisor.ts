@@ -6,7 +6,7 @@ import { endFamily, guardFamily } from "@toolrail/processes";
 import { boundedText } from "./output.ts";
 
 const MARK = "TOOLRAIL_LOOP_PROCESS";
-const POLITE_MILLISECONDS = 2000;
+const GRACE_MILLISECONDS = 2000;
 const MAX_OUTPUT = 2 ** 20;
 
 export type Command = {
@@ -34,7 +34,7 @@ export type Supervisor = {
 };
 
 /** Ends whatever an earlier runner of a run left behind. */
-export const endSurvivors = (runId: string) => endFamily({ mark: `${MARK}=${runId}/` });
+export const killOrphans = (runId: string) => endFamily({ mark: `${MARK}=${runId}/` });
 
 export function supervise(runId: string): Supervisor {
   // Unique to this runner, so that a dead runner's watchdog spares the processes of the one that resumes.
@@ -86,7 +86,7 @@ function capture(child: ChildProcess, listeners: Pick<Command, "onStdout" | "onS
   const closed = new Promise((resolve) => child.on("close", resolve));
   return async () => {
     // A process that escaped can hold the pipes open for ever.
-    await Promise.race([closed, sleep(POLITE_MILLISECONDS, undefined, { ref: false })]);
+    await Promise.race([closed, sleep(GRACE_MILLISECONDS, undefined, { ref: false })]);
     for (const { stream } of streams) stream?.destroy();
     return output.text();
   };

@@ -1,9 +1,9 @@
-import { takeInterruption, takeVerdict, takeWork } from "./attempts.ts";
+import { applyInterruption, applyVerdict, applyWork } from "./attempts.ts";
 import { UNITS } from "./budget.ts";
 import type { EventOf, LoopEvent } from "./events.ts";
-import { isAboutFiles, takeResults, weigh } from "./progress.ts";
+import { applyResults, dependsOnlyOnFiles, updateProgress } from "./progress.ts";
 import { initialState, NO_STREAK, type RunState } from "./state.ts";
-import { some } from "./words.ts";
+import { some } from "./text.ts";
 
 /** Folds a whole history, whose first event is `started`. */
 export function stateOf([first, ...rest]: readonly LoopEvent[]): RunState {
@@ -26,17 +26,17 @@ function apply(state: RunState, event: LoopEvent): RunState {
     case "began":
       return begin(state, event);
     case "worked":
-      return takeWork(state, event);
+      return applyWork(state, event);
     case "saved":
-      return takeSnapshot(state, event);
+      return applySnapshot(state, event);
     case "checked":
-      return takeChecks(state, event);
+      return applyChecks(state, event);
     case "judged":
-      return takeVerdict(state, event);
+      return applyVerdict(state, event);
     case "waited":
       return { ...state, open: undefined, pause: undefined };
     case "interrupted":
-      return takeInterruption(state, event);
+      return applyInterruption(state, event);
     case "failed":
       return { ...state, open: undefined, blocker: { reason: event.reason, next_step: event.next_step } };
     case "stop_requested":
@@ -46,7 +46,7 @@ function apply(state: RunState, event: LoopEvent): RunState {
       return {
         ...reopen(state),
         approved: [...state.approved, event.gate],
-        fresh: isAboutFiles(state) ? state.fresh : [],
+        fresh: dependsOnlyOnFiles(state) ? state.fresh : [],
       };
     case "resumed":
       return resume(warn(state, event.warnings ?? []), event);
@@ -68,7 +68,7 @@ function begin(state: RunState, { step }: EventOf<"began">): RunState {
   return { ...state, open: step, rung: step.rung, streak: { ...state.streak, idle: 0, same: 0 } };
 }
 
-function takeSnapshot(state: RunState, { snapshot, reverted, removed }: EventOf<"saved">): RunState {
+function applySnapshot(state: RunState, { snapshot, reverted, removed }: EventOf<"saved">): RunState {
   const isWork = state.unsaved === "work";
   const hasChanged = snapshot.tree !== state.snapshot?.tree;
   // An agent may have changed what no snapshot shows, such as an API's state, unless it was turned away at the door.
@@ -77,16 +77,16 @@ function takeSnapshot(state: RunState, { snapshot, reverted, removed }: EventOf<
   const isJudged = !hasChanged && (state.run.origin !== undefined || !isWork);
   const next = { ...state, snapshot, unsaved: undefined, fresh: isStale ? [] : state.fresh };
   const saved = { ...next, verdict: isJudged ? state.verdict : undefined };
-  return isWork ? weigh(drifted({ ...saved, drift: { ...state.drift, removed } }, reverted)) : saved;
+  return isWork ? updateProgress(recordDrift({ ...saved, drift: { ...state.drift, removed } }, reverted)) : saved;
 }
 
-function takeChecks(state: RunState, event: EventOf<"checked">): RunState {
-  if (event.reverted.length === 0 || state.last) return takeResults(drifted(state, event.reverted), event);
+function applyChecks(state: RunState, event: EventOf<"checked">): RunState {
+  if (event.reverted.length === 0 || state.last) return applyResults(recordDrift(state, event.reverted), event);
   const reason = `The checks themselves change protected files: ${some(event.reverted)}`;
   return { ...state, blocker: { reason, next_step: "Leave those files out with !PATTERN under protect." } };
 }
 
-function drifted(state: RunState, files: string[]): RunState {
+function recordDrift(state: RunState, files: string[]): RunState {
   if (files.length === 0) return state;
   const { drift } = state;
   // Tampering found after the checks as well as before them is one offence.

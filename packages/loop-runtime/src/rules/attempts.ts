@@ -2,7 +2,7 @@ import { pause, spend } from "./budget.ts";
 import type { Attempt, EventOf } from "./events.ts";
 import { isSameModel } from "./models.ts";
 import type { RunState } from "./state.ts";
-import { mendOrStartAgain } from "./words.ts";
+import { fixOrRestart } from "./text.ts";
 
 const JUDGE_TRIES = 3;
 
@@ -13,10 +13,10 @@ function charge(state: RunState, { ended, usage }: Attempt): RunState {
 }
 
 function block(state: RunState, reason: string): RunState {
-  return { ...state, blocker: { reason, next_step: mendOrStartAgain(state.run.id) } };
+  return { ...state, blocker: { reason, next_step: fixOrRestart(state.run.id) } };
 }
 
-export function takeWork(state: RunState, event: Omit<EventOf<"worked">, "type">): RunState {
+export function applyWork(state: RunState, event: Omit<EventOf<"worked">, "type">): RunState {
   const { attempt, notes, at } = event;
   const isPlanning = state.open?.step === "work" && state.open.purpose === "plan";
   const next: RunState = {
@@ -36,7 +36,7 @@ export function takeWork(state: RunState, event: Omit<EventOf<"worked">, "type">
   return block(counted, `The agent gave no plan: ${attempt.detail ?? "it printed nothing"}`);
 }
 
-export function takeVerdict(state: RunState, { attempt, verdict, reason, at }: EventOf<"judged">): RunState {
+export function applyVerdict(state: RunState, { attempt, verdict, reason, at }: EventOf<"judged">): RunState {
   // Without git, what a judge changed cannot be undone, so the checks run again before it is asked again.
   const isInDoubt = verdict === "could_not_judge" && !state.run.origin;
   const next = { ...charge(state, attempt), fresh: isInDoubt ? [] : state.fresh };
@@ -58,10 +58,10 @@ export function takeVerdict(state: RunState, { attempt, verdict, reason, at }: E
   return block(failed, `The checks pass, but the judge could not judge: ${reason}`);
 }
 
-export function takeInterruption(state: RunState, { usage, at, ms }: EventOf<"interrupted">): RunState {
+export function applyInterruption(state: RunState, { usage, at, ms }: EventOf<"interrupted">): RunState {
   const attempt: Attempt = { ended: "interrupted", usage: { ...usage, partial: true } };
   let next = state;
-  if (state.open?.step === "work") next = takeWork(state, { attempt, notes: state.notes, at, ms });
+  if (state.open?.step === "work") next = applyWork(state, { attempt, notes: state.notes, at, ms });
   if (state.open?.step === "judge") next = charge(state, attempt);
   if (state.open?.step === "wait") next = { ...state, pause: state.pause && { ...state.pause, from: at } };
   const leftovers = state.prepared && !state.halt ? "leftovers" : undefined;

@@ -1,7 +1,7 @@
 import type { Halt, Usage } from "./events.ts";
 import type { Caps, Unit } from "./loop.ts";
 import type { Meter, RunState } from "./state.ts";
-import { amountOf, count, duration } from "./words.ts";
+import { amountOf, count, duration } from "./text.ts";
 
 export const UNITS: Unit[] = ["tokens", "usd"];
 export const MINUTE = 60_000;
@@ -33,12 +33,12 @@ export function reachedCap(state: RunState): Halt | undefined {
   const passed = UNITS.find((unit) => left(state, unit) <= 0);
   if (passed) return outOf(state, passed, amountOf(passed, limits[passed]));
   // One use without a figure may be a crash; it is charged once another gives a figure to charge it by.
-  const blind = state.metered.find((unit) => spent[unit].dearest === undefined && spent[unit].unknown >= 2);
-  if (!blind) return undefined;
+  const unmeasured = state.metered.find((unit) => spent[unit].dearest === undefined && spent[unit].unknown >= 2);
+  if (!unmeasured) return undefined;
   return {
     outcome: "blocked",
-    reason: `The agent has not said what it spent, so limits.${blind} cannot be kept`,
-    next_step: `Read the agent's logs. Have it report its usage, or remove limits.${blind}, and start a new run.`,
+    reason: `The agent has not said what it spent, so limits.${unmeasured} cannot be kept`,
+    next_step: `Read the agent's logs. Have it report its usage, or remove limits.${unmeasured}, and start a new run.`,
   };
 }
 

@@ -1,4 +1,4 @@
-import { amountOf } from "./words.ts";
+import { amountOf } from "./text.ts";
 
 /** What a run has spent. A figure is null when nothing is known of it, and a floor when `complete` is false. */
 export type Cost = { tokens: number | null; usd: number | null; complete: boolean; seconds: number };

@@ -11,7 +11,7 @@ export type Halt = { outcome: Outcome; reason: string; next_step: string; gate?:
 export type Usage = { tokens?: number; usd?: number; partial?: boolean };
 
 /** How far the step in hand has got. If its process dies, this is what the step is charged. */
-export type Pulse = { ms: number; usage: Usage; activity?: string };
+export type Heartbeat = { ms: number; usage: Usage; activity?: string };
 
 /** How a use of an agent ended. None of these says anything about the goal. */
 export type Ending = "finished" | "failed" | "timed_out" | "rate_limited" | "blocked" | "interrupted";

@@ -4,7 +4,7 @@ import type { Halt, LoopEvent, Step } from "./events.ts";
 import type { Gate } from "./loop.ts";
 import { spinning } from "./progress.ts";
 import { type RunState, staleChecks, unmetChecks } from "./state.ts";
-import { count, duration, mendOrStartAgain, some } from "./words.ts";
+import { count, duration, fixOrRestart, some } from "./text.ts";
 
 /** What a run does next, given all that has happened. It is pure, and every halting rule is behind it. */
 export function decide(history: readonly LoopEvent[]): Step {
@@ -109,7 +109,7 @@ function act(state: RunState): Step {
 }
 
 function blocked({ run }: RunState, reason: string): Step {
-  return halt({ outcome: "blocked", reason, next_step: mendOrStartAgain(run.id) });
+  return halt({ outcome: "blocked", reason, next_step: fixOrRestart(run.id) });
 }
 
 /** Waiting has a budget of its own. A wait that would pass it is not begun. */

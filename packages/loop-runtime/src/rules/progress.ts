@@ -1,11 +1,11 @@
 import { pause } from "./budget.ts";
 import type { CheckResult, EventOf, Halt } from "./events.ts";
-import { checksInForce, NO_STREAK, type RunState, resultsInForce, staleChecks, unmetChecks } from "./state.ts";
-import { count, mendOrStartAgain, some } from "./words.ts";
+import { activeChecks, activeResults, NO_STREAK, type RunState, staleChecks, unmetChecks } from "./state.ts";
+import { count, fixOrRestart, some } from "./text.ts";
 
 const REMEMBERED_STATES = 200;
 
-export function takeResults(state: RunState, { results, at }: EventOf<"checked">): RunState {
+export function applyResults(state: RunState, { results, at }: EventOf<"checked">): RunState {
   const next = { ...state, results: { ...state.results }, first_tests: { ...state.first_tests } };
   for (const result of results) {
     if (!(result.id in state.results) && result.tests !== undefined) next.first_tests[result.id] = result.tests;
@@ -15,7 +15,7 @@ export function takeResults(state: RunState, { results, at }: EventOf<"checked">
 
   const unmet = unmetChecks(next);
   const [first] = unmet;
-  if (!first || unmet.some(({ status }) => status !== "pending")) return weigh(next);
+  if (!first || unmet.some(({ status }) => status !== "pending")) return updateProgress(next);
   // No agent can help with what is only not ready yet.
   const fresh = next.fresh.filter((id) => next.results[id]?.status !== "pending");
   const reason = `${first.label} is not ready: ${first.summary}`;
@@ -31,7 +31,7 @@ function withoutLostTests(result: CheckResult, first: number | undefined): Check
 }
 
 /** Once every check in force has a fresh result: closes finished tasks, and looks for signs of spinning. */
-export function weigh(state: RunState): RunState {
+export function updateProgress(state: RunState): RunState {
   let next = state;
   while (staleChecks(next).length === 0) {
     const last = next.last && { ...next.last, weighed: true };
@@ -41,39 +41,39 @@ export function weigh(state: RunState): RunState {
   return next;
 }
 
-const failureOf = (state: RunState) =>
+const failureKey = (state: RunState) =>
   unmetChecks(state)
     .map(({ id, signature }) => `${id}:${signature}`)
     .join();
 
-const situationOf = (state: RunState) => `${state.snapshot?.tree} ${failureOf(state)}`;
+const situationKey = (state: RunState) => `${state.snapshot?.tree} ${failureKey(state)}`;
 
 /** Whether the files decide every check in force. Then output that differs while no file does is noise. */
-export const isAboutFiles = (state: RunState) =>
-  state.run.origin !== undefined && checksInForce(state).every(({ check }) => "run" in check);
+export const dependsOnlyOnFiles = (state: RunState) =>
+  state.run.origin !== undefined && activeChecks(state).every(({ check }) => "run" in check);
 
 /** What a task with no check must change. */
-const traceOf = (state: RunState) => (isAboutFiles(state) ? state.snapshot?.tree : situationOf(state));
+const progressKey = (state: RunState) => (dependsOnlyOnFiles(state) ? state.snapshot?.tree : situationKey(state));
 
 function isTaskDone(state: RunState): boolean {
   const task = state.run.loop.tasks[state.task];
   if (!task) return false;
-  const own = resultsInForce(state).slice(state.run.loop.checks.length);
+  const own = activeResults(state).slice(state.run.loop.checks.length);
   if (task.checks.length > 0) return own.every(({ status }) => status === "passed");
   // With no check of its own, the most that can be observed is a clean iteration that changed something.
   const isClean = state.last?.ended === "finished" && !state.last.weighed && state.drift.reverted.length === 0;
-  return isClean && traceOf(state) !== state.streak.start;
+  return isClean && progressKey(state) !== state.streak.start;
 }
 
 function extendStreak(state: RunState): RunState["streak"] {
   const { streak, last } = state;
-  const [situation, failure, tree] = [situationOf(state), failureOf(state), state.snapshot?.tree];
+  const [situation, failure, tree] = [situationKey(state), failureKey(state), state.snapshot?.tree];
   const seen = [...streak.seen.slice(-REMEMBERED_STATES), situation];
-  const start = streak.start ?? traceOf(state);
-  const hadItsTurn = last && !last.weighed && last.ended !== "rate_limited" && last.ended !== "interrupted";
-  if (!hadItsTurn) return { ...streak, start, seen, tree };
+  const start = streak.start ?? progressKey(state);
+  const hasWorked = last && !last.weighed && last.ended !== "rate_limited" && last.ended !== "interrupted";
+  if (!hasWorked) return { ...streak, start, seen, tree };
 
-  const isSame = failure === streak.failure || (isAboutFiles(state) && tree === streak.tree);
+  const isSame = failure === streak.failure || (dependsOnlyOnFiles(state) && tree === streak.tree);
   const idle = streak.seen.includes(situation) ? streak.idle + 1 : 0;
   return { start, seen, tree, failure, idle, same: isSame ? streak.same + 1 : 1 };
 }
@@ -87,14 +87,14 @@ export function spinning(state: RunState): Halt | undefined {
   const resume = `toolrail loop resume ${run.id}`;
   if (isIdle && last?.ended === "failed") {
     const reason = `The agent keeps failing without changing anything: ${last.detail}`;
-    return { outcome: "blocked", reason, next_step: mendOrStartAgain(run.id) };
+    return { outcome: "blocked", reason, next_step: fixOrRestart(run.id) };
   }
   // While a task is open, the goal's checks may wait for a later one.
   const isLast = state.task >= run.loop.tasks.length - 1;
   const unrun = unmetChecks(state).find(({ id, not_run }) => not_run && (isLast || !id.startsWith("goal.")));
   if (unrun) {
     const reason = `The check ${unrun.label} still cannot be run: it ${unrun.summary}. It may be mistyped`;
-    return { outcome: "blocked", reason, next_step: mendOrStartAgain(run.id) };
+    return { outcome: "blocked", reason, next_step: fixOrRestart(run.id) };
   }
   const failing = some(unmetChecks(state).map(({ label }) => label));
   const same = failing ? `ended in the same failure of ${failing}` : "passed the checks and still fell short";

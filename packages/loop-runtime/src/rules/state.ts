@@ -84,7 +84,7 @@ export function initialState(run: Run): RunState {
 }
 
 /** The checks that matter now: the goal's and the current task's, or every task's once the last is done. */
-export function checksInForce({ run: { loop }, task: current }: RunState): { id: string; check: Check }[] {
+export function activeChecks({ run: { loop }, task: current }: RunState): { id: string; check: Check }[] {
   const named = (owner: string, checks: Check[]) => checks.map((check, index) => ({ id: `${owner}.${index}`, check }));
   const task = loop.tasks[current];
   const own = task
@@ -95,11 +95,11 @@ export function checksInForce({ run: { loop }, task: current }: RunState): { id:
 
 export function staleChecks(state: RunState): { id: string; check: Check }[] {
   const fresh = new Set(state.fresh);
-  return checksInForce(state).filter(({ id }) => !fresh.has(id));
+  return activeChecks(state).filter(({ id }) => !fresh.has(id));
 }
 
-export const resultsInForce = (state: RunState): CheckResult[] =>
-  checksInForce(state).flatMap(({ id }) => state.results[id] ?? []);
+export const activeResults = (state: RunState): CheckResult[] =>
+  activeChecks(state).flatMap(({ id }) => state.results[id] ?? []);
 
 export const unmetChecks = (state: RunState): CheckResult[] =>
-  resultsInForce(state).filter(({ status }) => status !== "passed");
+  activeResults(state).filter(({ status }) => status !== "passed");

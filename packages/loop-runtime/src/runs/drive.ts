@@ -1,19 +1,19 @@
 import { existsSync } from "node:fs";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Host } from "../host.ts";
-import { endSurvivors } from "../processes/supervisor.ts";
+import { killOrphans } from "../processes/supervisor.ts";
 import { advance } from "../rules/advance.ts";
-import type { Fact, LoopEvent, Pulse } from "../rules/events.ts";
+import type { Fact, Heartbeat, LoopEvent } from "../rules/events.ts";
 import type { Run } from "../rules/loop.ts";
 import { nextStep, spends } from "../rules/next-step.ts";
 import type { RunState } from "../rules/state.ts";
-import { type Bench, openBench } from "../steps/bench.ts";
-import { performStep, withWayOn } from "../steps/perform.ts";
+import { openBench, type StepContext } from "../steps/context.ts";
+import { performStep, withResumeHint } from "../steps/perform.ts";
 import { dataOf } from "../views/result.ts";
 import type { Journal } from "./journal.ts";
 
 const POLL_MILLISECONDS = 200;
-const BEAT_MILLISECONDS = 2000;
+const HEARTBEAT_MILLISECONDS = 2000;
 
 /** How to watch and stop a run in this process. */
 export type WatchOptions = {
@@ -26,13 +26,13 @@ export type WatchOptions = {
 };
 
 /** What to record before the first step. */
-export type Opening = (Fact & { ms?: number })[];
+export type InitialEvents = (Fact & { ms?: number })[];
 
 /** The engine: asks what to do, does it and records it, until there is nothing to do. The caller holds the locks. */
 export async function drive(
   { host, journal }: { host: Host; journal: Journal },
   initial: RunState,
-  opening: Opening,
+  opening: InitialEvents,
   { signal, onEvent, onActivity }: WatchOptions,
 ): Promise<RunState> {
   let state = initial;
@@ -45,33 +45,33 @@ export async function drive(
     monitor.restart();
     onEvent?.(event, run);
   };
-  const onProgress = (progress: Partial<Pulse>) => {
+  const onProgress = (progress: Partial<Heartbeat>) => {
     monitor.note(progress);
     if (progress.activity) onActivity?.(progress.activity);
   };
 
-  let bench: Bench | undefined;
+  let context: StepContext | undefined;
   try {
     for (const fact of opening) record(fact);
-    await endSurvivors(run.id);
+    await killOrphans(run.id);
     // Giving a result again needs no bench, and so none of the host's settings.
     if (nextStep(state).step === "end") return state;
-    bench = await openBench(run, host);
-    if (state.prepared && !state.halt && !existsSync(bench.workspace.root)) record({ type: "worktree_lost" });
+    context = await openBench(run, host);
+    if (state.prepared && !state.halt && !existsSync(context.workspace.root)) record({ type: "worktree_lost" });
     for (;;) {
       if (monitor.signal.aborted && !state.stopping && !state.halt) record({ type: "stop_requested" });
       const step = nextStep(state);
       if (step.step === "end") return state;
       if (spends(step)) record({ type: "began", step });
-      record(await performStep(bench, state, step, { signal: monitor.signal, onProgress }));
+      record(await performStep(context, state, step, { signal: monitor.signal, onProgress }));
     }
   } catch (error) {
     // The journal or the report cannot be written. The files stay as they are, and a resume takes them up.
-    const { code, message, next_step } = withWayOn(error, run.id);
+    const { code, message, next_step } = withResumeHint(error, run.id);
     throw new ToolrailError(code, message, next_step, { run_id: run.id });
   } finally {
     monitor.close();
-    await bench?.close();
+    await context?.close();
   }
 }
 
@@ -79,14 +79,14 @@ export async function drive(
 function monitorRun(journal: Journal, id: string, signal: AbortSignal | undefined) {
   const stop = new AbortController();
   let [began, written] = [performance.now(), performance.now()];
-  let progress: Omit<Pulse, "ms"> = { usage: {} };
+  let progress: Omit<Heartbeat, "ms"> = { usage: {} };
   let saved = "{}";
 
   const timer = setInterval(() => {
     const [now, usage] = [performance.now(), JSON.stringify(progress.usage)];
     try {
       if (journal.isStopAsked(id)) stop.abort();
-      if (usage === saved && now - written < BEAT_MILLISECONDS) return;
+      if (usage === saved && now - written < HEARTBEAT_MILLISECONDS) return;
       journal.beat(id, { ...progress, ms: Math.round(now - began) });
       [written, saved] = [now, usage];
     } catch {
@@ -96,7 +96,7 @@ function monitorRun(journal: Journal, id: string, signal: AbortSignal | undefine
 
   return {
     signal: signal ? AbortSignal.any([signal, stop.signal]) : stop.signal,
-    note({ usage = progress.usage, activity = progress.activity }: Partial<Pulse>) {
+    note({ usage = progress.usage, activity = progress.activity }: Partial<Heartbeat>) {
       progress = { usage, activity };
     },
     restart() {

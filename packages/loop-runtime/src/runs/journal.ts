@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { lazyDatabase } from "@toolrail/sqlite";
-import type { LoopEvent, Pulse } from "../rules/events.ts";
+import type { Heartbeat, LoopEvent } from "../rules/events.ts";
 import type { Run } from "../rules/loop.ts";
 import type { RunData } from "../views/result.ts";
 
@@ -17,7 +17,7 @@ const MIGRATIONS = [
    ) STRICT;`,
 ];
 
-export type Row = { name: string; started_at: number; data: RunData; pulse?: Pulse };
+export type Row = { name: string; started_at: number; data: RunData; pulse?: Heartbeat };
 type Stored = { name: string; started_at: number; data: string; pulse: string | null };
 
 const rowOf = ({ name, started_at, data, pulse }: Stored): Row => ({
@@ -63,7 +63,7 @@ export function openJournal(folder: string) {
       sql<{ id: string }>("SELECT id FROM runs WHERE loop_key = ? AND outcome IS ? ORDER BY started_at DESC")
         .all(key, outcome)
         .map(({ id }) => id),
-    beat: (id: string, pulse: Pulse) =>
+    beat: (id: string, pulse: Heartbeat) =>
       void sql("UPDATE runs SET pulse = ? WHERE id = ?").run(JSON.stringify(pulse), id),
     setStop: (id: string, isAsked: boolean) =>
       void sql("UPDATE runs SET stop_requested = ? WHERE id = ?").run(+isAsked, id),

@@ -6,15 +6,15 @@ import { stateOf } from "../rules/advance.ts";
 import type { LoopEvent } from "../rules/events.ts";
 import type { Caps, Loop } from "../rules/loop.ts";
 import type { RunState } from "../rules/state.ts";
-import { folderOf } from "../steps/bench.ts";
+import { folderOf } from "../steps/context.ts";
 import { type RunResult, type RunSummary, summaryOf } from "../views/result.ts";
 import { remove } from "../workspace/files.ts";
 import type { WatchOptions } from "./drive.ts";
 import { openJournal, type Row } from "./journal.ts";
 import { newRun, type StartOptions } from "./new-run.ts";
-import { approving, resuming, stopping } from "./reopen.ts";
-import { continueRun, historyOf, lockRun, type RunHandle, runLock, startRun } from "./runner.ts";
-import { keepSchedule, type ScheduleOptions } from "./schedule.ts";
+import { approveEvents, resumeEvents, stopEvents } from "./reopen.ts";
+import { continueRun, loadHistory, lockRun, type RunHandle, runLock, startRun } from "./runner.ts";
+import { runSchedule, type ScheduleOptions } from "./schedule.ts";
 
 const POLL_MILLISECONDS = 100;
 
@@ -66,25 +66,25 @@ export function openLoops(host: Host): Loops {
     },
     async resume(id, options = {}) {
       checkOptions(options, { ...WATCH, caps: "object" }, "options");
-      return continueRun(runner, id, (state) => resuming(state, options.caps ?? {}), options);
+      return continueRun(runner, id, (state) => resumeEvents(state, options.caps ?? {}), options);
     },
-    approve: (id, options = {}) => continueRun(runner, id, approving, options),
+    approve: (id, options = {}) => continueRun(runner, id, approveEvents, options),
     async stop(id) {
-      historyOf(runner, id);
+      loadHistory(runner, id);
       while (isRunning(id)) {
         if (!journal.isStopAsked(id)) journal.setStop(id, true);
         await sleep(POLL_MILLISECONDS);
       }
-      return (await continueRun(runner, id, stopping, { isStopping: true })).result;
+      return (await continueRun(runner, id, stopEvents, { isStopping: true })).result;
     },
-    schedule: (file, options = {}) => keepSchedule(runner, file, options),
+    schedule: (file, options = {}) => runSchedule(runner, file, options),
     list: (limit = 20) => journal.latest(limit).map(summarize),
     show(id) {
-      const { events } = historyOf(runner, id);
+      const { events } = loadHistory(runner, id);
       return { summary: summarize(journal.row(id) as Row), state: stateOf(events), events };
     },
     async *follow(id, signal) {
-      const past = historyOf(runner, id).events;
+      const past = loadHistory(runner, id).events;
       yield* past;
       for (let seen = past.length, isLive = true; isLive && !signal?.aborted; ) {
         isLive = isRunning(id);
@@ -95,7 +95,7 @@ export function openLoops(host: Host): Loops {
       }
     },
     remove(id) {
-      historyOf(runner, id);
+      loadHistory(runner, id);
       const free = lockRun(host, id);
       try {
         remove(folderOf(host, id));

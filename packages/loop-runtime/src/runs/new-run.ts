@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { realpathSync } from "node:fs";
 import { ToolrailError } from "@toolrail/error-shape";
 import { jsonBytes } from "@toolrail/schema-core/calls";
-import { checkRoster } from "../agents/roster.ts";
+import { checkAgents } from "../agents/check-agents.ts";
 import type { Host } from "../host.ts";
 import { type Loop, RUN_VERSION, type Run, type Trigger } from "../rules/loop.ts";
 import { inspectCheckout } from "../workspace/checkout.ts";
@@ -30,7 +30,7 @@ export async function newRun({ warnings = [], ...loop }: Loop, host: Host, optio
   }
   const id = newRunId();
   const directory = realpathSync(options.directory ?? process.cwd());
-  const measured = await checkRoster(loop, host);
+  const measured = await checkAgents(loop, host);
   const checkout = await inspectCheckout(loop, directory, id);
   return {
     version: RUN_VERSION,

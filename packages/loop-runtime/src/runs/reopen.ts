@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { ToolrailError } from "@toolrail/error-shape";
 import * as v from "valibot";
-import { unmeasurable } from "../agents/roster.ts";
+import { unmeasurable } from "../agents/check-agents.ts";
 import { limits } from "../loop-file/format.ts";
 import { readLoopFile } from "../loop-file/read.ts";
 import { UNITS } from "../rules/budget.ts";
@@ -12,16 +12,16 @@ import type { Caps, Loop } from "../rules/loop.ts";
 import type { RunState } from "../rules/state.ts";
 
 /** Refuses caps that are wrong or cannot be measured. */
-export async function resuming({ halt, run }: RunState, given: Partial<Caps>): Promise<Fact[]> {
+export async function resumeEvents({ halt, run }: RunState, given: Partial<Caps>): Promise<Fact[]> {
   const caps = Object.fromEntries(Object.entries(given).filter(([, amount]) => amount !== undefined));
   const [issue] = v.safeParse(limits, caps).issues ?? [];
   if (issue)
     throw new ToolrailError("INVALID_ARGUMENT", `${v.getDotPath(issue)} ${issue.message}`, "Correct the limit.");
-  const blind = UNITS.find((unit) => unit in caps && !run.measured.includes(unit));
-  if (blind) throw unmeasurable(blind, "an agent of this run");
+  const unmeasured = UNITS.find((unit) => unit in caps && !run.measured.includes(unit));
+  if (unmeasured) throw unmeasurable(unmeasured, "an agent of this run");
   // Success and drift are final, and only an approval opens a gate: these just give their result again.
-  const staysPut = halt && ["succeeded", "drift", "awaiting_approval"].includes(halt.outcome);
-  if (staysPut) return [];
+  const isFinal = halt && ["succeeded", "drift", "awaiting_approval"].includes(halt.outcome);
+  if (isFinal) return [];
   const changed = `${run.loop.file} or its tasks have changed, but this run keeps them as they were. To use the changes, start a new run.`;
   return [{ type: "resumed", caps, ...((await hasChanged(run.loop)) && { warnings: [changed] }) }];
 }
@@ -34,7 +34,7 @@ async function hasChanged(loop: Loop): Promise<boolean> {
 }
 
 /** Refuses a run that is not at a gate. */
-export function approving({ halt, run }: RunState): Fact[] {
+export function approveEvents({ halt, run }: RunState): Fact[] {
   if (halt?.gate) return [{ type: "approved", gate: halt.gate }];
   throw new ToolrailError(
     "NOT_AWAITING_APPROVAL",
@@ -44,6 +44,6 @@ export function approving({ halt, run }: RunState): Fact[] {
 }
 
 /** A run that has halted for good has nothing to stop. */
-export function stopping({ halt }: RunState): Fact[] {
+export function stopEvents({ halt }: RunState): Fact[] {
   return !halt || halt.gate ? [{ type: "stop_requested" }] : [];
 }

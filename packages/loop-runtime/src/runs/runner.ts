@@ -1,16 +1,16 @@
 import { join } from "node:path";
 import { tryLock } from "@toolrail/sqlite";
 import type { Host } from "../host.ts";
-import { endSurvivors } from "../processes/supervisor.ts";
+import { killOrphans } from "../processes/supervisor.ts";
 import { stateOf } from "../rules/advance.ts";
 import type { LoopEvent } from "../rules/events.ts";
 import type { Loop, Run } from "../rules/loop.ts";
 import type { RunState } from "../rules/state.ts";
 import { dataOf, type RunResult, resultOf } from "../views/result.ts";
 import { digest } from "../workspace/files.ts";
-import { drive, type Opening, type WatchOptions } from "./drive.ts";
+import { drive, type InitialEvents, type WatchOptions } from "./drive.ts";
+import { loopBusy, requireReadable, runInProgress, unknownRun } from "./errors.ts";
 import type { Journal } from "./journal.ts";
-import { loopBusy, requireReadable, runInProgress, unknownRun } from "./refusals.ts";
 
 /** A run that this process has taken up. */
 export type RunHandle = { run_id: string; result: Promise<RunResult> };
@@ -24,7 +24,7 @@ export const runLock = (host: Host, id: string) => join(host.folder, id, "lock")
 export const loopLock = (host: Host, key: string) => join(host.folder, "locks", key);
 
 /** Refuses a run that is unknown, or that a later release started. */
-export function historyOf({ journal }: Runner, id: string): { run: Run; events: LoopEvent[] } {
+export function loadHistory({ journal }: Runner, id: string): { run: Run; events: LoopEvent[] } {
   const events = journal.events(id);
   const [first] = events;
   if (first?.type !== "started") throw unknownRun(id);
@@ -46,14 +46,12 @@ function lockLoop({ host, journal }: Runner, { loop, directory }: Run): () => vo
 }
 
 /** Given a function that keeps a lock until the run ends, says where the run stands and what to record first. */
-type Begin = (hold: (free: () => void) => void) => Promise<[RunState, Opening]> | [RunState, Opening];
+type Begin = (hold: (free: () => void) => void) => Promise<[RunState, InitialEvents]> | [RunState, InitialEvents];
 
 /** Drives a run in the background. */
-async function takeUp(runner: Runner, run_id: string, options: WatchOptions, begin: Begin): Promise<RunHandle> {
+async function launch(runner: Runner, run_id: string, options: WatchOptions, begin: Begin): Promise<RunHandle> {
   const held: (() => void)[] = [];
-  const freeAll = () => {
-    for (const free of held) free();
-  };
+  const freeAll = () => held.forEach((free) => void free());
   try {
     const [state, opening] = await begin((free) => held.push(free));
     const result = drive(runner, state, opening, options).then((last) => resultOf(last, runner.host));
@@ -67,10 +65,10 @@ async function takeUp(runner: Runner, run_id: string, options: WatchOptions, beg
 export function startRun(runner: Runner, run: Run, options: WatchOptions): Promise<RunHandle> {
   const { host, journal } = runner;
   const key = keyOf(run.loop, run.directory);
-  return takeUp(runner, run.id, options, async (hold) => {
+  return launch(runner, run.id, options, async (hold) => {
     hold(lockLoop(runner, run));
     // Holding the loop, this process knows that its unfinished runs have no runner.
-    for (const crashed of journal.runsOf(key, null).slice(0, 5)) await endSurvivors(crashed);
+    for (const crashed of journal.runsOf(key, null).slice(0, 5)) await killOrphans(crashed);
     hold(lockRun(host, run.id));
     const event: LoopEvent = { type: "started", run, at: Date.now(), ms: 0 };
     const state = stateOf([event]);
@@ -84,19 +82,19 @@ export function startRun(runner: Runner, run: Run, options: WatchOptions): Promi
 export function continueRun(
   runner: Runner,
   id: string,
-  reopen: (state: RunState) => Opening | Promise<Opening>,
+  reopen: (state: RunState) => InitialEvents | Promise<InitialEvents>,
   options: WatchOptions & { isStopping?: boolean },
 ): Promise<RunHandle> {
   const { host, journal } = runner;
-  return takeUp(runner, id, options, async (hold) => {
-    const { run } = historyOf(runner, id);
+  return launch(runner, id, options, async (hold) => {
+    const { run } = loadHistory(runner, id);
     hold(lockRun(host, id));
     // Stopping starts no agent, so it need not wait for another run of the loop.
     if (!options.isStopping) hold(lockLoop(runner, run));
     // Read again, now that nobody can add to it.
     const state = stateOf(journal.events(id));
     const { ms = 0, usage = {} } = journal.row(id)?.pulse ?? {};
-    const crash: Opening = state.halt ? [] : [{ type: "interrupted", usage, ms }];
+    const crash: InitialEvents = state.halt ? [] : [{ type: "interrupted", usage, ms }];
     // Before any wait, so that a stop asked for during it is kept.
     journal.setStop(id, false);
     const opening = [...crash, ...(await reopen(state))];

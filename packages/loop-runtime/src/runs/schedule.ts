@@ -18,7 +18,7 @@ export type ScheduleOptions = WatchOptions & {
 };
 
 /** Ticks that pass during a run are skipped, not queued. The file is read afresh at each. */
-export async function keepSchedule(runner: Runner, file: string, options: ScheduleOptions): Promise<void> {
+export async function runSchedule(runner: Runner, file: string, options: ScheduleOptions): Promise<void> {
   const { signal, onWait, onResult } = options;
   const directory = realpathSync(options.directory ?? process.cwd());
   let loop = await readScheduledLoop(file);
@@ -26,8 +26,7 @@ export async function keepSchedule(runner: Runner, file: string, options: Schedu
   await newRun(loop, runner.host, { directory });
   const key = keyOf(loop, directory);
   const free = tryLock(loopLock(runner.host, `${key}-schedule`));
-  if (!free)
-    throw new ToolrailError("LOOP_BUSY", `${loop.name} is on its schedule already`, "Stop that process first.");
+  if (!free) throw new ToolrailError("LOOP_BUSY", `${loop.name} is already scheduled`, "Stop that process first.");
 
   async function tick(): Promise<RunResult | Failure> {
     loop = await readLoopFile(file);

@@ -22,7 +22,7 @@ const SUMMARY =
 const EXECUTED = /(\d+) (?:pass|fail)(?:ed|ing)\b|^\S (?:pass|fail) (\d+)$/g;
 
 /** How many tests passed or failed, if the output is a known test runner's. */
-export function testsRunIn(output: string): number | undefined {
+export function countTests(output: string): number | undefined {
   const summaries = output
     .split("\n")
     .map((line) => line.trim())

@@ -5,19 +5,19 @@ import type { CheckResult, Fact } from "../rules/events.ts";
 import type { Check, CommandCheck } from "../rules/loop.ts";
 import type { RunState } from "../rules/state.ts";
 import { labelOf } from "../views/label.ts";
-import type { Bench, StepOptions } from "./bench.ts";
 import { type Finding, runCallCheck } from "./call-check.ts";
-import { signatureOf, testsRunIn } from "./check-output.ts";
+import { countTests, signatureOf } from "./check-output.ts";
+import type { StepContext, StepOptions } from "./context.ts";
 import { cleaned, shell, withDeadline } from "./shell.ts";
 
 const KEPT = { passed: 2000, unmet: 16_000 };
 
 /** What POSIX has a shell mean by these statuses. */
-const SHELL_FAULTS: Record<number, string> = { 126: "command not executable", 127: "command not found" };
+const SHELL_ERRORS: Record<number, string> = { 126: "command not executable", 127: "command not found" };
 
 /** Runs checks, then clears away what they left, so that it is never taken for an agent's work. */
 export async function check(
-  bench: Bench,
+  context: StepContext,
   state: RunState,
   checks: { id: string; check: Check }[],
   { signal, onProgress }: StepOptions,
@@ -29,28 +29,33 @@ export async function check(
     onProgress({ activity: label });
     const finding =
       "run" in check
-        ? await runCommandCheck(bench, check, ms, signal)
-        : (await withDeadline(ms, signal, (deadline) => runCallCheck(bench.host, check, deadline))).value;
+        ? await runCommandCheck(context, check, ms, signal)
+        : (await withDeadline(ms, signal, (deadline) => runCallCheck(context.host, check, deadline))).value;
     signal.throwIfAborted();
-    const output = shorten(cleaned(bench, finding.output), finding.status === "passed" ? KEPT.passed : KEPT.unmet);
-    results.push({ ...finding, id, label, summary: cleaned(bench, finding.summary), output });
+    const output = shorten(cleaned(context, finding.output), finding.status === "passed" ? KEPT.passed : KEPT.unmet);
+    results.push({ ...finding, id, label, summary: cleaned(context, finding.summary), output });
   }
   // The agent's code runs in the checks, and can rewrite a test from there.
-  const reverted = bench.guard.restore(`${state.attempts}-checks`).slice(0, 50);
-  if (state.snapshot && state.run.origin) await bench.workspace.discard(state.snapshot);
+  const reverted = context.guard.restore(`${state.attempts}-checks`).slice(0, 50);
+  if (state.snapshot && state.run.origin) await context.workspace.discard(state.snapshot);
   return { type: "checked", results, reverted };
 }
 
-async function runCommandCheck(bench: Bench, check: CommandCheck, ms: number, signal: AbortSignal): Promise<Finding> {
-  const { code, started, summary, output, unmasked } = await shell(bench, check.run, { ms, signal });
+async function runCommandCheck(
+  context: StepContext,
+  check: CommandCheck,
+  ms: number,
+  signal: AbortSignal,
+): Promise<Finding> {
+  const { code, started, summary, output, unmasked } = await shell(context, check.run, { ms, signal });
   const statuses: Record<number, Finding["status"]> = { 0: "passed", [TRY_LATER]: "pending" };
-  const fault = SHELL_FAULTS[code ?? 0];
+  const shellError = SHELL_ERRORS[code ?? 0];
   return {
     status: started ? (statuses[code ?? 1] ?? "failed") : "unusable",
-    summary: fault ? `${summary}, ${fault}` : summary,
-    ...(fault && { not_run: true }),
+    summary: shellError ? `${summary}, ${shellError}` : summary,
+    ...(shellError && { not_run: true }),
     output,
     signature: code === 0 ? "" : `${code} ${signatureOf(output)}`,
-    tests: check.allow_fewer_tests ? undefined : testsRunIn(unmasked),
+    tests: check.allow_fewer_tests ? undefined : countTests(unmasked),
   };
 }

@@ -4,22 +4,29 @@ import { shorten } from "../processes/output.ts";
 import { MINUTE } from "../rules/budget.ts";
 import type { Fact, Unsaved } from "../rules/events.ts";
 import type { RunState } from "../rules/state.ts";
-import type { Bench, StepOptions } from "./bench.ts";
+import type { StepContext, StepOptions } from "./context.ts";
 import { shell } from "./shell.ts";
 
 const MAX_NAMED = 50;
 
 /** Makes the worktree, copies what the loop lists, runs setup and notes the protected files. */
-export async function prepare(bench: Bench, state: RunState, { signal, onProgress }: StepOptions): Promise<Fact> {
-  const { workspace, guard } = bench;
+export async function prepare(
+  context: StepContext,
+  state: RunState,
+  { signal, onProgress }: StepOptions,
+): Promise<Fact> {
+  const { workspace, guard } = context;
   await workspace.create(state.snapshot);
   for (const line of state.run.loop.setup) {
     onProgress({ activity: line });
-    const { code, summary, output } = await shell(bench, line, { ms: state.limits.iteration_minutes * MINUTE, signal });
+    const { code, summary, output } = await shell(context, line, {
+      ms: state.limits.iteration_minutes * MINUTE,
+      signal,
+    });
     signal.throwIfAborted();
     if (code === 0) continue;
     const message = `The setup command ${line} ${summary}\n${shorten(output, 2000)}`.trim();
-    throw new ToolrailError("SETUP_FAILED", message, "Mend that and resume, or change setup and start a new run.");
+    throw new ToolrailError("SETUP_FAILED", message, "Fix that and resume, or change setup and start a new run.");
   }
   await workspace.seal();
   const { files, unmatched } = await guard.record();
@@ -29,21 +36,21 @@ export async function prepare(bench: Bench, state: RunState, { signal, onProgres
 }
 
 /** Reverts changes to protected files, then commits the rest. */
-export async function save(bench: Bench, state: RunState, unsaved: Unsaved): Promise<Fact> {
-  const { workspace, guard } = bench;
+export async function save(context: StepContext, state: RunState, unsaved: Unsaved): Promise<Fact> {
+  const { workspace, guard } = context;
   const label = `${state.attempts}-${unsaved}`;
   // Without git these are the person's own files, and what they did to them during a halt stands.
   if (unsaved === "edits" && !state.run.origin) await guard.record();
   const reverted = guard.restore(label).slice(0, MAX_NAMED);
   // Kept, in case a person edited the worktree after the crash.
-  const keepIn = join(bench.folder, "set-aside", label);
+  const keepIn = join(context.folder, "set-aside", label);
   if (unsaved === "leftovers" && state.snapshot) await workspace.discard(state.snapshot, keepIn);
   let removed: string[] = [];
-  const vet = (paths: string[]) => {
+  const filterNew = (paths: string[]) => {
     removed = guard.removeAdditions(paths, label).slice(0, MAX_NAMED);
   };
   const message = messageOf(state, subjectOf(state, unsaved));
-  const snapshot = await workspace.save(state.snapshot, message, state.run.loop.protect && vet);
+  const snapshot = await workspace.save(state.snapshot, message, state.run.loop.protect && filterNew);
   return { type: "saved", snapshot, reverted, removed };
 }
 

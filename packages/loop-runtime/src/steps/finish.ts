@@ -3,14 +3,14 @@ import { toFailure } from "@toolrail/error-shape";
 import { MINUTE } from "../rules/budget.ts";
 import type { Fact, Halt } from "../rules/events.ts";
 import type { RunState } from "../rules/state.ts";
-import { some } from "../rules/words.ts";
+import { some } from "../rules/text.ts";
 import { writeReport } from "../views/report.ts";
 import { resultOf } from "../views/result.ts";
-import type { Bench } from "./bench.ts";
+import type { StepContext } from "./context.ts";
 import { shell } from "./shell.ts";
 
 /** Looks the branch over, for the report. Work that cannot be shown to be on it is no success. */
-export async function halt({ workspace }: Bench, { run, snapshot }: RunState, why: Halt): Promise<Fact> {
+export async function halt({ workspace }: StepContext, { run, snapshot }: RunState, why: Halt): Promise<Fact> {
   const { outcome, reason, gate } = why;
   const halted = { type: "halted" as const, outcome, reason, next_step: why.next_step, gate };
   try {
@@ -27,11 +27,11 @@ export async function halt({ workspace }: Bench, { run, snapshot }: RunState, wh
 }
 
 /** Writes the report, and tells whoever the loop names. */
-export async function report(bench: Bench, state: RunState): Promise<Fact> {
+export async function report(context: StepContext, state: RunState): Promise<Fact> {
   const { id, loop, directory } = state.run;
-  const file = writeReport(state, bench.host);
+  const file = writeReport(state, context.host);
   // A worktree that cannot be cleared away only takes up room, until `loop remove`.
-  if (state.halt?.outcome === "succeeded") await bench.workspace.remove().catch(() => {});
+  if (state.halt?.outcome === "succeeded") await context.workspace.remove().catch(() => {});
   if (!loop.notify) return { type: "reported", warnings: [] };
 
   const env = {
@@ -42,10 +42,10 @@ export async function report(bench: Bench, state: RunState): Promise<Fact> {
     TOOLRAIL_LOOP_REASON: state.halt?.reason,
     TOOLRAIL_LOOP_REPORT: file,
   };
-  const input = `${JSON.stringify(resultOf(state, bench.host))}\n`;
+  const input = `${JSON.stringify(resultOf(state, context.host))}\n`;
   // Not the run's signal: a stop is news too.
   const { signal } = new AbortController();
-  const cwd = existsSync(directory) ? directory : bench.folder;
-  const { code, summary, output } = await shell(bench, loop.notify, { ms: MINUTE, signal, cwd, env, input });
+  const cwd = existsSync(directory) ? directory : context.folder;
+  const { code, summary, output } = await shell(context, loop.notify, { ms: MINUTE, signal, cwd, env, input });
   return { type: "reported", warnings: code === 0 ? [] : [`notify ${summary} ${output.slice(-300)}`.trim()] };
 }

@@ -2,9 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type ToolError, toFailure } from "@toolrail/error-shape";
 import type { Fact, LoopEvent, Step, Usage } from "../rules/events.ts";
 import type { RunState } from "../rules/state.ts";
-import { mendAndResume } from "../rules/words.ts";
-import type { Bench, StepOptions } from "./bench.ts";
+import { fixAndResume } from "../rules/text.ts";
 import { check } from "./check.ts";
+import type { StepContext, StepOptions } from "./context.ts";
 import { prepare, save } from "./files.ts";
 import { halt, report } from "./finish.ts";
 import { judge } from "./judge.ts";
@@ -17,7 +17,7 @@ type Doable = Exclude<Step, { step: "end" }>;
  * JSON. A step that is aborted gives `interrupted`, and one that cannot be done gives `failed`.
  */
 export async function performStep(
-  bench: Bench,
+  context: StepContext,
   state: RunState,
   step: Doable,
   { signal = new AbortController().signal, onProgress }: Partial<StepOptions> = {},
@@ -28,41 +28,41 @@ export async function performStep(
     usage = progress.usage ?? usage;
     onProgress?.(progress);
   };
-  const fact = await perform(bench, state, step, { signal, onProgress: watch }).catch((error): Fact => {
+  const fact = await perform(context, state, step, { signal, onProgress: watch }).catch((error): Fact => {
     if (step.step === "report") throw error;
     if (signal.aborted && step.step !== "save") return { type: "interrupted", usage };
-    const { message, next_step } = withWayOn(error, state.run.id);
-    return { type: "failed", reason: bench.mask(message), next_step };
+    const { message, next_step } = withResumeHint(error, state.run.id);
+    return { type: "failed", reason: context.mask(message), next_step };
   });
   return { ...fact, at: Date.now(), ms: Math.round(performance.now() - began) };
 }
 
 /** What was thrown during a run, with a next step that says how to go on. */
-export function withWayOn(thrown: unknown, runId: string): ToolError {
+export function withResumeHint(thrown: unknown, runId: string): ToolError {
   const { error } = toFailure(thrown);
   const advised = `${error.next_step} To resume: toolrail loop resume ${runId}`;
-  return { ...error, next_step: error.code === "INTERNAL_ERROR" ? mendAndResume(runId) : advised };
+  return { ...error, next_step: error.code === "INTERNAL_ERROR" ? fixAndResume(runId) : advised };
 }
 
-async function perform(bench: Bench, state: RunState, step: Doable, options: StepOptions): Promise<Fact> {
+async function perform(context: StepContext, state: RunState, step: Doable, options: StepOptions): Promise<Fact> {
   switch (step.step) {
     case "prepare":
-      return prepare(bench, state, options);
+      return prepare(context, state, options);
     case "check":
-      return check(bench, state, step.checks, options);
+      return check(context, state, step.checks, options);
     case "work":
-      return work(bench, state, step, options);
+      return work(context, state, step, options);
     case "save":
-      return save(bench, state, step.unsaved);
+      return save(context, state, step.unsaved);
     case "judge":
-      return judge(bench, state, step.timeout_ms, options);
+      return judge(context, state, step.timeout_ms, options);
     case "wait":
       await sleepUntil(step.until, options.signal);
       return { type: "waited" };
     case "halt":
-      return halt(bench, state, step);
+      return halt(context, state, step);
     case "report":
-      return report(bench, state);
+      return report(context, state);
   }
 }
 

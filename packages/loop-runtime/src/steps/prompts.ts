@@ -1,7 +1,7 @@
 import { shorten } from "../processes/output.ts";
 import type { CheckResult } from "../rules/events.ts";
-import { checksInForce, type RunState, resultsInForce, unmetChecks } from "../rules/state.ts";
-import { some } from "../rules/words.ts";
+import { activeChecks, activeResults, type RunState, unmetChecks } from "../rules/state.ts";
+import { some } from "../rules/text.ts";
 import { labelOf } from "../views/label.ts";
 import { bullets, code, fenced, paragraphs, section } from "../views/markdown.ts";
 
@@ -49,7 +49,7 @@ export function workPrompt(state: RunState, iteration: number, notesFile: string
     task && section(`Your task (${state.task + 1} of ${tasks.length}): do this one only`, task.task),
     section("Approach planned earlier", state.plan),
     trigger(state),
-    section("Checks", bullets(...checksInForce(state).map(({ check }) => code(labelOf(check))))),
+    section("Checks", bullets(...activeChecks(state).map(({ check }) => code(labelOf(check))))),
     section("Failing now", ...evidence(unmetChecks(state))),
     setbacks(state),
     section("Notes from earlier iterations", state.notes && fenced(state.notes)),
@@ -86,7 +86,7 @@ export function judgePrompt(state: RunState, diff: string | undefined, mask: (te
     section("Goal", goal),
     section("Tasks", bullets(...tasks.map(({ task }) => task))),
     trigger(state),
-    section("Checks, as the runner ran them", ...evidence(resultsInForce(state))),
+    section("Checks, as the runner ran them", ...evidence(activeResults(state))),
     section("Changes", diff !== undefined && fenced(diff || "none")),
   );
   return paragraphs(

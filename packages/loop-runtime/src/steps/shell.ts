@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Exit } from "../processes/supervisor.ts";
-import { duration } from "../rules/words.ts";
-import type { Bench } from "./bench.ts";
+import { duration } from "../rules/text.ts";
+import type { StepContext } from "./context.ts";
 
 /** Runs `work` with a signal that also aborts after `ms`, and says whether that happened. */
 export async function withDeadline<Value>(
@@ -29,17 +29,21 @@ export const unmasked = (text: string) =>
     .replace(/[^\P{Cc}\n\t]/gu, "");
 
 /** Text from a program, fit for a terminal, a prompt and the journal. */
-export const cleaned = (bench: Bench, text: string) => bench.mask(unmasked(text));
+export const cleaned = (context: StepContext, text: string) => context.mask(unmasked(text));
 
 type Options = { ms: number; signal: AbortSignal; cwd?: string; env?: NodeJS.ProcessEnv; input?: string };
 
 /** Runs a command line from the loop file, by default where the agent works. */
-export async function shell(bench: Bench, line: string, options: Options): Promise<Exit & { unmasked: string }> {
-  const { ms, cwd = bench.workspace.directory, env = bench.env, input } = options;
+export async function shell(
+  context: StepContext,
+  line: string,
+  options: Options,
+): Promise<Exit & { unmasked: string }> {
+  const { ms, cwd = context.workspace.directory, env = context.env, input } = options;
   const { value: exit, isLate } = await withDeadline(ms, options.signal, (signal) =>
-    bench.supervisor.run({ argv: ["sh", "-c", line], cwd, env, input, signal }),
+    context.supervisor.run({ argv: ["sh", "-c", line], cwd, env, input, signal }),
   );
   const summary = isLate && exit.code === undefined ? `timed out after ${duration(ms)}` : exit.summary;
   const output = unmasked(exit.output);
-  return { ...exit, summary, output: bench.mask(output), unmasked: output };
+  return { ...exit, summary, output: context.mask(output), unmasked: output };
 }

@@ -19,7 +19,7 @@ const answer = v.pipe(
 export const noVerdict = (reason: string): Verdict => ({ verdict: "could_not_judge", reason });
 
 /** Only an object that ends the answer counts, so one quoted from the evidence does not. */
-export function verdictIn(text: string, mask: (reason: string) => string): Verdict {
+export function parseVerdict(text: string, mask: (reason: string) => string): Verdict {
   const end = text.slice(-8000).trimEnd().replace(/`+$/, "");
   for (const { index } of [...end.matchAll(/\{\s*"/g)].reverse()) {
     const parsed = v.safeParse(answer, end.slice(index));

@@ -1,8 +1,8 @@
-import { nameOf } from "../agents/roster.ts";
+import { nameOf } from "../agents/check-agents.ts";
 import { MINUTE, UNITS } from "../rules/budget.ts";
 import type { Attempt, EventOf, LoopEvent, Step } from "../rules/events.ts";
 import type { Run } from "../rules/loop.ts";
-import { amountOf, count, duration, some } from "../rules/words.ts";
+import { amountOf, count, duration, some } from "../rules/text.ts";
 
 /** An event as lines for a person. Some events have none. */
 export function describeEvent(event: LoopEvent, run: Run): string[] {

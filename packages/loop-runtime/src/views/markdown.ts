@@ -1,5 +1,4 @@
-const longestTicks = (text: string) =>
-  (text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 0);
+const longestTicks = (text: string) => (text.match(/`+/g) ?? []).reduce((max, { length }) => Math.max(max, length), 0);
 
 /** Text in a code block that nothing in it can close. */
 export function fenced(text: string): string {

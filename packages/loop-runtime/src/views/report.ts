@@ -1,11 +1,11 @@
 import { writeWhole } from "@toolrail/schema-core/files";
-import { nameOf } from "../agents/roster.ts";
+import { nameOf } from "../agents/check-agents.ts";
 import type { Host } from "../host.ts";
 import { shorten } from "../processes/output.ts";
 import { MINUTE } from "../rules/budget.ts";
 import type { Unit } from "../rules/loop.ts";
-import { checksInForce, type RunState } from "../rules/state.ts";
-import { amountOf, count, duration, some } from "../rules/words.ts";
+import { activeChecks, type RunState } from "../rules/state.ts";
+import { amountOf, count, duration, some } from "../rules/text.ts";
 import { labelOf } from "./label.ts";
 import { bullets, code, fenced, paragraphs, section } from "./markdown.ts";
 import { reportFileOf } from "./result.ts";
@@ -68,7 +68,7 @@ function changes({ run: { origin, directory }, halt, snapshot }: RunState) {
 }
 
 function checks(state: RunState): string[] {
-  return checksInForce(state).map(({ id, check }) => {
+  return activeChecks(state).map(({ id, check }) => {
     const result = state.results[id];
     if (!result) return `### Not run: ${code(labelOf(check))}`;
     const { status, label, summary, output, tests } = result;

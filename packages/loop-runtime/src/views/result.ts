@@ -39,10 +39,10 @@ export const reportFileOf = (host: Pick<Host, "folder">, runId: string) => join(
 
 const figureOf = ({ known, unknown }: Meter) => (unknown > 0 && known === 0 ? null : Number(known.toFixed(6)));
 
-type Standing = Pick<RunState, "halt" | "iterations" | "spent"> & { run: Pick<RunState["run"], "id" | "origin"> };
+type RunProgress = Pick<RunState, "halt" | "iterations" | "spent"> & { run: Pick<RunState["run"], "id" | "origin"> };
 
 /** Where a run stands, halted or not. */
-export function dataOf({ run, halt, iterations, spent }: Standing, host: Pick<Host, "folder">): RunData {
+export function dataOf({ run, halt, iterations, spent }: RunProgress, host: Pick<Host, "folder">): RunData {
   const complete = spent.tokens.unknown + spent.usd.unknown === 0;
   return {
     run_id: run.id,
@@ -58,10 +58,10 @@ export function dataOf({ run, halt, iterations, spent }: Standing, host: Pick<Ho
   };
 }
 
-type Sighting = { name: string; started_at: number; isLive: boolean; activity?: string };
+type RunInfo = { name: string; started_at: number; isLive: boolean; activity?: string };
 
 /** A run for a list. `isLive` says whether something is driving it, if it has not halted. */
-export function summaryOf(data: RunData, { name, started_at, isLive, activity }: Sighting): RunSummary {
+export function summaryOf(data: RunData, { name, started_at, isLive, activity }: RunInfo): RunSummary {
   const status = data.outcome ?? (isLive ? "running" : "interrupted");
   const doing = status === "running" && activity && { activity };
   return { ...data, name, status, started_at: new Date(started_at).toISOString(), ...doing };

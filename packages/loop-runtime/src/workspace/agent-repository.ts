@@ -4,7 +4,7 @@
 import { appendFileSync, copyFileSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Origin } from "../rules/loop.ts";
-import { remove, statOf, writeAfresh } from "./files.ts";
+import { remove, replaceFile, tryLstat } from "./files.ts";
 import { AUTHOR, type Git, gitIn } from "./git.ts";
 
 export function agentRepository(origin: Origin, folder: string, root: string) {
@@ -25,15 +25,10 @@ export function agentRepository(origin: Origin, folder: string, root: string) {
       const init = ["init", "--quiet", "--bare", "--template=", `--object-format=${format}`, repository];
       remove(repository);
       await gitIn(folder, { GIT_DEFAULT_REF_FORMAT: "files" })(init);
-      writeAfresh(join(repository, "objects/info/alternates"), `${join(origin.git_dir, "objects")}\n`);
-      const refs = await users([
-        "for-each-ref",
-        "--format=%(objectname) %(refname)",
-        "refs/heads",
-        "refs/tags",
-        "refs/remotes",
-      ]);
-      if (refs) writeAfresh(join(repository, "packed-refs"), `${refs}\n`);
+      replaceFile(join(repository, "objects/info/alternates"), `${join(origin.git_dir, "objects")}\n`);
+      const kinds = ["refs/heads", "refs/tags", "refs/remotes"];
+      const refs = await users(["for-each-ref", "--format=%(objectname) %(refname)", ...kinds]);
+      if (refs) replaceFile(join(repository, "packed-refs"), `${refs}\n`);
       appendFileSync(join(repository, "config"), `[user]\n\tname = ${AUTHOR.name}\n\temail = ${AUTHOR.email}\n`);
       for (const file of ["shallow", "info/exclude", "info/attributes"]) {
         const source = join(origin.git_dir, file);
@@ -48,7 +43,7 @@ export function agentRepository(origin: Origin, folder: string, root: string) {
       mkdirSync(admin, { recursive: true });
       const state = readdirSync(admin).map((name) => join(admin, name));
       for (const path of [`${ref}.lock`, ...state]) if (!kept.has(path)) remove(path);
-      for (const [file, line] of pointers) if (!holds(file, line)) writeAfresh(file, line);
+      for (const [file, line] of pointers) if (!holds(file, line)) replaceFile(file, line);
       copyFileSync(index, join(admin, "index"));
     },
 
@@ -56,9 +51,9 @@ export function agentRepository(origin: Origin, folder: string, root: string) {
     async subjectsSince(commit: string): Promise<string> {
       if (pointersTo(commit).every(([file, line]) => holds(file, line))) return "";
       const log = ["log", "--reverse", "--max-count=50", "--format=- %s", `${commit}..HEAD`, "--"];
-      return gitIn(folder, { GIT_DIR: admin })(log, { accept: [128], most: 8000 });
+      return gitIn(folder, { GIT_DIR: admin })(log, { accept: [128], max: 8000 });
     },
   };
 }
 
-const holds = (file: string, text: string) => statOf(file)?.isFile() && readFileSync(file, "utf8") === text;
+const holds = (file: string, text: string) => tryLstat(file)?.isFile() && readFileSync(file, "utf8") === text;

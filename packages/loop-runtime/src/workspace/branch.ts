@@ -13,7 +13,7 @@ export function runBranch(origin: Origin, folder: string, git: Git) {
   // Written before the branch moves, to tell a commit that a crash kept out of the journal from a person's.
   const intent = join(folder, "publishing.json");
 
-  async function look(): Promise<{ tip: string; checkedOut: string }> {
+  async function readTip(): Promise<{ tip: string; checkedOut: string }> {
     const listed = await git(["for-each-ref", "--format=%(objectname)%00%(worktreepath)", ref]);
     const [tip = "", checkedOut = ""] = listed.split("\0");
     return { tip, checkedOut };
@@ -29,7 +29,7 @@ export function runBranch(origin: Origin, folder: string, git: Git) {
   return {
     /** Commits `tree` after `parent`, unless it is there already. Never overwrites what a person put on the branch. */
     async commit(tree: string, parent: { commit: string; tree: string }, message: string): Promise<string> {
-      const { tip, checkedOut } = await look();
+      const { tip, checkedOut } = await readTip();
       const isAhead = tip !== "" && tip !== parent.commit;
       if (isAhead && !readRecord<string[]>(intent)?.includes(tip)) {
         const nextStep = `Start a new run from that branch, or move it back to ${parent.commit} and resume.`;
@@ -48,7 +48,7 @@ export function runBranch(origin: Origin, folder: string, git: Git) {
     },
 
     async review(commit: string): Promise<Omit<Review, "not_on_branch">> {
-      if (!(await look()).tip) await move("", commit);
+      if (!(await readTip()).tip) await move("", commit);
       const stat = ["diff", "--stat=100", "--stat-count=100", "--no-ext-diff", origin.base, commit, "--"];
       const diff_summary = await git(stat);
       if (!origin.base_branch) return { diff_summary, merge: "unknown", conflicts: [] };

@@ -2,7 +2,7 @@
 import { join, relative } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Loop, Origin } from "../rules/loop.ts";
-import { some } from "../rules/words.ts";
+import { some } from "../rules/text.ts";
 import { entriesOf, type Git, gitIn } from "./git.ts";
 
 type Found = { origin?: Origin; warnings: string[] };
@@ -23,22 +23,15 @@ export async function inspectCheckout(loop: Loop, directory: string, runId: stri
   }
   const base_branch = (await git(["branch", "--show-current"])) || undefined;
   const name = loop.name.replace(/[^\w-]+/g, "-").slice(0, 40);
-  const origin = {
-    git_dir: place.git_dir,
-    prefix: place.prefix,
-    base,
-    base_branch,
-    branch: `toolrail/${name}/${runId}`,
-  };
+  const { top, ...location } = place;
+  const origin = { ...location, base, base_branch, branch: `toolrail/${name}/${runId}` };
 
   const copied = new Set((await filesToCopy(loop, directory)).map((file) => join(directory, file)));
   const status = await git(["status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal"]);
   const lacking = entriesOf(status)
     .map((entry) => entry.slice(3))
-    .filter(
-      (file) => ![loop.file, loop.task_file].includes(join(place.top, file)) && !copied.has(join(place.top, file)),
-    )
-    .map((file) => relative(directory, join(place.top, file)) || ".");
+    .filter((file) => ![loop.file, loop.task_file].includes(join(top, file)) && !copied.has(join(top, file)))
+    .map((file) => relative(directory, join(top, file)) || ".");
   const warning = `The run starts from the last commit, so it lacks your uncommitted changes to: ${some(lacking, 20)}`;
   return { origin, warnings: lacking.length > 0 ? [warning] : [] };
 }

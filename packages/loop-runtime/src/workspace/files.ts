@@ -19,7 +19,7 @@ import { dirname } from "node:path";
 export const digest = (content: string | Buffer) => createHash("sha256").update(content).digest("hex").slice(0, 32);
 
 /** What is at `path` itself, following no link there. */
-export function statOf(path: string): BigIntStats | undefined {
+export function tryLstat(path: string): BigIntStats | undefined {
   try {
     return lstatSync(path, { bigint: true });
   } catch {
@@ -29,18 +29,18 @@ export function statOf(path: string): BigIntStats | undefined {
 
 /** Makes a function that names a file's kind and content. A file is read again only once it has been touched. */
 export function fingerprinter(): (path: string) => string | undefined {
-  const known = new Map<string, { stamp: string; print: string }>();
+  const known = new Map<string, { stamp: string; hash: string }>();
   return (path) => {
-    const stats = statOf(path);
+    const stats = tryLstat(path);
     if (stats?.isSymbolicLink()) return `link ${readlinkSync(path)}`;
     if (!stats?.isFile()) return undefined;
     // Unlike the modification time, the change time cannot be set back.
     const stamp = `${stats.ino} ${stats.size} ${stats.ctimeNs} ${stats.mtimeNs}`;
     const before = known.get(path);
-    if (before?.stamp === stamp) return before.print;
-    const print = `${stats.mode & 0o100n ? "program" : "file"} ${hashFile(path)}`;
-    known.set(path, { stamp, print });
-    return print;
+    if (before?.stamp === stamp) return before.hash;
+    const hash = `${stats.mode & 0o100n ? "program" : "file"} ${hashFile(path)}`;
+    known.set(path, { stamp, hash });
+    return hash;
   };
 }
 
@@ -70,8 +70,8 @@ export function copy(from: string, to: string): void {
 
 /** Moves something out of the way without losing it. Pipes and sockets hold nothing to keep. */
 export function setAside(path: string, to: string): void {
-  const isStored = (source: string) => !statOf(source)?.isFIFO() && !statOf(source)?.isSocket();
-  if (!statOf(path)) return;
+  const isStored = (source: string) => !tryLstat(source)?.isFIFO() && !tryLstat(source)?.isSocket();
+  if (!tryLstat(path)) return;
   remove(to);
   mkdirSync(dirname(to), { recursive: true });
   try {
@@ -83,7 +83,7 @@ export function setAside(path: string, to: string): void {
 }
 
 /** Writes a new file in place of whatever is there, never through a link. */
-export function writeAfresh(path: string, content: string): void {
+export function replaceFile(path: string, content: string): void {
   remove(path);
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   writeFileSync(path, content);
@@ -91,7 +91,7 @@ export function writeAfresh(path: string, content: string): void {
 
 /** The JSON in a file, if it is there. */
 export function readRecord<Value>(path: string): Value | undefined {
-  return statOf(path) && JSON.parse(readFileSync(path, "utf8"));
+  return tryLstat(path) && JSON.parse(readFileSync(path, "utf8"));
 }
 
 /** The folders above a relative path, outermost first, each ending in `/`. */

@@ -30,7 +30,7 @@ export const withoutGitLocation = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv =>
   Object.fromEntries(Object.entries(env).filter(([name]) => !LOCATING.test(name)));
 
 /** `accept` lists exit codes beside 0 that are answers; `most` cuts the output short. */
-type Options = { input?: string; accept?: number[]; most?: number };
+type Options = { input?: string; accept?: number[]; max?: number };
 
 /** Runs git and gives its output without the final newline. Throws `GIT_FAILED`. */
 export type Git = (args: string[], options?: Options) => Promise<string>;
@@ -48,7 +48,7 @@ export function gitIn(cwd: string, variables: NodeJS.ProcessEnv = {}): Git {
     LC_ALL: "C",
     ...variables,
   };
-  return async (args, { input, accept = [], most = Number.POSITIVE_INFINITY } = {}) => {
+  return async (args, { input, accept = [], max = Number.POSITIVE_INFINITY } = {}) => {
     // Detached, so that Ctrl-C reaches only the runner, which then saves the work.
     const child = spawn("git", [...SETTINGS, ...args], { cwd, env, detached: true });
     const timer = setTimeout(() => child.kill(), TIMEOUT_MS);
@@ -56,14 +56,14 @@ export function gitIn(cwd: string, variables: NodeJS.ProcessEnv = {}): Git {
     let output = "";
     child.stdout.setEncoding("utf8").on("data", (chunk) => {
       output += chunk;
-      if (output.length > most) child.stdout.destroy();
+      if (output.length > max) child.stdout.destroy();
     });
-    const [[code], said] = await Promise.all([once(child, "close"), text(child.stderr)])
+    const [[code], stderr] = await Promise.all([once(child, "close"), text(child.stderr)])
       .catch((error: Error) => [[undefined], error.message] as const)
       .finally(() => clearTimeout(timer));
-    if (code === 0 || accept.includes(code) || output.length > most) return output.replace(/\n$/, "");
-    const message = `git ${args[0]} failed: ${said.trim().slice(-1000)}`;
-    throw new ToolrailError("GIT_FAILED", message, "Mend what git reports, then try again.");
+    if (code === 0 || accept.includes(code) || output.length > max) return output.replace(/\n$/, "");
+    const message = `git ${args[0]} failed: ${stderr.trim().slice(-1000)}`;
+    throw new ToolrailError("GIT_FAILED", message, "Fix what git reports, then try again.");
   };
 }
 

@@ -5,16 +5,16 @@ import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join, posix, relative } from "node:path";
 import { writeWhole } from "@toolrail/schema-core/files";
 import type { Run } from "../rules/loop.ts";
-import { copy, fingerprinter, foldersAbove, isWithin, readRecord, remove, setAside, statOf } from "./files.ts";
+import { copy, fingerprinter, foldersAbove, isWithin, readRecord, remove, setAside, tryLstat } from "./files.ts";
 import { hasSameScripts, matcherOf, protectionOf } from "./protection.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** `prints` are by path; `present` is all that was under a listed pattern; `manifest` is kept only for its scripts. */
 type Baseline = { prints: [string, string][]; present: string[]; manifest?: string };
 
-export type Guard = ReturnType<typeof guardOf>;
+export type Guard = ReturnType<typeof createGuard>;
 
-export function guardOf(run: Run, workspace: Workspace, folder: string) {
+export function createGuard(run: Run, workspace: Workspace, folder: string) {
   const { root } = workspace;
   const [originals, baselineFile] = [join(folder, "protected"), join(folder, "protected.json")];
   const prefix = run.origin?.prefix ?? "";
@@ -32,24 +32,24 @@ export function guardOf(run: Run, workspace: Workspace, folder: string) {
     // A protected link is only as safe as what it leads to.
     const links = kept
       .map((path) => join(root, path))
-      .filter((path) => statOf(path)?.isSymbolicLink() && existsSync(path));
+      .filter((path) => tryLstat(path)?.isSymbolicLink() && existsSync(path));
     const targets = links.map((link) => relative(root, realpathSync(link)));
     const linked = new Set(targets.flatMap((target) => [target, `${target}/`]));
     return [...new Set([...kept, ...all.filter((path) => isWithin(linked, path))])];
   }
 
   /** The folder above `path` that is now a link or a file, through which nothing may be read or written. */
-  const falseFolder = (path: string, isFolder: Map<string, boolean>) =>
+  const replacedFolder = (path: string, isFolder: Map<string, boolean>) =>
     foldersAbove(path)
       .map((above) => above.slice(0, -1))
       .find((above) => {
-        if (!isFolder.has(above)) isFolder.set(above, statOf(join(root, above))?.isDirectory() ?? true);
+        if (!isFolder.has(above)) isFolder.set(above, tryLstat(join(root, above))?.isDirectory() ?? true);
         return !isFolder.get(above);
       });
 
-  function isIntact(path: string, print: string): boolean {
+  function isIntact(path: string, hash: string): boolean {
     const now = fingerprint(join(root, path));
-    if (now === print) return true;
+    if (now === hash) return true;
     if (path !== baseline.manifest || !now?.startsWith("file")) return false;
     return hasSameScripts(readFileSync(join(originals, path), "utf8"), readFileSync(join(root, path), "utf8"));
   }
@@ -62,8 +62,8 @@ export function guardOf(run: Run, workspace: Workspace, folder: string) {
       const path = `${prefix}package.json`;
       const manifest = protection.keepsScripts && !chosen.includes(path) ? path : undefined;
       const prints = [...chosen, ...(manifest ? [manifest] : [])].flatMap((file): [string, string][] => {
-        const print = fingerprint(join(root, file));
-        return print ? [[file, print]] : [];
+        const hash = fingerprint(join(root, file));
+        return hash ? [[file, hash]] : [];
       });
       remove(originals);
       for (const [file] of prints) copy(join(root, file), join(originals, file));
@@ -78,13 +78,13 @@ export function guardOf(run: Run, workspace: Workspace, folder: string) {
       const aside = join(folder, "set-aside", label);
       const isFolder = new Map<string, boolean>();
       const changed = baseline.prints
-        .filter(([path, print]) => falseFolder(path, isFolder) || !isIntact(path, print))
+        .filter(([path, hash]) => replacedFolder(path, isFolder) || !isIntact(path, hash))
         .map(([path]) => path);
       // On disk before the evidence is gone, so that a crash forgives nothing.
       const found = [...new Set([...(readRecord<string[]>(`${aside}.json`) ?? []), ...changed])];
       if (changed.length > 0) writeWhole(`${aside}.json`, JSON.stringify(found));
       for (const path of changed) {
-        const inTheWay = falseFolder(path, new Map()) ?? path;
+        const inTheWay = replacedFolder(path, new Map()) ?? path;
         setAside(join(root, inTheWay), join(aside, inTheWay));
         copy(join(originals, path), join(root, path));
       }

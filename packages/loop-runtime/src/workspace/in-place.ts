@@ -2,7 +2,7 @@ import { fstatSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Run } from "../rules/loop.ts";
-import { digest, fingerprinter, statOf } from "./files.ts";
+import { digest, fingerprinter, tryLstat } from "./files.ts";
 import { commandsOf } from "./protection.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -19,7 +19,7 @@ export function inPlace({ directory: root, loop }: Run, folder: string): Workspa
   async function snapshot() {
     // The runner's own output may be going to a file here.
     const own = [1, 2].map((descriptor) => fstatSync(descriptor, { bigint: true }).ino);
-    const files = (await list()).filter((file) => !own.includes(statOf(join(root, file))?.ino ?? -1n));
+    const files = (await list()).filter((file) => !own.includes(tryLstat(join(root, file))?.ino ?? -1n));
     return { tree: digest(JSON.stringify(files.sort().map((file) => [file, fingerprint(join(root, file))]))) };
   }
 
@@ -29,8 +29,8 @@ export function inPlace({ directory: root, loop }: Run, folder: string): Workspa
     create: async () => {},
     seal: async () => {},
     list,
-    async save(_previous, _message, vet) {
-      vet?.(await list());
+    async save(_previous, _message, filterNew) {
+      filterNew?.(await list());
       return snapshot();
     },
     discard: async ({ tree }) => (await snapshot()).tree !== tree,

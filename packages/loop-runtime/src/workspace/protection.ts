@@ -16,10 +16,8 @@ const USUAL_TESTS = [
 const SCRIPT = /\.([cm]?[jt]s|sh|py|rb)$/;
 const NAMED_AS_A_CHECK = /(^|[/._-])(tests?|specs?|checks?|verify|lint)[/._-]/i;
 
-export type Matcher = (path: string) => boolean;
-
 /** A pattern also matches what is under it; one with a `*` and no `/` matches in every folder. */
-export function matcherOf(patterns: string[]): Matcher {
+export function matcherOf(patterns: string[]): (path: string) => boolean {
   const globs = patterns.flatMap((written) => {
     const pattern = posix.normalize(written).replace(/\/$/, "").replace(/^\.$/, "**");
     const placed = pattern.includes("*") && !written.includes("/") ? `**/${pattern}` : pattern;

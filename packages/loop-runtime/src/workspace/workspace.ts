@@ -12,7 +12,7 @@ export type Workspace = {
   /** Every file, with ignored folders unopened. */
   list(): Promise<string[]>;
   /** Records the files as they are, after `previous`. `vet` is first shown those that may be new, and may remove them. */
-  save(previous: Snapshot | undefined, message: string, vet?: (paths: string[]) => void): Promise<Snapshot>;
+  save(previous: Snapshot | undefined, message: string, filterNew?: (paths: string[]) => void): Promise<Snapshot>;
   /** Undoes what has changed since `snapshot`, where it can, with copies in `keepIn`. Returns whether any had. */
   discard(snapshot: Snapshot, keepIn?: string): Promise<boolean>;
   /** The changes since the start, for a judge. */

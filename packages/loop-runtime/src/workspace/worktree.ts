@@ -39,9 +39,9 @@ export function worktree(run: Run, origin: Origin, folder: string, env: NodeJS.P
     return paths.filter((path) => !holders.has(path));
   }
 
-  async function stage(vet?: (paths: string[]) => void): Promise<string> {
-    const [untracked, hidden] = await Promise.all([listed("--others"), vet ? ignored() : []]);
-    vet?.([...untracked, ...hidden]);
+  async function stage(filterNew?: (paths: string[]) => void): Promise<string> {
+    const [untracked, hidden] = await Promise.all([listed("--others"), filterNew ? ignored() : []]);
+    filterNew?.([...untracked, ...hidden]);
     // Of a repository made inside this one, git would record only a pointer.
     const nested = untracked.filter((path) => path.endsWith("/") && isNew(path));
     for (const path of nested) setAside(join(root, path, ".git"), join(folder, "set-aside", "nested", path, ".git"));
@@ -73,10 +73,10 @@ export function worktree(run: Run, origin: Origin, folder: string, env: NodeJS.P
 
     list: async () => (await Promise.all([listed("--cached", "--others"), ignored()])).flat(),
 
-    async save(previous, message, vet) {
+    async save(previous, message, filterNew) {
       const parent = previous?.commit ?? origin.base;
       const parentTree = previous?.tree ?? (await repository(["rev-parse", `${parent}^{tree}`]));
-      const [tree, subjects] = await Promise.all([stage(vet), agents.subjectsSince(parent)]);
+      const [tree, subjects] = await Promise.all([stage(filterNew), agents.subjectsSince(parent)]);
       const body = subjects && `\nThe agent's own commits:\n${subjects}\n`;
       const commit = await branch.commit(tree, { commit: parent, tree: parentTree }, `${message}\n${body}`);
       agents.reset(commit, index);
@@ -97,7 +97,7 @@ export function worktree(run: Run, origin: Origin, folder: string, env: NodeJS.P
     async diff({ commit = origin.base }) {
       // Marking a file as binary in .gitattributes must not hide it.
       const show = ["diff", "--stat", "--patch", "--text", "--no-ext-diff", "--no-textconv", origin.base, commit, "--"];
-      const diff = await repository(show, { most: MAX_DIFF });
+      const diff = await repository(show, { max: MAX_DIFF });
       return diff.length > MAX_DIFF ? `${diff.slice(0, MAX_DIFF)}\n[cut here: read the files for the rest]` : diff;
     },
 

@@ -2,14 +2,14 @@ import { describeEvent, type Run } from "@toolrail/loop-runtime";
 import { print } from "@toolrail/terminal";
 import { liveProgress } from "./progress.ts";
 import { listView, resultView, showView } from "./views.ts";
-import { withAnyLoops } from "./with-loops.ts";
+import { withLoopsOrLocal } from "./with-loops.ts";
 
 export function list({ limit }: { limit: number }): Promise<void> {
-  return withAnyLoops(async (loops) => print({ ok: true, data: await loops.list(limit) }, listView));
+  return withLoopsOrLocal(async (loops) => print({ ok: true, data: await loops.list(limit) }, listView));
 }
 
 export function show(id: string, { follow }: { follow?: boolean }): Promise<void> {
-  return withAnyLoops(async (loops) => {
+  return withLoopsOrLocal(async (loops) => {
     let run: Run | undefined;
     for await (const event of follow ? loops.follow(id) : []) {
       run ??= event.type === "started" ? event.run : undefined;
@@ -26,11 +26,11 @@ export function show(id: string, { follow }: { follow?: boolean }): Promise<void
 
 /** Stopping is what was asked for, so here it is a success. */
 export function stop(id: string): Promise<void> {
-  return withAnyLoops(async (loops) => print({ ok: true, data: (await loops.stop(id)).data }, resultView));
+  return withLoopsOrLocal(async (loops) => print({ ok: true, data: (await loops.stop(id)).data }, resultView));
 }
 
 export function remove(id: string): Promise<void> {
-  return withAnyLoops(async (loops) => {
+  return withLoopsOrLocal(async (loops) => {
     const { run_id, branch } = (await loops.show(id)).summary;
     await loops.remove(id);
     print({ ok: true, data: { run_id, branch } }, () => [

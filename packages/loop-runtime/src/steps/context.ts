@@ -5,15 +5,15 @@ import type { Host } from "../host.ts";
 import { type Supervisor, supervise } from "../processes/supervisor.ts";
 import type { Usage } from "../rules/events.ts";
 import type { Run } from "../rules/loop.ts";
-import { requireReadable } from "../runs/refusals.ts";
+import { requireReadable } from "../runs/errors.ts";
 import { withoutGitLocation } from "../workspace/git.ts";
-import { type Guard, guardOf } from "../workspace/guard.ts";
+import { createGuard, type Guard } from "../workspace/guard.ts";
 import { inPlace } from "../workspace/in-place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { worktree } from "../workspace/worktree.ts";
 
 /** One machine's means for a run's steps. It holds no history, so any process can open one. Close it after use. */
-export type Bench = {
+export type StepContext = {
   host: Host;
   folder: string;
   workspace: Workspace;
@@ -34,7 +34,7 @@ export type StepOptions = {
 export const folderOf = (host: Pick<Host, "folder">, runId: string) => join(host.folder, runId);
 
 /** Makes the run's folder under `host.folder`, and sees that its processes end with this one. */
-export async function openBench(run: Run, host: Host): Promise<Bench> {
+export async function openBench(run: Run, host: Host): Promise<StepContext> {
   requireReadable(run);
   mkdirSync(folderOf(host, run.id), { recursive: true, mode: 0o700 });
   const folder = realpathSync(folderOf(host, run.id));
@@ -51,7 +51,7 @@ export async function openBench(run: Run, host: Host): Promise<Bench> {
       host,
       folder,
       workspace,
-      guard: guardOf(run, workspace, folder),
+      guard: createGuard(run, workspace, folder),
       supervisor,
       env: { ...Object.fromEntries(inherited), TOOLRAIL_LOOP_RUN: run.id },
       mask: masker.text,

@@ -2,9 +2,9 @@ export const count = (amount: number, noun: string) =>
   `${amount.toLocaleString("en-US")} ${noun}${amount === 1 ? "" : "s"}`;
 
 /** The first few of `names`, and how many more there are. */
-export function some(names: string[], most = 5): string {
-  const shown = names.slice(0, most).join(", ");
-  return names.length > most ? `${shown} and ${names.length - most} more` : shown;
+export function some(names: string[], max = 5): string {
+  const shown = names.slice(0, max).join(", ");
+  return names.length > max ? `${shown} and ${names.length - max} more` : shown;
 }
 
 export function duration(ms: number): string {
@@ -16,9 +16,9 @@ export const amountOf = (unit: "tokens" | "usd", amount: number) =>
   unit === "usd" ? `$${amount.toFixed(2)}` : count(amount, "token");
 
 /** The next step for a run that something outside it has stopped. */
-export const mendAndResume = (runId: string) => `Mend that, then: toolrail loop resume ${runId}`;
+export const fixAndResume = (runId: string) => `Fix that, then: toolrail loop resume ${runId}`;
 
 /** The same, where the fault may be a line of the loop file. */
-export const mendOrStartAgain = (runId: string) =>
-  "If the fault is in the loop file, mend it and start a new run: this one keeps the file as it was. " +
-  `Otherwise mend it, then: toolrail loop resume ${runId}`;
+export const fixOrRestart = (runId: string) =>
+  "If the error is in the loop file, fix it and start a new run: this one keeps the file as it was. " +
+  `Otherwise fix it, then: toolrail loop resume ${runId}`;

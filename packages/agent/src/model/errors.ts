@@ -2,28 +2,31 @@ import { APICallError } from "@ai-sdk/provider";
 import { httpFailure, isRecord, ToolrailError } from "@toolrail/error-shape";
 
 /** Why a try failed. The reason may hold the server's words. */
-export type Fault = { reason: string; mayPass: boolean; status?: number; retry_after_seconds?: number };
+export type ModelFailure = { reason: string; isTransient: boolean; status?: number; retry_after_seconds?: number };
 
-export function faultOf(thrown: unknown): Fault {
-  const said = wordsOf(thrown);
-  if (!APICallError.isInstance(thrown) || (thrown.statusCode ?? 0) < 300) return { reason: said, mayPass: true };
+export function toModelFailure(thrown: unknown): ModelFailure {
+  const text = errorText(thrown);
+  if (!APICallError.isInstance(thrown) || (thrown.statusCode ?? 0) < 300) return { reason: text, isTransient: true };
   const { statusCode: status = 0, responseHeaders: headers, isRetryable } = thrown;
   const { retry_after_seconds } = httpFailure({ status, headers, isWrite: false }).error;
-  return { reason: `it answered ${status}: ${said}`, mayPass: isRetryable, status, retry_after_seconds };
+  return { reason: `it answered ${status}: ${text}`, isTransient: isRetryable, status, retry_after_seconds };
 }
 
-function wordsOf(thrown: unknown): string {
+function errorText(thrown: unknown): string {
   const message = isRecord(thrown) || thrown instanceof Error ? thrown.message : thrown;
-  const cause = thrown instanceof Error && thrown.cause instanceof Error ? wordsOf(thrown.cause) : "";
+  const cause = thrown instanceof Error && thrown.cause instanceof Error ? errorText(thrown.cause) : "";
   return String(message).includes(cause) ? String(message) : `${message}: ${cause}`;
 }
 
-export function modelError(id: string, { reason, mayPass, status, retry_after_seconds }: Fault): ToolrailError {
+export function modelError(
+  id: string,
+  { reason, isTransient, status, retry_after_seconds }: ModelFailure,
+): ToolrailError {
   const details = { ...(status && { status }), ...(retry_after_seconds !== undefined && { retry_after_seconds }) };
   const failed = (code: string, nextStep: string) =>
     new ToolrailError(code, `The model ${id} failed: ${reason}`, nextStep, details);
   if (status === 429) return failed("RATE_LIMITED", "Wait for the model's limit to lift.");
-  if (mayPass) return failed("MODEL_UNAVAILABLE", "Check that the model's server is up, or try later.");
+  if (isTransient) return failed("MODEL_UNAVAILABLE", "Check that the model's server is up, or try later.");
   const setting = status === 401 || status === 403 ? "key" : "provider, model, base_url and context_tokens";
   return failed("MODEL_ERROR", `Check the model's ${setting}.`);
 }

@@ -2,48 +2,64 @@ import { randomBytes } from "node:crypto";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Context, Policy } from "@toolrail/gateway";
 import { startClock } from "./clock.ts";
-import { isOwn, unknownWrites } from "./keys.ts";
+import { isFromRun, listUnknownWrites } from "./keys.ts";
 import { runLoop } from "./loop.ts";
 import { checkLimits, checkRequest, DEFAULT_LIMITS } from "./request.ts";
 import { maskStep, trackSecrets } from "./secrets.ts";
-import { dataOf, type StepOf, stepsOf } from "./state.ts";
-import type { AskRequest, Core, Entry, Limits, Listener, Run, RunData, RunResult, Sitting, Step } from "./types.ts";
+import { type StepOf, stepsOf, toRunData } from "./state.ts";
+import type {
+  AgentDeps,
+  AskRequest,
+  Entry,
+  Limits,
+  Listener,
+  Run,
+  RunData,
+  RunResult,
+  Session,
+  Step,
+} from "./types.ts";
 
 /** A run to go on with. `limits` replace those that it had. */
 export type ResumeRequest = { run_id: string; limits?: Partial<Limits> };
 
-type Opening = { run: Run; limits?: Partial<Limits>; context: Context; onStep?: Listener };
+type SessionOptions = { run: Run; limits?: Partial<Limits>; context: Context; onStep?: Listener };
 
-export async function ask(core: Core, request: AskRequest, context: Context, onStep?: Listener): Promise<RunResult> {
+export async function ask(
+  deps: AgentDeps,
+  request: AskRequest,
+  context: Context,
+  onStep?: Listener,
+): Promise<RunResult> {
   const { run_id = `ask_${randomBytes(6).toString("hex")}`, limits, ...fixed } = checkRequest(request);
   const { caller = "local" } = context;
   // Before anything is stored, so that a missing model or key leaves no run behind.
-  await core.model(fixed.model);
-  const { tools, retention_days = 30 } = await core.settings();
-  const found = await core.gateway.namespaces({ ...context, policy: policiesFor(fixed, tools, context) });
+  await deps.model(fixed.model);
+  const { tools, retention_days = 30 } = await deps.settings();
+  const found = await deps.gateway.namespaces({ ...context, policy: policiesFor(fixed, tools, context) });
   if (!found.ok) return found;
   if (fixed.tools?.length && found.data?.length === 0) {
     const message = `No tool that the policy allows matches ${fixed.tools.join(", ")}`;
     throw new ToolrailError("UNKNOWN_TOOL", message, "Use names or namespaces from toolrail list.", { path: "tools" });
   }
-  core.journal.prune(retention_days);
-  const run = core.journal.create({ ...fixed, run_id, caller, namespaces: found.data ?? [] });
+  deps.journal.prune(retention_days);
+  const run = deps.journal.create({ ...fixed, run_id, caller, namespaces: found.data ?? [] });
   if (run.caller !== caller || run.task !== fixed.task) {
     throw new ToolrailError("ALREADY_EXISTS", `${run_id} names another run`, "Give this one another run_id, or none.");
   }
   // A run that already had this name may have been allowed more than is asked for now.
   const policy = policiesFor(fixed, undefined, context);
-  return sit(core, { run, limits, context: { ...context, policy }, onStep });
+  return runSession(deps, { run, limits, context: { ...context, policy }, onStep });
 }
 
 export async function resume(
-  core: Core,
+  deps: AgentDeps,
   request: ResumeRequest,
   context: Context,
   onStep?: Listener,
 ): Promise<RunResult> {
-  const run = core.journal.get(request.run_id, context.caller ?? "local");
-  return sit(core, { run, limits: checkLimits(request.limits), context, onStep });
+  const run = deps.journal.get(request.run_id, context.caller ?? "local");
+  return runSession(deps, { run, limits: checkLimits(request.limits), context, onStep });
 }
 
 function policiesFor(
@@ -54,30 +70,30 @@ function policiesFor(
   return [policy, { allow: always }, { allow: run.tools, read_only: run.read_only }].flat();
 }
 
-async function sit(core: Core, opening: Opening): Promise<RunResult> {
-  const { run } = opening;
-  const unlock = core.journal.lock(run.run_id);
+async function runSession(deps: AgentDeps, options: SessionOptions): Promise<RunResult> {
+  const { run } = options;
+  const unlock = deps.journal.lock(run.run_id);
   try {
-    const steps = core.journal.steps(run.run_id);
+    const steps = deps.journal.steps(run.run_id);
     const last = steps.at(-1);
-    const ended = last?.type === "ended" && last.outcome === "answered" ? last : await work(core, opening, steps);
-    const rest = await standingOf(core, run, steps);
+    const ended = last?.type === "ended" && last.outcome === "answered" ? last : await runSteps(deps, options, steps);
+    const rest = await loadRunData(deps, run, steps);
     return ended.outcome === "answered" ? { ok: true, ...rest } : { ok: false, error: ended.error, ...rest };
   } finally {
     unlock();
   }
 }
 
-async function work(core: Core, { run, context, onStep, ...opening }: Opening, steps: Entry[]) {
-  const [model, settings] = [await core.model(run.model), await core.settings()];
+async function runSteps(deps: AgentDeps, { run, context, onStep, ...options }: SessionOptions, steps: Entry[]) {
+  const [model, settings] = [await deps.model(run.model), await deps.settings()];
   const earlier = stepsOf(steps, "started").at(-1)?.limits ?? { ...DEFAULT_LIMITS, ...checkLimits(settings.limits) };
-  const limits = { ...earlier, ...opening.limits };
-  const secrets = await trackSecrets(core.gateway, steps);
-  const clock = startClock(steps.at(-1)?.ms ?? 0, limits.minutes * 60_000, context.signal, core.isTrial);
-  const entryOf = (step: Step): Entry => ({ ...step, at: Date.now(), ms: clock.elapsed() });
+  const limits = { ...earlier, ...options.limits };
+  const secrets = await trackSecrets(deps.gateway, steps);
+  const clock = startClock(steps.at(-1)?.ms ?? 0, limits.minutes * 60_000, context.signal, deps.isTrial);
+  const toEntry = (step: Step): Entry => ({ ...step, at: Date.now(), ms: clock.elapsed() });
   const record = (step: Step) => {
-    const entry = entryOf(step);
-    core.journal.append(run.run_id, steps.length, entry);
+    const entry = toEntry(step);
+    deps.journal.append(run.run_id, steps.length, entry);
     steps.push(entry);
     try {
       onStep?.(maskStep(secrets, entry));
@@ -86,15 +102,15 @@ async function work(core: Core, { run, context, onStep, ...opening }: Opening, s
     }
   };
   const policy = policiesFor(run, settings.tools, context);
-  const sitting: Sitting = { ...core, run, model, limits, steps, secrets, record, context: { ...context, policy } };
+  const session: Session = { ...deps, run, model, limits, steps, secrets, record, context: { ...context, policy } };
   try {
     record({ type: "started", run_id: run.run_id, model: model.id, limits, resumed: steps.length > 0 });
-    const ended: Step = { type: "ended", ...(await runLoop(sitting, clock)) };
+    const ended: Step = { type: "ended", ...(await runLoop(session, clock)) };
     try {
       record(ended);
     } catch {
       // A resume needs only the steps before it, and the caller must hear what was written and how to go on.
-      steps.push(entryOf(ended));
+      steps.push(toEntry(ended));
     }
     return steps.at(-1) as StepOf<"ended">;
   } finally {
@@ -103,13 +119,13 @@ async function work(core: Core, { run, context, onStep, ...opening }: Opening, s
 }
 
 /** Unknown writes are taken from the ledger, whatever the model's answer says. */
-async function standingOf(
-  { gateway }: Core,
+async function loadRunData(
+  { gateway }: AgentDeps,
   run: Run,
   steps: Entry[],
 ): Promise<{ data: RunData; warnings?: string[] }> {
-  const data = dataOf(run.run_id, steps);
-  const unknown = (await unknownWrites(gateway, run).catch(() => [])).filter((write) => isOwn(run, write));
+  const data = toRunData(run.run_id, steps);
+  const unknown = (await listUnknownWrites(gateway, run).catch(() => [])).filter((write) => isFromRun(run, write));
   if (unknown.length === 0) return { data };
   return {
     data: { ...data, unknown_writes: unknown.map(({ write_id }) => write_id) },

@@ -9,16 +9,12 @@ import { measuresOf } from "./external.ts";
 export const isExternal = (spec: AgentSpec): spec is CommandSpec | DriverSpec => "command" in spec || "driver" in spec;
 
 export function nameOf(spec: AgentSpec): string {
-  if ("command" in spec)
-    return spec.command
-      .join(" ")
-      .replace(/^sh -c /, "")
-      .replace(/\s+/g, " ")
-      .slice(0, 60);
-  return "driver" in spec ? [spec.driver, spec.model].filter(Boolean).join(" ") : spec.model;
+  const line = "command" in spec && spec.command.join(" ").replace(/^sh -c /, "");
+  if (line !== false) return line.replace(/\s+/g, " ").slice(0, 60);
+  return ["driver" in spec && spec.driver, spec.model].filter(Boolean).join(" ");
 }
 
-export async function handedAgent(spec: ModelSpec, host: Host): Promise<Agent> {
+export async function createHostAgent(spec: ModelSpec, host: Host): Promise<Agent> {
   if (host.agentFor) return host.agentFor(spec);
   throw new ToolrailError(
     "AGENT_UNAVAILABLE",
@@ -27,30 +23,30 @@ export async function handedAgent(spec: ModelSpec, host: Host): Promise<Agent> {
   );
 }
 
-type Member = { spec: AgentSpec; model?: string; measures: Unit[] };
+type AgentInfo = { spec: AgentSpec; model?: string; measures: Unit[] };
 
 /** Refuses a judge that may be the worker, and a cap that cannot be measured. Returns what all can measure. */
-export async function checkRoster(loop: Loop, host: Host): Promise<Unit[]> {
-  const describe = async (spec: AgentSpec): Promise<Member> => {
+export async function checkAgents(loop: Loop, host: Host): Promise<Unit[]> {
+  const describe = async (spec: AgentSpec): Promise<AgentInfo> => {
     if (isExternal(spec)) return { spec, model: spec.model, measures: measuresOf(spec) };
-    const { model = spec.model, measures } = await handedAgent(spec, host);
+    const { model = spec.model, measures } = await createHostAgent(spec, host);
     return { spec, model, measures };
   };
   const workers = await Promise.all(loop.agents.map(describe));
   const judge = loop.judge && (await describe(loop.judge));
-  const twin = judge && workers.find((worker) => mayBeSame(worker, judge));
-  if (twin) {
+  const sameModel = judge && workers.find((worker) => mayBeSame(worker, judge));
+  if (sameModel) {
     throw new ToolrailError(
       "JUDGE_IS_WORKER",
-      `The judge (${nameOf(judge.spec)}) may be the same model as the worker (${nameOf(twin.spec)})`,
+      `The judge (${nameOf(judge.spec)}) may be the same model as the worker (${nameOf(sameModel.spec)})`,
       "Give each a model, and make them differ: a model is a poor judge of its own work.",
     );
   }
   const all = judge ? [...workers, judge] : workers;
   const measured = UNITS.filter((unit) => all.every(({ measures }) => measures.includes(unit)));
   for (const unit of loop.metered) {
-    const blind = all.find(({ measures }) => !measures.includes(unit));
-    if (blind) throw unmeasurable(unit, nameOf(blind.spec));
+    const unmeasured = all.find(({ measures }) => !measures.includes(unit));
+    if (unmeasured) throw unmeasurable(unit, nameOf(unmeasured.spec));
   }
   return measured;
 }
@@ -63,9 +59,9 @@ export function unmeasurable(unit: Unit, agent: string): ToolrailError {
   );
 }
 
-function mayBeSame(one: Member, other: Member): boolean {
+function mayBeSame(one: AgentInfo, other: AgentInfo): boolean {
   if (one.model && other.model) return isSameModel(one.model, other.model);
-  const program = ({ spec }: Member) =>
+  const program = ({ spec }: AgentInfo) =>
     JSON.stringify("command" in spec ? spec.command : "driver" in spec && spec.driver);
   return program(one) === program(other);
 }
