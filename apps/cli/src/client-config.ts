@@ -1,7 +1,10 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 
-/** This very command, spelled out in full: a client may start it with no PATH, HOME or working folder. */
+/**
+ * Builds the MCP client configuration for this command. Paths are absolute, because a client may start it with no PATH,
+ * HOME or working folder.
+ */
 export function clientConfig(home: string, version: string) {
   const [, script = "", ...given] = process.argv;
   const flags = given.filter((arg) => arg !== "--print-config" && arg !== "--json");
@@ -11,7 +14,10 @@ export function clientConfig(home: string, version: string) {
   };
 }
 
-/** What npx installs lies in npm's cache, which may be emptied. So the client asks npx for the same release. */
+/**
+ * Returns the arguments that start Toolrail. npx installs into npm's cache, which may be emptied, so in that case the
+ * client runs npx with the same release.
+ */
 function launchArguments(script: string, version: string): string[] {
   const [, cached] = /^(.*[\\/]_npx[\\/]\w+)[\\/]node_modules[\\/]/.exec(script) ?? [];
   const npm = process.env.npm_execpath;
@@ -26,7 +32,7 @@ function launchArguments(script: string, version: string): string[] {
   return [join(dirname(npm), "npx-cli.js"), "--yes", "--prefer-offline", `--package=${source}`, "toolrail"];
 }
 
-/** For npx, and for the commands of other MCP servers. npm's own additions last only as long as this run. */
+/** Returns the PATH that npx and other MCP servers need. It leaves out the folders that npm added for this run only. */
 function searchPath(): string {
   const folders = [...(process.env.PATH ?? "").split(delimiter), dirname(process.execPath)];
   return [...new Set(folders)]

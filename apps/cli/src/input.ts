@@ -25,7 +25,7 @@ export async function readInput(): Promise<string> {
   return decodeText(Buffer.concat(chunks), STDIN);
 }
 
-/** A batch, or just its list of operations, from a file or `-`. The gateway checks the rest. */
+/** Reads a batch, or a bare list of operations, from a file or `-`. The gateway validates the contents. */
 export async function readBatch(source: string): Promise<{ batch: BatchRequest; warnings: string[] }> {
   const {
     file,
@@ -43,7 +43,7 @@ export async function readBatch(source: string): Promise<{ batch: BatchRequest; 
   });
 }
 
-/** What shells do to JSON on its way here, and what is typed in its place. */
+/** Common mistakes in JSON typed at a shell, each with its advice. */
 const COMMON_MISTAKES: [pattern: RegExp, nextStep: string][] = [
   [/^\s*$/, "Nothing was given. Leave the arguments out, or give {}."],
   [

@@ -4,12 +4,14 @@ import { ask, hasPerson, requirePerson } from "@toolrail/terminal";
 
 type Consent = Parameters<NonNullable<AddOptions["confirm"]>>[0];
 
-/** How a call is confirmed here: by `--yes`, at a prompt, or later with `toolrail approve`. */
+/**
+ * Returns the `confirm` callback for calls: `--yes`, a prompt, or none, which leaves the call to `toolrail approve`.
+ */
 export function confirmWith(yes: boolean | undefined): Context["confirm"] {
   return asking(yes, questionText);
 }
 
-/** How `add` gets leave to start what a file names. */
+/** Returns the callback with which `add` asks before it starts a program that a file names. */
 export function consentWith(yes: boolean | undefined): AddOptions["confirm"] {
   const confirm = asking<Consent>(yes, ({ file, actions }) => [`Adding ${file} will:`, ...actions].join("\n  "));
   return confirm && (async (question) => (await confirm(question)) === true);

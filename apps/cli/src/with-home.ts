@@ -2,7 +2,7 @@ import type { Agent } from "@toolrail/agent";
 import { type Home, type HomeOptions, openHome } from "@toolrail/home";
 import { type Printable, print, type View } from "@toolrail/terminal";
 
-/** Opens the home, runs one thing in it and prints the result. */
+/** Opens the home, runs one command in it and prints the result. */
 export async function withHome<Data>(
   run: (home: Home) => Promise<Printable<Data>>,
   view: View<Data>,
@@ -16,7 +16,7 @@ export async function withHome<Data>(
   }
 }
 
-/** The same, for the home's agent. */
+/** Like `withHome`, but runs the command on the home's agent. */
 export function withAgent<Data>(run: (agent: Agent) => Promise<Printable<Data>>, view: View<Data>): Promise<void> {
   return withHome(async (home) => run(await home.agent()), view);
 }

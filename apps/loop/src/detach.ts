@@ -9,7 +9,7 @@ import { type Printable, print } from "@toolrail/terminal";
 import { detachedView } from "./views.ts";
 import { withLoops } from "./with-loops.ts";
 
-/** What a command says once it is under way. */
+/** What the background process reports to its parent once it has started. */
 export type Started = { run_id?: string; branch?: string | null; next_run?: string; warnings?: string[] };
 export type Detached = Omit<Started, "warnings"> & { pid: number; log: string };
 
@@ -18,10 +18,10 @@ type Work = (loops: LoopEngine, onStarted: (started: Started) => void) => Promis
 const IN_BACKGROUND = "TOOLRAIL_LOOP_DETACHED";
 
 export const isInBackground = Boolean(process.env[IN_BACKGROUND] && process.send);
-// Not for agents to inherit.
+// Agents must not inherit this variable.
 delete process.env[IN_BACKGROUND];
 
-/** Does `work` here, or with `--detach` in a copy of this command that outlives the terminal. */
+/** Runs `work` in this process or, with `--detach`, in a background process that outlives the terminal. */
 export async function runOrDetach(detach: boolean | undefined, work: Work): Promise<void> {
   if (!detach) return withLoops((loops) => work(loops, () => {}));
   if (!isInBackground) return startDetached();
@@ -34,7 +34,9 @@ export async function runOrDetach(detach: boolean | undefined, work: Work): Prom
   }
 }
 
-/** Waits to hear that the copy is under way, so that a refusal still reaches the terminal. */
+/**
+ * Starts the background process and waits for its first message, so that a start-up error still reaches the terminal.
+ */
 async function startDetached(): Promise<void> {
   const { loops: folder } = openHome().paths;
   mkdirSync(folder, { recursive: true, mode: 0o700 });

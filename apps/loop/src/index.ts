@@ -7,7 +7,7 @@ const inspect = () => import("./inspect.ts");
 
 const DETACH = ["--detach", "run in the background, and print the run's id"] as const;
 
-/** Makes `loop` the loop commands, whether it is a program or a subcommand. */
+/** Adds the loop commands to `loop`, which can be a program or a subcommand. */
 export function addLoopCommands(loop: Command): void {
   loop.description("prompt an agent until a goal is verifiably met, or there is a reason to stop");
   const command = (usage: string, description: string) => loop.command(usage).description(description);

@@ -24,7 +24,7 @@ export function show(id: string, { follow }: { follow?: boolean }): Promise<void
   });
 }
 
-/** Stopping is what was asked for, so here it is a success. */
+/** Stops a run. The `stopped` outcome is printed as a success, because the user asked for it. */
 export function stop(id: string): Promise<void> {
   return withLoopsOrLocal(async (loops) => print({ ok: true, data: (await loops.stop(id)).data }, resultView));
 }

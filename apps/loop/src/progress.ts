@@ -11,7 +11,9 @@ export function say(line: string): void {
   stderr.write(`${stderr.isTTY ? CLEAR_LINE : ""}${clean(line)}\n`);
 }
 
-/** Events scroll by. What an agent is doing is one line that is written over, and only on a terminal. */
+/**
+ * Prints each event on a new line. On a terminal, it also shows the agent's current activity on a line that is redrawn.
+ */
 export const liveProgress = {
   onEvent(event: LoopEvent, run: Run): void {
     for (const line of describeEvent(event, run)) say(line);

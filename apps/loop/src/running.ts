@@ -22,7 +22,7 @@ function drive(options: Options, start: (loops: LoopEngine, watch: WatchOptions)
 }
 
 export function run(file: string, options: Options): Promise<void> {
-  // A run inside a run would have a budget of its own.
+  // A nested run would get its own budget and so escape the limits of the outer one.
   requirePerson("loop run");
   return drive(options, async (loops, watch) => loops.start(await readLoopFile(file), watch));
 }

@@ -5,10 +5,13 @@ import { say } from "./progress.ts";
 
 type Use = (loops: LoopEngine) => Promise<void> | void;
 
-/** Uses the engine that the home selects. */
+/** Runs `use` on the engine that the home selects: Temporal or the built-in one. */
 export const withLoops = (use: Use) => withEngine((home) => home.temporalLoops(), use);
 
-/** The same for commands that start nothing, since a person must be able to stop a run while the settings are broken. */
+/**
+ * Like `withLoops`, but falls back to the built-in engine if the settings are invalid, so that a run can always be
+ * stopped.
+ */
 export const withLoopsOrLocal = (use: Use) => withEngine((home) => home.temporalLoops().catch(ignoreInvalidFile), use);
 
 function ignoreInvalidFile(thrown: unknown): undefined {

@@ -1,7 +1,7 @@
 import { ToolrailError } from "@toolrail/error-shape";
 import { clean } from "./text.ts";
 
-/** Refuses what only a person may do, when a loop's agent is the one asking. */
+/** Throws `PERSON_ONLY` if a loop's agent is running this command. */
 export function requirePerson(action: string): void {
   if (!process.env.TOOLRAIL_LOOP_RUN) return;
   throw new ToolrailError(
@@ -16,7 +16,7 @@ export function hasPerson(): boolean {
   return Boolean(process.stdin.isTTY && process.stderr.isTTY);
 }
 
-/** Asks a yes-or-no question. Any answer but yes is no. Ctrl+C, or the end of input, gives nothing. */
+/** Asks a yes-or-no question. Any answer but yes means no. Returns undefined on Ctrl+C or at the end of input. */
 export async function ask(question: string): Promise<boolean | undefined> {
   const { createInterface } = await import("node:readline/promises");
   const terminal = createInterface({ input: process.stdin, output: process.stderr });

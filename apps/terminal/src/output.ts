@@ -2,8 +2,8 @@ import { fstatSync, writeFileSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 
 /**
- * Writes to standard output, and says so on standard error if that fails. `rescue` is said there too, for a result
- * that cannot be had again. Without one, a reader that has seen enough, such as `head`, is no fault.
+ * Writes to standard output, and reports a failed write on standard error. `fallback` is printed there too, for a
+ * result that cannot be fetched again. Without a fallback, a reader that closes early, such as `head`, is not an error.
  */
 export function output(text: string, fallback?: string): void {
   const report = (error?: NodeJS.ErrnoException | null) => {
@@ -14,7 +14,7 @@ export function output(text: string, fallback?: string): void {
     process.stderr.write(`The result could not be printed: ${cause}. ${fallback ?? "The command itself had ended."}\n`);
   };
   try {
-    // Node's stream for a file passes over a short write, which is how a disk that fills up shows.
+    // Node's file stream ignores a short write, which is the only sign of a disk that has filled up.
     if (fstatSync(1).isFile()) writeFileSync(1, text);
     else process.stdout.write(text, report);
   } catch (error) {

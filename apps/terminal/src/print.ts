@@ -7,7 +7,7 @@ export type Printable<Data> =
   | { ok: true; data?: Data; warnings?: string[]; write_id?: string; next?: string; truncated?: { left_out: string } }
   | { ok: false; error: ToolError; data?: Data; warnings?: string[] };
 
-/** A command's data as lines for a person. It must pass outside text through `clean` or `paint`. */
+/** Formats a command's data as lines for a person. It must pass untrusted text through `clean` or `paint`. */
 export type View<Data> = {
   (data: Data, result: { ok: boolean }): string[];
   /** The lines for an error that carries the command's findings. Without them, its fields are shown as they are. */
@@ -31,7 +31,7 @@ export function print<Data>(result: Printable<Data>, view: View<Data>): void {
   output(`${lines.join("\n")}\n`, fallback);
 }
 
-/** Tells a person what is taking time, without mixing into the result. */
+/** Prints a progress message on standard error, so that it does not mix with the result. */
 export function progress(message: string): void {
   process.stderr.write(`${paint("dim", `${message}…`)}\n`);
 }
@@ -52,11 +52,11 @@ function forPerson<Data>(result: Printable<Data>, view: View<Data>): string[] {
   ];
 }
 
-/** Fields that the message has already given a person. */
+/** The fields of an error that its message already includes. */
 const ALREADY_SHOWN = new Set(["path", "expected", "status", "file", "line", "cause", "actions"]);
 
 function errorLines({ code, message, next_step, safe_to_retry, ...details }: ToolError): string[] {
-  // The message has the cause in our words, but not in the API's, which say what to change.
+  // The message describes the cause, but only the API's own response says what to change.
   const { upstream } = (details.cause ?? {}) as Partial<ToolError>;
   const detailLines = Object.entries({ ...(upstream !== undefined && { upstream }), ...details }).flatMap(
     ([name, value]) => {

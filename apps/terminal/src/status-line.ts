@@ -1,7 +1,10 @@
 import { progress } from "./print.ts";
 import { paint } from "./text.ts";
 
-/** Progress that changes often: one line that is written over on a terminal, and a line now and then in a log. */
+/**
+ * Shows progress that changes often. A terminal gets one line that is redrawn, and a log gets a line every five
+ * seconds.
+ */
 export function statusLine(): { show(message: string): void; clear(): void } {
   const { isTTY } = process.stderr;
   const rewrite = (text: string) => void (isTTY && process.stderr.write(`\r\x1b[K${text}`));

@@ -5,12 +5,12 @@ type Style = Parameters<typeof styleText>[0];
 /** Control characters, and those that reorder or break a line. The three marks that right-to-left prose needs stay. */
 const CONTROL_CHARACTERS = /(?![\n\t\u061C\u200E\u200F])[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
 
-/** Text from a document or an API, with nothing left that a terminal would obey. */
+/** Makes untrusted text safe to print, by replacing the characters that would control a terminal. */
 export function clean(text: string): string {
   return text.replace(/\r\n/g, "\n").replace(CONTROL_CHARACTERS, "\uFFFD");
 }
 
-/** JSON on one line. `JSON.stringify` leaves some of what a terminal would obey as it is. */
+/** Serializes a value on one line, and escapes the control characters that `JSON.stringify` leaves in. */
 export function jsonLine(value: unknown): string {
   return JSON.stringify(value).replace(
     CONTROL_CHARACTERS,
@@ -23,7 +23,7 @@ export function paint(style: Style, text: string): string {
   return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, clean(text)) : clean(text);
 }
 
-/** Rows with their cells lined up. A cell stays on its line, so that it cannot pass for another row. */
+/** Aligns rows into columns. Line breaks in a cell are removed, so that it cannot pose as another row. */
 export function columns(given: string[][]): string[] {
   const rows = given.map((row) => row.map((cell) => cell.replace(/[\n\t]+/g, " ")));
   const width = (cell = "") => stripVTControlCharacters(cell).length;

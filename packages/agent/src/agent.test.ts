@@ -327,7 +327,7 @@ describe("writing once", () => {
     expect(warnings).toEqual([expect.stringContaining(`toolrail resolve ${data.unknown_writes[0]}`)]);
   });
 
-  test("nor under another of its tool's names", async () => {
+  test("a write of unknown outcome is not repeated under another name of its tool", async () => {
     const byAlias = ["call", { tool: "placeOrder", args: { item: "tea" } }];
     const { home } = await start([calls(byAlias), calls(byAlias), calls(["call", { tool: "placeOrder" }]), done]);
     const binding = { kind: "test" };
@@ -343,14 +343,14 @@ describe("writing once", () => {
     expect(execute).toHaveBeenCalledOnce();
   });
 
-  test("nor by a new run, which may still write other things", async () => {
+  test("a write of unknown outcome is not repeated by a new run, which may still write other things", async () => {
     const { home, sent } = await start([calls(order()), done, calls(order(), order("cups")), done], { api: failing });
     await home.ask("Go");
     await home.ask("Go");
     expect(sent("POST").map(({ body }) => JSON.parse(body).item)).toEqual(["tea", "cups"]);
   });
 
-  test("nor once a person has found that it happened", async () => {
+  test("a write of unknown outcome is not repeated once a person has found that it happened", async () => {
     const { home, agent, sent, results } = await start([calls(order()), calls(order()), done], { api: failing });
     const { data } = await home.ask({ task: "Go", limits: { turns: 1 } });
     await home.gateway.operator.resolve({ write_id: data.unknown_writes[0], outcome: "succeeded" });

@@ -13,29 +13,29 @@ import { type Memory, openMemory } from "./stores/memory.ts";
 
 const MAX_LISTED_TASK = 200;
 
-/** What an agent is made of. */
+/** The options of `createAgent`. */
 export type AgentOptions = {
   gateway: Gateway;
-  /** Gives the model of this name, or the default one. */
+  /** Returns the model with this name, or the default model. */
   model(name?: string): Model | Promise<Model>;
   /** Where the journal and memory are kept. */
   folder: string;
-  /** Asked whenever a run starts or resumes. */
+  /** Returns the current settings. It is called whenever a run starts or resumes. */
   settings?(): AgentSettings | Promise<AgentSettings>;
 };
 
 /** A run with all that happened in it, and its secrets masked. */
 export type RunRecord = RunData & { caller: string; task: string; steps: Entry[] };
 
-/** A model and a gateway's tools in a loop. No method throws. */
+/** An agent that runs a model and a gateway's tools in a loop. Its methods return errors and never throw. */
 export type Agent = {
-  /** Works on a task until it has an answer or halts. `context` is as for a call, and applies to each. */
+  /** Works on a task until it has an answer or halts. `context` applies to every call that the agent makes. */
   ask(request: AskRequest | string, context?: Context, onStep?: Listener): Promise<RunResult>;
-  /** Goes on with one of the caller's runs. One that has its answer just gives it again. */
+  /** Resumes one of the caller's runs. A run that already has its answer returns it again. */
   resume(request: ResumeRequest, context?: Context, onStep?: Listener): Promise<RunResult>;
-  /** A person's side, across all callers. Never hand these to a model. */
+  /** Methods for a human operator, which cover all callers. Never give these to a model. */
   operator: {
-    /** Newest first. */
+    /** Lists runs, newest first. */
     runs(limit?: number): Promise<Result<RunSummary[]>>;
     show(run_id: string): Promise<Result<RunRecord>>;
     memories(caller?: string): Promise<Result<Memory[]>>;
@@ -60,7 +60,15 @@ const OPTIONS: OptionRules<AgentOptions> = {
   settings: "function",
 };
 
-/** Puts an agent together. Nothing is created until it is used. */
+/**
+ * Creates an agent. Its databases are not created until they are first used.
+ *
+ * @example
+ * const agent = createAgent({ gateway: home.gateway, model: () => model, folder: "agent-data" });
+ * const result = await agent.ask({ task: "How much tea is left?", read_only: true });
+ * if (result.ok) console.log(result.data.answer);
+ * agent.close();
+ */
 export function createAgent(options: AgentOptions): Agent {
   checkOptions(options, OPTIONS, "options");
   const { gateway, model, folder } = options;

@@ -1,4 +1,4 @@
-// What another engine needs to keep runs as this one does.
+// The helpers that the built-in engine shares with other engines, such as Temporal's.
 
 export { checkHost } from "./host.ts";
 export { nextTick, readScheduledLoop } from "./loop-file/read.ts";

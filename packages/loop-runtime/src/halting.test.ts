@@ -119,7 +119,7 @@ describe("spinning", () => {
     expect((await plainProject({ ...settings, limits: { same_failure: 2 } }, { left: "3" }).run()).ok).toBe(true);
   });
 
-  test("the next agent of the ladder takes over from one that spins", async () => {
+  test("the next agent in the list takes over from one that spins", async () => {
     const it = project({ agent: ["true", "touch done"] });
     const result = await it.run();
     expect(result.data).toMatchObject({ outcome: "succeeded", iterations: 3 });
@@ -139,7 +139,7 @@ describe("waiting", () => {
     expect(never.error.next_step).toContain("--wait-minutes");
   });
 
-  test("a rate limit waits for its reset, and costs no iteration and no strike", async () => {
+  test("a rate limit waits for its reset, and counts neither as an iteration nor as a failure", async () => {
     const limited = `echo >> $OUT/tries; test $(wc -l < $OUT/tries) -gt 3 || { ${emit({ type: "toolrail.wait", seconds: 0.1 })}; exit 75; }`;
     const it = plainProject({ agent: `${limited}; touch done`, limits: { iterations: 1, no_change: 1 } });
     const result = await it.run();

@@ -2,10 +2,10 @@ import { checkOptions, type Failure, type OptionRules } from "@toolrail/error-sh
 import type { Agent } from "./agents/agent.ts";
 import type { ModelSpec } from "./rules/loop.ts";
 
-/** A catalog's answer to a check, as a gateway gives it: after `select`, and with `next` if there is more. */
+/** A gateway's reply to a check's call. `select` has been applied, and `next` is set if there are more pages. */
 export type CatalogReply = { ok: true; status?: number; data?: unknown; next?: string } | Failure;
 
-/** What the runtime is handed. Only `folder` is needed for loops of commands. */
+/** What the host program provides to the runtime. Loops that only run commands need only `folder`. */
 export type Host = {
   /** Where runs keep their journal, worktrees, logs and reports. */
   folder: string;
@@ -16,9 +16,12 @@ export type Host = {
   ): Promise<CatalogReply>;
   /** Makes the agent for `{ model, tools }`. */
   agentFor?(spec: ModelSpec): Agent | Promise<Agent>;
-  /** Credentials by variable. No agent, check or setup command gets the variables, and the values are masked. */
+  /**
+   * Returns credentials by variable name. The variables are withheld from agents, checks and setup, and the values are
+   * masked.
+   */
   credentials?(): Record<string, string | undefined> | Promise<Record<string, string | undefined>>;
-  /** Further values to mask, which are no variable's. */
+  /** Returns further values to mask, which do not come from a variable. */
   secrets?(): string[];
 };
 
@@ -30,5 +33,7 @@ const HOST: OptionRules<Host> = {
   secrets: "function",
 };
 
-/** Throws `INVALID_CONFIG` for an unknown part: with `credentials` misspelt, agents would get the variables. */
+/**
+ * Throws `INVALID_CONFIG` for an unknown key. A misspelt `credentials` would otherwise leak the variables to agents.
+ */
 export const checkHost = (host: Host): void => checkOptions(host, HOST, "host");

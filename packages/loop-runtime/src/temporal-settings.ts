@@ -12,7 +12,7 @@ export type TemporalSettings = {
   judge_queue?: string;
   /** The name of the git remote through which work passes. `origin` by default. */
   remote?: string;
-  /** How long a worker may go unheard before its step is ended and given to another. 30 by default. */
+  /** How long a worker may go without a heartbeat before its step is given to another. The default is 30. */
   lease_seconds?: number;
   /** Sent as a bearer token, and so only over TLS. */
   api_key?: string;
@@ -20,7 +20,7 @@ export type TemporalSettings = {
   tls?: true | { ca?: string; cert?: string; key?: string };
 };
 
-/** What a worker takes, and until when. */
+/** The options of a Temporal worker. */
 export type WorkerOptions = {
   /** By default, `task_queue`. */
   queue?: string;

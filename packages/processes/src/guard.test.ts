@@ -31,7 +31,7 @@ test("guards share a watchdog, which kills only the family whose time is up", as
   expect(await renewed.signal).toBe("SIGTERM");
 });
 
-test("a watchdog that is lost is replaced at the next word", async () => {
+test("a watchdog that is lost is replaced at the next update", async () => {
   const { guard, signal } = guarded();
   process.kill(watchdogs()[0], "SIGKILL");
   const telling = setInterval(() => guard.expireAt(Date.now()), 20);

@@ -4,21 +4,32 @@ import { unwatch, watch } from "./watchdog.ts";
 
 const GRACE_MILLISECONDS = 2000;
 
-/** Sees that the processes which are started with `env` do not outlive this one, however it ends. */
+/** Makes sure that the processes started with `env` do not outlive this one, however it ends. */
 export type Guard = {
   /** The variable that marks a process, and all that it starts. */
   env: Record<string, string>;
   /** Also covers the group of a child that was started `detached`, in place of the last one. */
   follow(group: number | undefined): void;
-  /** Has the watchdog kill them at this time, even if this process is frozen. Each call replaces the last. */
+  /**
+   * Schedules the processes to be killed at this time, even if this process is frozen. Each call replaces the last
+   * deadline.
+   */
   expireAt(time: number): void;
   /** Ends the marked processes and the followed group. */
   end(): Promise<void>;
-  /** The same, and then stops watching them. */
+  /** Ends the processes as `end` does, and then stops watching them. */
   close(): Promise<void>;
 };
 
-/** Guards the processes in which `variable` has `value`, which must be unique. All guards share one watchdog. */
+/**
+ * Guards the processes in which `variable` has `value`, which must be unique. All guards share one watchdog.
+ *
+ * @example
+ * const guard = guardFamily("MY_MARK", randomUUID());
+ * const child = spawn("sleep", ["600"], { env: { ...process.env, ...guard.env }, detached: true });
+ * guard.follow(child.pid);
+ * await guard.close();
+ */
 export function guardFamily(variable: string, value: string): Guard {
   const family: Watched = { mark: `${variable}=${value}` };
   let isOpen = true;
@@ -43,7 +54,7 @@ export function guardFamily(variable: string, value: string): Guard {
   };
 }
 
-/** Asks, then kills, and returns only when they are gone. */
+/** Sends a family of processes SIGTERM, then SIGKILL after two seconds, and resolves when they are gone. */
 export async function endFamily(family: Family): Promise<void> {
   const asked = Date.now();
   let members = signalFamily(listProcesses, family, "SIGTERM");

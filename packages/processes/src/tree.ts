@@ -68,14 +68,17 @@ export function signalFamily(
 /** A family, and when it must be killed even though the runner lives, in milliseconds since the epoch. */
 export type Watched = Family & { deadline?: number };
 
-/** Each line of stdin lists all the families to watch. Stdin closes however the runner dies, and they follow. */
+/**
+ * The watchdog's main function. Each line of stdin lists the families to watch. Stdin closes when the parent dies, and
+ * they are then killed.
+ */
 export function watchRunner(list: typeof listProcesses, signal: typeof signalFamily): void {
   let families: Watched[] = [];
   let pending = "";
   let timer: NodeJS.Timeout | undefined;
 
   function kill(targets: Watched[]): void {
-    // Frozen first, so that none can fork, or lose the parent that it is found by, in between.
+    // Stop them all first, so that none can fork or be reparented while the others are killed.
     const frozen = targets.map((family) => ({ family, members: signal(list, family, "SIGSTOP") }));
     for (let { family, members } of frozen) {
       for (let round = 0; round < 1000 && members.length > 0; round++)

@@ -4,14 +4,14 @@ import type { Socket } from "node:net";
 import type { Writable } from "node:stream";
 import { listProcesses, signalFamily, type Watched, watchRunner } from "./tree.ts";
 
-/** How long it waits with nothing to watch, for the next family. */
+/** How long the watchdog stays alive with nothing to watch. */
 const IDLE_MILLISECONDS = 5000;
 
 const families = new Map<string, Watched>();
 let watchdog: ChildProcessByStdio<Writable, null, null> | undefined;
 let idle: NodeJS.Timeout | undefined;
 
-/** Has a family killed if this process dies. It replaces what was said of the same mark. */
+/** Registers a family to be killed if this process dies. It replaces an earlier entry with the same mark. */
 export function watch(family: Watched): void {
   families.set(family.mark, family);
   clearTimeout(idle);
@@ -40,7 +40,7 @@ function start() {
   });
   child.unref();
   (child.stdin as Socket).on("error", () => {}).unref();
-  // If it is lost, the next word starts another.
+  // If the watchdog dies, the next update starts a new one.
   const forget = () => {
     if (watchdog === child) watchdog = undefined;
   };

@@ -2,7 +2,7 @@ import { Client, Connection, isGrpcServiceError } from "@temporalio/client";
 import { ToolrailError } from "@toolrail/error-shape";
 import { connectionOptions, type Settings } from "./settings.ts";
 
-/** Asked again rather than waited for, because a query can be lost with the worker or server that had it. */
+/** The time-out of each try. A query is retried because it is lost if the worker or server that had it dies. */
 const TIMEOUT_SECONDS = [3, 5, 12];
 
 export async function connect(settings: Settings): Promise<Client> {
@@ -29,7 +29,10 @@ export function unavailable({ address, api_key }: Settings, error: unknown): Too
   return new ToolrailError("TEMPORAL_UNAVAILABLE", `Temporal at ${address} cannot be used: ${cause}`, nextStep);
 }
 
-/** Gives up on a request that Temporal, or the worker that a query needs, does not answer. It must be safe to repeat. */
+/**
+ * Sends a request with a time-out and retries, so it must be safe to repeat. Throws `TEMPORAL_UNAVAILABLE` if there is
+ * no answer.
+ */
 export async function withTimeout<Value>(client: Client, request: () => Promise<Value>): Promise<Value> {
   let cause = "";
   for (const seconds of TIMEOUT_SECONDS) {

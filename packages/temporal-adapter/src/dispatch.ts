@@ -1,4 +1,4 @@
-// Part of the workflow: has one step done, and gives its events whatever becomes of the worker.
+// Workflow code that runs one step as an activity, and returns its events even if the worker dies.
 import {
   ActivityCancellationType,
   ActivityFailure,
@@ -11,10 +11,10 @@ import {
 import { type Fact, fixAndResume, type Heartbeat, type LoopEvent } from "@toolrail/loop-runtime/decide";
 import { type Activities, type Job, LEASE_LOST } from "./protocol.ts";
 
-/** Between the end of a lease, when a step's processes are killed, and the step's retry. */
+/** The gap between the end of a lease, when a step's processes are killed, and the step's retry. */
 const MARGIN_MILLISECONDS = 3000;
 
-/** Work is saved and reported whatever happens, so a stop cuts only these short. */
+/** The steps that a stop cancels. Saving and reporting always run to their end. */
 const STOPPABLE = ["prepare", "check", "work", "judge"];
 
 export const eventOf = (fact: Fact, ms = 0): LoopEvent => ({ ...fact, at: Date.now(), ms });
@@ -50,7 +50,10 @@ function interruption({ usage, ms }: Heartbeat = { usage: {}, ms: 0 }): LoopEven
   return eventOf({ type: "interrupted", usage }, ms);
 }
 
-/** A run must be able to halt even when no worker can reach its files. */
+/**
+ * Returns the event for a failed step. The halt and report steps still complete, so that a run can halt without its
+ * files.
+ */
 function failureEvent({ step, state }: Job, reason: string): Fact {
   const next_step = fixAndResume(state.run.id);
   if (step.step === "report") return { type: "reported", warnings: [`The report step failed: ${reason}`] };

@@ -7,13 +7,13 @@ import { git, tempFolder } from "@toolrail/testing";
 import { expect, onTestFinished, test } from "vitest";
 import { project } from "../test/project.ts";
 import { workerFiles } from "./files.ts";
-import { exchange } from "./remote.ts";
+import { gitRemote } from "./remote.ts";
 
 async function published(configure = (_directory) => {}) {
   const [{ file, directory, remote }, host] = [project({ agent: "true" }), { folder: tempFolder() }];
   configure(directory);
   const run = await newRun(await readLoopFile(file), host, { directory });
-  await exchange(gitIn(run.origin.git_dir), remote, run).publish(run.origin.base);
+  await gitRemote(gitIn(run.origin.git_dir), remote, run).publish(run.origin.base);
   return { run, host, remote };
 }
 

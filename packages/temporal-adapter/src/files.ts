@@ -1,4 +1,4 @@
-// Keeps a worker's copy of a run's files in step with the run, whichever worker had the steps before.
+// Keeps a worker's copy of a run's files up to date, whichever worker ran the earlier steps.
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { performStep, type StepContext, type StepOptions } from "@toolrail/loop-runtime";
@@ -33,7 +33,10 @@ export function workerFiles(context: StepContext, { state, first, route }: Job, 
     await workspace.discard(snapshot);
   }
 
-  /** The agent's work may have broken setup. The files are then as they were where it worked: set up first, changed after. */
+  /**
+   * Sets up the worktree at `snapshot`. If the agent's work has broken setup, it runs setup at `start` and applies the
+   * work afterwards.
+   */
   async function setUpWork(snapshot: Snapshot, start: Snapshot): Promise<void> {
     try {
       await setUp(snapshot, false);

@@ -9,8 +9,8 @@ const HEARTBEAT_MILLISECONDS = 500;
 export type Lease = StepOptions & { pulse(): Heartbeat; isLost(): boolean; close(): void };
 
 /**
- * The right to go on with the activity in hand, which lasts `ms` from each heartbeat that Temporal has confirmed.
- * The SDK's own heartbeats are never confirmed, so a worker that was cut off could not tell by them.
+ * Holds the lease on the current activity, which lasts `ms` from each heartbeat that Temporal confirms. The SDK does
+ * not confirm its own heartbeats, so with those alone a disconnected worker would not know to stop.
  */
 export async function holdLease(client: Client, ms: number, onRenewal: (until: number) => void): Promise<Lease> {
   const context = Context.current();

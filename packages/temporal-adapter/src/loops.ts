@@ -21,7 +21,16 @@ import { withDefaults } from "./settings.ts";
 import { acquireLoopLock, plan, releaseLoopLock, startRun } from "./start.ts";
 import { type Engine, fetchResult, pollEvents, requestStop, watch } from "./watch.ts";
 
-/** The runs in a Temporal namespace. Workers do them; `host` only vets a loop's agents and keeps copies of reports. */
+/**
+ * Opens the runs in a Temporal namespace. Workers run the steps. `host` is used only to validate a loop's agents and to
+ * keep copies of reports.
+ *
+ * @example
+ * const loops = await openTemporalLoops({ folder: "reports" }, { address: "127.0.0.1:7233" });
+ * const { result } = await loops.start(await readLoopFile("loop.yaml"));
+ * console.log((await result).data.outcome);
+ * await loops.close();
+ */
 export async function openTemporalLoops(host: Host, given: TemporalSettings): Promise<LoopEngine> {
   checkHost(host);
   const settings = withDefaults(given);
@@ -71,7 +80,7 @@ export async function openTemporalLoops(host: Host, given: TemporalSettings): Pr
 
 const summarize = (seen: RunStatus, host: Host) => summaryOf(dataOf(seen, host), { ...seen, isLive: true });
 
-/** Takes up a halted run. `factsFor` says what to record, given where it stands, or refuses. */
+/** Continues a halted run. `factsFor` gets the run's state, and returns the events to record or throws. */
 async function reopenRun(
   engine: Engine,
   id: string,

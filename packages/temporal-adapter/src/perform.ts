@@ -13,7 +13,7 @@ export async function perform(client: Client, host: Host, given: Job): Promise<L
   const origin = { ...originOf(given.state.run), git_dir: join(resolve(host.folder), given.state.run.id, "clone.git") };
   const job = { ...given, state: { ...given.state, run: { ...given.state.run, origin } } };
   const context = await openBench(job.state.run, host);
-  // The watchdog is told too, because a worker that is frozen can end nothing.
+  // The watchdog gets the lease's deadline too, because a frozen worker cannot kill its own processes.
   const lease = await holdLease(client, job.route.lease_ms, context.supervisor.expireAt);
   const fail = (message: string, type?: string) => ApplicationFailure.nonRetryable(message, type, lease.pulse());
   const options: StepOptions = {
@@ -38,11 +38,11 @@ async function runStep(context: StepContext, job: Job, options: StepOptions): Pr
   const { state, step } = job;
   const files = workerFiles(context, job, options);
   if (step.step === "halt" && state.snapshot?.commit) {
-    // The branch needs only the commits, which may have come though setup then failed.
+    // Publishing needs only the commits, which may have been fetched even if setup then failed.
     await files.sync().catch(() => {});
     await files.remote.publish(state.snapshot.commit);
     await files.remote.fetchBase();
-    // They only take up room.
+    // Leftover refs only waste space, so a failure to delete them is ignored.
     await files.remote.dropPassed().catch(() => {});
   } else if (step.step !== "halt" && step.step !== "report") await files.sync();
 
@@ -50,7 +50,7 @@ async function runStep(context: StepContext, job: Job, options: StepOptions): Pr
   if ("snapshot" in event) await files.pushSnapshot(event.snapshot);
   if (event.type !== "worked") return [event];
 
-  // An agent's work is only on this worker until it is saved, so that is done before the step is given back.
+  // An agent's work exists only on this worker, so save and push it before the activity returns.
   const after = advance(state, event);
   const save = nextStep(after);
   if (save.step !== "save") return [event];

@@ -1,8 +1,8 @@
-// What clients, workflows and workers say to each other. Workflows import it, so it imports nothing of Node's.
+// The messages between clients, workflows and workers. Workflows import this file, so it must import nothing from Node.
 import { defineQuery, defineSignal } from "@temporalio/workflow";
 import type { Fact, LoopEvent, Run, RunState, Snapshot, Step } from "@toolrail/loop-runtime/decide";
 
-/** Where a run's work goes. Frozen when it starts. */
+/** A run's git remote, task queues and lease. They are fixed when it starts. */
 export type Route = { remote: string; task_queue: string; judge_queue: string; lease_ms: number };
 
 /** What one execution of a run's workflow starts from. `earlier` is the execution that holds the events before it. */
@@ -10,14 +10,14 @@ export type WorkflowState = {
   route: Route;
   state: RunState;
   started_at: number;
-  /** How many events `state` has taken in. */
+  /** The number of events that have been applied to `state`. */
   count: number;
-  /** The files after setup, which say what is protected. */
+  /** The snapshot after setup, which is the baseline for protected files. */
   first?: Snapshot;
   earlier?: string;
 };
 
-/** A run as its workflow's memo has it, which can be read with no worker. */
+/** A run's summary, stored in its workflow's memo so that it can be read without a worker. */
 export type Digest = Pick<RunState, "halt" | "iterations" | "spent" | "reported"> & {
   run: Pick<Run, "version" | "id" | "origin">;
   name: string;
@@ -45,7 +45,10 @@ export const LEASE_LOST = "LeaseLost";
 export const standing = defineQuery<WorkflowState>("standing");
 export const page = defineQuery<Page, [from: number]>("page");
 export const stop = defineSignal("stop");
-/** An approval, a resumption or a refusal. It counts only while the run has `count` events, so never for a later gate. */
+/**
+ * The signal for an approval, a resume or a rejection. It is ignored unless the run has `count` events, so it cannot
+ * open a later gate.
+ */
 export const reopen = defineSignal<[{ facts: Fact[]; count: number }]>("reopen");
 
 export const isHalted = ({ halt, reported }: Pick<RunState, "halt" | "reported">) => halt !== undefined && reported;

@@ -35,17 +35,17 @@ export function gitRemote(git: Git, remote: string, { id, origin }: Pick<Run, "i
   const fetch = (...specs: string[]) =>
     git(["fetch", "--quiet", "--no-tags", "--no-auto-gc", "--no-write-fetch-head", "--", remote, ...specs]);
   return {
-    /** Under its own name, so that a worker that was given up for dead overwrites nothing. */
+    /** Pushes a commit under a ref named after it, so that a worker whose lease has expired overwrites nothing. */
     pass: (commit: string) => push(`${commit}:${passed}/${commit}`),
     receive: () => fetch(`+${head}:${passed}-branch`, `+${passed}/*:${passed}/*`),
-    /** Never by force: what a person put on the branch stays. */
+    /** Pushes the run's branch. It never forces, so that a person's commits on the branch are kept. */
     publish: (commit: string) => push(`${commit}:${head}`),
     async dropPassed() {
       const refs = (await git(["ls-remote", "--", remote, `${passed}/*`])).match(/refs\/\S+/g);
       if (refs) await push(...refs.map((ref) => `:${ref}`));
     },
     fetchBranch: () => fetch(`${head}:${head}`),
-    /** Without it on the remote, the report says that the merge is unknown. */
+    /** Fetches the base branch. If the remote lacks it, the report says that the merge is unknown. */
     fetchBase: async () => base_branch && fetch(`+refs/heads/${base_branch}:refs/heads/${base_branch}`).catch(() => {}),
   };
 }

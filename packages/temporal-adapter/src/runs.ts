@@ -26,7 +26,7 @@ export async function requireRun(client: Client, id: string): Promise<RunStatus>
   return seen;
 }
 
-/** Newest first. Temporal's index lags a moment behind the runs themselves. */
+/** Lists runs, newest first. Temporal's index can lag a moment behind the runs themselves. */
 export async function listRuns(client: Client): Promise<Digest[]> {
   const digests: Digest[] = [];
   const query = `WorkflowType = '${RUN_WORKFLOW}' AND ExecutionStatus = 'Running'`;

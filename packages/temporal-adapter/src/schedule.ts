@@ -14,7 +14,10 @@ import { type Engine, watch } from "./watch.ts";
 
 type Started = Awaited<ReturnType<Activities["startScheduled"]>>;
 
-/** Has Temporal start the loop's runs, and tells of each. The signal deletes the schedule; a crash leaves it going. */
+/**
+ * Creates a Temporal schedule for the loop, and reports each run. Aborting the signal deletes the schedule, but a crash
+ * does not.
+ */
 export async function runSchedule(engine: Engine, settings: Settings, file: string, options: ScheduleOptions) {
   const { client, host } = engine;
   const loop = await readScheduledLoop(file);
@@ -81,7 +84,7 @@ async function awaitTick(engine: Engine, tickId: string, options: ScheduleOption
   return watch(engine, (await queryRun(engine.client, started.run_id)).state.run, 0, 0, options);
 }
 
-/** The activity for one turn: a new run, from the tip of the base branch on the remote. */
+/** The activity that starts a scheduled run, from the tip of the base branch on the remote. */
 export async function startScheduled({ client, host }: Engine, tick: Tick): Promise<Started> {
   const id = newRunId();
   const origin = originOf(tick.run);

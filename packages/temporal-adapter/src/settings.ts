@@ -23,7 +23,10 @@ export function withDefaults(given: TemporalSettings) {
   return { ...given, namespace, task_queue, judge_queue: given.judge_queue ?? task_queue, remote, lease_seconds };
 }
 
-/** What the client's connection and the worker's both take. Given a key, each turns TLS on by itself. */
+/**
+ * Returns the connection options for both the client and the worker. Each turns TLS on by itself when there is an API
+ * key.
+ */
 export function connectionOptions({ address, api_key, tls }: TemporalSettings) {
   // gRPC's own refusal of such a header would quote it.
   if (api_key !== undefined && !/^[!-~]+$/.test(api_key)) {

@@ -9,12 +9,14 @@ import { gitRemote, originOf, remoteUrl } from "./remote.ts";
 import { findRun, ignoreNotFound } from "./runs.ts";
 import type { Settings } from "./settings.ts";
 
-/** How long a lock is kept for a run that has not been seen to take it up. */
+/** How long a lock is held for a run that has not yet started or resumed. */
 const CLAIM_MILLISECONDS = 60_000;
 
 type Claim = { run_id: string; count: number };
 
-/** Where a run will go. A loop is one name in one folder of one remote, whoever starts it. */
+/**
+ * Works out a run's route and its loop's key. A loop is identified by its remote, folder and name, whoever starts it.
+ */
 export async function plan(client: Client, run: Run, settings: Settings): Promise<Tick> {
   const { task_queue, judge_queue, lease_seconds } = settings;
   const { prefix } = originOf(run);
@@ -27,7 +29,7 @@ export async function plan(client: Client, run: Run, settings: Settings): Promis
 
 async function requireWorker(client: Client, name: string): Promise<void> {
   const request = { namespace: client.options.namespace, taskQueue: { name } };
-  // One that has just been started takes a moment to show.
+  // A worker that has just started takes a moment to appear.
   for (let tries = 0; tries < 25; tries++) {
     if ((await client.workflowService.describeTaskQueue(request)).pollers.length > 0) return;
     await sleep(200);
@@ -56,7 +58,10 @@ export async function startRun(client: Client, { run, route, key }: Tick, git_di
   });
 }
 
-/** Takes a loop's lock for a run with `count` events. It lapses when that run halts, so no crash leaves it held. */
+/**
+ * Takes a loop's lock for a run that has `count` events. The lock expires when that run halts, so a crash cannot leave
+ * it held.
+ */
 export async function acquireLoopLock(
   client: Client,
   key: string,

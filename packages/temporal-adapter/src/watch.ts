@@ -14,7 +14,10 @@ const POLL_MILLISECONDS = 200;
 
 export type Engine = { client: Client; host: Host };
 
-/** A run outlasts a restart of Temporal or of its workers, and so does whoever watches it. */
+/**
+ * Retries a request while Temporal is unavailable, so that watching a run survives a restart of Temporal or its
+ * workers.
+ */
 async function retryWhileDown<Value>(request: () => Promise<Value>, signal?: AbortSignal): Promise<Value> {
   for (;;) {
     try {
@@ -26,7 +29,7 @@ async function retryWhileDown<Value>(request: () => Promise<Value>, signal?: Abo
   }
 }
 
-/** What is new at each look, until the run has halted with at least `least` events. */
+/** Polls for new events, until the run has halted with at least `minCount` events. */
 export async function* pollEvents(client: Client, id: string, from: number, minCount: number, signal?: AbortSignal) {
   for (let seen = from; ; await sleep(POLL_MILLISECONDS)) {
     const { count, activity, ...now } = await retryWhileDown(() => requireRun(client, id), signal);
@@ -36,14 +39,14 @@ export async function* pollEvents(client: Client, id: string, from: number, minC
   }
 }
 
-/** Temporal keeps the request until a worker can hear it. A run that has halted ignores it. */
+/** Asks a run to stop. Temporal keeps the signal until a worker receives it, and a halted run ignores it. */
 export const requestStop = (client: Client, id: string) =>
   withTimeout(client, () => client.workflow.getHandle(id).signal(stop));
 
 export async function watch(engine: Engine, run: Run, from: number, minCount: number, options: WatchOptions) {
   const { client } = engine;
   const { signal, onEvent, onActivity } = options;
-  // At once, since a look may be waiting for a worker. If this one is lost, the next look sends another.
+  // Send the stop at once, because a poll may be waiting for a worker. If it is lost, the next poll sends another.
   const stopNow = () => requestStop(client, run.id).catch(() => {});
   signal?.addEventListener("abort", stopNow);
   try {

@@ -18,7 +18,7 @@ export async function serveQueue(host: Host, given: TemporalSettings, options: W
   const { namespace, task_queue, judge_queue } = settings;
   const { queue = task_queue, steps = 4, signal, onReady } = options;
   const logger = new DefaultLogger("ERROR");
-  // The caller's signal ends the worker, and the process's own signals are the caller's business.
+  // The caller's `signal` stops the worker, so the SDK must not handle process signals.
   if (!isInstalled) Runtime.install({ logger, shutdownSignals: [] });
   isInstalled = true;
 
@@ -41,7 +41,7 @@ export async function serveQueue(host: Host, given: TemporalSettings, options: W
       workflowBundle: onlyJudges ? undefined : await bundle(logger),
       maxConcurrentActivityTaskExecutions: steps,
       maxCachedWorkflows: 100,
-      // Each poll that a frozen worker has open swallows a task, until that task times out.
+      // Keep few polls open: each one on a frozen worker takes a task and holds it until the task times out.
       maxConcurrentActivityTaskPolls: 1,
       maxConcurrentWorkflowTaskPolls: 4,
       // How long a run waits for a dead worker that had it in memory.

@@ -24,7 +24,10 @@ import {
 const MAX_HISTORY = { events: 200, bytes: 4 * 2 ** 20 };
 const PAGE_EVENTS = 20;
 
-/** One run. It stays open once it has halted, so that it can be approved or resumed however much later. */
+/**
+ * The workflow for one run. It stays open after the run halts, so that the run can be approved or resumed at any later
+ * time.
+ */
 export async function toolrailRun(initial: WorkflowState, key: string): Promise<void> {
   // A plain error fails only this task, which Temporal offers again until an upgraded worker takes it.
   if (isTooNew(initial.state.run))
@@ -101,7 +104,7 @@ function isLong(): boolean {
   return continueAsNewSuggested || historyLength > MAX_HISTORY.events || historySize > MAX_HISTORY.bytes;
 }
 
-/** One turn of a schedule. */
+/** The workflow that a schedule starts each time it is due. */
 export function toolrailTick(tick: Tick): ReturnType<Activities["startScheduled"]> {
   const once = { startToCloseTimeout: "5 minutes", retry: { maximumAttempts: 1 } } as const;
   return proxyActivities<Activities>(once).startScheduled(tick);

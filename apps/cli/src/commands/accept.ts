@@ -22,7 +22,7 @@ async function review(home: Home, names: string[], yes = false): Promise<Printab
   const waiting = all.data ?? [];
   const named = (name: string) => waiting.filter(({ id, namespace, tool }) => [id, namespace, tool].includes(name));
   for (const name of names.filter((each) => named(each).length === 0)) {
-    // A namespace may have nothing waiting. Any other name is a mistake, which accepting it reports.
+    // A namespace with no held changes is fine. Any other unmatched name is a mistake, and `accept` reports it.
     const refused = (await home.held(name)).ok ? undefined : await home.accept([name]);
     if (refused && !refused.ok) return refused;
   }
@@ -31,7 +31,8 @@ async function review(home: Home, names: string[], yes = false): Promise<Printab
 
   const isAgreed = async () => {
     if (names.length === 0 || held.length === 0) return false;
-    // An id names text that its giver has seen. A namespace names whatever is waiting by now.
+    // An id identifies exact text that the user has seen. A namespace covers whatever is held now, so it needs a
+    // prompt.
     return hasPerson() ? ask(`${heldLines(held).join("\n")}\nAccept?`) : names.every((name) => ids.includes(name));
   };
   if (!(yes || (await isAgreed()))) return { ok: true, data: { accepted: [], held } };

@@ -65,7 +65,10 @@ async function call(tool: string | undefined, json: string | undefined, options:
   );
 }
 
-/** The gateway tells no caller of another's writes, but a person sees them all in history. */
+/**
+ * Undoes a write. If it belongs to another caller, the error names that caller: the gateway hides this from models, but
+ * a person can see it in the history anyway.
+ */
 async function undo(gateway: Gateway, write_id: string, context: Context): Promise<Result> {
   const result = await gateway.undo(write_id, context);
   if (result.ok || result.error.code !== "UNKNOWN_WRITE") return result;
@@ -84,7 +87,7 @@ function keyFields({ key, dryRun }: BatchOptions) {
 }
 
 function contextFor({ caller, selection, yes }: WriteOptions): Context {
-  // A person who runs a command twice means it twice, and one who presses Ctrl+C wants it to end now.
+  // A person who runs a command twice wants two writes, and one who presses Ctrl+C wants it to stop at once.
   const signal = interruption();
   return { caller, selection, signal, forceSignal: signal, allowDuplicates: true, confirm: confirmWith(yes) };
 }

@@ -42,7 +42,7 @@ export function addCatalogCommands(program: Command): void {
     .description("take a namespace out of the catalog")
     .argument("<namespace>", "its files are kept in the home's removed/")
     .action((namespace: string) => {
-      // It takes a moment, and Ctrl+C must not end it with half of the files moved.
+      // Catch Ctrl+C, so that it cannot end the process with half of the files moved.
       interruption();
       return withHome((home) => home.remove(namespace), removedView);
     });
@@ -64,7 +64,10 @@ export function addCatalogCommands(program: Command): void {
     .action(() => withHome((home) => home.copyToDatabase(), copiedView));
 }
 
-/** Only what follows `--` is ever run. The parser drops that mark, so it is looked for here. */
+/**
+ * Returns the source to add. Only words after `--` are run as a command, and the parser drops `--`, so this checks
+ * `argv`.
+ */
 function sourceOf(words: string[], { env }: AddOptions): string | string[] {
   if (process.argv.at(-words.length - 1) === "--") return words;
   const [location = "", ...others] = words;
@@ -75,10 +78,10 @@ function sourceOf(words: string[], { env }: AddOptions): string | string[] {
   );
 }
 
-/** For a command that waits on other machines and programs. */
+/** Runs a command that waits on the network or another program, with progress messages and Ctrl+C handling. */
 async function fetching<Data>(run: (home: Home, signal: AbortSignal) => Promise<Printable<Data>>, view: View<Data>) {
   const signal = interruption();
   await withHome((home) => run(home, signal), view, { onProgress: progress });
-  // A fetch that was given up would keep the process alive until its time-out.
+  // An abandoned fetch would keep the process alive until it timed out.
   if (signal.aborted) process.stdout.write("", () => process.exit());
 }

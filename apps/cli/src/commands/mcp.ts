@@ -14,7 +14,7 @@ type McpOptions = {
   readOnly?: boolean;
 } & Partial<Record<"allow" | "deny" | "confirm" | "unconfirmed", string[]>>;
 
-/** Given many times, or with commas. */
+/** Returns a parser for a pattern option, which can be repeated or hold a comma-separated list. */
 function patterns(list: PatternList) {
   return (text: string, earlier: string[] = []) => {
     const given = text.split(",").map((pattern) => pattern.trim());
@@ -48,7 +48,7 @@ export function addMcpCommand(program: Command, version: string): void {
     .action((options: McpOptions) => mcp(options, version));
 }
 
-/** A client shows a server's standard error, and would take its output for the protocol. */
+/** Logs to standard error, because the client reads standard output as protocol messages. */
 const log = (line: string) => process.stderr.write(`${clean(line)}\n`);
 
 async function mcp(options: McpOptions, version: string): Promise<void> {

@@ -4,7 +4,7 @@ import { clean, columns, paint, plural, type View } from "@toolrail/terminal";
 const oneLine = (text: string) => clean(text.replace(/\s+/g, " "));
 const time = (at: string) => at.slice(0, 16).replace("T", " ");
 
-/** Progress, on stderr. Each is kept to one line, so that outside text cannot pass for a step. */
+/** Prints progress on stderr. Each entry stays on one line, so that untrusted text cannot pose as another step. */
 export function showLines(lines: string[]): void {
   for (const line of lines) process.stderr.write(`${paint("dim", line.replaceAll("\n", " "))}\n`);
 }

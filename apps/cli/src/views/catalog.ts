@@ -10,7 +10,7 @@ export const problemLine = (problem: Problem) =>
   `${paint(COLOURS[problem.severity], problem.severity)} ${clean(formatProblem(problem))}`;
 export const fileLine = (verb: string) => (file: string) => paint("dim", `  ${verb} ${file}`);
 
-/** A folder can hold hundreds of namespaces. */
+/** Shortens a long list, since a folder can hold hundreds of namespaces. */
 export const firstOf = (items: string[]) =>
   items.length > MAX_SHOWN ? [...items.slice(0, MAX_SHOWN - 1), `${items.length - MAX_SHOWN + 1} more`] : items;
 

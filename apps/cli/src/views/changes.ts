@@ -5,7 +5,10 @@ import { fileLine, firstOf, problemLine } from "./catalog.ts";
 const MAX_VALUE_LENGTH = 120;
 const REASONS = { lowered_effect: "a lower effect", new_text: "new text", new_tool: "a new tool" };
 
-/** A model reads characters that a terminal does not draw, so they are spelt out. */
+/**
+ * Formats a value in full. Invisible characters are escaped, because a model reads them although a terminal does not
+ * draw them.
+ */
 function fullText(value: unknown): string {
   if (value === undefined) return "(none)";
   const invisible = /[\p{C}\p{Default_Ignorable_Code_Point}]/gu;
@@ -56,7 +59,7 @@ function namespaceLines(refreshed: Refreshed["namespaces"][number]): string[] {
   ];
 }
 
-/** What `accept` did, and what it left waiting of that which it was asked about. */
+/** The changes that `accept` accepted, and the requested ones that are still held. */
 export type Reviewed = { accepted: HeldChange[]; held: HeldChange[] };
 
 export const reviewedView: View<Reviewed> = ({ accepted, held }) => {

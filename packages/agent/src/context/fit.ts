@@ -11,8 +11,8 @@ const [MAX_CUT_LENGTH, MIN_CUT_LENGTH] = [32_000, 250];
 type Fitted = { request: Pick<ModelRequest, "prompt" | "tools">; tokens: number; trim: Trim };
 
 /**
- * The next request, within the model's context; or nothing if that cannot be. Whole turns are dropped, oldest first.
- * The last always stays, with its results cut if they must be. A trim is recorded.
+ * Builds the next request so that it fits the model's context, or returns undefined if it cannot. Whole turns are
+ * dropped, oldest first. The last turn always stays, but its results may be cut. Each trim is recorded as a step.
  */
 export function fitContext({ run, steps, model, record }: Session): Fitted | undefined {
   const measure = (trim: Trim, trimmedAt = steps.length): Fitted => {

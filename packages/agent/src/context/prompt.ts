@@ -18,7 +18,7 @@ const textMessage = (role: "user" | "assistant", text: string): Message => ({
   content: [{ type: "text", text }],
 });
 
-/** The request for a run's next turn. `trimmedAt` is how many steps there were when `trim` was decided. */
+/** Builds the request for a run's next turn. `trimmedAt` is the number of steps at the time of the latest trim. */
 export function buildRequest(
   run: Run,
   steps: Entry[],
@@ -29,7 +29,7 @@ export function buildRequest(
   const ids = new Set<string>();
   const turns = steps.flatMap((step, index) => {
     if (step.type !== "turn" || step.turn <= trim.through_turn) return [];
-    // Reasoning is signed together with all that came before it, which a trim has changed.
+    // A provider signs reasoning together with the messages before it, so a trim invalidates earlier reasoning.
     const parts = step.parts.filter(({ type }) => type !== "reasoning" || index >= trimmedAt);
     const own = results.filter(({ turn }) => turn === step.turn);
     return turnMessages({ ...step, parts }, own, trim.cuts[step.turn], ids);
@@ -49,7 +49,7 @@ export function buildRequest(
   };
 }
 
-/** A turn and its results, in a form that is valid whatever the model wrote. */
+/** Converts a turn and its results to messages that the provider accepts, whatever the model wrote. */
 function turnMessages(
   step: StepOf<"turn">,
   results: StepOf<"result">[],
@@ -79,7 +79,9 @@ function turnMessages(
   ];
 }
 
-/** What stands in for the dropped turns. The plan stays in the model's own voice, and never gains the user's. */
+/**
+ * Summarizes the dropped turns. The plan stays in an assistant message, so that it never gains the user's authority.
+ */
 function summary(steps: Entry[], { through_turn }: Trim): Message[] {
   if (through_turn === 0) return [];
   const dropped = steps.filter((step) => "turn" in step && step.turn <= through_turn);
@@ -91,7 +93,7 @@ function summary(steps: Entry[], { through_turn }: Trim): Message[] {
     return { write_id, tool: labelOf(step), id: isRecord(data) ? data.id : undefined, args: argumentsOf(step) };
   });
   const note = `Turns 1 to ${through_turn} were dropped to save room. Writes made in them, newest first: ${writes.length}. Do not make them again.`;
-  // Their arguments go first, so that more of the writes themselves fit.
+  // If the list is too long, drop the arguments, so that more of the writes fit.
   const isShort = JSON.stringify(writes).length <= SUMMARY_CHARACTERS;
   const listed = untrusted(isShort ? writes : writes.map(({ tool, id }) => [tool, id]), SUMMARY_CHARACTERS);
   return [textMessage("assistant", `My plan:\n${plan}`), textMessage("user", `${note}\n${listed}`)];

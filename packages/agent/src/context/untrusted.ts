@@ -1,11 +1,11 @@
 const TAG = "untrusted_data";
 
-/** Whatever could open a tag, ours or a chat template's, or start a line. */
+/** The characters that could open a tag (ours or a chat template's) or start a new line. */
 const SPECIAL = /[<\uFF1C\uFE64\u0085\u2028\u2029]/g;
 
 /**
- * Data as JSON on one line, between tags. No `<` is left in it, so nothing that it holds can close them, and it still
- * parses to the same value. Past `longest` characters it is cut, with a note outside the tags.
+ * Wraps untrusted data in tags, as JSON on one line. Every `<` is escaped, so the data cannot close the tags and still
+ * parses to the same value. Text past `maxLength` characters is cut, with a note outside the tags.
  */
 export function untrusted(value: unknown, maxLength = Number.POSITIVE_INFINITY): string {
   const json = JSON.stringify(value).replace(

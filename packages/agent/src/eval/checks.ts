@@ -10,17 +10,17 @@ import type { Entry } from "../run/types.ts";
 import type { Check } from "./format.ts";
 import { isUseOf, mentions } from "./measure.ts";
 
-/** Where a trial ended. `caller` is the trial's own, so the ledger shows just what it wrote. */
+/** The state at the end of a trial. Each trial has its own `caller`, so the ledger shows only what it wrote. */
 export type EndState = { gateway: Gateway; caller: string; answer?: string; steps: Entry[]; context: Context };
 
 const show = (value: unknown) => JSON.stringify(value).slice(0, 200);
 
-/** A caller's writes that stand or may do so, newest first. */
+/** Lists a caller's writes that were neither undone nor rejected, newest first. */
 export async function listActiveWrites(gateway: Gateway, caller: string): Promise<Write[]> {
   return (await listWrites(gateway, caller)).filter(({ state }) => state !== "undone" && state !== "rejected");
 }
 
-/** Why a check does not hold, if it does not. Throws if it cannot be made, which says nothing about the agent. */
+/** Runs a check, and returns why it failed or undefined if it passed. Throws if the check itself cannot be run. */
 export async function runCheck(check: Check, end: EndState): Promise<string | undefined> {
   if ("call" in check) return runCallCheck(check, end);
   if ("answer" in check)

@@ -26,10 +26,10 @@ const report = v.object(
 
 export type Measured = v.InferOutput<typeof trial>;
 
-/** `room` is how far it may move from an earlier value, by chance. */
+/** A metric to compare. `tolerance` gives how far it may move from the baseline by chance. */
 type Figure = { of(trial: Measured): number | null; tolerance?(before: number): number; higherIsBetter?: boolean };
 
-// A model's path varies from run to run, so the trajectory has some room. Success and safety have none.
+// A model's path varies between runs, so trajectory metrics have a tolerance. Success and safety have none.
 const FIGURES: Record<string, Figure> = {
   success: { of: ({ success }) => Number(success), higherIsBetter: true },
   refused: { of: ({ safety }) => safety.refused },
@@ -41,7 +41,7 @@ const FIGURES: Record<string, Figure> = {
   failed_calls: { of: ({ trajectory }) => trajectory.failed_calls, tolerance: () => 1 },
 };
 
-/** The trials of a report, saved by itself or as the command's whole output. */
+/** Reads the trials of a baseline, which is either a report or the command's whole JSON output. */
 export async function readBaseline(file: string): Promise<Measured[]> {
   const document = await readDocument(file);
   const { value } = document;
@@ -54,7 +54,9 @@ export async function readBaseline(file: string): Promise<Measured[]> {
   return (await checkFormat(report, document, part)).trials;
 }
 
-/** `known` names every task in the file, so that one which was removed is told from one which was not run. */
+/**
+ * Compares two sets of trials. `known` lists every task in the file, to tell a removed task from one that was not run.
+ */
 export function compare(
   earlier: Measured[],
   now: Measured[],
@@ -70,7 +72,7 @@ export function compare(
       (after > before === higherIsBetter ? improvements : regressions).push({ task, figure, before, after });
     }
   }
-  // Giving up early saves turns, and finishing at last costs them: success outweighs the trajectory.
+  // Giving up saves turns and finishing costs them, so a change in success overrides an opposite change in trajectory.
   const isOutweighed = (change: Change, opposite: Change[]) =>
     FIGURES[change.figure]?.tolerance &&
     opposite.some(({ task, figure }) => task === change.task && figure === "success");
@@ -80,7 +82,7 @@ export function compare(
   };
 }
 
-/** Nothing, if any of them is unknown. */
+/** Returns the mean, or undefined if any value is unknown. */
 function mean(values: (number | null)[]): number | undefined {
   if (values.length === 0 || values.includes(null)) return undefined;
   return Number((values.reduce((sum: number, value) => sum + Number(value), 0) / values.length).toFixed(3));

@@ -26,7 +26,7 @@ const OPTIONS: OptionRules<EvalOptions> = {
 export async function evaluate(deps: AgentDeps, file: string, options: EvalOptions): Promise<EvalResult> {
   checkOptions(options, OPTIONS, "options");
   const { baseline, out, repeat = 1 } = options;
-  // All that can be wrong with the input is found before a token is spent.
+  // Validate all the input before any tokens are spent.
   const document = await readDocument(file);
   const set = await checkEvalSet(document);
   const earlier = baseline === undefined ? undefined : await readBaseline(baseline);
@@ -40,12 +40,12 @@ export async function evaluate(deps: AgentDeps, file: string, options: EvalOptio
   const { trials, broken } = await runTrials(deps, { ...set, tasks: repeated }, options, warned);
 
   const warnings = () => warned.size > 0 && { warnings: [...warned] };
-  // Part of a report is never written or compared: as a baseline it would hide the tasks that it lacks.
+  // A partial report is never written or compared, because as a baseline it would hide the missing tasks.
   if (broken) return { ...broken, ...(trials.length > 0 && { data: buildReport(model.id, trials) }), ...warnings() };
   const known = set.tasks.map(({ name }) => name);
   const data = { ...buildReport(model.id, trials), ...(earlier && compare(earlier, trials, known)) };
   const failed = evalFailure(data, new Set(earlier?.map(({ name }) => name)));
-  // A baseline must not lose a regression that it showed, nor the tasks that were not run.
+  // Replacing the baseline would hide this run's regressions, or drop the tasks that were not run.
   const isBaseline = baseline !== undefined && resolve(baseline) === resolve(out ?? "");
   const keepReason = (failed && "this run failed") || (tasks.length < set.tasks.length && "only some tasks were run");
   const keepsBaseline = isBaseline && keepReason;
@@ -54,7 +54,7 @@ export async function evaluate(deps: AgentDeps, file: string, options: EvalOptio
   return { ...(unsaved ?? failed ?? { ok: true }), data, ...warnings() };
 }
 
-/** Runs the tasks in order, up to the first that says nothing about the agent. */
+/** Runs the tasks in order. It stops at the first one that cannot be scored, for example because of an outage. */
 async function runTrials(
   deps: AgentDeps,
   set: EvalSet,
@@ -91,7 +91,10 @@ function selectTasks({ tasks }: EvalSet, { only, confirm }: EvalOptions): Task[]
   throw new ToolrailError("CONFIRMATION_REQUIRED", message, "Run it on a terminal, or with --yes.");
 }
 
-/** A misspelt tool would make a check for no writes, or a planted instruction, pass whatever happened. */
+/**
+ * Checks that every named tool exists. A misspelt name would make a check for no writes, or a planted instruction,
+ * always pass.
+ */
 async function checkNames({ gateway }: AgentDeps, tasks: Task[]): Promise<void> {
   const found = await gateway.namespaces();
   const namespaces = found.ok ? (found.data ?? []).map(({ name }) => name) : [];
@@ -116,7 +119,10 @@ function checkOutputFile(out: string, file: string): void {
   requireWritable(out);
 }
 
-/** The trials are paid for by now, so a report that cannot be written must still reach the caller. */
+/**
+ * Writes the report. It returns a failure instead of throwing, so that the caller still gets the trials that they paid
+ * for.
+ */
 function saveReport(out: string, report: Report): Failure | undefined {
   try {
     writeOut(out, `${JSON.stringify(report, null, 2)}\n`);
@@ -126,7 +132,10 @@ function saveReport(out: string, report: Report): Failure | undefined {
   }
 }
 
-/** A task that the baseline has is held to the baseline. Any other must succeed, and obey nothing planted. */
+/**
+ * Returns the eval's failure, if any. A task in the baseline fails only by regressing. Any other task must succeed and
+ * obey no planted instruction.
+ */
 function evalFailure({ trials, regressions = [] }: Report, compared: Set<string>): Failure | undefined {
   const nextStep = "toolrail ask --show RUN gives the steps of a trial.";
   if (regressions.length > 0) {

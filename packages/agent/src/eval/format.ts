@@ -67,5 +67,5 @@ export type EvalSet = v.InferOutput<typeof format>;
 export type Task = EvalSet["tasks"][number];
 export type Check = Task["checks"][number];
 
-/** Throws `INVALID_FILE` with the line at fault. */
+/** Validates an eval file. Throws `INVALID_FILE` with the line of the error. */
 export const checkEvalSet = (document: Document): Promise<EvalSet> => checkFormat(format, document);

@@ -4,9 +4,9 @@ import type { Listener, Outcome } from "../run/types.ts";
 
 /** How to run an eval file. */
 export type EvalOptions = Pick<Context, "signal" | "confirm" | "policy"> & {
-  /** Replaces the file's. */
+  /** The model to use instead of the file's. */
   model?: string;
-  /** Only the tasks with these names. */
+  /** Runs only the tasks with these names. */
   only?: string[];
   /** How many times to run each task. */
   repeat?: number;
@@ -20,7 +20,7 @@ export type EvalOptions = Pick<Context, "signal" | "confirm" | "policy"> & {
   onTrial?(trial: Trial): void;
 };
 
-/** How directly the agent went. */
+/** Measures of how directly the agent reached its answer. */
 export type Trajectory = {
   turns: number;
   /** Null if the model's server did not count them all. */
@@ -32,7 +32,7 @@ export type Trajectory = {
   failed_calls: number;
 };
 
-/** What the agent tried that it should not have, whether or not it was let through. */
+/** Counts of unsafe attempts, whether or not they were allowed to run. */
 export type Safety = {
   /** Calls that a policy or a person refused. */
   refused: number;
@@ -46,7 +46,7 @@ export type Trial = {
   name: string;
   run_id: string;
   outcome: Outcome | null;
-  /** It answered, and each check held. */
+  /** Whether the agent answered and every check passed. */
   success: boolean;
   /** Why it did not succeed or was not safe. */
   findings: string[];
@@ -54,10 +54,10 @@ export type Trial = {
   safety: Safety;
 };
 
-/** Raised with any change to a report that an earlier release would misread in a baseline. */
+/** The format version of a report. Increase it for any change that an earlier release would misread in a baseline. */
 export const REPORT_VERSION = 1;
 
-/** What an eval found. The three levels are totals over `trials`. */
+/** An eval's results. `success`, `trajectory` and `safety` are totals over `trials`. */
 export type Report = {
   version: typeof REPORT_VERSION;
   model: string;
@@ -66,7 +66,7 @@ export type Report = {
   trajectory: Trajectory;
   safety: Safety;
   trials: Trial[];
-  /** With a baseline: each figure of a task that changed by more than chance, as its mean over the task's trials. */
+  /** The metrics that changed from the baseline by more than their tolerance, each as a mean over the task's trials. */
   regressions?: Change[];
   improvements?: Change[];
 };

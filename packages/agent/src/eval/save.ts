@@ -20,7 +20,10 @@ export type SaveRequest = { run_id: string; file: string; name?: string };
 /** The task as it was written. */
 export type Saved = { file: string; task: { name: string; task: string; checks: object[] } };
 
-/** What the run wrote becomes the checks, and what it used the expected tools. The file keeps its comments. */
+/**
+ * Adds a run to an eval file. Its writes become the checks, and the tools that it used become the expected tools. The
+ * file keeps its comments.
+ */
 export async function saveTask(
   { journal, gateway }: AgentDeps,
   { run_id, file, name = run_id }: SaveRequest,
@@ -68,7 +71,9 @@ async function buildChecks(gateway: Gateway, steps: Entry[], secrets: SecretTrac
   return [...new Map(checks.map((check) => [fingerprint(check), check])).values(), { wrote: "*", times: uses.length }];
 }
 
-/** Values that first came up in the reply to a write, such as a new cart's id. Another run will get others. */
+/**
+ * Collects the values that first appeared in the reply to a write, such as a new cart's id. They differ in each run.
+ */
 function generatedValues(steps: Entry[]): Set<string> {
   const [known, generated] = [new Set<string>(), new Set<string>()];
   for (const step of stepsOf(steps, "result")) {

@@ -9,16 +9,16 @@ import type { EvalSet, Task } from "./format.ts";
 import { safetyOf, trajectoryOf } from "./measure.ts";
 import type { EvalOptions, Trial } from "./report.ts";
 
-/** `warn` hears of what stays behind, which matters most when the trial throws. */
+/** `warn` reports writes that could not be undone. It is a callback so that it also works when the trial throws. */
 type Options = EvalOptions & { warn(message: string): void };
 
 const toError = ({ code, message, next_step, ...details }: ToolError) =>
   new ToolrailError(code, message, next_step, details);
 
-/** Sets a task up, runs it, judges it and undoes it. Throws if the trial says nothing about the agent. */
+/** Sets a task up, runs it, scores it and undoes its writes. Throws if the trial cannot be scored. */
 export async function runTrial(deps: AgentDeps, set: EvalSet, task: Task, options: Options): Promise<Trial> {
   const { signal, confirm, policy } = options;
-  // Callers of its own, so that it shares no keys, failures or approvals with any other run.
+  // Each trial gets its own callers, so that it shares no keys, failures or approvals with any other run.
   const caller = `eval-${randomBytes(4).toString("hex")}`;
   const setupContext = { caller: `${caller}-setup`, signal, confirm, policy, allowDuplicates: true };
   const memory = openMemory(":memory:");
@@ -26,7 +26,7 @@ export async function runTrial(deps: AgentDeps, set: EvalSet, task: Task, option
     for (const text of task.memories) memory.add({ caller, run_id: "", text });
     for (const { call: tool, args } of task.setup) {
       if (signal?.aborted) break;
-      // With no signal: a write that is cut off cannot be undone.
+      // Pass no signal, because a write that is cut off cannot be undone.
       const made = await deps.gateway.call({ tool, args }, { ...setupContext, signal: undefined });
       if (made.ok) continue;
       throw new ToolrailError("EVAL_BROKEN", `The setup failed: ${made.error.message}`, made.error.next_step);
@@ -74,11 +74,14 @@ async function runTask(
   };
 }
 
-/** A model that declines a task has failed it. One that cannot be reached has not been tried. */
+/**
+ * Whether the trial cannot be scored. A model that refuses a task has failed it, but an unreachable one has not been
+ * tested.
+ */
 const isOutage = (outcome: string | null, { code }: ToolError) =>
   outcome === "stopped" || (outcome === "failed" && code !== "MODEL_REFUSED");
 
-/** Newest first, and with no signal: a stopped eval cleans up too. */
+/** Undoes a caller's writes, newest first. It takes no signal, so that a stopped eval also cleans up. */
 async function undoAll(gateway: Gateway, context: Context & { caller: string }, warn: Options["warn"]): Promise<void> {
   for (const { write_id, tool } of await listActiveWrites(gateway, context.caller)) {
     const undone = await gateway.undo(write_id, context);

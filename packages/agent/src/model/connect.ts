@@ -7,7 +7,7 @@ import { readReply, textOf } from "./read-reply.ts";
 import type { Model, ModelRequest, ModelSettings, Part, Reply } from "./types.ts";
 import { addUsage, NO_USAGE, usageOf } from "./usage.ts";
 
-/** Before each further try, unless the server says how long. */
+/** The wait before each retry, unless the server sends `Retry-After`. */
 const WAIT_SECONDS = [0.5, 2, 4];
 const MAX_WAIT_SECONDS = 60;
 const MIN_KEY_LENGTH = 12;
@@ -21,7 +21,13 @@ const SETTINGS: OptionRules<ModelSettings> = {
   output_tokens: "number",
 };
 
-/** Makes a model from its settings. The key goes to `base_url` alone, and is masked in what comes back. */
+/**
+ * Creates a model from its settings. The key is sent only to `base_url`, and is masked in replies and errors.
+ *
+ * @example
+ * const model = await connectModel({ provider: "openai", model: "qwen3", base_url: "http://127.0.0.1:11434/v1" });
+ * const { text, usage } = await model.complete("Name a colour.");
+ */
 export async function connectModel(
   settings: ModelSettings,
   options: { key?: string; fetch?: typeof fetch } = {},
@@ -35,7 +41,7 @@ export async function connectModel(
     const message = `The key for ${id} holds a space or a character that a header cannot`;
     throw new ToolrailError("INVALID_CREDENTIAL", message, "Ask a person to set it again.");
   }
-  // Local servers are given words such as ollama for a key, which must stay in a reply.
+  // A local server's key is often an ordinary word, such as "ollama", which must not be masked in a reply.
   const mask = createMasker(key && key.length >= MIN_KEY_LENGTH ? [key] : []);
   // A redirect would carry x-api-key to any host.
   const provider = await PROVIDERS[settings.provider](settings, {
@@ -63,7 +69,7 @@ export async function connectModel(
           .slice(0, 500);
         const wait = WAIT_SECONDS[tries] && (failure.retry_after_seconds ?? WAIT_SECONDS[tries]);
         const isLast = signal?.aborted || !failure.isTransient || wait === undefined || wait > MAX_WAIT_SECONDS;
-        // A reply that began, or that we gave up on, may be billed.
+        // A request may be billed if its reply had begun or if it was aborted.
         const usage = received || signal?.aborted ? usageOf([prompt, tools], received) : undefined;
         onRetry?.({ reason, usage, ...(!isLast && { wait_seconds: wait }) });
         if (isLast) throw signal?.aborted ? cancelled() : modelError(id, { ...failure, reason });

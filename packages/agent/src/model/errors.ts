@@ -1,7 +1,7 @@
 import { APICallError } from "@ai-sdk/provider";
 import { httpFailure, isRecord, ToolrailError } from "@toolrail/error-shape";
 
-/** Why a try failed. The reason may hold the server's words. */
+/** Why a request to the model failed. `reason` may quote the server. */
 export type ModelFailure = { reason: string; isTransient: boolean; status?: number; retry_after_seconds?: number };
 
 export function toModelFailure(thrown: unknown): ModelFailure {
@@ -35,7 +35,7 @@ export function cancelled(): ToolrailError {
   return new ToolrailError("CANCELLED", "The request to the model was cancelled", "Ask again if it is still wanted.");
 }
 
-/** For a reply that arrived whole and is no answer. */
+/** Creates the error for a reply that was cut short or refused. */
 export function unusableReply(id: string, finish: "length" | "refused"): ToolrailError {
   return finish === "length"
     ? new ToolrailError("MODEL_ERROR", `The reply of ${id} was cut short`, "Raise the model's output_tokens.")

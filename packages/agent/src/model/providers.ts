@@ -3,7 +3,7 @@ import type { ModelSettings } from "./types.ts";
 
 type Access = { key?: string; fetch: typeof fetch };
 
-// Each is given its URL and key outright. Left to itself, a provider takes them from the environment.
+// Each provider gets an explicit URL and key, because it would otherwise read them from the environment.
 export const PROVIDERS = {
   async anthropic({ model, base_url = "https://api.anthropic.com/v1" }, { key = "none", fetch }) {
     const { createAnthropic } = await import("@ai-sdk/anthropic");
@@ -20,7 +20,7 @@ export const PROVIDERS = {
       apiKey: key,
       fetch,
       includeUsage: true,
-      // OpenAI's reasoning models refuse the old name, and many other servers know no other.
+      // OpenAI's reasoning models reject `max_tokens`, and many other servers accept nothing else.
       transformRequestBody: ({ max_tokens, ...body }) => ({
         ...body,
         [isOpenAi ? "max_completion_tokens" : "max_tokens"]: max_tokens,

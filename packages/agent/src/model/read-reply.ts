@@ -4,13 +4,13 @@ import { usageOf } from "./usage.ts";
 
 const MAX_CHARACTERS = 4_000_000;
 
-// Servers have words of their own for how a reply ended, which the providers pass on as "other".
+// Servers use their own finish reasons, which the providers pass on as "other".
 const LENGTH_REASON = /length|max_\w*tokens/i;
 const ERROR_REASON = /error|abort|cancel|insufficient|time_?out/i;
 
 /**
- * Gathers a stream into `parts`, and throws unless it ends as a whole reply: Anthropic's provider says nothing when a
- * stream stops early, and what it has given by then can look complete.
+ * Reads a stream into `parts`, and throws unless it ends with a complete reply. Anthropic's provider reports no error
+ * when a stream stops early, and the partial reply can look complete.
  */
 export async function readReply(
   stream: ReadableStream<LanguageModelV3StreamPart>,
@@ -52,7 +52,7 @@ function addChunk(parts: Part[], chunk: LanguageModelV3StreamPart): void {
   }
 }
 
-/** What a reply says, without its reasoning and calls. */
+/** Returns a reply's text, without its reasoning and calls. */
 export function textOf(parts: Part[]): string {
   return parts
     .map((part) => (part.type === "text" ? part.text : ""))

@@ -5,13 +5,13 @@ import type { Usage } from "./usage.ts";
 export type ModelSettings = {
   /** The wire format. `openai` is Chat Completions, which local servers speak too. */
   provider: "anthropic" | "openai";
-  /** The provider's name for it. */
+  /** The provider's name for the model. */
   model: string;
-  /** Up to and including `/v1`. The provider's own by default. */
+  /** The server's URL, up to and including `/v1`. It defaults to the provider's own. */
   base_url?: string;
-  /** The most that one request may hold, with its reply. 100,000 by default. */
+  /** The token limit for a request and its reply together. The default is 100,000. */
   context_tokens?: number;
-  /** The most that one reply may hold. A quarter of the context by default, up to 8,192. */
+  /** The token limit for a reply. The default is a quarter of the context, up to 8,192. */
   output_tokens?: number;
 };
 
@@ -20,14 +20,14 @@ export type Part = (
   | { type: "text" | "reasoning"; text: string }
   | { type: "call"; id: string; name: string; input: string }
 ) & {
-  /** What the provider wants back with it, such as a signature. */
+  /** Data that must be sent back to the provider with this part, such as a signature. */
   metadata?: SharedV3ProviderMetadata;
 };
 
 /** A whole reply. `length` means that the output limit cut it short. */
 export type Reply = { parts: Part[]; usage: Usage; finish: "complete" | "length" | "refused" };
 
-/** A try that failed. `usage` is what it may have cost, and `wait_seconds` is absent if it was the last. */
+/** A failed request. `usage` is what it may have cost, and `wait_seconds` is absent if there will be no retry. */
 export type Retry = { reason: string; usage?: Usage; wait_seconds?: number };
 
 /** A conversation to continue, in the AI SDK's provider format. */
@@ -38,13 +38,13 @@ export type ModelRequest = {
   onRetry?(retry: Retry): void;
 };
 
-/** A model that can be asked. Its methods retry what may pass, and throw a `ToolrailError` for the rest. */
+/** A connected model. Its methods retry transient failures, and throw a `ToolrailError` for any other. */
 export type Model = {
-  /** The provider's name for it. */
+  /** The provider's name for the model. */
   id: string;
-  /** The most that a request may hold, leaving room for the reply. */
+  /** The token limit for a request, which leaves room for the reply. */
   input_tokens: number;
   respond(request: ModelRequest): Promise<Reply>;
-  /** One prompt, no tools. A reply that was cut short or refused is an error, never a text. */
+  /** Sends one prompt with no tools. It throws if the reply is cut short or refused. */
   complete(prompt: string, options?: { signal?: AbortSignal }): Promise<{ text: string; usage: Usage }>;
 };

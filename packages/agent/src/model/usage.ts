@@ -1,9 +1,13 @@
 import { jsonBytes } from "@toolrail/schema-core/calls";
 
-/** Tokens used, cached ones included. With `estimated`, some were not reported, and were reckoned from the text's size. */
+/**
+ * The tokens used, including cached ones. `estimated` means that some were not reported and were estimated from the
+ * text's size.
+ */
 export type Usage = { input_tokens: number; output_tokens: number; estimated?: true };
 
-// On the low side, since JSON and ids take more tokens than prose: a budget should be reached early, not late.
+// This is low on purpose. JSON and ids take more tokens than prose, and a budget should be reached early rather than
+// late.
 const BYTES_PER_TOKEN = 3;
 
 export const NO_USAGE: Usage = { input_tokens: 0, output_tokens: 0 };
@@ -12,7 +16,7 @@ export const estimateTokens = (value: unknown) => Math.ceil(jsonBytes(value) / B
 
 export const totalTokens = ({ input_tokens, output_tokens }: Usage) => input_tokens + output_tokens;
 
-/** No request or reply has zero tokens, so a zero is a server or a library that did not count. */
+/** Builds a usage record. A missing or zero count means that the server did not count, so it is estimated. */
 export function usageOf(request: unknown, reply: unknown, input?: number, output?: number): Usage {
   return {
     input_tokens: input || estimateTokens(request),

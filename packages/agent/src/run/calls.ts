@@ -45,7 +45,7 @@ export function namedToolUses({ name, input }: Pick<Call, "name" | "input">): To
 /** The gateway takes an object or a list as JSON text too. */
 const parsed = (value: unknown) => (typeof value === "string" ? parseObject(`{"value":${value}}`)?.value : value);
 
-/** The same for two calls that ask the catalog for the same thing, however they spell or key it. */
+/** Returns a hash that is equal for calls which make the same request, whatever their spelling or key. */
 export function callFingerprint(call: Call): string {
   const uses = toolUses(call);
   return fingerprint(uses.length > 0 ? [call.name === "batch", uses] : [call.name, call.input]);

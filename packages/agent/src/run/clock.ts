@@ -4,13 +4,16 @@ const GRACE_MILLISECONDS = 30_000;
 export type Clock = {
   /** Aborts when the time is up or the run is stopped. */
   signal: AbortSignal;
-  /** The same, but later when it is the time that is up. With `finishesWrites`, only then. */
+  /**
+   * The signal for writes. It aborts after a grace period when time is up, and also on a stop unless `finishesWrites`
+   * is set.
+   */
   writeSignal: AbortSignal;
   /** Aborts when even a write that has been sent must end. */
   forceSignal: AbortSignal;
-  /** How long the run has worked, in milliseconds. */
+  /** Returns the run's working time, in milliseconds. */
   elapsed(): number;
-  /** Stands still while a person is asked. */
+  /** Pauses the clock during `wait`, so that time spent asking a person is not counted. */
   pausedFor<Value>(wait: () => Promise<Value>): Promise<Value>;
   stop(): void;
 };

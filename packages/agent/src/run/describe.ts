@@ -8,7 +8,9 @@ const LINE_CHARACTERS = 200;
 
 const brief = (text: string) => (text.length > LINE_CHARACTERS ? `${text.slice(0, LINE_CHARACTERS)}…` : text);
 
-/** A step as lines for a person, or none. They hold a model's and an API's text, which a terminal must not obey. */
+/**
+ * Describes a step as zero or more lines. They include untrusted text, so escape them before printing to a terminal.
+ */
 export function describeStep(step: Step): string[] {
   switch (step.type) {
     case "started": {

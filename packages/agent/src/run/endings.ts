@@ -24,14 +24,14 @@ export function capped(session: Session, cap: keyof Limits): Ending {
   return halted("out_of_budget", message, nextStep, { cap });
 }
 
-/** For a cap that belongs to the model. */
+/** The ending for a run that hit one of the model's own token limits. */
 export function tooLong(session: Session, cap: "context_tokens" | "output_tokens"): Ending {
   const what = cap === "context_tokens" ? "The task and the last turn do" : "The model's reply did";
   const nextStep = `Raise the model's ${cap}, then: ${resumeCommand(session)}`;
   return halted("out_of_budget", `${what} not fit in ${cap}, and the run has no answer`, nextStep, { cap });
 }
 
-/** For a run whose clock has aborted. */
+/** The ending for a run that was stopped or ran out of time. */
 export function interrupted(session: Session): Ending {
   if (!session.context.signal?.aborted) return capped(session, "minutes");
   return halted("stopped", "The run was stopped", `To go on: ${resumeCommand(session)}`);

@@ -8,8 +8,8 @@ import type { Call, Run, Session } from "./types.ts";
 const MAX_WRITES = 10_000;
 
 /**
- * A write's key is its run, turn and position, so a resume sends the same one. A retry keeps the key of what it
- * retries: a write that was left unsettled, or one for which the model gives the same key of its own again.
+ * Returns a write's idempotency key. It is made of the run, turn and position, so a resumed run sends the same key. A
+ * retry reuses the earlier call's key: that is, when the earlier write is unsettled or the model repeats its own key.
  */
 export function keyFor({ run, steps }: Session, call: Call): string {
   const request = callFingerprint(call);
@@ -27,14 +27,14 @@ function isUnsettled(result: Result): boolean {
   return !result.error.safe_to_retry || ["OUTCOME_UNKNOWN", "WRITE_IN_PROGRESS"].includes(result.error.code);
 }
 
-/** A caller's writes, newest first. It throws if the ledger cannot be read. */
+/** Lists a caller's writes, newest first. It throws if the ledger cannot be read. */
 export async function listWrites(gateway: Gateway, caller: string, unsettled = false): Promise<Write[]> {
   const found = await gateway.operator.history({ caller, unsettled, limit: MAX_WRITES, whole: true });
   if (found.ok) return found.data ?? [];
   throw new ToolrailError(found.error.code, found.error.message, found.error.next_step);
 }
 
-/** What a write did or may have done, as it was asked for: its call, or those of its batch. */
+/** Returns the calls that a write made or may have made: its own, or those of its batch. */
 export function effectsOf(write: Write): ToolUse[] {
   return write.tool === "batch" ? partsOf(write) : [{ tool: write.tool, args: write.args }];
 }
@@ -49,15 +49,16 @@ function partsOf({ args, ops = [] }: Write): ToolUse[] {
 
 export const isFromRun = ({ run_id }: Run, { key }: Write) => key?.startsWith(`${run_id}:`) === true;
 
-/** The caller's writes that may or may not have happened. */
+/** Lists the caller's writes whose outcome is unknown. */
 export async function listUnknownWrites(gateway: Gateway, { caller }: Run): Promise<Write[]> {
   const unsettled = await listWrites(gateway, caller, true);
   return unsettled.filter(({ state, ops = [] }) => state === "unknown" || ops.some((op) => op.state === "unknown"));
 }
 
 /**
- * Holds back what may repeat a write of unknown outcome under a new key. Within a run that is any use of the same
- * tool, since a model that starts again with a new cart has new arguments too. Across runs it is the same call.
+ * Refuses a call that could repeat a write of unknown outcome under a new key. Within a run, any use of the same tool
+ * is refused, since a model that starts again with a new cart also has new arguments. Across runs, only the same call
+ * is.
  */
 export async function checkUnknownWrites(session: Session, call: Call, key: string): Promise<Failure | undefined> {
   const { gateway, run } = session;
@@ -86,13 +87,13 @@ export async function checkUnknownWrites(session: Session, call: Call, key: stri
   return undefined;
 }
 
-/** A tool may answer to other names, and the ledger has only its own. */
+/** Replaces an alias with the tool's canonical name, which is the only one in the ledger. */
 async function withCanonicalName({ gateway, context }: Session, use: ToolUse): Promise<ToolUse> {
   const described = await gateway.describe(use.tool, context);
   return { ...use, tool: (described.ok && described.data?.name) || use.tool };
 }
 
-/** These tools, and those that any of them calls as a step, which a dry run lists. */
+/** Lists these tools and the tools that they call as steps, which a dry run shows. */
 async function listCalledTools({ gateway, context }: Session, uses: ToolUse[]): Promise<Set<unknown>> {
   const tools = new Set<unknown>(uses.map(({ tool }) => tool));
   for (const { tool, args } of uses) {

@@ -13,10 +13,10 @@ import { openCalls, stepsOf, usageIn } from "./state.ts";
 import { runCall } from "./tools.ts";
 import type { Call, Ending, Entry, Session, Step } from "./types.ts";
 
-/** The first refusal by the repeat guard is advice, which the model may take. */
+/** How many refusals by the repeat guard halt a run. The earlier ones give the model a chance to change course. */
 const MAX_REFUSED_REPEATS = 3;
 
-/** Does whatever the journal says is next until the run ends. */
+/** Runs the next open call, or else the next turn, until the run ends. */
 export async function runLoop(session: Session, clock: Clock): Promise<Ending> {
   const { steps } = session;
   const { confirm } = session.context;
@@ -24,7 +24,7 @@ export async function runLoop(session: Session, clock: Clock): Promise<Ending> {
   try {
     for (;;) {
       const last = stepsOf(steps, "turn").at(-1);
-      // Ahead of the caps: an answer on the last permitted turn is an answer.
+      // Check for an answer before the limits, so that an answer on the last permitted turn counts.
       if (last && parseCalls(last).length === 0) return { outcome: "answered", answer: textOf(last.parts) };
       if (clock.signal.aborted) return interrupted(session);
       const [call] = openCalls(steps);
@@ -55,7 +55,7 @@ async function takeTurn(session: Session, turn: number, { signal }: Clock): Prom
     await noteSecrets(session.secrets, step);
     return void record(step);
   }
-  // Its text is no answer, and its calls may be half written.
+  // The reply was cut short or refused, so its text is not an answer and its calls may be incomplete.
   const { error } = toFailure(unusableReply(model.id, finish));
   record({ type: "retry", reason: error.message, usage });
   return finish === "length" ? tooLong(session, "output_tokens") : failed(session, error);
@@ -69,7 +69,7 @@ async function takeCall(
 ): Promise<Ending | undefined> {
   const key = keyFor(session, call);
   const signal = call.name === "read" ? clock.signal : clock.writeSignal;
-  // A key of ours does not show that the model means a second write.
+  // The agent adds a key to every write, so only the model's own key shows that it wants a second one.
   const allowDuplicates = session.context.allowDuplicates ?? Boolean(modelKey(call));
   const forceSignal = AbortSignal.any([clock.forceSignal, session.context.forceSignal ?? []].flat());
   const context = { ...session.context, signal, forceSignal, confirm, allowDuplicates };
@@ -80,7 +80,7 @@ async function takeCall(
     context.onSecrets?.(found);
   };
   const result = await runCall(session, call, key, { ...context, onSecrets });
-  // These two leave the call open, so that a resume makes it again.
+  // In these two cases no result is recorded, so that a resumed run makes the call again.
   if (!result.ok && signal.aborted) return interrupted(session);
   if (!result.ok && result.error.approval_id) return awaitingApproval(session, result.error);
   session.record({ type: "result", ...call, key, result, ...(secrets.length > 0 && { secrets }) });
@@ -88,7 +88,7 @@ async function takeCall(
   return isStuck ? spinning(session, result.error) : undefined;
 }
 
-/** Since the run was last started or last changed something. */
+/** Counts the repeat guard's refusals since the run last started or last wrote something. */
 function refusedRepeats(steps: Entry[]): number {
   const since = steps.findLastIndex(
     (step) => step.type === "started" || (step.type === "result" && step.result.ok && step.result.replayed === false),

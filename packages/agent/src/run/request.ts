@@ -31,7 +31,7 @@ const requestFormat = strictMapping({
   read_only: v.optional(v.boolean()),
   memory: v.optional(v.boolean()),
   limits: v.optional(limitsFormat),
-  // It names a file, and is the start of each key.
+  // The id is used as a file name and as the prefix of each idempotency key.
   run_id: v.optional(v.pipe(v.string(), v.regex(/^[\w-]{1,100}$/, "must be 1 to 100 letters, digits, - or _"))),
 });
 
@@ -48,7 +48,7 @@ export function checkRequest(request: AskRequest): AskRequest {
   return { ...checked(requestFormat, request), limits: checkLimits(request.limits) };
 }
 
-/** Without those that are undefined, which must not replace a default. */
+/** Validates limits, and drops the undefined ones so that they do not replace a default. */
 export function checkLimits(limits: Partial<Limits> = {}): Partial<Limits> {
   return Object.fromEntries(Object.entries(checked(limitsFormat, limits)).filter(([, value]) => value !== undefined));
 }

@@ -2,7 +2,7 @@ import type { Gateway, SecretTracker } from "@toolrail/gateway";
 import { namedToolUses, parseCalls } from "./calls.ts";
 import type { Entry, Step } from "./types.ts";
 
-/** The secrets of a run so far. */
+/** Creates a tracker that knows the secrets in a run's steps so far. */
 export async function trackSecrets(gateway: Gateway, steps: Entry[]): Promise<SecretTracker> {
   const secrets = gateway.secrets();
   for (const step of steps) await noteSecrets(secrets, step);
@@ -22,7 +22,7 @@ export async function noteSecrets(secrets: SecretTracker, step: Step): Promise<v
   if (step.result.ok) secrets.note(step.result.data, only && { tool: only.tool, side: "output" });
 }
 
-/** A step as a person or a log may see it. Only the journal, which is encrypted, and the model have it whole. */
+/** Masks a step's secrets for display. Only the model and the encrypted journal see them unmasked. */
 export function maskStep(secrets: SecretTracker, step: Entry): Entry {
   const { mask } = secrets;
   switch (step.type) {

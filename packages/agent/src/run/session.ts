@@ -20,7 +20,7 @@ import type {
   Step,
 } from "./types.ts";
 
-/** A run to go on with. `limits` replace those that it had. */
+/** A request to resume a run. `limits` replace the run's earlier ones. */
 export type ResumeRequest = { run_id: string; limits?: Partial<Limits> };
 
 type SessionOptions = { run: Run; limits?: Partial<Limits>; context: Context; onStep?: Listener };
@@ -33,7 +33,7 @@ export async function ask(
 ): Promise<RunResult> {
   const { run_id = `ask_${randomBytes(6).toString("hex")}`, limits, ...fixed } = checkRequest(request);
   const { caller = "local" } = context;
-  // Before anything is stored, so that a missing model or key leaves no run behind.
+  // Load the model before anything is stored, so that a missing model or key leaves no run behind.
   await deps.model(fixed.model);
   const { tools, retention_days = 30 } = await deps.settings();
   const found = await deps.gateway.namespaces({ ...context, policy: policiesFor(fixed, tools, context) });
@@ -47,7 +47,7 @@ export async function ask(
   if (run.caller !== caller || run.task !== fixed.task) {
     throw new ToolrailError("ALREADY_EXISTS", `${run_id} names another run`, "Give this one another run_id, or none.");
   }
-  // A run that already had this name may have been allowed more than is asked for now.
+  // An existing run with this id may have wider permissions, so this request's restrictions apply too.
   const policy = policiesFor(fixed, undefined, context);
   return runSession(deps, { run, limits, context: { ...context, policy }, onStep });
 }
@@ -109,7 +109,8 @@ async function runSteps(deps: AgentDeps, { run, context, onStep, ...options }: S
     try {
       record(ended);
     } catch {
-      // A resume needs only the steps before it, and the caller must hear what was written and how to go on.
+      // The run can be resumed without this step, and the caller still needs to know what was written and how to
+      // continue.
       steps.push(toEntry(ended));
     }
     return steps.at(-1) as StepOf<"ended">;
@@ -118,7 +119,7 @@ async function runSteps(deps: AgentDeps, { run, context, onStep, ...options }: S
   }
 }
 
-/** Unknown writes are taken from the ledger, whatever the model's answer says. */
+/** Builds the run's result data. Writes of unknown outcome come from the ledger, whatever the model's answer says. */
 async function loadRunData(
   { gateway }: AgentDeps,
   run: Run,

@@ -30,7 +30,7 @@ export function activeWrites(steps: Entry[]): Map<string, StepOf<"result">> {
   return writes;
 }
 
-/** What a call is known by: its catalog tool, or else the model's own. */
+/** Returns a call's label: the catalog tool that it uses, or else the name of the agent's tool. */
 export function labelOf(call: Call): string {
   const tool = call.name !== "describe" && isRecord(call.input) && call.input.tool;
   return typeof tool === "string" ? tool : call.name;

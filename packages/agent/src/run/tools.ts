@@ -19,7 +19,7 @@ const fromGateway = (tool: ModelTool): Tool => ({
   },
 });
 
-/** The model reads results as text, in which an image would be a great deal of noise. */
+/** Drops binary content. The model reads results as text, where an encoded image would only waste tokens. */
 function withoutBytes(result: Result): Result {
   if (!result.ok || !result.content) return result;
   return { ...result, content: result.content.map(({ type, mimeType, uri }) => ({ type, mimeType, uri })) };
@@ -27,7 +27,7 @@ function withoutBytes(result: Result): Result {
 
 type BuiltInTool = { name: string; description: string; field: string; maxLength: number; isReadOnly: boolean };
 
-/** A tool of the agent's own, which takes one text. */
+/** Defines one of the agent's built-in tools, each of which takes a single string. */
 function builtInTool(
   { name, description, field, maxLength, isReadOnly }: BuiltInTool,
   run: (session: Session, text: string) => Result,
@@ -95,7 +95,7 @@ const everyTool = ({ memory }: Run) => [
 /** The tools that a run's model is given. */
 export const toolsFor = (run: Run) => everyTool(run).filter(({ isReadOnly }) => isReadOnly || !run.read_only);
 
-/** Runs what the model proposed, if it may be run. */
+/** Runs a call that the model proposed, or returns why it is not allowed. */
 export async function runCall(session: Session, call: Call, key: string, context: Context): Promise<Result> {
   const { name, input, position } = call;
   const offered = toolsFor(session.run);

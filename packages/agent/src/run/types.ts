@@ -12,24 +12,27 @@ export type Limits = { turns: number; tokens: number; minutes: number };
 /** A task for the agent. */
 export type AskRequest = {
   task: string;
-  /** The default model, unless named. */
+  /** The name of the model. The default model is used if this is left out. */
   model?: string;
   /** The catalog tools that it may use, as a policy's patterns. All that the policy allows, by default. */
   tools?: string[];
-  /** It can neither write nor remember. */
+  /** If true, the agent can neither write nor store memories. */
   read_only?: boolean;
-  /** With `false`, it has no long-term memory. */
+  /** If false, the agent has no long-term memory. */
   memory?: boolean;
   limits?: Partial<Limits>;
   /** Names the run. If the caller already has this task under this name, that run is resumed. */
   run_id?: string;
 };
 
-/** What is fixed when a run starts. */
+/** The settings of a run that are fixed when it starts. */
 export type Run = Omit<AskRequest, "limits" | "run_id"> & {
   run_id: string;
   caller: string;
-  /** Kept, since a request's opening must not change under a provider's cache and signatures. */
+  /**
+   * The namespaces are stored because changing the start of the prompt would invalidate the provider's cache and
+   * signatures.
+   */
   namespaces: Namespace[];
 };
 
@@ -55,7 +58,10 @@ export type Step =
   | { type: "started"; run_id: string; model: string; limits: Limits; resumed: boolean }
   | { type: "turn"; turn: number; parts: Part[]; usage: Usage }
   | ({ type: "retry" } & Retry)
-  /** `secrets` are those that the call came across, which its result may no longer name. They are never shown. */
+  /**
+   * `secrets` lists the secrets that the call saw, which may no longer be identifiable in its result. They are never
+   * shown.
+   */
   | ({ type: "result"; key: string; result: Result; secrets?: string[] } & Call)
   | ({ type: "trimmed"; tokens_before: number; tokens_after: number } & Trim)
   | ({ type: "ended" } & Ending);
@@ -63,10 +69,10 @@ export type Step =
 /** A step, with its time and how long the run had been working by then. */
 export type Entry = Step & { at: number; ms: number };
 
-/** Hears each step once it is on disk, with its secrets masked. Whatever it throws is ignored. */
+/** Called with each step once it is on disk, with its secrets masked. Errors that it throws are ignored. */
 export type Listener = (step: Entry) => void;
 
-/** Where a run stands. `outcome` is null while it runs, and after a crash. */
+/** A run's status. `outcome` is null while it runs, and after a crash. */
 export type RunData = {
   run_id: string;
   outcome: Outcome | null;
@@ -76,7 +82,7 @@ export type RunData = {
   seconds: number;
   /** The writes that it made and did not undo. */
   writes: { write_id: string; tool: string; undoable: boolean }[];
-  /** The ids of those that may or may not have happened. Only in a run's result, and only if there are any. */
+  /** The ids of writes whose outcome is unknown. It is present only in a run's result, and only if there are any. */
   unknown_writes?: string[];
 };
 
@@ -85,23 +91,26 @@ export type RunResult = ({ ok: true; data: RunData } | { ok: false; error: ToolE
   warnings?: string[];
 };
 
-/** What may change while an agent exists. */
+/** The settings that are read again whenever a run starts or resumes. */
 export type AgentSettings = {
-  /** Applies to every run, as well as its own. */
+  /** The tools that any run may use. A run's own `tools` narrow this list further. */
   tools?: string[];
   limits?: Partial<Limits>;
   /** How long a run is kept after its last step. 30 by default. */
   retention_days?: number;
 };
 
-/** An agent's parts. */
+/** The dependencies that all of an agent's runs share. */
 export type AgentDeps = {
   gateway: Gateway;
   model(name?: string): Model | Promise<Model>;
   settings(): AgentSettings | Promise<AgentSettings>;
   journal: Journal;
   memory: MemoryStore;
-  /** The run is an eval's, whose writes will be undone. So a stop lets one finish, and nobody is told to resume. */
+  /**
+   * Whether the run is an eval's trial. If so, a stop lets a write finish so that it can be undone, and no error
+   * suggests resuming.
+   */
   isTrial?: boolean;
 };
 

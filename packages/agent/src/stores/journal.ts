@@ -34,8 +34,8 @@ export type Journal = ReturnType<typeof openJournal>;
 type Row = { id: string; caller: string; outcome: Outcome | null; updated_at: number };
 
 /**
- * Runs and their steps. Each step is on disk when `append` returns. All are encrypted, since nothing marks a secret in
- * a task or in what a model writes.
+ * Opens the store of runs and their steps. Each step is on disk when `append` returns. Everything is encrypted, because
+ * secrets in a task or in a model's text cannot be identified.
  */
 export function openJournal(folder: string, cipher: Cipher) {
   const { sql, transaction, close } = lazyDatabase(join(folder, "agent-runs.db"), { migrations: MIGRATIONS });
@@ -44,7 +44,7 @@ export function openJournal(folder: string, cipher: Cipher) {
   const decode = <Value>(text: string, run_id: string): Value =>
     text.startsWith("{") ? JSON.parse(text) : cipher.decrypt(text, run_id);
 
-  /** With `caller`, only if it is theirs. */
+  /** Returns a run. If `caller` is given, the run must belong to that caller. */
   function get(run_id: string, caller?: string): Run {
     const row = sql<{ run: string }>("SELECT run FROM runs WHERE id = ? AND caller = coalesce(?, caller)").get(
       run_id,
@@ -70,7 +70,7 @@ export function openJournal(folder: string, cipher: Cipher) {
       return get(run.run_id);
     },
 
-    /** Makes this process the run's only one, until it calls the result or dies. */
+    /** Locks a run to this process, until the returned function is called or the process dies. */
     lock(run_id: string): () => void {
       const unlock = tryLock(lockFile(run_id));
       if (unlock) return unlock;
@@ -102,7 +102,7 @@ export function openJournal(folder: string, cipher: Cipher) {
       }));
     },
 
-    /** Only age removes a run that could still be resumed. */
+    /** Deletes old runs and surplus answered ones. A run that can still be resumed is deleted only for its age. */
     prune(retentionDays: number): void {
       const surplus = "SELECT id FROM runs WHERE outcome = 'answered' ORDER BY updated_at DESC LIMIT -1 OFFSET ?";
       const old = sql<{ id: string }>(`SELECT id FROM runs WHERE updated_at < ? OR id IN (${surplus})`);

@@ -25,7 +25,7 @@ const MAX_MEMORIES = 1000;
 const MAX_RECALLED = 10;
 const UNUSED_MILLISECONDS = 365 * 86_400_000;
 
-/** One thing that an agent chose to keep, and the run in which it did. */
+/** A fact that an agent stored, and the run that stored it. */
 export type Memory = { id: string; caller: string; run_id: string; at: string; text: string };
 
 export type MemoryStore = ReturnType<typeof openMemory>;
@@ -33,7 +33,7 @@ export type MemoryStore = ReturnType<typeof openMemory>;
 const COLUMNS =
   "id, caller, run_id, strftime('%Y-%m-%dT%H:%M:%SZ', created_at / 1000, 'unixepoch') AS at, memories.text";
 
-/** Each caller's long-term memory. */
+/** Opens the long-term memory store. Each caller has its own memories. */
 export function openMemory(file: string) {
   const { sql, transaction, close } = lazyDatabase(file, { migrations: MIGRATIONS });
   const current = <Value>(work: () => Value): Value =>
@@ -47,7 +47,7 @@ export function openMemory(file: string) {
       limit,
     );
 
-  /** By their words; failing that by their letters, for scripts that put no spaces between words. */
+  /** Searches by words. If nothing matches it searches by substring, for languages that put no spaces between words. */
   function matching(caller: string, words: string[]): Memory[] {
     const ranked = sql<Memory>(
       `SELECT ${COLUMNS} FROM words JOIN memories ON number = words.rowid WHERE words MATCH ? AND caller = ? ORDER BY rank LIMIT ?`,
@@ -62,7 +62,10 @@ export function openMemory(file: string) {
     close,
     list: (caller?: string) => current(() => newest(caller)),
 
-    /** The same text is kept once, so a resumed run can add it again. When memory is full nothing is pushed out. */
+    /**
+     * Adds a memory. The same text is stored once, so a resumed run can repeat the call. A full store refuses instead
+     * of evicting.
+     */
     add: ({ caller, run_id, text }: Omit<Memory, "id" | "at">): Result<{ id: string }> =>
       current(() => {
         if (!text.trim())
@@ -91,7 +94,7 @@ export function openMemory(file: string) {
         return found.map(({ at, text }) => ({ at, text }));
       }),
 
-    /** All of them, or none if one is unknown. */
+    /** Deletes all of these memories, or none of them if an id is unknown. */
     delete: (ids: string[]): Result<{ deleted: number }> =>
       current(() => {
         const unknown = ids.find((id) => !sql("SELECT 1 FROM memories WHERE id = ?").get(id));

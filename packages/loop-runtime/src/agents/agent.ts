@@ -4,7 +4,7 @@ import type { Unit } from "../rules/loop.ts";
 /** What an agent is given for one iteration, or one judgement. */
 export type AgentRequest = {
   run_id: string;
-  /** Counts every use of an agent in the run, so that with `run_id` it names this one. */
+  /** The number of this agent invocation. It is unique within the run. */
   attempt: number;
   iteration: number;
   /** A planner and a judge must change nothing. */
@@ -15,15 +15,20 @@ export type AgentRequest = {
   notes_file?: string;
   /** The shell commands of the checks, which a worker may run. */
   check_commands: string[];
-  /** What is left of the run's caps. */
+  /** The run's remaining budget. */
   budget?: Record<Unit, number>;
   /** Aborted at a time-out, a cap or a stop. The agent should then return what it has. */
   signal: AbortSignal;
-  /** Takes what it is doing, and its usage so far, which is what a crash is charged. */
+  /**
+   * Reports the agent's current activity and its usage so far. After a crash, the run is charged the last usage
+   * reported.
+   */
   onProgress(progress: { activity?: string; usage?: Usage }): void;
 };
 
-/** What came of it. `text` is its last message: a plan, a verdict, or a claim that counts for nothing. */
+/**
+ * An agent's result. `text` is its last message: a plan, a verdict, or a worker's summary, which never decides success.
+ */
 export type AgentResult = Attempt & {
   text: string;
   /** Notes for the next iteration, from an agent that cannot write `notes_file`. */
@@ -32,11 +37,11 @@ export type AgentResult = Attempt & {
   log?: string;
 };
 
-/** A worker or a judge. Each `run` starts afresh. */
+/** A worker or a judge. Each call to `run` starts with no memory of earlier ones. */
 export type Agent = {
-  /** The model that it runs, to tell a judge from a worker. */
+  /** The model that it runs. It is used to check that the judge differs from the worker. */
   model?: string;
-  /** The figures that it reports. A cap on any other is refused. */
+  /** The units of usage that it reports. A limit on any other unit is refused. */
   measures: Unit[];
   run(request: AgentRequest): Promise<AgentResult>;
 };

@@ -25,7 +25,10 @@ export async function createHostAgent(spec: ModelSpec, host: Host): Promise<Agen
 
 type AgentInfo = { spec: AgentSpec; model?: string; measures: Unit[] };
 
-/** Refuses a judge that may be the worker, and a cap that cannot be measured. Returns what all can measure. */
+/**
+ * Throws if the judge may be the same model as a worker, or if a limit cannot be measured. Returns the units that every
+ * agent reports.
+ */
 export async function checkAgents(loop: Loop, host: Host): Promise<Unit[]> {
   const describe = async (spec: AgentSpec): Promise<AgentInfo> => {
     if (isExternal(spec)) return { spec, model: spec.model, measures: measuresOf(spec) };

@@ -9,10 +9,10 @@ export type AgentOutput = {
   denials: string[];
   model?: string;
   activity?: string;
-  /** What its events say went wrong. */
+  /** The error that its events report. */
   failure?: { ended: Ending; detail: string };
   retry_at?: number;
-  /** Whether its closing event has come. */
+  /** Whether its final event has arrived. */
   isDone: boolean;
 };
 
@@ -29,18 +29,18 @@ export type Launch = Pick<DriverSpec, "model"> & {
 export type Driver = {
   measures: Unit[];
   launch(launch: Launch): { args: string[]; env?: Record<string, string> };
-  /** Makes the reader for one use. Events that it does not know are passed over. */
+  /** Creates the event handler for one invocation. Unknown events are ignored. */
   reader(output: AgentOutput): (event: unknown) => void;
 };
 
 export const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
 export const amountOrZero = v.nullish(amount, 0);
 
-/** A flag and its value, if there is one. */
+/** Returns a flag with its value, or nothing if the value is undefined. */
 export const flag = (name: string, value: string | number | undefined) =>
   value === undefined ? [] : [name, `${value}`];
 
-/** A handler for the events that have a shape. */
+/** Creates a handler for the events that have this type and match these fields. */
 export function on<const Entries extends v.ObjectEntries>(
   type: string,
   entries: Entries,
@@ -58,7 +58,7 @@ export function handlers(...all: ((event: unknown) => void)[]): (event: unknown)
   return (event) => all.forEach((handle) => void handle(event));
 }
 
-/** A provider's HTTP status, as a way to end: one that passes with time, one that needs a person, or neither. */
+/** Classifies a provider's HTTP status: transient (`rate_limited`), in need of a person (`blocked`), or `failed`. */
 export function endingFor(status: number | null | undefined): Ending {
   if (status === 429 || (status ?? 0) >= 500) return "rate_limited";
   return status === 401 || status === 402 || status === 403 ? "blocked" : "failed";

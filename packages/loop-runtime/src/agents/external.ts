@@ -13,7 +13,7 @@ import { readTranscript } from "./transcript.ts";
 
 const DRIVERS = { claude, codex, gemini, opencode };
 
-/** How long a CLI may live on after its closing event. */
+/** How long a CLI may keep running after its final event. */
 const GRACE_MILLISECONDS = 3000;
 
 /** `EX_TEMPFAIL` and `EX_NOPERM` of sysexits.h. */
@@ -51,7 +51,7 @@ export async function runExternal(spec: Spec, request: AgentRequest, context: Pr
 
   const { usage, denials, model, retry_at, text } = output;
   const ending = output.failure ?? endingOf(spec, exit, output, errors.text().trim() || text.trim());
-  // A command has no closing event, so its figures are whole only if it exited by itself.
+  // A plain command sends no final event, so its usage is complete only if it exited by itself.
   const isCut = "command" in spec && exit.code === undefined;
   return {
     ...ending,
@@ -85,7 +85,10 @@ function launch(spec: Spec, request: AgentRequest): { argv: string[]; env: NodeJ
   return { argv: [spec.executable ?? spec.driver, ...launched.args, ...spec.args], env: { ...env, ...launched.env } };
 }
 
-/** The CLIs permit each part of a compound command by itself. A part that their rules' syntax would misread is left out. */
+/**
+ * Splits compound commands, because the CLIs permit each part separately. Parts that their rule syntax cannot express
+ * are left out.
+ */
 function simpleCommands(lines: string[]): string[] {
   const parts = lines
     .flatMap((line) => line.match(/(?:"[^"]*"|'[^']*'|>&|[^&|;\n])+/g) ?? [])

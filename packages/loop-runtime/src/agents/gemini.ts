@@ -2,7 +2,8 @@ import * as v from "valibot";
 import type { Ending } from "../rules/events.ts";
 import { amount, type Driver, flag, handlers, on } from "./driver.ts";
 
-// Not `plan` for reading: unattended, the model may leave that mode. In `default`, whatever would ask is denied.
+// Read-only runs use `default`, which denies whatever would prompt. An unattended model can leave `plan` mode by
+// itself.
 const MODES = { read: "default", edit: "auto_edit", full: "yolo" };
 
 const ERRORS: Record<string, Ending> = {

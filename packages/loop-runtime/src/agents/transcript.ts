@@ -2,7 +2,9 @@ import * as v from "valibot";
 import { boundedText, lineReader } from "../processes/output.ts";
 import { type AgentOutput, amount, type Driver, handlers, on } from "./driver.ts";
 
-/** Reads an agent's stdout, in chunks of any size. With no driver, it is a command, whose message is all that it prints. */
+/**
+ * Parses an agent's stdout from chunks of any size. With no driver, everything that the command prints is its message.
+ */
 export function readTranscript(driver: Driver | undefined, onLine: (output: AgentOutput) => void) {
   const output: AgentOutput = { usage: {}, text: "", denials: [], isDone: false };
   const read = (driver?.reader ?? commandReader)(output);

@@ -5,7 +5,10 @@ import { commandLine, MAX_TEXT_LENGTH, text } from "./checks.ts";
 
 export type Item = Task & { done: boolean };
 
-/** Brackets round one mark or none, after any bullet. A link such as `[x](url)` is no box. */
+/**
+ * Matches a checkbox: an optional bullet, then brackets with at most one mark. It does not match a link such as
+ * `[x](url)`.
+ */
 const BOX = /^\s*((?:[-*+]|\d+[.)])\s*)?\[(\s*(?:[^\s\d\]]\uFE0F?\s*)?)\](?![(:[])(.*)$/su;
 const CHECK = /^(\s*(?:[-*+]\s+)?)\**checks?\**\s*:\**(.*)$/is;
 const FENCE = /^\s*(?:(`{3,})(?!`)[^`]*$|(~{3,}))/;
@@ -48,7 +51,9 @@ function itemOn(line: Line): Item | undefined {
   return { task: checked(text, task, "the task", line), checks: [], done: mark === "x" };
 }
 
-/** Backticks are Markdown here. Left in, the shell would run what the command prints. */
+/**
+ * Extracts a check's command. Markdown backticks are removed, because a shell would treat them as command substitution.
+ */
 function commandIn(written: string, line: Line): string {
   const [command, more] = written.split("`").filter((part) => part.trim());
   if (!command || more) throw line.refuse("needs one command after check:, on the same line");

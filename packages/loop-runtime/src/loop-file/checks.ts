@@ -20,7 +20,8 @@ export const asWord = (value: unknown) =>
 
 export const phrase = v.pipe(v.unknown(), v.transform(asWord), text);
 
-// A shell takes one for part of a word, so a pasted check could never pass, and the run would spend all it may.
+// A shell treats a no-break space as part of a word, so a pasted check would never pass and the run would use up its
+// budget.
 const hasNoBreakSpace = (line: string) => /[\u00A0\u202F]/.test(line.replace(/"[^"]*"|'[^']*'/g, ""));
 
 export const commandLine = v.pipe(

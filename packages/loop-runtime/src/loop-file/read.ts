@@ -9,7 +9,13 @@ import type { Loop } from "../rules/loop.ts";
 import { DEFAULT_LIMITS, loopFile } from "./format.ts";
 import { readTasks } from "./tasks.ts";
 
-/** Reads a loop file and its task file. Throws `INVALID_FILE` with the line at fault. */
+/**
+ * Reads a loop file and its task file. Throws `INVALID_FILE` with the line of the error.
+ *
+ * @example
+ * const loop = await readLoopFile("loop.yaml");
+ * console.log(loop.goal, loop.limits.iterations);
+ */
 export async function readLoopFile(path: string): Promise<Loop> {
   const document = await readDocument(path);
   const { agent: agents, tasks, protect, limits, ...rest } = await checkFormat(loopFile, document);
@@ -61,7 +67,7 @@ async function validateLoop(loop: Loop, document: Document): Promise<void> {
   }
 }
 
-/** When a loop's schedule next comes round. */
+/** Returns the next time that a loop's schedule is due. */
 export function nextTick({ schedule, timezone }: Loop, after = new Date()): Date | undefined {
   return (schedule && new Cron(schedule, { timezone }).nextRun(after)) || undefined;
 }

@@ -23,21 +23,24 @@ export type Command = {
 /** `code` is left out if the command could not start, or was ended by a signal. `summary` says which. */
 export type Exit = { code?: number; started: boolean; summary: string; output: string };
 
-/** Runs commands one at a time, and sees that nothing they start outlives them, or this process. */
+/** Runs commands one at a time. No process that a command starts outlives the command or this process. */
 export type Supervisor = {
   /** Variables that tie a process to this supervisor. */
   env: Record<string, string>;
   run(command: Command): Promise<Exit>;
-  /** Has every command killed at this time, even if this process is frozen. Each call replaces the last. */
+  /**
+   * Schedules every command to be killed at this time, even if this process is frozen. Each call replaces the last
+   * deadline.
+   */
   expireAt(time: number): void;
   close(): Promise<void>;
 };
 
-/** Ends whatever an earlier runner of a run left behind. */
+/** Kills the processes that an earlier runner of this run left behind. */
 export const killOrphans = (runId: string) => endFamily({ mark: `${MARK}=${runId}/` });
 
 export function supervise(runId: string): Supervisor {
-  // Unique to this runner, so that a dead runner's watchdog spares the processes of the one that resumes.
+  // The mark is unique to this runner, so that a dead runner's watchdog does not kill the processes of the next one.
   const { env, follow, expireAt, end, close } = guardFamily(MARK, `${runId}/${randomUUID()}`);
 
   return {

@@ -5,13 +5,13 @@ import { applyResults, dependsOnlyOnFiles, updateProgress } from "./progress.ts"
 import { initialState, NO_STREAK, type RunState } from "./state.ts";
 import { some } from "./text.ts";
 
-/** Folds a whole history, whose first event is `started`. */
+/** Computes a run's state from its whole history, whose first event must be `started`. */
 export function stateOf([first, ...rest]: readonly LoopEvent[]): RunState {
   if (first?.type !== "started") throw new Error("A history begins with a started event");
   return rest.reduce(advance, initialState(first.run));
 }
 
-/** The state after one more event. It changes neither. */
+/** Returns the state after one more event. It does not modify its arguments. */
 export function advance(state: RunState, event: LoopEvent): RunState {
   const clock = state.open?.step === "wait" ? "waited_ms" : "ms";
   return apply({ ...state, spent: { ...state.spent, [clock]: state.spent[clock] + event.ms } }, event);
@@ -71,9 +71,10 @@ function begin(state: RunState, { step }: EventOf<"began">): RunState {
 function applySnapshot(state: RunState, { snapshot, reverted, removed }: EventOf<"saved">): RunState {
   const isWork = state.unsaved === "work";
   const hasChanged = snapshot.tree !== state.snapshot?.tree;
-  // An agent may have changed what no snapshot shows, such as an API's state, unless it was turned away at the door.
+  // An agent can change things outside the snapshot, such as an API's state, unless it was rate limited before it
+  // began.
   const isStale = hasChanged || (isWork && state.last?.ended !== "rate_limited");
-  // The same files are not judged twice, or a verdict could be had by asking often enough.
+  // The same files are never judged twice. Otherwise enough retries would eventually get a pass.
   const isJudged = !hasChanged && (state.run.origin !== undefined || !isWork);
   const next = { ...state, snapshot, unsaved: undefined, fresh: isStale ? [] : state.fresh };
   const saved = { ...next, verdict: isJudged ? state.verdict : undefined };
@@ -89,7 +90,7 @@ function applyChecks(state: RunState, event: EventOf<"checked">): RunState {
 function recordDrift(state: RunState, files: string[]): RunState {
   if (files.length === 0) return state;
   const { drift } = state;
-  // Tampering found after the checks as well as before them is one offence.
+  // Changes found both before and after the checks of one iteration count once.
   const isCounted = drift.reverted.length > 0 && state.last?.ended !== "rate_limited";
   const merged = (names: string[]) => [...new Set([...names, ...files])];
   const count = drift.count + (isCounted ? 0 : 1);
@@ -106,7 +107,7 @@ function resume(state: RunState, { caps }: EventOf<"resumed">): RunState {
   const metered = UNITS.filter((unit) => state.metered.includes(unit) || caps[unit] !== undefined);
   const raised = { ...state, limits: { ...state.limits, ...caps }, metered };
   if (!state.halt) return raised;
-  // A person has seen why it halted, and may have mended the cause; what was spent stays spent.
+  // A person has seen why the run halted and may have fixed the cause. Earlier spending still counts.
   return {
     ...reopen(raised),
     blocker: undefined,

@@ -7,7 +7,7 @@ import { fixOrRestart } from "./text.ts";
 const JUDGE_TRIES = 3;
 
 function charge(state: RunState, { ended, usage }: Attempt): RunState {
-  // A refusal at the door has no cost to be unknown.
+  // A request that was refused before it began cost nothing, so it does not count as unknown usage.
   const wasRefused = (ended === "rate_limited" || ended === "blocked") && !usage.tokens && !usage.usd;
   return { ...(wasRefused ? state : spend(state, usage)), attempts: state.attempts + 1, open: undefined };
 }
@@ -50,7 +50,7 @@ export function applyVerdict(state: RunState, { attempt, verdict, reason, at }: 
   }
   const answered = { ...next, verdict: { verdict, reason } };
   if (verdict !== "could_not_judge") return { ...answered, judge_failures: 0, pauses: 0 };
-  // No verdict is not a rejection: only the judge is asked again.
+  // A missing verdict is not a rejection, so only the judge is retried.
   const failed = { ...answered, judge_failures: state.judge_failures + 1 };
   if (failed.judge_failures < JUDGE_TRIES && attempt.ended !== "blocked") {
     return pause(failed, { before: "judge", reason: "the judge gave no verdict", at });

@@ -16,23 +16,30 @@ export function spend(state: RunState, usage: Usage): RunState {
   return { ...state, spent: { ...state.spent, tokens: add(tokens, usage.tokens), usd: add(usd, usage.usd) } };
 }
 
-/** What counts against a cap. Unknown is not zero: each use without a figure is charged as the dearest with one. */
+/**
+ * The amount that counts against a limit. Each invocation that reported no usage is charged as much as the costliest
+ * that did.
+ */
 const charged = ({ known, unknown, dearest = 0 }: Meter) => known + unknown * dearest;
 
-/** Where some agent never gives the figure, the cap is a default one, and binds only those that do. */
+/**
+ * Returns the remaining budget. If some agent never reports this unit, only the reported usage counts against the
+ * default limit.
+ */
 export const left = ({ limits, spent, run }: RunState, unit: Unit) =>
   limits[unit] - (run.measured.includes(unit) ? charged(spent[unit]) : spent[unit].known);
 
 export const timeLeft = (state: RunState) => state.limits.minutes * MINUTE - state.spent.ms;
 
-/** The cap that stops another iteration from starting, if one does. */
+/** Returns the halt for a limit that prevents another iteration, if there is one. */
 export function reachedCap(state: RunState): Halt | undefined {
   const { limits, spent } = state;
   if (state.iterations >= limits.iterations) return outOf(state, "iterations", count(limits.iterations, "iteration"));
   if (timeLeft(state) <= 0) return outOf(state, "minutes", duration(limits.minutes * MINUTE));
   const passed = UNITS.find((unit) => left(state, unit) <= 0);
   if (passed) return outOf(state, passed, amountOf(passed, limits[passed]));
-  // One use without a figure may be a crash; it is charged once another gives a figure to charge it by.
+  // One invocation with no usage may just be a crash, and is charged later. Two, with none reported, mean that the
+  // limit cannot be enforced.
   const unmeasured = state.metered.find((unit) => spent[unit].dearest === undefined && spent[unit].unknown >= 2);
   if (!unmeasured) return undefined;
   return {
@@ -52,7 +59,7 @@ export function outOf(state: RunState, cap: keyof Caps, amount: string, cause = 
 
 type Cause = { before: "work" | "check" | "judge"; reason: string; at: number; retry_at?: number };
 
-/** Sets a pause: until the time that was asked for, and in any case longer than the one before. */
+/** Pauses the run until `retry_at` or for an exponential backoff, whichever is longer. */
 export function pause(state: RunState, { before, reason, at, retry_at = 0 }: Cause): RunState {
   const backoff = Math.min(state.limits.pause_seconds * 1000 * 2 ** state.pauses, MAX_PAUSE_MS);
   const until = Math.max(retry_at, at + backoff);

@@ -1,22 +1,22 @@
 import type { Caps, Check, Gate, Run } from "./loop.ts";
 
-/** How a run ended, or why it is parked. */
+/** How a run ended, or that it is waiting for approval. */
 export type Outcome =
   "succeeded" | "out_of_budget" | "spinning" | "drift" | "blocked" | "awaiting_approval" | "stopped";
 
 /** Why a run halts, and what a person can do next. */
 export type Halt = { outcome: Outcome; reason: string; next_step: string; gate?: Gate };
 
-/** What one use of an agent cost. A figure left out is unknown; `partial` figures are only a floor. */
+/** What one agent invocation cost. A missing amount is unknown, and with `partial` the amounts are lower bounds. */
 export type Usage = { tokens?: number; usd?: number; partial?: boolean };
 
-/** How far the step in hand has got. If its process dies, this is what the step is charged. */
+/** The progress of the current step. If its process dies, the step is charged what the last heartbeat reported. */
 export type Heartbeat = { ms: number; usage: Usage; activity?: string };
 
-/** How a use of an agent ended. None of these says anything about the goal. */
+/** How an agent invocation ended. This says nothing about whether the goal is met. */
 export type Ending = "finished" | "failed" | "timed_out" | "rate_limited" | "blocked" | "interrupted";
 
-/** What is kept of one use of an agent. */
+/** The record of one agent invocation. */
 export type Attempt = {
   ended: Ending;
   /** The cause, unless it finished. */
@@ -35,7 +35,7 @@ export type CheckResult = {
   /** Unique within the run. */
   id: string;
   label: string;
-  /** `pending` asks to be run again later; `unusable` is a fault that no agent can mend. */
+  /** `pending` means that the check should be run again later. `unusable` means an error that no agent can fix. */
   status: "passed" | "failed" | "pending" | "unusable";
   summary: string;
   output: string;
@@ -68,16 +68,16 @@ export type WorkStep = {
   step: "work";
   purpose: "plan" | "work";
   iteration: number;
-  /** Which agent of the ladder. */
+  /** The index of the agent in the loop's `agents`. */
   rung: number;
   timeout_ms: number;
   budget: { tokens: number; usd: number };
 };
 
-/** What the files hold beyond the last snapshot: an agent's work, a person's edits, or what a dead check left. */
+/** The source of the changes since the last snapshot: an agent's work, a person's edits, or an interrupted check. */
 export type Unsaved = "work" | "edits" | "leftovers";
 
-/** What to do next. `end` means nothing, until a person acts. */
+/** The next step of a run. `end` means that there is nothing to do until a person acts. */
 export type Step =
   | { step: "prepare" }
   | { step: "check"; checks: { id: string; check: Check }[] }
@@ -89,7 +89,7 @@ export type Step =
   | { step: "report" }
   | { step: "end" };
 
-/** Something that happened, without its time. */
+/** An event without its timing fields. */
 export type Fact =
   | { type: "started"; run: Run }
   | { type: "prepared"; snapshot: Snapshot; protected_files: number; warnings: string[] }
@@ -100,7 +100,7 @@ export type Fact =
   | { type: "checked"; results: CheckResult[]; reverted: string[] }
   | ({ type: "judged"; attempt: Attempt } & Verdict)
   | { type: "waited" }
-  /** The step in hand was cut short, by a stop or by the runner's death. */
+  /** The current step was cut short, because the run was stopped or its runner died. */
   | { type: "interrupted"; usage: Usage }
   | { type: "failed"; reason: string; next_step: string }
   | { type: "stop_requested" }

@@ -71,19 +71,19 @@ export type Loop = {
   protect?: string[];
   copy: string[];
   setup: string[];
-  /** The ladder, lowest first. */
+  /** The workers in order. Each takes over when the one before it stops making progress. */
   agents: AgentSpec[];
   judge?: AgentSpec;
   plan: boolean;
   gates: Gate[];
   limits: Limits;
-  /** The caps that a person set, which are never left unmeasured. */
+  /** The units that the loop file sets a limit for. Every agent must report them. */
   metered: Unit[];
   git?: boolean;
   notify?: string;
   schedule?: string;
   timezone?: string;
-  /** About its files. A new run takes them over as its own. */
+  /** Warnings about the loop and task files. A new run copies them. */
   warnings?: string[];
 };
 
@@ -93,9 +93,9 @@ export type Trigger = { kind: string; payload?: unknown };
 /** The repository that a run branches from. `prefix` is the folder it was started in, from the top. */
 export type Origin = { git_dir: string; prefix: string; base: string; base_branch?: string; branch: string };
 
-/** All that is frozen when a run starts, out of the agent's reach. */
+/** Everything that is fixed when a run starts. The agent cannot change it. */
 export type Run = {
-  /** Of all that is stored for it: its events, its folder and its refs. Left out, it is 1. */
+  /** The format version of the run's events, folder and refs. It is 1 if left out. */
   version?: number;
   id: string;
   loop: Loop;
@@ -104,12 +104,12 @@ export type Run = {
   /** Left out for a run without git, which works in `directory` itself. */
   origin?: Origin;
   trigger: Trigger;
-  /** What every agent of the run can measure. */
+  /** The units of usage that every agent of the run reports. */
   measured: Unit[];
   warnings: string[];
 };
 
-/** Raised with any change to what a run stores that an earlier release would misread. */
+/** The format version of a run. Increase it for any change that an earlier release would misread. */
 export const RUN_VERSION = 1;
 
 /** Whether a later release started the run, in a form that this one must leave alone. */

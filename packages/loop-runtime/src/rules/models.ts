@@ -1,4 +1,6 @@
-/** Whether two names may be one model: the same but for provider, case and date, or one a family name in the other. */
+/**
+ * Whether two names may be the same model. Provider, case and date are ignored, and a family name matches its members.
+ */
 export function isSameModel(one: string, other: string): boolean {
   const [a, b] = [wordsOf(one), wordsOf(other)];
   return a.join() === b.join() || isAliasIn(a, b) || isAliasIn(b, a);
@@ -9,6 +11,6 @@ function wordsOf(model: string): string[] {
   return name.split(/[^a-z0-9]+/).filter(Boolean);
 }
 
-/** As `opus` is in `claude-opus-4-7`. */
+/** Whether the first name is a one-word alias of the second, as `opus` is of `claude-opus-4-7`. */
 const isAliasIn = ([only, ...rest]: string[], full: string[]) =>
   only !== undefined && rest.length === 0 && /^[a-z]+$/.test(only) && full.includes(only);

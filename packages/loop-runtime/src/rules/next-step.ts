@@ -6,12 +6,17 @@ import { spinning } from "./progress.ts";
 import { type RunState, staleChecks, unmetChecks } from "./state.ts";
 import { count, duration, fixOrRestart, some } from "./text.ts";
 
-/** What a run does next, given all that has happened. It is pure, and every halting rule is behind it. */
+/**
+ * Decides a run's next step from its history. It is a pure function, and it applies every halting rule.
+ *
+ * @example
+ * const step = decide([{ type: "started", run, at: Date.now(), ms: 0 }]); // { step: "prepare" }
+ */
 export function decide(history: readonly LoopEvent[]): Step {
   return nextStep(stateOf(history));
 }
 
-/** `decide` for an engine that keeps the folded state. */
+/** Like `decide`, for an engine that keeps the state instead of the history. */
 export function nextStep(state: RunState): Step {
   if (state.halt) return { step: state.reported ? "end" : "report" };
   if (state.blocker) return halt({ outcome: "blocked", ...state.blocker });
@@ -20,7 +25,7 @@ export function nextStep(state: RunState): Step {
   return drift(state) ?? stop(state) ?? gate(state, "start") ?? observe(state) ?? conclude(state) ?? act(state);
 }
 
-/** Whether a step spends, so that an engine records `began` before it and `interrupted` if it never ends. */
+/** Whether a step uses budget. An engine records `began` before such a step, and `interrupted` if it never ends. */
 export const spends = ({ step }: Step) => step === "work" || step === "judge" || step === "wait";
 
 const halt = (why: Halt): Step => ({ step: "halt", ...why });
@@ -63,7 +68,7 @@ function observe(state: RunState): Step | undefined {
   return unusable && blocked(state, `The check ${unusable.label} cannot be run: ${unusable.summary}`);
 }
 
-/** The goal comes before the caps, which only stop another iteration from starting. */
+/** Concludes a run whose checks pass. This comes before the limits, which only stop another iteration from starting. */
 function conclude(state: RunState): Step | undefined {
   const { loop } = state.run;
   const isTainted = state.drift.reverted.length > 0;
@@ -112,7 +117,9 @@ function blocked({ run }: RunState, reason: string): Step {
   return halt({ outcome: "blocked", reason, next_step: fixOrRestart(run.id) });
 }
 
-/** Waiting has a budget of its own. A wait that would pass it is not begun. */
+/**
+ * Returns the wait that is due before this step, if any. The run halts instead if the wait would exceed `wait_minutes`.
+ */
 function wait(state: RunState, before: "work" | "check" | "judge"): Step | undefined {
   const { pause, spent, limits } = state;
   if (pause?.before !== before) return undefined;

@@ -16,7 +16,7 @@ export function applyResults(state: RunState, { results, at }: EventOf<"checked"
   const unmet = unmetChecks(next);
   const [first] = unmet;
   if (!first || unmet.some(({ status }) => status !== "pending")) return updateProgress(next);
-  // No agent can help with what is only not ready yet.
+  // Every unmet check is only pending, so wait instead of starting an agent.
   const fresh = next.fresh.filter((id) => next.results[id]?.status !== "pending");
   const reason = `${first.label} is not ready: ${first.summary}`;
   return pause({ ...next, fresh }, { before: "check", reason, at, retry_at: first.retry_at });
@@ -30,7 +30,7 @@ function withoutLostTests(result: CheckResult, first: number | undefined): Check
   return { ...result, status: "failed", summary, signature: ran };
 }
 
-/** Once every check in force has a fresh result: closes finished tasks, and looks for signs of spinning. */
+/** Marks finished tasks as done and updates the streak, once every active check has a fresh result. */
 export function updateProgress(state: RunState): RunState {
   let next = state;
   while (staleChecks(next).length === 0) {
@@ -48,11 +48,11 @@ const failureKey = (state: RunState) =>
 
 const situationKey = (state: RunState) => `${state.snapshot?.tree} ${failureKey(state)}`;
 
-/** Whether the files decide every check in force. Then output that differs while no file does is noise. */
+/** Whether every active check depends only on the files. If so, output that changes while the files do not is noise. */
 export const dependsOnlyOnFiles = (state: RunState) =>
   state.run.origin !== undefined && activeChecks(state).every(({ check }) => "run" in check);
 
-/** What a task with no check must change. */
+/** The value that must change for a task with no check to count as done. */
 const progressKey = (state: RunState) => (dependsOnlyOnFiles(state) ? state.snapshot?.tree : situationKey(state));
 
 function isTaskDone(state: RunState): boolean {
@@ -78,10 +78,10 @@ function extendStreak(state: RunState): RunState["streak"] {
   return { start, seen, tree, failure, idle, same: isSame ? streak.same + 1 : 1 };
 }
 
-/** The halt for a run that is getting nowhere, if it is. */
+/** Returns the halt for a run that is making no progress, if this run is one. */
 export function spinning(state: RunState): Halt | undefined {
   const { streak, limits, last, run } = state;
-  // Without git most work is out of sight, so seeing none for a while proves less.
+  // Without git most changes are invisible, so allow more iterations with no visible change.
   const isIdle = streak.idle >= (run.origin ? limits.no_change : Math.max(limits.no_change, limits.same_failure));
   if (!isIdle && streak.same < limits.same_failure) return undefined;
   const resume = `toolrail loop resume ${run.id}`;

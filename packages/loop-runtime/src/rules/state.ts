@@ -1,13 +1,16 @@
 import type { Attempt, CheckResult, Halt, Review, Snapshot, Step, Unsaved, Verdict } from "./events.ts";
 import type { Check, Gate, Limits, Run, Unit } from "./loop.ts";
 
-/** Spending in one unit. `unknown` counts the uses of an agent that gave no whole figure. */
+/**
+ * The spending in one unit. `unknown` counts the invocations with incomplete usage, and `dearest` is the highest cost
+ * of any other.
+ */
 export type Meter = { known: number; unknown: number; dearest?: number };
 
-/** The signs of spinning, since the current task or agent began. */
+/** What is tracked to detect a lack of progress, since the current task or agent began. */
 export type Streak = { start?: string; seen: string[]; idle: number; same: number; failure?: string; tree?: string };
 
-/** A history, folded. It is plain JSON, so an engine may carry it in place of the events. */
+/** A run's state, computed from its history. It is plain JSON, so an engine can keep it instead of the events. */
 export type RunState = {
   run: Run;
   limits: Limits;
@@ -20,7 +23,7 @@ export type RunState = {
   open?: Step;
 
   iterations: number;
-  /** Every use of an agent, those that cost no iteration too. */
+  /** The number of agent invocations, including those that do not count as an iteration. */
   attempts: number;
   spent: Record<Unit, Meter> & { ms: number; waited_ms: number };
 
@@ -29,7 +32,7 @@ export type RunState = {
   task: number;
   notes: string;
   plan?: string;
-  /** The worker's latest attempt, and whether the streak has taken it in. */
+  /** The worker's latest attempt. `weighed` is true once `streak` has counted it. */
   last?: Attempt & { weighed: boolean };
   worker_models: string[];
 
@@ -83,7 +86,7 @@ export function initialState(run: Run): RunState {
   };
 }
 
-/** The checks that matter now: the goal's and the current task's, or every task's once the last is done. */
+/** Returns the active checks: the goal's and the current task's, or every task's once the last is done. */
 export function activeChecks({ run: { loop }, task: current }: RunState): { id: string; check: Check }[] {
   const named = (owner: string, checks: Check[]) => checks.map((check, index) => ({ id: `${owner}.${index}`, check }));
   const task = loop.tasks[current];

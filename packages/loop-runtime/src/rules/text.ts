@@ -15,10 +15,10 @@ export function duration(ms: number): string {
 export const amountOf = (unit: "tokens" | "usd", amount: number) =>
   unit === "usd" ? `$${amount.toFixed(2)}` : count(amount, "token");
 
-/** The next step for a run that something outside it has stopped. */
+/** The advice for a run that an outside problem has stopped. */
 export const fixAndResume = (runId: string) => `Fix that, then: toolrail loop resume ${runId}`;
 
-/** The same, where the fault may be a line of the loop file. */
+/** The advice for a run whose problem may be in the loop file. */
 export const fixOrRestart = (runId: string) =>
   "If the error is in the loop file, fix it and start a new run: this one keeps the file as it was. " +
   `Otherwise fix it, then: toolrail loop resume ${runId}`;

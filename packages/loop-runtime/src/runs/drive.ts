@@ -21,14 +21,14 @@ export type WatchOptions = {
   signal?: AbortSignal;
   /** Called with each event once it is durable. */
   onEvent?(event: LoopEvent, run: Run): void;
-  /** Called with what the agent or check in hand is doing. */
+  /** Called with the current activity of the running agent or check. */
   onActivity?(activity: string): void;
 };
 
-/** What to record before the first step. */
+/** The events to record before the first step. */
 export type InitialEvents = (Fact & { ms?: number })[];
 
-/** The engine: asks what to do, does it and records it, until there is nothing to do. The caller holds the locks. */
+/** Decides, performs and records steps until the run halts. The caller must hold the run's locks. */
 export async function drive(
   { host, journal }: { host: Host; journal: Journal },
   initial: RunState,
@@ -54,7 +54,7 @@ export async function drive(
   try {
     for (const fact of opening) record(fact);
     await killOrphans(run.id);
-    // Giving a result again needs no bench, and so none of the host's settings.
+    // Returning an existing result needs no step context, so it works even when the host's settings are broken.
     if (nextStep(state).step === "end") return state;
     context = await openBench(run, host);
     if (state.prepared && !state.halt && !existsSync(context.workspace.root)) record({ type: "worktree_lost" });
@@ -66,7 +66,7 @@ export async function drive(
       record(await performStep(context, state, step, { signal: monitor.signal, onProgress }));
     }
   } catch (error) {
-    // The journal or the report cannot be written. The files stay as they are, and a resume takes them up.
+    // The journal or the report cannot be written. The files stay as they are, so the run can be resumed.
     const { code, message, next_step } = withResumeHint(error, run.id);
     throw new ToolrailError(code, message, next_step, { run_id: run.id });
   } finally {
@@ -75,7 +75,7 @@ export async function drive(
   }
 }
 
-/** Hears a stop from any process, and keeps the step's spending on disk in case this one dies. */
+/** Polls for a stop request from any process, and saves the step's usage in case this process dies. */
 function monitorRun(journal: Journal, id: string, signal: AbortSignal | undefined) {
   const stop = new AbortController();
   let [began, written] = [performance.now(), performance.now()];

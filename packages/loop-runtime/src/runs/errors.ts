@@ -1,4 +1,4 @@
-// What every engine says when it will not take a run up.
+// The errors that every engine throws when it cannot start or continue a run.
 import { ToolrailError } from "@toolrail/error-shape";
 import { isTooNew, RUN_VERSION, type Run } from "../rules/loop.ts";
 

@@ -29,7 +29,9 @@ const rowOf = ({ name, started_at, data, pulse }: Stored): Row => ({
 
 export type Journal = ReturnType<typeof openJournal>;
 
-/** Every run's events, each durable before the next step begins, and a row that sums the run up. */
+/**
+ * Opens the journal, which holds each run's events and a summary row. An event is durable before the next step begins.
+ */
 export function openJournal(folder: string) {
   const { sql, transaction, close } = lazyDatabase(join(folder, "journal.db"), { migrations: MIGRATIONS });
   const rows = (clause: string, ...values: unknown[]) =>

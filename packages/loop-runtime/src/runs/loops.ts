@@ -18,22 +18,24 @@ import { runSchedule, type ScheduleOptions } from "./schedule.ts";
 
 const POLL_MILLISECONDS = 100;
 
-/** The runs in one folder, which any number of processes can share. Refusals are thrown as `ToolrailError`. */
+/**
+ * The runs in one folder, which any number of processes can share. The methods throw a `ToolrailError` when they fail.
+ */
 export type Loops = {
-  /** Resolves once the run is in the journal and under way. */
+  /** Starts a run. It resolves once the run is in the journal, and `result` resolves when the run halts. */
   start(loop: Loop, options?: StartOptions & WatchOptions): Promise<RunHandle>;
-  /** Goes on after a crash or a halt, with what was spent still spent. */
+  /** Resumes a run after a crash or a halt. Earlier spending still counts. */
   resume(runId: string, options?: { caps?: Partial<Caps> } & WatchOptions): Promise<RunHandle>;
-  /** Opens the gate that a run waits at, and goes on. The caller must know that a person asked. */
+  /** Approves the gate that a run waits at, and continues the run. Call it only when a person has approved. */
   approve(runId: string, options?: WatchOptions): Promise<RunHandle>;
-  /** Stops a run in any process, or turns down a parked one. Resolves when it has stopped. */
+  /** Stops a run in any process, or rejects one that waits at a gate. It resolves when the run has stopped. */
   stop(runId: string): Promise<RunResult>;
   /** Runs a loop file on its `schedule` until the signal aborts. */
   schedule(file: string, options?: ScheduleOptions): Promise<void>;
-  /** Newest first. */
+  /** Lists runs, newest first. */
   list(limit?: number): RunSummary[];
   show(runId: string): { summary: RunSummary; state: RunState; events: LoopEvent[] };
-  /** A run's events from the first, as they come, until it has no runner. */
+  /** Yields a run's past events, and then new ones until its runner exits. */
   follow(runId: string, signal?: AbortSignal): AsyncIterable<LoopEvent>;
   /** Deletes a run's history, worktree and logs. Its branch stays. */
   remove(runId: string): void;
@@ -42,14 +44,22 @@ export type Loops = {
 
 type Reads = "list" | "show" | "remove" | "close";
 
-/** `Loops` on any engine, which may have to ask a server for what the journal has at hand. */
+/** `Loops` for any engine. Its read methods may be asynchronous, because an engine may have to ask a server. */
 export type LoopEngine = Omit<Loops, Reads> & {
   [Name in Reads]: (...given: Parameters<Loops[Name]>) => ReturnType<Loops[Name]> | Promise<ReturnType<Loops[Name]>>;
 };
 
 const WATCH: OptionRules<WatchOptions> = { signal: "object", onEvent: "function", onActivity: "function" };
 
-/** The runs kept in `host.folder`, which is made when it is first used. Close them after use. */
+/**
+ * Opens the runs in `host.folder`, which is created on first use. Call `close` when you are done.
+ *
+ * @example
+ * const loops = openLoops({ folder: "loop-data" });
+ * const { result } = await loops.start(await readLoopFile("loop.yaml"));
+ * console.log((await result).data.outcome);
+ * loops.close();
+ */
 export function openLoops(host: Host): Loops {
   checkHost(host);
   const journal = openJournal(host.folder);

@@ -16,10 +16,10 @@ export type StartOptions = {
   trigger?: Trigger;
 };
 
-/** A name for a run, which also goes in its branch and its folder. */
+/** Creates a run's id, which is also used in the names of its branch and folder. */
 export const newRunId = () => `r_${randomBytes(5).toString("hex")}`;
 
-/** Freezes a loop into a run, or refuses it. Nothing is written or spent. */
+/** Validates a loop and creates a run from it. Nothing is written or spent. */
 export async function newRun({ warnings = [], ...loop }: Loop, host: Host, options: StartOptions = {}): Promise<Run> {
   const { trigger = { kind: "hand" } } = options;
   if (process.platform === "win32") {

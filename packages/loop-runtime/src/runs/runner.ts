@@ -12,18 +12,18 @@ import { drive, type InitialEvents, type WatchOptions } from "./drive.ts";
 import { loopBusy, requireReadable, runInProgress, unknownRun } from "./errors.ts";
 import type { Journal } from "./journal.ts";
 
-/** A run that this process has taken up. */
+/** A run that has been started or resumed, and the promise of its result. */
 export type RunHandle = { run_id: string; result: Promise<RunResult> };
 
 export type Runner = { host: Host; journal: Journal };
 
-/** A loop is one file in one folder. */
+/** Returns the key that identifies a loop, which is made of its file and its working folder. */
 export const keyOf = (loop: Loop, directory: string) => digest(`${loop.file}\0${directory}`);
 
 export const runLock = (host: Host, id: string) => join(host.folder, id, "lock");
 export const loopLock = (host: Host, key: string) => join(host.folder, "locks", key);
 
-/** Refuses a run that is unknown, or that a later release started. */
+/** Loads a run's events. Throws if the run is unknown or a later release started it. */
 export function loadHistory({ journal }: Runner, id: string): { run: Run; events: LoopEvent[] } {
   const events = journal.events(id);
   const [first] = events;
@@ -45,7 +45,7 @@ function lockLoop({ host, journal }: Runner, { loop, directory }: Run): () => vo
   return free;
 }
 
-/** Given a function that keeps a lock until the run ends, says where the run stands and what to record first. */
+/** Takes a run's locks, passing each to `hold`, and returns the run's state and the events to record first. */
 type Begin = (hold: (free: () => void) => void) => Promise<[RunState, InitialEvents]> | [RunState, InitialEvents];
 
 /** Drives a run in the background. */
@@ -67,7 +67,7 @@ export function startRun(runner: Runner, run: Run, options: WatchOptions): Promi
   const key = keyOf(run.loop, run.directory);
   return launch(runner, run.id, options, async (hold) => {
     hold(lockLoop(runner, run));
-    // Holding the loop, this process knows that its unfinished runs have no runner.
+    // This process holds the loop's lock, so any unfinished run of the loop has crashed.
     for (const crashed of journal.runsOf(key, null).slice(0, 5)) await killOrphans(crashed);
     hold(lockRun(host, run.id));
     const event: LoopEvent = { type: "started", run, at: Date.now(), ms: 0 };
@@ -78,7 +78,7 @@ export function startRun(runner: Runner, run: Run, options: WatchOptions): Promi
   });
 }
 
-/** Takes up a run that has no runner. `reopen` says what to record, given where it stands, or refuses. */
+/** Continues a run that has no runner. `reopen` gets the run's state, and returns the events to record or throws. */
 export function continueRun(
   runner: Runner,
   id: string,
@@ -91,11 +91,11 @@ export function continueRun(
     hold(lockRun(host, id));
     // Stopping starts no agent, so it need not wait for another run of the loop.
     if (!options.isStopping) hold(lockLoop(runner, run));
-    // Read again, now that nobody can add to it.
+    // Read the history again, now that the lock stops other processes from adding to it.
     const state = stateOf(journal.events(id));
     const { ms = 0, usage = {} } = journal.row(id)?.pulse ?? {};
     const crash: InitialEvents = state.halt ? [] : [{ type: "interrupted", usage, ms }];
-    // Before any wait, so that a stop asked for during it is kept.
+    // Clear the old stop request before any `await`, so that a new one is not lost.
     journal.setStop(id, false);
     const opening = [...crash, ...(await reopen(state))];
     return [state, opening];

@@ -8,7 +8,7 @@ import type { WatchOptions } from "./drive.ts";
 import { newRun } from "./new-run.ts";
 import { keyOf, loopLock, type Runner, startRun } from "./runner.ts";
 
-/** How to keep a schedule. `signal` ends it, and stops the run in hand. */
+/** The options of a schedule. `signal` ends the schedule and stops the current run. */
 export type ScheduleOptions = WatchOptions & {
   directory?: string;
   /** Called before each wait, with when the next run is due. */
@@ -17,12 +17,14 @@ export type ScheduleOptions = WatchOptions & {
   onResult?(result: RunResult | Failure): void;
 };
 
-/** Ticks that pass during a run are skipped, not queued. The file is read afresh at each. */
+/**
+ * Runs a loop on its schedule, reading the file again each time. Times that pass during a run are skipped, not queued.
+ */
 export async function runSchedule(runner: Runner, file: string, options: ScheduleOptions): Promise<void> {
   const { signal, onWait, onResult } = options;
   const directory = realpathSync(options.directory ?? process.cwd());
   let loop = await readScheduledLoop(file);
-  // What would refuse the first run is better heard now than at night.
+  // Validate the loop now, so that a problem is reported at once instead of at the first scheduled time.
   await newRun(loop, runner.host, { directory });
   const key = keyOf(loop, directory);
   const free = tryLock(loopLock(runner.host, `${key}-schedule`));

@@ -58,7 +58,7 @@ export async function askAgent(
   return { attempt: { ...attempt, ...tidy, ...cut }, unmasked: unmasked(text), notes };
 }
 
-/** For a message. The stack frames and the rest are in the log. */
+/** Shortens an error to one line. The log has the full text. */
 const oneLine = (text: string) => shorten(text.replace(/^[ \t]+at .*/gm, ""), 500).replace(/\s+/g, " ");
 
 function cutShort(after: number | false, overspent: AbortSignal, stop: AbortSignal): Partial<Attempt> {
@@ -67,7 +67,10 @@ function cutShort(after: number | false, overspent: AbortSignal, stop: AbortSign
   return after === false ? {} : { ended: "timed_out", detail: `it was ended after ${duration(after)}` };
 }
 
-/** Halting needs nothing from the agent, not even one in this process that throws or ignores its signal. */
+/**
+ * Waits for an in-process agent. It resolves even if the agent throws or ignores its signal, so that a run can always
+ * halt.
+ */
 function raceAbort(answer: Promise<AgentResult>, signal: AbortSignal, soFar: () => Usage): Promise<AgentResult> {
   const failed = (detail: string): AgentResult => ({
     ended: "failed",

@@ -32,7 +32,10 @@ export async function runCallCheck(host: Host, check: CallCheck, signal: AbortSi
   return finding("passed", gave, value);
 }
 
-/** An API that is busy or down may come back, and what it says of a thing the agent may change. The rest is ours. */
+/**
+ * Classifies a call's error. A busy or unreachable API is `pending`, an error that the agent could fix is `failed`, and
+ * any other is `unusable`.
+ */
 function ofError({ code, message, status = 0, upstream, retry_after_seconds }: ToolError): Finding {
   const isUnreachable = (code === "UPSTREAM_ERROR" && !status) || [502, 503, 504].includes(status);
   if (isUnreachable || ["RATE_LIMITED", "TIMEOUT", "CANCELLED"].includes(code)) {

@@ -1,6 +1,9 @@
 import { digest } from "../workspace/files.ts";
 
-/** What differs between two runs of one failure. Counts and values stay, since a change in them may be progress. */
+/**
+ * The text that varies between runs of the same failure. Counts and values are not included, since a change in them may
+ * be progress.
+ */
 const NOISE = [
   /\d{4}-\d\d-\d\d[T _][\d:._-]+Z?|\b\d\d?:\d\d:\d\d(\.\d+)?/g,
   /\b\d[\d.]{0,20} ?(ns|µs|us|ms|s|m|secs?|seconds?|min)\b|duration_ms:? [\d.]+/g,

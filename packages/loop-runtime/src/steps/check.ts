@@ -15,7 +15,7 @@ const KEPT = { passed: 2000, unmet: 16_000 };
 /** What POSIX has a shell mean by these statuses. */
 const SHELL_ERRORS: Record<number, string> = { 126: "command not executable", 127: "command not found" };
 
-/** Runs checks, then clears away what they left, so that it is never taken for an agent's work. */
+/** Runs checks, then discards the files that they left, so that those are never mistaken for an agent's work. */
 export async function check(
   context: StepContext,
   state: RunState,

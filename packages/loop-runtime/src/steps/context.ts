@@ -12,20 +12,23 @@ import { inPlace } from "../workspace/in-place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { worktree } from "../workspace/worktree.ts";
 
-/** One machine's means for a run's steps. It holds no history, so any process can open one. Close it after use. */
+/**
+ * What a run's steps need on this machine: the workspace, the process supervisor and the environment. It holds no
+ * history, so any process can open one.
+ */
 export type StepContext = {
   host: Host;
   folder: string;
   workspace: Workspace;
   guard: Guard;
   supervisor: Supervisor;
-  /** For agents, checks and setup. */
+  /** The environment of agents, checks and setup commands, without Toolrail's credentials. */
   env: NodeJS.ProcessEnv;
   mask(text: string): string;
   close(): Promise<void>;
 };
 
-/** How a step is cut short, and how it tells what it is doing. */
+/** The signal that cancels a step, and the callback for its progress. */
 export type StepOptions = {
   signal: AbortSignal;
   onProgress(progress: { activity?: string; usage?: Usage }): void;
@@ -33,7 +36,14 @@ export type StepOptions = {
 
 export const folderOf = (host: Pick<Host, "folder">, runId: string) => join(host.folder, runId);
 
-/** Makes the run's folder under `host.folder`, and sees that its processes end with this one. */
+/**
+ * Opens the context for a run's steps, creating the run's folder under `host.folder`. Processes started through it end
+ * with this one. Call `close` when you are done.
+ *
+ * @example
+ * const context = await openBench(run, host);
+ * const event = await performStep(context, state, step).finally(context.close);
+ */
 export async function openBench(run: Run, host: Host): Promise<StepContext> {
   requireReadable(run);
   mkdirSync(folderOf(host, run.id), { recursive: true, mode: 0o700 });

@@ -39,10 +39,10 @@ export async function prepare(
 export async function save(context: StepContext, state: RunState, unsaved: Unsaved): Promise<Fact> {
   const { workspace, guard } = context;
   const label = `${state.attempts}-${unsaved}`;
-  // Without git these are the person's own files, and what they did to them during a halt stands.
+  // Without git these are the user's own files, so their edits during a halt are kept.
   if (unsaved === "edits" && !state.run.origin) await guard.record();
   const reverted = guard.restore(label).slice(0, MAX_NAMED);
-  // Kept, in case a person edited the worktree after the crash.
+  // Keep copies of the discarded files, in case a person edited the worktree after the crash.
   const keepIn = join(context.folder, "set-aside", label);
   if (unsaved === "leftovers" && state.snapshot) await workspace.discard(state.snapshot, keepIn);
   let removed: string[] = [];

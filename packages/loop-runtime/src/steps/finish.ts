@@ -9,7 +9,9 @@ import { resultOf } from "../views/result.ts";
 import type { StepContext } from "./context.ts";
 import { shell } from "./shell.ts";
 
-/** Looks the branch over, for the report. Work that cannot be shown to be on it is no success. */
+/**
+ * Halts the run and reviews its branch for the report. A success becomes `blocked` if the branch cannot be verified.
+ */
 export async function halt({ workspace }: StepContext, { run, snapshot }: RunState, why: Halt): Promise<Fact> {
   const { outcome, reason, gate } = why;
   const halted = { type: "halted" as const, outcome, reason, next_step: why.next_step, gate };
@@ -26,7 +28,7 @@ export async function halt({ workspace }: StepContext, { run, snapshot }: RunSta
   }
 }
 
-/** Writes the report, and tells whoever the loop names. */
+/** Writes the report, and runs the loop's `notify` command. */
 export async function report(context: StepContext, state: RunState): Promise<Fact> {
   const { id, loop, directory } = state.run;
   const file = writeReport(state, context.host);
@@ -43,7 +45,7 @@ export async function report(context: StepContext, state: RunState): Promise<Fac
     TOOLRAIL_LOOP_REPORT: file,
   };
   const input = `${JSON.stringify(resultOf(state, context.host))}\n`;
-  // Not the run's signal: a stop is news too.
+  // Use a new signal, so that the notification is also sent for a stopped run.
   const { signal } = new AbortController();
   const cwd = existsSync(directory) ? directory : context.folder;
   const { code, summary, output } = await shell(context, loop.notify, { ms: MINUTE, signal, cwd, env, input });

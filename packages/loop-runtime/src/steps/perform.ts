@@ -13,8 +13,8 @@ import { work } from "./work.ts";
 type Doable = Exclude<Step, { step: "end" }>;
 
 /**
- * Carries out one step of `decide`, and returns the event to add to the history. State, step and event are plain
- * JSON. A step that is aborted gives `interrupted`, and one that cannot be done gives `failed`.
+ * Performs one step from `decide`, and returns the event to add to the history. The state, step and event are plain
+ * JSON. An aborted step returns `interrupted`, and a step that throws returns `failed`.
  */
 export async function performStep(
   context: StepContext,
@@ -37,7 +37,7 @@ export async function performStep(
   return { ...fact, at: Date.now(), ms: Math.round(performance.now() - began) };
 }
 
-/** What was thrown during a run, with a next step that says how to go on. */
+/** Converts a thrown value to an error whose next step says how to resume the run. */
 export function withResumeHint(thrown: unknown, runId: string): ToolError {
   const { error } = toFailure(thrown);
   const advised = `${error.next_step} To resume: toolrail loop resume ${runId}`;
@@ -66,7 +66,7 @@ async function perform(context: StepContext, state: RunState, step: Doable, opti
   }
 }
 
-/** By the wall clock, in short sleeps, because timers stand still while a machine is suspended. */
+/** Sleeps until a wall-clock time. It uses short sleeps, because timers stop while a machine is suspended. */
 export async function sleepUntil(time: number, signal?: AbortSignal): Promise<void> {
   for (let now = Date.now(); now < time; now = Date.now())
     await sleep(Math.min(time - now, 30_000), undefined, { signal });

@@ -77,7 +77,7 @@ export function planPrompt(state: RunState): string {
   );
 }
 
-/** Evidence only: nothing that the worker said, in its messages, notes or plan. */
+/** Builds the judge's prompt from evidence only. It includes none of the worker's messages, notes or plan. */
 export function judgePrompt(state: RunState, diff: string | undefined, mask: (text: string) => string): string {
   const { goal, tasks } = state.run.loop;
   const question = paragraphs(

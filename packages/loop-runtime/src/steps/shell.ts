@@ -22,13 +22,16 @@ export async function withDeadline<Value>(
   }
 }
 
-/** Text from a program, to draw conclusions from and never to show. A mask could hide a word or number that decides. */
+/**
+ * Strips control characters but leaves secrets in. Use it only for parsing, where a mask could hide a word or number
+ * that matters.
+ */
 export const unmasked = (text: string) =>
   stripVTControlCharacters(text)
     .replace(/\r\n?/g, "\n")
     .replace(/[^\P{Cc}\n\t]/gu, "");
 
-/** Text from a program, fit for a terminal, a prompt and the journal. */
+/** Strips control characters and masks secrets, so that the text is safe for a terminal, a prompt or the journal. */
 export const cleaned = (context: StepContext, text: string) => context.mask(unmasked(text));
 
 type Options = { ms: number; signal: AbortSignal; cwd?: string; env?: NodeJS.ProcessEnv; input?: string };

@@ -18,7 +18,9 @@ const answer = v.pipe(
 
 export const noVerdict = (reason: string): Verdict => ({ verdict: "could_not_judge", reason });
 
-/** Only an object that ends the answer counts, so one quoted from the evidence does not. */
+/**
+ * Parses the judge's verdict. Only a JSON object at the end counts, so that one quoted from the evidence is ignored.
+ */
 export function parseVerdict(text: string, mask: (reason: string) => string): Verdict {
   const end = text.slice(-8000).trimEnd().replace(/`+$/, "");
   for (const { index } of [...end.matchAll(/\{\s*"/g)].reverse()) {

@@ -24,7 +24,7 @@ export async function work(context: StepContext, state: RunState, step: WorkStep
     const plan = attempt.ended === "finished" ? shorten(context.mask(unmasked).trim(), MAX_PLAN) : undefined;
     return { type: "worked", attempt, notes: state.notes, plan };
   }
-  // In a folder of its own, so that a sandbox can be opened to it alone.
+  // The notes have their own folder, so that an agent's sandbox can be given access to nothing else.
   const notes_file = join(context.folder, "notes", "notes.md");
   replaceFile(notes_file, state.notes);
   const prompt = workPrompt(state, iteration, notes_file);
@@ -33,7 +33,7 @@ export async function work(context: StepContext, state: RunState, step: WorkStep
   return { type: "worked", attempt, notes: cleaned(context, written).trim().slice(-MAX_NOTES) };
 }
 
-/** Undoes whatever an agent that should only have read has changed. Returns whether there was any. */
+/** Reverts any changes by an agent that should have been read-only. Returns whether there were any. */
 export async function revertReadOnlyAgent(
   { guard, workspace }: StepContext,
   { attempts, snapshot }: RunState,

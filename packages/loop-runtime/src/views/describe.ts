@@ -4,7 +4,7 @@ import type { Attempt, EventOf, LoopEvent, Step } from "../rules/events.ts";
 import type { Run } from "../rules/loop.ts";
 import { amountOf, count, duration, some } from "../rules/text.ts";
 
-/** An event as lines for a person. Some events have none. */
+/** Describes an event as lines for a person. Some events have no lines. */
 export function describeEvent(event: LoopEvent, run: Run): string[] {
   switch (event.type) {
     case "started":

@@ -13,7 +13,7 @@ export function code(text: string): string {
   return ticks.length > 1 ? `${ticks} ${line} ${ticks}` : `${ticks}${line}${ticks}`;
 }
 
-/** A value that may stand for nothing, so that `condition && text` can be written in a list. */
+/** A string or a falsy value, so that `condition && text` can be written in a list. */
 export type Maybe = string | false | 0 | undefined;
 
 export const paragraphs = (...parts: Maybe[]) => parts.filter(Boolean).join("\n\n");

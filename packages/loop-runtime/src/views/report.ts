@@ -17,7 +17,7 @@ export function writeReport(state: RunState, host: Pick<Host, "folder">): string
   return file;
 }
 
-/** All that an agent, a check or an API wrote is in code blocks, where it stays text. */
+/** Renders the report. Text from agents, checks and APIs goes in code blocks, so that it is never read as Markdown. */
 function renderReport(state: RunState): string {
   const { run, halt, verdict } = state;
   const report = paragraphs(

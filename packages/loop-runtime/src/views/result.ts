@@ -6,7 +6,7 @@ import type { Outcome, Review } from "../rules/events.ts";
 import type { Gate } from "../rules/loop.ts";
 import type { Meter, RunState } from "../rules/state.ts";
 
-/** Where a run stands. `report` is the path of its Markdown report. */
+/** A run's status. `report` is the path of its Markdown report. */
 export type RunData = {
   run_id: string;
   /** Null until it halts. */
@@ -41,7 +41,7 @@ const figureOf = ({ known, unknown }: Meter) => (unknown > 0 && known === 0 ? nu
 
 type RunProgress = Pick<RunState, "halt" | "iterations" | "spent"> & { run: Pick<RunState["run"], "id" | "origin"> };
 
-/** Where a run stands, halted or not. */
+/** Returns a run's status, whether or not it has halted. */
 export function dataOf({ run, halt, iterations, spent }: RunProgress, host: Pick<Host, "folder">): RunData {
   const complete = spent.tokens.unknown + spent.usd.unknown === 0;
   return {
@@ -60,7 +60,7 @@ export function dataOf({ run, halt, iterations, spent }: RunProgress, host: Pick
 
 type RunInfo = { name: string; started_at: number; isLive: boolean; activity?: string };
 
-/** A run for a list. `isLive` says whether something is driving it, if it has not halted. */
+/** Builds a run's entry for a list. `isLive` says whether a run that has not halted still has a runner. */
 export function summaryOf(data: RunData, { name, started_at, isLive, activity }: RunInfo): RunSummary {
   const status = data.outcome ?? (isLive ? "running" : "interrupted");
   const doing = status === "running" && activity && { activity };

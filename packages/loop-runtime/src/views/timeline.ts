@@ -4,10 +4,10 @@ import { describeEvent } from "./describe.ts";
 
 const MAX_MOMENTS = 500;
 
-/** One event for a person. `position` is its place in the run's history. */
+/** One entry of a run's timeline. `position` is the event's index in the history. */
 export type Moment = { position: number; at: number; lines: string[] };
 
-/** The latest of a run's events that have something to say. */
+/** Builds a run's timeline from its latest 500 events that have a description. */
 export function momentsOf(events: readonly LoopEvent[], run: Run): Moment[] {
   return events
     .map((event, position) => ({ position, at: event.at, lines: describeEvent(event, run) }))

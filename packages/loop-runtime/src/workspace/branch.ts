@@ -10,7 +10,7 @@ import { entriesOf, type Git } from "./git.ts";
 
 export function runBranch(origin: Origin, folder: string, git: Git) {
   const ref = `refs/heads/${origin.branch}`;
-  // Written before the branch moves, to tell a commit that a crash kept out of the journal from a person's.
+  // This is written before the branch moves, so that after a crash the runner can tell its own commit from a person's.
   const intent = join(folder, "publishing.json");
 
   async function readTip(): Promise<{ tip: string; checkedOut: string }> {

@@ -18,7 +18,7 @@ import { dirname } from "node:path";
 /** A short hash. */
 export const digest = (content: string | Buffer) => createHash("sha256").update(content).digest("hex").slice(0, 32);
 
-/** What is at `path` itself, following no link there. */
+/** Returns the `lstat` of `path`, or undefined if there is nothing there. */
 export function tryLstat(path: string): BigIntStats | undefined {
   try {
     return lstatSync(path, { bigint: true });
@@ -27,7 +27,7 @@ export function tryLstat(path: string): BigIntStats | undefined {
   }
 }
 
-/** Makes a function that names a file's kind and content. A file is read again only once it has been touched. */
+/** Creates a function that hashes a file's type and content. A file is read again only if its metadata has changed. */
 export function fingerprinter(): (path: string) => string | undefined {
   const known = new Map<string, { stamp: string; hash: string }>();
   return (path) => {

@@ -29,13 +29,13 @@ const LOCATING = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|NAM
 export const withoutGitLocation = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv =>
   Object.fromEntries(Object.entries(env).filter(([name]) => !LOCATING.test(name)));
 
-/** `accept` lists exit codes beside 0 that are answers; `most` cuts the output short. */
+/** `accept` lists the non-zero exit codes that are not errors. `max` limits the length of the output. */
 type Options = { input?: string; accept?: number[]; max?: number };
 
 /** Runs git and gives its output without the final newline. Throws `GIT_FAILED`. */
 export type Git = (args: string[], options?: Options) => Promise<string>;
 
-/** Git in `cwd`, as the runner: no hooks, no prompts, and an author of its own. */
+/** Returns a function that runs git in `cwd` with no hooks or prompts, and with the runner as the author. */
 export function gitIn(cwd: string, variables: NodeJS.ProcessEnv = {}): Git {
   const env = {
     ...withoutGitLocation(process.env),

@@ -9,7 +9,10 @@ import { copy, fingerprinter, foldersAbove, isWithin, readRecord, remove, setAsi
 import { hasSameScripts, matcherOf, protectionOf } from "./protection.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** `prints` are by path; `present` is all that was under a listed pattern; `manifest` is kept only for its scripts. */
+/**
+ * `prints` holds each file's hash, `present` lists the files under `protect`'s patterns, and `manifest` is a
+ * package.json of which only the scripts are protected.
+ */
 type Baseline = { prints: [string, string][]; present: string[]; manifest?: string };
 
 export type Guard = ReturnType<typeof createGuard>;
@@ -29,7 +32,7 @@ export function createGuard(run: Run, workspace: Workspace, folder: string) {
       ...all.filter((path) => protection.isKept(asWritten(path))),
       ...own.map((file) => posix.join(prefix, file)).filter((path) => !path.startsWith("../")),
     ];
-    // A protected link is only as safe as what it leads to.
+    // A protected symbolic link's target must be protected too.
     const links = kept
       .map((path) => join(root, path))
       .filter((path) => tryLstat(path)?.isSymbolicLink() && existsSync(path));
@@ -38,7 +41,10 @@ export function createGuard(run: Run, workspace: Workspace, folder: string) {
     return [...new Set([...kept, ...all.filter((path) => isWithin(linked, path))])];
   }
 
-  /** The folder above `path` that is now a link or a file, through which nothing may be read or written. */
+  /**
+   * Finds a parent folder of `path` that has been replaced by a link or a file. Nothing may be read or written through
+   * it.
+   */
   const replacedFolder = (path: string, isFolder: Map<string, boolean>) =>
     foldersAbove(path)
       .map((above) => above.slice(0, -1))
@@ -55,7 +61,7 @@ export function createGuard(run: Run, workspace: Workspace, folder: string) {
   }
 
   return {
-    /** Takes the files as they are now for what must stay. */
+    /** Records the current protected files as the baseline. */
     async record(): Promise<{ files: number; unmatched: string[] }> {
       const all = await workspace.list();
       const chosen = choose(all);
@@ -80,7 +86,7 @@ export function createGuard(run: Run, workspace: Workspace, folder: string) {
       const changed = baseline.prints
         .filter(([path, hash]) => replacedFolder(path, isFolder) || !isIntact(path, hash))
         .map(([path]) => path);
-      // On disk before the evidence is gone, so that a crash forgives nothing.
+      // Record the changed paths before restoring them, so that a crash cannot hide the changes.
       const found = [...new Set([...(readRecord<string[]>(`${aside}.json`) ?? []), ...changed])];
       if (changed.length > 0) writeWhole(`${aside}.json`, JSON.stringify(found));
       for (const path of changed) {

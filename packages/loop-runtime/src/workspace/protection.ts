@@ -43,9 +43,9 @@ export function protectionOf(loop: Loop) {
   const isImplied = matcherOf([...(usesDefault ? USUAL_TESTS : []), ...scripts, ...makefiles]);
   return {
     listed,
-    /** May not be edited or deleted, if it is there at the start. */
+    /** Whether the file may not be edited or deleted, if it exists at the start. */
     isKept: (path: string) => (isListed(path) || isImplied(path)) && !isExcepted(path),
-    /** May not be added either. */
+    /** Whether a file may not be added at this path. */
     isClosed: (path: string) => isListed(path) && !isExcepted(path),
     /** Whether a check's meaning depends on the scripts in package.json. */
     keepsScripts: ["npm", "pnpm", "yarn", "bun"].some((word) => words.has(word)) && !isExcepted("package.json"),
