@@ -27,7 +27,9 @@ const OPTIONS: OptionRules<FlowMcpExecutorOptions> = {
 };
 
 /** Makes an executor for tools with a `flowmcp` binding. The sandbox starts at the first call that has hooks. */
-export function createFlowMcpExecutor(options: FlowMcpExecutorOptions): Required<Executor<FlowMcpBinding>> {
+export function createFlowMcpExecutor(
+  options: FlowMcpExecutorOptions,
+): Executor<FlowMcpBinding> & { close(): Promise<void> } {
   checkOptions(options, OPTIONS, "options");
   const { http, limits = CALL_LIMITS } = options;
   const closing = new AbortController();

@@ -62,7 +62,7 @@ async function read(scope: Scope, tool: Tool, args: Args, request: CallRequest, 
 
 /** The ledger looks up the key, then has the call confirmed, records it and sends it. */
 async function write(scope: Scope, tool: Tool, args: Args, request: CallRequest): Promise<Result> {
-  const planned = toWrite(scope, tool, args, permitFor(scope, [tool], { calls: [{ tool: tool.name, args }] }));
+  const planned = await toWrite(scope, tool, args, permitFor(scope, [tool], { calls: [{ tool: tool.name, args }] }));
   const key = request.idempotency_key;
   const written = await ledgerOf(scope).write({ ...planned, key, refuse_duplicate: duplicateRule(scope, [tool], key) });
   return written.ok ? shape(scope, tool, request, written.data, writeFields(scope, [tool], written)) : written;

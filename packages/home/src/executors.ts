@@ -20,6 +20,7 @@ function deferred({ get, close }: Lazy<Executor>): Executor {
   return {
     execute: async (...call) => (await get()).execute(...call),
     preview: async (...call) => (await get()).preview(...call),
+    undoRules: async () => (await get()).undoRules?.(),
     close,
   };
 }

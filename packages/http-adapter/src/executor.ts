@@ -35,6 +35,7 @@ export type HttpExecutor = HttpRelay & {
   execute: Executor<HttpBinding>["execute"];
   /** The request as it would be sent, with credentials masked. It sends nothing, and fetches no token. */
   preview(tool: HttpTool, args: Args): Promise<{ ok: true; request: RequestPreview } | Failure>;
+  undoRules: NonNullable<Executor<HttpBinding>["undoRules"]>;
   /** Drops every connection. A call that is still in flight ends as cancelled. */
   close(): Promise<void>;
 };
@@ -102,6 +103,7 @@ export function createHttpExecutor(options: HttpExecutorOptions): HttpExecutor {
       }
     },
     relay: createRelay(transport, credentials),
+    undoRules: async () => (await import("./undo/rules.ts")).restUndoRules,
     close: transport.close,
   };
 }

@@ -1,6 +1,7 @@
 import type { Failure } from "@toolrail/error-shape";
 import type { Prompt } from "./library.ts";
 import type { Args, Binding, Tool } from "./tool.ts";
+import type { UndoRules } from "./undo/rules.ts";
 
 /** Something wrong in a file. An error cost a tool or the whole file; a warning did not. */
 export type Problem = { severity: "error" | "warning"; file: string; line?: number; message: string };
@@ -100,5 +101,7 @@ export type Executor<Kind extends Binding = Binding> = {
   execute(tool: Tool<Kind>, args: Args, options?: ExecuteOptions): Promise<Outcome>;
   /** Builds the request, which can refuse an argument, and sends nothing. */
   preview(tool: Tool<Kind>, args: Args, options?: Pick<ExecuteOptions, "credentials">): Promise<Preview>;
+  /** Loads the rules that derive and check inverses. It is called only for writes and their undo. */
+  undoRules?(): Promise<UndoRules<Kind> | undefined>;
   close?(): Promise<void>;
 };

@@ -1,12 +1,12 @@
 import { type BatchOp, createLedger, type Ledger, type Write, type Written } from "@toolrail/idempotency";
 import { type Args, type Reply, type Tool, toPlainJson } from "@toolrail/schema-core";
+import type { BeforeWrite } from "@toolrail/schema-core/undo";
 import { senderOf } from "../account.ts";
 import { requireCompleteResults } from "../batch/partial.ts";
 import { isAllowed } from "../policy.ts";
 import type { Scope, Success } from "../types.ts";
-import { findInverse, readBefore } from "../undo/find.ts";
+import { findInverse, planReadBefore } from "../undo/find.ts";
 import { toolInverse, withinItsTask } from "../undo/handler.ts";
-import type { Before } from "../undo/plan.ts";
 import { execute, orThrow, sendWrite } from "./execute.ts";
 
 /** The ledger, with inverses that run under this request's policy and are not cancelled with it. */
@@ -18,9 +18,14 @@ export function ledgerOf(scope: Scope): Ledger {
 }
 
 /** A checked call as a write for the ledger. `permit` runs once its key is held, and throws to hold it back. */
-export function toWrite(scope: Scope, tool: Tool, args: Args, permit?: () => Promise<void>): Write<Reply, Before> {
+export async function toWrite(
+  scope: Scope,
+  tool: Tool,
+  args: Args,
+  permit?: () => Promise<void>,
+): Promise<Write<Reply, BeforeWrite | undefined>> {
   const { idempotency } = tool;
-  const needsBefore = readBefore(scope, tool, args);
+  const needsBefore = await planReadBefore(scope, tool, args);
   const prepare = async () => {
     await permit?.();
     return needsBefore?.();
@@ -57,7 +62,7 @@ export function toBatchOp(
     has_inverse: hasInverse(scope, tool),
     write(earlier) {
       requireCompleteResults(earlier);
-      return toWrite(scope, tool, argsAfter(earlier)) as Write;
+      return toWrite(scope, tool, argsAfter(earlier)) as Promise<Write>;
     },
   };
 }

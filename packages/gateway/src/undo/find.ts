@@ -1,50 +1,105 @@
-import { toFailure } from "@toolrail/error-shape";
-import type { Inverse } from "@toolrail/idempotency";
-import type { Args, Tool } from "@toolrail/schema-core";
-import { concealedArguments } from "@toolrail/schema-core/calls";
-import type { Scope } from "../types.ts";
-import { sight, toCall, withPins } from "./calls.ts";
-import { type Done, pathsFrom, tryCandidate } from "./candidates.ts";
-import type { Before } from "./plan.ts";
-import { lookForExisting } from "./rest/existing.ts";
+// Works out how to undo a write, at the time that it is made.
 
-/** The read to make before a write, of its object or of those that it could match. A failure costs only the undo. */
-export function readBefore(scope: Scope, tool: Tool, args: Args): (() => Promise<Before>) | undefined {
-  const read = tool.undo?.[0]?.read;
-  if (!read || pathsFrom(read.args, "$result").length > 0) {
-    const addressing = pathsFrom(tool.undo, "$result").map((path) => path.at(-1));
-    const look = tool.undo && lookForExisting(scope, tool, withPins(tool, args), { read, addressing });
-    return look && (() => look().then((existing) => existing && { existing }));
+import { toFailure, valueAt } from "@toolrail/error-shape";
+import type { Inverse } from "@toolrail/idempotency";
+import type { Args, Tool, Undo } from "@toolrail/schema-core";
+import { concealedArguments } from "@toolrail/schema-core/calls";
+import {
+  type BeforeWrite,
+  type CompletedWrite,
+  changedFields,
+  type DerivedPlan,
+  isMasked,
+  referencedPaths,
+  type UndoPlan,
+  unwrapObject,
+  withPins,
+} from "@toolrail/schema-core/undo";
+import { lookUpInner } from "../steps/admit.ts";
+import { orThrow } from "../steps/execute.ts";
+import type { Scope } from "../types.ts";
+import { readBack, resolveCall } from "./calls.ts";
+import { createUndoContext, loadUndoRules } from "./context.ts";
+
+/**
+ * Returns the read to run before a write, if it needs one. That reads the write's object, or the objects that a create
+ * could match. If the read fails, the write still goes ahead, but may not be undoable.
+ */
+export async function planReadBefore(
+  scope: Scope,
+  tool: Tool,
+  args: Args,
+): Promise<(() => Promise<BeforeWrite | undefined>) | undefined> {
+  if (!tool.undo) return undefined;
+  const $args = withPins(tool, args);
+  const read = tool.undo[0]?.read;
+  if (!read || referencedPaths(read.args, "$result").length > 0) {
+    const search = (await loadUndoRules(scope, tool))?.planExistingSearch?.(createUndoContext(scope), tool, $args);
+    return search && (() => search().then((existing) => existing && { existing }));
   }
   return () =>
-    toCall(scope, tool, read, { $args: withPins(tool, args) })
-      .then((call) => sight(scope, call))
+    resolveCall(scope, tool, read, { $args })
+      .then((call) => readBack(scope, call))
       .catch((error) => ({ fault: toFailure(error).error.message }));
 }
 
-/** The first of a write's candidate inverses that is borne out. Throws the likeliest reason if none is. */
-export async function findInverse(scope: Scope, done: Done): Promise<Inverse> {
+/** Returns the first of a write's candidate inverses that passes its checks. If none does, throws the first one's reason. */
+export async function findInverse(scope: Scope, write: CompletedWrite): Promise<Inverse> {
+  const { tool } = write;
   const reasons: unknown[] = [];
-  for (const undo of done.tool.undo ?? []) {
+  for (const undo of tool.undo ?? []) {
     try {
-      const { impossible, ...plan } = await tryCandidate(scope, undo, {
-        ...done,
-        args: withPins(done.tool, done.args),
-      });
-      return {
-        name: "tool",
-        input: { task: scope.task, ...plan },
-        impossible: impossible && unnamed(done.tool, impossible),
-      };
+      const { impossible, ...plan } = await planUndo(scope, undo, { ...write, args: withPins(tool, write.args) });
+      const input = { task: scope.task, ...plan };
+      return { name: "tool", input, impossible: impossible && hideConcealedNames(tool, impossible) };
     } catch (reason) {
       reasons.push(reason);
     }
   }
-  throw new Error(unnamed(done.tool, toFailure(reasons[0]).error.message));
+  throw new Error(hideConcealedNames(tool, toFailure(reasons[0]).error.message));
+}
+
+async function planUndo(scope: Scope, undo: Undo, write: CompletedWrite): Promise<DerivedPlan> {
+  if (undo.kind === "declared") return planDeclared(scope, undo, write);
+  const rules = await loadUndoRules(scope, write.tool);
+  if (!rules) throw new Error("its executor cannot derive an inverse");
+  return rules.derive(createUndoContext(scope), undo, write);
+}
+
+async function planDeclared(scope: Scope, undo: Undo & { kind: "declared" }, write: CompletedWrite): Promise<UndoPlan> {
+  const { tool, args, reply, before } = write;
+  const roots = { $args: args, $result: reply.data, $before: before?.data };
+  const overwritten = referencedPaths(undo.inverse.args, "$before");
+  if (overwritten.length > 0 && before?.fault) throw new Error(`it could not be read beforehand: ${before.fault}`);
+  const call = await resolveCall(scope, tool, undo.inverse, roots);
+  if (isMasked(call.args)) throw new Error("a value that its inverse needs is masked");
+
+  const read = undo.read && (await resolveCall(scope, tool, undo.read, roots).catch(throwIfTransient));
+  const left = read && (await readBack(scope, read).catch(throwIfTransient))?.data;
+  const { tool: inverse } = orThrow(await lookUpInner(scope, call.tool));
+  const is_own = (await loadUndoRules(scope, inverse))?.checkDeclared?.(inverse, { call, left }, write);
+  if (left === undefined) return { call, is_own };
+  if (before?.data === undefined) return { call, read, left, is_loose: true, is_own };
+  const { path } = unwrapObject(before.data);
+  const paths =
+    overwritten.length > 0 ? overwritten : changedFields(before.data, left).map((field) => [...path, field]);
+  if (paths.length === 0) return { call, is_own };
+  const watched = paths.map((each) => ({ path: each, was: valueAt(before.data, each) }));
+  return { call, read, left, watched, is_loose: overwritten.length === 0, is_own };
+}
+
+/**
+ * A declared inverse works without a read-back that can never succeed. After a transient failure, though, the write is
+ * not undoable, because its undo could not detect later changes.
+ */
+function throwIfTransient(thrown: unknown): undefined {
+  const { code, status = 500, message } = toFailure(thrown).error;
+  const isTransient = code === "TIMEOUT" || code === "RATE_LIMITED" || (code === "UPSTREAM_ERROR" && status >= 500);
+  if (isTransient) throw new Error(`it could not be read back: ${message}`);
 }
 
 /** The caller is told why a write cannot be undone, but not the name of an argument that it cannot see. */
-function unnamed(tool: Tool, reason: string): string {
+function hideConcealedNames(tool: Tool, reason: string): string {
   const names = concealedArguments(tool);
   return reason.replace(/[\w.-]+/g, (word) => (names.includes(word) ? "a fixed argument" : word));
 }

@@ -1,75 +1,71 @@
 import { failure, toFailure } from "@toolrail/error-shape";
-import type { InverseHandler, Standing } from "@toolrail/idempotency";
-import { type Args, checkArguments, type Reply, type Tool } from "@toolrail/schema-core";
+import { type InverseHandler, SendError, type Standing } from "@toolrail/idempotency";
+import { type Args, checkArguments, type Outcome, type Tool } from "@toolrail/schema-core";
+import { diffFields, isSameObject, ownContent, type StoredCall, type UndoPlan } from "@toolrail/schema-core/undo";
 import { accountOf, serverOf } from "../account.ts";
 import { orThrow, sendWrite } from "../steps/execute.ts";
 import type { Scope } from "../types.ts";
-import { asHttp } from "./body.ts";
-import { type Call, sight, sightTwice, toolOf } from "./calls.ts";
-import { contentOf, differences, isVeryObject } from "./objects.ts";
-import type { Plan } from "./plan.ts";
-import { assessDelete } from "./rest/impact.ts";
-import { setBack } from "./set-back.ts";
-import { standingOf } from "./standing.ts";
+import { loadTool, readBack } from "./calls.ts";
+import { compareWithPlan } from "./compare.ts";
+import { createUndoContext, loadRestoreRules, loadUndoRules } from "./context.ts";
 
-const refuse = (code: string, message: string) => orThrow(failure(code, message, "Tell a person."));
+const refuse = (message: string) => orThrow(failure("NOT_UNDOABLE", message, "Tell a person."));
 
 /** Checks and reverses any tool's write, from the plan that was stored with it. */
-export function toolInverse(scope: Scope): InverseHandler<Plan> {
-  /** The same address on another server is another object. */
-  async function toolOnSameServer(call: Call): Promise<Tool> {
-    const tool = await toolOf(scope, call);
-    if (!call.account.startsWith(serverOf(tool)))
-      refuse("NOT_UNDOABLE", `${tool.name} now calls another server than the write did`);
+export function toolInverse(scope: Scope): InverseHandler<UndoPlan> {
+  /** Refuses if the tool now calls another server, where the same address would be another object. */
+  async function loadToolOnSameServer(call: StoredCall): Promise<Tool> {
+    const tool = await loadTool(scope, call);
+    if (!call.account.startsWith(serverOf(tool))) refuse(`${tool.name} now calls another server than the write did`);
     return tool;
   }
 
   return {
     async inspect(plan, inspection) {
       if (!plan.read) return undefined;
-      const tool = await toolOnSameServer(plan.read);
-      // The ledger looks again for a missing object, but an update's is reported as changed.
-      const { data, version } = await (plan.watched ? sightTwice : sight)(scope, plan.read);
-      // Another credential may be another account's, which has its own object at this address, or none.
+      const tool = await loadToolOnSameServer(plan.read);
+      // The ledger itself re-reads a missing object. An updated one that is missing counts as changed, so confirm that here.
+      const { data, version } = await readBack(scope, plan.read, { retryMissing: plan.watched !== undefined });
+      // A new credential may belong to another account, which has a different object at this address, or none.
       const needsProof = inspection.purpose !== "after_undo" && accountOf(scope, tool) !== plan.read.account;
-      if (needsProof && !isVeryObject(plan.left, data, {})) {
-        refuse("NOT_UNDOABLE", "the object is gone, or hidden from the credential that is now set");
+      if (needsProof && !isSameObject(plan.left, data, {})) {
+        refuse("the object is gone, or hidden from the credential that is now set");
       }
-      const standing = { ...(await standingOf(plan, data, inspection)), version };
+      const standing = { ...(await compareWithPlan(plan, data, inspection)), version };
       const isInDoubt = standing.state === "changed" && inspection.purpose === "before_undo" && !plan.watched;
-      return isInDoubt ? withoutRestlessFields(standing, data, (await sight(scope, plan.read)).data) : standing;
+      return isInDoubt ? withoutVolatileFields(standing, data, (await readBack(scope, plan.read)).data) : standing;
     },
 
     async assess(plan, { write }) {
-      if (plan.restore) return { warnings: plan.restore.doubtful?.map(notSetBack) };
-      if (plan.call) await toolOnSameServer(plan.call);
-      return assessDelete(scope, write, plan);
+      if (plan.restore) return { warnings: plan.restore.doubtful?.map(notRestoredWarning) };
+      const { call } = plan;
+      if (!call) return undefined;
+      const tool = await loadToolOnSameServer(call);
+      return (await loadUndoRules(scope, tool))?.assess?.(createUndoContext(scope), tool, { ...plan, call }, write);
     },
 
     async run(plan, { write_id, version }) {
       const { call, restore, read } = plan;
       if (!call || restore?.fields.length === 0) return undefined;
-      const tool = await toolOnSameServer(call);
+      const tool = await loadToolOnSameServer(call);
       if (!read && accountOf(scope, tool) !== call.account)
-        refuse(
-          "NOT_UNDOABLE",
-          `The credential has changed since the write, so ${tool.name} could reach another object`,
-        );
-      // The version is the read's, so it can vouch only for a request to the same address.
+        refuse(`The credential has changed since the write, so ${tool.name} could reach another object`);
+      // The version comes from the read, so it is valid only for an inverse with the same address. A weak ETag never matches.
       const condition = !plan.is_loose && read && !version?.startsWith("W/") ? version : undefined;
       const send = (args: Args, isRepair = false) =>
-        sendInverse(scope, tool, orThrow(checkArguments(tool, args)).args, write_id, isRepair ? undefined : condition);
-      const look = read && (() => sightTwice(scope, read));
-      const reply = await (restore && look
-        ? setBack(asHttp(tool), call.args, restore, { look, send })
-        : send(call.args));
+        sendInverse(scope, tool, args, write_id, isRepair ? undefined : condition);
+      const reply = orThrow(
+        await (restore && read
+          ? (await loadRestoreRules(scope, tool)).run(createUndoContext(scope), tool, { call, read, restore }, send)
+          : send(call.args)),
+      );
       return reply.status === 202 ? { state: "reverting" } : undefined;
     },
   };
 }
 
-/** A step's inverse runs under what the policy grants to its task, however much later that is. */
-export function withinItsTask(handlerFor: (task?: string) => InverseHandler<Plan>): InverseHandler<Plan> {
+/** Runs the inverse of a task's step with the permissions that the policy gives to that task. */
+export function withinItsTask(handlerFor: (task?: string) => InverseHandler<UndoPlan>): InverseHandler<UndoPlan> {
   return {
     inspect: async (plan, inspection) => handlerFor(plan.task).inspect?.(plan, inspection),
     assess: async (plan, context) => handlerFor(plan.task).assess?.(plan, context),
@@ -77,15 +73,15 @@ export function withinItsTask(handlerFor: (task?: string) => InverseHandler<Plan
   };
 }
 
-function notSetBack({ name, was }: { name: string; was?: unknown }): string {
+function notRestoredWarning({ name, was }: { name: string; was?: unknown }): string {
   const old = JSON.stringify(was ?? null).slice(0, 200);
   return `${name} was left as it is. It changed from ${old} while the write ran, but the write did not send it, so that may be somebody else's change.`;
 }
 
-/** A field that differs between two reads in a row, such as a view count or a signed link, is nobody's edit. */
-function withoutRestlessFields({ changes = {} }: Standing, first: unknown, second: unknown): Standing {
-  const restless = second === undefined ? {} : differences(contentOf(first), contentOf(second));
-  const real = Object.entries(changes).filter(([field]) => !(field in restless));
+/** Ignores fields that differ between two reads in a row, such as a view count or a signed link. Nobody edited those. */
+function withoutVolatileFields({ changes = {} }: Standing, first: unknown, second: unknown): Standing {
+  const volatile = second === undefined ? {} : diffFields(ownContent(first), ownContent(second));
+  const real = Object.entries(changes).filter(([field]) => !(field in volatile));
   return real.length > 0 ? { state: "changed", changes: Object.fromEntries(real) } : { state: "intact" };
 }
 
@@ -95,15 +91,17 @@ async function sendInverse(
   args: Args,
   write_id: string,
   version: string | undefined,
-): Promise<Reply> {
+): Promise<Outcome> {
   const key = tool.idempotency && { [tool.idempotency.header]: `${write_id}_undo_${Date.now().toString(36)}` };
   try {
-    return await sendWrite(scope, tool, args, { ...key, ...(version && { "if-match": version }) });
-  } catch (error) {
-    const { status } = toFailure(error).error;
-    if (version && status === 412) refuse("UNDO_CONFLICT", "Somebody changed it just now.");
-    // Some APIs refuse the condition itself.
-    if (version && status === 400) return sendInverse(scope, tool, args, write_id, undefined);
-    throw error;
+    const headers = { ...key, ...(version && { "if-match": version }) };
+    return await sendWrite(scope, tool, orThrow(checkArguments(tool, args)).args, headers);
+  } catch (thrown) {
+    const { error } = toFailure(thrown);
+    if (version && error.status === 412)
+      return { ...failure("UNDO_CONFLICT", "Somebody changed it just now.", "Tell a person."), delivery: "not_sent" };
+    // Some APIs reject the condition itself.
+    if (version && error.status === 400) return sendInverse(scope, tool, args, write_id, undefined);
+    return { ok: false, error, delivery: thrown instanceof SendError ? thrown.delivery : "unknown" };
   }
 }

@@ -1,17 +1,17 @@
 import type { Failure } from "@toolrail/error-shape";
 import type { UndoRequest } from "@toolrail/idempotency";
 import type { Tool } from "@toolrail/schema-core";
+import type { UndoPlan } from "@toolrail/schema-core/undo";
 import { outsideSelection } from "../selection.ts";
 import { admitInner } from "../steps/admit.ts";
 import { confirm, confirmIfRefused } from "../steps/confirm.ts";
 import { observed } from "../steps/emit.ts";
 import { ledgerOf } from "../steps/record.ts";
 import type { Question, Result, Scope } from "../types.ts";
-import { asHttp, bodyOf } from "./body.ts";
-import type { Plan } from "./plan.ts";
+import { loadRestoreRules } from "./context.ts";
 
-/** After this long, others may have built on the object. */
-const UNQUESTIONED_SECONDS = 10 * 60;
+/** An older write is undone only with a person's confirmation, because others may rely on its object by then. */
+const CONFIRM_AFTER_SECONDS = 10 * 60;
 
 export function undo(scope: Scope, write_id: string): Promise<Result> {
   return observed(scope, "undo", async () => {
@@ -23,18 +23,19 @@ export function undo(scope: Scope, write_id: string): Promise<Result> {
     const tools: Tool[] = [];
     const allow: UndoRequest["allow"] = async ({ inverses, age_seconds, doubts }) => {
       const calls: Question["calls"] = [];
-      for (const { call, restore, task } of inverses.map(({ input }) => input as Plan).reverse()) {
+      for (const { call, read, restore, task } of inverses.map(({ input }) => input as UndoPlan).reverse()) {
         if (!call) continue;
         const admitted = await admitInner({ ...scope, task }, call.tool);
         if (!admitted.ok) return admitted;
-        const old = Object.fromEntries(restore?.fields.map(({ name, was }) => [name, was ?? null]) ?? []);
-        tools.push(admitted.tool);
-        const args = restore ? bodyOf(asHttp(admitted.tool)).toArgs(call.args, old) : call.args;
-        calls.push({ tool: admitted.tool.name, args });
+        const { tool } = admitted;
+        tools.push(tool);
+        const args =
+          restore && read ? (await loadRestoreRules(scope, tool)).preview(tool, { call, read, restore }) : call.args;
+        calls.push({ tool: tool.name, args });
       }
       const question = { undoes: write_id, calls };
       if (doubts.length > 0) return withDoubts(await confirm(scope, tools, { ...question, warnings: doubts }), doubts);
-      return age_seconds > UNQUESTIONED_SECONDS
+      return age_seconds > CONFIRM_AFTER_SECONDS
         ? confirm(scope, tools, question)
         : confirmIfRefused(scope, tools, question);
     };
@@ -48,7 +49,7 @@ export function undo(scope: Scope, write_id: string): Promise<Result> {
   });
 }
 
-/** The caller hears why a person is asked, so that it can pass that on. */
+/** Tells the caller why a confirmation is needed, so that it can tell the person. */
 function withDoubts(refusal: Failure | undefined, warnings: string[]): Failure | undefined {
   return refusal && { ok: false, error: { ...refusal.error, warnings } };
 }

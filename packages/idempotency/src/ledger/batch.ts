@@ -13,7 +13,9 @@ import type { Core, Write, Written } from "./types.ts";
 export type BatchOp = { tool: string; handle?: string } & (
   | { read(earlier: unknown[]): Promise<unknown> }
   | {
-      write(earlier: unknown[]): Omit<Write, "caller" | "key" | "tool">;
+      write(
+        earlier: unknown[],
+      ): Omit<Write, "caller" | "key" | "tool"> | Promise<Omit<Write, "caller" | "key" | "tool">>;
       /** Said ahead, so that a batch which could not be rolled back is refused before it starts. */
       has_inverse: boolean;
     }

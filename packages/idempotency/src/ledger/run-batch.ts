@@ -98,7 +98,7 @@ async function runOp(run: Run, op: BatchOp, position: number) {
   if ("read" in op) return { ok: true as const, data: await op.read(earlier) };
 
   const step = {
-    ...op.write(earlier),
+    ...(await op.write(earlier)),
     caller: record.caller,
     tool: op.tool,
     parent: record.id,

@@ -10,7 +10,7 @@ import { toOutcome } from "./reply.ts";
 const OPTIONS: OptionRules<McpAccess> = { credentials: "function", env: "function" };
 
 /** An executor for tools with an `mcp` binding. It starts a server at its first call, and `close` ends them all. */
-export function createMcpExecutor(options: Partial<McpAccess> = {}): Required<Executor<McpBinding>> {
+export function createMcpExecutor(options: Partial<McpAccess> = {}): Executor<McpBinding> & { close(): Promise<void> } {
   checkOptions(options, OPTIONS, "options");
   const pool = createPool();
 

@@ -1,9 +1,8 @@
 import { type Args, type HttpTool, isHttp, MASK, type Tool } from "@toolrail/schema-core";
 import { pathArguments } from "@toolrail/schema-core/http";
-import type { Scope } from "../../types.ts";
-import { type Call, withPins } from "../calls.ts";
+import { type StoredCall, type UndoContext, withPins } from "@toolrail/schema-core/undo";
 
-/** Where a request goes. `parts` are its path's segments, of which the first parameter fills the one at `first`. */
+/** Where a request goes. `parts` are the path's segments, and `first` is the index of the first one with a parameter. */
 export type Address = { origin: string; parts: string[]; first: number };
 
 export const hasMethod = (tool: Tool, method: string): tool is HttpTool =>
@@ -13,48 +12,48 @@ export const hasMethod = (tool: Tool, method: string): tool is HttpTool =>
 export const deletesObject = (tool: Tool): tool is HttpTool =>
   hasMethod(tool, "DELETE") && /\}(\.json)?\/?$/.test(tool.binding.path);
 
-/** The values that fill a tool's path, in order. One that comes from a variable is a mask. */
+/** The values that fill a tool's path, in order. A value that comes from a variable is masked. */
 export function pathValues(tool: HttpTool, args: Args): unknown[] {
   const given = withPins(tool, args);
   return pathArguments(tool.binding).map((name) => given[name] ?? tool.defaults?.[name] ?? MASK);
 }
 
-export function addressOf(tool: Tool, args: Args): Address | undefined {
+export function toAddress(tool: Tool, args: Args): Address | undefined {
   if (!isHttp(tool) || !URL.canParse(tool.binding.base_url)) return undefined;
   const { origin, pathname } = new URL(tool.binding.base_url);
   const template = `${pathname}/${tool.binding.path.replace(/\.json$/, "")}`.split("/").filter(Boolean);
   const values = pathValues(tool, args);
-  // Many APIs ignore the letter case of names, and to take two objects for one errs on the safe side.
+  // Many APIs ignore the letter case of names, and it is safer to mistake two objects for one than the reverse.
   const parts = template.map((part) => part.replace(/\{[^}]*\}/g, () => String(values.shift())).toLowerCase());
   return { origin, parts, first: template.findIndex((part) => part.includes("{")) };
 }
 
-export async function findAddress(scope: Scope, call: Call | undefined): Promise<Address | undefined> {
-  const tool = call && (await scope.catalog.lookup(call.tool, { isInner: true }));
-  return tool && addressOf(tool, call.args);
+export async function findAddress(context: UndoContext, call: StoredCall | undefined): Promise<Address | undefined> {
+  const tool = call && (await context.findTool(call.tool));
+  return tool && toAddress(tool, call.args);
 }
 
-/** How many segments `inner` lies beneath `outer`: 0 if they are the same, and nothing if it lies elsewhere. */
-export function depthBeneath(outer: Address, inner: Address | undefined): number | undefined {
+/** How many segments `inner` is below `outer`: 0 if they are the same, and undefined if it is not below it. */
+export function depthUnder(outer: Address, inner: Address | undefined): number | undefined {
   if (inner?.origin !== outer.origin) return undefined;
   const depthFrom = (outerStart: number, innerStart: number) => {
     const [above, below] = [outer.parts.slice(outerStart), inner.parts.slice(innerStart)];
     return above.every((part, index) => part === below[index]) ? below.length - above.length : undefined;
   };
-  // A name can have children under another prefix. A number there is more likely another object's.
+  // An object with a name can have children under another path prefix. The same number there is probably another object.
   const isNamed = outer.first > 0 && inner.first > 0 && !/^\d+$/.test(outer.parts[outer.first] ?? "");
   return depthFrom(0, 0) ?? ((isNamed && depthFrom(outer.first - 1, inner.first - 1)) || undefined);
 }
 
-/** The name of the collection that an address lies in or, if it ends in no parameter, is. */
+/** The name of the collection that a tool works on, which is the last segment of its path with no parameter. */
 export function collectionName({ binding }: HttpTool): string {
   const parts = binding.path.replace(/\.json$/, "").split("/");
   return parts.findLast((part) => part !== "" && !part.includes("{")) ?? "";
 }
 
-export const plain = (name: string) => name.toLowerCase().replace(/[^a-z0-9]/g, "");
+export const normalizeName = (name: string) => name.toLowerCase().replace(/[^a-z0-9]/g, "");
 
 /** The text of every string, number and boolean in a value. */
-export function scalarsIn(value: unknown): string[] {
-  return typeof value === "object" ? Object.values(value ?? {}).flatMap(scalarsIn) : [String(value)];
+export function scalarTexts(value: unknown): string[] {
+  return typeof value === "object" ? Object.values(value ?? {}).flatMap(scalarTexts) : [String(value)];
 }

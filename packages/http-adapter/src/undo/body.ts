@@ -1,23 +1,18 @@
 import { isRecord, type SchemaView, viewSchema } from "@toolrail/error-shape";
-import { type Args, type HttpTool, isHttp, type Tool } from "@toolrail/schema-core";
+import type { Args, HttpTool } from "@toolrail/schema-core";
 
 /** A write's body as fields under the API's own names, whether its arguments are flat or one `body`. */
 export type Body = {
-  /** What a call sends. Throws if its body is not an object. */
+  /** The fields that a call sends. Throws if its body is not an object. */
   sent(args: Args): Record<string, unknown>;
   declared: string[];
   required: string[];
-  viewOf(field: string): SchemaView;
+  fieldSchema(field: string): SchemaView;
   /** The arguments that address the object, with `fields` as the body. */
   toArgs(args: Args, fields: Record<string, unknown>): Args;
 };
 
-export function asHttp(tool: Tool): HttpTool {
-  if (isHttp(tool)) return tool;
-  throw new Error("only an HTTP tool's fields can be set back");
-}
-
-export function bodyOf({ binding, input }: HttpTool): Body {
+export function viewBody({ binding, input }: HttpTool): Body {
   const { argument: whole, renamed = {} } = binding.body ?? {};
   const root = viewSchema(input);
   const view = whole ? root.child(whole) : root;
@@ -27,7 +22,7 @@ export function bodyOf({ binding, input }: HttpTool): Body {
   const toArgument = (field: string) => Object.keys(renamed).find((name) => renamed[name] === field) ?? field;
   const rekey = (entries: [string, unknown][], rename: (key: string) => string) =>
     Object.fromEntries(entries.map(([key, value]) => [rename(key), value]));
-  // An optional header, such as If-Match or a key, belongs to the one request that it came with.
+  // An optional header, such as If-Match or an idempotency key, applies to one request and is not sent again.
   const isAddress = (name: string) =>
     parameters.has(name) && (parameters.get(name) !== "header" || input.required?.includes(name));
 
@@ -42,7 +37,7 @@ export function bodyOf({ binding, input }: HttpTool): Body {
     },
     declared: view.keys().filter(inBody).map(toField),
     required: (view.schemas[0]?.required ?? []).filter(inBody).map(toField),
-    viewOf: (field) => view.child(toArgument(field)),
+    fieldSchema: (field) => view.child(toArgument(field)),
     toArgs: (args, fields) => ({
       ...Object.fromEntries(Object.entries(args).filter(([name]) => isAddress(name))),
       ...(whole ? { [whole]: fields } : rekey(Object.entries(fields), toArgument)),

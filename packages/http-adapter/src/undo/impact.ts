@@ -1,0 +1,185 @@
+// Finds what would be deleted along with an object: later writes under it, and the items in its child collections.
+
+import { type ToolError, toFailure, viewSchema } from "@toolrail/error-shape";
+import { type HttpTool, isHttp } from "@toolrail/schema-core";
+import { type ChildCollection, collectionNames, pathArguments } from "@toolrail/schema-core/http";
+import {
+  type OtherWrite,
+  type RecordedWrite,
+  type StoredCall,
+  type UndoContext,
+  type UndoPlan,
+  unwrapObject,
+} from "@toolrail/schema-core/undo";
+import {
+  type Address,
+  collectionName,
+  deletesObject,
+  depthUnder,
+  findAddress,
+  hasMethod,
+  normalizeName,
+  pathValues,
+  scalarTexts,
+  toAddress,
+} from "./address.ts";
+import { checkAge } from "./existing.ts";
+import { hasIdentity, identityFields, includeAllArgs, itemLabel, readPage } from "./lists.ts";
+
+const MAX_CONCURRENT_READS = 6;
+const MAX_NAMED_ITEMS = 5;
+const PARENT = /^parents?[_-]?(ids?|uuid|gid|key)?$/i;
+const PEOPLE = /^(members|users|collaborators|owners|admins|watchers|subscribers|followers|participants)$/i;
+const CREATOR = /^(owner|creator|author|created_?by)(_?id)?$/i;
+const CONTAINERS = /folder|director/;
+
+/** Why a write that did create its object has no inverse. */
+export const NO_DELETE = "the API cannot delete it";
+
+/** The object that an inverse would delete. */
+type Target = { tool: HttpTool; call: StoredCall; address: Address; left: unknown };
+
+/** Finds what a write's inverse would remove besides what the write created. It applies only to a DELETE of one object. */
+export async function assessDelete(
+  context: UndoContext,
+  tool: HttpTool,
+  plan: UndoPlan & { call: StoredCall },
+  write: RecordedWrite,
+): Promise<{ conflict?: string; doubts?: string[] }> {
+  const { call, left } = plan;
+  const address = toAddress(tool, call.args);
+  if (!address || !deletesObject(tool)) return {};
+  const target = { tool, call, address, left };
+
+  const sameBatch: OtherWrite[] = [];
+  let ownLater: string | undefined;
+  for await (const later of context.otherWrites({ after: write.id })) {
+    const isOwn = later.record.caller === write.caller;
+    const isSameBatch = write.parent !== undefined && later.record.parent === write.parent;
+    // The batch may have moved an older object into the new one, and must not delete that.
+    if (isSameBatch && !(staysOnOlderObject(later) && pointsTo(target, later))) sameBatch.push(later);
+    else if (!(isOwn && ownLater) && (await dependsOn(context, target, later, isOwn))) {
+      // The message names no id or argument, because this caller may not see another caller's.
+      if (!isOwn) return { conflict: "Another caller has since written to it or beneath it, and that would be lost." };
+      ownLater = `A later write, ${later.record.id} (${later.tool.name}), rests on it and would be lost.`;
+    }
+  }
+
+  const doubts = [await checkAge(context, write, plan, address), ownLater];
+  const children = tool.related?.children ?? [];
+  for (let start = 0; start < children.length; start += MAX_CONCURRENT_READS) {
+    const group = children.slice(start, start + MAX_CONCURRENT_READS);
+    doubts.push(...(await Promise.all(group.map((child) => checkChildren(context, target, child, sameBatch)))));
+  }
+  return { doubts: [...new Set(doubts.filter((doubt) => doubt !== undefined))] };
+}
+
+/** Whether a write went to an object that was there before it, and will not be undone. */
+function staysOnOlderObject({ record: { inverse, state }, plan }: OtherWrite): boolean {
+  if (plan.left === undefined) return false;
+  return inverse?.impossible ? inverse.impossible !== NO_DELETE : plan.watched !== undefined && state !== "succeeded";
+}
+
+/** Whether a later write went under the object or pointed to it, and what it wrote is still there. */
+async function dependsOn(context: UndoContext, target: Target, later: OtherWrite, isOwn: boolean): Promise<boolean> {
+  const { tool, args, plan } = later;
+  const written = toAddress(tool, args);
+  if (written?.origin !== target.address.origin || hasMethod(tool, "DELETE") || tool.effect === "read") return false;
+  const depths = [written, await findAddress(context, plan.read)].map((each) => depthUnder(target.address, each));
+  // The caller's own edit of the object itself is detected by reading the object back.
+  const isUnder = depths.some((depth) => depth !== undefined && (depth > 0 || !isOwn));
+  if (!isUnder && !pointsTo(target, later)) return false;
+  const seen = plan.read && (await context.readBack(plan.read, { retryMissing: true }).catch(() => undefined));
+  return !seen || seen.data !== undefined;
+}
+
+/** Whether arguments such as `project_id: 7` name the object, and none of them names another parent. */
+function pointsTo({ tool, call, left }: Target, { tool: writer, args }: OtherWrite): boolean {
+  const values = pathValues(tool, call.args).map(String);
+  const { key, slug } = unwrapObject(left).object;
+  const ids = [String(values.at(-1)), ...scalarTexts([identityFields(left), key ?? [], slug ?? []])];
+  const parents = pathArguments(tool.binding).slice(0, -1);
+  const collection = normalizeName(collectionName(tool));
+  const mayBeParent =
+    CONTAINERS.test(collection) || (isHttp(writer) && normalizeName(collectionName(writer)) === collection);
+  const names = (field: string, id: string) =>
+    PARENT.test(field)
+      ? // `parent_id` does not say of what kind, and a numeric id may belong to another kind of object.
+        mayBeParent || !/^\d+$/.test(id)
+      : collectionNames(field.replace(/^parent_?|_?(key|slug|name)$/gi, "")).includes(collection);
+  const holdsId = (fields: unknown): boolean =>
+    typeof fields === "object" &&
+    Object.entries(fields ?? {}).some(
+      ([field, value]) => ids.some((id) => names(field, id) && scalarTexts(value).includes(id)) || holdsId(value),
+    );
+  return holdsId(args) && parents.every((name, index) => String(args[name] ?? values[index]) === values[index]);
+}
+
+async function checkChildren(
+  context: UndoContext,
+  target: Target,
+  child: ChildCollection,
+  sameBatch: OtherWrite[],
+): Promise<string | undefined> {
+  const unreadable = `Its ${child.name} could not be listed, and any that it has may be deleted with it.`;
+  const list = child.tool === undefined ? undefined : await context.findTool(child.tool);
+  const embedded = unwrapObject(target.left).object[child.name];
+  // If the object embeds its items, reading it back already detects a change to them.
+  if (!list || !isHttp(list)) return Array.isArray(embedded) ? undefined : unreadable;
+  try {
+    const readItems = () => readPage(context, listCall(target, list, child.filter), child.name);
+    const { items, isComplete } = await readItems().catch((thrown) =>
+      // A single 404 may come from a proxy, so it is confirmed.
+      toFailure(thrown).error.status === 404 ? readItems() : Promise.reject(thrown),
+    );
+    // These came with the write, as an issue's labels do, or will have been undone before it.
+    const own = [
+      ...[embedded ?? []].flat(),
+      ...(PEOPLE.test(child.name) ? creatorRecords(target.left) : []),
+      ...sameBatch.flatMap(({ tool, plan }) =>
+        isHttp(tool) && collectionName(tool) === child.name ? [plan.left] : [],
+      ),
+    ].map((item) => identityFields(item));
+    const foreign = items.filter((item) => !own.some((identity) => hasIdentity(item, identity)));
+    if (foreign.length === 0) return isComplete ? undefined : unreadable;
+    const more = foreign.length - MAX_NAMED_ITEMS;
+    const names = foreign.slice(0, MAX_NAMED_ITEMS).map(itemLabel).join(", ") + (more > 0 ? ` and ${more} more` : "");
+    return `It has ${child.name} that this write may not have made, and that may be deleted with it: ${names}.`;
+  } catch (thrown) {
+    const { error } = toFailure(thrown);
+    return hasNoCollection(error) || (child.is_listed_only && error.status === 403) ? undefined : unreadable;
+  }
+}
+
+/** The users that an object names as its creators. APIs add them as its first members, and deleting it does not delete them. */
+function creatorRecords(left: unknown): unknown[] {
+  const creators = Object.entries(unwrapObject(left).object).filter(([field, value]) => CREATOR.test(field) && value);
+  return creators.map(([, creator]) => (typeof creator === "object" ? creator : { id: creator }));
+}
+
+/** Whether a list's failure says that the object has no such collection, as when that feature is turned off. */
+function hasNoCollection({ status = 0, upstream }: ToolError): boolean {
+  const isTurnedOff = /\b(disabled|not enabled|turned off)\b/i.test(JSON.stringify(upstream) ?? "");
+  return [404, 405, 410, 501].includes(status) || ([400, 403, 409, 422].includes(status) && isTurnedOff);
+}
+
+/** The call that lists an object's children. The list tool may have other names for the object's path arguments. */
+function listCall({ tool, call }: Target, list: HttpTool, filter: string | undefined): StoredCall {
+  const [from, to] = [pathArguments(tool.binding), filter === undefined ? pathArguments(list.binding) : [filter]];
+  const rename = <Value>(values: Record<string, Value>) =>
+    Object.fromEntries(Object.entries(values).map(([name, value]) => [to[from.indexOf(name)] ?? name, value]));
+  const shared = Object.entries(call.args).filter(
+    ([name]) => from.includes(name) || list.input.required?.includes(name),
+  );
+  // A document may call the same id a number in one operation and text in another.
+  const retyped = Object.entries(rename(Object.fromEntries(shared))).map(([name, value]) => [
+    name,
+    viewSchema(list.input).child(name).types.includes("string") ? String(value) : value,
+  ]);
+  return {
+    tool: list.name,
+    args: { ...includeAllArgs(list), ...Object.fromEntries(retyped) },
+    account: call.account,
+    ...(call.pinned && { pinned: { ...call.pinned, variables: rename(call.pinned.variables) } }),
+  };
+}

@@ -1,0 +1,175 @@
+import { failure, toFailure } from "@toolrail/error-shape";
+import { type Args, checkArguments, type HttpTool, MASK, type Outcome } from "@toolrail/schema-core";
+import { pathArguments } from "@toolrail/schema-core/http";
+import {
+  diffFields,
+  type FieldRestore,
+  findLinks,
+  isEmpty,
+  isEqual,
+  isMasked,
+  isVersionField,
+  type RestorePlan,
+  type Snapshot,
+  toLinkIds,
+  toWrittenForm,
+  type UndoContext,
+  unwrapObject,
+} from "@toolrail/schema-core/undo";
+import { viewBody } from "./body.ts";
+import { DERIVED, type FieldViews, type UnsentFields } from "./unsent-fields.ts";
+
+type Update = {
+  tool: HttpTool;
+  args: Args;
+  reply: unknown;
+  before: unknown;
+  after: unknown;
+  links: string[];
+  unsent: UnsentFields;
+};
+
+const typeName = (value: unknown) => (Array.isArray(value) ? `list of ${typeof (value[0] ?? "")}` : typeof value);
+
+/** Plans how to restore what an update changed. Throws the reason if sending the old values would not restore it exactly. */
+export function planRestore(update: Update): FieldRestore {
+  const { tool, args, reply, before, after, unsent } = update;
+  const body = viewBody(tool);
+  const [was, now, replied] = [before, after, reply].map((data) => unwrapObject(data).object) as [Args, Args, Args];
+  // A field that still holds a pinned variable's value needs no restoring, because the pin is sent again.
+  const resent = variableFields(tool).filter((field) => was[field] === MASK && now[field] === MASK);
+  const isOwn = (field: string) => !resent.includes(field);
+  const sent = Object.fromEntries(Object.entries(body.sent(args)).filter(([field]) => isOwn(field)));
+  // PUT replaces the object, so it can change a field by leaving it out. Some APIs' PATCH clears such fields too.
+  const replaces = tool.binding.method === "PUT";
+  const affected = [
+    ...new Set([...Object.keys(sent), ...body.declared.filter((field) => replaces || unsent.own.includes(field))]),
+  ].filter(isOwn);
+  const isLock = (field: string) => isVersionField(field) && (!isEqual(sent[field], now[field]) || !(field in sent));
+  const linkedAlready = findLinks(sent, before);
+  const isKept = (field: string) =>
+    linkedAlready.includes(field)
+      ? isEqual(toLinkIds(was[field]), toLinkIds(now[field]))
+      : isEqual(was[field], now[field]);
+
+  for (const field of Object.keys(sent)) {
+    if (now[field] === undefined && sent[field] !== null) throw new Error(`a read does not show ${field}`);
+    if (isMasked(was[field])) throw new Error(`the old value of ${field} is masked`);
+  }
+  const isWritten = (field: string) => field in sent || unsent.own.includes(field);
+  const changed = affected.filter((field) => isWritten(field) && !isKept(field) && !isLock(field));
+  // If reads lag behind writes, the update seems to have changed nothing, and undo would claim to have reversed it.
+  const isAsWritten = (field: string) =>
+    [sent, replied].some((view) => field in view && isEqual(view[field], now[field]));
+  const unseen = Object.keys(sent).find(
+    (field) => !isAsWritten(field) && !linkedAlready.includes(field) && !isLock(field),
+  );
+  if (unseen && changed.length === 0) throw new Error(`a read does not show the new value of ${unseen}`);
+  const fields = changed.map((name) => ({ name, was: oldValue(name, { sent, was, now, replied }, update) }));
+  const lost =
+    replaces &&
+    Object.keys(diffFields(was, now)).find((field) => !affected.includes(field) && now[field] === undefined);
+  if (lost) throw new Error(`it dropped ${lost}, which this tool cannot set`);
+
+  // A query may list the fields to change, as an update mask does, and would clear those that are then missing.
+  const hasQuery = tool.binding.parameters.some((parameter) => parameter.in === "query" && parameter.argument in args);
+  const needed = replaces || hasQuery ? affected : affected.filter(isLock);
+  const carried = [...new Set([...needed, ...body.required])].filter((field) => !changed.includes(field));
+  const bystanders = body.declared.filter((field) => isKept(field) && !carried.includes(field) && !DERIVED.test(field));
+  const doubtful = unsent.doubtful.map((name) => ({ name, was: was[name] }));
+  const restore = { fields, carried, bystanders, ...(doubtful.length > 0 && { doubtful }) };
+  const checked =
+    changed.length === 0
+      ? { ok: true as const }
+      : checkArguments(tool, restoringArgs(tool, args, restore, after), (value) => value === MASK);
+  if (!checked.ok) throw new Error(`the old values cannot be sent back: ${checked.error.message}`);
+  return restore;
+}
+
+function variableFields(tool: HttpTool): string[] {
+  const pins = Object.entries(tool.concealed?.pins ?? {}).filter(([, pin]) => "env" in pin);
+  return tool.binding.body?.argument ? [] : Object.keys(viewBody(tool).sent(Object.fromEntries(pins)));
+}
+
+/** The value that restores one field. Throws the reason if no value would. */
+function oldValue(field: string, views: FieldViews, { tool, args, links }: Update): unknown {
+  const [sent, was, now, replied] = [views.sent, views.was, views.now, views.replied].map((view) => view[field]);
+  const compared = (value: unknown) => (links.includes(field) ? toLinkIds(value) : value);
+  if (replied !== undefined && !isEqual(compared(replied), compared(now)))
+    throw new Error(`somebody changed ${field} straight afterwards`);
+  if (isMasked(was)) throw new Error(`the old value of ${field} is masked`);
+  const isAddress = pathArguments(tool.binding).some((name) => String(args[name]) === String(was));
+  if (isAddress && /name|slug|key|id|path/i.test(field)) throw new Error(`changing ${field} may have moved the object`);
+  const isTranslated = sent != null && now != null && typeName(sent) !== typeName(now) && !isEqual(sent, now);
+  return isTranslated ? toWrittenForm(field, { sent, was, now }) : was;
+}
+
+/** The arguments that restore an object which now reads as `current`. */
+function restoringArgs(tool: HttpTool, args: Args, { fields, carried }: FieldRestore, current: unknown): Args {
+  const body = viewBody(tool);
+  const now = unwrapObject(current).object;
+  const masked = carried.find((field) => isMasked(now[field]));
+  if (masked) throw new Error(`${masked} would have to be sent again, and its value is masked`);
+
+  const replaces = tool.binding.method === "PUT";
+  const takesNull = (field: string) =>
+    body.fieldSchema(field).types.length === 0 || body.fieldSchema(field).types.includes("null");
+  const entries = [
+    ...carried
+      .map((field) => [field, now[field]] as const)
+      .filter(([field, value]) => value !== null || takesNull(field)),
+    // A PUT clears a field by leaving it out; a PATCH has to say null.
+    ...fields.map(
+      ({ name, was }) =>
+        [
+          name,
+          replaces && (was === undefined || (was === null && !takesNull(name))) ? undefined : (was ?? null),
+        ] as const,
+    ),
+  ];
+  return body.toArgs(args, Object.fromEntries(entries.filter(([, value]) => value !== undefined)));
+}
+
+/** The arguments that show a person which old values an undo would send. */
+export function previewRestore(tool: HttpTool, { call, restore }: RestorePlan): Args {
+  return viewBody(tool).toArgs(
+    call.args,
+    Object.fromEntries(restore.fields.map(({ name, was }) => [name, was ?? null])),
+  );
+}
+
+/** Restores an update's fields, and keeps the current values of the object's other fields. */
+export async function runRestore(
+  context: UndoContext,
+  tool: HttpTool,
+  { call, read, restore }: RestorePlan,
+  send: (args: Args, isRepair: boolean) => Promise<Outcome>,
+): Promise<Outcome> {
+  const readObject = () => context.readBack(read, { retryMissing: true });
+  const current = await readObject().catch(toFailure);
+  if ("error" in current) return { ...current, delivery: "not_sent" };
+  // Without the object's other fields, a request that replaces it would clear them.
+  if (current.data === undefined) {
+    const message = "Nothing was undone, because the object was not found";
+    return { ...failure("UPSTREAM_ERROR", message, "Undo it again later."), delivery: "not_sent" };
+  }
+  const sendWith = (cleared: string[]): Outcome | Promise<Outcome> => {
+    try {
+      const carried = [...restore.carried, ...cleared];
+      return send(restoringArgs(tool, call.args, { ...restore, carried }, current.data), cleared.length > 0);
+    } catch (thrown) {
+      return { ...failure("NOT_UNDOABLE", toFailure(thrown).error.message, "Tell a person."), delivery: "not_sent" };
+    }
+  };
+  const outcome = await sendWith([]);
+  if (!outcome.ok) return outcome;
+
+  // Some APIs clear every field that they are not sent. If this one just did, a second request puts those values back.
+  const { data: after = current.data } = await readObject().catch((): Snapshot => ({}));
+  const [was, now] = [unwrapObject(current.data).object, unwrapObject(after).object];
+  const cleared = restore.bystanders.filter((field) => !isEmpty(was[field]) && isEmpty(now[field]));
+  const repaired = cleared.length === 0 ? outcome : await sendWith(cleared);
+  if (repaired.ok) return repaired;
+  const message = `Setting it back cleared ${cleared.join(", ")}, which could not be put back.`;
+  return { ...failure("UNDO_FAILED", message, "Tell a person."), delivery: "refused" };
+}
