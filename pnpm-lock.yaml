@@ -156,7 +156,7 @@ importers:
       '@toolrail/schema-core':
         specifier: workspace:^
         version: link:../../packages/schema-core
-      '@toolrail/server':
+      '@toolrail/serve-command':
         specifier: workspace:^
         version: link:../server
       '@toolrail/terminal':
@@ -196,19 +196,6 @@ importers:
 
   apps/server:
     dependencies:
-      better-sqlite3:
-        specifier: ^12.10.0
-        version: 12.11.1
-    devDependencies:
-      '@a2a-js/sdk':
-        specifier: ^1.3.0
-        version: 1.3.0(@grpc/grpc-js@1.14.7)(better-sqlite3@12.11.1)(express@5.3.0)(pg@8.23.1)
-      '@hono/node-server':
-        specifier: 'catalog:'
-        version: 1.19.20(hono@4.13.28)
-      '@modelcontextprotocol/conformance':
-        specifier: ^0.1.16
-        version: 0.1.16(@cfworker/json-schema@4.1.8)
       '@opentelemetry/api':
         specifier: ~1.9.0
         version: 1.9.1
@@ -221,51 +208,15 @@ importers:
       '@opentelemetry/sdk-trace-node':
         specifier: ^2.12.0
         version: 2.12.2(@opentelemetry/api@1.9.1)
-      '@toolrail/error-shape':
+      '@toolrail/server':
         specifier: workspace:^
-        version: link:../../packages/error-shape
-      '@toolrail/example-shop':
-        specifier: workspace:^
-        version: link:../../examples/shop
-      '@toolrail/gateway':
-        specifier: workspace:^
-        version: link:../../packages/gateway
-      '@toolrail/home':
-        specifier: workspace:^
-        version: link:../../packages/home
-      '@toolrail/loop-runtime':
-        specifier: workspace:^
-        version: link:../../packages/loop-runtime
-      '@toolrail/mcp-adapter':
-        specifier: workspace:^
-        version: link:../../packages/mcp-adapter
-      '@toolrail/schema-core':
-        specifier: workspace:^
-        version: link:../../packages/schema-core
+        version: link:../../packages/server
       '@toolrail/terminal':
         specifier: workspace:^
         version: link:../terminal
-      '@toolrail/testing':
-        specifier: workspace:^
-        version: link:../../testing
       commander:
         specifier: 'catalog:'
         version: 14.0.3
-      hono:
-        specifier: 'catalog:'
-        version: 4.13.28
-      jose:
-        specifier: 'catalog:'
-        version: 6.3.1
-      playwright-core:
-        specifier: ^1.56.0
-        version: 1.66.1
-      preact:
-        specifier: ^10.27.0
-        version: 10.29.8
-      valibot:
-        specifier: 'catalog:'
-        version: 1.6.0(typescript@7.1.2)
 
   apps/terminal:
     dependencies:
@@ -665,6 +616,12 @@ importers:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
+      '@toolrail/gateway':
+        specifier: workspace:^
+        version: link:../gateway
+      '@toolrail/testing':
+        specifier: workspace:^
+        version: link:../../testing
       '@types/pluralize':
         specifier: ^0.0.33
         version: 0.0.33
@@ -728,9 +685,6 @@ importers:
       dotenv:
         specifier: ^17.2.0
         version: 17.4.2
-      jose:
-        specifier: 'catalog:'
-        version: 6.3.1
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
@@ -823,6 +777,15 @@ importers:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
+      '@toolrail/agent':
+        specifier: workspace:^
+        version: link:../agent
+      '@toolrail/gateway':
+        specifier: workspace:^
+        version: link:../gateway
+      '@toolrail/postgres':
+        specifier: workspace:^
+        version: link:../postgres
       '@toolrail/testing':
         specifier: workspace:^
         version: link:../../testing
@@ -958,6 +921,76 @@ importers:
       porter2:
         specifier: ^1.1.0
         version: 1.1.0
+
+  packages/server:
+    dependencies:
+      '@hono/node-server':
+        specifier: 'catalog:'
+        version: 1.19.20(hono@4.13.28)
+      '@opentelemetry/api':
+        specifier: ~1.9.0
+        version: 1.9.1
+      '@toolrail/a2a-adapter':
+        specifier: workspace:^
+        version: link:../a2a-adapter
+      '@toolrail/agent':
+        specifier: workspace:^
+        version: link:../agent
+      '@toolrail/error-shape':
+        specifier: workspace:^
+        version: link:../error-shape
+      '@toolrail/gateway':
+        specifier: workspace:^
+        version: link:../gateway
+      '@toolrail/home':
+        specifier: workspace:^
+        version: link:../home
+      '@toolrail/loop-runtime':
+        specifier: workspace:^
+        version: link:../loop-runtime
+      '@toolrail/mcp-adapter':
+        specifier: workspace:^
+        version: link:../mcp-adapter
+      '@toolrail/schema-core':
+        specifier: workspace:^
+        version: link:../schema-core
+      better-sqlite3:
+        specifier: ^12.10.0
+        version: 12.11.1
+      hono:
+        specifier: 'catalog:'
+        version: 4.13.28
+      jose:
+        specifier: 'catalog:'
+        version: 6.3.1
+      preact:
+        specifier: ^10.27.0
+        version: 10.29.8
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@7.1.2)
+    devDependencies:
+      '@a2a-js/sdk':
+        specifier: ^1.3.0
+        version: 1.3.0(@grpc/grpc-js@1.14.7)(better-sqlite3@12.11.1)(express@5.3.0)(pg@8.23.1)
+      '@modelcontextprotocol/conformance':
+        specifier: ^0.1.16
+        version: 0.1.16(@cfworker/json-schema@4.1.8)
+      '@opentelemetry/sdk-trace-node':
+        specifier: ^2.12.0
+        version: 2.12.2(@opentelemetry/api@1.9.1)
+      '@toolrail/example-shop':
+        specifier: workspace:^
+        version: link:../../examples/shop
+      '@toolrail/sqlite':
+        specifier: workspace:^
+        version: link:../sqlite
+      '@toolrail/testing':
+        specifier: workspace:^
+        version: link:../../testing
+      playwright-core:
+        specifier: ^1.56.0
+        version: 1.66.1
 
   packages/sqlite:
     dependencies:

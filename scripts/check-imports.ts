@@ -22,6 +22,7 @@ const ROWS = [
   ["a2a-adapter", "temporal-adapter"],
   ["catalog"],
   ["home"],
+  ["server"],
 ];
 
 const rowOf = (name: string) => ROWS.findIndex((row) => row.includes(name));

@@ -161,7 +161,7 @@ function builtApps() {
   const files = {
     toolrail: CLI,
     "toolrail-loop": join(ROOT, "apps/loop/bin/toolrail-loop.js"),
-    "toolrail-server": join(ROOT, "apps/server/bin/toolrail-server.js"),
+    "toolrail-server": join(ROOT, "packages/server/bin/toolrail-server.js"),
   };
   const folder = tempFolder();
   for (const [name, file] of Object.entries(files)) symlinkSync(file, join(folder, name));

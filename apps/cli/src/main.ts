@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { addLoopCommands } from "@toolrail/loop";
-import { defineServeCommand } from "@toolrail/server";
+import { defineServeCommand } from "@toolrail/serve-command";
 import { runProgram } from "@toolrail/terminal";
 import { Command } from "commander";
 import { description, version } from "../package.json";

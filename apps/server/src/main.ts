@@ -1,7 +1,7 @@
 #!/usr/bin/env node
+import { version } from "@toolrail/server";
 import { runProgram } from "@toolrail/terminal";
 import { Command } from "commander";
-import { version } from "../package.json";
 import { defineServeCommand } from "./index.ts";
 
 const program = new Command("toolrail-server").version(version);

@@ -1,9 +1,9 @@
 import { once } from "node:events";
+import { type ListenOptions, startServer } from "@toolrail/server";
 import { interruption, print } from "@toolrail/terminal";
-import { type ServerOptions, startServer } from "./start.ts";
 
 /** Serves until the process is asked to stop. */
-export async function runServer({ port, host, auth }: ServerOptions): Promise<void> {
+export async function runServer({ port, host, auth }: ListenOptions): Promise<void> {
   const stop = once(interruption(), "abort");
   const { OTEL_EXPORTER_OTLP_ENDPOINT: collector, OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: forTraces } = process.env;
   const flushSpans = collector || forTraces ? (await import("./otlp.ts")).exportSpans() : undefined;

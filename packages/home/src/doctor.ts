@@ -8,6 +8,7 @@ import { isHttp, type Tool } from "@toolrail/schema-core";
 import { isTask } from "@toolrail/schema-core/calls";
 import { formatProblem, resolvePath } from "@toolrail/schema-core/files";
 import { homeKeys, SECRET_KEY } from "@toolrail/schema-core/secrets";
+import { checkStores } from "./database/check.ts";
 import { idlePatterns } from "./idle-patterns.ts";
 import type { Parts } from "./parts.ts";
 import { absentFolders, configWarnings } from "./settings/config.ts";
@@ -118,16 +119,16 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
       .map(([caller, { selection }]) => ["error", `the selection ${selection} of ${caller} is not under selections`]);
   },
 
-  async database({ database }) {
-    const faults = await database.faults();
-    if (faults.length > 0) return faults.map(({ message, next_step }) => ["error", `${message}. ${next_step}`]);
-    return [["ok", database.shared("ledger") ? "PostgreSQL answers" : "SQLite, in the home"]];
+  async database({ database, paths }) {
+    const errors = await checkStores(database, paths.data);
+    if (errors.length > 0) return errors.map(({ message, next_step }) => ["error", `${message}. ${next_step}`]);
+    return [["ok", database.stores.ledger.isRemote ? "PostgreSQL answers" : "SQLite, in the home"]];
   },
 
   async secret_key({ paths, credentials, database }) {
     // It throws for a key that cannot be used.
     homeKeys(paths.root, credentials).all();
-    if (!database.shared("ledger") || credentials(SECRET_KEY)) return [];
+    if (!database.stores.ledger.isRemote || credentials(SECRET_KEY)) return [];
     return [["warning", `${SECRET_KEY} is not set, so other replicas cannot read the secrets that this one stores`]];
   },
 

@@ -9,15 +9,11 @@ export type {
   Removed,
 } from "@toolrail/catalog";
 export type { CallEvent, Gateway, Result } from "@toolrail/gateway";
-export type { HomeA2a, HomeA2aOptions } from "./a2a/handler.ts";
-export type { Access, TokenSource } from "./access/access.ts";
-export type { ServerSettings } from "./access/format.ts";
-export type { Identity } from "./access/identity.ts";
+export type { GradeRequest, GradeResult, GradeRow } from "@toolrail/grader/gateway";
+export type { Database } from "./database/choose.ts";
 export type { Copied } from "./database/copy.ts";
 export type { Finding } from "./doctor.ts";
-export type { GradeRequest } from "./grading/grade.ts";
-export type { GradeResult, GradeRow } from "./grading/result.ts";
 export type { HomeMcp } from "./mcp.ts";
 export { type Home, type HomeOptions, openHome } from "./open-home.ts";
 export type { HomePaths } from "./paths.ts";
-export type { WebhookOptions, Webhooks } from "./webhooks/webhooks.ts";
+export type { Config } from "./settings/config.ts";

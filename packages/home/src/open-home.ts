@@ -1,29 +1,26 @@
 import type { Agent, Model } from "@toolrail/agent";
 import type { Added, AddOptions, Checked, HeldChange, Refreshed, Removed } from "@toolrail/catalog";
-import { checkOptions, type Failure, type OptionRules, type ToolError, toFailure } from "@toolrail/error-shape";
+import { checkOptions, type Failure, type OptionRules, toFailure } from "@toolrail/error-shape";
 import type { FunctionTool } from "@toolrail/function-adapter";
 import type { CallEvent, Gateway, Result } from "@toolrail/gateway";
+import type { GradeRequest, GradeResult } from "@toolrail/grader/gateway";
 import type { Host, LoopEngine, Loops } from "@toolrail/loop-runtime";
 import type { WorkerOptions } from "@toolrail/loop-runtime/engine";
 import type { McpOptions } from "@toolrail/mcp-adapter";
 import type { Executor } from "@toolrail/schema-core";
 import { createCipher, homeKeys } from "@toolrail/schema-core/secrets";
-import type { HomeA2a, HomeA2aOptions } from "./a2a/handler.ts";
-import type { Access } from "./access/access.ts";
+import type { Database } from "./database/choose.ts";
 import type { Copied } from "./database/copy.ts";
 import type { Finding } from "./doctor.ts";
 import { homeExecutors } from "./executors.ts";
 import { functionsExecutor } from "./functions.ts";
-import type { GradeRequest } from "./grading/grade.ts";
-import type { GradeResult } from "./grading/result.ts";
-import { ledgerProbe } from "./health.ts";
 import { lazy } from "./lazy.ts";
 import type { HomeMcp } from "./mcp.ts";
 import { openParts } from "./parts.ts";
 import type { HomePaths } from "./paths.ts";
+import type { Config } from "./settings/config.ts";
 import { gatewayDespiteFaults } from "./settings/despite.ts";
 import { type Environment, withoutCallerTokens } from "./settings/variables.ts";
-import type { WebhookOptions, Webhooks } from "./webhooks/webhooks.ts";
 
 /** Which home to open, and who hears about it. */
 export type HomeOptions = {
@@ -47,6 +44,11 @@ export type HomeOptions = {
  */
 export type Home = {
   paths: HomePaths;
+  /** The current settings in config.yaml. Throws `INVALID_FILE`. */
+  config(): Promise<Config>;
+  /** A variable of the process or, failing that, of the home's `.env`. Throws `INVALID_FILE`. */
+  variable(name: string): string | undefined;
+  database: Database;
   /** Search, call, batch and undo, under the policy in config.yaml. */
   gateway: Gateway;
   /**
@@ -70,8 +72,6 @@ export type Home = {
   copyToDatabase(): Promise<Result<Copied>>;
   /** Looks over the set-up. With an error among the findings it fails, and they are in `error.findings`. */
   doctor(): Promise<Result<Finding[]>>;
-  /** Why the ledger cannot be reached now, if it cannot. It answers within two seconds. */
-  ledgerFault(): Promise<ToolError | undefined>;
   /** A model from `models` in config.yaml, or the default one. With none there, the code is `NO_MODEL`. */
   model(name?: string): Promise<{ ok: true; data: Model } | Failure>;
   /** Has the built-in agent work on a task, as `context`'s caller, until it answers, halts or is aborted. */
@@ -80,18 +80,12 @@ export type Home = {
   agent(): Promise<Agent>;
   /** The MCP door on standard input and output. It fails if `selection` or `direct` would leave a client no tools. */
   mcp(options?: McpOptions): Promise<{ ok: true; data: HomeMcp } | Failure>;
-  /** The A2A door, with this home's tasks, agent and offered loops. */
-  a2a(options: HomeA2aOptions): Promise<HomeA2a>;
   /** The loop runs of this home. Unlike the rest, they throw `ToolrailError`. */
   loops(): Promise<Loops>;
   /** The runs on Temporal, if this home selects it. The caller closes them. */
   temporalLoops(): Promise<LoopEngine | undefined>;
   /** Does the steps of runs on Temporal until the signal aborts. */
   temporalWorker(options: WorkerOptions): Promise<void>;
-  /** Callers and their tokens, for a server. */
-  access(): Promise<Access>;
-  /** Starts taking deliveries, for a server. Abort its signal and wait for it before `close`. */
-  webhooks(options: WebhookOptions): Promise<Webhooks>;
   /** Ends MCP servers' processes, and closes connections and databases. */
   close(): Promise<void>;
 };
@@ -135,13 +129,23 @@ export function openHome(options: HomeOptions = {}): Home {
   });
   const agentFor: Host["agentFor"] = async (spec) => {
     const { id } = await modelNamed(spec.model);
-    return (await import("./loops/loop-agent.ts")).loopAgent(await agent.get(), gateway, spec, id);
+    return (await import("@toolrail/loop-runtime/agent")).loopAgent(await agent.get(), gateway, spec, id);
   };
   const loops = lazy(async () => (await import("./loops/loops.ts")).homeLoops(parts, wiring, agentFor));
   const host = async () => (await import("./loops/loops.ts")).loopHost(parts, wiring, agentFor);
 
-  const home: Home = {
+  async function grade(name: string, request: GradeRequest): Promise<GradeResult> {
+    const { gradeCatalog } = await import("@toolrail/grader/gateway");
+    const openJudge = async (model: string) => (await models.get()).judge(model);
+    const setup = { catalog: index, gateway, store: stores.grades, settings: (await config()).grading, openJudge };
+    return gradeCatalog(setup, name, request);
+  }
+
+  return {
     paths,
+    config,
+    variable: parts.credentials,
+    database: parts.database,
     gateway,
     add: (location, options = {}) =>
       import("@toolrail/catalog").then(({ add }) => add(parts, location, options)).catch(toFailure),
@@ -151,24 +155,17 @@ export function openHome(options: HomeOptions = {}): Home {
     held: (namespace) => import("@toolrail/catalog").then(({ held }) => held(parts, namespace)).catch(toFailure),
     accept: (ids) => import("@toolrail/catalog").then(({ accept }) => accept(parts, ids)).catch(toFailure),
     check: (path) => import("./check.ts").then(({ checkHome }) => checkHome(parts, path)).catch(toFailure),
-    grade: (name, request = {}) =>
-      import("./grading/grade.ts")
-        .then(({ grade }) => grade({ ...parts, gateway, store: stores.grades, model: modelNamed }, name, request))
-        .catch(toFailure),
+    grade: (name, request = {}) => grade(name, request).catch(toFailure),
     copyToDatabase: () =>
       import("./database/copy.ts").then(({ copyToDatabase }) => copyToDatabase(parts)).catch(toFailure),
     doctor: () => import("./doctor.ts").then(({ doctor }) => doctor(parts, gateway)).catch(toFailure),
-    ledgerFault: ledgerProbe(parts.database),
     model: (name) => modelNamed(name).then((data) => ({ ok: true, data }), toFailure),
     ask: async (...task) => (await agent.get()).ask(...task),
     agent: agent.get,
     mcp: (how = {}) => import("./mcp.ts").then(({ homeMcp }) => homeMcp(gateway, paths, how)).catch(toFailure),
-    a2a: async (options) => (await import("./a2a/handler.ts")).homeA2a(parts, home, options),
     loops: loops.get,
     temporalLoops: async () => (await import("./loops/temporal.ts")).temporalLoops(parts, await host()),
     temporalWorker: async (how) => (await import("./loops/temporal.ts")).temporalWorker(parts, await host(), how),
-    webhooks: async (how) => (await import("./webhooks/webhooks.ts")).homeWebhooks(parts, loops.get, how),
-    access: async () => (await import("./access/access.ts")).homeAccess(parts),
     async close() {
       for (const part of [loops, agent, models, ...Object.values(executors)]) await part.close?.();
       await parts.database.close();
@@ -176,5 +173,4 @@ export function openHome(options: HomeOptions = {}): Home {
       index.close();
     },
   };
-  return home;
 }

@@ -5,7 +5,7 @@ import { toFailure } from "@toolrail/error-shape";
 import { startMockModel } from "@toolrail/example-mock-model";
 import { openDatabase } from "@toolrail/sqlite";
 import { tempFolder } from "@toolrail/testing";
-import { askA2a } from "@toolrail/testing/home";
+import { askA2a, openWebhooks } from "@toolrail/testing/home";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { savedTitles, checks as sharedChecks } from "../fixtures/records.ts";
 import { fixturesOf, restoreFile } from "../fixtures/saved.ts";
@@ -100,7 +100,7 @@ const uses = {
   tasks: (home) => askA2a(home, "ListTasks", {}),
   async deliveries(home) {
     const stop = new AbortController();
-    const webhooks = await home.webhooks({ signal: stop.signal, onEvent() {} });
+    const webhooks = await openWebhooks(home, { signal: stop.signal, onEvent() {} });
     const result = await webhooks.receive("push", { body: Buffer.from("new"), payload: {} });
     stop.abort();
     return webhooks.closed.then(() => result);

@@ -79,5 +79,8 @@ function assignNames(wishes: { wanted: string; isExact: boolean; identity: strin
 /** The variables that hold the tokens of the server's own callers. No tool may send one to an API. */
 export const CALLER_TOKENS = { local: "TOOLRAIL_TOKEN", operator: "TOOLRAIL_OPERATOR_TOKEN" };
 
+/** The caller that owns what loops read, write and remember. It has no token. */
+export const LOOP_CALLER = "loop";
+
 /** Whether a variable is one of `CALLER_TOKENS`, in any letter case, as on Windows. */
 export const isCallerToken = (variable: string) => Object.values(CALLER_TOKENS).includes(variable.toUpperCase());

@@ -1,62 +1,68 @@
-import type { ToolError } from "@toolrail/error-shape";
+import { join } from "node:path";
+import type { TaskStore } from "@toolrail/a2a-adapter";
 import type { Stores } from "@toolrail/gateway";
 import { sqliteStores } from "@toolrail/gateway/sqlite";
-import type { Credentials } from "@toolrail/schema-core";
+import type { DeliveryStore } from "@toolrail/loop-runtime/deliveries";
+import { lazy } from "../lazy.ts";
 import { DATABASE_URL } from "../settings/variables.ts";
 import { hasMoved, markMoved, requireCopied, requireUnmoved } from "./one-ledger.ts";
 import type { SharedStores } from "./postgres.ts";
 
-type StoreName = Exclude<keyof SharedStores, "close" | "cache">;
+type Closable = { close(): void };
 
-/** Where a home keeps its records. */
+/** Where a home keeps its records: in SQLite files, or in the PostgreSQL database at `TOOLRAIL_DATABASE_URL`. */
 export type Database = {
+  /** The gateway's stores. */
   stores: Stores;
-  /** A store in PostgreSQL, or nothing if the home is on SQLite. */
-  shared<Name extends StoreName>(name: Name): SharedStores[Name] | undefined;
+  /** Opens the store of A2A tasks. The caller closes it. */
+  openTasks(): Promise<TaskStore & Closable>;
+  /** Opens the store of webhook deliveries. The caller closes it. */
+  openDeliveries(): Promise<DeliveryStore & Closable>;
+  /** Whether the SQLite ledger whose newest write has this id was copied to PostgreSQL. */
+  wasCopied(writeId: string): Promise<boolean>;
   /** Throws if the home has writes in another ledger than the chosen one. */
   requireOneLedger(): Promise<void>;
-  /** One look-up in the ledger. It throws if a write would be refused before it was recorded. */
+  /** Makes one query of the ledger. It throws if a write would be refused before it was recorded. */
   ping(): Promise<void>;
-  /** Why stores cannot be opened. It creates no file. */
-  faults(): Promise<ToolError[]>;
   close(): Promise<void>;
 };
 
-/** Chooses at the first use, and for good: a ledger that moved under a running process would forget its keys. */
-export function homeDatabase(folder: string, credentials: Credentials): Database {
-  const local = sqliteStores(folder);
-  let choice: { url?: string } | undefined;
-  let opened: Promise<SharedStores> | undefined;
+/** The database is chosen at the first use and never again, since a ledger that changed would forget its keys. */
+export function homeDatabase(folder: string, readVariable: (name: string) => string | undefined): Database {
+  const { close: closeLocal, ...local } = sqliteStores(folder);
+  let chosenUrl: string | undefined;
+  const url = () => (chosenUrl ??= readVariable(DATABASE_URL)?.trim() ?? "");
+  const postgres = lazy(async () => (await import("./postgres.ts")).sharedStores(url()));
+  const wasCopied = async (writeId: string) => (await postgres.get()).copies.has(writeId);
 
-  function chosenUrl(): string | undefined {
-    choice ??= { url: credentials(DATABASE_URL)?.trim() };
-    return choice.url;
+  /** Gives the SQLite store, or one with the same methods that loads the PostgreSQL store at its first call. */
+  function choose<Store extends object>(name: keyof SharedStores, sqlite: Store): Store {
+    if (!url()) return sqlite;
+    const forward =
+      (method: string) =>
+      async (...args: unknown[]) =>
+        Reflect.get((await postgres.get())[name] as object, method)(...args);
+    const methods = Object.keys(sqlite).map((method) => [method, forward(method)]);
+    return { ...Object.fromEntries(methods), isRemote: true, close: Reflect.get(sqlite, "close") };
   }
 
-  function shared<Name extends StoreName>(name: Name): SharedStores[Name] | undefined {
-    const url = chosenUrl();
-    if (!url) return undefined;
-    const open = () => (opened ??= import("./postgres.ts").then(({ sharedStores }) => sharedStores(url)));
-    return deferred(async () => (await open())[name], name === "ledger" ? { isRemote: true } : { close() {} });
-  }
-
-  // Until the home is marked, a process with no URL can still write to the file.
+  // Until the home is marked as moved, a process with no URL can still write to the SQLite ledger.
   let isMarked = false;
   async function requireOneLedger(): Promise<void> {
-    const copies = shared("copies");
-    if (!copies) requireUnmoved(folder);
-    else if (!isMarked) await requireCopied(folder, copies);
+    if (!url()) requireUnmoved(folder);
+    else if (!isMarked) await requireCopied(folder, wasCopied);
   }
 
-  /** A write begins with `insert`, and an undo or a resolution by changing a record that no process holds. History goes on. */
+  /** Checks the ledger before a write (`insert`) and before an undo or resolution (`swap` of a record with no lease). */
   function guarded(ledger: Stores["ledger"]): Stores["ledger"] {
-    const guards: Pick<typeof ledger, "insert" | "swap"> = {
+    return {
+      ...ledger,
       async insert(...given) {
         await requireOneLedger();
-        const rival = await ledger.insert(...given);
+        const existing = await ledger.insert(...given);
         if (ledger.isRemote && !isMarked) markMoved(folder);
         isMarked = true;
-        return rival;
+        return existing;
       },
       async swap(id, revision, next) {
         const mayBeWrongLedger = ledger.isRemote ? !isMarked : hasMoved(folder);
@@ -64,37 +70,43 @@ export function homeDatabase(folder: string, credentials: Credentials): Database
         return ledger.swap(id, revision, next);
       },
     };
-    return new Proxy(ledger, { get: (_, name) => Reflect.get(Object.hasOwn(guards, name) ? guards : ledger, name) });
   }
 
-  const storeNamed = (name: keyof Stores) => {
-    if (name === "ledger") return guarded(shared(name) ?? local.ledger);
-    if (!chosenUrl()) return local[name];
-    return name === "cache" ? undefined : shared(name);
-  };
-  const stores: Stores = new Proxy(local, { get: (_, name: keyof Stores) => storeNamed(name) });
-  const database: Database = {
-    stores,
-    shared,
+  let chosen: Stores | undefined;
+  function chosenStores(): Stores {
+    chosen ??= {
+      ledger: guarded(choose("ledger", local.ledger)),
+      guard: choose("guard", local.guard),
+      approvals: choose("approvals", local.approvals),
+      continuations: choose("continuations", local.continuations),
+      grades: choose("grades", local.grades),
+      cache: url() ? undefined : local.cache,
+    };
+    return chosen;
+  }
+
+  // Each store is a getter, so that `.env` is not read until a request needs a store.
+  const names = Object.keys(local) as (keyof Stores)[];
+  const getters = names.map((name) => [name, { get: () => chosenStores()[name], enumerable: true }]);
+  return {
+    stores: Object.defineProperties({} as Stores, Object.fromEntries(getters)),
+    async openTasks() {
+      const { sqliteTaskStore } = await import("@toolrail/a2a-adapter/sqlite");
+      return choose("tasks", sqliteTaskStore(join(folder, "tasks.db")));
+    },
+    async openDeliveries() {
+      const { sqliteDeliveries } = await import("@toolrail/loop-runtime/deliveries");
+      return choose("deliveries", sqliteDeliveries(folder));
+    },
+    wasCopied,
     requireOneLedger,
     async ping() {
-      await stores.ledger.get("");
+      await chosenStores().ledger.get("");
       await requireOneLedger();
     },
-    faults: async () => (await import("./faults.ts")).faultsOf(database, folder),
     async close() {
-      local.close();
-      await (await opened?.catch(() => undefined))?.close();
+      closeLocal();
+      await postgres.close();
     },
   };
-  return database;
-}
-
-/** A store whose code is loaded by its first call. All but what is `known` are asynchronous methods. */
-function deferred<Store extends object>(open: () => Promise<Store>, known: object): Store {
-  const method =
-    (name: string | symbol) =>
-    async (...args: unknown[]) =>
-      Reflect.apply(Reflect.get(await open(), name) as () => unknown, undefined, args);
-  return new Proxy(known, { get: (_, name) => Reflect.get(known, name) ?? method(name) }) as Store;
 }

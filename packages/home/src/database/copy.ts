@@ -5,9 +5,9 @@ import { failure, toFailure } from "@toolrail/error-shape";
 import type { Result, Stores } from "@toolrail/gateway";
 import { sqliteStores } from "@toolrail/gateway/sqlite";
 import type { WriteRecord } from "@toolrail/idempotency";
+import { sqliteDeliveries } from "@toolrail/loop-runtime/deliveries";
 import type { Parts } from "../parts.ts";
 import { DATABASE_URL } from "../settings/variables.ts";
-import { sqliteDeliveries } from "../webhooks/store.ts";
 import { isFrozen, markMoved } from "./one-ledger.ts";
 import { type SharedStores, sharedStores } from "./postgres.ts";
 

@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
 import { sqliteLedgerStore } from "@toolrail/idempotency/sqlite";
 import { DATABASE_URL } from "../settings/variables.ts";
-import type { Copies } from "./copies.ts";
 
 const markerIn = (folder: string) => join(folder, "ledger-in-database");
 
@@ -21,13 +20,13 @@ export function isFrozen(folder: string): boolean {
 }
 
 /** Throws while the home's file has writes that were never copied to this database, or may have changed since. */
-export async function requireCopied(folder: string, copies: Copies): Promise<void> {
+export async function requireCopied(folder: string, wasCopied: (writeId: string) => Promise<boolean>): Promise<void> {
   const file = join(folder, "ledger.db");
   if (!existsSync(file)) return;
   // Opened anew each time, since the file may have been moved away or replaced.
   const ledger = sqliteLedgerStore(file);
   const [newest] = await ledger.list({ limit: 1 }).finally(ledger.close);
-  if (!newest || (isFrozen(folder) && (await copies.has(newest.id)))) return;
+  if (!newest || (isFrozen(folder) && (await wasCopied(newest.id)))) return;
   throw new ToolrailError(
     "INVALID_CONFIG",
     `${file} has writes that were not copied to the database, so a retry of one would be sent again`,

@@ -1,7 +1,7 @@
 import { postgresTaskStore } from "@toolrail/a2a-adapter/postgres";
 import { postgresStores } from "@toolrail/gateway/postgres";
+import { postgresDeliveries } from "@toolrail/loop-runtime/postgres";
 import { openPostgres } from "@toolrail/postgres";
-import { postgresDeliveries } from "../webhooks/postgres-store.ts";
 import { postgresCopies } from "./copies.ts";
 
 /** Everything that replicas share. */

@@ -10,13 +10,13 @@ import { postgresStores } from "@toolrail/gateway/postgres";
 import { sqliteStores } from "@toolrail/gateway/sqlite";
 import { createLedger } from "@toolrail/idempotency";
 import { guardStoreContract, ledgerStoreContract } from "@toolrail/idempotency/contract";
+import { sqliteDeliveries } from "@toolrail/loop-runtime/deliveries";
+import { postgresDeliveries } from "@toolrail/loop-runtime/postgres";
 import { openPostgres } from "@toolrail/postgres";
 import { cliIn, serveNotes, tempFolder } from "@toolrail/testing";
 import { startPostgres } from "@toolrail/testing/postgres";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { openHome } from "../index.ts";
-import { postgresDeliveries } from "../webhooks/postgres-store.ts";
-import { sqliteDeliveries } from "../webhooks/store.ts";
 
 const patiently = { timeout: 30_000, interval: 100 };
 const add = (key) => ({ tool: "notes_add", args: { text: "new" }, idempotency_key: key });
@@ -184,7 +184,7 @@ test("writes that were not copied hold back all others until they are, to that d
     refusal("copy"),
   );
   expect((await moved.doctor()).error.message).toContain("toolrail copy-to-database");
-  expect((await moved.ledgerFault()).message).toContain("ledger.db");
+  await expect(moved.database.ping()).rejects.toThrow("ledger.db");
   expect(await moved.gateway.call({ tool: "notes_get", args: { id: "1" } })).toMatchObject({ ok: true });
 
   await homeAt(home, url).copyToDatabase();
@@ -218,7 +218,7 @@ test("a home whose writes are in the database makes none on SQLite, until a pers
 test("a write on SQLite beside an idle server is not made again by it, nor undone in two ledgers", async () => {
   const [{ home, texts }, url] = [await serveNotes(), await server.emptyUrl()];
   const [idle, unset] = [homeAt(home, url), homeAt(home)];
-  expect(await idle.ledgerFault()).toBeUndefined();
+  expect(await idle.database.ping()).toBeUndefined();
   const { write_id } = await unset.gateway.call(add("k"));
   expect(await idle.gateway.call(add("k"))).toMatchObject(refusal("toolrail copy-to-database"));
 

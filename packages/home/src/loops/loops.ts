@@ -1,9 +1,8 @@
 import { credentialUses } from "@toolrail/catalog";
 import { createGateway, type GatewayOptions } from "@toolrail/gateway";
 import { type Host, type Loops, openLoops } from "@toolrail/loop-runtime";
-import { CALLER_TOKENS } from "@toolrail/schema-core/catalog";
+import { CALLER_TOKENS, LOOP_CALLER } from "@toolrail/schema-core/catalog";
 import { SECRET_KEY } from "@toolrail/schema-core/secrets";
-import { LOOP_CALLER } from "../access/format.ts";
 import type { Parts } from "../parts.ts";
 import { keyVariable } from "../settings/models-format.ts";
 import { DATABASE_URL, type Environment, homeVariables } from "../settings/variables.ts";

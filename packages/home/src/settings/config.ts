@@ -13,15 +13,13 @@ import {
 } from "@toolrail/schema-core";
 import { invalidFile, resolvePath } from "@toolrail/schema-core/files";
 import * as v from "valibot";
-import { a2aFormat } from "../a2a/format.ts";
-import { callersFormat, oauthFormat, serverFormat } from "../access/format.ts";
-import { gradingFormat } from "../grading/format.ts";
-import { temporalFormat } from "../loops/temporal-format.ts";
 import type { HomePaths } from "../paths.ts";
-import { webhooksFormat } from "../webhooks/format.ts";
 import { pattern, patterns, policyFormat, wholeNumber } from "./fields.ts";
+import { gradingFormat } from "./grading-format.ts";
 import { liveFiles } from "./live-files.ts";
+import { a2aFormat, temporalFormat, webhooksFormat } from "./loops-format.ts";
 import { modelsFormat } from "./models-format.ts";
+import { callersFormat, oauthFormat, serverFormat } from "./server-format.ts";
 
 const positive = v.optional(v.pipe(v.number(), v.finite("must be a finite number"), v.gtValue(0, "must be above 0")));
 const count = v.optional(wholeNumber);
@@ -53,6 +51,7 @@ const format = v.nullish(
   {},
 );
 
+/** config.yaml, checked and with its defaults. */
 export type Config = v.InferOutput<typeof format>;
 
 /** An error for each of `catalog_folders` that is not there. */

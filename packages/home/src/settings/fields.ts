@@ -1,7 +1,7 @@
 import { type PatternList, patternFault } from "@toolrail/gateway";
 import { oneOrMany, strictMapping } from "@toolrail/schema-core";
 import * as v from "valibot";
-import { letter } from "../grading/format.ts";
+import { letter } from "./grading-format.ts";
 
 /** A pattern, as one of a policy's lists would take it. */
 export function pattern(list: PatternList) {

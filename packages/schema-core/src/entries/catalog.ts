@@ -13,5 +13,5 @@ export {
   toolHash,
 } from "../grade.ts";
 export { type Library, type Passage, PROMPT_SLOT, type Prompt } from "../library.ts";
-export { CALLER_TOKENS, isCallerToken, MAX_NAME_LENGTH, nameArguments, toNamespace } from "../names.ts";
+export { CALLER_TOKENS, isCallerToken, LOOP_CALLER, MAX_NAME_LENGTH, nameArguments, toNamespace } from "../names.ts";
 export { matchesWildcard } from "../wildcard.ts";

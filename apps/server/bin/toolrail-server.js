@@ -1,3 +1,0 @@
-#!/usr/bin/env node
-// Here before the first build, so that the workspace can link it.
-import "../dist/toolrail-server.js";

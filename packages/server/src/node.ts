@@ -1,0 +1,50 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { ToolrailError } from "@toolrail/error-shape";
+import { prepareServer, type ServerHandler, type ServerOptions } from "./server.ts";
+
+/** Where to listen. Port 0 takes a free port. */
+export type ListenOptions = ServerOptions & { host: string; port: number };
+
+/**
+ * Opens a home and serves it with Node's HTTP server. Throws if the settings are unsafe or cannot be read.
+ *
+ * @example
+ * const server = await startServer({ host: "127.0.0.1", port: 8750 });
+ * process.once("SIGTERM", server.close);
+ */
+export async function startServer({ host, port, ...options }: ListenOptions): Promise<ServerHandler & { url: string }> {
+  const { serve, trackReply } = await prepareServer(host, options);
+  const server = createServer();
+  const url = await listen(server, host, port);
+  const serving = serve(url);
+  const listener = getRequestListener(
+    async (request, { incoming }) => (await serving).fetch(request, { address: incoming.socket.remoteAddress }),
+    { overrideGlobalObjects: false },
+  );
+  server.on("request", (request, response) => {
+    trackReply(new Promise((resolve) => response.once("close", resolve)));
+    listener(request, response);
+  });
+  const handler = await serving;
+  async function close(): Promise<void> {
+    server.close();
+    await handler.close().finally(() => server.closeAllConnections());
+  }
+  return { ...handler, url, close };
+}
+
+/** Starts listening, and gives the URL at which this machine reaches the server. */
+async function listen(server: Server, host: string, port: number): Promise<string> {
+  // Longer than the 60 s that proxies keep an idle connection, so that none is closed as a request goes out on it.
+  server.keepAliveTimeout = 65_000;
+  await once(server.listen(port, host), "listening").catch(({ code }: NodeJS.ErrnoException) => {
+    const cause = code === "EADDRINUSE" ? "it is in use" : code;
+    const message = `Cannot listen on port ${port} of ${host}: ${cause}`;
+    throw new ToolrailError("CANNOT_LISTEN", message, "Give another --port or --host.");
+  });
+  const name = ["0.0.0.0", "::"].includes(host) ? "127.0.0.1" : host;
+  return new URL(`http://${isIPv6(name) ? `[${name}]` : name}:${(server.address() as AddressInfo).port}`).origin;
+}

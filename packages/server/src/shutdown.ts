@@ -1,0 +1,74 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Gateway } from "@toolrail/gateway";
+import type { MiddlewareHandler } from "hono";
+import { writesInFlight } from "./in-flight.ts";
+import { refuse } from "./refuse.ts";
+import type { Services } from "./services.ts";
+
+/** After the last call has ended, the time for its reply to leave. A stream that is still open then is cut. */
+const FLUSH_MS = 1000;
+
+type Shutdown = Pick<Services, "stopping" | "track" | "onClose"> & {
+  /** `gateway`, with writes that a shutdown waits for. */
+  finishWrites(gateway: Gateway): Gateway;
+  /** Makes a shutdown wait briefly for a response to be sent. */
+  trackReply: Services["track"];
+  /** Takes no more requests, and waits for those under way. False if `seconds` were not enough. */
+  run(seconds: number): Promise<boolean>;
+};
+
+export function createShutdown(): Shutdown {
+  const stopping = new AbortController();
+  const closers: (() => unknown)[] = [];
+  const [work, replies] = [pendingSet(), pendingSet()];
+  const writes = writesInFlight(stopping.signal, work.add);
+  return {
+    stopping: stopping.signal,
+    track: work.add,
+    trackReply: replies.add,
+    finishWrites: writes.through,
+    onClose: (close) => void closers.push(close),
+    async run(seconds) {
+      stopping.abort();
+      const deadline = sleep(seconds * 1000, false, { ref: false });
+      // A request that was let in a moment ago may start its call during the first wait for replies.
+      for (const _ of ["calls under way", "calls of the last requests"]) {
+        await Promise.race([work.drained(), deadline]);
+        await Promise.race([replies.drained(), sleep(FLUSH_MS / 2)]);
+      }
+      const isFinished = work.isEmpty();
+      if (!isFinished) {
+        writes.cancel();
+        // What was cancelled just now still records its outcome, and reports it.
+        await Promise.race([Promise.all([work.drained(), replies.drained()]), sleep(FLUSH_MS)]);
+      }
+      await Promise.allSettled(closers.map(async (close) => close()));
+      return isFinished;
+    },
+  };
+}
+
+function pendingSet() {
+  const pending = new Set<Promise<unknown>>();
+  return {
+    add<Value>(promise: Promise<Value>): Promise<Value> {
+      const forget = () => pending.delete(promise);
+      pending.add(promise);
+      promise.then(forget, forget);
+      return promise;
+    },
+    isEmpty: () => pending.size === 0,
+    async drained() {
+      while (pending.size > 0) await Promise.allSettled(pending);
+    },
+  };
+}
+
+/** For requests on connections that were open already. */
+export function refuseWhileStopping(stopping: AbortSignal): MiddlewareHandler {
+  return async (_, next) => {
+    if (!stopping.aborted) return next();
+    const headers = { connection: "close", "retry-after": "1" };
+    return refuse("UNAVAILABLE", "The server is shutting down", "Send it again shortly.", { headers });
+  };
+}

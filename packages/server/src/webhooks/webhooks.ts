@@ -1,0 +1,144 @@
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { failure, isRecord, toFailure } from "@toolrail/error-shape";
+import type { Result } from "@toolrail/gateway";
+import type { Home } from "@toolrail/home";
+import type { Delivery } from "@toolrail/loop-runtime/deliveries";
+import { startNext, type Turn, type Webhook } from "./queue.ts";
+
+const MAX_WAITING = 100;
+/** For a loop that another process was running. */
+const RETRY_MS = 5000;
+
+/** A delivery whose signature has been checked. */
+export type Received = { id?: string; event?: string; body: Uint8Array; payload: unknown };
+
+/** What was done with a delivery. */
+export type Receipt = { status: "started" | "queued" | "repeated" | "ignored"; run_id?: string };
+
+/** Starts the loops under `webhooks` in config.yaml: one run for each delivery, one at a time, in order. */
+export type Webhooks = {
+  /** Nothing if there is no such webhook. `secret` is missing while its variable is not set. */
+  find(name: string): Promise<{ secret_env: string; secret?: string } | undefined>;
+  receive(name: string, received: Received): Promise<Result<Receipt>>;
+  /** Resolves once `signal` has stopped the runs in hand. What still waits is taken up at the next start. */
+  closed: Promise<void>;
+};
+
+/** `onEvent` hears of each run that starts, ends or cannot start. */
+export type WebhookOptions = {
+  signal: AbortSignal;
+  onEvent(event: { webhook: string; ok: boolean; status: string; [field: string]: unknown }): void;
+};
+
+/** Starts taking deliveries. Abort the signal and wait for `closed` before you close the home. */
+export async function openWebhooks(home: Home, { signal, onEvent }: WebhookOptions): Promise<Webhooks> {
+  const { config, loops, paths } = home;
+  const store = await home.database.openDeliveries();
+  const runs = new Set<Promise<unknown>>();
+  /** The runs that have started, by their deliveries, until the store has heard of it. */
+  const unmarked = new Map<Delivery, string>();
+  let turns: Promise<unknown> = Promise.resolve();
+
+  async function named(name: string): Promise<Webhook | undefined> {
+    const { webhooks } = await config();
+    return Object.hasOwn(webhooks, name) ? webhooks[name] : undefined;
+  }
+
+  /** One after another, so that no delivery overtakes one that is about to be put back. */
+  function inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
+    const result = turns.then(work);
+    turns = result.catch(() => undefined);
+    return result;
+  }
+
+  async function markStarted(): Promise<void> {
+    for (const [delivery, runId] of unmarked) {
+      await store.markStarted(delivery, runId);
+      unmarked.delete(delivery);
+    }
+  }
+
+  async function advance(name: string, webhook: Webhook): Promise<Turn | undefined> {
+    // First, or a lease that has lapsed meanwhile would start a second run.
+    await markStarted();
+    if (signal.aborted || (await store.countWaiting(name)) === 0) return undefined;
+    const turn = await startNext(name, webhook, { store, loops: await loops(), root: paths.root, signal });
+    if (turn) watch(turn);
+    if (turn?.ok) unmarked.set(turn.delivery, turn.run.run_id);
+    await markStarted().catch(() => undefined);
+    return turn;
+  }
+
+  function watch(turn: Turn): void {
+    const about = { webhook: turn.delivery.webhook, delivery: turn.delivery.id };
+    if (!turn.ok) {
+      onEvent({ ...about, ok: false, status: "failed", error: turn.error });
+      return;
+    }
+    const { run_id, result } = turn.run;
+    onEvent({ ...about, ok: true, status: "started", run_id });
+    const ended = result
+      .then(
+        ({ ok, data }) => onEvent({ ...about, ok, status: "ended", run_id, outcome: data.outcome }),
+        (thrown) => onEvent({ ...about, ok: false, status: "failed", run_id, error: toFailure(thrown).error }),
+      )
+      .finally(() => {
+        runs.delete(ended);
+        advanceAll();
+      });
+    runs.add(ended);
+  }
+
+  /** If the settings or the store cannot be read, the deliveries wait, and the next to arrive reports why. */
+  function advanceAll(): void {
+    inTurn(async () => {
+      for (const [name, webhook] of Object.entries((await config()).webhooks)) await advance(name, webhook);
+    }).catch(() => undefined);
+  }
+
+  async function accept(delivery: Delivery, webhook: Webhook): Promise<Result<Receipt>> {
+    const earlier = await store.find(delivery);
+    if (!earlier && (await store.countWaiting(delivery.webhook)) >= MAX_WAITING) {
+      return failure("RATE_LIMITED", `${MAX_WAITING} deliveries are waiting already`, "Deliver it again later.");
+    }
+    if (earlier || !(await store.add(delivery))) return { ok: true, data: { status: "repeated", ...earlier } };
+    const turn = await advance(delivery.webhook, webhook);
+    if (turn?.delivery.digest !== delivery.digest) return { ok: true, data: { status: "queued" } };
+    return turn.ok
+      ? { ok: true, data: { status: "started", run_id: turn.run.run_id } }
+      : { ok: false, error: turn.error };
+  }
+
+  async function close(): Promise<void> {
+    clearInterval(retry);
+    await turns;
+    await Promise.all(runs);
+    await markStarted().catch(() => undefined);
+    store.close();
+  }
+
+  const retry = setInterval(advanceAll, RETRY_MS).unref();
+  advanceAll();
+  return {
+    async find(name) {
+      const webhook = await named(name);
+      return webhook && { secret_env: webhook.secret_env, secret: home.variable(webhook.secret_env) };
+    },
+    async receive(name, { id, event, body, payload }) {
+      const webhook = await named(name);
+      if (!webhook || !isWanted(webhook, event, payload)) return { ok: true, data: { status: "ignored" } };
+      // The id is not signed, so a repeat is known by its body too.
+      const digest = createHash("sha256").update(body).digest("hex");
+      const delivery = { webhook: name, digest, id, payload: { event, body: payload } };
+      return inTurn(() => accept(delivery, webhook)).catch(toFailure);
+    },
+    closed: (signal.aborted ? Promise.resolve() : once(signal, "abort")).then(close),
+  };
+}
+
+/** GitHub sends `ping` when a webhook is set up. */
+function isWanted({ events }: Webhook, event: string | undefined, payload: unknown): boolean {
+  if (!events) return event !== "ping";
+  return events.some((wanted) => wanted === event || (isRecord(payload) && wanted === `${event}.${payload.action}`));
+}
