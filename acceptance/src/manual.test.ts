@@ -36,13 +36,21 @@ test("the README lists every page", () => {
 });
 
 test("the error codes in the manual are those in the source", () => {
-  const source = filesMatching("packages/*/src/*.ts", "apps/*/src/*.ts", ":!:*.test.ts", ":!:*contract.ts")
+  const union = "packages/error-shape/src/codes.ts";
+  const source = filesMatching(
+    "packages/*/src/*.ts",
+    "apps/*/src/*.ts",
+    ":!:*.test.ts",
+    ":!:*contract.ts",
+    `:!:${union}`,
+  )
     .map(read)
     .join();
   const rows = matches(read("docs/errors.md"), /^\| (`.*?) \|/gm).join();
   const documented = matches(rows, /`(\w+)`/g);
   const raised = matches(source, /\b(?:ToolrailError|failure|refuse)\(\s*(?:\w+,\s*)*"([A-Z][A-Z_]+)"/g);
 
+  expect(matches(read(union), /"([A-Z_]+)"/g).sort()).toEqual([...documented].sort());
   expect(raised.length).toBeGreaterThan(100);
   expect([...new Set(raised)].filter((code) => !documented.includes(code))).toEqual([]);
   // A run's outcome, in capitals, is its code.

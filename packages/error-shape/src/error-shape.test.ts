@@ -18,7 +18,7 @@ describe("invalidArguments with another library's issues", () => {
     expect(error).not.toHaveProperty("valid_options");
   });
 
-  test("mends every fault and leaves the caller's object alone", () => {
+  test("fixes every error and leaves the caller's object alone", () => {
     const args = { size: "Large", cuont: 2 };
     expect(invalidArguments({ args, schema, validate }).error).toMatchObject({
       message: "cuont is not a known argument; did you mean count?",

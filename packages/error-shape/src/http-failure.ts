@@ -13,7 +13,12 @@ export type HttpFailure = {
   credentialNames?: readonly string[];
 };
 
-/** A failure for a status that is not a success. What the API said is kept under `upstream` alone. */
+/**
+ * A failure for a status that is not a success. What the API said is kept under `upstream` alone.
+ *
+ * @example
+ * if (!response.ok) return httpFailure({ status: response.status, body: await response.text(), isWrite: false });
+ */
 export function httpFailure({ status, body, headers = {}, isWrite, credentialNames = [] }: HttpFailure): Failure {
   const wait = retryAfterSeconds(String(headers["retry-after"] ?? ""));
   const details = {

@@ -1,3 +1,4 @@
+export type { ErrorCode, KnownErrorCode } from "./codes.ts";
 export { type HttpFailure, httpFailure } from "./http-failure.ts";
 export { type ArgumentCheck, invalidArguments } from "./invalid-arguments.ts";
 export { type Issue, type Path, valueAt } from "./issue.ts";

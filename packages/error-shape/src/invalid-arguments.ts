@@ -1,8 +1,8 @@
 import { correct } from "./correct.ts";
-import { type Fault, formatPath, type Issue, toFaults, valueAt } from "./issue.ts";
-import { meantKey } from "./meant-place.ts";
+import { intendedKey } from "./intended-path.ts";
+import { type ArgumentError, formatPath, type Issue, toArgumentErrors, valueAt } from "./issue.ts";
 import { holdsPlaceholder, isPlaceholder } from "./placeholder.ts";
-import { expectedOf, type JsonSchema, viewSchema } from "./schema-view.ts";
+import { describeExpected, formatOption, type JsonSchema, viewSchema } from "./schema-view.ts";
 import { type Failure, failure, type ToolError } from "./shape.ts";
 
 const MAX_OTHER_ERRORS = 10;
@@ -21,19 +21,25 @@ export type ArgumentCheck = {
   validate(args: unknown): readonly Issue[];
 };
 
-/** An `INVALID_ARGUMENT` failure that says how to fix the call, or nothing if the arguments are valid. */
+/**
+ * An `INVALID_ARGUMENT` failure that says how to fix the call, or nothing if the arguments are valid.
+ *
+ * @example
+ * invalidArguments({ args, schema: z.toJSONSchema(input), validate: (each) => input.safeParse(each).error?.issues ?? [] });
+ */
 export function invalidArguments({ args, schema, validate }: ArgumentCheck): Failure | undefined {
-  const issues = [...unfilled(args, []), ...validate(args)];
+  const issues = [...findPlaceholders(args, []), ...validate(args)];
   if (issues.length === 0) return undefined;
 
   const root = viewSchema(schema as JsonSchema);
-  const isInsidePlaceholder = ({ path }: Fault) => isPlaceholder(valueAt(args, path.slice(0, -1))) && path.length > 1;
-  const [first, ...others] = toFaults(issues, args, root)
-    .filter((fault) => !isInsidePlaceholder(fault))
+  const isInsidePlaceholder = ({ path }: ArgumentError) =>
+    isPlaceholder(valueAt(args, path.slice(0, -1))) && path.length > 1;
+  const [first, ...others] = toArgumentErrors(issues, args, root)
+    .filter((error) => !isInsidePlaceholder(error))
     .slice(0, 1 + MAX_OTHER_ERRORS)
-    .map((fault) => explain(fault, args));
+    .map((error) => explain(error, args));
   const { message, ...details } = first ?? { message: "The arguments are not valid" };
-  const example = correct(args, (candidate) => toFaults(validate(candidate), candidate, root));
+  const example = correct(args, (candidate) => toArgumentErrors(validate(candidate), candidate, root));
 
   return failure("INVALID_ARGUMENT", message, nextStep(example), {
     ...details,
@@ -42,48 +48,48 @@ export function invalidArguments({ args, schema, validate }: ArgumentCheck): Fai
   });
 }
 
-function unfilled(value: unknown, path: (string | number)[]): Issue[] {
+function findPlaceholders(value: unknown, path: (string | number)[]): Issue[] {
   if (path.length > 0 && isPlaceholder(value)) return [{ path, message: "is a placeholder" }];
   if (!holdsPlaceholder(value)) return [];
   const entries = Array.isArray(value) ? [...value.entries()] : Object.entries(value ?? {});
-  return entries.flatMap(([key, child]) => unfilled(child, [...path, key]));
+  return entries.flatMap(([key, child]) => findPlaceholders(child, [...path, key]));
 }
 
-function explain(fault: Fault, args: unknown): Partial<ToolError> & { message: string } {
-  const path = formatPath(fault.path);
+function explain(error: ArgumentError, args: unknown): Partial<ToolError> & { message: string } {
+  const path = formatPath(error.path);
   const subject = path || "The arguments";
-  const { options } = fault.view;
+  const { options } = error.view;
   const expectation = options
     ? { expected: "one of valid_options", valid_options: options.slice(0, MAX_OPTIONS) }
-    : { expected: expectedOf(fault.view) };
-  if (fault.kind === "missing")
+    : { expected: describeExpected(error.view) };
+  if (error.kind === "missing")
     return { message: path ? `${path} is required` : "The arguments are required", path, ...expectation };
 
-  const found = { ...(path && { path }), received: clip(fault.value) };
-  if (fault.kind === "unknown") {
-    const meant = meantKey(fault, valueAt(args, fault.path.slice(0, -1)));
-    const names = fault.parent.keys().slice(0, MAX_OPTIONS);
+  const found = { ...(path && { path }), received: truncate(error.value) };
+  if (error.kind === "unknown") {
+    const intended = intendedKey(error, valueAt(args, error.path.slice(0, -1)));
+    const names = error.parent.keys().slice(0, MAX_OPTIONS);
     return {
-      message: `${subject} is not a known argument${meant ? `; did you mean ${meant}?` : ""}`,
+      message: `${subject} is not a known argument${intended ? `; did you mean ${intended}?` : ""}`,
       ...found,
       ...(names.length > 0
         ? { expected: "a name from valid_options", valid_options: names }
         : { expected: "an empty object" }),
     };
   }
-  let message = /^(must|is) /.test(fault.message) ? `${subject} ${fault.message}` : `${subject}: ${fault.message}`;
-  if (isPlaceholder(fault.value)) message = `${subject} is still a placeholder`;
-  else if (options && !options.includes(fault.value)) message = `${subject} must be ${listOptions(options)}`;
+  let message = /^(must|is) /.test(error.message) ? `${subject} ${error.message}` : `${subject}: ${error.message}`;
+  if (isPlaceholder(error.value)) message = `${subject} is still a placeholder`;
+  else if (options && !options.includes(error.value)) message = `${subject} must be ${listOptions(options)}`;
   return { message, ...found, ...expectation };
 }
 
 function listOptions(options: unknown[]): string {
   if (options.length > 8) return "one of valid_options";
-  const names = options.map((option) => (typeof option === "string" && option ? option : JSON.stringify(option)));
+  const names = options.map(formatOption);
   return names.length > 1 ? `${names.slice(0, -1).join(", ")} or ${names.at(-1)}` : names.join();
 }
 
-function clip(value: unknown): unknown {
+function truncate(value: unknown): unknown {
   const text = typeof value === "string" ? value : JSON.stringify(value);
   return text.length > MAX_RECEIVED_LENGTH ? `${text.slice(0, MAX_RECEIVED_LENGTH)}…` : value;
 }
@@ -91,6 +97,6 @@ function clip(value: unknown): unknown {
 function nextStep(example: object | undefined): string {
   if (!example) return "Change the arguments as the message says, then call again.";
   return holdsPlaceholder(example)
-    ? 'Replace each {"$fill"} in corrected_example as its hint says, then call again. If nothing offered means what you meant, use another tool or tell a person.'
+    ? 'Replace each {"$fill"} in corrected_example as its hint says, then call again. If nothing offered means what you intended, use another tool or tell a person.'
     : "Call again with corrected_example.";
 }

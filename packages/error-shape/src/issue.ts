@@ -3,7 +3,7 @@ import type { SchemaView } from "./schema-view.ts";
 /** The keys and indexes that lead to a value. */
 export type Path = readonly (string | number)[];
 
-/** One complaint from a validator. The issues of any Standard Schema library (zod, valibot) fit as they are. */
+/** One error from a validator. The issues of any Standard Schema library (zod, valibot) fit as they are. */
 export type Issue = {
   message: string;
   path?: readonly (PropertyKey | { key: PropertyKey })[] | undefined;
@@ -11,8 +11,8 @@ export type Issue = {
   keys?: readonly string[];
 };
 
-/** An issue, with what the arguments and the schema hold at its place. */
-export type Fault = {
+/** An issue together with the value and the schema at its path. */
+export type ArgumentError = {
   kind: "missing" | "unknown" | "invalid";
   path: Path;
   message: string;
@@ -21,9 +21,9 @@ export type Fault = {
   parent: SchemaView;
 };
 
-/** One fault for each place, unknown keys first, since renaming one often supplies a missing key. */
-export function toFaults(issues: readonly Issue[], args: unknown, root: SchemaView): Fault[] {
-  const faults = new Map<string, Fault>();
+/** Returns one error for each path. Unknown keys come first, because renaming one often supplies a missing key. */
+export function toArgumentErrors(issues: readonly Issue[], args: unknown, root: SchemaView): ArgumentError[] {
+  const errors = new Map<string, ArgumentError>();
   for (const issue of issues) {
     const base = (issue.path ?? []).map((segment) => {
       const key = typeof segment === "object" ? segment.key : segment;
@@ -31,13 +31,13 @@ export function toFaults(issues: readonly Issue[], args: unknown, root: SchemaVi
     });
     for (const path of issue.keys?.map((key) => [...base, key]) ?? [base]) {
       const id = JSON.stringify(path);
-      if (!faults.has(id)) faults.set(id, toFault(path, issue, args, root));
+      if (!errors.has(id)) errors.set(id, toArgumentError(path, issue, args, root));
     }
   }
-  return [...faults.values()].sort((a, b) => Number(b.kind === "unknown") - Number(a.kind === "unknown"));
+  return [...errors.values()].sort((a, b) => Number(b.kind === "unknown") - Number(a.kind === "unknown"));
 }
 
-function toFault(path: Path, issue: Issue, args: unknown, root: SchemaView): Fault {
+function toArgumentError(path: Path, issue: Issue, args: unknown, root: SchemaView): ArgumentError {
   const parent = path.slice(0, -1).reduce((view, key) => view.child(key), root);
   const key = path.at(-1);
   const view = key === undefined ? root : parent.child(key);
@@ -48,7 +48,7 @@ function toFault(path: Path, issue: Issue, args: unknown, root: SchemaView): Fau
   return { kind, path, message: issue.message, value, view, parent };
 }
 
-/** What `root` itself holds at `path`, if anything. */
+/** The value at `path` in `root`, following only own properties. */
 export function valueAt(root: unknown, path: Path): unknown {
   return path.reduce<unknown>(
     (value, key) =>

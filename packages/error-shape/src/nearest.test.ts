@@ -7,7 +7,7 @@ test.each(
   pairs(`opne open, PerPage per_page, perpage perPage, ASC asc, in-progress IN_PROGRESS, us US, gren green, txt text,
     closd closed, pendng pending, cancelled canceled, seperate separate, archoved archived, titl title, label labels,
     shop_chekout shop_checkout, shop_lsitItems shop_listItems, shop_gett shop_get, eu_west_1 eu-west-1`),
-)("%s is a mistake for %s", (typed, meant) => expect(nearest(typed, [meant, "other"])).toBe(meant));
+)("%s is a mistake for %s", (typed, intended) => expect(nearest(typed, [intended, "other"])).toBe(intended));
 
 test.each(
   pairs(`inactive active, unsubscribe subscribe, exclude include, disabled enabled, decrypt encrypt, export import,

@@ -3,17 +3,17 @@ import { isTypo } from "./typo.ts";
 const MAX_LENGTH = 128;
 
 /**
- * The one candidate that `typed` surely stands for: the same in another letter case or with other separators, or with one
- * typing mistake. A word that is merely close, as `inactive` is to `active`, often means the opposite, and gives nothing.
+ * The one candidate that `typed` clearly stands for: the same in another letter case or with other separators, or with one
+ * typing mistake. A word that is merely close, as `inactive` is to `active`, often means the opposite, so it never matches.
  */
 export function nearest(typed: string, candidates: Iterable<string>): string | undefined {
   if (typed.length > MAX_LENGTH) return undefined;
-  const text = wordsOf(typed).join("");
+  const text = splitWords(typed).join("");
   const same: string[] = [];
   const close: string[] = [];
   for (const candidate of new Set(candidates)) {
     if (candidate === typed) return candidate;
-    const words = wordsOf(candidate);
+    const words = splitWords(candidate);
     if (words.join("") !== text) {
       if (hasOneTypo(text, words)) close.push(candidate);
     } else if (!isUnit(typed) && !isUnit(candidate)) same.push(candidate);
@@ -22,8 +22,8 @@ export function nearest(typed: string, candidates: Iterable<string>): string | u
   return found.length === 1 ? found[0] : undefined;
 }
 
-/** A name's words in lower case. Digits and signs count as words, since `-created` and `1-2` rest on theirs. */
-export function wordsOf(name: string): string[] {
+/** A name's words in lower case. Digits and signs count as words, because they matter in `-created` and `1-2`. */
+export function splitWords(name: string): string[] {
   return (
     name
       .trim()

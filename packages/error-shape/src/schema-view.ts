@@ -20,7 +20,7 @@ export type JsonSchema = {
   [keyword: string]: unknown;
 };
 
-/** What a schema says about one place in a value, with its references and unions looked through. */
+/** What a schema says about one path in a value, with references resolved and unions flattened. */
 export type SchemaView = {
   /** Every schema that may apply here. */
   schemas: JsonSchema[];
@@ -56,7 +56,7 @@ function view(starts: unknown[], root: JsonSchema): SchemaView {
     );
   const keys = () => [...new Set(schemas.flatMap((schema) => Object.keys(schema.properties ?? {})))];
   const label = () => {
-    const short = options?.map(spelled).join("|");
+    const short = options?.map(formatOption).join("|");
     if (short && short.length <= 60) return short;
     const format = schemas.find((schema) => schema.format)?.format;
     const named = types.map((type) => {
@@ -70,7 +70,7 @@ function view(starts: unknown[], root: JsonSchema): SchemaView {
 }
 
 /** The label, with a number's bounds. */
-export function expectedOf({ schemas, options, label }: SchemaView): string {
+export function describeExpected({ schemas, options, label }: SchemaView): string {
   const [only, ...others] = schemas;
   if (!only || others.length > 0 || options) return label();
   // zod bounds every integer by the safe range, which says nothing.
@@ -85,7 +85,8 @@ export function expectedOf({ schemas, options, label }: SchemaView): string {
   return bounds.length > 0 ? `${label()}, ${bounds.join(" and ")}` : label();
 }
 
-const spelled = (option: unknown) => (option && typeof option === "string" ? option : JSON.stringify(option));
+export const formatOption = (option: unknown) =>
+  option && typeof option === "string" ? option : JSON.stringify(option);
 
 function alternatives(starts: unknown[], root: JsonSchema): JsonSchema[] {
   // A set visits what is added while it is being walked, once each, so cycles end.

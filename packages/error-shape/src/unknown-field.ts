@@ -1,11 +1,11 @@
-import { nearest, wordsOf } from "./nearest.ts";
+import { nearest, splitWords } from "./nearest.ts";
 import { type Failure, failure } from "./shape.ts";
 
 const NEGATION = /^(no|not|non|never|without|skip|except|exclude|disable|deny)$/;
 
 /**
- * A failure if `request` has a field that is not `known`, or nothing. Plain JavaScript checks no names, and a key or a
- * dry run that is passed over in silence is a write too many.
+ * A failure if `request` has a field that is not `known`, or nothing. Plain JavaScript checks no names, and ignoring a
+ * misspelt key or dry-run flag would send an unwanted write.
  */
 export function unknownField(request: object, known: readonly string[]): Failure | undefined {
   const name = unknownName(request, known);
@@ -25,9 +25,9 @@ export function unknownName(given: object, known: readonly string[]): string | u
 /** Besides a typing mistake, it finds `key` for `idempotency_key` and the reverse, but never `confirm` for `no_confirm`. */
 export function suggestion(name: string, known: readonly string[]): string {
   const extendsName = (long: string, short: string) => {
-    const [first = "", ...rest] = wordsOf(long);
-    return !NEGATION.test(first) && rest.join() === wordsOf(short).join();
+    const [first = "", ...rest] = splitWords(long);
+    return !NEGATION.test(first) && rest.join() === splitWords(short).join();
   };
-  const meant = nearest(name, known) ?? known.find((field) => extendsName(field, name) || extendsName(name, field));
-  return meant ? `; did you mean ${meant}?` : "";
+  const intended = nearest(name, known) ?? known.find((field) => extendsName(field, name) || extendsName(name, field));
+  return intended ? `; did you mean ${intended}?` : "";
 }

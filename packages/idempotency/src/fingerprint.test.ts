@@ -28,6 +28,6 @@ test("values have one fingerprint only if they are equal", () => {
   fc.assert(property, { seed: 1, numRuns: 1000 });
 });
 
-test("a fingerprint never changes, since stored keys rest on it", () => {
+test("a fingerprint never changes, because stored keys depend on it", () => {
   expect(fingerprint({ b: [1, "é"], a: null })).toBe("BVKCXi7PfY3K17n0noZb1vKk7Las1TQVpL72e38oHAI");
 });

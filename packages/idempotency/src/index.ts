@@ -2,8 +2,8 @@ export { fingerprint } from "./fingerprint.ts";
 export { createGuard, type Guard, type GuardedCall, type GuardOptions } from "./guard/guard.ts";
 export { type GuardStore, memoryGuardStore, type Streak } from "./guard/store.ts";
 export type { Stored } from "./json.ts";
-export { unknownWrite } from "./ledger/answers.ts";
-export { type Batch, type BatchOp, irreversibleOp, type OpResult } from "./ledger/batch.ts";
+export { irreversibleOp } from "./ledger/batch.ts";
+export { unknownWrite } from "./ledger/errors.ts";
 export type { Entry, HistoryQuery, OpState } from "./ledger/history.ts";
 export { MAX_OPS } from "./ledger/inspect.ts";
 export { createLedger, type Ledger, type LedgerOptions } from "./ledger/ledger.ts";
@@ -11,9 +11,12 @@ export type { Inverse, State, WriteRecord } from "./ledger/record.ts";
 export { type Classifier, type Delivery, SendError } from "./ledger/send-error.ts";
 export { type LedgerStore, memoryLedgerStore, type RecordQuery } from "./ledger/store.ts";
 export type {
+  Batch,
+  BatchOp,
   Impact,
   Inspection,
   InverseHandler,
+  OpResult,
   Standing,
   Undone,
   UndoRequest,

@@ -19,7 +19,7 @@ export type Stored<Value> = unknown extends Value
               }
             : Value;
 
-/** A copy of `value` as a store would give it back. Throws for a cycle, and whatever `check` throws for one of its parts. */
+/** A copy of `value` as a store would return it. Throws for a cycle, and whatever `check` throws for one of its parts. */
 export function toStored(value: unknown, check?: (part: unknown, key: string) => void): unknown {
   const text = JSON.stringify(value, (key, part) => {
     check?.(part, key);

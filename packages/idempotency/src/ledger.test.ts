@@ -280,7 +280,7 @@ describe("a batch", () => {
     expect([states(error), error.safe_to_retry]).toEqual([["succeeded", "rejected"], false]);
   });
 
-  test("stops where an inverse is not borne out", async () => {
+  test("stops at a write whose inverse cannot be confirmed", async () => {
     const { ledger, op, notes } = setUp();
     const { error } = await ledger.batch({ args: 1, ops: [op("a"), op("b", { inverse: lost }), op("c")] });
     expect([error.message, states(error)]).toEqual([
@@ -297,7 +297,7 @@ describe("a batch", () => {
     expect([(await ledger.undo(written)).error.code, notes.size]).toEqual(["UNDO_CONFLICT", 2]);
   });
 
-  test("is rolled back no further than somebody's change, which may rest on what came before", async () => {
+  test("is rolled back no further than somebody's change, which may depend on earlier operations", async () => {
     const { ledger, op, notes } = setUp();
     const meddle = { tool: "look", read: () => notes.set("b", "changed") && lost() };
     const { error } = await ledger.batch({ args: 1, ops: [op("a"), op("b"), op("c"), meddle] });
@@ -406,7 +406,7 @@ describe("the repeat guard", () => {
   });
 });
 
-describe("a slip in plain JavaScript", () => {
+describe("a mistake in plain JavaScript", () => {
   test("a key under another name is refused, and nothing is sent", async () => {
     const { ledger, note, op, notes } = setUp();
     const results = [

@@ -1,4 +1,4 @@
-/** Faults that no wait will mend, by PostgreSQL's SQLSTATE, Node's code or, where it has none, the driver's message. */
+/** Advice for errors that a retry will not fix. Each matches a SQLSTATE, a Node error code or else the driver's message. */
 const FIXES: [RegExp, string][] = [
   [/^28P01$|^SASL: /, "Correct the user and password in the database's URL."],
   [
@@ -25,6 +25,6 @@ const FIXES: [RegExp, string][] = [
 ];
 
 /** What to do about a failure of the driver. */
-export function adviceOn({ code, message }: NodeJS.ErrnoException): string {
-  return FIXES.find(([fault]) => fault.test(code ?? message))?.[1] ?? "Try again later, or tell a person.";
+export function findAdvice({ code, message }: NodeJS.ErrnoException): string {
+  return FIXES.find(([pattern]) => pattern.test(code ?? message))?.[1] ?? "Try again later, or tell a person.";
 }

@@ -1,13 +1,13 @@
 import { ToolrailError, toFailure } from "@toolrail/error-shape";
 import pg from "pg";
 import { migrate } from "./migrate.ts";
-import { type Query, queryOn, unavailable } from "./query.ts";
+import { createQuery, type Query, unavailable } from "./query.ts";
 
 const SETTINGS: pg.PoolConfig = {
   max: 10,
   connectionTimeoutMillis: 5000,
   statement_timeout: 10_000,
-  // For a server that has gone silent, and so cannot report its own time-out.
+  // For a server that has stopped responding, and so cannot report its own time-out.
   query_timeout: 12_000,
   // So that a frozen replica cannot keep a lock.
   idle_in_transaction_session_timeout: 10_000,
@@ -22,11 +22,11 @@ export const NOW = "floor(extract(epoch FROM statement_timestamp()) * 1000)::flo
 /** One store's tables, which its first statement creates or migrates. */
 export type Tables = {
   query: Query;
-  /** Runs `work` all or nothing, while no other process runs work under the same `lock`. */
+  /** Runs `work` in a transaction, while no other process runs work under the same `lock`. */
   exclusively<Result>(lock: string[], work: (query: Query) => Promise<Result>): Promise<Result>;
   /** The database's clock, in milliseconds. */
   now(): Promise<number>;
-  /** Deletes some rows whose `expires_at` has come, waiting for nobody. */
+  /** Deletes some rows whose `expires_at` has passed, and skips rows that are locked. */
   sweep(table: string): Promise<void>;
 };
 
@@ -37,19 +37,24 @@ export type Postgres = {
   close(): Promise<void>;
 };
 
-/** Connects at the first statement, and again after any failure. No statement is ever sent twice. */
+/**
+ * Opens a pool that connects at the first statement, and again after any failure. No statement is ever sent twice.
+ *
+ * @example
+ * const { query } = openPostgres(url).tables("notes", ["CREATE TABLE notes (name text PRIMARY KEY)"]);
+ */
 export function openPostgres(url: string): Postgres {
-  const pool = new pg.Pool({ ...SETTINGS, connectionString: checked(url) });
-  // Unheard, a broken connection would end the process. Whoever is using it hears through their statement.
+  const pool = new pg.Pool({ ...SETTINGS, connectionString: checkUrl(url) });
+  // Without these listeners, a broken connection would crash the process. Its statement still fails with the error.
   pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
   let closed: Promise<void> | undefined;
   return {
-    tables: (store, migrations) => tablesIn(pool, store, migrations),
+    tables: (store, migrations) => createTables(pool, store, migrations),
     close: () => (closed ??= pool.end()),
   };
 }
 
-function checked(url: string): string {
+function checkUrl(url: string): string {
   // An @ after the host is the end of a password, whose pieces an error would show as a host or a database.
   if (/^postgres(ql)?:\/\/[^/?#]*([/?][^@#]*)?$/i.test(url) && URL.canParse(url)) return url;
   throw new ToolrailError(
@@ -59,19 +64,19 @@ function checked(url: string): string {
   );
 }
 
-function tablesIn(pool: pg.Pool, store: string, migrations: readonly string[]): Tables {
+function createTables(pool: pg.Pool, store: string, migrations: readonly string[]): Tables {
   let migrated: Promise<void> | undefined;
   const ready = () =>
-    (migrated ??= underLock(pool, ["migrations"], (query) => migrate(query, store, migrations)).catch((error) => {
+    (migrated ??= withLock(pool, ["migrations"], (query) => migrate(query, store, migrations)).catch((error) => {
       migrated = undefined;
       // No statement of the store's own has been sent yet, so this is safe to retry.
       const { code, message, next_step } = toFailure(error).error;
       throw new ToolrailError(code, message, next_step);
     }));
-  const query: Query = (text, ...values) => ready().then(() => queryOn(pool)(text, ...values));
+  const query: Query = (text, ...values) => ready().then(() => createQuery(pool)(text, ...values));
   return {
     query,
-    exclusively: (lock, work) => ready().then(() => underLock(pool, [store, ...lock], work)),
+    exclusively: (lock, work) => ready().then(() => withLock(pool, [store, ...lock], work)),
     now: async () => Number((await query<{ now: number }>(`SELECT ${NOW} AS now`))[0]?.now),
     async sweep(table) {
       const expired = `SELECT ctid FROM ${table} WHERE expires_at <= ${NOW} LIMIT 1000 FOR UPDATE SKIP LOCKED`;
@@ -80,9 +85,9 @@ function tablesIn(pool: pg.Pool, store: string, migrations: readonly string[]): 
   };
 }
 
-async function underLock<Result>(pool: pg.Pool, lock: string[], work: (query: Query) => Promise<Result>) {
+async function withLock<Result>(pool: pg.Pool, lock: string[], work: (query: Query) => Promise<Result>) {
   const client = await pool.connect().catch(unavailable);
-  const query = queryOn(client);
+  const query = createQuery(client);
   try {
     // At a stricter level, statements would not see what the lock's last holder committed.
     await query("BEGIN ISOLATION LEVEL READ COMMITTED");

@@ -1,18 +1,18 @@
 import { createHash } from "node:crypto";
 import { ToolrailError } from "@toolrail/error-shape";
 import type pg from "pg";
-import { adviceOn } from "./advice.ts";
+import { findAdvice } from "./advice.ts";
 
 /** Three names of this size fit in one index entry. */
 const MAX_NAME_BYTES = 800;
 
 /**
- * Runs one statement and gives its rows. A string is a name: any string can be stored and compared, but it cannot be
- * read back. An object is stored as JSON, in a `text` column since `jsonb` refuses NUL.
+ * Runs one statement and returns its rows. A string parameter is a lookup key: it is escaped or hashed, so it can be compared
+ * but not read back. An object is stored as JSON, in a `text` column since `jsonb` refuses NUL.
  */
 export type Query = <Row = unknown>(text: string, ...values: unknown[]) => Promise<Row[]>;
 
-export function queryOn(client: pg.Pool | pg.PoolClient): Query {
+export function createQuery(client: pg.Pool | pg.PoolClient): Query {
   return async (text, ...values) => (await client.query(text, values.map(parameter)).catch(unavailable)).rows;
 }
 
@@ -25,14 +25,14 @@ function parameter(value: unknown): unknown {
   return `\\#${createHash("sha256").update(escaped).digest("hex")}`;
 }
 
-export function unavailable(fault: NodeJS.ErrnoException): never {
-  const { message, code } = fault;
+export function unavailable(error: NodeJS.ErrnoException): never {
+  const { message, code } = error;
   throw new ToolrailError(
     "DATABASE_UNAVAILABLE",
     // A host with several addresses fails with a code alone.
     `The database cannot be used: ${message || code}`,
-    adviceOn(fault),
-    // A commit may have happened though its answer was lost.
+    findAdvice(error),
+    // A commit may have happened even though its reply was lost.
     { safe_to_retry: false },
   );
 }

@@ -3,14 +3,14 @@ import { connect } from "./driver.ts";
 import { type Database, migrate } from "./open.ts";
 
 /** The header's two bytes that choose between a rollback journal (1) and WAL mode (2). */
-const MODE_AT = 18;
+const MODE_OFFSET = 18;
 
 /**
- * For a file that cannot be opened: even to read, WAL mode makes side files, which a full or read-only disk refuses.
- * `current` gives a copy in memory, made again if the file has changed; or nothing if a copy would not be the whole truth.
+ * Reads a database from a full or read-only disk, where WAL mode cannot create the side files that even a read needs.
+ * `current` returns a copy in memory, reloaded if the file has changed. It returns undefined if the WAL holds newer data.
  */
 export function copyInMemory(file: string, migrations: readonly string[]) {
-  let last: { database: Database; stamp: string } | undefined;
+  let last: { database: Database; fileVersion: string } | undefined;
 
   function close(): void {
     last?.database.close();
@@ -20,12 +20,12 @@ export function copyInMemory(file: string, migrations: readonly string[]) {
   function current(): Database | undefined {
     if (statSync(`${file}-wal`, { throwIfNoEntry: false })?.size) return undefined;
     const found = statSync(file, { throwIfNoEntry: false });
-    const stamp = `${found?.ino} ${found?.size} ${found?.ctimeMs}`;
-    if (last?.stamp === stamp) return last.database;
+    const fileVersion = `${found?.ino} ${found?.size} ${found?.ctimeMs}`;
+    if (last?.fileVersion === fileVersion) return last.database;
     close();
-    const database = connect(found?.size ? readFileSync(file).fill(1, MODE_AT, MODE_AT + 2) : ":memory:", {});
+    const database = connect(found?.size ? readFileSync(file).fill(1, MODE_OFFSET, MODE_OFFSET + 2) : ":memory:", {});
     migrate(database, file, migrations);
-    last = { database, stamp };
+    last = { database, fileVersion };
     return database;
   }
 

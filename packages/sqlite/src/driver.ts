@@ -2,10 +2,10 @@ import { createRequire } from "node:module";
 import { ToolrailError } from "@toolrail/error-shape";
 import type Sqlite from "better-sqlite3";
 
-// Required, since importing CommonJS makes Node parse it first to find its exports, which adds 5 ms to every command.
+// It is loaded with `require`, because importing CommonJS makes Node parse it first to find its exports, which adds 5 ms to every command.
 const load = createRequire(import.meta.url);
 
-/** A connection; or, if better-sqlite3 was installed so that it cannot run here, an error that says how to mend it. */
+/** Opens a connection. If the installed better-sqlite3 cannot run here, it throws an error that says how to fix that. */
 export function connect(file: string | Buffer, options: Sqlite.Options): Sqlite.Database {
   // Its binaries crash the process on an older Node, so this cannot wait for an error.
   if (Number(process.versions.napi) < 10 && Number.parseInt(load("better-sqlite3/package.json").version, 10) >= 13) {

@@ -1,8 +1,8 @@
 import { toFailure } from "@toolrail/error-shape";
 import type Sqlite from "better-sqlite3";
 import { copyInMemory } from "./copy.ts";
-import { explained, isCorruption } from "./faults.ts";
-import { type Database, type DatabaseOptions, deleteDatabase, openDatabase, versionOf } from "./open.ts";
+import { explained, isCorruption } from "./errors.ts";
+import { type Database, type DatabaseOptions, deleteDatabase, openDatabase, readVersion } from "./open.ts";
 
 /**
  * A database that is opened by its first statement. What it throws about the file or the disk names the file. On a full
@@ -16,7 +16,7 @@ export type LazyDatabase = {
   close(): void;
 };
 
-/** For stores: a process that never uses one pays nothing for it, and creates no file. */
+/** Opens a database at its first statement, so that a process that never uses it loads nothing and creates no file. */
 export function lazyDatabase(file: string, options: DatabaseOptions): LazyDatabase {
   let database: Database | undefined;
   const statements = new Map<string, Sqlite.Statement>();
@@ -50,19 +50,19 @@ export function lazyDatabase(file: string, options: DatabaseOptions): LazyDataba
         statements.set(text, statement);
         return work(statement);
       });
-    } catch (refusal) {
-      const isShutOut = !database && toFailure(refusal).error.code === "STORAGE_UNAVAILABLE";
-      const statement = isShutOut ? onCopy(text, refusal) : undefined;
-      if (!statement?.readonly) throw refusal;
+    } catch (openError) {
+      const cannotOpen = !database && toFailure(openError).error.code === "STORAGE_UNAVAILABLE";
+      const statement = cannotOpen ? prepareOnCopy(text, openError) : undefined;
+      if (!statement?.readonly) throw openError;
       return work(statement);
     }
   }
 
-  function onCopy(text: string, refusal: unknown): Sqlite.Statement | undefined {
+  function prepareOnCopy(text: string, openError: unknown): Sqlite.Statement | undefined {
     try {
       return copy.current()?.prepare(text);
     } catch (error) {
-      throw error instanceof Error && "syscall" in error ? refusal : explained(error, file);
+      throw error instanceof Error && "syscall" in error ? openError : explained(error, file);
     }
   }
 
@@ -78,7 +78,7 @@ export function lazyDatabase(file: string, options: DatabaseOptions): LazyDataba
         opened
           .transaction(() => {
             // A later release may have migrated the file since it was opened.
-            versionOf(opened, file, options.migrations.length);
+            readVersion(opened, file, options.migrations.length);
             return work();
           })
           .immediate(),

@@ -1,21 +1,21 @@
 import { existsSync } from "node:fs";
-import { codeOf, explained } from "./faults.ts";
+import { errorCode, explained } from "./errors.ts";
 import { openDatabase } from "./open.ts";
 
 /**
- * Takes a lock, and returns the function that frees it; or nothing if it is held. It is a write transaction that
+ * Takes a lock and returns the function that frees it, or undefined if it is held. The lock is a write transaction that
  * never ends, so the kernel frees it when its holder dies, and no process id has to be trusted.
  */
-export function tryLock(file: string, patienceMilliseconds = 100): (() => void) | undefined {
+export function tryLock(file: string, waitMilliseconds = 100): (() => void) | undefined {
   const database = openDatabase(file, { migrations: [], durable: false });
   try {
-    // Some patience, because `isLocked` holds the lock for an instant.
-    database.pragma(`busy_timeout = ${patienceMilliseconds}`);
+    // Wait briefly, because `isLocked` holds the lock for an instant.
+    database.pragma(`busy_timeout = ${waitMilliseconds}`);
     database.exec("BEGIN IMMEDIATE");
     return () => void database.close();
   } catch (error) {
     database.close();
-    if (codeOf(error).startsWith("SQLITE_BUSY")) return undefined;
+    if (errorCode(error).startsWith("SQLITE_BUSY")) return undefined;
     throw explained(error, file);
   }
 }

@@ -3,10 +3,10 @@ import { dirname } from "node:path";
 import { checkOptions, type OptionRules, storageError, toFailure } from "@toolrail/error-shape";
 import type Sqlite from "better-sqlite3";
 import { connect } from "./driver.ts";
-import { codeOf, damaged, explained, tooNew } from "./faults.ts";
+import { damaged, errorCode, explained, tooNew } from "./errors.ts";
 
 const BUSY_MILLISECONDS = 30_000;
-const SMALLEST_PAGE_BYTES = 512;
+const MIN_PAGE_BYTES = 512;
 
 /** An open better-sqlite3 database. */
 export type Database = Sqlite.Database;
@@ -27,6 +27,9 @@ const OPTIONS: OptionRules<DatabaseOptions> = { migrations: "strings", durable: 
 /**
  * Opens or creates a database that many processes can share, private to the user, and brings it up to date. It throws
  * `DATA_TOO_NEW`, `DATA_DAMAGED` or `STORAGE_UNAVAILABLE`, and then leaves the file as it was.
+ *
+ * @example
+ * const database = openDatabase("notes.db", { migrations: ["CREATE TABLE notes (text TEXT)"] });
  */
 export function openDatabase(file: string, options: DatabaseOptions): Database {
   checkOptions(options, OPTIONS, "options");
@@ -46,7 +49,7 @@ export function deleteDatabase(file: string): void {
 }
 
 /** How many migrations have run. It throws if that is more than this release has. */
-export function versionOf(database: Database, file: string, newest: number): number {
+export function readVersion(database: Database, file: string, newest: number): number {
   const version = Number(database.pragma("user_version", { simple: true }));
   if (version > newest) throw tooNew(file, version, newest);
   return version;
@@ -57,7 +60,7 @@ function open(file: string, migrations: readonly string[], durable: boolean): Da
   try {
     if (file !== ":memory:") prepareFile(file, migrations.length);
     database = connect(file, { timeout: BUSY_MILLISECONDS });
-    const isCurrent = versionOf(database, file, migrations.length) === migrations.length;
+    const isCurrent = readVersion(database, file, migrations.length) === migrations.length;
     enableWal(database);
     database.pragma(`synchronous = ${durable ? "FULL" : "NORMAL"}`);
     // On macOS a plain fsync leaves the data in the drive's cache.
@@ -67,27 +70,27 @@ function open(file: string, migrations: readonly string[], durable: boolean): Da
     return database;
   } catch (error) {
     database?.close();
-    throw error instanceof Error && "syscall" in error ? storageError(codeOf(error), file) : explained(error, file);
+    throw error instanceof Error && "syscall" in error ? storageError(errorCode(error), file) : explained(error, file);
   }
 }
 
-/** Creates the file, or refuses one that opening for writing would change before it could be refused. */
+/** Creates the file if it is missing. Rejects a damaged or newer file here, because opening it for writing would change it. */
 function prepareFile(file: string, newest: number): void {
-  // The log first: a process that is creating the database writes the main file before it.
+  // Check the log first, because a process that is creating the database writes the main file before it.
   const hasLog = Boolean(statSync(`${file}-wal`, { throwIfNoEntry: false })?.size);
   const found = statSync(file, { throwIfNoEntry: false });
   if (!found) {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     // SQLite gives its side files the mode of the main one.
     closeSync(openSync(file, "a", 0o600));
-  } else if (hasLog ? found.size === 0 : found.isFile() && found.size % SMALLEST_PAGE_BYTES !== 0) {
+  } else if (hasLog ? found.size === 0 : found.isFile() && found.size % MIN_PAGE_BYTES !== 0) {
     // SQLite would delete the log of an empty file, and read what is cut from a page as zeros.
     throw damaged(file);
   } else if (hasLog) {
     // Closing a connection that can write would move the log into the file.
     const reader = connect(file, { readonly: true, timeout: BUSY_MILLISECONDS });
     try {
-      versionOf(reader, file, newest);
+      readVersion(reader, file, newest);
     } finally {
       reader.close();
     }
@@ -102,7 +105,7 @@ function enableWal(database: Database): void {
       database.pragma("journal_mode = WAL");
       return;
     } catch (error) {
-      if (!codeOf(error).startsWith("SQLITE_BUSY") || Date.now() > deadline) throw error;
+      if (!errorCode(error).startsWith("SQLITE_BUSY") || Date.now() > deadline) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
     }
   }
@@ -111,7 +114,7 @@ function enableWal(database: Database): void {
 export function migrate(database: Database, file: string, migrations: readonly string[]): void {
   const run = database.transaction(() => {
     // Read again under the write lock: another process may have just migrated.
-    for (const script of migrations.slice(versionOf(database, file, migrations.length))) database.exec(script);
+    for (const script of migrations.slice(readVersion(database, file, migrations.length))) database.exec(script);
     database.pragma(`user_version = ${migrations.length}`);
   });
   run.immediate();

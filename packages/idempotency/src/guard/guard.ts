@@ -7,7 +7,7 @@ import {
   toFailure,
 } from "@toolrail/error-shape";
 import { fingerprint } from "../fingerprint.ts";
-import { isLedgerAnswer } from "../ledger/answers.ts";
+import { isLedgerError } from "../ledger/errors.ts";
 import { type GuardStore, memoryGuardStore, type Streak } from "./store.ts";
 
 /** How strict a guard is. */
@@ -25,13 +25,13 @@ export type GuardedCall = {
   caller?: string;
   tool: string;
   args: unknown;
-  /** A successful write lifts the guard from every call that shares a scope with it: it may have removed their cause. */
+  /** A successful write lifts the guard from every call that shares a scope with it: it may have fixed the cause. */
   scopes?: string[];
   /** Whether a success is such a write. */
   is_write?: boolean;
-  /** Gives what the failure may depend on, such as the schema and the credential. A change lifts the guard. */
+  /** Returns what the failure may depend on, such as the schema and the credential. A change lifts the guard. */
   version?(): string;
-  /** Asked before a call is held back, as for a key whose answer the ledger already has. */
+  /** Called before a call is blocked. Return true to allow it, for example when the ledger can replay its key. */
   isExempt?(): Promise<boolean>;
 };
 
@@ -41,12 +41,18 @@ export type Guard = <Result extends { ok: true; replayed?: boolean } | Failure>(
   run: () => Promise<Result>,
 ) => Promise<Result | Failure>;
 
-/** These say that the call was put off, not that it failed. */
+/** These codes mean that the call was postponed, not that it failed. */
 const NOT_FAILURES = new Set(["CONFIRMATION_REQUIRED", "CANCELLED"]);
 
 const OPTIONS: OptionRules<GuardOptions> = { store: "object", limit: "number", cool_down_seconds: "number" };
 
-/** Makes a repeat guard. If its store fails, calls go through: it is there to save effort, not to keep data safe. */
+/**
+ * Makes a repeat guard. If its store fails, calls go through: it is there to save effort, not to keep data safe.
+ *
+ * @example
+ * const guard = createGuard();
+ * const result = await guard({ tool: "search", args }, async () => ({ ok: true, data: await search(args) }));
+ */
 export function createGuard(options: GuardOptions = {}): Guard {
   checkOptions(options, OPTIONS, "options");
   const { store = memoryGuardStore(), limit = 3, cool_down_seconds = 300 } = options;
@@ -61,11 +67,11 @@ export function createGuard(options: GuardOptions = {}): Guard {
     const remember = async () => {
       if (!result.ok) {
         const { error } = result;
-        if (isLedgerAnswer(error) || NOT_FAILURES.has(error.code)) return;
-        // An API that says when to come back knows better than our cool-down, once the guard is up.
+        if (isLedgerError(error) || NOT_FAILURES.has(error.code)) return;
+        // Once the guard blocks the call, the API's own Retry-After replaces our cool-down.
         const isLast = (streak?.count ?? 0) + 1 >= limit;
         const seconds_left = (isLast && error.retry_after_seconds) || cool_down_seconds;
-        await store.add(id, { scopes, version: version(), signature: signatureOf(error), error, seconds_left });
+        await store.add(id, { scopes, version: version(), signature: hashFailure(error), error, seconds_left });
       } else if (!result.replayed) {
         if (streak) await store.clear(id);
         for (const scope of call.is_write ? scopes : []) await store.clearScope(scope);
@@ -77,8 +83,8 @@ export function createGuard(options: GuardOptions = {}): Guard {
   return (call, run) => guard(call, run).catch(toFailure);
 }
 
-/** Leaves out what differs between tries of one failure: request ids in the API's words, and our own write ids. */
-function signatureOf({ code, status, path, message }: ToolError): string {
+/** A hash that identifies a failure. It leaves out what differs between attempts: the API's text, and our write ids. */
+function hashFailure({ code, status, path, message }: ToolError): string {
   return fingerprint([code, status, path, message.replace(/\bw_\w+/g, "")]);
 }
 

@@ -14,7 +14,7 @@ export type Streak = {
 export type GuardStore = {
   /** The call's streak, unless it has expired. */
   get(id: string): Promise<Streak | undefined>;
-  /** Lengthens a live streak that has the same version and signature, or else starts one. Either way it gets new time. */
+  /** Extends a live streak that has the same version and signature, or else starts one. Either way its expiry is reset. */
   add(id: string, failure: Omit<Streak, "count">): Promise<void>;
   clear(id: string): Promise<void>;
   clearScope(scope: string): Promise<void>;

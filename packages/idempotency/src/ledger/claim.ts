@@ -2,30 +2,30 @@ import { randomBytes } from "node:crypto";
 import { type Failure, failure, ToolrailError, toFailure } from "@toolrail/error-shape";
 import { fingerprint } from "../fingerprint.ts";
 import { isStorable, storedArguments } from "../json.ts";
-import { duplicate, inProgress, mismatch, otherAccount, unavailable, unknownOutcome } from "./answers.ts";
-import { withdraw } from "./catch-up.ts";
-import { change } from "./change.ts";
 import { findDuplicate } from "./duplicate.ts";
-import { leaseFrom, recovered } from "./lease.ts";
+import { duplicate, inProgress, mismatch, otherAccount, unavailable, unknownOutcome } from "./errors.ts";
+import { newLease, recover } from "./lease.ts";
 import { OPEN, type WriteRecord } from "./record.ts";
-import type { Core, Write } from "./types.ts";
+import { releaseKey } from "./retry-recording.ts";
+import type { LedgerContext, Write } from "./types.ts";
+import { updateRecord } from "./update-record.ts";
 
 const MAX_KEY_LENGTH = 255;
 
-export type Claimant = Pick<
+export type ClaimRequest = Pick<
   Write,
   "caller" | "key" | "tool" | "args" | "account" | "resend_seconds" | "refuse_duplicate" | "prepare"
 > &
   Pick<WriteRecord, "parent" | "position" | "ops"> & {
-    /** Part of a keyed batch, whose key already says that it is meant. */
+    /** Set for an operation of a keyed batch. The batch's key shows that an identical write is intended. */
     isDistinct?: boolean;
   };
 
 /** A new record that this process holds, or the earlier one that has the same key and arguments. */
 export type Claim = { ok: true; record: WriteRecord; isNew: boolean };
 
-export async function claim(core: Core, claimant: Claimant): Promise<Claim | Failure> {
-  const { key } = claimant;
+export async function claim(context: LedgerContext, request: ClaimRequest): Promise<Claim | Failure> {
+  const { key } = request;
   if (key !== undefined && (typeof key !== "string" || key.length === 0 || key.length > MAX_KEY_LENGTH)) {
     return failure(
       "INVALID_ARGUMENT",
@@ -36,35 +36,39 @@ export async function claim(core: Core, claimant: Claimant): Promise<Claim | Fai
       },
     );
   }
-  const args = storedArguments(claimant.args);
-  const hash = fingerprint([claimant.tool, claimant.args]);
+  const args = storedArguments(request.args);
+  const hash = fingerprint([request.tool, request.args]);
   try {
     for (;;) {
-      const record = newRecord(core, { ...claimant, args }, hash, await core.store.now());
-      const unlessTwin = key === undefined && !claimant.isDistinct;
-      const found = await core.store.insert(record, { unlessTwin }).catch((error) => {
-        withdraw(core, record);
+      const record = newRecord(context, { ...request, args }, hash, await context.store.now());
+      const unlessTwin = key === undefined && !request.isDistinct;
+      const found = await context.store.insert(record, { unlessTwin }).catch((error) => {
+        releaseKey(context, record);
         throw error;
       });
-      if (!found) return (await refuseDuplicate(core, record, claimant)) ?? { ok: true, record, isNew: true };
-      const rival = await recovered(core, found);
-      if (rival && key !== undefined) return sameKey(rival, record);
-      if (rival && OPEN.includes(rival.state))
-        return rival.state === "unknown" ? unknownOutcome(rival) : inProgress(rival, true);
+      if (!found) return (await refuseDuplicate(context, record, request)) ?? { ok: true, record, isNew: true };
+      const existing = await recover(context, found);
+      if (existing && key !== undefined) return sameKey(existing, record);
+      if (existing && OPEN.includes(existing.state))
+        return existing.state === "unknown" ? unknownOutcome(existing) : inProgress(existing, true);
     }
   } catch (error) {
     return unavailable(error);
   }
 }
 
-/** Gives up a new record that would repeat a recent write, or of which that cannot be told. */
-async function refuseDuplicate(core: Core, record: WriteRecord, claimant: Claimant): Promise<Failure | undefined> {
-  if (!claimant.refuse_duplicate) return undefined;
-  const refusal = await findDuplicate(core, record, claimant.refuse_duplicate).then(
+/** Deletes a new record and returns an error if it duplicates a recent write, or if that cannot be checked. */
+async function refuseDuplicate(
+  context: LedgerContext,
+  record: WriteRecord,
+  request: ClaimRequest,
+): Promise<Failure | undefined> {
+  if (!request.refuse_duplicate) return undefined;
+  const refusal = await findDuplicate(context, record, request.refuse_duplicate).then(
     (earlier) => earlier && duplicate(earlier, record.created_at),
     unavailable,
   );
-  if (refusal) await change(core, record, () => "delete").catch(() => withdraw(core, record));
+  if (refusal) await updateRecord(context, record, () => "delete").catch(() => releaseKey(context, record));
   return refusal;
 }
 
@@ -77,34 +81,36 @@ function sameKey(earlier: WriteRecord, now: WriteRecord): Claim | Failure {
 
 let sequence = 0;
 
-function newRecord(core: Core, claimant: Claimant, hash: string, now: number): WriteRecord {
-  const { caller = "local", key, tool, args, account, resend_seconds, prepare, parent, position, ops } = claimant;
+function newRecord(context: LedgerContext, request: ClaimRequest, hash: string, now: number): WriteRecord {
+  const { caller = "local", key, tool, args, account, resend_seconds, prepare, parent, position, ops } = request;
   // The sequence keeps one process's writes in order within a millisecond.
   const order = now.toString(36).padStart(9, "0") + (sequence++ % 36 ** 4).toString(36).padStart(4, "0");
   return {
     id: `w_${order}${randomBytes(6).toString("hex")}`,
     ...{ caller, key, tool, args, account, parent, position, ops },
     fingerprint: hash,
-    // With nothing to do first, one commit serves for both.
+    // Without `prepare`, the reserved state is skipped, which saves a commit.
     state: prepare ? "reserved" : "sent",
     revision: 1,
     attempt: 1,
-    lease: leaseFrom(core, now),
+    lease: newLease(context, now),
     created_at: now,
     updated_at: now,
     resend_until: resend_seconds ? now + resend_seconds * 1000 : undefined,
   };
 }
 
-/** Takes a reservation through `prepare` to `sent`. If that fails, the key is free again. */
+/** Runs `prepare`, then moves a reserved record to `sent`. If that fails, the key is free again. */
 export async function commit(
-  core: Core,
+  context: LedgerContext,
   record: WriteRecord,
-  prepare: Claimant["prepare"],
+  prepare: ClaimRequest["prepare"],
 ): Promise<{ ok: true; record: WriteRecord } | Failure> {
   if (!prepare) return { ok: true, record };
   const release = async (refusal: Failure) => {
-    await change(core, record, ({ state }) => (state === "reserved" ? "delete" : undefined)).catch(() => undefined);
+    await updateRecord(context, record, ({ state }) => (state === "reserved" ? "delete" : undefined)).catch(
+      () => undefined,
+    );
     return refusal;
   };
   let before: unknown;
@@ -120,12 +126,12 @@ export async function commit(
     return release({ ok: false, error: { ...toFailure(error).error, safe_to_retry: true } });
   }
   try {
-    const sent = await change(core, record, ({ state }, now) =>
-      state === "reserved" ? { state: "sent", before, lease: leaseFrom(core, now) } : undefined,
+    const sent = await updateRecord(context, record, ({ state }, now) =>
+      state === "reserved" ? { state: "sent", before, lease: newLease(context, now) } : undefined,
     );
     return sent ? { ok: true, record: sent } : unavailable("its reservation lapsed");
   } catch (error) {
-    withdraw(core, record);
+    releaseKey(context, record);
     return release(unavailable(error));
   }
 }

@@ -1,9 +1,9 @@
-import { recovered } from "./lease.ts";
-import { IN_PROGRESS, STANDING, type State, UNSETTLED, type WriteRecord, whyNotUndoable } from "./record.ts";
-import { currentOps } from "./roll-back.ts";
-import type { Core } from "./types.ts";
+import { recover } from "./lease.ts";
+import { IN_EFFECT, IN_PROGRESS, type State, UNSETTLED, type WriteRecord, whyNotUndoable } from "./record.ts";
+import { loadCurrentOps } from "./roll-back.ts";
+import type { LedgerContext } from "./types.ts";
 
-/** Where one operation of a batch stands. `failed` and `not_run` changed nothing. */
+/** The state of one operation of a batch. `failed` and `not_run` changed nothing. */
 export type OpState = {
   tool: string;
   handle?: string;
@@ -11,7 +11,7 @@ export type OpState = {
   write_id?: string;
 };
 
-/** One write or batch, for a person. */
+/** One write or batch, as the history shows it. */
 export type Entry = {
   write_id: string;
   at: string;
@@ -30,44 +30,44 @@ export type HistoryQuery = {
   caller?: string;
   /** Only those that are in progress or wait for a person. */
   unsettled?: boolean;
-  /** A write's id, to go on from. */
+  /** Lists only writes older than the one with this id, for paging. */
   before?: string;
   limit?: number;
 };
 
-export async function history(core: Core, query: HistoryQuery): Promise<Entry[]> {
+export async function history(context: LedgerContext, query: HistoryQuery): Promise<Entry[]> {
   const { caller, unsettled, before, limit = 20 } = query;
   const states = unsettled ? [...UNSETTLED, ...IN_PROGRESS] : undefined;
   const entries: Entry[] = [];
-  const found = await core.store.list({ caller, states, before, parent: null, limit });
+  const found = await context.store.list({ caller, states, before, parent: null, limit });
   for (const stored of found) {
-    const record = await recovered(core, stored);
-    if (record && (states?.includes(record.state) ?? true)) entries.push(await toEntry(core, record));
+    const record = await recover(context, stored);
+    if (record && (states?.includes(record.state) ?? true)) entries.push(await toEntry(context, record));
   }
-  // What a dead process left may turn out to be settled or gone, and a short page would pass for the last.
+  // Recovering a dead process's record can drop it from the page. Fill the page, or it would look like the last one.
   if (entries.length === found.length) return entries;
-  const rest = await history(core, { ...query, before: found.at(-1)?.id, limit: limit - entries.length });
+  const rest = await history(context, { ...query, before: found.at(-1)?.id, limit: limit - entries.length });
   return [...entries, ...rest];
 }
 
-export async function toEntry(core: Core, record: WriteRecord): Promise<Entry> {
+export async function toEntry(context: LedgerContext, record: WriteRecord): Promise<Entry> {
   const { id, created_at, caller, tool, key, args, state, note } = record;
-  const standing = (record.ops ? await currentOps(core, record) : [record]).filter((write) =>
-    STANDING.includes(write.state),
+  const status = (record.ops ? await loadCurrentOps(context, record) : [record]).filter((write) =>
+    IN_EFFECT.includes(write.state),
   );
-  const possible = standing.filter((write) => !whyNotUndoable(write));
-  const isWhole = possible.length === standing.length || (record.ops !== undefined && !record.reply);
+  const possible = status.filter((write) => !whyNotUndoable(write));
+  const isWhole = possible.length === status.length || (record.ops !== undefined && !record.reply);
   return {
     write_id: id,
     at: new Date(created_at).toISOString(),
     ...{ caller, tool, key, args, state, note },
     undoable: possible.length > 0 && isWhole && !record.is_pruned && !IN_PROGRESS.includes(state),
-    ops: record.ops && (await opStates(core, record)),
+    ops: record.ops && (await loadOpStates(context, record)),
   };
 }
 
-export async function opStates(core: Core, batch: WriteRecord): Promise<OpState[]> {
-  const writes = new Map((await currentOps(core, batch)).map((op) => [op.position, op]));
+export async function loadOpStates(context: LedgerContext, batch: WriteRecord): Promise<OpState[]> {
+  const writes = new Map((await loadCurrentOps(context, batch)).map((op) => [op.position, op]));
   const failed = batch.error?.failed_op;
   const reached = batch.reply
     ? Number.POSITIVE_INFINITY

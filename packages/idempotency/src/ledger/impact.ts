@@ -1,39 +1,39 @@
-import { handlerOf, inspectTwice, isAsLeft } from "./inspect.ts";
+import { findHandler, inspectWithRetry, isAsLeft } from "./inspect.ts";
 import type { WriteRecord } from "./record.ts";
-import type { Core, Impact } from "./types.ts";
+import type { Impact, LedgerContext } from "./types.ts";
 
-/** What else undoing a write would affect. Throws if that cannot be looked into. */
-export async function assess(core: Core, write: WriteRecord): Promise<Impact> {
-  return (await handlerOf(core, write)?.assess?.(write.inverse?.input, { write })) ?? {};
+/** What else undoing a write would affect. Throws if that cannot be checked. */
+export async function assess(context: LedgerContext, write: WriteRecord): Promise<Impact> {
+  return (await findHandler(context, write)?.assess?.(write.inverse?.input, { write })) ?? {};
 }
 
-/** `assess` for all the writes of one undo, before any is touched. A conflict leaves nothing to ask a person. */
+/** Assesses all the writes of one undo before any is undone. If there is a conflict, no doubts are returned. */
 export async function assessAll(
-  core: Core,
+  context: LedgerContext,
   record: WriteRecord,
   writes: WriteRecord[],
 ): Promise<{ conflict?: string; doubts: string[] }> {
   const doubts: string[] = [];
   for (const write of writes) {
-    const impact = await assess(core, write);
+    const impact = await assess(context, write);
     if (!impact.conflict && !impact.doubts?.length) continue;
     // The inverse will not be sent to an object that is gone, or that somebody has changed.
-    const standing = await inspectTwice(core, write, "before_undo");
-    const isChangedByBatch = standing?.state === "changed" && isAsLeft(record, write, standing);
+    const status = await inspectWithRetry(context, write, "before_undo");
+    const isChangedByBatch = status?.state === "changed" && isAsLeft(record, write, status);
     const isUnfinished = record.ops !== undefined && !record.reply;
-    if (standing && standing.state !== "intact" && !isChangedByBatch && !isUnfinished) continue;
-    if (impact.conflict) return { conflict: aboutOp(write, impact.conflict), doubts: [] };
+    if (status && status.state !== "intact" && !isChangedByBatch && !isUnfinished) continue;
+    if (impact.conflict) return { conflict: describeOp(write, impact.conflict), doubts: [] };
     doubts.push(...(impact.doubts ?? []));
   }
   return { doubts };
 }
 
 /** Why an inverse must not be sent, given the doubts that a person has accepted. */
-export function objection({ conflict, doubts = [] }: Impact, accepted: string[]): string | undefined {
+export function whyBlocked({ conflict, doubts = [] }: Impact, accepted: string[]): string | undefined {
   const open = doubts.filter((doubt) => !accepted.includes(doubt));
   return conflict ?? (open.length > 0 ? `${open.join(" ")} Undoing it needs a person's confirmation.` : undefined);
 }
 
-export function aboutOp({ parent, position, tool }: WriteRecord, note: string): string {
+export function describeOp({ parent, position, tool }: WriteRecord, note: string): string {
   return parent ? `Operation ${position} (${tool}): ${note} Nothing was undone.` : note;
 }

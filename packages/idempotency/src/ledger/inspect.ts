@@ -1,66 +1,67 @@
 import { fingerprint } from "../fingerprint.ts";
 import { type WriteRecord, whyNotUndoable } from "./record.ts";
-import type { Core, Inspection, InverseHandler, Standing } from "./types.ts";
+import type { Inspection, InverseHandler, LedgerContext, Standing } from "./types.ts";
 
-/** The most operations in one batch. */
+/** The maximum number of operations in one batch. */
 export const MAX_OPS = 200;
 
-export function handlerOf(core: Core, { inverse }: WriteRecord): InverseHandler<unknown> | undefined {
+export function findHandler(context: LedgerContext, { inverse }: WriteRecord): InverseHandler<unknown> | undefined {
   const name = inverse?.name;
-  return name !== undefined && Object.hasOwn(core.inverses, name)
-    ? (core.inverses[name] as InverseHandler<unknown>)
+  return name !== undefined && Object.hasOwn(context.inverses, name)
+    ? (context.inverses[name] as InverseHandler<unknown>)
     : undefined;
 }
 
-/** How a write's object stands, or nothing if it has no way to be read. Throws if reading it fails. */
+/** Reads the status of a write's object. Returns undefined if it has no read-back, and throws if the read fails. */
 export async function inspect(
-  core: Core,
+  context: LedgerContext,
   record: WriteRecord,
   purpose: Inspection["purpose"],
 ): Promise<Standing | undefined> {
-  const handler = handlerOf(core, record);
+  const handler = findHandler(context, record);
   if (!handler?.inspect) return undefined;
   const undoneSince = () =>
-    core.store.list({ caller: record.caller, states: ["undone"], after: record.id, limit: MAX_OPS });
+    context.store.list({ caller: record.caller, states: ["undone"], after: record.id, limit: MAX_OPS });
   return handler.inspect(record.inverse?.input, { purpose, undoneSince });
 }
 
-/** `inspect`, with a second look if the object is not found, since a proxy or a replica can say so by mistake. */
-export async function inspectTwice(core: Core, record: WriteRecord, purpose: Inspection["purpose"]) {
-  const standing = await inspect(core, record, purpose);
-  return standing?.state === "missing" ? inspect(core, record, purpose) : standing;
+/** Like `inspect`, but reads again if the object is not found, because a proxy or a replica can say so by mistake. */
+export async function inspectWithRetry(context: LedgerContext, record: WriteRecord, purpose: Inspection["purpose"]) {
+  const status = await inspect(context, record, purpose);
+  return status?.state === "missing" ? inspect(context, record, purpose) : status;
 }
 
 /** Whether an object is as its inverse, which has been sent, should leave it. */
-export const isReversed = (standing?: Standing) => standing?.state === "reverted" || standing?.state === "missing";
+export const isReversed = (status?: Standing) => status?.state === "reverted" || status?.state === "missing";
 
-/** A batch's later operations can change what its earlier ones made. This tells that from anybody else's change. */
-export function markOf({ state, changes }: Standing): string {
-  // Stored marks have one word for an object that is gone.
+/** A hash of an object's status. It distinguishes changes by a batch's later operations from changes by somebody else. */
+export function hashStatus({ state, changes }: Standing): string {
+  // Stored hashes do not distinguish `missing` from `reverted`.
   return fingerprint([state === "missing" ? "reverted" : state, changes]);
 }
 
 /** The records of a batch's writes, in order. */
-export async function opsOf(core: Core, batch: WriteRecord): Promise<WriteRecord[]> {
-  const records = await core.store.list({ parent: batch.id, limit: MAX_OPS });
+export async function loadOps(context: LedgerContext, batch: WriteRecord): Promise<WriteRecord[]> {
+  const records = await context.store.list({ parent: batch.id, limit: MAX_OPS });
   return records.sort((a, b) => (a.position ?? 0) - (b.position ?? 0));
 }
 
-/** Those of a finished batch's writes that were made. It may have gone on past one that was refused. */
-export async function writesOf(core: Core, batch: WriteRecord): Promise<WriteRecord[]> {
-  return (await opsOf(core, batch)).filter(({ state }) => state !== "rejected");
+/** The writes of a finished batch that were made. The batch may have continued after one that was refused. */
+export async function loadMadeWrites(context: LedgerContext, batch: WriteRecord): Promise<WriteRecord[]> {
+  return (await loadOps(context, batch)).filter(({ state }) => state !== "rejected");
 }
 
-/** Whether an operation's object stands as its batch left it. */
-export function isAsLeft(batch: WriteRecord, op: WriteRecord, standing: Standing): boolean {
-  return batch.ops?.[op.position ?? -1]?.left_as === markOf(standing);
+/** Whether an operation's object is still as its batch left it. */
+export function isAsLeft(batch: WriteRecord, op: WriteRecord, status: Standing): boolean {
+  return batch.ops?.[op.position ?? -1]?.left_as === hashStatus(status);
 }
 
-/** Why this ledger cannot undo all of some writes; empty if it can. */
-export function firstReason(core: Core, writes: WriteRecord[]): string {
+/** The first reason why one of these writes cannot be undone, or an empty string if all of them can. */
+export function whyCannotUndo(context: LedgerContext, writes: WriteRecord[]): string {
   for (const write of writes) {
     const reason =
-      whyNotUndoable(write) ?? (!handlerOf(core, write) && `no inverse named ${write.inverse?.name} is registered`);
+      whyNotUndoable(write) ??
+      (!findHandler(context, write) && `no inverse named ${write.inverse?.name} is registered`);
     if (reason) return write.parent ? `operation ${write.position} (${write.tool}): ${reason}` : reason;
   }
   return "";

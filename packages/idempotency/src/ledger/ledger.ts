@@ -1,21 +1,21 @@
 import { checkOptions, type Failure, nearest, type OptionRules, toFailure, unknownField } from "@toolrail/error-shape";
-import { type Batch, batch, type OpResult } from "./batch.ts";
+import { batch } from "./batch.ts";
 import { type Entry, type HistoryQuery, history, toEntry } from "./history.ts";
-import { recovered } from "./lease.ts";
+import { recover } from "./lease.ts";
 import { prune } from "./prune.ts";
 import { resolve } from "./resolve.ts";
 import type { Classifier } from "./send-error.ts";
 import { type LedgerStore, memoryLedgerStore } from "./store.ts";
-import type { Core, InverseHandler, Undone, UndoRequest, Write, Written } from "./types.ts";
+import type { Batch, InverseHandler, LedgerContext, OpResult, Undone, UndoRequest, Write, Written } from "./types.ts";
 import { undo } from "./undo.ts";
 import { write } from "./write.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
-// Retention rides on writes, a little faster than they can make work for it, so nothing needs scheduling.
-// It goes by chance, not by count, because many processes make only one write.
+// Writes prune old records a little faster than they add new ones, so nothing needs scheduling.
+// Pruning is triggered at random and not by a counter, because many processes make only one write.
 const PRUNE_EVERY = 16;
-const PRUNE_AT_MOST = 48;
+const MAX_PRUNED_PER_WRITE = 48;
 
 const SHARED_FIELDS = ["caller", "key", "tool", "args", "account", "refuse_duplicate", "prepare"] as const;
 const WRITE_FIELDS = [...SHARED_FIELDS, "resend_seconds", "send", "inverse"] satisfies (keyof Write)[];
@@ -25,7 +25,7 @@ const BATCH_FIELDS = [...SHARED_FIELDS, "ops", "conduct", "allow_irreversible", 
 export type LedgerOptions = {
   /** In memory by default. */
   store?: LedgerStore;
-  /** By the names that writes give in their `inverse`. Register the same ones after a restart. */
+  /** Handlers, keyed by the name that a write gives in its `inverse`. Register the same ones after a restart. */
   inverses?: Record<string, InverseHandler>;
   /** Says which throws prove that nothing happened. Every other is of unknown outcome. */
   classify?: Classifier;
@@ -45,9 +45,9 @@ export type Ledger = {
   history(query?: HistoryQuery): Promise<Entry[]>;
   /** One write, by its id or by its caller and key. */
   find(which: { write_id: string } | { caller?: string; key: string }): Promise<Entry | undefined>;
-  /** For a person: says how an unsettled write really stands, as `succeeded`, `rejected` or `undone`. */
+  /** Records a person's decision on an unsettled write: `succeeded`, `rejected` or `undone`. */
   resolve(write_id: string, outcome: string | undefined): Promise<{ ok: true; data: Entry } | Failure>;
-  /** Applies retention now, and gives how many records it touched. Writes do this as they go. */
+  /** Applies retention now, and returns how many records it changed. Writes do this as they go. */
   prune(): Promise<number>;
 };
 
@@ -73,7 +73,13 @@ const OPTIONS: OptionRules<LedgerOptions> = {
   lease_seconds: "number",
 };
 
-/** Makes a ledger. Any number of processes may share its store. */
+/**
+ * Makes a ledger. Any number of processes may share its store.
+ *
+ * @example
+ * const ledger = createLedger();
+ * await ledger.write({ key: "order-7", tool: "charge", args: { cents: 500 }, send: () => charge(500) });
+ */
 export function createLedger(options: LedgerOptions = {}): Ledger {
   checkOptions(options, OPTIONS, "options");
   const {
@@ -84,7 +90,7 @@ export function createLedger(options: LedgerOptions = {}): Ledger {
     key_retention_days = 365,
     lease_seconds = 15,
   } = options;
-  const core: Core = {
+  const context: LedgerContext = {
     store,
     inverses,
     classify,
@@ -93,29 +99,29 @@ export function createLedger(options: LedgerOptions = {}): Ledger {
     keepKeysMs: key_retention_days * DAY_MS,
   };
 
-  async function tidying<Result>(run: () => Promise<Result>): Promise<Result | Failure> {
+  async function withPruning<Result>(run: () => Promise<Result>): Promise<Result | Failure> {
     const result = await run().catch(toFailure);
-    // Afterwards, so that no later write can overtake this one. If the store is down, the write has said so.
-    if (Math.random() < 1 / PRUNE_EVERY) await prune(core, PRUNE_AT_MOST).catch(() => 0);
+    // Pruning comes second, so that no later write can overtake this one. If the store is down, the write has reported it.
+    if (Math.random() < 1 / PRUNE_EVERY) await prune(context, MAX_PRUNED_PER_WRITE).catch(() => 0);
     return result;
   }
 
   return {
-    write: (request) => tidying(async () => unknownField(request, WRITE_FIELDS) ?? write(core, request)),
-    batch: (request) => tidying(async () => unknownField(request, BATCH_FIELDS) ?? batch(core, request)),
-    undo: (request) => undo(core, request).catch(toFailure),
-    history: (query = {}) => history(core, query),
+    write: (request) => withPruning(async () => unknownField(request, WRITE_FIELDS) ?? write(context, request)),
+    batch: (request) => withPruning(async () => unknownField(request, BATCH_FIELDS) ?? batch(context, request)),
+    undo: (request) => undo(context, request).catch(toFailure),
+    history: (query = {}) => history(context, query),
     async find(which) {
-      const record = await recovered(
-        core,
+      const record = await recover(
+        context,
         await ("key" in which ? store.getByKey(which.caller ?? "local", which.key) : store.get(which.write_id)),
       );
-      return record && toEntry(core, record);
+      return record && toEntry(context, record);
     },
-    resolve: (id, outcome) => resolve(core, id, outcome).catch(toFailure),
+    resolve: (id, outcome) => resolve(context, id, outcome).catch(toFailure),
     async prune() {
       let total = 0;
-      for (let count = await prune(core, 1000); count > 0; count = await prune(core, 1000)) total += count;
+      for (let count = await prune(context, 1000); count > 0; count = await prune(context, 1000)) total += count;
       return total;
     },
   };

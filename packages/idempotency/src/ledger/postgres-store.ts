@@ -24,7 +24,7 @@ const MIGRATIONS = [
 ];
 
 const BY_KEY = "caller = $1 AND key = $2";
-const OPEN_TWIN = "caller = $1 AND fingerprint = $2 AND state IN ('reserved', 'sent', 'unknown') LIMIT 1";
+const OPEN_DUPLICATE = "caller = $1 AND fingerprint = $2 AND state IN ('reserved', 'sent', 'unknown') LIMIT 1";
 const INSERT = `INSERT INTO toolrail_writes VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
   ON CONFLICT DO NOTHING RETURNING id`;
 const UPDATE = `UPDATE toolrail_writes SET state = $3, revision = $4, prune_at = $5, record = $6
@@ -47,10 +47,10 @@ export function postgresLedgerStore(postgres: Postgres): LedgerStore {
     insert(record, { unlessTwin }) {
       if (!unlessTwin) return insert(query, record);
       const { caller, key, fingerprint } = record;
-      // No unique index can do this, since twins with keys are allowed.
+      // No unique index can do this, because duplicates with keys are allowed.
       return exclusively([caller, fingerprint], async (locked) => {
-        const [twin] = await select(locked, OPEN_TWIN, caller, fingerprint);
-        return twin ? ((await select(locked, BY_KEY, caller, key))[0] ?? twin) : insert(locked, record);
+        const [duplicate] = await select(locked, OPEN_DUPLICATE, caller, fingerprint);
+        return duplicate ? ((await select(locked, BY_KEY, caller, key))[0] ?? duplicate) : insert(locked, record);
       });
     },
     get: async (id) => (await select(query, "id = $1", id))[0],
@@ -74,11 +74,11 @@ async function select(query: Query, where: string, ...values: unknown[]): Promis
 
 async function insert(query: Query, record: WriteRecord): Promise<WriteRecord | undefined> {
   const { id, caller, key, fingerprint, parent, state, revision, prune_at } = record;
-  // The record in the way may be deleted before it is read.
+  // The conflicting record may be deleted before it is read.
   for (;;) {
     const added = await query(INSERT, id, caller, key, fingerprint, parent, state, revision, prune_at, record);
     if (added.length === 1) return undefined;
-    const [rival] = await select(query, `(${BY_KEY}) OR id = $3`, caller, key, id);
-    if (rival) return rival;
+    const [existing] = await select(query, `(${BY_KEY}) OR id = $3`, caller, key, id);
+    if (existing) return existing;
   }
 }

@@ -1,6 +1,6 @@
-import { change } from "./change.ts";
-import { opsOf } from "./inspect.ts";
-import type { Core } from "./types.ts";
+import { loadOps } from "./inspect.ts";
+import type { LedgerContext } from "./types.ts";
+import { updateRecord } from "./update-record.ts";
 
 const BODY = {
   args: undefined,
@@ -12,16 +12,16 @@ const BODY = {
   note: undefined,
 };
 
-/** Applies retention to up to `limit` records, and gives how many. A key outlives its write's body as a tombstone. */
-export async function prune(core: Core, limit: number): Promise<number> {
-  const due = await core.store.due(await core.store.now(), limit);
+/** Applies retention to up to `limit` records, and returns how many. A keyed record stays as a tombstone without its data. */
+export async function prune(context: LedgerContext, limit: number): Promise<number> {
+  const due = await context.store.due(await context.store.now(), limit);
   for (const record of due) {
-    const pruned = await change(core, record, ({ prune_at, key, is_pruned }, now) => {
+    const pruned = await updateRecord(context, record, ({ prune_at, key, is_pruned }, now) => {
       if (prune_at === undefined || prune_at > now) return undefined;
       return key === undefined || is_pruned ? "delete" : { ...BODY, is_pruned: true };
     });
     if (!pruned || !record.ops) continue;
-    for (const op of await opsOf(core, record)) await change(core, op, () => "delete");
+    for (const op of await loadOps(context, record)) await updateRecord(context, op, () => "delete");
   }
   return due.length;
 }

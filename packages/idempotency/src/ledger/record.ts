@@ -13,16 +13,16 @@ export const STATES = [
   "undo_unknown",
 ] as const;
 
-/** Where a write stands. */
+/** The state of a write. */
 export type State = (typeof STATES)[number];
 
-/** While a write is in one of these, an identical one with no key is refused. */
+/** While a write is in one of these states, an identical one with no key is refused. */
 export const OPEN: readonly State[] = ["reserved", "sent", "unknown"];
-/** A live process holds a lease on it. */
+/** The states in which a live process holds a lease on the write. */
 export const IN_PROGRESS: readonly State[] = ["reserved", "sent", "undoing"];
-/** Its effect stands, as far as the ledger knows. */
-export const STANDING: readonly State[] = ["succeeded", "undo_failed", "undo_conflict"];
-/** It waits for a person. */
+/** The states in which a write is in effect, as far as the ledger knows. */
+export const IN_EFFECT: readonly State[] = ["succeeded", "undo_failed", "undo_conflict"];
+/** The states in which a write waits for a person's decision. */
 export const UNSETTLED: readonly State[] = ["unknown", "undo_unknown", "undo_failed", "undo_conflict"];
 
 /** How to check or reverse one write. It is plain data, so that it survives a restart. */
@@ -34,7 +34,7 @@ export type Inverse = {
   impossible?: string;
 };
 
-/** One operation of a batch, as planned. `left_as` is how its object stood when the batch ended. */
+/** One operation of a batch, as planned. `left_as` is a hash of its object's status when the batch ended. */
 export type PlannedOp = { tool: string; handle?: string; is_read?: boolean; left_as?: string };
 
 /** One row of the ledger. Stores keep it as JSON. Times are milliseconds on the store's clock. */
@@ -44,18 +44,18 @@ export type WriteRecord = {
   caller: string;
   key?: string;
   tool: string;
-  /** Of the tool and the arguments. */
+  /** A hash of the tool and the arguments. */
   fingerprint: string;
   account?: string;
   state: State;
-  /** Rises with each change. A change is a compare-and-swap on it. */
+  /** Increases with each change. A change is a compare-and-swap on it. */
   revision: number;
-  /** Rises with each send or undo, and fences off a process that has lost its lease. */
+  /** Increases with each send or undo, and fences off a process that has lost its lease. */
   attempt: number;
   lease?: { until: number; host: string; pid: number };
   created_at: number;
   updated_at: number;
-  /** When retention next has something to do here. */
+  /** When this record is next due for pruning. */
   prune_at?: number;
   /** Until when the other side would recognise a resend. */
   resend_until?: number;
@@ -66,11 +66,11 @@ export type WriteRecord = {
   ops?: PlannedOp[];
   args?: unknown;
   before?: unknown;
-  /** It is dropped if it was not JSON. */
+  /** The reply's data is dropped if it was not JSON. */
   reply?: { data?: unknown; is_dropped?: true };
   error?: ToolError;
   inverse?: Inverse;
-  /** For people: how it came to be in this state. */
+  /** An explanation of the current state, for people. */
   note?: string;
   /** Its effect is gone, at least in part, so its key must never give the old success. */
   is_stale?: boolean;

@@ -1,25 +1,16 @@
 import type { Failure } from "@toolrail/error-shape";
-import {
-  beingUndone,
-  expired,
-  inProgress,
-  notFound,
-  rejection,
-  stale,
-  undoTrouble,
-  unknownOutcome,
-} from "./answers.ts";
-import { change, undoneFields } from "./change.ts";
-import { firstReason, inspectTwice, isAsLeft, writesOf } from "./inspect.ts";
+import { beingUndone, expired, inProgress, notFound, rejection, stale, undoError, unknownOutcome } from "./errors.ts";
+import { inspectWithRetry, isAsLeft, loadMadeWrites, whyCannotUndo } from "./inspect.ts";
 import { IN_PROGRESS, isBeingUndone, type WriteRecord } from "./record.ts";
 import { written } from "./send.ts";
-import type { Core, Written } from "./types.ts";
+import type { LedgerContext, Written } from "./types.ts";
+import { undoneFields, updateRecord } from "./update-record.ts";
 
 const UNCHECKED = "This replay could not be checked against the object, which may have changed or gone since.";
-const OUTSIDE = "It was found to have been undone by other means.";
+const UNDONE_ELSEWHERE = "It was found to have been undone by other means.";
 
-/** The answer to a key that has been used before, with the same arguments. Nothing is sent but reads. */
-export async function replay<Data>(core: Core, record: WriteRecord): Promise<Written<Data> | Failure> {
+/** Returns the stored result for a key that was used before with the same arguments. It sends only reads. */
+export async function replay<Data>(context: LedgerContext, record: WriteRecord): Promise<Written<Data> | Failure> {
   const { state } = record;
   if (IN_PROGRESS.includes(state)) return inProgress(record);
   if (record.is_stale) return stale(record);
@@ -27,13 +18,14 @@ export async function replay<Data>(core: Core, record: WriteRecord): Promise<Wri
   if (record.error) return rejection(record, record.error, true);
   if (isBeingUndone(record)) return beingUndone(record);
   if (state === "unknown" || state === "undo_unknown") return unknownOutcome(record);
-  if (state !== "succeeded") return undoTrouble(record);
+  if (state !== "succeeded") return undoError(record);
 
-  const writes = record.ops ? await writesOf(core, record) : [record];
-  const { gone, isMissing, isChecked } = await readBack(core, record, writes);
-  const current = gone.length > 0 ? await markGone(core, record, gone, writes.length) : await core.store.get(record.id);
+  const writes = record.ops ? await loadMadeWrites(context, record) : [record];
+  const { gone, isMissing, isChecked } = await readBack(context, record, writes);
+  const current =
+    gone.length > 0 ? await markGone(context, record, gone, writes.length) : await context.store.get(record.id);
   // Reading takes time, in which somebody may have undone it.
-  if (current && (current.state !== "succeeded" || current.is_stale)) return replay(core, current);
+  if (current && (current.state !== "succeeded" || current.is_stale)) return replay(context, current);
   if (isMissing) return notFound(record);
 
   const warnings = [
@@ -42,31 +34,35 @@ export async function replay<Data>(core: Core, record: WriteRecord): Promise<Wri
     ...(isChecked ? [] : [UNCHECKED]),
   ];
   return {
-    ...written(record, record.reply?.data as Data, true, firstReason(core, writes)),
+    ...written(record, record.reply?.data as Data, true, whyCannotUndo(context, writes)),
     ...(warnings.length > 0 && { warnings }),
   };
 }
 
-async function readBack(core: Core, record: WriteRecord, writes: WriteRecord[]) {
+async function readBack(context: LedgerContext, record: WriteRecord, writes: WriteRecord[]) {
   const gone: WriteRecord[] = [];
   let isMissing = false;
   let isChecked = true;
   for (const write of writes) {
-    const standing = await inspectTwice(core, write, "replay").catch(() => undefined);
-    if (!standing) isChecked = false;
-    else if (isAsLeft(record, write, standing)) continue;
-    else if (standing.state === "reverted") gone.push(write);
-    else isMissing ||= standing.state === "missing" || standing.state === "reverting";
+    const status = await inspectWithRetry(context, write, "replay").catch(() => undefined);
+    if (!status) isChecked = false;
+    else if (isAsLeft(record, write, status)) continue;
+    else if (status.state === "reverted") gone.push(write);
+    else isMissing ||= status.state === "missing" || status.state === "reverting";
   }
   return { gone, isMissing, isChecked };
 }
 
-async function markGone(core: Core, record: WriteRecord, gone: WriteRecord[], total: number) {
+async function markGone(context: LedgerContext, record: WriteRecord, gone: WriteRecord[], total: number) {
   const ifSucceeded = (fields: Partial<WriteRecord>) => (current: WriteRecord) =>
     current.state === "succeeded" ? fields : undefined;
-  for (const write of gone) await change(core, write, ifSucceeded(undoneFields(OUTSIDE)));
+  for (const write of gone) await updateRecord(context, write, ifSucceeded(undoneFields(UNDONE_ELSEWHERE)));
   // What is left of a batch can still be undone.
   if (record.ops)
-    await change(core, record, ifSucceeded(gone.length === total ? undoneFields(OUTSIDE) : { is_stale: true }));
-  return core.store.get(record.id);
+    await updateRecord(
+      context,
+      record,
+      ifSucceeded(gone.length === total ? undoneFields(UNDONE_ELSEWHERE) : { is_stale: true }),
+    );
+  return context.store.get(record.id);
 }

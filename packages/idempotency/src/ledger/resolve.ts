@@ -1,11 +1,11 @@
 import { type Failure, failure } from "@toolrail/error-shape";
-import { inProgress, unknownWrite } from "./answers.ts";
-import { change, undoneFields } from "./change.ts";
-import { type Entry, opStates, toEntry } from "./history.ts";
-import { recovered } from "./lease.ts";
-import { IN_PROGRESS, STANDING, type State, UNSETTLED, type WriteRecord } from "./record.ts";
-import { currentOps, stateAfterRollBack } from "./roll-back.ts";
-import type { Core } from "./types.ts";
+import { inProgress, unknownWrite } from "./errors.ts";
+import { type Entry, loadOpStates, toEntry } from "./history.ts";
+import { recover } from "./lease.ts";
+import { IN_EFFECT, IN_PROGRESS, type State, UNSETTLED, type WriteRecord } from "./record.ts";
+import { loadCurrentOps, stateAfterRollBack } from "./roll-back.ts";
+import type { LedgerContext } from "./types.ts";
+import { undoneFields, updateRecord } from "./update-record.ts";
 
 const NOTE = "A person settled it.";
 const NOT_MADE = failure(
@@ -21,11 +21,11 @@ const PARTLY_MADE = failure(
 );
 
 export async function resolve(
-  core: Core,
+  context: LedgerContext,
   id: string,
   outcome: string | undefined,
 ): Promise<{ ok: true; data: Entry } | Failure> {
-  const record = await recovered(core, await core.store.get(id));
+  const record = await recover(context, await context.store.get(id));
   if (!record) return unknownWrite(id);
   if (IN_PROGRESS.includes(record.state)) return inProgress(record);
   if (!UNSETTLED.includes(record.state)) {
@@ -33,15 +33,15 @@ export async function resolve(
       write_id: id,
     });
   }
-  const ops = record.ops ? await currentOps(core, record) : [];
+  const ops = record.ops ? await loadCurrentOps(context, record) : [];
   const open = ops.find(({ state }) => state === "unknown" || state === "undo_unknown");
   if (open) {
     const message = `Operation ${open.position} (${open.tool}) of this batch is of unknown outcome`;
     return failure("INVALID_ARGUMENT", message, `Resolve ${open.id} first.`, { write_id: open.id });
   }
 
-  const mayBeUnmade = record.state === "unknown" && !ops.some(({ state }) => STANDING.includes(state));
-  const options: State[] = mayBeUnmade ? ["succeeded", "rejected", "undone"] : ["succeeded", "undone"];
+  const mayNotHaveHappened = record.state === "unknown" && !ops.some(({ state }) => IN_EFFECT.includes(state));
+  const options: State[] = mayNotHaveHappened ? ["succeeded", "rejected", "undone"] : ["succeeded", "undone"];
   const state = options.find((option) => option === outcome?.toLowerCase());
   if (!state) {
     const nextStep =
@@ -58,32 +58,32 @@ export async function resolve(
   }
 
   const partly = state === "succeeded" &&
-    (await isPartlyDone(core, record)) && { error: { ...PARTLY_MADE.error, failed_op: record.error?.failed_op } };
-  const settled = await change(core, record, (current) =>
-    current.state === record.state ? { ...fieldsFor(state, current), ...partly } : undefined,
+    (await isPartlyDone(context, record)) && { error: { ...PARTLY_MADE.error, failed_op: record.error?.failed_op } };
+  const settled = await updateRecord(context, record, (current) =>
+    current.state === record.state ? { ...resolvedFields(state, current), ...partly } : undefined,
   );
-  if (!settled) return resolve(core, id, outcome);
-  if (settled.parent) await settleBatch(core, settled.parent);
-  return { ok: true, data: await toEntry(core, settled) };
+  if (!settled) return resolve(context, id, outcome);
+  if (settled.parent) await settleBatch(context, settled.parent);
+  return { ok: true, data: await toEntry(context, settled) };
 }
 
-function fieldsFor(state: State, { inverse, error }: WriteRecord): Partial<WriteRecord> {
+function resolvedFields(state: State, { inverse, error }: WriteRecord): Partial<WriteRecord> {
   if (state === "undone") return undoneFields(NOTE);
   if (state === "rejected") return { state, note: NOTE, error: error ?? NOT_MADE.error };
   return { state, note: NOTE, error: undefined, inverse: inverse ?? { impossible: "its reply never came" } };
 }
 
-/** What stands of such a batch may be kept, but its key must not tell a caller that all of it was done. */
-async function isPartlyDone(core: Core, record: WriteRecord): Promise<boolean> {
+/** Whether only part of a batch ran. A person may keep that part, but the batch's key must not replay a success. */
+async function isPartlyDone(context: LedgerContext, record: WriteRecord): Promise<boolean> {
   if (!record.ops || record.reply) return false;
-  return (await opStates(core, record)).some(({ state }) => state !== "succeeded" && state !== "read");
+  return (await loadOpStates(context, record)).some(({ state }) => state !== "succeeded" && state !== "read");
 }
 
 /** A batch that was waiting only for this operation is settled with it. */
-async function settleBatch(core: Core, id: string): Promise<void> {
-  const batch = await recovered(core, await core.store.get(id));
-  if (!batch || stateAfterRollBack(await currentOps(core, batch)) !== "undone") return;
-  await change(core, batch, ({ state, reply }) => {
+async function settleBatch(context: LedgerContext, id: string): Promise<void> {
+  const batch = await recover(context, await context.store.get(id));
+  if (!batch || stateAfterRollBack(await loadCurrentOps(context, batch)) !== "undone") return;
+  await updateRecord(context, batch, ({ state, reply }) => {
     if (!UNSETTLED.includes(state)) return undefined;
     return reply ? undoneFields(NOTE) : { state: "rejected", note: NOTE, error: NOT_MADE.error };
   });

@@ -1,41 +1,40 @@
 import { type Failure, failure, type ToolError, toFailure } from "@toolrail/error-shape";
-import { rejection } from "./answers.ts";
-import type { Batch, BatchOp, OpResult } from "./batch.ts";
-import { catchUp } from "./catch-up.ts";
-import { change } from "./change.ts";
-import { opStates } from "./history.ts";
-import { firstReason, inspect, MAX_OPS, markOf, writesOf } from "./inspect.ts";
+import { rejection } from "./errors.ts";
+import { loadOpStates } from "./history.ts";
+import { hashStatus, inspect, loadMadeWrites, MAX_OPS, whyCannotUndo } from "./inspect.ts";
 import type { PlannedOp, WriteRecord } from "./record.ts";
+import { retryRecording } from "./retry-recording.ts";
 import { rollBack } from "./roll-back.ts";
-import { replyOf, resend, UNRECORDED, written } from "./send.ts";
+import { resend, toStoredReply, UNRECORDED, written } from "./send.ts";
 import { SendError } from "./send-error.ts";
-import type { Core, Written } from "./types.ts";
+import type { Batch, BatchOp, LedgerContext, OpResult, Written } from "./types.ts";
+import { updateRecord } from "./update-record.ts";
 import { write } from "./write.ts";
 
-/** A batch under way. */
+/** The state of a running batch. */
 type Run = {
-  core: Core;
+  context: LedgerContext;
   record: WriteRecord;
   request: Batch<unknown>;
   /** The plan as the ledger has it. */
   ops: PlannedOp[];
-  /** What each operation so far gave. */
+  /** The data that each finished operation returned. */
   earlier: unknown[];
-  /** The place that a failure would now be put down to. */
+  /** The index of the operation that a failure would be attributed to. */
   at: number;
   /** Why the last write cannot be undone, after which nothing more may run. */
-  stuck?: string;
+  notUndoable?: string;
 };
 
 export const toPlanned = (op: BatchOp): PlannedOp => ({ tool: op.tool, handle: op.handle, is_read: "read" in op });
 
-/** Runs a batch whose record is `sent`, rolling it back if it fails. Gives nothing if another process has taken it over. */
+/** Runs a batch whose record is `sent`, rolling it back if it fails. Returns undefined if another process has taken it over. */
 export async function runBatch(
-  core: Core,
+  context: LedgerContext,
   record: WriteRecord,
   request: Batch<unknown>,
 ): Promise<Written | Failure | undefined> {
-  const run: Run = { core, record, request, ops: structuredClone(record.ops ?? []), earlier: [], at: 0 };
+  const run: Run = { context, record, request, ops: structuredClone(record.ops ?? []), earlier: [], at: 0 };
   const { conduct = inOrder(request.ops) } = request;
   let data: unknown;
   try {
@@ -44,19 +43,19 @@ export async function runBatch(
     return fail(run, toFailure(thrown).error);
   }
 
-  const writes = await writesOf(core, record);
+  const writes = await loadMadeWrites(context, record);
   const ops = run.ops.slice(0, run.earlier.length);
   for (const write of writes.slice(0, -1)) {
-    const standing = await inspect(core, write, "before_undo").catch(() => undefined);
+    const status = await inspect(context, write, "before_undo").catch(() => undefined);
     const planned = ops[write.position ?? -1];
-    if (standing && planned) planned.left_as = markOf(standing);
+    if (status && planned) planned.left_as = hashStatus(status);
   }
-  const succeed = () => update(run, { state: "succeeded", reply: replyOf(data), ops, note: undefined });
+  const succeed = () => update(run, { state: "succeeded", reply: toStoredReply(data), ops, note: undefined });
   try {
     const done = await succeed();
-    return done && written(done, data, false, firstReason(core, writes));
+    return done && written(done, data, false, whyCannotUndo(context, writes));
   } catch (error) {
-    return { ...written(record, data, false, UNRECORDED), warnings: [catchUp(core, error, succeed)] };
+    return { ...written(record, data, false, UNRECORDED), warnings: [retryRecording(context, error, succeed)] };
   }
 }
 
@@ -70,9 +69,9 @@ function inOrder(ops: BatchOp[]): NonNullable<Batch["conduct"]> {
 
 async function perform(run: Run, op: BatchOp): Promise<unknown> {
   const position = run.earlier.length;
-  if (run.stuck) {
+  if (run.notUndoable) {
     run.at = position - 1;
-    const message = `${run.request.conduct ? "the write before it" : "it"} succeeded, but cannot be undone (${run.stuck}), so the batch stopped there`;
+    const message = `${run.request.conduct ? "the write before it" : "it"} succeeded, but cannot be undone (${run.notUndoable}), so the batch stopped there`;
     throw new SendError("not_sent", failure("NOT_UNDOABLE", message, "Tell a person: that write still stands.").error);
   }
   run.at = position;
@@ -80,20 +79,20 @@ async function perform(run: Run, op: BatchOp): Promise<unknown> {
   run.earlier.push(result.ok ? result.data : undefined);
   if (!result.ok) throw new SendError("refused", result.error);
   run.at = position + 1;
-  if ("not_undoable" in result && !run.request.allow_irreversible) run.stuck = result.not_undoable;
+  if ("not_undoable" in result && !run.request.allow_irreversible) run.notUndoable = result.not_undoable;
   return result.data;
 }
 
 async function runOp(run: Run, op: BatchOp, position: number) {
-  const { core, record, request, earlier } = run;
+  const { context, record, request, earlier } = run;
   if (request.signal?.aborted)
     return failure("CANCELLED", "The batch was cancelled", "Send it again if it is still wanted.");
   if (position >= MAX_OPS) return failure("CANCELLED", `A batch has at most ${MAX_OPS} operations`, "Send fewer.");
   const planned = run.ops[position];
-  const isForeseen = planned?.tool === op.tool && planned.handle === op.handle;
-  if (!isForeseen) run.ops = [...run.ops.slice(0, position), toPlanned(op)];
-  // After a long stall this process may have been taken for dead, and its batch rolled back.
-  const current = await (isForeseen ? core.store.get(record.id) : update(run, { ops: run.ops }));
+  const isPlanned = planned?.tool === op.tool && planned.handle === op.handle;
+  if (!isPlanned) run.ops = [...run.ops.slice(0, position), toPlanned(op)];
+  // After a long stall another process may have treated this one as dead, and rolled its batch back.
+  const current = await (isPlanned ? context.store.get(record.id) : update(run, { ops: run.ops }));
   if (current?.attempt !== record.attempt) return failure("CANCELLED", "The batch was taken over", "Tell a person.");
   if ("read" in op) return { ok: true as const, data: await op.read(earlier) };
 
@@ -105,15 +104,15 @@ async function runOp(run: Run, op: BatchOp, position: number) {
     position,
     isDistinct: record.key !== undefined,
   };
-  const result = await write(core, step);
+  const result = await write(context, step);
   const unknown =
-    !result.ok && result.error.code === "OUTCOME_UNKNOWN" && (await core.store.get(String(result.error.write_id)));
-  return (unknown && unknown.parent === record.id && (await resend(core, unknown, step))) || result;
+    !result.ok && result.error.code === "OUTCOME_UNKNOWN" && (await context.store.get(String(result.error.write_id)));
+  return (unknown && unknown.parent === record.id && (await resend(context, unknown, step))) || result;
 }
 
 async function fail(run: Run, cause: ToolError): Promise<Failure> {
-  const { core, record, request, at, ops } = run;
-  const { state, warnings } = await rollBack(core, record);
+  const { context, record, request, at, ops } = run;
+  const { state, warnings } = await rollBack(context, record);
   const isUndone = state === "undone";
   // A write can report a failure without saying how much it had done by then.
   const isClean = isUndone && (cause.safe_to_retry || cause.code !== "UPSTREAM_ERROR");
@@ -133,11 +132,11 @@ async function fail(run: Run, cause: ToolError): Promise<Failure> {
     },
   );
   const ended = await update(run, { state: isUndone ? "rejected" : state, error, note: error.message });
-  return rejection(ended ?? record, { ...error, ops: await opStates(core, { ...record, ops, error }) }, false);
+  return rejection(ended ?? record, { ...error, ops: await loadOpStates(context, { ...record, ops, error }) }, false);
 }
 
-function update({ core, record }: Run, fields: Partial<WriteRecord>) {
-  return change(core, record, ({ state, attempt }) =>
+function update({ context, record }: Run, fields: Partial<WriteRecord>) {
+  return updateRecord(context, record, ({ state, attempt }) =>
     attempt === record.attempt && (state === "sent" || state === "unknown") ? fields : undefined,
   );
 }

@@ -1,9 +1,9 @@
 import { failure, type ToolError, ToolrailError, toFailure } from "@toolrail/error-shape";
 
-/** How far a failed send got: provably not carried out, definitely refused, or perhaps carried out. */
+/** How far a failed request got: certainly not carried out, definitely refused, or perhaps carried out. */
 export type Delivery = "not_sent" | "refused" | "unknown";
 
-/** Says how far a send got from what it threw, or gives nothing if it cannot tell. */
+/** Says how far a send got from what it threw. It returns undefined if it cannot tell. */
 export type Classifier = (thrown: unknown) => Delivery | undefined;
 
 /** A failure that says how far the send got, so that it needs no classifier. */
@@ -16,8 +16,11 @@ export class SendError extends ToolrailError {
   }
 }
 
-/** Anything thrown is of unknown outcome, unless it or the classifier says otherwise. */
-export function judge(thrown: unknown, classify: Classifier | undefined): { delivery: Delivery; error: ToolError } {
+/** Classifies what a send threw. The outcome is unknown unless it is a `SendError` or the classifier recognises it. */
+export function classifyThrown(
+  thrown: unknown,
+  classify: Classifier | undefined,
+): { delivery: Delivery; error: ToolError } {
   const delivery = thrown instanceof SendError ? thrown.delivery : (attempt(() => classify?.(thrown)) ?? "unknown");
   const { error } = toFailure(thrown);
   if (error.code !== "INTERNAL_ERROR" || delivery === "unknown") return { delivery, error };

@@ -1,19 +1,19 @@
 import { type Failure, type ToolError, toFailure } from "@toolrail/error-shape";
 import { isStorable, toStored } from "../json.ts";
-import { rejection, unknownOutcome } from "./answers.ts";
-import { catchUp } from "./catch-up.ts";
-import { change } from "./change.ts";
-import { firstReason } from "./inspect.ts";
-import { holding, leaseFrom } from "./lease.ts";
+import { rejection, unknownOutcome } from "./errors.ts";
+import { whyCannotUndo } from "./inspect.ts";
+import { newLease, withLease } from "./lease.ts";
 import type { Inverse, WriteRecord } from "./record.ts";
-import { type Delivery, judge } from "./send-error.ts";
-import type { Core, Write, Written } from "./types.ts";
+import { retryRecording } from "./retry-recording.ts";
+import { classifyThrown, type Delivery } from "./send-error.ts";
+import type { LedgerContext, Write, Written } from "./types.ts";
+import { updateRecord } from "./update-record.ts";
 
 export const UNRECORDED = "the ledger could not record its outcome";
 
-/** Sends a write whose record is `sent`, and records what came of it. */
+/** Sends a write whose record is `sent`, and records its outcome. */
 export async function send<Data, Before>(
-  core: Core,
+  context: LedgerContext,
   record: WriteRecord,
   write: Write<Data, Before>,
 ): Promise<Written<Data> | Failure> {
@@ -22,39 +22,41 @@ export async function send<Data, Before>(
   try {
     data = await write.send({ write_id: record.id, before, is_resend: record.attempt > 1 });
   } catch (thrown) {
-    return recordFailure(core, record, judge(thrown, core.classify));
+    return recordFailure(context, record, classifyThrown(thrown, context.classify));
   }
 
-  const reply = replyOf(data);
+  const reply = toStoredReply(data);
   const succeed = (from: WriteRecord, fields: Partial<WriteRecord>) =>
-    // A reply settles it even when it comes late, after the lease has lapsed or a person has guessed otherwise.
-    change(core, from, ({ state }) =>
+    // A reply settles it even when it comes late, after the lease has expired or a person has guessed otherwise.
+    updateRecord(context, from, ({ state }) =>
       ["sent", "unknown", "rejected"].includes(state)
         ? { reply, error: undefined, note: undefined, ...fields }
         : undefined,
     );
   let inverse: Inverse | undefined = write.inverse && { impossible: "the ledger could not be reached when it ended" };
   try {
-    // Finding the inverse can take requests of its own, so the reply is made safe first.
+    // Finding the inverse can take requests of its own, so the reply is stored first.
     const replied = write.inverse ? await succeed(record, {}) : record;
-    inverse = await inverseOf(write, data, before);
+    inverse = await findInverse(write, data, before);
     const done = await succeed(replied ?? record, { state: "succeeded", inverse, before: undefined });
-    const ended = done ?? (await core.store.get(record.id)) ?? record;
-    return written(ended, data, false, firstReason(core, [ended]));
+    const ended = done ?? (await context.store.get(record.id)) ?? record;
+    return written(ended, data, false, whyCannotUndo(context, [ended]));
   } catch (error) {
-    const warning = catchUp(core, error, () => succeed(record, { state: "succeeded", inverse, before: undefined }));
+    const warning = retryRecording(context, error, () =>
+      succeed(record, { state: "succeeded", inverse, before: undefined }),
+    );
     return { ...written(record, data, false, UNRECORDED), warnings: [warning] };
   }
 }
 
-/** Sends an unknown write again, if the other side would recognise it. Gives nothing otherwise. */
-export async function resend<Data, Before>(core: Core, record: WriteRecord, write: Write<Data, Before>) {
-  const claimed = await change(core, record, ({ state, attempt, resend_until = 0 }, now) =>
+/** Sends an unknown write again, if the other side would recognise it. Otherwise it returns undefined. */
+export async function resend<Data, Before>(context: LedgerContext, record: WriteRecord, write: Write<Data, Before>) {
+  const claimed = await updateRecord(context, record, ({ state, attempt, resend_until = 0 }, now) =>
     state === "unknown" && write.resend_seconds && now < resend_until
-      ? { state: "sent", attempt: attempt + 1, lease: leaseFrom(core, now) }
+      ? { state: "sent", attempt: attempt + 1, lease: newLease(context, now) }
       : undefined,
   );
-  return claimed && holding(core, claimed, () => send(core, claimed, write));
+  return claimed && withLease(context, claimed, () => send(context, claimed, write));
 }
 
 export function written<Data>(record: WriteRecord, data: Data, replayed: boolean, reason: string): Written<Data> {
@@ -62,7 +64,7 @@ export function written<Data>(record: WriteRecord, data: Data, replayed: boolean
   return { ok: true, data, write_id: record.id, ...undoing, replayed } as Written<Data>;
 }
 
-async function inverseOf<Data, Before>(
+async function findInverse<Data, Before>(
   write: Write<Data, Before>,
   data: Data,
   before: Before,
@@ -75,8 +77,8 @@ async function inverseOf<Data, Before>(
   }
 }
 
-/** A cycle would stop the store from recording a write that has happened. */
-export function replyOf(data: unknown): WriteRecord["reply"] {
+/** Converts a reply for storage. Data with a cycle is dropped, because the write must still be recorded. */
+export function toStoredReply(data: unknown): WriteRecord["reply"] {
   try {
     return { data: toStored(data) };
   } catch {
@@ -85,19 +87,19 @@ export function replyOf(data: unknown): WriteRecord["reply"] {
 }
 
 async function recordFailure(
-  core: Core,
+  context: LedgerContext,
   record: WriteRecord,
   { delivery, error }: { delivery: Delivery; error: ToolError },
 ): Promise<Failure> {
-  // A resend that got nowhere says nothing about the first try.
+  // If a resend was not delivered, the outcome of the first attempt is still unknown.
   const isUnknown = delivery === "unknown" || (delivery === "not_sent" && record.attempt > 1);
-  const note = () =>
-    change(core, record, ({ state, attempt }) => {
+  const save = () =>
+    updateRecord(context, record, ({ state, attempt }) => {
       if (attempt !== record.attempt || (state !== "sent" && state !== "unknown")) return undefined;
       if (isUnknown) return { state: "unknown", note: error.message };
       return delivery === "not_sent" ? "delete" : { state: "rejected", error, before: undefined, note: undefined };
     });
-  const recorded = await note().catch((thrown) => void catchUp(core, thrown, note));
+  const recorded = await save().catch((thrown) => void retryRecording(context, thrown, save));
 
   if (isUnknown) {
     const canResend =

@@ -2,8 +2,8 @@ import { lazyDatabase } from "@toolrail/sqlite";
 import { STATES, type WriteRecord } from "./record.ts";
 import type { LedgerStore, RecordQuery } from "./store.ts";
 
-// Left to itself, the planner would read all of the caller's identical writes, however long settled.
-const OPEN_TWIN = `id = (SELECT id FROM writes INDEXED BY writes_open
+// Without the hint, the query planner would read all of the caller's identical writes, including settled ones.
+const OPEN_DUPLICATE = `id = (SELECT id FROM writes INDEXED BY writes_open
   WHERE caller = ? AND fingerprint = ? AND state IN ('reserved', 'sent', 'unknown'))`;
 
 const MIGRATIONS = [
@@ -40,9 +40,9 @@ export function sqliteLedgerStore(file: string): LedgerStore & { close(): void }
     insert: async (record, { unlessTwin }) =>
       transaction(() => {
         const { id, caller, key, fingerprint, parent, state, revision, prune_at } = record;
-        const twins = unlessTwin ? select(OPEN_TWIN, caller, fingerprint) : [];
-        const rival = byKey(caller, key) ?? twins[0];
-        if (rival) return rival;
+        const duplicates = unlessTwin ? select(OPEN_DUPLICATE, caller, fingerprint) : [];
+        const existing = byKey(caller, key) ?? duplicates[0];
+        if (existing) return existing;
         const row = [id, caller, key, fingerprint, parent, state, revision, prune_at, JSON.stringify(record)];
         sql("INSERT INTO writes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)").run(row);
         return undefined;
@@ -62,7 +62,7 @@ export function sqliteLedgerStore(file: string): LedgerStore & { close(): void }
         return isDeleted;
       }),
     list: async (query) =>
-      select(`${conditionOf(query)} ORDER BY id DESC LIMIT @limit`, {
+      select(`${toWhereClause(query)} ORDER BY id DESC LIMIT @limit`, {
         ...query,
         states: JSON.stringify(query.states ?? STATES),
       }),
@@ -71,7 +71,7 @@ export function sqliteLedgerStore(file: string): LedgerStore & { close(): void }
   };
 }
 
-function conditionOf({ caller, fingerprint, states, parent, before, after }: RecordQuery): string {
+function toWhereClause({ caller, fingerprint, states, parent, before, after }: RecordQuery): string {
   const conditions = [
     "TRUE",
     caller !== undefined && "caller = @caller",

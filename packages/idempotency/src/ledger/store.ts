@@ -8,7 +8,7 @@ export type RecordQuery = {
   states?: readonly State[];
   /** A batch's id for its operations, or null for everything that is not part of a batch. */
   parent?: string | null;
-  /** Ids that the records come before, or after. */
+  /** Lists only records with a lower id (`before`) or a higher one (`after`). */
   before?: string;
   after?: string;
   limit: number;
@@ -16,13 +16,13 @@ export type RecordQuery = {
 
 /** Where a ledger keeps its records. Each method is atomic, and a change is durable when it resolves. */
 export type LedgerStore = {
-  /** It is reached over a network: a process id says nothing of a lease, and a change that fails is tried again. */
+  /** Set for a store on a network. A process id then cannot show that a lease is dead, and a failed update is retried. */
   isRemote?: boolean;
-  /** The clock that leases and retention go by, in milliseconds. */
+  /** The clock for leases and retention, in milliseconds. */
   now(): Promise<number>;
   /**
-   * Adds a record, or gives the one in its way: the caller's with the same key or, with `unlessTwin`, the caller's with
-   * the same fingerprint that is reserved, sent or unknown.
+   * Adds a record, or returns the existing record that conflicts with it. That is the caller's record with the same key.
+   * With `unlessTwin`, it can also be a duplicate: one with the same caller and fingerprint that is reserved, sent or unknown.
    */
   insert(record: WriteRecord, options: { unlessTwin: boolean }): Promise<WriteRecord | undefined>;
   get(id: string): Promise<WriteRecord | undefined>;
@@ -31,7 +31,7 @@ export type LedgerStore = {
   swap(id: string, revision: number, next: WriteRecord | undefined): Promise<boolean>;
   /** Newest first. */
   list(query: RecordQuery): Promise<WriteRecord[]>;
-  /** Records whose `prune_at` has come. */
+  /** Records whose `prune_at` has passed. */
   due(now: number, limit: number): Promise<WriteRecord[]>;
 };
 
@@ -41,7 +41,7 @@ export function memoryLedgerStore(): LedgerStore {
   const byKey = new Map<string, string>();
   const open = new Set<WriteRecord>();
   const [byParent, byFingerprint] = [groups(), groups()];
-  // Writes keep asking what is due, and until this time the answer needs no search.
+  // No record is due before this time, so `due` can skip its search until then.
   let nextDue = Number.POSITIVE_INFINITY;
   const keyOf = (caller: string, key: string) => JSON.stringify([caller, key]);
   // Through JSON, so that it keeps exactly what a database would.
@@ -72,11 +72,12 @@ export function memoryLedgerStore(): LedgerStore {
     now: async () => Date.now(),
     async insert(record, { unlessTwin }) {
       const { caller, key, fingerprint } = record;
-      const isTwin = (other: WriteRecord) => other.caller === caller && other.fingerprint === fingerprint;
-      const rival =
-        (key === undefined ? undefined : withKey(caller, key)) ?? (unlessTwin ? [...open].find(isTwin) : undefined);
-      if (!rival) put(copy(record));
-      return copy(rival);
+      const isDuplicate = (other: WriteRecord) => other.caller === caller && other.fingerprint === fingerprint;
+      const existing =
+        (key === undefined ? undefined : withKey(caller, key)) ??
+        (unlessTwin ? [...open].find(isDuplicate) : undefined);
+      if (!existing) put(copy(record));
+      return copy(existing);
     },
     get: async (id) => copy(records.get(id)),
     getByKey: async (caller, key) => copy(withKey(caller, key)),

@@ -11,16 +11,16 @@ export type Write<Data = unknown, Before = unknown> = {
   /** The idempotency key. Without one, the write is recorded, but a retry after it has ended is a new write. */
   key?: string | undefined;
   tool: string;
-  /** All that tells this write from another: the key is bound to it. For a batch, it must describe every operation. */
+  /** Everything that distinguishes this write from another. The key is bound to it. For a batch, it must describe every operation. */
   args: unknown;
-  /** Tells apart the accounts or servers that one tool can reach. A key does not replay across them. */
+  /** Distinguishes the accounts or servers that one tool can reach. A key does not replay across them. */
   account?: string;
   /** For how long the other side recognises `write_id` as a key. Only then is an unknown write ever sent again. */
   resend_seconds?: number;
   /**
    * Refuses it with `DUPLICATE_WRITE` if the caller's identical write succeeded, or was settled so, within `seconds`.
-   * A key that has been used still gets its answer. `unless` sees the earlier write's inverse, and may let this one go.
-   * `parts` are the writes of a batch that are known ahead, none of which may repeat a recent write either.
+   * A key that has been used still replays its result. `unless` receives the earlier write's inverse, and can allow this one.
+   * `parts` are the writes of a batch that are known in advance, none of which may repeat a recent write either.
    */
   refuse_duplicate?: {
     seconds: number;
@@ -35,6 +35,40 @@ export type Write<Data = unknown, Before = unknown> = {
   inverse?(data: Data, before: Before): Inverse | undefined | Promise<Inverse | undefined>;
 };
 
+/** One operation. It is given the data of those before it, in order, and a throw fails the batch. */
+export type BatchOp = { tool: string; handle?: string } & (
+  | { read(earlier: unknown[]): Promise<unknown> }
+  | {
+      write(
+        earlier: unknown[],
+      ): Omit<Write, "caller" | "key" | "tool"> | Promise<Omit<Write, "caller" | "key" | "tool">>;
+      /** Declared in advance, so that a batch that could not be rolled back is refused before it starts. */
+      has_inverse: boolean;
+    }
+);
+
+/** Operations that either all succeed or are rolled back. They are not isolated: others can see a batch half done. */
+export type Batch<Data = OpResult[]> = Pick<
+  Write,
+  "caller" | "key" | "args" | "account" | "refuse_duplicate" | "prepare"
+> & {
+  /** Its name in the history, to which its key is bound. `batch` by default. */
+  tool?: string;
+  ops: BatchOp[];
+  /**
+   * Chooses the operations at run time and returns the batch's data. `ops` is then only the expected list. `perform` runs
+   * one operation, and throws if it fails. If `conduct` throws, the batch fails.
+   */
+  conduct?(perform: (op: BatchOp) => Promise<unknown>): Promise<Data>;
+  /** Runs the batch even if a failure could leave part of it in effect. */
+  allow_irreversible?: boolean;
+  /** Stops it between operations. The rollback is not cancelled. */
+  signal?: AbortSignal;
+};
+
+/** The result of one operation. */
+export type OpResult = { tool: string; handle?: string; data: unknown };
+
 /** A write that succeeded, now or when its key was first used. A replay's data has been through JSON. */
 export type Written<Data = unknown> = {
   ok: true;
@@ -45,44 +79,44 @@ export type Written<Data = unknown> = {
   warnings?: string[];
 } & ({ replayed: false; data: Data } | { replayed: true; data: Stored<Data> });
 
-/** How a write's object stands now. */
+/** The current status of a write's object. */
 export type Standing = {
   /**
-   * `reverted` is surely removed or back as it was, and `reverting` is on its way there. `missing` is only not found,
-   * which may pass, so by itself it never settles a write. `changed` is anything else that undoing would destroy.
+   * `reverted` means certainly removed or restored, and `reverting` that this is in progress. `missing` means not found,
+   * which may be temporary, so by itself it never settles a write. `changed` is any other change that an undo would destroy.
    */
   state: "intact" | "changed" | "reverted" | "reverting" | "missing";
   /** What differs, by field. */
   changes?: Record<string, unknown>;
-  /** Handed on to `run`, to make the undo conditional. */
+  /** Passed to `run`, to make the undo conditional. */
   version?: string;
 };
 
-/** Why the ledger wants to know how an object stands. */
+/** Why the ledger is inspecting an object. */
 export type Inspection = {
   purpose: "replay" | "before_undo" | "after_undo";
-  /** The caller's later writes that have been undone, which may have moved this object's modification time. */
+  /** The caller's later writes that have been undone, which may have changed this object's modification time. */
   undoneSince(): Promise<{ tool: string; args?: unknown }[]>;
 };
 
 /** What an inverse would do beyond reversing its write. Each text is in full sentences, for a person. */
 export type Impact = {
-  /** It would destroy somebody else's work, so it is refused. */
+  /** Set if the undo would destroy somebody else's work. The undo is then refused. */
   conflict?: string;
-  /** It might, so it is sent only once `allow` has seen these. A failed batch's rollback stops at them. */
+  /** Reasons why it might destroy such work. The undo runs only if `allow` accepts them, and a batch's rollback stops at them. */
   doubts?: string[];
-  /** For the undo's result. */
+  /** Warnings to add to the undo's result. */
   warnings?: string[];
 };
 
 /** Undoes one kind of write, from the `input` that was stored with it. */
 export type InverseHandler<Input = never> = {
   /**
-   * Gives `{ state: "reverting" }` if the other side has accepted the undo and will carry it out later. A throw is
+   * Returns `{ state: "reverting" }` if the other side has accepted the undo and will carry it out later. A throw is
    * classified like a write's. One with the code `UNDO_CONFLICT` is a conflict.
    */
   run(input: Input, context: { write_id: string; version?: string }): Promise<unknown>;
-  /** Reads the object. Without it, or if it gives nothing, undo cannot see conflicts and replays are not checked. */
+  /** Reads the object. Without it, or if it returns undefined, undo cannot see conflicts and replays are not checked. */
   inspect?(input: Input, inspection: Inspection): Promise<Standing | undefined>;
   /** Looks at what else `run` would affect, such as the contents of a folder that it deletes. */
   assess?(input: Input, context: { write: WriteRecord }): Promise<Impact | undefined>;
@@ -106,8 +140,8 @@ export type Undone = {
   warnings?: string[];
 };
 
-/** What each part of the ledger works with. */
-export type Core = {
+/** The store and settings that every ledger operation receives. */
+export type LedgerContext = {
   store: LedgerStore;
   inverses: Record<string, InverseHandler>;
   classify?: Classifier;

@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Failure, failure, isRecord, type ToolError, toFailure } from "@toolrail/error-shape";
-import { inProgress, undoTrouble, unknownOutcome } from "./answers.ts";
-import { catchUp } from "./catch-up.ts";
-import { change, undoneFields } from "./change.ts";
-import { assess, objection } from "./impact.ts";
-import { handlerOf, inspect, inspectTwice, isReversed } from "./inspect.ts";
-import { holding, leaseFrom } from "./lease.ts";
-import { isBeingUndone, STANDING, type WriteRecord } from "./record.ts";
-import { judge } from "./send-error.ts";
-import type { Core, Impact, Standing, Undone } from "./types.ts";
+import { inProgress, undoError, unknownOutcome } from "./errors.ts";
+import { assess, whyBlocked } from "./impact.ts";
+import { findHandler, inspect, inspectWithRetry, isReversed } from "./inspect.ts";
+import { newLease, withLease } from "./lease.ts";
+import { IN_EFFECT, isBeingUndone, type WriteRecord } from "./record.ts";
+import { retryRecording } from "./retry-recording.ts";
+import { classifyThrown } from "./send-error.ts";
+import type { Impact, LedgerContext, Standing, Undone } from "./types.ts";
+import { undoneFields, updateRecord } from "./update-record.ts";
 
 const UNCHECKED = "The object could not be read, so neither other people's changes nor the result were checked.";
 const NOT_FINISHED =
@@ -18,8 +18,8 @@ const NOT_FOUND =
   "Nothing was sent, because the object cannot be found. It may have finished, moved or been deleted, or be out of reach for a moment, so the write still counts as made.";
 const ACCEPTED = { state: "undo_unknown", is_undo_accepted: true, note: NOT_FINISHED } as const;
 
-/** The pauses between looks at an object that an accepted inverse has not reversed yet. */
-const PAUSES_MS = [100, 400, 1000];
+/** The delays between reads of an object that an accepted inverse has not reversed yet. */
+const POLL_DELAYS_MS = [100, 400, 1000];
 
 export function undone(
   { id }: WriteRecord,
@@ -44,79 +44,83 @@ export function unreadable(record: WriteRecord, thrown: unknown): Failure {
   return { ok: false, error: { ...error, message, safe_to_retry: true, write_id: record.id } };
 }
 
-/** Undoes one write that stands and has an inverse: look, send the inverse, look again. `accepted` are allowed doubts. */
-export async function undoWrite(core: Core, record: WriteRecord, accepted: string[]): Promise<Undone | Failure> {
-  const handler = handlerOf(core, record);
+/** Undoes one write: reads its object, sends the inverse, and reads again. `accepted` lists the doubts that a person accepted. */
+export async function undoWrite(
+  context: LedgerContext,
+  record: WriteRecord,
+  accepted: string[],
+): Promise<Undone | Failure> {
+  const handler = findHandler(context, record);
   if (!handler) {
     return failure("NOT_UNDOABLE", `No inverse named ${record.inverse?.name} is registered`, "Tell a person.", {
       write_id: record.id,
     });
   }
-  let standing: Standing | undefined;
+  let status: Standing | undefined;
   let impact: Impact = {};
   try {
-    standing = await inspectTwice(core, record, "before_undo");
-    if (!standing || standing.state === "intact") impact = await assess(core, record);
+    status = await inspectWithRetry(context, record, "before_undo");
+    if (!status || status.state === "intact") impact = await assess(context, record);
   } catch (error) {
     return unreadable(record, error);
   }
-  if (standing?.state === "missing") return undone(record, false, [NOT_FOUND], "not_found");
+  if (status?.state === "missing") return undone(record, false, [NOT_FOUND], "not_found");
 
-  const conflict = standing?.state === "changed" ? conflictNote(standing) : objection(impact, accepted);
-  const moved = await change(core, record, ({ state, attempt }, now) => {
-    if (!STANDING.includes(state) || attempt !== record.attempt) return undefined;
-    if (standing?.state === "reverted") return undoneFields("It had been undone already, by other means.");
-    if (standing?.state === "reverting") return ACCEPTED;
+  const conflict = status?.state === "changed" ? conflictNote(status) : whyBlocked(impact, accepted);
+  const moved = await updateRecord(context, record, ({ state, attempt }, now) => {
+    if (!IN_EFFECT.includes(state) || attempt !== record.attempt) return undefined;
+    if (status?.state === "reverted") return undoneFields("It had been undone already, by other means.");
+    if (status?.state === "reverting") return ACCEPTED;
     if (conflict) return { state: "undo_conflict", note: conflict };
-    return { state: "undoing", attempt: attempt + 1, lease: leaseFrom(core, now), is_undo_accepted: undefined };
+    return { state: "undoing", attempt: attempt + 1, lease: newLease(context, now), is_undo_accepted: undefined };
   });
   if (!moved) return inProgress(record);
   if (moved.state === "undone") return undone(moved, false, [moved.note ?? ""]);
   if (isBeingUndone(moved)) return undone(moved, false, [NOT_FINISHED], "undoing");
-  if (moved.state === "undo_conflict") return undoTrouble(moved, { changes: standing?.changes });
+  if (moved.state === "undo_conflict") return undoError(moved, { changes: status?.changes });
 
-  const run = () => handler.run(record.inverse?.input, { write_id: record.id, version: standing?.version });
-  const ending = await holding(core, moved, () => runAndCheck(core, record, run, standing !== undefined));
-  const { fields, cause, isUnsent } = ending;
-  const note = () =>
-    change(core, moved, ({ state, attempt }) =>
+  const run = () => handler.run(record.inverse?.input, { write_id: record.id, version: status?.version });
+  const outcome = await withLease(context, moved, () => runAndCheck(context, record, run, status !== undefined));
+  const { fields, cause, isUnsent } = outcome;
+  const save = () =>
+    updateRecord(context, moved, ({ state, attempt }) =>
       attempt === moved.attempt && (state === "undoing" || state === "undo_unknown") ? fields : undefined,
     );
-  const warnings = [...(ending.warnings ?? []), ...(impact.warnings ?? [])];
-  await note().catch((thrown) => warnings.push(catchUp(core, thrown, note)));
+  const warnings = [...(outcome.warnings ?? []), ...(impact.warnings ?? [])];
+  await save().catch((thrown) => warnings.push(retryRecording(context, thrown, save)));
 
   const ended = { ...moved, ...fields };
   if (ended.state === "undone") return undone(ended, false, warnings);
   if (isBeingUndone(ended)) return undone(ended, false, [NOT_FINISHED, ...warnings], "undoing");
   if (ended.state === "undo_unknown") return unknownOutcome(ended, { cause });
   if (cause && isUnsent) return { ok: false, error: { ...cause, write_id: record.id } };
-  return undoTrouble(ended, cause && { status: cause.status, upstream: cause.upstream });
+  return undoError(ended, cause && { status: cause.status, upstream: cause.upstream });
 }
 
-type Ending = { fields: Partial<WriteRecord>; cause?: ToolError; warnings?: string[]; isUnsent?: boolean };
+type UndoOutcome = { fields: Partial<WriteRecord>; cause?: ToolError; warnings?: string[]; isUnsent?: boolean };
 
 async function runAndCheck(
-  core: Core,
+  context: LedgerContext,
   record: WriteRecord,
   run: () => Promise<unknown>,
   isReadable: boolean,
-): Promise<Ending> {
+): Promise<UndoOutcome> {
   let isAccepted: boolean;
   try {
     const result = await run();
     isAccepted = isRecord(result) && result.state === "reverting";
   } catch (thrown) {
-    const { delivery, error: cause } = judge(thrown, core.classify);
+    const { delivery, error: cause } = classifyThrown(thrown, context.classify);
     if (cause.code === "UNDO_CONFLICT") return { fields: { state: "undo_conflict", note: cause.message }, cause };
     if (delivery === "not_sent") return { fields: { state: record.state }, cause, isUnsent: true };
     if (delivery === "refused") return { fields: { state: "undo_failed", note: cause.message }, cause };
-    const after = await inspectTwice(core, record, "after_undo").catch(() => undefined);
+    const after = await inspectWithRetry(context, record, "after_undo").catch(() => undefined);
     if (isReversed(after)) return { fields: undoneFields() };
     if (after?.state === "reverting") return { fields: ACCEPTED };
     return { fields: { state: "undo_unknown", note: cause.message }, cause };
   }
 
-  const after = await waitForReversal(core, record);
+  const after = await waitForReversal(context, record);
   if (isReversed(after)) return { fields: undoneFields() };
   if (after?.state === "reverting" || (isAccepted && isReadable)) return { fields: ACCEPTED };
   if (!after) return { fields: undoneFields(), warnings: isAccepted ? [NOT_FOLLOWED, UNCHECKED] : [UNCHECKED] };
@@ -124,24 +128,24 @@ async function runAndCheck(
 }
 
 /** A delete can take a moment, and so can a read that shows it. */
-async function waitForReversal(core: Core, record: WriteRecord): Promise<Standing | undefined> {
-  const look = () => inspect(core, record, "after_undo").catch(() => undefined);
-  let standing = await look();
-  for (const pause of PAUSES_MS) {
-    if (!standing || isReversed(standing)) break;
+async function waitForReversal(context: LedgerContext, record: WriteRecord): Promise<Standing | undefined> {
+  const read = () => inspect(context, record, "after_undo").catch(() => undefined);
+  let status = await read();
+  for (const pause of POLL_DELAYS_MS) {
+    if (!status || isReversed(status)) break;
     await sleep(pause);
-    standing = (await look()) ?? standing;
+    status = (await read()) ?? status;
   }
-  return standing;
+  return status;
 }
 
 /** Settles an undo that was unfinished or of unknown outcome, if reading the object shows that it has happened. */
-export async function settleUndo(core: Core, record: WriteRecord): Promise<Undone | Failure> {
-  const standing = await inspectTwice(core, record, "after_undo").catch(() => undefined);
+export async function settleUndo(context: LedgerContext, record: WriteRecord): Promise<Undone | Failure> {
+  const status = await inspectWithRetry(context, record, "after_undo").catch(() => undefined);
   const settled =
-    isReversed(standing) &&
-    (await change(core, record, ({ state }) => (state === "undo_unknown" ? undoneFields() : undefined)));
+    isReversed(status) &&
+    (await updateRecord(context, record, ({ state }) => (state === "undo_unknown" ? undoneFields() : undefined)));
   if (settled) return undone(settled, true);
-  const isUnderWay = isBeingUndone(record) || standing?.state === "reverting";
+  const isUnderWay = isBeingUndone(record) || status?.state === "reverting";
   return isUnderWay ? undone(record, true, [NOT_FINISHED], "undoing") : unknownOutcome(record);
 }

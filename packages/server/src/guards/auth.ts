@@ -23,8 +23,8 @@ export function identify({ access, auth, url, log }: Services): MiddlewareHandle
       const { code, message, next_step, scope } = toFailure(thrown).error;
       const headers = { "www-authenticate": `Bearer error="insufficient_scope", scope="${scope}"` };
       if (code === "FORBIDDEN") {
-        refused(code);
-        return refuse(code, message, next_step, { headers });
+        refused("FORBIDDEN");
+        return refuse("FORBIDDEN", message, next_step, { headers });
       }
       // The cause may quote the home's files, and the sender is a stranger so far.
       logFault("error", "cannot_authenticate", { code, message });

@@ -1,5 +1,5 @@
-import { type Fault, valueAt } from "./issue.ts";
-import { nearest, wordsOf } from "./nearest.ts";
+import { type ArgumentError, valueAt } from "./issue.ts";
+import { nearest, splitWords } from "./nearest.ts";
 import { isRecord, type SchemaView } from "./schema-view.ts";
 
 /** Names for an object that only holds a call's arguments. Any other, such as `exclude`, says something about them. */
@@ -12,14 +12,14 @@ const RELATION = /^(new|old|parent|child|source|target|destination|from|to|since
 
 const isRequired = ({ schemas }: SchemaView, name: string) => schemas.some(({ required }) => required?.includes(name));
 
-/** The declared name, not yet given, that an unknown key surely stands for. */
-export function meantKey({ parent, path }: Fault, owner: unknown): string | undefined {
+/** The declared name, not yet given, that an unknown key clearly stands for. */
+export function intendedKey({ parent, path }: ArgumentError, owner: unknown): string | undefined {
   const typed = String(path.at(-1));
   const isFree = (name: string) => valueAt(owner, [name]) === undefined;
   const missing = parent.keys().filter((name) => isFree(name) && isRequired(parent, name));
-  const synonyms = missing.filter((name) => isSynonym(wordsOf(typed), wordsOf(name)));
-  const meant = nearest(typed, parent.keys()) ?? (synonyms.length === 1 ? synonyms[0] : undefined);
-  return meant !== undefined && isFree(meant) ? meant : undefined;
+  const synonyms = missing.filter((name) => isSynonym(splitWords(typed), splitWords(name)));
+  const intended = nearest(typed, parent.keys()) ?? (synonyms.length === 1 ? synonyms[0] : undefined);
+  return intended !== undefined && isFree(intended) ? intended : undefined;
 }
 
 /** `number` or `issue` for `issue_number`, and `repo_name` for `repo`. */
@@ -30,10 +30,10 @@ function isSynonym(typed: string[], declared: string[]): boolean {
   return isIdentifier && declared.includes(typed.join());
 }
 
-/** Puts an unknown key's value where it was surely meant to go in `owner`, and says whether there was such a place. */
-export function moveToMeantPlace(fault: Fault, owner: object): boolean {
-  const { value, parent } = fault;
-  const key = String(fault.path.at(-1));
+/** Moves an unknown key's value to where it clearly belongs in `owner`. Returns whether there was such a place. */
+export function moveToIntendedPath(error: ArgumentError, owner: object): boolean {
+  const { value, parent } = error;
+  const key = String(error.path.at(-1));
   const isFree = (name: string) => parent.keys().includes(name) && !Object.hasOwn(owner, name);
 
   // Fields wrapped in an object, as in `{ body: { title } }`, where the arguments are flat.
@@ -41,7 +41,7 @@ export function moveToMeantPlace(fault: Fault, owner: object): boolean {
     Object.assign(owner, value);
     return true;
   }
-  const name = meantKey(fault, owner);
+  const name = intendedKey(error, owner);
   if (name) return Reflect.set(owner, name, value);
 
   // A field given flat that belongs inside one object argument.

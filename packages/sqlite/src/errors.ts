@@ -2,16 +2,17 @@ import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { storageError, ToolrailError } from "@toolrail/error-shape";
 
-export const codeOf = (error: unknown): string => (error instanceof Error && "code" in error ? String(error.code) : "");
+export const errorCode = (error: unknown): string =>
+  error instanceof Error && "code" in error ? String(error.code) : "";
 
-export const isCorruption = (error: unknown) => /^SQLITE_(CORRUPT|NOTADB|IOERR_SHORT_READ)/.test(codeOf(error));
+export const isCorruption = (error: unknown) => /^SQLITE_(CORRUPT|NOTADB|IOERR_SHORT_READ)/.test(errorCode(error));
 
 /**
- * What a statement threw, as `DATA_DAMAGED` or `STORAGE_UNAVAILABLE` with the file's name, which SQLite leaves out.
- * Any other error is given back as it is.
+ * Converts what a statement threw to `DATA_DAMAGED` or `STORAGE_UNAVAILABLE` with the file's name, which SQLite leaves out.
+ * Any other error is returned unchanged.
  */
 export function explained(error: unknown, file: string): unknown {
-  const code = codeOf(error);
+  const code = errorCode(error);
   if (isCorruption(error)) return damaged(file);
   if (/^SQLITE_(FULL|IOERR_SHMSIZE)/.test(code)) return storageError("ENOSPC", file);
   if (/^SQLITE_BUSY/.test(code)) return storageError("another process keeps it locked", file);
@@ -33,12 +34,12 @@ export function tooNew(file: string, version: number, newest: number): ToolrailE
   );
 }
 
-/** SQLite says only that it could not open or write; the system says why. */
+/** SQLite says only that it could not open or write; this asks the operating system why. */
 function whyNotWritable(file: string): string | undefined {
   try {
     for (const path of [dirname(file), file]) if (existsSync(path)) accessSync(path, constants.R_OK | constants.W_OK);
     return undefined;
   } catch (error) {
-    return codeOf(error);
+    return errorCode(error);
   }
 }
