@@ -12,27 +12,35 @@ import {
   toHit,
   toListed,
 } from "./cards.ts";
-import { firstPart } from "./continue.ts";
+import { catalogErrors, findTool } from "./pipeline/find-tool.ts";
+import { visibilityFilter } from "./policy.ts";
+import { cutToSize } from "./present/cut.ts";
 import { rankByTrust } from "./rank.ts";
-import { catalogErrors, lookUp } from "./steps/look-up.ts";
-import { visibleTo } from "./steps/policy.ts";
-import { trustIn } from "./trust.ts";
-import type { Result, Scope, Success } from "./types.ts";
+import { listNamespaces } from "./selection.ts";
+import { loadTrust } from "./trust.ts";
+import type { RequestContext, Result, Success } from "./types.ts";
 
 export const MAX_RESULTS = 100;
 export const MAX_QUERY_LENGTH = 10_000;
 const MAX_MISSED_SHOWN = 5;
 
-/** Plain words, and perhaps the one namespace to look in. */
+/** A query in plain words, optionally limited to one namespace. */
 export type SearchRequest = { query: string; limit?: number; namespace?: string };
 
-export async function search(scope: Scope, { query, namespace, limit = 5 }: SearchRequest): Promise<Result<Hit[]>> {
-  const matches = await rankByTrust(scope, Math.min(limit, MAX_RESULTS), (most) =>
-    scope.catalog.search(query.slice(0, MAX_QUERY_LENGTH), { namespace, accept: visibleTo(scope), limit: most }),
+export async function search(
+  context: RequestContext,
+  { query, namespace, limit = 5 }: SearchRequest,
+): Promise<Result<Hit[]>> {
+  const matches = await rankByTrust(context, Math.min(limit, MAX_RESULTS), (count) =>
+    context.catalog.search(query.slice(0, MAX_QUERY_LENGTH), {
+      namespace,
+      accept: visibilityFilter(context),
+      limit: count,
+    }),
   );
-  if (matches.length === 0 && namespace) await requireNamespace(scope.catalog, namespace);
-  const hits = matches.map((match) => toHit(scope, match));
-  return firstPart(scope, await withAdvice(scope, hits, weakMatchAdvice(matches)));
+  if (matches.length === 0 && namespace) await requireNamespace(context.catalog, namespace);
+  const hits = await Promise.all(matches.map((match) => toHit(context, match)));
+  return cutToSize(context, await withAdvice(context, hits, weakMatchAdvice(matches)));
 }
 
 function weakMatchAdvice(matches: Match[]): string[] {
@@ -44,38 +52,48 @@ function weakMatchAdvice(matches: Match[]): string[] {
 }
 
 export async function list(
-  scope: Scope,
+  context: RequestContext,
   { namespace, after, limit = MAX_RESULTS }: { namespace?: string; after?: string; limit?: number },
 ): Promise<Result<Listed[]>> {
   const size = Math.min(limit, MAX_RESULTS);
-  const tools = await scope.catalog.list({ namespace, accept: visibleTo(scope), after, limit: size + 1 });
-  if (tools.length === 0 && namespace) await requireNamespace(scope.catalog, namespace);
-  const trustOf = await trustIn(scope, tools);
-  const page = tools.slice(0, size).map((tool) => toListed(scope, tool, trustOf(tool)));
+  const tools = await context.catalog.list({ namespace, accept: visibilityFilter(context), after, limit: size + 1 });
+  if (tools.length === 0 && namespace) await requireNamespace(context.catalog, namespace);
+  const trustOf = await loadTrust(context, tools);
+  const page = await Promise.all(tools.slice(0, size).map((tool) => toListed(context, tool, trustOf(tool))));
   const last = tools.length > size ? page.at(-1) : undefined;
   page.sort((a, b) => Number(a.grade === "F") - Number(b.grade === "F"));
-  return firstPart(scope, await withAdvice(scope, page), last && { kind: "list", namespace, after: last.name, limit });
+  return cutToSize(
+    context,
+    await withAdvice(context, page),
+    last && { kind: "list", namespace, after: last.name, limit },
+  );
 }
 
-export async function describe(scope: Scope, name: string): Promise<Result<Description>> {
-  const found = await lookUp(scope, name);
+export async function describe(context: RequestContext, name: string): Promise<Result<Description>> {
+  const found = await findTool(context, name);
   if (!found.ok) return found;
-  const trustOf = await trustIn(scope, [found.tool]);
-  return firstPart(scope, { ok: true, data: toDescription(scope, found.tool, trustOf(found.tool)) });
+  const trustOf = await loadTrust(context, [found.tool]);
+  return cutToSize(context, { ok: true, data: await toDescription(context, found.tool, trustOf(found.tool)) });
 }
 
 export async function definitions(
-  scope: Scope,
+  context: RequestContext,
   which: { tool: string } | { limit: number },
 ): Promise<Result<Definition[]>> {
   const found =
     "tool" in which
-      ? await lookUp(scope, which.tool)
-      : await scope.catalog.list({ ...which, accept: visibleTo(scope) });
+      ? await findTool(context, which.tool)
+      : await context.catalog.list({ ...which, accept: visibilityFilter(context) });
   if ("error" in found) return found;
   const tools = Array.isArray(found) ? found : [found.tool];
-  const trustOf = await trustIn(scope, tools);
-  return { ok: true, data: tools.map((tool) => toDefinition(scope, tool, trustOf(tool))) };
+  const trustOf = await loadTrust(context, tools);
+  return { ok: true, data: await Promise.all(tools.map((tool) => toDefinition(context, tool, trustOf(tool)))) };
+}
+
+/** The namespaces, counting only the tools that this caller can see. */
+export async function namespaces(context: RequestContext): Promise<Result<Namespace[]>> {
+  const accept = visibilityFilter(context);
+  return { ok: true, data: await (accept ? listNamespaces(context.catalog, accept) : context.catalog.namespaces()) };
 }
 
 /** The named namespace. Throws `UNKNOWN_NAMESPACE` if the catalog lacks it. */
@@ -100,10 +118,14 @@ export async function requireNamespace(catalog: Catalog, namespace: string): Pro
   );
 }
 
-async function withAdvice<Item>(scope: Scope, data: Item[], advice: string[] = []): Promise<Success<Item[]>> {
-  const warnings = [...(await catalogErrors(scope.catalog)), ...advice];
+async function withAdvice<Item>(
+  context: RequestContext,
+  data: Item[],
+  advice: string[] = [],
+): Promise<Success<Item[]>> {
+  const warnings = [...(await catalogErrors(context.catalog)), ...advice];
   if (data.length === 0) {
-    const isEmpty = (await scope.catalog.namespaces()).length === 0;
+    const isEmpty = (await context.catalog.namespaces()).length === 0;
     if (!isEmpty) warnings.push("Nothing matched. Try other words for the action and the thing.");
     else if (warnings.length === 0) warnings.push("The catalog is empty. A person adds an API with toolrail add.");
   }

@@ -1,12 +1,12 @@
 import { viewSchema } from "@toolrail/error-shape";
 import { type Args, type Effect, exampleFor, type Tool } from "@toolrail/schema-core";
 import type { Match } from "@toolrail/schema-core/catalog";
-import { whyDisabled } from "./steps/policy.ts";
-import { type Trust, whyDistrusted } from "./trust.ts";
-import type { Scope } from "./types.ts";
+import { whyDisabled } from "./pipeline/admit.ts";
+import { type Trust, whyBelowMinGrade } from "./trust.ts";
+import type { RequestContext } from "./types.ts";
 
 const MAX_DESCRIPTION_LENGTH = 200;
-const OPTIONAL_CHARACTERS = 450;
+const MAX_OPTIONAL_LENGTH = 450;
 
 /** A tool in a list. */
 export type Listed = Trust & { name: string; description: string; effect: Effect; disabled?: string };
@@ -20,13 +20,13 @@ export type Hit = Listed & {
   needs?: Match["needs"];
 };
 
-/** A tool with all that a door needs to offer it by itself. `entry` is its key under `tools` in its schema file. */
+/** A tool with all that an entry point needs to offer it by itself. `entry` is its key under `tools` in its schema file. */
 export type Definition = Listed & Pick<Tool, "details" | "input"> & { entry: string; example?: Args };
 
-export function toDefinition(scope: Scope, tool: Tool, trust: Trust): Definition {
+export async function toDefinition(context: RequestContext, tool: Tool, trust: Trust): Promise<Definition> {
   const { name, namespace, renamed_from = name, details, input, examples } = tool;
   return {
-    ...toListed(scope, tool, trust),
+    ...(await toListed(context, tool, trust)),
     details,
     input,
     example: examples?.[0],
@@ -34,30 +34,33 @@ export function toDefinition(scope: Scope, tool: Tool, trust: Trust): Definition
   };
 }
 
-export function toListed(scope: Scope, tool: Tool, trust: Trust): Listed {
-  const disabled = (whyDisabled(scope, tool) ?? whyDistrusted(scope, tool, trust))?.reason;
+export async function toListed(context: RequestContext, tool: Tool, trust: Trust): Promise<Listed> {
+  const disabled = ((await whyDisabled(context, tool)) ?? whyBelowMinGrade(context, tool, trust))?.reason;
   const text =
     tool.description.length > MAX_DESCRIPTION_LENGTH
       ? `${tool.description.slice(0, MAX_DESCRIPTION_LENGTH)}…`
       : tool.description;
-  const marks = [tool.deprecated && "[deprecated]", disabled && `[disabled: ${disabled}]`].filter(Boolean);
+  const labels = [tool.deprecated && "[deprecated]", disabled && `[disabled: ${disabled}]`].filter(Boolean);
   return {
     name: tool.name,
-    description: [text, ...marks].join(" "),
+    description: [text, ...labels].join(" "),
     effect: tool.effect,
     ...trust,
     ...(disabled && { disabled }),
   };
 }
 
-export function toHit(scope: Scope, { tool, score, needs, trust }: Match & { trust: Trust }): Hit {
+export async function toHit(
+  context: RequestContext,
+  { tool, score, needs, trust }: Match & { trust: Trust },
+): Promise<Hit> {
   const view = viewSchema(tool.input);
   const required = new Set(tool.input.required);
   const typed = (name: string): [string, string] => [name, view.child(name).label()];
 
   const optional = Object.keys(tool.input.properties).filter((name) => !required.has(name));
   const shown: [string, string][] = [];
-  let room = OPTIONAL_CHARACTERS;
+  let room = MAX_OPTIONAL_LENGTH;
   for (const entry of optional.map(typed)) {
     room -= JSON.stringify(entry).length;
     if (room < 0) break;
@@ -66,7 +69,7 @@ export function toHit(scope: Scope, { tool, score, needs, trust }: Match & { tru
   if (shown.length < optional.length) shown.push(["…", `${optional.length - shown.length} more: use describe`]);
 
   return {
-    ...toListed(scope, tool, trust),
+    ...(await toListed(context, tool, trust)),
     score: Number(score.toPrecision(3)),
     required: Object.fromEntries([...required].map(typed)),
     optional: Object.fromEntries(shown),
@@ -76,9 +79,9 @@ export function toHit(scope: Scope, { tool, score, needs, trust }: Match & { tru
 }
 
 /** The tool's whole input schema, annotated with the rest of what a caller may want to know. */
-export function toDescription(scope: Scope, tool: Tool, trust: Trust) {
+export async function toDescription(context: RequestContext, tool: Tool, trust: Trust) {
   return {
-    ...toListed(scope, tool, trust),
+    ...(await toListed(context, tool, trust)),
     ...(tool.details && { details: tool.details }),
     ...tool.input,
     example: exampleFor(tool),
@@ -88,4 +91,4 @@ export function toDescription(scope: Scope, tool: Tool, trust: Trust) {
 }
 
 /** What `describe` gives. */
-export type Description = ReturnType<typeof toDescription>;
+export type Description = Awaited<ReturnType<typeof toDescription>>;

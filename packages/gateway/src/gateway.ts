@@ -1,152 +1,150 @@
 import { checkOptions, toFailure } from "@toolrail/error-shape";
-import { createGuard, type Entry, type HistoryQuery } from "@toolrail/idempotency";
+import type { Entry, HistoryQuery } from "@toolrail/idempotency";
 import type { Namespace, Passage, Prompt } from "@toolrail/schema-core/catalog";
 import { resolvePath } from "@toolrail/schema-core/files";
 import { type Cipher, createCipher, homeKeys } from "@toolrail/schema-core/secrets";
-import { batch } from "./batch/batch.ts";
-import type { BatchRequest } from "./batch/request.ts";
-import { definitions, describe, list, type SearchRequest, search } from "./browse.ts";
-import { call } from "./call.ts";
+import { definitions, describe, list, namespaces, type SearchRequest, search } from "./browse.ts";
 import type { Definition, Description, Hit, Listed } from "./cards.ts";
-import { unknownToken } from "./continue.ts";
-import * as reading from "./library.ts";
-import {
-  type Answer,
-  answer,
-  callable,
-  find,
-  grades,
-  history,
-  type KeptGrade,
-  type Pending,
-  pending,
-  resolve,
-  waiting,
-} from "./operator.ts";
-import { CONTEXT, OPTIONS, SETTINGS } from "./options.ts";
-import { maskQuestion, protectStores } from "./secrets/stores.ts";
+import { withRequestContext } from "./context.ts";
+import { credentialsOptional, withReadOnlyLedger, withWarning } from "./fallbacks.ts";
+import * as library from "./library.ts";
+import type { Answer, Pending, StoredGrade } from "./operator.ts";
+import * as operator from "./operator.ts";
+import { OPTIONS } from "./options.ts";
+import { batch } from "./pipeline/batch.ts";
+import type { BatchRequest } from "./pipeline/batch-request.ts";
+import { type CallOptions, call, runCall } from "./pipeline/call.ts";
+import type { WholeResult } from "./pipeline/types.ts";
+import { cutToSize, unknownToken } from "./present/cut.ts";
 import { createTracker, type SecretTracker } from "./secrets/tracker.ts";
-import { namespacesWith, narrowed } from "./selection.ts";
 import { type SourceStatus, sources } from "./sources.ts";
-import { visibleTo } from "./steps/policy.ts";
 import type { Approval } from "./stores/approvals.ts";
 import { memoryStores } from "./stores/memory.ts";
-import type { CallRequest, Context, GatewayOptions, Result, Scope } from "./types.ts";
+import type { CallRequest, Context, GatewayOptions, Handler, RequestContext, Result, Success } from "./types.ts";
 import { undo } from "./undo/undo.ts";
 
-type Door<Request, Data = unknown> = (request: Request, context?: Context) => Promise<Result<Data>>;
+type Method<Request, Data = unknown> = (request: Request, context?: Context) => Promise<Result<Data>>;
+
+/** The pipeline of one request, for code that chooses each call from the results of the earlier ones. */
+export type Pipeline = {
+  /** Runs one call with every check, and returns its whole result. For the API's next page, pass `next_page` as `page`. */
+  run(request: Omit<CallRequest, "select">, options?: CallOptions): Promise<WholeResult>;
+  /** Cuts a result to the size that a model is shown, with a `next` token for the rest. */
+  present(result: Success): Promise<Success>;
+};
 
 /** Search, then call. No method throws: each failure comes back in the one error shape. */
 export type Gateway = {
-  search: Door<SearchRequest, Hit[]>;
-  list: Door<{ namespace?: string; limit?: number }, Listed[]>;
-  describe: Door<string, Description>;
-  /** For a door that offers tools one by one: the first `limit` that the caller can see, or just `tool`. Never cut. */
-  definitions: Door<{ tool: string } | { limit: number }, Definition[]>;
-  call: Door<CallRequest>;
+  search: Method<SearchRequest, Hit[]>;
+  list: Method<{ namespace?: string; limit?: number }, Listed[]>;
+  describe: Method<string, Description>;
+  /** For an entry point that offers tools one by one: the first `limit` that the caller can see, or just `tool`. Never cut. */
+  definitions: Method<{ tool: string } | { limit: number }, Definition[]>;
+  call: Method<CallRequest>;
   /** `call`, for reads only. */
-  read: Door<CallRequest>;
-  /** Reads on from a result's `next` token. It never repeats a write. */
-  next: Door<string>;
-  batch: Door<BatchRequest>;
+  read: Method<CallRequest>;
+  /** Continues from a result's `next` token. It never repeats a write. */
+  next: Method<string>;
+  batch: Method<BatchRequest>;
   /** Undoes one of the caller's own writes or batches, by its `write_id`. */
-  undo: Door<string>;
+  undo: Method<string>;
+  /** Hands the pipeline to a function, whose calls all see the same settings, tools and credentials. */
+  pipeline: Method<(pipeline: Pipeline) => Promise<Result>>;
   namespaces(context?: Context): Promise<Result<Namespace[]>>;
   sources(context?: Context): Promise<Result<SourceStatus[]>>;
   /** The catalog's Markdown files, and its schema files' prompts. */
   library: {
-    search: Door<{ query: string; limit?: number }, Passage[]>;
+    search: Method<{ query: string; limit?: number }, Passage[]>;
     documents(context?: Context): Promise<Result<string[]>>;
-    read: Door<string, string>;
+    read: Method<string, string>;
     prompts(context?: Context): Promise<Result<Prompt[]>>;
-    fillPrompt: Door<{ name: string; args?: Record<string, string> }, string>;
+    fillPrompt: Method<{ name: string; args?: Record<string, string> }, string>;
   };
   /** A new tracker, for code that stores or shows calls itself and must keep their secrets out. */
   secrets(): SecretTracker;
-  /** A person's side, across all callers. Never hand these to a model. */
+  /** The methods for a person, which cover all callers. Never hand these to a model. */
   operator: {
     /** With `whole`, the reply is not cut into parts, and has no `next`. */
-    history: Door<HistoryQuery & { whole?: boolean }, Entry[]>;
+    history: Method<HistoryQuery & { whole?: boolean }, Entry[]>;
     /** One write, whoever made it. */
-    find: Door<{ write_id: string }, Entry>;
-    resolve: Door<{ write_id: string; outcome?: string }, Entry>;
-    grades: Door<{ namespace?: string }, KeptGrade[]>;
+    find: Method<{ write_id: string }, Entry>;
+    resolve: Method<{ write_id: string; outcome?: string }, Entry>;
+    grades: Method<{ namespace?: string }, StoredGrade[]>;
     /** Whether a tool could run, whatever its grade and arguments. It finds excluded tools too, as an undo does. */
-    callable: Door<{ tool: string }, never>;
+    callable: Method<{ tool: string }, never>;
     /** The requests that wait for a person, oldest first, or one of them. */
-    waiting: Door<{ id?: string }, Pending[]>;
-    /** `waiting`, with the secrets by which a door knows an answer for its own. Never show these. */
-    pending: Door<{ id?: string }, Approval[]>;
-    answer: Door<Answer, Pending & { granted: boolean }>;
+    waiting: Method<{ id?: string }, Pending[]>;
+    /** `waiting`, with the secrets with which an entry point recognises the answers to its own questions. Never show these. */
+    pending: Method<{ id?: string }, Approval[]>;
+    answer: Method<Answer, Pending & { granted: boolean }>;
   };
 };
 
-/** Puts a gateway together from its parts. Throws `INVALID_CONFIG` for an option that it does not know. */
+/**
+ * Creates a gateway from its parts. Throws `INVALID_CONFIG` for an option that it does not know.
+ *
+ * @example
+ * const gateway = createGateway({ catalog, executors: { http: createHttpExecutor({ credentials }) } });
+ * const result = await gateway.call({ tool: "shop_createOrder", args: { sku: "A1" }, idempotency_key: "order-1" });
+ */
 export function createGateway(options: GatewayOptions): Gateway {
   checkOptions(options, OPTIONS, "options");
-  const {
-    executors,
-    library,
-    onEvent,
-    credentials = (variable) => process.env[variable],
-    stores: bareStores = memoryStores(),
-    cipher = options.stores ? defaultCipher() : createCipher(),
-  } = options;
-  const trackSecrets = () => createTracker(options.catalog, cipher);
+  const { stores = memoryStores(), cipher = options.stores ? defaultCipher() : createCipher() } = options;
+  const parts = { ...options, stores, cipher };
 
-  async function scopeFor(given: Context = {}): Promise<Scope> {
-    checkOptions(given, CONTEXT, "context");
-    const { caller = "local", policy, ...context } = given;
-    const settings = (await options.settings?.()) ?? {};
-    checkOptions(settings, SETTINGS, "settings");
-    const policies = [settings.policy, policy].flat().filter((each) => each !== undefined);
-    const secrets = trackSecrets();
-    const stores = protectStores(bareStores, secrets);
-    const guard = createGuard({ ...settings.repeat_guard, store: stores.guard });
-    const { selection } = context;
-    const catalog = selection === undefined ? options.catalog : narrowed(options.catalog, selection, settings);
-    const parts = { catalog, library, executors, onEvent, credentials, stores, secrets };
-    const ask = context.confirm;
-    const confirm: Context["confirm"] = ask && (async (question) => ask(await maskQuestion(secrets, question)));
-    return { ...context, ...parts, confirm, settings, policies, guard, caller, noted: {} };
+  /** Turns a handler into a method, which runs it in a new request context and never throws. */
+  function method<Request, Data>(handle: Handler<Request, Data>, from = parts): Method<Request, Data> {
+    return (request, given) => withRequestContext(from, given, (context) => handle(context, request)).catch(toFailure);
   }
-  const door =
-    <Request, Data>(run: (scope: Scope, request: Request) => Promise<Result<Data>>): Door<Request, Data> =>
-    (request, context) =>
-      scopeFor(context)
-        .then((scope) => run(scope, request).finally(() => reportSecrets(scope)))
-        .catch(toFailure);
+  const browsing = <Request, Data>(handle: Handler<Request, Data>) => method(credentialsOptional(handle));
+  const historyWithoutSettings: Gateway["operator"]["history"] = method(
+    (context, query) => operator.history(withReadOnlyLedger(context), query),
+    { ...parts, settings: undefined },
+  );
 
   return {
-    secrets: trackSecrets,
-    search: door(search),
-    list: door(list),
-    describe: door(describe),
-    definitions: door(definitions),
-    call: door(call),
-    read: door((scope, request: CallRequest) => call(scope, request, { isReadOnly: true })),
-    next: door(next),
-    batch: door(batch),
-    undo: door(undo),
-    namespaces: (context) => door(namespaces)(undefined, context),
-    sources: (context) => door(sources)(undefined, context),
+    secrets: () => createTracker(options.catalog, cipher),
+    search: browsing(search),
+    list: browsing(list),
+    describe: browsing(describe),
+    definitions: browsing(definitions),
+    call: method(call),
+    read: method((context, request) => call(context, request, { kind: "read" })),
+    next: method(next),
+    batch: method(batch),
+    undo: method(undo),
+    pipeline: method((context, drive) => drive(createPipeline(context))),
+    namespaces: (context) => browsing(namespaces)(undefined, context),
+    sources: (context) => method(sources)(undefined, context),
     library: {
-      search: door(reading.searchDocs),
-      documents: (context) => door(reading.documents)(undefined, context),
-      read: door(reading.readDocument),
-      prompts: (context) => door(reading.prompts)(undefined, context),
-      fillPrompt: door(reading.fillPrompt),
+      search: browsing(library.searchDocs),
+      documents: (context) => browsing(library.documents)(undefined, context),
+      read: browsing(library.readDocument),
+      prompts: (context) => browsing(library.prompts)(undefined, context),
+      fillPrompt: browsing(library.fillPrompt),
     },
     operator: {
-      history: door(history),
-      find: door(find),
-      resolve: door(resolve),
-      grades: door(grades),
-      callable: door(callable),
-      waiting: door(waiting),
-      pending: door(pending),
-      answer: door(answer),
+      async history(query, context) {
+        const result = await method(operator.history)(query, context);
+        if (result.ok || result.error.code !== "INVALID_FILE") return result;
+        return withWarning(await historyWithoutSettings(query, context), result.error.message);
+      },
+      find: method(operator.find),
+      resolve: method(operator.resolve),
+      grades: method(operator.grades),
+      callable: method(operator.callable),
+      waiting: method(operator.waiting),
+      pending: method(operator.pending),
+      answer: method(operator.answer),
     },
+  };
+}
+
+function createPipeline(context: RequestContext): Pipeline {
+  return {
+    // Each call has its own copy of the context, since middleware may change it.
+    run: async (request, options) => (await runCall({ ...context, eventFields: {} }, request, options)).result,
+    present: (result) => cutToSize(context, result),
   };
 }
 
@@ -155,25 +153,11 @@ function defaultCipher(): Cipher {
   return createCipher(homeKeys(home, (variable) => process.env[variable]));
 }
 
-function reportSecrets({ secrets, onSecrets }: Scope): void {
-  try {
-    if (onSecrets && secrets.isHolding()) onSecrets(secrets.found());
-  } catch {
-    // A broken listener must not hide the result of a call that has happened.
-  }
-}
-
-async function next(scope: Scope, token: string): Promise<Result> {
-  const continuation = await scope.stores.continuations.get(scope.caller, token);
+async function next(context: RequestContext, token: string): Promise<Result> {
+  const continuation = await context.stores.continuations.get(context.caller, token);
   if (!continuation) return unknownToken();
   if (continuation.kind === "part") return continuation.result;
-  if (continuation.kind === "list") return list(scope, continuation);
-  if (continuation.kind === "history") return history(scope, continuation.query);
-  return call(scope, continuation.request, { isReadOnly: true, page: continuation.page });
-}
-
-/** With only the tools that this caller can see. */
-async function namespaces(scope: Scope): Promise<Result<Namespace[]>> {
-  const accept = visibleTo(scope);
-  return { ok: true, data: await (accept ? namespacesWith(scope.catalog, accept) : scope.catalog.namespaces()) };
+  if (continuation.kind === "list") return list(context, continuation);
+  if (continuation.kind === "history") return operator.history(context, continuation.query);
+  return call(context, continuation.request, { kind: "read", page: continuation.page });
 }

@@ -1,20 +1,20 @@
 import { failure } from "@toolrail/error-shape";
 import { type Library, type Passage, PROMPT_SLOT, type Prompt } from "@toolrail/schema-core/catalog";
 import { MAX_QUERY_LENGTH } from "./browse.ts";
-import { firstPart } from "./continue.ts";
-import type { Result, Scope } from "./types.ts";
+import { cutToSize } from "./present/cut.ts";
+import type { RequestContext, Result } from "./types.ts";
 
 export const MAX_PASSAGES = 20;
 
 /** A caller with a selection sees that set of tools, and nothing else of the catalog. */
-const libraryOf = ({ library, selection }: Scope): Library | undefined =>
+const libraryOf = ({ library, selection }: RequestContext): Library | undefined =>
   selection === undefined ? library : undefined;
 
 export async function searchDocs(
-  scope: Scope,
+  context: RequestContext,
   { query, limit = 5 }: { query: string; limit?: number },
 ): Promise<Result<Passage[]>> {
-  const library = libraryOf(scope);
+  const library = libraryOf(context);
   const { passages = [], faults = [] } =
     (await library?.search(query.slice(0, MAX_QUERY_LENGTH), Math.min(limit, MAX_PASSAGES))) ?? {};
   const warnings = [...faults];
@@ -26,15 +26,15 @@ export async function searchDocs(
         : "The catalog has no Markdown files.",
     );
   }
-  return firstPart(scope, { ok: true, data: passages, ...(warnings.length > 0 && { warnings }) });
+  return cutToSize(context, { ok: true, data: passages, ...(warnings.length > 0 && { warnings }) });
 }
 
-export async function documents(scope: Scope): Promise<Result<string[]>> {
-  return { ok: true, data: (await libraryOf(scope)?.documents()) ?? [] };
+export async function documents(context: RequestContext): Promise<Result<string[]>> {
+  return { ok: true, data: (await libraryOf(context)?.documents()) ?? [] };
 }
 
-export async function readDocument(scope: Scope, name: string): Promise<Result<string>> {
-  const data = await libraryOf(scope)?.read(name);
+export async function readDocument(context: RequestContext, name: string): Promise<Result<string>> {
+  const data = await libraryOf(context)?.read(name);
   if (data !== undefined) return { ok: true, data };
   return failure(
     "INVALID_ARGUMENT",
@@ -43,16 +43,16 @@ export async function readDocument(scope: Scope, name: string): Promise<Result<s
   );
 }
 
-export async function prompts(scope: Scope): Promise<Result<Prompt[]>> {
-  return { ok: true, data: (await libraryOf(scope)?.prompts()) ?? [] };
+export async function prompts(context: RequestContext): Promise<Result<Prompt[]>> {
+  return { ok: true, data: (await libraryOf(context)?.prompts()) ?? [] };
 }
 
 /** A prompt's text with its arguments put in, once: an argument's own `{{...}}` stays text. */
 export async function fillPrompt(
-  scope: Scope,
+  context: RequestContext,
   { name, args = {} }: { name: string; args?: Record<string, string> },
 ): Promise<Result<string>> {
-  const prompt = (await libraryOf(scope)?.prompts())?.find((each) => each.name === name);
+  const prompt = (await libraryOf(context)?.prompts())?.find((each) => each.name === name);
   if (!prompt)
     return failure(
       "INVALID_ARGUMENT",

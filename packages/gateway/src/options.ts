@@ -6,9 +6,9 @@ import type { Context, GatewayOptions, Settings } from "./types.ts";
 const patterns = (list: PatternList) => (given: unknown, path: string) => {
   checkOptions(given, "strings", path);
   for (const pattern of given as string[]) {
-    const fault = patternFault(pattern, list);
+    const problem = patternFault(pattern, list);
     const advice = list === "deny" && /^writes?$/i.test(pattern) ? "; to refuse every write, set read_only: true" : "";
-    if (fault) throw invalidOption(path, `has "${pattern}", which ${fault}${advice}`);
+    if (problem) throw invalidOption(path, `has "${pattern}", which ${problem}${advice}`);
   }
 };
 
@@ -56,6 +56,10 @@ export const OPTIONS: OptionRules<GatewayOptions> = {
   library: "object",
   executors: "object",
   credentials: "function",
+  middleware(given, path) {
+    checkOptions(given, "list", path);
+    for (const [index, each] of (given as unknown[]).entries()) checkOptions(each, "function", `${path}[${index}]`);
+  },
   stores: "object",
   cipher: "object",
   settings: "function",

@@ -1,5 +1,6 @@
 import type { Tool } from "@toolrail/schema-core";
 import { type Letter, matchesWildcard } from "@toolrail/schema-core/catalog";
+import type { RequestContext } from "./types.ts";
 
 /** What callers may do. A pattern is a tool's name or a namespace, in any letter case, with `*` for any characters. */
 export type Policy = {
@@ -9,13 +10,13 @@ export type Policy = {
   allow?: readonly string[];
   /** Hidden and refused, whatever `allow` says. */
   deny?: readonly string[];
-  /** Needs a person, as well as the destructive tools. The word `write` stands for every write. */
+  /** These tools need a person, as destructive tools do. The word `write` stands for every write. */
   confirm?: readonly string[];
-  /** Destructive, and needs no person. `confirm` wins over it. */
+  /** These destructive tools need no person. `confirm` wins over it. */
   no_confirm?: readonly string[];
   /** Tools with a worse grade, or with none that is current, stay visible and are disabled. */
   min_grade?: Letter;
-  /** Spared by `min_grade` for lacking a current grade, though not for a bad one. */
+  /** These tools may run without a current grade. A grade below `min_grade` still disables them. */
   allow_ungraded?: readonly string[];
 };
 
@@ -37,21 +38,36 @@ export function matchesAny(patterns: readonly string[] | undefined, name: string
   return (patterns ?? []).some((pattern) => subjects.some((subject) => matchesWildcard(pattern, subject)));
 }
 
-/** Policies only narrow each other: every one must allow a tool. */
-export function isAllowed(policies: readonly Policy[], name: string, task?: string): boolean {
-  return policies.every(({ allow, deny }) => (!allow || isGranted(allow, name, task)) && !matchesAny(deny, name));
+/** Whether every policy allows a tool. One policy never lifts another's restriction. */
+export function isAllowed(policies: readonly Policy[], name: string): boolean {
+  return policies.every(({ allow, deny }) => (!allow || matchesAny(allow, name)) && !matchesAny(deny, name));
 }
 
-export function needsConfirmation(policies: readonly Policy[], { name, effect }: Tool, task?: string): boolean {
+/** The filter for the tools that search and list may show, or undefined if they may show all. */
+export function visibilityFilter({ policies }: RequestContext): ((name: string) => boolean) | undefined {
+  return policies.some(({ allow, deny }) => allow ?? deny?.length) ? (name) => isAllowed(policies, name) : undefined;
+}
+
+export function needsConfirmation(policies: readonly Policy[], { name, effect }: Tool): boolean {
   const isListed = ({ confirm }: Policy) =>
     matchesAny(confirm, name) || (effect !== "read" && confirm?.some((pattern) => pattern.toLowerCase() === "write"));
   return (
     policies.some(isListed) ||
-    (effect === "destructive" && !policies.some(({ no_confirm }) => isGranted(no_confirm, name, task)))
+    (effect === "destructive" && !policies.some(({ no_confirm }) => matchesAny(no_confirm, name)))
   );
 }
 
-/** A grant to a task extends to its steps. A restriction on a step is never lifted that way. */
-function isGranted(patterns: readonly string[] | undefined, name: string, task: string | undefined): boolean {
-  return matchesAny(patterns, name) || (task !== undefined && matchesAny(patterns, task));
+/** The policies for a task's steps. What `allow` and `no_confirm` grant to the task, they grant to every step. */
+export function grantToSteps(policies: readonly Policy[], task: string): Policy[] {
+  return policies.map((policy) => ({
+    ...policy,
+    ...(matchesAny(policy.allow, task) && { allow: undefined }),
+    ...(matchesAny(policy.no_confirm, task) && { no_confirm: ["*"] }),
+  }));
+}
+
+/** The context in which a task's steps and their inverses run. Without a task, it is the caller's own context. */
+export function withTaskGrants(context: RequestContext, task: string | undefined): RequestContext {
+  const { callerPolicies } = context;
+  return { ...context, policies: task === undefined ? callerPolicies : grantToSteps(callerPolicies, task) };
 }

@@ -2,13 +2,13 @@ import { type Failure, nearest, ToolrailError } from "@toolrail/error-shape";
 import { type Entry, unknownWrite } from "@toolrail/idempotency";
 import type { Among, Catalog, Namespace } from "@toolrail/schema-core/catalog";
 import { matchesAny } from "./policy.ts";
-import type { Scope, Settings } from "./types.ts";
+import type { RequestContext, Settings } from "./types.ts";
 
 /** The only tools that a caller knows of: the name of one of the settings' `selections`, or patterns as in a policy. */
 export type Selection = string | readonly string[];
 
-/** `catalog` as if it held only a selection. What those tools call themselves is still found. Throws for an unknown name. */
-export function narrowed(catalog: Catalog, selection: Selection, { selections = {} }: Settings): Catalog {
+/** A view of `catalog` with only the selected tools. Their steps and inverses are still found. Throws for an unknown selection. */
+export function selectTools(catalog: Catalog, selection: Selection, { selections = {} }: Settings): Catalog {
   const patterns = typeof selection === "string" ? patternsNamed(selection, selections) : selection;
   const isSelected = (name: string) => matchesAny(patterns, name);
   const among = <Options extends Among>(options: Options): Options => ({
@@ -24,14 +24,14 @@ export function narrowed(catalog: Catalog, selection: Selection, { selections = 
     search: (query, options) => catalog.search(query, among(options)),
     list: (options) => catalog.list(among(options)),
     names: async (namespace) => (await catalog.names(namespace)).filter(isSelected),
-    namespaces: () => namespacesWith(catalog, isSelected),
-    // They name files and tools outside the selection.
+    namespaces: () => listNamespaces(catalog, isSelected),
+    // Problems would name files and tools outside the selection.
     problems: async () => [],
   };
 }
 
 /** The namespaces that have an accepted tool, each counting only those. */
-export async function namespacesWith(catalog: Catalog, accept: (name: string) => boolean): Promise<Namespace[]> {
+export async function listNamespaces(catalog: Catalog, accept: (name: string) => boolean): Promise<Namespace[]> {
   const counts = new Map<string | undefined, number>();
   for (const name of (await catalog.names()).filter(accept)) {
     const [namespace] = name.split("_");
@@ -41,8 +41,11 @@ export async function namespacesWith(catalog: Catalog, accept: (name: string) =>
   return all.filter(({ name }) => counts.has(name)).map((each) => ({ ...each, tools: counts.get(each.name) ?? 0 }));
 }
 
-/** One caller may use several selections, and in each knows only of the writes that its tools could have made. */
-export async function outsideSelection({ catalog }: Scope, entry: Entry | undefined): Promise<Failure | undefined> {
+/** Reports a write as unknown if it used a tool outside the request's selection. One caller may use several selections. */
+export async function checkWriteInSelection(
+  { catalog }: RequestContext,
+  entry: Entry | undefined,
+): Promise<Failure | undefined> {
   if (!entry) return undefined;
   for (const { tool } of (entry.tool === "batch" && entry.ops) || [entry]) {
     // It may have been renamed since.

@@ -1,16 +1,17 @@
-import { visibleTo } from "./steps/policy.ts";
-import type { Result, Scope } from "./types.ts";
+import { missingCredentials } from "./credentials.ts";
+import { visibilityFilter } from "./policy.ts";
+import type { RequestContext, Result } from "./types.ts";
 
-/** A namespace as one caller sees it, with the variables that its tools wait for. */
+/** A namespace as one caller sees it, with the variables that its tools need and that are not set. */
 export type SourceStatus = { name: string; tools: number; missing_credentials: string[] };
 
-/** It reads every tool, so it is for a health check and not for each request. */
-export async function sources(scope: Scope): Promise<Result<SourceStatus[]>> {
+/** Lists the status of each namespace. It reads every tool, so it is for a health check and not for each request. */
+export async function sources(context: RequestContext): Promise<Result<SourceStatus[]>> {
   const data: SourceStatus[] = [];
-  for (const { name, tools: limit } of await scope.catalog.namespaces()) {
-    const tools = await scope.catalog.list({ namespace: name, accept: visibleTo(scope), limit });
-    const needed = new Set(tools.flatMap(({ requires = [] }) => requires));
-    const missing_credentials = [...needed].filter((variable) => !scope.credentials(variable));
+  for (const { name, tools: limit } of await context.catalog.namespaces()) {
+    const tools = await context.catalog.list({ namespace: name, accept: visibilityFilter(context), limit });
+    const missing = await Promise.all(tools.map((tool) => missingCredentials(context, tool)));
+    const missing_credentials = [...new Set(missing.flat())];
     if (tools.length > 0) data.push({ name, tools: tools.length, missing_credentials });
   }
   return { ok: true, data };

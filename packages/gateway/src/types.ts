@@ -1,9 +1,10 @@
 import type { Failure } from "@toolrail/error-shape";
-import type { Guard, GuardOptions, LedgerOptions } from "@toolrail/idempotency";
-import type { Args, ContentBlock, Credentials, Executor } from "@toolrail/schema-core";
+import type { GuardOptions, LedgerOptions } from "@toolrail/idempotency";
+import type { Args, ContentBlock, CredentialProvider, CredentialValue, Executor, Tool } from "@toolrail/schema-core";
 import type { Truncated } from "@toolrail/schema-core/calls";
 import type { Catalog, Library } from "@toolrail/schema-core/catalog";
 import type { Cipher } from "@toolrail/schema-core/secrets";
+import type { Middleware, Stages } from "./pipeline/types.ts";
 import type { Policy } from "./policy.ts";
 import type { SecretTracker } from "./secrets/tracker.ts";
 import type { Selection } from "./selection.ts";
@@ -18,16 +19,16 @@ export type Success<Data = unknown> = {
   status?: number;
   /** For a call, whatever the API said. Untrusted. */
   data?: Data;
-  /** Only in a pretest. */
+  /** Only in a whole result: one that middleware, `pipeline` or a pretest gets. */
   media_type?: string;
   /** Images and the like, from another MCP server. They are neither selected from nor cut. Untrusted. */
   content?: ContentBlock[];
   truncated?: Truncated;
-  /** Reads on, whether the rest was cut here or paged by the API. */
+  /** A token for the rest of the data, whether it was cut here or paged by the API. */
   next?: string;
   write_id?: string;
   undoable?: boolean;
-  /** Why not, when `undoable` is false. */
+  /** The reason, when `undoable` is false. */
   not_undoable?: string;
   /** This is the reply from when the key was first used, and nothing was written now. */
   replayed?: boolean;
@@ -39,7 +40,7 @@ export type Success<Data = unknown> = {
   warnings?: string[];
 };
 
-/** What every door returns. */
+/** What every method of a gateway returns. */
 export type Result<Data = unknown> = Success<Data> | Failure;
 
 /** A call, as a model may write it. */
@@ -64,11 +65,11 @@ export type Question = {
 /** `tool` is about to run, after `done` operations. A task's `total` is not known ahead. */
 export type Progress = { tool: string; done: number; total?: number };
 
-/** What the door knows and the model cannot set. */
+/** What the entry point knows about a request. A model cannot set any of it. */
 export type Context = {
   /** Owns the call's keys, writes and continuations. `local` by default. */
   caller?: string;
-  /** Each applies as well as the gateway's own. */
+  /** Further policies, which apply in addition to the gateway's own. */
   policy?: Policy | Policy[];
   /** All other tools are unknown to this caller. */
   selection?: Selection;
@@ -85,19 +86,18 @@ export type Context = {
    * needed for that. `true` suits a person's own command, and `false` a key that was made up on a model's behalf.
    */
   allowDuplicates?: boolean;
-  /** Told as each operation of a batch, or step of a task that writes, begins. Whatever it throws is ignored. */
+  /** Called before each operation of a batch, and each step of a task that writes. Whatever it throws is ignored. */
   onProgress?(progress: Progress): void;
-  /** Told, before the result is given, if the request came across secrets: for keeping them out of your own logs. */
+  /** Called with the secrets that the request came across, if any, so that you can keep them out of your own logs. */
   onSecrets?(secrets: string[]): void;
   /**
-   * For the grader, which must see what the API does now. It lifts `min_grade`, the repeat guard, any cache and the
-   * rule against duplicates, and gives the reply whole and unselected, with its `media_type` and no `next`. No refusal
-   * is remembered of it, or holds back its undo.
+   * For the grader, which must see what the API does now. It turns off `min_grade`, the repeat guard, the cache and the
+   * rule against duplicates, and returns the whole reply with its `media_type`. Refusals are neither stored nor applied.
    */
   pretest?: boolean;
 };
 
-/** One for every call, batch and undo, however it ended. It holds no arguments and no data. */
+/** The event that every call, batch and undo emits, however it ended. It holds no arguments and no data. */
 export type CallEvent = {
   tool: string;
   caller: string;
@@ -140,31 +140,40 @@ export type GatewayOptions = {
   library?: Library;
   /** By the `kind` of binding that each runs. */
   executors: Record<string, Executor>;
-  /** The process environment by default. */
-  credentials?: Credentials;
+  /** Supplies credentials to the executors. By default each executor uses its own, and the gateway reads `process.env`. */
+  credentials?: CredentialProvider;
+  /** Runs around each call, batch and undo. The first in the list is the outermost. */
+  middleware?: readonly Middleware[];
   /** In memory by default, where keys do not survive a restart. */
   stores?: Stores;
   /** Encrypts the secrets that `stores` must keep. By default its key is `TOOLRAIL_SECRET_KEY`, or the home's key file. */
   cipher?: Cipher;
-  /** Asked at each request. */
+  /** Called once for each request. */
   settings?(): Settings | Promise<Settings>;
-  /** Whatever it throws is ignored. */
+  /** Called when a call, batch or undo ends. Whatever it throws is ignored. */
   onEvent?(event: CallEvent): void;
 };
 
-/** What each step is given: the gateway's parts, and the context of this request. */
-export type Scope = Pick<GatewayOptions, "catalog" | "library" | "executors" | "onEvent"> &
-  Omit<Context, "caller" | "policy"> & {
+/** Everything that one request works with: the gateway's parts, and what has been resolved for this request. */
+export type RequestContext = Pick<GatewayOptions, "catalog" | "library" | "executors"> &
+  Omit<Context, "caller" | "policy" | "pretest" | "onSecrets"> & {
     caller: string;
-    credentials: Credentials;
-    stores: Stores;
-    /** What the request has come across, which its `stores` keep out of their records. */
-    secrets: SecretTracker;
     settings: Settings;
+    /** The policies in force. Within a task, they include what is granted to that task. */
     policies: Policy[];
-    guard: Guard;
-    /** What steps have noted for the request's event. Copies of the scope share it. */
-    noted: Pick<CallEvent, "approval_id">;
-    /** The task whose steps, or their inverses, are being run. What the policy grants to it, it grants to them. */
-    task?: string;
+    /** The policies as they apply to a call that the caller makes directly. */
+    callerPolicies: Policy[];
+    /** Resolves one of a tool's variables. */
+    credential(variable: string, tool: Tool): Promise<CredentialValue>;
+    hasCredentialProvider: boolean;
+    stores: Stores;
+    /** The secrets that the request has come across, which its `stores` keep out of their records. */
+    secrets: SecretTracker;
+    middleware: readonly Middleware[];
+    stages: Stages;
+    /** Fields that the pipeline adds to the request's event. Copies of the context share this object. */
+    eventFields: Pick<CallEvent, "approval_id">;
   };
+
+/** The implementation of one of a gateway's methods. */
+export type Handler<Request, Data> = (context: RequestContext, request: Request) => Promise<Result<Data>>;

@@ -11,19 +11,19 @@ import {
 /** What a step can refer to. A skipped step's handle is undefined. */
 export type Roots = Record<string, unknown>;
 
-type Filling = {
+type FillOptions = {
   /** Replies are not known yet, and references stand for them. */
-  isForecast: boolean;
+  isDryRun: boolean;
   view?: SchemaView;
-  /** Told of a reference to a field that a reply lacks, which is then left out. Without it, that throws. */
+  /** Called for a reference to a field that a reply lacks, which is then left out. Without it, that throws. */
   onMissing?(reference: Reference): void;
 };
 
 /** `template` with its references filled. An argument that was not given, or a skipped step's data, is left out. */
-export function fill(template: unknown, roots: Roots, { isForecast, view, onMissing }: Filling): unknown {
+export function fill(template: unknown, roots: Roots, { isDryRun, view, onMissing }: FillOptions): unknown {
   const filled = mapReferences(template, (reference, place) => {
     const { root = "", path = [] } = parseReference(reference) ?? {};
-    const pending = isForecast && pendingAt(roots[root], path);
+    const pending = isDryRun && unresolvedReference(roots[root], path);
     if (pending) return pending;
     if (valueAt(roots, [root, ...path]) === undefined) {
       if (root === "$args" || root === "$item" || roots[root] === undefined) return undefined;
@@ -35,7 +35,7 @@ export function fill(template: unknown, roots: Roots, { isForecast, view, onMiss
 }
 
 /** Whether a credential has been taken out of a value. */
-export const holdsMask = (value: unknown) => stringifyJson(value).includes(MASK);
+export const containsMask = (value: unknown) => stringifyJson(value).includes(MASK);
 
 /** Whether a value lets a step run: by JMESPath's rule, anything but null, false and what is empty. */
 export function isPresent(value: unknown): boolean {
@@ -43,9 +43,9 @@ export function isPresent(value: unknown): boolean {
   return value !== undefined && value !== false && value !== "";
 }
 
-function pendingAt(value: unknown, path: Path): Reference | undefined {
+function unresolvedReference(value: unknown, path: Path): Reference | undefined {
   const [key, ...rest] = path;
-  if (!isReference(value)) return key === undefined ? undefined : pendingAt(valueAt(value, [key]), rest);
+  if (!isReference(value)) return key === undefined ? undefined : unresolvedReference(valueAt(value, [key]), rest);
   return { $from: value.$from + path.map((each) => (typeof each === "number" ? `[${each}]` : `.${each}`)).join("") };
 }
 

@@ -15,9 +15,9 @@ import {
   unwrapObject,
   withPins,
 } from "@toolrail/schema-core/undo";
-import { lookUpInner } from "../steps/admit.ts";
-import { orThrow } from "../steps/execute.ts";
-import type { Scope } from "../types.ts";
+import { orThrow } from "../pipeline/execute.ts";
+import { findInnerTool } from "../pipeline/find-tool.ts";
+import type { RequestContext } from "../types.ts";
 import { readBack, resolveCall } from "./calls.ts";
 import { createUndoContext, loadUndoRules } from "./context.ts";
 
@@ -26,7 +26,7 @@ import { createUndoContext, loadUndoRules } from "./context.ts";
  * could match. If the read fails, the write still goes ahead, but may not be undoable.
  */
 export async function planReadBefore(
-  scope: Scope,
+  context: RequestContext,
   tool: Tool,
   args: Args,
 ): Promise<(() => Promise<BeforeWrite | undefined>) | undefined> {
@@ -34,23 +34,23 @@ export async function planReadBefore(
   const $args = withPins(tool, args);
   const read = tool.undo[0]?.read;
   if (!read || referencedPaths(read.args, "$result").length > 0) {
-    const search = (await loadUndoRules(scope, tool))?.planExistingSearch?.(createUndoContext(scope), tool, $args);
+    const search = (await loadUndoRules(context, tool))?.planExistingSearch?.(createUndoContext(context), tool, $args);
     return search && (() => search().then((existing) => existing && { existing }));
   }
   return () =>
-    resolveCall(scope, tool, read, { $args })
-      .then((call) => readBack(scope, call))
+    resolveCall(context, tool, read, { $args })
+      .then((call) => readBack(context, call))
       .catch((error) => ({ fault: toFailure(error).error.message }));
 }
 
 /** Returns the first of a write's candidate inverses that passes its checks. If none does, throws the first one's reason. */
-export async function findInverse(scope: Scope, write: CompletedWrite): Promise<Inverse> {
+export async function findInverse(context: RequestContext, write: CompletedWrite, task?: string): Promise<Inverse> {
   const { tool } = write;
   const reasons: unknown[] = [];
   for (const undo of tool.undo ?? []) {
     try {
-      const { impossible, ...plan } = await planUndo(scope, undo, { ...write, args: withPins(tool, write.args) });
-      const input = { task: scope.task, ...plan };
+      const { impossible, ...plan } = await planUndo(context, undo, { ...write, args: withPins(tool, write.args) });
+      const input = { task, ...plan };
       return { name: "tool", input, impossible: impossible && hideConcealedNames(tool, impossible) };
     } catch (reason) {
       reasons.push(reason);
@@ -59,25 +59,29 @@ export async function findInverse(scope: Scope, write: CompletedWrite): Promise<
   throw new Error(hideConcealedNames(tool, toFailure(reasons[0]).error.message));
 }
 
-async function planUndo(scope: Scope, undo: Undo, write: CompletedWrite): Promise<DerivedPlan> {
-  if (undo.kind === "declared") return planDeclared(scope, undo, write);
-  const rules = await loadUndoRules(scope, write.tool);
+async function planUndo(context: RequestContext, undo: Undo, write: CompletedWrite): Promise<DerivedPlan> {
+  if (undo.kind === "declared") return planDeclared(context, undo, write);
+  const rules = await loadUndoRules(context, write.tool);
   if (!rules) throw new Error("its executor cannot derive an inverse");
-  return rules.derive(createUndoContext(scope), undo, write);
+  return rules.derive(createUndoContext(context), undo, write);
 }
 
-async function planDeclared(scope: Scope, undo: Undo & { kind: "declared" }, write: CompletedWrite): Promise<UndoPlan> {
+async function planDeclared(
+  context: RequestContext,
+  undo: Undo & { kind: "declared" },
+  write: CompletedWrite,
+): Promise<UndoPlan> {
   const { tool, args, reply, before } = write;
   const roots = { $args: args, $result: reply.data, $before: before?.data };
   const overwritten = referencedPaths(undo.inverse.args, "$before");
   if (overwritten.length > 0 && before?.fault) throw new Error(`it could not be read beforehand: ${before.fault}`);
-  const call = await resolveCall(scope, tool, undo.inverse, roots);
+  const call = await resolveCall(context, tool, undo.inverse, roots);
   if (isMasked(call.args)) throw new Error("a value that its inverse needs is masked");
 
-  const read = undo.read && (await resolveCall(scope, tool, undo.read, roots).catch(throwIfTransient));
-  const left = read && (await readBack(scope, read).catch(throwIfTransient))?.data;
-  const { tool: inverse } = orThrow(await lookUpInner(scope, call.tool));
-  const is_own = (await loadUndoRules(scope, inverse))?.checkDeclared?.(inverse, { call, left }, write);
+  const read = undo.read && (await resolveCall(context, tool, undo.read, roots).catch(throwIfTransient));
+  const left = read && (await readBack(context, read).catch(throwIfTransient))?.data;
+  const { tool: inverse } = orThrow(await findInnerTool(context, call.tool));
+  const is_own = (await loadUndoRules(context, inverse))?.checkDeclared?.(inverse, { call, left }, write);
   if (left === undefined) return { call, is_own };
   if (before?.data === undefined) return { call, read, left, is_loose: true, is_own };
   const { path } = unwrapObject(before.data);

@@ -2,9 +2,9 @@ import { failure, toFailure } from "@toolrail/error-shape";
 import { type InverseHandler, SendError, type Standing } from "@toolrail/idempotency";
 import { type Args, checkArguments, type Outcome, type Tool } from "@toolrail/schema-core";
 import { diffFields, isSameObject, ownContent, type StoredCall, type UndoPlan } from "@toolrail/schema-core/undo";
-import { accountOf, serverOf } from "../account.ts";
-import { orThrow, sendWrite } from "../steps/execute.ts";
-import type { Scope } from "../types.ts";
+import { accountHash, serverHash } from "../credentials.ts";
+import { orThrow, sendWrite } from "../pipeline/execute.ts";
+import type { RequestContext } from "../types.ts";
 import { loadTool, readBack } from "./calls.ts";
 import { compareWithPlan } from "./compare.ts";
 import { createUndoContext, loadRestoreRules, loadUndoRules } from "./context.ts";
@@ -12,11 +12,11 @@ import { createUndoContext, loadRestoreRules, loadUndoRules } from "./context.ts
 const refuse = (message: string) => orThrow(failure("NOT_UNDOABLE", message, "Tell a person."));
 
 /** Checks and reverses any tool's write, from the plan that was stored with it. */
-export function toolInverse(scope: Scope): InverseHandler<UndoPlan> {
+export function toolInverse(context: RequestContext): InverseHandler<UndoPlan> {
   /** Refuses if the tool now calls another server, where the same address would be another object. */
   async function loadToolOnSameServer(call: StoredCall): Promise<Tool> {
-    const tool = await loadTool(scope, call);
-    if (!call.account.startsWith(serverOf(tool))) refuse(`${tool.name} now calls another server than the write did`);
+    const tool = await loadTool(context, call);
+    if (!call.account.startsWith(serverHash(tool))) refuse(`${tool.name} now calls another server than the write did`);
     return tool;
   }
 
@@ -25,15 +25,16 @@ export function toolInverse(scope: Scope): InverseHandler<UndoPlan> {
       if (!plan.read) return undefined;
       const tool = await loadToolOnSameServer(plan.read);
       // The ledger itself re-reads a missing object. An updated one that is missing counts as changed, so confirm that here.
-      const { data, version } = await readBack(scope, plan.read, { retryMissing: plan.watched !== undefined });
+      const { data, version } = await readBack(context, plan.read, { retryMissing: plan.watched !== undefined });
       // A new credential may belong to another account, which has a different object at this address, or none.
-      const needsProof = inspection.purpose !== "after_undo" && accountOf(scope, tool) !== plan.read.account;
+      const needsProof =
+        inspection.purpose !== "after_undo" && (await accountHash(context, tool)) !== plan.read.account;
       if (needsProof && !isSameObject(plan.left, data, {})) {
         refuse("the object is gone, or hidden from the credential that is now set");
       }
       const standing = { ...(await compareWithPlan(plan, data, inspection)), version };
       const isInDoubt = standing.state === "changed" && inspection.purpose === "before_undo" && !plan.watched;
-      return isInDoubt ? withoutVolatileFields(standing, data, (await readBack(scope, plan.read)).data) : standing;
+      return isInDoubt ? withoutVolatileFields(standing, data, (await readBack(context, plan.read)).data) : standing;
     },
 
     async assess(plan, { write }) {
@@ -41,22 +42,22 @@ export function toolInverse(scope: Scope): InverseHandler<UndoPlan> {
       const { call } = plan;
       if (!call) return undefined;
       const tool = await loadToolOnSameServer(call);
-      return (await loadUndoRules(scope, tool))?.assess?.(createUndoContext(scope), tool, { ...plan, call }, write);
+      return (await loadUndoRules(context, tool))?.assess?.(createUndoContext(context), tool, { ...plan, call }, write);
     },
 
     async run(plan, { write_id, version }) {
       const { call, restore, read } = plan;
       if (!call || restore?.fields.length === 0) return undefined;
       const tool = await loadToolOnSameServer(call);
-      if (!read && accountOf(scope, tool) !== call.account)
+      if (!read && (await accountHash(context, tool)) !== call.account)
         refuse(`The credential has changed since the write, so ${tool.name} could reach another object`);
       // The version comes from the read, so it is valid only for an inverse with the same address. A weak ETag never matches.
       const condition = !plan.is_loose && read && !version?.startsWith("W/") ? version : undefined;
       const send = (args: Args, isRepair = false) =>
-        sendInverse(scope, tool, args, write_id, isRepair ? undefined : condition);
+        sendInverse(context, tool, args, write_id, isRepair ? undefined : condition);
       const reply = orThrow(
         await (restore && read
-          ? (await loadRestoreRules(scope, tool)).run(createUndoContext(scope), tool, { call, read, restore }, send)
+          ? (await loadRestoreRules(context, tool)).run(createUndoContext(context), tool, { call, read, restore }, send)
           : send(call.args)),
       );
       return reply.status === 202 ? { state: "reverting" } : undefined;
@@ -86,7 +87,7 @@ function withoutVolatileFields({ changes = {} }: Standing, first: unknown, secon
 }
 
 async function sendInverse(
-  scope: Scope,
+  context: RequestContext,
   tool: Tool,
   args: Args,
   write_id: string,
@@ -95,13 +96,13 @@ async function sendInverse(
   const key = tool.idempotency && { [tool.idempotency.header]: `${write_id}_undo_${Date.now().toString(36)}` };
   try {
     const headers = { ...key, ...(version && { "if-match": version }) };
-    return await sendWrite(scope, tool, orThrow(checkArguments(tool, args)).args, headers);
+    return await sendWrite(context, tool, orThrow(checkArguments(tool, args)).args, headers);
   } catch (thrown) {
     const { error } = toFailure(thrown);
     if (version && error.status === 412)
       return { ...failure("UNDO_CONFLICT", "Somebody changed it just now.", "Tell a person."), delivery: "not_sent" };
     // Some APIs reject the condition itself.
-    if (version && error.status === 400) return sendInverse(scope, tool, args, write_id, undefined);
+    if (version && error.status === 400) return sendInverse(context, tool, args, write_id, undefined);
     return { ok: false, error, delivery: thrown instanceof SendError ? thrown.delivery : "unknown" };
   }
 }

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { failure } from "@toolrail/error-shape";
 import { cutReply } from "@toolrail/schema-core/calls";
-import type { Continuation } from "./stores/continuations.ts";
-import type { Scope, Success } from "./types.ts";
+import type { Continuation } from "../stores/continuations.ts";
+import type { RequestContext, Success } from "../types.ts";
 
 const LIFETIME_SECONDS = 60 * 60;
 
@@ -14,13 +14,12 @@ export const unknownToken = () =>
     { path: "next" },
   );
 
-/** The first part of `result`, whose `next` leads through its other parts and then to `more`. */
-export async function firstPart<Data>(
-  scope: Scope,
+/** Cuts `result` into parts and returns the first. Its `next` token leads through the other parts, and then to `more`. */
+export async function cutToSize<Data>(
+  context: RequestContext,
   result: Success<Data>,
   more?: Continuation,
 ): Promise<Success<Data>> {
-  if (scope.pretest) return result;
   const byToken = new Map<string, Continuation>();
   const tokenFor = (continuation: Continuation) => {
     const token = `n_${randomBytes(12).toString("hex")}`;
@@ -28,7 +27,7 @@ export async function firstPart<Data>(
     return token;
   };
 
-  // All parts are stored now, last first, so that reading on never goes back to the API or cuts again.
+  // All parts are stored now, last first, so that following `next` never calls the API or cuts again.
   const [first, ...later] = result.data === undefined ? [] : cutReply(result.data);
   let next = more && tokenFor(more);
   for (const part of later.reverse()) {
@@ -38,11 +37,11 @@ export async function firstPart<Data>(
   const shown = { ...result, ...first } as Success<Data>;
 
   try {
-    await scope.stores.continuations.put(scope.caller, byToken, LIFETIME_SECONDS);
+    await context.stores.continuations.put(context.caller, byToken, LIFETIME_SECONDS);
     return { ...shown, next };
   } catch (error) {
     // The call has happened, so this must not look like its failure.
-    // That an API has a next page is often only a guess from a full one.
+    // A next page is often only a guess, made because this page was full.
     const isSure = later.length > 0 || more?.kind !== "page";
     const warning = `There ${isSure ? "is" : "may be"} more, but no next token could be saved: ${(error as Error).message}`;
     return { ...shown, warnings: [...(result.warnings ?? []), warning] };

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { createGateway, memoryStores } from "./index.ts";
+import { createGateway, memoryStores } from "../index.ts";
 
 const tool = {
   ...{ name: "x_list", namespace: "x", description: "List", effect: "read" },

@@ -1,9 +1,10 @@
-// A refusal is remembered as marks: hashes of what was refused, by which it is recognised in another request.
+// A refusal is remembered as hashes of what was refused, so that it is recognised in another request. The approval
+// store calls them marks.
 import { isRecord } from "@toolrail/error-shape";
 import { fingerprint } from "@toolrail/idempotency";
 import type { Args, Tool } from "@toolrail/schema-core";
 import { referencesIn } from "@toolrail/schema-core/calls";
-import type { Scope } from "../types.ts";
+import type { RequestContext } from "../types.ts";
 
 /** How long a refusal stands, unless a person allows the call after all. */
 export const REFUSED_SECONDS = 60 * 60;
@@ -11,20 +12,20 @@ export const REFUSED_SECONDS = 60 * 60;
 const MAX_VALUES = 1000;
 
 /** A call that needs a person. */
-export type GuardedCall = { tool: Tool; args: Args };
+export type ConfirmableCall = { tool: Tool; args: Args };
 
-/** The marks of these very calls, in whatever request they come. A reference means another value in each batch. */
-export function callMarks(calls: GuardedCall[]): string[] {
+/** Hashes of exactly these calls. Calls with references are left out, since their values differ in each batch. */
+export function callHashes(calls: ConfirmableCall[]): string[] {
   return calls
     .filter(({ args }) => referencesIn(args).length === 0)
     .map(({ tool, args }) => fingerprint([tool.name, asText(args)]));
 }
 
-/** The marks of the objects that these calls may name. */
-export function objectMarks(calls: GuardedCall[]): string[] {
+/** Hashes of the objects that these calls may name. */
+export function objectHashes(calls: ConfirmableCall[]): string[] {
   return calls.flatMap(({ tool, args }) => {
-    const values = valueMarks(tool, args);
-    return referencesIn(args).length > 0 || values.length > MAX_VALUES ? anyObjectMark(tool) : values;
+    const values = valueHashes(tool, args);
+    return referencesIn(args).length > 0 || values.length > MAX_VALUES ? anyObjectHash(tool) : values;
   });
 }
 
@@ -32,20 +33,20 @@ export function objectMarks(calls: GuardedCall[]): string[] {
  * Whether one of these calls was refused, or may reach the object of one that was: the refused call could have used
  * another tool or more arguments, but it held all the values that this one requires.
  */
-export async function touchesRefused({ caller, stores }: Scope, calls: GuardedCall[]): Promise<boolean> {
+export async function matchesRefusal({ caller, stores }: RequestContext, calls: ConfirmableCall[]): Promise<boolean> {
   const sets = calls.flatMap((call) => {
     const { tool, args } = call;
     const required = Array.isArray(tool.input.required) ? tool.input.required.map((name) => args[name]) : [];
-    return [callMarks([call]), [anyObjectMark(tool)], valueMarks(tool, required.length > 0 ? required : args)];
+    return [callHashes([call]), [anyObjectHash(tool)], valueHashes(tool, required.length > 0 ? required : args)];
   });
   const refused = new Set(await stores.approvals.refused(caller, sets.flat()));
   return sets.some((marks) => marks.length > 0 && marks.every((mark) => refused.has(mark)));
 }
 
-const anyObjectMark = ({ namespace }: Tool) => fingerprint([namespace]);
+const anyObjectHash = ({ namespace }: Tool) => fingerprint([namespace]);
 
-/** A value may be a password, so each has too few bits to confirm a guess. A false match only asks a person. */
-function valueMarks({ namespace }: Tool, value: unknown): string[] {
+/** A value may be a password, so its hash has too few bits to confirm a guess. A false match only asks a person. */
+function valueHashes({ namespace }: Tool, value: unknown): string[] {
   return leaves(value).map((leaf) => fingerprint([namespace, leaf]).slice(0, 4));
 }
 

@@ -1,15 +1,19 @@
 import type { Write } from "@toolrail/idempotency";
 import { type Args, checkArguments, type Tool, toPlainJson } from "@toolrail/schema-core";
 import { referencesIn } from "@toolrail/schema-core/calls";
-import type { Scope } from "../types.ts";
+import type { RequestContext } from "../types.ts";
 
 /** Long enough for a client's time-out and a model's next turn, or for a person to settle a write and say so. */
 const RECENT_SECONDS = 10 * 60;
 
-/** The ledger's rule against a retry that it could not know by its key. `tools` are all that the request would run. */
-export function duplicateRule(scope: Scope, tools: Tool[], key: string | undefined): Write["refuse_duplicate"] {
-  const { allowDuplicates = key !== undefined, pretest } = scope;
-  if (allowDuplicates || pretest || tools.every(isIdempotent)) return undefined;
+/** The rule by which the ledger refuses a retry that has no key to identify it. `tools` are all that the request runs. */
+export function duplicateRule(
+  context: RequestContext,
+  tools: Tool[],
+  key: string | undefined,
+): Write["refuse_duplicate"] {
+  const { allowDuplicates = key !== undefined } = context;
+  if (allowDuplicates || tools.every(isIdempotent)) return undefined;
   const isOneUpdate = tools.length === 1 && tools.every(isUpdate);
   return {
     seconds: RECENT_SECONDS,
@@ -20,12 +24,12 @@ export function duplicateRule(scope: Scope, tools: Tool[], key: string | undefin
 
 /** `duplicateRule` for a batch, in which a model may also wrap a write that it is retrying. */
 export function batchDuplicateRule(
-  scope: Scope,
+  context: RequestContext,
   ops: { tool: Tool; args: Args }[],
   key: string | undefined,
 ): Write["refuse_duplicate"] {
   const rule = duplicateRule(
-    scope,
+    context,
     ops.map(({ tool }) => tool),
     key,
   );
@@ -40,7 +44,7 @@ export function batchDuplicateRule(
 
 const isUpdate = ({ undo = [] }: Tool) => undo.length > 0 && undo.every(({ kind }) => kind === "update");
 
-/** As HTTP defines it. Nothing says so of a function or of another server's tool. */
+/** Idempotent as HTTP defines it. A function or an MCP tool that writes is never assumed to be. */
 function isIdempotent({ effect, binding }: Tool): boolean {
   return effect === "read" || ("method" in binding && (binding.method === "PUT" || binding.method === "DELETE"));
 }

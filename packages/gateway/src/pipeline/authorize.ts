@@ -1,0 +1,124 @@
+import { randomBytes } from "node:crypto";
+import { type Failure, failure, ToolrailError, toFailure } from "@toolrail/error-shape";
+import { fingerprint } from "@toolrail/idempotency";
+import { toPlainJson } from "@toolrail/schema-core";
+import { senderHashes } from "../credentials.ts";
+import { needsConfirmation } from "../policy.ts";
+import type { Approval } from "../stores/approvals.ts";
+import type { Question, RequestContext } from "../types.ts";
+import { orThrow } from "./execute.ts";
+import { type ConfirmableCall, callHashes, matchesRefusal, objectHashes, REFUSED_SECONDS } from "./refusals.ts";
+import type { ApprovalRequest, Authorize } from "./types.ts";
+
+const PENDING_SECONDS = 24 * 60 * 60;
+/** The limit is for each caller, because a person is shown all of a caller's requests at once. */
+const MAX_PENDING = 200;
+
+/** Returns the step that gets a person's approval for a request, or undefined if the request cannot need one. */
+export function createAuthorizer(context: RequestContext, request: ApprovalRequest): Authorize | undefined {
+  const { tools, question } = request;
+  const tool =
+    tools.find((each) => needsConfirmation(context.policies, each)) ??
+    (question.warnings?.length ? tools[0] : undefined);
+  return tool
+    ? () => requireApproval(context, request, request.name ?? tool.name)
+    : createRefusalCheck(context, request);
+}
+
+/**
+ * For calls that are exempt from the confirmation they would need alone, as in a task or an immediate undo. They still
+ * need a person if one has refused the same thing, so that an exemption is no way around a refusal.
+ */
+export function createRefusalCheck(context: RequestContext, request: ApprovalRequest): Authorize | undefined {
+  const calls = confirmableCalls(context, request);
+  const [first] = calls;
+  if (!first) return undefined;
+  return async () => {
+    if (await matchesRefusal(context, calls).catch(throwNotSent))
+      await requireApproval(context, request, request.name ?? first.tool.name);
+  };
+}
+
+/** The calls that would need a person if each were made by itself. */
+function confirmableCalls({ callerPolicies }: RequestContext, { tools, question }: ApprovalRequest): ConfirmableCall[] {
+  return question.calls.flatMap(({ tool: name, args }) => {
+    const tool = tools.find((each) => each.name === name);
+    return tool && needsConfirmation(callerPolicies, tool) ? { tool, args } : [];
+  });
+}
+
+/** Throws unless a person allows the request. A person who is present is asked even after an earlier refusal. */
+async function requireApproval(context: RequestContext, request: ApprovalRequest, name: string): Promise<void> {
+  const { caller } = context;
+  const { approvals } = context.stores;
+  const { tools } = request;
+  const question = toPlainJson(request.question);
+  const senders = await senderHashes(context, tools);
+  const hash = fingerprint([question, tools.map((tool, index) => [tool.binding, senders[index]])]);
+  const calls = confirmableCalls(context, { tools, question });
+  const exactHashes = [hash, ...callHashes(calls)];
+  const marks = [...exactHashes, ...objectHashes(calls)];
+  const refused = await approvals.refused(caller, exactHashes).catch(throwNotSent);
+
+  const approval_id = await approvals.take(caller, hash).catch(throwNotSent);
+  if (approval_id) context.eventFields.approval_id = approval_id;
+  const answer = approval_id ? true : await context.confirm?.(question);
+  const isDenied = answer === false || (answer !== true && refused.length > 0 && !context.willAsk);
+  if (answer !== true && !isDenied)
+    orThrow(await queueApproval(context, name, { fingerprint: hash, question, marks }).catch(throwNotSent));
+
+  // The request is decided, so nobody else should be asked about it.
+  const waiting = await approvals.pending(undefined, caller).catch(throwNotSent);
+  for (const { id, fingerprint } of waiting)
+    if (fingerprint === hash) await approvals.answer(id, 0).catch(throwNotSent);
+  if (answer === false) await approvals.refuse(caller, marks, REFUSED_SECONDS).catch(throwNotSent);
+  if (isDenied) orThrow(declined());
+  if (refused.length > 0) await approvals.refuse(caller, refused, 0).catch(throwNotSent);
+}
+
+/** Stores the question for a person to answer later, and returns the failure that tells the caller to wait. */
+async function queueApproval(
+  { caller, stores, eventFields }: RequestContext,
+  name: string,
+  asked: Omit<Approval, "id" | "caller" | "secret">,
+): Promise<Failure> {
+  const waiting = await stores.approvals.pending(undefined, caller);
+  if (waiting.filter((each) => each.fingerprint !== asked.fingerprint).length >= MAX_PENDING) {
+    const message = `${MAX_PENDING} of your requests already wait for a person, so nothing was sent`;
+    return failure("RATE_LIMITED", message, "Ask a person to answer them. A batch is confirmed as one.");
+  }
+  const [id, secret] = [`a_${randomBytes(6).toString("hex")}`, randomBytes(24).toString("base64url")];
+  const approval = await stores.approvals.ask({ id, caller, ...asked, secret }, PENDING_SECONDS);
+  eventFields.approval_id = approval.id;
+  return failure(
+    "CONFIRMATION_REQUIRED",
+    `${name} needs a person's confirmation, so nothing was sent`,
+    `Ask a person to run toolrail approve ${approval.id}, then send exactly the same again.`,
+    { approval_id: approval.id },
+  );
+}
+
+/** Reports a failure of the approval store with the same code as any other request that could not be recorded. */
+function throwNotSent(thrown: unknown): never {
+  const { code, message, next_step } = toFailure(thrown).error;
+  const refusal = `Nothing was sent, because approvals are out of reach: ${message}`;
+  throw new ToolrailError("LEDGER_UNAVAILABLE", refusal, next_step, { cause: { code, message } });
+}
+
+/** The failure for a request that a person has turned down. */
+export function declined(): Failure {
+  return failure(
+    "CONFIRMATION_REQUIRED",
+    "A person refused this, so nothing was sent",
+    "Do not send it again, and do not try for the same effect in another way. Go on without it, and say that it was refused.",
+    { refused: true },
+  );
+}
+
+/** A question as text for a person, with every argument in full, and the handles that references point to. */
+export function questionText({ undoes, calls, warnings = [] }: Question): string {
+  const lines = calls.map(
+    ({ tool, args, handle }) => `${handle ? `@${handle} = ` : ""}${tool} ${JSON.stringify(args)}`,
+  );
+  return [...(undoes ? [`Undo ${undoes} with:`] : []), ...lines, ...warnings].join("\n");
+}

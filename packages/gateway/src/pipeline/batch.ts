@@ -1,0 +1,88 @@
+import { toFailure, viewSchema } from "@toolrail/error-shape";
+import { type BatchOp, irreversibleOp, type OpResult } from "@toolrail/idempotency";
+import { checkArguments, type Reply, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { resolveReferences } from "@toolrail/schema-core/calls";
+import { combinedSenderHash } from "../credentials.ts";
+import { notify } from "../middleware/events.ts";
+import { cutToSize } from "../present/cut.ts";
+import { applySelect } from "../present/select.ts";
+import type { RequestContext, Result } from "../types.ts";
+import { admitBatch, type BatchRequest, checkOperations, type Operation } from "./batch-request.ts";
+import { batchDuplicateRule } from "./duplicates.ts";
+import { orThrow } from "./execute.ts";
+import { toLedgerOperation } from "./ledger.ts";
+import { runPipeline } from "./pipeline.ts";
+import type { Plan } from "./types.ts";
+
+/** Takes a batch through the pipeline. All its operations are checked and authorized before the first is sent. */
+export async function batch(context: RequestContext, given: BatchRequest): Promise<Result> {
+  const seen = { kind: "batch" as const, name: "batch", context, startedAt: performance.now() };
+  const admitted = await admitBatch(context, given).catch(toFailure);
+  const result = admitted.ok
+    ? await runPipeline({ ...seen, request: admitted.request, tools: admitted.ops.map(({ tool }) => tool) }, () =>
+        planBatch(context, admitted.request, admitted.ops),
+      )
+    : await runPipeline({ ...seen, request: given, tools: [] }, admitted);
+  return result.ok ? cutToSize(context, result) : result;
+}
+
+async function planBatch(context: RequestContext, request: BatchRequest, ops: Operation[]): Promise<Plan> {
+  const { idempotency_key: key, allow_irreversible } = request;
+  const previews = await checkOperations(context, request, ops);
+  const tools = ops.map(({ tool }) => tool);
+  const calls = ops.map(({ tool, args, handle }) => ({ tool: tool.name, args, handle }));
+  const ledgerOps = toLedgerOperations(context, ops, key);
+  return {
+    context,
+    tools,
+    approval: { tools, question: { calls } },
+    async preview() {
+      const irreversible = irreversibleOp({ allow_irreversible, ops: ledgerOps });
+      if (irreversible) orThrow(irreversible);
+      return calls.map(({ tool, handle }, index) => ({ tool, handle, request: previews[index] }));
+    },
+    async write(ledger, authorize) {
+      const written = await ledger.batch({
+        caller: context.caller,
+        key,
+        args: toPlainJson(calls),
+        account: await combinedSenderHash(context, tools),
+        ops: ledgerOps,
+        allow_irreversible,
+        signal: context.signal,
+        refuse_duplicate: batchDuplicateRule(context, ops, key),
+        prepare: authorize,
+      });
+      if (!written.ok) return written;
+      return {
+        ...written,
+        data: { data: written.data?.map((each, index) => toOperationResult(each, tools[index] as Tool)) },
+      };
+    },
+  };
+}
+
+function toLedgerOperations(context: RequestContext, ops: Operation[], key: string | undefined): BatchOp[] {
+  return ops.map(({ tool, args, handle }) => {
+    const resolveArgs = (earlier: unknown[]) => {
+      notify(() => context.onProgress?.({ tool: tool.name, done: earlier.length, total: ops.length }));
+      const replies = (earlier as Reply[]).map(
+        (reply, index) => applySelect((ops[index] as Operation).tool, reply).data,
+      );
+      const roots = {
+        $prev: replies.at(-1),
+        ...Object.fromEntries(replies.map((data, index) => [`@${ops[index]?.handle ?? ""}`, data])),
+      };
+      return orThrow(checkArguments(tool, resolveReferences(args, roots, viewSchema(tool.input)))).args;
+    };
+    return toLedgerOperation(context, tool, { handle, resolveArgs, key });
+  });
+}
+
+function toOperationResult({ handle, data: reply }: OpResult, tool: Tool) {
+  const { status, warnings = [], next_page } = reply as Reply;
+  const { data, warning } = applySelect(tool, reply as Reply);
+  const paging = next_page !== undefined && "This is the first page only; read it by itself for the rest.";
+  const all = [...warnings, warning, paging].filter(Boolean);
+  return { ok: true, tool: tool.name, handle, status, data, ...(all.length > 0 && { warnings: all }) };
+}

@@ -1,0 +1,79 @@
+import { toFailure, unknownField } from "@toolrail/error-shape";
+import { type Args, checkArguments, type Tool } from "@toolrail/schema-core";
+import { invalidSelect, isTask } from "@toolrail/schema-core/calls";
+import { senderHash } from "../credentials.ts";
+import type { CallRequest, RequestContext, Result } from "../types.ts";
+import { admit } from "./admit.ts";
+import { duplicateRule } from "./duplicates.ts";
+import { execute, orThrow, preview } from "./execute.ts";
+import type { Found } from "./find-tool.ts";
+import { isKeyOfEarlierWrite, toLedgerWrite } from "./ledger.ts";
+import { runPipeline } from "./pipeline.ts";
+import type { Plan, WholeResult } from "./types.ts";
+
+const FIELDS = ["tool", "args", "select", "idempotency_key", "dry_run"] satisfies (keyof CallRequest)[];
+
+/** How one tool is called. The kind `read` refuses a write, and `page` is an earlier result's `next_page`. */
+export type CallOptions = { kind?: "call" | "read"; page?: unknown };
+
+/** Calls one tool, and presents the result to its caller. */
+export async function call(context: RequestContext, request: CallRequest, options?: CallOptions): Promise<Result> {
+  const { tool, result } = await runCall(context, request, options);
+  return result.ok && tool ? context.stages.present(context, tool, request, result) : result;
+}
+
+/** Takes one tool's call through the pipeline, and returns the whole result with the tool, if there is one. */
+export async function runCall(
+  context: RequestContext,
+  request: CallRequest,
+  { kind = "call", page }: CallOptions = {},
+): Promise<{ tool?: Tool; result: WholeResult }> {
+  const seen = { kind, name: request.tool, request, page, context, startedAt: performance.now() };
+  const admitted = await admitCall(context, request, kind === "read").catch(toFailure);
+  if (!admitted.ok) return { result: await runPipeline({ ...seen, tools: [] }, admitted) };
+  const { tool } = admitted;
+  return { tool, result: await runPipeline({ ...seen, tools: [tool] }, () => planCall(context, tool, request, page)) };
+}
+
+async function admitCall(context: RequestContext, request: CallRequest, isReadOnly: boolean): Promise<Found> {
+  const admitted = unknownField(request, FIELDS) ?? (await admit(context, request.tool, isReadOnly));
+  if (!admitted.ok) return admitted;
+  context.secrets.notePayload(admitted.tool, "input", request.args);
+  // This is checked before the repeat guard, so that a bad `select` does not count against good arguments.
+  return (request.select && invalidSelect(request.select)) || admitted;
+}
+
+async function planCall(context: RequestContext, tool: Tool, request: CallRequest, page: unknown): Promise<Plan> {
+  const { args } = orThrow(checkArguments(tool, request.args));
+  const key = request.idempotency_key;
+  const isRead = tool.effect === "read" && !(await isKeyOfEarlierWrite(context, tool, key));
+  if (isTask(tool)) return (await import("../task/plan.ts")).planTask(context, tool, args, { key, isRead });
+  if (!isRead) return planWrite(context, tool.effect === "read" ? { ...tool, effect: "write" } : tool, args, key);
+  return {
+    ...basePlan(context, tool, args),
+    // A later page continues a read that was already authorized.
+    ...(page !== undefined && { approval: undefined }),
+    tool,
+    cacheKey: async () => [args, page, await senderHash(context, tool)],
+    read: () => execute(context, tool, args, { page, noRetry: key !== undefined }),
+  };
+}
+
+function planWrite(context: RequestContext, tool: Tool, args: Args, key: string | undefined): Plan {
+  return {
+    ...basePlan(context, tool, args),
+    tools: [tool],
+    async write(ledger, authorize) {
+      const write = await toLedgerWrite(context, tool, args, { authorize });
+      return ledger.write({ ...write, key, refuse_duplicate: duplicateRule(context, [tool], key) });
+    },
+  };
+}
+
+function basePlan(context: RequestContext, tool: Tool, args: Args) {
+  return {
+    context,
+    approval: { tools: [tool], question: { calls: [{ tool: tool.name, args }] } },
+    preview: async () => orThrow(await preview(context, tool, args)).request,
+  };
+}

@@ -1,0 +1,115 @@
+import { ToolrailError } from "@toolrail/error-shape";
+import { type BatchOp, createLedger, type Ledger, type Write } from "@toolrail/idempotency";
+import { type Args, type Reply, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { shorten } from "@toolrail/schema-core/calls";
+import type { BeforeWrite } from "@toolrail/schema-core/undo";
+import { senderHash } from "../credentials.ts";
+import { isAllowed, withTaskGrants } from "../policy.ts";
+import type { RequestContext } from "../types.ts";
+import { findInverse, planReadBefore } from "../undo/find.ts";
+import { toolInverse, withinItsTask } from "../undo/handler.ts";
+import { execute, orThrow, sendWrite } from "./execute.ts";
+import type { Authorize } from "./types.ts";
+
+/** The ledger for one request. Inverses run under the request's policy, but cancelling it does not cancel them. */
+export function openLedger(context: RequestContext): Ledger {
+  const uncancellable = { ...context, signal: undefined, forceSignal: undefined };
+  const inverses = { tool: withinItsTask((task) => toolInverse(withTaskGrants(uncancellable, task))) };
+  return createLedger({ ...context.settings.ledger, store: context.stores.ledger, inverses });
+}
+
+/**
+ * Describes a checked call to the ledger. Once the ledger holds the key, it calls `prepare`, `send` and `inverse` in
+ * that order. `task` names the task that the call is a step of, and is stored with the inverse.
+ */
+export async function toLedgerWrite(
+  context: RequestContext,
+  tool: Tool,
+  args: Args,
+  { authorize, task }: { authorize?: Authorize; task?: string },
+): Promise<Write<Reply, BeforeWrite | undefined>> {
+  const { idempotency } = tool;
+  const readBefore = await planReadBefore(context, tool, args);
+  const prepare = async () => {
+    await authorize?.();
+    return readBefore?.();
+  };
+  return {
+    caller: context.caller,
+    tool: tool.name,
+    args: toPlainJson(args),
+    account: await senderHash(context, tool),
+    resend_seconds: idempotency && idempotency.retention_hours * 3600,
+    ...((authorize || readBefore) && { prepare }),
+    send: ({ write_id, is_resend }) =>
+      sendWrite(context, tool, args, idempotency && { [idempotency.header]: write_id }, is_resend),
+    ...(tool.undo && {
+      inverse: (reply, before) => findInverse({ ...context, signal: undefined }, { tool, args, reply, before }, task),
+    }),
+  };
+}
+
+type OperationOptions = {
+  handle: string | undefined;
+  /** Returns the arguments, which may depend on the replies of the earlier operations. */
+  resolveArgs(earlier: unknown[]): Args;
+  /** The idempotency key of the whole batch or task. */
+  key: string | undefined;
+  task?: string;
+};
+
+/** Describes one operation of a batch, or one step of a task, to the ledger. */
+export function toLedgerOperation(
+  context: RequestContext,
+  tool: Tool,
+  { handle, resolveArgs, key, task }: OperationOptions,
+): BatchOp {
+  const named = { tool: tool.name, handle };
+  const noRetry = key !== undefined;
+  if (tool.effect === "read")
+    return {
+      ...named,
+      read: async (earlier) => orThrow(await execute(context, tool, resolveArgs(earlier), { noRetry })),
+    };
+  return {
+    ...named,
+    has_inverse: hasAllowedInverse(context, tool),
+    write(earlier) {
+      requireCompleteResults(earlier as (Reply | undefined)[]);
+      return toLedgerWrite(context, tool, resolveArgs(earlier), { task }) as Promise<Write>;
+    },
+  };
+}
+
+/** Whether a write has an inverse, or a candidate for one, that the policy would let run. */
+export function hasAllowedInverse({ policies }: RequestContext, tool: Tool): boolean {
+  return (tool.undo ?? []).some((undo) => {
+    const inverse = undo.kind === "update" ? tool.name : undo.inverse?.tool;
+    return inverse !== undefined && isAllowed(policies, inverse);
+  });
+}
+
+/**
+ * Whether a read's key was used when its tool still counted as a write, in which case the ledger must answer. If the
+ * ledger cannot be reached, the read goes ahead like any other.
+ */
+export async function isKeyOfEarlierWrite(context: RequestContext, tool: Tool, key: unknown): Promise<boolean> {
+  if (typeof key !== "string") return false;
+  try {
+    return (await context.stores.ledger.getByKey(context.caller, key))?.tool === tool.name;
+  } catch {
+    return false;
+  }
+}
+
+/** Throws if an earlier operation gave a partial result, since the next write may depend on all of it. */
+function requireCompleteResults(earlier: (Reply | undefined)[]): void {
+  const position = earlier.findIndex((reply) => reply?.partial);
+  if (position < 0) return;
+  throw new ToolrailError(
+    "PARTIAL_RESULT",
+    `It was not sent, because operation ${position} reported errors beside its result`,
+    "Read that result in upstream, and make the calls that are still needed one by one.",
+    { upstream: shorten(earlier[position]?.data) },
+  );
+}

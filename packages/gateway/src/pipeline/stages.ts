@@ -1,0 +1,24 @@
+import { readCache } from "../middleware/cache.ts";
+import { requireMinGrade } from "../middleware/min-grade.ts";
+import { repeatGuard } from "../middleware/repeat-guard.ts";
+import { presentReply, presentWhole } from "../present/select.ts";
+import type { RequestContext } from "../types.ts";
+import type { Stages } from "./types.ts";
+
+export const DEFAULT_STAGES: Stages = {
+  beforePlan: [requireMinGrade, repeatGuard],
+  aroundRead: [readCache],
+  present: presentReply,
+};
+
+/** The context for a pretest, which must see what the API does now, and must leave no refusal behind. */
+export function forPretest(context: RequestContext): RequestContext {
+  const { stores } = context;
+  const approvals = { ...stores.approvals, refuse: async () => {}, refused: async () => [] };
+  return {
+    ...context,
+    allowDuplicates: true,
+    stores: { ...stores, approvals },
+    stages: { beforePlan: [], aroundRead: [], present: presentWhole },
+  };
+}

@@ -1,0 +1,89 @@
+import type { Failure } from "@toolrail/error-shape";
+import type { Ledger, Written } from "@toolrail/idempotency";
+import type { Reply, Tool } from "@toolrail/schema-core";
+import type { CallRequest, Question, RequestContext, Success } from "../types.ts";
+import type { BatchRequest } from "./batch-request.ts";
+
+/** A request on its way through the pipeline, as middleware sees it. */
+export type Call = {
+  /** The name of the tool as the caller gave it, or `batch` or `undo`. */
+  name: string;
+  /** The tools that the request names. It is empty for an undo, and if the request is already known to be refused. */
+  tools: Tool[];
+  /** Middleware may replace its `signal` and `forceSignal` before it calls `next`. */
+  context: RequestContext;
+  /** When the pipeline received the request, by `performance.now()`. */
+  startedAt: number;
+} & (
+  | { kind: "call" | "read"; request: CallRequest; page?: unknown }
+  | { kind: "batch"; request: BatchRequest }
+  | { kind: "undo"; request: { write_id: string } }
+);
+
+/** A request that runs tools of the caller's choice, which is any but an undo. */
+export type ToolCall = Exclude<Call, { kind: "undo" }>;
+
+/** The whole result of a call, before it is selected from and cut. `next_page` identifies the API's next page. */
+export type WholeResult = (Success & Pick<Reply, "next_page">) | Failure;
+
+/**
+ * Runs around each call, batch and undo. `next` runs the rest of the pipeline, and never throws.
+ *
+ * @example
+ * const timing: Middleware = async (call, next) => {
+ *   const result = await next();
+ *   console.error(call.name, result.ok, performance.now() - call.startedAt);
+ *   return result;
+ * };
+ */
+export type Middleware<Seen = Call> = (call: Seen, next: () => Promise<WholeResult>) => Promise<WholeResult>;
+
+/** What a person would be asked about, should the policy require one. */
+export type ApprovalRequest = {
+  tools: Tool[];
+  question: Question;
+  /** What the request is called in messages. By default it is the first tool that needs a person. */
+  name?: string;
+};
+
+/** Resolves if the request may go ahead, and otherwise throws the failure that holds it back. */
+export type Authorize = () => Promise<void>;
+
+/** A request whose arguments have been checked, and of which nothing has been sent. */
+export type Plan = ReadPlan | WritePlan;
+
+type BasePlan = {
+  /** The context to run it in, which for a task includes what the policy grants to that task. */
+  context: RequestContext;
+  approval?: ApprovalRequest;
+  /** Describes what would be sent, for a dry run. */
+  preview(): Promise<unknown>;
+};
+
+export type ReadPlan = BasePlan & {
+  tool: Tool;
+  /** Everything that the reply depends on, apart from the caller and the tool. */
+  cacheKey(): Promise<unknown>;
+  read(): Promise<Reply | Failure>;
+};
+
+export type WritePlan = BasePlan & {
+  /** The tools that will run. */
+  tools: Tool[];
+  /** Hands the write to the ledger, which calls `authorize` unless the key already has an answer. */
+  write(ledger: Ledger, authorize: Authorize | undefined): Promise<Written<Partial<Reply>> | Failure>;
+};
+
+/** The built-in parts of the pipeline that a request can do without. */
+export type Stages = {
+  beforePlan: Middleware<ToolCall>[];
+  /** These run once the read is authorized. */
+  aroundRead: Middleware<ReadPlan>[];
+  /** Turns the whole result of one tool's call into what its caller is shown. */
+  present(
+    context: RequestContext,
+    tool: Tool,
+    request: CallRequest,
+    result: Exclude<WholeResult, Failure>,
+  ): Promise<Success>;
+};
