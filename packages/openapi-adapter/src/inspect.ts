@@ -1,6 +1,6 @@
 import type { Auth } from "@toolrail/schema-core";
 import { listOperations, type Operation } from "./document/operations.ts";
-import { type Api, ifReadable, openApi } from "./document/references.ts";
+import { type ApiDocument, createApiDocument, ifReadable } from "./document/references.ts";
 import { oneLine } from "./prose.ts";
 import { AUTHORIZATION, declaredParameters, slotOf } from "./request/parameters.ts";
 import { deriveAuth } from "./service/derive-auth.ts";
@@ -15,7 +15,7 @@ export type Inspection = {
   /** The defaults of the variables in `origins`. */
   server_variables: Record<string, string>;
   auth: Auth[];
-  /** What the person adding the document should know. */
+  /** Notes for the person who adds the document. */
   notes: string[];
 };
 
@@ -24,9 +24,9 @@ export function titleOf(value: unknown): string {
   return oneLine(infoOf(value).title);
 }
 
-/** The settings that a bundled document suggests for its schema file. `documentUrl` is where it was fetched from. */
+/** Returns the schema file settings that a bundled document suggests. `documentUrl` is where it was fetched from. */
 export function inspectOpenApi(value: unknown, options: { namespace: string; documentUrl?: string }): Inspection {
-  const api = openApi(recordOf(value));
+  const api = createApiDocument(recordOf(value));
   const { operations } = listOperations(api);
   const { origins, server_variables, main } = originsToPin(api.root, operations, options.documentUrl);
   const { auth, unsendable } = deriveAuth(
@@ -48,7 +48,7 @@ export function inspectOpenApi(value: unknown, options: { namespace: string; doc
   return { description: descriptionOf(value), origins, server_variables, auth, notes: [...new Set(notes)] };
 }
 
-function takesAuthorization(operation: Operation, api: Api): boolean {
+function takesAuthorization(operation: Operation, api: ApiDocument): boolean {
   const parameters = ifReadable(() => declaredParameters(operation, api, () => {})) ?? [];
   return parameters.some((parameter) => slotOf(parameter.in, parameter.name) === AUTHORIZATION);
 }
@@ -60,5 +60,5 @@ export function descriptionOf(value: unknown): string {
 
 function infoOf(value: unknown): Json {
   const root = recordOf(value);
-  return recordOf(ifReadable(() => openApi(root).follow(root.info)));
+  return recordOf(ifReadable(() => createApiDocument(root).follow(root.info)));
 }

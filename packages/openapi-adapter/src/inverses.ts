@@ -4,54 +4,55 @@ import { pathArguments, pathShape } from "@toolrail/schema-core/http";
 
 // Each candidate that is wrong costs one read after the write.
 const MAX_CANDIDATES = 5;
-const MAX_PLACES = 20;
+const MAX_RESOURCES = 20;
 
 /** Fields by which replies usually name their object, the likeliest first. */
 const ID_FIELDS = ["id", "number", "index", "uuid", "slug", "key", "name"];
 const OWNER_FIELDS = ["login", "username", "slug", "name", "id"];
 
-/** The operations at one path. */
-type Place = { read: HttpTool; remove?: HttpTool };
+/** The operations that read and delete the resource at one path. */
+type Resource = { read: HttpTool; remove?: HttpTool };
 
-/** The tools, with guesses at each write's inverse. `creates` names the operations that answer 201. */
+/** Adds candidate inverses to each write. `creates` names the operations that answer 201. */
 export function withInverses(tools: HttpTool[], creates: ReadonlySet<string>): HttpTool[] {
   const byRoute = new Map(tools.map((tool) => [`${tool.binding.method} ${pathShape(tool.binding)}`, tool]));
-  const placeAt = (shape: string): Place | undefined => {
+  const resourceAt = (shape: string): Resource | undefined => {
     const [read, remove] = ["GET", "DELETE"].map((method) => byRoute.get(`${method} ${shape}`));
-    // A GET that acts must never be sent to look at an object.
+    // A GET with side effects must never be used to read an object back.
     return read?.effect === "read" && needsOnlyPath(read)
       ? { read, ...(remove && needsOnlyPath(remove) && { remove }) }
       : undefined;
   };
-  const itemsByNoun = new Map<string, Place[]>();
+  const itemsByNoun = new Map<string, Resource[]>();
   for (const { binding } of tools) {
     const shape = pathShape(binding);
     // If POST /users makes users, then POST /teams/{id}/users probably attaches one, and must not be undone by deleting it.
-    const isMadeThere = byRoute.has(`POST ${shape.slice(0, -"/{}".length)}`);
-    const place = binding.method === "GET" && shape.endsWith("/{}") && !isMadeThere && placeAt(shape);
+    const hasOwnCreate = byRoute.has(`POST ${shape.slice(0, -"/{}".length)}`);
+    const resource = binding.method === "GET" && shape.endsWith("/{}") && !hasOwnCreate && resourceAt(shape);
     const known = itemsByNoun.get(nounOf(shape)) ?? [];
-    if (place && known.length < MAX_PLACES) itemsByNoun.set(nounOf(shape), [...known, place]);
+    if (resource && known.length < MAX_RESOURCES) itemsByNoun.set(nounOf(shape), [...known, resource]);
   }
 
   const inversesOf = (tool: HttpTool): Undo[] => {
     const { method } = tool.binding;
     const shape = pathShape(tool.binding);
-    // To delete the record of a refund or a purge would not bring back what it took.
+    // Destructive POSTs are skipped: deleting the record of a refund or a purge would not reverse it.
     if (method === "POST" && tool.effect === "write" && creates.has(tool.name)) {
-      // An object may live elsewhere than it is made: POST /user/repos makes /repos/{owner}/{repo}.
-      const child = placeAt(`${shape}/{}`);
-      const places = child ? [child] : (itemsByNoun.get(nounOf(shape)) ?? []);
-      return places
-        .flatMap((place) => addresses(tool, place.read).map((values) => creation(place, values)))
+      // An object may have a different path from the one that creates it: POST /user/repos creates
+      // /repos/{owner}/{repo}.
+      const child = resourceAt(`${shape}/{}`);
+      const resources = child ? [child] : (itemsByNoun.get(nounOf(shape)) ?? []);
+      return resources
+        .flatMap((resource) => addresses(tool, resource.read).map((values) => creation(resource, values)))
         .slice(0, MAX_CANDIDATES)
         .map((undo) => (child ? undo : { ...undo, is_elsewhere: true }));
     }
-    const place = (method === "PUT" || method === "PATCH") && placeAt(shape);
-    if (!place) return [];
+    const resource = (method === "PUT" || method === "PATCH") && resourceAt(shape);
+    if (!resource) return [];
     const values = pathArguments(tool.binding).map((name) => `$args.${name}`);
     return [
-      ...(tool.binding.body ? [{ kind: "update" as const, read: callOf(place.read, values) }] : []),
-      ...(creates.has(tool.name) ? [creation(place, values)] : []),
+      ...(tool.binding.body ? [{ kind: "update" as const, read: callOf(resource.read, values) }] : []),
+      ...(creates.has(tool.name) ? [creation(resource, values)] : []),
     ];
   };
   return tools.map((tool) => {
@@ -61,9 +62,9 @@ export function withInverses(tools: HttpTool[], creates: ReadonlySet<string>): H
 }
 
 const nounOf = (shape: string) => shape.split("/").findLast((segment) => segment !== "{}") ?? "";
-const plain = (name: string) => name.toLowerCase().replace(/[^a-z0-9]/g, "");
+const normalize = (name: string) => name.toLowerCase().replace(/[^a-z0-9]/g, "");
 
-/** Apart from arguments that have only one possible value, such as an API version. */
+/** Whether a tool requires only path arguments, and arguments with one possible value, such as an API version. */
 function needsOnlyPath(tool: HttpTool): boolean {
   const known = [...pathArguments(tool.binding), ...Object.keys(fixedArguments(tool))];
   return (tool.input.required ?? []).every((name) => known.includes(name));
@@ -80,11 +81,11 @@ function callOf(tool: HttpTool, values: string[]) {
   return { tool: tool.name, args: { ...fixedArguments(tool), ...Object.fromEntries(address) } };
 }
 
-function creation({ read, remove }: Place, values: string[]): Undo {
+function creation({ read, remove }: Resource, values: string[]): Undo {
   return { kind: "create", read: callOf(read, values), ...(remove && { inverse: callOf(remove, values) }) };
 }
 
-/** The ways to fill `read`'s path from a create's arguments and reply. Only its last parameter is in doubt. */
+/** Lists the ways to fill `read`'s path from a create's arguments and reply. Only the last parameter is uncertain. */
 function addresses(create: HttpTool, read: HttpTool): string[][] {
   const { root, view } = objectIn(create.output);
   const fields = view.keys();
@@ -94,7 +95,7 @@ function addresses(create: HttpTool, read: HttpTool): string[][] {
 
   const parentOf = (name: string, index: number, guess: string) => {
     if (isChild || own.includes(name)) return `$args.${isChild ? own[index] : name}`;
-    const field = fields.find((candidate) => plain(candidate) === plain(name));
+    const field = fields.find((candidate) => normalize(candidate) === normalize(name));
     if (!field) return undefined;
     const inner = view.child(field);
     // The outline of a large reply leaves out the fields of the objects in it.
@@ -110,10 +111,10 @@ function addresses(create: HttpTool, read: HttpTool): string[][] {
   const last = names.at(-1) ?? "";
   const offered = fields.length > 0 ? fields : [last, ...ID_FIELDS];
   const ranked = [
-    ...offered.filter((field) => plain(field) === plain(last)),
-    ...offered.filter((field) => field.length > 1 && plain(last).endsWith(plain(field))),
-    ...ID_FIELDS.flatMap((id) => offered.filter((field) => plain(field) === id)),
-    ...offered.filter((field) => plain(field).endsWith(plain(last)) && plain(last) !== "id"),
+    ...offered.filter((field) => normalize(field) === normalize(last)),
+    ...offered.filter((field) => field.length > 1 && normalize(last).endsWith(normalize(field))),
+    ...ID_FIELDS.flatMap((id) => offered.filter((field) => normalize(field) === id)),
+    ...offered.filter((field) => normalize(field).endsWith(normalize(last)) && normalize(last) !== "id"),
   ];
   return prefixes.flatMap((parents) => [...new Set(ranked)].map((field) => [...parents, `${root}.${field}`]));
 }
@@ -121,7 +122,7 @@ function addresses(create: HttpTool, read: HttpTool): string[][] {
 /** The created object in a reply, which may be wrapped, as in `{ data: { id } }`. */
 function objectIn(output: JsonSchema | undefined) {
   const view = viewSchema(output ?? {});
-  const hasId = (keys: string[]) => keys.some((key) => ID_FIELDS.includes(plain(key)));
+  const hasId = (keys: string[]) => keys.some((key) => ID_FIELDS.includes(normalize(key)));
   const [wrapper, ...others] = hasId(view.keys()) ? [] : view.keys().filter((key) => hasId(view.child(key).keys()));
   return wrapper && others.length === 0
     ? { root: `$result.${wrapper}`, view: view.child(wrapper) }

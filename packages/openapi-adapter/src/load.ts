@@ -12,31 +12,34 @@ import {
 } from "@toolrail/schema-core";
 import { toNamespace } from "@toolrail/schema-core/catalog";
 import { bundleOpenApi } from "./document/bundle.ts";
-import { type Finding, listOperations } from "./document/operations.ts";
-import { type Api, openApi } from "./document/references.ts";
+import { listOperations, type OperationError } from "./document/operations.ts";
+import { type ApiDocument, createApiDocument } from "./document/references.ts";
 import { descriptionOf, inspectOpenApi } from "./inspect.ts";
 import { withInverses } from "./inverses.ts";
 import { destinations } from "./service/destinations.ts";
 import { authFor } from "./service/operation-auth.ts";
-import { toolMaker } from "./tool.ts";
+import { createToolBuilder } from "./tool.ts";
 import { type Json, recordOf, unlessEmpty } from "./values.ts";
 
-// Each look-up scans the document's paths, and nobody reads further than this.
+// Finding a problem's line number scans the document's paths, so it is done only for this many problems.
 const MAX_LOCATED = 100;
 
 const DYNAMIC = "has a $dynamicRef, which is not followed: any value passes there, and the server checks it";
 
-type Report = Finding & Pick<Problem, "severity">;
+type Report = OperationError & Pick<Problem, "severity">;
 
 /**
- * A local document's tools, under the settings of `service`. Without one, the namespace is the file's name and auth is
- * what `inspectOpenApi` derives. Relative references are read from disk, and nothing from the network.
- * A bad operation is a problem and costs only itself. Throws `INVALID_FILE` for a document that cannot be used.
+ * Loads a local document's tools with the settings of `service`. Without it, the namespace is the file's name and auth
+ * is what `inspectOpenApi` derives. Relative references are read from disk, and nothing from the network. An invalid
+ * operation is reported and skipped. Throws `INVALID_FILE` for a document that cannot be used.
+ *
+ * @example
+ * const { tools, problems } = await loadOpenApi(await readDocument("pets.yaml"));
  */
 export async function loadOpenApi(document: Document, service?: Service): Promise<Loaded> {
   const { value, files, doubts, isDynamic } = await bundleOpenApi(document);
   const settings = service ?? bareService(value, document.file);
-  const { tools, reports } = convert(openApi(recordOf(value)), settings);
+  const { tools, reports } = convert(createApiDocument(recordOf(value)), settings);
   const problems = [...(document.warnings ?? []), ...doubts];
   if (document.doubt) problems.push({ severity: "warning", file: document.file, ...document.doubt });
   if (isDynamic) problems.push({ severity: "warning", file: document.file, message: DYNAMIC });
@@ -51,7 +54,12 @@ export async function loadOpenApi(document: Document, service?: Service): Promis
 export const openApiImporter: Importer = (file, service) =>
   documentSource((document) => loadOpenApi(document, service)).load(file);
 
-/** Loads a bare document as a namespace named after its file. It does not throw. */
+/**
+ * Loads a document that has no schema file, as a namespace named after the file. It does not throw.
+ *
+ * @example
+ * const { tools, problems } = await openApiSource.load("pets.yaml");
+ */
 export const openApiSource: Source = documentSource((document) => loadOpenApi(document));
 
 function bareService(value: unknown, file: string): Service {
@@ -59,18 +67,18 @@ function bareService(value: unknown, file: string): Service {
   return { namespace, auth: inspectOpenApi(value, { namespace }).auth };
 }
 
-function convert(api: Api, service: Service): { tools: HttpTool[]; reports: Report[] } {
-  const { operations, faults } = listOperations(api);
-  const reports = faults.map((fault): Report => ({ severity: "error", ...fault }));
+function convert(api: ApiDocument, service: Service): { tools: HttpTool[]; reports: Report[] } {
+  const { operations, errors } = listOperations(api);
+  const reports = errors.map((error): Report => ({ severity: "error", ...error }));
   const places = destinations(api.root, operations, service);
   const fileWarnings = new Set(places.flatMap(({ warning }) => warning ?? []));
-  if (operations.length + faults.length === 0) fileWarnings.add(whyEmpty(api.root));
-  // Broken operations are named too, so that mending one renames no other.
+  if (operations.length + errors.length === 0) fileWarnings.add(whyEmpty(api.root));
+  // Invalid operations are named too, so that fixing one does not rename any other.
   const names = nameTools(
     service.namespace,
     operations.map(({ id, method, key }) => ({ id, identity: `${method} ${key}` })),
   );
-  const makeTool = toolMaker(api, service);
+  const buildTool = createToolBuilder(api, service);
   const uncovered = new Set<string>();
 
   const tools = operations.flatMap((operation, index) => {
@@ -81,11 +89,11 @@ function convert(api: Api, service: Service): { tools: HttpTool[]; reports: Repo
     if (auth.uncovered) uncovered.add(auth.uncovered);
     let tool: HttpTool | undefined;
     try {
-      tool = makeTool(operation, { name: names[index] ?? "", base_url: "", ...places[index], ...auth }, warn);
+      tool = buildTool(operation, { name: names[index] ?? "", base_url: "", ...places[index], ...auth }, warn);
     } catch (error) {
       reports.push({ severity: "error", at, message: `${method} ${key} was skipped: ${(error as Error).message}` });
     }
-    // A spent budget costs the whole document. Definitions were paid for as they were chosen.
+    // Exceeding the budget fails the whole document. Definitions were already counted when they were selected.
     api.spend(tool ? api.sizeOf({ ...tool, input: { ...tool.input, $defs: undefined } }) : 0);
     return tool ?? [];
   });

@@ -10,13 +10,13 @@ const MARKDOWN_LINK = /!?\[([^[\]]*)\]\([^()\s]*\)/g;
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs))[.!?](?=\s)|。|\n\s*\n/;
 
 /** A document's text on one line, without markup. */
-export function oneLine(value: unknown, longest = MAX_LINE_LENGTH): string {
+export function oneLine(value: unknown, maxLength = MAX_LINE_LENGTH): string {
   if (value === undefined) return "";
-  const text = withoutHtml(value, longest).replace(MARKDOWN_LINK, "$1");
-  return shorten(text.replace(/\s+/g, " ").replace(/^#+ /, ""), longest);
+  const text = withoutHtml(value, maxLength).replace(MARKDOWN_LINK, "$1");
+  return shorten(text.replace(/\s+/g, " ").replace(/^#+ /, ""), maxLength);
 }
 
-/** An operation's one line, and the rest of what it says. */
+/** Returns an operation's one-line description, and the rest of its text as details. */
 export function describeOperation(operation: Json, fallback: string): Pick<HttpTool, "description" | "details"> {
   const text = withoutHtml(operation.description, MAX_DETAILS_LENGTH);
   const summary = withoutHtml(operation.summary, MAX_DETAILS_LENGTH);
@@ -24,7 +24,7 @@ export function describeOperation(operation: Json, fallback: string): Pick<HttpT
   const lead = summary || (end ? text.slice(0, end.index + end[0].length) : text);
   const description = oneLine(lead);
   const rest = text.startsWith(lead) && (!summary || text === summary) ? text.slice(lead.length) : text;
-  // A lead that did not fit on the line is given whole.
+  // If the first sentence had to be cut, the details repeat it in full.
   const details = description.endsWith("…") ? `${lead.trim()}\n\n${rest.trim()}` : rest;
   return defined({
     description: description || oneLine(fallback),
@@ -32,9 +32,9 @@ export function describeOperation(operation: Json, fallback: string): Pick<HttpT
   });
 }
 
-function withoutHtml(value: unknown, longest: number): string {
+function withoutHtml(value: unknown, maxLength: number): string {
   // Markup may be most of a text, but there is no need to read all of a very long one.
-  const start = textOf(value).slice(0, longest * 4);
+  const start = textOf(value).slice(0, maxLength * 4);
   return start
     .replace(HTML_STYLE, "")
     .replace(HTML_TAG, "\n")
@@ -43,6 +43,6 @@ function withoutHtml(value: unknown, longest: number): string {
     .trim();
 }
 
-function shorten(text: string, longest: number): string {
-  return text.length <= longest ? text : `${text.slice(0, longest - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
+function shorten(text: string, maxLength: number): string {
+  return text.length <= maxLength ? text : `${text.slice(0, maxLength - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
 }

@@ -1,18 +1,22 @@
 import type { JsonSchema } from "@toolrail/error-shape";
 import type { Operation } from "./document/operations.ts";
-import { type Api, ifReadable } from "./document/references.ts";
+import { type ApiDocument, ifReadable } from "./document/references.ts";
 import { responseContent } from "./document/swagger.ts";
 import { isMediaType, type Media, preferredMedia } from "./request/media.ts";
 import { recordOf } from "./values.ts";
 
 type Outline = (schemas: unknown[]) => JsonSchema | undefined;
 
-/** What to ask for, and an outline of what comes back on success. A broken response costs no tool. */
-export function readReply(operation: Operation, api: Api, outline: Outline): { accept?: string; output?: JsonSchema } {
+/** Returns the Accept header and an outline of a successful reply. An invalid response definition is ignored. */
+export function readReply(
+  operation: Operation,
+  api: ApiDocument,
+  outline: Outline,
+): { accept?: string; output?: JsonSchema } {
   const follow = (value: unknown) => recordOf(ifReadable(() => api.follow(value)));
   const responses = Object.entries(follow(operation.own.responses));
   const successes = responses.filter(([status]) => /^2/.test(status));
-  // Beside a success, `default` describes the errors.
+  // If there is a 2xx response, `default` describes the errors.
   const chosen = successes.length > 0 ? successes : responses.filter(([status]) => status === "default");
   const contents = chosen
     .filter(([status], _, all) => status !== "204" || all.length === 1)
@@ -28,8 +32,8 @@ export function readReply(operation: Operation, api: Api, outline: Outline): { a
   };
 }
 
-/** Bytes are not delivered as the string that their schema says. */
-function schemaOf(raw: unknown, api: Api): unknown {
+/** A binary reply gets no outline, because it is not delivered as the string that its schema describes. */
+function schemaOf(raw: unknown, api: ApiDocument): unknown {
   const { type, format } = recordOf(ifReadable(() => api.follow(raw)));
   return type === "file" || format === "binary" ? undefined : raw;
 }

@@ -1,29 +1,32 @@
 import { type HttpTool, inferEffect, type Service } from "@toolrail/schema-core";
 import { sharedBinding } from "@toolrail/schema-core/http";
 import { HTTP_TOKEN, type Operation } from "./document/operations.ts";
-import type { Api } from "./document/references.ts";
+import type { ApiDocument } from "./document/references.ts";
 import type { Warn } from "./document/swagger.ts";
 import { describeOperation } from "./prose.ts";
 import { readReply } from "./reply.ts";
-import { requestReader } from "./request/input.ts";
+import { createRequestReader } from "./request/input.ts";
 import { slotOf } from "./request/parameters.ts";
-import { schemasOf } from "./schemas/convert.ts";
-import { outliner } from "./schemas/outline.ts";
+import { createSchemaConverter } from "./schemas/convert.ts";
+import { createOutliner } from "./schemas/outline.ts";
 import type { Destination } from "./service/destinations.ts";
 import { type OperationAuth, slotOfAuth } from "./service/operation-auth.ts";
 import { defined, recordOf, textsOf, unlessEmpty } from "./values.ts";
 
-/** What is settled about a tool before its operation is read. */
-type Settled = Destination & OperationAuth & { name: string };
+/** The settings of a tool that are decided before its operation is read. */
+type ToolSettings = Destination & OperationAuth & { name: string };
 
-/** Makes the tools of one document, which share its converted schemas. Throws for an operation that cannot be used. */
-export function toolMaker(
-  api: Api,
+/**
+ * Returns a function that builds the tools of one document, which share its converted schemas. That function throws for
+ * an operation that cannot be used.
+ */
+export function createToolBuilder(
+  api: ApiDocument,
   service: Service,
-): (operation: Operation, settled: Settled, warn: Warn) => HttpTool {
-  const schemas = schemasOf(api);
-  const readRequest = requestReader(api, schemas);
-  const outline = outliner(schemas.flatten);
+): (operation: Operation, settled: ToolSettings, warn: Warn) => HttpTool {
+  const schemas = createSchemaConverter(api);
+  const readRequest = createRequestReader(api, schemas);
+  const outline = createOutliner(schemas.flatten);
   const fixedHeaders = Object.keys(service.headers ?? {}).map((name) => slotOf("header", name));
 
   return (operation, { name, base_url, disabled, auth, requires }, warn) => {

@@ -1,6 +1,6 @@
 import { isRecord } from "@toolrail/error-shape";
 
-// A document may hold anything anywhere. These read what is expected, and take the rest as absent.
+// A document may hold any value anywhere. These helpers read the expected type, and treat anything else as absent.
 
 export type Json = Record<string, unknown>;
 
@@ -17,7 +17,7 @@ export const textsOf = (value: unknown): string[] => [
   ...new Set((Array.isArray(value) ? value : [value]).map(textOf).filter(Boolean)),
 ];
 
-/** `record`, whose keys are our own, without its `undefined` values, which JSON cannot hold. */
+/** Copies `record` without its `undefined` values, which JSON cannot hold. Its keys must not come from a document. */
 export function defined<Value extends object>(record: Value): Value {
   const kept = {} as Value;
   for (const key in record) if (record[key] !== undefined) kept[key] = record[key];
@@ -28,7 +28,7 @@ export function unlessEmpty<Value extends object>(value: Value): Value | undefin
   return (Array.isArray(value) ? value : Object.keys(value)).length > 0 ? value : undefined;
 }
 
-/** `compute`, run once for each key. */
+/** Caches the result of `compute` for each key. */
 export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
   return (key) => {
@@ -37,8 +37,8 @@ export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) =>
   };
 }
 
-/** Gives out plain names, never the same one twice: `Pet`, then `Pet_2`. */
-export function nameGiver(taken: string[] = []): (wanted: string) => string {
+/** Returns a function that sanitizes names and makes them unique: `Pet`, then `Pet_2`. */
+export function createUniqueNamer(taken: string[] = []): (wanted: string) => string {
   const uses = new Map(taken.map((name) => [name, 1]));
   return (wanted) => {
     const plain = wanted.replace(/[^A-Za-z0-9_.-]+/g, "_").replace(/^_+/, "") || "Schema";

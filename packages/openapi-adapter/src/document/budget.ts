@@ -4,12 +4,12 @@ import { jsonBytes, jsonSizer } from "@toolrail/schema-core/calls";
 const BASE_BYTES = 64 * 2 ** 20;
 const TIMES_OWN_SIZE = 32;
 
-/** What one step through a reference or a schema counts as: about what its result takes in memory. */
+/** The cost of one step through a reference or a schema, which is roughly the memory that its result takes. */
 export const STEP_BYTES = 32;
 
 /**
- * What a document may grow to as its references are followed. Without it, a thousand operations that each take in a
- * thousand fields make a small file cost minutes and gigabytes.
+ * Limits how much a document may grow as its references are followed. Without it, a small file in which a thousand
+ * operations each include a thousand fields would take minutes and gigabytes.
  */
 export type Budget = {
   /** Throws `INVALID_FILE` once the budget is spent, and at every call after that. */
@@ -18,18 +18,18 @@ export type Budget = {
   sizeOf(value: unknown): number;
 };
 
-export function budgetFor(document: unknown): Budget {
+export function createBudget(document: unknown): Budget {
   let spent = 0;
-  let most: number | undefined;
+  let maxBytes: number | undefined;
   return {
     spend(bytes) {
       spent += bytes;
       if (spent <= BASE_BYTES) return;
-      most ??= BASE_BYTES + TIMES_OWN_SIZE * jsonBytes(document);
-      if (spent <= most) return;
+      maxBytes ??= BASE_BYTES + TIMES_OWN_SIZE * jsonBytes(document);
+      if (spent <= maxBytes) return;
       throw new ToolrailError(
         "INVALID_FILE",
-        `The document grows to more than ${Math.round(most / 2 ** 20)} MB as its references are followed`,
+        `The document grows to more than ${Math.round(maxBytes / 2 ** 20)} MB as its references are followed`,
         "Add a document with fewer operations, or with smaller shared schemas.",
       );
     },

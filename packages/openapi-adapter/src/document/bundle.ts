@@ -1,25 +1,25 @@
 import { posix } from "node:path";
 import type { Document, Problem } from "@toolrail/schema-core";
-import { type Json, nameGiver, recordOf } from "../values.ts";
+import { createUniqueNamer, type Json, recordOf } from "../values.ts";
+import { createExternalFiles, type ExternalFiles, type FetchText, isWebAddress } from "./external-files.ts";
 import { withPointers } from "./identifiers.ts";
-import { type FetchText, isWebAddress, type Neighbours, neighboursOf } from "./neighbours.ts";
 import { FETCHED_FROM, missingPart, PARTS } from "./parts.ts";
 import { childOf, isReference, pointerSteps, UNRESOLVED } from "./references.ts";
 import { type Role, rewriteReferences } from "./rewrite.ts";
 import { hasModernSchemas, usableRoot } from "./version.ts";
 
-const READ_AT_ONCE = 8;
+const MAX_CONCURRENT_READS = 8;
 
 /** One target outside the main file. `address` is left out if it may not be read. */
 type Part = { name: string; written: string; pointer: string; role: Role; address?: string; value?: unknown };
 
 /**
- * A document and all that it refers to as one JSON value, which loads to the same tools and reads no other file.
- * A fetched document (`document.file` is a URL) is followed only within its own origin, through `fetchText`, and its
- * bundle remembers that URL.
- * A reference that was not followed is a warning here, and an error for each operation that needs it.
- * `doubts` are what may have been misread in those files.
- * `isDynamic` says that it has a `$dynamicRef`, which is never followed. Throws `INVALID_FILE` for a document that cannot be used.
+ * Bundles a document and everything that it refers to into one JSON value, which loads to the same tools without
+ * reading other files. For a fetched document (`document.file` is a URL), only references within its origin are
+ * followed, through `fetchText`, and the bundle records that URL. A reference that was not followed is a warning here,
+ * and an error for each operation that needs it. `doubts` lists what may have been misread in the other files.
+ * `isDynamic` says that there is a `$dynamicRef`, which is never followed. Throws `INVALID_FILE` for a document that
+ * cannot be used.
  */
 export async function bundleOpenApi(
   document: Document,
@@ -29,13 +29,13 @@ export async function bundleOpenApi(
   const { value: root, isDynamic } = hasModernSchemas(written)
     ? withPointers(written)
     : { value: written, isDynamic: false };
-  const neighbours = neighboursOf(document.file, fetchText);
-  const { parts, causes, rewrite, fill } = collectParts(neighbours, Object.keys(recordOf(earlier)));
-  const main = rewrite(root, "object", neighbours.home) as Json;
+  const external = createExternalFiles(document.file, fetchText);
+  const { parts, causes, rewrite, fill } = collectParts(external, Object.keys(recordOf(earlier)));
+  const main = rewrite(root, "object", external.rootUrl) as Json;
   // Filling a part can add more of them.
   for (let done = 0; done < parts.length; ) {
-    const batch = parts.slice(done, done + READ_AT_ONCE);
-    await Promise.allSettled(batch.map(({ address }) => address && neighbours.read(address)));
+    const batch = parts.slice(done, done + MAX_CONCURRENT_READS);
+    await Promise.allSettled(batch.map(({ address }) => address && external.read(address)));
     for (const part of batch) await fill(part);
     done += batch.length;
   }
@@ -44,21 +44,21 @@ export async function bundleOpenApi(
     parts.length > 0 || root !== written ? { ...main, [PARTS]: { ...recordOf(earlier), ...added } } : document.value;
   return {
     value: isWebAddress(document.file) ? { ...recordOf(value), [FETCHED_FROM]: withoutQuery(document.file) } : value,
-    files: neighbours.files,
-    doubts: neighbours.doubts,
+    files: external.files,
+    doubts: external.doubts,
     isDynamic,
     problems: [...causes].map((message) => ({ severity: "warning", file: document.file, message })),
   };
 }
 
-/** A query can hold a token. */
+/** Removes the query, which may hold a token. */
 const withoutQuery = (url: string) => url.replace(/[?#].*/s, "");
 
-function collectParts(neighbours: Neighbours, takenNames: string[]) {
+function collectParts(external: ExternalFiles, takenNames: string[]) {
   const parts: Part[] = [];
   const byTarget = new Map<string, Part>();
   const causes = new Set<string>();
-  const giveName = nameGiver(takenNames);
+  const uniqueName = createUniqueNamer(takenNames);
 
   const unresolved = (written: string, error: unknown) => {
     const cause = `$ref ${written} was not followed: ${(error as Error).message}`;
@@ -67,19 +67,19 @@ function collectParts(neighbours: Neighbours, takenNames: string[]) {
   };
 
   const internal = (written: string, role: Role, from: string): string => {
-    if (from === neighbours.home && written.startsWith("#")) return written;
+    if (from === external.rootUrl && written.startsWith("#")) return written;
     const [file = "", pointer = ""] = written.split("#");
     let found: Pick<Part, "address" | "value">;
     try {
-      found = { address: file ? neighbours.locate(file, from) : from };
+      found = { address: file ? external.locate(file, from) : from };
     } catch (error) {
       found = { value: unresolved(written, error) };
     }
-    if (found.address === neighbours.home) return `#${pointer}`;
+    if (found.address === external.rootUrl) return `#${pointer}`;
     const key = `${found.address ?? file}#${pointer}`;
     let part = byTarget.get(key);
     if (!part) {
-      const name = giveName(pointerSteps(pointer).at(-1) || posix.parse(file).name);
+      const name = uniqueName(pointerSteps(pointer).at(-1) || posix.parse(file).name);
       part = { name, written, pointer, role, ...found };
       byTarget.set(key, part);
       parts.push(part);
@@ -99,7 +99,7 @@ function collectParts(neighbours: Neighbours, takenNames: string[]) {
       }
       place = childOf(place, step);
     }
-    // Text is refused, so that a reference cannot copy just any file into the catalog.
+    // Only mappings and lists are accepted, so that a reference cannot copy an arbitrary file into the catalog.
     if (!place || typeof place !== "object") throw new Error("it points to no mapping or list");
     return rewrite(place, role, address);
   };
@@ -109,10 +109,10 @@ function collectParts(neighbours: Neighbours, takenNames: string[]) {
     if (!address) return;
     let file: unknown;
     try {
-      file = await neighbours.read(address);
+      file = await external.read(address);
       part.value = extract(file, part, address);
     } catch (error) {
-      const missing = missingPart(neighbours.home, address, file === undefined ? undefined : pointer);
+      const missing = missingPart(external.rootUrl, address, file === undefined ? undefined : pointer);
       part.value = { ...unresolved(written, error), ...missing };
     }
   };

@@ -2,22 +2,22 @@ import { childOf, pointerSteps } from "./references.ts";
 import { type Role, rewriteReferences, roleOf } from "./rewrite.ts";
 
 // The base of a relative `$id`. It is never contacted.
-const NOWHERE = "https://nowhere.invalid/document";
+const PLACEHOLDER_BASE = "https://nowhere.invalid/document";
 
 /** A schema that has a name, and the JSON pointer to it. */
 type Named = { schema: unknown; pointer: string };
 
 /**
- * One file's content, with a JSON pointer for each reference that names a schema in it by `$id` or `$anchor`.
- * `isDynamic` says that it has a `$dynamicRef`, whose target depends on the way to it.
+ * Rewrites each reference that names a schema by `$id` or `$anchor` as a JSON pointer. `isDynamic` says that the file
+ * has a `$dynamicRef`, whose target depends on how it was reached.
  */
 export function withPointers(file: unknown): { value: unknown; isDynamic: boolean } {
-  const { named, bases, isDynamic } = survey(file);
+  const { named, bases, isDynamic } = collectIdentifiers(file);
   if (named.size === 0) return { value: file, isDynamic };
   const value = rewriteReferences(file, "object", (written, _, holder) => {
-    const [address = "", fragment = ""] = resolve(written, bases.get(holder) ?? NOWHERE)?.split("#") ?? [];
+    const [address = "", fragment = ""] = resolve(written, bases.get(holder) ?? PLACEHOLDER_BASE)?.split("#") ?? [];
     if (!/^(\/|$)/.test(fragment)) return named.get(`${address}#${fragment}`)?.pointer ?? written;
-    // Beside an `$id`, authors still write `#/components/…` and mean the document.
+    // Even inside a schema with an `$id`, authors write `#/components/…` to mean the document's root.
     const resource = named.get(address);
     const isInside = resource && pointerSteps(fragment).reduce(childOf, resource.schema) !== undefined;
     return isInside ? resource.pointer + fragment : written;
@@ -25,7 +25,7 @@ export function withPointers(file: unknown): { value: unknown; isDynamic: boolea
   return { value, isDynamic };
 }
 
-function survey(file: unknown) {
+function collectIdentifiers(file: unknown) {
   const named = new Map<string, Named>();
   const bases = new Map<unknown, string>();
   const path: string[] = [];
@@ -41,7 +41,7 @@ function survey(file: unknown) {
     const base = ownBase || outerBase;
     if (ownBase) name(ownBase, node);
     for (const anchor of [$anchor, $dynamicAnchor]) if (typeof anchor === "string") name(`${base}#${anchor}`, node);
-    if (base !== NOWHERE && typeof $ref === "string") bases.set(node, base);
+    if (base !== PLACEHOLDER_BASE && typeof $ref === "string") bases.set(node, base);
     isDynamic ||= typeof $dynamicRef === "string";
     for (const [key, child] of Object.entries(node)) {
       if (typeof child !== "object" || child === null) continue;
@@ -52,14 +52,14 @@ function survey(file: unknown) {
       path.pop();
     }
   };
-  if (typeof file === "object" && file !== null) visit(file, "object", NOWHERE);
+  if (typeof file === "object" && file !== null) visit(file, "object", PLACEHOLDER_BASE);
   return { named, bases, isDynamic };
 }
 
 const ESCAPES: Record<string, string> = { "~": "~0", "/": "~1", "%": "%25", "#": "%23" };
 
 function resolve(written: string, base: string): string | undefined {
-  // An `$id` such as `urn:pet` can be no base, apart from for a fragment.
+  // An `$id` such as `urn:pet` can be a base only for a fragment.
   if (written.startsWith("#")) return base + written;
   return URL.canParse(written, base) ? new URL(written, base).href : undefined;
 }

@@ -1,10 +1,10 @@
 import { isRecord, type Path } from "@toolrail/error-shape";
 import { type Json, recordOf, textOf } from "../values.ts";
-import type { Api } from "./references.ts";
+import type { ApiDocument } from "./references.ts";
 
 const METHODS = new Set(["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"]);
 
-/** About what the least of tools takes in memory. */
+/** Roughly the memory that the smallest tool takes. */
 const OPERATION_BYTES = 1024;
 
 /** What HTTP allows as a method or a header's name. */
@@ -16,26 +16,26 @@ export type Operation = {
   method: string;
   /** The path as the document writes it. */
   key: string;
-  /** Where it stands in the document. */
+  /** Its location in the document. */
   at: Path;
   own: Json;
   pathItem: Json;
 };
 
-/** A fault, and where it stands in the document. */
-export type Finding = { at: Path; message: string };
+/** An error, and its location in the document. */
+export type OperationError = { at: Path; message: string };
 
-/** A document's operations in order, and the entries that could not be read as any. */
-export function listOperations(api: Api): { operations: Operation[]; faults: Finding[] } {
+/** Lists a document's operations in order, with an error for each entry that could not be read. */
+export function listOperations(api: ApiDocument): { operations: Operation[]; errors: OperationError[] } {
   const operations: Operation[] = [];
-  const faults: Finding[] = [];
+  const errors: OperationError[] = [];
   const read = (at: Path, value: unknown): Json | undefined => {
     try {
       const found = api.follow(value ?? {});
       if (isRecord(found)) return found;
       throw new Error("it must be a mapping");
     } catch (error) {
-      faults.push({ at, message: `${at.join(".")} was skipped: ${(error as Error).message}` });
+      errors.push({ at, message: `${at.join(".")} was skipped: ${(error as Error).message}` });
       return undefined;
     }
   };
@@ -47,7 +47,7 @@ export function listOperations(api: Api): { operations: Operation[]; faults: Fin
       for (const { method, steps, value } of methodsOf(pathItem)) {
         const at = [section, key, ...steps];
         const own = read(at, value);
-        // Its servers and security may be shared, and are gone through again for each operation.
+        // Shared servers and security are processed again for each operation, so they count each time.
         const inherited = [own?.servers, pathItem.servers, own?.security ?? api.root.security];
         api.spend(OPERATION_BYTES + 8 * api.sizeOf(inherited));
         if (own)
@@ -55,7 +55,7 @@ export function listOperations(api: Api): { operations: Operation[]; faults: Fin
       }
     }
   }
-  return { operations, faults };
+  return { operations, errors };
 }
 
 function methodsOf(pathItem: Json): { method: string; steps: string[]; value: unknown }[] {

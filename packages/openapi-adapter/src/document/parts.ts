@@ -5,20 +5,23 @@ import { UNRESOLVED } from "./references.ts";
 /** Holds what was taken from other files. It is never searched for references again, so a bundle reads nothing. */
 export const PARTS = "x-toolrail-parts";
 
-/** In a fetched document's bundle, the URL that it came from in the end: the base of its relative servers. */
+/** The key under which a bundle records the document's final URL, which is the base of its relative servers. */
 export const FETCHED_FROM = "x-toolrail-url";
 
-/** In a part that was looked for and not found, which one it is. */
+/** The key that identifies a part that was not found. */
 const MISSING = "x-toolrail-missing";
 
-/** Marks a file, or the place at `pointer` in it, as missing. The name is relative, so it outlives a move of the whole. */
-export function missingPart(home: string, address: string, pointer?: string): Json {
+/**
+ * Marks a file, or the place at `pointer` in it, as missing. The name is relative, so it stays the same if all the
+ * files move.
+ */
+export function missingPart(rootUrl: string, address: string, pointer?: string): Json {
   const { pathname, search } = new URL(address);
-  const file = posix.relative(posix.dirname(new URL(home).pathname), pathname) + search;
+  const file = posix.relative(posix.dirname(new URL(rootUrl).pathname), pathname) + search;
   return { [MISSING]: pointer === undefined ? file : `${file}#${pointer}` };
 }
 
-/** Why each part is missing from the bundle `fresh` that was not missing from the bundle `earlier` too. */
+/** Returns the reason for each part that is missing from the bundle `fresh` but was not missing from `earlier`. */
 export function newlyMissingParts(fresh: unknown, earlier: unknown): string[] {
   const known = new Set(missingIn(earlier).map(({ name }) => name));
   const lost = missingIn(fresh).filter(({ name }) => !known.has(name) && !known.has(name.replace(/#.*/s, "")));

@@ -1,29 +1,31 @@
 import { isRecord } from "@toolrail/error-shape";
 import { type Json, memoize } from "../values.ts";
-import { type Budget, budgetFor, STEP_BYTES } from "./budget.ts";
+import { type Budget, createBudget, STEP_BYTES } from "./budget.ts";
 
-/** Stands in a bundle for what a reference points to, when that was not read. Its value says why. */
+/** In a bundle, this key marks the target of a reference that was not read. Its value gives the reason. */
 export const UNRESOLVED = "x-toolrail-unresolved";
 
 const MAX_HOPS = 64;
 
 export type Reference = Json & { $ref: string };
 
-/** A document, and the way through its references. Neither function reads a file; both throw on a broken reference. */
-export type Api = Budget & {
+/**
+ * A document with functions that resolve its references. Neither reads a file, and both throw on a broken reference.
+ */
+export type ApiDocument = Budget & {
   root: Json;
   /** What one reference points to. */
   target(reference: string): unknown;
-  /** `value`, or what it refers to in the end, under any keys that stand beside the reference. */
+  /** Follows references to the final value. Sibling keys of a `$ref` override those of its target. */
   follow(value: unknown): unknown;
 };
 
 export const isReference = (value: unknown): value is Reference => isRecord(value) && typeof value.$ref === "string";
 
-export function openApi(root: Json): Api {
-  const budget = budgetFor(root);
+export function createApiDocument(root: Json): ApiDocument {
+  const budget = createBudget(root);
   const locate = (reference: string, left: { hops: number }): unknown => {
-    if (left.hops-- === 0) throw endless(reference);
+    if (left.hops-- === 0) throw circularReference(reference);
     if (!/^#(\/|$)/.test(reference)) throw new Error(`$ref ${reference} names no $anchor in the document`);
     let place: unknown = root;
     for (const step of pointerSteps(reference.slice(1))) {
@@ -39,7 +41,7 @@ export function openApi(root: Json): Api {
   const follow = (value: unknown, hops = MAX_HOPS): unknown => {
     budget.spend(STEP_BYTES);
     if (!isReference(value)) return value;
-    if (hops === 0) throw endless(value.$ref);
+    if (hops === 0) throw circularReference(value.$ref);
     const found = follow(target(value.$ref), hops - 1);
     if (!isRecord(found) || Object.keys(value).length === 1) return found;
     const { $ref: _, ...beside } = value;
@@ -48,10 +50,10 @@ export function openApi(root: Json): Api {
   return { ...budget, root, target, follow: (value) => follow(value) };
 }
 
-const endless = (reference: string) =>
+const circularReference = (reference: string) =>
   new Error(`$ref ${reference} leads round in a circle, or through more than ${MAX_HOPS} references`);
 
-/** The result of `read`, for a part that an operation can do without if it is broken. */
+/** Returns the result of `read`, or undefined if it throws. It is for parts that an operation can do without. */
 export function ifReadable<Value>(read: () => Value): Value | undefined {
   try {
     return read();

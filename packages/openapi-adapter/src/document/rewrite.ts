@@ -1,7 +1,9 @@
 import { isRecord } from "@toolrail/error-shape";
 import type { Json } from "../values.ts";
 
-/** What a value is, as far as it matters for telling a reference from data that looks like one. */
+/**
+ * The kind of position that a value has in a document. It distinguishes a real `$ref` from data that looks like one.
+ */
 export type Role = "object" | "names" | "examples" | "example" | "data";
 
 const HOLDS_DATA = new Set(["example", "x-example", "x-examples", "default", "enum", "const"]);
@@ -12,7 +14,7 @@ const HOLDS_NAMES = new Set(
    securitySchemes securityDefinitions pathItems mediaTypes encoding links callbacks webhooks`.split(/\s+/),
 );
 
-/** `value` with each reference changed. Whatever holds no changed reference is shared, not copied. */
+/** Applies `change` to each reference in `value`. Parts with no changed reference are shared, not copied. */
 export function rewriteReferences(
   value: unknown,
   role: Role,
@@ -39,7 +41,7 @@ export function rewriteReferences(
 
 export function roleOf(key: string, child: unknown, parent: Role): Role {
   if (parent === "names") return "object";
-  // Swagger 2.0 keys its examples by media type, and gives the data at once.
+  // Swagger 2.0 keys its examples by media type, and the value is the data itself.
   if (parent === "examples") return key.includes("/") ? "data" : "example";
   if (parent === "example" || HOLDS_DATA.has(key)) return "data";
   if (key === "examples") return "examples";

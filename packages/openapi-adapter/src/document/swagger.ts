@@ -3,10 +3,11 @@ import { FORM, kindOf, MULTIPART } from "../request/media.ts";
 import type { Parameter } from "../request/parameters.ts";
 import { defined, type Json, recordOf, textOf, textsOf } from "../values.ts";
 import type { Operation } from "./operations.ts";
-import type { Api } from "./references.ts";
+import type { ApiDocument } from "./references.ts";
 import { isSwagger } from "./version.ts";
 
-// Swagger 2.0's constructs, said as OpenAPI 3 says them. They also stray into later documents, and are read there too.
+// Converts Swagger 2.0 constructs to OpenAPI 3. They are accepted in later documents too, where authors use them by
+// mistake.
 
 export type Warn = (message: string) => void;
 
@@ -16,7 +17,7 @@ const STYLES = new Map([
   ["pipes", "pipeDelimited"],
 ]);
 
-/** A parameter that is its own schema, as one that has a schema and a style. */
+/** Converts a parameter with inline schema keywords to one with a `schema` and a `style`. */
 export function upgradeParameter(parameter: Json, warn: Warn): Json {
   if (parameter.schema !== undefined || parameter.content !== undefined) return parameter;
   const upgraded = { ...parameter, schema: parameter };
@@ -31,7 +32,12 @@ export function upgradeParameter(parameter: Json, warn: Warn): Json {
 }
 
 /** The request body that `body` or `formData` parameters describe, if there are any. */
-export function upgradeBody(parameters: Parameter[], operation: Operation, api: Api, warn: Warn): Json | undefined {
+export function upgradeBody(
+  parameters: Parameter[],
+  operation: Operation,
+  api: ApiDocument,
+  warn: Warn,
+): Json | undefined {
   const consumes = textsOf(operation.own.consumes ?? api.root.consumes);
   const bodies = parameters.filter((parameter) => parameter.in === "body");
   const fields = parameters.filter((parameter) => parameter.in === "formdata");
@@ -65,7 +71,7 @@ function formBody(fields: Json[], consumes: string[]): Json {
 }
 
 /** A response's media types, each with its schema. */
-export function responseContent(response: Json, operation: Operation, api: Api): Json {
+export function responseContent(response: Json, operation: Operation, api: ApiDocument): Json {
   if (isRecord(response.content) || !(isSwagger(api.root) || response.schema)) return recordOf(response.content);
   const produces = textsOf(operation.own.produces ?? api.root.produces);
   return contentOf(produces.length > 0 || !response.schema ? produces : ["*/*"], response.schema);

@@ -1,6 +1,6 @@
 import { isRecord, type JsonSchema } from "@toolrail/error-shape";
 import type { HttpBody } from "@toolrail/schema-core/http";
-import type { Api } from "../document/references.ts";
+import type { ApiDocument } from "../document/references.ts";
 import type { Schemas } from "../schemas/convert.ts";
 import { defined, type Json, recordOf, textsOf } from "../values.ts";
 import { readForm } from "./form.ts";
@@ -22,7 +22,7 @@ export type Body = {
 const JSON_LINES = /(nd-?json|jsonl)\s*(;|$)/i;
 const BYTES = "application/octet-stream";
 
-export function readBody(requestBody: unknown, api: Api, schemas: Schemas): Body | undefined {
+export function readBody(requestBody: unknown, api: ApiDocument, schemas: Schemas): Body | undefined {
   const request = recordOf(api.follow(requestBody));
   const offered = preferredMedia(request.content, api);
   if (!offered) return undefined;
@@ -52,9 +52,9 @@ export function readBody(requestBody: unknown, api: Api, schemas: Schemas): Body
     return whole(structured, schema, isNeeded);
   }
   const fields = fieldsOf(schema, request.required === false, (field) => schemas.withType(field));
-  // A base schema's discriminator says that the fields of its heirs may be sent too.
-  const hasHeirs = recordOf(api.follow(declared)).discriminator !== undefined;
-  const others = schema.additionalProperties || (hasHeirs || schema.patternProperties ? true : undefined);
+  // A discriminator on a base schema means that the fields of its subtypes may be sent too.
+  const hasSubtypes = recordOf(api.follow(declared)).discriminator !== undefined;
+  const others = schema.additionalProperties || (hasSubtypes || schema.patternProperties ? true : undefined);
   return { wire: structured, isWhole: false, ...fields, others };
 }
 

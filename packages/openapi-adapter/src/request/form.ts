@@ -1,5 +1,5 @@
 import type { HttpBody } from "@toolrail/schema-core/http";
-import type { Api } from "../document/references.ts";
+import type { ApiDocument } from "../document/references.ts";
 import { hasModernSchemas } from "../document/version.ts";
 import type { Schemas } from "../schemas/convert.ts";
 import { branchesOf } from "../schemas/flatten.ts";
@@ -21,12 +21,16 @@ const FILE = {
   additionalProperties: false,
 };
 
-/** A form's schema with its file fields in the shape that callers give, and how each field is written. */
-export function readForm(media: Media, api: Api, schemas: Schemas): { schema: unknown } & Pick<HttpBody, "encoding"> {
+/** Returns a form's schema, with file fields in the shape that callers pass, and the encoding of each field. */
+export function readForm(
+  media: Media,
+  api: ApiDocument,
+  schemas: Schemas,
+): { schema: unknown } & Pick<HttpBody, "encoding"> {
   const declared = recordOf(media.entry.encoding);
   const files = new Set<string>();
   const flatten = (raw: unknown) => schemas.flatten(raw).schema;
-  // From 3.1 on, a part whose schema says nothing is bytes.
+  // From OpenAPI 3.1 on, a part whose schema has no type is binary.
   const isBytesUnlessTyped = hasModernSchemas(api.root);
 
   const isFile = (schema: Json, name: string) => {
@@ -47,7 +51,7 @@ export function readForm(media: Media, api: Api, schemas: Schemas): { schema: un
   };
 
   const given = media.entry.schema ?? { type: "object" };
-  // A multipart body that is said to be just bytes names no part; such servers nearly always call it `file`.
+  // A multipart body that is declared as plain binary names no part. Such servers nearly always expect `file`.
   const isLoneFile = media.kind === "multipart" && flatten(given).format === "binary";
   const written = isLoneFile ? { properties: { file: given }, required: ["file"] } : given;
   const withAllFiles = (): unknown => {

@@ -2,7 +2,7 @@ import type { HttpBinding, InputSchema } from "@toolrail/schema-core";
 import { nameArguments } from "@toolrail/schema-core/catalog";
 import type { HttpParameter } from "@toolrail/schema-core/http";
 import type { Operation } from "../document/operations.ts";
-import type { Api } from "../document/references.ts";
+import type { ApiDocument } from "../document/references.ts";
 import { upgradeBody, type Warn } from "../document/swagger.ts";
 import type { Schemas } from "../schemas/convert.ts";
 import { defined, type Json, memoize, unlessEmpty } from "../values.ts";
@@ -16,10 +16,10 @@ const MAX_DEPENDENCIES = 10_000;
 type Request = { input: InputSchema } & Pick<HttpBinding, "path" | "parameters" | "body">;
 
 /**
- * Reads operations' arguments as one flat object, and where each of them travels. `filled` holds the slots that
- * credentials and fixed headers take.
+ * Returns a function that reads an operation's arguments as one flat object, with the place of each in the request.
+ * `filled` holds the slots that credentials and fixed headers already take.
  */
-export function requestReader(api: Api, schemas: Schemas) {
+export function createRequestReader(api: ApiDocument, schemas: Schemas) {
   const readOnce = memoize((spec: Json) => readParameter(spec, api, schemas));
 
   return (operation: Operation, filled: Set<string>, warn: Warn): Request => {

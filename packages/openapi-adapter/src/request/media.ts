@@ -1,4 +1,4 @@
-import type { Api } from "../document/references.ts";
+import type { ApiDocument } from "../document/references.ts";
 import { type Json, recordOf } from "../values.ts";
 
 export const FORM = "application/x-www-form-urlencoded";
@@ -34,7 +34,7 @@ export const kindOf = (type: string): MediaKind => KINDS[rankOf(type)]?.[0] ?? "
 export const isMediaType = (text: string) => MEDIA_TYPE.test(text);
 
 /** The media type of a `content` mapping that suits a model best. */
-export function preferredMedia(content: unknown, api: Api): Media | undefined {
+export function preferredMedia(content: unknown, api: ApiDocument): Media | undefined {
   const offered = recordOf(api.follow(content));
   const [key] = Object.keys(offered).toSorted((a, b) => rankOf(a) - rankOf(b));
   if (key === undefined) return undefined;

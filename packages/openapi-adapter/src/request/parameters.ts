@@ -6,7 +6,7 @@ import {
   type Serialization,
 } from "@toolrail/schema-core/http";
 import { HTTP_TOKEN, type Operation } from "../document/operations.ts";
-import { type Api, ifReadable } from "../document/references.ts";
+import { type ApiDocument, ifReadable } from "../document/references.ts";
 import { upgradeParameter, type Warn } from "../document/swagger.ts";
 import type { Schemas } from "../schemas/convert.ts";
 import { defined, type Json, listOf, recordOf, textOf } from "../values.ts";
@@ -31,13 +31,13 @@ export type Parameter = { name: string; in: string; required: boolean; spec: Jso
 /** One argument, before it has its name. */
 export type Input = { name: string; in: HttpParameter["in"] | "body"; schema: JsonSchema; required: boolean };
 
-/** What makes two parameters the same one. */
+/** Returns a parameter's slot: its location and name, which together identify it. */
 export const slotOf = (place: unknown, name: string) => `${place} ${place === "header" ? name.toLowerCase() : name}`;
 
 export const AUTHORIZATION = slotOf("header", "Authorization");
 
-/** The path's parameters and the operation's own, which win. */
-export function declaredParameters(operation: Operation, api: Api, warn: Warn): Parameter[] {
+/** Merges the path item's parameters with the operation's, which override them. */
+export function declaredParameters(operation: Operation, api: ApiDocument, warn: Warn): Parameter[] {
   const bySlot = new Map<string, Parameter>();
   for (const list of [operation.pathItem.parameters, operation.own.parameters]) {
     const entries = api.follow(list) ?? [];
@@ -46,17 +46,17 @@ export function declaredParameters(operation: Operation, api: Api, warn: Warn): 
       const parameter = recordOf(api.follow(entry));
       const name = textOf(parameter.name);
       const place = textOf(parameter.in).toLowerCase();
-      const fault = faultOf(name, place);
+      const error = findParameterError(name, place);
       const required = parameter.required === true;
-      if (fault && required) throw new Error(fault);
-      if (fault) warn(`${fault}, and is left out`);
+      if (error && required) throw new Error(error);
+      if (error) warn(`${error}, and is left out`);
       else bySlot.set(slotOf(place, name), { name, in: place, required, spec: upgradeParameter(parameter, warn) });
     }
   }
   return [...bySlot.values()];
 }
 
-function faultOf(name: string, place: string): string | undefined {
+function findParameterError(name: string, place: string): string | undefined {
   if (!name) return place === "body" ? undefined : "a parameter has no name";
   if (!Object.hasOwn(STYLES, place) && place !== "body" && place !== "formdata") {
     return `the parameter ${name} is not in the path, query, header or cookie`;
@@ -76,7 +76,11 @@ export function isArgument(
 }
 
 /** A parameter's schema, and the media type that it is written as if it has one in place of a style. */
-export function readParameter(spec: Json, api: Api, schemas: Schemas): { schema: JsonSchema; media_type?: string } {
+export function readParameter(
+  spec: Json,
+  api: ApiDocument,
+  schemas: Schemas,
+): { schema: JsonSchema; media_type?: string } {
   const media = preferredMedia(spec.content, api);
   const schema = schemas.argument(media ? media.entry.schema : spec.schema, {
     description: spec.description,
@@ -96,7 +100,7 @@ export function serializationOf({ style, explode, allowReserved }: Json, place: 
 }
 
 /** The sample value of a parameter or a media type. */
-export function sampleOf(holder: Json, api: Api): unknown {
+export function sampleOf(holder: Json, api: ApiDocument): unknown {
   const [first] = Object.values(recordOf(holder.examples));
   const named = recordOf(ifReadable(() => api.follow(first)));
   return holder.example ?? holder["x-example"] ?? named.dataValue ?? named.value;

@@ -3,8 +3,8 @@ import type { Parameter } from "./parameters.ts";
 const PLACEHOLDER = /\{([^{}]+)\}/g;
 
 /**
- * The path that a path key means, and the parameters that go with it. It starts with exactly one slash, so that no
- * key can reach into the origin. A fragment only tells operations apart; a fixed query is kept.
+ * Converts a key of `paths` to a path and its parameters. The path starts with exactly one slash, so that no key can
+ * change the origin. A fragment is dropped, and a fixed query is kept.
  */
 export function readPath(key: string, declared: Parameter[]): { path: string; parameters: Parameter[] } {
   const [written = ""] = key.replace(/\{[?&][^{}]*\}/g, "").split("#");
@@ -17,14 +17,14 @@ export function readPath(key: string, declared: Parameter[]): { path: string; pa
   const fixed: string[] = [];
   for (const pair of query.split("&").filter(Boolean)) {
     const [name = "", value = ""] = pair.split("=");
-    const twin = others.find((parameter) => parameter.in === "query" && parameter.name === name);
+    const duplicate = others.find((parameter) => parameter.in === "query" && parameter.name === name);
     const [, placeholder] = /^\{([^{}]+)\}$/.exec(value || name) ?? [];
-    if (twin && (placeholder || !value)) continue;
+    if (duplicate && (placeholder || !value)) continue;
     if (placeholder) {
       const wireName = value ? name : placeholder;
       others.push({ name: wireName, in: "query", required: true, spec: specOf(placeholder, declared) });
     } else {
-      others = others.filter((parameter) => parameter !== twin);
+      others = others.filter((parameter) => parameter !== duplicate);
       fixed.push(pair);
     }
   }

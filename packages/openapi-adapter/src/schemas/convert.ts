@@ -1,27 +1,27 @@
 import { isRecord, type JsonSchema } from "@toolrail/error-shape";
-import type { Api } from "../document/references.ts";
+import type { ApiDocument } from "../document/references.ts";
 import { defined, type Json, listOf, memoize, recordOf, unlessEmpty } from "../values.ts";
-import { definitionStore, referencesIn } from "./definitions.ts";
-import { branchesOf, type Flat, flattener, type Source } from "./flatten.ts";
+import { createDefinitionStore, referencesIn } from "./definitions.ts";
+import { branchesOf, createFlattener, type Flat, type Source } from "./flatten.ts";
 import { plainKeywords } from "./keywords.ts";
 import { isExclusive, isOwnBranch } from "./unions.ts";
 
 // A long list that many fields share would fill a tool with copies of itself.
 const MAX_INLINED_OPTIONS = 50;
 
-/** A document's schemas as the schemas of arguments. Each function throws on a broken reference. */
+/** Converts a document's schemas to argument schemas. Each function throws on a broken reference. */
 export type Schemas = {
   flatten(raw: unknown): Flat;
-  /** A schema with its top level spelled out, under the annotations of the parameter or body that holds it. */
+  /** Converts a schema with its top level inlined, and adds the annotations of the parameter or body that holds it. */
   argument(raw: unknown, annotations: Json): JsonSchema;
-  /** A converted schema that shows its type without a reference being followed. */
+  /** Adds `type` to a converted schema, so that a reader need not follow a reference to see it. */
   withType(schema: JsonSchema): JsonSchema;
   definitionsFor(root: JsonSchema): Record<string, JsonSchema>;
 };
 
-export function schemasOf(api: Api): Schemas {
-  const flatten = flattener(api);
-  const store = definitionStore((raw) => spellOut(raw), api);
+export function createSchemaConverter(api: ApiDocument): Schemas {
+  const flatten = createFlattener(api);
+  const store = createDefinitionStore((raw) => spellOut(raw), api);
 
   const convert = memoize((raw: unknown): JsonSchema => {
     if (raw === false) return { not: {} };
@@ -102,7 +102,7 @@ function objectKeywords(schema: Json, flatten: Schemas["flatten"], convert: Conv
 }
 
 function arrayKeywords({ items, prefixItems, contains }: Json, convert: Convert): JsonSchema {
-  // Earlier drafts list a tuple under `items`; a list of one is nearly always a slip for the schema itself.
+  // Earlier drafts list a tuple under `items`. A list of one is nearly always a mistake for the schema itself.
   const [only, ...more] = Array.isArray(items) ? items : [items];
   const tuple = more.length > 0 ? items : prefixItems;
   return {
@@ -112,14 +112,17 @@ function arrayKeywords({ items, prefixItems, contains }: Json, convert: Convert)
   };
 }
 
-/** Only those without references: one that is left open would turn `not` into a ban on everything. */
+/**
+ * Keeps `not` and `if` only when they hold no references. A definition that is left open would make `not` reject
+ * everything.
+ */
 function conditions(schema: Json, convert: Convert): JsonSchema {
   const group = (keywords: string[]) => {
     const entries = keywords
       .filter((keyword) => isRecord(schema[keyword]))
       .map((key) => [key, convert(schema[key])] as const);
-    const isSound = entries.every(([, part]) => unlessEmpty(part) && referencesIn(part).size === 0);
-    return isSound ? Object.fromEntries(entries) : {};
+    const isUsable = entries.every(([, part]) => unlessEmpty(part) && referencesIn(part).size === 0);
+    return isUsable ? Object.fromEntries(entries) : {};
   };
   return { ...(isRecord(schema.not) && group(["not"])), ...(isRecord(schema.if) && group(["if", "then", "else"])) };
 }

@@ -1,17 +1,20 @@
 import type { JsonSchema } from "@toolrail/error-shape";
 import { mapSubschemas } from "@toolrail/schema-core/calls";
 import type { Budget } from "../document/budget.ts";
-import { defined, type Json, memoize, nameGiver } from "../values.ts";
+import { createUniqueNamer, defined, type Json, memoize } from "../values.ts";
 import type { Source } from "./flatten.ts";
 
-/** The most that one tool's definitions may take, apart from the stubs of those that are left open. */
+/**
+ * The size limit for one tool's definitions. One that does not fit is left open: only its type and required fields
+ * remain.
+ */
 const MAX_BYTES = 48 * 1024;
 
 const PREFIX = "#/$defs/";
 
 /** A document's shared schemas, each converted once however many tools use it. */
-export function definitionStore(convert: (raw: Json) => JsonSchema, budget: Budget) {
-  const giveName = nameGiver();
+export function createDefinitionStore(convert: (raw: Json) => JsonSchema, budget: Budget) {
+  const uniqueName = createUniqueNamer();
   const names = new Map<Json, string>();
   const sources = new Map<string, Json>();
 
@@ -25,7 +28,7 @@ export function definitionStore(convert: (raw: Json) => JsonSchema, budget: Budg
   return {
     /** The `$ref` for a source. It is converted only when a tool needs it, so a cycle ends here. */
     referenceTo({ raw, name }: Source): string {
-      const reference = names.get(raw) ?? PREFIX + giveName(name);
+      const reference = names.get(raw) ?? PREFIX + uniqueName(name);
       names.set(raw, reference);
       sources.set(reference, raw);
       return reference;
@@ -33,7 +36,7 @@ export function definitionStore(convert: (raw: Json) => JsonSchema, budget: Budg
 
     schemaAt: (reference: string) => definitionOf(reference).schema,
 
-    /** All that `root` reaches, nearest first. A definition that does not fit is left open. */
+    /** Collects the definitions that `root` refers to, nearest first. A definition that does not fit is left open. */
     definitionsFor(root: JsonSchema): Record<string, JsonSchema> {
       const definitions: Record<string, JsonSchema> = {};
       let left = MAX_BYTES;

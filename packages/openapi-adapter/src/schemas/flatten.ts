@@ -1,6 +1,6 @@
 import { isRecord } from "@toolrail/error-shape";
 import { STEP_BYTES } from "../document/budget.ts";
-import { type Api, isReference, pointerSteps } from "../document/references.ts";
+import { type ApiDocument, isReference, pointerSteps } from "../document/references.ts";
 import { defined, type Json, listOf, memoize, recordOf, textOf, textsOf, unlessEmpty } from "../values.ts";
 
 const MAX_DEPTH = 200;
@@ -13,16 +13,16 @@ const STRUCTURE_KEYWORDS = `properties required items prefixItems additionalProp
 export type Source = { raw: Json; name: string };
 
 /**
- * A schema's top level with `$ref`, `allOf` and `[X, null]` unions merged away; what it holds is still as written.
- * `type` is a list that leaves null to `nullable`. `source` is set when it took in a reference: it is that reference's
- * target if nothing but annotations were added, else the schema itself.
+ * A schema whose top-level `$ref`, `allOf` and `[X, null]` unions are merged. Nested schemas are unchanged. `type` is a
+ * list without null, which `nullable` expresses. `source` is set if a reference was merged in: it is that reference's
+ * target if only annotations were added, and otherwise the schema itself.
  */
 export type Flat = { schema: Json; source?: Source };
 
 export const branchesOf = (schema: Json): unknown[] => [...listOf(schema.anyOf), ...listOf(schema.oneOf)];
 
 /** Flattens a document's schemas, each once. Throws on a broken reference. */
-export function flattener(api: Api): (raw: unknown) => Flat {
+export function createFlattener(api: ApiDocument): (raw: unknown) => Flat {
   const known = new Map<Json, Flat>();
   let depth = 0;
 
@@ -32,7 +32,7 @@ export function flattener(api: Api): (raw: unknown) => Flat {
     const found = known.get(raw);
     if (found) return found;
     if (depth >= MAX_DEPTH) throw new Error(`a schema leads through more than ${MAX_DEPTH} of $ref and allOf in a row`);
-    // A schema that takes itself in adds nothing by it.
+    // A schema that includes itself gains nothing from that, so a cycle ends here.
     known.set(raw, { schema: {} });
     depth++;
     try {
@@ -57,7 +57,7 @@ export function flattener(api: Api): (raw: unknown) => Flat {
   const combine = (raw: Json): Flat => {
     if (isReference(raw) && Object.keys(raw).length === 1) return referred(raw.$ref);
     const { own, merged } = normalize(raw, api);
-    // Fields that are taken in by reference can hold this very schema, so it must not be inlined.
+    // Properties that are included by reference can contain this same schema, so it must not be inlined.
     const borrowed = isReference(raw.properties) ? { raw, name: nameOf(raw.properties.$ref) } : undefined;
     if (merged.length === 0 && !isReference(raw)) return { schema: withImpliedType(own), source: borrowed };
     const parts = [...(isReference(raw) ? [referred(raw.$ref)] : []), ...merged.map(flatten)];
@@ -85,8 +85,8 @@ const isNull = (branch: unknown) => isRecord(branch) && (branch.type === "null" 
 // These are merged away or checked, and `__proto__` would set the copy's prototype.
 const NOT_COPIED = new Set(["$ref", "allOf", "anyOf", "oneOf", "type", "required", "properties", "__proto__"]);
 
-/** One spelling for each thing, and the schemas that are to be merged in. */
-function normalize(raw: Json, api: Api): { own: Json; merged: unknown[] } {
+/** Normalizes a schema's own keywords, and lists the schemas to merge into it. */
+function normalize(raw: Json, api: ApiDocument): { own: Json; merged: unknown[] } {
   const own: Json = {};
   for (const keyword of Object.keys(raw)) if (!NOT_COPIED.has(keyword)) own[keyword] = raw[keyword];
   // YAML reads a bare null in `[string, null]` as the value, not the word.
@@ -123,7 +123,7 @@ function withImpliedType(schema: Json): Json {
 }
 
 /** Where parts disagree the later one wins. That can only allow more than the document does, never less. */
-function merge(parts: Json[], own: Json, { spend }: Api): Json {
+function merge(parts: Json[], own: Json, { spend }: ApiDocument): Json {
   const all = [...parts, own];
   const count = (copied: unknown[]) => {
     for (const each of copied) spend(STEP_BYTES * Object.keys(each as object).length);

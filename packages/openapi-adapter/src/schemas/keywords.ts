@@ -47,7 +47,10 @@ export function typeOf(flat: Json): Pick<JsonSchema, "type"> {
   return { type: all.length === 1 ? all[0] : all };
 }
 
-/** The values that a flattened schema lists, each as its type has it. A list that does not fit the type is dropped. */
+/**
+ * Returns the `enum` or `const` values of a flattened schema, converted to its type. A list that does not fit the type
+ * is dropped.
+ */
 export function optionsOf(flat: Json): unknown[] | undefined {
   const written = "const" in flat ? [flat.const] : listOf(flat.enum);
   if (written.length === 0) return undefined;
@@ -84,7 +87,7 @@ function numberOf(value: unknown): number | undefined {
   return typeof number === "number" && Math.abs(number) <= Number.MAX_SAFE_INTEGER ? number + 0 : undefined;
 }
 
-/** `value` as one of `types`, mending quotes that are missing or stray. */
+/** Converts `value` to one of `types`, correcting missing or extra quotes. */
 function asType(value: unknown, types: string[]): unknown {
   const own = Array.isArray(value) ? "array" : typeof value;
   if (types.length === 0 || types.includes(own)) return value;

@@ -19,7 +19,7 @@ const TOO_LARGE: Sized = { schema: {}, bytes: Number.POSITIVE_INFINITY };
 const sized = (schema: JsonSchema): Sized => ({ schema, bytes: jsonBytes(schema) });
 
 /** Outlines a reply that may have any of several schemas: as many levels of objects as fit, and always the first. */
-export function outliner(flatten: (raw: unknown) => Flat): (raws: unknown[]) => JsonSchema | undefined {
+export function createOutliner(flatten: (raw: unknown) => Flat): (raws: unknown[]) => JsonSchema | undefined {
   const knownAt = memoize((_levels: number) => new Map<Json, Sized>());
   // A reply is delivered whatever its outline says, so a broken part is just left open.
   const read = (raw: unknown): Json => plainScalar(recordOf(raw)) ?? ifReadable(() => flatten(raw).schema) ?? {};
@@ -35,7 +35,7 @@ export function outliner(flatten: (raw: unknown) => Flat): (raws: unknown[]) => 
     if (!(levels > 0 && flat.properties) && !flat.items && !flat.anyOf && !flat.oneOf) return leaf(flat);
     const known = knownAt(levels);
     if (!known.has(flat)) {
-      // Lists and unions take no level, so one that holds itself ends here.
+      // Lists and unions do not count as a level, so this entry stops one that contains itself.
       known.set(flat, OPEN);
       known.set(flat, build(flat, levels));
     }
@@ -102,7 +102,7 @@ function outlineValue(flat: Json): Sized {
   return sized({ ...typeOf(flat), enum: options });
 }
 
-/** An outline that whatever matches one of `branches` matches too. */
+/** Merges outlines into one that accepts everything that any of them accepts. */
 function either(branches: Sized[]): Sized {
   const distinct = [...new Set(branches)];
   if (distinct.length <= 1) return distinct[0] ?? OPEN;
@@ -113,20 +113,26 @@ function either(branches: Sized[]): Sized {
   const having = (name: string) => schemas.filter(({ type }) => [type].flat().includes(name));
   const objects = having("object");
   const names = new Set(objects.flatMap(({ properties }) => Object.keys(properties ?? {})));
-  const properties = [...names].map((name) => [name, agreed(objects, ({ properties }) => properties?.[name]) ?? {}]);
+  const properties = [...names].map((name) => [
+    name,
+    commonPart(objects, ({ properties }) => properties?.[name]) ?? {},
+  ]);
   const required = objects[0]?.required?.filter((name) => objects.every((object) => object.required?.includes(name)));
   const schema = defined({
     type: types.length === 1 ? types[0] : types,
     required: unlessEmpty(required ?? []),
     properties: unlessEmpty(Object.fromEntries(properties)),
-    items: agreed(having("array"), ({ items }) => items),
+    items: commonPart(having("array"), ({ items }) => items),
   });
   const namesBytes = [...names].reduce((sum, name) => sum + name.length + 6, 0);
   return { schema, bytes: Math.max(...distinct.map(({ bytes }) => bytes)) + namesBytes };
 }
 
-/** The part that all of `schemas` have alike, if they do. */
-function agreed(schemas: JsonSchema[], partOf: (schema: JsonSchema) => JsonSchema | undefined): JsonSchema | undefined {
+/** Returns the part that is equal in all of `schemas`, if there is one. */
+function commonPart(
+  schemas: JsonSchema[],
+  partOf: (schema: JsonSchema) => JsonSchema | undefined,
+): JsonSchema | undefined {
   const first = schemas[0] && partOf(schemas[0]);
   return typeof first === "object" && schemas.every((each) => isDeepStrictEqual(partOf(each), first))
     ? first

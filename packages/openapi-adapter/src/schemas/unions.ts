@@ -16,9 +16,9 @@ export function isExclusive(schema: Json, flatten: Flatten): boolean {
       (name) => flatten((properties as Json | undefined)?.[String(name)]).schema.readOnly !== true,
     );
   });
-  const askers = new Map<unknown, number>();
-  for (const name of lists.flat()) askers.set(name, (askers.get(name) ?? 0) + 1);
-  return lists.every((list) => list.some((name) => askers.get(name) === 1));
+  const requiredCounts = new Map<unknown, number>();
+  for (const name of lists.flat()) requiredCounts.set(name, (requiredCounts.get(name) ?? 0) + 1);
+  return lists.every((list) => list.some((name) => requiredCounts.get(name) === 1));
 }
 
 /**

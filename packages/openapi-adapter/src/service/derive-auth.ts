@@ -1,7 +1,7 @@
 import type { Auth } from "@toolrail/schema-core";
 import { isCallerToken } from "@toolrail/schema-core/catalog";
 import type { Operation } from "../document/operations.ts";
-import type { Api } from "../document/references.ts";
+import type { ApiDocument } from "../document/references.ts";
 import { AUTHORIZATION } from "../request/parameters.ts";
 import { defined, type Json, memoize, textsOf, unlessEmpty } from "../values.ts";
 import { alternativesOf, slotOfAuth } from "./operation-auth.ts";
@@ -14,8 +14,11 @@ const MAX_CHOICES = 200;
 
 type Schemes = Map<string, Method | undefined>;
 
-/** The fewest of a document's schemes that cover its operations, with variables that only the namespace names. */
-export function deriveAuth(api: Api, operations: Operation[], namespace: string, serverUrl?: string) {
+/**
+ * Chooses the fewest security schemes that cover a document's operations. Variable names derive from the namespace
+ * alone.
+ */
+export function deriveAuth(api: ApiDocument, operations: Operation[], namespace: string, serverUrl?: string) {
   const schemes = readSchemes(api, serverUrl);
   const stated = operations.map((operation) => alternativesOf(operation, api.root));
   const needs = stated.some(Boolean)
@@ -24,12 +27,12 @@ export function deriveAuth(api: Api, operations: Operation[], namespace: string,
       )
     : [[...schemes.keys()].map((name) => [name])];
   const isSendable = (group: string[]) => group.every((name) => schemes.get(name));
-  const groups = cover(
+  const groups = chooseSchemes(
     needs.map((need) => need.filter(isSendable)),
     schemes,
   );
 
-  const nextVariable = variableNamer(namespace);
+  const nextVariable = createVariableNamer(namespace);
   const requirements = stated.flatMap((alternatives) => alternatives ?? []);
   const entries = new Map<string, Auth>();
   for (const group of groups) {
@@ -52,7 +55,7 @@ export function deriveAuth(api: Api, operations: Operation[], namespace: string,
 }
 
 /** Greedy: each round takes the alternative that serves the most operations for each scheme that it adds. */
-function cover(needs: string[][][], schemes: Schemes): string[][] {
+function chooseSchemes(needs: string[][][], schemes: Schemes): string[][] {
   const rank = (name: string) => {
     const method = schemes.get(name);
     const isAuthorization = method?.type === "header" && slotOfAuth(method) === AUTHORIZATION;
@@ -84,7 +87,7 @@ const scopesOf = (scheme: string, requirements: Json[]) =>
   textsOf(requirements.flatMap((group) => textsOf(group[scheme])));
 
 /** The prefix keeps a document's title from picking up an ambient variable, such as GITHUB_TOKEN. */
-function variableNamer(namespace: string): (suffix: string) => string {
+function createVariableNamer(namespace: string): (suffix: string) => string {
   const usesOf = memoize((_suffix: string) => ({ count: 0 }));
   const prefix = `TOOLRAIL_${namespace.toUpperCase().replace(/[^A-Z0-9]/g, "_")}`;
   return (suffix) => {

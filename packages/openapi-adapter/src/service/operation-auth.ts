@@ -6,10 +6,15 @@ import { AUTHORIZATION, slotOf } from "../request/parameters.ts";
 import type { Json } from "../values.ts";
 import type { Method } from "./schemes.ts";
 
-/** What a tool sends, the variables that it cannot do without, and the schemes that it wants and has no entry for. */
+/**
+ * The auth entries that a tool sends, the variables that it requires, and any schemes that it needs but has no entry
+ * for.
+ */
 export type OperationAuth = { auth: Auth[]; requires: string[]; uncovered?: string };
 
-/** The groups of schemes, any one of which lets an operation through; `undefined` if the document does not say. */
+/**
+ * Returns the groups of schemes, any one of which authorizes an operation, or undefined if the document does not say.
+ */
 export function alternativesOf(operation: Operation, root: Json): Json[] | undefined {
   const stated = operation.own.security ?? root.security;
   return typeof stated === "object" && stated !== null ? [stated].flat().filter(isRecord) : undefined;
@@ -24,18 +29,19 @@ export function authFor(operation: Operation, root: Json, entries: Auth[]): Oper
   const alternatives = alternativesOf(operation, root);
   if (alternatives?.length === 0) return { auth: [], requires: [] };
   const general = entries.filter(({ scheme }) => scheme === undefined);
-  if (!alternatives) return general.length > 0 ? sending(general, true) : sending(entries.slice(0, 1), false);
+  if (!alternatives)
+    return general.length > 0 ? toOperationAuth(general, true) : toOperationAuth(entries.slice(0, 1), false);
 
   const groups = alternatives.map((group) => Object.keys(group)).filter((group) => group.length > 0);
   const isRequired = groups.length === alternatives.length;
   const entriesOf = (name: string) => entries.filter(({ scheme }) => scheme === name);
   const covered = groups.find((group) => group.every((name) => entriesOf(name).length > 0));
   const chosen = [...general, ...(covered ?? []).flatMap(entriesOf)];
-  if (chosen.length > 0 || !isRequired) return sending(chosen, isRequired);
+  if (chosen.length > 0 || !isRequired) return toOperationAuth(chosen, isRequired);
   return { auth: [], requires: [], uncovered: groups.map((group) => group.join(" with ")).join(" or ") };
 }
 
-function sending(entries: Auth[], isRequired: boolean): OperationAuth {
+function toOperationAuth(entries: Auth[], isRequired: boolean): OperationAuth {
   // A header holds one credential.
   const auth = entries.filter(
     (entry, index) => entries.findIndex((other) => slotOfAuth(other) === slotOfAuth(entry)) === index,

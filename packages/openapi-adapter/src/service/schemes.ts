@@ -1,5 +1,5 @@
 import { HTTP_TOKEN } from "../document/operations.ts";
-import { type Api, ifReadable } from "../document/references.ts";
+import { type ApiDocument, ifReadable } from "../document/references.ts";
 import { isReservedHeader } from "../request/parameters.ts";
 import { defined, type Json, recordOf, textOf } from "../values.ts";
 import { originOf } from "./servers.ts";
@@ -16,7 +16,7 @@ const QUOTED_PREFIX = /\b(?:prepend|prefix|preced)\w*\b[^."'`]{0,40}["'`]([A-Za-
 const QUOTED_BEFORE_PREFIX = /["'`]([A-Za-z][\w-]{0,30}) ?["'`] (?:as (?:a |the )?)?prefix/i;
 
 /** The document's security schemes by name; `undefined` for one that cannot be sent. */
-export function readSchemes(api: Api, serverUrl?: string): Map<string, Method | undefined> {
+export function readSchemes(api: ApiDocument, serverUrl?: string): Map<string, Method | undefined> {
   const follow = (value: unknown) => recordOf(ifReadable(() => api.follow(value)));
   const declared = follow(follow(api.root.components).securitySchemes ?? api.root.securityDefinitions);
   return new Map(Object.entries(declared).map(([name, scheme]) => [name, methodOf(name, follow(scheme), serverUrl)]));

@@ -1,4 +1,4 @@
-import { isWebAddress } from "../document/neighbours.ts";
+import { isWebAddress } from "../document/external-files.ts";
 import type { Operation } from "../document/operations.ts";
 import { fetchedFrom } from "../document/parts.ts";
 import { upgradeServers } from "../document/swagger.ts";
@@ -8,7 +8,7 @@ import { type Json, listOf, recordOf, textOf } from "../values.ts";
 const VARIABLE = /\{([^{}]+)\}/g;
 
 // Relative servers are read against this when the document has no address. It is never contacted.
-const NOWHERE = "https://nowhere.invalid";
+const PLACEHOLDER_BASE = "https://nowhere.invalid";
 
 type Variables = Record<string, string>;
 
@@ -26,7 +26,7 @@ export type Server = {
   isUnusable?: boolean;
 };
 
-type Surroundings = {
+type ServerOptions = {
   /** Where the document came from, unless its bundle says. Only a URL counts. */
   documentUrl?: string;
   variables?: Variables;
@@ -35,13 +35,13 @@ type Surroundings = {
 };
 
 /** The main server, and the server of each operation: its own, else its path's, else the document's. */
-export function readServers(root: Json, operations: Operation[], given: Surroundings) {
-  const around = { ...given, documentUrl: fetchedFrom(root) ?? given.documentUrl };
-  const choose = (list: unknown) => chooseServer(listOf(list), around);
+export function readServers(root: Json, operations: Operation[], given: ServerOptions) {
+  const options = { ...given, documentUrl: fetchedFrom(root) ?? given.documentUrl };
+  const choose = (list: unknown) => chooseServer(listOf(list), options);
   const shared = choose(isSwagger(root) && !root.servers ? upgradeServers(root) : root.servers);
-  const fallback = shared ?? readServer({ url: "/" }, around);
+  const fallback = shared ?? readServer({ url: "/" }, options);
   const servers = operations.map(({ own, pathItem }) => choose(own.servers) ?? choose(pathItem.servers) ?? fallback);
-  return { main: shared?.origin || shared?.unset ? shared : (commonest(servers) ?? fallback), servers };
+  return { main: shared?.origin || shared?.unset ? shared : (mostCommon(servers) ?? fallback), servers };
 }
 
 export const variablesIn = (template: string) => [...template.matchAll(VARIABLE)].map(([, name = ""]) => name);
@@ -58,10 +58,12 @@ export function originOf(text: string): string | undefined {
   return url && !url.username && !url.password ? url.origin : undefined;
 }
 
-function chooseServer(list: unknown[], around: Surroundings): Server | undefined {
+function chooseServer(list: unknown[], options: ServerOptions): Server | undefined {
   if (list.length === 0) return undefined;
-  const servers = list.map((entry) => readServer(typeof entry === "string" ? { url: entry } : recordOf(entry), around));
-  const wanted = [...(around.preferred ?? []), baseOf(around).origin];
+  const servers = list.map((entry) =>
+    readServer(typeof entry === "string" ? { url: entry } : recordOf(entry), options),
+  );
+  const wanted = [...(options.preferred ?? []), baseOf(options).origin];
   const usable = servers.filter(({ origin }) => origin);
   return (
     wanted.map((origin) => usable.find((server) => server.origin === origin)).find(Boolean) ??
@@ -72,7 +74,7 @@ function chooseServer(list: unknown[], around: Surroundings): Server | undefined
   );
 }
 
-function readServer(entry: Json, around: Surroundings): Server {
+function readServer(entry: Json, options: ServerOptions): Server {
   const defaults = Object.fromEntries(
     Object.entries(recordOf(entry.variables)).flatMap(([name, variable]) => {
       const value = recordOf(variable).default ?? listOf(recordOf(variable).enum)[0];
@@ -80,23 +82,23 @@ function readServer(entry: Json, around: Surroundings): Server {
     }),
   );
   const written = textOf(entry.url) || "/";
-  const text = expand(written, { ...defaults, ...around.variables });
+  const text = expand(written, { ...defaults, ...options.variables });
   const [template = ""] = /^([^/]*\/\/)?[^/]*/.exec(written) ?? [];
   const [unset] = variablesIn(text);
   if (unset) return { prefix: "", template, defaults, unset };
-  const base = baseOf(around).href;
+  const base = baseOf(options).href;
   const url = URL.canParse(text, base) ? new URL(text, base) : undefined;
   if (!url || !originOf(url.href)) return { prefix: "", template, defaults, isUnusable: true };
   const prefix = url.pathname.replace(/\/+/g, "/").replace(/\/$/, "");
-  return { origin: url.origin === NOWHERE ? undefined : url.origin, prefix, template, defaults };
+  return { origin: url.origin === PLACEHOLDER_BASE ? undefined : url.origin, prefix, template, defaults };
 }
 
-function baseOf({ documentUrl = "" }: Surroundings): URL {
-  const { origin, pathname } = new URL(isWebAddress(documentUrl) ? documentUrl : NOWHERE);
+function baseOf({ documentUrl = "" }: ServerOptions): URL {
+  const { origin, pathname } = new URL(isWebAddress(documentUrl) ? documentUrl : PLACEHOLDER_BASE);
   return new URL(origin + pathname);
 }
 
-function commonest(servers: Server[]): Server | undefined {
+function mostCommon(servers: Server[]): Server | undefined {
   const counts = new Map<string | undefined, number>();
   for (const { origin } of servers) counts.set(origin, (counts.get(origin) ?? 0) + 1);
   const count = ({ origin }: Server) => counts.get(origin) ?? 0;

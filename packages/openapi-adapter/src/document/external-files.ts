@@ -6,28 +6,31 @@ import { withPointers } from "./identifiers.ts";
 
 const MAX_FILES = 5000;
 
-/** Gets the text at a URL, and the URL at which any redirects ended. Credentials and time-outs are its own business. */
+/**
+ * Fetches the text at a URL, and returns it with the final URL after redirects. It handles credentials and timeouts
+ * itself.
+ */
 export type FetchText = (url: string) => Promise<{ text: string; url: string }>;
 
 /** The other files that a document may read: local ones for a local document, its own origin's for a fetched one. */
-export type Neighbours = {
+export type ExternalFiles = {
   /** The document's own address. */
-  home: string;
+  rootUrl: string;
   /** The paths or URLs that were read or looked for. */
   files: string[];
-  /** What may have been misread in them. */
+  /** Warnings about what may have been misread in those files. */
   doubts: Problem[];
-  /** The address that a reference's file part names. Throws if it is not to be read. */
+  /** Resolves the file part of a reference to a URL. Throws if that URL may not be read. */
   locate(written: string, from: string): string;
   read(address: string): Promise<unknown>;
 };
 
 export const isWebAddress = (text: string) => /^https?:\/\//i.test(text) && URL.canParse(text);
 
-export function neighboursOf(file: string, fetchText?: FetchText): Neighbours {
+export function createExternalFiles(file: string, fetchText?: FetchText): ExternalFiles {
   const isFetched = isWebAddress(file);
-  const home = isFetched ? new URL(file) : pathToFileURL(file);
-  home.hash = "";
+  const rootUrl = isFetched ? new URL(file) : pathToFileURL(file);
+  rootUrl.hash = "";
   const files: string[] = [];
   const doubts: Problem[] = [];
   const endedAt = new Map<string, string>();
@@ -37,9 +40,9 @@ export function neighboursOf(file: string, fetchText?: FetchText): Neighbours {
     const base = new URL(endedAt.get(from) ?? from);
     const url = new URL(written, base);
     // A part may have been redirected from http to https.
-    const isBeside = [home, base].some(({ protocol, host }) => url.protocol === protocol && url.host === host);
-    if (isFetched && !isBeside) throw new Error("it is outside the origin that the document came from");
-    if (!isFetched && (!isBeside || /^\s*([/\\]|file:)/i.test(written))) {
+    const isSameHost = [rootUrl, base].some(({ protocol, host }) => url.protocol === protocol && url.host === host);
+    if (isFetched && !isSameHost) throw new Error("it is outside the origin that the document came from");
+    if (!isFetched && (!isSameHost || /^\s*([/\\]|file:)/i.test(written))) {
       throw new Error("a local document may refer only to relative paths");
     }
     return url.href;
@@ -69,5 +72,5 @@ export function neighboursOf(file: string, fetchText?: FetchText): Neighbours {
       throw new Error(line ? `${message} (line ${line})` : message);
     }
   });
-  return { home: home.href, files, doubts, locate, read };
+  return { rootUrl: rootUrl.href, files, doubts, locate, read };
 }
