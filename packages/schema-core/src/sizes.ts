@@ -19,15 +19,18 @@ export function jsonSizer(): (value: unknown) => number {
     if (typeof value === "string") {
       return value.length < MIN_REMEMBERED ? textBytes(value) : (known.get(value) ?? remember(value, textBytes(value)));
     }
-    if (typeof value !== "object" || value === null) return (JSON.stringify(value) ?? "null").length;
+    if (typeof value !== "object" || value === null) return String(value ?? null).length;
     return known.get(value) ?? remember(value, Math.max(2, 1 + contentBytes(value)));
   };
   const contentBytes = (value: object): number => {
     let bytes = 0;
     if (Array.isArray(value)) for (const item of value) bytes += sizeOf(item) + 1;
-    else
-      for (const [key, child] of Object.entries(value))
-        if (child !== undefined) bytes += sizeOf(key) + sizeOf(child) + 2;
+    else {
+      for (const key of Object.keys(value)) {
+        const child = (value as Record<string, unknown>)[key];
+        if (child !== undefined) bytes += textBytes(key) + sizeOf(child) + 2;
+      }
+    }
     return bytes;
   };
   return sizeOf;

@@ -26,8 +26,9 @@ type Place = { path: string; budget: number; sizeOf(value: unknown): number };
  * long for that, the parts are pieces of its JSON text.
  */
 export function cutReply(data: unknown): ReplyPart[] {
-  if (jsonBytes(data) <= MAX_REPLY_BYTES) return [{ data }];
-  const pieces = piecesOf(data);
+  const sizeOf = jsonSizer();
+  if (sizeOf(data) <= MAX_REPLY_BYTES) return [{ data }];
+  const pieces = piecesOf(data, { path: "data", budget: PART_BYTES, sizeOf });
   return pieces.map(({ data, rest }, index) => ({
     data,
     truncated: {
@@ -38,8 +39,7 @@ export function cutReply(data: unknown): ReplyPart[] {
   }));
 }
 
-function piecesOf(data: unknown): Piece[] {
-  const whole = { path: "data", budget: PART_BYTES, sizeOf: jsonSizer() };
+function piecesOf(data: unknown, whole: Place): Piece[] {
   try {
     return split(data, whole);
   } catch {
