@@ -1,24 +1,24 @@
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Auth, Credentials, Delivery, Tls } from "@toolrail/schema-core";
 import { fetch as send } from "undici";
-import { attach, readCredentials } from "./auth/credentials.ts";
-import { createTokens } from "./auth/tokens.ts";
+import { attachCredentials, readCredentials } from "./auth/credentials.ts";
+import { createTokenCache } from "./auth/tokens.ts";
 import { startDeadline } from "./transport/deadline.ts";
 import { createDispatchers, type Env } from "./transport/dispatchers.ts";
+import { bodyTooLarge, toTransportError } from "./transport/errors.ts";
 import { MAX_BODY_BYTES } from "./transport/exchange.ts";
-import { networkFault, overCap } from "./transport/faults.ts";
 
 const TOKEN_SECONDS = 30;
 const BEFORE_SENDING = /^(ENOTFOUND|EAI_|ECONNREFUSED|UND_ERR_CONNECT_TIMEOUT)|CERT|SELF_SIGNED|UNABLE_TO_VERIFY/;
 
-/** The one origin that a `fetch` may reach, and what it takes to get in. */
+/** The options of `authorizedFetch`: the only origin that it may reach, and how to authenticate there. */
 export type AuthorizedFetchOptions = {
   origin: string;
   auth: Auth[];
   tls?: Tls;
   credentials: Credentials;
   env(): Env;
-  /** Hears of each value that is sent and must be masked in replies. */
+  /** Called with each secret that is sent, so that the caller can mask it in replies. */
   onSecret(secret: string): void;
 };
 
@@ -29,18 +29,18 @@ export type AuthorizedFetchOptions = {
 export function authorizedFetch(options: AuthorizedFetchOptions) {
   const { origin, auth, tls, credentials, env, onSecret } = options;
   const dispatchers = createDispatchers(env);
-  const tokens = createTokens(dispatchers);
+  const getToken = createTokenCache(dispatchers);
 
   async function attempt(url: URL, init: RequestInit, rejected?: string): Promise<Response> {
     const found = readCredentials(auth, credentials);
     const oauth = found.find(({ client }) => client);
     if (oauth?.client) {
       const deadline = startDeadline(TOKEN_SECONDS, init.signal ?? undefined);
-      oauth.value = await tokens(oauth.client, tls, deadline, rejected).finally(deadline.end);
+      oauth.value = await getToken(oauth.client, tls, deadline, rejected).finally(deadline.end);
     }
     for (const secret of found.flatMap(({ value, secrets }) => [value, ...secrets])) onSecret(secret);
     const { method = "GET", signal, body } = init;
-    const { url: target, headers } = attach(
+    const { url: target, headers } = attachCredentials(
       { method, url, headers: Object.fromEntries(new Headers(init.headers)) },
       found,
     );
@@ -52,8 +52,8 @@ export function authorizedFetch(options: AuthorizedFetchOptions) {
       body: body as string,
       dispatcher,
       redirect: "manual",
-    }).catch((error: Error) => Promise.reject(unreached(error, url)));
-    if (response.status !== 401 || !oauth || rejected) return capped(response as Response);
+    }).catch((error: Error) => Promise.reject(toFetchError(error, url)));
+    if (response.status !== 401 || !oauth || rejected) return limitBodySize(response as Response);
     await response.body?.cancel();
     return attempt(url, init, oauth.value);
   }
@@ -68,20 +68,20 @@ export function authorizedFetch(options: AuthorizedFetchOptions) {
   };
 }
 
-function unreached(error: Error, url: URL): ToolrailError {
+function toFetchError(error: Error, url: URL): ToolrailError {
   const cause: NodeJS.ErrnoException = error.cause instanceof Error ? error.cause : error;
-  const { code, message, nextStep, isUnsent } = networkFault(cause, url);
-  const delivery: Delivery = isUnsent || BEFORE_SENDING.test(String(cause.code)) ? "not_sent" : "unknown";
+  const { code, message, nextStep, wasNotDelivered } = toTransportError(cause, url);
+  const delivery: Delivery = wasNotDelivered || BEFORE_SENDING.test(String(cause.code)) ? "not_sent" : "unknown";
   return new ToolrailError(code, message, nextStep, { delivery });
 }
 
-function capped({ body, status, headers }: Response): Response {
+function limitBodySize({ body, status, headers }: Response): Response {
   let bytes = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
       bytes += chunk.length;
       if (bytes <= MAX_BODY_BYTES) return controller.enqueue(chunk);
-      const { code, message, nextStep } = overCap(MAX_BODY_BYTES);
+      const { code, message, nextStep } = bodyTooLarge(MAX_BODY_BYTES);
       controller.error(new ToolrailError(code, message, nextStep, { delivery: "unknown" }));
     },
   });

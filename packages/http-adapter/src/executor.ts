@@ -20,21 +20,25 @@ import { toOutcome } from "./reply/outcome.ts";
 import { buildRequest } from "./request/build.ts";
 import { type Deadline, startDeadline } from "./transport/deadline.ts";
 import type { Env } from "./transport/dispatchers.ts";
-import { MAX_BODY_BYTES } from "./transport/exchange.ts";
 import { createTransport } from "./transport/send.ts";
 
-/** What an HTTP executor is given. */
+/** The options of `createHttpExecutor`. */
 export type HttpExecutorOptions = {
-  credentials: Credentials;
-  /** Where the proxy variables are read, at each call; `process.env` unless given. */
+  /** Used for calls that bring no credentials of their own. A gateway passes the ones that it resolved. */
+  credentials?: Credentials;
+  /** The source of the proxy variables, which are read at each call. It defaults to `process.env`. */
   env?: Env | (() => Env);
 };
 
 /** An executor for tools with an `http` binding. */
 export type HttpExecutor = HttpRelay & {
   execute: Executor<HttpBinding>["execute"];
-  /** The request as it would be sent, with credentials masked. It sends nothing, and fetches no token. */
-  preview(tool: HttpTool, args: Args): Promise<{ ok: true; request: RequestPreview } | Failure>;
+  /** Returns the request as it would be sent, with credentials masked. It sends nothing and fetches no token. */
+  preview(
+    tool: HttpTool,
+    args: Args,
+    options?: Pick<ExecuteOptions, "credentials">,
+  ): Promise<{ ok: true; request: RequestPreview } | Failure>;
   undoRules: NonNullable<Executor<HttpBinding>["undoRules"]>;
   /** Drops every connection. A call that is still in flight ends as cancelled. */
   close(): Promise<void>;
@@ -43,28 +47,36 @@ export type HttpExecutor = HttpRelay & {
 type Call = Pick<ExecuteOptions, "headers" | "noRetry"> & {
   tool: HttpTool;
   args: Args;
+  credentials: Credentials;
   deadline: Deadline;
   delivered: boolean;
 };
 
 const OPTIONS: OptionRules<HttpExecutorOptions> = { credentials: "function", env: "any" };
 
-/** Makes an executor, which keeps its connections and OAuth tokens until it is closed. */
-export function createHttpExecutor(options: HttpExecutorOptions): HttpExecutor {
+/**
+ * Creates an executor for HTTP tools. It keeps its connections and OAuth tokens until it is closed.
+ *
+ * @example
+ * const executor = createHttpExecutor({ credentials: (variable) => process.env[variable] });
+ * const outcome = await executor.execute(tool, { id: 7 });
+ * await executor.close();
+ */
+export function createHttpExecutor(options: HttpExecutorOptions = {}): HttpExecutor {
   checkOptions(options, OPTIONS, "options");
-  const { credentials, env = process.env } = options;
+  const { credentials: ownCredentials = () => undefined, env = process.env } = options;
   const transport = createTransport(typeof env === "function" ? env : () => env);
 
   async function run(call: Call, page: Page | undefined): Promise<Outcome> {
     const { effect, binding } = call.tool;
     if (effect === "read" && binding.paging !== false) return readPage((each) => send(call, each), page);
-    const reading = await send(call, undefined);
-    if ("error" in reading) return reading;
-    return binding.paging === false ? reading.reply : warnIfPaged(reading);
+    const fetched = await send(call, undefined);
+    if ("error" in fetched) return fetched;
+    return binding.paging === false ? fetched.reply : warnIfPaged(fetched);
   }
 
   async function send(call: Call, page: Page | undefined): ReturnType<FetchPage> {
-    const { tool, headers, deadline } = call;
+    const { tool, headers, credentials, deadline, noRetry } = call;
     const { binding } = tool;
     const args = withPageArgs(tool, call.args, page?.args);
     const request = buildRequest(binding, args, {
@@ -72,21 +84,26 @@ export function createHttpExecutor(options: HttpExecutorOptions): HttpExecutor {
       pageQuery: page?.query,
       concealed: concealedArguments(tool),
     });
-    const found = [...readCredentials(binding.auth, credentials), ...pinnedCredentials(tool, credentials)];
+    const resolved = [...readCredentials(binding.auth, credentials), ...pinnedCredentials(tool, credentials)];
     const purpose = tool.effect === "read" ? "read" : "write";
-    const errand = { request, credentials: found, tls: binding.tls, deadline, mostBytes: MAX_BODY_BYTES };
-    const sent = await transport.send({ ...errand, purpose, noRetry: call.noRetry });
+    const response = await transport.send(request, {
+      credentials: resolved,
+      purpose,
+      tls: binding.tls,
+      deadline,
+      noRetry,
+    });
     call.delivered = true;
 
-    const names = found.flatMap(({ variables }) => variables);
-    const outcome = checkReply(tool, args, toOutcome(sent, purpose === "write", names));
-    return outcome.ok ? { tool, args, page, url: request.url, sent, reply: outcome } : outcome;
+    const names = resolved.flatMap(({ variables }) => variables);
+    const outcome = checkReply(tool, args, toOutcome(response, purpose === "write", names));
+    return outcome.ok ? { tool, args, page, url: request.url, response, reply: outcome } : outcome;
   }
 
   return {
-    async execute(tool, args, { signal, page, headers, noRetry } = {}) {
+    async execute(tool, args, { signal, page, headers, noRetry, credentials = ownCredentials } = {}) {
       const deadline = startDeadline(tool.binding.timeout_seconds, signal);
-      const call = { tool, args, headers, noRetry, deadline, delivered: false };
+      const call = { tool, args, headers, noRetry, credentials, deadline, delivered: false };
       try {
         return await run(call, checkPage(page, tool));
       } catch (thrown) {
@@ -95,14 +112,14 @@ export function createHttpExecutor(options: HttpExecutorOptions): HttpExecutor {
         deadline.end();
       }
     },
-    async preview(tool, args) {
+    async preview(tool, args, { credentials = ownCredentials } = {}) {
       try {
         return { ok: true, request: previewRequest(tool, args, credentials) };
       } catch (thrown) {
         return toFailure(thrown);
       }
     },
-    relay: createRelay(transport, credentials),
+    relay: createRelay(transport, ownCredentials),
     undoRules: async () => (await import("./undo/rules.ts")).restUndoRules,
     close: transport.close,
   };

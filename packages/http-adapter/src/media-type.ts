@@ -1,12 +1,12 @@
 /** A Content-Type without its parameters, in lower case. */
-export function essenceOf(contentType: string): string {
+export function baseMediaType(contentType: string): string {
   return (contentType.split(";", 1)[0] ?? "").trim().toLowerCase();
 }
 
 export function isJsonType(contentType: string): boolean {
-  return /[/+]json$|\/x-json$|\/x-amz-json-/.test(essenceOf(contentType));
+  return /[/+]json$|\/x-json$|\/x-amz-json-/.test(baseMediaType(contentType));
 }
 
 export function isFormType(contentType: string): boolean {
-  return essenceOf(contentType) === "application/x-www-form-urlencoded";
+  return baseMediaType(contentType) === "application/x-www-form-urlencoded";
 }

@@ -9,7 +9,7 @@ import {
   parseJson,
 } from "@toolrail/schema-core";
 import { concealedArguments, isLongSecret } from "@toolrail/schema-core/calls";
-import { attach, readCredentials } from "./auth/credentials.ts";
+import { attachCredentials, readCredentials } from "./auth/credentials.ts";
 import { isJsonType } from "./media-type.ts";
 import { buildRequest } from "./request/build.ts";
 import { percentEncode } from "./request/text.ts";
@@ -17,14 +17,15 @@ import { percentEncode } from "./request/text.ts";
 /** A request as it would be sent. `body` is parsed if it is JSON, text if it is text, and else `{ bytes }`. */
 export type RequestPreview = { method: string; url: string; headers: Record<string, string>; body?: unknown };
 
-/** The request for a call, with a mask in the place of each credential. */
+/** Builds the request for a call, with a mask in place of each credential. */
 export function previewRequest(tool: HttpTool, args: Args, credentials: Credentials): RequestPreview {
   const { binding } = tool;
   const found = readCredentials(binding.auth, credentials);
-  // The rest of a request is the tool's and the caller's own words: masking a short secret there would give it away.
+  // The rest of the request comes from the tool and the caller. Masking a short secret in text that they already know
+  // would reveal it.
   const masker = createMasker(found.flatMap(({ secrets }) => secrets).filter(isLongSecret));
   const masks = found.map((credential) => ({ ...credential, value: MASK }));
-  const { method, url, headers, body } = attach(
+  const { method, url, headers, body } = attachCredentials(
     buildRequest(binding, args, { concealed: concealedArguments(tool) }),
     masks,
   );

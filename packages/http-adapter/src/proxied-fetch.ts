@@ -5,7 +5,7 @@ import { createDispatchers, type Env } from "./transport/dispatchers.ts";
 export function proxiedFetch(env: () => Env): { fetch: typeof fetch; close(): Promise<void> } {
   const dispatchers = createDispatchers(env);
   return {
-    // Node's types for fetch are another release of undici's own.
+    // Node's types for fetch come from a different release of undici, so the casts are needed.
     fetch: async (url, request) =>
       send(String(url), { ...(request as RequestInit), dispatcher: dispatchers.get(undefined) }) as Promise<Response>,
     close: dispatchers.close,

@@ -5,38 +5,27 @@ import { readCredentials, readPlaceholders } from "./auth/credentials.ts";
 import { toOutcome } from "./reply/outcome.ts";
 import { COMMON_HEADERS, type HttpRequest } from "./request/build.ts";
 import { startDeadline } from "./transport/deadline.ts";
-import { MAX_BODY_BYTES } from "./transport/exchange.ts";
-import type { Sent, Transport } from "./transport/send.ts";
+import type { Transport, TransportResponse } from "./transport/send.ts";
 
-// With these, a credential that an API repeats could come back in pieces, or in bytes that masking does not know.
+// These headers could make an API echo a credential in pieces, or in an encoding that the masker cannot match.
 const EVADES_MASKING = /^(range|accept-charset)$/i;
 
-export function createRelay(transport: Transport, credentials: Credentials): HttpRelay["relay"] {
-  return async (written, { signal, noRetry } = {}) => {
+export function createRelay(transport: Transport, ownCredentials: Credentials): HttpRelay["relay"] {
+  return async (written, { signal, noRetry, credentials = ownCredentials } = {}) => {
     const deadline = startDeadline(written.timeout_seconds, signal);
-    let sent: Sent | undefined;
+    let response: TransportResponse | undefined;
     try {
-      const found = [
+      const resolved = [
         ...readCredentials(written.auth, credentials),
         ...readPlaceholders(written.placeholders, credentials),
       ];
-      const errand = {
-        request: toRequest(written),
-        credentials: found,
-        tls: written.tls,
-        deadline,
-        mostBytes: MAX_BODY_BYTES,
-      };
-      sent = await transport.send({
-        ...errand,
-        purpose: written.is_write ? "write" : "read",
-        isConfined: true,
-        noRetry,
-      });
-      const names = found.flatMap(({ variables }) => variables);
-      return { outcome: toOutcome(sent, written.is_write, names), raw: rawReply(sent) };
+      const purpose = written.is_write ? "write" : "read";
+      const options = { credentials: resolved, tls: written.tls, deadline, noRetry, isSameOriginOnly: true };
+      response = await transport.send(toRequest(written), { ...options, purpose });
+      const names = resolved.flatMap(({ variables }) => variables);
+      return { outcome: toOutcome(response, written.is_write, names), raw: rawReply(response) };
     } catch (thrown) {
-      return { outcome: { ...toFailure(thrown), delivery: sent ? "unknown" : "not_sent" } };
+      return { outcome: { ...toFailure(thrown), delivery: response ? "unknown" : "not_sent" } };
     } finally {
       deadline.end();
     }
@@ -55,7 +44,7 @@ function toRequest({ method, url, headers, body }: WrittenRequest): HttpRequest 
   };
 }
 
-function rawReply({ status, headers, body, fault, masker }: Sent): Relayed["raw"] {
-  if (fault) return undefined;
+function rawReply({ status, headers, body, error, masker }: TransportResponse): Relayed["raw"] {
+  if (error) return undefined;
   return { status, headers: masker.json(headers) as Record<string, string>, body: masker.bytes(body) };
 }

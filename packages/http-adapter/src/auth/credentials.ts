@@ -3,24 +3,26 @@ import type { Auth, Credentials, Tool } from "@toolrail/schema-core";
 import { pinnedSecrets } from "@toolrail/schema-core/calls";
 import { variablesOf } from "@toolrail/schema-core/http";
 import type { HttpRequest } from "../request/build.ts";
-import { isReadAs, splitQuery, withQuery } from "../request/query.ts";
-import { hasControlCharacter } from "../request/sendable.ts";
+import { hasControlCharacter } from "../request/checks.ts";
+import { isSameQueryName, splitQuery, withQuery } from "../request/query.ts";
 import { percentEncode } from "../request/text.ts";
 import { fillPlaceholder } from "./placeholders.ts";
 
-/** An OAuth client, with its values read. */
+/** The settings of an OAuth client, with its id and secret resolved. */
 export type OAuthClient = { tokenUrl: string; id: string; secret: string; scopes: string[] };
 
 /** One credential, and its place in a request. */
 export type Credential = {
-  /** A pinned `argument` is in the request already. A `placeholder` goes wherever its `name` is written. */
+  /**
+   * Where it goes. A pinned `argument` is already in the request. A `placeholder` replaces each occurrence of `name`.
+   */
   in: "header" | "query" | "cookie" | "argument" | "placeholder";
   name: string;
   /** What goes before the value, such as `Bearer `. */
   prefix: string;
-  /** Empty for a `client`, until its token is fetched. */
+  /** For an OAuth `client`, this is empty until its token is fetched. */
   value: string;
-  /** Whatever must not come back in a reply. */
+  /** The strings to mask in replies. */
   secrets: string[];
   variables: string[];
   client?: OAuthClient;
@@ -28,7 +30,7 @@ export type Credential = {
 
 const BEARER = { in: "header", name: "authorization", prefix: "Bearer " } as const;
 
-/** The credentials whose variables are set. Of several for one place, the first is used. */
+/** Returns the credentials whose variables are set. If several go in the same place, the first is used. */
 export function readCredentials(auth: readonly Auth[], credentials: Credentials): Credential[] {
   const found: Credential[] = [];
   for (const entry of auth) {
@@ -45,13 +47,15 @@ export function readCredentials(auth: readonly Auth[], credentials: Credentials)
   return found;
 }
 
-/** A tool's pinned variables, which are masked and kept from other origins as any credential is. */
+/** Returns a tool's pinned variables as a credential, so that they too are masked and never sent to another origin. */
 export function pinnedCredentials(tool: Tool, credentials: Credentials): Credential[] {
   const secrets = pinnedSecrets(tool, credentials);
   return secrets.length > 0 ? [{ in: "argument", name: "", prefix: "", value: "", secrets, variables: [] }] : [];
 }
 
-/** The credentials that placeholders stand for, given as variables by placeholder. One that is unset is left out. */
+/**
+ * Returns the credential for each placeholder, given a map from placeholder to variable. Unset variables are skipped.
+ */
 export function readPlaceholders(variables: Record<string, string>, credentials: Credentials): Credential[] {
   return Object.entries(variables).flatMap(([name, env]) =>
     readCredentials([{ type: "header", name, env }], credentials).map((found) => ({
@@ -62,8 +66,8 @@ export function readPlaceholders(variables: Record<string, string>, credentials:
   );
 }
 
-/** `request` with the credentials, in place of anything else that has their names. */
-export function attach(request: HttpRequest, credentials: Credential[]): HttpRequest {
+/** Adds the credentials to a request, replacing any header, cookie or query parameter of the same name. */
+export function attachCredentials(request: HttpRequest, credentials: Credential[]): HttpRequest {
   const placeholders = credentials.filter((credential) => credential.in === "placeholder");
   const filled = placeholders.reduce(fillPlaceholder, request);
   let { url } = filled;
@@ -72,10 +76,12 @@ export function attach(request: HttpRequest, credentials: Credential[]): HttpReq
     if (place === "header") {
       headers[name] = prefix + value;
     } else if (place === "cookie") {
-      const others = headers.cookie?.split(/;\s*/).filter((cookie) => !isReadAs(cookie.split("=")[0] ?? "", name));
+      const others = headers.cookie
+        ?.split(/;\s*/)
+        .filter((cookie) => !isSameQueryName(cookie.split("=")[0] ?? "", name));
       headers.cookie = [...(others ?? []), `${name}=${value}`].join("; ");
     } else if (place === "query") {
-      const others = splitQuery(url.search).filter((part) => !isReadAs(part.name, name));
+      const others = splitQuery(url.search).filter((part) => !isSameQueryName(part.name, name));
       url = withQuery(url, [...others, { name, value, text: `${percentEncode(name)}=${percentEncode(value)}` }]);
     }
   }
@@ -105,7 +111,7 @@ function toCredential(entry: Auth, values: string[]): Omit<Credential, "variable
 }
 
 function prefixed(typed: string, given: string): Pick<Credential, "prefix" | "value" | "secrets"> {
-  // `token` is a word that wants a space after it; `Token token=` is not.
+  // A prefix such as `token` needs a space after it, but `Token token=` does not.
   const prefix = /[a-z\d]$/i.test(typed) ? `${typed} ` : typed;
   const value = given.toLowerCase().startsWith(prefix.toLowerCase()) ? given.slice(prefix.length).trim() : given;
   // Where the variable holds a scheme of its own, as in `token abc`, an API may echo only the last word.
@@ -116,7 +122,7 @@ function prefixed(typed: string, given: string): Pick<Credential, "prefix" | "va
 function basic(given: string): Pick<Credential, "value" | "secrets"> {
   const pair = given.includes(":") ? given : `${given}:`;
   const [username, password] = [pair.slice(0, pair.indexOf(":")), pair.slice(pair.indexOf(":") + 1)];
-  // Some APIs take their key as the username, beside no password or a dummy.
+  // Some APIs take their key as the username, with an empty or dummy password.
   const isKey = password === "" || (/^(x|api_token|x-oauth-basic)$/i.test(password) && username.length >= 16);
   const value = toBase64(pair);
   return { value, secrets: [value, value.replace(/=+$/, ""), isKey ? username : password] };

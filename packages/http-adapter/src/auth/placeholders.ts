@@ -2,7 +2,7 @@ import { isFormType, isJsonType } from "../media-type.ts";
 import type { HttpRequest } from "../request/build.ts";
 import { percentEncode } from "../request/text.ts";
 
-/** `request` with `value` wherever `name` is written, escaped as each place needs. The origin cannot change. */
+/** Replaces each occurrence of `name` in a request with `value`, escaped for its position. The origin cannot change. */
 export function fillPlaceholder(request: HttpRequest, { name, value }: { name: string; value: string }): HttpRequest {
   const fill = (text: string, written: string) => text.split(name).join(written);
   const { url, headers, body } = request;

@@ -1,8 +1,8 @@
 import { isRecord, ToolrailError } from "@toolrail/error-shape";
 import { createMasker, type Tls } from "@toolrail/schema-core";
-import { decodeReply, explanationOf } from "../reply/decode.ts";
+import { decodeReply, upstreamDetails } from "../reply/decode.ts";
 import { COMMON_HEADERS } from "../request/build.ts";
-import { hasControlCharacter } from "../request/sendable.ts";
+import { hasControlCharacter } from "../request/checks.ts";
 import { percentEncode } from "../request/text.ts";
 import { type Deadline, startDeadline } from "../transport/deadline.ts";
 import type { Dispatchers } from "../transport/dispatchers.ts";
@@ -16,16 +16,16 @@ const MAX_MARGIN_SECONDS = 30;
 type Token = { value: string; expiresAt: number };
 type Entry = { fetched: Promise<Token>; token?: Token };
 
-/** Gives a client's access token: a new one if the one in hand has expired, or is the one that was `rejected`. */
-export type Tokens = (
+/** Returns a client's access token. It fetches a new one if the cached token has expired or equals `rejected`. */
+export type GetToken = (
   client: OAuthClient,
   tls: Tls | undefined,
   deadline: Deadline,
   rejected?: string,
 ) => Promise<string>;
 
-/** OAuth 2.0 client credentials, with one fetch at a time for each client. */
-export function createTokens(dispatchers: Dispatchers): Tokens {
+/** Creates a cache of OAuth 2.0 client-credentials tokens. Concurrent calls for one client share a single fetch. */
+export function createTokenCache(dispatchers: Dispatchers): GetToken {
   const entries = new Map<string, Entry>();
   const start = (key: string, client: OAuthClient, tls: Tls | undefined) => {
     const entry: Entry = { fetched: fetchToken(client, tls, dispatchers) };
@@ -59,36 +59,36 @@ async function fetchToken(client: OAuthClient, tls: Tls | undefined, dispatchers
       headers: { ...COMMON_HEADERS, ...headers, "content-type": "application/x-www-form-urlencoded" },
       body: Buffer.from(form.toString()),
     };
-    return exchange(request, { dispatcher, deadline, mostBytes: MAX_BYTES });
+    return exchange(request, { dispatcher, deadline, maxBytes: MAX_BYTES });
   };
   const pair = toBase64(`${percentEncode(client.id)}:${percentEncode(client.secret)}`);
   try {
-    let answer = await post({ authorization: `Basic ${pair}` }, {});
-    // RFC 6749 has every server take Basic, but many take the secret only in the body.
-    if (answer.status === 400 || answer.status === 401) {
-      answer = await post({}, { client_id: client.id, client_secret: client.secret });
+    let response = await post({ authorization: `Basic ${pair}` }, {});
+    // RFC 6749 requires servers to accept Basic authentication, but many accept the secret only in the body.
+    if (response.status === 400 || response.status === 401) {
+      response = await post({}, { client_id: client.id, client_secret: client.secret });
     }
-    return readToken(answer, [client.secret, pair]);
+    return readToken(response, [client.secret, pair]);
   } finally {
     deadline.end();
   }
 }
 
-function readToken(answer: Exchange, secrets: string[]): Token {
-  const { status, fault } = answer;
-  if (fault) throw new ToolrailError(fault.code, `No OAuth token could be fetched. ${fault.message}`, fault.nextStep);
+function readToken(response: Exchange, secrets: string[]): Token {
+  const { status, error } = response;
+  if (error) throw new ToolrailError(error.code, `No OAuth token could be fetched. ${error.message}`, error.nextStep);
   if (status >= 300) {
-    const isPassing = status === 429 || status >= 500;
+    const isTransient = status === 429 || status >= 500;
     throw new ToolrailError(
       "UPSTREAM_ERROR",
       `The OAuth token endpoint answered ${status}`,
-      isPassing
+      isTransient
         ? "Wait a little, then call again."
         : "Ask a person to check token_url, the client's id and secret, and the scopes.",
-      explanationOf(answer, createMasker(secrets)),
+      upstreamDetails(response, createMasker(secrets)),
     );
   }
-  const { data } = decodeReply(answer, createMasker([]));
+  const { data } = decodeReply(response, createMasker([]));
   const { access_token: value, expires_in } = isRecord(data) ? data : ({} as Record<string, unknown>);
   if (typeof value !== "string" || value === "" || hasControlCharacter(value)) {
     const message = "The OAuth token endpoint sent no usable access_token";

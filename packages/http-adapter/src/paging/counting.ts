@@ -1,124 +1,133 @@
 import type { HttpTool } from "@toolrail/schema-core";
-import { type Clues, firstCount, statedTotal } from "./clues.ts";
+import { firstCount, type PagingHints, statedTotal } from "./hints.ts";
 import { FIELDS, LOWEST_CAP, PARAMETERS, USUAL_CAPS } from "./names.ts";
-import type { Move } from "./page.ts";
+import type { PageRequest } from "./page.ts";
 import type { Parameter } from "./parameters.ts";
-import type { FindStep, Reading, Step } from "./step.ts";
+import type { FetchedPage, PagingStrategy, StrategyResult } from "./strategy.ts";
 
-type Counted = NonNullable<Move["counted"]>;
+type Counted = NonNullable<PageRequest["counted"]>;
 
 const FIRST_NUMBER =
   /\b([01])-(?:based|indexed)|\b(?:start(?:s|ing)? (?:at|from|with)|defaults? to|default(?: is|:)) `?([01])\b/i;
 
-/** An offset in these units shifts a time, and no list. */
+/** Matches the description of a time offset, which has nothing to do with paging. */
 const SHIFTS_TIME = /\b(?:utc|gmt|time ?zone) offset|\boffset (?:from (?:utc|gmt)|in (?:seconds|minutes|hours|days))/i;
 
-export const byOffset: FindStep = (clues, reading) => {
-  const sizes = clues.parameters(PARAMETERS.size).map(({ name }) => name);
-  // Beside `max`, `first` is an offset. Elsewhere it is how many to give.
+export const byOffset: PagingStrategy = (hints, fetched) => {
+  const sizes = hints.parameters(PARAMETERS.size).map(({ name }) => name);
+  // In a tool that also takes `max`, `first` is an offset. Otherwise it is a page size.
   const loose = [...(sizes.length > 0 ? PARAMETERS.looseOffset : []), ...(sizes.includes("max") ? ["first"] : [])];
   const [parameter] = [
-    ...clues
+    ...hints
       .parameters(PARAMETERS.offset)
       .filter((each) => takesCount(each) && !SHIFTS_TIME.test(each.schema.description ?? "")),
-    ...clues.parameters(loose).filter(isSmallNumber),
+    ...hints.parameters(loose).filter(isSmallNumber),
   ];
-  // Where a tool takes both, the one that the caller used is moved, or else the one that the reply counts by.
-  const isReplyNumbered = clues.fields(FIELDS.page).length > 0 && clues.fields(FIELDS.offset).length === 0;
-  const usesPages = clues
+  // If a tool takes both an offset and a page number, advance the one that the caller used, or else the one in the
+  // reply.
+  const isReplyNumbered = hints.fields(FIELDS.page).length > 0 && hints.fields(FIELDS.offset).length === 0;
+  const usesPages = hints
     .parameters(PARAMETERS.page)
     .some(
       (page) => page.value !== undefined || (isReplyNumbered && parameter?.value === undefined && takesCount(page)),
     );
-  return parameter && !usesPages ? nextOffset(parameter, clues, reading) : undefined;
+  return parameter && !usesPages ? nextOffset(parameter, hints, fetched) : undefined;
 };
 
-export const byPage: FindStep = (clues, reading) => {
-  const isNumbered = clues.fields([...FIELDS.totalPages, ...FIELDS.page]).length > 0;
-  const parameter = clues.parameters([...PARAMETERS.page, ...(isNumbered ? ["p"] : [])]).find(takesCount);
-  return parameter && nextNumber(parameter, clues, reading);
+export const byPage: PagingStrategy = (hints, fetched) => {
+  const isNumbered = hints.fields([...FIELDS.totalPages, ...FIELDS.page]).length > 0;
+  const parameter = hints.parameters([...PARAMETERS.page, ...(isNumbered ? ["p"] : [])]).find(takesCount);
+  return parameter && nextNumber(parameter, hints, fetched);
 };
 
 /** Moves an offset past this page's items. */
-export function nextOffset(parameter: Parameter, clues: Clues, { page, tool }: Reading): Step {
-  if (!clues.items) return undefined;
+export function nextOffset(parameter: Parameter, hints: PagingHints, { page, tool }: FetchedPage): StrategyResult {
+  if (!hints.items) return undefined;
   // Moving by the length of the wrong list would skip items.
-  if (clues.standing === "contested") throw new Error("the reply has several lists, and paging.items names none");
-  const first = firstOf(parameter) ?? (parameter.name === "startindex" ? 1 : 0);
+  if (hints.confidence === "ambiguous") throw new Error("the reply has several lists, and paging.items names none");
+  const first = firstPosition(parameter) ?? (parameter.name === "startindex" ? 1 : 0);
   const offset =
-    firstCount(parameter.value, ...clues.fields(FIELDS.offset), clues.range?.first) ?? firstOf(parameter) ?? 0;
-  const before = page?.counted ?? { items: Math.max(0, offset - first), pages: 0, size: fullSize(clues, tool) };
-  // An empty page before the end was filtered away whole.
-  const length = clues.items.length || before.size;
-  const move = countOn(before, clues, { length });
-  if (!move) return "end";
-  return length > 0 ? { args: numbered(parameter, offset + length), ...move } : "stuck";
+    firstCount(parameter.value, ...hints.fields(FIELDS.offset), hints.range?.first) ?? firstPosition(parameter) ?? 0;
+  const before = page?.counted ?? { items: Math.max(0, offset - first), pages: 0, size: fullSize(hints, tool) };
+  // An empty page before the end means that the server filtered out all of its items.
+  const length = hints.items.length || before.size;
+  const request = advanceCounts(before, hints, { length });
+  if (!request) return "end";
+  return length > 0 ? { args: numbered(parameter, offset + length), ...request } : "unreachable";
 }
 
 /** Moves a page number on by one. */
-export function nextNumber(parameter: Parameter, clues: Clues, { page, tool }: Reading): Step {
-  if (!clues.items) return undefined;
-  const first = firstOf(parameter);
+export function nextNumber(parameter: Parameter, hints: PagingHints, { page, tool }: FetchedPage): StrategyResult {
+  if (!hints.items) return undefined;
+  const first = firstPosition(parameter);
   const given = firstCount(parameter.value);
-  const number = given ?? firstCount(...clues.fields(FIELDS.page)) ?? first ?? 0;
-  // Taking an unknown first page for 1 counts too few before this one, which can cost a request but no data.
+  const number = given ?? firstCount(...hints.fields(FIELDS.page)) ?? first ?? 0;
+  // If the first page number is unknown, 1 is assumed. That may undercount, which can cost a request but loses no data.
   const pages = Math.max(0, number - (first ?? 1));
-  const before = page?.counted ?? { items: pages * clues.items.length, pages, size: fullSize(clues, tool) };
-  const totalPages = firstCount(...clues.fields(FIELDS.totalPages));
-  const move = countOn(before, clues, { length: clues.items.length, totalPages });
-  if (!move) return "end";
+  const before = page?.counted ?? { items: pages * hints.items.length, pages, size: fullSize(hints, tool) };
+  const totalPages = firstCount(...hints.fields(FIELDS.totalPages));
+  const request = advanceCounts(before, hints, { length: hints.items.length, totalPages });
+  if (!request) return "end";
   // Guessing that pages start at 1 would skip one where they start at 0. So 1 is tried, and 2 if that is a repeat.
   const otherwise = given === undefined && number === 0 ? { otherwise: numbered(parameter, 2) } : {};
-  return { args: numbered(parameter, number + 1), ...otherwise, ...move };
+  return { args: numbered(parameter, number + 1), ...otherwise, ...request };
 }
 
-/** The counts after this page, unless it is the last. When nothing tells, there is more: an empty page will end it. */
-function countOn(before: Counted, clues: Clues, step: { length: number; totalPages?: number }): Move | undefined {
+/**
+ * Returns the counts after this page, or undefined if it is the last. Without evidence, it assumes more until an empty
+ * page arrives.
+ */
+function advanceCounts(
+  before: Counted,
+  hints: PagingHints,
+  step: { length: number; totalPages?: number },
+): PageRequest | undefined {
   const { totalPages } = step;
-  const length = clues.items?.length ?? 0;
+  const length = hints.items?.length ?? 0;
   const after = { items: before.items + step.length, pages: before.pages + 1, size: Math.max(before.size, length) };
-  const total = statedTotal(clues);
+  const total = statedTotal(hints);
   // Some APIs state a total on their first page alone.
   const promised = { items: total ?? before.promised?.items ?? 0, pages: totalPages ?? before.promised?.pages ?? 0 };
   const verdicts = [
-    clues.hasMore,
+    hints.hasMore,
     totalPages ? after.pages < totalPages : undefined,
     // A "total" below what has been read counts something else.
     total !== undefined && total >= after.items ? after.items < total : undefined,
     after.items < promised.items || after.pages < promised.pages || undefined,
   ];
-  const said = verdicts.find((verdict) => verdict !== undefined);
-  const counted = { ...after, is_guess: said === undefined, promised };
+  const statedMore = verdicts.find((verdict) => verdict !== undefined);
+  const counted = { ...after, is_guess: statedMore === undefined, promised };
   if (length === 0) {
     // Where a server filters its pages, the items read never reach the total, so the pages are counted.
     const isPromised = after.pages < promised.pages || after.pages * after.size < promised.items;
     const canCount = before.items > 0 || (before.pages === 0 && after.size > 0) || before.promised !== undefined;
-    return said && (clues.hasMore || (isPromised && canCount)) ? { counted } : undefined;
+    return statedMore && (hints.hasMore || (isPromised && canCount)) ? { counted } : undefined;
   }
   // A total that equals a full first page may count only that page.
   const mayCountPage =
-    clues.hasMore === undefined && !totalPages && after.items === length && USUAL_CAPS.includes(length);
-  if (said === false && !mayCountPage) return undefined;
-  const seemsLast = said === undefined ? length < before.size : !said;
+    hints.hasMore === undefined && !totalPages && after.items === length && USUAL_CAPS.includes(length);
+  if (statedMore === false && !mayCountPage) return undefined;
+  const seemsLast = statedMore === undefined ? length < before.size : !statedMore;
   return { counted, ...(seemsLast && { is_unlikely: true }) };
 }
 
 /**
- * How long a full page is known to be, going by the first one; 0 if nothing tells. The size that was asked for does
- * not, even when the reply repeats it: the server may cap it at any number. It gives at least its own default, though.
+ * Returns the known size of a full page, judged from the first page, or 0 if it is unknown. The requested size is no
+ * evidence, even if the reply repeats it, because the server may cap it. A server does return at least its own default
+ * size.
  */
-export function fullSize({ items = [], fields, parameters }: Clues, { defaults = {} }: HttpTool): number {
+export function fullSize({ items = [], fields, parameters }: PagingHints, { defaults = {} }: HttpTool): number {
   const [size] = parameters(PARAMETERS.size);
   const asked = firstCount(size?.value);
   const stated = fields(FIELDS.size).filter((each) => firstCount(each) !== asked);
   // A schema file's default is its author's choice, and may be above the server's cap.
-  const most = size && Object.hasOwn(defaults, size.argument) ? LOWEST_CAP : Number.POSITIVE_INFINITY;
-  const usual = Math.min(firstCount(size?.schema.default) ?? 0, most);
+  const maxSize = size && Object.hasOwn(defaults, size.argument) ? LOWEST_CAP : Number.POSITIVE_INFINITY;
+  const usual = Math.min(firstCount(size?.schema.default) ?? 0, maxSize);
   const expected = Math.min(firstCount(...stated) ?? usual, asked ?? Number.POSITIVE_INFINITY);
   return USUAL_CAPS.includes(items.length) ? Math.min(items.length, expected) : expected;
 }
 
-function firstOf({ schema }: Parameter): number | undefined {
+function firstPosition({ schema }: Parameter): number | undefined {
   // A minimum of 0 is often put on pages that start at 1, so it settles nothing.
   const described = FIRST_NUMBER.exec(schema.description ?? "")?.slice(1) ?? [];
   const first = firstCount(schema.default, schema.minimum === 1 ? 1 : undefined, ...described);

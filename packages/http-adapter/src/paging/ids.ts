@@ -1,48 +1,48 @@
 import { isRecord } from "@toolrail/error-shape";
-import { type Clues, statedTotal } from "./clues.ts";
 import { fullSize, takesCount } from "./counting.ts";
-import { isCursor, moveTo } from "./cursors.ts";
+import { isCursor, requestWithCursor } from "./cursors.ts";
+import { hashItem } from "./hashes.ts";
+import { type PagingHints, statedTotal } from "./hints.ts";
 import { idOf } from "./list.ts";
-import { itemMark } from "./marks.ts";
 import { LOWEST_CAP, PARAMETERS } from "./names.ts";
 import { isTime, type Parameter, parameterOf } from "./parameters.ts";
-import type { FindStep, Reading } from "./step.ts";
+import type { FetchedPage, PagingStrategy } from "./strategy.ts";
 
 /** The parameter that takes an id, the end of the page that the id is from, and a parameter to try if that one fails. */
 type Choice = { parameter: Parameter; edge: "first" | "last"; fallback?: Parameter };
 
-/** By the id of the item at the page's edge: `starting_after`, `since_id`, `max_id`, a bare `after` and the like. */
-export const byId: FindStep = (clues, reading) => {
-  const { items = [], hasMore } = clues;
-  const { page, tool, args } = reading;
+/** Pages by the id of the first or last item, with `starting_after`, `since_id`, `max_id`, `after` and the like. */
+export const byId: PagingStrategy = (hints, fetched) => {
+  const { items = [], hasMore } = hints;
+  const { page, tool, args } = fetched;
   const read = (page?.counted?.items ?? 0) + items.length;
-  if (items.length === 0) return read < (page?.counted?.promised?.items ?? 0) ? "stuck" : undefined;
+  if (items.length === 0) return read < (page?.counted?.promised?.items ?? 0) ? "unreachable" : undefined;
   const [moved] = Object.keys(page?.args ?? {});
   const choice: Choice | undefined = moved
     ? { parameter: parameterOf(tool.input, args, moved), edge: page?.edge ?? (isBackwards(moved) ? "first" : "last") }
-    : choose(clues, reading);
+    : choose(hints, fetched);
   if (!choice) return undefined;
 
   const { parameter, edge, fallback } = choice;
   const id = positionOf(items.at(edge === "first" ? 0 : -1), parameter);
-  if (id === undefined) return page ? "stuck" : undefined;
-  // After a caller's own position, a total says nothing of how many are left.
-  const promised = page?.counted?.promised?.items ?? (parameter.value === undefined ? statedTotal(clues) : 0) ?? 0;
+  if (id === undefined) return page ? "unreachable" : undefined;
+  // If the caller started partway through the list, a total does not tell how many items are left.
+  const promised = page?.counted?.promised?.items ?? (parameter.value === undefined ? statedTotal(hints) : 0) ?? 0;
   if (hasMore === false) return "end";
-  // Some APIs give the item that was named again. A page of nothing else is the last.
+  // Some APIs include the item whose id was passed. A page with only that item is the last.
   if (page && items.length === 1 && String(id) === String(parameter.value)) {
-    return page.counted?.size === 1 || read < promised ? "stuck" : "end";
+    return page.counted?.size === 1 || read < promised ? "unreachable" : "end";
   }
-  const move = moveTo(id, parameter);
-  if (!isRecord(move)) return move;
+  const request = requestWithCursor(id, parameter);
+  if (!isRecord(request)) return request;
 
-  const size = Math.max(page?.counted?.size ?? fullSize(clues, tool), items.length);
+  const size = Math.max(page?.counted?.size ?? fullSize(hints, tool), items.length);
   const seemsLast = promised > 0 ? read >= promised : items.length < size;
-  const other = fallback && moveTo(id, fallback);
+  const other = fallback && requestWithCursor(id, fallback);
   return {
-    ...move,
+    ...request,
     ...(isRecord(other) && { otherwise: other.args }),
-    ...(items.length > 1 && { passed_item: itemMark(items.at(edge === "first" ? -1 : 0)) }),
+    ...(items.length > 1 && { passed_item: hashItem(items.at(edge === "first" ? -1 : 0)) }),
     ...(!hasMore && seemsLast && { is_unlikely: true }),
     edge,
     counted: { items: read, pages: 0, size, promised: { items: promised, pages: 0 } },
@@ -51,10 +51,10 @@ export const byId: FindStep = (clues, reading) => {
 
 const isBackwards = (name: string) => /before/i.test(name);
 
-function choose(clues: Clues, reading: Reading): Choice | undefined {
-  const { items = [], parameters, allParameters } = clues;
+function choose(hints: PagingHints, fetched: FetchedPage): Choice | undefined {
+  const { items = [], parameters, allParameters } = hints;
   const usable = (names: string[]) =>
-    parameters(names).filter((each) => takesId(each, items.at(-1)) && !isOnlyFilter(each, clues, reading));
+    parameters(names).filter((each) => takesId(each, items.at(-1)) && !isOnlyFilter(each, hints, fetched));
   const [positional, above, below] = [
     usable(PARAMETERS.afterId),
     usable(PARAMETERS.aboveId),
@@ -70,14 +70,16 @@ function choose(clues: Clues, reading: Reading): Choice | undefined {
   const isNumeric = ids.every((id) => /^\d+$/.test(id));
   const given = backwards ?? positional.find(({ value }) => value !== undefined);
   if (given) {
-    // Whether it means a place in the list or a bound on ids, the list goes on from the end that is further from it.
+    // The parameter may be a position or a bound on ids. Either way, the list continues from the end of the page that
+    // is further from its value.
     const mayBeBound = isNumeric && order && ids.length > 1 && !/^(?:start|ending)/.test(given.name);
     const isLastFurther = mayBeBound ? orderOf([String(given.value), ...ids]) === order : !backwards;
     return { parameter: given, edge: isLastFurther ? "last" : "first" };
   }
   const [after] = positional;
   if (after?.name.startsWith("start")) return { parameter: after, edge: "last" };
-  // Newest first, `before` leads on where it bounds ids, and `after` where it means a place. Only trying tells which.
+  // In a newest-first list, `before` gives the next page if it bounds ids, and `after` does if it is a position. One is
+  // tried, with the other as a fallback.
   if (order === "descending" && below[0]) return { parameter: below[0], edge: "last", fallback: after };
   // A bound on ids would skip items in a list that has another order. Ids that are not numbers show no order.
   const isOpaque = !order && !isNumeric;
@@ -90,8 +92,8 @@ function choose(clues: Clues, reading: Reading): Choice | undefined {
 }
 
 /** Whether a parameter that could take an id should be left to the caller, since it may be a mere filter. */
-function isOnlyFilter({ name, schema }: Parameter, clues: Clues, { tool }: Reading): boolean {
-  const { items = [], hasMore, parameters, fields } = clues;
+function isOnlyFilter({ name, schema }: Parameter, hints: PagingHints, { tool }: FetchedPage): boolean {
+  const { items = [], hasMore, parameters, fields } = hints;
   if (/^(?:startingafter|endingbefore|afterid|beforeid)$/.test(name)) return false;
   const { description = "" } = schema;
   const isSaidToTakeId = /\bids?\b/i.test(description);
@@ -100,8 +102,8 @@ function isOnlyFilter({ name, schema }: Parameter, clues: Clues, { tool }: Readi
   if (hasMore || name.endsWith("id")) return false;
   // A reply with a field of this name would have put the cursor there.
   if (fields([name]).length > 0 || (/cursor|token/i.test(description) && !isSaidToTakeId)) return true;
-  const isFull = items.length >= (fullSize(clues, tool) || LOWEST_CAP);
-  return !isFull && !isSaidToTakeId && (statedTotal(clues) ?? 0) <= items.length;
+  const isFull = items.length >= (fullSize(hints, tool) || LOWEST_CAP);
+  return !isFull && !isSaidToTakeId && (statedTotal(hints) ?? 0) <= items.length;
 }
 
 function takesId(parameter: Parameter, item: unknown): boolean {

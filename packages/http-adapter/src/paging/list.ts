@@ -1,16 +1,21 @@
 import { isRecord } from "@toolrail/error-shape";
 import { ITEMS, NOT_ITEMS, normalize } from "./names.ts";
 
-/** The list in a reply. It is `doubtful` if it may be a mere field, and `contested` if another is as likely. */
-export type List = { items: unknown[]; holder?: unknown; standing: "sure" | "doubtful" | "contested" };
+/**
+ * The list in a reply. It is `doubtful` if it may be an ordinary field, and `ambiguous` if another list is as likely.
+ */
+export type List = { items: unknown[]; holder?: unknown; confidence: "sure" | "doubtful" | "ambiguous" };
 
 type Candidate = { name: string; items: unknown[]; holder: unknown };
 
 const MAX_WRAPPERS = 5;
 
-/** The reply itself, or the likeliest list in it or below it. `path` may name it, as `/tickets` does. */
+/**
+ * Finds the list in a reply: the reply itself, or the likeliest array inside it. A `path` such as `/tickets` may name
+ * it.
+ */
 export function findList(data: unknown, path: string, depth = 0): List | undefined {
-  if (Array.isArray(data)) return { items: data, standing: "sure" };
+  if (Array.isArray(data)) return { items: data, confidence: "sure" };
   if (!isRecord(data)) return undefined;
   const own = listsIn(data);
   const inner = Object.values(data).filter(isRecord).flatMap(listsIn);
@@ -26,16 +31,16 @@ export function findList(data: unknown, path: string, depth = 0): List | undefin
     own.find(hasUsualName) ??
     all.find(({ name }) => name === resource) ??
     (own.some(holdsObjects) ? undefined : inner.find(hasUsualName));
-  if (named) return { ...named, standing: "sure" };
+  if (named) return { ...named, confidence: "sure" };
 
   const ofObjects = all.filter(holdsObjects);
-  const rivals = ofObjects.length > 0 ? ofObjects : all.filter(({ items }) => items.length > 0);
-  const best = rivals.sort((a, b) => b.items.length - a.items.length)[0] ?? all[0];
-  if (rivals.length > 1) return best && { ...best, standing: "contested" };
-  return best && { ...best, standing: ofObjects.length > 0 ? "sure" : "doubtful" };
+  const candidates = ofObjects.length > 0 ? ofObjects : all.filter(({ items }) => items.length > 0);
+  const best = candidates.sort((a, b) => b.items.length - a.items.length)[0] ?? all[0];
+  if (candidates.length > 1) return best && { ...best, confidence: "ambiguous" };
+  return best && { ...best, confidence: ofObjects.length > 0 ? "sure" : "doubtful" };
 }
 
-/** What an item is known by. */
+/** Returns an item's id, under any of the usual field names. */
 export function idOf(item: unknown): unknown {
   return isRecord(item) ? (item.id ?? item.Id ?? item.ID ?? item._id ?? item.uuid ?? undefined) : undefined;
 }

@@ -7,7 +7,7 @@ export function normalize(name: string): string {
   return name.toLowerCase().replace(/[^a-z\d]/g, "");
 }
 
-/** A name without what may lead it: `size` for `pagination[size]`, and `cursor` for the header `X-Acme-Cursor`. */
+/** Returns a name without its prefixes: `size` for `pagination[size]`, and `cursor` for the header `X-Acme-Cursor`. */
 export function spellings(name: string, isHeader: boolean): string[] {
   if (isHeader) {
     const parts = name.replace(/^x-/i, "").split("-");
@@ -22,7 +22,7 @@ export const ITEMS = words(
   "data items results value values records entries hits content elements resources nodes edges list rows docs",
 );
 
-/** Lists that never do. */
+/** Lists that never hold a page's items. */
 export const NOT_ITEMS = words("links errors warnings schemas included facets sort");
 
 /** Fields of a reply. */
@@ -35,16 +35,19 @@ export const FIELDS = {
     "next nexturl nextlink odatanextlink nextpage nextpageurl nextpageuri nextpagelink nexthref nextrecordsurl",
   ),
   href: words("href url uri link"),
-  /** Where the next page starts. Null or empty, they say that there is none. */
+  /** The cursor of the next page. A null or empty value means that there is none. */
   nextCursor: words(`nextpagetoken nextcursor nexttoken nextpagecursor nextmarker nextcontinuationtoken nextpagekey
     nextkey nextpage nextoffset nextpagestart nextstart endcursor aftercursor next`),
-  /** Cursors that go back under their own name. They may be mere echoes, so an empty one says nothing. */
+  /**
+   * Cursors that are passed to a parameter of the same name. They may only echo the request, so an empty one proves
+   * nothing.
+   */
   sameCursor: words(
     "after cursor continuationtoken continuation continue marker pagetoken paginationtoken paginationkey pagingtoken scrollid bookmark offset",
   ),
   hasMore: words(`hasmore hasnext hasnextpage hasmoreitems hasmoreresults hasmorepages hasmoredata moreresults more
     moreavailable morerecords moreitemsincollection istruncated`),
-  /** True where a list was cut short. False, they may speak of something else. */
+  /** True if a list was cut short. A false value may be about something else, so it is ignored. */
   isCut: words("truncated incompleteresults exceededtransferlimit"),
   isLast: words("islast islastpage last lastpage endofstream"),
   /** Can only be a count of items. */
@@ -52,7 +55,7 @@ export const FIELDS = {
     totalrows totalrecordcount totalitemcount odatacount numfound nbhits recordstotal`),
   /** A count of items, in a reply to a tool that pages. */
   total: words("total"),
-  /** As likely to count one page, so they can show that there is more, but never that there is not. */
+  /** These may count only one page, so they can show that there is more, but never that the list has ended. */
   looseTotal: words("count recordcount itemcount resultcount estimatedtotalhits resultsizeestimate"),
   totalPages: words("totalpages totalpage pagecount pages lastpage numpages nbpages"),
   size: words("perpage pagesize limit maxresults itemsperpage hitsperpage"),
@@ -96,14 +99,14 @@ export const PARAMETERS = {
   /** Take the last item's `sort`. */
   afterSortKey: words("searchafter"),
   offset: words("offset skip startat startindex pageoffset firstresult skipcount resultoffset startrow startposition"),
-  /** Offsets only beside a `size`: alone, they are as likely to be times. */
+  /** These count as offsets only if the tool also takes a size. Otherwise they are as likely to be times. */
   looseOffset: words("start from"),
   page: words("page pagenumber pagenum pageno pageindex currentpage pagenr pg"),
   size: words(`perpage pagesize limit pagelimit maxresults top size count rows take pagelen hitsperpage max maxitems
     maxrecords maxitemcount`),
 };
 
-/** The usual name for a parameter that only its description gives away. */
+/** Patterns that recognize a paging parameter by its description, each with the usual name of that parameter. */
 export const DESCRIBED_AS: [string, RegExp][] = [
   [
     "page",
@@ -116,5 +119,5 @@ export const DESCRIBED_AS: [string, RegExp][] = [
 /** The sizes at which servers cap a page, whatever their documents say. */
 export const USUAL_CAPS = [20, 25, 30, 40, 50, 100, 200, 250, 300, 500, 1000];
 
-/** No server is taken to cap its pages below this. */
+/** Servers are assumed never to cap their pages below this size. */
 export const LOWEST_CAP = 10;

@@ -1,23 +1,27 @@
 import { isRecord, ToolrailError } from "@toolrail/error-shape";
 import type { Args, HttpTool } from "@toolrail/schema-core";
 
-/** The ways in which an API pages. */
-export type Way = "link" | "url" | "cursor" | "id" | "offset" | "page" | "range";
+/** The names of the paging strategies. */
+export type StrategyName = "link" | "url" | "cursor" | "id" | "offset" | "page" | "range";
 
 /** How to ask for a page. It can change the query, the arguments or the range, and never the origin or the path. */
-export type Move = {
+export type PageRequest = {
   /** The whole query, from a link. */
   query?: string;
   /** By argument, with dots for a field inside one. */
   args?: Args;
   /** The Range header. */
   range?: string;
-  /** Set when the page before seemed to be the last, so that this one is looked at before it is offered. */
+  /**
+   * Set if the previous page seemed to be the last. This page is then fetched ahead, and offered only if it has items.
+   */
   is_unlikely?: boolean;
-  /** For ids: the end of a page that they are taken from, and the hash of an item that must not come again. */
+  /**
+   * For paging by id: the end of the page that the id comes from, and the hash of an item that must not appear again.
+   */
   edge?: "first" | "last";
   passed_item?: string;
-  /** The arguments to try if `args` bring the page that was just read. */
+  /** The arguments to try if `args` return the page that was just read. */
   otherwise?: Args;
   /**
    * For offsets, page numbers and ids: what comes before this page, how long a full one is, whether it may not exist,
@@ -33,8 +37,8 @@ export type Move = {
 };
 
 /** What `next_page` holds. */
-export type Page = Move & {
-  by: Way;
+export type Page = PageRequest & {
+  by: StrategyName;
   /** How many pages have been read. */
   read: number;
   /** How many of the last ones in a row were empty. */

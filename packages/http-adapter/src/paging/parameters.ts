@@ -1,6 +1,7 @@
 import { isRecord, type JsonSchema, type SchemaView, viewSchema } from "@toolrail/error-shape";
 import type { Args, HttpTool } from "@toolrail/schema-core";
-import { argumentOf, wireName } from "../request/arguments.ts";
+import { memoizeByObject } from "../memoize.ts";
+import { getArgument, wireName } from "../request/arguments.ts";
 import { CONTAINER, DESCRIBED_AS, normalize, spellings } from "./names.ts";
 
 const MAX_NESTING = 3;
@@ -11,11 +12,11 @@ const MAX_NESTING = 3;
  */
 export type Parameter = { argument: string; name: string; value: unknown; types: string[]; schema: JsonSchema };
 
-/** The parameter that an argument, or a field inside one, is. */
+/** Returns the parameter for an argument, or for a field inside one. */
 export function parameterOf(input: JsonSchema, args: Args, argument: string): Parameter {
   const path = pathOf(input, argument);
   const { types, schemas } = path.reduce((view, key) => view.child(key), viewSchema(input));
-  const value = path.reduce<unknown>((held, key) => (isRecord(held) ? argumentOf(held, key) : undefined), args);
+  const value = path.reduce<unknown>((held, key) => (isRecord(held) ? getArgument(held, key) : undefined), args);
   const name = normalize(path.at(-1) ?? "");
   return { argument, name, value: value ?? undefined, types, schema: Object.assign({}, ...schemas) };
 }
@@ -25,12 +26,12 @@ export function takesArgument({ input }: HttpTool, argument: string): boolean {
   return Object.hasOwn(input.properties, pathOf(input, argument)[0] ?? "");
 }
 
-/** The caller's arguments with a page's laid over them. A nested one leaves the fields beside it as they are. */
+/** Merges a page's arguments into the caller's. Setting a nested field keeps its sibling fields. */
 export function withPageArgs({ input }: HttpTool, args: Args, pageArgs: Args = {}): Args {
   const set = (held: unknown, [key, ...rest]: string[], value: unknown): unknown => {
     if (key === undefined) return value;
     const record = isRecord(held) ? held : {};
-    return { ...record, [key]: set(argumentOf(record, key), rest, value) };
+    return { ...record, [key]: set(getArgument(record, key), rest, value) };
   };
   return Object.entries(pageArgs).reduce((all, [name, value]) => set(all, pathOf(input, name), value) as Args, args);
 }
@@ -40,7 +41,7 @@ export function parameterFinder(tool: HttpTool, args: Args): (names: string[]) =
   let byName: Map<string, string> | undefined;
   return (names) =>
     names.flatMap((name) => {
-      byName ??= indexParameters(tool, args);
+      byName ??= canAddParameters(tool, args) ? indexParameters(tool, args) : declaredParameters(tool);
       const argument = byName.get(name);
       return argument === undefined ? [] : { ...parameterOf(tool.input, args, argument), name };
     });
@@ -61,6 +62,14 @@ function pathOf({ properties = {} }: JsonSchema, argument: string): string[] {
   return Object.hasOwn(properties, argument) ? [argument] : argument.split(".");
 }
 
+/** A call can add parameters that its tool does not declare: the fields of an object, and a GraphQL query's variables. */
+function canAddParameters({ input }: HttpTool, args: Args): boolean {
+  return input.properties.variables !== undefined || Object.values(args).some(isRecord);
+}
+
+const declaredParameters = memoizeByObject((tool: HttpTool) => indexParameters(tool, {}));
+
+/** Maps each normalized name that a parameter may go by to its argument. */
 function indexParameters({ input, binding }: HttpTool, args: Args): Map<string, string> {
   const exact: [string, string][] = [];
   const loose: [string, string][] = [];
@@ -71,7 +80,7 @@ function indexParameters({ input, binding }: HttpTool, args: Args): Map<string, 
       const path = [...holder, key];
       loose.push([normalize(`${holder.at(-1)}${key}`), path.join(".")], [normalize(key), path.join(".")]);
       if (path.length < MAX_NESTING && CONTAINER.test(key)) {
-        addFields(path, view.child(key), isRecord(value) ? argumentOf(value, key) : undefined);
+        addFields(path, view.child(key), isRecord(value) ? getArgument(value, key) : undefined);
       }
     }
   };
@@ -86,7 +95,7 @@ function indexParameters({ input, binding }: HttpTool, args: Args): Map<string, 
     const described = DESCRIBED_AS.filter(([, pattern]) => pattern.test(description)).map(([usual]) => usual);
     for (const other of [...spellings(name, parameter?.in === "header"), ...described]) loose.push([other, argument]);
     if (!argument.includes(".") && (CONTAINER.test(name) || argument === binding.body?.argument)) {
-      addFields([argument], viewSchema(input).child(argument), argumentOf(args, argument));
+      addFields([argument], viewSchema(input).child(argument), getArgument(args, argument));
     }
   }
   // A GraphQL query declares its own variables.

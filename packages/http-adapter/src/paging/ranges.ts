@@ -1,9 +1,9 @@
-import type { FindStep } from "./step.ts";
+import type { PagingStrategy } from "./strategy.ts";
 
-/** By a Range header, where the API answers with a Content-Range that counts items, or with a Next-Range. */
-export const byRange: FindStep = ({ range, items, hasMore, fields }, { sent }) => {
+/** Pages by a Range header, if the API answers with a Content-Range that counts items, or with a Next-Range. */
+export const byRange: PagingStrategy = ({ range, items, hasMore, fields }, { response }) => {
   const [stated] = fields(["nextrange"]);
-  if (stated && stated === sent.headers["next-range"]) return { range: String(stated) };
+  if (stated && stated === response.headers["next-range"]) return { range: String(stated) };
   if (!range || !items?.length) return undefined;
   const { unit, first, last, total } = range;
   // `last` should be inclusive, but some APIs write 0-100 for 100 items.

@@ -1,24 +1,24 @@
 import { isUtf8 } from "node:buffer";
 import { type Masker, parseJson } from "@toolrail/schema-core";
 import { passedLimit, shorten } from "@toolrail/schema-core/calls";
-import { essenceOf, isJsonType } from "../media-type.ts";
+import { baseMediaType, isJsonType } from "../media-type.ts";
+import { type TransportError, tooLarge } from "../transport/errors.ts";
 import type { Exchange } from "../transport/exchange.ts";
-import { type Fault, tooLarge } from "../transport/faults.ts";
 
 const MAX_DEPTH = 200;
 
 const TEXT_TYPE = /^text\/|[/+-](json|xml|yaml|javascript|ndjson|urlencoded)$/;
 const BINARY_TYPE = /^(image|audio|video|font)\/|\/(octet-stream|pdf|zip|gzip)$|protobuf|msgpack|cbor/;
 
-/** A reply's body, masked. There is no `data` if it is empty or has a `fault`. */
-export type Decoded = { data?: unknown; isBinary?: boolean; warning?: string; fault?: Fault };
+/** A decoded and masked body. There is no `data` if the body is empty or there is an `error`. */
+export type Decoded = { data?: unknown; isBinary?: boolean; warning?: string; error?: TransportError };
 
 /** Reads a body as JSON, text or bytes, by its media type. */
-export function decodeReply({ headers, body, fault }: Exchange, masker: Masker): Decoded {
-  if (fault) return { fault };
+export function decodeReply({ headers, body, error }: Exchange, masker: Masker): Decoded {
+  if (error) return { error };
   if (body.length === 0) return {};
   const contentType = headers["content-type"] ?? "";
-  const type = essenceOf(contentType);
+  const type = baseMediaType(contentType);
   if (!isText(type, body)) {
     const bytes = masker.bytes(body);
     const media_type = masker.longOnly(type) || "application/octet-stream";
@@ -38,11 +38,11 @@ export function decodeReply({ headers, body, fault }: Exchange, masker: Masker):
   return { data: masker.text(text), warning: isDeclared ? isBroken : warning };
 }
 
-/** What a failed reply says, masked and then cut to a few KB, as the details of an error. */
-export function explanationOf(answer: Exchange, masker: Masker): { upstream?: unknown } {
-  const { data, isBinary } = decodeReply(answer, masker);
+/** Returns the body of an error response as error details, masked and then cut to a few KB. */
+export function upstreamDetails(response: Exchange, masker: Masker): { upstream?: unknown } {
+  const { data, isBinary } = decodeReply(response, masker);
   if (data === undefined) return {};
-  if (isBinary) return { upstream: `(${answer.body.length} bytes that are not text)` };
+  if (isBinary) return { upstream: `(${response.body.length} bytes that are not text)` };
   return { upstream: shorten(data) };
 }
 
@@ -66,7 +66,7 @@ function toText(body: Buffer, contentType: string): { text: string; warning?: st
 }
 
 function toJson(text: string, masker: Masker): Decoded | undefined {
-  const tooDeep = { fault: tooLarge(`is nested more than ${MAX_DEPTH} levels deep`) };
+  const tooDeep = { error: tooLarge(`is nested more than ${MAX_DEPTH} levels deep`) };
   let data: unknown;
   try {
     data = parseJson(text);

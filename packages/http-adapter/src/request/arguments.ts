@@ -1,27 +1,27 @@
 import type { Args, HttpBinding } from "@toolrail/schema-core";
 import type { HttpBody } from "@toolrail/schema-core/http";
 
-/** An argument's value. One named `constructor` or `toString` must not find the prototype's. */
-export function argumentOf(args: Args, name: string): unknown {
+/** Returns an argument's value. It reads own properties only, since an argument may be named `constructor`. */
+export function getArgument(args: Args, name: string): unknown {
   return Object.hasOwn(args, name) ? args[name] : undefined;
 }
 
-/** The name on the wire of a body field's argument. */
+/** Returns the name that a body argument has in the request. */
 export function wireName({ renamed = {} }: HttpBody, argument: string): string {
-  return String(argumentOf(renamed, argument) ?? argument);
+  return String(getArgument(renamed, argument) ?? argument);
 }
 
-/** What the arguments put in the body, or undefined if there is none to send. */
+/** Returns the value to send as the body, or undefined if there is none. */
 export function bodyValue({ body, parameters }: HttpBinding, args: Args): unknown {
   if (!body) return undefined;
-  if (body.argument !== undefined) return argumentOf(args, body.argument);
+  if (body.argument !== undefined) return getArgument(args, body.argument);
   const fields = Object.entries(args)
     .filter(([name, value]) => value !== undefined && !parameters.some(({ argument }) => argument === name))
     .map(([name, value]) => [wireName(body, name), value]);
   return fields.length > 0 || body.required ? Object.fromEntries(fields) : undefined;
 }
 
-/** Where a body field is among the arguments, for an error. */
+/** Returns the argument path of a body field, for use in an error. */
 export function pathOfField({ argument, renamed = {} }: HttpBody, name: string): string {
   if (argument !== undefined) return `${argument}.${name}`;
   return Object.keys(renamed).find((key) => renamed[key] === name) ?? name;

@@ -2,22 +2,22 @@ import { isRecord } from "@toolrail/error-shape";
 import { stringifyJson } from "@toolrail/schema-core";
 import { refusal } from "@toolrail/schema-core/calls";
 import type { HttpBody } from "@toolrail/schema-core/http";
-import { essenceOf, isFormType, isJsonType } from "../media-type.ts";
+import { baseMediaType, isFormType, isJsonType } from "../media-type.ts";
+import { fromBase64 } from "./checks.ts";
 import { toMultipart } from "./multipart.ts";
-import { fromBase64 } from "./sendable.ts";
 import { joinPairs, toPairs } from "./styles.ts";
 import { toText } from "./text.ts";
 
 /** A body, ready to send. */
 export type Payload = { type: string; bytes: Buffer };
 
-/** Encodes `value` by the body's media type. `askedType` settles a declared range, such as `image/*`. */
+/** Encodes `value` in the body's media type. If that is a range, such as `image/*`, `askedType` picks the type. */
 export function encodeBody(body: HttpBody, value: unknown, askedType: string | undefined): Payload {
   const type = body.media_type.includes("*") ? (askedType ?? typeInRange(body, value)) : body.media_type;
   const path = body.argument ?? "body";
   if (body.binary) return { type, bytes: fromBase64(value, path) };
   if (isJsonType(type)) return { type, bytes: Buffer.from(stringifyJson(value)) };
-  if (essenceOf(type).startsWith("multipart/")) {
+  if (baseMediaType(type).startsWith("multipart/")) {
     if (!isRecord(value)) throw refusal(path, "is not an object", "an object with a key for each part");
     return toMultipart(body, value, type);
   }
@@ -32,19 +32,21 @@ function typeInRange({ binary, media_type }: HttpBody, value: unknown): string {
 function toBodyText(body: HttpBody, value: unknown, type: string): string {
   if (typeof value !== "object" || value === null) return toText(value);
   if (isFormType(type) && isRecord(value)) return toForm(body, value);
-  if (Array.isArray(value) && /(nd-?json|jsonl|json-?lines)$/.test(essenceOf(type))) {
+  if (Array.isArray(value) && /(nd-?json|jsonl|json-?lines)$/.test(baseMediaType(type))) {
     return value.map((line) => `${stringifyJson(line)}\n`).join("");
   }
-  if (/[/+]xml$/.test(essenceOf(type))) throw refusal(body.argument ?? "body", "is not text", "a string of XML");
+  if (/[/+]xml$/.test(baseMediaType(type))) throw refusal(body.argument ?? "body", "is not text", "a string of XML");
   return stringifyJson(value);
 }
 
 function toForm({ encoding = {} }: HttpBody, fields: Record<string, unknown>): string {
   const pairs = Object.entries(fields).flatMap(([name, value]) => {
-    const how = encoding[name] ?? {};
-    const hasStyle = (how.style ?? how.explode ?? how.allow_reserved ?? how.media_type) !== undefined;
+    const serialization = encoding[name] ?? {};
+    const hasStyle =
+      (serialization.style ?? serialization.explode ?? serialization.allow_reserved ?? serialization.media_type) !==
+      undefined;
     // OpenAPI's default for an object that is given no style is JSON.
-    return toPairs(name, value, !hasStyle && isRecord(value) ? { media_type: "application/json" } : how);
+    return toPairs(name, value, !hasStyle && isRecord(value) ? { media_type: "application/json" } : serialization);
   });
   return joinPairs(pairs);
 }

@@ -7,14 +7,14 @@ import { buildUrl, type QueryOptions } from "./url.ts";
 
 export type HttpRequest = { method: string; url: URL; headers: Headers; body?: Buffer };
 
-/** The headers of every request, wherever it goes. */
+/** The headers that every request has, even after a redirect to another origin. */
 export const COMMON_HEADERS: Headers = {
   "user-agent": "toolrail",
   accept: "application/json, */*;q=0.8",
   "accept-encoding": "gzip, deflate, br",
 };
 
-/** The request for a call, without credentials. Throws `INVALID_ARGUMENT` for a value that it cannot carry. */
+/** Builds the request for a call, without credentials. Throws `INVALID_ARGUMENT` for a value that cannot be sent. */
 export function buildRequest(
   binding: HttpBinding,
   args: Args,

@@ -1,15 +1,17 @@
 import type { Args, HttpBinding } from "@toolrail/schema-core";
 import { refusal } from "@toolrail/schema-core/calls";
 import { type HttpParameter, isTransportHeader } from "@toolrail/schema-core/http";
-import { argumentOf } from "./arguments.ts";
-import { oneLine } from "./sendable.ts";
+import { getArgument } from "./arguments.ts";
+import { requireOneLine } from "./checks.ts";
 import { isEmptyCollection, toPairs, toSegment } from "./styles.ts";
 import { percentEncode, verbatim } from "./text.ts";
 
 /** Headers by lower-case name. */
 export type Headers = Record<string, string>;
 
-/** A call's headers, without credentials. The binding's win over arguments, and the pipeline's `extra` over both. */
+/**
+ * Builds a call's headers, without credentials. The binding's headers override arguments, and `extra` overrides both.
+ */
 export function buildHeaders(binding: HttpBinding, args: Args, extra: Headers = {}): Headers {
   const headers: Headers = binding.accept ? { accept: binding.accept } : {};
   const cookies: string[] = [];
@@ -19,12 +21,12 @@ export function buildHeaders(binding: HttpBinding, args: Args, extra: Headers = 
   };
   for (const parameter of binding.parameters) {
     const { argument, name, in: place } = parameter;
-    const value = argumentOf(args, argument) ?? null;
+    const value = getArgument(args, argument) ?? null;
     if (value === null || isEmptyCollection(value)) continue;
     if (place === "cookie") cookies.push(...toCookies(parameter, value));
-    // Documents do list some of the transport's headers as parameters.
+    // Some documents list headers such as Content-Length as parameters, but only the transport may set them.
     if (place === "header" && !isTransportHeader(name)) {
-      set(name, oneLine(toSegment(name, value, parameter, verbatim), argument));
+      set(name, requireOneLine(toSegment(name, value, parameter, verbatim), argument));
     }
   }
   for (const [name, value] of Object.entries({ ...binding.headers, ...extra })) set(name, value);
@@ -35,12 +37,12 @@ export function buildHeaders(binding: HttpBinding, args: Args, extra: Headers = 
 function toCookies(parameter: HttpParameter, value: unknown): string[] {
   const { argument, name, style } = parameter;
   const encode = (text: string) => {
-    oneLine(text, argument);
+    requireOneLine(text, argument);
     if (style !== "cookie") return percentEncode(text);
     if (text.includes(";")) throw refusal(argument, "holds a semicolon, which ends a cookie", "text without one");
     return text;
   };
   return toPairs(name, value, parameter, encode).map(
-    ([key, text]) => `${key === name ? key : percentEncode(oneLine(key, argument))}=${text}`,
+    ([key, text]) => `${key === name ? key : percentEncode(requireOneLine(key, argument))}=${text}`,
   );
 }

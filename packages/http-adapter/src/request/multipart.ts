@@ -6,36 +6,39 @@ import type { HttpBody, Serialization } from "@toolrail/schema-core/http";
 import { isJsonType } from "../media-type.ts";
 import { pathOfField } from "./arguments.ts";
 import type { Payload } from "./body.ts";
-import { fromBase64, oneLine } from "./sendable.ts";
+import { fromBase64, requireOneLine } from "./checks.ts";
 import { toPairs } from "./styles.ts";
 import { percentEncode, toText, verbatim } from "./text.ts";
 
 type Part = { name: string; content: string | Buffer; filename?: string; type?: string };
 
-const A_FILE = "{ filename, text } or { filename, base64 }";
+const EXPECTED_FILE = "{ filename, text } or { filename, base64 }";
 
-/** A multipart body. `FormData` is no use here: it cannot give a part a media type without making it a file. */
+/**
+ * Encodes a multipart body. `FormData` is not used, because it cannot give a part a media type without making it a
+ * file.
+ */
 export function toMultipart(body: HttpBody, fields: Record<string, unknown>, type: string): Payload {
   const parts = Object.entries(fields).flatMap(([name, value]) => {
-    const how = body.encoding?.[name] ?? {};
-    if (!how.file) return fieldParts(name, value, how);
+    const serialization = body.encoding?.[name] ?? {};
+    if (!serialization.file) return fieldParts(name, value, serialization);
     const path = pathOfField(body, name);
-    if (!Array.isArray(value)) return value === null ? [] : [filePart(name, value, how, path)];
-    return value.map((file, index) => filePart(name, file, how, `${path}[${index}]`));
+    if (!Array.isArray(value)) return value === null ? [] : [filePart(name, value, serialization, path)];
+    return value.map((file, index) => filePart(name, file, serialization, `${path}[${index}]`));
   });
   const boundary = `toolrail-${randomUUID()}`;
-  const pieces = parts.flatMap((part) => [`--${boundary}\r\n${headOf(part)}\r\n`, part.content, "\r\n"]);
+  const pieces = parts.flatMap((part) => [`--${boundary}\r\n${partHeaders(part)}\r\n`, part.content, "\r\n"]);
   return {
     type: `${type.replace(/;\s*boundary=[^;]*/i, "")}; boundary=${boundary}`,
     bytes: Buffer.concat([...pieces, `--${boundary}--\r\n`].map((piece) => Buffer.from(piece))),
   };
 }
 
-function fieldParts(name: string, value: unknown, how: Serialization): Part[] {
-  if (how.style !== undefined || how.explode !== undefined) {
-    return toPairs(name, value, how, verbatim).map(([key, content]) => ({ name: key, content }));
+function fieldParts(name: string, value: unknown, serialization: Serialization): Part[] {
+  if (serialization.style !== undefined || serialization.explode !== undefined) {
+    return toPairs(name, value, serialization, verbatim).map(([key, content]) => ({ name: key, content }));
   }
-  const type = singleType(how);
+  const type = singleType(serialization);
   if (type && isJsonType(type)) return [{ name, type, content: stringifyJson(value) }];
   return [value].flat().map((item) => ({
     name,
@@ -44,14 +47,16 @@ function fieldParts(name: string, value: unknown, how: Serialization): Part[] {
   }));
 }
 
-function filePart(name: string, file: unknown, how: Serialization, path: string): Part {
+function filePart(name: string, file: unknown, serialization: Serialization, path: string): Part {
   if (!isRecord(file) || (file.text === undefined) === (file.base64 === undefined)) {
-    throw refusal(path, "must hold the file's content once, as text or as base64", A_FILE);
+    throw refusal(path, "must hold the file's content once, as text or as base64", EXPECTED_FILE);
   }
   return {
     name,
     filename: toText(file.filename) || name,
-    type: oneLine(toText(file.content_type), `${path}.content_type`) || (singleType(how) ?? "application/octet-stream"),
+    type:
+      requireOneLine(toText(file.content_type), `${path}.content_type`) ||
+      (singleType(serialization) ?? "application/octet-stream"),
     content: file.base64 === undefined ? toText(file.text) : fromBase64(file.base64, `${path}.base64`),
   };
 }
@@ -62,7 +67,7 @@ function singleType({ media_type }: Serialization): string | undefined {
   return first?.includes("*") ? undefined : first;
 }
 
-function headOf({ name, filename, type }: Part): string {
+function partHeaders({ name, filename, type }: Part): string {
   const quoted = (text: string) => `"${text.replace(/["\\\r\n]/g, percentEncode)}"`;
   const file = filename === undefined ? "" : `; filename=${quoted(filename)}`;
   const disposition = `Content-Disposition: form-data; name=${quoted(name)}${file}\r\n`;

@@ -3,7 +3,7 @@ import { unescape as percentDecode } from "node:querystring";
 /** One `name=value` of a query: decoded for comparing, and as written for sending. */
 export type QueryPart = { name: string; value: string; text: string };
 
-/** The parts of a query. `URLSearchParams` would rewrite their escapes, which styles and signatures depend on. */
+/** Splits a query into parts. `URLSearchParams` would rewrite their escapes, which styles and signatures depend on. */
 export function splitQuery(query: string): QueryPart[] {
   const texts = query.replace(/^\?/, "").split("&").filter(Boolean);
   return texts.map((text) => {
@@ -16,7 +16,7 @@ export function joinQuery(parts: QueryPart[]): string {
   return parts.map(({ text }) => text).join("&");
 }
 
-/** `url` with another query. */
+/** Returns a copy of `url` with `parts` as its query. */
 export function withQuery(url: URL, parts: QueryPart[]): URL {
   const changed = new URL(url);
   changed.search = parts.length > 0 ? `?${joinQuery(parts)}` : "";
@@ -24,7 +24,7 @@ export function withQuery(url: URL, parts: QueryPart[]): URL {
 }
 
 /** Whether a server might read `name` as `other`: many ignore case, and take `key[]` for `key`. */
-export function isReadAs(name: string, other: string): boolean {
+export function isSameQueryName(name: string, other: string): boolean {
   const [lower, otherLower] = [name.trim().toLowerCase(), other.toLowerCase()];
   return lower === otherLower || lower.startsWith(`${otherLower}[`);
 }

@@ -4,7 +4,7 @@ import type { ParameterStyle, Serialization } from "@toolrail/schema-core/http";
 import { isJsonType } from "../media-type.ts";
 import { type Encode, percentEncode, reservedInQuery, toText, verbatim } from "./text.ts";
 
-/** A name as it is, and a value that is already encoded. */
+/** A name that is not yet encoded, and a value that is. */
 export type Pair = [name: string, value: string];
 
 const DELIMITERS: Partial<Record<ParameterStyle, string>> = {
@@ -13,35 +13,40 @@ const DELIMITERS: Partial<Record<ParameterStyle, string>> = {
   tabDelimited: "\t",
 };
 
-/** A value in one of the styles that make a single piece of text, for a path or a header. */
-export function toSegment(name: string, given: unknown, how: Serialization, encode: Encode): string {
-  const value = inMediaType(given, how);
-  if (how.style === "matrix") {
-    const pairs = toPairs(name, value, { explode: how.explode ?? false }, encode);
+/** Serializes a value in an OpenAPI style that gives a single string, for a path or a header. */
+export function toSegment(name: string, given: unknown, serialization: Serialization, encode: Encode): string {
+  const value = inMediaType(given, serialization);
+  if (serialization.style === "matrix") {
+    const pairs = toPairs(name, value, { explode: serialization.explode ?? false }, encode);
     return pairs.map(([key, text]) => `;${encode(key)}${text && `=${text}`}`).join("");
   }
-  const prefix = how.style === "label" ? "." : "";
-  if (!how.explode) return prefix + joined(value, how, encode);
+  const prefix = serialization.style === "label" ? "." : "";
+  if (!serialization.explode) return prefix + joined(value, serialization, encode);
   const items = isRecord(value)
     ? Object.entries(value).map(([key, item]) => `${encode(key)}=${encode(toText(item))}`)
     : [value].flat().map((item) => encode(toText(item)));
   return prefix + items.join(prefix || ",");
 }
 
-/** A value in one of the styles that make names and values, for a query, a form or cookies. */
-export function toPairs(name: string, given: unknown, how: Serialization, encode = queryEncoding(how)): Pair[] {
-  const value = inMediaType(given, how);
-  const { style = "form", explode = style === "form" || style === "cookie" } = how;
+/** Serializes a value in an OpenAPI style that gives name-value pairs, for a query, a form or cookies. */
+export function toPairs(
+  name: string,
+  given: unknown,
+  serialization: Serialization,
+  encode = queryEncoding(serialization),
+): Pair[] {
+  const value = inMediaType(given, serialization);
+  const { style = "form", explode = style === "form" || style === "cookie" } = serialization;
   if (style === "deepObject") return bracketed(name, value, encode);
   if (isEmptyCollection(value)) return [];
-  if (!explode) return [[name, joined(value, how, encode)]];
+  if (!explode) return [[name, joined(value, serialization, encode)]];
   if (isRecord(value)) {
     return Object.entries(value).flatMap(([key, item]) => repeated(key, item, encode));
   }
   return repeated(name, value, encode);
 }
 
-/** Pairs as a query or a form. */
+/** Joins pairs into a query string or a form body. */
 export function joinPairs(pairs: Pair[]): string {
   return pairs.map(([name, value]) => `${percentEncode(name)}=${value}`).join("&");
 }

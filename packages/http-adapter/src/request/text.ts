@@ -15,7 +15,7 @@ export const percentEncode: Encode = (text) =>
 /** For `allow_reserved` in a query: keeps escapes, and the reserved characters that cannot end the value. */
 export const reservedInQuery: Encode = (text) => text.replace(/%(?![\da-f]{2})|[^%:/?@!$'()*,]+/gi, percentEncode);
 
-/** The same in a path, where `?` would end it. */
+/** For `allow_reserved` in a path. It also escapes `?`, which would end the path. */
 export const reservedInPath: Encode = (text) => text.replace(/%(?![\da-f]{2})|[^%:/@!$&'()*+,=]+/gi, percentEncode);
 
 /** One value as text. No style defines a list or an object inside another, so that is written as JSON. */

@@ -3,41 +3,50 @@ import { type Args, type HttpBinding, stringifyJson } from "@toolrail/schema-cor
 import { refusal } from "@toolrail/schema-core/calls";
 import type { HttpParameter } from "@toolrail/schema-core/http";
 import { isFormType, isJsonType } from "../media-type.ts";
-import { argumentOf } from "./arguments.ts";
-import { isReadAs, splitQuery } from "./query.ts";
+import { memoizeByObject } from "../memoize.ts";
+import { getArgument } from "./arguments.ts";
+import { isSameQueryName, splitQuery } from "./query.ts";
 import { isEmptyCollection, joinPairs, toPairs, toSegment } from "./styles.ts";
 import { percentEncode, reservedInPath, toText } from "./text.ts";
 
 const PLACEHOLDER = /\{([^{}]*)\}/g;
 const EMPTY_OR_DOTS = /^(\.|%2e){0,2}$/i;
 
-/** What shapes a query beside the call's arguments. */
+/** What affects a query besides the call's arguments. */
 export type QueryOptions = {
-  /** From a link to a next page. It stands in for the query's arguments. */
+  /** The query of a next-page link. It replaces the query arguments. */
   pageQuery?: string;
-  /** The arguments that are not the caller's. No other can set them, and a link that lacks them does not drop them. */
+  /**
+   * The pinned and hidden arguments. Other arguments cannot override them, and they are kept even if a next-page link
+   * omits them.
+   */
   concealed?: readonly string[];
 };
 
-/** A call's URL, without credentials. */
-export function buildUrl(binding: HttpBinding, args: Args, { pageQuery, concealed = [] }: QueryOptions = {}): URL {
-  const base = new URL(binding.base_url);
-  // Some documents tell operations on one path apart by a fragment, which is never sent.
+/** The parts of a tool's URL that are the same for every call. */
+const urlTemplate = memoizeByObject((binding: HttpBinding) => {
+  const { origin, pathname, search } = new URL(binding.base_url);
+  // Some documents use a fragment to distinguish operations on one path. It is never sent.
   const [, path = "", pathQuery = ""] = /^\/?([^?#]*)\??([^#]*)/.exec(binding.path) ?? [];
-  const segments = path.split("/").map((segment) => fillSegment(segment, binding, args));
-  const prefix = base.pathname.replace(/\/+$/, "");
+  return { prefix: origin + pathname.replace(/\/+$/, ""), baseQuery: search, segments: path.split("/"), pathQuery };
+});
+
+/** Builds a call's URL, without credentials. */
+export function buildUrl(binding: HttpBinding, args: Args, { pageQuery, concealed = [] }: QueryOptions = {}): URL {
+  const { prefix, baseQuery, segments, pathQuery } = urlTemplate(binding);
+  const path = segments.map((segment) => `/${fillSegment(segment, binding, args)}`).join("");
   const pinned = binding.parameters.filter(
     ({ argument, in: place }) => place !== "path" && concealed.includes(argument),
   );
   const open = binding.parameters.filter((parameter) => !pinned.includes(parameter));
-  const fixed = splitQuery([base.search, fillQuery(pathQuery, binding, args), queryOf(pinned, args, [])].join("&"));
+  const fixed = splitQuery([baseQuery, fillQuery(pathQuery, binding, args), buildQuery(pinned, args, [])].join("&"));
 
   const fixedNames = [...fixed, ...pinned.filter((parameter) => parameter.in === "query")].map(({ name }) => name);
-  const given = pageQuery ?? queryOf(open, args, fixedNames);
+  const given = pageQuery ?? buildQuery(open, args, fixedNames);
   const replaced = fixed.length > 0 ? splitQuery(given).map(({ name }) => name) : [];
   const kept = fixed.filter(({ name }) => !replaced.includes(name)).map(({ text }) => text);
   const query = [...kept, given].filter(Boolean).join("&");
-  return new URL(`${base.origin}${prefix}${binding.path && `/${segments.join("/")}`}${query && `?${query}`}`);
+  return new URL(`${prefix}${binding.path && path}${query && `?${query}`}`);
 }
 
 function fillSegment(segment: string, binding: HttpBinding, args: Args): string {
@@ -69,22 +78,22 @@ function pathParameter({ parameters }: HttpBinding, name: string): HttpParameter
 }
 
 function pathValue(parameter: HttpParameter, args: Args): string {
-  const value = argumentOf(args, parameter.argument) ?? "";
+  const value = getArgument(args, parameter.argument) ?? "";
   if (value === "" || isEmptyCollection(value)) {
     throw refusal(parameter.argument, "is part of the path, and is missing or empty", "a value that is not empty");
   }
   return toSegment(parameter.name, value, parameter, parameter.allow_reserved ? reservedInPath : percentEncode);
 }
 
-function queryOf(parameters: HttpParameter[], args: Args, fixedNames: string[]): string {
+function buildQuery(parameters: HttpParameter[], args: Args, fixedNames: string[]): string {
   const pieces = parameters.map((parameter) => {
-    const value = argumentOf(args, parameter.argument) ?? null;
+    const value = getArgument(args, parameter.argument) ?? null;
     if (value === null || (parameter.in !== "query" && parameter.in !== "querystring")) return "";
     const piece =
       parameter.in === "query" ? joinPairs(toPairs(parameter.name, value, parameter)) : wholeQuery(value, parameter);
     // The keys of an object become names in the query, where one could turn `?action=list` into another operation.
     const clash = fixedNames.find(
-      (fixed) => fixed !== parameter.name && splitQuery(piece).some(({ name }) => isReadAs(name, fixed)),
+      (fixed) => fixed !== parameter.name && splitQuery(piece).some(({ name }) => isSameQueryName(name, fixed)),
     );
     if (clash) throw refusal(parameter.argument, `sets ${clash}, which this tool fixes`, `a value without ${clash}`);
     return piece;

@@ -1,14 +1,14 @@
 import { ToolrailError } from "@toolrail/error-shape";
-import { CANCELLED, type Fault, timedOut } from "./faults.ts";
+import { CANCELLED, type TransportError, timedOut } from "./errors.ts";
 
-/** The end of one call's time, or its cancellation. It stands in for an AbortSignal, which is costly to make. */
+/** Tracks the timeout and cancellation of one call. It replaces an AbortSignal, which is expensive to create. */
 export type Deadline = {
-  /** Why the call must stop, once it must. */
-  readonly fault: Fault | undefined;
+  /** Set once the call has timed out or been cancelled. */
+  readonly error: TransportError | undefined;
   millisecondsLeft(): number;
-  /** Calls `listener` when the call must stop, at once if that is now. A call waits on one thing at a time. */
-  onStop(listener: (fault: Fault) => void): void;
-  /** The result of `work`. Throws if the call must stop first. */
+  /** Calls `listener` when the call is stopped, or immediately if it already is. It replaces any earlier listener. */
+  onStop(listener: (error: TransportError) => void): void;
+  /** Resolves with the result of `work`, or rejects if the call is stopped first. */
   race<Result>(work: Promise<Result>): Promise<Result>;
   /** Waits, or returns early if the call must stop. */
   sleep(milliseconds: number): Promise<void>;
@@ -17,22 +17,22 @@ export type Deadline = {
 
 export function startDeadline(seconds: number, signal?: AbortSignal): Deadline {
   const endsAt = performance.now() + seconds * 1000;
-  let fault = signal?.aborted ? CANCELLED : undefined;
-  let waiting: ((fault: Fault) => void) | undefined;
-  const stop = (reason: Fault) => {
-    fault ??= reason;
-    waiting?.(fault);
+  let error = signal?.aborted ? CANCELLED : undefined;
+  let onStopListener: ((error: TransportError) => void) | undefined;
+  const stop = (reason: TransportError) => {
+    error ??= reason;
+    onStopListener?.(error);
   };
   const onStop: Deadline["onStop"] = (listener) => {
-    waiting = listener;
-    if (fault) listener(fault);
+    onStopListener = listener;
+    if (error) listener(error);
   };
   const cancel = () => stop(CANCELLED);
   const timer = setTimeout(() => stop(timedOut(seconds)), seconds * 1000);
   signal?.addEventListener("abort", cancel);
   return {
-    get fault() {
-      return fault;
+    get error() {
+      return error;
     },
     millisecondsLeft: () => endsAt - performance.now(),
     onStop,

@@ -18,8 +18,9 @@ export function createDispatchers(currentEnv: () => Env): Dispatchers {
   return {
     get(tls) {
       const env = currentEnv();
-      // With these in the key, another proxy or a renewed certificate takes effect without a restart.
-      const key = JSON.stringify([proxiesOf(env), tls, Object.values(tls ?? {}).map(changedAt)]);
+      // The key includes the proxies and the files' times, so a new proxy or certificate takes effect without a
+      // restart.
+      const key = JSON.stringify([readProxies(env), tls, Object.values(tls ?? {}).map(readModifiedTime)]);
       const pool = pools.get(key) ?? openPool(tls, env);
       pools.set(key, pool);
       return pool.dispatcher;
@@ -34,30 +35,30 @@ export function createDispatchers(currentEnv: () => Env): Dispatchers {
 }
 
 function openPool(tls: Tls | undefined, env: Env): { dispatcher: Dispatcher; closing: AbortController } {
-  // undici leaves a socket that is still connecting to run out its time, which would keep the process alive.
+  // undici lets a connecting socket run until its timeout, which would keep the process alive after `close`.
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   const dispatcher = new EnvHttpProxyAgent({
-    ...proxiesOf(env),
+    ...readProxies(env),
     // Proxies commonly allow CONNECT to port 443 alone, so plain http is forwarded, as curl does it.
     proxyTunnel: false,
     // The call's deadline is the only limit.
     headersTimeout: 0,
     bodyTimeout: 0,
-    connect: { signal: closing.signal, ...(tls && { secureContext: secureContextOf(tls, env) }) },
+    connect: { signal: closing.signal, ...(tls && { secureContext: loadSecureContext(tls, env) }) },
   });
   return { dispatcher, closing };
 }
 
-function proxiesOf(env: Env) {
+function readProxies(env: Env) {
   return {
-    httpProxy: proxyOf(env, "HTTP_PROXY"),
-    httpsProxy: proxyOf(env, "HTTPS_PROXY"),
+    httpProxy: readProxy(env, "HTTP_PROXY"),
+    httpsProxy: readProxy(env, "HTTPS_PROXY"),
     noProxy: env.no_proxy || env.NO_PROXY || "",
   };
 }
 
-function proxyOf(env: Env, variable: string): string {
+function readProxy(env: Env, variable: string): string {
   const value = (env[variable.toLowerCase()] || env[variable] || "").trim();
   const url = value === "" || value.includes("://") ? value : `http://${value}`;
   if (url === "" || (/^(https?|socks5?):/i.test(url) && URL.canParse(url))) return url;
@@ -69,13 +70,13 @@ function proxyOf(env: Env, variable: string): string {
   );
 }
 
-function changedAt(file: string | undefined): number | undefined {
+function readModifiedTime(file: string | undefined): number | undefined {
   return file && existsSync(file) ? statSync(file).mtimeMs : undefined;
 }
 
-function secureContextOf(tls: Tls, env: Env): SecureContext {
+function loadSecureContext(tls: Tls, env: Env): SecureContext {
   const [ca, cert, key] = (["ca", "cert", "key"] as const).map((setting) => readPem(tls, setting));
-  // Naming any CA replaces Node's own, so they are listed again.
+  // Setting `ca` replaces Node's root certificates, so they are added back.
   const extra = env.NODE_EXTRA_CA_CERTS;
   const roots = [...rootCertificates, ...(extra && existsSync(extra) ? [readText(extra)] : [])];
   try {
@@ -93,7 +94,7 @@ function readPem(tls: Tls, setting: keyof Tls): string | undefined {
   let pem: string | undefined;
   try {
     pem = readText(file);
-    // Node passes over a CA that it cannot read in silence.
+    // Node silently ignores a CA that it cannot parse, so it is parsed here first.
     if (setting !== "key") new X509Certificate(pem);
     return pem;
   } catch (error) {

@@ -3,79 +3,80 @@ import type { HttpRequest } from "../request/build.ts";
 import type { Headers } from "../request/headers.ts";
 import type { Deadline } from "./deadline.ts";
 import { decompress } from "./decompress.ts";
-import { type Fault, networkFault, overCap } from "./faults.ts";
+import { bodyTooLarge, type TransportError, toTransportError } from "./errors.ts";
 
 /** The largest reply to a call, after decompression. */
 export const MAX_BODY_BYTES = 16 * 2 ** 20;
 
-/** What a request travels by, and its limits. */
-export type Line = {
+/** The connection pool that sends a request, and the limits that apply to it. */
+export type Connection = {
   dispatcher: Dispatcher;
   deadline: Deadline;
-  mostBytes: number;
-  /** No redirect takes it to another origin. */
-  isConfined?: boolean;
+  maxBytes: number;
+  /** If set, redirects to another origin are not followed. */
+  isSameOriginOnly?: boolean;
 };
 
-/** One request and whatever came back. */
+/** The result of sending one HTTP request: its response, or the error that prevented a complete one. */
 export type Exchange = {
   /** False only if it is certain that the API got no byte of the request. */
   wasSent: boolean;
-  /** 0 if none arrived. */
+  /** The HTTP status, or 0 if no response arrived. */
   status: number;
   headers: Headers;
-  /** Decompressed, and empty if there is a `fault`. */
+  /** The decompressed body. It is empty if there is an `error`. */
   body: Buffer;
-  fault?: Fault;
+  error?: TransportError;
 };
 
 const NO_BYTES = Buffer.alloc(0);
 
 /** Sends a request once and reads its reply. It never throws. */
-export async function exchange(request: HttpRequest, line: Line): Promise<Exchange> {
-  const answer = await dispatch(request, line);
-  const encoding = answer.headers["content-encoding"];
-  if (!encoding || answer.body.length === 0) return answer;
-  const body = await decompress(answer.body, encoding, line.mostBytes);
-  return Buffer.isBuffer(body) ? { ...answer, body } : { ...answer, body: NO_BYTES, fault: body };
+export async function exchange(request: HttpRequest, connection: Connection): Promise<Exchange> {
+  const response = await dispatch(request, connection);
+  const encoding = response.headers["content-encoding"];
+  if (!encoding || response.body.length === 0) return response;
+  const body = await decompress(response.body, encoding, connection.maxBytes);
+  return Buffer.isBuffer(body) ? { ...response, body } : { ...response, body: NO_BYTES, error: body };
 }
 
-// `undici.request` neither says whether a request was written, nor gives up while it connects. `dispatch` does both.
-function dispatch(request: HttpRequest, { dispatcher, deadline, mostBytes }: Line): Promise<Exchange> {
+// `undici.request` does not report whether a request was written, and cannot be aborted while it connects. `dispatch`
+// can do both.
+function dispatch(request: HttpRequest, { dispatcher, deadline, maxBytes }: Connection): Promise<Exchange> {
   return new Promise((resolve) => {
-    const answer: Exchange = { wasSent: false, status: 0, headers: {}, body: NO_BYTES };
+    const response: Exchange = { wasSent: false, status: 0, headers: {}, body: NO_BYTES };
     const chunks: Buffer[] = [];
     let bytes = 0;
-    let isOver = false;
+    let isSettled = false;
     let inFlight: Dispatcher.DispatchController | undefined;
-    const fail = (fault: Fault) => {
-      if (isOver) return;
-      isOver = true;
-      resolve({ ...answer, wasSent: answer.wasSent && !fault.isUnsent, fault });
-      inFlight?.abort(new Error(fault.message));
+    const fail = (error: TransportError) => {
+      if (isSettled) return;
+      isSettled = true;
+      resolve({ ...response, wasSent: response.wasSent && !error.wasNotDelivered, error });
+      inFlight?.abort(new Error(error.message));
     };
     deadline.onStop(fail);
-    if (isOver) return;
+    if (isSettled) return;
     const handler: Dispatcher.DispatchHandler = {
       // Called on an open connection, just before the first byte is written.
       onRequestStart(controller) {
-        if (isOver) return controller.abort(new Error("The call is over"));
+        if (isSettled) return controller.abort(new Error("The call is over"));
         inFlight = controller;
-        answer.wasSent = true;
+        response.wasSent = true;
       },
       onResponseStart(_, status, headers) {
-        if (status >= 200) Object.assign(answer, { status, headers: joinRepeated(headers) });
+        if (status >= 200) Object.assign(response, { status, headers: joinRepeated(headers) });
       },
       onResponseData(_, chunk) {
         bytes += chunk.length;
-        if (bytes > mostBytes) fail(overCap(mostBytes));
+        if (bytes > maxBytes) fail(bodyTooLarge(maxBytes));
         else chunks.push(chunk);
       },
       onResponseEnd() {
-        isOver = true;
-        resolve({ ...answer, body: Buffer.concat(chunks) });
+        isSettled = true;
+        resolve({ ...response, body: Buffer.concat(chunks) });
       },
-      onResponseError: (_, error) => fail(networkFault(error, request.url)),
+      onResponseError: (_, error) => fail(toTransportError(error, request.url)),
     };
     dispatcher.dispatch(toOptions(request), handler);
   });
@@ -83,7 +84,7 @@ function dispatch(request: HttpRequest, { dispatcher, deadline, mostBytes }: Lin
 
 function toOptions({ method, url, headers, body }: HttpRequest): Dispatcher.DispatchOptions {
   const written: Headers = {};
-  // undici writes one byte for each character; this makes those bytes UTF-8.
+  // undici writes headers as Latin-1, so other text is converted to its UTF-8 bytes first.
   for (const [name, value] of Object.entries(headers)) {
     written[name] = /[\x80-\uffff]/.test(value) ? Buffer.from(value).toString("latin1") : value;
   }

@@ -1,80 +1,84 @@
 import { createMasker } from "@toolrail/schema-core";
-import { attach, type Credential } from "../auth/credentials.ts";
+import { attachCredentials, type Credential } from "../auth/credentials.ts";
 import { COMMON_HEADERS, type HttpRequest } from "../request/build.ts";
 import { splitQuery, withQuery } from "../request/query.ts";
-import { type Exchange, exchange, type Line } from "./exchange.ts";
+import { type Connection, type Exchange, exchange } from "./exchange.ts";
 
 const MAX_REDIRECTS = 5;
 const REDIRECTS = [301, 302, 303, 307, 308];
 
-/** A read goes anywhere, a write only where it cannot be lost or doubled, a document only within its site. */
+/**
+ * Decides which redirects are followed. A read follows any, a write only those that cannot lose or repeat it, and a
+ * document only those within its site.
+ */
 export type Purpose = "read" | "write" | "document";
 
-/** The last exchange of a request and its redirects. */
-export type Trip = Exchange & {
-  /** Where that exchange went. */
+/** The last response to a request, after any redirects. */
+export type FinalResponse = Exchange & {
+  /** The URL that gave this response. */
   url: URL;
   /** How many redirects led to it. */
   redirects: number;
-  /** Whether the trip left the API's origin, and so its credentials. */
-  hasLeft: boolean;
-  /** Whether a 303 was met, which says that the request itself was carried out. */
-  sawOther: boolean;
+  /** Whether a redirect led to another origin. From then on, no credentials are sent. */
+  hasLeftOrigin: boolean;
+  /** Whether there was a 303 See Other, which means that the original request was carried out. */
+  sawSeeOther: boolean;
   /** A redirect that was not followed, and why. */
-  unfollowed?: { target: string; why: string };
+  unfollowed?: { target: string; reason: string };
 };
 
-/** Sends a request with its credentials, and follows the redirects that suit its purpose. */
-export async function travel(
+/** Sends a request with its credentials, and follows the redirects that its purpose allows. */
+export async function followRedirects(
   first: HttpRequest,
   credentials: Credential[],
   purpose: Purpose,
-  line: Line,
-): Promise<Trip> {
+  connection: Connection,
+): Promise<FinalResponse> {
   let request = first;
-  let [hasLeft, sawOther] = [false, false];
+  let [hasLeftOrigin, sawSeeOther] = [false, false];
   for (let redirects = 0; ; redirects++) {
-    const answer = await exchange(hasLeft ? request : attach(request, credentials), line);
-    sawOther ||= answer.status === 303;
-    const trip: Trip = { ...answer, url: request.url, redirects, hasLeft, sawOther };
-    const { location } = answer.headers;
-    if (location === undefined || !REDIRECTS.includes(answer.status)) return trip;
+    const hop = await exchange(hasLeftOrigin ? request : attachCredentials(request, credentials), connection);
+    sawSeeOther ||= hop.status === 303;
+    const response: FinalResponse = { ...hop, url: request.url, redirects, hasLeftOrigin, sawSeeOther };
+    const { location } = hop.headers;
+    if (location === undefined || !REDIRECTS.includes(hop.status)) return response;
 
-    // Headers arrive as one character for each byte.
+    // undici decodes headers as Latin-1, but a Location is usually UTF-8.
     const written = Buffer.from(location, "latin1").toString();
     if (!URL.canParse(written, request.url.href))
-      return { ...trip, unfollowed: { target: written, why: "it is not a URL" } };
+      return { ...response, unfollowed: { target: written, reason: "it is not a URL" } };
     const given = new URL(written, request.url);
-    hasLeft ||= !isHome(given, request.url, purpose);
-    const target = hasLeft ? withoutCredentials(given, credentials) : given;
-    const why = objection(trip, target, { hasLeft, purpose, credentials }, line);
-    if (why) return { ...trip, unfollowed: { target: target.href, why } };
-    request = redirected(request, target, answer.status, hasLeft);
+    hasLeftOrigin ||= !isTrustedTarget(given, request.url, purpose);
+    const target = hasLeftOrigin ? withoutCredentials(given, credentials) : given;
+    const reason = reasonNotToFollow(response, target, { hasLeftOrigin, purpose, credentials }, connection);
+    if (reason) return { ...response, unfollowed: { target: target.href, reason } };
+    request = redirected(request, target, hop.status, hasLeftOrigin);
   }
 }
 
-function isHome(target: URL, from: URL, purpose: Purpose): boolean {
+function isTrustedTarget(target: URL, from: URL, purpose: Purpose): boolean {
   const isUpgrade = from.protocol === "http:" && target.protocol === "https:" && target.hostname === from.hostname;
   return target.origin === from.origin || (purpose === "document" && isUpgrade);
 }
 
-function objection(
-  { status, redirects, sawOther }: Trip,
+function reasonNotToFollow(
+  { status, redirects, sawSeeOther }: FinalResponse,
   target: URL,
-  { hasLeft, purpose, credentials }: { hasLeft: boolean; purpose: Purpose; credentials: Credential[] },
-  { isConfined }: Line,
+  { hasLeftOrigin, purpose, credentials }: { hasLeftOrigin: boolean; purpose: Purpose; credentials: Credential[] },
+  { isSameOriginOnly }: Connection,
 ): string | undefined {
-  const isWriting = purpose === "write" && !sawOther;
+  const isWriting = purpose === "write" && !sawSeeOther;
   if (!/^https?:$/.test(target.protocol)) return "it is not an http or https URL";
   if (isWriting && status < 307) return "following it could lose the write, or repeat it";
-  if (hasLeft && (isWriting || isConfined || purpose === "document")) return "it leads to another origin";
-  if (hasLeft && maskerOf(credentials).finds(target.href)) return "it would take a credential to another origin";
+  if (hasLeftOrigin && (isWriting || isSameOriginOnly || purpose === "document")) return "it leads to another origin";
+  if (hasLeftOrigin && createCredentialMasker(credentials).finds(target.href))
+    return "it would take a credential to another origin";
   return redirects >= MAX_REDIRECTS ? `there were more than ${MAX_REDIRECTS} redirects` : undefined;
 }
 
-/** A server that moves a request elsewhere often copies its query, with any credential in it. */
+/** Removes credentials from a redirect's URL. Servers often copy the original query into it. */
 function withoutCredentials(url: URL, credentials: Credential[]): URL {
-  const masker = maskerOf(credentials);
+  const masker = createCredentialMasker(credentials);
   const kept = splitQuery(url.search).filter(
     (part) =>
       !masker.finds(part.text) && !credentials.some(({ name, value }) => part.name === name && part.value === value),
@@ -82,15 +86,20 @@ function withoutCredentials(url: URL, credentials: Credential[]): URL {
   return withQuery(url, kept);
 }
 
-function maskerOf(credentials: Credential[]) {
+function createCredentialMasker(credentials: Credential[]) {
   return createMasker(credentials.flatMap(({ secrets }) => secrets));
 }
 
-function redirected({ method, headers, body }: HttpRequest, url: URL, status: number, hasLeft: boolean): HttpRequest {
+function redirected(
+  { method, headers, body }: HttpRequest,
+  url: URL,
+  status: number,
+  hasLeftOrigin: boolean,
+): HttpRequest {
   const { "content-type": type, ...others } = headers;
-  const kept = hasLeft ? COMMON_HEADERS : others;
+  const kept = hasLeftOrigin ? COMMON_HEADERS : others;
   if (status !== 303) return { method, url, headers: { ...kept, ...(type && { "content-type": type }) }, body };
-  // What made the first request conditional or repeatable does not apply to the GET of its result.
+  // Conditional, content and idempotency headers belong to the original request, not to the GET of its result.
   const plain = Object.entries(kept).filter(([name]) => !/^(if-|content-|idempotency-key$)/.test(name));
   return { method: method === "HEAD" ? method : "GET", url, headers: Object.fromEntries(plain) };
 }

@@ -1,79 +1,86 @@
 import { httpFailure } from "@toolrail/error-shape";
 import { createMasker, type Masker, type Tls } from "@toolrail/schema-core";
 import type { Credential } from "../auth/credentials.ts";
-import { createTokens } from "../auth/tokens.ts";
+import { createTokenCache } from "../auth/tokens.ts";
 import type { HttpRequest } from "../request/build.ts";
 import type { Deadline } from "./deadline.ts";
 import { createDispatchers, type Env } from "./dispatchers.ts";
-import { type Purpose, type Trip, travel } from "./redirects.ts";
+import { MAX_BODY_BYTES } from "./exchange.ts";
+import { type FinalResponse, followRedirects, type Purpose } from "./redirects.ts";
 
-const MAX_TRIES = 3;
+const MAX_ATTEMPTS = 3;
 const FIRST_WAIT_MILLISECONDS = 200;
-const PASSING_STATUSES = [408, 429, 500, 502, 503, 504];
+const TRANSIENT_STATUSES = [408, 429, 500, 502, 503, 504];
 
-/** A request, and how to send it. */
-export type Errand = {
-  request: HttpRequest;
+/** How to send a request. */
+export type SendOptions = {
   credentials: Credential[];
   purpose: Purpose;
   tls: Tls | undefined;
   deadline: Deadline;
-  mostBytes: number;
-  isConfined?: boolean;
+  /** The largest body to accept. It defaults to the limit for a call. */
+  maxBytes?: number;
+  isSameOriginOnly?: boolean;
   noRetry?: boolean;
 };
 
-/** The last trip, with a masker for every secret that was used on the way. */
-export type Sent = Trip & { masker: Masker };
+/** The final response, with a masker for every secret that was used to get it. */
+export type TransportResponse = FinalResponse & { masker: Masker };
 
-/** `send` throws only when the request was not sent, or was sent and turned away with a 401. */
-export type Transport = { send(errand: Errand): Promise<Sent>; close(): Promise<void> };
+/**
+ * Sends requests, with redirects, retries and OAuth tokens. `send` throws only if the request was not sent, or was
+ * rejected with a 401.
+ */
+export type Transport = {
+  send(request: HttpRequest, options: SendOptions): Promise<TransportResponse>;
+  close(): Promise<void>;
+};
 
 export function createTransport(env: () => Env): Transport {
   const dispatchers = createDispatchers(env);
-  const tokens = createTokens(dispatchers);
+  const getToken = createTokenCache(dispatchers);
 
-  async function send(errand: Errand): Promise<Sent> {
-    const { request, purpose, tls, deadline, mostBytes, isConfined } = errand;
-    const line = { dispatcher: dispatchers.get(tls), deadline, mostBytes, isConfined };
+  async function send(request: HttpRequest, options: SendOptions): Promise<TransportResponse> {
+    const { purpose, tls, deadline, maxBytes = MAX_BODY_BYTES, isSameOriginOnly } = options;
+    const connection = { dispatcher: dispatchers.get(tls), deadline, maxBytes, isSameOriginOnly };
     const run = (credentials: Credential[]) => {
-      const once = () => travel(request, credentials, purpose, line);
-      return purpose === "write" || errand.noRetry ? once() : withRetries(once, deadline);
+      const sendOnce = () => followRedirects(request, credentials, purpose, connection);
+      return purpose === "write" || options.noRetry ? sendOnce() : withRetries(sendOnce, deadline);
     };
     const withToken = async (credential: Credential): Promise<Credential> => {
-      if (!credential.client || deadline.fault) return credential;
-      const value = await tokens(credential.client, tls, deadline, credential.value);
+      if (!credential.client || deadline.error) return credential;
+      const value = await getToken(credential.client, tls, deadline, credential.value);
       return { ...credential, value, secrets: [...credential.secrets, value] };
     };
 
-    const usesTokens = errand.credentials.some(({ client }) => client);
-    let credentials = usesTokens ? await Promise.all(errand.credentials.map(withToken)) : errand.credentials;
-    let trip = await run(credentials);
-    // A 401 says that nothing was done, so even a write can go again.
-    if (usesTokens && trip.status === 401 && !trip.hasLeft && !trip.sawOther) {
+    const usesTokens = options.credentials.some(({ client }) => client);
+    let credentials = usesTokens ? await Promise.all(options.credentials.map(withToken)) : options.credentials;
+    let response = await run(credentials);
+    // A 401 means that nothing was done, so even a write can be sent again with a new token.
+    if (usesTokens && response.status === 401 && !response.hasLeftOrigin && !response.sawSeeOther) {
       credentials = await Promise.all(credentials.map(withToken));
-      trip = await run(credentials);
+      response = await run(credentials);
     }
-    return { ...trip, masker: createMasker(credentials.flatMap(({ secrets }) => secrets)) };
+    return { ...response, masker: createMasker(credentials.flatMap(({ secrets }) => secrets)) };
   }
 
   return { send, close: dispatchers.close };
 }
 
-async function withRetries(once: () => Promise<Trip>, deadline: Deadline): Promise<Trip> {
+async function withRetries(sendOnce: () => Promise<FinalResponse>, deadline: Deadline): Promise<FinalResponse> {
   let wasSent = false;
-  for (let tries = 1; ; tries++) {
-    const trip = await once();
-    wasSent ||= trip.wasSent || trip.redirects > 0;
-    const wait = tries < MAX_TRIES ? waitBeforeRetry(trip, tries) : undefined;
-    if (wait === undefined || wait >= deadline.millisecondsLeft()) return { ...trip, wasSent };
+  for (let attempt = 1; ; attempt++) {
+    const response = await sendOnce();
+    wasSent ||= response.wasSent || response.redirects > 0;
+    const wait = attempt < MAX_ATTEMPTS ? waitBeforeRetry(response, attempt) : undefined;
+    if (wait === undefined || wait >= deadline.millisecondsLeft()) return { ...response, wasSent };
     await deadline.sleep(wait);
   }
 }
 
-function waitBeforeRetry({ status, headers, fault }: Trip, tries: number): number | undefined {
-  if (!(status >= 300 ? PASSING_STATUSES.includes(status) : fault?.isPassing)) return undefined;
-  const asked = httpFailure({ status, headers, isWrite: false }).error.retry_after_seconds ?? 0;
-  const backOff = FIRST_WAIT_MILLISECONDS * 2 ** (tries - 1) * (0.75 + Math.random() / 2);
-  return Math.max(asked * 1000, backOff);
+function waitBeforeRetry({ status, headers, error }: FinalResponse, attempt: number): number | undefined {
+  if (!(status >= 300 ? TRANSIENT_STATUSES.includes(status) : error?.isTransient)) return undefined;
+  const retryAfterSeconds = httpFailure({ status, headers, isWrite: false }).error.retry_after_seconds ?? 0;
+  const backOff = FIRST_WAIT_MILLISECONDS * 2 ** (attempt - 1) * (0.75 + Math.random() / 2);
+  return Math.max(retryAfterSeconds * 1000, backOff);
 }

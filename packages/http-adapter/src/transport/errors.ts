@@ -1,24 +1,24 @@
-/** Why an exchange gave no whole reply. */
-export type Fault = {
+/** Why a request got no complete response. */
+export type TransportError = {
   code: "UPSTREAM_ERROR" | "TIMEOUT" | "CANCELLED" | "REPLY_TOO_LARGE";
   message: string;
   nextStep: string;
-  /** Whether another try may go better. */
-  isPassing?: boolean;
-  /** Whether it proves that the API never saw the request, even though it was written to the connection. */
-  isUnsent?: boolean;
+  /** Whether a retry may succeed. */
+  isTransient?: boolean;
+  /** Whether the error proves that the API never saw the request, even though it was written to the connection. */
+  wasNotDelivered?: boolean;
 };
 
-const LATER = "Wait a little, then call again.";
+const RETRY_LATER = "Wait a little, then call again.";
 const CHECK_ADDRESS = "Call again later, or ask a person to check the API's address and any proxy.";
 
-export const CANCELLED: Fault = {
+export const CANCELLED: TransportError = {
   code: "CANCELLED",
   message: "The call was cancelled",
   nextStep: "Call again if it is still wanted.",
 };
 
-export function timedOut(seconds: number): Fault {
+export function timedOut(seconds: number): TransportError {
   return {
     code: "TIMEOUT",
     message: `The API did not finish answering within ${seconds} s`,
@@ -26,7 +26,7 @@ export function timedOut(seconds: number): Fault {
   };
 }
 
-export function tooLarge(what: string): Fault {
+export function tooLarge(what: string): TransportError {
   return {
     code: "REPLY_TOO_LARGE",
     message: `The reply ${what}`,
@@ -34,29 +34,29 @@ export function tooLarge(what: string): Fault {
   };
 }
 
-export function overCap(mostBytes: number): Fault {
-  return tooLarge(`is larger than ${mostBytes / 2 ** 20} MB`);
+export function bodyTooLarge(maxBytes: number): TransportError {
+  return tooLarge(`is larger than ${maxBytes / 2 ** 20} MB`);
 }
 
-/** Causes by error code or message; the first that matches is used. */
-const CAUSES: (Partial<Fault> & { matches: RegExp; cause: string; nextStep: string })[] = [
+/** Known causes, matched against an error's code and message. The first match is used. */
+const CAUSES: (Partial<TransportError> & { matches: RegExp; cause: string; nextStep: string })[] = [
   { matches: /^UND_ERR_(DESTROYED|CLOSED)/, cause: "the executor was closed", ...CANCELLED },
   { matches: /^ENOTFOUND/, cause: "the host name was not found", nextStep: CHECK_ADDRESS },
-  { matches: /^EAI_/, cause: "the host name could not be looked up", nextStep: CHECK_ADDRESS, isPassing: true },
-  { matches: /^ECONNREFUSED/, cause: "the connection was refused", nextStep: CHECK_ADDRESS, isPassing: true },
-  { matches: /^E(HOST|NET)UNREACH/, cause: "the host cannot be reached", nextStep: CHECK_ADDRESS, isPassing: true },
+  { matches: /^EAI_/, cause: "the host name could not be looked up", nextStep: CHECK_ADDRESS, isTransient: true },
+  { matches: /^ECONNREFUSED/, cause: "the connection was refused", nextStep: CHECK_ADDRESS, isTransient: true },
+  { matches: /^E(HOST|NET)UNREACH/, cause: "the host cannot be reached", nextStep: CHECK_ADDRESS, isTransient: true },
   {
     matches: /^(UND_ERR_CONNECT_TIMEOUT|ETIMEDOUT)/,
     code: "TIMEOUT",
     cause: "the connection timed out",
     nextStep: CHECK_ADDRESS,
-    isPassing: true,
+    isTransient: true,
   },
   {
     matches: /^(ECONNRESET|EPIPE|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH_MISMATCH)/,
     cause: "the connection was cut",
-    nextStep: LATER,
-    isPassing: true,
+    nextStep: RETRY_LATER,
+    isTransient: true,
   },
   {
     matches: /^\w*(SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)|CERT_UNTRUSTED|CERT_SIGNATURE)/,
@@ -67,7 +67,7 @@ const CAUSES: (Partial<Fault> & { matches: RegExp; cause: string; nextStep: stri
     matches: /^ERR_SSL_\w*ALERT_(CERTIFICATE_REQUIRED|BAD_CERTIFICATE|UNKNOWN_CA)/,
     cause: "it wants a client certificate that it trusts",
     nextStep: "Ask a person to set tls.cert and tls.key in the schema file.",
-    isUnsent: true,
+    wasNotDelivered: true,
   },
   {
     matches: /^(CERT_|ERR_TLS_CERT)/,
@@ -83,7 +83,7 @@ const CAUSES: (Partial<Fault> & { matches: RegExp; cause: string; nextStep: stri
     matches: /^UND_ERR_(PRX|ABORTED Proxy|INVALID_ARG Proxy)/,
     cause: "the proxy would not pass it on",
     nextStep: "Ask a person to check HTTP_PROXY, HTTPS_PROXY and NO_PROXY.",
-    isUnsent: true,
+    wasNotDelivered: true,
   },
   {
     matches: /^UND_ERR_(INVALID_ARG|NOT_SUPPORTED)/,
@@ -97,10 +97,10 @@ const CAUSES: (Partial<Fault> & { matches: RegExp; cause: string; nextStep: stri
   },
 ];
 
-const OTHER_CAUSE = { cause: "the network failed", nextStep: LATER, isPassing: true };
+const OTHER_CAUSE = { cause: "the network failed", nextStep: RETRY_LATER, isTransient: true };
 
-/** A network error in plain words. The error's own message is left out, since it can quote the request. */
-export function networkFault(error: Error, { host }: URL): Fault {
+/** Describes a network error in plain words. The original message is left out, since it can quote the request. */
+export function toTransportError(error: Error, { host }: URL): TransportError {
   const { code = error.name } = error as NodeJS.ErrnoException;
   const known = CAUSES.find(({ matches }) => matches.test(`${code} ${error.message}`)) ?? OTHER_CAUSE;
   return { code: "UPSTREAM_ERROR", ...known, message: `The request to ${host} failed: ${known.cause} (${code})` };

@@ -5,13 +5,13 @@ export function hasControlCharacter(text: string): boolean {
   return /[^\t\x20-\x7e\x80-\uffff]/.test(text);
 }
 
-/** `text`, if it can stand in a header. */
-export function oneLine(text: string, path: string): string {
+/** Returns `text`, or throws if it cannot be sent in a header. */
+export function requireOneLine(text: string, path: string): string {
   if (hasControlCharacter(text)) throw refusal(path, "holds a line break or control character", "one line of text");
   return text;
 }
 
-/** The bytes that base64 spells. `Buffer.from` alone would skip what it cannot read, and send the rest. */
+/** Decodes base64 strictly. `Buffer.from` alone would skip invalid characters and send the rest. */
 export function fromBase64(value: unknown, path: string): Buffer {
   const digits = typeof value === "string" ? value.replace(/\s/g, "").replace(/={1,2}$/, "") : undefined;
   if (digits === undefined || /[^\w+/-]/.test(digits) || digits.length % 4 === 1) {

@@ -1,25 +1,25 @@
 import { isRecord } from "@toolrail/error-shape";
-import { type Clues, firstCount, statedTotal } from "./clues.ts";
 import { isCursor } from "./cursors.ts";
+import { firstCount, type PagingHints, statedTotal } from "./hints.ts";
 import { idOf } from "./list.ts";
 import { FIELDS, isCursorField, normalize, PARAMETERS, USUAL_CAPS } from "./names.ts";
-import type { Reading } from "./step.ts";
+import type { FetchedPage } from "./strategy.ts";
 
-/** Beside these, `total` is a sum of money. */
+/** In an object with one of these fields, `total` is a sum of money. */
 const MONEY = /^(?:currency|subtotal|tax|discount|quantity|qty)/;
-const COMPLAINT = /message|msg|error|detail|reason|status|code|note|warning|information/;
+const ERROR_FIELD = /message|msg|error|detail|reason|status|code|note|warning|information/;
 
-/** Whether a reply says, in any way that we know, that its list goes on. */
-export function saysListGoesOn(clues: Clues): boolean {
-  const { items, holder, fields, fieldNames, hasMore } = clues;
+/** Whether a reply indicates, by any known convention, that its list has more items. */
+export function indicatesMoreItems(hints: PagingHints): boolean {
+  const { items, holder, fields, fieldNames, hasMore } = hints;
   if (!items || hasMore !== undefined) return Boolean(items && hasMore);
-  if ((statedTotal(clues, FIELDS.totalCount) ?? 0) > items.length) return items.length > 0;
+  if ((statedTotal(hints, FIELDS.totalCount) ?? 0) > items.length) return items.length > 0;
   // The other signs could be any field of a single record.
-  if (idOf(holder) !== undefined || clues.standing === "doubtful") return false;
-  const isBill = [holder, items[0]].some((each) => keysOf(each).some((key) => MONEY.test(key)));
-  const total = statedTotal(clues, [...FIELDS.total, ...FIELDS.looseTotal]) ?? 0;
+  if (idOf(holder) !== undefined || hints.confidence === "doubtful") return false;
+  const isInvoice = [holder, items[0]].some((each) => keysOf(each).some((key) => MONEY.test(key)));
+  const total = statedTotal(hints, [...FIELDS.total, ...FIELDS.looseTotal]) ?? 0;
   return (
-    (items.length > 0 && total > items.length && (!isBill || USUAL_CAPS.includes(items.length))) ||
+    (items.length > 0 && total > items.length && (!isInvoice || USUAL_CAPS.includes(items.length))) ||
     (firstCount(...fields(FIELDS.totalPages)) ?? 0) > (firstCount(...fields(FIELDS.page)) || 1) ||
     fields(FIELDS.isCut).includes(true) ||
     fields(fieldNames.filter(isCursorField)).some((value) => isCursor(value) || keysOf(value).length > 0)
@@ -27,10 +27,10 @@ export function saysListGoesOn(clues: Clues): boolean {
 }
 
 /** Whether a list that says nothing of its end is exactly as long as a page would be. */
-export function looksLikeFullPage(clues: Clues): boolean {
-  const { items, holder, fields, parameters, hasMore } = clues;
+export function looksLikeFullPage(hints: PagingHints): boolean {
+  const { items, holder, fields, parameters, hasMore } = hints;
   if (!items?.length || hasMore === false || idOf(holder) !== undefined) return false;
-  if (statedTotal(clues) !== undefined || fields(FIELDS.totalPages).length > 0) return false;
+  if (statedTotal(hints) !== undefined || fields(FIELDS.totalPages).length > 0) return false;
   const sizes = parameters(PARAMETERS.size);
   const stated = [...sizes.map(({ value, schema }) => value ?? schema.default), ...fields(FIELDS.size)];
   if (stated.some((size) => firstCount(size) === items.length)) return true;
@@ -39,8 +39,8 @@ export function looksLikeFullPage(clues: Clues): boolean {
 }
 
 /** Whether a later page is text or a message, where a list was due. An API may leave an empty list out, though. */
-export function isNotAPage({ items }: Clues, { reply: { data } }: Reading): boolean {
-  return !items && (typeof data === "string" || keysOf(data).some((key) => COMPLAINT.test(key)));
+export function isNotAPage({ items }: PagingHints, { reply: { data } }: FetchedPage): boolean {
+  return !items && (typeof data === "string" || keysOf(data).some((key) => ERROR_FIELD.test(key)));
 }
 
 function keysOf(value: unknown): string[] {

@@ -3,21 +3,21 @@ import { selectFrom } from "@toolrail/schema-core/calls";
 import { findList, type List } from "./list.ts";
 import { FIELDS, isPagingField, NOT_PAGING_HEADER, normalize, PAGING_HEADER, spellings } from "./names.ts";
 import { isStructured, type Parameter, parameterFinder } from "./parameters.ts";
-import type { Reading } from "./step.ts";
+import type { FetchedPage } from "./strategy.ts";
 
 const MAX_ENVELOPE_DEPTH = 3;
 
 const CONTENT_RANGE = /^(?:(?!bytes)([a-z]+)[ =])?(\d{1,15})-(\d{1,15})\/(\d{1,15}|\*)$/i;
 
 /** What a reply and its tool say about paging. */
-export type Clues = Partial<List> & {
+export type PagingHints = Partial<List> & {
   /** The values of the fields with these names, wherever in the reply's envelope or headers they are. */
   fields(names: string[]): unknown[];
   /** The names of all such fields. */
   fieldNames: string[];
   /** The tool's parameters with these names that take a plain value. */
   parameters(names: string[]): Parameter[];
-  /** The same, and those that take an object or a list. */
+  /** Like `parameters`, but also those that take an object or a list. */
   allParameters(names: string[]): Parameter[];
   /** Whether there is more, if the reply says so outright. */
   hasMore: boolean | undefined;
@@ -25,44 +25,48 @@ export type Clues = Partial<List> & {
   range?: { unit?: string; first: number; last: number; total?: number };
 };
 
-export function gatherClues(reading: Reading): Clues {
-  const list = listOf(reading);
-  const range = parseRange(reading.sent.headers["content-range"]);
+export function collectHints(fetched: FetchedPage): PagingHints {
+  const list = findItems(fetched);
+  const range = parseRange(fetched.response.headers["content-range"]);
   const found = new Map<string, unknown[]>();
   const stated = range?.total === undefined ? [] : [["totalcount", range.total] as const];
-  for (const [name, value] of [...bodyFields(reading.reply.data, list?.holder), ...headerFields(reading), ...stated]) {
+  for (const [name, value] of [...bodyFields(fetched.reply.data, list?.holder), ...headerFields(fetched), ...stated]) {
     if (!found.get(name)?.push(value)) found.set(name, [value]);
   }
-  const fields: Clues["fields"] = (names) => (found.size > 0 ? names.flatMap((name) => found.get(name) ?? []) : []);
-  const allParameters = parameterFinder(reading.tool, reading.args);
+  const fields: PagingHints["fields"] = (names) =>
+    found.size > 0 ? names.flatMap((name) => found.get(name) ?? []) : [];
+  const allParameters = parameterFinder(fetched.tool, fetched.args);
   return {
     ...list,
     fields,
     fieldNames: [...found.keys()],
     parameters: (names) => allParameters(names).filter((parameter) => !isStructured(parameter)),
     allParameters,
-    hasMore: saysMore(fields),
+    hasMore: statesMore(fields),
     range,
   };
 }
 
-/** The first of `values` that is a whole number, or spells one. */
+/** Returns the first of `values` that is a whole number or a string of digits. */
 export function firstCount(...values: unknown[]): number | undefined {
   const found = values.find((value) => typeof value !== "object" && /^\d{1,15}$/.test(String(value)));
   return found === undefined ? undefined : Number(found);
 }
 
 /** How many items the reply says that there are in all. A search engine may give that as `{ value }`. */
-export function statedTotal({ fields }: Clues, names = [...FIELDS.totalCount, ...FIELDS.total]): number | undefined {
+export function statedTotal(
+  { fields }: PagingHints,
+  names = [...FIELDS.totalCount, ...FIELDS.total],
+): number | undefined {
   return firstCount(...fields(names).map((total) => (isRecord(total) ? total.value : total)));
 }
 
-function listOf({ tool: { binding }, reply }: Reading): List | undefined {
+function findItems({ tool: { binding }, reply }: FetchedPage): List | undefined {
   const found = findList(reply.data, binding.path);
   const expression = binding.paging ? binding.paging.items : undefined;
   if (expression === undefined) return found;
   const items = selectFrom(reply.data ?? null, expression);
-  return Array.isArray(items) ? { items, holder: found?.holder, standing: "sure" } : undefined;
+  return Array.isArray(items) ? { items, holder: found?.holder, confidence: "sure" } : undefined;
 }
 
 function bodyFields(data: unknown, holder: unknown): [string, unknown][] {
@@ -82,7 +86,7 @@ function bodyFields(data: unknown, holder: unknown): [string, unknown][] {
   return found;
 }
 
-function headerFields({ sent: { headers, masker } }: Reading): [string, unknown][] {
+function headerFields({ response: { headers, masker } }: FetchedPage): [string, unknown][] {
   return Object.entries(headers).flatMap(([header, value]): [string, unknown][] => {
     if (!PAGING_HEADER.test(header) || NOT_PAGING_HEADER.test(header) || value === undefined) return [];
     const name = spellings(header, true).findLast(isPagingField);
@@ -90,12 +94,12 @@ function headerFields({ sent: { headers, masker } }: Reading): [string, unknown]
   });
 }
 
-function parseRange(header = ""): Clues["range"] {
+function parseRange(header = ""): PagingHints["range"] {
   const [whole, unit, first, last, total] = CONTENT_RANGE.exec(header.trim()) ?? [];
   return whole ? { unit, first: Number(first), last: Number(last), total: firstCount(total) } : undefined;
 }
 
-function saysMore(fields: Clues["fields"]): boolean | undefined {
+function statesMore(fields: PagingHints["fields"]): boolean | undefined {
   const hasMore = fields(FIELDS.hasMore).find((value) =>
     /^(?:true|false|1|0)$/i.test(JSON.stringify(value).replaceAll('"', "")),
   );
