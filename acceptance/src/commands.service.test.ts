@@ -120,6 +120,21 @@ const SETTINGS = {
       },
     };
   },
+  "docs/tutorial.md": async () => {
+    const mock = await startMockModel(({ turn }) =>
+      turn === 1 ? { calls: [["call", { tool: "shop_createCart", idempotency_key: "agent" }]] } : { text: "Done." },
+    );
+    onTestFinished(() => mock.close());
+    return {
+      before: ["unset SHOP_TOKEN"],
+      swap: {
+        "model: claude-sonnet-5-5": `model: mock, base_url: "${mock.url}"`,
+        [`"cofee"}'`]: `"cofee"}' > error.json || true; grep '"category":"coffee"' error.json`,
+        w_0mycpn86i0000d094c1070344: "$(toolrail history --limit 1 | grep -o 'w_[0-9a-z]*')",
+        "toolrail remove": 'toolrail history | grep \'"undone".*"succeeded"\'; toolrail remove',
+      },
+    };
+  },
   "examples/shop/README.md": () => ({
     before: [
       `mkdir -p examples/shop; cp ${ROOT}/examples/shop/*.yaml examples/shop`,

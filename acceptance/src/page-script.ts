@@ -4,6 +4,7 @@ import { type Block, blocksOf, fileIn } from "./markdown.ts";
 const RUN_ELSEWHERE: [RegExp, string][] = [
   [/^npm (test|run (setup|build))\b/, "CI"],
   [/^npm run bench\b/, "a person, on an idle machine"],
+  [/^npm link\b/, "the tests of the ways to install"],
   [/^(sudo )?npm install\b/, "the tests of the tarballs"],
   [/^npm start( +#|$)/, "the tests of the ways to install, and the tour's"],
   [/--prefix examples\/|^npx vitest run examples\//, "the example's own test, which runs its code"],
