@@ -129,7 +129,7 @@ const SETTINGS = {
       before: ["unset SHOP_TOKEN"],
       swap: {
         "model: claude-sonnet-5-5": `model: mock, base_url: "${mock.url}"`,
-        [`"cofee"}'`]: `"cofee"}' > error.json || true; grep '"category":"coffee"' error.json`,
+        "cofee\"}'": `cofee"}' > error.json || true; grep '"category":"coffee"' error.json`,
         w_0mycpn86i0000d094c1070344: "$(toolrail history --limit 1 | grep -o 'w_[0-9a-z]*')",
         "toolrail remove": 'toolrail history | grep \'"undone".*"succeeded"\'; toolrail remove',
       },
