@@ -5,7 +5,7 @@ import type { Site } from "./site.ts";
 /** Where an argument goes. In a path, one that `is_reserved` keeps its slashes and other reserved characters. */
 export type Slot = { argument: string; is_reserved?: boolean; is_optional?: boolean };
 
-/** Text with places for arguments and for server parameters. */
+/** Text with slots for arguments and server parameters. */
 export type Template = (string | Slot | { secret: string })[];
 
 /** A name in a query, a body or the headers, and its value. */
@@ -14,12 +14,12 @@ export type Field = [name: string, value: Template];
 /** The request that a schema declares for a tool. `target` is what follows the origin. */
 export type Route = { method: string; target: Template; query: Field[]; body: Field[]; headers: Field[] };
 
-/** Where a tool's hooks are, and what they are handed. */
+/** Where a tool's hooks are, and what is passed to them. */
 export type Handlers = {
   /** What the schema file's `flowmcp` names, and the schema's place in it. */
   path: string;
   entry: string;
-  /** Of the schema's text, so that a change to its code is a change to the tool. */
+  /** A hash of the schema's source, so that a change to its code changes the tool. */
   digest: string;
   tool: string;
   hooks: string[];
@@ -28,10 +28,10 @@ export type Handlers = {
   names: Record<string, string[]>;
 };
 
-/** For a tool that has hooks, or whose request a plain HTTP binding cannot say exactly. */
+/** The binding of a tool that has hooks, or whose request a plain HTTP binding cannot express exactly. */
 export type FlowMcpBinding = Pick<HttpBinding, "base_url" | "auth" | "headers" | "tls" | "timeout_seconds"> & {
   kind: "flowmcp";
-  /** The declared one, which `include` and `exclude` go by. */
+  /** The declared method, which `include` and `exclude` match against. */
   method: string;
   site: Site;
   route: Route;
@@ -48,7 +48,7 @@ export function isFlowMcp(tool: Tool): tool is FlowMcpTool {
   return tool.binding.kind === "flowmcp";
 }
 
-/** The one argument that a template is, if it is nothing else. */
+/** Returns the template's argument, if the template consists of that argument alone. */
 export function wholeSlot([only, ...rest]: Template): Slot | undefined {
   return typeof only === "object" && "argument" in only && rest.length === 0 ? only : undefined;
 }

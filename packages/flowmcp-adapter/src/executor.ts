@@ -5,7 +5,7 @@ import { type Executor, MASK, parseJson } from "@toolrail/schema-core";
 import type { HttpRelay, WrittenRequest } from "@toolrail/schema-core/http";
 import pLimit, { type LimitFunction } from "p-limit";
 import type { FlowMcpBinding } from "./binding.ts";
-import { type Means, runCall } from "./run/call.ts";
+import { type CallContext, runCall } from "./run/call.ts";
 
 export { isFlowMcp } from "./binding.ts";
 
@@ -26,7 +26,12 @@ const OPTIONS: OptionRules<FlowMcpExecutorOptions> = {
   limits: { seconds: "number", megabytes: "number" },
 };
 
-/** Makes an executor for tools with a `flowmcp` binding. The sandbox starts at the first call that has hooks. */
+/**
+ * Creates an executor for tools with a `flowmcp` binding. The sandbox starts at the first call that has hooks.
+ *
+ * @example
+ * const executor = createFlowMcpExecutor({ http: createHttpExecutor({ credentials }) });
+ */
 export function createFlowMcpExecutor(
   options: FlowMcpExecutorOptions,
 ): Executor<FlowMcpBinding> & { close(): Promise<void> } {
@@ -35,11 +40,11 @@ export function createFlowMcpExecutor(
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   const queues = new Map<string, LimitFunction>();
-  const means: Means = {
+  const context: CallContext = {
     http,
     limits,
     closing: closing.signal,
-    inTurn(schema, work) {
+    enqueue(schema, work) {
       const queue = queues.get(schema) ?? pLimit(MAX_CALLS_PER_SCHEMA);
       queues.set(schema, queue);
       return queue(work);
@@ -47,7 +52,7 @@ export function createFlowMcpExecutor(
   };
 
   return {
-    execute: (tool, args, options = {}) => runCall(means, tool, args, options),
+    execute: (tool, args, options = {}) => runCall(context, tool, args, options),
     /** Runs the hooks as far as their first request, which is shown and not sent. */
     async preview(tool, args) {
       const seen = new AbortController();
@@ -57,7 +62,7 @@ export function createFlowMcpExecutor(
         seen.abort();
         return { outcome: { ...failure("CANCELLED", "This is a dry run", "Call again."), delivery: "not_sent" } };
       };
-      const outcome = await runCall({ ...means, http: { relay } }, tool, args, { signal: seen.signal });
+      const outcome = await runCall({ ...context, http: { relay } }, tool, args, { signal: seen.signal });
       if (first) return { ok: true, request: shown(first) };
       return outcome.ok
         ? { ok: true, request: { note: "This call sends no request." } }

@@ -3,11 +3,11 @@ import { type Effect, type Executor, NAMESPACE_PATTERN, type Tool, toPlainJson }
 import { MAX_NAME_LENGTH } from "@toolrail/schema-core/catalog";
 import * as v from "valibot";
 import { functionExecutor, type Runnable } from "./executor.ts";
-import { inputSchemaOf } from "./input-schema.ts";
+import { toInputSchema } from "./input-schema.ts";
 
 const EFFECTS = ["read", "write", "destructive"];
 
-/** What a function is given beside its arguments. `signal` aborts when the call is cancelled or times out. */
+/** The second argument of a function. `signal` aborts when the call is cancelled or times out. */
 export type RunContext = { signal: AbortSignal };
 
 /** A function, and what an agent needs to know about it. */
@@ -18,18 +18,22 @@ export type ToolDefinition<Input extends v.GenericSchema, Result> = {
   effect: Effect;
   /** A valibot object. */
   input: Input;
-  /** Gives JSON. Throw a `ToolrailError` to refuse; after any other throw, a write's outcome is unknown. */
+  /** Returns JSON. Throw a `ToolrailError` to refuse the call. After any other error, a write's outcome is unknown. */
   run(args: v.InferOutput<Input>, context: RunContext): Result | Promise<Result>;
-  /** Reverses a write, perhaps after a restart: `result` is what `run` gave, after a trip through JSON. */
+  /**
+   * Reverses a write, possibly after a restart. `result` is what `run` returned, serialized as JSON and parsed again.
+   */
   undo?(result: Result, args: v.InferOutput<Input>, context: RunContext): unknown;
-  /** Reads what a write made, or gives nothing if it is gone. With it, `undo` will not destroy a later change. */
+  /**
+   * Reads what a write created, or returns nothing if it is gone. With this, `undo` will not destroy a later change.
+   */
   readBack?(result: Result, args: v.InferOutput<Input>, context: RunContext): unknown;
   examples?: (v.InferInput<Input> & Record<string, unknown>)[];
   /** 30 by default. */
   timeout_seconds?: number;
 };
 
-/** A tool, those that only its undo calls, and the executor that runs them all. */
+/** A tool, the internal tools that implement its undo and read-back, and the executor that runs them all. */
 export type FunctionTool = { tool: Tool; inner: Tool[]; executor: Executor };
 
 const DEFINITION: OptionRules<ToolDefinition<v.GenericSchema, unknown>> = {
@@ -44,7 +48,18 @@ const DEFINITION: OptionRules<ToolDefinition<v.GenericSchema, unknown>> = {
   timeout_seconds: "number",
 };
 
-/** Makes a tool of a function. Throws `INVALID_CONFIG` for a definition that cannot be one. */
+/**
+ * Turns a function into a tool. Throws `INVALID_CONFIG` if the definition is invalid.
+ *
+ * @example
+ * const add = defineTool({
+ *   name: "math_add",
+ *   description: "Add two numbers",
+ *   effect: "read",
+ *   input: v.object({ a: v.number(), b: v.number() }),
+ *   run: ({ a, b }) => a + b,
+ * });
+ */
 export function defineTool<Input extends v.GenericSchema, Result>(
   definition: ToolDefinition<Input, Result>,
 ): FunctionTool {
@@ -53,14 +68,15 @@ export function defineTool<Input extends v.GenericSchema, Result>(
   const namespace = namespaceOf(name);
   if (!EFFECTS.includes(effect)) throw invalid(name, `its effect must be one of ${EFFECTS.join(", ")}`);
   if (readBack && !undo) throw invalid(name, "readBack needs undo");
-  const schema = input?.["~standard"]?.vendor === "valibot" && inputSchemaOf(input);
+  const schema = input?.["~standard"]?.vendor === "valibot" && toInputSchema(input);
   if (!schema) throw invalid(name, "its input must be a valibot object");
   const common = { namespace, description, binding: { kind: "function" } };
   const functions = new Map<string, Runnable>([[name, { input, run }]]);
   const inner: Tool[] = [];
 
-  // The pipeline stores an inverse as a call, so each of these is a tool too. No other name has a dot.
-  function callAfter(suffix: string, itsEffect: Effect, after: NonNullable<typeof undo>) {
+  // The pipeline stores an inverse as a tool call, so `undo` and `readBack` are tools too. Their names have a dot,
+  // which no other tool's name can.
+  function defineInnerTool(suffix: string, itsEffect: Effect, after: NonNullable<typeof undo>) {
     const tool = `${name}.${suffix}`;
     inner.push({
       ...common,
@@ -75,8 +91,8 @@ export function defineTool<Input extends v.GenericSchema, Result>(
     });
     return { tool, args: { result: { $from: "$result" }, args: { $from: "$args" } } };
   }
-  const inverse = undo && callAfter("undo", "write", undo);
-  const read = readBack && callAfter("read", "read", readBack);
+  const inverse = undo && defineInnerTool("undo", "write", undo);
+  const read = readBack && defineInnerTool("read", "read", readBack);
 
   const tool: Tool = toPlainJson({
     ...common,
@@ -96,5 +112,5 @@ function namespaceOf(name: string): string {
 }
 
 function invalid(name: string, reason: string): ToolrailError {
-  return new ToolrailError("INVALID_CONFIG", `${name} cannot be a tool: ${reason}`, "Mend its definition.");
+  return new ToolrailError("INVALID_CONFIG", `${name} cannot be a tool: ${reason}`, "Fix its definition.");
 }

@@ -6,7 +6,7 @@ import * as v from "valibot";
 export type Runnable = {
   input: v.GenericSchema;
   run(args: unknown, context: { signal: AbortSignal }): unknown;
-  /** Giving nothing means that the object is gone. */
+  /** If set, an empty result means that the object no longer exists. */
   mustFind?: boolean;
 };
 
@@ -22,7 +22,7 @@ export function functionExecutor(functions: ReadonlyMap<string, Runnable>, secon
     if (!issues) return { ok: true, runnable, parsed: output };
     const path = v.getDotPath(issues[0]) ?? undefined;
     const message = `${path ?? "The arguments"}: ${issues[0].message}`;
-    return failure("INVALID_ARGUMENT", message, "Call again with that mended.", { ...(path && { path }) });
+    return failure("INVALID_ARGUMENT", message, "Call again with that fixed.", { ...(path && { path }) });
   }
 
   return {
@@ -34,13 +34,16 @@ export function functionExecutor(functions: ReadonlyMap<string, Runnable>, secon
       const prepared = await prepare(tool, args).catch(toFailure);
       if (!prepared.ok) return { ...prepared, delivery: "not_sent" };
       if (signal?.aborted) return { ...failure("CANCELLED", "It was cancelled", "Call again."), delivery: "not_sent" };
-      return runWithin(tool, prepared.runnable, prepared.parsed, seconds, signal);
+      return runWithTimeout(tool, prepared.runnable, prepared.parsed, seconds, signal);
     },
   };
 }
 
-/** A function cannot be stopped, so after a time-out or a cancellation it is told, and no longer waited for. */
-async function runWithin(tool: Tool, runnable: Runnable, args: unknown, seconds: number, cancel?: AbortSignal) {
+/**
+ * Runs a function with a time limit. It cannot be stopped, so on a timeout or cancellation its signal is aborted and
+ * its result is ignored.
+ */
+async function runWithTimeout(tool: Tool, runnable: Runnable, args: unknown, seconds: number, cancel?: AbortSignal) {
   const stop = new AbortController();
   const abort = () => stop.abort();
   const timer = setTimeout(abort, seconds * 1000);
@@ -48,19 +51,19 @@ async function runWithin(tool: Tool, runnable: Runnable, args: unknown, seconds:
   try {
     const result = await Promise.race([once(stop.signal, "abort"), runnable.run(args, { signal: stop.signal })]);
     stop.signal.throwIfAborted();
-    return replyOf(result, runnable);
+    return toReply(result, runnable);
   } catch (thrown) {
-    if (!stop.signal.aborted) return failureOf(tool, thrown);
+    if (!stop.signal.aborted) return thrownToOutcome(tool, thrown);
     return cancel?.aborted
-      ? unfinished(tool, "CANCELLED", `${tool.name} was cancelled while it ran`)
-      : unfinished(tool, "TIMEOUT", `${tool.name} did not finish in ${seconds} s`);
+      ? unknownOutcome(tool, "CANCELLED", `${tool.name} was cancelled while it ran`)
+      : unknownOutcome(tool, "TIMEOUT", `${tool.name} did not finish in ${seconds} s`);
   } finally {
     clearTimeout(timer);
     cancel?.removeEventListener("abort", abort);
   }
 }
 
-function replyOf(result: unknown, { mustFind }: Runnable): Outcome {
+function toReply(result: unknown, { mustFind }: Runnable): Outcome {
   if (mustFind && (result ?? null) === null) {
     return { ...failure("UPSTREAM_ERROR", "It is gone", "Do without it.", { status: 404 }), delivery: "refused" };
   }
@@ -71,14 +74,14 @@ function replyOf(result: unknown, { mustFind }: Runnable): Outcome {
   }
 }
 
-function failureOf(tool: Tool, thrown: unknown): Outcome {
+function thrownToOutcome(tool: Tool, thrown: unknown): Outcome {
   const { error } = toFailure(thrown);
   if (error.code !== "INTERNAL_ERROR") return { ok: false, error, delivery: "refused" };
-  // Like an API's words, the message may hold anything that the function read.
-  return unfinished(tool, "UPSTREAM_ERROR", `${tool.name} failed`, { upstream: error.message });
+  // The message may contain anything that the function read, so it goes under `upstream`, like an API's error text.
+  return unknownOutcome(tool, "UPSTREAM_ERROR", `${tool.name} failed`, { upstream: error.message });
 }
 
-function unfinished({ effect }: Tool, code: string, message: string, details = {}): Outcome {
+function unknownOutcome({ effect }: Tool, code: string, message: string, details = {}): Outcome {
   const isRead = effect === "read";
   const nextStep = isRead ? "Try again later." : "Find out whether it took effect before sending it again.";
   return { ...failure(code, message, nextStep, { ...details, safe_to_retry: isRead }), delivery: "unknown" };

@@ -10,8 +10,11 @@ const refuseUnknownKeys: ConversionConfig["overrideSchema"] = ({ valibotSchema: 
   return { ...jsonSchema, allOf: jsonSchema.allOf?.map((part) => ({ ...Object(part), additionalProperties: true })) };
 };
 
-/** Nothing unless it is an object. What JSON Schema cannot say, such as `v.check`, valibot checks before each run. */
-export function inputSchemaOf(input: GenericSchema): InputSchema | undefined {
+/**
+ * Converts a valibot object to JSON Schema, or returns undefined for other types. Rules that JSON Schema cannot
+ * express, such as `v.check`, are checked by valibot before each run.
+ */
+export function toInputSchema(input: GenericSchema): InputSchema | undefined {
   const config = { typeMode: "input", errorMode: "ignore", overrideSchema: refuseUnknownKeys } as const;
   const { $schema: _, ...schema } = toJsonSchema(input, config);
   return schema.type === "object" ? ({ properties: {}, ...schema } as InputSchema) : undefined;

@@ -1,10 +1,10 @@
 import { toFailure } from "@toolrail/error-shape";
 import { type Database, deleteDatabase, explained, openDatabase } from "@toolrail/sqlite";
-import { statOf } from "./stamp.ts";
+import { tryStat } from "./stamp.ts";
 
 /**
- * A database that can always be made again. It is opened on first use, made anew if it is damaged or deleted, and kept
- * in memory once its disk proves full or read-only. `prepare` makes what its users work with.
+ * Opens a cache database on first use. It is recreated if it is damaged or deleted, and kept in memory if its disk is
+ * full or read-only. `prepare` builds the object that `use` passes to its callback.
  */
 export function cacheFile<Connection>(file: string, tables: string, prepare: (database: Database) => Connection) {
   let current: { database: Database; connection: Connection; inode: number | undefined } | undefined;
@@ -13,7 +13,7 @@ export function cacheFile<Connection>(file: string, tables: string, prepare: (da
   function open() {
     const database = openDatabase(isInMemory ? ":memory:" : file, { migrations: [tables], durable: false });
     try {
-      return { database, connection: prepare(database), inode: statOf(file)?.ino };
+      return { database, connection: prepare(database), inode: tryStat(file)?.ino };
     } catch (error) {
       database.close();
       throw error;
@@ -25,7 +25,7 @@ export function cacheFile<Connection>(file: string, tables: string, prepare: (da
     current = undefined;
   }
 
-  /** Gets out of the way of what `error` reports, and says whether it could. */
+  /** Tries to recover from `error` by deleting the file or moving to memory. Returns whether it could. */
   function recoverFrom(error: unknown): boolean {
     const { code } = toFailure(explained(error, file)).error;
     // Damage inside a row gets past SQLite, and shows when its JSON is parsed.
@@ -52,9 +52,9 @@ export function cacheFile<Connection>(file: string, tables: string, prepare: (da
       used = current;
       return await work(used.connection);
     } catch (error) {
-      // Another use may have met the fault first, and closed the database under this one.
-      const isMended = used && current && current !== used;
-      if (triesLeft === 1 || !(isMended || recoverFrom(error))) throw error;
+      // Another caller may have hit the same error first, and replaced the database while this one was using it.
+      const isReopened = used && current && current !== used;
+      if (triesLeft === 1 || !(isReopened || recoverFrom(error))) throw error;
       return use(work, triesLeft - 1);
     }
   }
@@ -62,9 +62,9 @@ export function cacheFile<Connection>(file: string, tables: string, prepare: (da
   return {
     use,
     close,
-    /** Lets go of a file that has been deleted or replaced, so that processes share one database again. */
+    /** Closes the database if its file was deleted or replaced, so that all processes share one database again. */
     followFile() {
-      if (current && !isInMemory && current.inode !== statOf(file)?.ino) close();
+      if (current && !isInMemory && current.inode !== tryStat(file)?.ino) close();
     },
   };
 }

@@ -1,7 +1,7 @@
 import type { Database } from "@toolrail/sqlite";
 import { scanFolders } from "./scan.ts";
 
-/** A file in the catalog's folders, and how it bears on others. */
+/** A file in the catalog's folders, and the files that it depends on. */
 export type CatalogFile = {
   file: string;
   /** Left out if it is broken, or only serves another file. */

@@ -11,12 +11,13 @@ import { followFolders } from "./follow.ts";
 import { withMemoryTools } from "./memory-tools.ts";
 import { prepareQueries, type Queries } from "./queries.ts";
 import { readSettled } from "./settled.ts";
-import { namespacesOf, promptsOf } from "./sources.ts";
+import { readNamespaces, readPrompts } from "./sources.ts";
 import { isFresh, type SyncOptions } from "./sync.ts";
 import { FORMAT, TABLES } from "./tables.ts";
 
 const MAX_PARSED_TOOLS = 256;
 
+type LookupOptions = { isInner?: boolean; folders?: readonly string[] };
 type Connection = { database: Database; queries: Queries };
 
 /** What an index is made from, and where it is kept. */
@@ -30,8 +31,13 @@ export type IndexOptions = SyncOptions & {
 };
 
 /** A catalog that keeps itself in step with its folders. */
-export type ToolIndex = Catalog & {
-  /** Syncs now. `known` holds what files that the caller has just written give, to save loading them again. */
+export type ToolIndex = Omit<Catalog, "lookup"> & {
+  /** A caller that has just read the list of folders can pass it as `folders`, so that it is not read again. */
+  lookup(name: string, options?: LookupOptions): Promise<Tool | undefined>;
+  /**
+   * Syncs now. `known` holds the loaded contents of files that the caller has just written, to avoid loading them
+   * again.
+   */
   sync(known?: ReadonlyMap<string, Loaded>): Promise<void>;
   /** Every file in the folders, whether or not it gives tools. */
   files(): Promise<CatalogFile[]>;
@@ -48,7 +54,13 @@ const OPTIONS: OptionRules<IndexOptions> = {
   inMemory: "object",
 };
 
-/** Opens an index. Nothing is read until it is used. */
+/**
+ * Opens an index. Nothing is read until it is used.
+ *
+ * @example
+ * const index = openIndex({ cacheFolder, folders: () => [catalogFolder], source: documentSource(loadSchemaFile) });
+ * const matches = await index.search("cancel an order", { limit: 5 });
+ */
 export function openIndex(given: IndexOptions): ToolIndex {
   checkOptions(given, OPTIONS, "options");
   const options = { ...given, source: settledSource(given) };
@@ -61,8 +73,8 @@ export function openIndex(given: IndexOptions): ToolIndex {
   let queue: Promise<unknown> = Promise.resolve();
   let recheck: NodeJS.Timeout | undefined;
 
-  /** Syncs take turns, so that requests arriving together read a changed file once. */
-  function inTurn<Result>(work: (connection: Connection, folders: readonly string[]) => Promise<Result>) {
+  /** Runs syncs one at a time, so that concurrent requests read a changed file only once. */
+  function enqueue<Result>(work: (connection: Connection, folders: readonly string[]) => Promise<Result>) {
     const result = queue.then(async () => {
       const folders = await options.folders();
       connection.followFile();
@@ -75,20 +87,20 @@ export function openIndex(given: IndexOptions): ToolIndex {
   function sync(known?: ReadonlyMap<string, Loaded>): Promise<void> {
     const source = { load: async (file: string) => known?.get(file) ?? options.source.load(file) };
     const onLoad = (file: string) => known?.has(file) || options.onLoad?.(file);
-    return inTurn(({ database }, folders) => follower.recheck(database, folders, { ...options, source, onLoad }));
+    return enqueue(({ database }, folders) => follower.recheck(database, folders, { ...options, source, onLoad }));
   }
 
   function synced<Result>(read: (connection: Connection) => Result): Promise<Result> {
-    return inTurn(async (current, folders) => {
+    return enqueue(async (current, folders) => {
       await follower.catchUp(current.database, folders, options);
       clearTimeout(recheck);
-      // After the answer, so that nobody waits for it. If it fails, the next use syncs again and reports why.
+      // The check runs after the result is returned, so nobody waits for it. If it fails, the next use reports why.
       if (follower.isOverdue()) recheck = setTimeout(() => sync().catch(() => {})).unref();
       return read(current);
     });
   }
 
-  /** The same object for the same row, so that what is worked out from a tool can be remembered by it. */
+  /** Returns the same object for an unchanged row, so that callers can use the tool as a cache key. */
   function toTool(name: string, json: string): Tool {
     const known = parsed.get(name);
     if (known?.json === json) return known.tool;
@@ -98,14 +110,14 @@ export function openIndex(given: IndexOptions): ToolIndex {
     return tool;
   }
 
-  async function lookup(name: string, { isInner = false } = {}): Promise<Tool | undefined> {
-    const folders = await options.folders();
+  async function lookup(name: string, { isInner, folders: known }: LookupOptions = {}): Promise<Tool | undefined> {
+    const folders = known ?? (await options.folders());
     const fresh = await connection.use(({ queries }) => {
       const row = queries.row(name, isInner);
       return row && folders.includes(row.folder) && isFresh(row, options) ? toTool(name, row.tool) : undefined;
     });
     if (fresh) return fresh;
-    // The watch is not asked: a call must never run a tool whose file has changed.
+    // This does not rely on the watcher, because a call must never run a tool whose file has changed.
     await sync();
     return connection.use(({ queries }) => {
       const row = queries.row(name, isInner);
@@ -120,9 +132,9 @@ export function openIndex(given: IndexOptions): ToolIndex {
       synced(({ queries }) => queries.search(query, options, inMemory?.searchStore(options.namespace))),
     list: (options) => synced(({ queries }) => queries.list(options)),
     names: (namespace) => synced(({ queries }) => queries.names(namespace)),
-    namespaces: () => synced(({ database }) => namespacesOf(database)),
+    namespaces: () => synced(({ database }) => readNamespaces(database)),
     problems: () => connection.use(({ queries }) => [...follower.problems(), ...queries.problems()]),
-    prompts: () => synced(({ database }) => promptsOf(database)),
+    prompts: () => synced(({ database }) => readPrompts(database)),
     sync,
     async files() {
       const folders = await options.folders();
@@ -137,7 +149,7 @@ export function openIndex(given: IndexOptions): ToolIndex {
   return inMemory ? { ...index, ...withMemoryTools(index, inMemory) } : index;
 }
 
-/** A source that is never given a file in the middle of a save. */
+/** Wraps a source so that it never reads a file in the middle of a save. */
 function settledSource({ source, cacheFolder }: IndexOptions): Source {
   return {
     load: (file) =>

@@ -10,7 +10,7 @@ export const OTHER_NAMES_TABLE = `
   CREATE INDEX other_names_by_tool ON other_names (tool);
 `;
 
-/** The id of the tool that has another name. One that two tools share means neither. */
+/** Finds a tool's id by one of its other names. A name that two tools share matches neither. */
 export const ID_BY_OTHER_NAME = "(SELECT min(tool) FROM other_names WHERE other = ? HAVING count(*) = 1)";
 
 export function otherNamesWriter(database: Database): (id: number | bigint, tool: Tool) => void {

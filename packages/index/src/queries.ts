@@ -2,10 +2,10 @@ import type { Tool } from "@toolrail/schema-core";
 import type { Among, Match } from "@toolrail/schema-core/catalog";
 import { joinStores, type SearchStore, searchTools } from "@toolrail/search";
 import type { Database } from "@toolrail/sqlite";
+import { cacheUntilChanged } from "./cache-until-changed.ts";
 import { ID_BY_OTHER_NAME } from "./other-names.ts";
-import { remember } from "./remember.ts";
 import { prepareSearchStore } from "./search-store.ts";
-import { problemsOf, type SourceRow } from "./sources.ts";
+import { readProblems, type SourceRow } from "./sources.ts";
 
 export type ToolRow = Pick<SourceRow, "file" | "folder" | "files" | "stamp"> & { tool: string };
 
@@ -22,7 +22,7 @@ export function prepareQueries(database: Database) {
   const byOtherName = database.prepare<[string], ToolRow>(
     `SELECT tool, file, folder, files, stamp FROM tools JOIN sources ON sources.id = source WHERE tools.id = ${ID_BY_OTHER_NAME}`,
   );
-  // Asked from inside the queries, so that a limit counts only the tools that are wanted.
+  // `accept` is called from SQL, so that a limit counts only accepted tools.
   let accept: Among["accept"];
   database.function("accepted", (name) => Number(accept?.(String(name)) ?? true));
   const inRange = "name > @first AND name < @last AND accepted(name)";
@@ -45,7 +45,7 @@ export function prepareQueries(database: Database) {
   return {
     row: (name: string, isInner = false) =>
       byName.get(name) ?? (isInner ? innerByName.get(name) : undefined) ?? byOtherName.get(name),
-    problems: remember(database, () => problemsOf(database)),
+    problems: cacheUntilChanged(database, () => readProblems(database)),
     search,
     list({ after, limit, ...options }: Among & { after?: string; limit: number }): Tool[] {
       return page.all({ ...among(options), ...(after && { first: after }), limit }).map((tool) => JSON.parse(tool));

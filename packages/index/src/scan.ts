@@ -6,7 +6,10 @@ import { toProblem } from "@toolrail/schema-core/files";
 /** A catalog file, and the catalog folder that it was found under. */
 export type Found = { file: string; folder: string };
 
-/** The files under `folders`, by default JSON and YAML. Hidden names and `node_modules` are passed over; links are followed once. */
+/**
+ * Lists the files under `folders`, by default JSON and YAML. It skips hidden names and `node_modules`, and visits a
+ * linked folder once.
+ */
 export function scanFolders(
   folders: readonly string[],
   names = /\.(ya?ml|json)$/i,

@@ -1,9 +1,9 @@
 import { countOf, type Postings, type Profile, type SearchStore, toPostings } from "@toolrail/search";
 import type { Database } from "@toolrail/sqlite";
-import { remember } from "./remember.ts";
+import { cacheUntilChanged } from "./cache-until-changed.ts";
 
 /** Postings with this many tools are cached between searches: they are slow to read, often needed, and few. */
-const COMMON = 500;
+const MIN_CACHED_POSTINGS = 500;
 const MAX_CACHED_PROFILES = 5000;
 
 /** The ids of the first and last source to look in, and how many tools they hold. */
@@ -30,11 +30,11 @@ export function prepareSearchStore(database: Database): (namespace?: string) => 
     );
   const [all, one] = [scopeOf("active"), scopeOf("active AND namespace = ?")];
   const withCache = (scope: Scope | undefined) => ({ ...(scope as Scope), common: new Map<string, Postings>() });
-  const wholeCatalog = remember(database, () => withCache(all.get()));
+  const wholeCatalog = cacheUntilChanged(database, () => withCache(all.get()));
   const column = (name: string) => database.prepare<[number], string>(`SELECT ${name} FROM tools WHERE id = ?`).pluck();
   const [nameById, profileById, toolById] = [column("name"), column("profile"), column("tool")];
   const idByName = database.prepare<[string], number>("SELECT id FROM tools WHERE name = ?").pluck();
-  const cachedProfiles = remember(database, () => new Map<number, Profile>());
+  const cachedProfiles = cacheUntilChanged(database, () => new Map<number, Profile>());
 
   return (namespace) => {
     const { first, last, toolCount, lastId, common } = namespace ? withCache(one.get(namespace)) : wholeCatalog();
@@ -43,7 +43,7 @@ export function prepareSearchStore(database: Database): (namespace?: string) => 
     const rare = new Map<string, Postings>();
     const read = (term: string) => {
       const postings = toPostings(entries.get({ term, first, last }));
-      (countOf(postings) < COMMON ? rare : common).set(term, postings);
+      (countOf(postings) < MIN_CACHED_POSTINGS ? rare : common).set(term, postings);
       return postings;
     };
     return {

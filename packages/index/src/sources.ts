@@ -20,7 +20,7 @@ export function sourceRows(database: Database): SourceRow[] {
 }
 
 /** The file whose tools a namespace has. */
-export function ownerOf(database: Database, namespace: string | null | undefined): string | undefined {
+export function findOwner(database: Database, namespace: string | null | undefined): string | undefined {
   return database
     .prepare<[unknown], string>("SELECT file FROM sources WHERE namespace = ? AND active")
     .pluck()
@@ -83,7 +83,7 @@ export function storeSource(database: Database, { file, folder }: Found, loaded:
 
 /** Of two files with one namespace the first by path has it, whichever was indexed first. */
 function claimNamespace(database: Database, namespace: string, file: string): boolean {
-  const owner = ownerOf(database, namespace);
+  const owner = findOwner(database, namespace);
   if (owner === undefined) return true;
   if (owner < file) return false;
   removeTools(database, owner);
@@ -112,7 +112,7 @@ function insertInnerTools(database: Database, source: number | bigint, { tools, 
   }
 }
 
-export function promptsOf(database: Database): Prompt[] {
+export function readPrompts(database: Database): Prompt[] {
   const sql = "SELECT prompts FROM sources WHERE active AND prompts IS NOT NULL ORDER BY namespace";
   return database
     .prepare<[], string>(sql)
@@ -121,24 +121,24 @@ export function promptsOf(database: Database): Prompt[] {
     .flatMap((prompts) => JSON.parse(prompts));
 }
 
-export function namespacesOf(database: Database): Namespace[] {
+export function readNamespaces(database: Database): Namespace[] {
   const sql =
     "SELECT namespace AS name, description, tool_count AS tools, file FROM sources WHERE active ORDER BY name";
   return database.prepare<[], Namespace>(sql).all();
 }
 
-export function problemsOf(database: Database): Problem[] {
-  const troubled = database.prepare<[], SourceRow & { problems: string }>(
+export function readProblems(database: Database): Problem[] {
+  const withProblems = database.prepare<[], SourceRow & { problems: string }>(
     "SELECT file, namespace, active, problems FROM sources WHERE problems != '[]' OR NOT active ORDER BY file",
   );
-  const rows = troubled.all();
-  // A part of a split document is no namespace by itself, and that is no fault.
+  const rows = withProblems.all();
+  // A part of a split document has no namespace of its own, which is not an error.
   const partsUsed = database.prepare("SELECT value FROM sources, json_each(files) WHERE value != file").pluck();
   const parts = new Set(rows.some(({ namespace }) => namespace === null) ? partsUsed.all() : []);
   return rows.flatMap(({ file, namespace, active, problems }): Problem[] => {
     if (namespace === null) return parts.has(file) ? [] : JSON.parse(problems);
     if (active) return JSON.parse(problems);
-    const message = `is not used: ${ownerOf(database, namespace)} has the namespace ${namespace} too`;
+    const message = `is not used: ${findOwner(database, namespace)} has the namespace ${namespace} too`;
     return [{ severity: "error", file, message }];
   });
 }

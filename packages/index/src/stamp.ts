@@ -1,12 +1,12 @@
 import { type Stats, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
-// File times move in ticks, so two edits within one tick look alike.
+// File timestamps have a limited resolution, so two edits within one tick look the same.
 const TICK_MILLISECONDS = 20;
 
-export function statOf(file: string): Stats | undefined {
+export function tryStat(file: string): Stats | undefined {
   try {
-    // Building an error for each absent file would cost more than the look itself.
+    // Creating an error for each missing file would cost more than the stat call.
     return statSync(file, { throwIfNoEntry: false });
   } catch {
     return undefined;
@@ -17,17 +17,17 @@ export function statOf(file: string): Stats | undefined {
 export function stampOf(files: readonly string[]): string {
   return files
     .map((file) => {
-      const stats = statOf(file);
+      const stats = tryStat(file);
       return stats ? `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : "absent";
     })
     .join();
 }
 
-/** The same facts as bytes, which for thousands of files are much quicker to make than text. */
+/** Like `stampOf`, but as bytes, which is much faster for thousands of files. */
 export function packedStampOf(files: readonly string[]): Buffer {
   const numbers = new Float64Array(files.length * 4);
   files.forEach((file, index) => {
-    const stats = statOf(file);
+    const stats = tryStat(file);
     if (stats) numbers.set([stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs], index * 4);
   });
   return Buffer.from(numbers.buffer);
@@ -40,7 +40,7 @@ export async function readStamped<Result extends { files: string[] }>(
   read: () => Promise<Result>,
 ) {
   const changedSince = (time: number, path: string) => {
-    const changed = statOf(path)?.ctimeMs ?? 0;
+    const changed = tryStat(path)?.ctimeMs ?? 0;
     return changed > time - TICK_MILLISECONDS && changed <= Date.now() + TICK_MILLISECONDS;
   };
   if ([file, ...lastUsed].some((path) => changedSince(Date.now(), path))) await sleep(TICK_MILLISECONDS + 2);

@@ -2,10 +2,10 @@ import { dirname } from "node:path";
 import type { Problem, Source } from "@toolrail/schema-core";
 import type { Database } from "@toolrail/sqlite";
 import { type Found, scanFolders } from "./scan.ts";
-import { backedUpIn, comesBack } from "./settled.ts";
-import { snapshotOf } from "./snapshot.ts";
-import { ownerOf, removeSource, type SourceRow, sourceRows, storeSource, wrappedFiles } from "./sources.ts";
-import { readStamped, stampOf, statOf } from "./stamp.ts";
+import { findBackedUpFiles, waitForFile } from "./settled.ts";
+import { openSnapshot } from "./snapshot.ts";
+import { findOwner, removeSource, type SourceRow, sourceRows, storeSource, wrappedFiles } from "./sources.ts";
+import { readStamped, stampOf, tryStat } from "./stamp.ts";
 
 export type SyncOptions = {
   source: Source;
@@ -15,7 +15,7 @@ export type SyncOptions = {
   onLoad?(file: string): void;
 };
 
-/** Whether a row still says what its files would give. */
+/** Whether a row is up to date with its files. */
 export function isFresh(row: Pick<SourceRow, "file" | "files" | "stamp">, { revision = "" }: SyncOptions): boolean {
   return row.stamp === revision + stampOf([row.file, ...JSON.parse(row.files)]);
 }
@@ -23,10 +23,10 @@ export function isFresh(row: Pick<SourceRow, "file" | "files" | "stamp">, { revi
 /** What a sync found. `problems` are the folders that could not be read. */
 export type Synced = { problems: Problem[]; fileCount: number; hasChanged: boolean };
 
-/** Brings the index in step with the folders, reading only what changed. */
+/** Syncs the index with the folders, reading only the files that changed. */
 export async function sync(database: Database, folders: readonly string[], options: SyncOptions): Promise<Synced> {
   const { found, problems } = scanFolders(folders);
-  const snapshot = snapshotOf(database, found, options.revision);
+  const snapshot = openSnapshot(database, found, options.revision);
   const update = async () => {
     const keep = snapshot.take();
     const hasChanged = await updateSources(database, folders, found, options);
@@ -46,9 +46,9 @@ async function missedSave(found: Found[]): Promise<boolean> {
   const present = new Set(found.map(({ file }) => file));
   const directories = new Set(found.map(({ file }) => dirname(file)));
   const missing = [...directories]
-    .flatMap(backedUpIn)
-    .filter((file) => !present.has(file) && !statOf(file)?.isDirectory());
-  return (await Promise.all(missing.map(comesBack))).includes(true);
+    .flatMap(findBackedUpFiles)
+    .filter((file) => !present.has(file) && !tryStat(file)?.isDirectory());
+  return (await Promise.all(missing.map(waitForFile))).includes(true);
 }
 
 async function updateSources(
@@ -58,19 +58,19 @@ async function updateSources(
   options: SyncOptions,
 ): Promise<boolean> {
   const rows = new Map(sourceRows(database).map((row) => [row.file, row]));
-  const gone = await goneFiles([...rows.values()], found, folders);
+  const gone = await findRemovedFiles([...rows.values()], found, folders);
   for (const file of gone) removeSource(database, file);
 
   const wrapped = wrappedFiles(database);
   const isStale = ({ file, folder }: Found) => {
     const row = rows.get(file);
     if (!row || row.folder !== folder || !isFresh(row, options)) return true;
-    return !row.active && row.namespace !== null && ownerOf(database, row.namespace) === undefined;
+    return !row.active && row.namespace !== null && findOwner(database, row.namespace) === undefined;
   };
   // Smallest first, so that a schema file claims its document before that is read as a namespace of its own.
   const stale = found
     .filter((entry) => !wrapped.has(entry.file) && isStale(entry))
-    .map((entry) => ({ ...entry, size: statOf(entry.file)?.size ?? 0 }))
+    .map((entry) => ({ ...entry, size: tryStat(entry.file)?.size ?? 0 }))
     .sort((a, b) => a.size - b.size);
 
   for (const entry of stale) {
@@ -88,13 +88,13 @@ async function updateSources(
  * The indexed files that have left the folders. An editor takes a file away while it saves, so one is waited for if its
  * document, or another file with its namespace, would give tools without its settings.
  */
-async function goneFiles(rows: SourceRow[], found: Found[], folders: readonly string[]): Promise<string[]> {
+async function findRemovedFiles(rows: SourceRow[], found: Found[], folders: readonly string[]): Promise<string[]> {
   const present = new Set(found.map(({ file }) => file));
   const contested = new Set(rows.filter(({ active }) => !active).map(({ namespace }) => namespace));
   const gone: string[] = [];
   for (const { file, folder, namespace, active, wraps } of rows.filter(({ file }) => !present.has(file))) {
     const hidesAnother = (wraps !== null && present.has(wraps)) || (active && contested.has(namespace));
-    if (!(hidesAnother && folders.includes(folder) && (await comesBack(file)))) gone.push(file);
+    if (!(hidesAnother && folders.includes(folder) && (await waitForFile(file)))) gone.push(file);
   }
   return gone;
 }

@@ -5,31 +5,33 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 export function watchDirectories() {
   let watchers: FSWatcher[] = [];
   let isQuiet = false;
-  const disturb = () => {
+  const markChanged = () => {
     isQuiet = false;
   };
   const close = () => {
     for (const watcher of watchers) watcher.close();
     watchers = [];
-    disturb();
+    markChanged();
   };
 
   return {
     close,
-    /** Starts afresh, since a directory may have been replaced. It is never quiet if the system refuses a watch. */
+    /**
+     * Restarts all watchers, because a directory may have been replaced. If one cannot start, `isQuiet` stays false.
+     */
     start(directories: Iterable<string>): void {
       close();
       isQuiet = true;
       for (const directory of directories) {
         try {
-          watchers.push(watch(directory, { persistent: false }, disturb).on("error", disturb));
+          watchers.push(watch(directory, { persistent: false }, markChanged).on("error", markChanged));
         } catch (error) {
-          if ((error as NodeJS.ErrnoException).code !== "ENOENT") disturb();
+          if ((error as NodeJS.ErrnoException).code !== "ENOENT") markChanged();
         }
       }
     },
     async isQuiet(): Promise<boolean> {
-      // Two turns of the event loop always span a poll, which delivers the events for changes made before now.
+      // Two turns of the event loop always include a poll phase, which delivers the events for earlier changes.
       await nextTurn();
       await nextTurn();
       return isQuiet;

@@ -11,32 +11,38 @@ import { type Context, type Gateway, type Question, questionText, type Result } 
 
 type Request = ServerContext["mcpReq"];
 
-/** Whether the client can put a form to its user. It says so with each request, or before 2026 once for the session. */
+/**
+ * Whether the client can show a form to its user. Clients declare this with each request, or before revision
+ * 2026-07-28, once per session.
+ */
 export function canElicit(server: Server, request: Request): boolean {
   const sent = (request.envelope as Record<string, ClientCapabilities> | undefined)?.[CLIENT_CAPABILITIES_META_KEY];
-  return showsForms(sent ?? server.getClientCapabilities());
+  return supportsForms(sent ?? server.getClientCapabilities());
 }
 
-export function showsForms({ elicitation }: { elicitation?: { form?: object; url?: object } } = {}): boolean {
+export function supportsForms({ elicitation }: { elicitation?: { form?: object; url?: object } } = {}): boolean {
   return elicitation !== undefined && (elicitation.form !== undefined || elicitation.url === undefined);
 }
 
-/** The question for a result that waits for a person. The SDK puts it to clients of any revision, then calls again. */
-export async function askPerson(gateway: Gateway, result: Result): Promise<InputRequiredResult | undefined> {
+/**
+ * Builds the confirmation request for a result that needs approval. The SDK sends it to a client of any revision, and
+ * then repeats the call with the answer.
+ */
+export async function requestConfirmation(gateway: Gateway, result: Result): Promise<InputRequiredResult | undefined> {
   const id = result.ok ? undefined : result.error.approval_id;
   if (typeof id !== "string") return undefined;
   const found = await gateway.operator.pending({ id });
   const approval = found.ok && found.data?.[0];
   if (!approval) return undefined;
-  const confirm = inputRequired.elicit(formFor(approval.question));
+  const confirm = inputRequired.elicit(buildConfirmForm(approval.question));
   return inputRequired({ inputRequests: { confirm }, requestState: `${approval.id}.${approval.secret}` });
 }
 
 /**
- * Records the person's answer, if this request carries one, and gives it. An answer counts only with the secret that
- * went out with its question, and only for exactly the request that was asked about.
+ * Records and returns the person's answer, if this request carries one. An answer is valid only with the secret that
+ * was sent with the question, and only for the request that was asked about.
  */
-export async function takeAnswer(
+export async function recordAnswer(
   gateway: Gateway,
   request: Request,
   context: Context,
@@ -50,8 +56,8 @@ export async function takeAnswer(
   return granted ? "allowed" : "refused";
 }
 
-export function formFor(question: Question) {
-  // Not an empty form, which some clients accept without showing it.
+export function buildConfirmForm(question: Question) {
+  // The form has a field, because some clients accept an empty form without showing it.
   const confirm = { type: "boolean", title: "Allow", default: true } as const;
   return {
     message: `Allow this?\n${questionText(question)}`,
@@ -59,7 +65,7 @@ export function formFor(question: Question) {
   };
 }
 
-/** Yes, no, or nothing for a dialog that was closed or sent back blank. */
+/** Returns true or false, or undefined if the dialog was closed or returned blank. */
 export function readAnswer({
   action,
   content,

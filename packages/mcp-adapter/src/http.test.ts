@@ -46,7 +46,7 @@ test("a caller's new session ends its least recently used, and nobody else's", a
   expect(await open("c")).toBeNull();
 });
 
-test("no session is opened for a client whose greeting is huge", async () => {
+test("no session is opened for a client whose initialize request is huge", async () => {
   const params = { ...HELLO, clientInfo: { name: "x".repeat(100_000), version: "1" } };
   expect((await setUp().handler.fetch(post({ method: "initialize", params }))).status).toBe(413);
 });

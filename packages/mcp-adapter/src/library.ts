@@ -7,9 +7,9 @@ const PREFIX = "toolrail://docs/";
 const mimeType = "text/markdown";
 
 /** Offers the catalog's Markdown files as resources, and its schema files' prompts as prompts. */
-export function serveLibrary(server: Server, { library }: Gateway, contextNow: () => Context): void {
+export function serveLibrary(server: Server, { library }: Gateway, getContext: () => Context): void {
   server.setRequestHandler("resources/list", async () => {
-    const names = dataOf(await library.documents(contextNow()));
+    const names = unwrap(await library.documents(getContext()));
     return {
       resources: names.map((name) => ({
         uri: PREFIX + name.split("/").map(encodeURIComponent).join("/"),
@@ -21,20 +21,22 @@ export function serveLibrary(server: Server, { library }: Gateway, contextNow: (
   server.setRequestHandler("resources/templates/list", async () => ({ resourceTemplates: [] }));
   server.setRequestHandler("resources/read", async ({ params: { uri } }) => {
     const name = uri.startsWith(PREFIX) ? decodePercents(uri.slice(PREFIX.length)) : uri;
-    return { contents: [{ uri, mimeType, text: dataOf(await library.read(name, contextNow())) }] };
+    return { contents: [{ uri, mimeType, text: unwrap(await library.read(name, getContext())) }] };
   });
 
   server.setRequestHandler("prompts/list", async () => ({
-    prompts: dataOf(await library.prompts(contextNow())).map(({ text: _, ...prompt }) => prompt),
+    prompts: unwrap(await library.prompts(getContext())).map(({ text: _, ...prompt }) => prompt),
   }));
   server.setRequestHandler("prompts/get", async ({ params }) => {
-    const text = dataOf(await library.fillPrompt({ name: params.name, args: params.arguments }, contextNow()));
+    const text = unwrap(await library.fillPrompt({ name: params.name, args: params.arguments }, getContext()));
     return { messages: [{ role: "user" as const, content: { type: "text" as const, text } }] };
   });
 }
 
-/** These methods have no failed result, only the protocol's errors. */
-function dataOf<Data>(result: Result<Data>): Data {
+/**
+ * Returns a result's data. Resources and prompts have no error result in MCP, so a failure becomes a protocol error.
+ */
+function unwrap<Data>(result: Result<Data>): Data {
   if (result.ok) return result.data as Data;
   throw protocolError(
     result.error.code === "INVALID_ARGUMENT" ? ProtocolErrorCode.InvalidParams : ProtocolErrorCode.InternalError,

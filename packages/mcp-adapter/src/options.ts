@@ -1,6 +1,23 @@
 import { checkOptions, type OptionRules } from "@toolrail/error-shape";
-import { checkPolicy } from "@toolrail/gateway";
-import type { McpOptions } from "./server.ts";
+import { type Context, checkPolicy, type Selection } from "@toolrail/gateway";
+
+/** How a gateway is served. */
+export type McpOptions = {
+  /** The caller that the client acts as, which scopes idempotency keys and `next` tokens. `local` by default. */
+  caller?: string;
+  /** A policy that applies in addition to the gateway's. */
+  policy?: Context["policy"];
+  /** Whether the client's own dialog may confirm a call. If not, it waits for an operator. True by default. */
+  elicit?: boolean;
+  /** Limits the client to these tools. It cannot see or call any other. */
+  selection?: Selection;
+  /** Lists the tools under their own names, in place of `search`, `call` and the rest. */
+  direct?: boolean;
+  /** Aborts even writes that have been sent, for example at shutdown. A client's cancellation lets them finish. */
+  forceSignal?: AbortSignal;
+  /** The version that the server reports. */
+  version?: string;
+};
 
 export const MCP_OPTIONS: OptionRules<McpOptions> = {
   caller: "string",
@@ -13,7 +30,7 @@ export const MCP_OPTIONS: OptionRules<McpOptions> = {
   version: "string",
 };
 
-/** Gives the options back, or throws `INVALID_CONFIG` for one that is unknown or of the wrong kind. */
+/** Returns the options, or throws `INVALID_CONFIG` if one is unknown or has the wrong type. */
 export function checkMcpOptions<Options extends McpOptions>(options: Options): Options {
   checkOptions(options, MCP_OPTIONS, "options");
   return options;

@@ -16,13 +16,13 @@ export async function withProgress<Result>(
   let current: Progress | undefined;
   let [beats, last] = [0, -1];
   const send = () => {
-    // The protocol wants each value above the last, so a heartbeat adds a fraction that never reaches the next step.
+    // MCP requires progress to increase, so a heartbeat adds a fraction that never reaches the next step.
     const progress = (current?.done ?? 0) + beats / (beats + 1);
     if (progress <= last) return;
     last = progress;
     const message = current ? `Running ${current.tool}` : "Still running";
     const params = { progressToken, progress, total: current?.total, message };
-    // The client may have gone, which must not disturb a write.
+    // The client may have disconnected, which must not interrupt a write.
     notify({ method: "notifications/progress", params }).catch(() => undefined);
   };
   const heartbeat = setInterval(() => {

@@ -8,10 +8,9 @@ import {
   type ServerRequest,
 } from "@modelcontextprotocol/sdk/types.js";
 import type { Gateway, Question } from "@toolrail/gateway";
-import { formFor, readAnswer, showsForms } from "./elicit.ts";
-import { checkMcpOptions } from "./options.ts";
+import { buildConfirmForm, readAnswer, supportsForms } from "./elicit.ts";
+import { checkMcpOptions, type McpOptions } from "./options.ts";
 import { withProgress } from "./progress.ts";
-import type { McpOptions } from "./server.ts";
 import { GATEWAY_TOOLS, listTools, runTool, toToolResult } from "./tools.ts";
 
 const PREFIX = "toolrail_";
@@ -82,9 +81,13 @@ export function addToolrail(
     // A dialog that times out or fails has not been answered, like one that is dismissed.
     const confirm = (question: Question) =>
       server
-        .elicitInput(formFor(question), { relatedRequestId: extra.requestId, signal: extra.signal, timeout: ANSWER_MS })
+        .elicitInput(buildConfirmForm(question), {
+          relatedRequestId: extra.requestId,
+          signal: extra.signal,
+          timeout: ANSWER_MS,
+        })
         .then(readAnswer, () => undefined);
-    const canAsk = elicit && showsForms(server.getClientCapabilities());
+    const canAsk = elicit && supportsForms(server.getClientCapabilities());
     const context = { caller, policy, selection, forceSignal, signal: extra.signal, ...(canAsk && { confirm }) };
     const result = await withProgress(params._meta?.progressToken, extra.sendNotification, (onProgress) =>
       runTool(gateway, { ...params, name: name ?? params.name }, { ...context, onProgress }, direct),

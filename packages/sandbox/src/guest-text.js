@@ -1,6 +1,6 @@
 /**
- * Gives the sandbox the usual ways to encode and format text. It runs inside QuickJS, from its text, so it uses
- * nothing else here.
+ * Defines the usual globals for encoding and formatting text. QuickJS runs this function from its source text, so it
+ * cannot use anything else in this file.
  * @param {import("./helpers.js").Help} help
  */
 export function installText(help) {

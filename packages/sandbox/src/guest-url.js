@@ -1,5 +1,6 @@
 /**
- * Gives the sandbox `URL` and `URLSearchParams`. It runs inside QuickJS, from its text, so it uses nothing else here.
+ * Defines `URL` and `URLSearchParams` in the sandbox. QuickJS runs this function from its source text, so it cannot use
+ * anything else in this file.
  * @param {import("./helpers.js").Help} help
  */
 export function installUrl(help) {

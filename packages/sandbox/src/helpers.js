@@ -1,4 +1,4 @@
-// What QuickJS lacks and Node has. Each helper is a pure function from JSON to JSON: none reads or changes anything.
+// Node features that QuickJS lacks. Each helper is a pure function from JSON to JSON, with no access to anything else.
 
 const URL_PARTS = /** @type {const} */ ([
   "protocol",

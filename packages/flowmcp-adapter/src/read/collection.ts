@@ -2,7 +2,7 @@ import { readdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { invalidFile, readText } from "@toolrail/schema-core/files";
 import * as v from "valibot";
-import { MOST } from "../limits.ts";
+import { LIMITS } from "../limits.ts";
 
 const MAX_ENTRIES = 50_000;
 
@@ -34,14 +34,14 @@ export function openCollection(path: string): Collection {
       touched.add(file);
       const size = statSync(file, { throwIfNoEntry: false })?.size;
       if (size === undefined) return undefined;
-      if (size > MOST.moduleBytes)
-        throw invalidFile({ file, message: `is larger than ${MOST.moduleBytes / 2 ** 20} MB` });
+      if (size > LIMITS.moduleBytes)
+        throw invalidFile({ file, message: `is larger than ${LIMITS.moduleBytes / 2 ** 20} MB` });
       return readText(file);
     },
   };
 }
 
-/** The text of one file that holds modules, and stands in for their folder. */
+/** Serializes modules into one JSON file, which can be used in place of their folder. */
 export function toCopy(folder: string, modules: Record<string, string>): string {
   return JSON.stringify({ folder, modules } satisfies v.InferOutput<typeof copy>);
 }
@@ -58,7 +58,7 @@ function openCopy(file: string): Collection {
   };
 }
 
-/** Hidden names and `node_modules` are passed over, and a link to a folder is listed but not entered. */
+/** Lists a folder's files, skipping hidden names and `node_modules`. A link to a folder is listed but not followed. */
 function walk(root: string, touched: Set<string>): string[] {
   const entries: string[] = [];
   const folders = [""];

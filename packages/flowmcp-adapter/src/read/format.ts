@@ -1,11 +1,11 @@
 import { isRecord } from "@toolrail/error-shape";
 import { keyword, mapping } from "@toolrail/schema-core";
 import * as v from "valibot";
-import { MOST } from "../limits.ts";
+import { LIMITS } from "../limits.ts";
 
-const listOf = <Item extends v.GenericSchema>(item: Item, most = MOST.items) =>
-  v.nullish(v.pipe(v.array(item), v.maxLength(most, `must have at most ${most} items`)), []);
-const template = v.pipe(v.string(), v.maxLength(MOST.templateCharacters, "is too long"));
+const listOf = <Item extends v.GenericSchema>(item: Item, max = LIMITS.items) =>
+  v.nullish(v.pipe(v.array(item), v.maxLength(max, `must have at most ${max} items`)), []);
+const template = v.pipe(v.string(), v.maxLength(LIMITS.templateCharacters, "is too long"));
 const scalar = v.pipe(v.union([v.string(), v.number(), v.boolean()]), v.transform(String), template);
 const identifier = v.pipe(v.string(), v.regex(/^[A-Za-z_]\w*$/, "must be a name of letters, digits and _"));
 const data = v.custom<Record<string, unknown>>(isRecord, "must be an object");
@@ -68,14 +68,14 @@ export const mainFormat = v.object({
   headers: v.nullish(mapping(scalar), {}),
   requiredServerParams: listOf(identifier),
   requiredLibraries: listOf(v.string()),
-  sharedLists: listOf(listReference, MOST.lists),
-  // Each is checked by itself, so that one bad tool does not cost the rest.
-  tools: v.nullish(v.pipe(mapping(v.unknown()), v.maxEntries(MOST.items, `must be at most ${MOST.items}`)), {}),
+  sharedLists: listOf(listReference, LIMITS.lists),
+  // Each tool is checked separately, so that one invalid tool does not break the rest.
+  tools: v.nullish(v.pipe(mapping(v.unknown()), v.maxEntries(LIMITS.items, `must be at most ${LIMITS.items}`)), {}),
 });
 
 export const listFormat = v.object({
   meta: v.object({ version: v.string() }),
-  entries: listOf(data, MOST.listEntries),
+  entries: listOf(data, LIMITS.listEntries),
 });
 
 /** A schema's `main`, checked. */
@@ -85,7 +85,7 @@ export type FlowTool = v.InferOutput<typeof toolFormat>;
 export type Parameter = v.InferOutput<typeof parameter>;
 export type ListReference = v.InferOutput<typeof listReference>;
 
-/** The keys of `value` that hold something, and that `format` has no use for. */
+/** Returns the keys of `value` that are not empty and that `format` does not know. */
 export function unusedKeys(value: unknown, format: { entries: object }): string[] {
   const isEmpty = (held: unknown) => !held || (typeof held === "object" && Object.keys(held).length === 0);
   return Object.entries(isRecord(value) ? value : {})

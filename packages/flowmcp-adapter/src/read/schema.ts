@@ -4,15 +4,15 @@ import type { Limits } from "@toolrail/sandbox";
 import type { Problem } from "@toolrail/schema-core";
 import { toProblem } from "@toolrail/schema-core/files";
 import * as v from "valibot";
-import { MOST } from "../limits.ts";
+import { LIMITS } from "../limits.ts";
 import type { Collection } from "./collection.ts";
 import { type ListReference, type Main, mainFormat, unusedKeys } from "./format.ts";
 import { findList, type Lists, readList } from "./lists.ts";
 import { checkPart, type Module, readExports, runModule } from "./module.ts";
 import { secretsOf } from "./placeholders.ts";
 
-/** What says only who made a schema, and when. */
-const LABELS = ["version", "schemaVersion", "docs"];
+/** Metadata keys, which are ignored without a warning. */
+const METADATA_KEYS = ["version", "schemaVersion", "docs"];
 
 /** The source text of each hook, by tool and then by the hook's name. */
 export const hookTexts = v.record(v.string(), v.record(v.string(), v.string()));
@@ -29,12 +29,12 @@ export type Schema = Module & {
   lists: Lists;
   foundLists: FoundList[];
   missingLists: ListReference[];
-  /** Undefined when the handlers cannot be made, so that any tool may have hooks. */
+  /** Undefined if the handlers failed to load, in which case any tool may have hooks. */
   hooks: Map<string, Record<string, string>> | undefined;
   problems: Problem[];
 };
 
-/** Reads one schema, or says why it is of a kind that is not carried over. Throws if it is broken. */
+/** Reads one schema, or returns the reason why its version is not supported. Throws if it is broken. */
 export async function readSchema(
   collection: Collection,
   entry: string,
@@ -49,7 +49,7 @@ export async function readSchema(
     return `it is at version ${String(version).slice(0, 20)}, and only 4 is read`;
   const main = await checkPart(mainFormat, file, ["main"], exported.main);
   const secrets = secretsOf(main);
-  if (secrets.length > MOST.serverParams) throw new Error(`has more than ${MOST.serverParams} server parameters`);
+  if (secrets.length > LIMITS.serverParams) throw new Error(`has more than ${LIMITS.serverParams} server parameters`);
 
   const schema: Schema = {
     ...module,
@@ -66,13 +66,13 @@ export async function readSchema(
   if (exported.names.includes("handlers")) schema.hooks = await readHooks(schema);
 
   const leftOut = [
-    ...unusedKeys(exported.main, mainFormat).flatMap((key) => (LABELS.includes(key) ? [] : `main.${key}`)),
+    ...unusedKeys(exported.main, mainFormat).flatMap((key) => (METADATA_KEYS.includes(key) ? [] : `main.${key}`)),
     ...exported.names.flatMap((name) => (name === "main" || name === "handlers" ? [] : `the export ${name}`)),
     ...[...(schema.hooks?.keys() ?? [])].flatMap((tool) =>
       Object.hasOwn(main.tools, tool) ? [] : `handlers.${tool}, which names no tool,`,
     ),
   ];
-  for (const part of leftOut.slice(0, MOST.warnings))
+  for (const part of leftOut.slice(0, LIMITS.warnings))
     schema.problems.push({ severity: "warning", file, message: `${part} is not carried over` });
   return schema;
 }
@@ -93,15 +93,15 @@ async function addList(schema: Schema, collection: Collection, reference: ListRe
 }
 
 async function readHooks(schema: Schema): Promise<Schema["hooks"]> {
-  const lacking = [...schema.main.requiredLibraries, ...schema.missingLists.map(({ ref }) => ref)];
+  const missing = [...schema.main.requiredLibraries, ...schema.missingLists.map(({ ref }) => ref)];
   try {
     const texts = await runModule(schema, (callSchema) =>
-      callSchema("handlers", { lists: schema.lists, lacking }, hookTexts),
+      callSchema("handlers", { lists: schema.lists, missing }, hookTexts),
     );
     return new Map(Object.entries(texts));
   } catch (error) {
     const problem = toProblem(error, schema.file);
-    if (lacking.length === 0) schema.problems.push({ ...problem, message: `handlers ${problem.message}` });
+    if (missing.length === 0) schema.problems.push({ ...problem, message: `handlers ${problem.message}` });
     return undefined;
   }
 }

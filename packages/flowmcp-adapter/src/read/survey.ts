@@ -7,11 +7,11 @@ import type { Collection } from "./collection.ts";
 import { isListEntry } from "./lists.ts";
 import { readSchema, type Schema } from "./schema.ts";
 
-const READ_AT_ONCE = 2;
+const READ_CONCURRENCY = 2;
 const EXPORTS_MAIN = /\bexport\s+(?:const|let|var)\s+main\b|\bexport\s*\{[^}]{0,500}\bmain\b/;
 
-/** Why a file is left out, by the first sign in its path that fits. */
-const KINDS: [sign: RegExp, why: string][] = [
+/** The reason to skip a file, chosen by the first pattern that matches its path. */
+const SKIP_REASONS: [pattern: RegExp, why: string][] = [
   [/(^|[/\\])(skills|prompts)[/\\]/, "skills and prompts are not read"],
   [/(^|[/\\])(selections|agents)[/\\]/, "selections and agents are not read"],
   [/(^|[/\\])resources[/\\]|\.(db|sqlite3?)$/i, "resources are not read"],
@@ -21,13 +21,13 @@ const KINDS: [sign: RegExp, why: string][] = [
 ];
 
 /** A collection's schemas, in order of path, and a problem for each of its other files. */
-export type Survey = { schemas: Schema[]; problems: Problem[] };
+export type AllSchemas = { schemas: Schema[]; problems: Problem[] };
 
-/** Reads every schema in a collection. A file that is broken or hostile costs only itself. */
-export async function survey(collection: Collection, limits: Limits): Promise<Survey> {
-  const inTurn = pLimit(READ_AT_ONCE);
+/** Reads every schema in a collection. A broken or hostile file does not affect the others. */
+export async function survey(collection: Collection, limits: Limits): Promise<AllSchemas> {
+  const limit = pLimit(READ_CONCURRENCY);
   const entries = collection.entries();
-  const results = await Promise.all(entries.map((entry) => inTurn(readEntry, collection, entry, limits)));
+  const results = await Promise.all(entries.map((entry) => limit(readEntry, collection, entry, limits)));
   const schemas = results.filter((result) => "main" in result);
   const usedLists = new Set(
     schemas.flatMap(({ foundLists }) => foundLists.map(({ entry }) => join(collection.folder, entry))),
@@ -45,7 +45,7 @@ async function readEntry(collection: Collection, entry: string, limits: Limits):
   try {
     const source = (/\.mjs$/i.test(entry) && collection.read(entry)) || "";
     if (!EXPORTS_MAIN.test(source)) {
-      return leftOut(KINDS.find(([sign]) => sign.test(entry))?.[1] ?? "it is not a FlowMCP schema");
+      return leftOut(SKIP_REASONS.find(([pattern]) => pattern.test(entry))?.[1] ?? "it is not a FlowMCP schema");
     }
     const schema = await readSchema(collection, entry, source, limits);
     return typeof schema === "string" ? leftOut(schema) : schema;

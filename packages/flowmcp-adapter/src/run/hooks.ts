@@ -11,7 +11,7 @@ import { type Lists, readList } from "../read/lists.ts";
 import { hookTexts } from "../read/schema.ts";
 import { type CallSchema, type Fetched, type SchemaOptions, withSchema } from "../sandbox/schema-sandbox.ts";
 import { digestOf } from "../tools/tool.ts";
-import type { Courier } from "./courier.ts";
+import type { FetchProxy } from "./fetch-proxy.ts";
 import { type Struct, toFetchRequest, toText } from "./request.ts";
 
 const values = v.nullish(v.record(v.string(), v.unknown()));
@@ -23,35 +23,35 @@ const result = v.object({
   response: anything,
 });
 
-/** How the hooks ended: with the API's own outcome, with data of their own, or by saying that the call failed. */
-export type Ending = { outcome: Outcome } | { data: unknown } | { messages: unknown };
+/** The result of a tool's hooks: the API's outcome, their own data, or the messages of a failure. */
+export type HookResult = { outcome: Outcome } | { data: unknown } | { messages: unknown };
 
-/** One call's hooks, and what they are run with. `onReply` hears of a good reply before `postRequest` does. */
+/** One call's hooks and their inputs. `onReply` receives a successful reply before `postRequest` runs. */
 export type HookCall = {
   handlers: Handlers;
   struct: Struct;
   args: Args;
-  courier: Courier;
+  proxy: FetchProxy;
   onReply(outcome: Outcome): void;
 };
 
-/** Runs a tool's hooks round its request, in one fresh sandbox. Throws `SandboxError`. */
-export async function runHooks(call: HookCall, options: SchemaOptions): Promise<Ending> {
+/** Runs a tool's hooks around its request, in a new sandbox. Throws `SandboxError`. */
+export async function runHooks(call: HookCall, options: SchemaOptions): Promise<HookResult> {
   const { source, lists } = await readCode(call.handlers, options);
-  const fetch: SchemaOptions["fetch"] = (asked) => call.courier.send(asked).then(toFetched);
+  const fetch: SchemaOptions["fetch"] = (request) => call.proxy.send(request).then(toFetched);
   return withSchema(source, { ...options, fetch }, async (callSchema) => {
     await callSchema("handlers", { lists }, hookTexts);
-    return inOrder(call, callSchema);
+    return runInOrder(call, callSchema);
   });
 }
 
-async function inOrder(
-  { handlers, args, courier, onReply, ...call }: HookCall,
+async function runInOrder(
+  { handlers, args, proxy, onReply, ...call }: HookCall,
   callSchema: CallSchema,
-): Promise<Ending> {
+): Promise<HookResult> {
   const { userParams, otherNames } = namedForSchema(toPlainJson(args), handlers);
   // Schemas look for their arguments both in `payload` and in `payload.userParams`, whichever hook they are.
-  const hidden = { ...userParams, ...otherNames, userParams, serverParams: courier.placeholders };
+  const hidden = { ...userParams, ...otherNames, userParams, serverParams: proxy.placeholders };
   const has = (hook: string) => handlers.hooks.includes(hook);
   const run = <Format extends v.GenericSchema>(hook: string, input: object, format: Format) =>
     callSchema("hook", { tool: handlers.tool, hook, input, hidden }, format);
@@ -65,12 +65,12 @@ async function inOrder(
 
   let data: unknown;
   if (has("executeRequest")) {
-    const payload = { ...toPlainJson(struct), userParams, serverParams: courier.placeholders };
+    const payload = { ...toPlainJson(struct), userParams, serverParams: proxy.placeholders };
     const { struct: ended, response = ended.data } = await run("executeRequest", { struct: fresh, payload }, result);
     if (ended.status === false) return { messages: ended.messages };
     data = response;
   } else {
-    const { outcome } = await courier.send(toFetchRequest(struct));
+    const { outcome } = await proxy.send(toFetchRequest(struct));
     if (!outcome.ok || !has("postRequest")) return { outcome };
     onReply(outcome);
     data = outcome.data;

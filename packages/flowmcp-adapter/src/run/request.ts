@@ -56,13 +56,13 @@ function toBody(body: unknown, type: string): string {
   ).toString();
 }
 
-/** A list is one value, with commas. */
+/** Converts a value to text. A list is joined with commas. */
 export function toText(value: unknown): string {
   if (Array.isArray(value)) return value.map(toText).join(",");
   return isRecord(value) ? stringifyJson(value) : String(value ?? "");
 }
 
-/** A field is sent with all of its arguments, or left out with none. */
+/** Whether a field should be sent. Throws if only some of its arguments are given. */
 function isGiven(template: Template, given: Map<string, unknown>): boolean {
   const names = template.flatMap((part) => (typeof part === "object" && "argument" in part ? part.argument : []));
   const absent = names.find((name) => !given.has(name));
@@ -71,7 +71,7 @@ function isGiven(template: Template, given: Map<string, unknown>): boolean {
   return absent === undefined;
 }
 
-/** An optional argument that is left out of a path takes its slash with it. */
+/** Removes each absent optional argument from a path, along with the slash before it. */
 function withoutAbsent(target: Template, given: Map<string, unknown>): Template {
   const isAbsent = (part: Template[number] | undefined) =>
     typeof part === "object" && "argument" in part && part.is_optional && !given.has(part.argument);

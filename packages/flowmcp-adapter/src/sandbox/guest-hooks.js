@@ -28,10 +28,10 @@ export function createEntryPoints(load) {
       const module = await load();
       return { names: Object.keys(module), main: module.main, list: module.list };
     },
-    /** @param {{ lists: Data, lacking?: string[] }} given */
-    async handlers({ lists, lacking = [] }) {
+    /** @param {{ lists: Data, missing?: string[] }} given */
+    async handlers({ lists, missing = [] }) {
       const create = /** @type {(given: Data) => Handlers} */ ((await load()).handlers);
-      const stubs = Object.fromEntries(lacking.map((name) => [name, anything]));
+      const stubs = Object.fromEntries(missing.map((name) => [name, anything]));
       handlers = create({ sharedLists: { ...stubs, ...deepFreeze(lists) }, libraries: stubs });
       const textsOf = (hooks = {}) =>
         Object.fromEntries(Object.entries(hooks).map(([name, hook]) => [name, `${hook}`]));

@@ -4,17 +4,17 @@ import { findIssues } from "@toolrail/schema-core/calls";
 import { type Input, inputNamed } from "./inputs.ts";
 import { asDeclared } from "./json-schemas.ts";
 
-/** Who hears of what is left out, and when checking must stop. */
+/** Where to report what is skipped, and the time at which validation must stop. */
 type Checking = { warn(message: string): void; deadline: number };
 
 type Described = Pick<Tool, "input" | "defaults" | "examples" | "other_argument_names">;
 
-/** What a tool says of its arguments. Its tests become examples. */
+/** Builds a tool's input schema and defaults. Its FlowMCP tests become examples. */
 export function describeInputs(inputs: Input[], tests: Args[], checking: Checking): Described {
   const written = tests.map((test) => toExample(test, inputs));
   const properties = inputs.map((input): [string, JsonSchema] => {
     const values = written.map((example) => example[input.argument]).filter((value) => value !== undefined);
-    return [input.argument, withDefault(input, borneOut(input, values, checking), checking)];
+    return [input.argument, withDefault(input, withoutBrokenRule(input, values, checking), checking)];
   });
   const input: InputSchema = {
     type: "object",
@@ -23,9 +23,9 @@ export function describeInputs(inputs: Input[], tests: Args[], checking: Checkin
     additionalProperties: false,
   };
   const examples = written.filter((example, index) => {
-    const fault = faultOf(input, example, checking);
-    if (fault) checking.warn(`test ${index + 1} is not carried over: ${fault}`);
-    return !fault;
+    const error = findError(input, example, checking);
+    if (error) checking.warn(`test ${index + 1} is not carried over: ${error}`);
+    return !error;
   });
   const defaults = properties.flatMap(([name, schema]) => ("default" in schema ? [[name, schema.default]] : []));
   const others = inputs.flatMap(({ argument, names }) =>
@@ -39,7 +39,7 @@ export function describeInputs(inputs: Input[], tests: Args[], checking: Checkin
   };
 }
 
-/** A test also has a `_description`, and may repeat fixed values, which are no arguments. */
+/** Converts a test to an example, dropping what is not an argument, such as `_description` and fixed values. */
 function toExample(test: Args, inputs: Input[]): Args {
   const given = Object.entries(test).flatMap(([name, value]) => {
     const input = inputNamed(inputs, name);
@@ -48,9 +48,12 @@ function toExample(test: Args, inputs: Input[]): Args {
   return Object.fromEntries(given);
 }
 
-/** FlowMCP's CLI checks no value, so a rule can be wrong unnoticed. One that every test breaks would refuse good calls. */
-function borneOut({ argument, schema }: Input, values: unknown[], checking: Checking): JsonSchema {
-  const isBroken = (rule: JsonSchema) => values.length > 0 && values.every((value) => faultOf(rule, value, checking));
+/**
+ * Drops a rule that every test breaks. FlowMCP's CLI validates nothing, so a wrong rule can go unnoticed, and here it
+ * would reject good calls.
+ */
+function withoutBrokenRule({ argument, schema }: Input, values: unknown[], checking: Checking): JsonSchema {
+  const isBroken = (rule: JsonSchema) => values.length > 0 && values.every((value) => findError(rule, value, checking));
   if (!isBroken(schema)) return schema;
   checking.warn(`the rule for ${argument} is not carried over, since every test breaks it`);
   const { type, description } = schema;
@@ -59,12 +62,12 @@ function borneOut({ argument, schema }: Input, values: unknown[], checking: Chec
 
 function withDefault({ argument, default: value }: Input, schema: JsonSchema, checking: Checking): JsonSchema {
   if (value === undefined) return schema;
-  const fault = faultOf(schema, value, checking);
-  if (fault) checking.warn(`the default of ${argument} is not carried over: ${fault}`);
-  return fault ? schema : { ...schema, default: value };
+  const error = findError(schema, value, checking);
+  if (error) checking.warn(`the default of ${argument} is not carried over: ${error}`);
+  return error ? schema : { ...schema, default: value };
 }
 
-function faultOf(schema: JsonSchema, value: unknown, { deadline }: Checking): string | undefined {
+function findError(schema: JsonSchema, value: unknown, { deadline }: Checking): string | undefined {
   if (performance.now() > deadline) throw new Error("the schema's tests take too long to check");
   const [issue] = findIssues(schema, value);
   return issue && `${issue.path.join(".") || "it"} ${issue.message}`;

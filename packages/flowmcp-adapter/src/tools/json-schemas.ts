@@ -1,12 +1,12 @@
 import { isRecord, type JsonSchema } from "@toolrail/error-shape";
 import { parseJson } from "@toolrail/schema-core";
-import { MOST } from "../limits.ts";
+import { LIMITS } from "../limits.ts";
 import type { Parameter } from "../read/format.ts";
 import type { Lists } from "../read/lists.ts";
 
 const TYPES = ["string", "number", "integer", "boolean", "array", "object"];
 const FROM_LIST = /\{\{(\w+):(\w+)\}\}/g;
-const BOUNDS: Record<string, [least: string, most: string]> = {
+const BOUNDS: Record<string, [min: string, max: string]> = {
   string: ["minLength", "maxLength"],
   number: ["minimum", "maximum"],
   integer: ["minimum", "maximum"],
@@ -38,7 +38,7 @@ export function toRule({ z, description }: Parameter, lists: Lists): Rule {
   };
 }
 
-/** A value as the type that its schema declares, where it plainly spells one. */
+/** Converts a value to the type that its schema declares, if it can be parsed as that type. */
 export function asDeclared(value: unknown, { type }: JsonSchema): unknown {
   if (type === "string") return typeof value === "number" || typeof value === "boolean" ? String(value) : value;
   if (typeof value !== "string") return value;
@@ -72,13 +72,13 @@ function splitCall(text: string): [name: string, inside: string] {
 const unquoted = (text: string) => text.replace(/^(["'])(.*)\1$/s, "$2");
 
 function enumValues(written: string, lists: Lists): string[] {
-  if ((written.match(FROM_LIST)?.length ?? 0) > MOST.lists) throw new Error("one of its enums names too many lists");
+  if ((written.match(FROM_LIST)?.length ?? 0) > LIMITS.lists) throw new Error("one of its enums names too many lists");
   const values = [...new Set(written.split(",").map((value) => unquoted(value.trim())))].flatMap((value) => {
     const [[, list, field = ""] = []] = value.matchAll(FROM_LIST);
     return list ? (lists[list] ?? []).map((entry) => String(entry[field] ?? "")) : value;
   });
   const characters = values.reduce((sum, { length }) => sum + length, 0);
-  if (characters > MOST.enumCharacters) throw new Error("one of its enums is too long");
+  if (characters > LIMITS.enumCharacters) throw new Error("one of its enums is too long");
   return [...new Set(values.filter(Boolean))];
 }
 
@@ -87,7 +87,7 @@ function constraints(type: string, options: Map<string, string>): JsonSchema {
     const value = Number.parseFloat(options.get(option) ?? options.get("length") ?? "");
     return keyword && Number.isFinite(value) && { [keyword]: value };
   };
-  const [least, most] = BOUNDS[type] ?? [];
+  const [min, max] = BOUNDS[type] ?? [];
   const pattern = type === "string" && options.get("regex")?.replace(/^\/(.*)\/$/s, "$1");
-  return { ...bound(least, "min"), ...bound(most, "max"), ...(pattern && { pattern }) };
+  return { ...bound(min, "min"), ...bound(max, "max"), ...(pattern && { pattern }) };
 }

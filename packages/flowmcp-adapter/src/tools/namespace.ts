@@ -2,7 +2,7 @@ import { parse } from "node:path";
 import { type Loaded, nameTools, type Problem, type Service, type Tool } from "@toolrail/schema-core";
 import { jsonBytes } from "@toolrail/schema-core/calls";
 import { toProblem } from "@toolrail/schema-core/files";
-import { MOST } from "../limits.ts";
+import { LIMITS } from "../limits.ts";
 import { toolFormat, unusedKeys } from "../read/format.ts";
 import { checkPart } from "../read/module.ts";
 import type { Schema } from "../read/schema.ts";
@@ -10,26 +10,26 @@ import { toolMaker } from "./tool.ts";
 
 const MAX_WIRE_NAME_LENGTH = 63;
 
-type Made = { id: string; schema: Schema; tool: Omit<Tool, "name"> | undefined };
+type LoadedTool = { id: string; schema: Schema; tool: Omit<Tool, "name"> | undefined };
 
 /** The tools of one namespace's schemas. `path` is where their code is found at a call. */
 export async function loadNamespace(schemas: Schema[], service: Service, path: string): Promise<Loaded> {
   const problems = schemas.flatMap((schema) => schema.problems);
-  const made: Made[] = [];
-  for (const schema of schemas) made.push(...(await makeTools(schema, service, path, problems)));
+  const loaded: LoadedTool[] = [];
+  for (const schema of schemas) loaded.push(...(await makeTools(schema, service, path, problems)));
 
-  // As in FlowMCP, the first file keeps a name that two share. Broken tools count, so that mending one renames no other.
-  const firsts = new Map(made.toReversed().map((each) => [each.id, each]));
-  const isFirst = (each: Made) => firsts.get(each.id) === each;
+  // As in FlowMCP, the first file keeps a name that two share. Broken tools count, so that fixing one renames no other.
+  const firsts = new Map(loaded.toReversed().map((each) => [each.id, each]));
+  const isFirst = (each: LoadedTool) => firsts.get(each.id) === each;
   const names = nameTools(
     service.namespace,
-    made.map((each) => {
+    loaded.map((each) => {
       const id = isFirst(each) ? each.id : `${each.id}_${parse(each.schema.entry).name}`;
       return { id, identity: isFirst(each) ? id : `${id} ${each.schema.main.root} ${each.schema.main.name}` };
     }),
   );
   const tools = new Map<string, Tool>();
-  for (const [index, each] of made.entries()) {
+  for (const [index, each] of loaded.entries()) {
     const name = names[index] ?? "";
     const { id, schema, tool } = each;
     const warn = (message: string) =>
@@ -54,19 +54,19 @@ export function describe(schemas: Schema[]): string {
   return (text ?? "").replace(/\s+/g, " ").slice(0, 300).trim();
 }
 
-async function makeTools(schema: Schema, service: Service, path: string, problems: Problem[]): Promise<Made[]> {
+async function makeTools(schema: Schema, service: Service, path: string, problems: Problem[]): Promise<LoadedTool[]> {
   const { file, main, limits } = schema;
   const makeTool = toolMaker(schema, service, path);
   // Tests are checked against the schema's own patterns, each of which can be made to take a second.
   const deadline = performance.now() + limits.seconds * 1000;
   let bytes = 0;
   const warnings: string[] = [];
-  const made: Made[] = [];
+  const loaded: LoadedTool[] = [];
   for (const [id, written] of Object.entries(main.tools)) {
     const warn = (message: string) => warnings.push(`${id}: ${message}`);
-    let tool: Made["tool"];
+    let tool: LoadedTool["tool"];
     try {
-      if (bytes > MOST.toolBytes || performance.now() > deadline) throw new Error("the schema's tools are too large");
+      if (bytes > LIMITS.toolBytes || performance.now() > deadline) throw new Error("the schema's tools are too large");
       const checked = await checkPart(toolFormat, file, ["main", "tools", id], written);
       for (const key of unusedKeys(written, toolFormat)) warn(`${key} is not carried over`);
       tool = makeTool(id, checked, warn, deadline);
@@ -75,17 +75,17 @@ async function makeTools(schema: Schema, service: Service, path: string, problem
       const problem = toProblem(error, file);
       problems.push({ ...problem, message: `${id} was skipped: ${problem.message}` });
     }
-    made.push({ id, schema, tool });
+    loaded.push({ id, schema, tool });
   }
-  for (const message of [...summarize(made), ...warnings.slice(0, MOST.warnings)]) {
+  for (const message of [...summarize(loaded), ...warnings.slice(0, LIMITS.warnings)]) {
     problems.push({ severity: "warning", file, message });
   }
-  return made;
+  return loaded;
 }
 
-function summarize(made: Made[]): string[] {
-  if (made.length === 0) return ["has no tools"];
-  const reasons = made.flatMap(({ tool }) => tool?.disabled?.reason ?? []);
+function summarize(loaded: LoadedTool[]): string[] {
+  if (loaded.length === 0) return ["has no tools"];
+  const reasons = loaded.flatMap(({ tool }) => tool?.disabled?.reason ?? []);
   return [...new Set(reasons)].map((reason) => {
     const count = reasons.filter((each) => each === reason).length;
     return `${count} of its tools ${count > 1 ? "are" : "is"} disabled: ${reason}`;

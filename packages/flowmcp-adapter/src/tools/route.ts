@@ -1,7 +1,7 @@
 import type { Args } from "@toolrail/schema-core";
 import { isTransportHeader } from "@toolrail/schema-core/http";
 import type { Field, Route, Slot, Template } from "../binding.ts";
-import { MOST } from "../limits.ts";
+import { LIMITS } from "../limits.ts";
 import type { FlowTool, Parameter } from "../read/format.ts";
 import { PLACEHOLDER } from "../read/placeholders.ts";
 import { type Input, inputNamed } from "./inputs.ts";
@@ -77,11 +77,11 @@ function toTarget(target: string, inserts: Field[], names: Names): Template {
   const key = `(${keys.join("|") || "(?!)"})`;
   const slots = new RegExp(`:${key}|\\{\\{${key}\\}\\}|${PLACEHOLDER.source}|\\{${key}\\}|\\{(\\w+)\\}`, "g");
   const parts = split(target, slots, (name) => byKey.get(name) ?? [partNamed(name, names)]);
-  if (parts.length > MOST.items) throw new Error(`its path has more than ${MOST.items} parts`);
+  if (parts.length > LIMITS.items) throw new Error(`its path has more than ${LIMITS.items} parts`);
   return parts.map((part) => (typeof part === "object" && "argument" in part ? inPath(part, names) : part));
 }
 
-/** An id is escaped whole, unless the schema's own values show that it is written with its signs, as a DOI is. */
+/** An id is fully escaped, unless the schema's own examples contain reserved characters, as a DOI does. */
 function inPath({ argument }: Slot, { inputs, examples }: Names): Slot {
   const input = inputs.find((each) => each.argument === argument);
   const samples = [input?.default, input?.schema.enum, ...examples.map((example) => example[argument])];

@@ -33,7 +33,7 @@ export function openDocuments({ cacheFolder, folders }: Pick<IndexOptions, "cach
     for (const file of stamps.keys()) if (!names.has(file)) passages.remove(file);
     for (const [file, name] of names) {
       if (stamps.get(file) === stampOf([file])) continue;
-      const { result, stamp } = await readStamped(file, [], async () => chunksOf(file));
+      const { result, stamp } = await readStamped(file, [], async () => readChunks(file));
       passages.store({ name, file, stamp, ...result });
     }
     const found = passages
@@ -53,7 +53,7 @@ export function openDocuments({ cacheFolder, folders }: Pick<IndexOptions, "cach
   };
 }
 
-function chunksOf(file: string) {
+function readChunks(file: string) {
   try {
     return { files: [], chunks: chunkMarkdown(readText(file)) };
   } catch (error) {

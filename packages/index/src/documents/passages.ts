@@ -5,7 +5,7 @@ import type { Chunk } from "./chunk.ts";
 
 const MAX_TERMS = 48;
 
-// A cache, so a change here gives the file another name, and needs no migration.
+// This database is a cache. To change its tables, change the file's name; no migration is needed.
 export const FILE = "documents-1.db";
 export const TABLES = `
   CREATE TABLE documents (file TEXT PRIMARY KEY, stamp TEXT NOT NULL, fault TEXT) STRICT;

@@ -10,8 +10,8 @@ import {
 } from "@modelcontextprotocol/server";
 import { checkOptions, type OptionRules } from "@toolrail/error-shape";
 import type { Gateway } from "@toolrail/gateway";
-import { checkMcpOptions, MCP_OPTIONS } from "../options.ts";
-import { createMcpServer, type McpOptions } from "../server.ts";
+import { checkMcpOptions, MCP_OPTIONS, type McpOptions } from "../options.ts";
+import { createMcpServer } from "../server.ts";
 import { createSessions, rpcError, type SessionLimits } from "./sessions.ts";
 
 /** How a gateway is served over HTTP. */
@@ -40,7 +40,13 @@ const OPTIONS: OptionRules<McpHandlerOptions> = {
   sessions: { perCaller: "number", total: "number", idleSeconds: "number" },
 };
 
-/** Serves a gateway at whatever path the handler is mounted on. */
+/**
+ * Creates a handler that serves a gateway over Streamable HTTP, at whatever path it is mounted on.
+ *
+ * @example
+ * const mcp = createMcpHandler(gateway);
+ * app.all("/mcp", (c) => mcp.fetch(c.req.raw));
+ */
 export function createMcpHandler(gateway: Gateway, handlerOptions: McpHandlerOptions = {}): McpHandler {
   checkOptions(handlerOptions, OPTIONS, "options");
   const { hosts = localhostAllowedHostnames(), maxBodyBytes, sessions: limits, ...defaults } = handlerOptions;
@@ -54,7 +60,7 @@ export function createMcpHandler(gateway: Gateway, handlerOptions: McpHandlerOpt
     const { parsedBody, refusal } = await readJson(request, maxBodyBytes);
     if (refusal) return refusal;
     if (await isLegacyRequest(request, parsedBody)) return sessions.fetch(request, options, parsedBody);
-    // The SDK's way to hand data to the factory. The caller's token is not part of it.
+    // `authInfo` is the only way to pass data to the SDK's server factory. The caller's token is left out.
     const authInfo = { token: "", clientId: "", scopes: [], extra: options };
     return modern.fetch(request, { parsedBody, authInfo });
   }
@@ -67,15 +73,15 @@ export function createMcpHandler(gateway: Gateway, handlerOptions: McpHandlerOpt
   };
 }
 
-/** A POST's message, read once for both the routing and the handling, or the response that refuses it. */
+/** Parses a POST's body once, for both routing and handling. If it is invalid, returns an error response. */
 async function readJson(
   request: Request,
-  most = DEFAULT_MAX_REQUEST_BODY_SIZE,
+  maxBytes = DEFAULT_MAX_REQUEST_BODY_SIZE,
 ): Promise<{ parsedBody?: unknown; refusal?: Response }> {
   if (request.method !== "POST") return {};
   try {
-    const body = await readRequestBody(request, most);
-    if (body.tooLarge) return { refusal: rpcError(413, `The body is over ${most} bytes`) };
+    const body = await readRequestBody(request, maxBytes);
+    if (body.tooLarge) return { refusal: rpcError(413, `The body is over ${maxBytes} bytes`) };
     return { parsedBody: JSON.parse(body.text) };
   } catch {
     return { refusal: rpcError(400, "The body is not valid JSON", {}, ProtocolErrorCode.ParseError) };

@@ -1,9 +1,9 @@
 import { type Server, WebStandardStreamableHTTPServerTransport as Transport } from "@modelcontextprotocol/server";
-import type { McpOptions } from "../server.ts";
+import type { McpOptions } from "../options.ts";
 
-/** Bounds on the sessions that clients from before 2026 need. */
+/** Limits on sessions, which only clients from before revision 2026-07-28 use. */
 export type SessionLimits = {
-  /** For each caller, whose least recently used session makes room. 1,000 by default. */
+  /** The limit for each caller, 1,000 by default. Past it, that caller's least recently used session ends. */
   perCaller?: number;
   /** For all callers together. 10,000 by default. */
   total?: number;
@@ -11,7 +11,7 @@ export type SessionLimits = {
   idleSeconds?: number;
 };
 
-/** A session keeps what its client said of itself. */
+/** A session stores the client's `initialize` request, so its size is limited. */
 const MAX_INITIALIZE_LENGTH = 100_000;
 
 type Session = { transport: Transport; options: McpOptions; expiry: NodeJS.Timeout };
@@ -20,10 +20,13 @@ type Sessions = {
   close(): Promise<void>;
 };
 
-/** Before 2026, a question and its answer travel in separate requests, which only a session ties together. */
+/**
+ * Keeps sessions for older clients. They send a confirmation's answer in a separate request, and only the session links
+ * it to the call.
+ */
 export function createSessions(serverFor: (current: () => McpOptions) => Server, limits: SessionLimits = {}): Sessions {
   const { perCaller = 1000, total = 10_000, idleSeconds = 24 * 60 * 60 } = limits;
-  // By caller, then by id in order of last use: nobody can reach, or crowd out, another's session.
+  // Sessions by caller, then by id in order of last use. A caller can neither use nor evict another's session.
   const byCaller = new Map<string, Map<string, Session>>();
   let count = 0;
 
@@ -65,7 +68,7 @@ export function createSessions(serverFor: (current: () => McpOptions) => Server,
 
   return {
     async fetch(request, options, parsedBody) {
-      // The stream that GET opens is for messages outside any request, and there are none.
+      // GET opens a stream for messages outside any request, and this server sends none.
       if (request.method === "GET") return rpcError(405, "Method not allowed", { allow: "POST, DELETE" });
       const { caller = "local" } = options;
       const id = request.headers.get("mcp-session-id");
@@ -85,7 +88,7 @@ export function createSessions(serverFor: (current: () => McpOptions) => Server,
   };
 }
 
-/** A refusal that belongs to no JSON-RPC request. */
+/** Builds an error response that is not tied to a JSON-RPC request id. */
 export function rpcError(status: number, message: string, headers = {}, code = -32000): Response {
   return Response.json({ jsonrpc: "2.0", id: null, error: { code, message } }, { status, headers });
 }

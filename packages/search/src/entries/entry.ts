@@ -7,16 +7,16 @@ import { findSuppliers, type Need } from "./suppliers.ts";
 
 /** What ranking knows of a tool, beyond which terms it has. */
 export type Profile = Pick<Operation, "actions" | "isList" | "subject" | "route"> & {
-  /** The terms of its one line. */
+  /** The terms of its description. */
   title: string[];
   isDeprecated: boolean;
   needs: Need[];
 };
 
-/** A tool as search sees it. */
+/** A tool, its profile, and the strength of each of its terms. */
 export type Entry = { tool: Tool; profile: Profile; strengths: Map<string, number> };
 
-/** The entries for one namespace, made one at a time to save memory. */
+/** Analyses the tools of one namespace for search. Entries are yielded one at a time to save memory. */
 export function* entriesOf(tools: Tool[]): Generator<Entry> {
   const operations = tools.map(readOperation);
   const needsOf = findSuppliers(operations);

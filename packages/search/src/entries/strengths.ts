@@ -46,7 +46,7 @@ function fieldsOf({ tool, id, path, subject, actions }: Operation): Field[] {
     ),
     field([tool.details?.slice(0, DETAILS_CHARACTERS)], 0.7, 30),
     field(Object.keys(tool.input.properties), 0.5, 10),
-    // What an update can switch is what it does: to close an issue is to set its state to closed.
+    // An update's enum values describe what it does: to close an issue is to set its state to closed.
     actions.includes("update") ? field(choices, 1.5, 30) : field(choices, 0.5, 10),
     field(notes, 0.3, 40),
     field(actions.includes("read") ? replyFields(tool.output) : [], 0.35, 30),

@@ -2,7 +2,7 @@ import { termsOf, wordsOf } from "../language/terms.ts";
 import { listsIn, type Operation, segmentsOf } from "./operation.ts";
 
 const MAX_SUPPLIERS = 2;
-/** Keeps the work in step with the number of tools, however many of them list one thing. */
+/** Keeps the work linear in the number of tools, however many of them list the same thing. */
 const MAX_CONSIDERED = 100;
 const KEY_TERMS = new Set(["id", "uuid", "guid", "gid", "sid", "key", "number", "index", "slug", "name"]);
 const SEARCH_TERMS = new Set(["search", "find", "lookup"]);
@@ -11,7 +11,7 @@ const SEARCH_TERMS = new Set(["search", "find", "lookup"]);
 export type Need = {
   argument: string;
   suppliers: string[];
-  /** Whether it is an id, which nobody knows by heart as they do a name. */
+  /** Whether it is an id, which a user, unlike with a name, usually has to look up. */
   isId: boolean;
 };
 
@@ -28,7 +28,7 @@ export function findSuppliers(operations: Operation[]): (consumer: Operation) =>
       if (known.length < MAX_CONSIDERED) byThing.set(thing, [...known, lister]);
     }
   }
-  // A name of one plain word would be met by chance.
+  // A one-word name is ignored, because it could appear in a description by chance.
   const byId = new Map(operations.flatMap(({ id, tool }) => (wordsOf(id).length > 1 ? [[id, tool.name]] : [])));
 
   return (consumer) =>
@@ -90,8 +90,8 @@ function nearestTo(consumer: Operation, argument: string, candidates: Lister[]):
   const ranked = candidates
     .filter(({ operation, keys }) => operation !== consumer && keys.every(isHeld))
     .map(({ operation, route, keys, isSearch }) => {
-      const strays = route.filter((term) => !consumer.route.includes(term)).length;
-      return { name: operation.tool.name, distance: strays - keys.length, isSearch };
+      const extraTerms = route.filter((term) => !consumer.route.includes(term)).length;
+      return { name: operation.tool.name, distance: extraTerms - keys.length, isSearch };
     })
     .sort((a, b) => a.distance - b.distance || Number(b.isSearch) - Number(a.isSearch));
   const nearest = ranked.filter(({ distance }) => distance === ranked[0]?.distance);

@@ -10,8 +10,8 @@ const phrasesIn = (text: string) => text.match(/[\w-]+/g) ?? [];
 const keyOf = (phrase: string) => (phrase.includes("-") ? phrase.split("-").map(termOf).join("-") : termOf(phrase));
 
 /**
- * Gives the values of the texts that hold a key. Stemming every word would cost each process milliseconds, so they are
- * filed by their first two letters, which a stem keeps, and stemmed when asked for.
+ * Builds a lookup from a key to the values of the texts that contain it. Stemming every word would cost milliseconds at
+ * start-up, so words are grouped by their first two letters, which a stem keeps, and stemmed on demand.
  */
 function finder<Value>(texts: () => [text: string, value: Value][]): (key: string) => Value[] {
   const byStart = new Map<string, { phrase: string; value: Value }[]>();

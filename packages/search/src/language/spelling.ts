@@ -2,8 +2,8 @@ import { stemOf } from "./terms.ts";
 
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 
-/** The terms of every word that is one slip of the keyboard from `word`. The first letter is rarely the wrong one. */
-export function respellings(word: string): string[] {
+/** Returns the stems of all words within one typo of `word`. The first letter is kept, since it is rarely wrong. */
+export function spellingVariants(word: string): string[] {
   if (!/^[a-z]{5,20}$/.test(word)) return [];
   const words = Array.from({ length: word.length }, (_, index) => {
     const [head, tail] = [word.slice(0, index + 1), word.slice(index + 1)];

@@ -2,7 +2,7 @@ import { stem } from "porter2";
 import { ABBREVIATIONS, STOP_WORDS } from "./vocabulary.ts";
 
 const MAX_WORD_LENGTH = 40;
-const MAX_REMEMBERED = 20_000;
+const MAX_CACHED_STEMS = 20_000;
 
 // Thai, Lao, Burmese, Khmer, kana, Han and Hangul, as ranges: Unicode's script classes take milliseconds to compile.
 const UNSPACED = /([\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+)/;
@@ -37,17 +37,17 @@ export function isStopWord(word: string): boolean {
   return stopWords.has(word);
 }
 
-/** What the index files a word under: the English stem of its long form, in American spelling. */
+/** Returns a word's index term: the English stem of its unabbreviated form, in American spelling. */
 export function stemOf(word: string): string {
   const long = longForms.get(word) ?? longForms.get(word.replace(/s$/, "")) ?? word;
   return stem(long.replace(/(?<=\w{3}[iy])s(?=(e|es|ed|er|ing|ations?)$)/, "z"));
 }
 
-/** `stemOf`, for words that come up again and again. */
+/** A cached `stemOf`. */
 export function termOf(word: string): string {
   const known = stems.get(word);
   if (known) return known;
-  if (stems.size >= MAX_REMEMBERED) stems.clear();
+  if (stems.size >= MAX_CACHED_STEMS) stems.clear();
   const term = stemOf(word);
   stems.set(word, term);
   return term;

@@ -1,47 +1,50 @@
 import { synonymsOf } from "../language/meanings.ts";
-import { respellings } from "../language/spelling.ts";
+import { spellingVariants } from "../language/spelling.ts";
 import { countOf, type Postings, strengthIn } from "../postings.ts";
 import type { SearchStore } from "../store.ts";
-import { SURE, type Word } from "./request.ts";
+import { CONFIDENCE, type Word } from "./request.ts";
 
 const MAX_RESPELLED = 3;
-/** A word found through several of its readings gets the best in full, and this share of each other. */
-const FURTHER_READING = 0.3;
-/** Below BM25's 1: in a catalog, a word is often rare only because it is not the API's word. */
+/** If several variants of a word match, the best counts in full, and each of the others counts this much. */
+const EXTRA_VARIANT_WEIGHT = 0.3;
+/** The exponent on rarity. BM25 uses 1, but in a catalog a word is often rare only because the API uses another. */
 const RARITY_POWER = 0.7;
 
-/** The tools that have one reading of a word, and what that is worth at full strength. */
-export type Clue = { postings: Postings; worth: number };
+/** The tools that contain one variant of a word, and the score of a full-strength match. */
+export type TermMatch = { postings: Postings; worth: number };
 
-/** Adds readings to the first few words that neither the catalog nor the vocabulary knows. */
-export function respell(words: Word[], store: SearchStore): void {
+/** Adds spelling corrections for the first few words that neither the catalog nor the vocabulary knows. */
+export function addSpellingCorrections(words: Word[], store: SearchStore): void {
   const unknown = words.filter(
     ({ term, isLiteral }) => !isLiteral && synonymsOf(term).length === 0 && countOf(store.postings(term)) === 0,
   );
-  for (const { text, readings } of unknown.slice(0, MAX_RESPELLED)) {
-    for (const term of store.knownTerms(respellings(text))) readings.set(term, SURE.respelled);
+  for (const { text, variants } of unknown.slice(0, MAX_RESPELLED)) {
+    for (const term of store.knownTerms(spellingVariants(text))) variants.set(term, CONFIDENCE.respelled);
   }
 }
 
-/** A rare synonym of a common word is no better evidence than that word, so a word's readings share their rarity. */
-export function cluesTo({ term, weight, readings }: Word, store: SearchStore): Clue[] {
-  const toolsWith = (reading: string) => countOf(store.postings(reading));
+/**
+ * Looks up each variant of a word. Variants share their rarity (IDF), so that a rare synonym of a common word does not
+ * outscore it.
+ */
+export function findTermMatches({ term, weight, variants }: Word, store: SearchStore): TermMatch[] {
+  const toolsWith = (variant: string) => countOf(store.postings(variant));
   const rarity = (count: number) => Math.log(1 + (store.toolCount - count + 0.5) / (count + 0.5)) ** RARITY_POWER;
-  const shared = rarity(Math.max(...[...readings.keys()].map(toolsWith)));
-  return [...readings]
-    .filter(([reading]) => toolsWith(reading) > 0)
-    .map(([reading, sure]) => {
-      const own = rarity(Math.max(toolsWith(reading), toolsWith(term)));
-      return { postings: store.postings(reading), worth: (weight * sure * (own + shared)) / 2 };
+  const shared = rarity(Math.max(...[...variants.keys()].map(toolsWith)));
+  return [...variants]
+    .filter(([variant]) => toolsWith(variant) > 0)
+    .map(([variant, confidence]) => {
+      const own = rarity(Math.max(toolsWith(variant), toolsWith(term)));
+      return { postings: store.postings(variant), worth: (weight * confidence * (own + shared)) / 2 };
     });
 }
 
-/** The evidence for a word, given one more of its readings. */
+/** Adds the score of one more variant to a word's score. */
 export function combine(before: number, score: number): number {
-  return before > score ? before + FURTHER_READING * score : score + FURTHER_READING * before;
+  return before > score ? before + EXTRA_VARIANT_WEIGHT * score : score + EXTRA_VARIANT_WEIGHT * before;
 }
 
 /** How well one tool matches one word. */
-export function evidenceIn(id: number, clues: Clue[]): number {
-  return clues.reduce((before, { postings, worth }) => combine(before, worth * strengthIn(postings, id)), 0);
+export function evidenceIn(id: number, matches: TermMatch[]): number {
+  return matches.reduce((before, { postings, worth }) => combine(before, worth * strengthIn(postings, id)), 0);
 }

@@ -26,7 +26,7 @@ test("any request gives at most 64 different words, each with a weight and itsel
     const { words } = readRequest(text);
     expect(new Set(words.map(({ term }) => term)).size).toBe(words.length);
     expect(words.length).toBeLessThanOrEqual(64);
-    const isSound = ({ term, weight, readings }) => weight > 0 && Number.isFinite(weight) && readings.get(term) === 1;
+    const isSound = ({ term, weight, variants }) => weight > 0 && Number.isFinite(weight) && variants.get(term) === 1;
     expect(words.filter((each) => !isSound(each))).toEqual([]);
   });
   fc.assert(property, { seed: 1, numRuns: 60 });

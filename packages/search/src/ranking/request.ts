@@ -5,8 +5,8 @@ const MAX_WORDS = 64;
 
 /** How much a word counts, against 1 for an ordinary one. */
 const WEIGHTS = { verb: 0.6, value: 0.6, vague: 0.35, repeat: 0.2 };
-/** How sure it is that a term stands for a word, against 1 for the word's own. */
-export const SURE = { idiom: 0.9, respelled: 0.7, synonym: 0.6 };
+/** The confidence that a term means the same as a word. The word's own term has 1. */
+export const CONFIDENCE = { idiom: 0.9, respelled: 0.7, synonym: 0.6 };
 
 /** Values that people paste into a request, and the word that an API has for each, if any. */
 const VALUES: [RegExp, string][] = [
@@ -24,8 +24,8 @@ export type Word = {
   text: string;
   term: string;
   weight: number;
-  /** The terms that may stand for it, each with how sure that is. */
-  readings: Map<string, number>;
+  /** The terms that may mean the same as this word, each with its confidence. */
+  variants: Map<string, number>;
   /** Whether it is a name or a value, which no tool is expected to mention. */
   isLiteral: boolean;
 };
@@ -35,7 +35,7 @@ export type Request = {
   words: Word[];
   /** For each sentence, the actions that its opening verb or question allows: none if that is unknown. */
   actions: Action[][];
-  /** Whether it calls something by a proper name, which a search must turn into an id. */
+  /** Whether it contains a proper name, which another tool must first turn into an id. */
   hasName: boolean;
 };
 
@@ -91,14 +91,14 @@ function wordsIn(tokens: Token[]): Word[] {
     if (isStopWord(text) && idioms.length === 0) return [];
     // "web hook" is also "webhook".
     const joined = [`${tokens[index - 1]?.text ?? ""}${text}`, `${text}${tokens[index + 1]?.text ?? ""}`].map(termOf);
-    const readings = new Map([
-      ...synonymsOf(term).map((other): [string, number] => [other, SURE.synonym]),
-      ...idioms.map((other): [string, number] => [other, SURE.idiom]),
+    const variants = new Map([
+      ...synonymsOf(term).map((other): [string, number] => [other, CONFIDENCE.synonym]),
+      ...idioms.map((other): [string, number] => [other, CONFIDENCE.idiom]),
       ...[...joined, term].map((other): [string, number] => [other, 1]),
     ]);
     let weight = isValue ? WEIGHTS.value : 1;
     if (isVague(term) && idioms.length === 0) weight *= WEIGHTS.vague;
     else if (isPlainVerb(term) || (index === opening && actionsOf(term).length > 0)) weight *= WEIGHTS.verb;
-    return [{ text, term, weight, readings, isLiteral: isValue || isName }];
+    return [{ text, term, weight, variants, isLiteral: isValue || isName }];
   });
 }

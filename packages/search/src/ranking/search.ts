@@ -1,6 +1,6 @@
 import type { Among, Match } from "@toolrail/schema-core/catalog";
 import type { SearchStore } from "../store.ts";
-import { cluesTo, evidenceIn, respell } from "./evidence.ts";
+import { addSpellingCorrections, evidenceIn, findTermMatches } from "./evidence.ts";
 import { type Candidate, type Ranked, rank } from "./rank.ts";
 import { type Request, readRequest, type Word } from "./request.ts";
 import { strongest, totalEvidence } from "./shortlist.ts";
@@ -16,12 +16,12 @@ const MAX_MISSED = 0.8;
 export function searchTools(store: SearchStore, query: string, options: Among & { limit: number }): Match[] {
   const { limit, namespace, accept = () => true } = options;
   const request = readRequest(query);
-  respell(request.words, store);
-  const cluesByWord = request.words.map((word) => cluesTo(word, store));
+  addSpellingCorrections(request.words, store);
+  const matchesByWord = request.words.map((word) => findTermMatches(word, store));
   const toCandidate = ({ id, name }: { id: number; name: string }): Candidate => ({
     name,
     profile: store.profile(id),
-    evidence: cluesByWord.map((clues) => evidenceIn(id, clues)),
+    evidence: matchesByWord.map((matches) => evidenceIn(id, matches)),
   });
   const find = (name: string) => {
     const id = store.findId(name);
@@ -30,7 +30,7 @@ export function searchTools(store: SearchStore, query: string, options: Among & 
       : undefined;
   };
 
-  const accepted = bestAccepted(store, totalEvidence(cluesByWord, store.lastId), accept);
+  const accepted = bestAccepted(store, totalEvidence(matchesByWord, store.lastId), accept);
   const ranked = rank(request, accepted.map(toCandidate), limit, find);
   const named = find(query.trim());
   const hits = named

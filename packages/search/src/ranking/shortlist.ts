@@ -1,33 +1,33 @@
 // The inner loops here run for every tool that has a word, which can be most of a catalog.
 import { countOf, idAt, strengthAt } from "../postings.ts";
-import { type Clue, combine } from "./evidence.ts";
+import { combine, type TermMatch } from "./evidence.ts";
 
-/** Past this many entries, the clues that are worth least choose no candidates. They still count in ranking them. */
+/** After this many postings, the lowest-scoring terms no longer select candidates. They still count in ranking. */
 const MAX_ENTRIES = 50_000;
 
 /** Every tool's evidence, by id, summed over the words. */
-export function totalEvidence(cluesByWord: Clue[][], lastId: number): Float32Array {
+export function totalEvidence(matchesByWord: TermMatch[][], lastId: number): Float32Array {
   const totals = new Float32Array(lastId + 1);
   const forWord = new Float32Array(lastId + 1);
-  const affordable = worthMost(cluesByWord.flat());
-  for (const clues of cluesByWord) {
+  const affordable = selectBestMatches(matchesByWord.flat());
+  for (const matches of matchesByWord) {
     forWord.fill(0);
-    for (const clue of clues) if (affordable.has(clue)) addClue(clue, forWord, totals);
+    for (const match of matches) if (affordable.has(match)) addMatch(match, forWord, totals);
   }
   return totals;
 }
 
-function worthMost(clues: Clue[]): Set<Clue> {
-  const chosen = new Set<Clue>();
+function selectBestMatches(matches: TermMatch[]): Set<TermMatch> {
+  const chosen = new Set<TermMatch>();
   let room = MAX_ENTRIES;
-  for (const clue of clues.sort((a, b) => b.worth - a.worth)) {
-    if (room > 0) chosen.add(clue);
-    room -= countOf(clue.postings);
+  for (const match of matches.sort((a, b) => b.worth - a.worth)) {
+    if (room > 0) chosen.add(match);
+    room -= countOf(match.postings);
   }
   return chosen;
 }
 
-function addClue({ postings, worth }: Clue, forWord: Float32Array, totals: Float32Array): void {
+function addMatch({ postings, worth }: TermMatch, forWord: Float32Array, totals: Float32Array): void {
   for (let index = 0, count = countOf(postings); index < count; index++) {
     const id = idAt(postings, index);
     const before = forWord[id] ?? 0;

@@ -2,30 +2,30 @@ import { type Failure, failure, toFailure } from "@toolrail/error-shape";
 import { SandboxError } from "@toolrail/sandbox";
 import type { Outcome, Reply } from "@toolrail/schema-core";
 import { CHECK_FIRST, jsonBytes, withWarning } from "@toolrail/schema-core/calls";
-import type { Trip } from "./courier.ts";
-import type { Ending } from "./hooks.ts";
+import type { SentRequest } from "./fetch-proxy.ts";
+import type { HookResult } from "./hooks.ts";
 
 const MAX_UPSTREAM_BYTES = 4096;
 
-/** What a call comes to. Whatever its hooks say, what its writes did is judged by the API's own replies. */
-export function conclude(ending: Ending | Failure, trips: Trip[], isRead: boolean): Outcome {
-  const writes = trips.filter(({ isWrite }) => isWrite).map(({ outcome }) => outcome);
-  const outcomes = trips.map(({ outcome }) => outcome);
-  const settled = "outcome" in ending ? ending.outcome : ending;
+/** Decides a call's outcome. The API's own replies determine whether a write happened, whatever the hooks say. */
+export function decideOutcome(hookResult: HookResult | Failure, requests: SentRequest[], isRead: boolean): Outcome {
+  const writes = requests.filter(({ isWrite }) => isWrite).map(({ outcome }) => outcome);
+  const outcomes = requests.map(({ outcome }) => outcome);
+  const settled = "outcome" in hookResult ? hookResult.outcome : hookResult;
 
   if ("data" in settled || ("ok" in settled && settled.ok)) {
     const failedWrite = writes.find((write) => !write.ok);
     if (failedWrite && !writes.some(({ ok }) => ok)) return failed(failedWrite, writes);
-    return succeeded("ok" in settled ? settled : ownReply(settled.data, outcomes), outcomes, Boolean(failedWrite));
+    return succeeded("ok" in settled ? settled : handlerReply(settled.data, outcomes), outcomes, Boolean(failedWrite));
   }
-  const fault = "messages" in settled ? reported(settled.messages, outcomes) : settled;
-  return isRead ? { delivery: outcomes.length > 0 ? "unknown" : "not_sent", ...fault } : failed(fault, writes);
+  const problem = "messages" in settled ? reportedFailure(settled.messages, outcomes) : settled;
+  return isRead ? { delivery: outcomes.length > 0 ? "unknown" : "not_sent", ...problem } : failed(problem, writes);
 }
 
-/** Whatever was thrown during a call. A handler that throws after a failed request most likely threw because of it. */
-export function toFault(thrown: unknown, trips: Trip[]): Failure {
+/** Converts a thrown error to a failure. If a handler throws after a failed request, that request is reported. */
+export function thrownToFailure(thrown: unknown, requests: SentRequest[]): Failure {
   if (!(thrown instanceof SandboxError)) return toFailure(thrown);
-  const last = trips.at(-1)?.outcome;
+  const last = requests.at(-1)?.outcome;
   if (thrown.thrown !== undefined && last && !last.ok) return last;
   const place = thrown.line ? ` at line ${thrown.line}` : "";
   return failure(
@@ -36,7 +36,7 @@ export function toFault(thrown: unknown, trips: Trip[]): Failure {
   );
 }
 
-function ownReply(data: unknown, outcomes: Outcome[]): Reply {
+function handlerReply(data: unknown, outcomes: Outcome[]): Reply {
   const last = outcomes.findLast((outcome) => outcome.ok);
   return {
     ok: true,
@@ -46,7 +46,7 @@ function ownReply(data: unknown, outcomes: Outcome[]): Reply {
   };
 }
 
-/** A handler can carry on past a failed request, and its result would then look whole. */
+/** Adds a warning if the handler ignored a failed request, because its result would otherwise look complete. */
 function succeeded(reply: Reply, outcomes: Outcome[], hasFailedWrite: boolean): Reply {
   const first = outcomes.find((outcome) => !outcome.ok);
   const partial = outcomes.find((outcome) => outcome.ok && outcome.partial) as Reply | undefined;
@@ -56,7 +56,7 @@ function succeeded(reply: Reply, outcomes: Outcome[], hasFailedWrite: boolean): 
   return withWarning(hasFailedWrite ? { ...reply, partial: true } : reply, warning);
 }
 
-function reported(messages: unknown, outcomes: Outcome[]): Failure {
+function reportedFailure(messages: unknown, outcomes: Outcome[]): Failure {
   const last = outcomes.at(-1);
   if (last && !last.ok) return last;
   const upstream = jsonBytes(messages) > MAX_UPSTREAM_BYTES ? JSON.stringify(messages).slice(0, 1000) : messages;
@@ -64,7 +64,7 @@ function reported(messages: unknown, outcomes: Outcome[]): Failure {
   return failure("UPSTREAM_ERROR", "The schema's handler says that the call failed", nextStep, { upstream });
 }
 
-/** `delivery` speaks of the writes: one whose look-up failed first was not sent. */
+/** Builds a failure whose `delivery` describes the writes only. If a lookup failed first, no write was sent. */
 function failed({ error }: Failure, writes: Outcome[]): Outcome {
   if (writes.some((write) => write.ok || write.delivery === "unknown")) {
     const message = writes.some(({ ok }) => ok)

@@ -9,28 +9,28 @@ import { isOrigin, rebase } from "../site.ts";
 const READING_METHODS = ["GET", "HEAD", "OPTIONS"];
 const WRITING_METHODS = ["POST", "PUT", "PATCH", "DELETE"];
 
-/** A request of this call, and what came of it. */
-export type Trip = { isWrite: boolean; outcome: Outcome };
+/** A request that this call made, and its outcome. */
+export type SentRequest = { isWrite: boolean; outcome: Outcome };
 
-/** Carries one call's requests, and is the only way out of the sandbox. */
-export type Courier = {
-  /** What stands for each server parameter. They are made afresh, so that no argument or reply can hold one. */
+/** Sends the requests of one call. It is the only way for sandboxed code to reach the network. */
+export type FetchProxy = {
+  /** A placeholder for each server parameter. They are random, so that no argument or reply can contain one. */
   placeholders: Record<string, string>;
-  /** What stands for each argument that the schema file pins to a variable. */
+  /** A placeholder for each argument that the schema file pins to a variable. */
   pinned: Record<string, string>;
-  /** It never throws. */
+  /** Sends a request if the schema is allowed to. It never throws. */
   send(request: FetchRequest): Promise<Relayed>;
-  /** A copy of `value` with a mask for each placeholder. */
-  conceal<Value>(value: Value): Value;
-  /** Every trip, once none is under way. */
-  settled(): Promise<Trip[]>;
+  /** Returns a copy of `value` with every placeholder masked. */
+  mask<Value>(value: Value): Value;
+  /** Waits for all requests to finish, and returns them. */
+  settled(): Promise<SentRequest[]>;
 };
 
-export function createCourier(
+export function createFetchProxy(
   tool: FlowMcpTool,
   http: HttpRelay,
-  { signal, headers, noRetry }: ExecuteOptions,
-): Courier {
+  { signal, headers, noRetry, credentials }: ExecuteOptions,
+): FetchProxy {
   const { variables, route, auth, tls, timeout_seconds } = tool.binding;
   const nonce = `secret${randomBytes(12).toString("hex")}`;
   const pins = Object.entries(tool.concealed?.pins ?? {});
@@ -39,10 +39,10 @@ export function createCourier(
     "env" in pin ? { name, env: pin.env, word: `${nonce}p${index}x` } : [],
   );
   const secrets = [...params, ...pinned];
-  const trips: Promise<Trip>[] = [];
+  const requests: Promise<SentRequest>[] = [];
   let pipelineHeaders = headers;
 
-  async function carry(request: FetchRequest, is_write: boolean): Promise<Relayed> {
+  async function forward(request: FetchRequest, is_write: boolean): Promise<Relayed> {
     const place = destination(tool, request);
     if (typeof place === "string") {
       const nextStep = "Ask a person whether the schema file should allow that, with origins or effect.";
@@ -64,31 +64,31 @@ export function createCourier(
       timeout_seconds: Math.min(timeout_seconds, (milliseconds ?? Number.POSITIVE_INFINITY) / 1000),
       is_write,
     };
-    // An idempotency key stands for one write: on a second, the API would replay the first.
+    // Only the first write gets the idempotency key. Otherwise the API would replay it in answer to the second.
     if (is_write) pipelineHeaders = undefined;
-    return http.relay(written, { signal, noRetry });
+    return http.relay(written, { signal, noRetry, credentials });
   }
 
   return {
     placeholders: Object.fromEntries(params.map(({ name, word }) => [name, word])),
     pinned: Object.fromEntries(pinned.map(({ name, word }) => [name, word])),
     send(request) {
-      // A write may look something up first, unless it is one that writes with a GET.
+      // A write tool may read something first. That request is no write, unless the tool itself writes with a GET.
       const isLookUp = READING_METHODS.includes(request.method) && !READING_METHODS.includes(route.method);
       const isWrite = tool.effect !== "read" && !isLookUp;
-      const relayed = carry(request, isWrite);
-      trips.push(relayed.then(({ outcome }) => ({ isWrite, outcome })));
+      const relayed = forward(request, isWrite);
+      requests.push(relayed.then(({ outcome }) => ({ isWrite, outcome })));
       return relayed;
     },
-    conceal: (value) =>
+    mask: (value) =>
       secrets.length === 0
         ? value
         : JSON.parse(JSON.stringify(value).replace(new RegExp(`${nonce}[sp]\\d+x`, "g"), MASK)),
-    settled: () => Promise.all(trips),
+    settled: () => Promise.all(requests),
   };
 }
 
-/** Where a request goes, and whether that is the schema's own origin; or why it may not be sent. */
+/** Returns a request's URL and whether it is on the schema's own origin, or else the reason to block it. */
 function destination(
   { binding, effect }: FlowMcpTool,
   { url, method }: FetchRequest,
