@@ -373,12 +373,9 @@ importers:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
-      '@toolrail/gateway':
+      '@toolrail/home':
         specifier: workspace:^
-        version: link:../../packages/gateway
-      '@toolrail/index':
-        specifier: workspace:^
-        version: link:../../packages/index
+        version: link:../../packages/home
       '@toolrail/testing':
         specifier: workspace:^
         version: link:../../testing
@@ -472,9 +469,6 @@ importers:
       '@toolrail/error-shape':
         specifier: workspace:^
         version: link:../error-shape
-      '@toolrail/flowmcp-adapter':
-        specifier: workspace:^
-        version: link:../flowmcp-adapter
       '@toolrail/gateway':
         specifier: workspace:^
         version: link:../gateway
@@ -484,12 +478,6 @@ importers:
       '@toolrail/index':
         specifier: workspace:^
         version: link:../index
-      '@toolrail/mcp-adapter':
-        specifier: workspace:^
-        version: link:../mcp-adapter
-      '@toolrail/openapi-adapter':
-        specifier: workspace:^
-        version: link:../openapi-adapter
       '@toolrail/schema-core':
         specifier: workspace:^
         version: link:../schema-core
@@ -512,6 +500,12 @@ importers:
       '@toolrail/function-adapter':
         specifier: workspace:^
         version: link:../function-adapter
+      '@toolrail/mcp-adapter':
+        specifier: workspace:^
+        version: link:../mcp-adapter
+      '@toolrail/openapi-adapter':
+        specifier: workspace:^
+        version: link:../openapi-adapter
       '@toolrail/testing':
         specifier: workspace:^
         version: link:../../testing
@@ -819,6 +813,9 @@ importers:
       '@toolrail/schema-core':
         specifier: workspace:^
         version: link:../schema-core
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@7.1.2)
     devDependencies:
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'

@@ -1,28 +1,23 @@
 import { isRecord, type JsonSchema } from "@toolrail/error-shape";
 import {
   checkFormat,
-  documentSource,
+  type Document,
   keyword,
+  type Loaded,
   mapping,
-  NAMESPACE_PATTERN,
   nameTools,
   type Problem,
-  type Source,
+  type Service,
   strictMapping,
   type Tool,
 } from "@toolrail/schema-core";
-import { toProblem } from "@toolrail/schema-core/files";
+import { invalidFile, toProblem } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 
 /** All that the executor needs. It names the credential's variable, and never holds its value. */
-export type RpcBinding = { kind: "json-rpc"; base_url: string; method: string; token_env: string };
+export type RpcBinding = { kind: "json_rpc"; base_url: string; method: string; token_env?: string };
 
-const format = strictMapping({
-  namespace: v.pipe(v.string(), v.regex(NAMESPACE_PATTERN, "must be lower-case letters, digits and hyphens")),
-  url: v.pipe(v.string(), v.url("must be a URL")),
-  token_env: v.string(),
-  methods: mapping(v.unknown()),
-});
+const format = strictMapping({ url: v.optional(v.string()), methods: mapping(v.unknown()) });
 
 const methodFormat = strictMapping({
   description: v.string(),
@@ -31,8 +26,13 @@ const methodFormat = strictMapping({
 });
 
 /** Makes a tool of each method in a JSON or YAML file. A bad method costs only its own tool. */
-export const rpcSource: Source = documentSource(async (document) => {
-  const { namespace, url, token_env, methods } = await checkFormat(format, document);
+export async function loadMethods(document: Document, service: Service): Promise<Loaded> {
+  const { methods } = await checkFormat(format, document);
+  const { namespace, base_url, auth = [], tls } = service;
+  const token_env = auth.find((each) => each.type === "bearer")?.env;
+  if (!base_url || tls || auth.length > (token_env ? 1 : 0)) {
+    throw invalidFile({ file: document.file, message: "needs a base_url, and can use only bearer auth and no tls" });
+  }
   const names = nameTools(namespace, Object.keys(methods));
   const tools: Tool<RpcBinding>[] = [];
   const problems: Problem[] = [];
@@ -48,12 +48,12 @@ export const rpcSource: Source = documentSource(async (document) => {
         description,
         effect,
         input: { type: "object", properties: params, required: Object.keys(params), additionalProperties: false },
-        requires: [token_env],
-        binding: { kind: "json-rpc", base_url: url, method, token_env },
+        requires: token_env ? [token_env] : [],
+        binding: { kind: "json_rpc", base_url, method, token_env },
       });
     } catch (error) {
       problems.push(toProblem(error, document.file));
     }
   }
   return { namespace, tools, problems, files: [] };
-});
+}

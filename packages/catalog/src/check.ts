@@ -1,13 +1,13 @@
 import { failure } from "@toolrail/error-shape";
 import type { Result } from "@toolrail/gateway";
-import { type Problem, readDocument } from "@toolrail/schema-core";
-import type { Namespace } from "@toolrail/schema-core/catalog";
+import type { Problem } from "@toolrail/schema-core";
 import { formatProblem, resolvePath } from "@toolrail/schema-core/files";
-import { serversIn } from "./add/client-file.ts";
+import { detect } from "./add/detect.ts";
+import { createAddContext } from "./add/draft.ts";
 import type { CatalogContext } from "./context.ts";
-import { type Inference, inferencesIn, listInferences } from "./inferred-effects.ts";
-import { catalogSource } from "./source.ts";
-import { isFolder, isModule, sourcesIn } from "./sources-in.ts";
+import { type Inspection, inspectCatalog, inspectFolder, isFolder } from "./folder.ts";
+import { type Inference, inferencesIn } from "./inferred-effects.ts";
+import { createSource } from "./source.ts";
 
 /** What `check` found. With an error among the problems it fails, and the same fields are in the error. */
 export type Checked = {
@@ -18,15 +18,13 @@ export type Checked = {
   effects?: Inference[];
 };
 
-type Inspection = { namespaces: Namespace[]; problems: Problem[]; effects?: Inference[] };
-
 /** Reports what is wrong in a file or a folder, or else in the whole catalog, after the `others` that the caller found. */
 export async function check(context: CatalogContext, path?: string, others: Problem[] = []): Promise<Result<Checked>> {
-  const {
-    namespaces,
-    problems,
-    effects = [],
-  } = await (path === undefined ? inspectCatalog(context, others) : inspectPath(resolvePath(path, ".")));
+  const found = await (path === undefined
+    ? inspectCatalog(context.index)
+    : inspectPath(context, resolvePath(path, ".")));
+  const { namespaces, effects } = found;
+  const problems = [...others, ...found.problems];
   const data = {
     tools: namespaces.reduce((sum, { tools }) => sum + tools, 0),
     namespaces: namespaces.map(({ name }) => name),
@@ -39,35 +37,15 @@ export async function check(context: CatalogContext, path?: string, others: Prob
   return failure("INVALID_FILE", message, "Fix each error, then check again.", data);
 }
 
-async function inspectCatalog({ index }: CatalogContext, others: Problem[]): Promise<Inspection> {
+async function inspectPath(context: CatalogContext, path: string): Promise<Inspection> {
+  const detected = await detect(createAddContext(context, {}), { kind: "path", location: path });
+  if (isFolder(path) && !detected?.drafts.length) return inspectFolder(path, context.adapters, detected?.problems);
+  const all = detected?.drafts.map(({ loaded }) => loaded) ?? [await createSource(context.adapters).load(path)];
   return {
-    namespaces: await index.namespaces(),
-    problems: [...others, ...(await index.problems())],
-    effects: await listInferences(index),
+    namespaces: all.flatMap(({ namespace: name, description = "", tools }) =>
+      name ? { name, description, tools: tools.length, file: path } : [],
+    ),
+    problems: [...(detected?.problems ?? []), ...all.flatMap(({ problems }) => problems)],
+    effects: inferencesIn(all.flatMap(({ tools }) => tools)),
   };
-}
-
-async function inspectPath(path: string): Promise<Inspection> {
-  if (isFolder(path) || isModule(path)) {
-    const { namespaces, problems, flowmcp, effects = [] } = await sourcesIn(path);
-    for (const found of flowmcp) {
-      const loaded = await found.load(path, found.service);
-      namespaces.push({
-        name: found.service.namespace,
-        description: "",
-        tools: loaded.tools.length,
-        file: found.folder,
-      });
-      problems.push(...loaded.problems);
-      effects.push(...inferencesIn(loaded.tools));
-    }
-    return { namespaces, problems, effects };
-  }
-  const { namespace: name, description = "", tools, problems } = await catalogSource.load(path);
-  if (!name && serversIn((await readDocument(path).catch(() => undefined))?.value)) {
-    const message = "is a client's list of MCP servers, which only toolrail add takes";
-    return { namespaces: [], problems: [{ severity: "error", file: path, message }] };
-  }
-  const namespaces = name ? [{ name, description, tools: tools.length, file: path }] : [];
-  return { namespaces, problems, effects: inferencesIn(tools) };
 }

@@ -1,5 +1,5 @@
 import type { ToolIndex } from "@toolrail/index";
-import type { Credentials } from "@toolrail/schema-core";
+import type { Adapter, Credentials, EnvFiles } from "@toolrail/schema-core";
 
 /** Where a catalog keeps its files. None of them need exist. */
 export type CatalogPaths = {
@@ -15,23 +15,17 @@ export type CatalogPaths = {
   env: string;
 };
 
-/** Reads and writes files of variables, such as `.env`. */
-export type EnvFiles = {
-  read(file: string): Record<string, string>;
-  /** Whether a value can be written so that it reads back unchanged. */
-  canHold(name: string, value: string): boolean;
-  /** The text of `file` with these variables added. */
-  textWith(file: string, variables: [name: string, value: string][]): string;
-};
-
-/** What every operation on a catalog works from. */
-export type CatalogContext = {
+/** What reading a catalog's files needs. */
+export type SourceContext = {
   paths: CatalogPaths;
-  index: ToolIndex;
+  /** The kinds of source. `add` offers its input to them in this order. */
+  adapters: readonly Adapter[];
   /** It may throw for a variable that cannot be read. */
   credentials: Credentials;
   /** All variables, for the proxy settings. */
   variables(): Record<string, string | undefined>;
-  envFiles: EnvFiles;
   progress(message: string): void;
 };
+
+/** What every operation on a catalog works from. `index` is opened with the options from `catalogSource`. */
+export type CatalogContext = SourceContext & { index: ToolIndex; envFiles: EnvFiles };

@@ -1,9 +1,9 @@
-import { fetchedFrom, isOpenApi } from "@toolrail/openapi-adapter";
 import { type Auth, type Credentials, isHttp, readDocument, type Service, type Tool } from "@toolrail/schema-core";
 import { conceal, isTask, pinnedVariables } from "@toolrail/schema-core/calls";
-import { readSchemaFile } from "@toolrail/schema-core/files";
+import { findAdapter, isUrl } from "@toolrail/schema-core/files";
 import { variablesOf } from "@toolrail/schema-core/http";
-import { isUrl } from "./locate.ts";
+import type { CatalogContext } from "./context.ts";
+import { findStoredCopy } from "./stored-copy.ts";
 
 /** A variable that is read, and the only origins that get its value. */
 export type CredentialUse = { variable: string; is_set: boolean; is_required: boolean; sent_to: string[] };
@@ -11,11 +11,11 @@ export type CredentialUse = { variable: string; is_set: boolean; is_required: bo
 /** A variable, and a URL that its value goes to. */
 export type Target = { variable: string; url: string; isRequired?: boolean; program?: string };
 
-/** Where the credentials of some tools go, and those for `fetching` their document. */
+/** Lists the variables that some tools read, with any `others`, and says where each one is sent. */
 export function credentialUses(
   tools: readonly Tool[],
   credentials: Credentials,
-  fetching: Target[] = [],
+  others: Target[] = [],
 ): CredentialUse[] {
   const calling = tools.flatMap((tool) =>
     targetsOf(tool).map(({ variable, url, program }) => ({
@@ -26,7 +26,7 @@ export function credentialUses(
     })),
   );
   const uses = new Map<string, CredentialUse>();
-  for (const { variable, url, isRequired, program } of [...calling, ...fetching]) {
+  for (const { variable, url, isRequired, program } of [...calling, ...others]) {
     const origin = program ?? (URL.canParse(url) && new URL(url).origin);
     const use = uses.get(variable) ?? {
       variable,
@@ -55,26 +55,19 @@ export function withSteps(tools: readonly Tool[], excluded: readonly (Tool | und
   return [...tools, ...called].filter((tool) => !isTask(tool));
 }
 
-/** Where `refresh` sends a credential. `endedAt` is where the document's redirects led: perhaps to https. */
-export function fetchingOf({ refresh_auth: auth, refresh_from: from = "" }: Service, endedAt = from): Target[] {
-  return auth && isUrl(from) ? [from, endedAt].flatMap((url) => authTargets(auth, url)) : [];
+/** Where a schema file's own settings send credentials. `fetchedFrom` is where its document's redirects ended. */
+export function settingsTargets({ adapters }: CatalogContext, service: Service, fetchedFrom?: string): Target[] {
+  const { refresh_auth: auth, refresh_from: from = "" } = service;
+  const refreshing = auth && isUrl(from) ? [from, fetchedFrom ?? from].flatMap((url) => authTargets(auth, url)) : [];
+  return [...refreshing, ...(findAdapter(service, adapters).adapter?.credentialTargets?.(service) ?? [])];
 }
 
-/** Where FlowMCP's server parameters may go, used today or not: a refresh can bring the tool that uses one. */
-export function serverParamsOf({ server_params = {}, base_url, origins }: Service): Target[] {
-  return Object.values(server_params).flatMap(({ env, origins: allowed = origins ?? [] }) =>
-    (base_url ? [base_url] : ["", ...allowed]).map((url) => ({ variable: env, url })),
-  );
-}
-
-/** Both, for the namespace that a catalog file gives. */
-export async function storedFetching(file: string): Promise<Target[]> {
-  const own = await readDocument(file);
-  const service = isOpenApi(own.value) ? undefined : await readSchemaFile(own);
-  if (service?.flowmcp) return serverParamsOf(service);
-  if (!service?.refresh_auth || !service.openapi) return [];
-  const stored = await readDocument(service.openapi).catch(() => undefined);
-  return fetchingOf(service, fetchedFrom(stored?.value));
+/** Reads where the settings of a catalog file send credentials, apart from its tools' calls. */
+export async function readSettingsTargets(context: CatalogContext, file: string): Promise<Target[]> {
+  const stored = await findStoredCopy(context, file);
+  if (!stored) return [];
+  const copy = stored.service.refresh_auth && (await readDocument(stored.path).catch(() => undefined));
+  return settingsTargets(context, stored.service, copy && stored.adapter.fetchedFrom?.(copy.value));
 }
 
 function targetsOf(tool: Tool): Target[] {

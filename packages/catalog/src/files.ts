@@ -2,11 +2,11 @@ import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import type { CatalogPaths } from "./context.ts";
 
-export function schemaFileOf(paths: CatalogPaths, namespace: string): string {
+export function schemaFilePath(paths: CatalogPaths, namespace: string): string {
   return join(paths.catalog, `${namespace}.yaml`);
 }
 
-export function documentOf(paths: CatalogPaths, namespace: string): string {
+export function copyPath(paths: CatalogPaths, namespace: string): string {
   return join(paths.documents, `${namespace}.json`);
 }
 
@@ -15,11 +15,11 @@ export function isInCatalog(paths: CatalogPaths, file: string): boolean {
 }
 
 /** One spelling for all the paths that lead to a file. */
-export function realPathOf(file: string): string {
+export function realPath(file: string): string {
   return existsSync(file) ? realpathSync.native(file) : file;
 }
 
 /** Where the versions of its tools that a person has accepted are kept, beside a stored copy. */
-export function acceptedFileOf(copy: string): string {
+export function acceptedFilePath(copy: string): string {
   return `${copy.replace(/\.json$/, "")}.accepted.json`;
 }

@@ -1,18 +1,19 @@
-import { failure, type ToolError, toFailure } from "@toolrail/error-shape";
+import { dirname } from "node:path";
+import { failure, type ToolError, ToolrailError, toFailure } from "@toolrail/error-shape";
 import { type Result, requireNamespace } from "@toolrail/gateway";
-import type { Problem, Tool } from "@toolrail/schema-core";
-import { formatProblem, writeWhole } from "@toolrail/schema-core/files";
-import { brokenAmong } from "./belongings.ts";
+import type { AdapterHost, FreshCopy, Problem, Tool } from "@toolrail/schema-core";
+import { formatProblem, isUrl, requireTools, resolvePath } from "@toolrail/schema-core/files";
 import { unlessCancelled } from "./cancel.ts";
 import type { CatalogContext } from "./context.ts";
 import { type Difference, differences } from "./differences.ts";
-import { type FreshCopy, freshCopies } from "./fresh-copy.ts";
-import { holdChanges } from "./holds/accepted.ts";
-import { type HeldChange, waitingIn } from "./holds/held.ts";
-import { MAX_PROBLEMS_SHOWN } from "./problems.ts";
-import { type StoredCopy, storedCopyOf } from "./stored-copy.ts";
+import { replaceCopy } from "./holds/accepted.ts";
+import { findWaitingIn, type HeldChange } from "./holds/held.ts";
+import { createHost, withoutQuery } from "./host.ts";
+import { brokenFiles } from "./owned-files.ts";
+import { errorsFirst, MAX_PROBLEMS_SHOWN } from "./problems.ts";
+import { findStoredCopy, type StoredCopy } from "./stored-copy.ts";
 
-/** For each tool. A change to a shared schema shows in every tool that uses it. */
+/** The limit for each tool, since a change to a shared schema shows in every tool that uses it. */
 const MAX_DIFFERENCES = 20;
 
 type Change = {
@@ -40,28 +41,31 @@ export async function refresh(
   const targets = only === undefined ? await context.index.namespaces() : [await requireNamespace(context.index, only)];
   const namespaces: Change[] = [];
   const failed: (ToolError & { namespace: string })[] = [];
-  const freshCopyOf = freshCopies(context);
+  const host = createHost(context);
   for (const { name, file } of targets) {
     const listTools = () => context.index.list({ namespace: name, limit: Number.MAX_SAFE_INTEGER });
     const before = await listTools();
     let written: Pick<Change, "wrote" | "problems"> = { wrote: [], problems: [] };
     try {
-      const stored = await storedCopyOf(context, file);
-      const fresh = await unlessCancelled(signal, async () => stored && freshCopyOf(file, stored));
+      const stored = await findStoredCopy(context, file);
+      const fresh = await unlessCancelled(signal, async () => stored && readAgain(file, stored, host));
       if (stored && fresh) {
-        await replaceCopy(stored, fresh, before);
-        written = { wrote: [stored.copy], problems: fresh.problems.slice(0, MAX_PROBLEMS_SHOWN) };
+        // Only the stored copy changes. The schema file, with its origins and variables, is never written.
+        const { copy, loaded, problems = [] } = fresh;
+        await replaceCopy(stored.path, copy, { before: await stored.tools(), after: loaded.tools, curated: before });
+        const shown = errorsFirst([...problems, ...loaded.problems]).slice(0, MAX_PROBLEMS_SHOWN);
+        written = { wrote: [stored.path], problems: shown };
       }
     } catch (error) {
       failed.push({ ...toFailure(error).error, namespace: name });
       if (signal?.aborted) break;
       continue;
     }
-    const held = (await waitingIn(context, file)).map(({ change }) => change);
+    const held = (await findWaitingIn(context, file)).map(({ change }) => change);
     namespaces.push({ namespace: name, ...compare(before, await listTools()), held, ...written });
   }
 
-  const warnings = only === undefined ? await passedOver(context) : [];
+  const warnings = only === undefined ? await describeBrokenFiles(context) : [];
   const data = { tools: namespaces.reduce((sum, { tools }) => sum + tools, 0), namespaces };
   const [first] = failed;
   if (!first) return { ok: true, data, ...(warnings.length > 0 && { warnings }) };
@@ -74,19 +78,27 @@ export async function refresh(
   });
 }
 
-async function passedOver({ index }: CatalogContext): Promise<string[]> {
-  const broken = new Set(brokenAmong(await index.files()));
+async function describeBrokenFiles({ index }: CatalogContext): Promise<string[]> {
+  const broken = new Set(brokenFiles(await index.files()));
   const problems = (await index.problems()).filter(({ file }) => broken.has(file));
   return problems
     .slice(0, MAX_PROBLEMS_SHOWN)
     .map((problem) => `A broken file was not refreshed: ${formatProblem(problem)}`);
 }
 
-/** Only the stored copy changes. The schema file, with its origins and variables, is never written. */
-async function replaceCopy(stored: StoredCopy, fresh: FreshCopy, curated: Tool[]): Promise<void> {
-  const before = await stored.tools();
-  if (before) await holdChanges(stored.copy, before, fresh.tools, curated);
-  writeWhole(stored.copy, fresh.text);
+/** Reads the source of a catalog file again, if it has one, and writes nothing. Throws if it gives no tools. */
+async function readAgain(file: string, stored: StoredCopy, host: AdapterHost): Promise<FreshCopy | undefined> {
+  const { adapter, service, path, isOwn } = stored;
+  const source = adapter.live ? file : service.refresh_from;
+  if (!source || !adapter.refresh) return undefined;
+  if (!isOwn) {
+    const message = `${path} is not a copy that add made, so refresh does not replace it`;
+    throw new ToolrailError("NOT_IN_HOME", message, "Update that file yourself, or add the API again with --force.");
+  }
+  const from = isUrl(source) ? source : resolvePath(source, dirname(file));
+  const fresh = await adapter.refresh({ from, copyPath: path, service }, host);
+  requireTools(fresh.loaded, withoutQuery(from));
+  return fresh;
 }
 
 function compare(before: Tool[], after: Tool[]): Pick<Change, "tools" | "added" | "removed" | "changed"> {

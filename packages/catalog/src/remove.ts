@@ -1,7 +1,8 @@
+import { ToolrailError } from "@toolrail/error-shape";
 import { requireNamespace, type Success } from "@toolrail/gateway";
-import { belongingsOf, brokenFileOf } from "./belongings.ts";
 import { allOrNothing } from "./change.ts";
 import type { CatalogContext } from "./context.ts";
+import { findBrokenFile, findOwnedFiles } from "./owned-files.ts";
 
 /** What `remove` did. */
 export type Removed = { namespace: string; tools: number; removed: string[]; kept_in: string };
@@ -9,16 +10,20 @@ export type Removed = { namespace: string; tools: number; removed: string[]; kep
 /** Moves the files of a namespace out of the catalog, and keeps them. */
 export async function remove(context: CatalogContext, namespace: string): Promise<Success<Removed>> {
   const { index, paths } = context;
-  const broken = await brokenFileOf(context, namespace);
+  const broken = await findBrokenFile(context, namespace);
   const { file, tools } = broken ? { file: broken, tools: 0 } : await requireNamespace(index, namespace);
-  const removed = await belongingsOf(context, namespace, file);
+  if (!file) {
+    const message = `${namespace} is made of this program's functions, and has no file to remove`;
+    throw new ToolrailError("NOT_IN_HOME", message, "Leave them out of the functions option.");
+  }
+  const removed = await findOwnedFiles(context, namespace, file);
   return allOrNothing(paths, async ({ setAside }) => {
     const kept_in = setAside(namespace, removed);
-    const heir = (await index.namespaces()).find(({ name }) => name === namespace);
+    const successor = (await index.namespaces()).find(({ name }) => name === namespace);
     return {
       ok: true,
       data: { namespace, tools, removed, kept_in },
-      ...(heir && { warnings: [`${heir.file} has the namespace ${namespace} too, and now provides it`] }),
+      ...(successor && { warnings: [`${successor.file} has the namespace ${namespace} too, and now provides it`] }),
     };
   });
 }

@@ -1,7 +1,8 @@
 import { dirname, join, relative } from "node:path";
 import type { Limits } from "@toolrail/sandbox";
-import type { Loaded, Problem, Service } from "@toolrail/schema-core";
+import type { Loaded, Problem } from "@toolrail/schema-core";
 import { toNamespace } from "@toolrail/schema-core/catalog";
+import type { FlowMcpService } from "./adapter.ts";
 import { openCollection, toCopy } from "./read/collection.ts";
 import { READING_LIMITS } from "./read/module.ts";
 import type { Schema } from "./read/schema.ts";
@@ -12,13 +13,13 @@ import { describe, loadNamespace } from "./tools/namespace.ts";
 /** One namespace of FlowMCP schemas. */
 export type FlowMcpNamespace = {
   /** What a schema file should say, so that no later change to the schemas gains a host or a variable. */
-  service: Required<Pick<Service, "namespace" | "description" | "origins" | "server_params">>;
+  service: Required<Pick<FlowMcpService, "namespace" | "description" | "origins" | "server_params">>;
   /** The narrowest folder that holds its schemas. */
   folder: string;
   /** The text of one JSON file with its schemas and their lists, which `flowmcp` can name in place of the folder. */
   copy: string;
   /** Its tools under a schema file's settings. At a call their code is read from `path`: the original or the copy. */
-  load(path: string, service: Service): Promise<Loaded>;
+  load(path: string, service: FlowMcpService): Promise<Loaded>;
 };
 
 /** What a path holds. `problems` has its broken schemas, and each file that is not carried over. */

@@ -3,7 +3,8 @@ import { checkArguments, documentSource, loadSchemaFile } from "@toolrail/schema
 import { sourceContract } from "@toolrail/schema-core/contract";
 import { flowMcpParameter as param, flowMcpSchema as schema, tempFolder } from "@toolrail/testing";
 import { describe, expect, test } from "vitest";
-import { flowMcpImporter, inspectFlowMcp } from "./index.ts";
+import { flowMcpAdapter } from "./adapter.ts";
+import { inspectFlowMcp } from "./index.ts";
 
 const ROOT = "https://api.example.com/v1";
 
@@ -31,7 +32,7 @@ describe("the source contract", () => {
       "acme.yaml": "{ namespace: acme, flowmcp: schemas }",
       "schemas/acme.mjs": schema(ROOT, tools, {}, "shaped: { postRequest: () => ({ response: 1 }) }"),
     });
-    const source = documentSource((document) => loadSchemaFile(document, { flowmcp: flowMcpImporter }));
+    const source = documentSource((document) => loadSchemaFile(document, [flowMcpAdapter]));
     return { source, file: join(folder, "acme.yaml") };
   });
   for (const [name, check] of Object.entries(contract)) test(name, check);

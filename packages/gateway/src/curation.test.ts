@@ -22,9 +22,9 @@ test("pins, masks, renames and steps need nothing of a tool's executor", async (
     echo: { name: "say", pin: { account: { $env: "ACCOUNT" } } },
     greet: { description: "Greet", steps: [{ tool: "say", args: { text: "hello" } }] },
   };
-  const folder = tempFolder({ "x.json": { namespace: "x", openapi: "elsewhere", exclude: "say", tools } });
+  const folder = tempFolder({ "x.json": { namespace: "x", echo: "elsewhere", exclude: "say", tools } });
   const importer = async () => ({ tools: [ECHO], problems: [], files: [] });
-  const source = documentSource((document) => loadSchemaFile(document, { openapi: importer }));
+  const source = documentSource((document) => loadSchemaFile(document, [{ key: "echo", importer }]));
   const catalog = openIndex({ cacheFolder: tempFolder(), folders: () => [folder], source });
   onTestFinished(catalog.close);
   const received = [];

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { credentialUses, storedFetching, withSteps } from "@toolrail/catalog";
+import { credentialUses, readSettingsTargets, withSteps } from "@toolrail/catalog";
 import { failure, toFailure } from "@toolrail/error-shape";
 import type { Gateway, Result } from "@toolrail/gateway";
 import { isHttp, type Tool } from "@toolrail/schema-core";
@@ -64,11 +64,12 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
     ];
   },
 
-  async services({ index, soundCredentials: credentials, paths }) {
+  async services(parts) {
+    const { index, soundCredentials: credentials, paths } = parts;
     const notes: Note[] = [];
     for (const { name, file, tools: limit } of await index.namespaces()) {
       const tools = await index.list({ namespace: name, limit });
-      const fetching = await storedFetching(file);
+      const fetching = await readSettingsTargets(parts, file);
       const used = tools.filter(isTask).flatMap(({ binding }) => binding.uses);
       const inner = await Promise.all(used.map((tool) => index.lookup(tool, { isInner: true })));
       const uses = credentialUses(withSteps(tools, inner), credentials, fetching);

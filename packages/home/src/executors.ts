@@ -3,17 +3,16 @@ import { type Lazy, lazy } from "./lazy.ts";
 import type { Parts } from "./parts.ts";
 
 /** An executor for each kind of tool that a catalog can hold, loaded at its first call. */
-export function homeExecutors({ credentials, variables }: Parts): Record<string, Executor> {
+export function homeExecutors({ adapters, credentials, variables }: Parts): Record<string, Executor> {
   const http = lazy(async () =>
     (await import("@toolrail/http-adapter")).createHttpExecutor({ credentials, env: variables }),
   );
-  const flowmcp = lazy(async () =>
-    (await import("@toolrail/flowmcp-adapter/executor")).createFlowMcpExecutor({ http: await http.get() }),
+  const host = { credentials, env: variables, http: http.get };
+  const others = adapters.flatMap(({ key, executor }) =>
+    executor ? [[key, deferred(lazy(async () => executor(host)))]] : [],
   );
-  const mcp = lazy(async () =>
-    (await import("@toolrail/mcp-adapter/source")).createMcpExecutor({ credentials, env: variables }),
-  );
-  return { mcp: deferred(mcp), flowmcp: deferred(flowmcp), http: deferred(http) };
+  // Executors are closed in this order, and the others may still be using HTTP.
+  return { ...Object.fromEntries(others), http: deferred(http) };
 }
 
 function deferred({ get, close }: Lazy<Executor>): Executor {

@@ -7,7 +7,7 @@ import type { GradeRequest, GradeResult } from "@toolrail/grader/gateway";
 import type { Host, LoopEngine, Loops } from "@toolrail/loop-runtime";
 import type { WorkerOptions } from "@toolrail/loop-runtime/engine";
 import type { McpOptions } from "@toolrail/mcp-adapter";
-import type { Executor } from "@toolrail/schema-core";
+import type { Adapter, Executor } from "@toolrail/schema-core";
 import { createCipher, homeKeys } from "@toolrail/schema-core/secrets";
 import type { Database } from "./database/choose.ts";
 import type { Copied } from "./database/copy.ts";
@@ -30,6 +30,8 @@ export type HomeOptions = {
   env?: Environment;
   /** Tools from `defineTool`, offered beside the catalog's. */
   functions?: readonly FunctionTool[];
+  /** Further kinds of source, beside OpenAPI, FlowMCP and MCP. */
+  adapters?: readonly Adapter[];
   /** Told of slow steps, such as fetching or indexing a document. */
   onProgress?(message: string): void;
   /** Told of each call once it has ended, with no arguments or data. */
@@ -94,6 +96,7 @@ const OPTIONS: OptionRules<HomeOptions> = {
   folder: "string",
   env: "object",
   functions: "list",
+  adapters: "list",
   onProgress: "function",
   onEvent: "function",
   wrapGateway: "function",
@@ -103,7 +106,7 @@ const OPTIONS: OptionRules<HomeOptions> = {
 export function openHome(options: HomeOptions = {}): Home {
   checkOptions(options, OPTIONS, "options");
   const { env = process.env, folder, functions = [], onProgress = () => {}, onEvent } = options;
-  const parts = openParts(folder ?? (env.TOOLRAIL_HOME || "~/.toolrail"), env, onProgress, functions);
+  const parts = openParts(folder ?? (env.TOOLRAIL_HOME || "~/.toolrail"), env, onProgress, functions, options.adapters);
   const { paths, index, config } = parts;
   const { credentials, settings } = withoutCallerTokens(parts);
   const executors: Record<string, Executor> = {

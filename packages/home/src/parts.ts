@@ -1,8 +1,11 @@
-import type { EnvFiles } from "@toolrail/catalog";
-import { homeSource, SOURCE_REVISION } from "@toolrail/catalog/source";
+import { join } from "node:path";
+import { catalogSource, checkAdapters } from "@toolrail/catalog/source";
+import { flowMcpAdapter } from "@toolrail/flowmcp-adapter/adapter";
 import type { FunctionTool } from "@toolrail/function-adapter";
 import { type DocumentIndex, type IndexOptions, openDocuments, openIndex, type ToolIndex } from "@toolrail/index";
-import type { Credentials } from "@toolrail/schema-core";
+import { mcpAdapter } from "@toolrail/mcp-adapter/adapter";
+import { openApiAdapter } from "@toolrail/openapi-adapter/adapter";
+import type { Adapter, Credentials, EnvFiles } from "@toolrail/schema-core";
 import { type Database, homeDatabase } from "./database/choose.ts";
 import { functionsCatalog } from "./functions.ts";
 import { type HomePaths, homePaths } from "./paths.ts";
@@ -13,6 +16,7 @@ import { type Environment, homeVariables } from "./settings/variables.ts";
 /** What everything in a home works from. */
 export type Parts = {
   paths: HomePaths;
+  adapters: readonly Adapter[];
   config(): Promise<Config>;
   credentials: Credentials;
   /** The same, for showing what is set. It never throws: a variable that `.env` spoils counts as unset. */
@@ -37,19 +41,36 @@ export function openParts(
   env: Environment,
   progress: Parts["progress"],
   functions: readonly FunctionTool[] = [],
+  ownAdapters: readonly Adapter[] = [],
 ): Parts {
+  // A program's own adapters come first, so that they can claim a URL before a built-in one probes it.
+  const adapters = [...ownAdapters, openApiAdapter, flowMcpAdapter, mcpAdapter];
+  checkAdapters(adapters, ["http", "function", "steps"]);
   const paths = homePaths(folder);
   const config = liveConfig(paths);
   const { credentials, soundCredentials, variables } = homeVariables(paths.env, env);
   const indexOptions: IndexOptions = {
-    cacheFolder: paths.cache,
+    // Other users of the home lack these adapters, and would read the same files differently.
+    cacheFolder:
+      ownAdapters.length > 0 ? join(paths.cache, "adapters", ownAdapters.map(({ key }) => key).join("+")) : paths.cache,
     folders: async () => [paths.catalog, ...(await config()).catalog_folders],
-    source: homeSource({ paths, credentials, variables }),
-    revision: SOURCE_REVISION,
+    ...catalogSource({ paths, adapters, credentials, variables, progress }),
     onLoad: (file) => progress(`Indexing ${file}`),
   };
   const index = openIndex({ ...indexOptions, inMemory: functionsCatalog(functions) });
   const documents = openDocuments(indexOptions);
   const database = homeDatabase(paths.data, credentials);
-  return { paths, config, credentials, soundCredentials, variables, database, index, documents, envFiles, progress };
+  return {
+    paths,
+    adapters,
+    config,
+    credentials,
+    soundCredentials,
+    variables,
+    database,
+    index,
+    documents,
+    envFiles,
+    progress,
+  };
 }

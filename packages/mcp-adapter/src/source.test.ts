@@ -4,14 +4,15 @@ import { checkArguments, documentSource, loadSchemaFile } from "@toolrail/schema
 import { executorContract, sourceContract } from "@toolrail/schema-core/contract";
 import { httpUpstream, serve, stdioUpstream, tempFolder } from "@toolrail/testing";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { mcpAdapter } from "./adapter.ts";
 import { createMcpExecutor, listTools, loadListing } from "./source.ts";
 
 const secret = "s3cret-of-the-server";
 const access = { credentials: () => secret, env: () => ({}) };
 const source = documentSource((document) =>
-  loadSchemaFile(document, {
-    mcp: async (file, service) => loadListing(await listTools(service, access), service, file),
-  }),
+  loadSchemaFile(document, [
+    { ...mcpAdapter, importer: async (file, service) => loadListing(await listTools(service, access), service, file) },
+  ]),
 );
 const text = (said) => ({ content: [{ type: "text", text: said }] });
 const soon = (check) => vi.waitFor(check, { timeout: 15_000 });

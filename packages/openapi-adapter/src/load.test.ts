@@ -6,7 +6,8 @@ import { sourceContract } from "@toolrail/schema-core/contract";
 import { tempFolder } from "@toolrail/testing";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { isOpenApi, openApiImporter, openApiSource } from "./index.ts";
+import { openApiAdapter } from "./adapter.ts";
+import { isOpenApi, openApiSource } from "./index.ts";
 import { documentOf, json, load, messagesOf, ref, toolOf } from "./test-utils.ts";
 
 const PETS = `openapi: 3.0
@@ -74,7 +75,7 @@ test("a schema file takes its tools through the importer", async () => {
     "pets.yaml": PETS,
     "shop.yaml": "namespace: shop\nopenapi: pets.yaml\ntimeout_seconds: 5",
   });
-  const { tools } = await loadSchemaFile(await readDocument(join(folder, "shop.yaml")), { openapi: openApiImporter });
+  const { tools } = await loadSchemaFile(await readDocument(join(folder, "shop.yaml")), [openApiAdapter]);
   expect(tools).toMatchObject([{ name: "shop_pets_remove", binding: { timeout_seconds: 5 } }]);
 });
 

@@ -1,3 +1,5 @@
+export type { Adapter, AdapterHost, ExecutorHost, FetchAccess, FreshCopy, RefreshRequest } from "./adapter.ts";
+export type { AddHost, AddInput, AddOptions, Detected, EnvFiles, Proposal } from "./adapter-add.ts";
 export { checkArguments } from "./arguments/check.ts";
 export { exampleFor } from "./arguments/example.ts";
 export { type InferredEffect, inferEffect, type OperationWords } from "./effects/infer.ts";
@@ -24,6 +26,6 @@ export { parseJson, stringifyJson, toPlainJson } from "./json.ts";
 export { createMasker, MASK, type Masker } from "./mask.ts";
 export { NAMESPACE_PATTERN, nameTools } from "./names.ts";
 export type { Auth, Service, Tls } from "./schema-file/format.ts";
-export { documentSource, type Importer, type Importers, loadSchemaFile } from "./schema-file/load.ts";
+export { documentSource, type Importer, loadSchemaFile } from "./schema-file/load.ts";
 export { type Args, type Binding, type Disabled, type Effect, effectOf, type InputSchema, type Tool } from "./tool.ts";
 export type { CallTemplate, Undo } from "./undo.ts";

@@ -1,18 +1,18 @@
-import type { ToolrailError } from "@toolrail/error-shape";
 import type { Success } from "@toolrail/gateway";
-import type { Problem } from "@toolrail/schema-core";
+import type { AddOptions, Problem } from "@toolrail/schema-core";
 import { invalidFile, writeWhole } from "@toolrail/schema-core/files";
-import { filesInTheWay } from "../belongings.ts";
 import { unlessCancelled } from "../cancel.ts";
 import { allOrNothing } from "../change.ts";
 import type { CatalogContext } from "../context.ts";
-import { type CredentialUse, credentialUses, fetchingOf, serverParamsOf, withSteps } from "../credential-uses.ts";
-import { documentOf, realPathOf, schemaFileOf } from "../files.ts";
+import { type CredentialUse, credentialUses, settingsTargets, withSteps } from "../credential-uses.ts";
+import { copyPath, realPath, schemaFilePath } from "../files.ts";
+import { withoutQuery } from "../host.ts";
 import { inferencesIn } from "../inferred-effects.ts";
+import { findFilesToReplace } from "../owned-files.ts";
 import { errorsFirst, MAX_PROBLEMS_SHOWN } from "../problems.ts";
+import { findDrafts, listFormats } from "./detect.ts";
 import type { Draft } from "./draft.ts";
-import { draftsFrom } from "./from-anything.ts";
-import { type AddOptions, checkAddOptions } from "./options.ts";
+import { checkAddOptions } from "./options.ts";
 
 /** What `add` did. */
 export type Added = {
@@ -41,15 +41,25 @@ export async function add(
   options: AddOptions,
 ): Promise<Success<Added>> {
   checkAddOptions(options);
-  const { drafts, problems } = await unlessCancelled(options.signal, () => draftsFrom(context, given, options));
-  if (drafts.length === 0) throw nothingToAdd(String(given), errorsFirst(problems));
+  const found = await unlessCancelled(options.signal, () => findDrafts(context, given, options));
+  // A namespace with no tools is left out, and only its problems are reported.
+  const drafts = found.drafts.filter(({ loaded }) => loaded.tools.length > 0);
+  const problems = [
+    ...found.problems,
+    ...found.drafts.flatMap(({ loaded }) => (loaded.tools.length > 0 ? [] : loaded.problems)),
+  ];
+  if (drafts.length === 0) {
+    const message =
+      found.drafts.length > 0 ? "describes no tools" : `does not hold ${listFormats(context, "a schema file")}`;
+    throw invalidFile(errorsFirst(problems)[0] ?? { file: withoutQuery(String(given)), message });
+  }
   const secrets = drafts.flatMap((each) => each.secrets ?? []);
   const saved = new Map(secrets);
-  const credentials = drafts.flatMap(({ loaded, service, endedAt }) =>
+  const credentials = drafts.flatMap(({ loaded, service, fetchedFrom }) =>
     credentialUses(
       withSteps(loaded.tools, loaded.excluded),
       (name) => saved.get(name) ?? valueIfReadable(context, name),
-      [...fetchingOf(service, endedAt), ...serverParamsOf(service)],
+      settingsTargets(context, service, fetchedFrom),
     ),
   );
   const all = errorsFirst([...problems, ...drafts.flatMap(({ loaded, notes }) => [...loaded.problems, ...notes])]);
@@ -76,20 +86,14 @@ function valueIfReadable({ credentials }: CatalogContext, variable: string): str
   }
 }
 
-function nothingToAdd(path: string, [cause]: Problem[]): ToolrailError {
-  return invalidFile(
-    cause ?? { file: path, message: "holds no OpenAPI document, schema file, FlowMCP schema or MCP server" },
-  );
-}
-
-/** Writes every draft, or leaves the home as it was. */
+/** Writes every draft, or leaves the catalog as it was. */
 async function store(context: CatalogContext, drafts: Draft[], secrets: [string, string][], options: AddOptions) {
   const { paths, index } = context;
   const occupied = await unlessCancelled(options.signal, () =>
     Promise.all(
-      drafts.map(({ service, documentText, loaded }) =>
+      drafts.map(({ service, copy, loaded }) =>
         // Without a copy of its own, the new namespace goes on reading files that the old one did.
-        filesInTheWay(context, service.namespace, documentText ? [] : loaded.files, options),
+        findFilesToReplace(context, service.namespace, copy ? [] : loaded.files, options),
       ),
     ),
   );
@@ -97,16 +101,18 @@ async function store(context: CatalogContext, drafts: Draft[], secrets: [string,
     const replaced = drafts.flatMap(({ service }, at) =>
       occupied[at]?.length ? setAside(service.namespace, occupied[at]) : [],
     );
-    const wrote = drafts.flatMap(({ service: { namespace }, schemaText, documentText }) => {
-      // The document first: another process may read the schema file the moment that it appears.
-      const copy = documentText ? [create(documentOf(paths, namespace), documentText)] : [];
-      return [create(schemaFileOf(paths, namespace), schemaText), ...copy];
+    const wrote = drafts.flatMap(({ service: { namespace }, schemaText, copy }) => {
+      // The document is written first, because another process may read the schema file the moment that it appears.
+      const stored = copy ? [create(copyPath(paths, namespace), copy)] : [];
+      return [create(schemaFilePath(paths, namespace), schemaText), ...stored];
     });
     // Indexed now, so that the first search is as quick as the rest.
-    const imported = drafts.filter(({ documentText }) => documentText);
-    await index.sync(new Map(imported.map(({ service, loaded }) => [schemaFileOf(paths, service.namespace), loaded])));
-    // Last, since it is the one file that is replaced and so could not be put back.
-    if (secrets.length > 0) writeWhole(realPathOf(paths.env), context.envFiles.textWith(paths.env, secrets));
+    const imported = drafts.filter(({ copy }) => copy);
+    await index.sync(
+      new Map(imported.map(({ service, loaded }) => [schemaFilePath(paths, service.namespace), loaded])),
+    );
+    // This comes last, because it is the one file that is overwritten and so could not be put back.
+    if (secrets.length > 0) writeWhole(realPath(paths.env), context.envFiles.textWith(paths.env, secrets));
     return { wrote, replaced };
   });
 }

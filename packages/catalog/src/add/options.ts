@@ -1,36 +1,7 @@
 import { checkOptions, type OptionRules, ToolrailError } from "@toolrail/error-shape";
-import { NAMESPACE_PATTERN } from "@toolrail/schema-core";
+import { type AddOptions, NAMESPACE_PATTERN } from "@toolrail/schema-core";
 import { toNamespace } from "@toolrail/schema-core/catalog";
 import { readText, resolvePath } from "@toolrail/schema-core/files";
-
-/** The choices of `toolrail add`. */
-export type AddOptions = {
-  /** The first part of each tool's name. By default it comes from the file's name or the document's title. */
-  namespace?: string;
-  /** Calls this server, whatever the document says. */
-  baseUrl?: string;
-  /** The variable that holds the API's credential. */
-  authEnv?: string;
-  /** Sends that credential in this header, not as the document says. */
-  authHeader?: string;
-  /** The variable that holds a credential for fetching the document itself. */
-  documentEnv?: string;
-  /** A PEM file with a private certificate authority. */
-  ca?: string;
-  /** For an MCP server's command: `NAME=VALUE`, or the `NAME` of a variable to hand on. */
-  env?: string[];
-  /** Believes what an MCP server says of its tools' effects. */
-  trustHints?: boolean;
-  /** Replaces a namespace that exists. Its files are set aside, not deleted. */
-  force?: boolean;
-  /**
-   * Asked before a file starts a program, or sends one of your variables to an MCP server. Without it, that is refused
-   * unless the file is named as MCP clients name theirs, such as `mcp.json`.
-   */
-  confirm?(question: { file: string; actions: string[] }): boolean | Promise<boolean>;
-  /** Gives up with `CANCELLED`, and leaves the catalog as it was. */
-  signal?: AbortSignal;
-};
 
 const OPTIONS: OptionRules<AddOptions> = {
   namespace: "string",

@@ -11,7 +11,7 @@ import {
 } from "@toolrail/schema-core";
 import { writeWhole } from "@toolrail/schema-core/files";
 import * as v from "valibot";
-import { acceptedFileOf } from "../files.ts";
+import { acceptedFilePath } from "../files.ts";
 import { type Accepted, EFFECTS, holdBack, type Text, versionsToKeep } from "./rules.ts";
 
 const VERSION = 1;
@@ -25,7 +25,7 @@ const format = strictMapping({ version: v.literal(VERSION), tools: mapping(v.nul
 
 /** The accepted versions that are kept beside a stored copy. Throws if they cannot be read, since they restrict it. */
 export async function readAccepted(copy: string): Promise<Accepted> {
-  const file = acceptedFileOf(copy);
+  const file = acceptedFilePath(copy);
   if (!existsSync(file)) return new Map();
   const document = await readDocument(file);
   if (isRecord(document.value) && Number(document.value.version) > VERSION) {
@@ -37,12 +37,18 @@ export async function readAccepted(copy: string): Promise<Accepted> {
 export async function recordAccepted(copy: string, entries: Accepted): Promise<void> {
   if (entries.size === 0) return;
   const tools = Object.fromEntries([...(await readAccepted(copy)), ...entries]);
-  writeWhole(acceptedFileOf(copy), JSON.stringify({ version: VERSION, tools }));
+  writeWhole(acceptedFilePath(copy), JSON.stringify({ version: VERSION, tools }));
 }
 
-/** Call it before a copy is replaced, so that no reader has the new one without its holds. */
-export async function holdChanges(copy: string, before: Tool[], after: Tool[], curated?: Tool[]): Promise<void> {
-  await recordAccepted(copy, versionsToKeep(before, after, await readAccepted(copy), curated));
+/** Replaces a stored copy. The holds are recorded first, so that no reader gets the new copy without them. */
+export async function replaceCopy(
+  copy: string,
+  text: string,
+  tools: { before?: Tool[]; after: Tool[]; curated?: Tool[] },
+): Promise<void> {
+  const { before, after, curated } = tools;
+  if (before) await recordAccepted(copy, versionsToKeep(before, after, await readAccepted(copy), curated));
+  writeWhole(copy, text);
 }
 
 /** What a stored copy gave, without the changes that wait for a person. */
@@ -55,7 +61,7 @@ export async function withHolds(loaded: Loaded, copy: string, namespace: string)
   return {
     ...loaded,
     tools,
-    files: [...loaded.files, acceptedFileOf(copy)],
+    files: [...loaded.files, acceptedFilePath(copy)],
     problems: held.length > 0 ? [...loaded.problems, { severity: "warning", file: copy, message }] : loaded.problems,
   };
 }

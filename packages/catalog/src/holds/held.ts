@@ -3,7 +3,7 @@ import { failure } from "@toolrail/error-shape";
 import { type Result, requireNamespace } from "@toolrail/gateway";
 import type { CatalogContext } from "../context.ts";
 import type { Difference } from "../differences.ts";
-import { storedCopyOf } from "../stored-copy.ts";
+import { findStoredCopy } from "../stored-copy.ts";
 import { readAccepted, recordAccepted } from "./accepted.ts";
 import { type Accepted, type HoldReason, holdBack, idWithin, type Version, versionOf } from "./rules.ts";
 
@@ -45,14 +45,14 @@ async function findWaiting(context: CatalogContext, only?: string): Promise<Wait
   const namespaces =
     only === undefined ? await context.index.namespaces() : [await requireNamespace(context.index, only)];
   const all: Waiting[][] = [];
-  for (const { file } of namespaces) all.push(await waitingIn(context, file));
+  for (const { file } of namespaces) all.push(await findWaitingIn(context, file));
   return all.flat();
 }
 
 /** What is held back of a catalog file's tools. */
-export async function waitingIn(context: CatalogContext, file: string): Promise<Waiting[]> {
-  const stored = await storedCopyOf(context, file);
-  const accepted = stored && (await readAccepted(stored.copy));
+export async function findWaitingIn(context: CatalogContext, file: string): Promise<Waiting[]> {
+  const stored = await findStoredCopy(context, file);
+  const accepted = stored && (await readAccepted(stored.path));
   if (!stored || !accepted?.size) return [];
   return holdBack((await stored.tools()) ?? [], accepted).held.map(({ offered, reasons, changes }) => {
     const { name: tool, namespace } = offered;
@@ -61,7 +61,7 @@ export async function waitingIn(context: CatalogContext, file: string): Promise<
     const id = `change-${digest.digest("hex").slice(0, 20)}`;
     return {
       change: { id, namespace, tool, reasons, changes },
-      copy: stored.copy,
+      copy: stored.path,
       entry: [idWithin(offered), version],
     };
   });

@@ -1,4 +1,5 @@
-import type { Disabled, Service } from "@toolrail/schema-core";
+import type { Disabled } from "@toolrail/schema-core";
+import type { FlowMcpService } from "../adapter.ts";
 import { listFileName } from "../read/lists.ts";
 import type { Schema } from "../read/schema.ts";
 import { splitRoot } from "../site.ts";
@@ -13,7 +14,7 @@ export type Needs = {
 };
 
 /** Why a tool cannot be called, whatever the environment holds. */
-export function whyDisabled(schema: Schema, needs: Needs, service: Service): Disabled | undefined {
+export function whyDisabled(schema: Schema, needs: Needs, service: FlowMcpService): Disabled | undefined {
   return (
     lacksLibrary(schema, needs) ?? lacksList(schema, needs) ?? lacksHooks(needs) ?? notPinned(schema, needs, service)
   );
@@ -63,7 +64,7 @@ function lacksHooks({ hooks }: Needs): Disabled | undefined {
 }
 
 /** A schema that has changed since it was added gets no new host, and no variable at a new host. */
-function notPinned({ main }: Schema, { hooks, secrets }: Needs, service: Service): Disabled | undefined {
+function notPinned({ main }: Schema, { hooks, secrets }: Needs, service: FlowMcpService): Disabled | undefined {
   const { origin } = splitRoot(main.root);
   const { base_url, origins, server_params = {} } = service;
   const isAmong = (pinned: string[] | undefined) =>

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
-import { type InferredEffect, inferEffect, type OperationWords, type Service, type Tool } from "@toolrail/schema-core";
+import { type InferredEffect, inferEffect, type OperationWords, type Tool } from "@toolrail/schema-core";
 import { sharedBinding, variablesOf } from "@toolrail/schema-core/http";
+import type { FlowMcpService } from "../adapter.ts";
 import { type FlowMcpBinding, type Handlers, hasBody, placesIn, type Route } from "../binding.ts";
 import type { FlowTool } from "../read/format.ts";
 import type { Schema } from "../read/schema.ts";
@@ -17,7 +18,7 @@ const HOOKS = ["preRequest", "executeRequest", "postRequest"];
 type Warn = (message: string) => void;
 
 /** Makes the tools of one schema, apart from their names. `path` is where its code is found at a call. */
-export function toolMaker(schema: Schema, service: Service, path: string) {
+export function toolMaker(schema: Schema, service: FlowMcpService, path: string) {
   const { main, entry, secrets } = schema;
   const site = siteOf(main.root, service);
   const lists = schema.foundLists.flatMap(({ reference, entry }) =>
@@ -71,7 +72,7 @@ export function digestOf(source: string): string {
   return createHash("sha256").update(source.replaceAll("\r\n", "\n")).digest("hex").slice(0, 16);
 }
 
-function siteOf(root: string, { base_url, origins = [] }: Service): Site {
+function siteOf(root: string, { base_url, origins = [] }: FlowMcpService): Site {
   return { ...splitRoot(root), ...(base_url && { base_url }), others: origins.map((each) => splitRoot(each).origin) };
 }
 

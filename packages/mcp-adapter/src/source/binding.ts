@@ -1,7 +1,7 @@
 import { ToolrailError } from "@toolrail/error-shape";
-import type { Auth, Credentials, Service, Tls } from "@toolrail/schema-core";
-import type { McpServer, McpValue } from "@toolrail/schema-core/files";
+import type { Auth, Credentials, Tls } from "@toolrail/schema-core";
 import { variablesOf } from "@toolrail/schema-core/http";
+import type { McpServer, McpService, McpValue } from "./format.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
 
@@ -17,7 +17,7 @@ export type Reach = {
 /** How a tool of another MCP server is run. `tool` is that server's name for it. */
 export type McpBinding = Reach & { kind: "mcp"; base_url: string; tool: string };
 
-export function reachOf({ namespace, mcp, auth = [], headers, tls, timeout_seconds }: Service): Reach {
+export function reachOf({ namespace, mcp, auth = [], headers, tls, timeout_seconds }: McpService): Reach {
   if (!mcp) throw new ToolrailError("INVALID_FILE", `${namespace} names no MCP server`, "Give its schema file mcp.");
   return {
     server: mcp,

@@ -1,8 +1,9 @@
 import { ToolrailError } from "@toolrail/error-shape";
-import { createMasker, type Service } from "@toolrail/schema-core";
+import { createMasker } from "@toolrail/schema-core";
 import { reachOf, secretsOf } from "./binding.ts";
 import { type Connection, connect, type McpAccess, until } from "./connection.ts";
 import { toFailed } from "./faults.ts";
+import type { McpService } from "./format.ts";
 
 const MAX_PAGES = 200;
 const MAX_TOOLS = 10_000;
@@ -11,7 +12,7 @@ const MAX_TOOLS = 10_000;
 export type Listing = { name: string; tools: unknown[]; cut?: string };
 
 /** Asks a schema file's server for its tools, within `timeout_seconds`, and ends it again. Throws `ToolrailError`. */
-export async function listTools(service: Service, access: McpAccess): Promise<Listing> {
+export async function listTools(service: McpService, access: McpAccess): Promise<Listing> {
   const reach = reachOf(service);
   const secrets = secretsOf(reach, access.credentials);
   const signal = AbortSignal.timeout(reach.timeout_seconds * 1000);

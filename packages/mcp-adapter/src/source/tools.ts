@@ -1,7 +1,8 @@
 import { isRecord } from "@toolrail/error-shape";
-import { type Effect, type Loaded, nameTools, type Problem, type Service, type Tool } from "@toolrail/schema-core";
+import { type Effect, type Loaded, nameTools, type Problem, type Tool } from "@toolrail/schema-core";
 import { passedLimit } from "@toolrail/schema-core/calls";
 import { addressOf, type McpBinding, reachOf, variablesIn } from "./binding.ts";
+import type { McpService } from "./format.ts";
 import type { Listing } from "./listing.ts";
 import { toInput, toSchema } from "./schemas.ts";
 
@@ -11,7 +12,7 @@ const MAX_LINE_LENGTH = 200;
 type Listed = Record<string, unknown> & { name: string };
 
 /** The tools of a listing, with a schema file's settings. Problems are reported against `file`. It starts nothing. */
-export function loadListing({ name: server, tools: all, cut }: Listing, service: Service, file: string): Loaded {
+export function loadListing({ name: server, tools: all, cut }: Listing, service: McpService, file: string): Loaded {
   const named = all.filter(
     (each): each is Listed => isRecord(each) && typeof each.name === "string" && each.name !== "",
   );
@@ -41,7 +42,7 @@ export function loadListing({ name: server, tools: all, cut }: Listing, service:
   };
 }
 
-function toTool(listed: Listed, name: string, service: Service): Tool<McpBinding> {
+function toTool(listed: Listed, name: string, service: McpService): Tool<McpBinding> {
   if (passedLimit(listed, LIMITS)) throw new Error("its schema is too deep or too large");
   const reach = reachOf(service);
   const requires = variablesIn(reach);

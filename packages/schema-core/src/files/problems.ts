@@ -1,5 +1,5 @@
 import { ToolrailError, toFailure } from "@toolrail/error-shape";
-import type { Problem } from "../interfaces.ts";
+import type { Loaded, Problem } from "../interfaces.ts";
 
 /** A problem as one line: `file:line: message`. */
 export function formatProblem({ file, line, message }: Omit<Problem, "severity">): string {
@@ -14,6 +14,13 @@ export function invalidFile(problem: Omit<Problem, "severity">): ToolrailError {
     ...(line !== undefined && { line }),
     cause: message,
   });
+}
+
+/** Throws `INVALID_FILE` for a file that gives no tool, with its first error as the cause. */
+export function requireTools({ tools, problems }: Loaded, file: string): void {
+  if (tools.length > 0) return;
+  const cause = problems.find(({ severity }) => severity === "error") ?? problems[0];
+  throw invalidFile(cause ?? { file, message: "describes no tools" });
 }
 
 /** Whatever was thrown while reading `file`, as a problem. */

@@ -3,15 +3,17 @@ import { strictMapping } from "../files/fields.ts";
 import { isCallerToken } from "../names.ts";
 import { invalidSelect } from "../replies/select.ts";
 
+/** Text that is not empty. */
 export const text = v.pipe(v.string(), v.nonEmpty("must not be empty"));
 
-// The message must not repeat the value: people paste the secret itself here.
+/** The name of a variable. Its messages never repeat the value, because people paste the secret itself here. */
 export const variable = v.pipe(
   v.string("must be the name of a variable"),
   v.regex(/^[A-Za-z_][A-Za-z0-9_]*$/, "must be the name of a variable, such as SHOP_TOKEN, and not its value"),
   v.check((name) => !isCallerToken(name), "holds a token for Toolrail's own server; use another variable"),
 );
 
+/** An http or https URL with no user or password. */
 export const url = v.pipe(
   v.string(),
   v.check((value) => /^https?:\/\//i.test(value) && URL.canParse(value), "must be an http:// or https:// URL"),

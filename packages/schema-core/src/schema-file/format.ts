@@ -3,7 +3,6 @@ import * as v from "valibot";
 import { mapping, oneOrMany, strictMapping } from "../files/fields.ts";
 import { NAMESPACE_PATTERN } from "../names.ts";
 import { failsWhen, idempotency, text, url, variable } from "./field-formats.ts";
-import { mcpServer } from "./mcp-server.ts";
 
 /** The OpenAPI security scheme that an entry answers. Without it, the entry serves every operation. */
 const scheme = v.optional(text);
@@ -42,22 +41,18 @@ const byName = v.pipe(
 );
 const filters = v.optional(oneOrMany(v.lazy((value) => (isRecord(value) ? criteria : byName))));
 
-export const schemaFile = strictMapping({
+/** The keys that every schema file may have. Adapters add their own. */
+export const commonKeys = {
   namespace: v.pipe(
     v.string(),
     v.regex(NAMESPACE_PATTERN, "must be up to 32 lower-case letters, digits and hyphens, starting with a letter"),
   ),
   description: v.optional(v.string()),
-  openapi: v.optional(text),
-  flowmcp: v.optional(text),
-  mcp: v.optional(mcpServer),
-  trust_hints: v.optional(v.boolean()),
   refresh_from: v.optional(text),
   refresh_auth: v.optional(auth),
   base_url: v.optional(url),
   origins: v.optional(v.array(text)),
   server_variables: v.optional(mapping(v.pipe(v.union([v.string(), v.number()]), v.transform(String)))),
-  server_params: v.optional(mapping(strictMapping({ env: variable, origins: v.optional(v.array(text)) }))),
   auth: v.optional(oneOrMany(auth)),
   headers: v.optional(mapping(v.pipe(v.union([v.string(), v.number(), v.boolean()]), v.transform(String)))),
   timeout_seconds: v.optional(v.pipe(v.number(), v.gtValue(0), v.maxValue(3600))),
@@ -70,14 +65,14 @@ export const schemaFile = strictMapping({
   // Each entry is checked by itself, so that one bad tool does not cost the rest.
   tools: v.nullish(mapping(v.unknown()), {}),
   prompts: v.optional(mapping(v.unknown())),
-});
+};
 
 /** How a request proves who sends it. It names variables and holds no secret. */
 export type Auth = v.InferOutput<typeof auth>;
 /** Paths of PEM files, for a private service. */
 export type Tls = v.InferOutput<typeof tls>;
 /** A schema file, checked. */
-export type SchemaFile = v.InferOutput<typeof schemaFile>;
+export type SchemaFile = v.InferOutput<v.StrictObjectSchema<typeof commonKeys, undefined>>;
 /** What a schema file says about the service as a whole. */
 export type Service = Omit<SchemaFile, "tools" | "prompts">;
 

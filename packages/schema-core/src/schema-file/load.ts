@@ -1,20 +1,15 @@
+import type { Adapter } from "../adapter.ts";
 import { problemAt } from "../files/check-format.ts";
 import { type Document, parseDocument, readDocument } from "../files/document.ts";
 import { invalidFile, toProblem } from "../files/problems.ts";
 import type { Loaded, Source } from "../interfaces.ts";
 import { applyEntries } from "./entries.ts";
 import type { Service } from "./format.ts";
-import type { McpServer } from "./mcp-server.ts";
 import { readPrompts } from "./prompts.ts";
-import { DOCUMENT_KEYS, readSchemaFile } from "./read.ts";
+import { findAdapter, readSchemaFile } from "./read.ts";
 
-const IMPORTING_KEYS = [...DOCUMENT_KEYS, "mcp"] as const;
-
-/** Loads the document that a schema file points to (for `mcp`, `file` is itself), with its settings. It does not throw. */
-export type Importer = (file: string, service: Service) => Promise<Loaded>;
-
-/** The importers for the keys of a schema file that take tools from elsewhere. */
-export type Importers = { [Key in (typeof IMPORTING_KEYS)[number]]?: Importer };
+/** Loads the document that a schema file points to, with that file's settings. */
+export type Importer = Adapter["importer"];
 
 /** A source for JSON and YAML files: `load` gets the parsed file, and whatever it throws becomes a problem. */
 export function documentSource(load: (document: Document) => Promise<Loaded>): Source {
@@ -26,25 +21,23 @@ export function documentSource(load: (document: Document) => Promise<Loaded>): S
   };
 }
 
-/** The tools of a schema file. A bad entry is reported and costs only its own tool; a bad file throws. */
-export async function loadSchemaFile(document: Document, importers: Importers = {}): Promise<Loaded> {
-  const { tools: entries, prompts: promptEntries = {}, ...service } = await readSchemaFile(document);
+/**
+ * Loads the tools of a schema file, which may use the key of one of `adapters`. A bad entry is reported and costs only
+ * its own tool. A bad file throws `INVALID_FILE`.
+ *
+ * @example
+ * const { tools, problems } = await loadSchemaFile(await readDocument("shop.yaml"));
+ */
+export async function loadSchemaFile(document: Document, adapters: readonly Adapter[] = []): Promise<Loaded> {
+  const { tools: entries, prompts: promptEntries = {}, ...service } = await readSchemaFile(document, adapters);
   const { namespace } = service;
-  const refuse = async (key: string, message: string) => invalidFile(await problemAt(document, [key], message));
-  const [key, rival] = IMPORTING_KEYS.filter((each) => service[each]);
-  if (rival) throw await refuse(rival, `cannot stand beside ${key}: a file takes its tools from one place`);
-  if (key && !importers[key]) throw await refuse(key, `needs @toolrail/${key}-adapter as an importer`);
-  if (!key && !service.base_url) throw await refuse("base_url", "is required");
-  if (service.server_params && key !== "flowmcp") throw await refuse("server_params", "is only for flowmcp; use auth");
+  const { adapter, path } = findAdapter(service, adapters);
+  const conflict = findConflict(service, adapter, adapters);
+  if (conflict) throw invalidFile(await problemAt(document, [conflict.key], conflict.message));
 
-  if (service.trust_hints !== undefined && key !== "mcp") throw await refuse("trust_hints", "is only for mcp");
-  const misplaced = service.mcp && unusedBy(service.mcp).find((each) => service[each]);
-  if (misplaced) throw await refuse(misplaced, "does not apply to this MCP server; see mcp's own keys");
-
-  const path = key === "mcp" ? undefined : key && service[key];
-  const imported = key && (await importers[key]?.(path ?? document.file, service));
-  // With no word from the server, every entry would be reported as unknown, and hide the cause.
-  const known = key === "mcp" && imported?.tools.length === 0 ? {} : entries;
+  const imported = await adapter?.importer(path ?? document.file, service);
+  // When a server has not answered, every entry would be reported as unknown, which would hide the cause.
+  const known = adapter?.live && imported?.tools.length === 0 ? {} : entries;
   const { problems, ...curated } = await applyEntries(document, service, known, imported?.tools);
   const { prompts, problems: promptProblems } = await readPrompts(document, namespace, promptEntries);
 
@@ -59,7 +52,16 @@ export async function loadSchemaFile(document: Document, importers: Importers = 
   };
 }
 
-function unusedBy(server: McpServer): (keyof Service)[] {
-  const ofApis = ["base_url", "origins", "idempotency", "refresh_from"] as const;
-  return "url" in server ? [...ofApis] : [...ofApis, "auth", "headers", "tls"];
+/** The first key that is missing, or that does not go with the file's source. */
+function findConflict(service: Service, chosen: Adapter | undefined, adapters: readonly Adapter[]) {
+  const isSet = (key: string) => Reflect.get(service, key) !== undefined;
+  if (!chosen && !service.base_url) return { key: "base_url", message: "is required" };
+  for (const { key, settings = {} } of adapters.filter((each) => each !== chosen)) {
+    if (isSet(key))
+      return { key, message: `cannot stand beside ${chosen?.key}: a file takes its tools from one place` };
+    const setting = Object.keys(settings).find(isSet);
+    if (setting) return { key: setting, message: `is only for ${key}` };
+  }
+  const unsupported = chosen?.unsupportedKeys?.(service).find(isSet);
+  return unsupported && { key: unsupported, message: `does not apply to this source; see ${chosen?.key}'s own keys` };
 }

@@ -3,13 +3,13 @@ import { parse } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { CatalogFile } from "@toolrail/index";
 import type { CatalogContext } from "./context.ts";
-import { acceptedFileOf, documentOf, isInCatalog, realPathOf, schemaFileOf } from "./files.ts";
+import { acceptedFilePath, copyPath, isInCatalog, realPath, schemaFilePath } from "./files.ts";
 
 /**
  * The files that leave the catalog with `owner`, itself first: its stored copy, and what it alone needs. Left behind,
  * a wrapped document would give tools without the owner's settings, and a part of one would be a broken file.
  */
-export async function belongingsOf(
+export async function findOwnedFiles(
   { index, paths }: CatalogContext,
   namespace: string,
   owner: string,
@@ -24,33 +24,33 @@ export async function belongingsOf(
   const document = loose.filter((file) => file === wraps && !others.some((other) => other.wraps === file));
   const isDocumentLeaving = wraps === undefined || document.length > 0;
   const parts = isDocumentLeaving ? loose.filter((file) => file !== wraps && isInCatalog(paths, file)) : [];
-  const unshared = [...parts, ...copiesOf(paths, namespace)].filter((file) => !stillNeeded.has(file));
+  const unshared = [...parts, ...copyPaths(paths, namespace)].filter((file) => !stillNeeded.has(file));
   return [owner, ...document, ...unshared].filter(existsSync);
 }
 
-function copiesOf(paths: CatalogContext["paths"], namespace: string): string[] {
-  const copy = documentOf(paths, namespace);
-  return [copy, acceptedFileOf(copy)];
+function copyPaths(paths: CatalogContext["paths"], namespace: string): string[] {
+  const copy = copyPath(paths, namespace);
+  return [copy, acceptedFilePath(copy)];
 }
 
 /** The files that adding `namespace` would replace. */
-export async function occupantsOf(context: CatalogContext, namespace: string): Promise<string[]> {
+export async function findOccupants(context: CatalogContext, namespace: string): Promise<string[]> {
   const owner = (await context.index.namespaces()).find(({ name }) => name === namespace)?.file;
-  const owners = [...(owner ? [owner] : []), schemaFileOf(context.paths, namespace)];
-  const files = await Promise.all(owners.map((file) => belongingsOf(context, namespace, file)));
-  return [...new Set([...files.flat(), ...copiesOf(context.paths, namespace)])].filter(existsSync);
+  const owners = [...(owner ? [owner] : []), schemaFilePath(context.paths, namespace)];
+  const files = await Promise.all(owners.map((file) => findOwnedFiles(context, namespace, file)));
+  return [...new Set([...files.flat(), ...copyPaths(context.paths, namespace)])].filter(existsSync);
 }
 
 /** The files to set aside for a new namespace, but for those that it `needs`. Throws if there are any, unless forced. */
-export async function filesInTheWay(
+export async function findFilesToReplace(
   context: CatalogContext,
   namespace: string,
   needs: string[],
   { force }: { force?: boolean },
 ): Promise<string[]> {
-  const files = await occupantsOf(context, namespace);
-  const needed = new Set(needs.map(realPathOf));
-  if (files.length === 0 || force) return files.filter((file) => !needed.has(realPathOf(file)));
+  const files = await findOccupants(context, namespace);
+  const needed = new Set(needs.map(realPath));
+  if (files.length === 0 || force) return files.filter((file) => !needed.has(realPath(file)));
   throw new ToolrailError(
     "ALREADY_EXISTS",
     `The namespace ${namespace} is taken by ${files[0]}`,
@@ -59,13 +59,13 @@ export async function filesInTheWay(
 }
 
 /** The files that give no namespace and serve no other file. */
-export function brokenAmong(files: CatalogFile[]): string[] {
+export function brokenFiles(files: CatalogFile[]): string[] {
   const needed = new Set(files.flatMap(({ needs }) => needs));
   return files.filter(({ file, namespace }) => !namespace && !needed.has(file)).map(({ file }) => file);
 }
 
 /** The broken file that has a namespace's name, if the namespace is not to be found. */
-export async function brokenFileOf({ index }: CatalogContext, namespace: string): Promise<string | undefined> {
+export async function findBrokenFile({ index }: CatalogContext, namespace: string): Promise<string | undefined> {
   if ((await index.namespaces()).some(({ name }) => name === namespace)) return undefined;
-  return brokenAmong(await index.files()).find((file) => parse(file).name === namespace);
+  return brokenFiles(await index.files()).find((file) => parse(file).name === namespace);
 }

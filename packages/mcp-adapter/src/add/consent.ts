@@ -1,19 +1,18 @@
 import { basename } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
-import type { Service } from "@toolrail/schema-core";
-import type { McpValue } from "@toolrail/schema-core/files";
+import type { AddOptions } from "@toolrail/schema-core";
 import { variablesOf } from "@toolrail/schema-core/http";
-import type { AddOptions } from "./options.ts";
+import type { McpService, McpValue } from "../source/format.ts";
 
 /** An MCP server that a file names. `secrets` are the variables whose values come from that file too. */
-type Named = { service: Service; secrets?: ReadonlyMap<string, string> };
+type NamedServer = { service: McpService; secrets?: ReadonlyMap<string, string> };
 
 /** What MCP clients call their files. Whoever adds one wants its servers; any other could pose as an API's document. */
 const NAMED_FOR_SERVERS = /^(\.?mcp([_-]?(config|servers|settings))?|claude_desktop_config)\.json$/i;
 
 /** Listing a server's tools starts its program, or sends it the user's variables, so a person is shown first. */
-export async function requireConsent(file: string, servers: Named[], options: AddOptions): Promise<void> {
-  const actions = servers.flatMap((server) => actionOf(server, options));
+export async function requireConsent(file: string, servers: NamedServer[], options: AddOptions): Promise<void> {
+  const actions = servers.flatMap((server) => describeAction(server, options));
   if (actions.length === 0) return;
   if (options.confirm ? (await options.confirm({ file, actions })) === true : NAMED_FOR_SERVERS.test(basename(file)))
     return;
@@ -25,7 +24,7 @@ export async function requireConsent(file: string, servers: Named[], options: Ad
   );
 }
 
-function actionOf({ service: { mcp, auth = [] }, secrets }: Named, { authEnv }: AddOptions): string[] {
+function describeAction({ service: { mcp, auth = [] }, secrets }: NamedServer, { authEnv }: AddOptions): string[] {
   if (!mcp) return [];
   if ("command" in mcp) {
     const settings = Object.entries(mcp.env).map(([name, value]) => `${shown(name)}=${shown(value)}`);

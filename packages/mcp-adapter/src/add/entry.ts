@@ -7,7 +7,7 @@ import { isSecretSetting, isSecretWord, unusable, type Vault } from "./secrets.t
 
 const text = v.pipe(v.union([v.string(), v.number(), v.boolean()]), v.transform(String));
 
-/** The keys that clients agree on. Each has more of its own, which are passed over. */
+/** The keys that clients agree on. Each has more of its own, which are ignored. */
 const entryFormat = v.object({
   type: v.optional(v.string()),
   command: v.optional(v.string()),
@@ -42,7 +42,7 @@ export function isToolrail({ command = "", args }: Entry): boolean {
 }
 
 /** The keys of a schema file for an entry. Its secrets go to `vault`, under names that start with `prefix`. */
-export function settingsOf(entry: Entry, prefix: string, folder: string, vault: Vault) {
+export function toSettings(entry: Entry, prefix: string, folder: string, vault: Vault) {
   const { command, args, env, cwd, url = entry.httpUrl ?? entry.serverUrl } = entry;
   if (command) {
     const words = args.map((word, at) => vault.keep(`${prefix}_ARG_${at + 1}`, word, isSecretWord(word, args[at - 1])));
@@ -55,10 +55,10 @@ export function settingsOf(entry: Entry, prefix: string, folder: string, vault: 
   }
   if (!url) throw unusable("It has neither command nor url");
   if (entry.type?.toLowerCase() === "sse") throw unusable("It uses the older SSE transport, and not Streamable HTTP");
-  return { mcp: { url: vault.keep(`${prefix}_URL`, url, isSecretWord(url)) }, ...headersOf(entry, prefix, vault) };
+  return { mcp: { url: vault.keep(`${prefix}_URL`, url, isSecretWord(url)) }, ...toHeaders(entry, prefix, vault) };
 }
 
-function headersOf(entry: Entry, prefix: string, vault: Vault): { auth?: Auth[]; headers?: Record<string, string> } {
+function toHeaders(entry: Entry, prefix: string, vault: Vault): { auth?: Auth[]; headers?: Record<string, string> } {
   const auth: Auth[] = [];
   const headers: Record<string, string> = {};
   for (const [name, whole] of Object.entries(entry.headers)) {

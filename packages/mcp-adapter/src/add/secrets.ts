@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { ToolrailError } from "@toolrail/error-shape";
-import type { Credentials } from "@toolrail/schema-core";
-import type { McpValue } from "@toolrail/schema-core/files";
-import type { CatalogContext } from "../context.ts";
+import type { AddHost, Credentials } from "@toolrail/schema-core";
+import type { McpValue } from "../source/format.ts";
 
 const SECRET_NAME = /key|token|secret|pass|pwd|credential|auth|cookie|session|signature|dsn|(\b|_)pat(\b|_)/i;
 const TOKEN = /(?=[A-Za-z]*\d)(?=\d*[A-Za-z])[A-Za-z\d]{16}|[\da-f]{8}(-[\da-f]{4}){3}-/;
@@ -36,10 +35,7 @@ export type Vault = {
 };
 
 /** Vaults that are filled together share `taken`, so that no two give a variable different values. */
-export function createVault(
-  { credentials: known, envFiles }: CatalogContext,
-  taken = new Map<string, string>(),
-): Vault {
+export function createVault({ credentials: known, envFiles }: AddHost, taken = new Map<string, string>()): Vault {
   const secrets = new Map<string, string>();
   const credentials: Credentials = (variable) => taken.get(variable) ?? known(variable);
   return {

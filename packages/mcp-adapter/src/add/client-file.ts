@@ -1,13 +1,6 @@
 import { homedir } from "node:os";
 import { basename, dirname, resolve } from "node:path";
-import { isRecord } from "@toolrail/error-shape";
-import type { Entry } from "./mcp-entry.ts";
-
-/** The servers of an MCP client's settings. VS Code has keys of its own, in mcp.json and in settings.json. */
-export function serversIn(value: unknown): Record<string, unknown> | undefined {
-  if (!isRecord(value)) return undefined;
-  return [value.mcpServers, value.servers, isRecord(value.mcp) && value.mcp.servers].find(isRecord);
-}
+import type { Entry } from "./entry.ts";
 
 /** An entry with what VS Code and Cursor would fill in. What they would prompt for becomes a variable to set. */
 export function withClientVariables(

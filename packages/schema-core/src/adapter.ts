@@ -1,0 +1,88 @@
+import type { GenericSchema, ObjectEntries } from "valibot";
+import type { AddHost, AddInput, Detected } from "./adapter-add.ts";
+import type { Document } from "./files/document.ts";
+import type { HttpBinding, HttpTool } from "./http-binding.ts";
+import type { HttpRelay } from "./http-relay.ts";
+import type { Credentials, Executor, Loaded, Outcome, Problem } from "./interfaces.ts";
+import type { Auth, Service, Tls } from "./schema-file/format.ts";
+import type { Args, Tool } from "./tool.ts";
+
+/**
+ * A kind of source for tools, such as a document format. A schema file selects it with its `key`. `Own` is the type of
+ * the keys that it adds to the file. Every home loads its adapters at start-up, so import heavy code inside the methods.
+ *
+ * @example
+ * const adapter: Adapter = { key: "json_rpc", importer: rpcImporter, executor: () => rpcExecutor };
+ * const home = openHome({ adapters: [adapter] });
+ */
+export type Adapter<Own extends object = object> = {
+  /** Its key in a schema file, which is also the binding `kind` that its executor runs. */
+  key: string;
+  /** What it reads, for messages: "an OpenAPI document". */
+  title?: string;
+  /** Change it when the same file would give other tools than before, so that the index reads its files again. */
+  revision?: string;
+  /** The valibot schema of the key's value. Text, which is the default, is the path of a document. */
+  format?: GenericSchema;
+  /** For a value that is a mapping, the fields that hold paths. They are made absolute. */
+  pathFields?: readonly string[];
+  /** The optional valibot schemas of further keys, which may stand only beside this one. */
+  settings?: ObjectEntries;
+  /** The common keys of a schema file that mean nothing for this source. A file that sets one is refused. */
+  unsupportedKeys?(service: Service & Own): (keyof Service)[];
+  /** Makes the tools. `file` is the document that the key names, or else the schema file. It must not run anything. */
+  importer(file: string, service: Service & Own): Promise<Loaded>;
+  /** Makes the executor, at the first call of one of its tools. Tools with an `http` binding need none. */
+  executor?(host: ExecutorHost): Executor | Promise<Executor>;
+  /** Recognizes what `add` was given, and proposes namespaces for it. It gives nothing for another format. */
+  detect?(input: AddInput, host: AddHost): Promise<Detected | undefined>;
+  /** Reads the source again for `refresh`, and writes nothing. If it throws, the stored copy stays. */
+  refresh?(request: RefreshRequest<Own>, host: AdapterHost): Promise<FreshCopy>;
+  /** For documents that can stand in the catalog with no schema file. */
+  standalone?: { matches(value: unknown): boolean; load(document: Document): Promise<Loaded> };
+  /** For a source that is a running server and has no document. Only a home's own catalog uses these methods. */
+  live?: {
+    /** Takes the place of `importer`, and may reach the server. */
+    importer(file: string, service: Service & Own, host: AdapterHost): Promise<Loaded>;
+    /** The tools in the stored copy, if there is one. It must not reach the server. */
+    storedTools(file: string, service: Service & Own, host: AdapterHost): Promise<Tool[] | undefined>;
+  };
+  /** Where its own settings allow variables to be sent. `add` and `doctor` show them. */
+  credentialTargets?(service: Service & Own): { variable: string; url: string }[];
+  /** The URL that a parsed copy was fetched from, after redirects. */
+  fetchedFrom?(copy: unknown): string | undefined;
+};
+
+/** What it takes to fetch a document. */
+export type FetchAccess = { auth?: Auth; tls?: Tls };
+
+/** What an adapter's executor is made from. */
+export type ExecutorHost = {
+  credentials: Credentials;
+  /** All variables, for the proxy settings. */
+  env(): Record<string, string | undefined>;
+  /** The home's HTTP executor, with its authentication, proxies, limits and masking. */
+  http(): Promise<Executor<HttpBinding> & HttpRelay>;
+};
+
+/** What the catalog does for an adapter while it reads a source. */
+export type AdapterHost = Omit<ExecutorHost, "http"> & {
+  /** Tells the user of a slow step. */
+  progress(message: string): void;
+  /** Fetches a URL with GET. The `url` of the result is where its redirects ended. */
+  fetchText(url: string, access: FetchAccess): Promise<{ text: string; url: string }>;
+  /** Reads and parses the JSON or YAML at a path or a URL. */
+  readDocument(location: string, access: FetchAccess): Promise<Document>;
+  /** Sends any other request, such as a POST that asks a service to describe itself. */
+  send(tool: HttpTool, args: Args): Promise<Outcome>;
+  /** Where the stored copy of a namespace is kept. */
+  copyPath(namespace: string): string;
+  /** Replaces that copy. Risky differences between the tools `before` and `after` are held for a person. */
+  replaceCopy(namespace: string, text: string, tools: { before?: Tool[]; after: Tool[] }): Promise<void>;
+};
+
+/** A namespace to refresh. `from` is its `refresh_from`, as a URL or an absolute path, or the schema file of a live source. */
+export type RefreshRequest<Own = object> = { from: string; copyPath: string; service: Service & Own };
+
+/** The new text of a stored copy, with the tools that it gives and any problems in reading the source. */
+export type FreshCopy = { copy: string; loaded: Loaded; problems?: Problem[] };
