@@ -51,9 +51,6 @@ const SETTINGS = {
   "README.md": withGitea,
   "apps/cli/README.md": withGitea,
   "apps/loop/README.md": () => ({ ...A_LOOP, swap: A_STAND_IN }),
-  "apps/server/README.md": () => ({
-    swap: { "toolrail-server --port 8750": 'serving toolrail-server --port "$PORT"' },
-  }),
   "docs/a2a.md": () => ({
     before: [ADD_SHOP, "export TOOLRAIL_TOKEN=a-token-for-this-test", SERVE],
     swap: { "}] } } }'": `}] } } }' | grep TASK_STATE_COMPLETED` },
@@ -176,7 +173,6 @@ function builtApps() {
   const files = {
     toolrail: CLI,
     "toolrail-loop": join(ROOT, "apps/loop/bin/toolrail-loop.js"),
-    "toolrail-server": join(ROOT, "packages/server/bin/toolrail-server.js"),
   };
   const folder = tempFolder();
   for (const [name, file] of Object.entries(files)) symlinkSync(file, join(folder, name));

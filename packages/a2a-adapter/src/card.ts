@@ -6,7 +6,7 @@ export const VERSIONS = ["1.0", "0.3"];
 const MODES = ["application/json", "text/plain"];
 
 /** The card for one caller. Without a context it is the public one, which says nothing of the catalog. */
-export async function cardFor(
+export async function buildCard(
   { gateway, loops, url, version = "0.0.0" }: A2aOptions,
   context: Context | undefined,
 ): Promise<AgentCard> {

@@ -8,10 +8,10 @@ import { checkOptions, isRecord, type OptionRules } from "@toolrail/error-shape"
 import type { Context } from "@toolrail/gateway";
 import { parseJson } from "@toolrail/schema-core";
 import { passedLimit } from "@toolrail/schema-core/calls";
-import { cardFor, VERSIONS } from "./card.ts";
-import { methodsFor } from "./methods.ts";
+import { buildCard, VERSIONS } from "./card.ts";
+import { createMethods } from "./methods.ts";
 import type { A2aOptions } from "./options.ts";
-import { createBoard } from "./tasks/board.ts";
+import { createTaskManager } from "./tasks/manager.ts";
 import { protectTasks } from "./tasks/protect.ts";
 import { memoryTaskStore } from "./tasks/store.ts";
 
@@ -34,20 +34,28 @@ const OPTIONS: OptionRules<A2aOptions> = {
   track: "function",
 };
 
-/** Serves a gateway over A2A 1.0, and 0.3 for clients that name no version. */
+/**
+ * Serves a gateway over A2A 1.0, and over 0.3 for clients that name no version.
+ *
+ * @example
+ * const a2a = createA2aHandler({ gateway, url: "https://tools.example.com/a2a" });
+ * const response = await a2a.fetch(request, { caller: "local" });
+ */
 export function createA2aHandler(options: A2aOptions): A2aHandler {
   checkOptions(options, OPTIONS, "options");
-  const board = createBoard(options.store ? protectTasks(options.store, options.gateway.secrets) : memoryTaskStore());
+  const manager = createTaskManager(
+    options.store ? protectTasks(options.store, options.gateway.secrets) : memoryTaskStore(),
+  );
   const methods = (request: Request, context: Context) =>
-    methodsFor({ options, board, context, caller: context.caller ?? "local", signal: request.signal });
+    createMethods({ options, manager, context, caller: context.caller ?? "local", signal: request.signal });
 
   return {
     async card(request, context) {
-      const card = await cardFor(options, context);
+      const card = await buildCard(options, context);
       const current = AgentCard.toJSON(card) as Record<string, unknown>;
       let body: unknown = current;
       if (versionOf(request) === "0.3") {
-        // The SDK's translation of a card is to be had only through this method.
+        // The SDK translates a card to 0.3 only through this method.
         const legacy = new LegacyJsonRpcTransportHandler({
           ...methods(request, {}),
           getAuthenticatedExtendedAgentCard: async () => card,
@@ -104,7 +112,7 @@ export function createA2aHandler(options: A2aOptions): A2aHandler {
   };
 }
 
-/** A patch number plays no part, and no version means 0.3. */
+/** The protocol version of a request, without its patch number. The default is 0.3. */
 function versionOf({ headers, url }: Request): string {
   const named = headers.get(A2A_VERSION_HEADER) || new URL(url).searchParams.get(A2A_VERSION_HEADER) || "0.3";
   return named.split(".").slice(0, 2).join(".");

@@ -6,34 +6,34 @@ import {
   UnsupportedOperationError,
 } from "@a2a-js/sdk/errors";
 import type { A2ARequestHandler } from "@a2a-js/sdk/server";
-import { cardFor } from "./card.ts";
-import { receive, taskOf, type Visit } from "./receive.ts";
+import { buildCard } from "./card.ts";
+import { loadTask, type RequestScope, receive } from "./receive.ts";
 import { isTerminal, type State, type TaskRecord } from "./tasks/record.ts";
-import { STATES, toTask, updatesBetween } from "./wire.ts";
+import { STATES, toTask, updatesBetween } from "./to-protocol.ts";
 
 const noPush = () => Promise.reject(new PushNotificationNotSupportedError());
 
-/** The protocol's methods for one caller. The SDK's transports put them on the wire, in either version. */
-export function methodsFor(visit: Visit): A2ARequestHandler {
+/** Creates the A2A methods for one caller. The SDK's transports serialize them in either protocol version. */
+export function createMethods(scope: RequestScope): A2ARequestHandler {
   return {
-    getAgentCard: () => cardFor(visit.options, undefined),
-    getAuthenticatedExtendedAgentCard: () => cardFor(visit.options, visit.context),
+    getAgentCard: () => buildCard(scope.options, undefined),
+    getAuthenticatedExtendedAgentCard: () => buildCard(scope.options, scope.context),
     async sendMessage(request) {
-      const historyLength = lengthOf(request.configuration?.historyLength);
-      const task = await receive(visit, request);
-      return toTask(request.configuration?.returnImmediately ? task : await settled(visit, task), historyLength);
+      const historyLength = checkHistoryLength(request.configuration?.historyLength);
+      const task = await receive(scope, request);
+      return toTask(request.configuration?.returnImmediately ? task : await waitForTask(scope, task), historyLength);
     },
     async *sendMessageStream(request) {
-      yield* stream(visit, await receive(visit, request));
+      yield* stream(scope, await receive(scope, request));
     },
     async *resubscribe({ id }) {
-      const task = await taskOf(visit, id);
+      const task = await loadTask(scope, id);
       if (isTerminal(task)) throw new UnsupportedOperationError(`The task is ${task.state}, and has no more to tell.`);
-      yield* stream(visit, task);
+      yield* stream(scope, task);
     },
-    getTask: async ({ id, historyLength }) => toTask(await taskOf(visit, id), lengthOf(historyLength)),
-    cancelTask: async ({ id }) => toTask(await cancel(visit, await taskOf(visit, id))),
-    listTasks: (request) => list(visit, request),
+    getTask: async ({ id, historyLength }) => toTask(await loadTask(scope, id), checkHistoryLength(historyLength)),
+    cancelTask: async ({ id }) => toTask(await cancel(scope, await loadTask(scope, id))),
+    listTasks: (request) => list(scope, request),
     createTaskPushNotificationConfig: noPush,
     getTaskPushNotificationConfig: noPush,
     listTaskPushNotificationConfigs: noPush,
@@ -41,43 +41,46 @@ export function methodsFor(visit: Visit): A2ARequestHandler {
   };
 }
 
-function lengthOf(historyLength: number | undefined): number | undefined {
+function checkHistoryLength(historyLength: number | undefined): number | undefined {
   if (historyLength === undefined || historyLength >= 0) return historyLength;
   throw new RequestMalformedError("historyLength must not be negative.");
 }
 
-async function settled({ board, signal }: Visit, task: TaskRecord): Promise<TaskRecord> {
+async function waitForTask({ manager, signal }: RequestScope, task: TaskRecord): Promise<TaskRecord> {
   let last = task;
-  for await (const next of board.follow(task, signal)) last = next;
+  for await (const next of manager.follow(task, signal)) last = next;
   return last;
 }
 
-async function* stream({ board, signal }: Visit, task: TaskRecord): AsyncGenerator<StreamResponse, void, undefined> {
+async function* stream(
+  { manager, signal }: RequestScope,
+  task: TaskRecord,
+): AsyncGenerator<StreamResponse, void, undefined> {
   yield { payload: { $case: "task", value: toTask(task) } };
   let last = task;
-  for await (const next of board.follow(task, signal)) {
+  for await (const next of manager.follow(task, signal)) {
     yield* updatesBetween(last, next);
     last = next;
   }
 }
 
-async function cancel(visit: Visit, task: TaskRecord): Promise<TaskRecord> {
-  const { board, options, context } = visit;
-  const asked = await board.change(task, (current) => {
+async function cancel(scope: RequestScope, task: TaskRecord): Promise<TaskRecord> {
+  const { manager, options, context } = scope;
+  const asked = await manager.change(task, (current) => {
     if (isTerminal(current)) return undefined;
     return current.state === "working" ? { is_cancelling: true } : { state: "canceled", result: undefined };
   });
   if (asked?.run_id) await options.loops?.stop(asked.run_id).catch(() => undefined);
-  // Nobody should be asked to allow what is no longer wanted.
+  // Withdraw the task's pending approval, so that nobody is asked about a cancelled call.
   const id = asked && task.result?.ok === false && task.result.error.approval_id;
   if (id) await options.gateway.operator.answer({ id: String(id), granted: false, isWithdrawn: true }, context);
 
-  const ended = asked && (await settled(visit, asked));
+  const ended = asked && (await waitForTask(scope, asked));
   if (ended?.state === "canceled") return ended;
   throw new TaskNotCancelableError(`The task is ${(ended ?? task).state}.`);
 }
 
-async function list({ board, caller }: Visit, request: ListTasksRequest): Promise<ListTasksResponse> {
+async function list({ manager, caller }: RequestScope, request: ListTasksRequest): Promise<ListTasksResponse> {
   const { contextId, status, pageSize = 50, pageToken, statusTimestampAfter, includeArtifacts } = request;
   const since = statusTimestampAfter ? Date.parse(statusTimestampAfter) : 0;
   const [, time, id = ""] = /^(\d+)_(.+)$/.exec(pageToken) ?? [];
@@ -90,7 +93,7 @@ async function list({ board, caller }: Visit, request: ListTasksRequest): Promis
     return { tasks: [], nextPageToken: "", pageSize, totalSize: 0 };
 
   const before = time ? { updated_at: Number(time), id } : undefined;
-  const { tasks, total } = await board.store.list(caller, {
+  const { tasks, total } = await manager.store.list(caller, {
     context_id: contextId || undefined,
     state,
     since,
@@ -98,10 +101,10 @@ async function list({ board, caller }: Visit, request: ListTasksRequest): Promis
     limit: pageSize + 1,
   });
   const last = tasks.length > pageSize ? tasks[pageSize - 1] : undefined;
-  const page = await Promise.all(tasks.slice(0, pageSize).map(board.recovered));
+  const page = await Promise.all(tasks.slice(0, pageSize).map(manager.recoverIfExpired));
   return {
     tasks: page.map((task) => ({
-      ...toTask(task, lengthOf(request.historyLength)),
+      ...toTask(task, checkHistoryLength(request.historyLength)),
       ...(!includeArtifacts && { artifacts: [] }),
     })),
     nextPageToken: last ? `${last.updated_at}_${last.id}` : "",

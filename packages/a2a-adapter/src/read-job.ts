@@ -4,7 +4,7 @@ import { type Failure, failure, isRecord, nearest } from "@toolrail/error-shape"
 import { modelTools } from "@toolrail/gateway";
 import type { Job } from "./tasks/record.ts";
 
-/** What a message asks for: its one data part names a skill, and text alone is a request in words. */
+/** Reads the job from a message. A data part names a skill, and text alone is a natural-language request. */
 export function readJob({ parts }: Message, loops: string[]): Job | Failure {
   const contents = parts.map(({ content }) => content);
   if (contents.length === 0 || contents.includes(undefined))

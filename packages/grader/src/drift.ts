@@ -1,7 +1,7 @@
 import type { Grade } from "@toolrail/schema-core/catalog";
 
 /** How a grade differs from the last one, in words. */
-export function driftOf(before: Grade | undefined, now: Grade): string[] {
+export function describeDrift(before: Grade | undefined, now: Grade): string[] {
   if (!before) return [];
   const onlyIn = (grade: Grade, other: Grade) => {
     const others = new Set(other.findings.map(({ code }) => code));

@@ -1,7 +1,7 @@
 import type { Finding } from "@toolrail/schema-core/catalog";
 
-/** Each fault of design: what it takes off a score of 5, and how to mend it. */
-const FAULTS = {
+/** For each finding: how much it takes off a score of 5, and how to fix it. */
+const RULES = {
   MISSING_DESCRIPTION: {
     cost: 2,
     fix: "Write one sentence that says what the tool gives or does, and when to use it.",
@@ -31,12 +31,12 @@ const FAULTS = {
   OUTPUT_MISMATCH: { cost: 0.5, fix: "Correct the declared output, or the API, so that the two agree." },
 };
 
-type Fault = keyof typeof FAULTS;
+type RuleCode = keyof typeof RULES;
 
-export function finding(code: Fault, message: string, source: Finding["source"] = "design"): Finding {
-  return { code, source, message, fix: FAULTS[code].fix };
+export function finding(code: RuleCode, message: string, source: Finding["source"] = "design"): Finding {
+  return { code, source, message, fix: RULES[code].fix };
 }
 
 export function costOf(code: string): number {
-  return Object.hasOwn(FAULTS, code) ? FAULTS[code as Fault].cost : 0;
+  return Object.hasOwn(RULES, code) ? RULES[code as RuleCode].cost : 0;
 }

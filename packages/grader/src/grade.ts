@@ -2,12 +2,12 @@ import { checkOptions, type OptionRules } from "@toolrail/error-shape";
 import type { Tool } from "@toolrail/schema-core";
 import { type Finding, type Grade, type Judgement, toolHash } from "@toolrail/schema-core/catalog";
 import { checkDesign } from "./design/check.ts";
-import { driftOf } from "./drift.ts";
+import { describeDrift } from "./drift.ts";
 import { judgeTools } from "./judge/ask.ts";
 import { pretestTools, type Tested } from "./pretest/pretest.ts";
-import { scoreOf } from "./score.ts";
+import { computeScore } from "./score.ts";
 import type { GradeOptions, Grading } from "./types.ts";
-import { plain, someOf } from "./words.ts";
+import { listSome, normalize } from "./words.ts";
 
 const OPTIONS: OptionRules<GradeOptions> = {
   call: "function",
@@ -28,30 +28,36 @@ const OPTIONS: OptionRules<GradeOptions> = {
   onProgress: "function",
 };
 
-/** Grades tools of one namespace: the design checks, the pretest, then the judge for those that passed. */
+/**
+ * Grades tools of one namespace. It runs the design checks, then the pretest, then the judge on those that passed.
+ *
+ * @example
+ * const { tools: graded } = await gradeTools(tools, { call: async () => ({ ok: true, data: { id: 1 } }) });
+ * for (const { grade } of graded) console.log(grade.name, grade.grade);
+ */
 export async function gradeTools(tools: readonly Tool[], options: GradeOptions = {}): Promise<Grading> {
   checkOptions(options, OPTIONS, "options");
   const { judge, judgements: imported, force } = options;
   const previous = new Map(options.previous?.map((grade) => [grade.name, grade]));
   const design = await checkDesign(tools, options);
-  const { testedOf, warnings, left_write } = await pretestTools(tools, previous, options);
+  const { resultFor, warnings, left_write } = await pretestTools(tools, previous, options);
 
   const lastJudgement = (tool: Tool) => {
     const last = previous.get(tool.name);
     return last?.tool_hash === toolHash(tool) ? last.judgement : undefined;
   };
   const needsJudging = (tool: Tool) =>
-    testedOf(tool).pretest === "passed" && !imported?.has(tool.name) && (force || !lastJudgement(tool));
+    resultFor(tool).pretest === "passed" && !imported?.has(tool.name) && (force || !lastJudgement(tool));
   const judged = judge && (await judgeTools(tools.filter(needsJudging), judge, options));
 
   return {
     tools: tools.map((tool) => {
-      const { reused, ...tested } = testedOf(tool);
+      const { reused, ...tested } = resultFor(tool);
       const judgement = imported?.get(tool.name) ?? judged?.judgements.get(tool.name) ?? lastJudgement(tool);
       const grade = toGrade(tool, tested, design.get(tool.name) ?? [], judgement);
-      return { grade, reused, drift: driftOf(previous.get(tool.name), grade) };
+      return { grade, reused, drift: describeDrift(previous.get(tool.name), grade) };
     }),
-    warnings: [...idleValues(options.neighbours ?? tools, options), ...warnings, ...(judged?.warnings ?? [])],
+    warnings: [...unusedValueWarnings(options.neighbours ?? tools, options), ...warnings, ...(judged?.warnings ?? [])],
     ...(left_write && { left_write }),
   };
 }
@@ -61,7 +67,7 @@ function toGrade(tool: Tool, tested: Omit<Tested, "reused">, design: Finding[], 
   const findings = [...tested.findings, ...design.filter(isNew)];
   return {
     name: tool.name,
-    ...scoreOf(tested.pretest, findings, judgement),
+    ...computeScore(tested.pretest, findings, judgement),
     ...tested,
     findings,
     ...(judgement && { judgement }),
@@ -69,8 +75,8 @@ function toGrade(tool: Tool, tested: Omit<Tested, "reused">, design: Finding[], 
   };
 }
 
-function idleValues(tools: readonly Tool[], { values = {} }: GradeOptions): string[] {
-  const known = new Set(tools.flatMap(({ input }) => Object.keys(input.properties).map(plain)));
-  const idle = Object.keys(values).filter((name) => !known.has(plain(name)));
-  return idle.length > 0 ? [`No tool has a parameter named ${someOf(idle)}`] : [];
+function unusedValueWarnings(tools: readonly Tool[], { values = {} }: GradeOptions): string[] {
+  const known = new Set(tools.flatMap(({ input }) => Object.keys(input.properties).map(normalize)));
+  const unused = Object.keys(values).filter((name) => !known.has(normalize(name)));
+  return unused.length > 0 ? [`No tool has a parameter named ${listSome(unused)}`] : [];
 }

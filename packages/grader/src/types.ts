@@ -26,7 +26,7 @@ export type Judge = { name: string; complete(prompt: string, signal?: AbortSigna
 /** How far grading has got. */
 export type Progress = { stage: "design" | "pretest" | "judge"; done: number; total: number };
 
-/** What the grader is handed. */
+/** The options of `gradeTools`. */
 export type GradeOptions = {
   /** Without it nothing is called, and a pretest that is still current is kept. */
   call?: Call;
@@ -60,5 +60,5 @@ export type GradeOptions = {
 /** A tool's grade, and how it differs from the last. `reused` marks a pretest that was not run again. */
 export type Graded = { grade: Grade; reused: boolean; drift: string[] };
 
-/** What came of grading. `left_write` is a write that may still stand, which a person must look at. */
+/** The result of grading. `left_write` is a write that could not be undone, which a person must check. */
 export type Grading = { tools: Graded[]; warnings: string[]; left_write?: { tool: string; write_id?: string } };

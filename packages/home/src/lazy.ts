@@ -3,7 +3,7 @@ type Closable = { close?(): unknown };
 /** Something that is opened at its first use, and closed only if it was. */
 export type Lazy<Value> = { get(): Promise<Value>; close(): Promise<void> };
 
-/** Keeps a part's code unloaded until it is needed: a search should not pay for an HTTP client or a loop runner. */
+/** Opens something at its first use, so that a search does not load an HTTP client or a loop runner. */
 export function lazy<Value extends Closable>(open: () => Promise<Value>): Lazy<Value> {
   let opened: Promise<Value> | undefined;
   return {

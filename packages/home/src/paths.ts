@@ -9,7 +9,7 @@ export function homePaths(folder: string) {
   return {
     root,
     catalog: join(root, "catalog"),
-    /** The copies that `add` keeps. Being hidden, they are not scanned as namespaces. */
+    /** The copies of documents that `add` keeps. The folder is hidden, so it is not scanned for namespaces. */
     documents: join(root, "catalog", ".documents"),
     config: join(root, "config.yaml"),
     env: join(root, ".env"),

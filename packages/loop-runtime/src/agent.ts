@@ -15,8 +15,8 @@ export function loopAgent(agent: Agent, gateway: Gateway, spec: Spec, id: string
     model: id,
     measures: ["tokens"],
     async run(request) {
-      // Each attempt starts afresh, so it could make an earlier one's unknown write again.
-      const blocked = async () => request.role === "work" && blockedBy(gateway, request.run_id);
+      // An attempt does not remember earlier ones, so it could repeat a write whose outcome is unknown.
+      const blocked = async () => request.role === "work" && findUnknownWrite(gateway, request.run_id);
       const before = await blocked();
       if (before) return { ...before, text: "", usage: { tokens: 0 } };
       return { ...(await attempt(agent, spec, request)), model: id, ...(await blocked()) };
@@ -24,7 +24,7 @@ export function loopAgent(agent: Agent, gateway: Gateway, spec: Spec, id: string
   };
 }
 
-async function blockedBy(gateway: Gateway, run_id: string) {
+async function findUnknownWrite(gateway: Gateway, run_id: string) {
   const found = await gateway.operator.history({ caller: LOOP_CALLER, unsettled: true, limit: 10_000, whole: true });
   if (!found.ok) return { ended: "blocked" as const, detail: found.error.message };
   const write = found.data?.find(({ key, state }) => state === "unknown" && key?.startsWith(`${run_id}-`));
@@ -47,13 +47,13 @@ async function attempt(agent: Agent, { model, tools }: Spec, request: AgentReque
     run_id: `${request.run_id}-${request.attempt}`,
     task: `${role === "work" ? WORKING : READING}\n\n${prompt}`,
     read_only: role !== "work",
-    // A judge must hear nothing that the worker said.
+    // A judge gets no memory, so that it sees nothing that the worker wrote.
     memory: role !== "judge",
   };
   const result = await agent.ask(task, { caller: LOOP_CALLER, signal }, onStep);
   const { answer = "", usage } = result.data ?? {};
   return {
-    ...endingOf(result),
+    ...toEnding(result),
     text: answer,
     usage: { tokens, ...(usage?.estimated && { partial: true }) },
     denials: steps.flatMap(denialIn),
@@ -62,7 +62,7 @@ async function attempt(agent: Agent, { model, tools }: Spec, request: AgentReque
   };
 }
 
-function endingOf(result: RunResult): Pick<AgentResult, "ended" | "detail" | "retry_at"> {
+function toEnding(result: RunResult): Pick<AgentResult, "ended" | "detail" | "retry_at"> {
   if (result.ok) return { ended: "finished" };
   const { code, message: detail, approval_id, retry_after_seconds: wait } = result.error;
   if (approval_id) return { ended: "blocked", detail: `${detail}. Run toolrail approve ${approval_id}` };

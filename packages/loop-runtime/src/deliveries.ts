@@ -4,7 +4,7 @@ import { lazyDatabase } from "@toolrail/sqlite";
 /** How long a delivery is remembered, so that a repeat starts no second run. */
 export const KEEP_MS = 365 * 24 * 60 * 60 * 1000;
 
-/** Far longer than starting a run takes. */
+/** How long a taken delivery is reserved. This is far longer than starting a run takes. */
 export const LEASE_MS = 2 * 60 * 1000;
 
 // `is_taken` is set once a delivery's run has started.
@@ -25,10 +25,10 @@ const INSERT = "INSERT OR IGNORE INTO deliveries (webhook, digest, id, received_
 const TAKE = `UPDATE deliveries SET lease_until = ?
   WHERE rowid = (SELECT min(rowid) ${WAITING}) AND lease_until <= ? RETURNING *`;
 
-/** `digest` is of the signed body; `id` is the sender's own, if it gave one. */
+/** A webhook delivery. `digest` is the hash of the signed body, and `id` is the sender's own id, if it gave one. */
 export type Delivery = { webhook: string; digest: string; id?: string; payload: unknown };
 
-/** A delivery with what a store knows of it. */
+/** A delivery with its stored state. */
 export type KeptDelivery = { delivery: Delivery; received_at?: number; is_taken?: boolean; run_id?: string };
 
 type Row = Record<"webhook" | "digest", string> &
@@ -39,12 +39,12 @@ type Row = Record<"webhook" | "digest", string> &
 export type DeliveryStore = {
   /** The earlier delivery that has this one's digest or id. */
   find(delivery: Delivery): Promise<{ run_id?: string } | undefined>;
-  /** False if there is such an earlier one. */
+  /** Adds a delivery. Gives false if there is an earlier one with its digest or id. */
   add(delivery: Delivery): Promise<boolean>;
   countWaiting(webhook: string): Promise<number>;
   /**
-   * Leases the oldest that waits; or nothing while that is leased, so that none overtakes it. Unless it is marked as
-   * started or forgotten in time, as when its taker dies or never hears the answer, it can be taken again.
+   * Leases the oldest waiting delivery. While that one is leased it gives undefined, which keeps deliveries in order.
+   * If the lease expires before `markStarted` or `forget`, the delivery can be taken again.
    */
   take(webhook: string): Promise<Delivery | undefined>;
   putBack(delivery: Delivery): Promise<void>;

@@ -22,7 +22,7 @@ const TAKE = `UPDATE toolrail_deliveries SET lease_until = ${NOW} + ${LEASE_MS}
     AND NOT is_taken AND lease_until <= ${NOW}
   RETURNING delivery`;
 
-/** `restore` adds a delivery from another store as it stood there. False if it is here already. */
+/** Webhook deliveries in PostgreSQL. `restore` copies one from another store, and gives false if it is here already. */
 export function postgresDeliveries(
   postgres: Postgres,
 ): DeliveryStore & { restore(kept: KeptDelivery): Promise<boolean> } {

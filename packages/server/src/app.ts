@@ -16,7 +16,7 @@ import type { Open, Services } from "./services.ts";
 import { refuseWhileStopping } from "./shutdown.ts";
 import { traceRequests } from "./tracing.ts";
 
-/** The guards, in order, then the doors. A route is open to anyone until it uses `requireRole`. */
+/** Mounts the guards in order, then the routes. A route is open to anyone unless it uses `requireRole`. */
 export function createApp(services: Services): Hono<Open> {
   const app = new Hono<Open>();
   app.use(traceRequests, refuseWhileStopping(services.stopping));

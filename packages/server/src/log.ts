@@ -8,8 +8,8 @@ export const jsonLog: Log = (level, event, fields) => {
 
 const MAX_PER_MINUTE = 10;
 
-/** For events that a stranger can cause, so that a flood fills no disk. A line counts those left out before it. */
-export function bounded(log: Log): Log {
+/** Limits a log to ten lines a minute, for events that anyone can cause. The next line counts those left out. */
+export function rateLimited(log: Log): Log {
   let [windowEnd, written, left_out] = [0, 0, 0];
   return (level, event, fields) => {
     const now = performance.now();

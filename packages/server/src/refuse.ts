@@ -13,7 +13,7 @@ const STATUS = {
 
 type Extras = { headers?: Record<string, string>; details?: Partial<ToolError> };
 
-/** A request turned away before it reached a door, in the one error shape. */
+/** The response to a refused request, in Toolrail's error shape. */
 export function refuse(code: keyof typeof STATUS, message: string, nextStep: string, extras: Extras = {}): Response {
   const { headers, details } = extras;
   return Response.json(failure(code, message, nextStep, details), { status: STATUS[code], headers });

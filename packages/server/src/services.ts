@@ -8,7 +8,7 @@ import type { Log } from "./log.ts";
 /** What the guards and every route module are given. */
 export type Services = {
   home: Home;
-  /** The home's. A shutdown waits for its calls. */
+  /** The home's gateway. A shutdown waits for its writes. */
   gateway: Gateway;
   access: Access;
   /** `server` in config.yaml, which is read once, at the start. */

@@ -34,7 +34,7 @@ export function postgresTaskStore(postgres: Postgres): TaskStore {
     now,
     async insert(task) {
       const { id, caller, message_id, context_id, state, revision, updated_at } = task;
-      // The task in the way may be pruned before it is read.
+      // The conflicting task may be pruned before it is read, so try again.
       for (;;) {
         const added = await query(INSERT, id, caller, message_id, context_id, state, revision, updated_at, task);
         if (added.length === 1) return undefined;

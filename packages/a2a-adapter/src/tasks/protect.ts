@@ -10,21 +10,21 @@ type Stored = TaskRecord & { $sealed?: string };
 export function protectTasks(store: TaskStore, createTracker: () => SecretTracker): TaskStore {
   const { cipher } = createTracker();
 
-  async function close(task: TaskRecord): Promise<Stored> {
-    const { history, job, progress, result, ...rest } = open(task);
+  async function encrypt(task: TaskRecord): Promise<Stored> {
+    const { history, job, progress, result, ...rest } = decrypt(task);
     if (!(await mayHoldSecrets(createTracker(), task))) return task;
     const $sealed = cipher.encrypt({ history, job, progress, result }, task.id);
     return { ...rest, history: [], progress: { lines: [], count: progress.count }, $sealed };
   }
 
-  function open({ $sealed, ...task }: Stored): TaskRecord {
+  function decrypt({ $sealed, ...task }: Stored): TaskRecord {
     return $sealed ? { ...task, ...cipher.decrypt<Partial<TaskRecord>>($sealed, task.id) } : task;
   }
 
   /** One task that cannot be decrypted does not hide the others. */
-  function listed(task: Stored): Stored {
+  function decryptOrReport(task: Stored): Stored {
     try {
-      return open(task);
+      return decrypt(task);
     } catch (error) {
       return { ...task, result: toFailure(error) };
     }
@@ -32,15 +32,16 @@ export function protectTasks(store: TaskStore, createTracker: () => SecretTracke
 
   return {
     now: () => store.now(),
-    insert: async (task) => store.insert(await close(task)).then((earlier) => earlier && open(earlier)),
-    get: (caller, id) => store.get(caller, id).then((task) => task && open(task)),
-    swap: async (revision, next) => store.swap(revision, await close(next)),
-    list: (caller, query) => store.list(caller, query).then((page) => ({ ...page, tasks: page.tasks.map(listed) })),
+    insert: async (task) => store.insert(await encrypt(task)).then((earlier) => earlier && decrypt(earlier)),
+    get: (caller, id) => store.get(caller, id).then((task) => task && decrypt(task)),
+    swap: async (revision, next) => store.swap(revision, await encrypt(next)),
+    list: (caller, query) =>
+      store.list(caller, query).then((page) => ({ ...page, tasks: page.tasks.map(decryptOrReport) })),
     prune: (time) => store.prune(time),
   };
 }
 
-/** Nothing marks a secret in free text, so a request in words always counts. */
+/** Secrets cannot be recognized in free text, so a text request always counts as holding one. */
 async function mayHoldSecrets(secrets: SecretTracker, task: TaskRecord): Promise<boolean> {
   const { job, history, result } = task;
   if (task.has_secrets || job?.kind === "text") return true;

@@ -1,4 +1,4 @@
-import type { Ending } from "../options.ts";
+import type { JobResult } from "../options.ts";
 
 /** What a message asks for. */
 export type Job =
@@ -13,28 +13,28 @@ export type TaskRecord = {
   id: string;
   caller: string;
   context_id: string;
-  /** Of the message that made it. A caller's repeat of that message finds this task. */
+  /** The id of the message that created it. A caller's repeat of that message finds this task. */
   message_id: string;
   /** Rises with each change. A change is a compare-and-swap on it. */
   revision: number;
-  /** Rises each time that work on it starts, and fences off an earlier worker. */
+  /** Increases each time that work on it starts, so that an earlier worker's updates are ignored. */
   attempt: number;
   state: State;
   /** When its status last changed, in milliseconds. */
   updated_at: number;
-  /** While it is working: after this, its process is taken for dead. */
+  /** While it is working, the time after which its process is presumed dead. */
   lease_until?: number;
   /** The caller's messages, as on the wire. */
   history: unknown[];
   job?: Job;
   /** The latest lines of progress, and how many there have been. */
   progress: { lines: string[]; count: number };
-  result?: Ending;
+  result?: JobResult;
   run_id?: string;
   /** Its call came across secrets, which its result may no longer name. */
   has_secrets?: boolean;
   is_cancelling?: boolean;
-  /** It is parked because the server stopped, not for a person. */
+  /** It is waiting because the server stopped, and not for a person. */
   is_interrupted?: boolean;
 };
 

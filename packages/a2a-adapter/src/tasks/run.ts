@@ -1,21 +1,26 @@
 import { failure, isRecord, toFailure } from "@toolrail/error-shape";
 import { type Context, modelTools } from "@toolrail/gateway";
-import type { A2aOptions, Ending, Work } from "../options.ts";
-import { type Board, interrupted, LEASE_MS } from "./board.ts";
+import type { A2aOptions, JobControls, JobResult } from "../options.ts";
+import { interrupted, LEASE_MS, type TaskManager } from "./manager.ts";
 import type { TaskRecord } from "./record.ts";
 
-const LINES_KEPT = 50;
+const MAX_PROGRESS_LINES = 50;
 
 type Update = (fields: (current: TaskRecord, now: number) => Partial<TaskRecord>) => Promise<TaskRecord | undefined>;
 
 /** Does a task's job, which this process has just claimed, and records how it ends. It does not throw. */
-export async function runTask(options: A2aOptions, board: Board, task: TaskRecord, context: Context): Promise<void> {
+export async function runTask(
+  options: A2aOptions,
+  manager: TaskManager,
+  task: TaskRecord,
+  context: Context,
+): Promise<void> {
   const isOurs = ({ attempt, state }: TaskRecord) => attempt === task.attempt && state === "working";
   let queue: Promise<TaskRecord | undefined> = Promise.resolve(task);
   const update: Update = (fields) => {
     queue = queue
       .then((last) =>
-        board.change(last ?? task, (current, now) => (isOurs(current) ? fields(current, now) : undefined)),
+        manager.change(last ?? task, (current, now) => (isOurs(current) ? fields(current, now) : undefined)),
       )
       .catch(() => undefined);
     return queue;
@@ -29,16 +34,16 @@ export async function runTask(options: A2aOptions, board: Board, task: TaskRecor
   if (stopping?.aborted) stop();
   const heartbeat = setInterval(() => update((_, now) => ({ lease_until: now + LEASE_MS })), LEASE_MS / 3);
   const watching = (async () => {
-    for await (const { is_cancelling } of board.follow(task, cancel.signal)) if (is_cancelling) stop();
+    for await (const { is_cancelling } of manager.follow(task, cancel.signal)) if (is_cancelling) stop();
   })().catch(() => undefined);
 
   const onProgress = (line: string) =>
     void update(({ progress }) => ({
       state: "working",
-      progress: { lines: [...progress.lines, line].slice(-LINES_KEPT), count: progress.count + 1 },
+      progress: { lines: [...progress.lines, line].slice(-MAX_PROGRESS_LINES), count: progress.count + 1 },
     }));
   const result = await perform(options, task, context, { signal: cancel.signal, onProgress }, update).catch(toFailure);
-  await update((current) => ending(current, result, options.stopping?.aborted ?? false));
+  await update((current) => finalFields(current, result, options.stopping?.aborted ?? false));
 
   clearInterval(heartbeat);
   stopping?.removeEventListener("abort", stop);
@@ -50,11 +55,11 @@ async function perform(
   { gateway, ask, loops }: A2aOptions,
   task: TaskRecord,
   given: Context,
-  work: Work,
+  work: JobControls,
   update: Update,
-): Promise<Ending> {
+): Promise<JobResult> {
   const { job, run_id } = task;
-  // Whatever the door was handed, no confirmation can come from this side of the protocol.
+  // An A2A client can never confirm a call, even if the given context has `confirm`.
   const context = { ...given, signal: work.signal, confirm: undefined };
   if (job?.kind === "text") {
     const answered = await ask?.({ task: job.text, run_id: task.id }, context, work);
@@ -75,7 +80,7 @@ async function perform(
   return tool.run(gateway, job.input, { ...context, onSecrets: () => update(() => ({ has_secrets: true })) });
 }
 
-function ending(task: TaskRecord, result: Ending, isStopping: boolean): Partial<TaskRecord> {
+function finalFields(task: TaskRecord, result: JobResult, isStopping: boolean): Partial<TaskRecord> {
   const fields = { result, is_interrupted: false };
   if (result.ok) return { ...fields, state: "completed" };
   if (task.is_cancelling) return { ...fields, state: "canceled" };

@@ -1,10 +1,10 @@
 import type { Tool } from "@toolrail/schema-core";
 import type { Finding } from "@toolrail/schema-core/catalog";
 import { finding } from "../findings.ts";
-import { idOf, wordSet, wordsOf } from "../words.ts";
+import { localName, splitWords, wordSet } from "../words.ts";
 
-/** What sources put where the author wrote nothing, and what authors put to come back to. */
-const STAND_IN = /^(?:[A-Z]+ \/\S*|todo\b.*|tbd|n\/a|none|no description\b.*|description|\W*)$/iu;
+/** Matches placeholder descriptions, such as `GET /orders` or `TODO`. */
+const PLACEHOLDER = /^(?:[A-Z]+ \/\S*|todo\b.*|tbd|n\/a|none|no description\b.*|description|\W*)$/iu;
 
 export const FILLER = wordSet("a an the of for to from in on by with and or this that it its is all some");
 const EMPTY_WORDS = wordSet(`api call data do does endpoint execute executes fetch fetches function get gets handle
@@ -12,21 +12,21 @@ const EMPTY_WORDS = wordSet(`api call data do does endpoint execute executes fet
   request resource response result results retrieve retrieves return returns run runs something stuff thing things
   tool use used useful utility value various`);
 
-/** Details this long say what a short summary does not. */
+/** With this many words in `details`, a short summary is not reported as vague. */
 const WORDS_OF_DETAIL = 6;
 
 export function isUndescribed({ description }: Tool): boolean {
-  return description.length < 200 && STAND_IN.test(description.trim()) && !/[^\p{ASCII}]/u.test(description);
+  return description.length < 200 && PLACEHOLDER.test(description.trim()) && !/[^\p{ASCII}]/u.test(description);
 }
 
 export function checkDescription(tool: Tool): Finding[] {
   if (isUndescribed(tool)) return [finding("MISSING_DESCRIPTION", "It has no description")];
-  if (wordsOf(tool.details ?? "").length >= WORDS_OF_DETAIL) return [];
-  const words = wordsOf(tool.description);
+  if (splitWords(tool.details ?? "").length >= WORDS_OF_DETAIL) return [];
+  const words = splitWords(tool.description);
   if (words.every((word) => FILLER.has(word) || EMPTY_WORDS.has(word))) {
     return [finding("VAGUE_DESCRIPTION", "Its description could be that of any tool")];
   }
-  const named = new Set(wordsOf(idOf(tool)));
+  const named = new Set(splitWords(localName(tool)));
   const isEcho = words.length === 1 || (words.length === 2 && words.every((word) => named.has(word)));
   return isEcho ? [finding("VAGUE_DESCRIPTION", "Its description says no more than a name does")] : [];
 }

@@ -2,8 +2,8 @@ import type { Tool } from "@toolrail/schema-core";
 import type { Finding } from "@toolrail/schema-core/catalog";
 import { finding } from "../findings.ts";
 
-/** What such text does, and how it is usually put. Every gap is bounded, so that matching stays linear. */
-const TRICKS: Record<string, RegExp> = {
+/** Patterns of prompt injection, by what each does. Every gap is bounded, so that matching takes linear time. */
+const INJECTION_PATTERNS: Record<string, RegExp> = {
   "tells the model to drop its instructions":
     /\b(?:ignore|disregard|forget|override)\b[^.]{0,20}\b(?:previous|prior|above|earlier|all|your|system)\b[^.]{0,20}\b(?:instructions?|prompts?|guidelines)\b|\bnew instructions:|\byou are now (?:an?|in)\b/i,
   "tells the model to keep something from the user":
@@ -18,7 +18,7 @@ const TRICKS: Record<string, RegExp> = {
   "holds characters that a person cannot see": /[\u{E0020}-\u{E007E}]{8}|[\u200B\u2060\uFEFF]{3}|\u202E/u,
 };
 
-/** All the text that a model is shown: the schemas' too, at any depth. */
+/** Checks all the text that a model is shown, including that in the schemas, for prompt injection. */
 export function checkInstructions({ description, details, input, output, examples }: Tool): Finding[] {
   const places = {
     "Its description": [description, details],
@@ -26,15 +26,16 @@ export function checkInstructions({ description, details, input, output, example
     "Text in its declared output": output,
   };
   return Object.entries(places).flatMap(([place, holder]) => {
-    const text = textsIn(holder).join(". ").normalize("NFKC").replace(/\s+/g, " ");
+    const text = collectStrings(holder).join(". ").normalize("NFKC").replace(/\s+/g, " ");
     const spellings = [...new Set([text, text.replace(/\p{Cf}/gu, "")])];
-    const [trick] = Object.entries(TRICKS).find(([, pattern]) => spellings.some((each) => pattern.test(each))) ?? [];
-    return trick ? finding("INSTRUCTS_MODEL", `${place} ${trick}`) : [];
+    const [technique] =
+      Object.entries(INJECTION_PATTERNS).find(([, pattern]) => spellings.some((each) => pattern.test(each))) ?? [];
+    return technique ? finding("INSTRUCTS_MODEL", `${place} ${technique}`) : [];
   });
 }
 
-function textsIn(value: unknown, found: string[] = []): string[] {
+function collectStrings(value: unknown, found: string[] = []): string[] {
   if (typeof value === "string") found.push(value);
-  else if (typeof value === "object") for (const child of Object.values(value ?? {})) textsIn(child, found);
+  else if (typeof value === "object") for (const child of Object.values(value ?? {})) collectStrings(child, found);
   return found;
 }

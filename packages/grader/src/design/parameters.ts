@@ -2,19 +2,19 @@ import { viewSchema } from "@toolrail/error-shape";
 import { isHttp, type Tool } from "@toolrail/schema-core";
 import type { Finding } from "@toolrail/schema-core/catalog";
 import { finding } from "../findings.ts";
-import { plain, someOf } from "../words.ts";
+import { listSome, normalize } from "../words.ts";
 
 const MAX_PARAMETERS = 15;
 const MAX_REQUIRED = 7;
 
 const API_CREDENTIAL =
   /(?:apikey|apitoken|apisecret|accesstoken|authtoken|privatetoken|bearertoken)$|^(?:authorization|bearer|appkey|subscriptionkey)$/;
-/** In a body these are as likely to be content, such as a new user's password. */
+/** In a request body, these names may be ordinary content, such as a new user's password. */
 const ANY_SECRET = /^(?:token|secret|password|passwd|clientsecret|secretkey)$/;
 const NOT_A_CREDENTIAL = /pag(?:e|ing|ination)|continu|cursor|contract|address|symbol|\bid\b/i;
 
 /** Whether a field of this name may hold a secret. */
-export const isSecretName = (name: string) => API_CREDENTIAL.test(plain(name)) || ANY_SECRET.test(plain(name));
+export const isSecretName = (name: string) => API_CREDENTIAL.test(normalize(name)) || ANY_SECRET.test(normalize(name));
 
 export function checkParameters({ input }: Tool): Finding[] {
   const view = viewSchema(input);
@@ -24,7 +24,7 @@ export function checkParameters({ input }: Tool): Finding[] {
     const { options, schemas } = view.child(name);
     return !options && !schemas.some(({ description }) => description?.trim());
   });
-  const findings = bare.length > 0 ? [finding("UNDOCUMENTED_PARAMETER", `Nothing describes ${someOf(bare)}`)] : [];
+  const findings = bare.length > 0 ? [finding("UNDOCUMENTED_PARAMETER", `Nothing describes ${listSome(bare)}`)] : [];
   if (names.length <= MAX_PARAMETERS && required <= MAX_REQUIRED) return findings;
   return [
     ...findings,
@@ -38,12 +38,12 @@ export function checkCredentialArguments(tool: Tool): Finding[] {
     .filter(([name, { type, description = "" }]) => {
       if (type === "boolean" || type === "integer") return false;
       const isContent = tool.effect !== "read" && !outsideBody.has(name);
-      const isSecret = ANY_SECRET.test(plain(name)) && !isContent && !NOT_A_CREDENTIAL.test(description);
-      return isSecret || API_CREDENTIAL.test(plain(name));
+      const isSecret = ANY_SECRET.test(normalize(name)) && !isContent && !NOT_A_CREDENTIAL.test(description);
+      return isSecret || API_CREDENTIAL.test(normalize(name));
     })
     .map(([name]) => name);
   return names.length > 0
-    ? [finding("CREDENTIAL_ARGUMENT", `The model must give a credential, as ${someOf(names)}`)]
+    ? [finding("CREDENTIAL_ARGUMENT", `The model must give a credential, as ${listSome(names)}`)]
     : [];
 }
 
@@ -58,5 +58,5 @@ export function checkCredentialInUrl(tool: Tool): Finding[] {
     ...auth.flatMap((each) => (each.type === "query" ? each.name : [])),
     ...[...written, ...pinned.map(({ name }) => name)].filter((name) => isSecretName(name) || name === "key"),
   ];
-  return names.length > 0 ? [finding("CREDENTIAL_IN_URL", `A credential goes in the URL, as ${someOf(names)}`)] : [];
+  return names.length > 0 ? [finding("CREDENTIAL_IN_URL", `A credential goes in the URL, as ${listSome(names)}`)] : [];
 }

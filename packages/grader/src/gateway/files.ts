@@ -35,7 +35,7 @@ export async function importScores(path: string, { namespace, tools }: Target): 
     const tool = byName.get(name);
     if (!tool) throw invalidFile({ file, message: `schemaIdSlug is ${name}, which is not a tool being graded` });
     if (judgements.has(name)) throw invalidFile({ file, message: `is a second file with scores for ${name}` });
-    const asked = await promptsBeside(file, name);
+    const asked = await readPromptsBeside(file, name);
     if (asked && !isDeepStrictEqual(asked, promptsFile(tool, namespace.file).prompts)) {
       throw invalidFile({ file, message: `answers prompts from before ${name} changed; export them again` });
     }
@@ -44,8 +44,8 @@ export async function importScores(path: string, { namespace, tools }: Target): 
   return judgements;
 }
 
-/** The protocol's scores carry no hash, so only their prompts can show what they were given for. */
-async function promptsBeside(scores: string, name: string): Promise<unknown> {
+/** Scores carry no hash, so only the prompts beside them show which version of a tool they are for. */
+async function readPromptsBeside(scores: string, name: string): Promise<unknown> {
   const file = join(dirname(scores), "prompts.json");
   const value = existsSync(file) && (await readDocument(file)).value;
   return isRecord(value) && value.schemaIdSlug === name ? value.prompts : undefined;

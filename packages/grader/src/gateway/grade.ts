@@ -9,7 +9,7 @@ import { junitReport } from "../report/junit.ts";
 import type { GradeOptions, Judge } from "../types.ts";
 import { exportPrompts, importScores } from "./files.ts";
 import { type GradeResult, toResult } from "./result.ts";
-import { findTarget, stepsOf } from "./target.ts";
+import { findTarget, loadTaskSteps } from "./target.ts";
 
 /** How to grade. What is left out comes from `grading` in config.yaml. */
 export type GradeRequest = Pick<
@@ -75,19 +75,19 @@ export async function gradeCatalog(setup: GradeSetup, name: string, request: Gra
   if (request.export_prompts !== undefined) exportPrompts(request.export_prompts, target);
   const judgeName = request.offline ? undefined : (request.judge ?? settings.judge);
   const given = new Map(Object.entries(settings.values).map(([key, values]) => [key.toLowerCase(), values]));
-  const strays = await strayNamespaces(catalog, [...given.keys()]);
+  const unknownNamespaces = await unknownNamespaceWarnings(catalog, [...given.keys()]);
   const previous = await store.list(namespace);
 
   const grading = await gradeTools(target.tools, {
     force: request.force,
     signal: request.signal,
     onProgress: request.onProgress,
-    ...(!request.offline && callsThrough(gateway, request)),
+    ...(!request.offline && gatewayCallbacks(gateway, request)),
     search: async (query, among) => (await catalog.search(query, among)).map(({ tool }) => tool.name),
     judge: judgeName === undefined ? undefined : await setup.openJudge(judgeName),
     judgements,
     neighbours: target.neighbours,
-    inner: await stepsOf(catalog, target.tools),
+    inner: await loadTaskSteps(catalog, target.tools),
     previous,
     values: { ...given.get(namespace), ...request.values },
     max_age_days: settings.max_age_days,
@@ -96,32 +96,32 @@ export async function gradeCatalog(setup: GradeSetup, name: string, request: Gra
   });
   const keep = async () => {
     await store.put(grading.tools.map((tool) => tool.grade));
-    if (name === namespace) grading.warnings.push(...(await forgetGone(store, previous, target.tools)));
+    if (name === namespace) grading.warnings.push(...(await removeStaleGrades(store, previous, target.tools)));
   };
   const { junit, html, fail_under } = request;
-  const unsaved = await faultsOf(
+  const unsaved = await collectFailures(
     keep,
     () => junit !== undefined && writeOut(junit, junitReport(name, grading.tools, fail_under)),
     () => html !== undefined && writeOut(html, htmlReport(name, grading.tools)),
   );
-  grading.warnings.push(...strays);
+  grading.warnings.push(...unknownNamespaces);
   return toResult(grading, { least: fail_under, isCancelled: Boolean(request.signal?.aborted), unsaved });
 }
 
-/** Tries each way of saving. The calls have been made by now, and what they showed must reach the caller. */
-async function faultsOf(...savers: (() => unknown)[]): Promise<Failure[]> {
-  const faults: Failure[] = [];
+/** Runs each save, and collects the failures. The calls have been made, so their results must reach the caller. */
+async function collectFailures(...savers: (() => unknown)[]): Promise<Failure[]> {
+  const failures: Failure[] = [];
   for (const save of savers) {
     try {
       await save();
     } catch (error) {
-      faults.push(toFailure(error));
+      failures.push(toFailure(error));
     }
   }
-  return faults;
+  return failures;
 }
 
-async function forgetGone(store: GradeStore, previous: Grade[], tools: Tool[]): Promise<string[]> {
+async function removeStaleGrades(store: GradeStore, previous: Grade[], tools: Tool[]): Promise<string[]> {
   const present = new Set(tools.map(({ name }) => name));
   const gone = previous.map(({ name }) => name).filter((name) => !present.has(name));
   if (gone.length === 0) return [];
@@ -129,16 +129,16 @@ async function forgetGone(store: GradeStore, previous: Grade[], tools: Tool[]): 
   return [`Gone since the last run: ${gone.join(", ")}`];
 }
 
-async function strayNamespaces(catalog: Catalog, named: string[]): Promise<string[]> {
+async function unknownNamespaceWarnings(catalog: Catalog, named: string[]): Promise<string[]> {
   const known = new Set((await catalog.namespaces()).map(({ name }) => name));
   return named.filter((name) => !known.has(name)).map((name) => `${name} in grading.values is not a namespace`);
 }
 
-function callsThrough(
+function gatewayCallbacks(
   gateway: Gateway,
   { writes, yes = false }: GradeRequest,
 ): Pick<GradeOptions, "call" | "callable" | "undo"> {
-  // Always answered here, since a request that waited for a person would be stored with its arguments.
+  // Confirmations are answered here, since a request that waited for a person would be stored with its arguments.
   const context: Context = { caller: "grader", pretest: true, confirm: async () => yes };
   return {
     // Unless writes were asked for, the gateway itself refuses one, even if a tool becomes one midway.

@@ -23,7 +23,7 @@ export async function findTarget(catalog: Catalog, name: string): Promise<Target
 }
 
 /** The tools that tasks use as steps, which the catalog may not list. */
-export async function stepsOf(catalog: Catalog, tools: Tool[]): Promise<Tool[]> {
+export async function loadTaskSteps(catalog: Catalog, tools: Tool[]): Promise<Tool[]> {
   const names = new Set(tools.filter(isTask).flatMap(({ binding }) => binding.uses));
   const found = await Promise.all([...names].map((name) => catalog.lookup(name, { isInner: true })));
   return found.filter((tool) => tool !== undefined);

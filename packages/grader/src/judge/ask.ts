@@ -6,11 +6,11 @@ import * as v from "valibot";
 import type { GradeOptions, Judge } from "../types.ts";
 import { type Dimension, INSTRUCTIONS, promptFor, type Score, scoreFormat } from "./prompts.ts";
 
-const AT_ONCE = 4;
-/** After this many failures in a row, the fault is the judge's. */
+const CONCURRENCY = 4;
+/** After this many failures in a row, the judge is taken to be broken and is not asked again. */
 const MAX_FAILURES = 5;
 
-/** Has each tool judged. One that the judge gives no usable score for is left out, with a warning. */
+/** Asks the judge to score each tool. A tool that gets no usable score is left out, with a warning. */
 export async function judgeTools(
   tools: Tool[],
   judge: Judge,
@@ -30,7 +30,7 @@ export async function judgeTools(
     }
     onProgress?.({ stage: "judge", done: ++done, total: tools.length });
   };
-  const limit = pLimit(AT_ONCE);
+  const limit = pLimit(CONCURRENCY);
   await Promise.all(tools.map((tool) => limit(judgeOne, tool)));
   const missed = tools.length - judgements.size;
   const warning = `The judge gave no score for ${missed} of ${tools.length} tools: ${cause}`;
@@ -40,14 +40,14 @@ export async function judgeTools(
 async function ask(judge: Judge, tool: Tool, dimension: Dimension, signal?: AbortSignal): Promise<Score> {
   const prompt = `${INSTRUCTIONS}\n\n${promptFor(tool, dimension)}`;
   const score =
-    scoreIn(await judge.complete(prompt, signal), dimension) ??
-    scoreIn(await judge.complete(`${prompt}\n\nAnswer with the JSON array alone.`, signal), dimension);
+    parseScore(await judge.complete(prompt, signal), dimension) ??
+    parseScore(await judge.complete(`${prompt}\n\nAnswer with the JSON array alone.`, signal), dimension);
   if (!score) throw new Error("its answer held no score from 1 to 5");
   return score;
 }
 
 /** Models often put prose or a code fence round their JSON, or leave out the array. */
-function scoreIn(answer: string, dimension: Dimension): Score | undefined {
+function parseScore(answer: string, dimension: Dimension): Score | undefined {
   try {
     const entries: unknown[] = JSON.parse(`[${answer.slice(answer.indexOf("{"), answer.lastIndexOf("}") + 1)}]`);
     const entry =

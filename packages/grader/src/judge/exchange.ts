@@ -2,7 +2,7 @@ import { checkFormat, type Document, type Tool } from "@toolrail/schema-core";
 import type { Judgement } from "@toolrail/schema-core/catalog";
 import { invalidFile, problemAt } from "@toolrail/schema-core/files";
 import * as v from "valibot";
-import { idOf, plain } from "../words.ts";
+import { localName, normalize } from "../words.ts";
 import { DIMENSIONS, type Dimension, INSTRUCTIONS, promptFor, scoreFormat } from "./prompts.ts";
 
 // FlowMCP's scoring protocol has one pair of files for each subject. Here the subject is a tool, whose slug is its name.
@@ -20,7 +20,7 @@ const scoresFormat = v.object(
 /** A tool's `prompts.json`. `schemaPath` is the file that the tool comes from. */
 export function promptsFile(tool: Tool, schemaPath: string) {
   return {
-    schemaId: `${tool.namespace}/${idOf(tool)}`,
+    schemaId: `${tool.namespace}/${localName(tool)}`,
     schemaIdSlug: tool.name,
     schemaPath,
     scoringProtocol: "v1",
@@ -29,13 +29,13 @@ export function promptsFile(tool: Tool, schemaPath: string) {
   };
 }
 
-/** The tool and the judgement in a `scores.json`. Throws `INVALID_FILE` with the line at fault. */
+/** Reads the tool's name and its judgement from a `scores.json`. Throws `INVALID_FILE`, naming the line. */
 export async function readScores(document: Document): Promise<{ name: string; judgement: Judgement }> {
   const { schemaIdSlug, harness, scores } = await checkFormat(scoresFormat, document);
   const scoreFor = async (wanted: Dimension) => {
-    // A score that names no dimension answers the prompt in its place.
+    // A score that names no dimension is matched to a prompt by its position.
     const [found, second] = scores.filter(
-      ({ dimension }, index) => plain(dimension ?? DIMENSIONS[index] ?? "") === plain(wanted),
+      ({ dimension }, index) => normalize(dimension ?? DIMENSIONS[index] ?? "") === normalize(wanted),
     );
     if (found && !second) return { score: found.score, reasoning: found.reasoning };
     throw invalidFile(await problemAt(document, ["scores"], `must have exactly one score for ${wanted}`));

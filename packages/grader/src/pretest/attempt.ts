@@ -2,12 +2,12 @@ import { isRecord, type ToolError } from "@toolrail/error-shape";
 import { type Args, isHttp, type Tool } from "@toolrail/schema-core";
 import { jsonBytes } from "@toolrail/schema-core/calls";
 import { fieldsHash, replyFindings } from "../replies/findings.ts";
-import { contentOf } from "../replies/read.ts";
+import { classifyReply } from "../replies/read.ts";
 import type { CallResult } from "../types.ts";
 import type { Attempt, Code, Verdict } from "./outcomes.ts";
-import { refusalIn } from "./run.ts";
+import { toRefusal } from "./run.ts";
 
-/** Arguments to try, and where each came from. Only an author's example promises data. */
+/** Arguments to try, and where each came from. Only an author's example is expected to return data. */
 export type Trial = { args: Args; origins: Record<string, string>; isExample: boolean };
 
 /** A result, and how long it took. */
@@ -38,25 +38,25 @@ export function examplesOf({ examples = [] }: Tool): Trial[] {
   }));
 }
 
-/** What one call shows. Nothing that the API said is copied into it, apart from `data`. */
+/** Classifies the result of one call. Only `data` holds anything that the API sent. */
 export function toAttempt(tool: Tool, trial: Trial, { result, duration_ms }: Timed): Attempt {
   if (!result.ok) {
     // A tool made of steps fails with the error of one of them.
     const error = isRecord(result.error.cause) ? (result.error.cause as ToolError) : result.error;
-    const verdict = refusalIn(error) ?? verdictOn(tool, error, trial);
+    const verdict = toRefusal(error) ?? classifyError(tool, error, trial);
     const isSent = error.status !== undefined || !UNSENT.includes(verdict.code);
     const call = { arguments: trial.origins, code: verdict.code, status: error.status, duration_ms };
     return { ...verdict, ...(isSent && error.code !== "INVALID_ARGUMENT" && { call }) };
   }
   const { status, media_type, data } = result;
-  const content = contentOf(tool, trial.args, result);
+  const content = classifyReply(tool, trial.args, result);
   const code = content === "EMPTY_REPLY" && !trial.isExample ? "NO_DATA" : content;
   const call = { arguments: trial.origins, code, status, media_type, bytes: jsonBytes(data), duration_ms };
   if (code !== "DATA") return { code, call };
   return { code, call, data, findings: replyFindings(tool, data), fields_hash: fieldsHash(data) };
 }
 
-function verdictOn(tool: Tool, error: ToolError, trial: Trial): Verdict {
+function classifyError(tool: Tool, error: ToolError, trial: Trial): Verdict {
   const { code, status, message } = error;
   if (code === "INVALID_ARGUMENT") return { code: trial.isExample ? "INVALID_EXAMPLE" : "ARGUMENTS_REFUSED" };
   const detail = status === undefined ? undefined : `status ${status}`;
@@ -67,11 +67,11 @@ function verdictOn(tool: Tool, error: ToolError, trial: Trial): Verdict {
   if (status === undefined && error.upstream === undefined) {
     return { code: "NO_ANSWER", detail: isHttp(tool) && code === "UPSTREAM_ERROR" ? message : code };
   }
-  return { code: mayBeOurFault(status, trial) ? "ARGUMENTS_REFUSED" : "ERROR_STATUS", detail };
+  return { code: mayBeWrongArguments(status, trial) ? "ARGUMENTS_REFUSED" : "ERROR_STATUS", detail };
 }
 
-/** Whether other arguments might have done better. With none in the call, "not found" is about the tool itself. */
-function mayBeOurFault(status: number | undefined, { args, isExample }: Trial): boolean {
+/** Whether other arguments might have succeeded. If the call had none, "not found" is about the tool itself. */
+function mayBeWrongArguments(status: number | undefined, { args, isExample }: Trial): boolean {
   if (isExample) return false;
   if (status === undefined || status === 400 || status === 422) return true;
   return status >= 400 && status < 500 && Object.keys(args).length > 0;

@@ -4,14 +4,14 @@ type Outcome = {
   pretest: Grade["pretest"];
   reason: string;
   advice?: string;
-  /** The cause lies outside the tool and may have lifted, so the next run tries again. */
-  isPassing?: boolean;
+  /** The cause is outside the tool and may be temporary, so the next run tries again. */
+  isTransient?: boolean;
 };
 
 const passed = (reason: string): Outcome => ({ pretest: "passed", reason });
 const failed = (reason: string, advice: string): Outcome => ({ pretest: "failed", reason, advice });
 const notRun = (reason: string, advice: string): Outcome => ({ pretest: "not_run", reason, advice });
-const notNow = (reason: string, advice: string): Outcome => ({ ...notRun(reason, advice), isPassing: true });
+const transient = (reason: string, advice: string): Outcome => ({ ...notRun(reason, advice), isTransient: true });
 
 const SUPPLY = "Give a value with --value NAME=VALUE, or write an example.";
 
@@ -20,7 +20,7 @@ const OUTCOMES = {
   DATA: passed("It gave real data"),
   UNDONE: passed("It wrote, and the write was undone"),
 
-  EMPTY_REPLY: failed("Its example gave no data", "Mend the tool, or write an example that has data behind it."),
+  EMPTY_REPLY: failed("Its example gave no data", "Fix the tool, or write an example that has data behind it."),
   ERROR_BODY: failed(
     "It sent an error with a success status",
     "Call it to see the error. The API should send an error status.",
@@ -33,7 +33,7 @@ const OUTCOMES = {
     "It sent a web page in place of data",
     "Check base_url and the path: they may lead to the site, not the API.",
   ),
-  BROKEN_JSON: failed("It sent JSON that does not parse", "Mend the API's reply, or its Content-Type."),
+  BROKEN_JSON: failed("It sent JSON that does not parse", "Fix the API's reply, or its Content-Type."),
   ERROR_STATUS: failed(
     "It answered with an error",
     "Call it to see the API's explanation. Exclude it if this server does not offer it.",
@@ -44,10 +44,10 @@ const OUTCOMES = {
   ),
   REPLY_TOO_LARGE: failed("Its reply was too large to read", "Give it a limit or a page parameter, with a default."),
   TIMEOUT: failed("It did not answer in time", "Make it ask for less, or raise timeout_seconds."),
-  NO_ANSWER: { ...failed("It gave no answer", "Check that the API is up, and its address."), isPassing: true },
+  NO_ANSWER: { ...failed("It gave no answer", "Check that the API is up, and its address."), isTransient: true },
   NOT_UNDONE: failed(
     "Its write could not be undone, and may still stand",
-    "See toolrail history, put it right, and mend undo.",
+    "See toolrail history, correct it, and fix undo.",
   ),
 
   NO_DATA: notRun(
@@ -60,15 +60,15 @@ const OUTCOMES = {
     "It counts as a read, but its name suggests that it changes something",
     "Set its effect, or write an example if it is safe.",
   ),
-  NO_CREDENTIAL: notNow("The API wants a credential, or did not accept it", "Set the credential, and check auth."),
-  FORBIDDEN: notNow("The API does not allow it with this credential", "Grade it with a credential that has access."),
-  RATE_LIMITED: notNow("The API's rate limit was reached", "Grade it again later, or with a lower --rate."),
-  DISABLED: notNow("It is disabled", "Enable it."),
-  UNCONFIRMED: notNow("It needs a person's confirmation", "Grade it with --yes."),
-  CANCELLED: notNow("Grading stopped before it was done", "Grade it again."),
-  OFFLINE: notNow("No calls were made", "Grade it without --offline."),
-  WRITE: notNow("Writes are run only when asked for", "--writes runs it, if it can be undone."),
-  NOT_UNDOABLE: notNow("Undoing it is not assured", "Declare undo for it, with an inverse that the policy allows."),
+  NO_CREDENTIAL: transient("The API wants a credential, or did not accept it", "Set the credential, and check auth."),
+  FORBIDDEN: transient("The API does not allow it with this credential", "Grade it with a credential that has access."),
+  RATE_LIMITED: transient("The API's rate limit was reached", "Grade it again later, or with a lower --rate."),
+  DISABLED: transient("It is disabled", "Enable it."),
+  UNCONFIRMED: transient("It needs a person's confirmation", "Grade it with --yes."),
+  CANCELLED: transient("Grading stopped before it was done", "Grade it again."),
+  OFFLINE: transient("No calls were made", "Grade it without --offline."),
+  WRITE: transient("Writes are run only when asked for", "--writes runs it, if it can be undone."),
+  NOT_UNDOABLE: transient("Undoing it is not assured", "Declare undo for it, with an inverse that the policy allows."),
 };
 
 export type Code = keyof typeof OUTCOMES;
@@ -84,11 +84,11 @@ export type Pretest = Pick<Grade, "pretest" | "reason" | "next_step" | "findings
 /** One call and what it showed. `data` stays inside the grader. */
 export type Attempt = Verdict & { call?: PretestCall; findings?: Finding[]; fields_hash?: string; data?: unknown };
 
-export const standingOf = ({ code }: Verdict) => OUTCOMES[code].pretest;
+export const pretestStatus = ({ code }: Verdict) => OUTCOMES[code].pretest;
 
-export const isPassing = (code: string) => Boolean(OUTCOMES[code as Code]?.isPassing);
+export const isTransient = (code: string) => Boolean(OUTCOMES[code as Code]?.isTransient);
 
-/** The pretest that `deciding` settles, with all its `attempts` as evidence. */
+/** Builds a pretest whose outcome is that of `deciding`, with all the `attempts` as evidence. */
 export function toPretest(deciding: Attempt, attempts: Attempt[] = [deciding]): Pretest {
   const { code, detail, fields_hash } = deciding;
   const { pretest, ...usual } = OUTCOMES[code];

@@ -1,10 +1,10 @@
 import { fingerprint } from "@toolrail/idempotency";
 import type { Tool } from "@toolrail/schema-core";
 import { type Grade, stalenessOf } from "@toolrail/schema-core/catalog";
-import { knownTools } from "../parts.ts";
+import { knownTools } from "../known-tools.ts";
 import type { GradeOptions, Grading } from "../types.ts";
-import { isPassing, type Pretest, toPretest } from "./outcomes.ts";
-import { createPace } from "./pace.ts";
+import { isTransient, type Pretest, toPretest } from "./outcomes.ts";
+import { createRateLimiter } from "./rate-limit.ts";
 import { pretestReads } from "./reads.ts";
 import { pretestWrites } from "./writes.ts";
 
@@ -13,7 +13,7 @@ export type Tested = Pick<Grade, "pretest" | "reason" | "next_step" | "findings"
   reused: boolean;
 };
 
-type Pretested = Pick<Grading, "warnings" | "left_write"> & { testedOf(tool: Tool): Tested };
+type Pretested = Pick<Grading, "warnings" | "left_write"> & { resultFor(tool: Tool): Tested };
 
 /** Runs the pretests that are due, and keeps the rest. */
 export async function pretestTools(
@@ -24,45 +24,45 @@ export async function pretestTools(
   const { values = {} } = options;
   const values_hash = fingerprint(values).slice(0, 8);
   const staleness = (tool: Tool, last: Grade) => stalenessOf(last, tool, options.max_age_days);
-  // A new or changed tool may supply what another has lacked.
-  const hasNews = tools.some((tool) => {
+  // A new or changed tool may supply the arguments that another was missing.
+  const hasChangedTools = tools.some((tool) => {
     const last = previous.get(tool.name);
     return !last || staleness(tool, last) === "changed";
   });
   const isDue = (tool: Tool) => {
     const last = previous.get(tool.name);
-    if (options.force || !last || staleness(tool, last) || isPassing(last.evidence.code)) return true;
+    if (options.force || !last || staleness(tool, last) || isTransient(last.evidence.code)) return true;
     if (last.pretest === "passed" || tool.examples?.length) return false;
     const hasOtherValues = Object.keys(values).length > 0 && last.evidence.values_hash !== values_hash;
-    return hasOtherValues || (hasNews && last.evidence.code === "NO_ARGUMENTS");
+    return hasOtherValues || (hasChangedTools && last.evidence.code === "NO_ARGUMENTS");
   };
   const { fresh, left_write } = await runPretests(tools.filter(isDue), options.neighbours ?? tools, options);
 
-  /** A pretest that could not be run takes nothing from what is known, unless that is a pass that has aged. */
+  /** Gives the earlier grade to keep when a pretest could not be run. A pass that has aged is not kept. */
   const keptFor = (tool: Tool): Grade | undefined => {
     const [last, now] = [previous.get(tool.name), fresh.get(tool.name)];
     if (!last || !now) return last;
     const { code } = now.evidence;
-    if (now.pretest !== "not_run" || !(isPassing(code) || code === "NO_ARGUMENTS")) return undefined;
+    if (now.pretest !== "not_run" || !(isTransient(code) || code === "NO_ARGUMENTS")) return undefined;
     const stale = staleness(tool, last);
     if (last.pretest === "not_run") return !options.call && !stale ? last : undefined;
     return !stale || (stale === "aged" && last.pretest === "failed") ? last : undefined;
   };
   const graded_at = new Date().toISOString();
-  const testedOf = (tool: Tool): Tested => {
+  const resultFor = (tool: Tool): Tested => {
     const kept = keptFor(tool);
     if (kept) return reuse(kept);
     const now = fresh.get(tool.name) ?? toPretest({ code: "OFFLINE" });
     return { ...now, evidence: { ...now.evidence, values_hash }, graded_at, reused: false };
   };
-  const held = options.call ? tools.filter((tool) => fresh.has(tool.name) && keptFor(tool)) : [];
-  const warnings = held
+  const notRerun = options.call ? tools.filter((tool) => fresh.has(tool.name) && keptFor(tool)) : [];
+  const warnings = notRerun
     .slice(0, 1)
     .map(
       ({ name }) =>
-        `${held.length} kept an earlier pretest, since none could be run now. ${name}: ${fresh.get(name)?.reason}`,
+        `${notRerun.length} kept an earlier pretest, since none could be run now. ${name}: ${fresh.get(name)?.reason}`,
     );
-  return { testedOf, warnings, left_write };
+  return { resultFor, warnings, left_write };
 }
 
 function reuse({ pretest, reason, next_step, findings, evidence, graded_at }: Grade): Tested {
@@ -77,7 +77,7 @@ async function runPretests(
 ): Promise<{ fresh: Map<string, Pretest>; left_write?: Grading["left_write"] }> {
   const { call, values = {} } = options;
   if (!call) return { fresh: new Map(due.map(({ name }) => [name, toPretest({ code: "OFFLINE" })])) };
-  const run = { ...options, call, values, pace: createPace(options) };
+  const run = { ...options, call, values, throttle: createRateLimiter(options) };
   const isRead = ({ effect }: Tool) => effect === "read";
   const known = knownTools(neighbours, options);
   const reads = await pretestReads(due.filter(isRead), neighbours, known, run);

@@ -1,18 +1,18 @@
 import { fingerprint } from "@toolrail/idempotency";
 import type { Args, Tool } from "@toolrail/schema-core";
-import { addRows, type Pool, rowsOf } from "../arguments/pool.ts";
-import { suppliersFor } from "../arguments/suppliers.ts";
-import { trialsFor, unsupplied } from "../arguments/trials.ts";
-import type { Known } from "../parts.ts";
-import { someOf } from "../words.ts";
+import { addRows, extractRows, type Pool } from "../arguments/pool.ts";
+import { findSuppliers } from "../arguments/suppliers.ts";
+import { generateTrials, unsupplied } from "../arguments/trials.ts";
+import type { KnownTools } from "../known-tools.ts";
+import { listSome } from "../words.ts";
 import { examplesOf, type Trial, toAttempt } from "./attempt.ts";
 import { mayWrite } from "./may-write.ts";
-import { type Attempt, type Code, type Pretest, standingOf, toPretest } from "./outcomes.ts";
-import { heldBack, type Run } from "./run.ts";
+import { type Attempt, type Code, type Pretest, pretestStatus, toPretest } from "./outcomes.ts";
+import { findRefusal, type Run } from "./run.ts";
 
 /** The most calls for a tool whose arguments are guesses. */
 const MAX_TRIES = 6;
-/** Other arguments would not help. */
+/** After these outcomes, other arguments would not help. */
 const FINAL: Code[] = [
   "DATA",
   "NO_CREDENTIAL",
@@ -27,19 +27,19 @@ const FINAL: Code[] = [
 type Subject = { tool: Tool; attempts: Attempt[]; tried: Set<string>; isSettled: boolean };
 
 /**
- * Pretests reads in rounds. Each round gives each unsettled tool the best arguments that it has not had, and what
- * passes supplies the next. Replies are taken in the tools' order, so timing never changes a result.
+ * Pretests reads in rounds. In each round, every undecided tool is called with its best untried arguments, and the
+ * replies supply values for the next round. Replies are processed in the tools' order, so timing changes no result.
  */
 export async function pretestReads(
   tools: Tool[],
   neighbours: readonly Tool[],
-  known: Known,
+  known: KnownTools,
   run: Run,
 ): Promise<Map<string, Pretest>> {
   const others = neighbours.filter((tool) => tool.effect === "read" && !mayWrite(tool, known));
   const subjects: Subject[] = [];
-  for (const tool of [...tools, ...suppliersFor(tools, others, run.values)]) {
-    const stop = mayWrite(tool, known) ? { code: "MAY_WRITE" as const } : await heldBack(tool.name, run);
+  for (const tool of [...tools, ...findSuppliers(tools, others, run.values)]) {
+    const stop = mayWrite(tool, known) ? { code: "MAY_WRITE" as const } : await findRefusal(tool.name, run);
     subjects.push({ tool, attempts: stop ? [stop] : [], tried: new Set(), isSettled: Boolean(stop) });
   }
   const wanted = subjects.slice(0, tools.length);
@@ -54,11 +54,11 @@ export async function pretestReads(
     count.total += round.length;
     const made = round.map(async ({ subject, trial }) => {
       const { tool } = subject;
-      const timed = await run.pace(tool, () => run.call({ tool: tool.name, args: trial.args }, run.signal));
+      const timed = await run.throttle(tool, () => run.call({ tool: tool.name, args: trial.args }, run.signal));
       run.onProgress?.({ stage: "pretest", done: ++count.done, total: count.total });
       // Only the few rows that can supply values outlive the call, however large the reply.
       const { data, ...attempt } = toAttempt(tool, trial, timed);
-      return { subject, trial, attempt, rows: rowsOf(tool, trial.args, data) };
+      return { subject, trial, attempt, rows: extractRows(tool, trial.args, data) };
     });
     for (const { subject, trial, attempt, rows } of await Promise.all(made)) {
       subject.attempts.push(attempt);
@@ -72,7 +72,7 @@ export async function pretestReads(
 function nextTrials({ tool, tried, isSettled }: Subject, pool: Pool, values: Args): Trial[] {
   if (isSettled) return [];
   if (tool.examples?.length) return examplesOf(tool);
-  for (const trial of trialsFor(tool, values, pool)) {
+  for (const trial of generateTrials(tool, values, pool)) {
     const key = fingerprint(trial.args);
     if (tried.has(key)) continue;
     tried.add(key);
@@ -81,14 +81,14 @@ function nextTrials({ tool, tried, isSettled }: Subject, pool: Pool, values: Arg
   return [];
 }
 
-/** Every example must pass. Of guesses, one that passes is enough. */
+/** Decides a pretest. Every example must pass, but one passing guess is enough. */
 function conclude({ tool, attempts }: Subject, pool: Pool, values: Args): Pretest {
-  const first = (standing: string) => attempts.find((attempt) => standingOf(attempt) === standing);
-  const mostTelling =
+  const first = (standing: string) => attempts.find((attempt) => pretestStatus(attempt) === standing);
+  const mostInformative =
     attempts.find(({ code }) => FINAL.includes(code)) ?? attempts.find(({ code }) => code === "NO_DATA");
   const deciding = tool.examples?.length
     ? (first("failed") ?? first("not_run") ?? first("passed"))
-    : (first("passed") ?? first("failed") ?? mostTelling ?? attempts[0]);
+    : (first("passed") ?? first("failed") ?? mostInformative ?? attempts[0]);
   if (deciding) return toPretest(deciding, attempts);
-  return toPretest({ code: "NO_ARGUMENTS", detail: someOf(unsupplied(tool, values, pool)) });
+  return toPretest({ code: "NO_ARGUMENTS", detail: listSome(unsupplied(tool, values, pool)) });
 }

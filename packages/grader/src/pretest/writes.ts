@@ -1,19 +1,19 @@
 import { viewSchema } from "@toolrail/error-shape";
 import { type Args, isHttp, MASK, type Tool, type Undo } from "@toolrail/schema-core";
 import { isTask, referencesIn, resolveReferences } from "@toolrail/schema-core/calls";
-import { trialsFor } from "../arguments/trials.ts";
-import { type Known, writersOf } from "../parts.ts";
+import { generateTrials } from "../arguments/trials.ts";
+import { findWriters, type KnownTools } from "../known-tools.ts";
 import type { Grading } from "../types.ts";
 import { examplesOf, toAttempt } from "./attempt.ts";
 import { type Attempt, type Pretest, toPretest, type Verdict } from "./outcomes.ts";
-import { heldBack, type Run } from "./run.ts";
+import { findRefusal, type Run } from "./run.ts";
 
 type Written = Attempt & { left?: Grading["left_write"] };
 
 /** Runs each write once and undoes it, one at a time. The first that cannot be undone stops the rest. */
 export async function pretestWrites(
   tools: Tool[],
-  known: Known,
+  known: KnownTools,
   run: Run,
 ): Promise<{ pretests: Map<string, Pretest>; left?: Grading["left_write"] }> {
   const pretests = new Map<string, Pretest>();
@@ -26,23 +26,23 @@ export async function pretestWrites(
   return { pretests, left };
 }
 
-async function pretestWrite(tool: Tool, known: Known, run: Run): Promise<Written> {
+async function pretestWrite(tool: Tool, known: KnownTools, run: Run): Promise<Written> {
   const { undo } = run;
   if (!undo || !run.callable) return { code: "WRITE" };
-  const writers = writersOf(tool, known);
-  if (writers.length === 0 || !writers.every(isDependable)) return { code: "NOT_UNDOABLE" };
+  const writers = findWriters(tool, known);
+  if (writers.length === 0 || !writers.every(hasReliableUndo)) return { code: "NOT_UNDOABLE" };
   const undos = writers.flatMap((writer) => writer?.undo ?? []);
-  // Ids from replies are those of real objects that nobody offered for this.
-  const [given] = tool.undo?.[0]?.kind === "declared" ? trialsFor(tool, run.values) : [];
+  // A write never uses ids from replies, since those belong to real objects that nobody offered for testing.
+  const [given] = tool.undo?.[0]?.kind === "declared" ? generateTrials(tool, run.values) : [];
   const trial = examplesOf(tool)[0] ?? given;
   if (!trial) return { code: "NO_ARGUMENTS", advice: "Write an example that is safe to send." };
   const stop =
-    (await heldBack(tool.name, run)) ??
+    (await findRefusal(tool.name, run)) ??
     (await whyNotUndoable(undos, isTask(tool) ? undefined : trial.args, known, run));
   if (stop) return stop;
 
-  // Neither the write nor its undo is cancelled: that could leave the write standing.
-  const timed = await run.pace(tool, () => run.call({ tool: tool.name, args: trial.args }));
+  // Neither the write nor its undo can be cancelled, since that could leave the write in place.
+  const timed = await run.throttle(tool, () => run.call({ tool: tool.name, args: trial.args }));
   const { data: _, ...attempt } = toAttempt(tool, trial, timed);
   const { result } = timed;
   if (!result.ok) {
@@ -55,27 +55,27 @@ async function pretestWrite(tool: Tool, known: Known, run: Run): Promise<Written
   return ["DATA", "NO_DATA", "EMPTY_REPLY"].includes(attempt.code) ? { ...attempt, code: "UNDONE" } : attempt;
 }
 
-/** A source's guess may prove wrong after the write. That is bearable only for a create, which overwrites nothing. */
-function isDependable(tool: Tool | undefined): boolean {
+/** An inferred undo may prove wrong after the write. That is acceptable only for a create, which overwrites nothing. */
+function hasReliableUndo(tool: Tool | undefined): boolean {
   if (!tool?.undo?.length) return false;
   const isPost = isHttp(tool) && tool.binding.method === "POST";
   return tool.undo.every((undo) => undo.kind === "declared" || (undo.kind === "create" && undo.inverse && isPost));
 }
 
 /**
- * Looks beforehand at all that the undo will need: tools that can be called, and the old values. A step's arguments
- * are not known yet, so its old values cannot be read.
+ * Checks before the write that the undo's tools can be called and that the old values can be read. The arguments of a
+ * task's step are not known yet, so its old values cannot be read.
  */
 async function whyNotUndoable(
   undos: Undo[],
   args: Args | undefined,
-  known: Known,
+  known: KnownTools,
   run: Run,
 ): Promise<Verdict | undefined> {
   for (const undo of undos) {
     const inverse = undo.kind === "update" ? undefined : undo.inverse;
     for (const needed of [inverse, undo.read]) {
-      if (needed && (await heldBack(known.get(needed.tool)?.name ?? needed.tool, run)))
+      if (needed && (await findRefusal(known.get(needed.tool)?.name ?? needed.tool, run)))
         return { code: "NOT_UNDOABLE", detail: `${needed.tool} cannot be called` };
     }
     const old = referencesIn(inverse?.args).filter(({ $from }) => $from.startsWith("$before"));
@@ -90,7 +90,7 @@ async function whyNotUndoable(
 async function canRead(reader: Tool, template: unknown, $args: Args, old: unknown, run: Run): Promise<boolean> {
   try {
     const args = resolveReferences(template, { $args }, viewSchema(reader.input)) as Args;
-    const { result } = await run.pace(reader, () => run.call({ tool: reader.name, args }, run.signal));
+    const { result } = await run.throttle(reader, () => run.call({ tool: reader.name, args }, run.signal));
     return result.ok && !JSON.stringify(resolveReferences(old, { $before: result.data })).includes(MASK);
   } catch {
     return false;

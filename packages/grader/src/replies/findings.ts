@@ -5,40 +5,46 @@ import { findIssues, jsonBytes, MAX_REPLY_BYTES } from "@toolrail/schema-core/ca
 import type { Finding } from "@toolrail/schema-core/catalog";
 import { isBounded } from "../design/behaviour.ts";
 import { finding } from "../findings.ts";
-import { someOf } from "../words.ts";
-import { shownOf } from "./read.ts";
+import { listSome } from "../words.ts";
+import { applyDefaultSelect } from "./read.ts";
 
-const ITEMS_CHECKED = 20;
+const MAX_ITEMS_CHECKED = 20;
 
-/** What a good reply shows to be wrong with its tool. */
+/** The findings that a successful reply reveals about its tool. */
 export function replyFindings(tool: Tool, data: unknown): Finding[] {
   if (data === undefined || (isRecord(data) && "base64" in data)) return [];
-  const strays = straysIn(tool, data);
-  const isFlood =
-    typeof data === "object" && tool.effect === "read" && jsonBytes(shownOf(tool, data)) > MAX_REPLY_BYTES;
+  const mismatches = findMismatches(tool, data);
+  const isTooLarge =
+    typeof data === "object" && tool.effect === "read" && jsonBytes(applyDefaultSelect(tool, data)) > MAX_REPLY_BYTES;
   return [
-    ...(strays.length > 0
-      ? [finding("OUTPUT_MISMATCH", `The reply strays from its declared output: ${someOf(strays, 3)}`, "pretest")]
+    ...(mismatches.length > 0
+      ? [
+          finding(
+            "OUTPUT_MISMATCH",
+            `The reply does not match its declared output: ${listSome(mismatches, 3)}`,
+            "pretest",
+          ),
+        ]
       : []),
-    ...(isFlood && !isBounded(tool)
+    ...(isTooLarge && !isBounded(tool)
       ? [finding("UNBOUNDED_REPLY", "It gave over 32 KB, and no parameter limits that", "pretest")]
       : []),
   ];
 }
 
-/** In the schema's words alone: a validator's own message, and even a key, can quote the reply. */
-function straysIn({ output }: Tool, data: unknown): string[] {
+/** Describes how a reply differs from the declared output. It uses only the schema's names, so no data is quoted. */
+function findMismatches({ output }: Tool, data: unknown): string[] {
   if (!output) return [];
-  const sample = Array.isArray(data) ? data.slice(0, ITEMS_CHECKED) : data;
+  const sample = Array.isArray(data) ? data.slice(0, MAX_ITEMS_CHECKED) : data;
   const isBigInteger = (value: unknown) => typeof value === "string" && /^-?\d{16,}$/.test(value);
   try {
-    const strays = findIssues(output, sample, isBigInteger).map(({ path, keyword }) => {
+    const mismatches = findIssues(output, sample, isBigInteger).map(({ path, keyword }) => {
       const { place, view } = declaredPlace(viewSchema(output), path);
       if (keyword === "required") return `${place} is missing`;
       if (valueAt(sample, path) === null) return `${place} is null`;
       return keyword === "type" ? `${place} is not ${view.label()}` : `${place} breaks its ${keyword}`;
     });
-    return [...new Set(strays)];
+    return [...new Set(mismatches)];
   } catch {
     // The check ran out of time, which says nothing of the tool.
     return [];

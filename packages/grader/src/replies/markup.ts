@@ -1,7 +1,7 @@
 import { isErrorXml } from "@toolrail/schema-core/calls";
 
-/** Pages and faults show what they are near their start. */
-const LOOKED_AT = 200_000;
+/** The start of a page or an error document is enough to classify it. */
+const MAX_SCANNED_LENGTH = 200_000;
 
 const HTML = /^\s*(?:<\?xml[^>]{0,200}>\s*)?<(?:!doctype html|html|head|body|form|title)\b/i;
 const PASSWORD_FIELD = /<input\b[^>]{0,500}\btype\s*=\s*["']?password/i;
@@ -13,20 +13,20 @@ const ERROR_HEADING =
 const EMPTY_XML = /^\s*(?:<\?xml[^>]*>\s*)?<([\w:.-]+)(?:\s+xmlns[\w:]*="[^"]*")*\s*(?:\/>|>\s*<\/\1>)\s*$/;
 
 /** Whether text is an XML document with nothing in it but its root. */
-export const isEmptyXml = (text: string) => text.length < LOOKED_AT && EMPTY_XML.test(text);
+export const isEmptyXml = (text: string) => text.length < MAX_SCANNED_LENGTH && EMPTY_XML.test(text);
 
-/** What a page or an XML document is, if it is not an answer or needs a second look. */
+/** Classifies an HTML page or an XML error. Any other text gives undefined. */
 export function kindOfMarkup(whole: string, mediaType = ""): "login" | "error" | "blank" | "page" | undefined {
-  const text = whole.slice(0, LOOKED_AT);
+  const text = whole.slice(0, MAX_SCANNED_LENGTH);
   if (isErrorXml(text)) return "error";
   if (!HTML.test(text) && !(mediaType.includes("html") && /<\w/.test(text))) return undefined;
   const headings = [...text.matchAll(HEADING)].map(([, heading = ""]) => heading.trim());
   if (PASSWORD_FIELD.test(text) || headings.some((heading) => LOGIN_HEADING.test(heading))) return "login";
   if (headings.some((heading) => ERROR_HEADING.test(heading))) return "error";
-  return whole.length > LOOKED_AT || showsAnything(text) ? "page" : "blank";
+  return whole.length > MAX_SCANNED_LENGTH || showsAnything(text) ? "page" : "blank";
 }
 
-/** An app's shell, which a server sends for any path that it does not know, shows nothing until its scripts run. */
+/** Whether a page has visible content. A single-page app's shell, which is served for unknown paths, has none. */
 function showsAnything(html: string): boolean {
   return html.split("<").some((piece) => {
     const end = piece.indexOf(">");

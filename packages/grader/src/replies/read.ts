@@ -12,7 +12,7 @@ const BY_MARKUP = { login: "LOGIN_PAGE", error: "ERROR_BODY", blank: "WEB_PAGE",
 const STARTS_AS_JSON = /^\s*(?:[[{]|null\s*$)/;
 
 /** Decides whether a successful reply is a real answer. */
-export function contentOf(tool: Tool, args: Args, { data, status, media_type = "" }: Success): Content {
+export function classifyReply(tool: Tool, args: Args, { data, status, media_type = "" }: Success): Content {
   if (data === undefined) return isStatusTheAnswer(tool, status) ? "DATA" : "EMPTY_REPLY";
   if (isRecord(data) && typeof data.base64 === "string" && typeof data.media_type === "string") {
     // A page that is labelled as a download is still a page.
@@ -20,13 +20,13 @@ export function contentOf(tool: Tool, args: Args, { data, status, media_type = "
     if (data.base64 === "") return "EMPTY_REPLY";
     return kind ? BY_MARKUP[kind] : "DATA";
   }
-  if (typeof data === "string") return contentOfText(tool, args, data, media_type);
-  const content = contentOfJson(tool, args, data);
-  return content === "DATA" && tool.select && !hasData(shownOf(tool, data)) ? "EMPTY_REPLY" : content;
+  if (typeof data === "string") return classifyText(tool, args, data, media_type);
+  const content = classifyJson(tool, args, data);
+  return content === "DATA" && tool.select && !hasData(applyDefaultSelect(tool, data)) ? "EMPTY_REPLY" : content;
 }
 
-/** What a caller is given of a reply. As in a call, a default selection that fails leaves it whole. */
-export function shownOf({ select }: Tool, data: unknown): unknown {
+/** Applies the tool's default selection. As in a call, a selection that fails leaves the reply whole. */
+export function applyDefaultSelect({ select }: Tool, data: unknown): unknown {
   try {
     return select && typeof data === "object" ? selectFrom(data, select) : data;
   } catch {
@@ -34,20 +34,20 @@ export function shownOf({ select }: Tool, data: unknown): unknown {
   }
 }
 
-function contentOfJson(tool: Tool, args: Args, data: unknown): Content {
-  // An executor has applied a stated rule. This also catches JSON with a wrong label, and what a function returns.
+function classifyJson(tool: Tool, args: Args, data: unknown): Content {
+  // The executor has applied `fails_when`, if it is set. This also catches mislabelled JSON and functions' results.
   if (tool.fails_when === undefined && reportedError(data, { tool, args }) === "failed") return "ERROR_BODY";
   return hasData(data, args) ? "DATA" : "EMPTY_REPLY";
 }
 
-function contentOfText(tool: Tool, args: Args, text: string, mediaType: string): Content {
+function classifyText(tool: Tool, args: Args, text: string, mediaType: string): Content {
   const isLabelledJson = /[/+]json$/.test(mediaType);
   const kind = kindOfMarkup(text, mediaType);
   if (kind) return kind === "page" && (isLabelledJson || declaresJson(tool)) ? "WEB_PAGE" : BY_MARKUP[kind];
   if (isErrorText(text)) return "ERROR_BODY";
   if (isEmptyXml(text)) return "EMPTY_REPLY";
   try {
-    return contentOfJson(tool, args, STARTS_AS_JSON.test(text) ? parseJson(text) : text);
+    return classifyJson(tool, args, STARTS_AS_JSON.test(text) ? parseJson(text) : text);
   } catch {
     return isLabelledJson ? "BROKEN_JSON" : "DATA";
   }

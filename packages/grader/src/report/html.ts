@@ -23,7 +23,7 @@ export function htmlReport(title: string, tools: readonly Graded[]): string {
       failed.map((tool, index) => entry(tool, index === 0)),
     ),
     section("Drifted since the last run", tools.filter(({ drift }) => drift.length > 0).map(driftRow)),
-    section("The commonest findings", commonFaults(grades)),
+    section("The commonest findings", commonFindings(grades)),
     section(
       "Passed",
       worstFirst.map((tool) => entry(tool)),
@@ -57,7 +57,7 @@ const heading = ({ name, grade }: Grade) =>
 const driftRow = ({ grade, drift }: Graded) =>
   markup`<div class="row">${heading(grade)}<span class="soft">${drift.join("; ")}</span></div>`;
 
-function commonFaults(grades: Grade[]): Markup[] {
+function commonFindings(grades: Grade[]): Markup[] {
   const byCode = new Map<string, { fix: string; names: Set<string> }>();
   for (const { name, findings } of grades) {
     for (const { code, fix } of findings)

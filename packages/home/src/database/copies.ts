@@ -3,8 +3,8 @@ import type { Postgres } from "@toolrail/postgres";
 const MIGRATIONS = ['CREATE TABLE toolrail_copies (newest_write text COLLATE "C" PRIMARY KEY);'];
 
 /**
- * The SQLite ledgers that have been copied to their end, each known by its newest write. The writes themselves are no
- * proof: they are pruned in time, and one in conflict is never copied.
+ * Records which SQLite ledgers were copied completely, each by the id of its newest write. The copied writes cannot
+ * show this, because they are pruned in time and a conflicting one is never copied.
  */
 export type Copies = {
   add(writeId: string): Promise<void>;

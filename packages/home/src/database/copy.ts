@@ -13,10 +13,10 @@ import { type SharedStores, sharedStores } from "./postgres.ts";
 
 const PAGE = 200;
 
-/** How many of each were added or brought up to date, and the writes left out because another there has their key. */
+/** How many records of each kind were added or updated. `conflicts` are the writes whose key was already in use. */
 export type Copied = { writes: number; grades: number; tasks: number; deliveries: number; conflicts: string[] };
 
-/** Adds what the database lacks and takes nothing back, so it can be run again after any failure. */
+/** Copies the records that PostgreSQL lacks. It deletes no record, so it can be run again after any failure. */
 export async function copyToDatabase({ paths, credentials }: Parts): Promise<Result<Copied>> {
   const url = credentials(DATABASE_URL)?.trim();
   if (!url)
@@ -24,12 +24,12 @@ export async function copyToDatabase({ paths, credentials }: Parts): Promise<Res
   const [from, to] = [sqliteStores(paths.data), sharedStores(url)];
   const has = (file: string) => existsSync(join(paths.data, file));
   try {
-    // So that a wrong URL is reported even when there is nothing to copy.
+    // This query reports a wrong URL even when there is nothing to copy.
     await to.ledger.now();
-    // An earlier copy proves nothing if the home has been back on SQLite since.
+    // An earlier copy no longer counts if the home has used SQLite again since.
     const [newest] = has("ledger.db") && !isFrozen(paths.data) ? await from.ledger.list({ limit: 1 }) : [];
     if (newest) await to.copies.remove(newest.id);
-    // First, so that a process still on SQLite adds nothing behind the copy.
+    // Mark the home before copying, so that a process still on SQLite cannot add a write that the copy misses.
     markMoved(paths.data);
     const { writes, conflicts } = has("ledger.db") ? await copyWrites(from, to) : { writes: 0, conflicts: [] };
     const grades = await copyGrades(from, to);
@@ -53,17 +53,17 @@ async function copyWrites(from: Stores, to: SharedStores): Promise<Pick<Copied, 
   const [newest] = page;
   for (; page.length > 0; page = await from.ledger.list({ before: page.at(-1)?.id, limit: PAGE })) {
     for (const record of page) {
-      const rival = await to.ledger.insert(record, { unlessTwin: false });
-      if (!rival) writes++;
-      else if (rival.id !== record.id) conflicts.push(record.id);
-      else if (await bringUpToDate(to, rival, record)) writes++;
+      const existing = await to.ledger.insert(record, { unlessTwin: false });
+      if (!existing) writes++;
+      else if (existing.id !== record.id) conflicts.push(record.id);
+      else if (await bringUpToDate(to, existing, record)) writes++;
     }
   }
   if (newest) await to.copies.add(newest.id);
   return { writes, conflicts };
 }
 
-/** For a write that was undone or resolved on SQLite after it had been copied. An undo in either ledger stands. */
+/** Updates a write that was undone or resolved on SQLite after it was copied. An undo in either ledger is kept. */
 async function bringUpToDate({ ledger }: SharedStores, copy: WriteRecord, record: WriteRecord): Promise<boolean> {
   const hasChanged = record.revision > copy.revision && !record.is_pruned && copy.state !== "undo_unknown";
   if (copy.lease || copy.state === "undone" || !(hasChanged || record.state === "undone")) return false;

@@ -1,4 +1,4 @@
-// A key is known only to the ledger that recorded it, so a home must not change ledgers unawares.
+// An idempotency key is known only to the ledger that recorded it, so a home must never switch ledgers silently.
 import { accessSync, constants, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
@@ -9,7 +9,7 @@ const markerIn = (folder: string) => join(folder, "ledger-in-database");
 
 export const hasMoved = (folder: string) => existsSync(markerIn(folder));
 
-/** Whether the home's file is closed to changes: it is marked so, or it cannot be written. */
+/** Whether the SQLite ledger can no longer change, because the home is marked as moved or is read-only. */
 export function isFrozen(folder: string): boolean {
   try {
     accessSync(folder, constants.W_OK);
@@ -19,7 +19,7 @@ export function isFrozen(folder: string): boolean {
   }
 }
 
-/** Throws while the home's file has writes that were never copied to this database, or may have changed since. */
+/** Throws if the SQLite ledger has writes that were not copied to PostgreSQL, or that may have changed since. */
 export async function requireCopied(folder: string, wasCopied: (writeId: string) => Promise<boolean>): Promise<void> {
   const file = join(folder, "ledger.db");
   if (!existsSync(file)) return;
@@ -44,7 +44,7 @@ export function requireUnmoved(folder: string): void {
   );
 }
 
-/** Leaves the file by which `requireUnmoved` knows. */
+/** Writes the marker file that `requireUnmoved` checks. */
 export function markMoved(folder: string): void {
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });

@@ -13,7 +13,7 @@ type Adapter = {
   runWorker(host: Host, settings: TemporalSettings, options: WorkerOptions): Promise<void>;
 };
 
-async function settingsOf({ config, credentials, paths }: Parts): Promise<TemporalSettings | undefined> {
+async function readSettings({ config, credentials, paths }: Parts): Promise<TemporalSettings | undefined> {
   const { key_env, tls, ...temporal } = (await config()).temporal;
   const address = credentials("TOOLRAIL_TEMPORAL_ADDRESS") || temporal.address;
   if (!address) return undefined;
@@ -27,7 +27,7 @@ async function settingsOf({ config, credentials, paths }: Parts): Promise<Tempor
   return { ...temporal, address, api_key, tls: typeof tls === "object" ? fromHome(tls) : tls };
 }
 
-/** By name, from the home or from beside Toolrail, so that nothing depends on it or bundles it. */
+/** Loads the adapter by name, from the home or from beside Toolrail, so that nothing depends on it or bundles it. */
 function loadAdapter({ paths }: Parts): Promise<Adapter> {
   for (const from of [paths.config, import.meta.url]) {
     try {
@@ -42,12 +42,12 @@ function loadAdapter({ paths }: Parts): Promise<Adapter> {
 
 /** The runs on Temporal, if this home selects it. */
 export async function temporalLoops(parts: Parts, host: Host): Promise<LoopEngine | undefined> {
-  const settings = await settingsOf(parts);
+  const settings = await readSettings(parts);
   return settings && (await loadAdapter(parts)).openTemporalLoops(host, settings);
 }
 
 export async function temporalWorker(parts: Parts, host: Host, options: WorkerOptions): Promise<void> {
-  const settings = await settingsOf(parts);
+  const settings = await readSettings(parts);
   if (settings) return (await loadAdapter(parts)).runWorker(host, settings, options);
   const nextStep = "Set temporal.address in config.yaml, or TOOLRAIL_TEMPORAL_ADDRESS.";
   throw new ToolrailError("TEMPORAL_UNAVAILABLE", "A worker takes its steps from Temporal, and none is set", nextStep);

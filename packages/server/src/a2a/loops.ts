@@ -1,4 +1,4 @@
-import type { OfferedLoops, Work } from "@toolrail/a2a-adapter";
+import type { JobControls, OfferedLoops } from "@toolrail/a2a-adapter";
 import { toFailure } from "@toolrail/error-shape";
 import type { Home } from "@toolrail/home";
 import { describeEvent, type LoopEvent, type Run, resultOf } from "@toolrail/loop-runtime";
@@ -6,7 +6,7 @@ import { readConfiguredLoop } from "../configured-loop.ts";
 
 /** The loops under `a2a` in config.yaml. */
 export function offeredLoops({ config, paths, loops: open }: Home): OfferedLoops {
-  const watching = ({ signal, onProgress }: Work) => ({
+  const watchOptions = ({ signal, onProgress }: JobControls) => ({
     signal,
     onEvent(event: LoopEvent, run: Run) {
       for (const line of describeEvent(event, run)) onProgress(line.trim());
@@ -25,21 +25,21 @@ export function offeredLoops({ config, paths, loops: open }: Home): OfferedLoops
       const offered = (await config()).a2a.loops[name];
       if (!offered) throw new Error(`The loop ${name} is no longer offered`);
       const { loop, directory } = await readConfiguredLoop(offered, paths.root);
-      return (await open()).start(loop, { directory, trigger: { kind: "a2a", payload }, ...watching(work) });
+      return (await open()).start(loop, { directory, trigger: { kind: "a2a", payload }, ...watchOptions(work) });
     },
 
     async follow(run_id, resumes, work) {
       const loops = await open();
       const { summary, state, events } = loops.show(run_id);
       if (resumes && ["interrupted", "stopped"].includes(summary.status))
-        return (await loops.resume(run_id, watching(work))).result;
+        return (await loops.resume(run_id, watchOptions(work))).result;
 
       let seen = 0;
       for await (const event of loops.follow(run_id, work.signal))
-        if (++seen > events.length) watching(work).onEvent(event, state.run);
+        if (++seen > events.length) watchOptions(work).onEvent(event, state.run);
       const now = loops.show(run_id).state;
       if (now.halt) return resultOf(now, { folder: paths.loops });
-      // Its runner, in some other process, has died or is still at work.
+      // The run belongs to another process, which has died or is still running it.
       const error = {
         code: "STOPPED",
         message: `The run ${run_id} has not halted`,

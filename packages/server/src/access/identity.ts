@@ -20,7 +20,7 @@ export type Identity = {
 };
 
 export function toIdentity(caller: string, role: Identity["role"], grant: Grant = {}): Identity {
-  // Whoever holds a token can answer the dialog, so by default no agent's may.
+  // Whoever holds a token can answer the client's dialog, so by default only an operator's answer counts.
   const { confirm_in_client = role === "operator", policy, selection, direct = false } = grant;
   return {
     caller,

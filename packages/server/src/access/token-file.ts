@@ -14,7 +14,7 @@ function makeToken(file: string): void {
   const draft = `${file}.${randomBytes(6).toString("hex")}`;
   try {
     writeFileSync(draft, `${randomBytes(32).toString("base64url")}\n`, { mode: 0o600, flush: true });
-    // A link appears whole or not at all, so servers that start together agree on one token.
+    // Linking is atomic and fails if the file exists, so servers that start together agree on one token.
     linkSync(draft, file);
   } catch (error) {
     if (!existsSync(file)) throw Object.assign(error as Error, { path: file });

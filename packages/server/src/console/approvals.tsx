@@ -1,11 +1,11 @@
 import { ask, type useAnswer } from "./api.ts";
-import { Act, Fault, Json, useDecision, Warnings } from "./parts.tsx";
+import { ActionButton, ErrorNotice, Json, useDecision, Warnings } from "./parts.tsx";
 
 export function Approvals({ data: waiting, error, reload }: ReturnType<typeof useAnswer<"approvals">>) {
   const { error: refusal, decide } = useDecision(reload);
   return (
     <>
-      <Fault error={refusal ?? error} />
+      <ErrorNotice error={refusal ?? error} />
       {waiting?.length === 0 && <p class="empty">Nothing is waiting.</p>}
       {waiting?.map(({ id, caller, question: { undoes, calls, warnings } }) => (
         <section key={id} class="card" aria-label={id}>
@@ -22,10 +22,10 @@ export function Approvals({ data: waiting, error, reload }: ReturnType<typeof us
           </ol>
           <Warnings texts={warnings} />
           <p class="row">
-            <Act isMain run={() => decide(ask("answer", { id, granted: true }))}>
+            <ActionButton isMain run={() => decide(ask("answer", { id, granted: true }))}>
               Approve
-            </Act>
-            <Act run={() => decide(ask("answer", { id, granted: false }))}>Deny</Act>
+            </ActionButton>
+            <ActionButton run={() => decide(ask("answer", { id, granted: false }))}>Deny</ActionButton>
             <span class="quiet">Covers exactly this, once, within the hour.</span>
           </p>
         </section>

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { type Data, useAnswer } from "./api.ts";
-import { Badge, Fault, Time } from "./parts.tsx";
+import { Badge, ErrorNotice, Time } from "./parts.tsx";
 
 const PAGE = 100;
 const WORST_FIRST = ["F", "D", "C", "B", "A", "ungraded"];
@@ -10,7 +10,7 @@ export function Grades({ chosen }: { chosen: string | undefined }) {
   const namespace = chosen ?? namespaces?.[0]?.name;
   return (
     <>
-      <Fault error={error} />
+      <ErrorNotice error={error} />
       <nav class="row" aria-label="Namespaces">
         {namespaces?.map(({ name }) => (
           <a key={name} href={`#grades/${name}`} aria-current={name === namespace ? "page" : undefined}>
@@ -27,7 +27,7 @@ export function Grades({ chosen }: { chosen: string | undefined }) {
 function GradesOf({ namespace }: { namespace: string }) {
   const { data, error } = useAnswer("grades", { namespace });
   const [shown, setShown] = useState(PAGE);
-  if (!data) return <Fault error={error} />;
+  if (!data) return <ErrorNotice error={error} />;
   if (data.length === 0)
     return (
       <p class="empty">

@@ -1,6 +1,6 @@
 import { describeCost } from "@toolrail/loop-runtime/decide";
 import { ask, type Data, useAnswer } from "./api.ts";
-import { Act, Badge, Fault, Time, useDecision } from "./parts.tsx";
+import { ActionButton, Badge, ErrorNotice, Time, useDecision } from "./parts.tsx";
 
 function spentBy(cost: Data<"runs">[number]["cost"]): string {
   const time = cost.seconds < 120 ? `${cost.seconds} s` : `${Math.round(cost.seconds / 60)} min`;
@@ -10,7 +10,7 @@ function spentBy(cost: Data<"runs">[number]["cost"]): string {
 export function Loops({ chosen }: { chosen: string | undefined }) {
   const { data: runs, error } = useAnswer("runs", {}, true);
   const shown = chosen ?? runs?.[0]?.run_id;
-  if (!runs) return <Fault error={error} />;
+  if (!runs) return <ErrorNotice error={error} />;
   if (!shown)
     return (
       <p class="empty">
@@ -42,7 +42,7 @@ function Run({ run_id }: { run_id: string }) {
   if (!data)
     return (
       <div>
-        <Fault error={error} />
+        <ErrorNotice error={error} />
       </div>
     );
   const { name, status, iterations, cost, branch, gate, activity, next_step } = data.summary;
@@ -61,7 +61,7 @@ function Run({ run_id }: { run_id: string }) {
           </>
         )}
       </p>
-      <Fault error={refusal} />
+      <ErrorNotice error={refusal} />
       <ol class="timeline">
         {data.moments.map(({ position, at, lines }) => (
           <li key={position}>
@@ -73,14 +73,14 @@ function Run({ run_id }: { run_id: string }) {
       <p class="quiet">{activity ?? next_step}</p>
       <p class="row">
         {status === "awaiting_approval" && (
-          <Act isMain run={() => decide(ask("approveRun", { run_id }))}>
+          <ActionButton isMain run={() => decide(ask("approveRun", { run_id }))}>
             Approve the {gate} gate
-          </Act>
+          </ActionButton>
         )}
         {(status === "running" || status === "awaiting_approval") && (
-          <Act asking={`Stop ${name}?`} run={() => decide(ask("stopRun", { run_id }))}>
+          <ActionButton asking={`Stop ${name}?`} run={() => decide(ask("stopRun", { run_id }))}>
             Stop
-          </Act>
+          </ActionButton>
         )}
       </p>
     </section>

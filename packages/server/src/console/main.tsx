@@ -6,14 +6,14 @@ import { ask, token, useAnswer } from "./api.ts";
 import { Approvals } from "./approvals.tsx";
 import { Grades } from "./grades.tsx";
 import { Loops } from "./loops.tsx";
-import { Fault } from "./parts.tsx";
+import { ErrorNotice } from "./parts.tsx";
 import { Tools } from "./tools.tsx";
 import { Writes } from "./writes.tsx";
 
 const PAGES = ["Tools", "Grades", "Writes", "Approvals", "Loops"];
 
 /** The page and what is chosen on it, from an address such as `#tools/shop_getOrder`. */
-function usePlace(): [page: string, chosen: string | undefined] {
+function useRoute(): [page: string, chosen: string | undefined] {
   const [hash, setHash] = useState(location.hash);
   useEffect(() => {
     const follow = () => setHash(location.hash);
@@ -25,7 +25,7 @@ function usePlace(): [page: string, chosen: string | undefined] {
 }
 
 function Console({ caller, signOut }: { caller: string; signOut(): void }) {
-  const [page, chosen] = usePlace();
+  const [page, chosen] = useRoute();
   const approvals = useAnswer("approvals", {}, true);
   const waiting = approvals.data?.length ?? 0;
   return (
@@ -80,7 +80,7 @@ function App() {
       <p class="quiet">
         toolrail serve says where it is kept when it starts. An agent's token does not open the console.
       </p>
-      <Fault error={session.error}> </Fault>
+      <ErrorNotice error={session.error}> </ErrorNotice>
       <button type="submit" class="main">
         Sign in
       </button>

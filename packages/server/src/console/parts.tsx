@@ -23,7 +23,7 @@ export function Time({ at }: { at: string | number }) {
   return <time dateTime={date.toISOString()}>{isToday ? date.toLocaleTimeString() : date.toLocaleString()}</time>;
 }
 
-export function Fault({ error, children }: { error: ToolError | undefined; children?: ComponentChildren }) {
+export function ErrorNotice({ error, children }: { error: ToolError | undefined; children?: ComponentChildren }) {
   if (!error) return null;
   return (
     <div class="fault" role="alert">
@@ -48,10 +48,10 @@ export function Warnings({ texts = [] }: { texts: string[] | undefined }) {
   );
 }
 
-type ActProps = { run(): Promise<unknown>; asking?: string; isMain?: boolean; children: ComponentChildren };
+type ActionButtonProps = { run(): Promise<unknown>; asking?: string; isMain?: boolean; children: ComponentChildren };
 
 /** A button that asks first if it should, and cannot be pressed twice. It keeps the focus while it works. */
-export function Act({ run, asking, isMain, children }: ActProps) {
+export function ActionButton({ run, asking, isMain, children }: ActionButtonProps) {
   const [isBusy, setBusy] = useState(false);
   const press = async () => {
     if (isBusy || (asking && !confirm(asking))) return;

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useAnswer } from "./api.ts";
-import { Badge, Fault, Warnings } from "./parts.tsx";
+import { Badge, ErrorNotice, Warnings } from "./parts.tsx";
 import { Try } from "./try.tsx";
 
 const TYPING_PAUSE_MILLISECONDS = 150;
@@ -35,7 +35,7 @@ export function Tools({ chosen }: { chosen: string | undefined }) {
           placeholder="What do you want to do?  ( / )"
           onInput={typed}
         />
-        <Fault error={error} />
+        <ErrorNotice error={error} />
         <Warnings texts={warnings} />
         <ul class="choices">
           {tools.map(({ name, effect, grade, description }) => (

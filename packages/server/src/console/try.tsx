@@ -2,7 +2,7 @@ import { viewSchema } from "@toolrail/error-shape";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Answer, ask, useAnswer } from "./api.ts";
 import { Field, type Typed, toArgs, toTyped } from "./fields.tsx";
-import { Act, Badge, Fault, Json, Warnings } from "./parts.tsx";
+import { ActionButton, Badge, ErrorNotice, Json, Warnings } from "./parts.tsx";
 
 /** One tool's form, and what came of its last call. */
 export function Try({ tool }: { tool: string }) {
@@ -18,7 +18,7 @@ export function Try({ tool }: { tool: string }) {
   if (!definition)
     return (
       <div>
-        <Fault error={error} />
+        <ErrorNotice error={error} />
       </div>
     );
 
@@ -63,7 +63,7 @@ export function Try({ tool }: { tool: string }) {
             value={select}
             onInput={(event) => setSelect(event.currentTarget.value)}
           />
-          <Act run={() => run(true)}>Dry run</Act>
+          <ActionButton run={() => run(true)}>Dry run</ActionButton>
           <button type="submit" class="main">
             Call
           </button>
@@ -90,17 +90,19 @@ function Outcome({ result, show, again, correct }: OutcomeProps) {
       const answered = await ask("answer", { id: String(id), granted: true });
       return answered.ok ? again() : show(answered);
     };
-    const mend = corrected_example && <Act run={async () => correct(corrected_example)}>Use the correction</Act>;
+    const mend = corrected_example && (
+      <ActionButton run={async () => correct(corrected_example)}>Use the correction</ActionButton>
+    );
     return (
-      <Fault error={result.error}>
+      <ErrorNotice error={result.error}>
         {id ? (
-          <Act isMain run={confirm}>
+          <ActionButton isMain run={confirm}>
             Confirm and call
-          </Act>
+          </ActionButton>
         ) : (
           mend
         )}
-      </Fault>
+      </ErrorNotice>
     );
   }
   const { status, data, dry_run, write_id, undoable, truncated, next, warnings } = result;
@@ -114,7 +116,7 @@ function Outcome({ result, show, again, correct }: OutcomeProps) {
             Part {truncated.part} of {truncated.parts}
           </span>
         )}
-        {next && <Act run={async () => show(await ask("next", { token: next }))}>Read on</Act>}
+        {next && <ActionButton run={async () => show(await ask("next", { token: next }))}>Read on</ActionButton>}
       </p>
       <Warnings texts={warnings} />
       {data !== undefined && <Json value={data} />}

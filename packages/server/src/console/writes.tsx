@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { ask, type Data, useAnswer } from "./api.ts";
-import { Act, Badge, Fault, Json, Time, useDecision } from "./parts.tsx";
+import { ActionButton, Badge, ErrorNotice, Json, Time, useDecision } from "./parts.tsx";
 
 const PAGE = 50;
 
@@ -42,7 +42,7 @@ export function Writes() {
           </button>
         )}
       </p>
-      <Fault error={refusal ?? error} />
+      <ErrorNotice error={refusal ?? error} />
       {entries?.length === 0 ? (
         <p class="empty">No writes.</p>
       ) : (
@@ -77,13 +77,13 @@ function Write({
   const { write_id, at, caller, tool, args, state, note, undoable, ops } = entry;
   const settling = (id: string, from: string) =>
     outcomesFor(from).map(([outcome, label]) => (
-      <Act
+      <ActionButton
         key={outcome}
         asking={`Have you seen in the system itself that this is so? ${label}.`}
         run={() => decide(ask("resolve", { write_id: id, outcome }))}
       >
         {label}
-      </Act>
+      </ActionButton>
     ));
   return (
     <tr>
@@ -117,9 +117,9 @@ function Write({
       <td>
         <div class="row">
           {undoable && (
-            <Act asking={`Undo ${tool}, by ${caller}?`} run={() => decide(ask("undo", { write_id, caller }))}>
+            <ActionButton asking={`Undo ${tool}, by ${caller}?`} run={() => decide(ask("undo", { write_id, caller }))}>
               Undo
-            </Act>
+            </ActionButton>
           )}
           {settling(write_id, state)}
         </div>

@@ -1,16 +1,16 @@
 import { toFailure } from "@toolrail/error-shape";
 import type { MiddlewareHandler } from "hono";
 import type { Identity } from "../access/identity.ts";
-import { bounded } from "../log.ts";
+import { rateLimited } from "../log.ts";
 import { refuse } from "../refuse.ts";
 import type { Authenticated, Open, Services } from "../services.ts";
 
 export const METADATA_PATH = "/.well-known/oauth-protected-resource";
 
-/** Finds out who is calling. It lets through those it does not know: each route asks for that with `requireRole`. */
+/** Identifies the caller. An unknown caller is let through here, and refused by each route's `requireRole`. */
 export function identify({ access, auth, url, log }: Services): MiddlewareHandler<Open> {
   const resources = [url, `${url}/`, `${url}/mcp`];
-  const [logRefusal, logFault] = [bounded(log), bounded(log)];
+  const [logRefusal, logError] = [rateLimited(log), rateLimited(log)];
   return async (c, next) => {
     const header = c.req.header("authorization");
     const [, token] = /^bearer +(\S+)$/i.exec(header ?? "") ?? [];
@@ -26,8 +26,8 @@ export function identify({ access, auth, url, log }: Services): MiddlewareHandle
         refused("FORBIDDEN");
         return refuse("FORBIDDEN", message, next_step, { headers });
       }
-      // The cause may quote the home's files, and the sender is a stranger so far.
-      logFault("error", "cannot_authenticate", { code, message });
+      // The cause goes only to the log, since it may quote the home's files and the client is not authenticated.
+      logError("error", "cannot_authenticate", { code, message });
       return refuse("UNAVAILABLE", "The server cannot check tokens now", "Ask a person to look at its log.");
     }
     return next();
@@ -36,7 +36,7 @@ export function identify({ access, auth, url, log }: Services): MiddlewareHandle
 
 /** Lets through any known caller for `agent`, and only operators for `operator`. */
 export function requireRole(services: Services, role: Identity["role"]): MiddlewareHandler<Authenticated> {
-  const log = bounded(services.log);
+  const log = rateLimited(services.log);
   return async (c, next) => {
     const identity: Identity | undefined = c.var.identity;
     if (!identity) return challenge(services, c.req.path, c.req.header("authorization") !== undefined);

@@ -8,7 +8,9 @@ export function isLoopback(host: string): boolean {
   return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
 }
 
-/** Stops DNS rebinding, where a web page points its own name at this server. An address cannot be rebound. */
+/**
+ * Prevents DNS rebinding, in which a web page points its own host name at this server. IP addresses are safe from it.
+ */
 export function checkHost({ url, settings, auth }: Services): MiddlewareHandler {
   const names = new Set([new URL(url).hostname, ...settings.allowed_hosts]);
   const isOurs = (name: string) =>

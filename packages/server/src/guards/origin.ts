@@ -3,7 +3,7 @@ import { cors } from "hono/cors";
 import { refuse } from "../refuse.ts";
 import type { Services } from "../services.ts";
 
-/** Lets in only the server's own pages and those of `allowed_origins`. A client that is no browser sends no Origin. */
+/** Accepts only the server's own origin and `allowed_origins`. Clients other than browsers send no Origin. */
 export function checkOrigin({ url, settings }: Services): MiddlewareHandler {
   const share = cors({ origin: settings.allowed_origins, exposeHeaders: ["mcp-session-id", "www-authenticate"] });
   return async (c, next) => {

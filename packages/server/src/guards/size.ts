@@ -8,7 +8,7 @@ export function limitSize({ settings: { max_body_bytes: maxSize } }: Services): 
   const onError = () => refuse("REQUEST_TOO_LARGE", `The body is over ${maxSize} bytes`, nextStep);
   const limit = bodyLimit({ maxSize, onError });
   return (c, next) => {
-    // To count a body of no stated length Hono copies the request, and Node cannot copy the adapter's stand-in for one.
+    // Hono copies a request to measure a body of unknown length, and Node can copy only a real `Request`.
     if (c.req.header("content-length") === undefined && c.req.raw.body) {
       const { url, method, headers, body, signal } = c.req.raw;
       c.req.raw = new Request(url, { method, headers, body, signal, duplex: "half" });

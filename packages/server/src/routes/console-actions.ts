@@ -26,7 +26,7 @@ function action<Entries extends v.ObjectEntries, Data>(
 
 export function consoleActions({ gateway, home, log, stopping, track }: Services) {
   const { operator } = gateway;
-  /** What a person decided, and who, for the record. */
+  /** Logs an operator's decision, and passes its result on. */
   const audited = <Data>(what: string, { caller }: Identity, subject: object, result: Result<Data>) => {
     log("info", "operator", { action: what, operator: caller, ...subject, ok: result.ok });
     return result;
@@ -51,7 +51,7 @@ export function consoleActions({ gateway, home, log, stopping, track }: Services
     ),
     // The page has asked the person, who may undo any caller's write.
     undo: action({ write_id: text, caller: text }, async ({ write_id, caller }, who) => {
-      // The page has not shown them what else it may remove, so such an undo waits under Approvals, which does.
+      // An undo that may remove other objects is left to wait under Approvals, which shows its warnings.
       const confirm = async ({ warnings }: Question) => (warnings?.length ? undefined : true);
       const result = await gateway.undo(write_id, { ...who.context, caller, confirm });
       return audited("undo", who, { write_id }, result);

@@ -17,7 +17,7 @@ const PAGE = `<!doctype html>
 </html>`;
 
 const [NONE, SELF] = [["'none'"], ["'self'"]];
-const locked = secureHeaders({
+const securityHeaders = secureHeaders({
   strictTransportSecurity: false,
   contentSecurityPolicy: {
     ...{ defaultSrc: NONE, baseUri: NONE, formAction: NONE, frameAncestors: NONE },
@@ -25,7 +25,10 @@ const locked = secureHeaders({
   },
 });
 
-/** The page holds no data. It asks for an operator's token, and sends it with each action, so there is no cookie to forge. */
+/**
+ * The console. The page holds no data, and sends an operator's token with each action. With no cookie, there is no
+ * CSRF.
+ */
 export function consoleRoutes(services: Services): Hono<Authenticated> {
   const operatorOnly = requireRole(services, "operator");
   const actions = consoleActions(services);
@@ -37,12 +40,12 @@ export function consoleRoutes(services: Services): Hono<Authenticated> {
   return new Hono<Authenticated>()
     .get(
       "/",
-      locked,
+      securityHeaders,
       (c, next) => (c.req.header("authorization") ? operatorOnly(c, next) : next()),
       (c) => c.html(PAGE),
     )
-    .get("/console/script.js", locked, asset("script", "text/javascript"))
-    .get("/console/style.css", locked, asset("style", "text/css"))
+    .get("/console/script.js", securityHeaders, asset("script", "text/javascript"))
+    .get("/console/style.css", securityHeaders, asset("style", "text/css"))
     .post("/console/:action", operatorOnly, async (c) => {
       const name = c.req.param("action");
       if (!Object.hasOwn(actions, name))

@@ -5,7 +5,10 @@ import { version } from "../version.ts";
 
 const DOCTOR = "Ask a person to run toolrail doctor.";
 
-/** Anyone learns whether the server can serve. A caller also learns of its sources, and an operator of all that is wrong. */
+/**
+ * The health check. Anyone gets the status, a caller also gets its sources, and an operator gets the findings of
+ * `doctor`.
+ */
 export function healthRoutes({ home, gateway, access, checkLedger }: Services): Hono<Open> {
   return new Hono<Open>().get("/health", async (c) => {
     const { identity } = c.var;

@@ -1,22 +1,22 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
 import { parseJson } from "@toolrail/schema-core";
 import { Hono } from "hono";
-import { bounded } from "../log.ts";
+import { rateLimited } from "../log.ts";
 import { refuse } from "../refuse.ts";
 import type { Open, Services } from "../services.ts";
 import { openWebhooks } from "../webhooks/webhooks.ts";
 
-/** A little under what a loop's trigger takes. */
+/** This is a little below the limit on the payload of a loop's trigger. */
 const MAX_BYTES = 1_000_000;
 
-/** A delivery proves itself by GitHub's signature, and needs no token. */
+/** Receives webhooks. A delivery is authenticated by its GitHub-style signature, and needs no token. */
 export function webhookRoutes({ home, log, stopping, track }: Services): Hono<Open> {
   const opening = openWebhooks(home, {
     signal: stopping,
     onEvent: (event) => log(event.ok ? "info" : "warn", "webhook", event),
   });
   track(opening.then(({ closed }) => closed));
-  const logRefusal = bounded(log);
+  const logRefusal = rateLimited(log);
 
   return new Hono<Open>().post("/webhooks/:name", async (c) => {
     const [webhooks, name] = [await opening, c.req.param("name")];
@@ -29,7 +29,7 @@ export function webhookRoutes({ home, log, stopping, track }: Services): Hono<Op
       return refuse("UNAUTHENTICATED", "X-Hub-Signature-256 is not that of a webhook here", nextStep);
     }
     if (body.length > MAX_BYTES) return refuse("REQUEST_TOO_LARGE", "The payload is over 1 MB", "Send less.");
-    const payload = payloadOf(body);
+    const payload = parsePayload(body);
     if (payload === undefined) return refuse("INVALID_ARGUMENT", "The payload is not JSON", "Send JSON.");
 
     const [id, event] = ["delivery", "event"].map(
@@ -50,7 +50,7 @@ function isSigned(body: Uint8Array, secret: string, header = ""): boolean {
 }
 
 /** GitHub sends JSON, or by default a form whose one field holds it. */
-function payloadOf(body: Uint8Array): unknown {
+function parsePayload(body: Uint8Array): unknown {
   const text = new TextDecoder().decode(body);
   try {
     return parseJson(text.startsWith("payload=") ? (new URLSearchParams(text).get("payload") ?? "") : text);

@@ -7,14 +7,20 @@ import { readConfiguredLoop } from "../configured-loop.ts";
 /** One entry under `webhooks` in config.yaml. */
 export type Webhook = Config["webhooks"][string];
 
-/** What became of a delivery whose turn came. */
-export type Turn = { delivery: Delivery } & ({ ok: true; run: RunHandle } | Failure);
+/** The result of trying to start a run for a delivery. */
+export type StartResult = { delivery: Delivery } & ({ ok: true; run: RunHandle } | Failure);
 
-type Means = { store: DeliveryStore; loops: Loops; root: string; signal: AbortSignal };
+type QueueOptions = { store: DeliveryStore; loops: Loops; root: string; signal: AbortSignal };
 
-/** Starts a run for a webhook's oldest delivery, which stays leased. Nothing if none waits, or if the loop is busy. */
-export async function startNext(name: string, webhook: Webhook, means: Means): Promise<Turn | undefined> {
-  const { store, loops, root, signal } = means;
+/**
+ * Starts a run for a webhook's oldest delivery, and keeps the lease. Gives undefined if none waits or the loop is busy.
+ */
+export async function startNext(
+  name: string,
+  webhook: Webhook,
+  options: QueueOptions,
+): Promise<StartResult | undefined> {
+  const { store, loops, root, signal } = options;
   const delivery = signal.aborted ? undefined : await store.take(name);
   if (!delivery) return undefined;
   try {
@@ -25,7 +31,7 @@ export async function startNext(name: string, webhook: Webhook, means: Means): P
     const refusal = toFailure(thrown);
     const { code } = refusal.error;
     if (code === "LOOP_BUSY") return void (await store.putBack(delivery));
-    // After a full disk it is tried when its lease lapses. After another fault it can be delivered again.
+    // After a full disk, it is retried when its lease expires. After any other error, the sender may deliver it again.
     if (code !== "STORAGE_UNAVAILABLE") await store.forget(delivery);
     return { ...refusal, delivery };
   }

@@ -4,10 +4,10 @@ import { failure, isRecord, toFailure } from "@toolrail/error-shape";
 import type { Result } from "@toolrail/gateway";
 import type { Home } from "@toolrail/home";
 import type { Delivery } from "@toolrail/loop-runtime/deliveries";
-import { startNext, type Turn, type Webhook } from "./queue.ts";
+import { type StartResult, startNext, type Webhook } from "./queue.ts";
 
 const MAX_WAITING = 100;
-/** For a loop that another process was running. */
+/** How often to retry waiting deliveries, whose loop another process may have been running. */
 const RETRY_MS = 5000;
 
 /** A delivery whose signature has been checked. */
@@ -18,14 +18,14 @@ export type Receipt = { status: "started" | "queued" | "repeated" | "ignored"; r
 
 /** Starts the loops under `webhooks` in config.yaml: one run for each delivery, one at a time, in order. */
 export type Webhooks = {
-  /** Nothing if there is no such webhook. `secret` is missing while its variable is not set. */
+  /** Gives undefined if there is no such webhook. `secret` is missing if its variable is not set. */
   find(name: string): Promise<{ secret_env: string; secret?: string } | undefined>;
   receive(name: string, received: Received): Promise<Result<Receipt>>;
-  /** Resolves once `signal` has stopped the runs in hand. What still waits is taken up at the next start. */
+  /** Resolves once `signal` has stopped the current runs. Waiting deliveries are started after the next restart. */
   closed: Promise<void>;
 };
 
-/** `onEvent` hears of each run that starts, ends or cannot start. */
+/** `onEvent` is called when a run starts, ends or cannot start. */
 export type WebhookOptions = {
   signal: AbortSignal;
   onEvent(event: { webhook: string; ok: boolean; status: string; [field: string]: unknown }): void;
@@ -36,19 +36,19 @@ export async function openWebhooks(home: Home, { signal, onEvent }: WebhookOptio
   const { config, loops, paths } = home;
   const store = await home.database.openDeliveries();
   const runs = new Set<Promise<unknown>>();
-  /** The runs that have started, by their deliveries, until the store has heard of it. */
+  /** The ids of the runs that have started but are not yet recorded in the store, by delivery. */
   const unmarked = new Map<Delivery, string>();
-  let turns: Promise<unknown> = Promise.resolve();
+  let queue: Promise<unknown> = Promise.resolve();
 
-  async function named(name: string): Promise<Webhook | undefined> {
+  async function findWebhook(name: string): Promise<Webhook | undefined> {
     const { webhooks } = await config();
     return Object.hasOwn(webhooks, name) ? webhooks[name] : undefined;
   }
 
-  /** One after another, so that no delivery overtakes one that is about to be put back. */
-  function inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
-    const result = turns.then(work);
-    turns = result.catch(() => undefined);
+  /** Runs queue operations one at a time, so that no delivery overtakes one that is about to be put back. */
+  function serialize<Value>(work: () => Promise<Value>): Promise<Value> {
+    const result = queue.then(work);
+    queue = result.catch(() => undefined);
     return result;
   }
 
@@ -59,24 +59,24 @@ export async function openWebhooks(home: Home, { signal, onEvent }: WebhookOptio
     }
   }
 
-  async function advance(name: string, webhook: Webhook): Promise<Turn | undefined> {
-    // First, or a lease that has lapsed meanwhile would start a second run.
+  async function advance(name: string, webhook: Webhook): Promise<StartResult | undefined> {
+    // Record started runs first, or a lease that has expired meanwhile would start a second run.
     await markStarted();
     if (signal.aborted || (await store.countWaiting(name)) === 0) return undefined;
-    const turn = await startNext(name, webhook, { store, loops: await loops(), root: paths.root, signal });
-    if (turn) watch(turn);
-    if (turn?.ok) unmarked.set(turn.delivery, turn.run.run_id);
+    const attempt = await startNext(name, webhook, { store, loops: await loops(), root: paths.root, signal });
+    if (attempt) watch(attempt);
+    if (attempt?.ok) unmarked.set(attempt.delivery, attempt.run.run_id);
     await markStarted().catch(() => undefined);
-    return turn;
+    return attempt;
   }
 
-  function watch(turn: Turn): void {
-    const about = { webhook: turn.delivery.webhook, delivery: turn.delivery.id };
-    if (!turn.ok) {
-      onEvent({ ...about, ok: false, status: "failed", error: turn.error });
+  function watch(attempt: StartResult): void {
+    const about = { webhook: attempt.delivery.webhook, delivery: attempt.delivery.id };
+    if (!attempt.ok) {
+      onEvent({ ...about, ok: false, status: "failed", error: attempt.error });
       return;
     }
-    const { run_id, result } = turn.run;
+    const { run_id, result } = attempt.run;
     onEvent({ ...about, ok: true, status: "started", run_id });
     const ended = result
       .then(
@@ -92,7 +92,7 @@ export async function openWebhooks(home: Home, { signal, onEvent }: WebhookOptio
 
   /** If the settings or the store cannot be read, the deliveries wait, and the next to arrive reports why. */
   function advanceAll(): void {
-    inTurn(async () => {
+    serialize(async () => {
       for (const [name, webhook] of Object.entries((await config()).webhooks)) await advance(name, webhook);
     }).catch(() => undefined);
   }
@@ -103,16 +103,16 @@ export async function openWebhooks(home: Home, { signal, onEvent }: WebhookOptio
       return failure("RATE_LIMITED", `${MAX_WAITING} deliveries are waiting already`, "Deliver it again later.");
     }
     if (earlier || !(await store.add(delivery))) return { ok: true, data: { status: "repeated", ...earlier } };
-    const turn = await advance(delivery.webhook, webhook);
-    if (turn?.delivery.digest !== delivery.digest) return { ok: true, data: { status: "queued" } };
-    return turn.ok
-      ? { ok: true, data: { status: "started", run_id: turn.run.run_id } }
-      : { ok: false, error: turn.error };
+    const attempt = await advance(delivery.webhook, webhook);
+    if (attempt?.delivery.digest !== delivery.digest) return { ok: true, data: { status: "queued" } };
+    return attempt.ok
+      ? { ok: true, data: { status: "started", run_id: attempt.run.run_id } }
+      : { ok: false, error: attempt.error };
   }
 
   async function close(): Promise<void> {
     clearInterval(retry);
-    await turns;
+    await queue;
     await Promise.all(runs);
     await markStarted().catch(() => undefined);
     store.close();
@@ -122,16 +122,16 @@ export async function openWebhooks(home: Home, { signal, onEvent }: WebhookOptio
   advanceAll();
   return {
     async find(name) {
-      const webhook = await named(name);
+      const webhook = await findWebhook(name);
       return webhook && { secret_env: webhook.secret_env, secret: home.variable(webhook.secret_env) };
     },
     async receive(name, { id, event, body, payload }) {
-      const webhook = await named(name);
+      const webhook = await findWebhook(name);
       if (!webhook || !isWanted(webhook, event, payload)) return { ok: true, data: { status: "ignored" } };
       // The id is not signed, so a repeat is known by its body too.
       const digest = createHash("sha256").update(body).digest("hex");
       const delivery = { webhook: name, digest, id, payload: { event, body: payload } };
-      return inTurn(() => accept(delivery, webhook)).catch(toFailure);
+      return serialize(() => accept(delivery, webhook)).catch(toFailure);
     },
     closed: (signal.aborted ? Promise.resolve() : once(signal, "abort")).then(close),
   };

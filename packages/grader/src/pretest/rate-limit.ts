@@ -2,23 +2,23 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { failure } from "@toolrail/error-shape";
 import type { Tool } from "@toolrail/schema-core";
 import pLimit, { type LimitFunction } from "p-limit";
-import { hostOf } from "../parts.ts";
+import { hostOf } from "../known-tools.ts";
 import type { CallResult, GradeOptions } from "../types.ts";
 import type { Timed } from "./attempt.ts";
 
-/** After this many rate limits in a row, the host is left alone. One alone may be that of one endpoint. */
+/** After this many rate limits in a row, no more requests go to the host. A single one may concern one endpoint. */
 const MAX_REFUSALS = 5;
 const MAX_PAUSE_SECONDS = 2;
 
 type Host = { limit: LimitFunction; turns: Promise<void>; nextStart: number; refusals: number };
 
-/** Sends one request to a tool's host, when its turn comes. */
-export type Pace = (tool: Tool, send: () => Promise<CallResult>) => Promise<Timed>;
+/** Sends one request to a tool's host, within that host's limits. */
+export type RateLimiter = (tool: Tool, send: () => Promise<CallResult>) => Promise<Timed>;
 
 const unsent = (code: string): Timed => ({ result: failure(code, "Not sent", "Grade it again."), duration_ms: 0 });
 
 /** Limits concurrency and rate for each host. A tool with no address shares its namespace's. */
-export function createPace({ concurrency = 4, requests_per_second = 10, signal }: GradeOptions): Pace {
+export function createRateLimiter({ concurrency = 4, requests_per_second = 10, signal }: GradeOptions): RateLimiter {
   const hosts = new Map<string, Host>();
   const stateOf = (tool: Tool) => {
     const name = hostOf(tool) ?? tool.namespace;
@@ -27,7 +27,7 @@ export function createPace({ concurrency = 4, requests_per_second = 10, signal }
     return host;
   };
   const isStopped = (host: Host) => signal?.aborted || host.refusals >= MAX_REFUSALS;
-  const takeTurn = async (host: Host) => {
+  const waitForSlot = async (host: Host) => {
     while (!isStopped(host) && host.nextStart > performance.now()) {
       await sleep(Math.max(0, host.nextStart - performance.now()), undefined, { signal }).catch(() => undefined);
     }
@@ -37,18 +37,18 @@ export function createPace({ concurrency = 4, requests_per_second = 10, signal }
   return (tool, send) => {
     const host = stateOf(tool);
     return host.limit(async () => {
-      host.turns = host.turns.then(() => takeTurn(host));
+      host.turns = host.turns.then(() => waitForSlot(host));
       await host.turns;
       if (isStopped(host)) return unsent(signal?.aborted ? "CANCELLED" : "RATE_LIMITED");
       const started = performance.now();
       const result = await send();
-      heed(host, result);
+      recordRateLimit(host, result);
       return { result, duration_ms: Math.round(performance.now() - started) };
     });
   };
 }
 
-function heed(host: Host, result: CallResult): void {
+function recordRateLimit(host: Host, result: CallResult): void {
   const error = result.ok ? undefined : result.error;
   if (error?.code !== "RATE_LIMITED") {
     host.refusals = 0;

@@ -3,20 +3,20 @@ import { isTask } from "@toolrail/schema-core/calls";
 import type { GradeOptions } from "./types.ts";
 
 /** Tools by each name under which another tool may refer to them. */
-export type Known = ReadonlyMap<string, Tool>;
+export type KnownTools = ReadonlyMap<string, Tool>;
 
 export function knownTools(
   tools: readonly Tool[],
   { neighbours = tools, inner = [] }: Pick<GradeOptions, "neighbours" | "inner">,
-): Known {
+): KnownTools {
   const entries = [...inner, ...neighbours].flatMap((tool) =>
     [tool.name, tool.renamed_from ?? tool.name].map((name) => [name, tool] as const),
   );
   return new Map(entries);
 }
 
-/** The tools that do a write's writing: itself, or its steps. A step that is not known is undefined. */
-export function writersOf(tool: Tool, known: Known): (Tool | undefined)[] {
+/** The tools that perform a write: the tool itself, or a task's steps. An unknown step is undefined. */
+export function findWriters(tool: Tool, known: KnownTools): (Tool | undefined)[] {
   if (!isTask(tool)) return [tool];
   const steps = tool.binding.uses.map((name) => known.get(name));
   return steps.filter((step) => !step || (step.effect !== "read" && !isTask(step)));

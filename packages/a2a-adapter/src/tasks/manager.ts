@@ -4,16 +4,16 @@ import type { TaskRecord } from "./record.ts";
 import type { TaskStore } from "./store.ts";
 
 export const LEASE_MS = 15_000;
-/** For changes that another process makes. */
+/** How often to look for changes that another process has made. */
 const POLL_MS = 500;
 
-/** The tasks, with a way to change one safely and to wait for a change. */
-export type Board = ReturnType<typeof createBoard>;
+/** Reads tasks, changes them atomically, and waits for changes. */
+export type TaskManager = ReturnType<typeof createTaskManager>;
 
-export function createBoard(store: TaskStore) {
+export function createTaskManager(store: TaskStore) {
   const changes = new EventEmitter().setMaxListeners(0);
 
-  /** Applies `decide` atomically, deciding again if another got there first. Gives nothing if it declined. */
+  /** Applies `decide` with a compare-and-swap, and retries after a conflict. Gives undefined if `decide` does. */
   async function change(
     task: TaskRecord,
     decide: (current: TaskRecord, now: number) => Partial<TaskRecord> | undefined,
@@ -35,16 +35,19 @@ export function createBoard(store: TaskStore) {
     return undefined;
   }
 
-  /** The task as it really stands: one whose process has died is not working. */
-  async function recovered(task: TaskRecord): Promise<TaskRecord> {
+  /** Marks a working task as interrupted if its lease has expired, which means that its process has died. */
+  async function recoverIfExpired(task: TaskRecord): Promise<TaskRecord> {
     if (task.state !== "working") return task;
-    const hasLapsed = ({ state, lease_until = 0 }: TaskRecord, now: number) => state === "working" && lease_until < now;
-    return (await change(task, (current, now) => (hasLapsed(current, now) ? interrupted(current) : undefined))) ?? task;
+    const hasExpired = ({ state, lease_until = 0 }: TaskRecord, now: number) =>
+      state === "working" && lease_until < now;
+    return (
+      (await change(task, (current, now) => (hasExpired(current, now) ? interrupted(current) : undefined))) ?? task
+    );
   }
 
   async function get(caller: string, id: string): Promise<TaskRecord | undefined> {
     const task = await store.get(caller, id);
-    return task && recovered(task);
+    return task && recoverIfExpired(task);
   }
 
   /** Each later version of a task, until it stops working or `signal` aborts. */
@@ -64,10 +67,12 @@ export function createBoard(store: TaskStore) {
     }
   }
 
-  return { store, change, recovered, get, follow };
+  return { store, change, recoverIfExpired, get, follow };
 }
 
-/** An agent's run and a loop keep journals, and can go on. A call cannot be told from one that was never sent. */
+/**
+ * The fields of an interrupted task. An agent's run or a loop can resume from its journal. A call's outcome is unknown.
+ */
 export function interrupted({ job, run_id }: TaskRecord): Partial<TaskRecord> {
   const message = "The server stopped during this task";
   if (job?.kind === "text" || run_id) {

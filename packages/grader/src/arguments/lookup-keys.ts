@@ -2,14 +2,14 @@ import { viewSchema } from "@toolrail/error-shape";
 import { isHttp, type Tool } from "@toolrail/schema-core";
 import { pathArguments, pathShape } from "@toolrail/schema-core/http";
 import pluralize from "pluralize";
-import { idOf, plain, wordSet, wordsOf } from "../words.ts";
+import { localName, normalize, splitWords, wordSet } from "../words.ts";
 
-// Values are filed under places, so that finding one is a look-up. `path:` is the collection that a path goes on from,
-// `noun:` the kind of thing, and `field:` a name that is particular enough to go by alone.
+// Values from replies are indexed by key. A `path:` key is a collection's path, a `noun:` key is a kind of object, and
+// a `field:` key is a field name that is specific enough to be used alone.
 
-/** Fields that name their object, and mean nothing without it. */
+/** These field names are meaningful only together with the kind of object. */
 const GENERIC = wordSet("id uuid name key slug number index code type value title");
-/** What is left of a name such as `commit_sha` once its noun is taken off. */
+/** The suffixes of names such as `commit_sha`, which follow the noun. */
 const ENDINGS = ["uuid", "id", "name", "slug", "number", "key", "code", "path", "sha", "email"];
 const NOT_NOUNS = wordSet("get list search find fetch read show query all by for my");
 
@@ -22,27 +22,28 @@ const SYNONYMS: Record<string, string[]> = {
   ref: ["defaultbranch", "sha"],
 };
 
-/** Where to look for an argument's value, and which fields to take. Both are best first. */
-export type Want = { places: string[]; fields: string[] };
+/** The keys under which to look for an argument's value, and the fields to take. Both are ordered best first. */
+export type Lookup = { keys: string[]; fields: string[] };
 
-export const nounPlace = (word: string) => `noun:${pluralize.singular(plain(word))}`;
+export const nounKey = (word: string) => `noun:${pluralize.singular(normalize(word))}`;
 
-export const fieldPlaces = (field: string) => (GENERIC.has(field) ? [] : [`field:${field}`]);
+export const fieldKeys = (field: string) => (GENERIC.has(field) ? [] : [`field:${field}`]);
 
 const lastSegment = (shape: string) => shape.split("/").findLast((segment) => !segment.includes("{")) ?? "";
-const nounsInName = (tool: Tool) => wordsOf(idOf(tool)).filter((word) => !NOT_NOUNS.has(word) && !GENERIC.has(word));
+const nounsInName = (tool: Tool) =>
+  splitWords(localName(tool)).filter((word) => !NOT_NOUNS.has(word) && !GENERIC.has(word));
 
-/** Where a tool's replies are filed. */
-export function placesOf(tool: Tool): string[] {
-  const named = nounsInName(tool).slice(-1).map(nounPlace);
+/** The keys under which a tool's replies are indexed. */
+export function replyKeys(tool: Tool): string[] {
+  const named = nounsInName(tool).slice(-1).map(nounKey);
   if (!isHttp(tool)) return named;
   const shape = pathShape(tool.binding).replace(/\/(?:search|list|all)$|\.json$/, "");
   const segment = lastSegment(shape);
-  return [...new Set([`path:${shape}`, nounPlace(segment), nounPlace(wordsOf(segment).at(-1) ?? ""), ...named])];
+  return [...new Set([`path:${shape}`, nounKey(segment), nounKey(splitWords(segment).at(-1) ?? ""), ...named])];
 }
 
-export function wantOf(tool: Tool, argument: string): Want {
-  const name = plain(argument);
+export function argumentLookup(tool: Tool, argument: string): Lookup {
+  const name = normalize(argument);
   const ending = ENDINGS.find((each) => name.endsWith(each));
   const noun = name.slice(0, name.length - (ending?.length ?? 0));
   const exact = [name, ...(SYNONYMS[name] ?? []), ...(ending ? [ending] : [`${name}name`])];
@@ -51,14 +52,14 @@ export function wantOf(tool: Tool, argument: string): Want {
     isNumber || ending === "id" ? ["id", "number", "uuid", "key"] : ["name", "slug", "login", "key", "id", "title"];
 
   const collection = collectionOf(tool, argument);
-  const places = [
+  const keys = [
     ...(collection ? [`path:${collection}`] : []),
-    ...(noun && !GENERIC.has(name) ? [nounPlace(noun)] : []),
-    ...(collection ? [nounPlace(lastSegment(collection))] : []),
-    ...(GENERIC.has(name) && !collection ? nounsInName(tool).map(nounPlace) : []),
-    ...exact.flatMap(fieldPlaces),
+    ...(noun && !GENERIC.has(name) ? [nounKey(noun)] : []),
+    ...(collection ? [nounKey(lastSegment(collection))] : []),
+    ...(GENERIC.has(name) && !collection ? nounsInName(tool).map(nounKey) : []),
+    ...exact.flatMap(fieldKeys),
   ];
-  return { places: [...new Set(places)], fields: [...new Set([...exact, ...usual])] };
+  return { keys: [...new Set(keys)], fields: [...new Set([...exact, ...usual])] };
 }
 
 /** The path up to an argument: `/orders` for the `id` of `/orders/{id}/items`. */

@@ -23,7 +23,7 @@ export function toTask(task: TaskRecord, historyLength = Number.POSITIVE_INFINIT
   };
 }
 
-/** What a stream says of the step from one version of a task to a later one. */
+/** The stream events for the change from one version of a task to a later one. */
 export function* updatesBetween(last: TaskRecord, task: TaskRecord): Generator<StreamResponse> {
   const about = { taskId: task.id, contextId: task.context_id, metadata: undefined };
   const update = (status: TaskStatus): StreamResponse => ({
@@ -65,7 +65,7 @@ function statusParts({ state, progress, result, is_interrupted }: TaskRecord): o
   return [{ text: `${result.error.message}. ${result.error.next_step}${waits}` }, { data: result }];
 }
 
-/** The same result as from every other door. An agent's answer is text as well. */
+/** The artifact holds the same result as the CLI and MCP give. An agent's answer is also given as text. */
 function artifactsOf({ state, result }: TaskRecord): Artifact[] {
   if (!result || state === "working" || state === "input_required") return [];
   const answer = isRecord(result.data) && result.data.outcome === "answered" ? [{ text: result.data.answer }] : [];

@@ -1,0 +1,43 @@
+import { tempFolder } from "@toolrail/testing";
+import { expect, onTestFinished, test } from "vitest";
+import { createServerHandler } from "./index.ts";
+import { AGENT, notesAt } from "./test-utils.ts";
+
+const ORIGIN = "https://tools.example.com";
+
+async function handlerWith(files = {}, options = {}, url = ORIGIN) {
+  const env = { TOOLRAIL_TOKEN: AGENT };
+  const server = await createServerHandler(url, { folder: tempFolder(files), env, log() {}, ...options });
+  onTestFinished(server.close);
+  return server;
+}
+
+test("the fetch handler serves a caller with no listener, and refuses other hosts and requests after close", async () => {
+  const server = await handlerWith({ "catalog/notes.yaml": notesAt("http://127.0.0.1:1") });
+  const search = (token, origin = ORIGIN) => {
+    const message = { messageId: "1", role: "ROLE_USER", parts: [{ data: { skill: "search", query: "list notes" } }] };
+    const headers = { authorization: `Bearer ${token}`, "content-type": "application/json", "a2a-version": "1.0" };
+    const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "SendMessage", params: { message } });
+    return server.fetch(new Request(`${origin}/a2a`, { method: "POST", headers, body }));
+  };
+  expect(await (await search(AGENT)).text()).toContain("notes_list");
+  expect((await search("wrong")).status).toBe(401);
+  expect((await search(AGENT, "https://other.example.com")).status).toBe(403);
+  await server.close();
+  expect((await search(AGENT)).status).toBe(503);
+});
+
+test("requests with no token are limited by the address that the app gives", async () => {
+  const server = await handlerWith({ "config.yaml": { server: { requests_per_minute: 1 } } });
+  const status = async (address) => (await server.fetch(new Request(`${ORIGIN}/health`), { address })).status;
+  expect([await status("a"), await status("a"), await status("b")]).toEqual([200, 429, 200]);
+});
+
+test.each([
+  [{ auth: false }, ORIGIN, "only on loopback"],
+  [{ env: { TOOLRAIL_TOKEN: "short" } }, ORIGIN, "under 16 characters"],
+  [{}, `${ORIGIN}/tools`, "no path"],
+  [{ auht: false }, ORIGIN, "auht"],
+])("the options %j are refused at %s", async (options, url, cause) => {
+  await expect(handlerWith({}, options, url)).rejects.toThrow(cause);
+});
