@@ -12,10 +12,8 @@ export function clean(text: string): string {
 
 /** Serializes a value on one line, and escapes the control characters that `JSON.stringify` leaves in. */
 export function jsonLine(value: unknown): string {
-  return JSON.stringify(value).replace(
-    CONTROL_CHARACTERS,
-    (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  const toEscape = (found: string) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value).replace(CONTROL_CHARACTERS, toEscape);
 }
 
 /** Cleans `text`, and colours it where the terminal allows. */

@@ -14,7 +14,7 @@ import { writeReport } from "./engine.ts";
 import { readLoopFile } from "./index.ts";
 import { boundedText } from "./processes/output.ts";
 import { countTests, signatureOf } from "./steps/check-output.ts";
-import { parseVerdict } from "./steps/verdict.ts";
+import { parseVerdict } from "./steps/judge.ts";
 
 const seeded = { seed: 1, numRuns: 100 };
 const textOf = (...pieces) => fc.string({ unit: fc.constantFrom(...pieces), minLength: 1 });

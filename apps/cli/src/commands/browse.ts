@@ -1,7 +1,6 @@
 import { wholeNumber } from "@toolrail/terminal";
 import { type Command, Option } from "commander";
-import { passagesView } from "../views/passages.ts";
-import { descriptionView, hitsView, listView } from "../views/tools.ts";
+import { descriptionView, hitsView, listView, passagesView } from "../views/tools.ts";
 import { withHome } from "../with-home.ts";
 
 type Selecting = { selection?: string };

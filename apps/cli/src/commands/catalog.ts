@@ -2,9 +2,8 @@ import type { AddOptions, Home } from "@toolrail/home";
 import { interruption, type Printable, progress, repeated, usageError, type View } from "@toolrail/terminal";
 import type { Command } from "commander";
 import { consentWith } from "../person.ts";
-import { addedView, checkedView, findingsView, removedView } from "../views/catalog.ts";
+import { addedView, checkedView, copiedView, findingsView, removedView } from "../views/catalog.ts";
 import { refreshedView } from "../views/changes.ts";
-import { copiedView } from "../views/copied.ts";
 import { withHome } from "../with-home.ts";
 import { addAcceptCommand } from "./accept.ts";
 

@@ -1,4 +1,4 @@
-import type { Added, Checked, Finding, Removed } from "@toolrail/home";
+import type { Added, Checked, Copied, Finding, Removed } from "@toolrail/home";
 import type { Problem } from "@toolrail/schema-core";
 import { formatProblem } from "@toolrail/schema-core/files";
 import { clean, columns, paint, plural, type View } from "@toolrail/terminal";
@@ -71,3 +71,9 @@ export const findingsView: View<Finding[]> = (findings) =>
   columns(findings.map(({ status, check, message }) => [paint(COLOURS[status], status), check, clean(message)]));
 
 findingsView.ofError = ({ findings }) => (findings ? findingsView(findings as Finding[], { ok: false }) : undefined);
+
+export const copiedView: View<Copied> = ({ writes, grades, tasks, deliveries, conflicts }) => [
+  paint("green", `Copied ${plural(writes, "write")}, ${plural(grades, "grade")} and ${plural(tasks, "task")}.`),
+  ...(deliveries > 0 ? [`Webhook deliveries copied: ${deliveries}`] : []),
+  ...conflicts.map((id) => paint("yellow", `Left out ${id}: another write in the database has its key.`)),
+];

@@ -10,16 +10,10 @@ export function undoCommand(writeId: string, caller = "local"): string {
 export const replyView =
   (caller: string | undefined): View<unknown> =>
   (data, result) => {
-    const {
-      content = [],
-      dry_run,
-      write_id,
-      undoable,
-      not_undoable,
-      replayed,
-      cached,
-      age_seconds,
-    } = result as Success;
+    const { content = [], dry_run, replayed, cached, age_seconds } = result as Success;
+    const { write_id, undoable, not_undoable } = result as Success;
+    const undo = (id: string) =>
+      undoable ? `To undo: ${undoCommand(id, caller)}` : `${id} cannot be undone: ${not_undoable}`;
     const text = typeof data === "string" ? data : JSON.stringify(data, null, 2);
     return [
       data === undefined ? paint("green", "Done.") : clean(text),
@@ -27,14 +21,7 @@ export const replyView =
       ...(dry_run ? [paint("yellow", "A dry run: nothing was sent.")] : []),
       ...(cached ? [paint("dim", `From the cache, as read ${age_seconds} s ago.`)] : []),
       ...(replayed ? [paint("yellow", "Replayed from the first use of this key: nothing was written.")] : []),
-      ...(write_id
-        ? [
-            paint(
-              "dim",
-              undoable ? `To undo: ${undoCommand(write_id, caller)}` : `${write_id} cannot be undone: ${not_undoable}`,
-            ),
-          ]
-        : []),
+      ...(write_id ? [paint("dim", undo(write_id))] : []),
     ];
   };
 

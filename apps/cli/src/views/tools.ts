@@ -1,5 +1,6 @@
 import { viewSchema } from "@toolrail/error-shape";
 import type { Description, Hit, Listed } from "@toolrail/gateway";
+import type { Passage } from "@toolrail/schema-core/catalog";
 import { clean, columns, paint, type View } from "@toolrail/terminal";
 import { gradeOf } from "./grades.ts";
 
@@ -57,3 +58,10 @@ export const descriptionView: View<Description> = (tool) => {
     paint("dim", "  --json shows the whole schema."),
   ];
 };
+
+export const passagesView: View<Passage[]> = (passages) =>
+  passages.flatMap(({ file, lines, heading, score, text }) => [
+    `${paint("bold", `${file}:${lines.join("-")}`)}  ${paint("dim", `${heading}  ${score}`)}`,
+    clean(text).replace(/^/gm, "  "),
+    "",
+  ]);

@@ -13,10 +13,9 @@ const SUMMARY_CHARACTERS = 3000;
 
 type AssistantContent = Extract<Message, { role: "assistant" }>["content"];
 
-const textMessage = (role: "user" | "assistant", text: string): Message => ({
-  role,
-  content: [{ type: "text", text }],
-});
+function textMessage(role: "user" | "assistant", text: string): Message {
+  return { role, content: [{ type: "text", text }] };
+}
 
 /** Builds the request for a run's next turn. `trimmedAt` is the number of steps at the time of the latest trim. */
 export function buildRequest(

@@ -18,10 +18,8 @@ function errorText(thrown: unknown): string {
   return String(message).includes(cause) ? String(message) : `${message}: ${cause}`;
 }
 
-export function modelError(
-  id: string,
-  { reason, isTransient, status, retry_after_seconds }: ModelFailure,
-): ToolrailError {
+export function modelError(id: string, failure: ModelFailure): ToolrailError {
+  const { reason, isTransient, status, retry_after_seconds } = failure;
   const details = { ...(status && { status }), ...(retry_after_seconds !== undefined && { retry_after_seconds }) };
   const failed = (code: string, nextStep: string) =>
     new ToolrailError(code, `The model ${id} failed: ${reason}`, nextStep, details);

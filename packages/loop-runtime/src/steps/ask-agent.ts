@@ -86,11 +86,8 @@ function raceAbort(answer: Promise<AgentResult>, signal: AbortSignal, soFar: () 
     .finally(() => timer.abort());
 }
 
-function writeLog(
-  context: StepContext,
-  { attempt, role, prompt }: Omit<AgentRequest, "signal">,
-  transcript: string,
-): void {
+function writeLog(context: StepContext, request: Omit<AgentRequest, "signal">, transcript: string): void {
+  const { attempt, role, prompt } = request;
   const logOf = (number: number) => join(context.folder, "logs", `${number}.log`);
   const log = `=== Prompt (${role})\n${prompt}\n\n=== Output\n${shorten(transcript, 2 ** 20 + 100)}`;
   try {

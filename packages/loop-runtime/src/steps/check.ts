@@ -4,11 +4,11 @@ import { MINUTE } from "../rules/budget.ts";
 import type { CheckResult, Fact } from "../rules/events.ts";
 import type { Check, CommandCheck } from "../rules/loop.ts";
 import type { RunState } from "../rules/state.ts";
-import { labelOf } from "../views/label.ts";
+import { labelOf } from "../views/describe.ts";
 import { type Finding, runCallCheck } from "./call-check.ts";
 import { countTests, signatureOf } from "./check-output.ts";
 import type { StepContext, StepOptions } from "./context.ts";
-import { cleaned, shell, withDeadline } from "./shell.ts";
+import { cleaned, shell, type TimeLimit, withDeadline } from "./shell.ts";
 
 const KEPT = { passed: 2000, unmet: 16_000 };
 
@@ -29,7 +29,7 @@ export async function check(
     onProgress({ activity: label });
     const finding =
       "run" in check
-        ? await runCommandCheck(context, check, ms, signal)
+        ? await runCommandCheck(context, check, { ms, signal })
         : (await withDeadline(ms, signal, (deadline) => runCallCheck(context.host, check, deadline))).value;
     signal.throwIfAborted();
     const output = shorten(cleaned(context, finding.output), finding.status === "passed" ? KEPT.passed : KEPT.unmet);
@@ -41,13 +41,8 @@ export async function check(
   return { type: "checked", results, reverted };
 }
 
-async function runCommandCheck(
-  context: StepContext,
-  check: CommandCheck,
-  ms: number,
-  signal: AbortSignal,
-): Promise<Finding> {
-  const { code, started, summary, output, unmasked } = await shell(context, check.run, { ms, signal });
+async function runCommandCheck(context: StepContext, check: CommandCheck, limit: TimeLimit): Promise<Finding> {
+  const { code, started, summary, output, unmasked } = await shell(context, check.run, limit);
   const statuses: Record<number, Finding["status"]> = { 0: "passed", [TRY_LATER]: "pending" };
   const shellError = SHELL_ERRORS[code ?? 0];
   return {

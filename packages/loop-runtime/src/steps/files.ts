@@ -17,12 +17,10 @@ export async function prepare(
 ): Promise<Fact> {
   const { workspace, guard } = context;
   await workspace.create(state.snapshot);
+  const ms = state.limits.iteration_minutes * MINUTE;
   for (const line of state.run.loop.setup) {
     onProgress({ activity: line });
-    const { code, summary, output } = await shell(context, line, {
-      ms: state.limits.iteration_minutes * MINUTE,
-      signal,
-    });
+    const { code, summary, output } = await shell(context, line, { ms, signal });
     signal.throwIfAborted();
     if (code === 0) continue;
     const message = `The setup command ${line} ${summary}\n${shorten(output, 2000)}`.trim();

@@ -2,7 +2,7 @@ import { shorten } from "../processes/output.ts";
 import type { CheckResult } from "../rules/events.ts";
 import { activeChecks, activeResults, type RunState, unmetChecks } from "../rules/state.ts";
 import { some } from "../rules/text.ts";
-import { labelOf } from "../views/label.ts";
+import { labelOf } from "../views/describe.ts";
 import { bullets, code, fenced, paragraphs, section } from "../views/markdown.ts";
 
 const MAX_EVIDENCE = 48_000;

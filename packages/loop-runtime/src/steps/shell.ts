@@ -34,14 +34,11 @@ export const unmasked = (text: string) =>
 /** Strips control characters and masks secrets, so that the text is safe for a terminal, a prompt or the journal. */
 export const cleaned = (context: StepContext, text: string) => context.mask(unmasked(text));
 
-type Options = { ms: number; signal: AbortSignal; cwd?: string; env?: NodeJS.ProcessEnv; input?: string };
+export type TimeLimit = { ms: number; signal: AbortSignal };
+type Options = TimeLimit & { cwd?: string; env?: NodeJS.ProcessEnv; input?: string };
 
 /** Runs a command line from the loop file, by default where the agent works. */
-export async function shell(
-  context: StepContext,
-  line: string,
-  options: Options,
-): Promise<Exit & { unmasked: string }> {
+export async function shell(context: StepContext, line: string, options: Options) {
   const { ms, cwd = context.workspace.directory, env = context.env, input } = options;
   const { value: exit, isLate } = await withDeadline(ms, options.signal, (signal) =>
     context.supervisor.run({ argv: ["sh", "-c", line], cwd, env, input, signal }),

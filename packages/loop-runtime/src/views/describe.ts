@@ -1,7 +1,7 @@
 import { nameOf } from "../agents/check-agents.ts";
 import { MINUTE, UNITS } from "../rules/budget.ts";
 import type { Attempt, EventOf, LoopEvent, Step } from "../rules/events.ts";
-import type { Run } from "../rules/loop.ts";
+import type { Check, Run } from "../rules/loop.ts";
 import { amountOf, count, duration, some } from "../rules/text.ts";
 
 /** Describes an event as lines for a person. Some events have no lines. */
@@ -81,4 +81,26 @@ function saving({ snapshot: { commit }, reverted, removed }: EventOf<"saved">): 
     ...(removed.length > 0 ? [`  removed from protected places: ${some(removed)}`] : []),
     ...(commit ? [`  branch at ${commit.slice(0, 10)}`] : []),
   ];
+}
+
+const MAX_MOMENTS = 500;
+
+/** One entry of a run's timeline. `position` is the event's index in the history. */
+export type Moment = { position: number; at: number; lines: string[] };
+
+/** Builds a run's timeline from its latest 500 events that have a description. */
+export function momentsOf(events: readonly LoopEvent[], run: Run): Moment[] {
+  return events
+    .map((event, position) => ({ position, at: event.at, lines: describeEvent(event, run) }))
+    .filter(({ lines }) => lines.length > 0)
+    .slice(-MAX_MOMENTS);
+}
+
+/** What a check is called in prompts, progress and the report. */
+export function labelOf(check: Check): string {
+  if ("run" in check) return check.run;
+  const { call, args, select, expect, status } = check;
+  const parts = [call, Object.keys(args).length > 0 && JSON.stringify(args), select];
+  const wanted = [expect !== undefined && `is ${JSON.stringify(expect)}`, status && `has status ${status}`];
+  return [...parts, ...wanted].filter(Boolean).join(" ");
 }

@@ -6,7 +6,7 @@ import { MINUTE } from "../rules/budget.ts";
 import type { Unit } from "../rules/loop.ts";
 import { activeChecks, type RunState } from "../rules/state.ts";
 import { amountOf, count, duration, some } from "../rules/text.ts";
-import { labelOf } from "./label.ts";
+import { labelOf } from "./describe.ts";
 import { bullets, code, fenced, paragraphs, section } from "./markdown.ts";
 import { reportFileOf } from "./result.ts";
 

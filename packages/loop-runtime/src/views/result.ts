@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import type { ToolError } from "@toolrail/error-shape";
 import type { Host } from "../host.ts";
-import type { Cost } from "../rules/cost.ts";
 import type { Outcome, Review } from "../rules/events.ts";
 import type { Gate } from "../rules/loop.ts";
 import type { Meter, RunState } from "../rules/state.ts";
+import type { Cost } from "../rules/text.ts";
 
 /** A run's status. `report` is the path of its Markdown report. */
 export type RunData = {
