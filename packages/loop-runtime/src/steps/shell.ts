@@ -1,5 +1,4 @@
 import { stripVTControlCharacters } from "node:util";
-import type { Exit } from "../processes/supervisor.ts";
 import { duration } from "../rules/text.ts";
 import type { StepContext } from "./context.ts";
 
