@@ -6,12 +6,11 @@ import { failure, toFailure } from "@toolrail/error-shape";
 import { openHome } from "@toolrail/home";
 import type { LoopEngine } from "@toolrail/loop-runtime";
 import { type Printable, print } from "@toolrail/terminal";
-import { detachedView } from "./views.ts";
+import { type Detached, detachedView } from "./views.ts";
 import { withLoops } from "./with-loops.ts";
 
 /** What the background process reports to its parent once it has started. */
-export type Started = { run_id?: string; branch?: string | null; next_run?: string; warnings?: string[] };
-export type Detached = Omit<Started, "warnings"> & { pid: number; log: string };
+type Started = Omit<Detached, "pid" | "log"> & { warnings?: string[] };
 
 type Work = (loops: LoopEngine, onStarted: (started: Started) => void) => Promise<void>;
 

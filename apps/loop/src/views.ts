@@ -1,7 +1,6 @@
 import type { RunData, RunSummary } from "@toolrail/loop-runtime";
 import { describeCost } from "@toolrail/loop-runtime/decide";
 import { clean, columns, paint, plural, type View } from "@toolrail/terminal";
-import type { Detached } from "./detach.ts";
 
 const COLOURS: Record<string, "green" | "cyan" | "yellow"> = {
   succeeded: "green",
@@ -48,6 +47,9 @@ export const listView: View<RunSummary[]> = (runs) => {
     ]),
   );
 };
+
+/** The result of a command that continues in the background. */
+export type Detached = { run_id?: string; branch?: string | null; next_run?: string; pid: number; log: string };
 
 export const detachedView: View<Detached> = ({ run_id, next_run = "", pid, log }) =>
   run_id

@@ -5,9 +5,10 @@ import type { EvalOptions, EvalResult } from "./eval/report.ts";
 import type { Saved, SaveRequest } from "./eval/save.ts";
 import type { Model } from "./model/types.ts";
 import { maskStep, trackSecrets } from "./run/secrets.ts";
+import type { AgentDeps } from "./run/session.ts";
 import { ask, type ResumeRequest, resume } from "./run/session.ts";
 import { toRunData } from "./run/state.ts";
-import type { AgentDeps, AgentSettings, AskRequest, Entry, Listener, RunData, RunResult } from "./run/types.ts";
+import type { AgentSettings, AskRequest, Entry, Listener, RunData, RunResult } from "./run/types.ts";
 import { openJournal, type RunSummary } from "./stores/journal.ts";
 import { type Memory, openMemory } from "./stores/memory.ts";
 

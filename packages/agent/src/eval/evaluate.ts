@@ -3,7 +3,7 @@ import { checkOptions, type Failure, failure, type OptionRules, ToolrailError, t
 import { matchesAny } from "@toolrail/gateway";
 import { readDocument } from "@toolrail/schema-core";
 import { formatProblem, requireWritable, writeOut } from "@toolrail/schema-core/files";
-import type { AgentDeps } from "../run/types.ts";
+import type { AgentDeps } from "../run/session.ts";
 import { compare, readBaseline } from "./compare.ts";
 import { checkEvalSet, type EvalSet, type Task } from "./format.ts";
 import { buildReport, type EvalOptions, type EvalResult, type Report, type Trial } from "./report.ts";

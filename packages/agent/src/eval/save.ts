@@ -9,8 +9,9 @@ import * as v from "valibot";
 import { isSeq, parseDocument as parseYaml, visit } from "yaml";
 import { type ToolUse, toolUses } from "../run/calls.ts";
 import { trackSecrets } from "../run/secrets.ts";
+import type { AgentDeps } from "../run/session.ts";
 import { activeWrites, stepsOf } from "../run/state.ts";
-import type { AgentDeps, Entry } from "../run/types.ts";
+import type { Entry } from "../run/types.ts";
 import { checkEvalSet } from "./format.ts";
 import { isUseOf } from "./measure.ts";
 

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { type ToolError, ToolrailError } from "@toolrail/error-shape";
 import { type Context, type Gateway, matchesAny } from "@toolrail/gateway";
+import type { AgentDeps } from "../run/session.ts";
 import { ask } from "../run/session.ts";
-import type { AgentDeps } from "../run/types.ts";
 import { openMemory } from "../stores/memory.ts";
 import { listActiveWrites, runCheck } from "./checks.ts";
 import type { EvalSet, Task } from "./format.ts";

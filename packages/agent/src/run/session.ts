@@ -1,6 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Context, Policy } from "@toolrail/gateway";
+import type { Model } from "../model/types.ts";
+import type { Journal } from "../stores/journal.ts";
 import { startClock } from "./clock.ts";
 import { isFromRun, listUnknownWrites } from "./keys.ts";
 import { runLoop } from "./loop.ts";
@@ -8,7 +10,7 @@ import { checkLimits, checkRequest, DEFAULT_LIMITS } from "./request.ts";
 import { maskStep, trackSecrets } from "./secrets.ts";
 import { type StepOf, stepsOf, toRunData } from "./state.ts";
 import type {
-  AgentDeps,
+  AgentSettings,
   AskRequest,
   Entry,
   Limits,
@@ -19,6 +21,13 @@ import type {
   Session,
   Step,
 } from "./types.ts";
+
+/** The dependencies that all of an agent's runs share. */
+export type AgentDeps = Pick<Session, "gateway" | "memory" | "isTrial"> & {
+  model(name?: string): Model | Promise<Model>;
+  settings(): AgentSettings | Promise<AgentSettings>;
+  journal: Journal;
+};
 
 /** A request to resume a run. `limits` replace the run's earlier ones. */
 export type ResumeRequest = { run_id: string; limits?: Partial<Limits> };

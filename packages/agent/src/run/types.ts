@@ -3,7 +3,6 @@ import type { Context, Gateway, Result, SecretTracker } from "@toolrail/gateway"
 import type { Namespace } from "@toolrail/schema-core/catalog";
 import type { Model, Part, Retry } from "../model/types.ts";
 import type { Usage } from "../model/usage.ts";
-import type { Journal } from "../stores/journal.ts";
 import type { MemoryStore } from "../stores/memory.ts";
 
 /** A run's caps, counted across resumes. Time spent waiting for a person is not counted. */
@@ -100,22 +99,15 @@ export type AgentSettings = {
   retention_days?: number;
 };
 
-/** The dependencies that all of an agent's runs share. */
-export type AgentDeps = {
+/** One process's work on a run, from a start or a resume to an ending. */
+export type Session = {
   gateway: Gateway;
-  model(name?: string): Model | Promise<Model>;
-  settings(): AgentSettings | Promise<AgentSettings>;
-  journal: Journal;
   memory: MemoryStore;
   /**
    * Whether the run is an eval's trial. If so, a stop lets a write finish so that it can be undone, and no error
    * suggests resuming.
    */
   isTrial?: boolean;
-};
-
-/** One process's work on a run, from a start or a resume to an ending. */
-export type Session = Pick<AgentDeps, "gateway" | "memory" | "isTrial"> & {
   run: Run;
   model: Model;
   limits: Limits;
