@@ -10,7 +10,7 @@ import { count, duration, fixOrRestart, some } from "./text.ts";
  * Decides a run's next step from its history. It is a pure function, and it applies every halting rule.
  *
  * @example
- * const step = decide([{ type: "started", run, at: Date.now(), ms: 0 }]); // { step: "prepare" }
+ * const step = decide([{ type: "started", run, at: startedAt, ms: 0 }]); // { step: "prepare" }
  */
 export function decide(history: readonly LoopEvent[]): Step {
   return nextStep(stateOf(history));
