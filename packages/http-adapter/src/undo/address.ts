@@ -1,6 +1,9 @@
-import { type Args, type HttpTool, isHttp, MASK, type Tool } from "@toolrail/schema-core";
+import { type Args, type HttpBinding, type HttpTool, isHttp, MASK, type Tool } from "@toolrail/schema-core";
 import { pathArguments } from "@toolrail/schema-core/http";
-import { type StoredCall, type UndoContext, withPins } from "@toolrail/schema-core/undo";
+import { type StoredCall, type UndoContext, type UndoRules, withPins } from "@toolrail/schema-core/undo";
+
+/** The signatures of the rules in this folder. */
+export type RestRules = Required<UndoRules<HttpBinding>>;
 
 /** Where a request goes. `parts` are the path's segments, and `first` is the index of the first one with a parameter. */
 export type Address = { origin: string; parts: string[]; first: number };

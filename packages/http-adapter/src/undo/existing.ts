@@ -2,16 +2,14 @@
 // returns a user that it only added to the team. An undo must not delete either of them.
 
 import { isRecord } from "@toolrail/error-shape";
-import { type Args, type HttpTool, isHttp, type Tool } from "@toolrail/schema-core";
+import { type Args, isHttp, type Tool } from "@toolrail/schema-core";
 import { pathArguments } from "@toolrail/schema-core/http";
 import {
-  type CompletedWrite,
   type ExistingObjects,
   isDifferentObject,
   isEmpty,
   type RecordedWrite,
   referencedPaths,
-  type StoredCall,
   type UndoContext,
   type UndoPlan,
   unwrapObject,
@@ -24,6 +22,7 @@ import {
   findAddress,
   hasMethod,
   pathValues,
+  type RestRules,
   scalarTexts,
   toAddress,
 } from "./address.ts";
@@ -54,11 +53,7 @@ const MAX_WRITE_MS = 5000;
  * Returns the search to run before a POST that could match an existing object. It reads the address that the arguments
  * name, or else the list that the POST adds to. There is none if the POST sends no field that the API could match on.
  */
-export function planExistingSearch(
-  context: UndoContext,
-  tool: HttpTool,
-  args: Args,
-): (() => Promise<ExistingObjects | undefined>) | undefined {
+export const planExistingSearch: RestRules["planExistingSearch"] = (context, tool, args) => {
   if (tool.binding.method !== "POST") return undefined;
   const body = tool.binding.body?.argument ? args[tool.binding.body.argument] : viewBody(tool).sent(args);
   const sent: Args = Object.assign({}, ...Object.values(allFields(body)).filter(isRecord), allFields(body));
@@ -87,7 +82,7 @@ export function planExistingSearch(
     return { identities, is_complete: !identities.some(isEmpty) };
   };
   return () => search().catch(() => undefined);
-}
+};
 
 type CreateResult = { tool: Tool; args: Args; reply: unknown; left: unknown; existing?: ExistingObjects };
 
@@ -106,12 +101,9 @@ export function whyNotNew({ tool, args, reply, left, existing }: CreateResult): 
  * Throws if a declared DELETE would remove an object that existed before the write. Returns true if the object's age
  * need not be checked again at the time of the undo.
  */
-export function checkDeclaredDelete(
-  inverse: HttpTool,
-  { call, left }: UndoPlan & { call: StoredCall },
-  { tool, args, reply, before }: CompletedWrite,
-): boolean | undefined {
+export const checkDeclaredDelete: RestRules["checkDeclared"] = (inverse, { call, left }, write) => {
   if (!deletesObject(inverse)) return undefined;
+  const { tool, args, reply, before } = write;
   const address = pathValues(inverse, call.args);
   const id = String(address.at(-1));
   // DELETE /teams/{id}/users/{user}, for a user whom the write named, only takes that user off the team.
@@ -123,7 +115,7 @@ export function checkDeclaredDelete(
   const reason = whyNotNew({ tool, args, reply: reply.data, left: shown, existing: before?.existing });
   if (reason) throw new Error(reason);
   return !showsIt(left) || before?.existing?.is_complete;
-}
+};
 
 /** Whether a write's arguments, apart from its path, hold the id of the object that it returned. */
 export function givesId(tool: Tool, args: Args, data: unknown): boolean {

@@ -3,14 +3,7 @@
 import { type ToolError, toFailure, viewSchema } from "@toolrail/error-shape";
 import { type HttpTool, isHttp } from "@toolrail/schema-core";
 import { type ChildCollection, collectionNames, pathArguments } from "@toolrail/schema-core/http";
-import {
-  type OtherWrite,
-  type RecordedWrite,
-  type StoredCall,
-  type UndoContext,
-  type UndoPlan,
-  unwrapObject,
-} from "@toolrail/schema-core/undo";
+import { type OtherWrite, type StoredCall, type UndoContext, unwrapObject } from "@toolrail/schema-core/undo";
 import {
   type Address,
   collectionName,
@@ -20,6 +13,7 @@ import {
   hasMethod,
   normalizeName,
   pathValues,
+  type RestRules,
   scalarTexts,
   toAddress,
 } from "./address.ts";
@@ -40,12 +34,7 @@ export const NO_DELETE = "the API cannot delete it";
 type Target = { tool: HttpTool; call: StoredCall; address: Address; left: unknown };
 
 /** Finds what a write's inverse would remove besides what the write created. It applies only to a DELETE of one object. */
-export async function assessDelete(
-  context: UndoContext,
-  tool: HttpTool,
-  plan: UndoPlan & { call: StoredCall },
-  write: RecordedWrite,
-): Promise<{ conflict?: string; doubts?: string[] }> {
+export const assessDelete: RestRules["assess"] = async (context, tool, plan, write) => {
   const { call, left } = plan;
   const address = toAddress(tool, call.args);
   if (!address || !deletesObject(tool)) return {};
@@ -72,7 +61,7 @@ export async function assessDelete(
     doubts.push(...(await Promise.all(group.map((child) => checkChildren(context, target, child, sameBatch)))));
   }
   return { doubts: [...new Set(doubts.filter((doubt) => doubt !== undefined))] };
-}
+};
 
 /** Whether a write went to an object that was there before it, and will not be undone. */
 function staysOnOlderObject({ record: { inverse, state }, plan }: OtherWrite): boolean {

@@ -13,33 +13,25 @@ import {
   type Snapshot,
   toLinkIds,
   toWrittenForm,
-  type UndoContext,
   unwrapObject,
 } from "@toolrail/schema-core/undo";
+import type { RestRules } from "./address.ts";
 import { viewBody } from "./body.ts";
 import { DERIVED, type FieldViews, type UnsentFields } from "./unsent-fields.ts";
 
-type Update = {
-  tool: HttpTool;
-  args: Args;
-  reply: unknown;
-  before: unknown;
-  after: unknown;
-  links: string[];
-  unsent: UnsentFields;
-};
+type Update = { tool: HttpTool; args: Args; before: unknown; views: FieldViews; links: string[]; unsent: UnsentFields };
 
 const typeName = (value: unknown) => (Array.isArray(value) ? `list of ${typeof (value[0] ?? "")}` : typeof value);
 
 /** Plans how to restore what an update changed. Throws the reason if sending the old values would not restore it exactly. */
 export function planRestore(update: Update): FieldRestore {
-  const { tool, args, reply, before, after, unsent } = update;
+  const { tool, args, before, views, unsent } = update;
   const body = viewBody(tool);
-  const [was, now, replied] = [before, after, reply].map((data) => unwrapObject(data).object) as [Args, Args, Args];
+  const { was, now, replied } = views;
   // A field that still holds a pinned variable's value needs no restoring, because the pin is sent again.
   const resent = variableFields(tool).filter((field) => was[field] === MASK && now[field] === MASK);
   const isOwn = (field: string) => !resent.includes(field);
-  const sent = Object.fromEntries(Object.entries(body.sent(args)).filter(([field]) => isOwn(field)));
+  const sent = Object.fromEntries(Object.entries(views.sent).filter(([field]) => isOwn(field)));
   // PUT replaces the object, so it can change a field by leaving it out. Some APIs' PATCH clears such fields too.
   const replaces = tool.binding.method === "PUT";
   const affected = [
@@ -65,7 +57,7 @@ export function planRestore(update: Update): FieldRestore {
     (field) => !isAsWritten(field) && !linkedAlready.includes(field) && !isLock(field),
   );
   if (unseen && changed.length === 0) throw new Error(`a read does not show the new value of ${unseen}`);
-  const fields = changed.map((name) => ({ name, was: oldValue(name, { sent, was, now, replied }, update) }));
+  const fields = changed.map((name) => ({ name, was: oldValue(name, update) }));
   const lost =
     replaces &&
     Object.keys(diffFields(was, now)).find((field) => !affected.includes(field) && now[field] === undefined);
@@ -81,7 +73,7 @@ export function planRestore(update: Update): FieldRestore {
   const checked =
     changed.length === 0
       ? { ok: true as const }
-      : checkArguments(tool, restoringArgs(tool, args, restore, after), (value) => value === MASK);
+      : checkArguments(tool, restoringArgs(tool, args, restore, now), (value) => value === MASK);
   if (!checked.ok) throw new Error(`the old values cannot be sent back: ${checked.error.message}`);
   return restore;
 }
@@ -92,7 +84,7 @@ function variableFields(tool: HttpTool): string[] {
 }
 
 /** The value that restores one field. Throws the reason if no value would. */
-function oldValue(field: string, views: FieldViews, { tool, args, links }: Update): unknown {
+function oldValue(field: string, { tool, args, views, links }: Update): unknown {
   const [sent, was, now, replied] = [views.sent, views.was, views.now, views.replied].map((view) => view[field]);
   const compared = (value: unknown) => (links.includes(field) ? toLinkIds(value) : value);
   if (replied !== undefined && !isEqual(compared(replied), compared(now)))
@@ -105,9 +97,8 @@ function oldValue(field: string, views: FieldViews, { tool, args, links }: Updat
 }
 
 /** The arguments that restore an object which now reads as `current`. */
-function restoringArgs(tool: HttpTool, args: Args, { fields, carried }: FieldRestore, current: unknown): Args {
+function restoringArgs(tool: HttpTool, args: Args, { fields, carried }: FieldRestore, now: Args): Args {
   const body = viewBody(tool);
-  const now = unwrapObject(current).object;
   const masked = carried.find((field) => isMasked(now[field]));
   if (masked) throw new Error(`${masked} would have to be sent again, and its value is masked`);
 
@@ -139,12 +130,7 @@ export function previewRestore(tool: HttpTool, { call, restore }: RestorePlan): 
 }
 
 /** Restores an update's fields, and keeps the current values of the object's other fields. */
-export async function runRestore(
-  context: UndoContext,
-  tool: HttpTool,
-  { call, read, restore }: RestorePlan,
-  send: (args: Args, isRepair: boolean) => Promise<Outcome>,
-): Promise<Outcome> {
+export const runRestore: RestRules["restore"]["run"] = async (context, tool, { call, read, restore }, send) => {
   const readObject = () => context.readBack(read, { retryMissing: true });
   const current = await readObject().catch(toFailure);
   if ("error" in current) return { ...current, delivery: "not_sent" };
@@ -153,10 +139,11 @@ export async function runRestore(
     const message = "Nothing was undone, because the object was not found";
     return { ...failure("UPSTREAM_ERROR", message, "Undo it again later."), delivery: "not_sent" };
   }
+  const was = unwrapObject(current.data).object;
   const sendWith = (cleared: string[]): Outcome | Promise<Outcome> => {
     try {
       const carried = [...restore.carried, ...cleared];
-      return send(restoringArgs(tool, call.args, { ...restore, carried }, current.data), cleared.length > 0);
+      return send(restoringArgs(tool, call.args, { ...restore, carried }, was), cleared.length > 0);
     } catch (thrown) {
       return { ...failure("NOT_UNDOABLE", toFailure(thrown).error.message, "Tell a person."), delivery: "not_sent" };
     }
@@ -166,10 +153,10 @@ export async function runRestore(
 
   // Some APIs clear every field that they are not sent. If this one just did, a second request puts those values back.
   const { data: after = current.data } = await readObject().catch((): Snapshot => ({}));
-  const [was, now] = [unwrapObject(current.data).object, unwrapObject(after).object];
+  const now = unwrapObject(after).object;
   const cleared = restore.bystanders.filter((field) => !isEmpty(was[field]) && isEmpty(now[field]));
   const repaired = cleared.length === 0 ? outcome : await sendWith(cleared);
   if (repaired.ok) return repaired;
   const message = `Setting it back cleared ${cleared.join(", ")}, which could not be put back.`;
   return { ...failure("UNDO_FAILED", message, "Tell a person."), delivery: "refused" };
-}
+};

@@ -1,12 +1,30 @@
-import type { HttpBinding } from "@toolrail/schema-core";
-import type { UndoRules } from "@toolrail/schema-core/undo";
-import { deriveCreate, deriveUpdate } from "./derive.ts";
-import { checkDeclaredDelete, planExistingSearch } from "./existing.ts";
-import { assessDelete } from "./impact.ts";
-import { previewRestore, runRestore } from "./restore.ts";
+// A source guesses each write's inverse from its path. These rules check the guess against the finished write.
+
+import type { CallTemplate, HttpBinding, Undo } from "@toolrail/schema-core";
+import { reveal } from "@toolrail/schema-core/calls";
+import {
+  type CompletedWrite,
+  changedFields,
+  type DerivedPlan,
+  findLinks,
+  isDifferentObject,
+  isSameObject,
+  toLinkIds,
+  type UndoContext,
+  unwrapObject,
+} from "@toolrail/schema-core/undo";
+import type { RestRules } from "./address.ts";
+import { viewBody } from "./body.ts";
+import { checkDeclaredDelete, givesId, planExistingSearch, whyNotNew } from "./existing.ts";
+import { assessDelete, NO_DELETE } from "./impact.ts";
+import { planRestore, previewRestore, runRestore } from "./restore.ts";
+import { classifyUnsentFields } from "./unsent-fields.ts";
+
+type Guess<Kind> = Extract<Undo, { kind: Kind }>;
+type Write = CompletedWrite<HttpBinding>;
 
 /** The undo rules that follow from REST conventions: paths, methods and status codes. */
-export const restUndoRules: UndoRules<HttpBinding> = {
+export const restUndoRules: RestRules = {
   derive: (context, guess, write) =>
     guess.kind === "create" ? deriveCreate(context, guess, write) : deriveUpdate(context, guess, write),
   planExistingSearch,
@@ -14,3 +32,61 @@ export const restUndoRules: UndoRules<HttpBinding> = {
   assess: assessDelete,
   restore: { preview: previewRestore, run: runRestore },
 };
+
+function resolveCall(context: UndoContext, { tool, args, reply, before }: Write, template: CallTemplate) {
+  return context.resolveCall(tool, template, { $args: args, $result: reply.data, $before: before?.data });
+}
+
+/** Plans the undo of a create. Throws the reason if the write may not have created a new object. */
+async function deriveCreate(context: UndoContext, undo: Guess<"create">, write: Write): Promise<DerivedPlan> {
+  const { tool, args, reply, before } = write;
+  if (reply.status !== 201)
+    throw new Error(`it answered ${reply.status}, not 201, so it may not have made a new object`);
+  const { existing } = before ?? {};
+  const wasEmpty = before !== undefined && !existing;
+  if (before && (before.fault || before.data !== undefined)) throw new Error("its object may have existed before");
+  const read = await resolveCall(context, write, undo.read);
+  const { data: left } = await context.readBack(read);
+  const sent = tool.binding.body?.argument ? {} : viewBody(tool).sent(args);
+  // If the address was empty before the write, any object there now is the new one.
+  const isProven = left !== undefined && (wasEmpty || isSameObject(reply.data, left, sent));
+  if (!isProven) throw new Error("reading it back did not show the object that was made");
+  if (undo.is_elsewhere && givesId(tool, args, left)) throw new Error("its object may have existed before");
+  const impossible = wasEmpty ? undefined : whyNotNew({ tool, args, reply: reply.data, left, existing });
+  if (impossible) return { read, left, impossible };
+  if (!undo.inverse) return { read, left, impossible: NO_DELETE };
+  const call = await resolveCall(context, write, undo.inverse);
+  return { call, read, left, links: findLinks(sent, left), is_own: wasEmpty || existing?.is_complete };
+}
+
+/** Plans the undo of an update. Throws the reason if the object could not be read both before and after it. */
+async function deriveUpdate(context: UndoContext, undo: Guess<"update">, write: Write): Promise<DerivedPlan> {
+  const { tool, args, reply, before } = write;
+  if (before?.data === undefined)
+    throw new Error(`it could not be read beforehand${before?.fault ? `: ${before.fault}` : ""}`);
+  if (reply.status === 202) throw new Error("it answered 202, so it may not have taken effect yet");
+  const read = await resolveCall(context, write, undo.read);
+  const { data: left } = await context.readBack(read);
+  if (left === undefined || isDifferentObject(before.data, left))
+    throw new Error("reading it back did not show the object that was changed");
+
+  const { path, object: was } = unwrapObject(before.data);
+  const watch = (fields: string[], links: string[] = []) =>
+    fields.map((field) => ({
+      path: [...path, field],
+      was: links.includes(field) ? toLinkIds(was[field]) : was[field],
+    }));
+  try {
+    const http = reveal(tool) as typeof tool;
+    const sent = viewBody(http).sent(args);
+    const links = findLinks(sent, left);
+    const views = { sent, was, now: unwrapObject(left).object, replied: unwrapObject(reply.data).object };
+    const unsent = await classifyUnsentFields(context, http, args, views);
+    const restore = planRestore({ tool: http, args, before: before.data, views, links, unsent });
+    const names = restore.fields.map(({ name }) => name);
+    return { call: await context.storeCall(tool, args), restore, read, left, links, watched: watch(names, links) };
+  } catch (reason) {
+    // A replay can still be checked against what changed.
+    return { read, left, watched: watch(changedFields(before.data, left)), impossible: (reason as Error).message };
+  }
+}

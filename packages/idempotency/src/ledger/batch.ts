@@ -7,7 +7,7 @@ import { withLease } from "./lease.ts";
 import type { WriteRecord } from "./record.ts";
 import { replay } from "./replay.ts";
 import { runBatch, toPlanned } from "./run-batch.ts";
-import type { Batch, LedgerContext, Written } from "./types.ts";
+import type { Batch, Context, Written } from "./types.ts";
 
 /** Returns an error if an operation before the last has no inverse, because a later failure could not roll it back. */
 export function irreversibleOp({
@@ -24,7 +24,7 @@ export function irreversibleOp({
   );
 }
 
-export async function batch<Data>(context: LedgerContext, request: Batch<Data>): Promise<Written<Data> | Failure> {
+export async function batch<Data>(context: Context, request: Batch<Data>): Promise<Written<Data> | Failure> {
   if ((request.ops.length < 1 && !request.conduct) || request.ops.length > MAX_OPS) {
     return failure("INVALID_ARGUMENT", `A batch has 1 to ${MAX_OPS} operations`, "Call again with that many.", {
       path: "ops",
@@ -55,7 +55,7 @@ export async function batch<Data>(context: LedgerContext, request: Batch<Data>):
   });
 }
 
-async function repeat<Data>(context: LedgerContext, record: WriteRecord): Promise<Written<Data> | Failure> {
+async function repeat<Data>(context: Context, record: WriteRecord): Promise<Written<Data> | Failure> {
   const answer = await replay<Data>(context, record);
   if (answer.ok || record.is_pruned) return answer;
   const interrupted = answer.error.code === "OUTCOME_UNKNOWN" && {

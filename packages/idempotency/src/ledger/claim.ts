@@ -7,7 +7,7 @@ import { duplicate, inProgress, mismatch, otherAccount, unavailable, unknownOutc
 import { newLease, recover } from "./lease.ts";
 import { OPEN, type WriteRecord } from "./record.ts";
 import { releaseKey } from "./retry-recording.ts";
-import type { LedgerContext, Write } from "./types.ts";
+import type { Context, Write } from "./types.ts";
 import { updateRecord } from "./update-record.ts";
 
 const MAX_KEY_LENGTH = 255;
@@ -24,7 +24,7 @@ export type ClaimRequest = Pick<
 /** A new record that this process holds, or the earlier one that has the same key and arguments. */
 export type Claim = { ok: true; record: WriteRecord; isNew: boolean };
 
-export async function claim(context: LedgerContext, request: ClaimRequest): Promise<Claim | Failure> {
+export async function claim(context: Context, request: ClaimRequest): Promise<Claim | Failure> {
   const { key } = request;
   if (key !== undefined && (typeof key !== "string" || key.length === 0 || key.length > MAX_KEY_LENGTH)) {
     return failure(
@@ -59,7 +59,7 @@ export async function claim(context: LedgerContext, request: ClaimRequest): Prom
 
 /** Deletes a new record and returns an error if it duplicates a recent write, or if that cannot be checked. */
 async function refuseDuplicate(
-  context: LedgerContext,
+  context: Context,
   record: WriteRecord,
   request: ClaimRequest,
 ): Promise<Failure | undefined> {
@@ -81,7 +81,7 @@ function sameKey(earlier: WriteRecord, now: WriteRecord): Claim | Failure {
 
 let sequence = 0;
 
-function newRecord(context: LedgerContext, request: ClaimRequest, hash: string, now: number): WriteRecord {
+function newRecord(context: Context, request: ClaimRequest, hash: string, now: number): WriteRecord {
   const { caller = "local", key, tool, args, account, resend_seconds, prepare, parent, position, ops } = request;
   // The sequence keeps one process's writes in order within a millisecond.
   const order = now.toString(36).padStart(9, "0") + (sequence++ % 36 ** 4).toString(36).padStart(4, "0");
@@ -102,7 +102,7 @@ function newRecord(context: LedgerContext, request: ClaimRequest, hash: string, 
 
 /** Runs `prepare`, then moves a reserved record to `sent`. If that fails, the key is free again. */
 export async function commit(
-  context: LedgerContext,
+  context: Context,
   record: WriteRecord,
   prepare: ClaimRequest["prepare"],
 ): Promise<{ ok: true; record: WriteRecord } | Failure> {

@@ -1,6 +1,6 @@
 import { fingerprint } from "../fingerprint.ts";
 import { IN_EFFECT, type WriteRecord } from "./record.ts";
-import type { LedgerContext, Write } from "./types.ts";
+import type { Context, Write } from "./types.ts";
 
 /** The newest identical write is nearly always the duplicate. An older one matters only if a person has just settled it. */
 const MAX_CANDIDATES = 20;
@@ -10,7 +10,7 @@ const MAX_CANDIDATES = 20;
  * it blocks later duplicates without a key, so that none can succeed between this check and the send.
  */
 export async function findDuplicate(
-  context: LedgerContext,
+  context: Context,
   record: WriteRecord,
   { seconds, unless, parts = [] }: NonNullable<Write["refuse_duplicate"]>,
 ): Promise<WriteRecord | undefined> {

@@ -1,7 +1,7 @@
 import { recover } from "./lease.ts";
 import { IN_EFFECT, IN_PROGRESS, type State, UNSETTLED, type WriteRecord, whyNotUndoable } from "./record.ts";
 import { loadCurrentOps } from "./roll-back.ts";
-import type { LedgerContext } from "./types.ts";
+import type { Context } from "./types.ts";
 
 /** The state of one operation of a batch. `failed` and `not_run` changed nothing. */
 export type OpState = {
@@ -35,7 +35,7 @@ export type HistoryQuery = {
   limit?: number;
 };
 
-export async function history(context: LedgerContext, query: HistoryQuery): Promise<Entry[]> {
+export async function history(context: Context, query: HistoryQuery): Promise<Entry[]> {
   const { caller, unsettled, before, limit = 20 } = query;
   const states = unsettled ? [...UNSETTLED, ...IN_PROGRESS] : undefined;
   const entries: Entry[] = [];
@@ -50,7 +50,7 @@ export async function history(context: LedgerContext, query: HistoryQuery): Prom
   return [...entries, ...rest];
 }
 
-export async function toEntry(context: LedgerContext, record: WriteRecord): Promise<Entry> {
+export async function toEntry(context: Context, record: WriteRecord): Promise<Entry> {
   const { id, created_at, caller, tool, key, args, state, note } = record;
   const status = (record.ops ? await loadCurrentOps(context, record) : [record]).filter((write) =>
     IN_EFFECT.includes(write.state),
@@ -66,7 +66,7 @@ export async function toEntry(context: LedgerContext, record: WriteRecord): Prom
   };
 }
 
-export async function loadOpStates(context: LedgerContext, batch: WriteRecord): Promise<OpState[]> {
+export async function loadOpStates(context: Context, batch: WriteRecord): Promise<OpState[]> {
   const writes = new Map((await loadCurrentOps(context, batch)).map((op) => [op.position, op]));
   const failed = batch.error?.failed_op;
   const reached = batch.reply

@@ -1,15 +1,15 @@
 import { findHandler, inspectWithRetry, isAsLeft } from "./inspect.ts";
 import type { WriteRecord } from "./record.ts";
-import type { Impact, LedgerContext } from "./types.ts";
+import type { Context, Impact } from "./types.ts";
 
 /** What else undoing a write would affect. Throws if that cannot be checked. */
-export async function assess(context: LedgerContext, write: WriteRecord): Promise<Impact> {
+export async function assess(context: Context, write: WriteRecord): Promise<Impact> {
   return (await findHandler(context, write)?.assess?.(write.inverse?.input, { write })) ?? {};
 }
 
 /** Assesses all the writes of one undo before any is undone. If there is a conflict, no doubts are returned. */
 export async function assessAll(
-  context: LedgerContext,
+  context: Context,
   record: WriteRecord,
   writes: WriteRecord[],
 ): Promise<{ conflict?: string; doubts: string[] }> {

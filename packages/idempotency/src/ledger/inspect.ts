@@ -1,11 +1,11 @@
 import { fingerprint } from "../fingerprint.ts";
 import { type WriteRecord, whyNotUndoable } from "./record.ts";
-import type { Inspection, InverseHandler, LedgerContext, Standing } from "./types.ts";
+import type { Context, Inspection, InverseHandler, Standing } from "./types.ts";
 
 /** The maximum number of operations in one batch. */
 export const MAX_OPS = 200;
 
-export function findHandler(context: LedgerContext, { inverse }: WriteRecord): InverseHandler<unknown> | undefined {
+export function findHandler(context: Context, { inverse }: WriteRecord): InverseHandler<unknown> | undefined {
   const name = inverse?.name;
   return name !== undefined && Object.hasOwn(context.inverses, name)
     ? (context.inverses[name] as InverseHandler<unknown>)
@@ -14,7 +14,7 @@ export function findHandler(context: LedgerContext, { inverse }: WriteRecord): I
 
 /** Reads the status of a write's object. Returns undefined if it has no read-back, and throws if the read fails. */
 export async function inspect(
-  context: LedgerContext,
+  context: Context,
   record: WriteRecord,
   purpose: Inspection["purpose"],
 ): Promise<Standing | undefined> {
@@ -26,7 +26,7 @@ export async function inspect(
 }
 
 /** Like `inspect`, but reads again if the object is not found, because a proxy or a replica can say so by mistake. */
-export async function inspectWithRetry(context: LedgerContext, record: WriteRecord, purpose: Inspection["purpose"]) {
+export async function inspectWithRetry(context: Context, record: WriteRecord, purpose: Inspection["purpose"]) {
   const status = await inspect(context, record, purpose);
   return status?.state === "missing" ? inspect(context, record, purpose) : status;
 }
@@ -41,13 +41,13 @@ export function hashStatus({ state, changes }: Standing): string {
 }
 
 /** The records of a batch's writes, in order. */
-export async function loadOps(context: LedgerContext, batch: WriteRecord): Promise<WriteRecord[]> {
+export async function loadOps(context: Context, batch: WriteRecord): Promise<WriteRecord[]> {
   const records = await context.store.list({ parent: batch.id, limit: MAX_OPS });
   return records.sort((a, b) => (a.position ?? 0) - (b.position ?? 0));
 }
 
 /** The writes of a finished batch that were made. The batch may have continued after one that was refused. */
-export async function loadMadeWrites(context: LedgerContext, batch: WriteRecord): Promise<WriteRecord[]> {
+export async function loadMadeWrites(context: Context, batch: WriteRecord): Promise<WriteRecord[]> {
   return (await loadOps(context, batch)).filter(({ state }) => state !== "rejected");
 }
 
@@ -57,7 +57,7 @@ export function isAsLeft(batch: WriteRecord, op: WriteRecord, status: Standing):
 }
 
 /** The first reason why one of these writes cannot be undone, or an empty string if all of them can. */
-export function whyCannotUndo(context: LedgerContext, writes: WriteRecord[]): string {
+export function whyCannotUndo(context: Context, writes: WriteRecord[]): string {
   for (const write of writes) {
     const reason =
       whyNotUndoable(write) ??

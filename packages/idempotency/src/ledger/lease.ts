@@ -1,18 +1,18 @@
 import { hostname } from "node:os";
 import { toFailure } from "@toolrail/error-shape";
 import type { WriteRecord } from "./record.ts";
-import type { LedgerContext } from "./types.ts";
+import type { Context } from "./types.ts";
 import { updateRecord } from "./update-record.ts";
 
 const HOST = hostname();
 
-export function newLease(context: LedgerContext, now: number): WriteRecord["lease"] {
+export function newLease(context: Context, now: number): WriteRecord["lease"] {
   return { until: now + context.leaseMs, host: HOST, pid: process.pid };
 }
 
 /** Renews the record's lease for as long as `work` runs. */
 export async function withLease<Result>(
-  context: LedgerContext,
+  context: Context,
   record: WriteRecord,
   work: () => Promise<Result>,
 ): Promise<Result> {
@@ -33,10 +33,7 @@ export async function withLease<Result>(
 }
 
 /** Returns the record, after updating its state if the process that held it has died. Returns undefined if it was deleted. */
-export async function recover(
-  context: LedgerContext,
-  record: WriteRecord | undefined,
-): Promise<WriteRecord | undefined> {
+export async function recover(context: Context, record: WriteRecord | undefined): Promise<WriteRecord | undefined> {
   if (!record?.lease || !hasExpired(context, record.lease, await context.store.now())) return record;
   try {
     await updateRecord(context, record, (current, now) =>
@@ -59,11 +56,7 @@ function fieldsAfterCrash({ state, reply }: WriteRecord): Partial<WriteRecord> |
   return { state: "unknown", note: "It was interrupted after it was sent." };
 }
 
-function hasExpired(
-  context: LedgerContext,
-  { until, host, pid }: NonNullable<WriteRecord["lease"]>,
-  now: number,
-): boolean {
+function hasExpired(context: Context, { until, host, pid }: NonNullable<WriteRecord["lease"]>, now: number): boolean {
   if (until <= now) return true;
   // Containers can share a host name and not see each other's processes.
   if (context.store.isRemote) return false;

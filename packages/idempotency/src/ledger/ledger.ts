@@ -6,7 +6,7 @@ import { prune } from "./prune.ts";
 import { resolve } from "./resolve.ts";
 import type { Classifier } from "./send-error.ts";
 import { type LedgerStore, memoryLedgerStore } from "./store.ts";
-import type { Batch, InverseHandler, LedgerContext, OpResult, Undone, UndoRequest, Write, Written } from "./types.ts";
+import type { Batch, Context, InverseHandler, OpResult, Undone, UndoRequest, Write, Written } from "./types.ts";
 import { undo } from "./undo.ts";
 import { write } from "./write.ts";
 
@@ -90,7 +90,7 @@ export function createLedger(options: LedgerOptions = {}): Ledger {
     key_retention_days = 365,
     lease_seconds = 15,
   } = options;
-  const context: LedgerContext = {
+  const context: Context = {
     store,
     inverses,
     classify,

@@ -1,5 +1,5 @@
 import { loadOps } from "./inspect.ts";
-import type { LedgerContext } from "./types.ts";
+import type { Context } from "./types.ts";
 import { updateRecord } from "./update-record.ts";
 
 const BODY = {
@@ -13,7 +13,7 @@ const BODY = {
 };
 
 /** Applies retention to up to `limit` records, and returns how many. A keyed record stays as a tombstone without its data. */
-export async function prune(context: LedgerContext, limit: number): Promise<number> {
+export async function prune(context: Context, limit: number): Promise<number> {
   const due = await context.store.due(await context.store.now(), limit);
   for (const record of due) {
     const pruned = await updateRecord(context, record, ({ prune_at, key, is_pruned }, now) => {

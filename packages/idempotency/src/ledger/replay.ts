@@ -3,14 +3,14 @@ import { beingUndone, expired, inProgress, notFound, rejection, stale, undoError
 import { inspectWithRetry, isAsLeft, loadMadeWrites, whyCannotUndo } from "./inspect.ts";
 import { IN_PROGRESS, isBeingUndone, type WriteRecord } from "./record.ts";
 import { written } from "./send.ts";
-import type { LedgerContext, Written } from "./types.ts";
+import type { Context, Written } from "./types.ts";
 import { undoneFields, updateRecord } from "./update-record.ts";
 
 const UNCHECKED = "This replay could not be checked against the object, which may have changed or gone since.";
 const UNDONE_ELSEWHERE = "It was found to have been undone by other means.";
 
 /** Returns the stored result for a key that was used before with the same arguments. It sends only reads. */
-export async function replay<Data>(context: LedgerContext, record: WriteRecord): Promise<Written<Data> | Failure> {
+export async function replay<Data>(context: Context, record: WriteRecord): Promise<Written<Data> | Failure> {
   const { state } = record;
   if (IN_PROGRESS.includes(state)) return inProgress(record);
   if (record.is_stale) return stale(record);
@@ -39,7 +39,7 @@ export async function replay<Data>(context: LedgerContext, record: WriteRecord):
   };
 }
 
-async function readBack(context: LedgerContext, record: WriteRecord, writes: WriteRecord[]) {
+async function readBack(context: Context, record: WriteRecord, writes: WriteRecord[]) {
   const gone: WriteRecord[] = [];
   let isMissing = false;
   let isChecked = true;
@@ -53,7 +53,7 @@ async function readBack(context: LedgerContext, record: WriteRecord, writes: Wri
   return { gone, isMissing, isChecked };
 }
 
-async function markGone(context: LedgerContext, record: WriteRecord, gone: WriteRecord[], total: number) {
+async function markGone(context: Context, record: WriteRecord, gone: WriteRecord[], total: number) {
   const ifSucceeded = (fields: Partial<WriteRecord>) => (current: WriteRecord) =>
     current.state === "succeeded" ? fields : undefined;
   for (const write of gone) await updateRecord(context, write, ifSucceeded(undoneFields(UNDONE_ELSEWHERE)));

@@ -4,7 +4,7 @@ import { type Entry, loadOpStates, toEntry } from "./history.ts";
 import { recover } from "./lease.ts";
 import { IN_EFFECT, IN_PROGRESS, type State, UNSETTLED, type WriteRecord } from "./record.ts";
 import { loadCurrentOps, stateAfterRollBack } from "./roll-back.ts";
-import type { LedgerContext } from "./types.ts";
+import type { Context } from "./types.ts";
 import { undoneFields, updateRecord } from "./update-record.ts";
 
 const NOTE = "A person settled it.";
@@ -21,7 +21,7 @@ const PARTLY_MADE = failure(
 );
 
 export async function resolve(
-  context: LedgerContext,
+  context: Context,
   id: string,
   outcome: string | undefined,
 ): Promise<{ ok: true; data: Entry } | Failure> {
@@ -74,13 +74,13 @@ function resolvedFields(state: State, { inverse, error }: WriteRecord): Partial<
 }
 
 /** Whether only part of a batch ran. A person may keep that part, but the batch's key must not replay a success. */
-async function isPartlyDone(context: LedgerContext, record: WriteRecord): Promise<boolean> {
+async function isPartlyDone(context: Context, record: WriteRecord): Promise<boolean> {
   if (!record.ops || record.reply) return false;
   return (await loadOpStates(context, record)).some(({ state }) => state !== "succeeded" && state !== "read");
 }
 
 /** A batch that was waiting only for this operation is settled with it. */
-async function settleBatch(context: LedgerContext, id: string): Promise<void> {
+async function settleBatch(context: Context, id: string): Promise<void> {
   const batch = await recover(context, await context.store.get(id));
   if (!batch || stateAfterRollBack(await loadCurrentOps(context, batch)) !== "undone") return;
   await updateRecord(context, batch, ({ state, reply }) => {

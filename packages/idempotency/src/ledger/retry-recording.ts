@@ -1,6 +1,6 @@
 import { toFailure } from "@toolrail/error-shape";
 import type { WriteRecord } from "./record.ts";
-import type { LedgerContext } from "./types.ts";
+import type { Context } from "./types.ts";
 import { updateRecord } from "./update-record.ts";
 
 const RETRY_DELAY_MS = 500;
@@ -11,14 +11,14 @@ const MAX_RETRIES = 7200;
  * or a full disk. If no retry succeeds, the lease expires and the write becomes unknown, which is safe. Returns a warning
  * to add to the caller's result.
  */
-export function retryRecording(context: LedgerContext, thrown: unknown, attempt: () => Promise<unknown>): string {
+export function retryRecording(context: Context, thrown: unknown, attempt: () => Promise<unknown>): string {
   const { code, message } = toFailure(thrown).error;
   if (context.store.isRemote || code === "STORAGE_UNAVAILABLE") retryInBackground(attempt);
   return `It succeeded, but the ledger could not record that: ${message}`;
 }
 
 /** Frees the key of a write that this process never sent. A remote commit can succeed even though its reply is lost. */
-export function releaseKey(context: LedgerContext, record: WriteRecord): void {
+export function releaseKey(context: Context, record: WriteRecord): void {
   if (!context.store.isRemote) return;
   retryInBackground(() =>
     updateRecord(context, record, ({ state, attempt }) =>

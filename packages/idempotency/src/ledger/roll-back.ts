@@ -1,11 +1,11 @@
 import { loadOps } from "./inspect.ts";
 import { recover } from "./lease.ts";
 import { IN_EFFECT, type State, type WriteRecord, whyNotUndoable } from "./record.ts";
-import type { LedgerContext, Undone } from "./types.ts";
+import type { Context, Undone } from "./types.ts";
 import { settleUndo, undoWrite } from "./undo-write.ts";
 
 /** A batch's writes in order, after recovering any whose process has died. */
-export async function loadCurrentOps(context: LedgerContext, batch: WriteRecord): Promise<WriteRecord[]> {
+export async function loadCurrentOps(context: Context, batch: WriteRecord): Promise<WriteRecord[]> {
   const records = await Promise.all((await loadOps(context, batch)).map((op) => recover(context, op)));
   return records.filter((op) => op !== undefined);
 }
@@ -14,11 +14,7 @@ export async function loadCurrentOps(context: LedgerContext, batch: WriteRecord)
 type RollbackResult = { state: State; warnings: string[]; outcome?: Undone["data"]["state"] };
 
 /** Undoes a batch's undoable writes in reverse order. It stops only at a conflict. */
-export async function rollBack(
-  context: LedgerContext,
-  batch: WriteRecord,
-  accepted: string[] = [],
-): Promise<RollbackResult> {
+export async function rollBack(context: Context, batch: WriteRecord, accepted: string[] = []): Promise<RollbackResult> {
   const warnings = new Set<string>();
   const outcomes = new Map<string, RollbackResult["outcome"]>();
   for (const op of (await loadCurrentOps(context, batch)).reverse()) {

@@ -7,13 +7,13 @@ import { retryRecording } from "./retry-recording.ts";
 import { rollBack } from "./roll-back.ts";
 import { resend, toStoredReply, UNRECORDED, written } from "./send.ts";
 import { SendError } from "./send-error.ts";
-import type { Batch, BatchOp, LedgerContext, OpResult, Written } from "./types.ts";
+import type { Batch, BatchOp, Context, OpResult, Written } from "./types.ts";
 import { updateRecord } from "./update-record.ts";
 import { write } from "./write.ts";
 
 /** The state of a running batch. */
 type Run = {
-  context: LedgerContext;
+  context: Context;
   record: WriteRecord;
   request: Batch<unknown>;
   /** The plan as the ledger has it. */
@@ -30,7 +30,7 @@ export const toPlanned = (op: BatchOp): PlannedOp => ({ tool: op.tool, handle: o
 
 /** Runs a batch whose record is `sent`, rolling it back if it fails. Returns undefined if another process has taken it over. */
 export async function runBatch(
-  context: LedgerContext,
+  context: Context,
   record: WriteRecord,
   request: Batch<unknown>,
 ): Promise<Written | Failure | undefined> {

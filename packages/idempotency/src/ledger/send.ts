@@ -6,14 +6,14 @@ import { newLease, withLease } from "./lease.ts";
 import type { Inverse, WriteRecord } from "./record.ts";
 import { retryRecording } from "./retry-recording.ts";
 import { classifyThrown, type Delivery } from "./send-error.ts";
-import type { LedgerContext, Write, Written } from "./types.ts";
+import type { Context, Write, Written } from "./types.ts";
 import { updateRecord } from "./update-record.ts";
 
 export const UNRECORDED = "the ledger could not record its outcome";
 
 /** Sends a write whose record is `sent`, and records its outcome. */
 export async function send<Data, Before>(
-  context: LedgerContext,
+  context: Context,
   record: WriteRecord,
   write: Write<Data, Before>,
 ): Promise<Written<Data> | Failure> {
@@ -50,7 +50,7 @@ export async function send<Data, Before>(
 }
 
 /** Sends an unknown write again, if the other side would recognise it. Otherwise it returns undefined. */
-export async function resend<Data, Before>(context: LedgerContext, record: WriteRecord, write: Write<Data, Before>) {
+export async function resend<Data, Before>(context: Context, record: WriteRecord, write: Write<Data, Before>) {
   const claimed = await updateRecord(context, record, ({ state, attempt, resend_until = 0 }, now) =>
     state === "unknown" && write.resend_seconds && now < resend_until
       ? { state: "sent", attempt: attempt + 1, lease: newLease(context, now) }
@@ -87,7 +87,7 @@ export function toStoredReply(data: unknown): WriteRecord["reply"] {
 }
 
 async function recordFailure(
-  context: LedgerContext,
+  context: Context,
   record: WriteRecord,
   { delivery, error }: { delivery: Delivery; error: ToolError },
 ): Promise<Failure> {

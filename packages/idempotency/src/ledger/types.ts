@@ -141,7 +141,7 @@ export type Undone = {
 };
 
 /** The store and settings that every ledger operation receives. */
-export type LedgerContext = {
+export type Context = {
   store: LedgerStore;
   inverses: Record<string, InverseHandler>;
   classify?: Classifier;

@@ -7,7 +7,7 @@ import { newLease, withLease } from "./lease.ts";
 import { IN_EFFECT, isBeingUndone, type WriteRecord } from "./record.ts";
 import { retryRecording } from "./retry-recording.ts";
 import { classifyThrown } from "./send-error.ts";
-import type { Impact, LedgerContext, Standing, Undone } from "./types.ts";
+import type { Context, Impact, Standing, Undone } from "./types.ts";
 import { undoneFields, updateRecord } from "./update-record.ts";
 
 const UNCHECKED = "The object could not be read, so neither other people's changes nor the result were checked.";
@@ -45,11 +45,7 @@ export function unreadable(record: WriteRecord, thrown: unknown): Failure {
 }
 
 /** Undoes one write: reads its object, sends the inverse, and reads again. `accepted` lists the doubts that a person accepted. */
-export async function undoWrite(
-  context: LedgerContext,
-  record: WriteRecord,
-  accepted: string[],
-): Promise<Undone | Failure> {
+export async function undoWrite(context: Context, record: WriteRecord, accepted: string[]): Promise<Undone | Failure> {
   const handler = findHandler(context, record);
   if (!handler) {
     return failure("NOT_UNDOABLE", `No inverse named ${record.inverse?.name} is registered`, "Tell a person.", {
@@ -100,7 +96,7 @@ export async function undoWrite(
 type UndoOutcome = { fields: Partial<WriteRecord>; cause?: ToolError; warnings?: string[]; isUnsent?: boolean };
 
 async function runAndCheck(
-  context: LedgerContext,
+  context: Context,
   record: WriteRecord,
   run: () => Promise<unknown>,
   isReadable: boolean,
@@ -128,7 +124,7 @@ async function runAndCheck(
 }
 
 /** A delete can take a moment, and so can a read that shows it. */
-async function waitForReversal(context: LedgerContext, record: WriteRecord): Promise<Standing | undefined> {
+async function waitForReversal(context: Context, record: WriteRecord): Promise<Standing | undefined> {
   const read = () => inspect(context, record, "after_undo").catch(() => undefined);
   let status = await read();
   for (const pause of POLL_DELAYS_MS) {
@@ -140,7 +136,7 @@ async function waitForReversal(context: LedgerContext, record: WriteRecord): Pro
 }
 
 /** Settles an undo that was unfinished or of unknown outcome, if reading the object shows that it has happened. */
-export async function settleUndo(context: LedgerContext, record: WriteRecord): Promise<Undone | Failure> {
+export async function settleUndo(context: Context, record: WriteRecord): Promise<Undone | Failure> {
   const status = await inspectWithRetry(context, record, "after_undo").catch(() => undefined);
   const settled =
     isReversed(status) &&

@@ -6,12 +6,12 @@ import { inspect, isAsLeft, whyCannotUndo } from "./inspect.ts";
 import { newLease, recover, withLease } from "./lease.ts";
 import { IN_EFFECT, IN_PROGRESS, isBeingUndone, type WriteRecord, whyNotUndoable } from "./record.ts";
 import { loadCurrentOps, rollBack } from "./roll-back.ts";
-import type { LedgerContext, Undone, UndoRequest } from "./types.ts";
+import type { Context, Undone, UndoRequest } from "./types.ts";
 import { conflictNote, settleUndo, undone, undoWrite, unreadable } from "./undo-write.ts";
 import { undoneFields, updateRecord } from "./update-record.ts";
 
 export async function undo(
-  context: LedgerContext,
+  context: Context,
   { write_id, caller = "local", allow }: UndoRequest,
 ): Promise<Undone | Failure> {
   if (typeof write_id !== "string") {
@@ -58,7 +58,7 @@ export async function undo(
   );
 }
 
-function whyNot(context: LedgerContext, record: WriteRecord, writes: WriteRecord[]): string | undefined {
+function whyNot(context: Context, record: WriteRecord, writes: WriteRecord[]): string | undefined {
   if (record.parent) return "it is part of a batch, which is undone as one";
   if (record.state === "rejected") return "it was refused, and changed nothing";
   if (record.is_pruned) return whyNotUndoable(record);
@@ -67,7 +67,7 @@ function whyNot(context: LedgerContext, record: WriteRecord, writes: WriteRecord
 }
 
 async function undoBatch(
-  context: LedgerContext,
+  context: Context,
   batch: WriteRecord,
   writes: WriteRecord[],
   assessed: { conflict?: string; accepted: string[] },
@@ -118,11 +118,7 @@ async function undoBatch(
 }
 
 /** Checks every object for other people's changes before anything is undone. */
-async function findConflict(
-  context: LedgerContext,
-  batch: WriteRecord,
-  writes: WriteRecord[],
-): Promise<string | undefined> {
+async function findConflict(context: Context, batch: WriteRecord, writes: WriteRecord[]): Promise<string | undefined> {
   for (const write of writes) {
     const status = await inspect(context, write, "before_undo");
     if (status?.state === "changed" && !isAsLeft(batch, write, status)) {

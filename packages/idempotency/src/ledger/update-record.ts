@@ -1,12 +1,12 @@
 import { IN_PROGRESS, type WriteRecord } from "./record.ts";
-import type { LedgerContext } from "./types.ts";
+import type { Context } from "./types.ts";
 
 /** Decides how to update a record. It returns the changed fields, "delete", or undefined to leave the record alone. */
 export type Decision = (current: WriteRecord, now: number) => Partial<WriteRecord> | "delete" | undefined;
 
 /** Updates a record by compare-and-swap, and decides again if another process changed it first. Returns undefined if it made no update. */
 export async function updateRecord(
-  context: LedgerContext,
+  context: Context,
   record: WriteRecord,
   decide: Decision,
 ): Promise<WriteRecord | undefined> {
@@ -21,13 +21,13 @@ export async function updateRecord(
   return undefined;
 }
 
-function nextRevision(context: LedgerContext, record: WriteRecord): WriteRecord {
+function nextRevision(context: Context, record: WriteRecord): WriteRecord {
   const lease = IN_PROGRESS.includes(record.state) ? record.lease : undefined;
   return { ...record, revision: record.revision + 1, lease, prune_at: pruneAt(context, record) };
 }
 
 /** Unsettled writes and stale keys never expire, and a batch's operations are pruned with their batch. */
-function pruneAt({ keepMs, keepKeysMs }: LedgerContext, record: WriteRecord): number | undefined {
+function pruneAt({ keepMs, keepKeysMs }: Context, record: WriteRecord): number | undefined {
   if (record.parent || !["succeeded", "rejected", "undone"].includes(record.state)) return undefined;
   if (!record.is_pruned) return record.updated_at + keepMs;
   return record.is_stale ? undefined : record.created_at + keepKeysMs;

@@ -3,11 +3,11 @@ import { type ClaimRequest, claim, commit } from "./claim.ts";
 import { withLease } from "./lease.ts";
 import { replay } from "./replay.ts";
 import { resend, send } from "./send.ts";
-import type { LedgerContext, Write, Written } from "./types.ts";
+import type { Context, Write, Written } from "./types.ts";
 
 /** Records a write, then sends it; or answers from the ledger if its key has been used. */
 export async function write<Data, Before>(
-  context: LedgerContext,
+  context: Context,
   request: Write<Data, Before> & ClaimRequest,
 ): Promise<Written<Data> | Failure> {
   const claimed = await claim(context, request);
