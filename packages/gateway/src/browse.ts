@@ -13,12 +13,13 @@ import {
   toListed,
 } from "./cards.ts";
 import { catalogErrors, findTool } from "./pipeline/find-tool.ts";
+import type { RequestContext } from "./pipeline/types.ts";
 import { visibilityFilter } from "./policy.ts";
 import { cutToSize } from "./present/cut.ts";
 import { rankByTrust } from "./rank.ts";
 import { listNamespaces } from "./selection.ts";
 import { loadTrust } from "./trust.ts";
-import type { RequestContext, Result, Success } from "./types.ts";
+import type { Result, Success } from "./types.ts";
 
 export const MAX_RESULTS = 100;
 export const MAX_QUERY_LENGTH = 10_000;

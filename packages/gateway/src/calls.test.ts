@@ -87,9 +87,9 @@ test.each([
   ["NOT_A_READ", "read", { tool: "api_update", args: { id: 1 } }],
   ["CONFIRMATION_REQUIRED", "call", { tool: "api_delete", args: { id: 1 } }],
   ["UNKNOWN_TOOL", "call", { tool: "api_lsit" }],
-])("%s from %s %j sends nothing, and emits one event", async (code, door, request) => {
+])("%s from %s %j sends nothing, and emits one event", async (code, method, request) => {
   const { gateway, requests, events } = await setUp();
-  expect((await gateway[door](request)).error).toMatchObject({ code, safe_to_retry: true });
+  expect((await gateway[method](request)).error).toMatchObject({ code, safe_to_retry: true });
   expect(requests).toEqual([]);
   expect(events).toMatchObject([{ tool: request.tool, caller: "local", ok: false, code }]);
 });
@@ -102,7 +102,7 @@ test("an unknown tool gets the nearest name, and the catalog's broken files", as
   expect(error.catalog_errors).toEqual([expect.stringContaining("broken.yaml:2")]);
 });
 
-test("a reply that strays from the document is delivered, with a warning", async () => {
+test("a reply that differs from the document is delivered, with a warning", async () => {
   const { gateway } = await setUp(() => ({ json: { name: 5 } }));
   expect(await gateway.call({ tool: "api_get", args: { id: 1 } })).toEqual({
     ok: true,

@@ -2,8 +2,8 @@ import { viewSchema } from "@toolrail/error-shape";
 import { type Args, type Effect, exampleFor, type Tool } from "@toolrail/schema-core";
 import type { Match } from "@toolrail/schema-core/catalog";
 import { whyDisabled } from "./pipeline/admit.ts";
+import type { RequestContext } from "./pipeline/types.ts";
 import { type Trust, whyBelowMinGrade } from "./trust.ts";
-import type { RequestContext } from "./types.ts";
 
 const MAX_DESCRIPTION_LENGTH = 200;
 const MAX_OPTIONAL_LENGTH = 450;

@@ -3,12 +3,15 @@ import type { Catalog } from "@toolrail/schema-core/catalog";
 import type { Cipher } from "@toolrail/schema-core/secrets";
 import { askOnce } from "./credentials.ts";
 import { emitEvents, notify } from "./middleware/events.ts";
+import type { GatewayOptions } from "./options.ts";
 import { CONTEXT, SETTINGS } from "./options.ts";
 import { DEFAULT_STAGES, forPretest } from "./pipeline/stages.ts";
+import type { RequestContext } from "./pipeline/types.ts";
 import { maskQuestion, protectStores } from "./secrets/stores.ts";
 import { createTracker } from "./secrets/tracker.ts";
 import { selectTools } from "./selection.ts";
-import type { Context, GatewayOptions, RequestContext, Result, Stores } from "./types.ts";
+import type { Stores } from "./stores/types.ts";
+import type { Context, Result } from "./types.ts";
 
 /** A gateway's options, with the defaults filled in. */
 export type GatewayParts = GatewayOptions & { stores: Stores; cipher: Cipher };

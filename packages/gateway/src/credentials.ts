@@ -9,7 +9,7 @@ import {
 } from "@toolrail/schema-core";
 import { credentialVariables, pinnedVariables } from "@toolrail/schema-core/calls";
 import { variablesOf } from "@toolrail/schema-core/http";
-import type { RequestContext } from "./types.ts";
+import type { RequestContext } from "./pipeline/types.ts";
 
 /** Wraps a provider for one request, so that it is asked once for each tool and variable. */
 export function askOnce(provider: CredentialProvider, caller: string): RequestContext["credential"] {

@@ -1,8 +1,9 @@
 // A broken file stops only the requests that depend on it. A call depends on the settings and on the credentials, since
 // they hold its policy, its proxy and the choice of its ledger. Browsing and history each need only one of the two.
 import { storageError, toFailure } from "@toolrail/error-shape";
+import type { Handler, RequestContext } from "./pipeline/types.ts";
 import { memoryStores } from "./stores/memory.ts";
-import type { Handler, RequestContext, Result } from "./types.ts";
+import type { Result } from "./types.ts";
 
 /** Lets a handler that only browses the catalog answer, with a warning, when the file of credentials is broken. */
 export function credentialsOptional<Request, Data>(handle: Handler<Request, Data>): Handler<Request, Data> {

@@ -10,17 +10,17 @@ import { credentialsOptional, withReadOnlyLedger, withWarning } from "./fallback
 import * as library from "./library.ts";
 import type { Answer, Pending, StoredGrade } from "./operator.ts";
 import * as operator from "./operator.ts";
+import type { GatewayOptions } from "./options.ts";
 import { OPTIONS } from "./options.ts";
 import { batch } from "./pipeline/batch.ts";
-import type { BatchRequest } from "./pipeline/batch-request.ts";
-import { type CallOptions, call, runCall } from "./pipeline/call.ts";
-import type { WholeResult } from "./pipeline/types.ts";
+import { call, runCall } from "./pipeline/call.ts";
+import type { Handler, RequestContext, WholeResult } from "./pipeline/types.ts";
 import { cutToSize, unknownToken } from "./present/cut.ts";
 import { createTracker, type SecretTracker } from "./secrets/tracker.ts";
 import { type SourceStatus, sources } from "./sources.ts";
 import type { Approval } from "./stores/approvals.ts";
 import { memoryStores } from "./stores/memory.ts";
-import type { CallRequest, Context, GatewayOptions, Handler, RequestContext, Result, Success } from "./types.ts";
+import type { BatchRequest, CallRequest, Context, Result, Success } from "./types.ts";
 import { undo } from "./undo/undo.ts";
 
 type Method<Request, Data = unknown> = (request: Request, context?: Context) => Promise<Result<Data>>;
@@ -28,7 +28,7 @@ type Method<Request, Data = unknown> = (request: Request, context?: Context) => 
 /** The pipeline of one request, for code that chooses each call from the results of the earlier ones. */
 export type Pipeline = {
   /** Runs one call with every check, and returns its whole result. For the API's next page, pass `next_page` as `page`. */
-  run(request: Omit<CallRequest, "select">, options?: CallOptions): Promise<WholeResult>;
+  run(request: Omit<CallRequest, "select">, options?: { page?: unknown }): Promise<WholeResult>;
   /** Cuts a result to the size that a model is shown, with a `next` token for the rest. */
   present(result: Success): Promise<Success>;
 };
@@ -143,7 +143,7 @@ export function createGateway(options: GatewayOptions): Gateway {
 function createPipeline(context: RequestContext): Pipeline {
   return {
     // Each call has its own copy of the context, since middleware may change it.
-    run: async (request, options) => (await runCall({ ...context, eventFields: {} }, request, options)).result,
+    run: async (request, { page } = {}) => (await runCall({ ...context, eventFields: {} }, request, { page })).result,
     present: (result) => cutToSize(context, result),
   };
 }
@@ -159,5 +159,5 @@ async function next(context: RequestContext, token: string): Promise<Result> {
   if (continuation.kind === "part") return continuation.result;
   if (continuation.kind === "list") return list(context, continuation);
   if (continuation.kind === "history") return operator.history(context, continuation.query);
-  return call(context, continuation.request, { kind: "read", page: continuation.page });
+  return call(context, continuation.request, { kind: "read", page: continuation.page, isAuthorized: true });
 }

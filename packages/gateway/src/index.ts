@@ -11,28 +11,28 @@ export { emitEvents } from "./middleware/events.ts";
 export type { ModelTool } from "./model/tool.ts";
 export { modelTools, searchDocsTool } from "./model/tools.ts";
 export type { Answer, Pending, StoredGrade } from "./operator.ts";
+export type { GatewayOptions } from "./options.ts";
 export { checkPolicy } from "./options.ts";
 export { declined, questionText } from "./pipeline/authorize.ts";
-export type { BatchRequest } from "./pipeline/batch-request.ts";
 export type { Call, Middleware, WholeResult } from "./pipeline/types.ts";
 export { matchesAny, type PatternList, type Policy, patternFault } from "./policy.ts";
 export type { SecretTracker } from "./secrets/tracker.ts";
-export type { Selection } from "./selection.ts";
 export type { SourceStatus } from "./sources.ts";
 export type { Approval, ApprovalStore } from "./stores/approvals.ts";
 export type { CacheStore } from "./stores/cache.ts";
 export type { Continuation, ContinuationStore } from "./stores/continuations.ts";
 export type { GradeStore } from "./stores/grades.ts";
 export { memoryStores } from "./stores/memory.ts";
+export type { Stores } from "./stores/types.ts";
 export type {
+  BatchRequest,
   CallEvent,
   CallRequest,
   Context,
-  GatewayOptions,
   Progress,
   Question,
   Result,
+  Selection,
   Settings,
-  Stores,
   Success,
 } from "./types.ts";

@@ -1,20 +1,21 @@
 import { failure } from "@toolrail/error-shape";
 import { type Library, type Passage, PROMPT_SLOT, type Prompt } from "@toolrail/schema-core/catalog";
 import { MAX_QUERY_LENGTH } from "./browse.ts";
+import type { RequestContext } from "./pipeline/types.ts";
 import { cutToSize } from "./present/cut.ts";
-import type { RequestContext, Result } from "./types.ts";
+import type { Result } from "./types.ts";
 
 export const MAX_PASSAGES = 20;
 
 /** A caller with a selection sees that set of tools, and nothing else of the catalog. */
-const libraryOf = ({ library, selection }: RequestContext): Library | undefined =>
+const visibleLibrary = ({ library, selection }: RequestContext): Library | undefined =>
   selection === undefined ? library : undefined;
 
 export async function searchDocs(
   context: RequestContext,
   { query, limit = 5 }: { query: string; limit?: number },
 ): Promise<Result<Passage[]>> {
-  const library = libraryOf(context);
+  const library = visibleLibrary(context);
   const { passages = [], faults = [] } =
     (await library?.search(query.slice(0, MAX_QUERY_LENGTH), Math.min(limit, MAX_PASSAGES))) ?? {};
   const warnings = [...faults];
@@ -30,11 +31,11 @@ export async function searchDocs(
 }
 
 export async function documents(context: RequestContext): Promise<Result<string[]>> {
-  return { ok: true, data: (await libraryOf(context)?.documents()) ?? [] };
+  return { ok: true, data: (await visibleLibrary(context)?.documents()) ?? [] };
 }
 
 export async function readDocument(context: RequestContext, name: string): Promise<Result<string>> {
-  const data = await libraryOf(context)?.read(name);
+  const data = await visibleLibrary(context)?.read(name);
   if (data !== undefined) return { ok: true, data };
   return failure(
     "INVALID_ARGUMENT",
@@ -44,15 +45,15 @@ export async function readDocument(context: RequestContext, name: string): Promi
 }
 
 export async function prompts(context: RequestContext): Promise<Result<Prompt[]>> {
-  return { ok: true, data: (await libraryOf(context)?.prompts()) ?? [] };
+  return { ok: true, data: (await visibleLibrary(context)?.prompts()) ?? [] };
 }
 
-/** A prompt's text with its arguments put in, once: an argument's own `{{...}}` stays text. */
+/** A prompt's text with its arguments filled in. An argument's own `{{...}}` stays text. */
 export async function fillPrompt(
   context: RequestContext,
   { name, args = {} }: { name: string; args?: Record<string, string> },
 ): Promise<Result<string>> {
-  const prompt = (await libraryOf(context)?.prompts())?.find((each) => each.name === name);
+  const prompt = (await visibleLibrary(context)?.prompts())?.find((each) => each.name === name);
   if (!prompt)
     return failure(
       "INVALID_ARGUMENT",

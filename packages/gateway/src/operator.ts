@@ -4,10 +4,11 @@ import { type Grade, type Staleness, stalenessOf } from "@toolrail/schema-core/c
 import { admitInner } from "./pipeline/admit.ts";
 import { openLedger } from "./pipeline/ledger.ts";
 import { REFUSED_SECONDS } from "./pipeline/refusals.ts";
+import type { RequestContext } from "./pipeline/types.ts";
 import { cutToSize } from "./present/cut.ts";
 import { maskEntry } from "./secrets/ledger.ts";
 import type { Approval } from "./stores/approvals.ts";
-import type { RequestContext, Result } from "./types.ts";
+import type { Result } from "./types.ts";
 
 /** How long an approval lasts once it is given. */
 const GRANTED_SECONDS = 60 * 60;

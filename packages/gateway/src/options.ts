@@ -1,7 +1,32 @@
 import { checkOptions, invalidOption, type OptionRules } from "@toolrail/error-shape";
-import { LETTERS } from "@toolrail/schema-core/catalog";
+import type { CredentialProvider, Executor } from "@toolrail/schema-core";
+import { type Catalog, LETTERS, type Library } from "@toolrail/schema-core/catalog";
+import type { Cipher } from "@toolrail/schema-core/secrets";
+import type { Middleware } from "./pipeline/types.ts";
 import { type PatternList, type Policy, patternFault } from "./policy.ts";
-import type { Context, GatewayOptions, Settings } from "./types.ts";
+import type { Stores } from "./stores/types.ts";
+import type { CallEvent, Context, Settings } from "./types.ts";
+
+/** What a gateway is made of. */
+export type GatewayOptions = {
+  catalog: Catalog;
+  /** Documents and prompts. None by default. */
+  library?: Library;
+  /** By the `kind` of binding that each runs. */
+  executors: Record<string, Executor>;
+  /** Supplies credentials to the executors. By default each executor uses its own, and the gateway reads `process.env`. */
+  credentials?: CredentialProvider;
+  /** Runs around each call, batch and undo. The first in the list is the outermost. */
+  middleware?: readonly Middleware[];
+  /** In memory by default, where keys do not survive a restart. */
+  stores?: Stores;
+  /** Encrypts the secrets that `stores` must keep. By default its key is `TOOLRAIL_SECRET_KEY`, or the home's key file. */
+  cipher?: Cipher;
+  /** Called once for each request. */
+  settings?(): Settings | Promise<Settings>;
+  /** Called when a call, batch or undo ends. Whatever it throws is ignored. */
+  onEvent?(event: CallEvent): void;
+};
 
 const patterns = (list: PatternList) => (given: unknown, path: string) => {
   checkOptions(given, "strings", path);

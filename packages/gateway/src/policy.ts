@@ -1,6 +1,5 @@
 import type { Tool } from "@toolrail/schema-core";
 import { type Letter, matchesWildcard } from "@toolrail/schema-core/catalog";
-import type { RequestContext } from "./types.ts";
 
 /** What callers may do. A pattern is a tool's name or a namespace, in any letter case, with `*` for any characters. */
 export type Policy = {
@@ -44,7 +43,7 @@ export function isAllowed(policies: readonly Policy[], name: string): boolean {
 }
 
 /** The filter for the tools that search and list may show, or undefined if they may show all. */
-export function visibilityFilter({ policies }: RequestContext): ((name: string) => boolean) | undefined {
+export function visibilityFilter({ policies }: { policies: Policy[] }): ((name: string) => boolean) | undefined {
   return policies.some(({ allow, deny }) => allow ?? deny?.length) ? (name) => isAllowed(policies, name) : undefined;
 }
 
@@ -67,7 +66,10 @@ export function grantToSteps(policies: readonly Policy[], task: string): Policy[
 }
 
 /** The context in which a task's steps and their inverses run. Without a task, it is the caller's own context. */
-export function withTaskGrants(context: RequestContext, task: string | undefined): RequestContext {
+export function withTaskGrants<Context extends { callerPolicies: Policy[] }>(
+  context: Context,
+  task: string | undefined,
+): Context {
   const { callerPolicies } = context;
   return { ...context, policies: task === undefined ? callerPolicies : grantToSteps(callerPolicies, task) };
 }

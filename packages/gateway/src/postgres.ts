@@ -3,7 +3,7 @@ import type { Postgres } from "@toolrail/postgres";
 import { postgresApprovals } from "./stores/postgres-approvals.ts";
 import { postgresContinuations } from "./stores/postgres-continuations.ts";
 import { postgresGrades } from "./stores/postgres-grades.ts";
-import type { Stores } from "./types.ts";
+import type { Stores } from "./stores/types.ts";
 
 /**
  * A gateway's stores in PostgreSQL, which many machines can share. There is no read cache: one machine's would

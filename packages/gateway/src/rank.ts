@@ -1,6 +1,6 @@
 import type { Match } from "@toolrail/schema-core/catalog";
+import type { RequestContext } from "./pipeline/types.ts";
 import { loadTrust, type Trust } from "./trust.ts";
-import type { RequestContext } from "./types.ts";
 
 /** The factor for the score of a tool graded F. It then ranks below any fair alternative, but is still found if there is none. */
 const FAILED_SCORE_FACTOR = 0.5;

@@ -1,11 +1,9 @@
 import { type Failure, nearest, ToolrailError } from "@toolrail/error-shape";
 import { type Entry, unknownWrite } from "@toolrail/idempotency";
 import type { Among, Catalog, Namespace } from "@toolrail/schema-core/catalog";
+import type { RequestContext } from "./pipeline/types.ts";
 import { matchesAny } from "./policy.ts";
-import type { RequestContext, Settings } from "./types.ts";
-
-/** The only tools that a caller knows of: the name of one of the settings' `selections`, or patterns as in a policy. */
-export type Selection = string | readonly string[];
+import type { Selection, Settings } from "./types.ts";
 
 /** A view of `catalog` with only the selected tools. Their steps and inverses are still found. Throws for an unknown selection. */
 export function selectTools(catalog: Catalog, selection: Selection, { selections = {} }: Settings): Catalog {

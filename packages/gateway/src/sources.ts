@@ -1,6 +1,7 @@
 import { missingCredentials } from "./credentials.ts";
+import type { RequestContext } from "./pipeline/types.ts";
 import { visibilityFilter } from "./policy.ts";
-import type { RequestContext, Result } from "./types.ts";
+import type { Result } from "./types.ts";
 
 /** A namespace as one caller sees it, with the variables that its tools need and that are not set. */
 export type SourceStatus = { name: string; tools: number; missing_credentials: string[] };

@@ -4,7 +4,7 @@ import { sqliteApprovals } from "./stores/sqlite-approvals.ts";
 import { sqliteCache } from "./stores/sqlite-cache.ts";
 import { sqliteContinuations } from "./stores/sqlite-continuations.ts";
 import { sqliteGrades } from "./stores/sqlite-grades.ts";
-import type { Stores } from "./types.ts";
+import type { Stores } from "./stores/types.ts";
 
 /** A gateway's stores as SQLite files in `folder`, which many processes can share. Each is made at its first use. */
 export function sqliteStores(folder: string): Stores & { close(): void } {

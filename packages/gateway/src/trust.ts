@@ -1,8 +1,8 @@
 import { toFailure } from "@toolrail/error-shape";
 import type { Disabled, Tool } from "@toolrail/schema-core";
 import { type Grade, isBelow, type Staleness, stalenessOf } from "@toolrail/schema-core/catalog";
+import type { RequestContext } from "./pipeline/types.ts";
 import { matchesAny, type Policy } from "./policy.ts";
-import type { RequestContext } from "./types.ts";
 
 /** A tool's current grade. A tool that has changed since it was graded counts as ungraded. */
 export type Trust = { grade: Grade["grade"]; stale?: Staleness };

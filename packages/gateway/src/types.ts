@@ -1,17 +1,8 @@
 import type { Failure } from "@toolrail/error-shape";
 import type { GuardOptions, LedgerOptions } from "@toolrail/idempotency";
-import type { Args, ContentBlock, CredentialProvider, CredentialValue, Executor, Tool } from "@toolrail/schema-core";
+import type { Args, ContentBlock } from "@toolrail/schema-core";
 import type { Truncated } from "@toolrail/schema-core/calls";
-import type { Catalog, Library } from "@toolrail/schema-core/catalog";
-import type { Cipher } from "@toolrail/schema-core/secrets";
-import type { Middleware, Stages } from "./pipeline/types.ts";
 import type { Policy } from "./policy.ts";
-import type { SecretTracker } from "./secrets/tracker.ts";
-import type { Selection } from "./selection.ts";
-import type { ApprovalStore } from "./stores/approvals.ts";
-import type { CacheStore } from "./stores/cache.ts";
-import type { ContinuationStore } from "./stores/continuations.ts";
-import type { GradeStore } from "./stores/grades.ts";
 
 /** A successful result. */
 export type Success<Data = unknown> = {
@@ -53,6 +44,17 @@ export type CallRequest = {
   idempotency_key?: string;
   dry_run?: boolean;
 };
+
+/** Operations that happen all together or not at all. Later ones may refer to `$prev` and to `@HANDLE`. */
+export type BatchRequest = {
+  ops: { tool: string; args?: unknown; handle?: string }[];
+  idempotency_key?: string;
+  dry_run?: boolean;
+  allow_irreversible?: boolean;
+};
+
+/** The only tools that a caller knows of: the name of one of the settings' `selections`, or patterns as in a policy. */
+export type Selection = string | readonly string[];
 
 /** What a person is asked to allow: one call, or all the calls of a batch or an undo. Secrets are masked in it. */
 export type Question = {
@@ -121,59 +123,3 @@ export type Settings = {
   repeat_guard?: Omit<GuardOptions, "store">;
   ledger?: Pick<LedgerOptions, "retention_days" | "key_retention_days">;
 };
-
-/** Where a gateway keeps its state. */
-export type Stores = {
-  ledger: NonNullable<LedgerOptions["store"]>;
-  guard: NonNullable<GuardOptions["store"]>;
-  approvals: ApprovalStore;
-  continuations: ContinuationStore;
-  /** Without it, no read is cached. */
-  cache?: CacheStore;
-  grades: GradeStore;
-};
-
-/** What a gateway is made of. */
-export type GatewayOptions = {
-  catalog: Catalog;
-  /** Documents and prompts. None by default. */
-  library?: Library;
-  /** By the `kind` of binding that each runs. */
-  executors: Record<string, Executor>;
-  /** Supplies credentials to the executors. By default each executor uses its own, and the gateway reads `process.env`. */
-  credentials?: CredentialProvider;
-  /** Runs around each call, batch and undo. The first in the list is the outermost. */
-  middleware?: readonly Middleware[];
-  /** In memory by default, where keys do not survive a restart. */
-  stores?: Stores;
-  /** Encrypts the secrets that `stores` must keep. By default its key is `TOOLRAIL_SECRET_KEY`, or the home's key file. */
-  cipher?: Cipher;
-  /** Called once for each request. */
-  settings?(): Settings | Promise<Settings>;
-  /** Called when a call, batch or undo ends. Whatever it throws is ignored. */
-  onEvent?(event: CallEvent): void;
-};
-
-/** Everything that one request works with: the gateway's parts, and what has been resolved for this request. */
-export type RequestContext = Pick<GatewayOptions, "catalog" | "library" | "executors"> &
-  Omit<Context, "caller" | "policy" | "pretest" | "onSecrets"> & {
-    caller: string;
-    settings: Settings;
-    /** The policies in force. Within a task, they include what is granted to that task. */
-    policies: Policy[];
-    /** The policies as they apply to a call that the caller makes directly. */
-    callerPolicies: Policy[];
-    /** Resolves one of a tool's variables. */
-    credential(variable: string, tool: Tool): Promise<CredentialValue>;
-    hasCredentialProvider: boolean;
-    stores: Stores;
-    /** The secrets that the request has come across, which its `stores` keep out of their records. */
-    secrets: SecretTracker;
-    middleware: readonly Middleware[];
-    stages: Stages;
-    /** Fields that the pipeline adds to the request's event. Copies of the context share this object. */
-    eventFields: Pick<CallEvent, "approval_id">;
-  };
-
-/** The implementation of one of a gateway's methods. */
-export type Handler<Request, Data> = (context: RequestContext, request: Request) => Promise<Result<Data>>;

@@ -2,9 +2,8 @@ import { toFailure } from "@toolrail/error-shape";
 import { fingerprint } from "@toolrail/idempotency";
 import type { Outcome, Reply, Tool } from "@toolrail/schema-core";
 import { jsonBytes } from "@toolrail/schema-core/calls";
-import type { Middleware, ReadPlan } from "../pipeline/types.ts";
+import type { Middleware, ReadPlan, RequestContext } from "../pipeline/types.ts";
 import { CACHE_LIMITS } from "../stores/cache.ts";
-import type { RequestContext } from "../types.ts";
 
 /** Answers a read from the cache, if its tool has `cache_seconds`. If the store fails, the API is asked. */
 export const readCache: Middleware<ReadPlan> = async ({ context, tool, cacheKey }, next) => {

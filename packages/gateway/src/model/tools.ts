@@ -2,8 +2,8 @@ import { failure } from "@toolrail/error-shape";
 import type { Namespace } from "@toolrail/schema-core/catalog";
 import { MAX_RESULTS } from "../browse.ts";
 import { MAX_PASSAGES } from "../library.ts";
-import { BATCH_INPUT, type BatchRequest } from "../pipeline/batch-request.ts";
-import type { CallRequest } from "../types.ts";
+import { BATCH_INPUT } from "../pipeline/batch-request.ts";
+import type { BatchRequest, CallRequest } from "../types.ts";
 import { define, type ModelTool, withoutNulls } from "./tool.ts";
 
 const MAX_SUMMARY_LENGTH = 240;

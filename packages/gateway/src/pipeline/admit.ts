@@ -3,8 +3,8 @@ import type { Disabled, Tool } from "@toolrail/schema-core";
 import { isTask } from "@toolrail/schema-core/calls";
 import { missingCredentials } from "../credentials.ts";
 import { grantToSteps, isAllowed } from "../policy.ts";
-import type { RequestContext } from "../types.ts";
 import { type Found, findInnerTool, findTool } from "./find-tool.ts";
+import type { RequestContext } from "./types.ts";
 
 const BY_POLICY = "Do without it, or ask a person to change the policy.";
 

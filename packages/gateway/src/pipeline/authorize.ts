@@ -5,10 +5,10 @@ import { toPlainJson } from "@toolrail/schema-core";
 import { senderHashes } from "../credentials.ts";
 import { needsConfirmation } from "../policy.ts";
 import type { Approval } from "../stores/approvals.ts";
-import type { Question, RequestContext } from "../types.ts";
+import type { Question } from "../types.ts";
 import { orThrow } from "./execute.ts";
 import { type ConfirmableCall, callHashes, matchesRefusal, objectHashes, REFUSED_SECONDS } from "./refusals.ts";
-import type { ApprovalRequest, Authorize } from "./types.ts";
+import type { ApprovalRequest, Authorize, RequestContext } from "./types.ts";
 
 const PENDING_SECONDS = 24 * 60 * 60;
 /** The limit is for each caller, because a person is shown all of a caller's requests at once. */

@@ -2,17 +2,10 @@ import { type Failure, failure, isRecord, type ToolError } from "@toolrail/error
 import { MAX_OPS } from "@toolrail/idempotency";
 import { type Args, checkArguments, type InputSchema, type Tool, toPlainJson } from "@toolrail/schema-core";
 import { isReference, isTask, parseReference, referencesIn } from "@toolrail/schema-core/calls";
-import type { RequestContext } from "../types.ts";
+import type { BatchRequest } from "../types.ts";
 import { admit } from "./admit.ts";
 import { orThrow, previewWithReferences } from "./execute.ts";
-
-/** Operations that happen all together or not at all. Later ones may refer to `$prev` and to `@HANDLE`. */
-export type BatchRequest = {
-  ops: { tool: string; args?: unknown; handle?: string }[];
-  idempotency_key?: string;
-  dry_run?: boolean;
-  allow_irreversible?: boolean;
-};
+import type { RequestContext } from "./types.ts";
 
 export const BATCH_INPUT: InputSchema = {
   type: "object",

@@ -6,13 +6,13 @@ import { combinedSenderHash } from "../credentials.ts";
 import { notify } from "../middleware/events.ts";
 import { cutToSize } from "../present/cut.ts";
 import { applySelect } from "../present/select.ts";
-import type { RequestContext, Result } from "../types.ts";
-import { admitBatch, type BatchRequest, checkOperations, type Operation } from "./batch-request.ts";
+import type { BatchRequest, Result } from "../types.ts";
+import { admitBatch, checkOperations, type Operation } from "./batch-request.ts";
 import { batchDuplicateRule } from "./duplicates.ts";
 import { orThrow } from "./execute.ts";
 import { toLedgerOperation } from "./ledger.ts";
 import { runPipeline } from "./pipeline.ts";
-import type { Plan } from "./types.ts";
+import type { Plan, RequestContext } from "./types.ts";
 
 /** Takes a batch through the pipeline. All its operations are checked and authorized before the first is sent. */
 export async function batch(context: RequestContext, given: BatchRequest): Promise<Result> {

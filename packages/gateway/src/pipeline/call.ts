@@ -2,19 +2,25 @@ import { toFailure, unknownField } from "@toolrail/error-shape";
 import { type Args, checkArguments, type Tool } from "@toolrail/schema-core";
 import { invalidSelect, isTask } from "@toolrail/schema-core/calls";
 import { senderHash } from "../credentials.ts";
-import type { CallRequest, RequestContext, Result } from "../types.ts";
+import type { CallRequest, Result } from "../types.ts";
 import { admit } from "./admit.ts";
 import { duplicateRule } from "./duplicates.ts";
 import { execute, orThrow, preview } from "./execute.ts";
 import type { Found } from "./find-tool.ts";
 import { isKeyOfEarlierWrite, toLedgerWrite } from "./ledger.ts";
 import { runPipeline } from "./pipeline.ts";
-import type { Plan, WholeResult } from "./types.ts";
+import type { Plan, RequestContext, WholeResult } from "./types.ts";
 
 const FIELDS = ["tool", "args", "select", "idempotency_key", "dry_run"] satisfies (keyof CallRequest)[];
 
-/** How one tool is called. The kind `read` refuses a write, and `page` is an earlier result's `next_page`. */
-export type CallOptions = { kind?: "call" | "read"; page?: unknown };
+type CallOptions = {
+  /** A `read` refuses a tool that writes. */
+  kind?: "call" | "read";
+  /** An earlier result's `next_page`. */
+  page?: unknown;
+  /** This continues a read that has been authorized, so nobody is asked again. */
+  isAuthorized?: boolean;
+};
 
 /** Calls one tool, and presents the result to its caller. */
 export async function call(context: RequestContext, request: CallRequest, options?: CallOptions): Promise<Result> {
@@ -26,13 +32,17 @@ export async function call(context: RequestContext, request: CallRequest, option
 export async function runCall(
   context: RequestContext,
   request: CallRequest,
-  { kind = "call", page }: CallOptions = {},
+  options: CallOptions = {},
 ): Promise<{ tool?: Tool; result: WholeResult }> {
+  const { kind = "call", page } = options;
   const seen = { kind, name: request.tool, request, page, context, startedAt: performance.now() };
   const admitted = await admitCall(context, request, kind === "read").catch(toFailure);
   if (!admitted.ok) return { result: await runPipeline({ ...seen, tools: [] }, admitted) };
   const { tool } = admitted;
-  return { tool, result: await runPipeline({ ...seen, tools: [tool] }, () => planCall(context, tool, request, page)) };
+  return {
+    tool,
+    result: await runPipeline({ ...seen, tools: [tool] }, () => planCall(context, tool, request, options)),
+  };
 }
 
 async function admitCall(context: RequestContext, request: CallRequest, isReadOnly: boolean): Promise<Found> {
@@ -43,7 +53,12 @@ async function admitCall(context: RequestContext, request: CallRequest, isReadOn
   return (request.select && invalidSelect(request.select)) || admitted;
 }
 
-async function planCall(context: RequestContext, tool: Tool, request: CallRequest, page: unknown): Promise<Plan> {
+async function planCall(
+  context: RequestContext,
+  tool: Tool,
+  request: CallRequest,
+  { page, isAuthorized }: CallOptions,
+): Promise<Plan> {
   const { args } = orThrow(checkArguments(tool, request.args));
   const key = request.idempotency_key;
   const isRead = tool.effect === "read" && !(await isKeyOfEarlierWrite(context, tool, key));
@@ -51,8 +66,7 @@ async function planCall(context: RequestContext, tool: Tool, request: CallReques
   if (!isRead) return planWrite(context, tool.effect === "read" ? { ...tool, effect: "write" } : tool, args, key);
   return {
     ...basePlan(context, tool, args),
-    // A later page continues a read that was already authorized.
-    ...(page !== undefined && { approval: undefined }),
+    ...(isAuthorized && { approval: undefined }),
     tool,
     cacheKey: async () => [args, page, await senderHash(context, tool)],
     read: () => execute(context, tool, args, { page, noRetry: key !== undefined }),

@@ -1,7 +1,7 @@
 import type { Write } from "@toolrail/idempotency";
 import { type Args, checkArguments, type Tool, toPlainJson } from "@toolrail/schema-core";
 import { referencesIn } from "@toolrail/schema-core/calls";
-import type { RequestContext } from "../types.ts";
+import type { RequestContext } from "./types.ts";
 
 /** Long enough for a client's time-out and a model's next turn, or for a person to settle a write and say so. */
 const RECENT_SECONDS = 10 * 60;

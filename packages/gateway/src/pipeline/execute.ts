@@ -12,8 +12,8 @@ import {
 import { isReference, mapReferences, referencesIn } from "@toolrail/schema-core/calls";
 import { resolveCredentials } from "../credentials.ts";
 import { invalidatingCache } from "../middleware/cache.ts";
-import type { RequestContext } from "../types.ts";
 import { withPinnedArguments } from "./pins.ts";
+import type { RequestContext } from "./types.ts";
 
 /** Sends a write for the ledger. A failure is thrown, and says whether the API may have acted on the request. */
 export async function sendWrite(

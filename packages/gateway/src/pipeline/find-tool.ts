@@ -4,7 +4,7 @@ import type { Problem, Tool } from "@toolrail/schema-core";
 import type { Catalog } from "@toolrail/schema-core/catalog";
 import { formatProblem } from "@toolrail/schema-core/files";
 import { visibilityFilter } from "../policy.ts";
-import type { RequestContext } from "../types.ts";
+import type { RequestContext } from "./types.ts";
 
 const MAX_SUGGESTIONS = 5;
 

@@ -5,11 +5,10 @@ import { shorten } from "@toolrail/schema-core/calls";
 import type { BeforeWrite } from "@toolrail/schema-core/undo";
 import { senderHash } from "../credentials.ts";
 import { isAllowed, withTaskGrants } from "../policy.ts";
-import type { RequestContext } from "../types.ts";
 import { findInverse, planReadBefore } from "../undo/find.ts";
 import { toolInverse, withinItsTask } from "../undo/handler.ts";
 import { execute, orThrow, sendWrite } from "./execute.ts";
-import type { Authorize } from "./types.ts";
+import type { Authorize, RequestContext } from "./types.ts";
 
 /** The ledger for one request. Inverses run under the request's policy, but cancelling it does not cancel them. */
 export function openLedger(context: RequestContext): Ledger {

@@ -4,7 +4,7 @@ import { isRecord } from "@toolrail/error-shape";
 import { fingerprint } from "@toolrail/idempotency";
 import type { Args, Tool } from "@toolrail/schema-core";
 import { referencesIn } from "@toolrail/schema-core/calls";
-import type { RequestContext } from "../types.ts";
+import type { RequestContext } from "./types.ts";
 
 /** How long a refusal stands, unless a person allows the call after all. */
 export const REFUSED_SECONDS = 60 * 60;

@@ -2,8 +2,7 @@ import { readCache } from "../middleware/cache.ts";
 import { requireMinGrade } from "../middleware/min-grade.ts";
 import { repeatGuard } from "../middleware/repeat-guard.ts";
 import { presentReply, presentWhole } from "../present/select.ts";
-import type { RequestContext } from "../types.ts";
-import type { Stages } from "./types.ts";
+import type { RequestContext, Stages } from "./types.ts";
 
 export const DEFAULT_STAGES: Stages = {
   beforePlan: [requireMinGrade, repeatGuard],

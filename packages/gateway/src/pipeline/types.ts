@@ -1,8 +1,37 @@
 import type { Failure } from "@toolrail/error-shape";
 import type { Ledger, Written } from "@toolrail/idempotency";
-import type { Reply, Tool } from "@toolrail/schema-core";
-import type { CallRequest, Question, RequestContext, Success } from "../types.ts";
-import type { BatchRequest } from "./batch-request.ts";
+import type { CredentialValue, Executor, Reply, Tool } from "@toolrail/schema-core";
+import type { Catalog, Library } from "@toolrail/schema-core/catalog";
+import type { Policy } from "../policy.ts";
+import type { SecretTracker } from "../secrets/tracker.ts";
+import type { Stores } from "../stores/types.ts";
+import type { BatchRequest, CallEvent, CallRequest, Context, Question, Result, Settings, Success } from "../types.ts";
+
+/** Everything that one request works with: the gateway's parts, and what has been resolved for this request. */
+export type RequestContext = Omit<Context, "caller" | "policy" | "pretest" | "onSecrets"> & {
+  caller: string;
+  catalog: Catalog;
+  library: Library | undefined;
+  executors: Record<string, Executor>;
+  settings: Settings;
+  /** The policies in force. Within a task, they include what is granted to that task. */
+  policies: Policy[];
+  /** The policies as they apply to a call that the caller makes directly. */
+  callerPolicies: Policy[];
+  /** Resolves one of a tool's variables. */
+  credential(variable: string, tool: Tool): Promise<CredentialValue>;
+  hasCredentialProvider: boolean;
+  stores: Stores;
+  /** The secrets that the request has come across, which its `stores` keep out of their records. */
+  secrets: SecretTracker;
+  middleware: readonly Middleware[];
+  stages: Stages;
+  /** Fields that the pipeline adds to the request's event. Copies of the context share this object. */
+  eventFields: Pick<CallEvent, "approval_id">;
+};
+
+/** The implementation of one of a gateway's methods. */
+export type Handler<Request, Data> = (context: RequestContext, request: Request) => Promise<Result<Data>>;
 
 /** A request on its way through the pipeline, as middleware sees it. */
 export type Call = {

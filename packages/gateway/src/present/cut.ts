@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { failure } from "@toolrail/error-shape";
 import { cutReply } from "@toolrail/schema-core/calls";
+import type { RequestContext } from "../pipeline/types.ts";
 import type { Continuation } from "../stores/continuations.ts";
-import type { RequestContext, Success } from "../types.ts";
+import type { Success } from "../types.ts";
 
 const LIFETIME_SECONDS = 60 * 60;
 

@@ -12,8 +12,8 @@ import type { SecretTracker } from "./tracker.ts";
 const MAX_COMPARED = 200;
 const UNREADABLE = "it held secrets, and is encrypted under a secret key that is missing or different here";
 
-/** What stands in the clear for each field that is encrypted. It is safe to act on, should the key be lost. */
-const STAND_INS = {
+/** The unencrypted placeholder for each encrypted field. If the key is lost, the ledger can safely act on it. */
+const PLACEHOLDERS = {
   before: () => ({}),
   reply: () => ({ is_dropped: true }),
   inverse: () => ({ impossible: UNREADABLE }),
@@ -25,76 +25,81 @@ const STAND_INS = {
     failed_op: error?.failed_op,
   }),
 };
-const FIELDS = Object.keys(STAND_INS) as (keyof typeof STAND_INS)[];
+const FIELDS = Object.keys(PLACEHOLDERS) as (keyof typeof PLACEHOLDERS)[];
 
 /**
- * A ledger store that keeps no secret in the clear. Arguments are masked for good, since a retry brings its own. What
+ * A ledger store that keeps no secret in the clear. Arguments are masked irreversibly, since a retry sends them again. What
  * replay and undo need is encrypted. The fingerprint is keyed, or it would confirm a guess at a password.
  */
 export function protectLedger(store: LedgerStore, secrets: SecretTracker): LedgerStore {
   const { cipher } = secrets;
-  /** The stored fingerprints of records that the ledger was given with their plain ones. */
+  /** By record id, the keyed fingerprint that is stored in place of the plain one that the ledger sees. */
   const keyed = new Map<string, string>();
-  /** This request's own writes, and by their plain fingerprints those with secrets in their arguments. */
+  /** The ids of this request's own writes. */
   const inserted = new Set<string>();
+  /** By plain fingerprint, this request's writes that have secrets in their arguments. */
   const withSecrets = new Map<string, WriteRecord>();
 
-  /** For an earlier request's record, whose payloads this one has not seen go by. */
+  /** Notes the secrets in a record that an earlier request wrote. */
   function noteContents({ tool, reply, before, inverse, error }: WriteRecord): void {
     secrets.note(reply?.data, { tool, side: "output" });
     secrets.note([before, inverse, error]);
   }
 
-  async function close(record: WriteRecord): Promise<WriteRecord> {
+  async function protect(record: WriteRecord): Promise<WriteRecord> {
     const { id, ops } = record;
     const args = await maskArgs(secrets, record);
     if (!inserted.has(id)) noteContents(record);
-    const closed = { ...record, args, fingerprint: keyed.get(id) ?? record.fingerprint };
-    if (!secrets.isHolding()) return closed;
+    const stored = { ...record, args, fingerprint: keyed.get(id) ?? record.fingerprint };
+    if (!secrets.isHolding()) return stored;
     for (const field of FIELDS) {
       const value = record[field];
       if (value === undefined || isSealed(value)) continue;
-      const standIn = STAND_INS[field](record);
+      const placeholder = PLACEHOLDERS[field](record);
       // A write that has been sent must be recorded, even if there is no key to keep its reply under.
-      Object.assign(closed, { [field]: orElse(() => seal(secrets, value, id, standIn), standIn) });
+      Object.assign(stored, { [field]: orElse(() => seal(secrets, value, id, placeholder), placeholder) });
     }
-    // It is a hash of the object's values.
-    const closeMark = (mark?: string) =>
+    // `left_as` is a hash of the object's values, so it could confirm a guess at a secret.
+    const encryptHash = (mark?: string) =>
       mark && !isKeyed(mark) ? orElse(() => cipher.encrypt(mark, id), undefined) : mark;
     return {
-      ...closed,
+      ...stored,
       note: secrets.mask(record.note),
-      ops: ops?.map((op) => ({ ...op, left_as: closeMark(op.left_as) })),
+      ops: ops?.map((op) => ({ ...op, left_as: encryptHash(op.left_as) })),
     };
   }
 
   /** What cannot be decrypted stays as it is stored, so the record can be listed and settled, and loses nothing. */
-  function opened(record: WriteRecord): WriteRecord {
+  function decrypt(record: WriteRecord): WriteRecord {
     const { id, ops } = record;
     const fields = FIELDS.filter((field) => isSealed(record[field])).map((field) => [
       field,
       orElse(() => open(secrets, record[field], id), record[field]),
     ]);
-    const openMark = (mark?: string) =>
+    const decryptHash = (mark?: string) =>
       mark && isKeyed(mark) ? orElse(() => cipher.decrypt<string>(mark, id), mark) : mark;
     return {
       ...record,
       ...Object.fromEntries(fields),
-      ...(ops && { ops: ops.map((op) => ({ ...op, left_as: openMark(op.left_as) })) }),
+      ...(ops && { ops: ops.map((op) => ({ ...op, left_as: decryptHash(op.left_as) })) }),
     };
   }
 
-  /** The record in the way of `mine`, as the ledger must see it. Without its key, nothing can be said, so it throws. */
-  function asRival(rival: WriteRecord, mine: WriteRecord): WriteRecord {
+  /** Decrypts the record that conflicts with `incoming`. Throws if its key is missing, since the two cannot then be compared. */
+  function openExisting(existing: WriteRecord, incoming: WriteRecord): WriteRecord {
     try {
-      const isSame = isKeyed(rival.fingerprint) && cipher.matches(rival.fingerprint, mine.fingerprint);
-      for (const value of [rival.reply, rival.error]) open(secrets, value, rival.id);
-      noteContents(rival);
-      if (isSame) keyed.set(rival.id, rival.fingerprint);
-      return opened(isSame ? { ...rival, fingerprint: mine.fingerprint } : rival);
+      const isSame = isKeyed(existing.fingerprint) && cipher.matches(existing.fingerprint, incoming.fingerprint);
+      for (const value of [existing.reply, existing.error]) open(secrets, value, existing.id);
+      noteContents(existing);
+      if (isSame) keyed.set(existing.id, existing.fingerprint);
+      return decrypt(isSame ? { ...existing, fingerprint: incoming.fingerprint } : existing);
     } catch (thrown) {
       const { code, message, next_step } = toFailure(thrown).error;
-      throw new ToolrailError(code, `it may repeat write ${rival.id} (${rival.state}), but ${message}`, next_step);
+      throw new ToolrailError(
+        code,
+        `it may repeat write ${existing.id} (${existing.state}), but ${message}`,
+        next_step,
+      );
     }
   }
 
@@ -105,8 +110,8 @@ export function protectLedger(store: LedgerStore, secrets: SecretTracker): Ledge
   async function findSame(plain: string, query: RecordQuery, except?: string): Promise<WriteRecord[]> {
     const forms = [plain, ...orElse(() => cipher.digests(plain), [])];
     const lists = forms.filter((form) => form !== except).map((fingerprint) => store.list({ ...query, fingerprint }));
-    const mine = withSecrets.get(plain);
-    return (await Promise.all(mine ? [...lists, findUnderLostKey(mine, query.states)] : lists)).flat();
+    const incoming = withSecrets.get(plain);
+    return (await Promise.all(incoming ? [...lists, findUnderLostKey(incoming, query.states)] : lists)).flat();
   }
 
   /** Without the key that a write was hashed under, it counts as the same if it looks the same when masked. */
@@ -123,7 +128,7 @@ export function protectLedger(store: LedgerStore, secrets: SecretTracker): Ledge
     now: () => store.now(),
     async insert(record, options) {
       inserted.add(record.id);
-      const stored = await close(record);
+      const stored = await protect(record);
       if (stored.args !== record.args) {
         stored.fingerprint = cipher.digest(record.fingerprint);
         keyed.set(record.id, stored.fingerprint);
@@ -131,26 +136,26 @@ export function protectLedger(store: LedgerStore, secrets: SecretTracker): Ledge
       }
       const unsettled: RecordQuery = { caller: record.caller, states: ["reserved", "sent", "unknown"], limit: 1 };
       // The store itself looks for the form in which this one is stored.
-      const [twin] = options.unlessTwin ? await findSame(record.fingerprint, unsettled, stored.fingerprint) : [];
-      if (twin) return opened(twin);
-      const rival = await store.insert(stored, options);
-      return rival && asRival(rival, record);
+      const [duplicate] = options.unlessTwin ? await findSame(record.fingerprint, unsettled, stored.fingerprint) : [];
+      if (duplicate) return decrypt(duplicate);
+      const existing = await store.insert(stored, options);
+      return existing && openExisting(existing, record);
     },
-    get: (id) => store.get(id).then((record) => record && opened(record)),
-    getByKey: (caller, key) => store.getByKey(caller, key).then((record) => record && opened(record)),
-    swap: async (id, revision, next) => store.swap(id, revision, next && (await close(next))),
+    get: (id) => store.get(id).then((record) => record && decrypt(record)),
+    getByKey: (caller, key) => store.getByKey(caller, key).then((record) => record && decrypt(record)),
+    swap: async (id, revision, next) => store.swap(id, revision, next && (await protect(next))),
     async list(query) {
       const { fingerprint: plain } = query;
-      if (plain === undefined) return (await store.list(query)).map(opened);
+      if (plain === undefined) return (await store.list(query)).map(decrypt);
       const all = await findSame(plain, query);
       for (const { id, fingerprint } of all) keyed.set(id, fingerprint);
-      return all.map((record) => opened({ ...record, fingerprint: plain }));
+      return all.map((record) => decrypt({ ...record, fingerprint: plain }));
     },
     due: (now, limit) => store.due(now, limit),
   };
 }
 
-/** A write in the history as a person may see it. Those of older releases were stored in the clear. */
+/** A write in the history as a person may see it. Older releases stored writes unmasked. */
 export async function maskEntry(tracker: SecretTracker, entry: Entry): Promise<Entry> {
   const secrets = tracker.fork();
   const args = await maskArgs(secrets, entry);

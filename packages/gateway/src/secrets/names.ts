@@ -11,7 +11,7 @@ const HOLDS_SECRET = new RegExp(
 );
 /** Most names are ruled out by this one test, before they are split into words. */
 const MAY_BE_SECRET = new RegExp(`key|token|${PASSWORD}|${OTHER}`.replaceAll("_?", ".?"), "i");
-/** These say something about a secret, and are none themselves. */
+/** Names with these endings describe a secret, and do not hold one. */
 const DESCRIBES =
   /_(ids?|names?|refs?|arn|ur[il]|path|file|type|kind|policy|length|count|ttl|at|date|time|expiry|expiration|version|accessor|status|enabled|required|min|max|age|days|source|provider|mode|method|format|scanning|protection)$/;
 /** A secret id is the password of a machine's login. */
@@ -49,7 +49,7 @@ export function addressOf(tool: Tool | undefined): string[] {
   const inUrl = parameters.filter((each) => each.in === "path" || /id$/i.test(each.name));
   // Elsewhere an id or a name in a body may be what is being stored.
   const inBody = tool.effect === "destructive" ? Object.keys(tool.input.properties ?? {}) : [];
-  // To a tool about secrets, as against one about secret ids, a secret id only names one.
+  // In a tool that manages secrets, `secret_id` only names one. Elsewhere it is itself a password.
   const isAboutSecrets = /_secrets?(?!_?ids?(_|$))(_|$)/.test(toWords(tool.name));
   return [
     ...inUrl.map(({ argument }) => argument),

@@ -29,7 +29,7 @@ const MAY_BE_IN_TEXT = /[=@]|:[ "']|-----|eyJ|Bearer /i;
 /** The lines of a private key. Words between its markers are still shown, since a person may be approving them. */
 const KEY_LINES = /[\w+/=]{16,}(?:\s+[\w+/=]{16,})*(?:\s+[\w+/=]+(?=\s*$))?/g;
 
-/** What a walk needs to know, and whom it tells. */
+/** The options of `redact`. */
 export type Redaction = {
   tools: ReadonlyMap<string, Tool | undefined>;
   onSecret?(secret: string): void;
@@ -39,7 +39,7 @@ export type Redaction = {
 
 /**
  * How a value is treated. `plain` is masked where a name or its text shows a secret, and `trusted` only where its
- * schema does. `sensitive` is masked but for what identifies the object, and `secret` is masked whole.
+ * schema does. `sensitive` is masked except for what identifies the object, and `secret` is masked whole.
  */
 type Level = "trusted" | "plain" | "sensitive" | "secret";
 type Place = { level: Level; depth: number; schema?: SchemaView; identifies?: boolean; address?: string[] };
@@ -133,7 +133,7 @@ function within({ level, depth, schema, identifies, address }: Place, key: strin
   };
 }
 
-/** A pair such as { name: "DB_PASSWORD", value: "…" } is named by its other half. */
+/** A pair such as { name: "DB_PASSWORD", value: "…" } is recognised by its name field. */
 function isSecretPair(pair: Record<string, unknown>, value: unknown): boolean {
   return Object.entries(pair).some(
     ([key, label]) => LABELS.test(key) && typeof label === "string" && isSecretName(label, value),

@@ -1,5 +1,6 @@
 import type { Approval } from "../stores/approvals.ts";
-import type { Question, Stores } from "../types.ts";
+import type { Stores } from "../stores/types.ts";
+import type { Question } from "../types.ts";
 import { protectLedger } from "./ledger.ts";
 import { isKeyed, open, seal } from "./sealed.ts";
 import type { SecretTracker } from "./tracker.ts";
@@ -10,7 +11,7 @@ import type { SecretTracker } from "./tracker.ts";
  */
 export function protectStores(stores: Stores, secrets: SecretTracker): Stores {
   const made: Partial<Stores> = {};
-  // Getters, since a home chooses and opens each store at its first use.
+  // These are getters, since a home chooses and opens each store at its first use.
   return {
     get ledger() {
       made.ledger ??= protectLedger(stores.ledger, secrets);
@@ -44,7 +45,7 @@ export async function maskQuestion(secrets: SecretTracker, question: Question): 
 const keyedHash = (secrets: SecretTracker, hash: string) =>
   secrets.isHolding() && !isKeyed(hash) ? secrets.cipher.digest(hash) : hash;
 
-/** Hashes of the request, each kept as it was first stored, though the reply may bring secrets later. */
+/** Maps a hash to its stored form. The form stays the same for the whole request, even if a reply brings secrets later. */
 function stableHashes(secrets: SecretTracker): (hash: string) => string {
   const known = new Map<string, string>();
   return (hash) => {
@@ -63,14 +64,14 @@ function protectGuard(store: Stores["guard"], secrets: SecretTracker): Stores["g
     },
     async add(id, failure) {
       const { error, signature } = failure;
-      const standIn = {
+      const placeholder = {
         code: error.code,
         message: "It is encrypted",
         next_step: "Tell a person.",
         safe_to_retry: false,
       };
       const sealed = secrets.isHolding() && {
-        error: seal(secrets, error, id, standIn),
+        error: seal(secrets, error, id, placeholder),
         signature: keyedHash(secrets, signature),
       };
       return store.add(stored(id), { ...failure, ...sealed });
@@ -80,10 +81,10 @@ function protectGuard(store: Stores["guard"], secrets: SecretTracker): Stores["g
   };
 }
 
-/** A grant is found by its fingerprint, so the question itself is only ever shown, and is masked for good. */
+/** A grant is found by its fingerprint, so the question itself is only ever shown, and is masked irreversibly. */
 function protectApprovals(store: Stores["approvals"], secrets: SecretTracker): Stores["approvals"] {
   const plain = new Map<string, string>();
-  /** Each form in which a hash may have been stored, whatever that request had come across. */
+  /** Each form in which a hash may have been stored: plain, or keyed if that request held secrets. */
   const forms = (hash: string) => {
     const all = [hash, ...secrets.cipher.digests(hash)];
     for (const form of all) plain.set(form, hash);
@@ -123,8 +124,11 @@ function protectContinuations(store: Stores["continuations"], secrets: SecretTra
   return {
     async put(caller, byToken, seconds) {
       if (!secrets.isHolding()) return store.put(caller, byToken, seconds);
-      const standIn = { kind: "part" as const, result: { ok: true as const, warnings: ["This part is encrypted."] } };
-      const sealed = [...byToken].map(([token, each]) => [token, seal(secrets, each, token, standIn)] as const);
+      const placeholder = {
+        kind: "part" as const,
+        result: { ok: true as const, warnings: ["This part is encrypted."] },
+      };
+      const sealed = [...byToken].map(([token, each]) => [token, seal(secrets, each, token, placeholder)] as const);
       return store.put(caller, new Map(sealed), seconds);
     },
     get: async (caller, token) => open(secrets, await store.get(caller, token), token),

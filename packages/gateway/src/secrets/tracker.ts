@@ -9,17 +9,17 @@ const MAX_SEARCHED = 200;
 /** The secrets that one piece of work, such as a request or an agent's run, has come across. */
 export type SecretTracker = {
   cipher: Cipher;
-  /** Looks tools up, so that their schemas count. */
+  /** Looks tools up, so that their schemas help to recognise secrets. */
   load(names: string[]): Promise<void>;
-  /** Takes note of a value. It is searched only if a question is asked, so a call that stores nothing pays nothing. */
+  /** Takes note of a value. It is searched for secrets lazily, so a call that stores nothing pays nothing. */
   note(value: unknown, payload?: Payload): void;
-  /** `note`, for the arguments or the reply of a tool that is at hand. */
+  /** `note`, for the arguments or the reply of a tool that is already loaded. */
   notePayload(tool: Tool, side: Payload["side"], value: unknown): void;
   /** Takes note of secrets that were found elsewhere. */
   add(secrets: Iterable<string>): void;
   /** The secrets in all that has been noted. */
   found(): string[];
-  /** Whether there are any, or something encrypted has been read, whose parts may no longer be named as secrets. */
+  /** Whether any secret has been found or anything has been decrypted. Decrypted data may not look like a secret. */
   isHolding(): boolean;
   /** Decrypts with `cipher`, after which the tracker is holding secrets. */
   decrypt: Cipher["decrypt"];
@@ -62,7 +62,7 @@ export function createTracker(
     },
     async load(names) {
       for (const name of names) {
-        // Without the catalog, names still tell most secrets.
+        // Without the catalog, most secrets are still recognised by their names.
         if (!tools.has(name)) tools.set(name, await catalog.lookup(name, { isInner: true }).catch(() => undefined));
       }
     },

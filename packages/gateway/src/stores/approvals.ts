@@ -1,21 +1,21 @@
 import type { Question } from "../types.ts";
 
-/** A request that waits for a person, or that one has allowed and nobody has yet made. */
+/** A request that waits for a person, or that has been approved and not yet sent again. */
 export type Approval = {
   id: string;
   caller: string;
-  /** Of exactly what was asked. */
+  /** A hash of exactly what was asked. */
   fingerprint: string;
   question: Question;
-  /** What to remember if it is refused. Without them, the fingerprint serves. */
+  /** The hashes to remember if it is refused. By default that is the fingerprint alone. */
   marks?: string[];
-  /** Never shown to a model. A door that asks a person itself uses it to know the answer for its own. */
+  /** Never shown to a model. An entry point that asks a person uses it to recognise the answer to its own question. */
   secret: string;
 };
 
 /** Keeps approvals until they expire. Each method is atomic. */
 export type ApprovalStore = {
-  /** Adds a pending approval, or gives the caller's that is already pending with this fingerprint. */
+  /** Adds a pending approval, or returns the one that this caller already has with the same fingerprint. */
   ask(approval: Approval, seconds: number): Promise<Approval>;
   /** Those that are pending, oldest first. Each argument that is given narrows them. */
   pending(id?: string, caller?: string): Promise<Approval[]>;

@@ -1,10 +1,10 @@
 import type { Reply } from "@toolrail/schema-core";
 import { jsonBytes } from "@toolrail/schema-core/calls";
 
-/** Past these, the oldest replies go. A reply over `reply_bytes` is not kept at all. */
+/** Past these limits, the oldest replies are evicted. A reply over `reply_bytes` is not kept at all. */
 export const CACHE_LIMITS = { replies: 1000, bytes: 32 * 2 ** 20, reply_bytes: 2 ** 20 };
 
-/** Keeps the replies of reads. A namespace's generation rises at each drop, which fences off a read that a write overtook. */
+/** Keeps the replies of reads. Each drop raises the namespace's generation, so a read that overlapped a write is not stored. */
 export type CacheStore = {
   get(namespace: string, key: string): Promise<{ generation: number; hit?: { reply: Reply; age_ms: number } }>;
   /** Does nothing if the namespace has been dropped since `get` gave this generation. */

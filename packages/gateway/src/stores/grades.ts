@@ -2,7 +2,7 @@ import type { Grade } from "@toolrail/schema-core/catalog";
 
 /** Keeps each tool's latest grade, by the tool's name. Each method is atomic. */
 export type GradeStore = {
-  /** In one look-up, and in any order. A name with no grade is passed over. */
+  /** Returns the grades of these tools in any order. A name with no grade is skipped. */
   get(names: readonly string[]): Promise<Grade[]>;
   /** A namespace's grades, or all of them, in the order of the bytes of their names. */
   list(namespace?: string): Promise<Grade[]>;

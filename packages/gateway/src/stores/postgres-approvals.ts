@@ -23,7 +23,7 @@ const TAKE = `DELETE FROM toolrail_approvals WHERE id = (
     SELECT id FROM toolrail_approvals WHERE caller = $1 AND fingerprint = $2 AND is_granted AND expires_at > ${NOW}
     LIMIT 1 FOR UPDATE SKIP LOCKED
   ) RETURNING id`;
-// In order, so that two refusals with marks in common cannot deadlock.
+// Rows are inserted in order, so that two refusals with marks in common cannot deadlock.
 const REFUSE = `INSERT INTO toolrail_refusals
   SELECT $1, mark, sign($3::float8) * (${NOW} + $3) FROM unnest($2::text[]) AS mark GROUP BY mark ORDER BY mark
   ON CONFLICT (caller, mark) DO UPDATE SET expires_at = excluded.expires_at`;

@@ -11,7 +11,7 @@ const MIGRATIONS = [
 const PUT = `INSERT INTO toolrail_continuations SELECT *, $3, ${NOW} + $4 FROM unnest($1::text[], $2::text[])`;
 const GET = `SELECT continuation FROM toolrail_continuations WHERE token = $1 AND caller = $2 AND expires_at > ${NOW}`;
 
-/** Continuations in PostgreSQL, so that one machine can read on from another's result. */
+/** Continuations in PostgreSQL, so that one machine can continue from another's result. */
 export function postgresContinuations(postgres: Postgres): ContinuationStore {
   const { query, sweep } = postgres.tables("continuations", MIGRATIONS);
   return {

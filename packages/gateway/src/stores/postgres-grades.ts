@@ -4,7 +4,7 @@ import type { GradeStore } from "./grades.ts";
 
 const MIGRATIONS = [`CREATE TABLE toolrail_grades (name text COLLATE "C" PRIMARY KEY, grade text NOT NULL)`];
 
-// In order of name, so that two at once cannot deadlock.
+// Rows are written in order of name, so that two concurrent writes cannot deadlock.
 const PUT = `INSERT INTO toolrail_grades SELECT * FROM unnest($1::text[], $2::text[]) ORDER BY 1
   ON CONFLICT (name) DO UPDATE SET grade = excluded.grade`;
 

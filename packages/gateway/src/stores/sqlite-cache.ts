@@ -45,7 +45,7 @@ export function sqliteCache(file: string): CacheStore & { close(): void } {
       });
     },
     async drop(namespace) {
-      // `get` comes before every cached read, so writes pay nothing where there has been none.
+      // `get` comes before every cached read, so a write can skip this in a namespace that was never cached.
       if (!existsSync(file) || generationOf(namespace) === undefined) return;
       transaction(() => {
         sql("UPDATE generations SET generation = generation + 1 WHERE namespace = ?").run(namespace);

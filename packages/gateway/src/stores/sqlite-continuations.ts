@@ -8,7 +8,7 @@ const MIGRATIONS = [
    CREATE INDEX continuations_by_expiry ON continuations (expires_at);`,
 ];
 
-/** Continuations in a SQLite file, so that one process can read on from another's result. */
+/** Continuations in a SQLite file, so that one process can continue from another's result. */
 export function sqliteContinuations(file: string): ContinuationStore & { close(): void } {
   const { sql, transaction, close } = lazyDatabase(file, { migrations: MIGRATIONS, durable: false });
   return {

@@ -7,9 +7,8 @@ import { admitInner } from "../pipeline/admit.ts";
 import { duplicateRule } from "../pipeline/duplicates.ts";
 import { execute, orThrow, previewWithReferences } from "../pipeline/execute.ts";
 import { toLedgerOperation } from "../pipeline/ledger.ts";
-import type { ApprovalRequest, Plan } from "../pipeline/types.ts";
+import type { ApprovalRequest, Plan, RequestContext } from "../pipeline/types.ts";
 import { withTaskGrants } from "../policy.ts";
-import type { RequestContext } from "../types.ts";
 import { runSteps, type StepCall, type StepRunner } from "./steps.ts";
 
 /** Plans a tool that is made of steps. The steps are gone through once without sending anything, to check them all. */

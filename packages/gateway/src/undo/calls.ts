@@ -14,7 +14,7 @@ import { accountHash, variablesHash } from "../credentials.ts";
 import { admitInner } from "../pipeline/admit.ts";
 import { execute, orThrow } from "../pipeline/execute.ts";
 import { findInnerTool } from "../pipeline/find-tool.ts";
-import type { RequestContext } from "../types.ts";
+import type { RequestContext } from "../pipeline/types.ts";
 
 /** Prepares a call for storage. The name of a pinned variable is stored in place of its masked value. */
 export async function storeCall(context: RequestContext, tool: Tool, args: Args): Promise<StoredCall> {

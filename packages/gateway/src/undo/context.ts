@@ -2,7 +2,7 @@ import { failure } from "@toolrail/error-shape";
 import type { Args, Tool } from "@toolrail/schema-core";
 import { type OtherWrite, type UndoContext, type UndoPlan, type UndoRules, withPins } from "@toolrail/schema-core/undo";
 import { orThrow } from "../pipeline/execute.ts";
-import type { RequestContext } from "../types.ts";
+import type { RequestContext } from "../pipeline/types.ts";
 import { read, readBack, resolveCall, storeCall } from "./calls.ts";
 
 const PAGE_SIZE = 200;

@@ -17,7 +17,7 @@ import {
 } from "@toolrail/schema-core/undo";
 import { orThrow } from "../pipeline/execute.ts";
 import { findInnerTool } from "../pipeline/find-tool.ts";
-import type { RequestContext } from "../types.ts";
+import type { RequestContext } from "../pipeline/types.ts";
 import { readBack, resolveCall } from "./calls.ts";
 import { createUndoContext, loadUndoRules } from "./context.ts";
 

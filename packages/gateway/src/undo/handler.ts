@@ -4,7 +4,7 @@ import { type Args, checkArguments, type Outcome, type Tool } from "@toolrail/sc
 import { diffFields, isSameObject, ownContent, type StoredCall, type UndoPlan } from "@toolrail/schema-core/undo";
 import { accountHash, serverHash } from "../credentials.ts";
 import { orThrow, sendWrite } from "../pipeline/execute.ts";
-import type { RequestContext } from "../types.ts";
+import type { RequestContext } from "../pipeline/types.ts";
 import { loadTool, readBack } from "./calls.ts";
 import { compareWithPlan } from "./compare.ts";
 import { createUndoContext, loadRestoreRules, loadUndoRules } from "./context.ts";

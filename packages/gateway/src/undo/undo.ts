@@ -6,9 +6,10 @@ import { admitInner } from "../pipeline/admit.ts";
 import { createAuthorizer, createRefusalCheck } from "../pipeline/authorize.ts";
 import { openLedger } from "../pipeline/ledger.ts";
 import { runMiddleware } from "../pipeline/pipeline.ts";
+import type { RequestContext } from "../pipeline/types.ts";
 import { withTaskGrants } from "../policy.ts";
 import { checkWriteInSelection } from "../selection.ts";
-import type { Question, RequestContext, Result } from "../types.ts";
+import type { Question, Result } from "../types.ts";
 import { loadRestoreRules } from "./context.ts";
 
 /** An older write is undone only with a person's confirmation, because others may rely on its object by then. */
