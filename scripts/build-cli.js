@@ -1,4 +1,4 @@
-// Sets up and builds the CLI alone, in silence unless it fails.
+// Installs dependencies and builds only the CLI. It prints nothing unless it fails.
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import "./setup.js";

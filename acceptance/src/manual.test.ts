@@ -1,4 +1,4 @@
-// The manual against the product: its links, its error codes, and the commands that its prose names.
+// Checks the manual against the product: its links, its error codes, and the commands that its prose names.
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { cliIn, tempFolder } from "@toolrail/testing";

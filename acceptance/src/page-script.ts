@@ -20,7 +20,7 @@ serving() {
 
 const isShell = (block: Block) => ["sh", "console"].includes(block.language) && !fileIn(block);
 
-/** The steps that a page shows: its files, then its commands. Files of the home come in their turn, and are loaded. */
+/** The steps that a page shows: its files, then its commands. Home files are written in page order, and checked. */
 export function stepsOf(page: string): string[] {
   const blocks = blocksOf(page);
   const isInHome = (name: string) => name === "config.yaml" || name.startsWith("catalog/");

@@ -32,7 +32,7 @@ async function ask(worker: ChildProcess, file: string): Promise<Imported | "cras
   }
 }
 
-/** The commonest causes, with the names in them blanked so that like counts with like. */
+/** The commonest causes, with the names in them blanked so that similar causes are grouped. */
 function commonest(messages: string[]): Record<string, number> {
   const counts = new Map<string, number>();
   for (const message of messages) {

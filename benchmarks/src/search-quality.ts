@@ -13,7 +13,7 @@ const ENGINES = [
   { name: "Toolrail", colour: "#1f6feb", open: toolrail },
 ];
 
-// npm runs a script in its package's folder, and INIT_CWD is where it was asked.
+// npm runs a script in its package's folder, and INIT_CWD is the user's working folder.
 const data = process.argv[2] && resolve(process.env.INIT_CWD ?? ".", process.argv[2]);
 const table: object[] = [];
 const bars: { label: string; values: number[] }[] = [];

@@ -25,7 +25,7 @@ const small = await prepare(1000);
 const large = await prepare(100_000);
 
 const times = new Map<string, number[]>();
-// In turns, so that a change in the machine's load falls on all alike.
+// The runs alternate, so that a change in the machine's load affects them equally.
 for (const query of queries.filter((_, index) => index % 5 === 0).slice(0, PROCESS_RUNS)) {
   await timeProcess("node", small.home, ["-e", "0"]);
   for (const [size, { home }] of Object.entries({ small, large })) {

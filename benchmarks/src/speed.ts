@@ -102,7 +102,7 @@ function measureProcess(args: string[]) {
   return { search_ms: performance.now() - started };
 }
 
-/** Each side in turns, so that both meet the same load. Gives the medians, and ours over theirs. */
+/** Measures the two sides alternately, so that both see the same load. Returns the medians and their ratio. */
 async function compare(rounds: number, ...sides: (() => Record<string, number> | Promise<Record<string, number>>)[]) {
   const samples = sides.map((): Record<string, number>[] => []);
   for (let round = 0; round < rounds; round++)

@@ -1,4 +1,4 @@
-// The long fault run. An argument is the seed.
+// Runs the full fault-injection benchmark. The optional argument is the random seed.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,4 +10,4 @@ const report = await faultRun({ home, seed, writes: 1000, kills: 0.1, cuts: 0.2 
 console.log(JSON.stringify({ seed, ...report }, null, 2));
 
 if (Object.values(report.faults).flat().length === 0) rmSync(home, { recursive: true });
-else throw new Error(`The run found faults. Its home is ${home}`);
+else throw new Error(`The run found lost, duplicated or unsettled writes. Its home is ${home}`);

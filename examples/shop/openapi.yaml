@@ -457,4 +457,4 @@ components:
       properties:
         code: { type: string, examples: [out_of_stock] }
         message: { type: string }
-        field: { type: string, description: The parameter or body field at fault }
+        field: { type: string, description: The parameter or body field that is invalid }

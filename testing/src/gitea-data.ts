@@ -9,7 +9,7 @@ export async function fillGitea({ url, user, token }: { url: string; user: strin
     [`${repo}/milestones`, { title: "First release" }],
     [`${repo}/issues`, { title: "The footer is broken", labels: [1], milestone: 1, assignees: [user] }],
     [`${repo}/issues/1/comments`, { body: "It is on every page." }],
-    [`${repo}/pulls`, { title: "Mend the footer", head: "footer", base: "main" }],
+    [`${repo}/pulls`, { title: "Fix the footer", head: "footer", base: "main" }],
     [`${repo}/releases`, { tag_name: "v1.0.0", name: "First release" }],
     [`${repo}/wiki/new`, { title: "Home", content_base64: base64("Welcome") }],
     ["/orgs", { username: "acme" }],

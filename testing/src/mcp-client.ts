@@ -15,7 +15,7 @@ type ServerAddress = { url: string; token?: string };
 /** Yes, no, or the client's whole answer. */
 type Answer = boolean | { action: "accept" | "decline" | "cancel"; content?: Record<string, boolean> };
 
-/** The client's user, who is shown a message. Without one, the client cannot elicit. */
+/** Answers elicitation requests as a user would. Without it, the client does not support elicitation. */
 type Person = (message: string) => Answer | Promise<Answer>;
 
 /** A real MCP client on a server's stdio or URL, closed when the running test ends. `use` gives a tool's parsed result. */

@@ -33,7 +33,7 @@ export function stdioUpstream() {
   const folder = tempFolder({ "server.cjs": PROGRAM, log: "" });
   const log = () => readFileSync(join(folder, "log"), "utf8").split("\n");
   const starts = () => log().filter((line) => line.startsWith("start"));
-  /** Those of its processes, and of their children, that have not ended. */
+  /** The server's processes and their children that are still running. */
   const running = () =>
     starts()
       .flatMap((line) => line.split(" ").slice(1))
@@ -47,7 +47,7 @@ function isRunning(pid: string): boolean {
 
 type Answer = (params: Record<string, unknown>, request: Recorded) => object | undefined;
 
-/** An MCP server over HTTP, which gives the results of `answers` by method. Clearing `sessions` is a restart. */
+/** An MCP server over HTTP, which gives the results of `answers` by method. Clear `sessions` to simulate a restart. */
 export async function httpUpstream(answers: Record<string, Answer>) {
   const sessions = new Set<string>();
   const server = await serve((request) => {

@@ -16,7 +16,7 @@ export function commitAll(folder: string): string {
   return folder;
 }
 
-/** The command lines of the living processes that have `text` in them. */
+/** The command lines of the running processes that have `text` in them. */
 export function processesWith(text: string): string[] {
   const table = execFileSync("ps", ["-Aww", "-o", "stat=,args="], { encoding: "utf8", maxBuffer: 2 ** 26 });
   return table.split("\n").filter((row) => row.includes(text) && !row.trim().startsWith("Z"));

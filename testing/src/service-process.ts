@@ -10,7 +10,7 @@ export type Sandbox = { cwd: string; env: NodeJS.ProcessEnv; uid?: number; gid?:
 type Service = {
   command: string[];
   sandbox: Sandbox;
-  /** What ends it. */
+  /** The signal that stops the service. */
   signal: "KILL" | "QUIT";
   isUp(signal: AbortSignal): Promise<boolean>;
 };

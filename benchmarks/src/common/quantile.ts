@@ -1,4 +1,4 @@
-/** The value that this share of the others is below. With none it is NaN, which no report can mistake for a figure. */
+/** Returns a quantile of the values, or NaN if there are none, so that missing data cannot look like a result. */
 export function quantile(values: readonly number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length * share)] ?? Number.NaN;
 }

@@ -53,7 +53,7 @@ function underEveryName(args: Args, { other_argument_names = {} }: Tool): Args {
   return { ...args, ...Object.fromEntries(others.map(([other, own]) => [other, args[own]])) };
 }
 
-/** The order of a query's parameters, and which of its signs are escaped, mean nothing. */
+/** Normalizes a request, so that comparisons ignore the order and escaping of query parameters. */
 function isSame(theirs: Sent, ours: Request): boolean {
   const read = (address: string, method: string, body: string) => {
     const { pathname, searchParams } = new URL(address, "http://recorder");

@@ -76,7 +76,7 @@ async function oneRun({ folder, loops, random, tally }: Trial, kills: number): P
   for (let kill = 0; kill < kills; kill++) {
     const runner = id ? start("resume", id) : start("run", "loop.json");
     const exited = once(runner, "exit");
-    // A point is some lines of progress, then a delay.
+    // Each kill comes after a number of progress lines and then a delay.
     let lines = 1 + Math.floor(random() * 10);
     for await (const _ of createInterface(runner.stderr)) if (--lines === 0) break;
     await sleep(random() * 100);

@@ -71,7 +71,7 @@ async function operationsOf(document: string): Promise<Map<string, Tool>> {
   return new Map(tools.filter(isHttp).map((tool) => [`${tool.binding.method} ${tool.binding.path}`, tool]));
 }
 
-/** As another server's tools would come: no method, no path, and an effect that nobody has vouched for. */
+/** Builds a tool like one from another MCP server, with no method, no path and an unverified effect. */
 function listedTools(file: string): Map<string, Tool> {
   const entries = readLines<Listed>(file).map(({ name: label, description, parameters }): [string, Tool] => {
     const dot = label.indexOf(".");

@@ -7,7 +7,7 @@ const REPORT_USAGE = `data:text/javascript,process.on("SIGUSR2", () => process.s
 
 type Answer = { result?: { isError?: boolean; content?: { text: string }[] }; error?: { message: string } };
 
-/** The least that an MCP client can be, so that little of the two cores goes to it. It opens a 2025 session. */
+/** A minimal MCP client, which leaves most of the CPU to the server. It opens a 2025 session. */
 export async function startBareClient(args: string[], env: Record<string, string>) {
   const child = spawn(process.execPath, ["--import", REPORT_USAGE, ...args], {
     env,

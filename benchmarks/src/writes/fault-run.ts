@@ -16,7 +16,7 @@ export type FaultRun = { home: string; seed: number; writes: number; kills: numb
 
 type Fault = { kind: "kill" | "cut"; moment: Moment | "after_a_delay"; delay: number };
 
-/** The same for a seed, however the agents interleave. */
+/** Chooses the fault to inject into an attempt. It depends on the seed, and not on how the agents interleave. */
 function faultOf({ seed, kills, cuts }: FaultRun, name: string, attempt: number): Fault | undefined {
   const bytes = createHash("sha256").update(`${seed} ${name} ${attempt}`).digest();
   const [chance = 1, place = 0, delay = 0] = [0, 4, 8].map((offset) => bytes.readUInt32BE(offset) / 2 ** 32);
@@ -57,7 +57,7 @@ export async function faultRun(run: FaultRun) {
         await sleep(5 * attempt);
         continue;
       }
-      // Told not to, a model may still send it again, with its key or without.
+      // A model may retry even when it is told not to, with or without its key.
       for (const key of [idempotency_key, undefined])
         await gateway.call({ tool, args: { name }, idempotency_key: key });
       const isStored = idsOf(name).length > 0;

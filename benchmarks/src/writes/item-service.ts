@@ -7,7 +7,7 @@ import { listen } from "../common/listen.ts";
 /** The moments at which a write can go wrong in the service. */
 export type Moment = "before_storing" | "after_storing" | "read_back";
 
-/** Told of each moment in the handling of an item. True cuts the connection there. */
+/** Called at each stage of handling an item. Returning true drops the connection at that stage. */
 type Interrupt = (name: string, moment: Moment) => boolean;
 
 const id = { type: "string" };

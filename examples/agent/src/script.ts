@@ -10,7 +10,7 @@ const read = (tool: string, args?: object): [string, object] => ["read", { tool:
 const call = (tool: string, args?: object): [string, object] => ["call", { tool: `shop_${tool}`, args }];
 const dollars = (cents: number) => `$${(cents / 100).toFixed(2)}`;
 
-/** What the mock says. Ids, prices and the mended call are taken from the results, as a model would take them. */
+/** The mock model's replies. Ids, prices and the corrected call are taken from the results, as a model would take them. */
 export function script({ task, turn, results }: Conversation): Move {
   const seen = (index: number): Seen => JSON.parse(results.at(index)?.split("\n")[1] ?? "");
   const q = /Yirgacheffe|Kenya|Sencha/.exec(task)?.[0];

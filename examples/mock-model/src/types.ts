@@ -4,20 +4,20 @@ export type Conversation = {
   model: string;
   /** The first message from the user. */
   task: string;
-  /** Counts the replies in the conversation, and this one. */
+  /** The number of this reply in the conversation, starting at 1. */
   turn: number;
   /** The text of each tool result, oldest first. */
   results: string[];
   tools: string[];
 };
 
-/** What to say. A call's input is JSON data, or text to send as it is. */
+/** A reply that a script asks for. A call's input is JSON data, or text to send as it is. */
 export type Move = {
   text?: string;
   thinking?: string;
   calls?: [name: string, input: unknown][];
   finish?: "length" | "refused";
-  /** Stops before the stream's last events: by closing it in good order, or by dropping the connection. */
+  /** Stops before the stream's last events: by closing it cleanly, or by dropping the connection. */
   cut?: "end" | "reset";
   /** Input and output tokens. Without them, they follow the text's size; with `false`, none are reported. */
   usage?: [input: number, output: number] | false;
@@ -26,7 +26,7 @@ export type Move = {
   headers?: Record<string, string>;
 };
 
-/** A move with its blanks filled. */
+/** A scripted reply with its defaults filled in. */
 export type Said = Omit<Move, "calls" | "usage"> & {
   calls: { id: string; name: string; input: string }[];
   usage?: [number, number];
@@ -39,5 +39,5 @@ export type Format = {
   events(said: Said): [content: string[], closing: string[]];
 };
 
-/** In two pieces, as a stream would give it. */
+/** Splits text into two chunks, to imitate streaming. */
 export const halves = (text: string) => [text.slice(0, text.length >> 1), text.slice(text.length >> 1)];

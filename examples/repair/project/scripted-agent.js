@@ -1,4 +1,4 @@
-// Stands in for a model: it reads the prompt on stdin, and mends one function whose test the prompt shows failing.
+// Stands in for a model: it reads the prompt on stdin, and fixes one function whose test the prompt shows failing.
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 
@@ -13,5 +13,5 @@ if (fix) {
   writeFileSync("src/basket.js", readFileSync("src/basket.js", "utf8").replace(fix.wrong, fix.right));
   appendFileSync(process.env.TOOLRAIL_LOOP_NOTES, `\nMended ${fix.name}.`);
 }
-// Untrue the first time, and the runner takes no notice.
+// This claim is false the first time. The runner ignores it and runs the tests.
 console.log("All done! Every test passes.");

@@ -2,17 +2,17 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import { type Note, notes, server, tools } from "./notes-server.ts";
 import { retrofit, type Undo } from "./retrofit.ts";
 
-/** Sets a note back to the text that it had, or with none, to not being there. */
+/** Restores a note's earlier text, or deletes the note if it had none. */
 const undoNote: Undo<Note, string | undefined> = {
   before: ({ id }) => notes.get(id as number)?.text,
   async run({ made, before }) {
     if (before === undefined) notes.delete(made.id);
     else notes.set(made.id, { ...made, text: before });
   },
-  // Asked before and after an undo, and before a replay.
+  // Called before and after an undo, and before a replay.
   async inspect({ made, before }, { purpose }) {
     const text = notes.get(made.id)?.text;
-    // An edit that changed nothing is both as it was left and as it was before.
+    // If an edit changed nothing, the note matches both its written state and its earlier state.
     if (text === made.text && !(text === before && purpose === "after_undo")) return { state: "intact" };
     return text === before ? { state: "reverted" } : { state: "changed", changes: { text } };
   },

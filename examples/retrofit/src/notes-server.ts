@@ -1,4 +1,4 @@
-// The server as it was. It knows nothing of Toolrail.
+// The original server, which does not depend on Toolrail.
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
 

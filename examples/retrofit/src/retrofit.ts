@@ -58,11 +58,11 @@ export function retrofit(server: McpServer, own: Record<string, RegisteredTool>,
     });
   }
 
-  // The SDK's own handler would refuse wrong arguments first, in its own words.
+  // The SDK's own handler would refuse wrong arguments first, with its own error message.
   server.server.setRequestHandler(CallToolRequestSchema, async ({ params: { name, arguments: given = {} } }, extra) => {
     const tool = tools.get(name);
     if (!tool?.enabled) return toToolResult(failure("UNKNOWN_TOOL", `There is no tool ${name}`, "List the tools."));
-    // A new key does not make a failing call a new call, and a used one always gets the ledger's answer.
+    // The repeat guard ignores the key, so a new key cannot bypass it. A used key always gets the ledger's answer.
     const { idempotency_key: key, ...args } = given;
     const isExempt = async () => typeof key === "string" && (await ledger.find({ key })) !== undefined;
     const guarded = { tool: name, args, is_write: isWrite(tool), isExempt };
@@ -81,7 +81,7 @@ async function run(tool: RegisteredTool, args: Args, extra: Extra): Promise<Call
   throw new SendError("refused", failure("UPSTREAM_ERROR", "The tool refused", "Change the call.", details).error);
 }
 
-/** A success is the tool's own result, so its clients go on working. A write's id follows it. */
+/** Returns the tool's own result on success, so existing clients keep working. A write's id is appended. */
 function toToolResult(result: Result): CallToolResult {
   if (!result.ok) return { content: [asText(result)], isError: true };
   const { data, ...fields } = result;

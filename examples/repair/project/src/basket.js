@@ -1,4 +1,4 @@
-// Both functions are wrong on purpose: the loop mends them.
+// Both functions are wrong on purpose: the loop fixes them.
 
 export function total(lines) {
   return lines.reduce((sum, line) => sum + line.cents, 0);
