@@ -1,9 +1,13 @@
+import { once } from "node:events";
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { createServer } from "node:http";
 import { basename, join } from "node:path";
+import { json } from "node:stream/consumers";
 import { checkPackage, createPackageFromTarballData } from "@arethetypeswrong/core";
 import { startTemporal } from "@toolrail/testing";
 import { startPostgres } from "@toolrail/testing/postgres";
 import { publint } from "publint";
+import ts from "typescript";
 import { afterAll, beforeAll, describe, test } from "vitest";
 import { newMachine } from "./machine.ts";
 import { blocksOf, fileIn } from "./markdown.ts";
@@ -71,6 +75,48 @@ describe.concurrent("installed alone", { timeout: 300_000 }, () => {
       expect(await typeErrors(machine, "example.js", { noImplicitAny: false })).toEqual([]);
     },
   );
+
+  test("an adapter from outside the workspace is installed, registered, added and called", async ({
+    expect,
+    onTestFinished,
+  }) => {
+    const machine = newMachine(release);
+    const compilerOptions = { module: "esnext", target: "es2023", rewriteRelativeImportExtensions: true };
+    for (const name of ["adapter", "executor", "source"]) {
+      const source = readFileSync(join(ROOT, `examples/source-adapter/src/${name}.ts`), "utf8");
+      machine.write(`../rpc-adapter/${name}.js`, ts.transpileModule(source, { compilerOptions }).outputText);
+    }
+    const { dependencies } = await release.manifestOf("@toolrail/schema-core");
+    machine.write("../rpc-adapter/package.json", {
+      name: "rpc-adapter",
+      version: "1.0.0",
+      type: "module",
+      exports: "./adapter.js",
+      dependencies: { "@toolrail/error-shape": "*", "@toolrail/schema-core": "*", valibot: dependencies.valibot },
+    });
+    await machine.npm("install", "--install-links", "../rpc-adapter", "@toolrail/home");
+
+    const server = createServer((request, response) =>
+      json(request).then((body) => response.end(JSON.stringify({ result: body.params }))),
+    );
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => server.close());
+    const methods = { echo: { description: "Echo a word", effect: "read", params: { word: { type: "string" } } } };
+    machine.write("methods.json", { url: `http://127.0.0.1:${server.address().port}`, methods });
+    machine.write(
+      "main.js",
+      `import { openHome } from "@toolrail/home";
+      import { rpcAdapter } from "rpc-adapter";
+      const home = openHome({ adapters: [rpcAdapter] });
+      await home.add("methods.json");
+      console.log(JSON.stringify(await home.gateway.call({ tool: "rpc_echo", args: { word: "hello" } })));
+      await home.close();`,
+    );
+    expect(JSON.parse((await machine.run("node", ["main.js"])).stdout)).toMatchObject({
+      ok: true,
+      data: { word: "hello" },
+    });
+  });
 
   test("the manual's way to install from tarballs works", async ({ expect }) => {
     const machine = newMachine(release);
