@@ -3,16 +3,16 @@ import type { Limits } from "@toolrail/sandbox";
 import type { Loaded, Problem } from "@toolrail/schema-core";
 import { toNamespace } from "@toolrail/schema-core/catalog";
 import type { FlowMcpService } from "./adapter.ts";
+import { readAllSchemas } from "./read/all-schemas.ts";
 import { openCollection, toCopy } from "./read/collection.ts";
 import { READING_LIMITS } from "./read/module.ts";
 import type { Schema } from "./read/schema.ts";
-import { survey } from "./read/survey.ts";
 import { splitRoot } from "./site.ts";
 import { describe, loadNamespace } from "./tools/namespace.ts";
 
 /** One namespace of FlowMCP schemas. */
 export type FlowMcpNamespace = {
-  /** What a schema file should say, so that no later change to the schemas gains a host or a variable. */
+  /** Settings to write to the schema file, so that a later change to the schemas cannot gain a host or a variable. */
   service: Required<Pick<FlowMcpService, "namespace" | "description" | "origins" | "server_params">>;
   /** The narrowest folder that holds its schemas. */
   folder: string;
@@ -22,13 +22,19 @@ export type FlowMcpNamespace = {
   load(path: string, service: FlowMcpService): Promise<Loaded>;
 };
 
-/** What a path holds. `problems` has its broken schemas, and each file that is not carried over. */
+/** The namespaces found at a path. `problems` lists broken schemas and files that are not imported. */
 export type FlowMcpInspection = { namespaces: FlowMcpNamespace[]; problems: Problem[]; files: string[] };
 
-/** Reads a folder of FlowMCP schemas, one `.mjs` file or a copy. Their code runs only in the sandbox. Throws `INVALID_FILE`. */
+/**
+ * Reads a folder of FlowMCP schemas, one `.mjs` file or a copy. Their code runs only in the sandbox. Throws
+ * `INVALID_FILE`.
+ *
+ * @example
+ * const { namespaces, problems } = await inspectFlowMcp("schemas");
+ */
 export async function inspectFlowMcp(path: string, limits: Limits = READING_LIMITS): Promise<FlowMcpInspection> {
   const collection = openCollection(path);
-  const { schemas, problems } = await survey(collection, limits);
+  const { schemas, problems } = await readAllSchemas(collection, limits);
   const groups = new Map<string, Schema[]>();
   for (const schema of schemas) {
     const namespace = toNamespace(schema.main.namespace);

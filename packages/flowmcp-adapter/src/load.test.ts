@@ -210,7 +210,7 @@ describe("pins", () => {
   });
 });
 
-test("reports all that is not carried over, and a fault costs only its own tool or file", async () => {
+test("reports all that is not carried over, and a fault affects only its own tool or file", async () => {
   const main = { resources: { db: { source: "sqlite" } }, skills: [{ name: "tour" }] };
   const { good, said } = await load({
     "a.mjs": `${schema(ROOT, { good: { retries: 2 }, bad: { method: "FETCH" } }, main, "gone: {}")}export const prompt = 1`,
@@ -240,7 +240,7 @@ test("reports all that is not carried over, and a fault costs only its own tool 
   ]);
 });
 
-test("a schema that loops or fills memory as it is read costs only itself", async () => {
+test("a schema that loops or fills memory as it is read does not affect the others", async () => {
   const folder = tempFolder({
     "a-loops.mjs": `for (;;);\n${schema(ROOT, { a: {} })}`,
     "b-grows.mjs": `const all = []; for (;;) all.push(new ArrayBuffer(1e6));\n${schema(ROOT, { b: {} })}`,

@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { ToolrailError } from "@toolrail/error-shape";
 import { defineTool } from "@toolrail/function-adapter";
 import { tempFolder } from "@toolrail/testing";
@@ -124,4 +124,15 @@ test.each([
 test("undo in the ledger's form, and an input that is not valibot's, each say what is wrong", async () => {
   expect((await setUp().gateway.undo({ write_id: "w_1" })).error.code).toBe("INVALID_ARGUMENT");
   expect(() => setUp({ input: { "~standard": { vendor: "zod" }, pipe() {} } })).toThrow("must be a valibot object");
+});
+
+test("a namespace of functions has no file, and catalog commands leave it alone", async () => {
+  const { home } = setUp();
+  expect(await home.refresh()).toMatchObject({ ok: true });
+  expect(await home.held()).toMatchObject({ ok: true, data: [] });
+  expect(await home.check()).toMatchObject({ ok: true });
+  expect(await home.doctor()).toMatchObject({ ok: true });
+  expect(await home.remove("notes")).toMatchObject({ ok: false });
+  expect(await names(home)).toEqual(["notes_add", "own_ping"]);
+  expect(readdirSync(home.paths.cache)).not.toContain("functions");
 });

@@ -81,7 +81,7 @@ describe("the source", () => {
   const load = (tools, more = {}) =>
     loadListing({ name: "", tools }, { namespace: "up", mcp: { url: "http://127.0.0.1:1" }, ...more }, "");
 
-  test("believes hints only when they are trusted", () => {
+  test("uses hints only when they are trusted", () => {
     const hints = [{ readOnlyHint: true }, { destructiveHint: false }, {}, undefined];
     const listed = hints.map((annotations, index) => ({ name: `t${index}`, annotations }));
     const effects = (more) => load(listed, more).tools.map(({ effect }) => effect);

@@ -22,7 +22,7 @@ export function whyDisabled(schema: Schema, needs: Needs, service: FlowMcpServic
 
 const hasCode = ({ hooks }: Needs) => !hooks || Object.keys(hooks).length > 0;
 
-// A schema's words reach next_step, which a model takes as ours, only as names.
+// A model trusts `next_step`, so text from a schema is reduced to a plain name before it goes there.
 const asName = (text: string) => text.replace(/[^\w@/.:-]/g, "").slice(0, 60);
 
 function lacksLibrary({ main }: Schema, needs: Needs): Disabled | undefined {
@@ -59,7 +59,7 @@ function lacksHooks({ hooks }: Needs): Disabled | undefined {
   if (hooks) return undefined;
   return {
     reason: "its handlers cannot be loaded",
-    next_step: "Ask a person to run toolrail check, and mend the schema.",
+    next_step: "Ask a person to run toolrail check, and fix the schema.",
   };
 }
 

@@ -6,7 +6,7 @@ import { LIMITS } from "../limits.ts";
 import { toolFormat, unusedKeys } from "../read/format.ts";
 import { checkPart } from "../read/module.ts";
 import type { Schema } from "../read/schema.ts";
-import { toolMaker } from "./tool.ts";
+import { createToolFactory } from "./tool.ts";
 
 const MAX_WIRE_NAME_LENGTH = 63;
 
@@ -56,7 +56,7 @@ export function describe(schemas: Schema[]): string {
 
 async function makeTools(schema: Schema, service: Service, path: string, problems: Problem[]): Promise<LoadedTool[]> {
   const { file, main, limits } = schema;
-  const makeTool = toolMaker(schema, service, path);
+  const makeTool = createToolFactory(schema, service, path);
   // Tests are checked against the schema's own patterns, each of which can be made to take a second.
   const deadline = performance.now() + limits.seconds * 1000;
   let bytes = 0;

@@ -18,7 +18,7 @@ const HOOKS = ["preRequest", "executeRequest", "postRequest"];
 type Warn = (message: string) => void;
 
 /** Makes the tools of one schema, apart from their names. `path` is where its code is found at a call. */
-export function toolMaker(schema: Schema, service: FlowMcpService, path: string) {
+export function createToolFactory(schema: Schema, service: FlowMcpService, path: string) {
   const { main, entry, secrets } = schema;
   const site = siteOf(main.root, service);
   const lists = schema.foundLists.flatMap(({ reference, entry }) =>
@@ -58,7 +58,7 @@ export function toolMaker(schema: Schema, service: FlowMcpService, path: string)
     };
     return {
       namespace: service.namespace,
-      ...aboutTool({ id, path: address, input: described.input }, tool, schema, warn),
+      ...describeTool({ id, path: address, input: described.input }, tool, schema, warn),
       ...described,
       ...(requires.length > 0 && { requires }),
       ...(disabled && { disabled }),
@@ -67,7 +67,7 @@ export function toolMaker(schema: Schema, service: FlowMcpService, path: string)
   };
 }
 
-/** Tells one version of a schema's text from another. */
+/** Hashes a schema's source, to detect changes. */
 export function digestOf(source: string): string {
   return createHash("sha256").update(source.replaceAll("\r\n", "\n")).digest("hex").slice(0, 16);
 }
@@ -94,7 +94,7 @@ function warnOfUnsent(route: Route, inputs: Input[], warn: Warn): void {
     if (!sent.has(argument)) warn(`${argument} has no place in the request, and is not sent`);
 }
 
-function aboutTool(words: OperationWords, tool: FlowTool, { main }: Schema, warn: Warn) {
+function describeTool(words: OperationWords, tool: FlowTool, { main }: Schema, warn: Warn) {
   const [description = "", ...rest] = tool.description
     .trim()
     .split("\n")
@@ -125,6 +125,6 @@ function findEffect(words: OperationWords, { method, meta }: FlowTool, root: str
   if (meta.isDestructive || method === "DELETE") return { effect: "destructive" };
   if (meta.isReadOnly) return { effect: "read" };
   if (meta.isReadOnly === false) return inferEffect({ ...words, method, atLeast: "write" });
-  // With no server, its handler only computes, whatever it is called.
+  // With no server, the handler can only compute, so the tool is a read whatever its name.
   return method === "GET" && splitRoot(root).origin === "" ? { effect: "read" } : inferEffect({ ...words, method });
 }

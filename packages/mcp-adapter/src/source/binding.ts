@@ -5,8 +5,8 @@ import type { McpServer, McpService, McpValue } from "./format.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
 
-/** A server, and all that it takes to reach it. It names variables and holds no secret. */
-export type Reach = {
+/** The settings for connecting to a server. They name variables and hold no secrets. */
+export type ServerSettings = {
   server: McpServer;
   auth: Auth[];
   headers?: Record<string, string>;
@@ -15,9 +15,16 @@ export type Reach = {
 };
 
 /** How a tool of another MCP server is run. `tool` is that server's name for it. */
-export type McpBinding = Reach & { kind: "mcp"; base_url: string; tool: string };
+export type McpBinding = ServerSettings & { kind: "mcp"; base_url: string; tool: string };
 
-export function reachOf({ namespace, mcp, auth = [], headers, tls, timeout_seconds }: McpService): Reach {
+export function toServerSettings({
+  namespace,
+  mcp,
+  auth = [],
+  headers,
+  tls,
+  timeout_seconds,
+}: McpService): ServerSettings {
   if (!mcp) throw new ToolrailError("INVALID_FILE", `${namespace} names no MCP server`, "Give its schema file mcp.");
   return {
     server: mcp,
@@ -34,7 +41,7 @@ export function addressOf(server: McpServer): string {
   return words.map((word) => (typeof word === "string" ? word : `$${word.$env}`)).join(" ");
 }
 
-export function variablesIn({ server, auth }: Reach): string[] {
+export function variablesIn({ server, auth }: ServerSettings): string[] {
   const values = "url" in server ? [server.url] : [...server.args, ...Object.values(server.env)];
   const own = values.flatMap((value) => (typeof value === "string" ? [] : value.$env));
   return [...new Set([...own, ...auth.flatMap(variablesOf)])];
@@ -44,9 +51,11 @@ export function textOf(value: McpValue, credentials: Credentials): string {
   return typeof value === "string" ? value : (credentials(value.$env) ?? "");
 }
 
-/** The variables' values, and the parts of them that a server might repeat alone. Throws if one is not set. */
-export function secretsOf(reach: Reach, credentials: Credentials): string[] {
-  return variablesIn(reach).flatMap((variable) => {
+/**
+ * Returns the variables' values, and any parts of them that a server might echo separately. Throws if one is not set.
+ */
+export function secretsOf(settings: ServerSettings, credentials: Credentials): string[] {
+  return variablesIn(settings).flatMap((variable) => {
     const value = credentials(variable)?.trim();
     if (!value) throw new ToolrailError("TOOL_DISABLED", `${variable} is not set`, `Ask a person to set ${variable}.`);
     const password = /:\/\/[^/:@]*:([^/@]+)@/.exec(value)?.slice(1) ?? [];

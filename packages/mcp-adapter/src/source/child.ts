@@ -16,23 +16,28 @@ const GRACE_MILLISECONDS = 300;
 
 type Program = { command: string; args: string[]; env: Record<string, string>; cwd: string };
 
-/** `stderr` is the last that the child wrote there. `fault` is why it was cut off, if it was. */
-export type ChildTransport = Transport & { lastWords(): { stderr: string; fault?: ToolrailError } };
+/**
+ * A transport to a child process. `diagnostics` returns the end of its stderr, and the error that closed it, if any.
+ */
+export type ChildTransport = Transport & { diagnostics(): { stderr: string; closeError?: ToolrailError } };
 
-/** The SDK's stdio transport ends the child alone, and only when asked. This one ends all that it started, always. */
+/**
+ * Creates a stdio transport that always ends the child's whole process tree. The SDK's own ends only the child, and
+ * only when asked.
+ */
 export function childTransport(program: Program): ChildTransport {
   const buffer = new ReadBuffer({ maxBufferSize: MAX_MESSAGE_BYTES });
   let running: { child: ChildProcessWithoutNullStreams; guard: Guard } | undefined;
   let closing: Promise<void> | undefined;
   let stderr = "";
-  let fault: ToolrailError | undefined;
+  let closeError: ToolrailError | undefined;
 
   function receive(chunk: Buffer): void {
     try {
       buffer.append(chunk);
     } catch {
       const message = `The reply is larger than ${MAX_MESSAGE_BYTES / 2 ** 20} MB`;
-      fault = new ToolrailError("REPLY_TOO_LARGE", message, "Ask for less.", { delivery: "unknown" });
+      closeError = new ToolrailError("REPLY_TOO_LARGE", message, "Ask for less.", { delivery: "unknown" });
       return void transport.close();
     }
     for (let message = nextMessage(buffer); message; message = nextMessage(buffer)) transport.onmessage?.(message);
@@ -77,18 +82,18 @@ export function childTransport(program: Program): ChildTransport {
       closing ??= (running ? end(running.child, running.guard) : Promise.resolve()).then(() => transport.onclose?.());
       return closing;
     },
-    lastWords: () => ({ stderr, fault }),
+    diagnostics: () => ({ stderr, closeError }),
   };
   return transport;
 }
 
-/** Servers print logs among their messages, some of them in JSON. */
+/** Reads the next message, skipping log lines, which some servers print to stdout, even as JSON. */
 function nextMessage(buffer: ReadBuffer): ReturnType<ReadBuffer["readMessage"]> {
   for (;;) {
     try {
       return buffer.readMessage();
     } catch {
-      // That line is spent, and the next may be a message.
+      // The invalid line has been consumed, so try the next one.
     }
   }
 }
@@ -101,7 +106,7 @@ async function end(child: ChildProcessWithoutNullStreams, guard: Guard): Promise
     () => {},
   );
   waiting.abort();
-  // One that cannot be ended now is left to the watchdog.
+  // If the process cannot be ended now, the watchdog ends it later.
   await guard.close().catch(() => {});
   for (const pipe of [child.stdout, child.stderr]) pipe.destroy();
 }

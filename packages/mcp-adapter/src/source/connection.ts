@@ -7,11 +7,11 @@ import {
 } from "@modelcontextprotocol/client";
 import { isRecord, type ToolrailError } from "@toolrail/error-shape";
 import type { Credentials } from "@toolrail/schema-core";
-import { type Reach, textOf } from "./binding.ts";
+import { type ServerSettings, textOf } from "./binding.ts";
 import { type ChildTransport, childTransport } from "./child.ts";
 import { endpointTransport } from "./endpoint.ts";
 
-/** What reaching other servers takes. */
+/** The credentials and environment for connecting to other servers. */
 export type McpAccess = {
   credentials: Credentials;
   /** Where the proxy variables are read; `process.env` unless given. A child gets none of them. */
@@ -19,14 +19,14 @@ export type McpAccess = {
 };
 
 export type Connection = {
-  /** Settles with the handshake, and gives the server's name. */
+  /** Resolves to the server's name when the handshake completes. */
   ready: Promise<string>;
   request(method: string, params: Record<string, unknown>, signal: AbortSignal): Promise<Record<string, unknown>>;
   isClosed(): boolean;
   hasSession(): boolean;
   /** The credentials that have been sent, such as tokens. */
   secrets: Set<string>;
-  lastWords(): { stderr: string; fault?: ToolrailError };
+  diagnostics(): { stderr: string; closeError?: ToolrailError };
   close(): Promise<void>;
 };
 
@@ -36,15 +36,15 @@ const ANY_RESULT: StandardSchemaV1<unknown, Record<string, unknown>> = {
 };
 
 /** Starts the child, or opens a session. */
-export function connect(reach: Reach, access: McpAccess): Connection {
+export function connect(settings: ServerSettings, access: McpAccess): Connection {
   const secrets = new Set<string>();
-  const timeout = reach.timeout_seconds * 1000;
+  const timeout = settings.timeout_seconds * 1000;
   let transport: Transport | ChildTransport | undefined;
   let client: Client;
   let isClosed = false;
 
-  async function shakeHands(mode: "legacy" | "auto"): Promise<string> {
-    transport = transportFor(reach, access, secrets);
+  async function handshake(mode: "legacy" | "auto"): Promise<string> {
+    transport = transportFor(settings, access, secrets);
     client = new Client({ name: "toolrail", version: "1" }, { versionNegotiation: { mode } });
     await client.connect(transport, { timeout });
     client.onclose = () => {
@@ -54,11 +54,11 @@ export function connect(reach: Reach, access: McpAccess): Connection {
   }
 
   // The older handshake goes first: some servers exit on the newer one, and nearly all take the older.
-  const ready = shakeHands("legacy").catch(async (error: unknown) => {
+  const ready = handshake("legacy").catch(async (error: unknown) => {
     await transport?.close();
-    const isTurnedDown = error instanceof ProtocolError || (error instanceof SdkHttpError && error.status === 400);
-    if (isClosed || !isTurnedDown) throw error;
-    return shakeHands("auto");
+    const isRejected = error instanceof ProtocolError || (error instanceof SdkHttpError && error.status === 400);
+    if (isClosed || !isRejected) throw error;
+    return handshake("auto");
   });
   const close = async () => {
     isClosed = true;
@@ -72,13 +72,13 @@ export function connect(reach: Reach, access: McpAccess): Connection {
     isClosed: () => isClosed,
     hasSession: () => transport?.sessionId !== undefined,
     secrets,
-    lastWords: () => (transport && "lastWords" in transport ? transport.lastWords() : { stderr: "" }),
+    diagnostics: () => (transport && "diagnostics" in transport ? transport.diagnostics() : { stderr: "" }),
     close,
   };
 }
 
-/** The result of `work`, unless `signal` comes first. The work goes on, since others may be waiting for it. */
-export function until<Result>(signal: AbortSignal, work: Promise<Result>): Promise<Result> {
+/** Waits for `work`, or rejects when `signal` aborts. The work continues, because others may be waiting for it. */
+export function abortable<Result>(signal: AbortSignal, work: Promise<Result>): Promise<Result> {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
     const abort = () => reject(signal.reason);
@@ -87,7 +87,11 @@ export function until<Result>(signal: AbortSignal, work: Promise<Result>): Promi
   });
 }
 
-function transportFor({ server, auth, headers, tls }: Reach, access: McpAccess, secrets: Set<string>): Transport {
+function transportFor(
+  { server, auth, headers, tls }: ServerSettings,
+  access: McpAccess,
+  secrets: Set<string>,
+): Transport {
   const { credentials, env = () => process.env } = access;
   if ("url" in server) {
     const onSecret = (secret: string) => secrets.add(secret);

@@ -4,7 +4,7 @@ import { ToolrailError } from "@toolrail/error-shape";
 import { type AuthorizedFetchOptions, authorizedFetch } from "@toolrail/http-adapter";
 import { parseJson, stringifyJson } from "@toolrail/schema-core";
 
-const FAREWELL_MILLISECONDS = 500;
+const CLOSE_TIMEOUT_MILLISECONDS = 500;
 
 type Options = Omit<AuthorizedFetchOptions, "origin"> & { headers?: Record<string, string> };
 
@@ -21,9 +21,9 @@ export function endpointTransport(address: string, { headers, ...options }: Opti
   const marked = new RegExp(`"${mark}([-+.\\de]+)"`, "g");
 
   async function fetch(target: string | URL, init: RequestInit = {}): Promise<Response> {
-    // The standing stream carries only what a server says unasked, and nothing here listens to that.
-    const isStanding = init.method === "GET" && !new Headers(init.headers).has("last-event-id");
-    if (isStanding) return new Response(null, { status: 405 });
+    // A GET without `last-event-id` opens the stream for unsolicited messages, which this client does not use.
+    const isNotificationStream = init.method === "GET" && !new Headers(init.headers).has("last-event-id");
+    if (isNotificationStream) return new Response(null, { status: 405 });
     return http.fetch(
       target,
       typeof init.body === "string" ? { ...init, body: init.body.replace(marked, "$1") } : init,
@@ -43,9 +43,9 @@ export function endpointTransport(address: string, { headers, ...options }: Opti
     }
 
     async #end() {
-      const impatience = setTimeout(http.close, FAREWELL_MILLISECONDS);
+      const timer = setTimeout(http.close, CLOSE_TIMEOUT_MILLISECONDS);
       await this.terminateSession().catch(() => {});
-      clearTimeout(impatience);
+      clearTimeout(timer);
       await super.close();
       await http.close();
     }

@@ -2,14 +2,19 @@ import { checkOptions, type OptionRules } from "@toolrail/error-shape";
 import { type Args, createMasker, type Executor, type Outcome, type Tool, toPlainJson } from "@toolrail/schema-core";
 import { checkReply, pinnedSecrets } from "@toolrail/schema-core/calls";
 import { type McpBinding, secretsOf } from "./binding.ts";
-import { type McpAccess, until } from "./connection.ts";
-import { type Attempt, isDeadSession, toFailed } from "./faults.ts";
+import { abortable, type McpAccess } from "./connection.ts";
+import { type Attempt, isSessionExpired, toFailed } from "./errors.ts";
 import { createPool, type Lease } from "./pool.ts";
 import { toOutcome } from "./reply.ts";
 
 const OPTIONS: OptionRules<McpAccess> = { credentials: "function", env: "function" };
 
-/** An executor for tools with an `mcp` binding. It starts a server at its first call, and `close` ends them all. */
+/**
+ * Creates an executor for tools with an `mcp` binding. It starts a server at its first call, and `close` ends them all.
+ *
+ * @example
+ * const gateway = createGateway({ catalog, executors: { mcp: createMcpExecutor() } });
+ */
 export function createMcpExecutor(options: Partial<McpAccess> = {}): Executor<McpBinding> & { close(): Promise<void> } {
   checkOptions(options, OPTIONS, "options");
   const pool = createPool();
@@ -19,10 +24,10 @@ export function createMcpExecutor(options: Partial<McpAccess> = {}): Executor<Mc
     args: Args,
     access: McpAccess,
     signal: AbortSignal,
-    isRenewal = false,
+    isRetry = false,
   ): Promise<Outcome> {
     const { binding } = tool;
-    const attempt: Attempt = { reach: binding, signal, isSent: false, isWrite: tool.effect !== "read" };
+    const attempt: Attempt = { settings: binding, signal, isSent: false, isWrite: tool.effect !== "read" };
     const secrets = [...pinnedSecrets(tool, access.credentials)];
     let lease: Lease | undefined;
     const masker = () => createMasker([...secrets, ...(lease?.connection.secrets ?? [])]);
@@ -31,16 +36,16 @@ export function createMcpExecutor(options: Partial<McpAccess> = {}): Executor<Mc
       secrets.push(...secretsOf(binding, access.credentials));
       lease = pool.lease(binding, access);
       attempt.connection = lease.connection;
-      await until(signal, lease.connection.ready);
+      await abortable(signal, lease.connection.ready);
       signal.throwIfAborted();
       attempt.isSent = true;
       const result = await lease.connection.request("tools/call", { name: binding.tool, arguments: args }, signal);
       return checkReply(tool, args, toOutcome(result, attempt.isWrite, masker()));
     } catch (thrown) {
-      // The server turned the request away unread, so sending it again repeats nothing.
-      const isSessionGone = attempt.isSent && lease?.connection.hasSession() && isDeadSession(thrown);
+      // The server rejected the request without reading it, so it is safe to send again.
+      const isSessionGone = attempt.isSent && lease?.connection.hasSession() && isSessionExpired(thrown);
       if (isSessionGone) lease?.retire();
-      return isSessionGone && !isRenewal ? run(tool, args, access, signal, true) : toFailed(thrown, attempt, masker());
+      return isSessionGone && !isRetry ? run(tool, args, access, signal, true) : toFailed(thrown, attempt, masker());
     } finally {
       lease?.release();
     }

@@ -1,28 +1,28 @@
 import { ToolrailError } from "@toolrail/error-shape";
 import { createMasker } from "@toolrail/schema-core";
-import { reachOf, secretsOf } from "./binding.ts";
-import { type Connection, connect, type McpAccess, until } from "./connection.ts";
-import { toFailed } from "./faults.ts";
+import { secretsOf, toServerSettings } from "./binding.ts";
+import { abortable, type Connection, connect, type McpAccess } from "./connection.ts";
+import { toFailed } from "./errors.ts";
 import type { McpService } from "./format.ts";
 
 const MAX_PAGES = 200;
 const MAX_TOOLS = 10_000;
 
-/** What a server says of itself and its tools, as plain data. `cut` says why the list may not be whole. */
+/** A server's name and tools, as plain data. `cut` says why the list may be incomplete. */
 export type Listing = { name: string; tools: unknown[]; cut?: string };
 
 /** Asks a schema file's server for its tools, within `timeout_seconds`, and ends it again. Throws `ToolrailError`. */
 export async function listTools(service: McpService, access: McpAccess): Promise<Listing> {
-  const reach = reachOf(service);
-  const secrets = secretsOf(reach, access.credentials);
-  const signal = AbortSignal.timeout(reach.timeout_seconds * 1000);
-  const connection = connect(reach, access);
+  const settings = toServerSettings(service);
+  const secrets = secretsOf(settings, access.credentials);
+  const signal = AbortSignal.timeout(settings.timeout_seconds * 1000);
+  const connection = connect(settings, access);
   const masker = () => createMasker([...secrets, ...connection.secrets]);
   try {
-    const name = await until(signal, connection.ready);
+    const name = await abortable(signal, connection.ready);
     return JSON.parse(masker().longOnly(JSON.stringify({ name, ...(await readPages(connection, signal)) })));
   } catch (thrown) {
-    const { error } = toFailed(thrown, { reach, signal, connection, isSent: false, isWrite: false }, masker());
+    const { error } = toFailed(thrown, { settings, signal, connection, isSent: false, isWrite: false }, masker());
     const next_step = "Check that the server runs with these settings, then try again.";
     throw new ToolrailError(error.code, error.message, next_step, { ...error, next_step });
   } finally {

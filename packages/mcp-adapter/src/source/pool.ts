@@ -1,4 +1,4 @@
-import { type Reach, secretsOf } from "./binding.ts";
+import { type ServerSettings, secretsOf } from "./binding.ts";
 import { type Connection, connect, type McpAccess } from "./connection.ts";
 
 const IDLE_MILLISECONDS = 30 * 60 * 1000;
@@ -9,7 +9,7 @@ type Entry = { connection: Connection; users: number; isRetired?: boolean; idle?
 export type Lease = { connection: Connection; retire(): void; release(): void };
 
 /** One connection for each server and set of credentials: made at the first call, and again if it has ended. */
-export function createPool(): { lease(reach: Reach, access: McpAccess): Lease; close(): Promise<void> } {
+export function createPool(): { lease(settings: ServerSettings, access: McpAccess): Lease; close(): Promise<void> } {
   const current = new Map<string, Entry>();
   const open = new Set<Entry>();
 
@@ -20,12 +20,19 @@ export function createPool(): { lease(reach: Reach, access: McpAccess): Lease; c
   }
 
   return {
-    lease(reach, access) {
-      const { server, auth, headers, tls, timeout_seconds } = reach;
-      const key = JSON.stringify([server, auth, headers, tls, timeout_seconds, secretsOf(reach, access.credentials)]);
+    lease(settings, access) {
+      const { server, auth, headers, tls, timeout_seconds } = settings;
+      const key = JSON.stringify([
+        server,
+        auth,
+        headers,
+        tls,
+        timeout_seconds,
+        secretsOf(settings, access.credentials),
+      ]);
       const known = current.get(key);
       const isUsable = known && !known.isRetired && !known.connection.isClosed();
-      const entry: Entry = isUsable ? known : { connection: connect(reach, access), users: 0 };
+      const entry: Entry = isUsable ? known : { connection: connect(settings, access), users: 0 };
       current.set(key, entry);
       open.add(entry);
       clearTimeout(entry.idle);

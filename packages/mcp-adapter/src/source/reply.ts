@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "@toolrail/error-shape";
 import { type ContentBlock, type Masker, type Outcome, parseJson } from "@toolrail/schema-core";
 import { passedLimit } from "@toolrail/schema-core/calls";
-import { toolFailed } from "./faults.ts";
+import { toolFailed } from "./errors.ts";
 
 const LIMITS = { depth: 200 };
 
@@ -30,7 +30,7 @@ function dataOf(structured: unknown, text: string | undefined): unknown {
   try {
     const rounded: unknown = JSON.parse(text);
     if (passedLimit(rounded, LIMITS)) return structured ?? text;
-    // Where both say the same, the text is the one whose big integers are still exact.
+    // If both hold the same value, the text is used, because its big integers are still exact.
     return structured === undefined || isDeepStrictEqual(structured, rounded) ? parseJson(text) : structured;
   } catch {
     return structured ?? text;

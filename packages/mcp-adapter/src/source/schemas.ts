@@ -3,9 +3,9 @@ import { isRecord, type JsonSchema, valueAt } from "@toolrail/error-shape";
 import type { InputSchema } from "@toolrail/schema-core";
 import { mapSubschemas } from "@toolrail/schema-core/calls";
 
-const LEFT_OUT = ["$schema", "$id", "$anchor", "$defs", "definitions", "$ref"];
+const DROPPED_KEYWORDS = ["$schema", "$id", "$anchor", "$defs", "definitions", "$ref"];
 
-/** A server's schema as our checks need it: of draft 2020-12, with every `$ref` pointing into its own `$defs`. */
+/** Converts a server's schema to draft 2020-12, with every `$ref` pointing into its own `$defs`. */
 export function toSchema(root: JsonSchema): JsonSchema {
   const names = new Map<string, string>();
   const definitions = new Map<string, JsonSchema>();
@@ -25,17 +25,17 @@ export function toSchema(root: JsonSchema): JsonSchema {
   }
 
   function convert(original: JsonSchema): JsonSchema {
-    const own = Object.fromEntries(Object.entries(original).filter(([keyword]) => !LEFT_OUT.includes(keyword)));
+    const own = Object.fromEntries(Object.entries(original).filter(([keyword]) => !DROPPED_KEYWORDS.includes(keyword)));
     // A reference to another document, or to nothing, leaves that value for the server to check.
     const name = typeof original.$ref === "string" && define(original.$ref);
-    return { ...mapSubschemas(modern(own), convert), ...(name && { $ref: `#/$defs/${name}` }) };
+    return { ...mapSubschemas(upgradeKeywords(own), convert), ...(name && { $ref: `#/$defs/${name}` }) };
   }
 
   const schema = convert(root);
   return definitions.size > 0 ? { ...schema, $defs: Object.fromEntries(definitions) } : schema;
 }
 
-/** The same, with a plain object at the root. */
+/** Like `toSchema`, but the root is always a plain object schema. */
 export function toInput(given: unknown): InputSchema {
   const { $ref, $defs, ...own } = toSchema(isRecord(given) ? given : {});
   const { $ref: _, ...referred } = ($ref && $defs?.[$ref.slice("#/$defs/".length)]) || ({} as JsonSchema);
@@ -61,8 +61,8 @@ function targetOf(root: JsonSchema, reference: string): JsonSchema | undefined {
   return isRecord(target) ? target : undefined;
 }
 
-/** What earlier drafts, and OpenAPI 3.0, write in another way. */
-function modern(original: Record<string, unknown>): JsonSchema {
+/** Rewrites the keywords of earlier drafts and of OpenAPI 3.0 in their 2020-12 form. */
+function upgradeKeywords(original: Record<string, unknown>): JsonSchema {
   const { additionalItems, nullable, ...schema } = original;
   if (Array.isArray(schema.items)) Object.assign(schema, { prefixItems: schema.items, items: additionalItems ?? true });
   if (nullable === true && typeof schema.type === "string") schema.type = [schema.type, "null"];

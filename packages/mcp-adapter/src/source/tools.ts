@@ -1,7 +1,7 @@
 import { isRecord } from "@toolrail/error-shape";
 import { type Effect, type Loaded, nameTools, type Problem, type Tool } from "@toolrail/schema-core";
 import { passedLimit } from "@toolrail/schema-core/calls";
-import { addressOf, type McpBinding, reachOf, variablesIn } from "./binding.ts";
+import { addressOf, type McpBinding, toServerSettings, variablesIn } from "./binding.ts";
 import type { McpService } from "./format.ts";
 import type { Listing } from "./listing.ts";
 import { toInput, toSchema } from "./schemas.ts";
@@ -44,10 +44,10 @@ export function loadListing({ name: server, tools: all, cut }: Listing, service:
 
 function toTool(listed: Listed, name: string, service: McpService): Tool<McpBinding> {
   if (passedLimit(listed, LIMITS)) throw new Error("its schema is too deep or too large");
-  const reach = reachOf(service);
-  const requires = variablesIn(reach);
-  const said = [listed.description, listed.title].find((text) => typeof text === "string" && text.trim());
-  const text = String(said ?? listed.name).trim();
+  const settings = toServerSettings(service);
+  const requires = variablesIn(settings);
+  const reported = [listed.description, listed.title].find((text) => typeof text === "string" && text.trim());
+  const text = String(reported ?? listed.name).trim();
   const description = firstLine(text);
   const details = text.slice(description.length).trim();
   const needsTasks = isRecord(listed.execution) && listed.execution.taskSupport === "required";
@@ -61,7 +61,7 @@ function toTool(listed: Listed, name: string, service: McpService): Tool<McpBind
     ...(isRecord(listed.outputSchema) && { output: toSchema(listed.outputSchema) }),
     ...(requires.length > 0 && { requires }),
     ...(needsTasks && { disabled: { reason: "it runs only as an MCP task", next_step: "Use another tool." } }),
-    binding: { kind: "mcp", base_url: addressOf(reach.server), tool: listed.name, ...reach },
+    binding: { kind: "mcp", base_url: addressOf(settings.server), tool: listed.name, ...settings },
   };
 }
 

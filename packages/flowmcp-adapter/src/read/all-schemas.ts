@@ -24,7 +24,7 @@ const SKIP_REASONS: [pattern: RegExp, why: string][] = [
 export type AllSchemas = { schemas: Schema[]; problems: Problem[] };
 
 /** Reads every schema in a collection. A broken or hostile file does not affect the others. */
-export async function survey(collection: Collection, limits: Limits): Promise<AllSchemas> {
+export async function readAllSchemas(collection: Collection, limits: Limits): Promise<AllSchemas> {
   const limit = pLimit(READ_CONCURRENCY);
   const entries = collection.entries();
   const results = await Promise.all(entries.map((entry) => limit(readEntry, collection, entry, limits)));
