@@ -10,3 +10,6 @@ export function isJsonType(contentType: string): boolean {
 export function isFormType(contentType: string): boolean {
   return baseMediaType(contentType) === "application/x-www-form-urlencoded";
 }
+
+/** A body, ready to send. */
+export type Payload = { type: string; bytes: Buffer };

@@ -5,10 +5,9 @@ import { hashContent, hashItem, hashPosition, pruneSeen } from "./hashes.ts";
 import { isNotAPage } from "./heuristics.ts";
 import { collectHints, type PagingHints } from "./hints.ts";
 import { idOf, itemsOf } from "./list.ts";
-import type { Page, PageRequest } from "./page.ts";
+import type { FetchedPage, Page, PageRequest } from "./page.ts";
 import { parameterOf } from "./parameters.ts";
 import { findNext } from "./strategies.ts";
-import type { FetchedPage } from "./strategy.ts";
 
 const MAX_PAGES = 10_000;
 const MAX_EMPTY_PAGES = 25;

@@ -1,9 +1,9 @@
 import type { HttpTool } from "@toolrail/schema-core";
 import { firstCount, type PagingHints, statedTotal } from "./hints.ts";
 import { FIELDS, LOWEST_CAP, PARAMETERS, USUAL_CAPS } from "./names.ts";
-import type { PageRequest } from "./page.ts";
+import type { FetchedPage, PageRequest } from "./page.ts";
 import type { Parameter } from "./parameters.ts";
-import type { FetchedPage, PagingStrategy, StrategyResult } from "./strategy.ts";
+import type { PagingStrategy, StrategyResult } from "./strategy.ts";
 
 type Counted = NonNullable<PageRequest["counted"]>;
 

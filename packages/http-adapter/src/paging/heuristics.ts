@@ -3,7 +3,7 @@ import { isCursor } from "./cursors.ts";
 import { firstCount, type PagingHints, statedTotal } from "./hints.ts";
 import { idOf } from "./list.ts";
 import { FIELDS, isCursorField, normalize, PARAMETERS, USUAL_CAPS } from "./names.ts";
-import type { FetchedPage } from "./strategy.ts";
+import type { FetchedPage } from "./page.ts";
 
 /** In an object with one of these fields, `total` is a sum of money. */
 const MONEY = /^(?:currency|subtotal|tax|discount|quantity|qty)/;

@@ -2,8 +2,8 @@ import { isRecord } from "@toolrail/error-shape";
 import { selectFrom } from "@toolrail/schema-core/calls";
 import { findList, type List } from "./list.ts";
 import { FIELDS, isPagingField, NOT_PAGING_HEADER, normalize, PAGING_HEADER, spellings } from "./names.ts";
+import type { FetchedPage } from "./page.ts";
 import { isStructured, type Parameter, parameterFinder } from "./parameters.ts";
-import type { FetchedPage } from "./strategy.ts";
 
 const MAX_ENVELOPE_DEPTH = 3;
 

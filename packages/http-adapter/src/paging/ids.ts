@@ -5,8 +5,9 @@ import { hashItem } from "./hashes.ts";
 import { type PagingHints, statedTotal } from "./hints.ts";
 import { idOf } from "./list.ts";
 import { LOWEST_CAP, PARAMETERS } from "./names.ts";
+import type { FetchedPage } from "./page.ts";
 import { isTime, type Parameter, parameterOf } from "./parameters.ts";
-import type { FetchedPage, PagingStrategy } from "./strategy.ts";
+import type { PagingStrategy } from "./strategy.ts";
 
 /** The parameter that takes an id, the end of the page that the id is from, and a parameter to try if that one fails. */
 type Choice = { parameter: Parameter; edge: "first" | "last"; fallback?: Parameter };

@@ -2,7 +2,8 @@ import { isRecord } from "@toolrail/error-shape";
 import { MASK } from "@toolrail/schema-core";
 import { isSameQueryName, joinQuery, type QueryPart, splitQuery } from "../request/query.ts";
 import { FIELDS } from "./names.ts";
-import type { FetchedPage, PagingStrategy, StrategyResult } from "./strategy.ts";
+import type { FetchedPage } from "./page.ts";
+import type { PagingStrategy, StrategyResult } from "./strategy.ts";
 
 const LINK = /<([^<>]*)>((?:[^<"]|"(?:[^"\\]|\\.)*")*)/g;
 const ATTRIBUTE = /;\s*([\w*-]+)\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^\s;,]+))/g;

@@ -1,5 +1,6 @@
 import { isRecord, ToolrailError } from "@toolrail/error-shape";
-import type { Args, HttpTool } from "@toolrail/schema-core";
+import type { Args, HttpTool, Reply } from "@toolrail/schema-core";
+import type { TransportResponse } from "../transport/send.ts";
 
 /** The names of the paging strategies. */
 export type StrategyName = "link" | "url" | "cursor" | "id" | "offset" | "page" | "range";
@@ -59,3 +60,13 @@ export function checkPage(page: unknown, { effect }: HttpTool): Page | undefined
     "Call again from the first page.",
   );
 }
+
+/** A page that has just been read. `url` and `args` are those that asked for it. */
+export type FetchedPage = {
+  tool: HttpTool;
+  args: Args;
+  page: Page | undefined;
+  url: URL;
+  response: TransportResponse;
+  reply: Reply;
+};

@@ -3,8 +3,7 @@ import { withWarning } from "@toolrail/schema-core/calls";
 import { advancePage } from "./advance.ts";
 import { indicatesMoreItems } from "./heuristics.ts";
 import { collectHints } from "./hints.ts";
-import type { Page } from "./page.ts";
-import type { FetchedPage } from "./strategy.ts";
+import type { FetchedPage, Page } from "./page.ts";
 
 /** The statuses with which APIs refuse a page past their last. */
 const NO_SUCH_PAGE = [404, 416];

@@ -7,10 +7,10 @@ import { indicatesMoreItems, looksLikeFullPage } from "./heuristics.ts";
 import type { PagingHints } from "./hints.ts";
 import { byId } from "./ids.ts";
 import { byLink, byUrl, followUrl } from "./links.ts";
-import type { PageRequest, StrategyName } from "./page.ts";
+import type { FetchedPage, PageRequest, StrategyName } from "./page.ts";
 import { parameterOf, takesArgument } from "./parameters.ts";
 import { byRange } from "./ranges.ts";
-import type { FetchedPage, PagingStrategy, StrategyResult } from "./strategy.ts";
+import type { PagingStrategy, StrategyResult } from "./strategy.ts";
 
 /**
  * The next page and the strategy that found it; or the end, more items that cannot be reached, or a full page with no

@@ -2,14 +2,12 @@ import { isRecord } from "@toolrail/error-shape";
 import { stringifyJson } from "@toolrail/schema-core";
 import { refusal } from "@toolrail/schema-core/calls";
 import type { HttpBody } from "@toolrail/schema-core/http";
+import type { Payload } from "../media-type.ts";
 import { baseMediaType, isFormType, isJsonType } from "../media-type.ts";
 import { fromBase64 } from "./checks.ts";
 import { toMultipart } from "./multipart.ts";
 import { joinPairs, toPairs } from "./styles.ts";
 import { toText } from "./text.ts";
-
-/** A body, ready to send. */
-export type Payload = { type: string; bytes: Buffer };
 
 /** Encodes `value` in the body's media type. If that is a range, such as `image/*`, `askedType` picks the type. */
 export function encodeBody(body: HttpBody, value: unknown, askedType: string | undefined): Payload {

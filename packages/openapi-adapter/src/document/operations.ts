@@ -76,3 +76,6 @@ function deriveId(method: string, key: string): string {
   const words = key.replaceAll("{", " by ").match(/[A-Za-z0-9]+/g) ?? ["root"];
   return method.toLowerCase() + words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("");
 }
+
+/** A parameter as OpenAPI 3 has it. `in` is lower case; `spec` is shared by all the operations that refer to it. */
+export type Parameter = { name: string; in: string; required: boolean; spec: Json };

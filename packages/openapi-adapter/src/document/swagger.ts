@@ -1,8 +1,7 @@
 import { isRecord } from "@toolrail/error-shape";
 import { FORM, kindOf, MULTIPART } from "../request/media.ts";
-import type { Parameter } from "../request/parameters.ts";
 import { defined, type Json, recordOf, textOf, textsOf } from "../values.ts";
-import type { Operation } from "./operations.ts";
+import type { Operation, Parameter } from "./operations.ts";
 import type { ApiDocument } from "./references.ts";
 import { isSwagger } from "./version.ts";
 

@@ -5,6 +5,7 @@ import {
   type ParameterStyle,
   type Serialization,
 } from "@toolrail/schema-core/http";
+import type { Parameter } from "../document/operations.ts";
 import { HTTP_TOKEN, type Operation } from "../document/operations.ts";
 import { type ApiDocument, ifReadable } from "../document/references.ts";
 import { upgradeParameter, type Warn } from "../document/swagger.ts";
@@ -24,9 +25,6 @@ const STYLES: Record<HttpParameter["in"], ParameterStyle[]> = {
 /** Headers that belong to the transport, or that other parts of a binding set. */
 export const isReservedHeader = (name: string) =>
   isTransportHeader(name) || /^(accept|content-type|cookie)$/i.test(name);
-
-/** A parameter as OpenAPI 3 has it. `in` is lower case; `spec` is shared by all the operations that refer to it. */
-export type Parameter = { name: string; in: string; required: boolean; spec: Json };
 
 /** One argument, before it has its name. */
 export type Input = { name: string; in: HttpParameter["in"] | "body"; schema: JsonSchema; required: boolean };

@@ -1,4 +1,4 @@
-import type { Parameter } from "./parameters.ts";
+import type { Parameter } from "../document/operations.ts";
 
 const PLACEHOLDER = /\{([^{}]+)\}/g;
 
