@@ -14,9 +14,10 @@ import type { RequestContext } from "./pipeline/types.ts";
 /** Wraps a provider for one request, so that it is asked once for each tool and variable. */
 export function askOnce(provider: CredentialProvider, caller: string): RequestContext["credential"] {
   const asked = new Map<string, ReturnType<CredentialProvider>>();
+  const requestKey = {};
   return async (variable, tool) => {
     const key = `${tool.name} ${variable}`;
-    if (!asked.has(key)) asked.set(key, provider(variable, { caller, tool }));
+    if (!asked.has(key)) asked.set(key, provider(variable, { caller, tool, requestKey }));
     return asked.get(key);
   };
 }

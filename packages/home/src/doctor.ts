@@ -49,7 +49,7 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
 
   async env({ paths }) {
     if (!existsSync(paths.env)) return [];
-    const notes = readEnvFile(paths.env).faults.map((fault): Note => ["warning", formatProblem(fault)]);
+    const notes = readEnvFile(paths.env).errors.map((error): Note => ["warning", formatProblem(error)]);
     const isShared = process.platform !== "win32" && statSync(paths.env).mode & 0o077;
     return [...notes, isShared ? ["warning", `other users can read ${paths.env}; chmod 600 it`] : ["ok", paths.env]];
   },
@@ -65,14 +65,14 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
   },
 
   async services(parts) {
-    const { index, soundCredentials: credentials, paths } = parts;
+    const { index, currentVariables, paths } = parts;
     const notes: Note[] = [];
     for (const { name, file, tools: limit } of await index.namespaces()) {
       const tools = await index.list({ namespace: name, limit });
       const fetching = await readSettingsTargets(parts, file);
       const used = tools.filter(isTask).flatMap(({ binding }) => binding.uses);
       const inner = await Promise.all(used.map((tool) => index.lookup(tool, { isInner: true })));
-      const uses = credentialUses(withSteps(tools, inner), credentials, fetching);
+      const uses = credentialUses(withSteps(tools, inner), currentVariables().getIfValid, fetching);
       for (const { variable, is_set, is_required, sent_to } of uses) {
         if (is_set) notes.push(["ok", `${name}: ${variable} is set, and goes to ${sent_to.join(", ")}`]);
         else if (is_required) notes.push(["warning", `${name}: set ${variable} in ${paths.env}`]);
@@ -82,10 +82,11 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
     return notes;
   },
 
-  async models({ config, soundCredentials: credentials, paths }) {
+  async models({ config, currentVariables, paths }) {
     return Object.entries((await config()).models).map(([name, entry]): Note => {
       const variable = keyVariable(entry);
-      if (variable && !credentials(variable)) return ["warning", `${name}: set ${variable} in ${paths.env}`];
+      if (variable && !currentVariables().getIfValid(variable))
+        return ["warning", `${name}: set ${variable} in ${paths.env}`];
       return ["ok", `${name}: ${entry.model} at ${entry.base_url ?? entry.provider}, with ${variable ?? "no key"}`];
     });
   },
@@ -94,14 +95,14 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
     return (await idlePatterns(parts)).map((message) => ["warning", message]);
   },
 
-  async secrets({ config, soundCredentials, paths }) {
+  async secrets({ config, currentVariables, paths }) {
     const { callers, webhooks } = await config();
     const wanted = [
       ...Object.entries(callers).map(([name, { token_env }]) => [`the caller ${name}`, token_env]),
       ...Object.entries(webhooks).map(([name, { secret_env }]) => [`the webhook ${name}`, secret_env]),
     ];
     return wanted
-      .filter(([, variable]) => variable && !soundCredentials(variable))
+      .filter(([, variable]) => variable && !currentVariables().getIfValid(variable))
       .map(([owner, variable]) => ["warning", `${owner}: set ${variable} in ${paths.env}`]);
   },
 

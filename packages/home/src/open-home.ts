@@ -3,6 +3,7 @@ import type { Added, AddOptions, Checked, HeldChange, Refreshed, Removed } from 
 import { checkOptions, type Failure, type OptionRules, toFailure } from "@toolrail/error-shape";
 import type { FunctionTool } from "@toolrail/function-adapter";
 import type { CallEvent, Gateway, Result } from "@toolrail/gateway";
+import { createGateway } from "@toolrail/gateway";
 import type { GradeRequest, GradeResult } from "@toolrail/grader/gateway";
 import type { Host, LoopEngine, Loops } from "@toolrail/loop-runtime";
 import type { WorkerOptions } from "@toolrail/loop-runtime/engine";
@@ -19,8 +20,8 @@ import type { HomeMcp } from "./mcp.ts";
 import { openParts } from "./parts.ts";
 import type { HomePaths } from "./paths.ts";
 import type { Config } from "./settings/config.ts";
-import { gatewayDespiteFaults } from "./settings/despite.ts";
-import { type Environment, withoutCallerTokens } from "./settings/variables.ts";
+import { checkedPerRequest } from "./settings/per-request.ts";
+import type { Environment } from "./settings/variables.ts";
 
 /** Which home to open, and who hears about it. */
 export type HomeOptions = {
@@ -108,16 +109,16 @@ export function openHome(options: HomeOptions = {}): Home {
   const { env = process.env, folder, functions = [], onProgress = () => {}, onEvent } = options;
   const parts = openParts(folder ?? (env.TOOLRAIL_HOME || "~/.toolrail"), env, onProgress, functions, options.adapters);
   const { paths, index, config } = parts;
-  const { credentials, settings } = withoutCallerTokens(parts);
+  const { forGateway, forExecutors } = checkedPerRequest(parts);
   const executors: Record<string, Executor> = {
-    ...homeExecutors({ ...parts, credentials }),
+    ...homeExecutors({ ...parts, ...forExecutors }),
     function: functionsExecutor(functions),
   };
   const { stores } = parts.database;
   const cipher = createCipher(homeKeys(paths.root, parts.credentials));
-  const wiring = { catalog: index, executors, credentials, settings, onEvent, cipher };
+  const wiring = { ...forGateway, executors, onEvent, cipher };
   const library = { ...parts.documents, prompts: index.prompts };
-  const plain = gatewayDespiteFaults({ ...wiring, stores, library }, paths, parts.soundCredentials);
+  const plain = createGateway({ ...wiring, stores, library });
   const gateway = options.wrapGateway?.(plain) ?? plain;
   const models = lazy(async () => (await import("./models.ts")).homeModels(parts));
   const modelNamed = async (name?: string) => (await models.get()).get(name);

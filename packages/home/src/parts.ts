@@ -11,7 +11,7 @@ import { functionsCatalog } from "./functions.ts";
 import { type HomePaths, homePaths } from "./paths.ts";
 import { type Config, liveConfig } from "./settings/config.ts";
 import { envTextWith, readEnvFile, withVariable } from "./settings/env-file.ts";
-import { type Environment, homeVariables } from "./settings/variables.ts";
+import { type Environment, liveVariables, type Variables } from "./settings/variables.ts";
 
 /** What everything in a home works from. */
 export type Parts = {
@@ -19,8 +19,8 @@ export type Parts = {
   adapters: readonly Adapter[];
   config(): Promise<Config>;
   credentials: Credentials;
-  /** The same, for showing what is set. It never throws: a variable that `.env` spoils counts as unset. */
-  soundCredentials: Credentials;
+  /** Checks `.env`, and returns the variables as they are now. */
+  currentVariables(): Variables;
   /** All variables, for the proxy settings. */
   variables(): Environment;
   database: Database;
@@ -48,7 +48,9 @@ export function openParts(
   checkAdapters(adapters, ["http", "function", "steps"]);
   const paths = homePaths(folder);
   const config = liveConfig(paths);
-  const { credentials, soundCredentials, variables } = homeVariables(paths.env, env);
+  const currentVariables = liveVariables(paths.env, env);
+  const credentials: Credentials = (name) => currentVariables().get(name);
+  const variables = () => currentVariables().withProxies();
   const indexOptions: IndexOptions = {
     // Other users of the home lack these adapters, and would read the same files differently.
     cacheFolder:
@@ -65,7 +67,7 @@ export function openParts(
     adapters,
     config,
     credentials,
-    soundCredentials,
+    currentVariables,
     variables,
     database,
     index,

@@ -38,8 +38,8 @@ export type Credentials = (variable: string) => string | undefined;
 export type CredentialValue = string | { value: string; account: string } | undefined;
 
 /**
- * Supplies the credentials of a tool. The gateway asks once in each request for each variable, so a changed value takes
- * effect at the next request.
+ * Supplies the credentials of a tool. The gateway asks once in each request for each tool and variable, so a changed
+ * value takes effect at the next request.
  *
  * @example
  * const fromEnvironment: CredentialProvider = (variable) => process.env[variable];
@@ -50,7 +50,12 @@ export type CredentialValue = string | { value: string; account: string } | unde
  */
 export type CredentialProvider = (
   variable: string,
-  request: { caller: string; tool: Tool },
+  request: {
+    caller: string;
+    tool: Tool;
+    /** The same object throughout one request. Key a WeakMap on it to load a value once for all the request's tools. */
+    requestKey: object;
+  },
 ) => CredentialValue | Promise<CredentialValue>;
 
 /** How far a failed request got: never sent, definitely refused, or perhaps carried out. */

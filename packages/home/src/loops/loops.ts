@@ -5,7 +5,7 @@ import { CALLER_TOKENS, LOOP_CALLER } from "@toolrail/schema-core/catalog";
 import { SECRET_KEY } from "@toolrail/schema-core/secrets";
 import type { Parts } from "../parts.ts";
 import { keyVariable } from "../settings/models-format.ts";
-import { DATABASE_URL, type Environment, homeVariables } from "../settings/variables.ts";
+import { DATABASE_URL, type Environment } from "../settings/variables.ts";
 
 const OWN_CREDENTIALS = [...Object.values(CALLER_TOKENS), DATABASE_URL, SECRET_KEY];
 
@@ -20,17 +20,16 @@ export function loopHost(parts: Parts, wiring: GatewayOptions, agentFor: Host["a
     read: (request, signal) => createGateway(wiring).read(request, { caller: LOOP_CALLER, signal }),
     agentFor,
     credentials: () => everyCredential(parts),
-    secrets: () => envFileOf(parts).readings,
+    secrets: () => parts.currentVariables().envFile().possibleSecrets,
   };
 }
 
-const envFileOf = ({ paths }: Parts) => homeVariables(paths.env, {}).envFile();
-
 /** Toolrail's own, those that config.yaml names, the catalog's, and all in `.env` but the proxy settings, which agents need too. */
 async function everyCredential(parts: Parts): Promise<Environment> {
-  // These are only to be hidden, so a line at fault stops nothing.
-  const { index, config, soundCredentials: credentials } = parts;
-  const inFile = envFileOf(parts).names.filter((name) => !/_proxy$/i.test(name));
+  const { index, config } = parts;
+  // These values are only masked, so an invalid line is no reason to stop.
+  const { getIfValid: credentials, envFile } = parts.currentVariables();
+  const inFile = envFile().names.filter((name) => !/_proxy$/i.test(name));
   const { models, callers, webhooks, temporal } = await config();
   const keys = [...Object.values(models).map(keyVariable), temporal.key_env].filter((name) => name !== undefined);
   const tokens = Object.values(callers).flatMap(({ token_env }) => token_env ?? []);

@@ -61,7 +61,10 @@ export function absentFolders({ catalog_folders }: Config): Problem[] {
     .map((file) => ({ severity: "error", file, message: "is in catalog_folders, but does not exist" }));
 }
 
-/** The home's settings as they are now. Throws `INVALID_FILE`: going on without them could lift a restriction. */
+/**
+ * Returns a reader of the current settings. It throws `INVALID_FILE`, because continuing without them could lift a
+ * restriction.
+ */
 export function liveConfig(paths: HomePaths): () => Promise<Config> {
   const spellings = [paths.config, paths.config.replace(/yaml$/, "yml")];
   return liveFiles([paths.root, ...spellings], async () => {
@@ -71,7 +74,7 @@ export function liveConfig(paths: HomePaths): () => Promise<Config> {
   });
 }
 
-/** The file as it is once any save has ended. In the middle of one it is missing, empty or cut short. */
+/** Reads the file after any save in progress has ended. During a save it may be missing, empty or incomplete. */
 async function readConfig(paths: HomePaths, spellings: string[]): Promise<Document | undefined> {
   const present = spellings.filter(existsSync);
   const read = await Promise.all(
@@ -98,13 +101,16 @@ async function readConfig(paths: HomePaths, spellings: string[]): Promise<Docume
   return parseDocument(text, file);
 }
 
-/** What may not be read as it was meant in the home's settings. */
+/** Returns warnings about values in config.yaml that may be misread. */
 export async function configWarnings({ root }: HomePaths): Promise<Problem[]> {
   const file = configFileIn(root);
   return (file && (await readDocument(file)).warnings) || [];
 }
 
-/** One that is misnamed, or is a link that leads nowhere, must not pass for none: its policy would be lifted. */
+/**
+ * Finds the config file. A misnamed file or a broken link must not count as no file, because its policy would be
+ * lifted.
+ */
 function configFileIn(root: string): string | undefined {
   const names = existsSync(root) ? readdirSync(root) : [];
   const [name, second] = names.filter((each) => /^config\.ya?ml(\.txt)?$/i.test(each)).sort();

@@ -1,6 +1,6 @@
 import { stampOf } from "@toolrail/index";
 
-/** Gives what `read` makes of `files`, and calls it again only after one of them has changed. */
+/** Returns a function that checks `files` and gives the result of `read`. It reads again only if one has changed. */
 export function liveFiles<Value>(files: readonly string[], read: () => Value): () => Value {
   let last: { stamp: string; value: Value } | undefined;
   return () => {

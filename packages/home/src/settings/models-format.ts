@@ -32,7 +32,10 @@ export const modelsFormat = v.nullish(mapping(model), {});
 
 export type ModelEntry = v.InferOutput<typeof model>;
 
-/** A provider's usual variable is sent only to the provider: another server gets a key only if one is named for it. */
+/**
+ * Returns the variable that holds a model's key. A provider's default key is sent only to that provider, never to a
+ * `base_url`.
+ */
 export function keyVariable({ provider, base_url, key_env }: ModelEntry): string | undefined {
   return key_env ?? (base_url ? undefined : `${provider.toUpperCase()}_API_KEY`);
 }

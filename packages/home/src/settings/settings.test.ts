@@ -76,7 +76,7 @@ describe(".env", () => {
     expect((await gateway.list({})).data).toMatchObject([{ name: "open_ping" }]);
   });
 
-  test.each(["NO_PROXY", "no_proxy"])("a spoiled %s stops nothing when the process sets its own", async (name) => {
+  test.each(["NO_PROXY", "no_proxy"])("an invalid %s stops nothing when the process sets its own", async (name) => {
     const { call } = await apiWith({ ".env": `${name}=a#b` }, { NO_PROXY: "127.0.0.1" });
     expect((await call("open_ping")).ok).toBe(true);
   });
@@ -90,7 +90,7 @@ describe(".env", () => {
     return { outcome, shown: JSON.stringify(runs.show(run_id)) };
   }
 
-  test("spoiled lines stop no loop, and their values are still hidden", async () => {
+  test("invalid lines stop no loop, and their values are still hidden", async () => {
     const env =
       'COLOR=#ff0000\nOTHER=“Bearer curly-secret”\nset TOKEN=cut#secret\nA=sk_live_key#prod # mine\nB="two words';
     const checks = ["echo '<#ff0000, curly-secret, cut#secret, sk_live_key, two words, mine>'; test -f done"];
@@ -139,11 +139,11 @@ describe(".env", () => {
     );
   });
 
-  test("no fault quotes a value", () => {
+  test("no error quotes a value", () => {
     fc.assert(
       fc.property(value, value, (before, after) => {
-        const { faults } = parseEnvFile(`A=${before.replaceAll("=", "")}s3cret${after.replaceAll("=", "")}`, ".env");
-        expect(JSON.stringify(faults)).not.toContain("s3cret");
+        const { errors } = parseEnvFile(`A=${before.replaceAll("=", "")}s3cret${after.replaceAll("=", "")}`, ".env");
+        expect(JSON.stringify(errors)).not.toContain("s3cret");
       }),
       { seed: 1, numRuns: 500 },
     );

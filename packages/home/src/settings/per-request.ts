@@ -1,0 +1,44 @@
+import type { Settings } from "@toolrail/gateway";
+import type { ToolIndex } from "@toolrail/index";
+import type { CredentialProvider } from "@toolrail/schema-core";
+import { SECRET_KEY } from "@toolrail/schema-core/secrets";
+import type { Parts } from "../parts.ts";
+import { DATABASE_URL, type Variables } from "./variables.ts";
+
+/**
+ * The parts of a gateway that depend on config.yaml and `.env`. The gateway calls `settings` at the start of each
+ * request, which checks both files once. The other parts use what that check found.
+ */
+export function checkedPerRequest({ paths, config, index, currentVariables }: Parts) {
+  let checked: Variables | undefined;
+  let folders: string[] | undefined;
+  let callerTokens: (string | undefined)[] = [];
+  const latest = () => checked ?? currentVariables();
+  // Another request may find a changed file while this one runs, so each keeps the version that it first used.
+  const byRequest = new WeakMap<object, Variables>();
+
+  /** Tools never get the callers' tokens, the database's URL or the secret key. */
+  const forTools = (variables: Variables, name: string) =>
+    [DATABASE_URL, SECRET_KEY, ...callerTokens].includes(name) ? undefined : variables.get(name);
+
+  const credentials: CredentialProvider = (name, { requestKey }) => {
+    const variables = byRequest.get(requestKey) ?? latest();
+    byRequest.set(requestKey, variables);
+    return forTools(variables, name);
+  };
+  const catalog: ToolIndex = { ...index, lookup: (name, options) => index.lookup(name, { ...options, folders }) };
+
+  async function settings() {
+    checked = currentVariables();
+    const { catalog_folders, callers, policy, selections, repeat_guard, ledger, grading } = await config();
+    folders = [paths.catalog, ...catalog_folders];
+    callerTokens = Object.values(callers).map(({ token_env }) => token_env);
+    const found = { policy, selections, repeat_guard, ledger, grading: { max_age_days: grading.max_age_days } };
+    return found satisfies Record<keyof Settings, unknown>;
+  }
+
+  return {
+    forGateway: { settings, credentials, catalog },
+    forExecutors: { credentials: (name: string) => forTools(latest(), name), variables: () => latest().withProxies() },
+  };
+}
