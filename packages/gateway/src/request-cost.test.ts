@@ -99,7 +99,7 @@ test("a request keeps one version of a credential, and a changed file counts fro
     fs.writeFileSync(join(folder, ".env"), "NOTES_TOKEN=the-second-secret-token\n");
     await call(LIST);
   };
-  const result = await gateway.batch({ ops, idempotency_key: "both" }, { confirm: async () => true });
+  const result = await gateway.batch({ ops, allow_irreversible: true }, { confirm: async () => true });
   expect(result.error).toBeUndefined();
   const sent = api.requests.slice(sentFrom);
   const tokens = (isList) =>
