@@ -10,6 +10,7 @@ const post = (name, { base_url, auth = [] }, effect = "read") => ({
   namespace: name.split("_")[0],
   description: name,
   effect,
+  requires: auth.map(({ env }) => env),
   input: { type: "object", properties: { query: { type: "string" } } },
   binding: {
     kind: "http",

@@ -13,7 +13,7 @@ type Steps = {
   create(file: string, text: string): string;
 };
 
-/** Changes the catalog's files, and puts all of them back if `change` throws. That needs no free space. */
+/** Changes the catalog's files, and puts all of them back if `change` throws. Rolling back needs no free disk space. */
 export async function allOrNothing<Value>(
   paths: CatalogPaths,
   change: (steps: Steps) => Promise<Value>,
@@ -46,7 +46,7 @@ export async function allOrNothing<Value>(
   try {
     return await change(steps);
   } catch (error) {
-    // A step that fails ends the undoing, so a folder is deleted only once its files are back.
+    // A step that fails ends the rollback, so a folder is deleted only once its files are back.
     for (const step of undo.reverse()) step();
     throw error;
   }

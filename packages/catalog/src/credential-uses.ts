@@ -18,7 +18,7 @@ export function credentialUses(
   others: Target[] = [],
 ): CredentialUse[] {
   const calling = tools.flatMap((tool) =>
-    targetsOf(tool).map(({ variable, url, program }) => ({
+    toolTargets(tool).map(({ variable, url, program }) => ({
       variable,
       program,
       url: tool.disabled ? "" : url,
@@ -70,7 +70,7 @@ export async function readSettingsTargets(context: CatalogContext, file: string)
   return settingsTargets(context, stored.service, copy && stored.adapter.fetchedFrom?.(copy.value));
 }
 
-function targetsOf(tool: Tool): Target[] {
+function toolTargets(tool: Tool): Target[] {
   const { base_url: url = "" } = tool.binding;
   const program = tool.binding.kind === "mcp" && !isUrl(url) ? `the MCP server of ${tool.namespace}` : undefined;
   if (!isHttp(tool)) return (tool.requires ?? []).map((variable) => ({ variable, url, program }));

@@ -14,7 +14,7 @@ export function isInCatalog(paths: CatalogPaths, file: string): boolean {
   return existsSync(paths.catalog) && (realpathSync(dirname(file)) + sep).startsWith(realpathSync(paths.catalog) + sep);
 }
 
-/** One spelling for all the paths that lead to a file. */
+/** The canonical path of a file, with links resolved. */
 export function realPath(file: string): string {
   return existsSync(file) ? realpathSync.native(file) : file;
 }

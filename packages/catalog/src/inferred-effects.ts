@@ -12,7 +12,7 @@ export function inferencesIn(tools: Tool[]): Inference[] {
   );
 }
 
-/** The same for a whole catalog, which may be too large to hold at once. */
+/** Lists the inferred effects of a whole catalog, a page at a time, since it may be too large to hold at once. */
 export async function listInferences(catalog: Catalog): Promise<Inference[]> {
   const found: Inference[] = [];
   let page: Tool[] = [];

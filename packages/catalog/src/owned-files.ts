@@ -6,7 +6,7 @@ import type { CatalogContext } from "./context.ts";
 import { acceptedFilePath, copyPath, isInCatalog, realPath, schemaFilePath } from "./files.ts";
 
 /**
- * The files that leave the catalog with `owner`, itself first: its stored copy, and what it alone needs. Left behind,
+ * Finds the files that leave the catalog with `owner`: itself, its stored copy, and what only it needs. If left behind,
  * a wrapped document would give tools without the owner's settings, and a part of one would be a broken file.
  */
 export async function findOwnedFiles(
@@ -41,7 +41,7 @@ export async function findOccupants(context: CatalogContext, namespace: string):
   return [...new Set([...files.flat(), ...copyPaths(context.paths, namespace)])].filter(existsSync);
 }
 
-/** The files to set aside for a new namespace, but for those that it `needs`. Throws if there are any, unless forced. */
+/** Finds the files that a new namespace replaces, except those that it `needs`. Throws if there are any, unless forced. */
 export async function findFilesToReplace(
   context: CatalogContext,
   namespace: string,
@@ -64,7 +64,7 @@ export function brokenFiles(files: CatalogFile[]): string[] {
   return files.filter(({ file, namespace }) => !namespace && !needed.has(file)).map(({ file }) => file);
 }
 
-/** The broken file that has a namespace's name, if the namespace is not to be found. */
+/** Finds the broken file that is named after a namespace, if no file provides that namespace. */
 export async function findBrokenFile({ index }: CatalogContext, namespace: string): Promise<string | undefined> {
   if ((await index.namespaces()).some(({ name }) => name === namespace)) return undefined;
   return brokenFiles(await index.files()).find((file) => parse(file).name === namespace);

@@ -1,6 +1,6 @@
 import type { Problem } from "@toolrail/schema-core";
 
-/** `check` lists the rest. */
+/** The most problems that `add` and `refresh` show. `check` lists all of them. */
 export const MAX_PROBLEMS_SHOWN = 20;
 
 export function errorsFirst(problems: Problem[]): Problem[] {

@@ -32,7 +32,12 @@ type Change = {
 /** What `refresh` did. A namespace with no `refresh_from` is read from its own files, and nothing is written. */
 export type Refreshed = { tools: number; namespaces: Change[] };
 
-/** Reads the source of one namespace again, or of every namespace. One that fails keeps its old tools. */
+/**
+ * Reads the source of one namespace again, or of every namespace. One that fails keeps its old tools.
+ *
+ * @example
+ * const result = await refresh(context, "shop");
+ */
 export async function refresh(
   context: CatalogContext,
   only?: string,

@@ -26,7 +26,7 @@ const issues = toolOf(
   ["owner"],
 );
 
-test("a slip in a listed value gets the whole error shape", () => {
+test("a typo in a listed value gets the whole error shape", () => {
   expect(checkArguments(issues, { owner: "acme", state: "opne" })).toEqual({
     ok: false,
     error: {
@@ -123,7 +123,7 @@ test("defaults fill in only what is absent", () => {
   expect(checkArguments(tool, { a: null }).args).toEqual({ a: null, b: 2 });
 });
 
-test("a union is enforced, and its fault is named in the branch that was meant", () => {
+test("a union is enforced, and its error is named in the branch that was meant", () => {
   const branch = (kind, field) => ({
     type: "object",
     properties: { kind: { const: kind }, [field]: { type: "string" } },
@@ -142,7 +142,7 @@ test("arguments that nest too deeply are refused", () => {
   expect(checkArguments(toolOf({ a: {} }), deep).error.message).toContain("nest");
 });
 
-test("faults that are too many to correct still name the first", () => {
+test("errors that are too many to correct still name the first", () => {
   const options = Array.from({ length: 5000 }, (_, index) => `option${index.toString(26)}`);
   const tool = toolOf({ list: { type: "array", items: { enum: options } } });
   expect(checkArguments(tool, { list: Array(5000).fill("optionzzz") }).error).toMatchObject({ path: "list[0]" });

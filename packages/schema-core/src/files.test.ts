@@ -55,7 +55,7 @@ test.each([
   await expect(read(text, file)).rejects.toThrow(`${file}:${message}`);
 });
 
-test("typed arguments may have a comment or a trailing comma, and another slip is named", () => {
+test("typed arguments may have a comment or a trailing comma, and another typo is named", () => {
   expect(parseArguments('{"id": 9007199254740993, /* ours */}')).toEqual({ id: 9007199254740993n });
   expect(() => parseArguments("{“id”: 1}")).toThrow("the text has curly quotes");
   expect(() => parseArguments("{id: 1}")).toThrow("Quoted object key expected but got 'i'");
@@ -91,7 +91,7 @@ test("odd spaces in valid YAML are only a doubt", async () => {
   });
 });
 
-test("mending a bracket changes no text", async () => {
+test("fixing a bracket changes no text", async () => {
   const text = fc.string({ unit: fc.constantFrom("]", "}", "\n", "\n", " ", "a", " |", "\u2028"), maxLength: 12 });
   const forms = fc.constantFrom("|", ">", "|+ # note", "|2-", '"');
   await fc.assert(

@@ -9,7 +9,7 @@ export const LETTERS = ["A", "B", "C", "D", "F"] as const;
 /** One of the grades. */
 export type Letter = (typeof LETTERS)[number];
 
-/** Something for a tool's author to mend. It quotes neither a reply nor a description. */
+/** Something for a tool's author to fix. It quotes neither a reply nor a description. */
 export type Finding = { code: string; source: "pretest" | "design"; message: string; fix: string };
 
 /** One call of a pretest. `arguments` says where each value came from, and never what it was. */
@@ -41,9 +41,9 @@ export type Grade = {
   evidence: {
     code: string;
     calls: PretestCall[];
-    /** Of the names of the reply's fields. */
+    /** A hash of the names of the reply's fields. */
     fields_hash?: string;
-    /** Of the values that the user gave. */
+    /** A hash of the values that the user gave. */
     values_hash: string;
   };
   /** When the pretest ran, in ISO 8601. */
@@ -51,7 +51,7 @@ export type Grade = {
   tool_hash: string;
 };
 
-/** Why a grade no longer vouches for its tool. */
+/** Why a grade no longer applies to its tool. */
 export type Staleness = "changed" | "aged";
 
 /** Whether `letter` is a worse grade than `least`. */

@@ -12,7 +12,7 @@ export type WrittenRequest = Pick<HttpBinding, "method" | "auth" | "timeout_seco
   is_write: boolean;
 };
 
-/** What came of a written request. `raw` is the whole reply, of any status, with credentials masked. */
+/** The result of a written request. `raw` is the whole reply, of any status, with credentials masked. */
 export type Relayed = {
   outcome: Outcome;
   raw?: { status: number; headers: Record<string, string>; body: Uint8Array };

@@ -12,7 +12,7 @@ export const SIXTEEN_DIGITS = 1e15;
 // inexact number passes through it as a string.
 
 /**
- * Parses JSON. A number that a double would spoil (an integer beyond 2^53, one out of range, or one with sixteen digits
+ * Parses JSON. A number that a double would change (an integer beyond 2^53, one out of range, or one with sixteen digits
  * before its point that would be rounded) becomes a string, or whatever `keep` makes of its text.
  */
 export function parseJson(text: string, keep?: (number: string) => unknown): unknown {
@@ -24,7 +24,7 @@ export function parseJson(text: string, keep?: (number: string) => unknown): unk
   );
 }
 
-/** What stands in arguments for a number that a double would spoil. */
+/** The value in arguments for a number that a double would change. */
 export const exactly = (number: string) => (isInteger(number) ? BigInt(number) : Number.NaN);
 
 function quoteInexact(text: string, mark: string): string {
@@ -33,7 +33,7 @@ function quoteInexact(text: string, mark: string): string {
   for (let found = tokens.exec(text); found; found = tokens.exec(text)) {
     const [token, number, colon] = found;
     if (token === '"') isInString = !isInString;
-    // Quotes must not mend what is no JSON, such as a number that stands as a key.
+    // Adding quotes must not make invalid JSON valid, such as a number that stands as a key.
     if (isInString || !number || colon || !isInexact(number) || !JSON_NUMBER.test(number)) continue;
     quoted += `${text.slice(done, found.index)}"${mark}${number}"`;
     done = tokens.lastIndex;

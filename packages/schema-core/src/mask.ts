@@ -1,12 +1,12 @@
 import { isRecord } from "@toolrail/error-shape";
 import { type Accept, type Span, spanFinder, withoutEscapes } from "./secret-spans.ts";
 
-/** What stands in a reply where a credential was. */
+/** The text that replaces a credential in a reply. */
 export const MASK = "[masked]";
 
 // Anything shorter turns up in ordinary text by chance, and masking it would ruin replies while hiding nothing.
 const MIN_SECRET_LENGTH = 4;
-// Anything shorter may be a word or a number, such as `admin` or `12345`, and so part of honest data.
+// Anything shorter may be a word or a number, such as `admin` or `12345`, and so part of ordinary data.
 const MIN_LONG_SECRET_LENGTH = 12;
 
 // Scripts that are written without spaces are left out: a secret beside them stands by itself.
@@ -18,7 +18,7 @@ export type Masker = {
   finds(text: string): boolean;
   text(text: string): string;
   bytes(bytes: Buffer): Buffer;
-  /** JSON with strings and numbers masked, and long secrets in keys too. Its `source` text can spare the walk. */
+  /** JSON with strings and numbers masked, and long secrets in keys too. With its `source` text, a value that holds no secret is not traversed. */
   json(value: unknown, source?: string): unknown;
   /** For text that has to stay usable, such as a document or a media type. */
   longOnly(text: string): string;
@@ -26,10 +26,15 @@ export type Masker = {
   hasMaskedShort(): boolean;
 };
 
-/** Whether a secret is too long to turn up in honest data. */
+/** Whether a secret is too long to appear in ordinary data by chance. */
 export const isLongSecret = (secret: string) => secret.length >= MIN_LONG_SECRET_LENGTH;
 
-/** Makes a masker. A secret of under four characters is not masked. */
+/**
+ * Makes a masker. A secret of under four characters is not masked.
+ *
+ * @example
+ * const safeReply = createMasker([token]).json(reply);
+ */
 export function createMasker(secrets: readonly string[]): Masker {
   const long = formsOf(secrets.filter(isLongSecret));
   const short = formsOf(secrets.filter((secret) => !isLongSecret(secret)));

@@ -6,7 +6,7 @@ export const MAX_NAME_LENGTH = 64;
 /** What a namespace looks like. It has no underscore, so a tool's name always shows its namespace. */
 export const NAMESPACE_PATTERN = /^[a-z][a-z0-9-]{0,31}$/;
 
-/** The namespace nearest to any text, such as a file's name. */
+/** Turns any text, such as a file's name, into a valid namespace. */
 export function toNamespace(text: string): string {
   const words =
     text
@@ -20,7 +20,10 @@ export function toNamespace(text: string): string {
 
 /**
  * Names a namespace's tools. A name that is too long or shared gets a hash of its `identity` (such as its method and
- * path), so it does not depend on the order of the tools. An id that is unique can stand by itself.
+ * path), so it does not depend on the order of the tools. A unique id can be given as a plain string.
+ *
+ * @example
+ * nameTools("shop", ["listOrders"]); // ["shop_listOrders"]
  */
 export function nameTools(namespace: string, tools: readonly (string | { id: string; identity: string })[]): string[] {
   const identified = tools.map((tool) => (typeof tool === "string" ? { id: tool, identity: tool } : tool));
@@ -63,13 +66,13 @@ function safeArgument(name: string): string {
 }
 
 function assignNames(wishes: { wanted: string; isExact: boolean; identity: string }[]): string[] {
-  const rivals = new Map<string, { all: number; exact: number }>();
+  const counts = new Map<string, { all: number; exact: number }>();
   for (const { wanted, isExact } of wishes) {
-    const { all, exact } = rivals.get(wanted) ?? { all: 0, exact: 0 };
-    rivals.set(wanted, { all: all + 1, exact: exact + Number(isExact) });
+    const { all, exact } = counts.get(wanted) ?? { all: 0, exact: 0 };
+    counts.set(wanted, { all: all + 1, exact: exact + Number(isExact) });
   }
   return wishes.map(({ wanted, isExact, identity }) => {
-    const count = rivals.get(wanted);
+    const count = counts.get(wanted);
     const isOwn = count?.all === 1 || (isExact && count?.exact === 1);
     if (isOwn && wanted.length <= MAX_NAME_LENGTH) return wanted;
     return `${wanted.slice(0, MAX_NAME_LENGTH - 9)}_${createHash("sha256").update(identity).digest("hex").slice(0, 8)}`;

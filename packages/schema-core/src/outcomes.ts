@@ -10,8 +10,8 @@ export function withWarning(reply: Reply, warning: string): Reply {
 }
 
 /** The error for an argument that passed its schema, but that a request cannot carry. */
-export function refusal(path: string, fault: string, expected: string): ToolrailError {
-  return new ToolrailError("INVALID_ARGUMENT", `${path} ${fault}`, `Call again with ${path} as ${expected}.`, {
+export function refusal(path: string, reason: string, expected: string): ToolrailError {
+  return new ToolrailError("INVALID_ARGUMENT", `${path} ${reason}`, `Call again with ${path} as ${expected}.`, {
     path,
     expected,
   });

@@ -32,7 +32,7 @@ export function pinnedSecrets(tool: Tool, credentials: Credentials): string[] {
   return [...variables].flatMap((variable) => credentials(variable)?.trim() || []);
 }
 
-/** `tool` with arguments taken out of its caller's sight. A hidden one keeps its default, if it has one. */
+/** A copy of `tool` with some arguments hidden from its caller. A hidden one keeps its default, if it has one. */
 export function conceal(tool: Tool, given: Record<string, Pin>, hidden: readonly string[] = []): Tool {
   const names = [...Object.keys(given), ...hidden];
   if (names.length === 0) return tool;
@@ -57,7 +57,7 @@ export function conceal(tool: Tool, given: Record<string, Pin>, hidden: readonly
   };
 }
 
-/** `tool` for inverses and read-backs, which must reach the very object of a write, and so may set any argument. */
+/** A copy of `tool` with every argument visible. Inverses and read-backs need it, to reach the same object as their write. */
 export function reveal(tool: Tool): Tool {
   if (!tool.concealed) return tool;
   const { input, pins } = tool.concealed;
@@ -107,7 +107,7 @@ function definitionsReached(root: JsonSchema, definitions: Record<string, JsonSc
     return mapSubschemas(schema, visit);
   };
   visit(root);
-  // A set visits what is added while it is being walked.
+  // Iterating over a Set also visits the items that are added meanwhile.
   for (const name of names) if (isRecord(definitions[name])) visit(definitions[name]);
   return Object.entries(definitions).filter(([name]) => names.has(name));
 }

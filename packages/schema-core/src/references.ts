@@ -21,7 +21,7 @@ export function referencesIn(template: unknown): Reference[] {
   return typeof template === "object" ? Object.values(template ?? {}).flatMap(referencesIn) : [];
 }
 
-/** `template` with each reference replaced. What is put in is not searched again, so a reply cannot plant one. */
+/** `template` with each reference replaced. What is put in is not searched again, so a reply cannot inject one. */
 export function mapReferences(
   template: unknown,
   replace: (reference: Reference, path: Path) => unknown,

@@ -1,4 +1,4 @@
-// How a REST API's operations stand to each other, which is known only while all of a file's tools are at hand.
+// How a REST API's operations relate to each other, which is known only while all of a file's tools are at hand.
 import { type HttpTool, isHttp, pathShape } from "./http-binding.ts";
 import type { Tool } from "./tool.ts";
 

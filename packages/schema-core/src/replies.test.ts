@@ -57,7 +57,7 @@ test("select picks with JMESPath, and a bad expression is refused", () => {
 });
 
 test.each(["1e400", "-1E+400", "1e-400", "1234567890123456.78", "9007199254740993.0", "1.2345678901234567891e18"])(
-  "%s, which a double would spoil, is kept as a string",
+  "%s, which a double would change, is kept as a string",
   async (number) => {
     expect(parseJson(`{"a": ${number}}`)).toEqual({ a: number });
     expect((await parseDocument(`a: ${number}`, "a.yaml")).value).toEqual({ a: number });

@@ -13,7 +13,7 @@ const MAY_HIDE_UNRESERVED = /\\u00|&(?:amp;)*#|%(?:2[356de]|3[\db]|[4-7])/i;
 
 export type Span = [start: number, end: number];
 
-/** Whether a match counts, by what stands round it. */
+/** Whether a match counts, given the text around it. */
 export type Accept = (text: string, span: Span) => boolean;
 
 /** Finds where any of `forms` stands in a text, however it is escaped. */

@@ -22,21 +22,21 @@ export type Binding = {
 /** Why a tool cannot be called, and what a person can do about it. */
 export type Disabled = { reason: string; next_step: string };
 
-/** What is sent for an argument in its caller's place: a value, or that of a variable. */
+/** The fixed value of an argument that the caller cannot set: a value, or that of a variable. */
 export type Pin = { value: unknown } | { env: string };
 
 /** A tool is plain data: it survives `JSON.stringify`, and holds the names of credentials, never their values. */
 export type Tool<Kind extends Binding = Binding> = {
-  /** `NAMESPACE_TOOL`, the same through every door. */
+  /** `NAMESPACE_TOOL`, the same at every entry point. */
   name: string;
   namespace: string;
   /** The name that its source gave it, if a schema file has given it another. */
   renamed_from?: string;
-  /** What other programs call it. A look-up takes them, where no tool has that name, and nothing shows them. */
+  /** The names that other programs use for it. A lookup accepts one if no tool has that name, and they are never shown. */
   other_names?: string[];
   /** One line. */
   description: string;
-  /** The rest of what the source says. */
+  /** The rest of the source's description. */
   details?: string;
   effect: Effect;
   /** Set when the effect was inferred from the tool's words, against what its method implies. */
@@ -70,7 +70,7 @@ export type Tool<Kind extends Binding = Binding> = {
   /** The variables that must be set before it can be called. */
   requires?: string[];
   disabled?: Disabled;
-  /** Tried in order, until one is borne out. */
+  /** The ways to undo it. They are tried in order, until one is confirmed. */
   undo?: Undo[];
   /** The reads that show what an undo would remove. */
   related?: Related;

@@ -25,7 +25,7 @@ export type Added = {
   /** Where the files that it replaced now are. */
   replaced: string[];
   credentials: CredentialUse[];
-  /** Where those that are not set can be. */
+  /** The file in which the missing variables can be set. */
   env_file: string;
   /** The variables in which secrets from an MCP server's settings were saved. */
   saved?: { file: string; variables: string[] };
@@ -34,7 +34,12 @@ export type Added = {
   problem_count: number;
 };
 
-/** Adds the namespaces that a path, a URL or a command gives. If it throws, the catalog is as it was. */
+/**
+ * Adds the namespaces that a path, a URL or a command gives. If it throws, the catalog is as it was.
+ *
+ * @example
+ * const { data } = await add(context, "https://example.com/openapi.json", { namespace: "shop" });
+ */
 export async function add(
   context: CatalogContext,
   given: string | string[],
@@ -106,7 +111,7 @@ async function store(context: CatalogContext, drafts: Draft[], secrets: [string,
       const stored = copy ? [create(copyPath(paths, namespace), copy)] : [];
       return [create(schemaFilePath(paths, namespace), schemaText), ...stored];
     });
-    // Indexed now, so that the first search is as quick as the rest.
+    // The tools are indexed now, so that the first search is as quick as the rest.
     const imported = drafts.filter(({ copy }) => copy);
     await index.sync(
       new Map(imported.map(({ service, loaded }) => [schemaFilePath(paths, service.namespace), loaded])),

@@ -51,7 +51,7 @@ export async function replaceCopy(
   writeWhole(copy, text);
 }
 
-/** What a stored copy gave, without the changes that wait for a person. */
+/** Removes the changes that wait for a person from the tools of a stored copy. */
 export async function withHolds(loaded: Loaded, copy: string, namespace: string): Promise<Loaded> {
   const accepted = await readAccepted(copy);
   if (accepted.size === 0) return loaded;

@@ -5,7 +5,7 @@ import type { CatalogContext } from "../context.ts";
 import type { Difference } from "../differences.ts";
 import { findStoredCopy } from "../stored-copy.ts";
 import { readAccepted, recordAccepted } from "./accepted.ts";
-import { type Accepted, type HoldReason, holdBack, idWithin, type Version, versionOf } from "./rules.ts";
+import { type Accepted, type HoldReason, holdBack, sourceId, toVersion, type Version } from "./rules.ts";
 
 /** A change to a tool that waits for a person. Until then the tool is as it was, or is not offered if it is new. */
 export type HeldChange = {
@@ -56,13 +56,13 @@ export async function findWaitingIn(context: CatalogContext, file: string): Prom
   if (!stored || !accepted?.size) return [];
   return holdBack((await stored.tools()) ?? [], accepted).held.map(({ offered, reasons, changes }) => {
     const { name: tool, namespace } = offered;
-    const version = versionOf(offered);
+    const version = toVersion(offered);
     const digest = createHash("sha256").update(JSON.stringify([tool, version, changes]));
     const id = `change-${digest.digest("hex").slice(0, 20)}`;
     return {
       change: { id, namespace, tool, reasons, changes },
       copy: stored.path,
-      entry: [idWithin(offered), version],
+      entry: [sourceId(offered), version],
     };
   });
 }

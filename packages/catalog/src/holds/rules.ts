@@ -3,7 +3,7 @@ import { type Difference, differences } from "../differences.ts";
 
 export const EFFECTS: Effect[] = ["read", "write", "destructive"];
 
-/** All of a tool that its source can word, and that a model reads. */
+/** The parts of a tool that its source writes and a model reads. */
 export type Text = Pick<Tool, "description" | "details" | "input" | "output">;
 
 /** A tool as a person last accepted it. Only an MCP tool has `text`, and only an HTTP one a `route`. */
@@ -21,11 +21,11 @@ export type HoldReason = "lowered_effect" | "new_text" | "new_tool";
 /** What is held back of one tool. `offered` is the tool as its source now gives it. */
 export type Hold = { offered: Tool; reasons: HoldReason[]; changes: Difference[] };
 
-export const idWithin = ({ name, namespace, renamed_from = name }: Tool) => renamed_from.slice(namespace.length + 1);
+export const sourceId = ({ name, namespace, renamed_from = name }: Tool) => renamed_from.slice(namespace.length + 1);
 
 const isLower = (effect: Effect, than: Effect) => EFFECTS.indexOf(effect) < EFFECTS.indexOf(than);
 
-export function versionOf(tool: Tool): Version {
+export function toVersion(tool: Tool): Version {
   const { effect, description, details, input, output } = tool;
   if (tool.binding.kind === "mcp") return { effect, text: { description, details, input, output } };
   return isHttp(tool)
@@ -37,13 +37,13 @@ export function versionOf(tool: Tool): Version {
 export function holdBack(offered: Tool[], accepted: Accepted): { tools: Tool[]; held: Hold[] } {
   const held: Hold[] = [];
   const tools = offered.flatMap((tool): Tool[] => {
-    const version = accepted.get(idWithin(tool));
+    const version = accepted.get(sourceId(tool));
     if (version === undefined) return [tool];
-    const hold = holdOn(tool, version);
+    const hold = findHold(tool, version);
     if (!hold) return [tool];
     held.push(hold);
     if (!version) return [];
-    // The reason is for the lower effect, and would let a schema file's entry lower this one too.
+    // `effect_reason` is dropped, because it explains the lower effect and would let a schema file's entry lower this one too.
     const effect = hold.reasons.includes("lowered_effect") && { effect: version.effect, effect_reason: undefined };
     const text = hold.reasons.includes("new_text") && { details: undefined, output: undefined, ...version.text };
     return [{ ...tool, ...effect, ...text }];
@@ -51,8 +51,8 @@ export function holdBack(offered: Tool[], accepted: Accepted): { tools: Tool[]; 
   return { tools, held };
 }
 
-function holdOn(offered: Tool, version: Version | null): Hold | undefined {
-  const { effect, text } = versionOf(offered);
+function findHold(offered: Tool, version: Version | null): Hold | undefined {
+  const { effect, text } = toVersion(offered);
   if (!version) return { offered, reasons: ["new_tool"], changes: differences({}, { effect, ...text }) };
   const reworded = version.text && text ? differences(version.text, text) : [];
   const hold: Hold = { offered, reasons: [], changes: [] };
@@ -67,7 +67,7 @@ function holdOn(offered: Tool, version: Version | null): Hold | undefined {
   return hold.reasons.length > 0 ? hold : undefined;
 }
 
-/** Words can stand anywhere in a schema, even in a key. Only a removal, or another number or truth value, has none. */
+/** Whether a difference adds text, which can be anywhere in a schema. Only a removal, or a changed number or boolean, adds none. */
 function addsText({ before, after }: Difference): boolean {
   if (after === undefined) return false;
   if (Array.isArray(before) && Array.isArray(after)) {
@@ -82,16 +82,16 @@ function addsText({ before, after }: Difference): boolean {
  * file gives them: an operation that comes back under another name escapes the effect that the file set for it.
  */
 export function versionsToKeep(before: Tool[], after: Tool[], accepted: Accepted, curated: Tool[] = []): Accepted {
-  const inUse = new Map(holdBack(before, accepted).tools.map((tool) => [idWithin(tool), versionOf(tool)]));
-  const fresh = new Set(after.map(idWithin));
-  // A tool that is dropped is remembered, or it could come back changed and pass for a new one.
+  const inUse = new Map(holdBack(before, accepted).tools.map((tool) => [sourceId(tool), toVersion(tool)]));
+  const fresh = new Set(after.map(sourceId));
+  // A tool that is dropped is remembered, or it could come back changed and be taken for a new one.
   const kept: Accepted = new Map([...inUse].filter(([id]) => !fresh.has(id)));
-  const byRoute = highestEffects([...accepted.values(), ...inUse.values(), ...curated.map(versionOf)]);
+  const byRoute = highestEffects([...accepted.values(), ...inUse.values(), ...curated.map(toVersion)]);
   const known: Accepted = new Map([...accepted, ...inUse]);
 
   for (const tool of after) {
-    const id = idWithin(tool);
-    const now = versionOf(tool);
+    const id = sourceId(tool);
+    const now = toVersion(tool);
     const [last, atRoute] = [known.get(id), now.route && byRoute.get(now.route)];
     if (!last && now.text) kept.set(id, null);
     else if (
@@ -102,7 +102,7 @@ export function versionsToKeep(before: Tool[], after: Tool[], accepted: Accepted
     )
       kept.set(id, { ...now, effect: atRoute });
     // An entry from an earlier change is brought up to date, since what has taken effect since counts as accepted.
-    else if (last && (accepted.has(id) || holdOn(tool, last))) kept.set(id, last);
+    else if (last && (accepted.has(id) || findHold(tool, last))) kept.set(id, last);
   }
   return kept;
 }

@@ -7,7 +7,7 @@ import type { McpService, McpValue } from "../source/format.ts";
 /** An MCP server that a file names. `secrets` are the variables whose values come from that file too. */
 type NamedServer = { service: McpService; secrets?: ReadonlyMap<string, string> };
 
-/** What MCP clients call their files. Whoever adds one wants its servers; any other could pose as an API's document. */
+/** The file names that MCP clients use. Whoever adds one expects servers, while any other file may look like an API's document. */
 const NAMED_FOR_SERVERS = /^(\.?mcp([_-]?(config|servers|settings))?|claude_desktop_config)\.json$/i;
 
 /** Listing a server's tools starts its program, or sends it the user's variables, so a person is shown first. */
@@ -38,7 +38,7 @@ function describeAction({ service: { mcp, auth = [] }, secrets }: NamedServer, {
   });
 }
 
-/** A variable by its name, and any word but the plainest in quotes, so that one cannot pass for several. */
+/** Shows a variable by its name, and quotes any unusual word, so that one argument cannot look like several. */
 function shown(value: McpValue): string {
   if (typeof value !== "string") return `$${value.$env}`;
   return /^[\w@%+=:,./-]+$/.test(value) ? value : JSON.stringify(value);

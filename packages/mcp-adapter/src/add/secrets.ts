@@ -26,7 +26,7 @@ export function isSecretSetting(name: string, value: string): boolean {
 /** Base64 can start with a slash too. */
 const isPath = (text: string) => PATH.test(text) && (existsSync(text) || !TOKEN.test(text));
 
-/** Secrets on their way to `.env`, by the variables that will hold them. */
+/** The secrets that will be saved in `.env`, by variable. */
 export type Vault = {
   secrets: Map<string, string>;
   credentials: Credentials;

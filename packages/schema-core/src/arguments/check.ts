@@ -11,7 +11,7 @@ import { passedLimit } from "../sizes.ts";
 import { withTimeLimit } from "../time-limit.ts";
 import type { Args, Tool } from "../tool.ts";
 import { decode, mapBigInts } from "./decode.ts";
-import { spoiledNumbers } from "./numbers.ts";
+import { findLossyNumbers } from "./numbers.ts";
 import { findIssues } from "./validate.ts";
 
 const LIMITS = { depth: 64, values: 1_000_000 };
@@ -19,6 +19,10 @@ const LIMITS = { depth: 64, values: 1_000_000 };
 /**
  * Checks a call's arguments against its tool. On success they are ready to send: defaults filled in, JSON text parsed
  * and big integers as `bigint`. A value for which `isPending` is true is not known yet, and passes anywhere.
+ *
+ * @example
+ * const checked = checkArguments(tool, { limit: 20 });
+ * if (!checked.ok) console.log(checked.error.message);
  */
 export function checkArguments(
   tool: Pick<Tool, "input" | "defaults" | "other_argument_names">,
@@ -32,7 +36,7 @@ export function checkArguments(
     return isRecord(decoded) && tool.defaults ? { ...(decode(tool.defaults, view) as Args), ...decoded } : decoded;
   };
   const issuesOf = (args: unknown): Issue[] => [
-    ...spoiledNumbers(args, view),
+    ...findLossyNumbers(args, view),
     // Near 2^53 and beyond, a range check is approximate.
     ...findIssues(tool.input, mapBigInts(args, Number), isPending),
   ];
@@ -56,7 +60,7 @@ export function checkArguments(
   }
 }
 
-/** Working out a correction costs each fault times each of its options. If that is too slow, the first fault has to do. */
+/** Finding a correction takes time for every option of every error. If that is too slow, only the first error is reported. */
 function explainInTime(explain: () => Failure | undefined, first: Issue | undefined): Failure | undefined {
   try {
     return withTimeLimit(explain);
@@ -64,7 +68,7 @@ function explainInTime(explain: () => Failure | undefined, first: Issue | undefi
     if (!first) throw error;
     const path = first.path?.join(".").replace(/\.(\d+)(?=\.|$)/g, "[$1]");
     const message = `${path || "The arguments"} ${first.message}${first.keys ? `, ${first.keys.join()}` : ""}`;
-    const nextStep = "Mend that and any like it, then call again.";
+    const nextStep = "Fix that and any like it, then call again.";
     return failure("INVALID_ARGUMENT", message.slice(0, 500), nextStep, path ? { path } : {});
   }
 }

@@ -1,7 +1,7 @@
 import { isRecord, type SchemaView } from "@toolrail/error-shape";
 import { exactly, isBigInteger, parseJson } from "../json.ts";
 
-/** Undoes what JSON clients do to values: objects sent as JSON text, and big integers sent as strings. */
+/** Decodes values that JSON clients send as text: objects sent as JSON text, and big integers sent as strings. */
 export function decode(value: unknown, view: SchemaView): unknown {
   const { types } = view;
   if (typeof value === "bigint") return types.includes("string") && !isNumeric(view) ? String(value) : value;
@@ -29,7 +29,7 @@ function mayChange(value: unknown): boolean {
   return typeof value === "object" || typeof value === "bigint";
 }
 
-/** A copy of `value` with each `bigint` converted. A trip through JSON text would turn Infinity into null. */
+/** A copy of `value` with each `bigint` converted. A round trip through JSON text would turn Infinity into null. */
 export function mapBigInts(value: unknown, convert: (big: bigint) => unknown): unknown {
   if (typeof value === "bigint") return convert(value);
   if (Array.isArray(value)) return value.map((item) => mapBigInts(item, convert));

@@ -93,7 +93,7 @@ function unionIssues(union: OutputUnit, path: SchemaIssue["path"], errors: Outpu
 
   const branches = errors.map((branch) => toIssues(branch, subject));
   const isOtherType = (issue: SchemaIssue) => issue.keyword === "type" && issue.path.length === path.length;
-  // A wrong tag, such as `kind: "card"`, counts against a branch for more than any number of other faults.
+  // A wrong tag, such as `kind: "card"`, counts against a branch for more than any number of other errors.
   const distance = (branch: SchemaIssue[]) =>
     branch.reduce((sum, { keyword }) => sum + (keyword === "const" || keyword === "enum" ? 1000 : 1), 0);
   const [closest] = branches.filter((branch) => !branch.some(isOtherType)).sort((a, b) => distance(a) - distance(b));

@@ -6,23 +6,23 @@ const INEXACT =
   "is a number that cannot be sent exactly; round it to 15 significant digits, between 1e-307 and 1e308 in size";
 
 /** The numbers that a JSON parser has, or may have, changed on their way here. */
-export function spoiledNumbers(value: unknown, view: SchemaView, path: Path = []): Issue[] {
+export function findLossyNumbers(value: unknown, view: SchemaView, path: Path = []): Issue[] {
   if (typeof value === "number") {
-    const message = whySpoiled(value, view);
+    const message = whyLossy(value, view);
     return message ? [{ path, message }] : [];
   }
   if (typeof value !== "object" || value === null) return [];
   const entries = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
   return entries.flatMap(([key, child]) =>
     typeof child === "object" || (typeof child === "number" && !isOrdinary(child))
-      ? spoiledNumbers(child, view.child(key), [...path, key])
+      ? findLossyNumbers(child, view.child(key), [...path, key])
       : [],
   );
 }
 
 const isOrdinary = (number: number) => Math.abs(number) < SIXTEEN_DIGITS || Number.isSafeInteger(number);
 
-function whySpoiled(number: number, { types }: SchemaView): string | undefined {
+function whyLossy(number: number, { types }: SchemaView): string | undefined {
   if (isOrdinary(number)) return undefined;
   if (!Number.isInteger(number)) return INEXACT;
   // A quantity such as 6.022e23 was written with the few digits that it has.

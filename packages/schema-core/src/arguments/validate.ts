@@ -38,7 +38,7 @@ function prepare(root: JsonSchema): Prepared {
       delete schema.patternProperties;
       delete schema.additionalProperties;
     }
-    // The validator writes out the whole list in each fault's message, which we do not use.
+    // The validator writes out the whole list in each error's message, which we do not use.
     if (Array.isArray(schema.enum)) schema.enum = Object.assign([...schema.enum], { toJSON: () => "the list" });
     canRunAway ||= Boolean(schema.pattern ?? schema.patternProperties ?? schema.$ref ?? schema.uniqueItems);
     return schema;

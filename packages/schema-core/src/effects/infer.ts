@@ -9,7 +9,7 @@ export type OperationWords = {
   id: string;
   /** In capitals. Only a POST can turn out to be a read. */
   method?: string;
-  /** The least that it does, where the source knows better than a method, as for a GraphQL query or mutation. */
+  /** The lowest effect that it can have, where the source knows better than an HTTP method, as for a GraphQL query or mutation. */
   atLeast?: Effect;
   path?: string;
   summary?: string;

@@ -1,4 +1,4 @@
-// The evidence that a POST only reads. A write that passes for a read is retried and never recorded, so any doubt counts.
+// The evidence that a POST only reads. A write mistaken for a read is retried and never recorded, so any doubt keeps it a write.
 import { viewSchema } from "@toolrail/error-shape";
 import type { OperationWords } from "./infer.ts";
 import { ALSO_NOUNS, COMPUTING, DETERMINERS, FETCHING, GIVING, LANGUAGES, SPENT_OR_MINTED, VIEWING } from "./verbs.ts";
@@ -22,9 +22,9 @@ const QUERY = /^(?:q|body|code|expression|text|quer(?:y|ies)(?:_?(?:string|text)
 const STORAGE = /\b(?:bucket|database|device|disk|drive|volume)s?\b/;
 const BACKGROUND_WORK = /\b(?:asynchronous|long-running|in the background)/i;
 
-/** They are hardly ever nouns, and never hand out or use up what they look at. */
+/** Verbs that are hardly ever nouns, and never hand out or use up what they look at. */
 const SEARCHING = ["count", "describe", "find", "list", "lookup", "search"];
-/** As a name's first word, they need no second voice. */
+/** As a name's first word, these verbs need no further evidence. */
 const UNMISTAKABLE = ["describe", "fetch", "find", "get", "lookup", "retrieve", "search"];
 
 /** A sign that a POST only reads, provided that nothing else about it says otherwise. */
@@ -145,7 +145,7 @@ const namesLanguage = (text = "") => splitWords(text).some((word) => LANGUAGES.h
 
 /**
  * Whether an operation may run SQL, GraphQL or a script that its caller writes, which can do anything. One that is
- * called a query is held to do so, unless it takes the query as a structure.
+ * called a query is assumed to do so, unless it takes the query as a structure.
  */
 function runsCallersCode({ id, path, summary, details, input }: OperationWords, isQuery: boolean): boolean {
   const view = viewSchema(input ?? {});

@@ -49,7 +49,7 @@ export function findAction({ id, path, summary, description }: Phrases, isProced
   if (describesReply(summary)) return isPlainAction(path.words[0]) && opensWithAction(path) ? first(path) : undefined;
 
   if (opensWithAction(id)) return first(id);
-  // Generators put "get" before every GET's id, or after it, so there it vouches for nothing.
+  // Generators put "get" before every GET's id, or after it, so there it is no evidence of a read.
   const isNamedRead = id.words.some((word) => isReading(word) && (word !== "get" || id.words.length === 1));
   if (opensWithAction(path) && !(isNamedRead && path.words.length > 1)) return first(path);
   if (isNamedRead && !id.words.includes(baseForm(summary.words[0]))) return undefined;

@@ -9,7 +9,7 @@ import {
   VIEWING,
 } from "./verbs.ts";
 
-/** The lower-case words of one thing that is said about an operation. */
+/** The lower-case words of an operation's id, path or summary. */
 export type Phrase = {
   source: "id" | "path" | "summary" | "description";
   words: string[];
@@ -17,7 +17,7 @@ export type Phrase = {
   followsModal?: boolean;
 };
 
-/** All that is said about an operation. */
+/** The words of all parts of an operation's description. */
 export type Phrases = Record<Phrase["source"], Phrase>;
 
 /** The word that decides an effect, and where it stands. */

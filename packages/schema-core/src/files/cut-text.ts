@@ -1,6 +1,6 @@
 import { EVENT_ID, type Event, SCALAR_STYLE } from "js-yaml";
 import type { Problem } from "../interfaces.ts";
-import { lineAt } from "./slips.ts";
+import { lineAt } from "./typos.ts";
 import type { Parsed } from "./yaml-events.ts";
 
 const MAX_WARNINGS = 10;

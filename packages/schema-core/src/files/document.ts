@@ -3,27 +3,32 @@ import type { Problem } from "../interfaces.ts";
 import { checkDensity, checkExpandedSize } from "./limits.ts";
 import { invalidFile } from "./problems.ts";
 import { readText, withLineFeeds } from "./text.ts";
-import { jsonFault, parseWrittenJson, repeatedKey, withoutComments } from "./written-json.ts";
+import { describeJsonError, parseWrittenJson, repeatedKey, withoutComments } from "./written-json.ts";
 
-/** A parsed JSON or YAML file. Numbers that a double would spoil, such as 02134 and integers beyond 2^53, are strings in it. */
+/** A parsed JSON or YAML file. Numbers that a double would change, such as 02134 and integers beyond 2^53, are strings in it. */
 export type Document = {
   /** Its path or URL. */
   file: string;
   value: unknown;
-  /** The line of the value at `path`, or of the nearest thing round it. It parses the file again: for errors only. */
+  /** The line of the value at `path`, or of its nearest ancestor. It parses the file again, so use it only for errors. */
   lineOf(path: Path): Promise<number | undefined>;
-  /** The first place that parses, but hardly as it was meant, such as curly quotes in YAML. `checkFormat` refuses it. */
+  /** The first place that parses but is almost certainly a mistake, such as curly quotes in YAML. `checkFormat` refuses it. */
   doubt?: { line: number; message: string };
   /** Places that may not say what was meant, such as text that YAML has cut at ` #`. Whoever reads the file shows them. */
   warnings?: Problem[];
 };
 
-/** Reads a JSON or YAML file. Throws `INVALID_FILE` with the line at fault. */
+/**
+ * Reads a JSON or YAML file. Throws `INVALID_FILE` with the line of the error.
+ *
+ * @example
+ * const { value } = await readDocument("shop.yaml");
+ */
 export async function readDocument(file: string): Promise<Document> {
   return parseDocument(readText(file), file);
 }
 
-/** Parses JSON or YAML text that came from `file`. Throws `INVALID_FILE` with the line at fault. */
+/** Parses JSON or YAML text that came from `file`. Throws `INVALID_FILE` with the line of the error. */
 export async function parseDocument(written: string, file: string): Promise<Document> {
   const text = withLineFeeds(written);
   return fromJson(text, file) ?? (await import("./yaml.ts")).fromYaml(text, file);
@@ -47,7 +52,7 @@ function fromJson(text: string, file: string): Document | undefined {
   try {
     value = parseWrittenJson(text);
   } catch {
-    if (/\.json$/i.test(file)) throw invalidFile({ file, ...jsonFault(text) });
+    if (/\.json$/i.test(file)) throw invalidFile({ file, ...describeJsonError(text) });
     return undefined;
   }
   checkExpandedSize(value, file);

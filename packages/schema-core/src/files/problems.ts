@@ -1,7 +1,7 @@
 import { ToolrailError, toFailure } from "@toolrail/error-shape";
 import type { Loaded, Problem } from "../interfaces.ts";
 
-/** A problem as one line: `file:line: message`. */
+/** Formats a problem as one line: `file:line: message`. */
 export function formatProblem({ file, line, message }: Omit<Problem, "severity">): string {
   return `${file}${line === undefined ? "" : `:${line}`}: ${message}`;
 }
@@ -23,7 +23,7 @@ export function requireTools({ tools, problems }: Loaded, file: string): void {
   throw invalidFile(cause ?? { file, message: "describes no tools" });
 }
 
-/** Whatever was thrown while reading `file`, as a problem. */
+/** Converts whatever was thrown while reading `file` into a problem. */
 export function toProblem(thrown: unknown, file: string): Problem {
   const { error } = toFailure(thrown);
   return {

@@ -7,7 +7,7 @@ import { storageError } from "@toolrail/error-shape";
  * Puts a file in place of whatever is at its path, whole or not at all. It is private to the user; with `isPrivate`
  * false it keeps the old file's mode. Throws `STORAGE_UNAVAILABLE`.
  *
- * write-file-atomic would not do: it passes over a short write, so a disk that fills up leaves part of the new text.
+ * write-file-atomic is not used because it ignores a short write, so a disk that fills up leaves part of the new text.
  */
 export function writeWhole(file: string, content: string | Buffer, { isPrivate = true, flush = true } = {}): void {
   const draft = join(dirname(file), `.${randomUUID()}.tmp`);
@@ -17,7 +17,7 @@ export function writeWhole(file: string, content: string | Buffer, { isPrivate =
     const old = found?.isFile() ? found : undefined;
     try {
       fs.writeFileSync(draft, content, { mode: isPrivate || old ? 0o600 : 0o666, flush });
-      // What root replaces, as in a nightly refresh, stays readable by the service that owned it.
+      // The owner is kept, so that a file that root replaces stays readable by the service that uses it.
       if (old && process.geteuid?.() === 0) fs.chownSync(draft, old.uid, old.gid);
       if (old && !isPrivate) fs.chmodSync(draft, old.mode);
       fs.renameSync(draft, file);
@@ -34,7 +34,7 @@ export function writeOut(file: string, text: string, { flush = true } = {}): voi
   else writeWhole(old ? fs.realpathSync(file) : file, text, { isPrivate: false, flush });
 }
 
-/** Makes a file's folder, and throws `STORAGE_UNAVAILABLE` if it is plain already that `writeOut` would fail. */
+/** Makes a file's folder, and throws `STORAGE_UNAVAILABLE` if it is already clear that `writeOut` would fail. */
 export function requireWritable(file: string): { isFile(): boolean } | undefined {
   const found = naming(file, () => {
     fs.mkdirSync(dirname(file), { recursive: true });
@@ -47,7 +47,7 @@ export function requireWritable(file: string): { isFile(): boolean } | undefined
   return found;
 }
 
-/** The system's own error names the draft, or no file at all. */
+/** The system's own error names the temporary file, or no file at all. */
 function naming<Value>(file: string, work: () => Value): Value {
   try {
     return work();

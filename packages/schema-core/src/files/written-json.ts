@@ -1,13 +1,13 @@
 import { parse as parseLosslessly } from "lossless-json";
 import stripJsonComments from "strip-json-comments";
 import { exactly, parseJson } from "../json.ts";
-import { lineAt, slipNear } from "./slips.ts";
+import { findTypoNear, lineAt } from "./typos.ts";
 
-// The parser that can say where a fault is takes many times the memory of the native one.
+// The parser that can say where an error is takes many times the memory of the native one.
 const MAX_EXPLAINED_LENGTH = 4 * 2 ** 20;
 
-/** Why some text is not JSON. The message goes on from its subject, and quotes at most one character of the text. */
-export type JsonFault = { line?: number; message: string };
+/** Why some text is not JSON. The message continues a sentence that starts with the file's name, and quotes at most one character of the text. */
+export type JsonError = { line?: number; message: string };
 
 /** `parseJson` for text that a person wrote, which may have comments and trailing commas. Throws `SyntaxError`. */
 export function parseWrittenJson(text: string, keep?: (number: string) => unknown): unknown {
@@ -20,7 +20,7 @@ export function parseWrittenJson(text: string, keep?: (number: string) => unknow
 }
 
 /** Why `parseWrittenJson` refused `text`. The native parser does not always say where, and can quote a secret. */
-export function jsonFault(text: string): JsonFault {
+export function describeJsonError(text: string): JsonError {
   try {
     if (text.length > MAX_EXPLAINED_LENGTH) JSON.parse(text);
     else parseLosslessly(withoutComments(text), null, { onDuplicateKey: () => undefined });
@@ -29,14 +29,14 @@ export function jsonFault(text: string): JsonFault {
       /^([^"]*?(?:'"'[^"]*?)*)(?: in JSON)? at position (\d+)/s.exec((error as Error).message) ?? [];
     const offset = Number(position);
     const message = `is not valid JSON: ${text[offset] === "'" ? "text needs double quotes, not single ones" : cause}`;
-    if (cause) return slipNear(text, offset) ?? { line: lineAt(text, offset), message };
+    if (cause) return findTypoNear(text, offset) ?? { line: lineAt(text, offset), message };
   }
   return { message: "is not valid JSON: it may be cut short, or nest too deeply" };
 }
 
-/** The first key that one object has twice, with different values. Parsers keep the last in silence. */
-export function repeatedKey(text: string): Required<JsonFault> | undefined {
-  let first: Required<JsonFault> | undefined;
+/** The first key that one object has twice, with different values. Parsers silently keep the last. */
+export function repeatedKey(text: string): Required<JsonError> | undefined {
+  let first: Required<JsonError> | undefined;
   parseLosslessly(withoutComments(text), null, {
     onDuplicateKey({ key, position }) {
       first ??= { line: lineAt(text, position), message: `has the key ${key.slice(0, 100)} twice in one mapping` };
@@ -53,7 +53,7 @@ export function parseArguments(text: string): unknown {
   try {
     return parseWrittenJson(text, exactly);
   } catch {
-    const { line = 1, message } = jsonFault(text);
+    const { line = 1, message } = describeJsonError(text);
     const cause = message.replace(/^is not valid JSON: /, "").replace(/^has/, "the text has");
     throw new SyntaxError(text.trim().includes("\n") ? `${cause} (line ${line})` : cause);
   }

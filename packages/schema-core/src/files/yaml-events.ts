@@ -5,7 +5,7 @@ import { MAX_DEPTH } from "./limits.ts";
 /** A YAML text as the flat list of its nodes, which point into `source`. It has the lines of the text that was given. */
 export type Parsed = { source: string; events: Event[] };
 
-// Descriptions in real documents hold control characters, which YAML forbids. Only the parser is spared them.
+// Descriptions in real documents hold control characters, which YAML forbids. They are hidden from the parser, and kept in the values.
 const CONTROLS = /[^\P{Cc}\t\n\r]/gu;
 
 const CLOSES_BRACKET = /^ *[\]}]/;
@@ -58,7 +58,7 @@ function withSpacesAt(text: string, places: number[]): string {
   return [0, ...places].map((start, index) => text.slice(start, places[index])).join(" ");
 }
 
-/** Finds where the key or item at a path starts in `source`, or else the nearest one round it. */
+/** Finds where the key or item at a path starts in `source`, or else its nearest ancestor. */
 export function offsetFinder({ source, events }: Parsed): (path: Path) => number | undefined {
   const startOf = (index: number) => {
     const event = events[index];

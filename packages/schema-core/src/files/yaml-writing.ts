@@ -1,10 +1,10 @@
 import { isInexact } from "../json.ts";
-import { SPACES } from "./slips.ts";
+import { SPACES } from "./typos.ts";
 
 /** A scalar node of the `yaml` package. One that was parsed has a `source`. */
 type Scalar = { value: unknown; source?: string; type?: string; format?: string };
 
-/** Text that our reader would doubt, refuse or read otherwise without quotes. */
+/** Text that our parser would flag, refuse or misread without quotes. */
 const NEEDS_QUOTES = new RegExp(`[${SPACES}“„‘\u2028\u2029]|[^\\P{C}\\n]|^\\s|^<<$`, "u");
 
 /**

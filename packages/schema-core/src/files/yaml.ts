@@ -16,7 +16,7 @@ import { findCutText } from "./cut-text.ts";
 import type { Document } from "./document.ts";
 import { checkDensity, checkExpandedSize, TOO_DEEP } from "./limits.ts";
 import { invalidFile } from "./problems.ts";
-import { CURLY_QUOTES, lineAt, ODD_SPACE, SPACES, slipNear } from "./slips.ts";
+import { CURLY_QUOTES, findTypoNear, lineAt, ODD_SPACE, SPACES } from "./typos.ts";
 import { offsetFinder, type Parsed, parseYaml } from "./yaml-events.ts";
 
 const MAX_MERGED_KEYS = 1_000_000;
@@ -31,7 +31,7 @@ const SCHEMA = CORE_SCHEMA.withTags(
   ),
 );
 
-/** In place of the parser's own words, by how those start. */
+/** Clearer messages for the parser's errors, by how those start. */
 const REASONS: [start: string, message: string][] = [
   ["tab characters", "is indented with a tab, which YAML forbids; use spaces"],
   ["nesting exceeded", TOO_DEEP],
@@ -39,7 +39,7 @@ const REASONS: [start: string, message: string][] = [
   ["unknown escape", "has a backslash in double quotes that escapes nothing; use single quotes, or double it"],
 ];
 
-/** Throws `INVALID_FILE` with the line at fault. */
+/** Throws `INVALID_FILE` with the line of the error. */
 export function fromYaml(text: string, file: string): Document {
   checkDensity(text, file, ",:-?[{", 5);
   let parsed: Parsed | undefined;
@@ -50,7 +50,7 @@ export function fromYaml(text: string, file: string): Document {
   } catch (error) {
     throw error instanceof YAMLException ? invalidFile({ file, ...explain(error) }) : error;
   }
-  // A `---` that nothing follows starts no document that anybody meant.
+  // A trailing `---` starts an empty document, which is ignored.
   const [value = null, ...others] = values.filter((each) => each !== null);
   if (others.length > 0)
     throw invalidFile({ file, message: "holds more than one YAML document; keep one, without ---" });
@@ -69,7 +69,7 @@ export function fromYaml(text: string, file: string): Document {
   };
 }
 
-/** Finds the line of a path in YAML or JSON. It parses only when it is first asked, so a sound file keeps no events. */
+/** Finds the line of a path in YAML or JSON. It parses only when it is first asked, so a valid file keeps no events. */
 export function lineFinder(text: string): (path: Path) => number | undefined {
   let found: { source: string; offsetOf: ReturnType<typeof offsetFinder> } | undefined;
   return (path) => {
@@ -120,17 +120,17 @@ function explain({ reason, mark }: YAMLException): { line?: number; message: str
   if (known) return { line, message: known[1] };
   const hasColon = reason.startsWith("bad indentation") && buffer[position] === ":";
   const cause = hasColon ? "a colon is out of place; check the indentation, or put the text in quotes" : reason;
-  return slipNear(buffer, position) ?? { line, message: `is not valid YAML: ${cause}` };
+  return findTypoNear(buffer, position) ?? { line, message: `is not valid YAML: ${cause}` };
 }
 
 const MAY_HOLD_DOUBT = new RegExp(`[${SPACES}“„‘]`);
 const SPACE_AS_SYNTAX = new RegExp(`^(-|[\\w$/{}.-]+:)?[${SPACES}]`);
 const SPACE_AT_EDGE = new RegExp(`^[${SPACES}]|[${SPACES}]$`);
-// In prose they do no harm.
+// These characters do no harm in prose.
 const PROSE_KEY = /^(description|details|summary|title)["']?\s*:/;
 const IN_CURLY_QUOTES = /^[“„][^“”]*[“”]?$|^‘[^’]*’?$/;
 
-/** To YAML, odd spaces and curly quotes are letters. */
+/** YAML reads unusual spaces and curly quotes as ordinary characters. */
 function findDoubt({ source, events }: Parsed): Document["doubt"] {
   if (!MAY_HOLD_DOUBT.test(source)) return undefined;
   for (const [index, event] of events.entries()) {
@@ -144,7 +144,7 @@ function findDoubt({ source, events }: Parsed): Document["doubt"] {
     const at = (message: string) => ({ line: lineAt(source, start), message });
     const startsLine = /(^|\n) *$/.test(source.slice(Math.max(0, start - 200), start));
     if (SPACE_AT_EDGE.test(text) || (startsLine && SPACE_AS_SYNTAX.test(text))) return at(ODD_SPACE);
-    if (IN_CURLY_QUOTES.test(text)) return at(`${CURLY_QUOTES}, or put straight ones round them to keep them`);
+    if (IN_CURLY_QUOTES.test(text)) return at(`${CURLY_QUOTES}, or put straight ones around them to keep them`);
   }
   return undefined;
 }

@@ -8,7 +8,7 @@ import { shorten } from "./shorten.ts";
 
 const RATE_LIMIT =
   /rate[ _-]?limit(?:ed|[ _-]?(?:exceeded|reached))|too[ _-]?many[ _-]?requests|"(?:status|code)":"?429\b/i;
-/** What a 5xx would say, after which a write may have happened. */
+/** The messages of a 5xx reply, after which a write may have happened. */
 const SERVER_ERROR =
   /(?:internal|server|fatal|unknown|unexpected)[ _-]?(?:server[ _-]?)?error|timed?[ _-]?out|deadline|"internal"|-32603|"(?:status|status_?code|code)":"?5\d\d\b/i;
 

@@ -94,7 +94,7 @@ function splitFields(record: Record<string, unknown>, { path, budget, sizeOf }: 
   type Field = (typeof fields)[number];
   const toRecord = (some: Field[]) => Object.fromEntries(some.map(({ key, value }) => [key, value]));
 
-  // Small fields, such as a total, ride in the first part beside the start of the large one.
+  // Small fields, such as a total, go in the first part beside the start of the large one.
   const small = fields.filter(({ bytes }) => bytes <= budget / 8);
   const smallBytes = small.reduce((sum, { bytes }) => sum + bytes, 0);
   const ridesAlong = smallBytes <= budget / 4 && budget - smallBytes >= PART_BYTES / 2;
@@ -119,7 +119,7 @@ function splitFields(record: Record<string, unknown>, { path, budget, sizeOf }: 
   return pieces;
 }
 
-/** Runs of neighbours that fit the budget. One that is too large by itself is a run of one. */
+/** Groups consecutive items so that each group fits the budget. An item that is too large forms a group by itself. */
 function pack(sizes: number[], budget: number): { start: number; end: number }[] {
   const runs: { start: number; end: number }[] = [];
   let used = 0;

@@ -4,7 +4,7 @@ import { isHttp } from "../http-binding.ts";
 import type { Args, Tool } from "../tool.ts";
 import { isErrorText, isErrorXml } from "./error-text.ts";
 
-/** A body that reports trouble: the request `failed`, or it gave a `partial` result with errors beside it. */
+/** What a body reports: the request `failed`, or it gave a `partial` result with errors beside it. */
 export type ReportedError = "failed" | "partial";
 
 /** The call that a body answers. */

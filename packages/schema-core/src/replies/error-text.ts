@@ -1,4 +1,4 @@
-/** Longer than this, text that starts like an error is more likely a log or a document. */
+/** Text that starts like an error but is longer than this is more likely a log or a document. */
 const MAX_ERROR_LENGTH = 300;
 const MAX_XML_SEARCHED = 200_000;
 

@@ -5,7 +5,7 @@ import { isInexact } from "../json.ts";
 // A list's first items show its shape; the rest would only cost time.
 const ITEMS_CHECKED = 2;
 
-/** How a reply strays from its tool's declared output, if it does. */
+/** How a reply differs from its tool's declared output, if it does. */
 export function outputMismatch(output: JsonSchema, data: unknown): string | undefined {
   const sampled = Array.isArray(data) ? data.slice(0, ITEMS_CHECKED) : data;
   try {

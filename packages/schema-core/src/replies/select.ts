@@ -5,13 +5,13 @@ import { withTimeLimit } from "../time-limit.ts";
 
 const MAX_EXPRESSION_LENGTH = 2000;
 
-/** Of all the values that an expression builds on its way: four times the largest reply. */
+/** The limit for all the values that an expression builds, which is four times the largest reply. */
 const MAX_BUILT_BYTES = 64 * 2 ** 20;
 const BUILDS = /^(MultiSelect|Function)|Projection$/;
 
 type Interpreter = typeof TreeInterpreter;
 
-/** Why `expression` is not JMESPath, if it is not. Ask before sending, so that a slip never costs a write's reply. */
+/** Why `expression` is not JMESPath, if it is not. Ask before sending, so that a typo never costs a write's reply. */
 export function invalidSelect(expression: string): Failure | undefined {
   try {
     if (expression.length > MAX_EXPRESSION_LENGTH)
@@ -28,14 +28,14 @@ export function invalidSelect(expression: string): Failure | undefined {
   }
 }
 
-/** The part of `data` that a JMESPath expression picks; null if there is none. Throws if it fails or runs away. */
+/** The part of `data` that a JMESPath expression picks; null if there is none. Throws if it fails or passes a limit. */
 export function selectFrom(data: unknown, expression: string): unknown {
   const tree = compile(expression);
   const interpreter = metered(TreeInterpreter.withScope({}), { left: MAX_BUILT_BYTES, sizeOf: jsonSizer() });
   return withTimeLimit(() => JSON.parse(JSON.stringify(interpreter.search(tree, data as JSONValue) ?? null)));
 }
 
-/** Makes an interpreter pay for what it builds. A short expression can fill memory well within the time limit. */
+/** Counts the memory that an interpreter's values take. A short expression can fill memory well within the time limit. */
 function metered(interpreter: Interpreter, budget: { left: number; sizeOf(value: unknown): number }): Interpreter {
   const { visit, withScope, runtime } = interpreter;
   const { callFunction } = runtime;

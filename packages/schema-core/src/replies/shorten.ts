@@ -5,7 +5,7 @@ const MAX_BYTES = 4096;
 
 type Limits = { characters: number; children: number; depth: number };
 
-/** Tried in turn. The last fits whatever it is given. */
+/** These limits are tried in turn, and the last makes any value fit. */
 const LIMITS: Limits[] = [
   { characters: 3000, children: 50, depth: 8 },
   { characters: 1000, children: 20, depth: 6 },
@@ -15,7 +15,7 @@ const LIMITS: Limits[] = [
   { characters: 50, children: 5, depth: 1 },
 ];
 
-/** An API's explanation within a few KB. It keeps its shape, so a message that follows a long trace survives. */
+/** Shortens an API's explanation to a few KB. It keeps its shape, so a message that follows a long trace survives. */
 export function shorten(value: unknown): unknown {
   let short = value;
   for (const limits of LIMITS) {

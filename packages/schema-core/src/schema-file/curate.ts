@@ -5,10 +5,10 @@ import { checkPinned, conceal, wholeInput } from "../pins.ts";
 import { invalidSelect } from "../replies/select.ts";
 import type { Effect, Pin, Tool } from "../tool.ts";
 import { checkedSchema } from "./declared-tool.ts";
-import { didYouMean, EntryFault } from "./entry-fault.ts";
+import { didYouMean, EntryError } from "./entry-error.ts";
 import type { Curation, Paging } from "./tool-formats.ts";
 
-/** `tool` with what its entry in a schema file says laid over it. Throws `EntryFault`. */
+/** Applies a schema file's entry to its tool. Throws `EntryError`. */
 export function curate(original: Tool, curation: Curation): Tool {
   const { description, details, aliases, examples, paging, select, cache_seconds } = curation;
   const stated = statedEffect(original, curation);
@@ -17,11 +17,11 @@ export function curate(original: Tool, curation: Curation): Tool {
   const idempotency = curation.idempotency ?? inherited;
   for (const [index, example] of (examples ?? []).entries()) {
     const checked = checkArguments(tool, example);
-    if (!checked.ok) throw new EntryFault(["examples", index], `is not a valid call: ${checked.error.message}`);
+    if (!checked.ok) throw new EntryError(["examples", index], `is not a valid call: ${checked.error.message}`);
   }
   if (paging) checkPaging(paging, tool);
-  if (select && invalidSelect(select)) throw new EntryFault(["select"], "is not valid JMESPath");
-  if (cache_seconds && effect !== "read") throw new EntryFault(["cache_seconds"], "is only for reads");
+  if (select && invalidSelect(select)) throw new EntryError(["select"], "is not valid JMESPath");
+  if (cache_seconds && effect !== "read") throw new EntryError(["cache_seconds"], "is only for reads");
   const binding = paging !== undefined && isHttp(tool) ? { ...tool.binding, paging } : tool.binding;
   return {
     ...tool,
@@ -42,14 +42,14 @@ export function curate(original: Tool, curation: Curation): Tool {
   };
 }
 
-/** The effect that an entry gives. Over one that was only inferred, an inverse says "write", and a cache says "read". */
+/** The effect that an entry gives. If the effect was only inferred, declaring an inverse makes it "write", and a cache "read". */
 function statedEffect({ effect, effect_reason, binding }: Tool, curation: Curation): Effect | undefined {
   if (curation.effect || !effect_reason) return curation.effect;
   if (effect === "read") return curation.undo || curation.idempotency ? "write" : undefined;
   return curation.cache_seconds && "method" in binding && binding.method === "GET" ? "read" : undefined;
 }
 
-/** An imported tool with keywords, such as a description or a default, laid over its arguments' schemas. */
+/** Merges keywords, such as a description or a default, into the schemas of an imported tool's arguments. */
 export function rewordParams(tool: Tool, params: Record<string, JsonSchema> | undefined): Tool {
   if (!params) return tool;
   const input = { ...tool.input, properties: { ...tool.input.properties } };
@@ -59,19 +59,19 @@ export function rewordParams(tool: Tool, params: Record<string, JsonSchema> | un
     input.properties[name] = { ...input.properties[name], ...checkedSchema(keywords, ["params", name]) };
     if (keywords.default === undefined) continue;
     const checked = checkPinned(input, { [name]: keywords.default });
-    if (!checked.ok) throw new EntryFault(["params", name, "default"], `is not valid: ${checked.error.message}`);
+    if (!checked.ok) throw new EntryError(["params", name, "default"], `is not valid: ${checked.error.message}`);
     defaults[name] = keywords.default;
     input.required = input.required?.filter((other) => other !== name) ?? [];
   }
   return { ...tool, input, ...(Object.keys(defaults).length > 0 && { defaults }) };
 }
 
-/** Throws `EntryFault` unless each pin, which is under `where`, suits an argument of `tool`. */
+/** Throws `EntryError` unless each pin, which is under `where`, suits an argument of `tool`. */
 export function checkPins(tool: Tool, pins: Record<string, Pin>, where: Path): void {
   for (const [name, pin] of Object.entries(pins)) {
     requireArgument(tool, name, [...where, name]);
     const checked = "value" in pin && checkPinned(wholeInput(tool), { [name]: pin.value });
-    if (checked && !checked.ok) throw new EntryFault([...where, name], `is not valid: ${checked.error.message}`);
+    if (checked && !checked.ok) throw new EntryError([...where, name], `is not valid: ${checked.error.message}`);
   }
 }
 
@@ -80,7 +80,7 @@ function withConcealed(tool: Tool, { pin = {}, hide = [] }: Curation): Tool {
   for (const [index, name] of hide.entries()) {
     requireArgument(tool, name, ["hide", index]);
     if (tool.input.required?.includes(name) && !Object.hasOwn({ ...tool.defaults, ...pin }, name))
-      throw new EntryFault(["hide", index], `names ${name}, which is required; give it a value with pin`);
+      throw new EntryError(["hide", index], `names ${name}, which is required; give it a value with pin`);
   }
   return conceal(tool, pin, hide);
 }
@@ -88,7 +88,7 @@ function withConcealed(tool: Tool, { pin = {}, hide = [] }: Curation): Tool {
 function requireArgument(tool: Tool, name: string, where: Path): void {
   const names = Object.keys(wholeInput(tool).properties);
   if (names.includes(name)) return;
-  throw new EntryFault(
+  throw new EntryError(
     where,
     `names ${name}, which is not an argument of this tool${didYouMean(nearest(name, names))}`,
   );
@@ -101,6 +101,6 @@ function checkPaging(paging: Paging, tool: Tool): void {
   if (argument) requireArgument(tool, argument, ["paging", "param"]);
   for (const key of ["next", "items"] as const) {
     const expression = paging[key];
-    if (expression && invalidSelect(expression)) throw new EntryFault(["paging", key], "is not valid JMESPath");
+    if (expression && invalidSelect(expression)) throw new EntryError(["paging", key], "is not valid JMESPath");
   }
 }

@@ -2,7 +2,7 @@ import type { JsonSchema, Path } from "@toolrail/error-shape";
 import { type HttpBody, type HttpParameter, type HttpTool, sharedBinding, variablesOf } from "../http-binding.ts";
 import { nameArguments } from "../names.ts";
 import { effectOf, type Tool } from "../tool.ts";
-import { EntryFault } from "./entry-fault.ts";
+import { EntryError } from "./entry-error.ts";
 import type { Service } from "./format.ts";
 import { typedSchema } from "./json-schema.ts";
 import type { DeclaredTool } from "./tool-formats.ts";
@@ -10,7 +10,7 @@ import type { DeclaredTool } from "./tool-formats.ts";
 const PLACES = ["path", "query", "header", "cookie", "body"] as const;
 type Place = (typeof PLACES)[number];
 
-/** The tool that an entry with a method and a path describes. Throws `EntryFault`. */
+/** The tool that an entry with a method and a path describes. Throws `EntryError`. */
 export function declaredToTool(name: string, entry: DeclaredTool, service: Service): HttpTool {
   const params = readParams(entry);
   const argumentNames = nameArguments(params);
@@ -57,7 +57,7 @@ export function declaredInput(
 ): Pick<Tool, "input" | "defaults"> {
   const [declared, asked] = [new Set(params.map(({ name }) => name)), new Set(required)];
   const undeclared = required.find((name) => !declared.has(name));
-  if (undeclared) throw new EntryFault(["required"], `names ${undeclared}, which is not in params`);
+  if (undeclared) throw new EntryError(["required"], `names ${undeclared}, which is not in params`);
   const defaulted = params.filter(({ schema }) => schema.default !== undefined);
   const needed = params.filter(({ name, schema }) => asked.has(name) && schema.default === undefined);
   return {
@@ -76,16 +76,16 @@ export function declaredInput(
 function readParams({ params, path, method }: DeclaredTool): { name: string; in: Place; schema: JsonSchema }[] {
   const inPath = [...path.matchAll(/\{([^}]*)\}/g)].map(([, name = ""]) => name);
   const missing = inPath.find((name) => !Object.hasOwn(params, name));
-  if (missing !== undefined) throw new EntryFault(["path"], `names {${missing}}, which is not in params`);
+  if (missing !== undefined) throw new EntryError(["path"], `names {${missing}}, which is not in params`);
   const usual = ["GET", "HEAD", "OPTIONS", "DELETE"].includes(method) ? "query" : "body";
 
   return Object.entries(params).map(([name, { in: typed, ...schema }]) => {
     const implied = inPath.includes(name) ? "path" : usual;
     const place = PLACES.find((known) => known === String(typed ?? implied).toLowerCase());
     const where = ["params", name];
-    if (!place) throw new EntryFault([...where, "in"], `must be one of ${PLACES.join(", ")}`);
+    if (!place) throw new EntryError([...where, "in"], `must be one of ${PLACES.join(", ")}`);
     if ((place === "path") !== inPath.includes(name)) {
-      throw new EntryFault([...where, "in"], "must be path exactly when the path names this parameter");
+      throw new EntryError([...where, "in"], "must be path exactly when the path names this parameter");
     }
     return { name, in: place, schema: checkedSchema(schema, where) };
   });
@@ -95,6 +95,6 @@ export function checkedSchema(schema: JsonSchema, path: Path): JsonSchema {
   try {
     return typedSchema(schema);
   } catch (error) {
-    throw new EntryFault(path, (error as Error).message);
+    throw new EntryError(path, (error as Error).message);
   }
 }

@@ -4,11 +4,11 @@ import { reveal } from "../pins.ts";
 import { isReference, parseReference, referencesIn } from "../references.ts";
 import type { Tool } from "../tool.ts";
 import type { CallTemplate, Undo } from "../undo.ts";
-import { EntryFault } from "./entry-fault.ts";
+import { EntryError } from "./entry-error.ts";
 import type { DeclaredUndo } from "./tool-formats.ts";
 import type { Toolset } from "./toolset.ts";
 
-/** Makes entries' `undo`, checked against the tools that it names. What it gives throws `EntryFault`. */
+/** Returns a function that checks an entry's `undo` against the tools that it names, and throws `EntryError`. */
 export function undoMaker(set: Toolset, tasks: ReadonlyMap<string, unknown>): (declared: DeclaredUndo) => Undo {
   let reads: Reads | undefined;
   return (declared) => {
@@ -30,7 +30,7 @@ function readsOf({ tools }: Toolset): Reads {
 
 function declaredUndo(declared: DeclaredUndo, set: Toolset, tasks: ReadonlyMap<string, unknown>, reads: Reads): Undo {
   const call = (given: { tool: string; args?: CallTemplate["args"] }, where: string[], roots: string[]) => {
-    if (tasks.has(given.tool)) throw new EntryFault([...where, "tool"], "must be one call, not a tool made of steps");
+    if (tasks.has(given.tool)) throw new EntryError([...where, "tool"], "must be one call, not a tool made of steps");
     const tool = reveal(set.find(given.tool, [...where, "tool"]));
     checkTemplate(tool, given.args ?? {}, [...where, "args"], roots);
     return { tool, template: { tool: tool.name, args: given.args ?? {} } };
@@ -38,23 +38,24 @@ function declaredUndo(declared: DeclaredUndo, set: Toolset, tasks: ReadonlyMap<s
 
   const inverse = call(declared, ["undo"], ["$args", "$result", "$before"]);
   const given = declared.read ? call(declared.read, ["undo", "read"], ["$args", "$result"]) : undefined;
-  if (given && given.tool.effect !== "read") throw new EntryFault(["undo", "read", "tool"], "must be a read");
+  if (given && given.tool.effect !== "read") throw new EntryError(["undo", "read", "tool"], "must be a read");
   const read =
     declared.read === false ? undefined : (given?.template ?? readBeside(inverse.tool, inverse.template, reads));
 
   const uses = (template: unknown, root: string) =>
     referencesIn(template).some((each) => parseReference(each)?.root === root);
   if (uses(inverse.template.args, "$before") && (!read || uses(read.args, "$result") || uses(read.args, "$before"))) {
-    throw new EntryFault(["undo"], "uses $before, so it needs a read whose arguments come from $args");
+    throw new EntryError(["undo"], "uses $before, so it needs a read whose arguments come from $args");
   }
   return { kind: "declared", inverse: inverse.template, ...(read && { read }) };
 }
 
 function checkTemplate(tool: Tool, args: unknown, where: string[], roots: string[]): void {
-  const stray = referencesIn(args).find((reference) => !roots.includes(parseReference(reference)?.root ?? ""));
-  if (stray) throw new EntryFault(where, `refers to ${stray.$from}; start with ${roots.join(", ")}, as in $args.id`);
+  const unknown = referencesIn(args).find((reference) => !roots.includes(parseReference(reference)?.root ?? ""));
+  if (unknown)
+    throw new EntryError(where, `refers to ${unknown.$from}; start with ${roots.join(", ")}, as in $args.id`);
   const checked = checkArguments(tool, args, isReference);
-  if (!checked.ok) throw new EntryFault(where, `is not a valid call: ${checked.error.message}`);
+  if (!checked.ok) throw new EntryError(where, `is not a valid call: ${checked.error.message}`);
 }
 
 /** The GET at the inverse's own path, or at the one above an action such as `/orders/{id}/cancel`. */

@@ -9,7 +9,7 @@ import type { Tool } from "../tool.ts";
 import { curate, rewordParams } from "./curate.ts";
 import { declaredToTool } from "./declared-tool.ts";
 import { undoMaker } from "./declared-undo.ts";
-import { didYouMean, EntryFault } from "./entry-fault.ts";
+import { didYouMean, EntryError } from "./entry-error.ts";
 import { filterTools } from "./filters.ts";
 import type { Service } from "./format.ts";
 import { isPattern, mergeEntries, readPatterns } from "./patterns.ts";
@@ -41,7 +41,7 @@ export async function applyEntries(
     if (original) return [original, Object.hasOwn(entries, id) ? await checkFormat(curatedTool, document, part) : {}];
     if (imported && !(service.base_url && Object.hasOwn(part.value ?? {}, "path"))) {
       const meant = nearest(name, set.tools.keys());
-      throw new EntryFault([], `is not an operation of the document${didYouMean(meant && idOf(meant))}`);
+      throw new EntryError([], `is not an operation of the document${didYouMean(meant && idOf(meant))}`);
     }
     const entry = await checkFormat(declaredTool, document, part);
     return [inheriting(declaredToTool(name, entry, service)), { ...entry, params: undefined }];

@@ -5,7 +5,7 @@ import type { Loaded, Problem } from "../interfaces.ts";
 import { isTask } from "../steps-binding.ts";
 import type { Tool } from "../tool.ts";
 import { matchesWildcard } from "../wildcard.ts";
-import { didYouMean } from "./entry-fault.ts";
+import { didYouMean } from "./entry-error.ts";
 import type { Filter, Service } from "./format.ts";
 import { idOf } from "./toolset.ts";
 
@@ -18,7 +18,7 @@ const SUBJECTS: Record<(typeof KEYS)[number], (tool: Tool) => string[]> = {
   method: ({ binding }) => ("method" in binding ? [String(binding.method)] : []),
 };
 
-/** Parts a file's tools by its `include` and `exclude`, and reports each pattern that matches nothing. */
+/** Splits a file's tools by its `include` and `exclude`, and reports each pattern that matches nothing. */
 export async function filterTools(
   document: Document,
   { include, exclude }: Service,

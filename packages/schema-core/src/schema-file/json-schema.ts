@@ -1,7 +1,7 @@
 import { isRecord, type JsonSchema, nearest } from "@toolrail/error-shape";
 import { compiles } from "../arguments/validate.ts";
 import { mapSubschemas } from "../subschemas.ts";
-import { didYouMean } from "./entry-fault.ts";
+import { didYouMean } from "./entry-error.ts";
 
 const TYPES = ["string", "integer", "number", "boolean", "array", "object", "null"];
 
@@ -36,7 +36,7 @@ const RULES = new Map<string, Rule>([
   ],
 ]);
 
-/** A schema that a person typed, tidied. Throws on a slip, since the validator would silently ignore it. */
+/** Normalizes a schema that a person typed. Throws on a typo, since the validator would silently ignore it. */
 export function typedSchema(typed: JsonSchema): JsonSchema {
   const schema = { ...typed };
   if ("type" in schema) {

@@ -10,7 +10,7 @@ import { idOf } from "./toolset.ts";
 /** An entry under `tools` whose key has a `*`. One that is not valid has no `entry`, and withholds all that it matches. */
 export type Pattern = { key: string; names: ReadonlySet<string>; entry?: Entry };
 
-/** Whether an entry speaks for many tools. One that declares a tool does not, whatever it is called. */
+/** Whether an entry applies to many tools. One that declares a tool does not, whatever it is called. */
 export function isPattern(key: string, entry: unknown): boolean {
   return key.includes("*") && !(isRecord(entry) && ("path" in entry || "steps" in entry));
 }

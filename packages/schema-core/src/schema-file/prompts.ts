@@ -24,7 +24,7 @@ const format = v.pipe(
   ),
 );
 
-/** A schema file's `prompts`. A bad one costs only itself. */
+/** A schema file's `prompts`. A bad prompt is reported, and the rest load. */
 export async function readPrompts(document: Document, namespace: string, entries: Record<string, unknown>) {
   const prompts: Prompt[] = [];
   const problems: Problem[] = [];

@@ -1,7 +1,7 @@
 import { MAX_NAME_LENGTH } from "../names.ts";
 import type { Tool } from "../tool.ts";
 import type { CallTemplate, Undo } from "../undo.ts";
-import { EntryFault } from "./entry-fault.ts";
+import { EntryError } from "./entry-error.ts";
 import type { Curation } from "./tool-formats.ts";
 import { idOf, type Toolset } from "./toolset.ts";
 
@@ -14,10 +14,10 @@ export async function applyRenames(set: Toolset, curations: Map<string, Curation
     if (!tool || curation.name === undefined || name === tool.name) continue;
     await set.settle(id, () => {
       if (name.length > MAX_NAME_LENGTH)
-        throw new EntryFault(["name"], `makes ${name}, which is over ${MAX_NAME_LENGTH} characters`);
-      // Not even a name that another rename frees: the ledger's earlier writes still mean the first tool by it.
+        throw new EntryError(["name"], `makes ${name}, which is over ${MAX_NAME_LENGTH} characters`);
+      // A name that another rename frees stays taken, because earlier writes in the ledger use it for the first tool.
       if (set.isTaken(name) || [...renamed.values()].includes(name))
-        throw new EntryFault(["name"], `is ${idOf(name)}, which another tool has or had`);
+        throw new EntryError(["name"], `is ${idOf(name)}, which another tool has or had`);
       renamed.set(tool.name, name);
       return { ...tool, name, renamed_from: tool.name };
     });

@@ -5,14 +5,14 @@ import { isReference, parseReference, referencesIn } from "../references.ts";
 import { isTask, type Step } from "../steps-binding.ts";
 import type { Tool } from "../tool.ts";
 import { checkPins } from "./curate.ts";
-import { didYouMean, EntryFault } from "./entry-fault.ts";
+import { didYouMean, EntryError } from "./entry-error.ts";
 import type { DeclaredStep, DeclaredTask } from "./tool-formats.ts";
 import type { Toolset } from "./toolset.ts";
 
 /** A step, and its tool with the step's own pins. */
 export type UsedStep = { step: Step; tool: Tool };
 
-/** Checks all that can be known of a task's steps and result before it is called. Throws `EntryFault`. */
+/** Checks all that can be known of a task's steps and result before it is called. Throws `EntryError`. */
 export function checkSteps({ steps, result, params }: DeclaredTask, set: Toolset): UsedStep[] {
   const roots = new Set(["$args"]);
   const check = (template: unknown, where: Path, more: string[] = []) =>
@@ -24,7 +24,7 @@ export function checkSteps({ steps, result, params }: DeclaredTask, set: Toolset
     check(for_each, [...where, "for_each"]);
     check(when, [...where, "when"], for_each && ["$item"]);
     check(args, [...where, "args"], for_each && ["$item"]);
-    if (handle && roots.has(`@${handle}`)) throw new EntryFault([...where, "handle"], "is an earlier step's too");
+    if (handle && roots.has(`@${handle}`)) throw new EntryError([...where, "handle"], "is an earlier step's too");
     roots.add("$prev");
     if (handle) roots.add(`@${handle}`);
     return toStep(declared, set.find(declared.tool, [...where, "tool"]), where);
@@ -34,16 +34,16 @@ export function checkSteps({ steps, result, params }: DeclaredTask, set: Toolset
 }
 
 function toStep({ pin, ...step }: DeclaredStep, original: Tool, where: Path): UsedStep {
-  if (isTask(original) && pin) throw new EntryFault([...where, "pin"], "is only for a tool that is not made of steps");
+  if (isTask(original) && pin) throw new EntryError([...where, "pin"], "is only for a tool that is not made of steps");
   if (isTask(original) && step.optional && original.effect !== "read")
-    throw new EntryFault([...where, "optional"], "is not for a task that writes, which could be left half done");
+    throw new EntryError([...where, "optional"], "is not for a task that writes, which could be left half done");
   checkPins(original, pin ?? {}, [...where, "pin"]);
   const tool = conceal(original, pin ?? {});
 
   const fixed = concealedArguments(tool).find((name) => Object.hasOwn(step.args, name));
-  if (fixed) throw new EntryFault([...where, "args", fixed], "is pinned or hidden; set it with the step's own pin");
+  if (fixed) throw new EntryError([...where, "args", fixed], "is pinned or hidden; set it with the step's own pin");
   const checked = isReference(step.args) ? undefined : checkArguments(tool, step.args, isReference);
-  if (checked && !checked.ok) throw new EntryFault([...where, "args"], `is not a valid call: ${checked.error.message}`);
+  if (checked && !checked.ok) throw new EntryError([...where, "args"], `is not a valid call: ${checked.error.message}`);
   return { step: { ...step, tool: tool.name, ...(pin && { pins: pin }) }, tool };
 }
 
@@ -51,12 +51,12 @@ function checkReferences(template: unknown, where: Path, roots: string[], params
   for (const reference of referencesIn(template)) {
     const { root = "", path: [param] = [] } = parseReference(reference) ?? {};
     const refers = `refers to ${reference.$from}`;
-    if (!roots.includes(root)) throw new EntryFault(where, `${refers}; start with ${roots.join(", ")}`);
+    if (!roots.includes(root)) throw new EntryError(where, `${refers}; start with ${roots.join(", ")}`);
     if (root === "$args" && param !== undefined && !params.includes(String(param)))
-      throw new EntryFault(where, `${refers}, which is not in params${didYouMean(nearest(String(param), params))}`);
+      throw new EntryError(where, `${refers}, which is not in params${didYouMean(nearest(String(param), params))}`);
   }
   const bare = bareReference(template, roots);
-  if (bare) throw new EntryFault(where, `has the text ${bare}; a reference is written { $from: "${bare}" }`);
+  if (bare) throw new EntryError(where, `has the text ${bare}; a reference is written { $from: "${bare}" }`);
 }
 
 /** Text that its author surely meant as a reference, and that would be sent as it stands. */

@@ -6,7 +6,7 @@ import { isTask, type Task } from "../steps-binding.ts";
 import type { Effect, Tool } from "../tool.ts";
 import { curate } from "./curate.ts";
 import { checkedSchema, declaredInput } from "./declared-tool.ts";
-import { EntryFault } from "./entry-fault.ts";
+import { EntryError } from "./entry-error.ts";
 import { checkSteps, type UsedStep } from "./task-steps.ts";
 import { type DeclaredTask, declaredTask } from "./tool-formats.ts";
 import type { Toolset } from "./toolset.ts";
@@ -29,13 +29,13 @@ export async function addTasks(
     const chain = [...above, id];
     await set.settle(id, async () => {
       if (set.tools.has(set.nameOf(id)))
-        throw new EntryFault(["steps"], "cannot be given to an imported tool; use a new name for the task");
+        throw new EntryError(["steps"], "cannot be given to an imported tool; use a new name for the task");
       const entry = await checkFormat(declaredTask, document, { path: ["tools", id], value: entries.get(id) });
       for (const [index, step] of entry.steps.entries()) {
         const inner = taskMeant(step.tool);
         if (inner === undefined) continue;
         const cycle = chain.includes(inner) && [...chain.slice(chain.indexOf(inner)), inner].join(" uses ");
-        if (cycle) throw new EntryFault(["steps", index, "tool"], `makes a cycle: ${cycle}`);
+        if (cycle) throw new EntryError(["steps", index, "tool"], `makes a cycle: ${cycle}`);
         await add(inner, chain);
       }
       const task = toTask({ name: set.nameOf(id), namespace }, entry, checkSteps(entry, set), set);
@@ -55,7 +55,7 @@ function toTask(named: Pick<Tool, "name" | "namespace">, entry: DeclaredTask, us
   // An effect that was only inferred raises the task too, but is no error of its author's.
   const stated = strongestEffect(tools.filter((tool) => !tool.effect_reason));
   if (entry.effect && EFFECTS.indexOf(entry.effect) < EFFECTS.indexOf(stated))
-    throw new EntryFault(["effect"], `cannot be less than that of its steps, which is ${effect}`);
+    throw new EntryError(["effect"], `cannot be less than that of its steps, which is ${effect}`);
   if (!entry.allow_irreversible) requireInverses(used, set);
 
   const requires = [...new Set(tools.flatMap((tool) => [...(tool.requires ?? []), ...pinnedVariables(tool)]))];
@@ -95,7 +95,7 @@ function requireInverses(used: UsedStep[], set: Toolset): void {
     const calls = isTask(tool) ? tool.binding.uses.map((name) => set.find(name, [])) : [tool];
     const culprit = !isLast && calls.find((each) => !isTask(each) && lacksInverse(each));
     if (!culprit) continue;
-    throw new EntryFault(
+    throw new EntryError(
       ["steps", index],
       `calls ${culprit.name}, which has no inverse, so a later failure would leave it standing; give it an undo, make it the last call, or set allow_irreversible`,
     );

@@ -34,7 +34,7 @@ const variablePin = v.pipe(
   strictMapping({ $env: variable }),
   v.transform(({ $env }): Pin => ({ env: $env })),
 );
-// Each of these would otherwise be sent as it is written.
+// These forms look like variables, and would otherwise be sent as literal text.
 const NEAR_VARIABLE = /"\$env":|^"\$\{\w+\}"$|^"\$[A-Z][A-Z\d]*_[A-Z\d_]+"$|^\{"env":"\w+"\}$/;
 const valuePin = v.pipe(
   v.unknown(),

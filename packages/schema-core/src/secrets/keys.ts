@@ -11,7 +11,7 @@ export const SECRET_KEY = "TOOLRAIL_SECRET_KEY";
 
 const MIN_KEY_LENGTH = 16;
 
-/** The keys of a home: `TOOLRAIL_SECRET_KEY`, or else `secret.key`, which is made at need. Either can decrypt. */
+/** The keys of a home: `TOOLRAIL_SECRET_KEY`, or else `secret.key`, which is created when it is first needed. Either can decrypt. */
 export function homeKeys(home: string, variables: Credentials): KeySource {
   const file = join(home, "secret.key");
   const fromVariable = () => checked(variables(SECRET_KEY) || undefined, SECRET_KEY);
@@ -35,7 +35,7 @@ function checked(text: string | undefined, source: string): string | undefined {
   );
 }
 
-/** A link appears whole and replaces nothing, so processes that start together end up with the same key. */
+/** A hard link is atomic and never overwrites, so processes that start together end up with the same key. */
 function createKeyFile(file: string): void {
   const draft = join(dirname(file), `.${randomUUID()}.key`);
   try {

@@ -1,7 +1,7 @@
 import type { Path } from "@toolrail/error-shape";
 
-/** A fault in one tool's entry, with the path to it from that entry. */
-export class EntryFault extends Error {
+/** An error in one tool's entry, with the path to it from that entry. */
+export class EntryError extends Error {
   readonly path: Path;
   constructor(path: Path, message: string) {
     super(message);
