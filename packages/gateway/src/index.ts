@@ -15,7 +15,7 @@ export type { GatewayOptions } from "./options.ts";
 export { checkPolicy } from "./options.ts";
 export { declined, questionText } from "./pipeline/authorize.ts";
 export type { Call, Middleware, WholeResult } from "./pipeline/types.ts";
-export { matchesAny, type PatternList, type Policy, patternFault } from "./policy.ts";
+export { matchesAny, type PatternList, type Policy, patternProblem } from "./policy.ts";
 export type { SecretTracker } from "./secrets/tracker.ts";
 export type { SourceStatus } from "./sources.ts";
 export type { Approval, ApprovalStore } from "./stores/approvals.ts";

@@ -3,7 +3,7 @@ import type { CredentialProvider, Executor } from "@toolrail/schema-core";
 import { type Catalog, LETTERS, type Library } from "@toolrail/schema-core/catalog";
 import type { Cipher } from "@toolrail/schema-core/secrets";
 import type { Middleware } from "./pipeline/types.ts";
-import { type PatternList, type Policy, patternFault } from "./policy.ts";
+import { type PatternList, type Policy, patternProblem } from "./policy.ts";
 import type { Stores } from "./stores/types.ts";
 import type { CallEvent, Context, Settings } from "./types.ts";
 
@@ -31,7 +31,7 @@ export type GatewayOptions = {
 const patterns = (list: PatternList) => (given: unknown, path: string) => {
   checkOptions(given, "strings", path);
   for (const pattern of given as string[]) {
-    const problem = patternFault(pattern, list);
+    const problem = patternProblem(pattern, list);
     const advice = list === "deny" && /^writes?$/i.test(pattern) ? "; to refuse every write, set read_only: true" : "";
     if (problem) throw invalidOption(path, `has "${pattern}", which ${problem}${advice}`);
   }

@@ -23,7 +23,7 @@ export type Policy = {
 export type PatternList = Exclude<keyof Policy, "read_only" | "min_grade">;
 
 /** What is wrong with a pattern in one of a policy's lists, if anything. */
-export function patternFault(pattern: string, list: PatternList): string | undefined {
+export function patternProblem(pattern: string, list: PatternList): string | undefined {
   if (!/^[\w*-]+$/.test(pattern)) return "must be a tool's name or a namespace, with * for any characters";
   if (list === "confirm" && /^writes$/i.test(pattern)) return "must be spelled write";
   // It would be taken for a namespace, and so restrict nothing.

@@ -2,8 +2,7 @@ import type { Agent, Model } from "@toolrail/agent";
 import type { Added, AddOptions, Checked, HeldChange, Refreshed, Removed } from "@toolrail/catalog";
 import { checkOptions, type Failure, type OptionRules, toFailure } from "@toolrail/error-shape";
 import type { FunctionTool } from "@toolrail/function-adapter";
-import type { CallEvent, Gateway, Result } from "@toolrail/gateway";
-import { createGateway } from "@toolrail/gateway";
+import { type CallEvent, createGateway, type Gateway, type Middleware, type Result } from "@toolrail/gateway";
 import type { GradeRequest, GradeResult } from "@toolrail/grader/gateway";
 import type { Host, LoopEngine, Loops } from "@toolrail/loop-runtime";
 import type { WorkerOptions } from "@toolrail/loop-runtime/engine";
@@ -37,8 +36,8 @@ export type HomeOptions = {
   onProgress?(message: string): void;
   /** Told of each call once it has ended, with no arguments or data. */
   onEvent?(event: CallEvent): void;
-  /** Gives the gateway to use in place of the plain one, for the built-in agent too. */
-  wrapGateway?(gateway: Gateway): Gateway;
+  /** Runs around every call, batch and undo, including those of the built-in agent and of loops. */
+  middleware?: readonly Middleware[];
 };
 
 /**
@@ -100,7 +99,7 @@ const OPTIONS: OptionRules<HomeOptions> = {
   adapters: "list",
   onProgress: "function",
   onEvent: "function",
-  wrapGateway: "function",
+  middleware: "list",
 };
 
 /** Opens a home. Nothing is read or created until it is used, and there is no set-up step. */
@@ -116,10 +115,9 @@ export function openHome(options: HomeOptions = {}): Home {
   };
   const { stores } = parts.database;
   const cipher = createCipher(homeKeys(paths.root, parts.credentials));
-  const wiring = { ...forGateway, executors, onEvent, cipher };
+  const wiring = { ...forGateway, executors, onEvent, middleware: options.middleware, cipher };
   const library = { ...parts.documents, prompts: index.prompts };
-  const plain = createGateway({ ...wiring, stores, library });
-  const gateway = options.wrapGateway?.(plain) ?? plain;
+  const gateway = createGateway({ ...wiring, stores, library });
   const models = lazy(async () => (await import("./models.ts")).homeModels(parts));
   const modelNamed = async (name?: string) => (await models.get()).get(name);
   const agent = lazy(async () => {

@@ -1,44 +1,37 @@
-import type { Context, Gateway, Result } from "@toolrail/gateway";
+import type { Middleware } from "@toolrail/gateway";
 import type { Services } from "./services.ts";
 
-type Door<Request> = (request: Request, context?: Context) => Promise<Result>;
-
-/** The calls that can write. Each is handed to `track`, and once the server is `stopping` only `cancel` cuts it short. */
+/** Lets calls that can write finish during a shutdown. Once the server is `stopping`, only `cancel` interrupts them. */
 export function writesInFlight(stopping: AbortSignal, track: Services["track"]) {
-  const underWay = new Set<() => void>();
+  const cancellers = new Set<() => void>();
 
-  function finishing<Request>(door: Door<Request>): Door<Request> {
-    return async (request, context = {}) => {
-      const { signal } = context;
-      const [own, force] = [new AbortController(), new AbortController()];
-      const forceSignal = context.forceSignal ? AbortSignal.any([force.signal, context.forceSignal]) : force.signal;
-      const cutOff = () => {
-        own.abort();
-        force.abort();
-      };
-      // A shutdown stops agents and loops through their signals, which would roll back a batch that could finish.
-      const relay = () => stopping.aborted || own.abort(signal?.reason);
-      if (signal?.aborted) own.abort(signal.reason);
-      signal?.addEventListener("abort", relay);
-      underWay.add(cutOff);
-      try {
-        return await track(door(request, { ...context, signal: own.signal, forceSignal }));
-      } finally {
-        underWay.delete(cutOff);
-        signal?.removeEventListener("abort", relay);
-      }
+  const middleware: Middleware = async ({ kind, context }, next) => {
+    if (kind === "read") return next();
+    const { signal, forceSignal } = context;
+    const [own, force] = [new AbortController(), new AbortController()];
+    context.signal = own.signal;
+    context.forceSignal = forceSignal ? AbortSignal.any([force.signal, forceSignal]) : force.signal;
+    const cancel = () => {
+      own.abort();
+      force.abort();
     };
-  }
+    // A shutdown stops agents and loops through their signals, which would roll back a batch that could finish.
+    const forwardAbort = () => stopping.aborted || own.abort(signal?.reason);
+    if (signal?.aborted) own.abort(signal.reason);
+    signal?.addEventListener("abort", forwardAbort);
+    cancellers.add(cancel);
+    try {
+      return await track(next());
+    } finally {
+      cancellers.delete(cancel);
+      signal?.removeEventListener("abort", forwardAbort);
+    }
+  };
 
   return {
-    through: (gateway: Gateway): Gateway => ({
-      ...gateway,
-      call: finishing(gateway.call),
-      batch: finishing(gateway.batch),
-      undo: finishing(gateway.undo),
-    }),
+    middleware,
     cancel() {
-      for (const cutOff of underWay) cutOff();
+      for (const cancel of cancellers) cancel();
     },
   };
 }

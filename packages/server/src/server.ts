@@ -1,5 +1,5 @@
 import { checkOptions, type OptionRules, ToolrailError } from "@toolrail/error-shape";
-import type { CallEvent } from "@toolrail/gateway";
+import { emitEvents } from "@toolrail/gateway";
 import { type Home, type HomeOptions, openHome } from "@toolrail/home";
 import { createAccess, type TokenSource } from "./access/access.ts";
 import { createApp } from "./app.ts";
@@ -8,7 +8,7 @@ import { ledgerProbe } from "./ledger-probe.ts";
 import { jsonLog, type Log } from "./log.ts";
 import type { Connection } from "./services.ts";
 import { createShutdown } from "./shutdown.ts";
-import { traceCall } from "./tracing.ts";
+import { activeTraceId, traceCalls } from "./tracing.ts";
 
 /** When other machines can reach the server, a token must be too long to guess. */
 const MIN_TOKEN_LENGTH = 16;
@@ -58,10 +58,11 @@ export async function createServerHandler(url: string, options: ServerOptions = 
 export async function prepareServer(host: string, options: ServerOptions) {
   checkOptions(options, OPTIONS, "options");
   const { auth = true, folder, env, log = jsonLog } = options;
-  const onEvent = (event: CallEvent) =>
-    log(event.ok ? "info" : "warn", "call", { ...event, trace_id: traceCall(event) });
+  const logCalls = emitEvents((event) =>
+    log(event.ok ? "info" : "warn", "call", { ...event, trace_id: activeTraceId() }),
+  );
   const { run: shutDown, finishWrites, trackReply, ...shutdown } = createShutdown();
-  const home = openHome({ folder, env, onEvent, wrapGateway: finishWrites });
+  const home = openHome({ folder, env, middleware: [traceCalls, logCalls, finishWrites] });
   const { server: settings } = await home.config();
   const isPrivate = isLoopback(host) && !settings.url && settings.allowed_hosts.length === 0;
   if (!auth && !isPrivate) {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Gateway } from "@toolrail/gateway";
+import type { Middleware } from "@toolrail/gateway";
 import type { MiddlewareHandler } from "hono";
 import { writesInFlight } from "./in-flight.ts";
 import { refuse } from "./refuse.ts";
@@ -9,8 +9,8 @@ import type { Services } from "./services.ts";
 const FLUSH_MS = 1000;
 
 type Shutdown = Pick<Services, "stopping" | "track" | "onClose"> & {
-  /** `gateway`, with writes that a shutdown waits for. */
-  finishWrites(gateway: Gateway): Gateway;
+  /** Gateway middleware that makes a shutdown wait for writes. */
+  finishWrites: Middleware;
   /** Makes a shutdown wait briefly for a response to be sent. */
   trackReply: Services["track"];
   /** Takes no more requests, and waits for those under way. False if `seconds` were not enough. */
@@ -26,7 +26,7 @@ export function createShutdown(): Shutdown {
     stopping: stopping.signal,
     track: work.add,
     trackReply: replies.add,
-    finishWrites: writes.through,
+    finishWrites: writes.middleware,
     onClose: (close) => void closers.push(close),
     async run(seconds) {
       stopping.abort();

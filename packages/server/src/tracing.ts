@@ -1,5 +1,5 @@
 import { context, propagation, SpanKind, SpanStatusCode, trace } from "@opentelemetry/api";
-import type { CallEvent } from "@toolrail/gateway";
+import type { Middleware } from "@toolrail/gateway";
 import type { MiddlewareHandler } from "hono";
 import { routePath } from "hono/route";
 
@@ -24,21 +24,26 @@ export const traceRequests: MiddlewareHandler = (c, next) => {
   });
 };
 
-/** Records a call that has just ended, under its request's span. Gives the trace's id, if one is being kept. */
-export function traceCall({ tool, caller, code, write_id, duration_ms }: CallEvent): string | undefined {
-  // A name that is no tool's came from a model, and would make a new kind of span each time.
-  const span = tracer().startSpan(code === "UNKNOWN_TOOL" ? "execute_tool" : `execute_tool ${tool}`, {
-    startTime: Date.now() - duration_ms,
-    attributes: {
-      "gen_ai.operation.name": "execute_tool",
-      "gen_ai.tool.name": tool,
-      "toolrail.caller": caller,
-      ...(write_id && { "toolrail.write_id": write_id }),
-      ...(code && { "error.type": code }),
-    },
+/** Gateway middleware that makes a span for each call, under the span of its request. */
+export const traceCalls: Middleware = ({ name, context: { caller }, startedAt }, next) => {
+  const tool = String(name).slice(0, 200);
+  const attributes = { "gen_ai.operation.name": "execute_tool", "gen_ai.tool.name": tool, "toolrail.caller": caller };
+  return tracer().startActiveSpan(`execute_tool ${tool}`, { attributes, startTime: startedAt }, async (span) => {
+    const result = await next();
+    const { write_id } = result.ok ? result : result.error;
+    if (typeof write_id === "string") span.setAttribute("toolrail.write_id", write_id);
+    if (!result.ok) {
+      span.setAttribute("error.type", result.error.code).setStatus({ code: SpanStatusCode.ERROR });
+      // The name of an unknown tool came from a model, and would make a new kind of span each time.
+      if (result.error.code === "UNKNOWN_TOOL") span.updateName("execute_tool");
+    }
+    span.end();
+    return result;
   });
-  if (code) span.setStatus({ code: SpanStatusCode.ERROR });
-  const traceId = span.isRecording() ? span.spanContext().traceId : undefined;
-  span.end();
-  return traceId;
+};
+
+/** The id of the current trace, if one is being recorded. */
+export function activeTraceId(): string | undefined {
+  const span = trace.getActiveSpan();
+  return span?.isRecording() ? span.spanContext().traceId : undefined;
 }

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import type { ToolError } from "@toolrail/error-shape";
-import { type PatternList, patternFault } from "@toolrail/gateway";
+import { type PatternList, patternProblem } from "@toolrail/gateway";
 import { openHome } from "@toolrail/home";
 import { clean, interruption, output, requirePerson } from "@toolrail/terminal";
 import { type Command, InvalidArgumentError } from "commander";
@@ -18,7 +18,7 @@ type McpOptions = {
 function patterns(list: PatternList) {
   return (text: string, earlier: string[] = []) => {
     const given = text.split(",").map((pattern) => pattern.trim());
-    const problem = given.map((pattern) => patternFault(pattern, list)).find(Boolean);
+    const problem = given.map((pattern) => patternProblem(pattern, list)).find(Boolean);
     if (problem) throw new InvalidArgumentError(`A pattern ${problem}.`);
     return [...earlier, ...given];
   };

@@ -1,4 +1,4 @@
-import { type PatternList, patternFault } from "@toolrail/gateway";
+import { type PatternList, patternProblem } from "@toolrail/gateway";
 import { oneOrMany, strictMapping } from "@toolrail/schema-core";
 import * as v from "valibot";
 import { letter } from "./grading-format.ts";
@@ -6,8 +6,8 @@ import { letter } from "./grading-format.ts";
 /** A pattern, as one of a policy's lists would take it. */
 export function pattern(list: PatternList) {
   const isSound = v.check(
-    (text: string) => !patternFault(text, list),
-    ({ input }) => patternFault(input, list) ?? "",
+    (text: string) => !patternProblem(text, list),
+    ({ input }) => patternProblem(input, list) ?? "",
   );
   return v.pipe(v.string(), isSound);
 }
