@@ -210,7 +210,7 @@ describe("pins", () => {
   });
 });
 
-test("reports all that is not carried over, and a fault affects only its own tool or file", async () => {
+test("reports all that is not carried over, and an error affects only its own tool or file", async () => {
   const main = { resources: { db: { source: "sqlite" } }, skills: [{ name: "tour" }] };
   const { good, said } = await load({
     "a.mjs": `${schema(ROOT, { good: { retries: 2 }, bad: { method: "FETCH" } }, main, "gone: {}")}export const prompt = 1`,

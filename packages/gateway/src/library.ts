@@ -16,9 +16,9 @@ export async function searchDocs(
   { query, limit = 5 }: { query: string; limit?: number },
 ): Promise<Result<Passage[]>> {
   const library = visibleLibrary(context);
-  const { passages = [], faults = [] } =
+  const { passages = [], errors = [] } =
     (await library?.search(query.slice(0, MAX_QUERY_LENGTH), Math.min(limit, MAX_PASSAGES))) ?? {};
-  const warnings = [...faults];
+  const warnings = [...errors];
   if (passages.length === 0) {
     const hasDocuments = (await library?.documents())?.length;
     warnings.push(

@@ -99,10 +99,10 @@ describe("the source", () => {
     };
     const inputSchema = { $ref: "#/definitions/Args", definitions: { Args: { type: "object", properties } } };
     const [tool] = load([{ name: "a", inputSchema }]).tools;
-    const fault = (args) => checkArguments(tool, args).error?.path;
+    const errorPath = (args) => checkArguments(tool, args).error?.path;
     expect(Object.keys(tool.input.properties)).toEqual(Object.keys(properties));
     expect(checkArguments(tool, { size: 1, same: 2, pair: [true, 1], child: { size: 1 }, far: 1 }).ok).toBe(true);
-    expect([{ same: 0 }, { pair: [{}] }, { child: { size: -1 } }].map(fault)).toEqual([
+    expect([{ same: 0 }, { pair: [{}] }, { child: { size: -1 } }].map(errorPath)).toEqual([
       "same",
       "pair[0]",
       "child.size",

@@ -16,7 +16,7 @@ export type Library = {
   /** Nothing unless it is one of `documents`. */
   read(name: string): Promise<string | undefined>;
   /** Best first, and any files that could not be read. */
-  search(query: string, limit: number): Promise<{ passages: Passage[]; faults: string[] }>;
+  search(query: string, limit: number): Promise<{ passages: Passage[]; errors: string[] }>;
   prompts(): Promise<Prompt[]>;
 };
 

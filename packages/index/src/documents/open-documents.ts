@@ -39,7 +39,7 @@ export function openDocuments({ cacheFolder, folders }: Pick<IndexOptions, "cach
     const found = passages
       .search(query, limit)
       .map((passage) => ({ ...passage, file: names.get(passage.file) ?? passage.file }));
-    return { passages: found, faults: passages.faults() };
+    return { passages: found, errors: passages.errors() };
   }
 
   return {
@@ -57,6 +57,6 @@ function readChunks(file: string) {
   try {
     return { files: [], chunks: chunkMarkdown(readText(file)) };
   } catch (error) {
-    return { files: [], chunks: [], fault: toFailure(error).error.message };
+    return { files: [], chunks: [], error: toFailure(error).error.message };
   }
 }
