@@ -12,7 +12,7 @@ const { options } = ts.convertCompilerOptionsFromJson(
 const program = ts.createProgram(files, { ...options, noLib: true, types: [] });
 const checker = program.getTypeChecker();
 
-function exportsOf(file: string): ts.Symbol[] {
+function listExports(file: string): ts.Symbol[] {
   const source = program.getSourceFile(file);
   const module = source && checker.getSymbolAtLocation(source);
   return module ? checker.getExportsOfModule(module) : [];
@@ -21,12 +21,12 @@ function exportsOf(file: string): ts.Symbol[] {
 const declared = (symbol: ts.Symbol) =>
   symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
 
-const faults = [...new Set(files.flatMap(exportsOf).map(declared))]
+const errors = [...new Set(files.flatMap(listExports).map(declared))]
   .filter((symbol) => symbol.getDocumentationComment(checker).length === 0)
   .map((symbol) => {
     const file = symbol.declarations?.[0]?.getSourceFile().fileName ?? "";
     return `${relative(".", file)}: ${symbol.name} is exported with no doc comment`;
   });
 
-for (const fault of faults) console.error(fault);
-process.exitCode = faults.length > 0 ? 1 : 0;
+for (const error of errors) console.error(error);
+process.exitCode = errors.length > 0 ? 1 : 0;

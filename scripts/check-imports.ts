@@ -27,7 +27,7 @@ const ROWS = [
 
 const rowOf = (name: string) => ROWS.findIndex((row) => row.includes(name));
 
-function faultOf(specifier: string, file: string, { folder, manifest }: Member): string | undefined {
+function checkImport(specifier: string, file: string, { folder, manifest }: Member): string | undefined {
   if (isBuiltin(specifier)) return undefined;
   if (specifier.startsWith(".")) {
     return relative(folder, join(dirname(file), specifier)).startsWith("..") ? "is outside this package" : undefined;
@@ -47,14 +47,14 @@ function faultOf(specifier: string, file: string, { folder, manifest }: Member):
   return row >= 0 && row < rowOf(own) ? undefined : "is not in a row above this package";
 }
 
-const faults = membersIn("packages", "apps", "examples").flatMap((member) =>
+const errors = membersIn("packages", "apps", "examples").flatMap((member) =>
   ts.sys.readDirectory(join(member.folder, "src"), [".ts", ".tsx"]).flatMap((file) =>
     ts.preProcessFile(readFileSync(file, "utf8")).importedFiles.flatMap(({ fileName }) => {
-      const fault = faultOf(fileName, file, member);
-      return fault ? [`${relative(ROOT, file)}: ${fileName} ${fault}`] : [];
+      const error = checkImport(fileName, file, member);
+      return error ? [`${relative(ROOT, file)}: ${fileName} ${error}`] : [];
     }),
   ),
 );
 
-for (const fault of faults) console.error(fault);
-process.exitCode = faults.length > 0 ? 1 : 0;
+for (const error of errors) console.error(error);
+process.exitCode = errors.length > 0 ? 1 : 0;

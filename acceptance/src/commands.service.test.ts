@@ -6,20 +6,20 @@ import { startShop } from "@toolrail/example-shop";
 import { CLI, freePort, httpUpstream, startGitea, startTemporal, stdioUpstream, tempFolder } from "@toolrail/testing";
 import { execa } from "execa";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { blocksOf } from "./markdown.ts";
-import { scriptOf, stepsOf, writing } from "./page-script.ts";
+import { readBlocks } from "./markdown.ts";
+import { readSteps, toScript, writeFileCommand } from "./page-script.ts";
 import { filesMatching, ROOT } from "./workspace.ts";
 
 const ADD_SHOP = "toolrail add http://127.0.0.1:4010/openapi.yaml --namespace shop --auth-env SHOP_TOKEN";
 const SERVE = 'serving toolrail serve --port "$PORT"';
 const COMMIT = "git init -q; git add -A; git -c user.name=Test -c user.email=test@toolrail.invalid commit -qm Start";
 
-const A_LOOP = {
-  files: { "package.json": { scripts: { test: "test -f mended" } }, "package-lock.json": { lockfileVersion: 3 } },
+const LOOP_PROJECT = {
+  files: { "package.json": { scripts: { test: "test -f fixed" } }, "package-lock.json": { lockfileVersion: 3 } },
   before: [COMMIT],
 };
 // No coding agent is ever run.
-const A_STAND_IN = { "agent: claude": "agent: { command: [touch, mended] }" };
+const FAKE_AGENT = { "agent: claude": "agent: { command: [touch, fixed] }" };
 
 let gitea;
 beforeAll(async () => {
@@ -40,7 +40,7 @@ async function withModel() {
   );
   onTestFinished(() => mock.close());
   const models = `models: { claude: { provider: anthropic, model: mock, base_url: "${mock.url}" } }`;
-  return [ADD_SHOP, writing("~/.toolrail/config.yaml", models)];
+  return [ADD_SHOP, writeFileCommand("~/.toolrail/config.yaml", models)];
 }
 
 /**
@@ -50,7 +50,7 @@ async function withModel() {
 const SETTINGS = {
   "README.md": withGitea,
   "apps/cli/README.md": withGitea,
-  "apps/loop/README.md": () => ({ ...A_LOOP, swap: A_STAND_IN }),
+  "apps/loop/README.md": () => ({ ...LOOP_PROJECT, swap: FAKE_AGENT }),
   "docs/a2a.md": () => ({
     before: [ADD_SHOP, "export TOOLRAIL_TOKEN=a-token-for-this-test", SERVE],
     swap: { "}] } } }'": `}] } } }' | grep TASK_STATE_COMPLETED` },
@@ -64,21 +64,23 @@ const SETTINGS = {
       "curl http": `${SERVE}; curl --fail http`,
     },
   }),
-  "docs/documents.md": () => ({ before: [writing("~/.toolrail/catalog/orders.md", "# Refunds\nCancel the order.")] }),
+  "docs/documents.md": () => ({
+    before: [writeFileCommand("~/.toolrail/catalog/orders.md", "# Refunds\nCancel the order.")],
+  }),
   "docs/eval.md": async () => ({
     before: await withModel(),
     swap: { ask_3f9c0a1b2c3d: `$(toolrail ask "Order some tea" | grep -o 'ask_[0-9a-f]*' | head -1)` },
   }),
   "docs/grading.md": () => ({
     files: {
-      "scores.json": blocksOf(join(ROOT, "docs/grading.md")).find(({ text }) => text.includes('"scores"')).text,
+      "scores.json": readBlocks(join(ROOT, "docs/grading.md")).find(({ text }) => text.includes('"scores"')).text,
     },
     swap: {
       "  judge: claude": "",
       "toolrail grade shop --import-scores": "cp scores.json judge/shop_getOrder; toolrail grade shop --import-scores",
     },
   }),
-  "docs/loops.md": () => ({ ...A_LOOP, swap: A_STAND_IN }),
+  "docs/loops.md": () => ({ ...LOOP_PROJECT, swap: FAKE_AGENT }),
   "docs/mcp-servers.md": async () => {
     const [local, remote] = [
       stdioUpstream(),
@@ -86,7 +88,10 @@ const SETTINGS = {
     ];
     const servers = JSON.stringify({ mcpServers: { odd: { command: local.command, args: local.args } } });
     return {
-      before: ["mkdir ~/notes; export EXAMPLE_TOKEN=a-token-for-this-test", writing("~/.cursor/mcp.json", servers)],
+      before: [
+        "mkdir ~/notes; export EXAMPLE_TOKEN=a-token-for-this-test",
+        writeFileCommand("~/.cursor/mcp.json", servers),
+      ],
       swap: {
         "npx -y @modelcontextprotocol/server-filesystem": join(
           ROOT,
@@ -103,7 +108,7 @@ const SETTINGS = {
     onTestFinished(() => temporal.stop());
     const adapters = join(ROOT, "acceptance/node_modules");
     return {
-      files: { "loop.yaml": "goal: Mend it\nchecks: [test -f mended]\nagent: { command: [touch, mended] }" },
+      files: { "loop.yaml": "goal: Fix it\nchecks: [test -f fixed]\nagent: { command: [touch, fixed] }" },
       before: [
         COMMIT,
         "git init -q --bare ~/remote.git; git remote add origin ~/remote.git",
@@ -118,8 +123,9 @@ const SETTINGS = {
     };
   },
   "docs/tutorial.md": async () => {
+    const args = { cart_id: "cart_1", product_id: "prod_1", quantity: 2 };
     const mock = await startMockModel(({ turn }) =>
-      turn === 1 ? { calls: [["call", { tool: "shop_createCart", idempotency_key: "agent" }]] } : { text: "Done." },
+      turn === 1 ? { calls: [["call", { tool: "shop_addCartItem", args }]] } : { text: "Done." },
     );
     onTestFinished(() => mock.close());
     return {
@@ -142,7 +148,7 @@ const SETTINGS = {
 };
 
 const PAGES = filesMatching("*.md", ":!:packages", ":!:.changeset", ":!:*CHANGELOG.md")
-  .map((page) => ({ page, steps: stepsOf(join(ROOT, page)) }))
+  .map((page) => ({ page, steps: readSteps(join(ROOT, page)) }))
   .filter(({ steps }) => steps.length > 0);
 
 test("every page that has settings here has commands", () => {
@@ -154,7 +160,7 @@ test.for(PAGES)("$page", { timeout: 180_000 }, async ({ page, steps }) => {
   const [shop, port] = [await startShop(), String(await freePort())];
   onTestFinished(() => shop.close());
 
-  let script = scriptOf([...before, ...steps]);
+  let script = toScript([...before, ...steps]);
   for (const [text, replacement] of Object.entries(swap)) {
     expect(script).toContain(text);
     script = script.replaceAll(text, () => replacement);

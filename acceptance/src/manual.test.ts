@@ -4,12 +4,12 @@ import { dirname, join } from "node:path";
 import { cliIn, tempFolder } from "@toolrail/testing";
 import GithubSlugger from "github-slugger";
 import { expect, test } from "vitest";
-import { tokensOf } from "./markdown.ts";
+import { readTokens } from "./markdown.ts";
 import { filesMatching, ROOT } from "./workspace.ts";
 
 const PAGES = filesMatching("*.md", ":!:.changeset", ":!:*CHANGELOG.md");
 const read = (file) => readFileSync(join(ROOT, file), "utf8");
-const tokens = (page, ...types) => tokensOf(join(ROOT, page)).filter(({ type }) => types.includes(type));
+const tokens = (page, ...types) => readTokens(join(ROOT, page)).filter(({ type }) => types.includes(type));
 const matches = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 
 test("every link leads to a file, and to a heading in it", () => {

@@ -10,7 +10,7 @@ import { publint } from "publint";
 import ts from "typescript";
 import { afterAll, beforeAll, describe, test } from "vitest";
 import { newMachine } from "./machine.ts";
-import { blocksOf, fileIn } from "./markdown.ts";
+import { fileIn, readBlocks } from "./markdown.ts";
 import { PUBLISHED, stageRelease } from "./release.ts";
 import { ROOT, workspaceBin } from "./workspace.ts";
 
@@ -56,7 +56,7 @@ describe.concurrent("installed alone", { timeout: 300_000 }, () => {
       await machine.run("node", ["entries.js"]);
       expect(await typeErrors(machine, "entries.js")).toEqual([]);
 
-      const blocks = blocksOf(join(folder, "README.md"));
+      const blocks = readBlocks(join(folder, "README.md"));
       const first = (language) =>
         blocks.find((block) => block.language === language && !fileIn(block))?.text ??
         expect.fail(`The README has no ${language} block. CONTRIBUTING.md gives its form.`);
@@ -122,7 +122,7 @@ describe.concurrent("installed alone", { timeout: 300_000 }, () => {
     const machine = newMachine(release);
     mkdirSync(join(machine.project, "../toolrail"));
     symlinkSync(release.folder, join(machine.project, "../toolrail/tarballs"));
-    const { text } = blocksOf(join(ROOT, "docs/install.md")).find((block) => block.text.includes("tarballs/"));
+    const { text } = readBlocks(join(ROOT, "docs/install.md")).find((block) => block.text.includes("tarballs/"));
     await machine.installing`bash -c ${`${text} --offline`}`;
     const { stdout } =
       await machine.run`node -e ${'import("@toolrail/idempotency").then((it) => console.log(it.createLedger.name))'}`;
@@ -140,7 +140,7 @@ describe.concurrent("installed alone", { timeout: 300_000 }, () => {
   });
 });
 
-/** Errors in this file and in our declarations. Other libraries' declarations are not ours to mend. */
+/** Type errors in this file and in our declarations. Errors in other libraries' declarations are ignored. */
 async function typeErrors(machine, file, options = {}) {
   const node = { types: ["node"], typeRoots: [join(ROOT, "node_modules/@types")], lib: ["ES2023"], module: "nodenext" };
   const checks = { strict: true, checkJs: true, noEmit: true };

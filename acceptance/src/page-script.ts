@@ -1,4 +1,4 @@
-import { type Block, blocksOf, fileIn } from "./markdown.ts";
+import { type Block, fileIn, readBlocks } from "./markdown.ts";
 
 /** Lines that a page's script leaves out, and what runs them instead. */
 const RUN_ELSEWHERE: [RegExp, string][] = [
@@ -21,16 +21,17 @@ serving() {
 const isShell = (block: Block) => ["sh", "console"].includes(block.language) && !fileIn(block);
 
 /** The steps that a page shows: its files, then its commands. Home files are written in page order, and checked. */
-export function stepsOf(page: string): string[] {
-  const blocks = blocksOf(page);
+export function readSteps(page: string): string[] {
+  const blocks = readBlocks(page);
   const isInHome = (name: string) => name === "config.yaml" || name.startsWith("catalog/");
   const own = blocks.flatMap((block) => fileIn(block) ?? []).filter(({ name }) => !isInHome(name));
   const inTurn = blocks.flatMap((block) => {
     const file = fileIn(block);
-    if (file && isInHome(file.name)) return [writing(`~/.toolrail/${file.name}`, file.content), "toolrail check"];
+    if (file && isInHome(file.name))
+      return [writeFileCommand(`~/.toolrail/${file.name}`, file.content), "toolrail check"];
     return isShell(block) ? commandsIn(block) : [];
   });
-  return inTurn.length > 0 ? [...own.map(({ name, content }) => writing(name, content)), ...inTurn] : [];
+  return inTurn.length > 0 ? [...own.map(({ name, content }) => writeFileCommand(name, content)), ...inTurn] : [];
 }
 
 function commandsIn({ language, text }: Block): string[] {
@@ -39,8 +40,8 @@ function commandsIn({ language, text }: Block): string[] {
 }
 
 /** A command that writes a file. */
-export const writing = (path: string, content: string) =>
+export const writeFileCommand = (path: string, content: string) =>
   `mkdir -p $(dirname ${path}); cat > ${path} <<'END_OF_FILE'\n${content}\nEND_OF_FILE`;
 
 /** One bash script that stops at the first failure, and ends whatever it left running. */
-export const scriptOf = (steps: string[]) => [PRELUDE, "set -x", ...steps].join("\n");
+export const toScript = (steps: string[]) => [PRELUDE, "set -x", ...steps].join("\n");

@@ -84,5 +84,5 @@ const report = {
 };
 console.log(JSON.stringify(report, null, 2));
 
-const faults = lost.crashed.length + lost.hung.length + invalidExamples.length;
-process.exitCode = faults === 0 && imported.length >= names.length * MIN_SHARE_IMPORTED ? 0 : 1;
+const failures = lost.crashed.length + lost.hung.length + invalidExamples.length;
+process.exitCode = failures === 0 && imported.length >= names.length * MIN_SHARE_IMPORTED ? 0 : 1;

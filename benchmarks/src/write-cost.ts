@@ -15,7 +15,7 @@ const SIZES = [10_000, 100_000, 1_000_000];
 const TIMES = 500;
 
 type Outcome = { ok: boolean; write_id?: string; replayed?: boolean };
-type Door = { write(key: string): Promise<Outcome>; undo(write_id: string): Promise<Outcome> };
+type Writer = { write(key: string): Promise<Outcome>; undo(write_id: string): Promise<Outcome> };
 
 const folder = mkdtempSync(join(tmpdir(), "toolrail-write-cost-"));
 const file = join(folder, "data", "ledger.db");
@@ -29,7 +29,7 @@ const remove = {
 };
 const ledger = createLedger({ store, inverses: { remove } });
 
-const alone: Door = {
+const alone: Writer = {
   write: (key) =>
     ledger.write({
       key,
@@ -40,7 +40,7 @@ const alone: Door = {
     }),
   undo: (write_id) => ledger.undo({ write_id }),
 };
-const throughGateway: Door = {
+const throughGateway: Writer = {
   write: (key) => gateway.call({ tool: "plain_add", args: { name: key }, idempotency_key: key }),
   undo: (write_id) => gateway.undo(write_id),
 };
@@ -65,7 +65,7 @@ function checked(outcome: Outcome, replayed: boolean): string {
   return outcome.write_id ?? "";
 }
 
-async function measure(name: string, { write, undo }: Door) {
+async function measure(name: string, { write, undo }: Writer) {
   const keys = Array.from({ length: TIMES }, () => randomUUID());
   const ids: string[] = [];
   return {

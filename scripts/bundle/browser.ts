@@ -4,7 +4,7 @@ import { build, type Plugin } from "esbuild";
 
 const MARK = /\?browser$/;
 
-async function moduleFor(id: string, inputs?: Set<string>): Promise<string> {
+async function bundlePage(id: string, inputs?: Set<string>): Promise<string> {
   const { outputFiles, metafile } = await build({
     entryPoints: [id.replace(MARK, "")],
     conditions: ["@toolrail/source"],
@@ -30,7 +30,7 @@ export const browserBundleForEsbuild = (inputs: Set<string>): Plugin => ({
       pluginData: join(resolveDir, path),
     }));
     onLoad({ filter: MARK, namespace: "browser" }, async ({ pluginData }) => ({
-      contents: await moduleFor(pluginData, inputs),
+      contents: await bundlePage(pluginData, inputs),
     }));
   },
 });
@@ -38,5 +38,5 @@ export const browserBundleForEsbuild = (inputs: Set<string>): Plugin => ({
 /** For tests, which run from source. */
 export const browserBundleForVite = {
   name: "browser-bundle",
-  load: (id: string) => (MARK.test(id) ? moduleFor(id) : undefined),
+  load: (id: string) => (MARK.test(id) ? bundlePage(id) : undefined),
 };

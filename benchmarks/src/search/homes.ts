@@ -21,7 +21,7 @@ export function homeWith(tools: number): string {
     .sort((a, b) => hashOf(a).localeCompare(hashOf(b)));
   let room = tools;
   for (const [index, name] of names.entries()) {
-    const count = room > 0 ? operationsIn(join(api, name)) : 0;
+    const count = room > 0 ? countOperations(join(api, name)) : 0;
     if (count === 0 || count > room) continue;
     copyFileSync(join(api, name), join(unfinished, `${toNamespace(name).slice(0, 20)}-${index}.json`));
     room -= count;
@@ -30,7 +30,7 @@ export function homeWith(tools: number): string {
   return home;
 }
 
-function operationsIn(file: string): number {
+function countOperations(file: string): number {
   const { paths = {} }: { paths?: Record<string, object> } = JSON.parse(readFileSync(file, "utf8"));
   return Object.values(paths).flatMap((item) => Object.keys(item).filter((key) => METHODS.has(key))).length;
 }

@@ -28,7 +28,7 @@ export async function* setsIn(data: string): AsyncGenerator<TestSet> {
     const folder = join(data, name);
     if (!existsSync(join(folder, "queries.jsonl"))) continue;
     const document = readdirSync(folder).find((file) => /\.(json|ya?ml)$/.test(file));
-    const tools = document ? await operationsOf(join(folder, document)) : listedTools(join(folder, "tools.jsonl"));
+    const tools = document ? await importOperations(join(folder, document)) : listedTools(join(folder, "tools.jsonl"));
     yield { name, tools, requests: readLines(join(folder, "queries.jsonl")) };
   }
 }
@@ -42,7 +42,7 @@ export async function* ownSets(): AsyncGenerator<TestSet> {
     stripe: join(api, "stripe.com.json"),
   };
   for (const [service, document] of Object.entries(documents)) {
-    const tools = await operationsOf(document);
+    const tools = await importOperations(document);
     for (const file of readdirSync(REQUESTS).filter((file) => file.startsWith(`${service}-`))) {
       yield { name: file.replace(".jsonl", ""), tools, requests: readLines(join(REQUESTS, file)) };
     }
@@ -66,7 +66,7 @@ async function giteaDocument(): Promise<string> {
   }
 }
 
-async function operationsOf(document: string): Promise<Map<string, Tool>> {
+async function importOperations(document: string): Promise<Map<string, Tool>> {
   const { tools } = await openApiSource.load(document);
   return new Map(tools.filter(isHttp).map((tool) => [`${tool.binding.method} ${tool.binding.path}`, tool]));
 }

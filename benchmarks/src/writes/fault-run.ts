@@ -17,7 +17,7 @@ export type FaultRun = { home: string; seed: number; writes: number; kills: numb
 type Fault = { kind: "kill" | "cut"; moment: Moment | "after_a_delay"; delay: number };
 
 /** Chooses the fault to inject into an attempt. It depends on the seed, and not on how the agents interleave. */
-function faultOf({ seed, kills, cuts }: FaultRun, name: string, attempt: number): Fault | undefined {
+function chooseFault({ seed, kills, cuts }: FaultRun, name: string, attempt: number): Fault | undefined {
   const bytes = createHash("sha256").update(`${seed} ${name} ${attempt}`).digest();
   const [chance = 1, place = 0, delay = 0] = [0, 4, 8].map((offset) => bytes.readUInt32BE(offset) / 2 ** 32);
   if (chance >= kills + cuts) return undefined;
@@ -47,7 +47,7 @@ export async function faultRun(run: FaultRun) {
   async function write(tool: string, name: string): Promise<Written> {
     let idempotency_key = name;
     for (let attempt = 0; attempt < MAX_TRIES; attempt++) {
-      const fault = faultOf(run, name, attempt);
+      const fault = chooseFault(run, name, attempt);
       armed.set(name, fault);
       if (fault?.moment === "after_a_delay") setTimeout(gateway.kill, fault.delay);
       counts.tries++;

@@ -1,4 +1,4 @@
-import type { Conversation, Move } from "@toolrail/example-mock-model";
+import type { Conversation, ScriptedReply } from "@toolrail/example-mock-model";
 
 type Product = { id: string; name: string; price_cents: number; stock: number };
 type Seen = {
@@ -11,7 +11,7 @@ const call = (tool: string, args?: object): [string, object] => ["call", { tool:
 const dollars = (cents: number) => `$${(cents / 100).toFixed(2)}`;
 
 /** The mock model's replies. Ids, prices and the corrected call are taken from the results, as a model would take them. */
-export function script({ task, turn, results }: Conversation): Move {
+export function script({ task, turn, results }: Conversation): ScriptedReply {
   const seen = (index: number): Seen => JSON.parse(results.at(index)?.split("\n")[1] ?? "");
   const q = /Yirgacheffe|Kenya|Sencha/.exec(task)?.[0];
   if (q === "Yirgacheffe") return order(turn, seen);
@@ -20,7 +20,7 @@ export function script({ task, turn, results }: Conversation): Move {
   return { text: stock > 0 ? `${name} costs ${dollars(price_cents)}.` : `${name} is out of stock.` };
 }
 
-function order(turn: number, seen: (index: number) => Seen): Move {
+function order(turn: number, seen: (index: number) => Seen): ScriptedReply {
   switch (turn) {
     case 1:
       return {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as v from "valibot";
-import { type Format, halves, type Said } from "./types.ts";
+import { type Format, halves, type Reply } from "./types.ts";
 
 const name = v.pipe(v.string(), v.regex(/^[\w-]{1,64}$/));
 const cache_control = v.optional(v.strictObject({ type: v.literal("ephemeral") }));
@@ -55,10 +55,14 @@ export const anthropic: Format = {
     };
   },
 
-  events(said) {
-    const [input_tokens, output_tokens] = said.usage ?? [0, 0];
-    const reasons = { length: "max_tokens", refused: "refusal", none: said.calls.length > 0 ? "tool_use" : "end_turn" };
-    const content = blocksOf(said).flatMap(([content_block, ...deltas], index) => [
+  events(reply) {
+    const [input_tokens, output_tokens] = reply.usage ?? [0, 0];
+    const reasons = {
+      length: "max_tokens",
+      refused: "refusal",
+      none: reply.calls.length > 0 ? "tool_use" : "end_turn",
+    };
+    const content = blocksOf(reply).flatMap(([content_block, ...deltas], index) => [
       event("content_block_start", { index, content_block }),
       ...deltas.map((delta) => event("content_block_delta", { index, delta })),
       event("content_block_stop", { index }),
@@ -66,7 +70,7 @@ export const anthropic: Format = {
     return [
       [event("message_start", { message: { id: "msg_1", role: "assistant", usage: { input_tokens } } }), ...content],
       [
-        event("message_delta", { delta: { stop_reason: reasons[said.finish ?? "none"] }, usage: { output_tokens } }),
+        event("message_delta", { delta: { stop_reason: reasons[reply.finish ?? "none"] }, usage: { output_tokens } }),
         event("message_stop", {}),
       ],
     ];
@@ -76,7 +80,7 @@ export const anthropic: Format = {
 const event = (type: string, fields: object) => `event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`;
 
 /** Each block's start, then its deltas. */
-function blocksOf({ thinking, text, calls }: Said): object[][] {
+function blocksOf({ thinking, text, calls }: Reply): object[][] {
   const thought = [
     { type: "thinking", thinking: "" },
     { type: "thinking_delta", thinking },

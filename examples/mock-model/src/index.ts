@@ -5,25 +5,25 @@ import { text } from "node:stream/consumers";
 import * as v from "valibot";
 import { anthropic } from "./anthropic.ts";
 import { openai } from "./openai.ts";
-import type { Conversation, Format, Move, Said } from "./types.ts";
+import type { Conversation, Format, Reply, ScriptedReply } from "./types.ts";
 
-export type { Conversation, Move } from "./types.ts";
+export type { Conversation, ScriptedReply } from "./types.ts";
 
 /** A valid request, as it arrived. */
 export type Received = Conversation & { body: string; headers: IncomingHttpHeaders };
 
 /** Decides each reply. */
-export type Script = (request: Received) => Move | Promise<Move>;
+export type Script = (request: Received) => ScriptedReply | Promise<ScriptedReply>;
 
-/** A running mock. `url` is a `base_url` for either format, and `faults` says why each invalid request was refused. */
-export type MockModel = { url: string; requests: Received[]; faults: string[]; close(): void };
+/** A running mock. `url` is a `base_url` for either format, and `rejections` says why each invalid request was refused. */
+export type MockModel = { url: string; requests: Received[]; rejections: string[]; close(): void };
 
 const FORMATS: Record<string, Format> = { "/v1/messages": anthropic, "/v1/chat/completions": openai };
 
 /** Starts a mock model on a free port of 127.0.0.1. */
 export async function startMockModel(script: Script): Promise<MockModel> {
   const requests: Received[] = [];
-  const faults: string[] = [];
+  const rejections: string[] = [];
   const server = createServer(async (incoming, response) => {
     try {
       const { url = "", headers } = incoming;
@@ -32,23 +32,23 @@ export async function startMockModel(script: Script): Promise<MockModel> {
       if (!format) throw new Error(`There is no route ${url}`);
       const request = { ...format.read(JSON.parse(body), headers), body, headers };
       requests.push(request);
-      const move = await script(request);
-      if (move.status) refuse(response, move);
-      else stream(response, format, fill(move, request));
+      const scripted = await script(request);
+      if (scripted.status) refuse(response, scripted);
+      else stream(response, format, fill(scripted, request));
     } catch (error) {
-      faults.push(v.isValiError(error) ? v.summarize(error.issues) : String(error));
-      refuse(response, { status: 400, text: faults.at(-1) });
+      rejections.push(v.isValiError(error) ? v.summarize(error.issues) : String(error));
+      refuse(response, { status: 400, text: rejections.at(-1) });
     }
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
-  return { url, requests, faults, close: () => server.close().closeAllConnections() };
+  return { url, requests, rejections, close: () => server.close().closeAllConnections() };
 }
 
-function fill({ calls = [], usage, ...move }: Move, { body }: Received): Said {
-  const sized: [number, number] = [body.length >> 2, JSON.stringify([move, calls]).length >> 2];
+function fill({ calls = [], usage, ...scripted }: ScriptedReply, { body }: Received): Reply {
+  const sized: [number, number] = [body.length >> 2, JSON.stringify([scripted, calls]).length >> 2];
   return {
-    ...move,
+    ...scripted,
     usage: usage === false ? undefined : (usage ?? sized),
     // The same ids in every turn, as some local servers give.
     calls: calls.map(([name, input], index) => ({
@@ -59,15 +59,15 @@ function fill({ calls = [], usage, ...move }: Move, { body }: Received): Said {
   };
 }
 
-function refuse(response: ServerResponse, { status = 400, headers, text: message = "Refused" }: Move): void {
+function refuse(response: ServerResponse, { status = 400, headers, text: message = "Refused" }: ScriptedReply): void {
   response.writeHead(status, { "content-type": "application/json", ...headers });
   response.end(JSON.stringify({ type: "error", error: { type: "api_error", message } }));
 }
 
-function stream(response: ServerResponse, format: Format, said: Said): void {
-  const [content, closing] = format.events(said);
+function stream(response: ServerResponse, format: Format, reply: Reply): void {
+  const [content, closing] = format.events(reply);
   response.writeHead(200, { "content-type": "text/event-stream" });
   response.write(content.join(""), () =>
-    said.cut === "reset" ? response.destroy() : response.end(said.cut ? "" : closing.join("")),
+    reply.cut === "reset" ? response.destroy() : response.end(reply.cut ? "" : closing.join("")),
   );
 }

@@ -12,7 +12,7 @@ export type Conversation = {
 };
 
 /** A reply that a script asks for. A call's input is JSON data, or text to send as it is. */
-export type Move = {
+export type ScriptedReply = {
   text?: string;
   thinking?: string;
   calls?: [name: string, input: unknown][];
@@ -27,7 +27,7 @@ export type Move = {
 };
 
 /** A scripted reply with its defaults filled in. */
-export type Said = Omit<Move, "calls" | "usage"> & {
+export type Reply = Omit<ScriptedReply, "calls" | "usage"> & {
   calls: { id: string; name: string; input: string }[];
   usage?: [number, number];
 };
@@ -36,7 +36,7 @@ export type Said = Omit<Move, "calls" | "usage"> & {
 export type Format = {
   read(body: unknown, headers: Record<string, unknown>): Conversation;
   /** The events that hold the content, and those that close the stream. */
-  events(said: Said): [content: string[], closing: string[]];
+  events(reply: Reply): [content: string[], closing: string[]];
 };
 
 /** Splits text into two chunks, to imitate streaming. */

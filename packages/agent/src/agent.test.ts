@@ -49,7 +49,7 @@ async function start(moves, { provider = "anthropic", api = () => ({ json: { id:
   onTestFinished(async () => {
     await home.close();
     mock.close();
-    expect(mock.faults).toEqual([]);
+    expect(mock.rejections).toEqual([]);
   });
   const sent = (method) => shop.requests.filter((request) => request.method === method);
   const results = () => mock.requests.at(-1).results.map(parse);

@@ -14,7 +14,7 @@ describe.concurrent.each(["anthropic", "openai"])("%s", (provider) => {
     const model = await connectModel({ provider, model: "m", base_url: mock.url }, { key });
     const result = await model.complete("Hello").catch(toFailure);
     mock.close();
-    expect(mock.faults).toEqual([]);
+    expect(mock.rejections).toEqual([]);
     return { ...result, requests: mock.requests };
   }
 
