@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { tempFolder } from "@toolrail/testing";
 import { expect, onTestFinished, test } from "vitest";
 import { createServerHandler } from "./index.ts";
@@ -31,6 +32,17 @@ test("requests with no token are limited by the address that the app gives", asy
   const server = await handlerWith({ "config.yaml": { server: { requests_per_minute: 1 } } });
   const status = async (address) => (await server.fetch(new Request(`${ORIGIN}/health`), { address })).status;
   expect([await status("a"), await status("a"), await status("b")]).toEqual([200, 429, 200]);
+});
+
+test("a database URL that cannot be read is a warning, and A2A works once it is fixed", async () => {
+  const server = await handlerWith({ ".env": "TOOLRAIL_DATABASE_URL=postgres://a:b#c@127.0.0.1:1/db\n" });
+  expect(server.warnings).toEqual([expect.stringContaining("TOOLRAIL_DATABASE_URL")]);
+  const headers = { authorization: `Bearer ${AGENT}`, "content-type": "application/json", "a2a-version": "1.0" };
+  const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "ListTasks", params: {} });
+  const list = async () => (await server.fetch(new Request(`${ORIGIN}/a2a`, { method: "POST", headers, body }))).json();
+  expect(await list()).toHaveProperty("error");
+  writeFileSync(server.home.paths.env, "# The database is SQLite.\n");
+  expect(await list()).toHaveProperty("result");
 });
 
 test.each([

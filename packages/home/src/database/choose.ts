@@ -35,15 +35,14 @@ export function homeDatabase(folder: string, readVariable: (name: string) => str
   const postgres = lazy(async () => (await import("./postgres.ts")).sharedStores(url()));
   const wasCopied = async (writeId: string) => (await postgres.get()).copies.has(writeId);
 
-  /** Gives the SQLite store, or one with the same methods that loads the PostgreSQL store at its first call. */
-  function choose<Store extends object>(name: keyof SharedStores, sqlite: Store): Store {
-    if (!url()) return sqlite;
+  /** A store with the SQLite store's methods, each of which goes to the chosen database. Creating it reads no file. */
+  function forwarding<Store extends object>(name: keyof SharedStores, sqlite: Store): Store {
     const forward =
       (method: string) =>
       async (...args: unknown[]) =>
-        Reflect.get((await postgres.get())[name] as object, method)(...args);
+        Reflect.get(url() ? ((await postgres.get())[name] as object) : sqlite, method)(...args);
     const methods = Object.keys(sqlite).map((method) => [method, forward(method)]);
-    return { ...Object.fromEntries(methods), isRemote: true, close: Reflect.get(sqlite, "close") };
+    return { ...Object.fromEntries(methods), close: Reflect.get(sqlite, "close") };
   }
 
   // Until the home is marked as moved, a process with no URL can still write to the SQLite ledger.
@@ -74,14 +73,15 @@ export function homeDatabase(folder: string, readVariable: (name: string) => str
 
   let chosen: Stores | undefined;
   function chosenStores(): Stores {
-    chosen ??= {
-      ledger: guarded(choose("ledger", local.ledger)),
-      guard: choose("guard", local.guard),
-      approvals: choose("approvals", local.approvals),
-      continuations: choose("continuations", local.continuations),
-      grades: choose("grades", local.grades),
-      cache: url() ? undefined : local.cache,
-    };
+    chosen ??= url()
+      ? {
+          ledger: guarded({ ...forwarding("ledger", local.ledger), isRemote: true }),
+          guard: forwarding("guard", local.guard),
+          approvals: forwarding("approvals", local.approvals),
+          continuations: forwarding("continuations", local.continuations),
+          grades: forwarding("grades", local.grades),
+        }
+      : { ...local, ledger: guarded(local.ledger) };
     return chosen;
   }
 
@@ -92,11 +92,11 @@ export function homeDatabase(folder: string, readVariable: (name: string) => str
     stores: Object.defineProperties({} as Stores, Object.fromEntries(getters)),
     async openTasks() {
       const { sqliteTaskStore } = await import("@toolrail/a2a-adapter/sqlite");
-      return choose("tasks", sqliteTaskStore(join(folder, "tasks.db")));
+      return forwarding("tasks", sqliteTaskStore(join(folder, "tasks.db")));
     },
     async openDeliveries() {
       const { sqliteDeliveries } = await import("@toolrail/loop-runtime/deliveries");
-      return choose("deliveries", sqliteDeliveries(folder));
+      return forwarding("deliveries", sqliteDeliveries(folder));
     },
     wasCopied,
     requireOneLedger,
