@@ -9,13 +9,13 @@ import { isTask } from "@toolrail/schema-core/calls";
 import { formatProblem, resolvePath } from "@toolrail/schema-core/files";
 import { homeKeys, SECRET_KEY } from "@toolrail/schema-core/secrets";
 import { checkStores } from "./database/check.ts";
-import { idlePatterns } from "./idle-patterns.ts";
 import type { Parts } from "./parts.ts";
 import { absentFolders, configWarnings } from "./settings/config.ts";
 import { readEnvFile } from "./settings/env-file.ts";
 import { keyVariable } from "./settings/models-format.ts";
+import { findUnmatchedPatterns } from "./unmatched-patterns.ts";
 
-/** One thing that `doctor` looked at. */
+/** The result of one of `doctor`'s checks. */
 export type Finding = { check: string; status: "ok" | "warning" | "error"; message: string };
 
 type Note = [status: Finding["status"], message: string];
@@ -92,7 +92,7 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
   },
 
   async policy(parts) {
-    return (await idlePatterns(parts)).map((message) => ["warning", message]);
+    return (await findUnmatchedPatterns(parts)).map((message) => ["warning", message]);
   },
 
   async secrets({ config, currentVariables, paths }) {
@@ -155,15 +155,15 @@ function settingsNotes(namespace: string, tools: Tool[]): Note[] {
   ];
 }
 
-/** Two messages are about one fault if one only adds advice to the other. */
+/** Whether two messages report the same problem, which they do if one only adds advice to the other. */
 const isSame = (one: string, other: string) => `${one}. `.startsWith(`${other}. `) || other.startsWith(`${one}. `);
 
-/** Looks over the set-up, reaching no host but the database. */
+/** Checks the set-up. It connects to no host except the database. */
 export async function doctor(parts: Parts, gateway: Gateway): Promise<Result<Finding[]>> {
   const findings: Finding[] = [];
   for (const [check, run] of Object.entries(CHECKS)) {
     const notes = await run(parts, gateway).catch((error): Note[] => [["error", toFailure(error).error.message]]);
-    // A broken file fails every check that needs it; once is enough.
+    // A broken file fails every check that needs it, so report each problem once.
     const fresh = notes.filter(([, message]) => !findings.some((finding) => isSame(finding.message, message)));
     findings.push(...fresh.map(([status, message]) => ({ check, status, message })));
   }

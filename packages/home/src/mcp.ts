@@ -8,7 +8,7 @@ import type { HomePaths } from "./paths.ts";
 export type HomeMcp = {
   /** Serves on this process's standard input and output. Closing it cancels the calls under way. */
   serve(): { close(): Promise<void> };
-  /** A line for each write of this caller that was left half done. */
+  /** Describes each of this caller's writes whose outcome is not settled. */
   unsettled(): Promise<string[]>;
 };
 
@@ -17,7 +17,7 @@ export async function homeMcp(
   paths: HomePaths,
   options: McpOptions,
 ): Promise<{ ok: true; data: HomeMcp } | Failure> {
-  const refusal = await whyNotServable(gateway, checkMcpOptions(options));
+  const refusal = await checkHasTools(gateway, checkMcpOptions(options));
   if (refusal) return refusal;
   async function unsettled(): Promise<string[]> {
     if (!existsSync(paths.data)) return [];
@@ -30,8 +30,8 @@ export async function homeMcp(
   return { ok: true, data: { serve: () => serveOverStdio(gateway, options), unsettled } };
 }
 
-/** A client would show a selection that is misspelt, or cannot be listed, as a server with no tools. */
-async function whyNotServable(
+/** Fails for a selection that is misspelt or cannot be listed, which a client would show as a server with no tools. */
+async function checkHasTools(
   gateway: Gateway,
   { policy, selection, direct }: McpOptions,
 ): Promise<Failure | undefined> {

@@ -22,7 +22,7 @@ import type { Config } from "./settings/config.ts";
 import { checkedPerRequest } from "./settings/per-request.ts";
 import type { Environment } from "./settings/variables.ts";
 
-/** Which home to open, and who hears about it. */
+/** The options of `openHome`. */
 export type HomeOptions = {
   /** `TOOLRAIL_HOME` by default, else `~/.toolrail`. */
   folder?: string;
@@ -32,17 +32,17 @@ export type HomeOptions = {
   functions?: readonly FunctionTool[];
   /** Further kinds of source, beside OpenAPI, FlowMCP and MCP. */
   adapters?: readonly Adapter[];
-  /** Told of slow steps, such as fetching or indexing a document. */
+  /** Called before a slow step, such as fetching or indexing a document. */
   onProgress?(message: string): void;
-  /** Told of each call once it has ended, with no arguments or data. */
+  /** Called when each call has ended. The event holds no arguments or data. */
   onEvent?(event: CallEvent): void;
   /** Runs around every call, batch and undo, including those of the built-in agent and of loops. */
   middleware?: readonly Middleware[];
 };
 
 /**
- * A gateway over a home folder, and what a person does to its catalog. A method that gives a result with `ok` never
- * throws. Those that open a further part throw `ToolrailError`.
+ * A gateway over a home folder, and the methods that manage its catalog. A method whose result has `ok` never throws.
+ * The others throw `ToolrailError`.
  */
 export type Home = {
   paths: HomePaths;
@@ -60,9 +60,11 @@ export type Home = {
   add(location: string | string[], options?: AddOptions): Promise<Result<Added>>;
   /** Moves a namespace's files to `removed/`. */
   remove(namespace: string): Promise<Result<Removed>>;
-  /** Reads a namespace's document again from where it came, or every namespace's. */
+  /** Reloads one namespace's document from its origin, or every namespace's. */
   refresh(namespace?: string, options?: { signal?: AbortSignal }): Promise<Result<Refreshed>>;
-  /** The changes of a source that wait for a person: lowered effects, and an MCP server's new text and tools. */
+  /**
+   * Lists the changes that wait for a person to accept them: lowered effects, and an MCP server's new text and tools.
+   */
   held(namespace?: string): Promise<Result<HeldChange[]>>;
   /** Lets held changes take effect, by their ids. If one of them is no longer waiting, none does. */
   accept(ids: readonly string[]): Promise<Result<HeldChange[]>>;
@@ -72,21 +74,21 @@ export type Home = {
   grade(name: string, request?: GradeRequest): Promise<GradeResult>;
   /** Copies this home's SQLite records into the database that `TOOLRAIL_DATABASE_URL` names. */
   copyToDatabase(): Promise<Result<Copied>>;
-  /** Looks over the set-up. With an error among the findings it fails, and they are in `error.findings`. */
+  /** Checks the set-up. If any finding is an error, it fails, and the findings are in `error.findings`. */
   doctor(): Promise<Result<Finding[]>>;
   /** A model from `models` in config.yaml, or the default one. With none there, the code is `NO_MODEL`. */
   model(name?: string): Promise<{ ok: true; data: Model } | Failure>;
-  /** Has the built-in agent work on a task, as `context`'s caller, until it answers, halts or is aborted. */
+  /** Runs the built-in agent on a task, as `context`'s caller, until it answers, halts or is aborted. */
   ask: Agent["ask"];
-  /** The built-in agent, for the rest that it does: resuming, memory and evals. */
+  /** Opens the built-in agent, which also resumes runs, manages memory and runs evals. */
   agent(): Promise<Agent>;
-  /** The MCP door on standard input and output. It fails if `selection` or `direct` would leave a client no tools. */
+  /** Prepares an MCP server on standard input and output. It fails if `selection` or `direct` would leave no tools. */
   mcp(options?: McpOptions): Promise<{ ok: true; data: HomeMcp } | Failure>;
-  /** The loop runs of this home. Unlike the rest, they throw `ToolrailError`. */
+  /** Opens this home's loop runs. Their methods throw `ToolrailError`. */
   loops(): Promise<Loops>;
   /** The runs on Temporal, if this home selects it. The caller closes them. */
   temporalLoops(): Promise<LoopEngine | undefined>;
-  /** Does the steps of runs on Temporal until the signal aborts. */
+  /** Runs a Temporal worker until the signal aborts. */
   temporalWorker(options: WorkerOptions): Promise<void>;
   /** Ends MCP servers' processes, and closes connections and databases. */
   close(): Promise<void>;
@@ -102,7 +104,15 @@ const OPTIONS: OptionRules<HomeOptions> = {
   middleware: "list",
 };
 
-/** Opens a home. Nothing is read or created until it is used, and there is no set-up step. */
+/**
+ * Opens a home. Nothing is read or created until it is used, and there is no set-up step.
+ *
+ * @example
+ * const home = openHome({ folder: "home" });
+ * await home.add("shop.yaml");
+ * const result = await home.gateway.call({ tool: "shop_getOrder", args: { id: "7" } });
+ * await home.close();
+ */
 export function openHome(options: HomeOptions = {}): Home {
   checkOptions(options, OPTIONS, "options");
   const { env = process.env, folder, functions = [], onProgress = () => {}, onEvent } = options;
@@ -119,18 +129,18 @@ export function openHome(options: HomeOptions = {}): Home {
   const library = { ...parts.documents, prompts: index.prompts };
   const gateway = createGateway({ ...wiring, stores, library });
   const models = lazy(async () => (await import("./models.ts")).homeModels(parts));
-  const modelNamed = async (name?: string) => (await models.get()).get(name);
+  const loadModel = async (name?: string) => (await models.get()).get(name);
   const agent = lazy(async () => {
     const { createAgent } = await import("@toolrail/agent");
     return createAgent({
       gateway,
-      model: modelNamed,
+      model: loadModel,
       folder: paths.data,
       settings: async () => (await config()).agent,
     });
   });
   const agentFor: Host["agentFor"] = async (spec) => {
-    const { id } = await modelNamed(spec.model);
+    const { id } = await loadModel(spec.model);
     return (await import("@toolrail/loop-runtime/agent")).loopAgent(await agent.get(), gateway, spec, id);
   };
   const loops = lazy(async () => (await import("./loops/loops.ts")).homeLoops(parts, wiring, agentFor));
@@ -161,13 +171,14 @@ export function openHome(options: HomeOptions = {}): Home {
     copyToDatabase: () =>
       import("./database/copy.ts").then(({ copyToDatabase }) => copyToDatabase(parts)).catch(toFailure),
     doctor: () => import("./doctor.ts").then(({ doctor }) => doctor(parts, gateway)).catch(toFailure),
-    model: (name) => modelNamed(name).then((data) => ({ ok: true, data }), toFailure),
+    model: (name) => loadModel(name).then((data) => ({ ok: true, data }), toFailure),
     ask: async (...task) => (await agent.get()).ask(...task),
     agent: agent.get,
-    mcp: (how = {}) => import("./mcp.ts").then(({ homeMcp }) => homeMcp(gateway, paths, how)).catch(toFailure),
+    mcp: (options = {}) => import("./mcp.ts").then(({ homeMcp }) => homeMcp(gateway, paths, options)).catch(toFailure),
     loops: loops.get,
     temporalLoops: async () => (await import("./loops/temporal.ts")).temporalLoops(parts, await host()),
-    temporalWorker: async (how) => (await import("./loops/temporal.ts")).temporalWorker(parts, await host(), how),
+    temporalWorker: async (options) =>
+      (await import("./loops/temporal.ts")).temporalWorker(parts, await host(), options),
     async close() {
       for (const part of [loops, agent, models, ...Object.values(executors)]) await part.close?.();
       await parts.database.close();

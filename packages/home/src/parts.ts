@@ -13,7 +13,7 @@ import { type Config, liveConfig } from "./settings/config.ts";
 import { envTextWith, readEnvFile, withVariable } from "./settings/env-file.ts";
 import { type Environment, liveVariables, type Variables } from "./settings/variables.ts";
 
-/** What everything in a home works from. */
+/** The settings, stores and indexes that the rest of a home is wired from. */
 export type Parts = {
   paths: HomePaths;
   adapters: readonly Adapter[];

@@ -81,8 +81,12 @@ test("every table that holds users' records has rows in a fixture", () => {
     )
     .filter((file) => /(?<!\.test)\.ts$/.test(file));
   const saved = [...fixtures, ...fixturesOf("postgres")];
+  // A line that starts with an asterisk is part of a doc comment.
   const stores = sources
-    .map((file) => ({ file, tables: readFileSync(join(packages, file), "utf8").match(/(?<=CREATE TABLE )[a-z_]+/g) }))
+    .map((file) => ({
+      file,
+      tables: readFileSync(join(packages, file), "utf8").match(/(?<=^(?! \*).*CREATE TABLE )[a-z_]+/gm),
+    }))
     .filter(({ tables }) => tables);
   const isSaved = ({ tables }) =>
     saved.some(({ sql }) => tables.every((table) => sql.includes(`INSERT INTO ${table} `)));

@@ -16,16 +16,20 @@ export function homeLoops(parts: Parts, wiring: GatewayOptions, agentFor: Host["
 export function loopHost(parts: Parts, wiring: GatewayOptions, agentFor: Host["agentFor"]): Host {
   return {
     folder: parts.paths.loops,
-    // With stores of its own each time: a check is meant to fail until the goal is met, and must not trip the guard.
+    // Each read gets new in-memory stores, because a check fails until the goal is met and must not trip the repeat
+    // guard.
     read: (request, signal) => createGateway(wiring).read(request, { caller: LOOP_CALLER, signal }),
     agentFor,
-    credentials: () => everyCredential(parts),
+    credentials: () => collectCredentials(parts),
     secrets: () => parts.currentVariables().envFile().possibleSecrets,
   };
 }
 
-/** Toolrail's own, those that config.yaml names, the catalog's, and all in `.env` but the proxy settings, which agents need too. */
-async function everyCredential(parts: Parts): Promise<Environment> {
+/**
+ * The credentials to hide from a loop's processes: Toolrail's own, those named in config.yaml and the catalog, and all
+ * of `.env` except the proxy settings, which agents need.
+ */
+async function collectCredentials(parts: Parts): Promise<Environment> {
   const { index, config } = parts;
   // These values are only masked, so an invalid line is no reason to stop.
   const { getIfValid: credentials, envFile } = parts.currentVariables();

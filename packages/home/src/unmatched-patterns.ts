@@ -4,13 +4,13 @@ import type { Parts } from "./parts.ts";
 
 type List = [where: string, patterns: readonly string[] | undefined];
 
-/** Says which patterns in config.yaml match no tool. A mistyped `deny` restricts nothing, and nothing else shows it. */
-export async function idlePatterns({ config, index }: Parts): Promise<string[]> {
+/** Reports the patterns in config.yaml that match no tool, since a mistyped `deny` silently restricts nothing. */
+export async function findUnmatchedPatterns({ config, index }: Parts): Promise<string[]> {
   const { policy, selections, callers, oauth } = await config();
   const lists = [
-    ...listsIn(policy, ""),
-    ...Object.entries(callers).flatMap(([name, caller]) => listsIn(caller.policy, ` of the caller ${name}`)),
-    ...listsIn(oauth?.policy, " of oauth"),
+    ...patternLists(policy, ""),
+    ...Object.entries(callers).flatMap(([name, caller]) => patternLists(caller.policy, ` of the caller ${name}`)),
+    ...patternLists(oauth?.policy, " of oauth"),
     ...Object.entries(selections).map(([name, patterns]): List => [`the selection ${name}`, patterns]),
   ];
   const names = await index.names();
@@ -24,7 +24,7 @@ export async function idlePatterns({ config, index }: Parts): Promise<string[]> 
   );
 }
 
-function listsIn(policy: Policy | undefined, owner: string): List[] {
+function patternLists(policy: Policy | undefined, owner: string): List[] {
   const { read_only: _, min_grade: __, confirm, ...others } = policy ?? {};
   const lists = { ...others, confirm: confirm?.filter((pattern) => !/^write$/i.test(pattern)) };
   return Object.entries(lists).map(([key, patterns]) => [key + owner, patterns]);
