@@ -1,4 +1,4 @@
 export { type A2aHandler, createA2aHandler } from "./handler.ts";
-export type { A2aOptions, JobControls, JobResult, OfferedLoops } from "./options.ts";
-export type { TaskRecord } from "./tasks/record.ts";
+export type { A2aOptions, JobControls, OfferedLoops } from "./options.ts";
+export type { JobResult, TaskRecord } from "./tasks/record.ts";
 export type { TaskQuery, TaskStore } from "./tasks/store.ts";

@@ -1,9 +1,6 @@
-import type { ToolError } from "@toolrail/error-shape";
 import type { Context, Gateway } from "@toolrail/gateway";
+import type { JobResult } from "./tasks/record.ts";
 import type { TaskStore } from "./tasks/store.ts";
-
-/** A result in Toolrail's shape. If `data.outcome` is `awaiting_approval`, the task waits for input. */
-export type JobResult = { ok: true; data?: unknown } | { ok: false; error: ToolError; data?: unknown };
 
 /** What a long-running job uses to learn of a cancellation and to report progress. */
 export type JobControls = { signal: AbortSignal; onProgress(line: string): void };

@@ -1,11 +1,6 @@
-import { type Adapter, mapping, type Service, strictMapping } from "@toolrail/schema-core";
-import { textFormat, variableFormat } from "@toolrail/schema-core/files";
+import type { Adapter } from "@toolrail/schema-core";
 import * as v from "valibot";
-
-const serverParams = mapping(strictMapping({ env: variableFormat, origins: v.optional(v.array(textFormat)) }));
-
-/** The settings of a schema file with the `flowmcp` key. */
-export type FlowMcpService = Service & { server_params?: v.InferOutput<typeof serverParams> };
+import { type FlowMcpService, serverParams } from "./settings.ts";
 
 /**
  * The adapter for a schema file's `flowmcp` key. It loads the rest of this package only when a file needs it.

@@ -2,11 +2,11 @@ import { dirname, join, relative } from "node:path";
 import type { Limits } from "@toolrail/sandbox";
 import type { Loaded, Problem } from "@toolrail/schema-core";
 import { toNamespace } from "@toolrail/schema-core/catalog";
-import type { FlowMcpService } from "./adapter.ts";
 import { readAllSchemas } from "./read/all-schemas.ts";
 import { openCollection, toCopy } from "./read/collection.ts";
 import { READING_LIMITS } from "./read/module.ts";
 import type { Schema } from "./read/schema.ts";
+import type { FlowMcpService } from "./settings.ts";
 import { splitRoot } from "./site.ts";
 import { describe, loadNamespace } from "./tools/namespace.ts";
 

@@ -1,5 +1,5 @@
 // The part of the adapter interface that `add` uses.
-import type { AdapterHost, FetchAccess } from "./adapter.ts";
+import type { AdapterHost, FetchAccess } from "./adapter-host.ts";
 import type { Document } from "./files/document.ts";
 import type { Loaded, Problem } from "./interfaces.ts";
 import type { Auth, Service, Tls } from "./schema-file/format.ts";

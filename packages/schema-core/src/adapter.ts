@@ -1,11 +1,11 @@
 import type { GenericSchema, ObjectEntries } from "valibot";
 import type { AddHost, AddInput, Detected } from "./adapter-add.ts";
+import type { AdapterHost, ExecutorHost } from "./adapter-host.ts";
+import type { Executor } from "./executor.ts";
 import type { Document } from "./files/document.ts";
-import type { HttpBinding, HttpTool } from "./http-binding.ts";
-import type { HttpRelay } from "./http-relay.ts";
-import type { Credentials, Executor, Loaded, Outcome, Problem } from "./interfaces.ts";
-import type { Auth, Service, Tls } from "./schema-file/format.ts";
-import type { Args, Tool } from "./tool.ts";
+import type { Loaded, Problem } from "./interfaces.ts";
+import type { Service } from "./schema-file/format.ts";
+import type { Tool } from "./tool.ts";
 
 /**
  * A kind of source for tools, such as a document format. A schema file selects it with its `key`. `Own` is the type of
@@ -51,34 +51,6 @@ export type Adapter<Own extends object = object> = {
   credentialTargets?(service: Service & Own): { variable: string; url: string }[];
   /** The URL that a parsed copy was fetched from, after redirects. */
   fetchedFrom?(copy: unknown): string | undefined;
-};
-
-/** What it takes to fetch a document. */
-export type FetchAccess = { auth?: Auth; tls?: Tls };
-
-/** What an adapter's executor is made from. */
-export type ExecutorHost = {
-  credentials: Credentials;
-  /** All variables, for the proxy settings. */
-  env(): Record<string, string | undefined>;
-  /** The home's HTTP executor, with its authentication, proxies, limits and masking. */
-  http(): Promise<Executor<HttpBinding> & HttpRelay>;
-};
-
-/** What the catalog does for an adapter while it reads a source. */
-export type AdapterHost = Omit<ExecutorHost, "http"> & {
-  /** Tells the user of a slow step. */
-  progress(message: string): void;
-  /** Fetches a URL with GET. The `url` of the result is where its redirects ended. */
-  fetchText(url: string, access: FetchAccess): Promise<{ text: string; url: string }>;
-  /** Reads and parses the JSON or YAML at a path or a URL. */
-  readDocument(location: string, access: FetchAccess): Promise<Document>;
-  /** Sends any other request, such as a POST that asks a service to describe itself. */
-  send(tool: HttpTool, args: Args): Promise<Outcome>;
-  /** Where the stored copy of a namespace is kept. */
-  copyPath(namespace: string): string;
-  /** Replaces that copy. Risky differences between the tools `before` and `after` are held for a person. */
-  replaceCopy(namespace: string, text: string, tools: { before?: Tool[]; after: Tool[] }): Promise<void>;
 };
 
 /** A namespace to refresh. `from` is its `refresh_from`, as a URL or an absolute path, or the schema file of a live source. */

@@ -5,7 +5,8 @@ import { basename, join } from "node:path";
 import { isPlaceholder } from "@toolrail/error-shape";
 import { exampleFor } from "./arguments/example.ts";
 import { findIssues } from "./arguments/validate.ts";
-import type { Executor, Outcome, Source } from "./interfaces.ts";
+import type { Executor } from "./executor.ts";
+import type { Outcome, Source } from "./interfaces.ts";
 import type { Args, Tool } from "./tool.ts";
 
 /**

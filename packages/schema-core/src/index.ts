@@ -1,8 +1,10 @@
-export type { Adapter, AdapterHost, ExecutorHost, FetchAccess, FreshCopy, RefreshRequest } from "./adapter.ts";
+export type { Adapter, FreshCopy, RefreshRequest } from "./adapter.ts";
 export type { AddHost, AddInput, AddOptions, Detected, EnvFiles, Proposal } from "./adapter-add.ts";
+export type { AdapterHost, ExecutorHost, FetchAccess } from "./adapter-host.ts";
 export { checkArguments } from "./arguments/check.ts";
 export { exampleFor } from "./arguments/example.ts";
 export { type InferredEffect, inferEffect, type OperationWords } from "./effects/infer.ts";
+export type { Executor } from "./executor.ts";
 export { checkFormat } from "./files/check-format.ts";
 export { type Document, parseDocument, readDocument } from "./files/document.ts";
 export { keyword, mapping, oneOrMany, strictMapping } from "./files/fields.ts";
@@ -14,7 +16,6 @@ export type {
   CredentialValue,
   Delivery,
   ExecuteOptions,
-  Executor,
   Loaded,
   Outcome,
   Preview,

@@ -1,7 +1,6 @@
 import type { Failure } from "@toolrail/error-shape";
 import type { Prompt } from "./library.ts";
-import type { Args, Binding, Tool } from "./tool.ts";
-import type { UndoRules } from "./undo/rules.ts";
+import type { Tool } from "./tool.ts";
 
 /** Something wrong in a file. An error cost a tool or the whole file; a warning did not. */
 export type Problem = { severity: "error" | "warning"; file: string; line?: number; message: string };
@@ -100,13 +99,3 @@ export type ExecuteOptions = {
 
 /** A request as it would be sent, with credentials masked. */
 export type Preview = { ok: true; request: Record<string, unknown> } | Failure;
-
-/** Runs tools of one binding kind, with arguments that are already checked. It never throws. */
-export type Executor<Kind extends Binding = Binding> = {
-  execute(tool: Tool<Kind>, args: Args, options?: ExecuteOptions): Promise<Outcome>;
-  /** Builds the request, which can refuse an argument, and sends nothing. */
-  preview(tool: Tool<Kind>, args: Args, options?: Pick<ExecuteOptions, "credentials">): Promise<Preview>;
-  /** Loads the rules that derive and check inverses. It is called only for writes and their undo. */
-  undoRules?(): Promise<UndoRules<Kind> | undefined>;
-  close?(): Promise<void>;
-};

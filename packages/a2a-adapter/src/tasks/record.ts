@@ -1,4 +1,7 @@
-import type { JobResult } from "../options.ts";
+import type { ToolError } from "@toolrail/error-shape";
+
+/** A result in Toolrail's shape. If `data.outcome` is `awaiting_approval`, the task waits for input. */
+export type JobResult = { ok: true; data?: unknown } | { ok: false; error: ToolError; data?: unknown };
 
 /** What a message asks for. */
 export type Job =

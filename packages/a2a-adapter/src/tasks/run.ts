@@ -1,8 +1,8 @@
 import { failure, isRecord, toFailure } from "@toolrail/error-shape";
 import { type Context, modelTools } from "@toolrail/gateway";
-import type { A2aOptions, JobControls, JobResult } from "../options.ts";
+import type { A2aOptions, JobControls } from "../options.ts";
 import { interrupted, LEASE_MS, type TaskManager } from "./manager.ts";
-import type { TaskRecord } from "./record.ts";
+import type { JobResult, TaskRecord } from "./record.ts";
 
 const MAX_PROGRESS_LINES = 50;
 

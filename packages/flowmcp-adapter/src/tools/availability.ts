@@ -1,7 +1,7 @@
 import type { Disabled } from "@toolrail/schema-core";
-import type { FlowMcpService } from "../adapter.ts";
 import { listFileName } from "../read/lists.ts";
 import type { Schema } from "../read/schema.ts";
+import type { FlowMcpService } from "../settings.ts";
 import { splitRoot } from "../site.ts";
 
 /** What one tool needs of its schema. */

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { type InferredEffect, inferEffect, type OperationWords, type Tool } from "@toolrail/schema-core";
 import { sharedBinding, variablesOf } from "@toolrail/schema-core/http";
-import type { FlowMcpService } from "../adapter.ts";
 import { type FlowMcpBinding, type Handlers, hasBody, placesIn, type Route } from "../binding.ts";
 import type { FlowTool } from "../read/format.ts";
 import type { Schema } from "../read/schema.ts";
+import type { FlowMcpService } from "../settings.ts";
 import { type Site, splitRoot } from "../site.ts";
 import { describeInputs } from "./arguments.ts";
 import { whyDisabled } from "./availability.ts";

@@ -18,7 +18,6 @@ import {
 import { orThrow } from "../pipeline/execute.ts";
 import { findInnerTool } from "../pipeline/find-tool.ts";
 import type { RequestContext } from "../pipeline/types.ts";
-import { readBack, resolveCall } from "./calls.ts";
 import { createUndoContext, loadUndoRules } from "./context.ts";
 
 /**
@@ -31,15 +30,17 @@ export async function planReadBefore(
   args: Args,
 ): Promise<(() => Promise<BeforeWrite | undefined>) | undefined> {
   if (!tool.undo) return undefined;
+  const undo = createUndoContext(context);
   const $args = withPins(tool, args);
   const read = tool.undo[0]?.read;
   if (!read || referencedPaths(read.args, "$result").length > 0) {
-    const search = (await loadUndoRules(context, tool))?.planExistingSearch?.(createUndoContext(context), tool, $args);
+    const search = (await loadUndoRules(context, tool))?.planExistingSearch?.(undo, tool, $args);
     return search && (() => search().then((existing) => existing && { existing }));
   }
   return () =>
-    resolveCall(context, tool, read, { $args })
-      .then((call) => readBack(context, call))
+    undo
+      .resolveCall(tool, read, { $args })
+      .then(undo.readBack)
       .catch((error) => ({ fault: toFailure(error).error.message }));
 }
 
@@ -72,14 +73,15 @@ async function planDeclared(
   write: CompletedWrite,
 ): Promise<UndoPlan> {
   const { tool, args, reply, before } = write;
+  const { resolveCall, readBack } = createUndoContext(context);
   const roots = { $args: args, $result: reply.data, $before: before?.data };
   const overwritten = referencedPaths(undo.inverse.args, "$before");
   if (overwritten.length > 0 && before?.fault) throw new Error(`it could not be read beforehand: ${before.fault}`);
-  const call = await resolveCall(context, tool, undo.inverse, roots);
+  const call = await resolveCall(tool, undo.inverse, roots);
   if (isMasked(call.args)) throw new Error("a value that its inverse needs is masked");
 
-  const read = undo.read && (await resolveCall(context, tool, undo.read, roots).catch(throwIfTransient));
-  const left = read && (await readBack(context, read).catch(throwIfTransient))?.data;
+  const read = undo.read && (await resolveCall(tool, undo.read, roots).catch(throwIfTransient));
+  const left = read && (await readBack(read).catch(throwIfTransient))?.data;
   const { tool: inverse } = orThrow(await findInnerTool(context, call.tool));
   const is_own = (await loadUndoRules(context, inverse))?.checkDeclared?.(inverse, { call, left }, write);
   if (left === undefined) return { call, is_own };

@@ -5,14 +5,13 @@ import { diffFields, isSameObject, ownContent, type StoredCall, type UndoPlan } 
 import { accountHash, serverHash } from "../credentials.ts";
 import { orThrow, sendWrite } from "../pipeline/execute.ts";
 import type { RequestContext } from "../pipeline/types.ts";
-import { loadTool, readBack } from "./calls.ts";
 import { compareWithPlan } from "./compare.ts";
-import { createUndoContext, loadRestoreRules, loadUndoRules } from "./context.ts";
-
-const refuse = (message: string) => orThrow(failure("NOT_UNDOABLE", message, "Tell a person."));
+import { createUndoContext, loadRestoreRules, loadTool, loadUndoRules, refuse } from "./context.ts";
 
 /** Checks and reverses any tool's write, from the plan that was stored with it. */
 export function toolInverse(context: RequestContext): InverseHandler<UndoPlan> {
+  const undo = createUndoContext(context);
+
   /** Refuses if the tool now calls another server, where the same address would be another object. */
   async function loadToolOnSameServer(call: StoredCall): Promise<Tool> {
     const tool = await loadTool(context, call);
@@ -25,7 +24,7 @@ export function toolInverse(context: RequestContext): InverseHandler<UndoPlan> {
       if (!plan.read) return undefined;
       const tool = await loadToolOnSameServer(plan.read);
       // The ledger itself re-reads a missing object. An updated one that is missing counts as changed, so confirm that here.
-      const { data, version } = await readBack(context, plan.read, { retryMissing: plan.watched !== undefined });
+      const { data, version } = await undo.readBack(plan.read, { retryMissing: plan.watched !== undefined });
       // A new credential may belong to another account, which has a different object at this address, or none.
       const needsProof =
         inspection.purpose !== "after_undo" && (await accountHash(context, tool)) !== plan.read.account;
@@ -34,7 +33,7 @@ export function toolInverse(context: RequestContext): InverseHandler<UndoPlan> {
       }
       const standing = { ...(await compareWithPlan(plan, data, inspection)), version };
       const isInDoubt = standing.state === "changed" && inspection.purpose === "before_undo" && !plan.watched;
-      return isInDoubt ? withoutVolatileFields(standing, data, (await readBack(context, plan.read)).data) : standing;
+      return isInDoubt ? withoutVolatileFields(standing, data, (await undo.readBack(plan.read)).data) : standing;
     },
 
     async assess(plan, { write }) {
@@ -42,7 +41,7 @@ export function toolInverse(context: RequestContext): InverseHandler<UndoPlan> {
       const { call } = plan;
       if (!call) return undefined;
       const tool = await loadToolOnSameServer(call);
-      return (await loadUndoRules(context, tool))?.assess?.(createUndoContext(context), tool, { ...plan, call }, write);
+      return (await loadUndoRules(context, tool))?.assess?.(undo, tool, { ...plan, call }, write);
     },
 
     async run(plan, { write_id, version }) {
@@ -55,10 +54,9 @@ export function toolInverse(context: RequestContext): InverseHandler<UndoPlan> {
       const condition = !plan.is_loose && read && !version?.startsWith("W/") ? version : undefined;
       const send = (args: Args, isRepair = false) =>
         sendInverse(context, tool, args, write_id, isRepair ? undefined : condition);
+      const rules = restore && (await loadRestoreRules(context, tool));
       const reply = orThrow(
-        await (restore && read
-          ? (await loadRestoreRules(context, tool)).run(createUndoContext(context), tool, { call, read, restore }, send)
-          : send(call.args)),
+        await (rules && read ? rules.run(undo, tool, { call, read, restore }, send) : send(call.args)),
       );
       return reply.status === 202 ? { state: "reverting" } : undefined;
     },

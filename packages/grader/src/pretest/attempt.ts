@@ -3,15 +3,12 @@ import { type Args, isHttp, type Tool } from "@toolrail/schema-core";
 import { jsonBytes } from "@toolrail/schema-core/calls";
 import { fieldsHash, replyFindings } from "../replies/findings.ts";
 import { classifyReply } from "../replies/read.ts";
-import type { CallResult } from "../types.ts";
 import type { Attempt, Code, Verdict } from "./outcomes.ts";
+import type { Timed } from "./rate-limit.ts";
 import { toRefusal } from "./run.ts";
 
 /** Arguments to try, and where each came from. Only an author's example is expected to return data. */
 export type Trial = { args: Args; origins: Record<string, string>; isExample: boolean };
-
-/** A result, and how long it took. */
-export type Timed = { result: CallResult; duration_ms: number };
 
 const BY_ERROR: Record<string, Code> = {
   RATE_LIMITED: "RATE_LIMITED",

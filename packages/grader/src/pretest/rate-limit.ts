@@ -4,13 +4,15 @@ import type { Tool } from "@toolrail/schema-core";
 import pLimit, { type LimitFunction } from "p-limit";
 import { hostOf } from "../known-tools.ts";
 import type { CallResult, GradeOptions } from "../types.ts";
-import type { Timed } from "./attempt.ts";
 
 /** After this many rate limits in a row, no more requests go to the host. A single one may concern one endpoint. */
 const MAX_REFUSALS = 5;
 const MAX_PAUSE_SECONDS = 2;
 
 type Host = { limit: LimitFunction; turns: Promise<void>; nextStart: number; refusals: number };
+
+/** A result, and how long it took. */
+export type Timed = { result: CallResult; duration_ms: number };
 
 /** Sends one request to a tool's host, within that host's limits. */
 export type RateLimiter = (tool: Tool, send: () => Promise<CallResult>) => Promise<Timed>;
