@@ -348,3 +348,10 @@ describe("a hostile handler", () => {
     expect([during.data, (await call("good")).data]).toEqual(["1,2", "1,2"]);
   });
 });
+
+test("a handler's requests carry the call's own credentials, in place of the executor's", async () => {
+  const { url, requests } = await serve();
+  const options = { credentials: () => "token-of-this-call" };
+  await execute(url, "return (await fetch(payload.url, { ...payload, body: null })).json()", { options });
+  expect(requests.map(({ headers }) => headers["x-key"])).toEqual(["token-of-this-call"]);
+});

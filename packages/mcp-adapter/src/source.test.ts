@@ -205,3 +205,13 @@ describe("an endpoint", () => {
     expect(other.requests).toEqual([]);
   });
 });
+
+test("each call is sent with its own credentials, in place of the executor's", async () => {
+  const sent = [];
+  const { url } = await httpUpstream({
+    "tools/call": (_, { headers }) => text(String(sent.push(headers.authorization))),
+  });
+  const { executor, succeeds } = using({ mcp: { url }, auth: [{ type: "bearer", env: "UP_KEY" }] });
+  for (const token of ["token-of-al", "token-of-bo"]) await executor.execute(...succeeds, { credentials: () => token });
+  expect(sent).toEqual(["Bearer token-of-al", "Bearer token-of-bo"]);
+});
