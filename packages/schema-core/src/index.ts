@@ -3,7 +3,8 @@ export type { AddHost, AddInput, AddOptions, Detected, EnvFiles, Proposal } from
 export type { AdapterHost, ExecutorHost, FetchAccess } from "./adapter-host.ts";
 export { checkArguments } from "./arguments/check.ts";
 export { exampleFor } from "./arguments/example.ts";
-export { type InferredEffect, inferEffect, type OperationWords } from "./effects/infer.ts";
+export { type InferredEffect, inferEffect } from "./effects/infer.ts";
+export type { OperationWords } from "./effects/operation.ts";
 export type { Executor } from "./executor.ts";
 export { checkFormat } from "./files/check-format.ts";
 export { type Document, parseDocument, readDocument } from "./files/document.ts";

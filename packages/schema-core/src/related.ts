@@ -1,26 +1,7 @@
 // How a REST API's operations relate to each other, which is known only while all of a file's tools are at hand.
 import { type HttpTool, isHttp, pathShape } from "./http-binding.ts";
 import type { Tool } from "./tool.ts";
-
-/** A collection that belongs to an object, and whose items may be deleted with it. */
-export type ChildCollection = {
-  /** The last part of its path. */
-  name: string;
-  /** The GET that lists it, if there is one. It takes the object's path arguments, in the same order. */
-  tool?: string;
-  /** Instead, the query argument that takes the object's id, as in `/files?project_id=7`. */
-  filter?: string;
-  /** The API has no operation that adds to it, so a 403 to the object's own creator means that the feature is off. */
-  is_listed_only?: true;
-};
-
-/** The reads by which undo tells what a write made from what it did not. */
-export type Related = {
-  /** For a POST, the GET at the same path. */
-  list?: string;
-  /** For a DELETE of one object. */
-  children?: ChildCollection[];
-};
+import type { ChildCollection, Related } from "./undo.ts";
 
 /** The operations at one path, by method. `shape` has `{}` for each parameter. */
 type Route = { shape: string; methods: Map<string, HttpTool> };

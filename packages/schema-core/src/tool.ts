@@ -1,7 +1,6 @@
 import type { JsonSchema } from "@toolrail/error-shape";
-import type { Related } from "./related.ts";
 import type { Idempotency } from "./schema-file/field-formats.ts";
-import type { Undo } from "./undo.ts";
+import type { Related, Undo } from "./undo.ts";
 
 /** A call's arguments: one flat JSON object. Once checked, an integer beyond 2^53 in it is a `bigint`. */
 export type Args = Record<string, unknown>;

@@ -1,7 +1,5 @@
-import type { Args } from "./tool.ts";
-
 /** A call whose arguments may hold references to `$args`, `$result` and `$before`. */
-export type CallTemplate = { tool: string; args: Args };
+export type CallTemplate = { tool: string; args: Record<string, unknown> };
 
 /**
  * A way to check and reverse a write. A schema file's is `declared`, and trusted. The others are a source's guesses,
@@ -16,3 +14,23 @@ export type Undo =
   | { kind: "create"; inverse?: CallTemplate; read: CallTemplate; is_elsewhere?: boolean }
   /** The write changes fields of the object that `read` reads, and can restore them. */
   | { kind: "update"; read: CallTemplate };
+
+/** A collection that belongs to an object, and whose items may be deleted with it. */
+export type ChildCollection = {
+  /** The last part of its path. */
+  name: string;
+  /** The GET that lists it, if there is one. It takes the object's path arguments, in the same order. */
+  tool?: string;
+  /** Instead, the query argument that takes the object's id, as in `/files?project_id=7`. */
+  filter?: string;
+  /** The API has no operation that adds to it, so a 403 to the object's own creator means that the feature is off. */
+  is_listed_only?: true;
+};
+
+/** The reads by which undo tells what a write made from what it did not. */
+export type Related = {
+  /** For a POST, the GET at the same path. */
+  list?: string;
+  /** For a DELETE of one object. */
+  children?: ChildCollection[];
+};

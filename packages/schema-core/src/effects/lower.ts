@@ -1,6 +1,6 @@
 // The evidence that a POST only reads. A write mistaken for a read is retried and never recorded, so any doubt keeps it a write.
 import { viewSchema } from "@toolrail/error-shape";
-import type { OperationWords } from "./infer.ts";
+import type { OperationWords } from "./operation.ts";
 import { ALSO_NOUNS, COMPUTING, DETERMINERS, FETCHING, GIVING, LANGUAGES, SPENT_OR_MINTED, VIEWING } from "./verbs.ts";
 import {
   baseForm,

@@ -11,5 +11,6 @@ export {
   variablesOf,
 } from "../http-binding.ts";
 export type { HttpRelay, Relayed, WrittenRequest } from "../http-relay.ts";
-export { type ChildCollection, collectionNames } from "../related.ts";
+export { collectionNames } from "../related.ts";
 export type { Paging } from "../schema-file/tool-formats.ts";
+export type { ChildCollection } from "../undo.ts";

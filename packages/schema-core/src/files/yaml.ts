@@ -13,7 +13,7 @@ import {
 } from "js-yaml";
 import { isInexact } from "../json.ts";
 import { findCutText } from "./cut-text.ts";
-import type { Document } from "./document.ts";
+import type { Document } from "./document-type.ts";
 import { checkDensity, checkExpandedSize, TOO_DEEP } from "./limits.ts";
 import { invalidFile } from "./problems.ts";
 import { CURLY_QUOTES, findTypoNear, lineAt, ODD_SPACE, SPACES } from "./typos.ts";
