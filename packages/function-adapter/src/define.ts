@@ -1,9 +1,25 @@
 import { checkOptions, type OptionRules, ToolrailError } from "@toolrail/error-shape";
-import { type Effect, type Executor, NAMESPACE_PATTERN, type Tool, toPlainJson } from "@toolrail/schema-core";
+import {
+  type Effect,
+  type Executor,
+  type InputSchema,
+  NAMESPACE_PATTERN,
+  type Tool,
+  toPlainJson,
+} from "@toolrail/schema-core";
 import { MAX_NAME_LENGTH } from "@toolrail/schema-core/catalog";
+import { type ConversionConfig, toJsonSchema } from "@valibot/to-json-schema";
+import type { GenericSchema } from "valibot";
 import * as v from "valibot";
 import { functionExecutor, type Runnable } from "./executor.ts";
-import { toInputSchema } from "./input-schema.ts";
+
+/** `v.object` drops a key that it does not know, so a misspelt argument would be lost in silence. */
+const refuseUnknownKeys: ConversionConfig["overrideSchema"] = ({ valibotSchema: { type }, jsonSchema }) => {
+  if (type === "object") return { ...jsonSchema, additionalProperties: false };
+  if (type !== "intersect") return undefined;
+  // Each part would refuse the other's keys.
+  return { ...jsonSchema, allOf: jsonSchema.allOf?.map((part) => ({ ...Object(part), additionalProperties: true })) };
+};
 
 const EFFECTS = ["read", "write", "destructive"];
 
@@ -113,4 +129,14 @@ function namespaceOf(name: string): string {
 
 function invalid(name: string, reason: string): ToolrailError {
   return new ToolrailError("INVALID_CONFIG", `${name} cannot be a tool: ${reason}`, "Fix its definition.");
+}
+
+/**
+ * Converts a valibot object to JSON Schema, or returns undefined for other types. Rules that JSON Schema cannot
+ * express, such as `v.check`, are checked by valibot before each run.
+ */
+function toInputSchema(input: GenericSchema): InputSchema | undefined {
+  const config = { typeMode: "input", errorMode: "ignore", overrideSchema: refuseUnknownKeys } as const;
+  const { $schema: _, ...schema } = toJsonSchema(input, config);
+  return schema.type === "object" ? ({ properties: {}, ...schema } as InputSchema) : undefined;
 }

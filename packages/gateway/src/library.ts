@@ -11,6 +11,9 @@ export const MAX_PASSAGES = 20;
 const visibleLibrary = ({ library, selection }: RequestContext): Library | undefined =>
   selection === undefined ? library : undefined;
 
+const notFound = (kind: "document" | "prompt", name: string) =>
+  failure("INVALID_ARGUMENT", `There is no ${kind} ${name.slice(0, 200)}`, `Use a name from the list of ${kind}s.`);
+
 export async function searchDocs(
   context: RequestContext,
   { query, limit = 5 }: { query: string; limit?: number },
@@ -37,11 +40,7 @@ export async function documents(context: RequestContext): Promise<Result<string[
 export async function readDocument(context: RequestContext, name: string): Promise<Result<string>> {
   const data = await visibleLibrary(context)?.read(name);
   if (data !== undefined) return { ok: true, data };
-  return failure(
-    "INVALID_ARGUMENT",
-    `There is no document ${name.slice(0, 200)}`,
-    "Use a name from the list of documents.",
-  );
+  return notFound("document", name);
 }
 
 export async function prompts(context: RequestContext): Promise<Result<Prompt[]>> {
@@ -54,12 +53,7 @@ export async function fillPrompt(
   { name, args = {} }: { name: string; args?: Record<string, string> },
 ): Promise<Result<string>> {
   const prompt = (await visibleLibrary(context)?.prompts())?.find((each) => each.name === name);
-  if (!prompt)
-    return failure(
-      "INVALID_ARGUMENT",
-      `There is no prompt ${name.slice(0, 200)}`,
-      "Use a name from the list of prompts.",
-    );
+  if (!prompt) return notFound("prompt", name);
   const given = new Map(Object.entries(args));
   const missing = prompt.arguments.find((argument) => argument.required && !given.get(argument.name));
   if (missing)

@@ -1,13 +1,26 @@
 import { checkOptions, type OptionRules } from "@toolrail/error-shape";
 import type { Tool } from "@toolrail/schema-core";
-import { type Finding, type Grade, type Judgement, toolHash } from "@toolrail/schema-core/catalog";
+import { type Finding, type Grade, type Judgement, type Letter, toolHash } from "@toolrail/schema-core/catalog";
 import { checkDesign } from "./design/check.ts";
 import { describeDrift } from "./drift.ts";
+import { costOf } from "./findings.ts";
 import { judgeTools } from "./judge/ask.ts";
 import { pretestTools, type Tested } from "./pretest/pretest.ts";
-import { computeScore } from "./score.ts";
 import type { GradeOptions, Grading } from "./types.ts";
 import { listSome, normalize } from "./words.ts";
+
+const BANDS: [least: number, Letter][] = [
+  [4.5, "A"],
+  [3.5, "B"],
+  [2.5, "C"],
+  [1.5, "D"],
+];
+
+/** This is just below an A, which requires a judge. */
+const MAX_UNJUDGED_SCORE = 4.4;
+
+/** These findings cap the judge's score. Injected instructions may have influenced the judge itself. */
+const SECURITY_FINDINGS = ["INSTRUCTS_MODEL", "CREDENTIAL_ARGUMENT"];
 
 const OPTIONS: OptionRules<GradeOptions> = {
   call: "function",
@@ -79,4 +92,19 @@ function unusedValueWarnings(tools: readonly Tool[], { values = {} }: GradeOptio
   const known = new Set(tools.flatMap(({ input }) => Object.keys(input.properties).map(normalize)));
   const unused = Object.keys(values).filter((name) => !known.has(normalize(name)));
   return unused.length > 0 ? [`No tool has a parameter named ${listSome(unused)}`] : [];
+}
+
+/** The grade, and the score behind it if the tool was seen to work. */
+function computeScore(
+  pretest: Grade["pretest"],
+  findings: Finding[],
+  judgement: Judgement | undefined,
+): Pick<Grade, "grade" | "score"> {
+  if (pretest !== "passed") return { grade: pretest === "failed" ? "F" : "ungraded" };
+  const codes = [...new Set(findings.map(({ code }) => code))];
+  const byDesign = Math.min(MAX_UNJUDGED_SCORE, Math.max(1, 5 - codes.reduce((sum, code) => sum + costOf(code), 0)));
+  const judged = judgement ? (judgement.when_to_use.score + judgement.parameters.score) / 2 : byDesign;
+  const ceiling = codes.some((code) => SECURITY_FINDINGS.includes(code)) ? byDesign : 5;
+  const score = Math.round(Math.min(judged, ceiling) * 100) / 100;
+  return { grade: BANDS.find(([least]) => score >= least)?.[1] ?? "F", score };
 }

@@ -1,11 +1,11 @@
-import { realpathSync } from "node:fs";
+import { type FSWatcher, realpathSync, watch } from "node:fs";
 import { dirname } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Database } from "@toolrail/sqlite";
 import { scanFolders } from "./scan.ts";
 import { sourceRows } from "./sources.ts";
 import { stampOf } from "./stamp.ts";
 import { type Synced, type SyncOptions, sync } from "./sync.ts";
-import { watchDirectories } from "./watch.ts";
 
 /** Up to this many files, checking every file takes about a millisecond, and is more reliable than watching. */
 const MAX_FILES_UNWATCHED = 100;
@@ -64,4 +64,42 @@ function resolveLink(file: string): string {
   } catch {
     return file;
   }
+}
+
+/** Tells whether anything in some directories has changed, at a cost that does not grow with their files. */
+function watchDirectories() {
+  let watchers: FSWatcher[] = [];
+  let isQuiet = false;
+  const markChanged = () => {
+    isQuiet = false;
+  };
+  const close = () => {
+    for (const watcher of watchers) watcher.close();
+    watchers = [];
+    markChanged();
+  };
+
+  return {
+    close,
+    /**
+     * Restarts all watchers, because a directory may have been replaced. If one cannot start, `isQuiet` stays false.
+     */
+    start(directories: Iterable<string>): void {
+      close();
+      isQuiet = true;
+      for (const directory of directories) {
+        try {
+          watchers.push(watch(directory, { persistent: false }, markChanged).on("error", markChanged));
+        } catch (error) {
+          if ((error as NodeJS.ErrnoException).code !== "ENOENT") markChanged();
+        }
+      }
+    },
+    async isQuiet(): Promise<boolean> {
+      // Two turns of the event loop always include a poll phase, which delivers the events for earlier changes.
+      await nextTurn();
+      await nextTurn();
+      return isQuiet;
+    },
+  };
 }

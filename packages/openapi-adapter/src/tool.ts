@@ -1,17 +1,20 @@
+import type { JsonSchema } from "@toolrail/error-shape";
 import { type HttpTool, inferEffect, type Service } from "@toolrail/schema-core";
 import { sharedBinding } from "@toolrail/schema-core/http";
 import { HTTP_TOKEN, type Operation } from "./document/operations.ts";
-import type { ApiDocument } from "./document/references.ts";
-import type { Warn } from "./document/swagger.ts";
+import { type ApiDocument, ifReadable } from "./document/references.ts";
+import { responseContent, type Warn } from "./document/swagger.ts";
 import { describeOperation } from "./prose.ts";
-import { readReply } from "./reply.ts";
 import { createRequestReader } from "./request/input.ts";
+import { isMediaType, type Media, preferredMedia } from "./request/media.ts";
 import { slotOf } from "./request/parameters.ts";
 import { createSchemaConverter } from "./schemas/convert.ts";
 import { createOutliner } from "./schemas/outline.ts";
 import type { Destination } from "./service/destinations.ts";
 import { type OperationAuth, slotOfAuth } from "./service/operation-auth.ts";
 import { defined, recordOf, textsOf, unlessEmpty } from "./values.ts";
+
+type Outline = (schemas: unknown[]) => JsonSchema | undefined;
 
 /** The settings of a tool that are decided before its operation is read. */
 type ToolSettings = Destination & OperationAuth & { name: string };
@@ -52,4 +55,31 @@ export function createToolBuilder(
       binding: defined({ method, base_url, path, parameters, body, accept, auth, ...sharedBinding(service) }),
     });
   };
+}
+
+/** Returns the Accept header and an outline of a successful reply. An invalid response definition is ignored. */
+function readReply(operation: Operation, api: ApiDocument, outline: Outline): { accept?: string; output?: JsonSchema } {
+  const follow = (value: unknown) => recordOf(ifReadable(() => api.follow(value)));
+  const responses = Object.entries(follow(operation.own.responses));
+  const successes = responses.filter(([status]) => /^2/.test(status));
+  // If there is a 2xx response, `default` describes the errors.
+  const chosen = successes.length > 0 ? successes : responses.filter(([status]) => status === "default");
+  const contents = chosen
+    .filter(([status], _, all) => status !== "204" || all.length === 1)
+    .map(([, response]) => responseContent(follow(response), operation, api));
+  const preferred = contents.flatMap((content) => ifReadable(() => preferredMedia(content, api)) ?? []);
+
+  const declared = new Set(contents.flatMap((content) => Object.keys(content)).filter(isMediaType));
+  const accept = preferred.find(({ kind }) => kind === "json")?.type ?? [...declared].join(", ");
+  const isJson = ({ kind }: Media) => kind === "json" || kind === "wildcard";
+  return {
+    accept: accept && accept !== "*/*" ? accept : undefined,
+    output: preferred.every(isJson) ? outline(preferred.map(({ entry }) => schemaOf(entry.schema, api))) : undefined,
+  };
+}
+
+/** A binary reply gets no outline, because it is not delivered as the string that its schema describes. */
+function schemaOf(raw: unknown, api: ApiDocument): unknown {
+  const { type, format } = recordOf(ifReadable(() => api.follow(raw)));
+  return type === "file" || format === "binary" ? undefined : raw;
 }

@@ -1,7 +1,32 @@
 import { createHash } from "node:crypto";
 import { ToolrailError } from "@toolrail/error-shape";
 import type pg from "pg";
-import { findAdvice } from "./advice.ts";
+
+/** Advice for errors that a retry will not fix. Each matches a SQLSTATE, a Node error code or else the driver's message. */
+const FIXES: [RegExp, string][] = [
+  [/^28P01$|^SASL: /, "Correct the user and password in the database's URL."],
+  [
+    /^28000$/,
+    "Correct the user in the database's URL, or let it in from this host in pg_hba.conf, which may ask for TLS.",
+  ],
+  [/^3D000$/, "Correct the name in the database's URL, or make it: CREATE DATABASE name OWNER user."],
+  [/^3F000$/, "Create the schema that search_path names, and let the URL's user create tables in it."],
+  [
+    /^42501$/,
+    "Have the URL's user own the database (ALTER DATABASE name OWNER TO user) and any toolrail_ tables in it.",
+  ],
+  [/^25006$/, "Point the database's URL at the primary: this one takes no writes."],
+  [/^ENOTFOUND$/, "Correct the host in the database's URL."],
+  [/^ENOENT$/, "Correct the path of that file in the database's URL."],
+  [
+    /^The server does not support SSL/,
+    "Turn ssl on in the database's server or, on a network that you trust, put sslmode=disable in its URL.",
+  ],
+  [
+    /CERT|^UNABLE_TO_VERIFY_LEAF_SIGNATURE$/,
+    "Give the database a valid certificate for the URL's host, and name its authority with sslrootcert=FILE in the URL.",
+  ],
+];
 
 /** Three names of this size fit in one index entry. */
 const MAX_NAME_BYTES = 800;
@@ -35,4 +60,9 @@ export function unavailable(error: NodeJS.ErrnoException): never {
     // A commit may have happened even though its reply was lost.
     { safe_to_retry: false },
   );
+}
+
+/** What to do about a failure of the driver. */
+function findAdvice({ code, message }: NodeJS.ErrnoException): string {
+  return FIXES.find(([pattern]) => pattern.test(code ?? message))?.[1] ?? "Try again later, or tell a person.";
 }

@@ -1,12 +1,12 @@
 import { fingerprint } from "@toolrail/idempotency";
-import type { Args, Tool } from "@toolrail/schema-core";
+import { type Args, inferEffect, isHttp, type Tool } from "@toolrail/schema-core";
+import { isTask } from "@toolrail/schema-core/calls";
 import { addRows, extractRows, type Pool } from "../arguments/pool.ts";
 import { findSuppliers } from "../arguments/suppliers.ts";
 import { generateTrials, unsupplied } from "../arguments/trials.ts";
 import type { KnownTools } from "../known-tools.ts";
-import { listSome } from "../words.ts";
+import { listSome, localName, splitWords } from "../words.ts";
 import { examplesOf, type Trial, toAttempt } from "./attempt.ts";
-import { mayWrite } from "./may-write.ts";
 import { type Attempt, type Code, type Pretest, pretestStatus, toPretest } from "./outcomes.ts";
 import { findRefusal, type Run } from "./run.ts";
 
@@ -91,4 +91,21 @@ function conclude({ tool, attempts }: Subject, pool: Pool, values: Args): Pretes
     : (first("passed") ?? first("failed") ?? mostInformative ?? attempts[0]);
   if (deciding) return toPretest(deciding, attempts);
   return toPretest({ code: "NO_ARGUMENTS", detail: listSome(unsupplied(tool, values, pool)) });
+}
+
+/**
+ * Whether a read may change something. A hand-written tool gets its effect from its HTTP method, even for `GET
+ * /logout`, and a GET that returns a token often creates it. A tool with an example is taken to be safe.
+ */
+function mayWrite(tool: Tool, known: KnownTools): boolean {
+  if (tool.examples?.length) return false;
+  const steps = isTask(tool) ? tool.binding.uses.flatMap((name) => known.get(name) ?? []) : [];
+  return looksLikeWrite(tool) || steps.some((step) => !step.examples?.length && looksLikeWrite(step));
+}
+
+function looksLikeWrite(tool: Tool): boolean {
+  const path = isHttp(tool) ? tool.binding.path : "";
+  if (splitWords(path.replace(/\.json$/, "")).at(-1) === "token" && !path.endsWith("}")) return true;
+  const id = localName({ name: tool.renamed_from ?? tool.name });
+  return inferEffect({ atLeast: "read", id, path, summary: tool.description, details: tool.details }).effect !== "read";
 }

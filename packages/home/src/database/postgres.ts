@@ -1,8 +1,19 @@
 import { postgresTaskStore } from "@toolrail/a2a-adapter/postgres";
 import { postgresStores } from "@toolrail/gateway/postgres";
 import { postgresDeliveries } from "@toolrail/loop-runtime/postgres";
-import { openPostgres } from "@toolrail/postgres";
-import { postgresCopies } from "./copies.ts";
+import { openPostgres, type Postgres } from "@toolrail/postgres";
+
+const MIGRATIONS = ['CREATE TABLE toolrail_copies (newest_write text COLLATE "C" PRIMARY KEY);'];
+
+/**
+ * Records which SQLite ledgers were copied completely, each by the id of its newest write. The copied writes cannot
+ * show this, because they are pruned in time and a conflicting one is never copied.
+ */
+type Copies = {
+  add(writeId: string): Promise<void>;
+  remove(writeId: string): Promise<void>;
+  has(writeId: string): Promise<boolean>;
+};
 
 /** Everything that replicas share. */
 export type SharedStores = ReturnType<typeof sharedStores>;
@@ -15,5 +26,14 @@ export function sharedStores(url: string) {
     deliveries: postgresDeliveries(postgres),
     copies: postgresCopies(postgres),
     close: postgres.close,
+  };
+}
+
+function postgresCopies(postgres: Postgres): Copies {
+  const { query } = postgres.tables("copies", MIGRATIONS);
+  return {
+    add: async (id) => void (await query("INSERT INTO toolrail_copies VALUES ($1) ON CONFLICT DO NOTHING", id)),
+    remove: async (id) => void (await query("DELETE FROM toolrail_copies WHERE newest_write = $1", id)),
+    has: async (id) => (await query("SELECT FROM toolrail_copies WHERE newest_write = $1", id)).length === 1,
   };
 }

@@ -2,11 +2,11 @@ import { ToolrailError } from "@toolrail/error-shape";
 import type { Auth, Credentials, Tool } from "@toolrail/schema-core";
 import { pinnedSecrets } from "@toolrail/schema-core/calls";
 import { variablesOf } from "@toolrail/schema-core/http";
+import { isFormType, isJsonType } from "../media-type.ts";
 import type { HttpRequest } from "../request/build.ts";
 import { hasControlCharacter } from "../request/checks.ts";
 import { isSameQueryName, splitQuery, withQuery } from "../request/query.ts";
 import { percentEncode } from "../request/text.ts";
-import { fillPlaceholder } from "./placeholders.ts";
 
 /** The settings of an OAuth client, with its id and secret resolved. */
 export type OAuthClient = { tokenUrl: string; id: string; secret: string; scopes: string[] };
@@ -134,4 +134,21 @@ function illegalCredential(variable: string): ToolrailError {
     `${variable} holds a line break or another character that a request cannot carry`,
     `Ask a person to set ${variable} to the credential alone, on one line.`,
   );
+}
+
+/** Replaces each occurrence of `name` in a request with `value`, escaped for its position. The origin cannot change. */
+function fillPlaceholder(request: HttpRequest, { name, value }: { name: string; value: string }): HttpRequest {
+  const fill = (text: string, written: string) => text.split(name).join(written);
+  const { url, headers, body } = request;
+  return {
+    ...request,
+    url: new URL(url.origin + fill(url.pathname + url.search, percentEncode(value))),
+    headers: Object.fromEntries(Object.entries(headers).map(([header, text]) => [header, fill(text, value)])),
+    ...(body && { body: Buffer.from(fill(body.toString(), inBody(value, headers["content-type"] ?? ""))) }),
+  };
+}
+
+function inBody(value: string, contentType: string): string {
+  if (isJsonType(contentType)) return JSON.stringify(value).slice(1, -1);
+  return isFormType(contentType) ? percentEncode(value) : value;
 }

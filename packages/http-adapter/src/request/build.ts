@@ -1,8 +1,14 @@
-import { ToolrailError } from "@toolrail/error-shape";
-import type { Args, HttpBinding } from "@toolrail/schema-core";
+import { isRecord, ToolrailError } from "@toolrail/error-shape";
+import { type Args, type HttpBinding, stringifyJson } from "@toolrail/schema-core";
+import { refusal } from "@toolrail/schema-core/calls";
+import type { HttpBody } from "@toolrail/schema-core/http";
+import { baseMediaType, isFormType, isJsonType, type Payload } from "../media-type.ts";
 import { bodyValue } from "./arguments.ts";
-import { encodeBody } from "./body.ts";
+import { fromBase64 } from "./checks.ts";
 import { buildHeaders, type Headers } from "./headers.ts";
+import { toMultipart } from "./multipart.ts";
+import { joinPairs, toPairs } from "./styles.ts";
+import { toText } from "./text.ts";
 import { buildUrl, type QueryOptions } from "./url.ts";
 
 export type HttpRequest = { method: string; url: URL; headers: Headers; body?: Buffer };
@@ -29,4 +35,44 @@ export function buildRequest(
   if (!binding.body || value === undefined) return { method: binding.method, url, headers };
   const { type, bytes } = encodeBody(binding.body, value, headers["content-type"]);
   return { method: binding.method, url, headers: { ...headers, "content-type": type }, body: bytes };
+}
+
+/** Encodes `value` in the body's media type. If that is a range, such as `image/*`, `askedType` picks the type. */
+function encodeBody(body: HttpBody, value: unknown, askedType: string | undefined): Payload {
+  const type = body.media_type.includes("*") ? (askedType ?? typeInRange(body, value)) : body.media_type;
+  const path = body.argument ?? "body";
+  if (body.binary) return { type, bytes: fromBase64(value, path) };
+  if (isJsonType(type)) return { type, bytes: Buffer.from(stringifyJson(value)) };
+  if (baseMediaType(type).startsWith("multipart/")) {
+    if (!isRecord(value)) throw refusal(path, "is not an object", "an object with a key for each part");
+    return toMultipart(body, value, type);
+  }
+  return { type, bytes: Buffer.from(toBodyText(body, value, type)) };
+}
+
+function typeInRange({ binary, media_type }: HttpBody, value: unknown): string {
+  if (binary) return "application/octet-stream";
+  return typeof value === "string" && !isJsonType(media_type) ? "text/plain; charset=utf-8" : "application/json";
+}
+
+function toBodyText(body: HttpBody, value: unknown, type: string): string {
+  if (typeof value !== "object" || value === null) return toText(value);
+  if (isFormType(type) && isRecord(value)) return toForm(body, value);
+  if (Array.isArray(value) && /(nd-?json|jsonl|json-?lines)$/.test(baseMediaType(type))) {
+    return value.map((line) => `${stringifyJson(line)}\n`).join("");
+  }
+  if (/[/+]xml$/.test(baseMediaType(type))) throw refusal(body.argument ?? "body", "is not text", "a string of XML");
+  return stringifyJson(value);
+}
+
+function toForm({ encoding = {} }: HttpBody, fields: Record<string, unknown>): string {
+  const pairs = Object.entries(fields).flatMap(([name, value]) => {
+    const serialization = encoding[name] ?? {};
+    const hasStyle =
+      (serialization.style ?? serialization.explode ?? serialization.allow_reserved ?? serialization.media_type) !==
+      undefined;
+    // OpenAPI's default for an object that is given no style is JSON.
+    return toPairs(name, value, !hasStyle && isRecord(value) ? { media_type: "application/json" } : serialization);
+  });
+  return joinPairs(pairs);
 }

@@ -2,13 +2,15 @@ import { randomBytes } from "node:crypto";
 import { type Failure, failure, ToolrailError, toFailure } from "@toolrail/error-shape";
 import { fingerprint } from "../fingerprint.ts";
 import { isStorable, storedArguments } from "../json.ts";
-import { findDuplicate } from "./duplicate.ts";
 import { duplicate, inProgress, mismatch, otherAccount, unavailable, unknownOutcome } from "./errors.ts";
 import { newLease, recover } from "./lease.ts";
-import { OPEN, type WriteRecord } from "./record.ts";
+import { IN_EFFECT, OPEN, type WriteRecord } from "./record.ts";
 import { releaseKey } from "./retry-recording.ts";
 import type { Context, Write } from "./types.ts";
 import { updateRecord } from "./update-record.ts";
+
+/** The newest identical write is nearly always the duplicate. An older one matters only if a person has just settled it. */
+const MAX_CANDIDATES = 20;
 
 const MAX_KEY_LENGTH = 255;
 
@@ -134,4 +136,28 @@ export async function commit(
     releaseKey(context, record);
     return release(unavailable(error));
   }
+}
+
+/**
+ * Finds a recent identical write of the same caller that is still in effect. `record` must already be in the store, where
+ * it blocks later duplicates without a key, so that none can succeed between this check and the send.
+ */
+async function findDuplicate(
+  context: Context,
+  record: WriteRecord,
+  { seconds, unless, parts = [] }: NonNullable<Write["refuse_duplicate"]>,
+): Promise<WriteRecord | undefined> {
+  const { caller, created_at } = record;
+  for (const hash of new Set([record.fingerprint, ...parts.map(({ tool, args }) => fingerprint([tool, args]))])) {
+    const identical = await context.store.list({ caller, fingerprint: hash, states: IN_EFFECT, limit: MAX_CANDIDATES });
+    const found = identical.find(
+      (earlier) =>
+        earlier.fingerprint === hash &&
+        !earlier.is_pruned &&
+        created_at - earlier.updated_at < seconds * 1000 &&
+        !unless?.(earlier.inverse),
+    );
+    if (found) return found;
+  }
+  return undefined;
 }

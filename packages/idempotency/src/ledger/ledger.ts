@@ -1,14 +1,25 @@
 import { checkOptions, type Failure, nearest, type OptionRules, toFailure, unknownField } from "@toolrail/error-shape";
 import { batch } from "./batch.ts";
 import { type Entry, type HistoryQuery, history, toEntry } from "./history.ts";
+import { loadOps } from "./inspect.ts";
 import { recover } from "./lease.ts";
-import { prune } from "./prune.ts";
 import { resolve } from "./resolve.ts";
 import type { Classifier } from "./send-error.ts";
 import { type LedgerStore, memoryLedgerStore } from "./store.ts";
 import type { Batch, Context, InverseHandler, OpResult, Undone, UndoRequest, Write, Written } from "./types.ts";
 import { undo } from "./undo.ts";
+import { updateRecord } from "./update-record.ts";
 import { write } from "./write.ts";
+
+const BODY = {
+  args: undefined,
+  before: undefined,
+  reply: undefined,
+  error: undefined,
+  inverse: undefined,
+  ops: undefined,
+  note: undefined,
+};
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
@@ -125,4 +136,18 @@ export function createLedger(options: LedgerOptions = {}): Ledger {
       return total;
     },
   };
+}
+
+/** Applies retention to up to `limit` records, and returns how many. A keyed record stays as a tombstone without its data. */
+async function prune(context: Context, limit: number): Promise<number> {
+  const due = await context.store.due(await context.store.now(), limit);
+  for (const record of due) {
+    const pruned = await updateRecord(context, record, ({ prune_at, key, is_pruned }, now) => {
+      if (prune_at === undefined || prune_at > now) return undefined;
+      return key === undefined || is_pruned ? "delete" : { ...BODY, is_pruned: true };
+    });
+    if (!pruned || !record.ops) continue;
+    for (const op of await loadOps(context, record)) await updateRecord(context, op, () => "delete");
+  }
+  return due.length;
 }

@@ -5,14 +5,22 @@ import {
   type Issue,
   invalidArguments,
   isRecord,
+  type Path,
+  type SchemaView,
   viewSchema,
 } from "@toolrail/error-shape";
+import { SIXTEEN_DIGITS } from "../json.ts";
 import { passedLimit } from "../sizes.ts";
 import { withTimeLimit } from "../time-limit.ts";
 import type { Args, Tool } from "../tool.ts";
 import { decode, mapBigInts } from "./decode.ts";
-import { findLossyNumbers } from "./numbers.ts";
 import { findIssues } from "./validate.ts";
+
+const TOO_LARGE = "is too large for a JSON number; send it as a string";
+const INEXACT =
+  "is a number that cannot be sent exactly; round it to 15 significant digits, between 1e-307 and 1e308 in size";
+
+const isOrdinary = (number: number) => Math.abs(number) < SIXTEEN_DIGITS || Number.isSafeInteger(number);
 
 const LIMITS = { depth: 64, values: 1_000_000 };
 
@@ -81,4 +89,27 @@ function withOwnNames(given: unknown, ownNames: Record<string, string> | undefin
     return [own === undefined || Object.hasOwn(given, own) ? name : own, value];
   });
   return Object.fromEntries(entries);
+}
+
+/** The numbers that a JSON parser has, or may have, changed on their way here. */
+function findLossyNumbers(value: unknown, view: SchemaView, path: Path = []): Issue[] {
+  if (typeof value === "number") {
+    const message = whyLossy(value, view);
+    return message ? [{ path, message }] : [];
+  }
+  if (typeof value !== "object" || value === null) return [];
+  const entries = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
+  return entries.flatMap(([key, child]) =>
+    typeof child === "object" || (typeof child === "number" && !isOrdinary(child))
+      ? findLossyNumbers(child, view.child(key), [...path, key])
+      : [],
+  );
+}
+
+function whyLossy(number: number, { types }: SchemaView): string | undefined {
+  if (isOrdinary(number)) return undefined;
+  if (!Number.isInteger(number)) return INEXACT;
+  // A quantity such as 6.022e23 was written with the few digits that it has.
+  const isRound = types.includes("number") && Number(number.toPrecision(15)) === number;
+  return isRound ? undefined : TOO_LARGE;
 }

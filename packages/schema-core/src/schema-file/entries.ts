@@ -2,10 +2,12 @@ import { isRecord, nearest } from "@toolrail/error-shape";
 import { checkFormat } from "../files/check-format.ts";
 import type { Document } from "../files/document.ts";
 import type { Loaded } from "../interfaces.ts";
+import { MAX_NAME_LENGTH } from "../names.ts";
 import { pinnedVariables } from "../pins.ts";
 import { withRelated } from "../related.ts";
 import { isTask } from "../steps-binding.ts";
 import type { Tool } from "../tool.ts";
+import type { CallTemplate, Undo } from "../undo.ts";
 import { curate, rewordParams } from "./curate.ts";
 import { declaredToTool } from "./declared-tool.ts";
 import { undoMaker } from "./declared-undo.ts";
@@ -13,10 +15,9 @@ import { didYouMean, EntryError } from "./entry-error.ts";
 import { filterTools } from "./filters.ts";
 import type { Service } from "./format.ts";
 import { isPattern, mergeEntries, readPatterns } from "./patterns.ts";
-import { applyRenames } from "./rename.ts";
 import { addTasks } from "./tasks.ts";
 import { type Curation, curatedTool, declaredTool, type Entry } from "./tool-formats.ts";
-import { createToolset, idOf } from "./toolset.ts";
+import { createToolset, idOf, type Toolset } from "./toolset.ts";
 
 /** The tools that a file's entries declare, with the imported ones as the file curates them. */
 export async function applyEntries(
@@ -90,4 +91,34 @@ function withMasks(tools: Tool[]): Tool[] {
     ...new Set([...tools.flatMap(pinnedVariables), ...inSteps.flatMap((pin) => ("env" in pin ? pin.env : []))]),
   ];
   return masked.length > 0 ? tools.map((tool) => ({ ...tool, masked })) : tools;
+}
+
+/** Gives tools the names that their entries ask for, in the inverses that name them too. */
+async function applyRenames(set: Toolset, curations: Map<string, Curation>): Promise<void> {
+  const renamed = new Map<string, string>();
+  for (const [id, curation] of curations) {
+    const tool = set.tools.get(set.nameOf(id));
+    const name = `${tool?.namespace}_${curation.name}`;
+    if (!tool || curation.name === undefined || name === tool.name) continue;
+    await set.settle(id, () => {
+      if (name.length > MAX_NAME_LENGTH)
+        throw new EntryError(["name"], `makes ${name}, which is over ${MAX_NAME_LENGTH} characters`);
+      // A name that another rename frees stays taken, because earlier writes in the ledger use it for the first tool.
+      if (set.isTaken(name) || [...renamed.values()].includes(name))
+        throw new EntryError(["name"], `is ${idOf(name)}, which another tool has or had`);
+      renamed.set(tool.name, name);
+      return { ...tool, name, renamed_from: tool.name };
+    });
+  }
+  for (const [key, tool] of renamed.size > 0 ? set.tools : []) set.tools.set(key, withNames(tool, renamed));
+}
+
+function withNames(tool: Tool, renamed: Map<string, string>): Tool {
+  const rename = (call: CallTemplate) => ({ ...call, tool: renamed.get(call.tool) ?? call.tool });
+  const inUndo = (undo: Undo): Undo => ({
+    ...undo,
+    ...(undo.read && { read: rename(undo.read) }),
+    ...("inverse" in undo && undo.inverse && { inverse: rename(undo.inverse) }),
+  });
+  return tool.undo ? { ...tool, undo: tool.undo.map(inUndo) } : tool;
 }

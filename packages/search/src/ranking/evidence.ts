@@ -1,8 +1,10 @@
 import { synonymsOf } from "../language/meanings.ts";
-import { spellingVariants } from "../language/spelling.ts";
+import { stemOf } from "../language/terms.ts";
 import { countOf, type Postings, strengthIn } from "../postings.ts";
 import type { SearchStore } from "../store.ts";
 import { CONFIDENCE, type Word } from "./request.ts";
+
+const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 
 const MAX_RESPELLED = 3;
 /** If several variants of a word match, the best counts in full, and each of the others counts this much. */
@@ -47,4 +49,18 @@ export function combine(before: number, score: number): number {
 /** How well one tool matches one word. */
 export function evidenceIn(id: number, matches: TermMatch[]): number {
   return matches.reduce((before, { postings, worth }) => combine(before, worth * strengthIn(postings, id)), 0);
+}
+
+/** Returns the stems of all words within one typo of `word`. The first letter is kept, since it is rarely wrong. */
+function spellingVariants(word: string): string[] {
+  if (!/^[a-z]{5,20}$/.test(word)) return [];
+  const words = Array.from({ length: word.length }, (_, index) => {
+    const [head, tail] = [word.slice(0, index + 1), word.slice(index + 1)];
+    return [
+      head + tail.slice(1),
+      head + tail.charAt(1) + tail.charAt(0) + tail.slice(2),
+      ...LETTERS.flatMap((letter) => [head + letter + tail, head + letter + tail.slice(1)]),
+    ];
+  });
+  return [...new Set(words.flat().map(stemOf))];
 }

@@ -1,11 +1,12 @@
-import { createHash, timingSafeEqual } from "node:crypto";
-import { join } from "node:path";
+import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
+import { existsSync, linkSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Home } from "@toolrail/home";
 import { CALLER_TOKENS } from "@toolrail/schema-core/catalog";
+import { readText } from "@toolrail/schema-core/files";
 import { type Identity, toIdentity } from "./identity.ts";
 import { createJwtVerifier } from "./jwt.ts";
-import { readTokenFile } from "./token-file.ts";
 
 /** Where a caller's token is kept, and never the token itself. */
 export type TokenSource = { caller: string; role: Identity["role"]; source: string; is_set: boolean };
@@ -77,4 +78,24 @@ function checkToken(token: string, source: string, minLength: number, owners: To
 
 function invalidToken(message: string): ToolrailError {
   return new ToolrailError("INVALID_CONFIG", message, "Give each caller its own, such as from openssl rand -hex 32.");
+}
+
+/** Reads the token in a private file. If the file is missing, it is created with a random token. */
+function readTokenFile(file: string): string {
+  if (!existsSync(file)) makeToken(file);
+  return readText(file).trim();
+}
+
+function makeToken(file: string): void {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  const draft = `${file}.${randomBytes(6).toString("hex")}`;
+  try {
+    writeFileSync(draft, `${randomBytes(32).toString("base64url")}\n`, { mode: 0o600, flush: true });
+    // Linking is atomic and fails if the file exists, so servers that start together agree on one token.
+    linkSync(draft, file);
+  } catch (error) {
+    if (!existsSync(file)) throw Object.assign(error as Error, { path: file });
+  } finally {
+    if (existsSync(draft)) rmSync(draft);
+  }
 }

@@ -1,10 +1,19 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { failure, isRecord, toFailure } from "@toolrail/error-shape";
+import { type Failure, failure, isRecord, toFailure } from "@toolrail/error-shape";
 import type { Result } from "@toolrail/gateway";
-import type { Home } from "@toolrail/home";
-import type { Delivery } from "@toolrail/loop-runtime/deliveries";
-import { type StartResult, startNext, type Webhook } from "./queue.ts";
+import type { Config, Home } from "@toolrail/home";
+import type { Loops, RunHandle } from "@toolrail/loop-runtime";
+import type { Delivery, DeliveryStore } from "@toolrail/loop-runtime/deliveries";
+import { readConfiguredLoop } from "../configured-loop.ts";
+
+/** One entry under `webhooks` in config.yaml. */
+type Webhook = Config["webhooks"][string];
+
+/** The result of trying to start a run for a delivery. */
+type StartResult = { delivery: Delivery } & ({ ok: true; run: RunHandle } | Failure);
+
+type QueueOptions = { store: DeliveryStore; loops: Loops; root: string; signal: AbortSignal };
 
 const MAX_WAITING = 100;
 /** How often to retry waiting deliveries, whose loop another process may have been running. */
@@ -141,4 +150,25 @@ export async function openWebhooks(home: Home, { signal, onEvent }: WebhookOptio
 function isWanted({ events }: Webhook, event: string | undefined, payload: unknown): boolean {
   if (!events) return event !== "ping";
   return events.some((wanted) => wanted === event || (isRecord(payload) && wanted === `${event}.${payload.action}`));
+}
+
+/**
+ * Starts a run for a webhook's oldest delivery, and keeps the lease. Gives undefined if none waits or the loop is busy.
+ */
+async function startNext(name: string, webhook: Webhook, options: QueueOptions): Promise<StartResult | undefined> {
+  const { store, loops, root, signal } = options;
+  const delivery = signal.aborted ? undefined : await store.take(name);
+  if (!delivery) return undefined;
+  try {
+    const { loop, directory } = await readConfiguredLoop(webhook, root);
+    const trigger = { kind: "webhook", payload: delivery.payload };
+    return { ok: true, run: await loops.start(loop, { directory, trigger, signal }), delivery };
+  } catch (thrown) {
+    const refusal = toFailure(thrown);
+    const { code } = refusal.error;
+    if (code === "LOOP_BUSY") return void (await store.putBack(delivery));
+    // After a full disk, it is retried when its lease expires. After any other error, the sender may deliver it again.
+    if (code !== "STORAGE_UNAVAILABLE") await store.forget(delivery);
+    return { ...refusal, delivery };
+  }
 }
