@@ -72,5 +72,13 @@ function cacheLookups(catalog: Catalog): Catalog {
     found.set(key, tool);
     return tool;
   };
-  return Object.assign(Object.create(catalog), { lookup });
+  // Each method is called on the catalog itself, which may be an instance of a class with private fields.
+  return {
+    lookup,
+    search: (query, options) => catalog.search(query, options),
+    list: (options) => catalog.list(options),
+    names: (namespace) => catalog.names(namespace),
+    namespaces: () => catalog.namespaces(),
+    problems: () => catalog.problems(),
+  };
 }

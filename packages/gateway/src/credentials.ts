@@ -67,15 +67,18 @@ export async function combinedSenderHash(context: RequestContext, tools: Tool[])
 }
 
 /**
- * Hashes each variable's account id or, if it has none, its value. Twenty-four bits are enough to notice a change, and
- * too few to confirm a guess at a password.
+ * Hashes each variable's account id or, if it has none, its value. The hash is cut to 24 bits, which is enough to notice
+ * a change, but too little for someone who reads the ledger to check a guessed password against it.
  */
 export async function variablesHash(context: RequestContext, tool: Tool, variables: string[]): Promise<string> {
   const values = await Promise.all(variables.map((variable) => context.credential(variable, tool)));
-  return fingerprint(values.map((each) => (typeof each === "object" && each ? { account: each.account } : each))).slice(
-    0,
-    4,
-  );
+  return fingerprint(values.map(identity)).slice(0, 4);
+}
+
+function identity(credential: CredentialValue) {
+  return typeof credential === "object" && credential?.account
+    ? { account: credential.account }
+    : secretValue(credential);
 }
 
 const secretValue = (credential: CredentialValue) => (typeof credential === "object" ? credential?.value : credential);

@@ -12,7 +12,10 @@ export const readCache: Middleware<ReadPlan> = async ({ context, tool, cacheKey 
   if (!cache) return next();
   const key = fingerprint([context.caller, tool, await cacheKey()]);
   const found = await cache.get(namespace, key).catch(() => undefined);
-  if (found?.hit) return { ...found.hit.reply, cached: true, age_seconds: Math.floor(found.hit.age_ms / 1000) };
+  if (found?.hit) {
+    const { version: _, partial: __, ...reply } = found.hit.reply;
+    return { ...reply, cached: true, age_seconds: Math.floor(found.hit.age_ms / 1000) };
+  }
 
   const result = await next();
   if (found && result.ok && jsonBytes(result) <= CACHE_LIMITS.reply_bytes) {

@@ -16,13 +16,13 @@ import type { Plan, RequestContext } from "./types.ts";
 
 /** Takes a batch through the pipeline. All its operations are checked and authorized before the first is sent. */
 export async function batch(context: RequestContext, given: BatchRequest): Promise<Result> {
-  const seen = { kind: "batch" as const, name: "batch", context, startedAt: performance.now() };
+  const pending = { kind: "batch" as const, name: "batch", context, startedAt: performance.now() };
   const admitted = await admitBatch(context, given).catch(toFailure);
   const result = admitted.ok
-    ? await runPipeline({ ...seen, request: admitted.request, tools: admitted.ops.map(({ tool }) => tool) }, () =>
+    ? await runPipeline({ ...pending, request: admitted.request, tools: admitted.ops.map(({ tool }) => tool) }, () =>
         planBatch(context, admitted.request, admitted.ops),
       )
-    : await runPipeline({ ...seen, request: given, tools: [] }, admitted);
+    : await runPipeline({ ...pending, request: given, tools: [] }, admitted);
   return result.ok ? cutToSize(context, result) : result;
 }
 

@@ -28,20 +28,20 @@ export async function call(context: RequestContext, request: CallRequest, option
   return result.ok && tool ? context.stages.present(context, tool, request, result) : result;
 }
 
-/** Takes one tool's call through the pipeline, and returns the whole result with the tool, if there is one. */
+/** Takes one tool's call through the pipeline, and returns the whole result. `tool` is set if the call was admitted. */
 export async function runCall(
   context: RequestContext,
   request: CallRequest,
   options: CallOptions = {},
 ): Promise<{ tool?: Tool; result: WholeResult }> {
   const { kind = "call", page } = options;
-  const seen = { kind, name: request.tool, request, page, context, startedAt: performance.now() };
+  const pending = { kind, name: request.tool, request, page, context, startedAt: performance.now() };
   const admitted = await admitCall(context, request, kind === "read").catch(toFailure);
-  if (!admitted.ok) return { result: await runPipeline({ ...seen, tools: [] }, admitted) };
+  if (!admitted.ok) return { result: await runPipeline({ ...pending, tools: [] }, admitted) };
   const { tool } = admitted;
   return {
     tool,
-    result: await runPipeline({ ...seen, tools: [tool] }, () => planCall(context, tool, request, options)),
+    result: await runPipeline({ ...pending, tools: [tool] }, () => planCall(context, tool, request, options)),
   };
 }
 

@@ -3,10 +3,13 @@ import { type Args, checkArguments, type Tool, toPlainJson } from "@toolrail/sch
 import { referencesIn } from "@toolrail/schema-core/calls";
 import type { RequestContext } from "./types.ts";
 
-/** Long enough for a client's time-out and a model's next turn, or for a person to settle a write and say so. */
+/**
+ * How long an identical write counts as a retry. It allows for a client's time-out and the model's next turn, or for a
+ * person to resolve a write whose outcome is unknown.
+ */
 const RECENT_SECONDS = 10 * 60;
 
-/** The rule by which the ledger refuses a retry that has no key to identify it. `tools` are all that the request runs. */
+/** Tells the ledger when to refuse a write that has no key and repeats a recent one. `tools` are the request's tools. */
 export function duplicateRule(
   context: RequestContext,
   tools: Tool[],
@@ -17,7 +20,8 @@ export function duplicateRule(
   const isOneUpdate = tools.length === 1 && tools.every(isUpdate);
   return {
     seconds: RECENT_SECONDS,
-    // A PATCH may append or increment. It has a derived inverse only if a read showed that it set the values it sent.
+    // A PATCH that only sets values is safe to repeat, but one that appends or increments is not. Only the first kind
+    // gets a derived inverse, so the earlier write's inverse tells them apart.
     unless: (inverse) => isOneUpdate && inverse?.name !== undefined && inverse.impossible === undefined,
   };
 }

@@ -29,8 +29,8 @@ export async function sendWrite(
   const outcome = await invalidatingCache(context, tool, send);
   if (outcome.ok || outcome.delivery !== "refused") return orThrow(outcome);
   const { code, status } = outcome.error;
-  // The API did not consider these requests, so the key can be used again. When a write is resent, 403 and 409 likewise
-  // say nothing about the first attempt.
+  // After a rate limit or a 401 the API has not processed the write, so it counts as not sent and the key stays usable.
+  // A 403 or 409 on a resend is treated the same way, because it does not show what became of the first attempt.
   const wasIgnored = code === "RATE_LIMITED" || status === 401 || (isResend && (status === 403 || status === 409));
   return orThrow({ ...outcome, delivery: wasIgnored ? "not_sent" : "refused" });
 }

@@ -89,8 +89,8 @@ export function hasAllowedInverse({ policies }: RequestContext, tool: Tool): boo
 }
 
 /**
- * Whether a read's key was used when its tool still counted as a write, in which case the ledger must answer. If the
- * ledger cannot be reached, the read goes ahead like any other.
+ * Whether this key was used for the same tool before its effect changed from write to read. If so, the stored result is
+ * replayed. If the ledger cannot be reached, the read goes ahead like any other.
  */
 export async function isKeyOfEarlierWrite(context: RequestContext, tool: Tool, key: unknown): Promise<boolean> {
   if (typeof key !== "string") return false;

@@ -105,6 +105,17 @@ describe("middleware", () => {
     expect(sent.map((each) => each.signal === signal)).toEqual([true]);
   });
 
+  test("that returns nothing passes on the result of next, so that a write keeps its id", async () => {
+    const { gateway } = setUp({ middleware: [async (_, next) => void (await next())] });
+    expect(await gateway.call({ tool: "x_add" })).toMatchObject({ ok: true, write_id: expect.any(String) });
+  });
+
+  test("that neither returns a result nor calls next is named as the cause", async () => {
+    const { gateway, sent } = setUp({ middleware: [async () => {}] });
+    const { error } = await gateway.call({ tool: "x_add" });
+    expect([error.code, error.message, sent]).toEqual(["INVALID_CONFIG", expect.stringContaining("middleware"), []]);
+  });
+
   test("must be a list of functions", () => {
     expect(() => setUp({ middleware: ["log"] })).toThrow("middleware[0]");
   });
@@ -131,6 +142,14 @@ describe("an async credential provider", () => {
     expect(sent).toHaveLength(1);
   });
 
+  test("that gives no account id does not make two tokens one account", async () => {
+    let value = "ann's token";
+    const { gateway } = setUp({ credentials: async () => ({ value, account: undefined }) });
+    await gateway.call(keyed);
+    value = "bob's token";
+    expect((await gateway.call(keyed)).ok).toBe(false);
+  });
+
   test("stores the same account for a plain string as a synchronous lookup does", async () => {
     for (const credentials of [() => "token", async () => "token"]) {
       const stores = memoryStores();
@@ -147,6 +166,28 @@ describe("an async credential provider", () => {
     const { gateway, sent } = setUp({ credentials });
     expect([(await gateway.call(keyed)).error.code, sent]).toEqual([code, []]);
   });
+});
+
+test("a catalog may be an instance of a class with private fields", async () => {
+  class PrivateCatalog {
+    #tools = TOOLS;
+    async lookup(name) {
+      return this.#tools.find((each) => each.name === name);
+    }
+    async namespaces() {
+      return [{ name: "x", tools: this.#tools.length }];
+    }
+  }
+  const { gateway } = setUp({ catalog: new PrivateCatalog() });
+  expect(await gateway.namespaces()).toEqual({ ok: true, data: [{ name: "x", tools: 4 }] });
+});
+
+test("a cached reply's internal fields stay out of the result", async () => {
+  const reply = { ok: true, status: 200, data: 1, version: '"v1"', partial: true };
+  const stores = memoryStores();
+  const cache = { ...stores.cache, get: async () => ({ generation: 0, hit: { reply, age_ms: 0 } }) };
+  const result = await setUp({ stores: { ...stores, cache } }).gateway.call({ tool: "x_cached" });
+  expect(result).toEqual({ ok: true, status: 200, data: 1, cached: true, age_seconds: 0 });
 });
 
 describe("gateway.pipeline", () => {

@@ -1,4 +1,4 @@
-import { type Failure, toFailure } from "@toolrail/error-shape";
+import { type Failure, failure, toFailure } from "@toolrail/error-shape";
 import type { Reply } from "@toolrail/schema-core";
 import { createAuthorizer } from "./authorize.ts";
 import { hasAllowedInverse, openLedger } from "./ledger.ts";
@@ -27,22 +27,31 @@ export function runPipeline(call: ToolCall, plan: (() => Promise<Plan>) | Failur
   });
 }
 
-/** Runs each middleware in order, and then `last`. Whatever one throws reaches the one before it as a failure. */
-export function runMiddleware<Seen>(
-  middleware: readonly Middleware<Seen>[],
-  call: Seen,
+/** Runs each middleware in order, and then `last`. If one throws, the middleware before it gets a failure from `next`. */
+export function runMiddleware<Input>(
+  middleware: readonly Middleware<Input>[],
+  input: Input,
   last: () => Promise<WholeResult>,
 ): Promise<WholeResult> {
   async function runFrom(index: number): Promise<WholeResult> {
     const current = middleware[index];
+    let rest: Promise<WholeResult> | undefined;
+    const next = () => {
+      rest = runFrom(index + 1);
+      return rest;
+    };
     try {
-      return await (current ? current(call, () => runFrom(index + 1)) : last());
+      // Middleware that only awaits `next`, as it would in Koa or Hono, must not lose the result of a write.
+      return (await (current ? current(input, next) : last())) ?? rest ?? noResult();
     } catch (thrown) {
       return toFailure(thrown);
     }
   }
   return runFrom(0);
 }
+
+const noResult = () =>
+  failure("INVALID_CONFIG", "A middleware neither returned a result nor called next", "Ask a person to fix it.");
 
 /** The ledger looks up the key, has the write authorized, records it, sends it, and records the outcome. */
 async function runWrite({ context, tools, write }: WritePlan, authorize: Authorize | undefined): Promise<WholeResult> {

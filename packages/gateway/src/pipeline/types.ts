@@ -49,7 +49,7 @@ export type Call = {
   | { kind: "undo"; request: { write_id: string } }
 );
 
-/** A request that runs tools of the caller's choice, which is any but an undo. */
+/** A call, a read or a batch. Unlike an undo, these name the tools that they run. */
 export type ToolCall = Exclude<Call, { kind: "undo" }>;
 
 /** The whole result of a call, before it is selected from and cut. `next_page` identifies the API's next page. */
@@ -65,9 +65,9 @@ export type WholeResult = (Success & Pick<Reply, "next_page">) | Failure;
  *   return result;
  * };
  */
-export type Middleware<Seen = Call> = (call: Seen, next: () => Promise<WholeResult>) => Promise<WholeResult>;
+export type Middleware<Input = Call> = (call: Input, next: () => Promise<WholeResult>) => Promise<WholeResult>;
 
-/** What a person would be asked about, should the policy require one. */
+/** The question to put to a person if the policy requires a confirmation, and the tools that it is about. */
 export type ApprovalRequest = {
   tools: Tool[];
   question: Question;
@@ -78,7 +78,7 @@ export type ApprovalRequest = {
 /** Resolves if the request may go ahead, and otherwise throws the failure that holds it back. */
 export type Authorize = () => Promise<void>;
 
-/** A request whose arguments have been checked, and of which nothing has been sent. */
+/** A request that is ready to run. Its arguments have been checked, and nothing has been sent yet. */
 export type Plan = ReadPlan | WritePlan;
 
 type BasePlan = {
@@ -99,12 +99,13 @@ export type ReadPlan = BasePlan & {
 export type WritePlan = BasePlan & {
   /** The tools that will run. */
   tools: Tool[];
-  /** Hands the write to the ledger, which calls `authorize` unless the key already has an answer. */
+  /** Hands the write to the ledger, which calls `authorize` unless it replays the stored result of the key. */
   write(ledger: Ledger, authorize: Authorize | undefined): Promise<Written<Partial<Reply>> | Failure>;
 };
 
-/** The built-in parts of the pipeline that a request can do without. */
+/** The optional built-in stages of the pipeline. A pretest leaves them out or replaces them. */
 export type Stages = {
+  /** These run after the user's middleware, and before the arguments are checked. */
   beforePlan: Middleware<ToolCall>[];
   /** These run once the read is authorized. */
   aroundRead: Middleware<ReadPlan>[];

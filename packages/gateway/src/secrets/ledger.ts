@@ -29,7 +29,8 @@ const FIELDS = Object.keys(PLACEHOLDERS) as (keyof typeof PLACEHOLDERS)[];
 
 /**
  * A ledger store that keeps no secret in the clear. Arguments are masked irreversibly, since a retry sends them again. What
- * replay and undo need is encrypted. The fingerprint is keyed, or it would confirm a guess at a password.
+ * replay and undo need is encrypted. The fingerprint is hashed with the secret key, since a plain hash would let
+ * someone check a guessed password.
  */
 export function protectLedger(store: LedgerStore, secrets: SecretTracker): LedgerStore {
   const { cipher } = secrets;
