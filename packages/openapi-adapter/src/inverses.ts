@@ -1,6 +1,6 @@
 import { type JsonSchema, viewSchema } from "@toolrail/error-shape";
 import type { Args, HttpTool, Undo } from "@toolrail/schema-core";
-import { pathArguments, pathShape } from "@toolrail/schema-core/http";
+import { normalizeName, pathArguments, pathShape } from "@toolrail/schema-core/http";
 
 // Each candidate that is wrong costs one read after the write.
 const MAX_CANDIDATES = 5;
@@ -62,7 +62,6 @@ export function withInverses(tools: HttpTool[], creates: ReadonlySet<string>): H
 }
 
 const nounOf = (shape: string) => shape.split("/").findLast((segment) => segment !== "{}") ?? "";
-const normalize = (name: string) => name.toLowerCase().replace(/[^a-z0-9]/g, "");
 
 /** Whether a tool requires only path arguments, and arguments with one possible value, such as an API version. */
 function needsOnlyPath(tool: HttpTool): boolean {
@@ -95,7 +94,7 @@ function addresses(create: HttpTool, read: HttpTool): string[][] {
 
   const parentOf = (name: string, index: number, guess: string) => {
     if (isChild || own.includes(name)) return `$args.${isChild ? own[index] : name}`;
-    const field = fields.find((candidate) => normalize(candidate) === normalize(name));
+    const field = fields.find((candidate) => normalizeName(candidate) === normalizeName(name));
     if (!field) return undefined;
     const inner = view.child(field);
     // The outline of a large reply leaves out the fields of the objects in it.
@@ -111,10 +110,10 @@ function addresses(create: HttpTool, read: HttpTool): string[][] {
   const last = names.at(-1) ?? "";
   const offered = fields.length > 0 ? fields : [last, ...ID_FIELDS];
   const ranked = [
-    ...offered.filter((field) => normalize(field) === normalize(last)),
-    ...offered.filter((field) => field.length > 1 && normalize(last).endsWith(normalize(field))),
-    ...ID_FIELDS.flatMap((id) => offered.filter((field) => normalize(field) === id)),
-    ...offered.filter((field) => normalize(field).endsWith(normalize(last)) && normalize(last) !== "id"),
+    ...offered.filter((field) => normalizeName(field) === normalizeName(last)),
+    ...offered.filter((field) => field.length > 1 && normalizeName(last).endsWith(normalizeName(field))),
+    ...ID_FIELDS.flatMap((id) => offered.filter((field) => normalizeName(field) === id)),
+    ...offered.filter((field) => normalizeName(field).endsWith(normalizeName(last)) && normalizeName(last) !== "id"),
   ];
   return prefixes.flatMap((parents) => [...new Set(ranked)].map((field) => [...parents, `${root}.${field}`]));
 }
@@ -122,7 +121,7 @@ function addresses(create: HttpTool, read: HttpTool): string[][] {
 /** The created object in a reply, which may be wrapped, as in `{ data: { id } }`. */
 function objectIn(output: JsonSchema | undefined) {
   const view = viewSchema(output ?? {});
-  const hasId = (keys: string[]) => keys.some((key) => ID_FIELDS.includes(normalize(key)));
+  const hasId = (keys: string[]) => keys.some((key) => ID_FIELDS.includes(normalizeName(key)));
   const [wrapper, ...others] = hasId(view.keys()) ? [] : view.keys().filter((key) => hasId(view.child(key).keys()));
   return wrapper && others.length === 0
     ? { root: `$result.${wrapper}`, view: view.child(wrapper) }

@@ -6,14 +6,15 @@ import type { ChildCollection, Related } from "./undo.ts";
 /** The operations at one path, by method. `shape` has `{}` for each parameter. */
 type Route = { shape: string; methods: Map<string, HttpTool> };
 
-const plain = (name: string) => name.toLowerCase().replace(/[^a-z0-9]/g, "");
+/** A name in lower case with only its letters and digits, so that `userId` and `user_id` compare equal. */
+export const normalizeName = (name: string) => name.toLowerCase().replace(/[^a-z0-9]/g, "");
 const withoutFormat = (path: string) => path.replace(/\.json$/, "");
 const shapeOf = ({ binding }: HttpTool) => withoutFormat(pathShape(binding));
 const lastPart = (shape: string) => shape.slice(shape.lastIndexOf("/") + 1);
 
 /** The names that a collection may have if a field, such as `project_id`, points to its objects. */
 export function collectionNames(field: string): string[] {
-  const stem = plain(field.replace(/[_-](id|uuid|gid)s?$|(?<=[a-z])(Id|ID)s?$/, ""));
+  const stem = normalizeName(field.replace(/[_-](id|uuid|gid)s?$|(?<=[a-z])(Id|ID)s?$/, ""));
   return [...new Set([stem, `${stem}s`, `${stem}es`, stem.replace(/y$/, "ies")])];
 }
 
@@ -34,7 +35,7 @@ export function withRelated(tools: Tool[]): Tool[] {
     if (list) return { list: list.name };
     if (tool.binding.method !== "DELETE" || !shape.endsWith("/{}")) return undefined;
     const owner = ownerKey(shape);
-    const found = [...(children.get(owner) ?? []), ...(children.get(`?${plain(owner)}`) ?? [])];
+    const found = [...(children.get(owner) ?? []), ...(children.get(`?${normalizeName(owner)}`) ?? [])];
     return found.length > 0 ? { children: found } : undefined;
   };
   return tools.map((tool) => {
@@ -75,7 +76,7 @@ function childrenByOwner(routes: Map<string, Route>): Map<string, ChildCollectio
     if (end < 0) {
       const filters = list && isPosted ? list.binding.parameters.filter((each) => each.in === "query") : [];
       for (const { argument, name: field } of filters) {
-        const kinds = /^parent_?(id)?$/i.test(field) ? [plain(name)] : collectionNames(field);
+        const kinds = /^parent_?(id)?$/i.test(field) ? [normalizeName(name)] : collectionNames(field);
         for (const owners of kinds) add(`?${owners}`, { name, tool: list?.name, filter: argument });
       }
       continue;

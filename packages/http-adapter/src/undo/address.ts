@@ -54,8 +54,6 @@ export function collectionName({ binding }: HttpTool): string {
   return parts.findLast((part) => part !== "" && !part.includes("{")) ?? "";
 }
 
-export const normalizeName = (name: string) => name.toLowerCase().replace(/[^a-z0-9]/g, "");
-
 /** The text of every string, number and boolean in a value. */
 export function scalarTexts(value: unknown): string[] {
   return typeof value === "object" ? Object.values(value ?? {}).flatMap(scalarTexts) : [String(value)];

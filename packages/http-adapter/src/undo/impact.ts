@@ -2,7 +2,7 @@
 
 import { type ToolError, toFailure, viewSchema } from "@toolrail/error-shape";
 import { type HttpTool, isHttp } from "@toolrail/schema-core";
-import { type ChildCollection, collectionNames, pathArguments } from "@toolrail/schema-core/http";
+import { type ChildCollection, collectionNames, normalizeName, pathArguments } from "@toolrail/schema-core/http";
 import { type OtherWrite, type StoredCall, type UndoContext, unwrapObject } from "@toolrail/schema-core/undo";
 import {
   type Address,
@@ -11,7 +11,6 @@ import {
   depthUnder,
   findAddress,
   hasMethod,
-  normalizeName,
   pathValues,
   type RestRules,
   scalarTexts,

@@ -1,7 +1,7 @@
 import { isRecord } from "@toolrail/error-shape";
 import type { Args, Tool } from "@toolrail/schema-core";
+import { normalizeName } from "@toolrail/schema-core/http";
 import { isEmpty, type StoredCall, type UndoContext, unwrapObject } from "@toolrail/schema-core/undo";
-import { normalizeName } from "./address.ts";
 
 /** Fields of a list's reply that describe the reply and hold no items. */
 const ENVELOPE = /^_?(meta(data)?|links?|errors?|warnings?|messages?|schemas|pag(ing|ination|e_?info)|cursors?)$/i;

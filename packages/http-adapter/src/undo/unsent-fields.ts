@@ -3,9 +3,9 @@
 
 import { isRecord } from "@toolrail/error-shape";
 import type { Args, HttpTool } from "@toolrail/schema-core";
-import { collectionNames } from "@toolrail/schema-core/http";
+import { collectionNames, normalizeName } from "@toolrail/schema-core/http";
 import { isEmpty, isEqual, isIdentifyingField, isVersionField, type UndoContext } from "@toolrail/schema-core/undo";
-import { depthUnder, normalizeName, toAddress } from "./address.ts";
+import { depthUnder, toAddress } from "./address.ts";
 import { viewBody } from "./body.ts";
 
 /** Fields that the API derives from others. For example, it clears `closed_at` when an issue is reopened. */

@@ -11,6 +11,6 @@ export {
   variablesOf,
 } from "../http-binding.ts";
 export type { HttpRelay, Relayed, WrittenRequest } from "../http-relay.ts";
-export { collectionNames } from "../related.ts";
+export { collectionNames, normalizeName } from "../related.ts";
 export type { Paging } from "../schema-file/tool-formats.ts";
 export type { ChildCollection } from "../undo.ts";
