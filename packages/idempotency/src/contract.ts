@@ -41,15 +41,17 @@ export function ledgerStoreContract(open: () => LedgerStore | Promise<LedgerStor
       assert.equal(await store.get("2"), undefined);
     },
     async "lets one of many racing inserts have a key, for each caller"(store) {
-      const rivals = await Promise.all(["1", "2", "3", "4"].map((id) => store.insert(record(id, { key: "k" }), plain)));
-      assert.equal(rivals.filter((existing) => !existing).length, 1);
+      const conflicts = await Promise.all(
+        ["1", "2", "3", "4"].map((id) => store.insert(record(id, { key: "k" }), plain)),
+      );
+      assert.equal(conflicts.filter((existing) => !existing).length, 1);
       assert.equal(await store.insert(record("5", { key: "k", caller: "b" }), plain), undefined);
       assert.equal(await store.insert(record("6", { key: "K" }), plain), undefined);
     },
     async "refuses a duplicate only while the first is open, and only for its caller"(store) {
-      const rivals = await Promise.all(["1", "2"].map((id) => store.insert(record(id), { unlessTwin: true })));
-      const [first] = rivals.filter((existing) => existing !== undefined);
-      assert.ok(first && rivals.includes(undefined));
+      const conflicts = await Promise.all(["1", "2"].map((id) => store.insert(record(id), { unlessTwin: true })));
+      const [first] = conflicts.filter((existing) => existing !== undefined);
+      assert.ok(first && conflicts.includes(undefined));
       assert.equal(await store.insert(record("3", { caller: "b" }), { unlessTwin: true }), undefined);
       await store.swap(first.id, 1, { ...first, state: "succeeded", revision: 2 });
       assert.equal(await store.insert(record("4"), { unlessTwin: true }), undefined);

@@ -101,7 +101,7 @@ async function queueApproval(
 /** Reports a failure of the approval store with the same code as any other request that could not be recorded. */
 function throwNotSent(thrown: unknown): never {
   const { code, message, next_step } = toFailure(thrown).error;
-  const refusal = `Nothing was sent, because approvals are out of reach: ${message}`;
+  const refusal = `Nothing was sent, because the approval store is unavailable: ${message}`;
   throw new ToolrailError("LEDGER_UNAVAILABLE", refusal, next_step, { cause: { code, message } });
 }
 

@@ -13,7 +13,7 @@ export type SecretTracker = {
   load(names: string[]): Promise<void>;
   /** Takes note of a value. It is searched for secrets lazily, so a call that stores nothing pays nothing. */
   note(value: unknown, payload?: Payload): void;
-  /** `note`, for the arguments or the reply of a tool that is already loaded. */
+  /** Takes note of the arguments or the reply of a tool, without looking the tool up. */
   notePayload(tool: Tool, side: Payload["side"], value: unknown): void;
   /** Takes note of secrets that were found elsewhere. */
   add(secrets: Iterable<string>): void;

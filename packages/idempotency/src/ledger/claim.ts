@@ -23,7 +23,7 @@ export type ClaimRequest = Pick<
     isDistinct?: boolean;
   };
 
-/** A new record that this process holds, or the earlier one that has the same key and arguments. */
+/** The result of claiming a key: a new record for this process, or the earlier one with the same key and arguments. */
 export type Claim = { ok: true; record: WriteRecord; isNew: boolean };
 
 export async function claim(context: Context, request: ClaimRequest): Promise<Claim | Failure> {

@@ -41,7 +41,7 @@ export async function recover(context: Context, record: WriteRecord | undefined)
     );
   } catch (error) {
     if (toFailure(error).error.code !== "STORAGE_UNAVAILABLE") throw error;
-    // On a full disk a person must still be able to see it.
+    // If the update cannot be stored, as on a full disk, the record must still be shown.
     const left = fieldsAfterCrash(record);
     return left === "delete" ? record : { ...record, ...left, lease: undefined };
   }

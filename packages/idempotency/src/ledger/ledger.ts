@@ -38,13 +38,13 @@ export type LedgerOptions = {
   store?: LedgerStore;
   /** Handlers, keyed by the name that a write gives in its `inverse`. Register the same ones after a restart. */
   inverses?: Record<string, InverseHandler>;
-  /** Says which throws prove that nothing happened. Every other is of unknown outcome. */
+  /** Recognises the errors that prove a write did not happen. After any other error, its outcome is unknown. */
   classify?: Classifier;
   /** How long a settled write can be replayed and undone. 30 by default. */
   retention_days?: number;
-  /** How long its key is still refused after that. 365 by default, counted from the write. */
+  /** How long a key stays used, counted from the write. Once it cannot be replayed, it is refused. 365 by default. */
   key_retention_days?: number;
-  /** How soon a write is unknown after its process, on another machine, dies. 15 by default. */
+  /** If a process on another machine dies, how long until its write counts as unknown. 15 by default. */
   lease_seconds?: number;
 };
 
@@ -112,7 +112,7 @@ export function createLedger(options: LedgerOptions = {}): Ledger {
 
   async function withPruning<Result>(run: () => Promise<Result>): Promise<Result | Failure> {
     const result = await run().catch(toFailure);
-    // Pruning comes second, so that no later write can overtake this one. If the store is down, the write has reported it.
+    // The write starts before pruning, so that writes keep their order. A failure of the store is reported by the write.
     if (Math.random() < 1 / PRUNE_EVERY) await prune(context, MAX_PRUNED_PER_WRITE).catch(() => 0);
     return result;
   }

@@ -57,7 +57,7 @@ export type WriteRecord = {
   updated_at: number;
   /** When this record is next due for pruning. */
   prune_at?: number;
-  /** Until when the other side would recognise a resend. */
+  /** The time until which the API would recognise a resend as a repeat. */
   resend_until?: number;
   /** The batch that this write is part of, and its place there. */
   parent?: string;

@@ -24,7 +24,7 @@ export async function replay<Data>(context: Context, record: WriteRecord): Promi
   const { gone, isMissing, isChecked } = await readBack(context, record, writes);
   const current =
     gone.length > 0 ? await markGone(context, record, gone, writes.length) : await context.store.get(record.id);
-  // Reading takes time, in which somebody may have undone it.
+  // Somebody may have undone the write while its object was being read.
   if (current && (current.state !== "succeeded" || current.is_stale)) return replay(context, current);
   if (isMissing) return notFound(record);
 

@@ -27,7 +27,7 @@ export async function send<Data, Before>(
 
   const reply = toStoredReply(data);
   const succeed = (from: WriteRecord, fields: Partial<WriteRecord>) =>
-    // A reply settles it even when it comes late, after the lease has expired or a person has guessed otherwise.
+    // A late reply still decides the outcome, even if the lease has expired or a person has resolved the write.
     updateRecord(context, from, ({ state }) =>
       ["sent", "unknown", "rejected"].includes(state)
         ? { reply, error: undefined, note: undefined, ...fields }
@@ -49,7 +49,7 @@ export async function send<Data, Before>(
   }
 }
 
-/** Sends an unknown write again, if the other side would recognise it. Otherwise it returns undefined. */
+/** Sends an unknown write again, if the API would recognise it as a repeat. Otherwise returns undefined. */
 export async function resend<Data, Before>(context: Context, record: WriteRecord, write: Write<Data, Before>) {
   const claimed = await updateRecord(context, record, ({ state, attempt, resend_until = 0 }, now) =>
     state === "unknown" && write.resend_seconds && now < resend_until
