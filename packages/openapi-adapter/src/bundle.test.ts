@@ -75,15 +75,15 @@ test("its bundle, made locally or by fetching, loads to the same tools and reads
   }
 });
 
-test("a missing or broken file costs only the operations that need it, and is listed", async () => {
+test("a missing or broken file costs only the schemas that it holds, and is listed", async () => {
   const paths = { "/a": taking("gone.yaml"), "/b": taking("bad.yaml"), "/c": { get: {} } };
   const folder = tempFolder({ "pets.json": documentOf({ paths }), "bad.yaml": "a: 1\na: 2" });
   const loaded = await openApiSource.load(join(folder, "pets.json"));
-  expect(loaded.tools.map(({ name }) => name)).toEqual(["pets_getC"]);
+  expect(loaded.tools.map(({ name }) => name)).toEqual(["pets_postA", "pets_postB", "pets_getC"]);
   expect(loaded.files).toEqual([join(folder, "gone.yaml"), join(folder, "bad.yaml")]);
   expect(messagesOf(loaded)).toEqual([
-    "POST /a was skipped: $ref gone.yaml was not followed: cannot be read: no such file or directory",
-    "POST /b was skipped: $ref bad.yaml was not followed: has the key a twice in one mapping (line 2)",
+    "POST /a: $ref gone.yaml was not followed: cannot be read: no such file or directory, so any value passes there",
+    "POST /b: $ref bad.yaml was not followed: has the key a twice in one mapping (line 2), so any value passes there",
   ]);
 });
 
@@ -97,7 +97,7 @@ test("a doubt about another file is reported with its line", async () => {
 test("loading never touches the network", async () => {
   const { url, requests } = await serve();
   const loaded = await loadStored(documentOf({ paths: { "/a": taking(`${url}/pet.json`), "/b": { get: {} } } }));
-  expect([loaded.tools.length, requests]).toEqual([1, []]);
+  expect([loaded.tools.length, requests]).toEqual([2, []]);
   expect(messagesOf(loaded)).toEqual([expect.stringContaining("only to relative paths")]);
 });
 
@@ -123,7 +123,8 @@ test("a fetched document reaches no local file and no other origin, then or once
   expect(problems).toHaveLength(outside.length + 2);
 
   const stored = await loadStored(value, folder);
-  expect([stored.tools, stored.files, stored.problems.length]).toEqual([[], [], references.length]);
+  expect([stored.files, stored.problems.length]).toEqual([[], references.length]);
+  expect(stored.tools.map(({ input }) => input.properties)).toEqual(references.map(() => ({ body: {} })));
   expect(messagesOf(stored)[1]).toContain("https://other.test/a was not followed: it is outside the origin");
   expect(messagesOf(stored)[7]).toContain("secret.json was not followed: HTTP 404");
 });

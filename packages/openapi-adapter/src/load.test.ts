@@ -80,11 +80,11 @@ test("a schema file takes its tools through the importer", async () => {
 });
 
 test("a bad operation is reported with its line, and the rest import", async () => {
-  const loaded = await loadText(`${PETS}    get: 7\n    put: { parameters: [{ $ref: "#/gone" }] }\n`);
+  const loaded = await loadText(`${PETS}    get: 7\n    put: { parameters: [{ required: true }] }\n`);
   expect(loaded.tools).toHaveLength(1);
   expect(loaded.problems).toMatchObject([
     { severity: "error", line: 7, message: "paths./pets/{id}.get was skipped: it must be a mapping" },
-    { severity: "error", line: 8, message: "PUT /pets/{id} was skipped: $ref #/gone points to nothing" },
+    { severity: "error", line: 8, message: "PUT /pets/{id} was skipped: a parameter has no name" },
   ]);
 });
 

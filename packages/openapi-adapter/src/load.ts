@@ -78,7 +78,7 @@ function convert(api: ApiDocument, service: Service): { tools: HttpTool[]; repor
     service.namespace,
     operations.map(({ id, method, key }) => ({ id, identity: `${method} ${key}` })),
   );
-  const buildTool = createToolBuilder(api, service);
+  const buildTool = createToolBuilder(api, operations, service);
   const uncovered = new Set<string>();
 
   const tools = operations.flatMap((operation, index) => {
@@ -110,5 +110,5 @@ function convert(api: ApiDocument, service: Service): { tools: HttpTool[]; repor
 function whyEmpty(root: Json): string {
   return unlessEmpty(recordOf(root.webhooks ?? root["x-webhooks"]))
     ? "has no tools: it describes only webhooks, which the API sends and nobody calls"
-    : "has no tools: it has no operations under paths";
+    : "has no tools: it has no operations under paths. If its server lists them only for a token, add it again with --document-env";
 }

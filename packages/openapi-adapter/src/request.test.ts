@@ -245,7 +245,7 @@ describe("Swagger 2.0", () => {
     expect(tool.binding).toMatchObject({
       base_url: "https://api.test/v2",
       body: { media_type: "application/json" },
-      accept: "application/json",
+      accept: "application/json, application/xml;q=0.8",
     });
   });
 

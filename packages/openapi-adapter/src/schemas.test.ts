@@ -211,7 +211,7 @@ describe("output", () => {
   });
 
   test.each([
-    [["application/xml", "application/vnd.a+json"], "application/vnd.a+json"],
+    [["application/xml", "application/vnd.a+json"], "application/vnd.a+json, application/xml;q=0.8"],
     [["text/csv", "application/pdf"], "text/csv, application/pdf"],
     [["*/*"], undefined],
   ])("of %j is asked for as %s", async (types, accept) => {

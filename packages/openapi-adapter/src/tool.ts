@@ -1,5 +1,6 @@
 import type { JsonSchema } from "@toolrail/error-shape";
 import { type HttpTool, inferEffect, type Service } from "@toolrail/schema-core";
+import { conceal } from "@toolrail/schema-core/calls";
 import { sharedBinding } from "@toolrail/schema-core/http";
 import { HTTP_TOKEN, type Operation } from "./document/operations.ts";
 import { type ApiDocument, ifReadable } from "./document/references.ts";
@@ -25,10 +26,11 @@ type ToolSettings = Destination & OperationAuth & { name: string };
  */
 export function createToolBuilder(
   api: ApiDocument,
+  operations: Operation[],
   service: Service,
 ): (operation: Operation, settled: ToolSettings, warn: Warn) => HttpTool {
   const schemas = createSchemaConverter(api);
-  const readRequest = createRequestReader(api, schemas);
+  const readRequest = createRequestReader(api, operations, schemas);
   const outline = createOutliner(schemas.flatten);
   const fixedHeaders = Object.keys(service.headers ?? {}).map((name) => slotOf("header", name));
 
@@ -36,11 +38,11 @@ export function createToolBuilder(
     const { id, method, key, own } = operation;
     if (!HTTP_TOKEN.test(method) || method === "CONNECT") throw new Error("its method cannot be sent");
     const filled = new Set([...fixedHeaders, ...auth.map(slotOfAuth)]);
-    const { input, path, parameters, body } = readRequest(operation, filled, warn);
+    const { input, defaults, credentials, path, parameters, body } = readRequest(operation, filled, auth, warn);
     const { description, details } = describeOperation(own, `${method} ${key}`);
     const { accept, output } = readReply(operation, api, outline);
     const makesSomething = ["201", "202"].some((status) => status in recordOf(own.responses));
-    return defined({
+    const tool: HttpTool = defined({
       name,
       namespace: service.namespace,
       description,
@@ -49,11 +51,16 @@ export function createToolBuilder(
       tags: unlessEmpty(textsOf(own.tags)),
       deprecated: own.deprecated === true || undefined,
       input,
+      defaults,
       output,
       requires: unlessEmpty(requires),
       disabled,
       binding: defined({ method, base_url, path, parameters, body, accept, auth, ...sharedBinding(service) }),
     });
+    if (credentials.length === 0) return tool;
+    // They are hidden and not dropped, so that a schema file can still pin them. An open body stays open.
+    const hiding = conceal(tool, {}, credentials) as HttpTool;
+    return { ...hiding, input: { ...hiding.input, additionalProperties: input.additionalProperties } };
   };
 }
 
@@ -70,7 +77,9 @@ function readReply(operation: Operation, api: ApiDocument, outline: Outline): { 
   const preferred = contents.flatMap((content) => ifReadable(() => preferredMedia(content, api)) ?? []);
 
   const declared = new Set(contents.flatMap((content) => Object.keys(content)).filter(isMediaType));
-  const accept = preferred.find(({ kind }) => kind === "json")?.type ?? [...declared].join(", ");
+  const json = preferred.find(({ kind }) => kind === "json")?.type;
+  const others = [...declared].filter((type) => type !== json);
+  const accept = (json ? [json, ...others.map((type) => `${type};q=0.8`)] : others).join(", ");
   const isJson = ({ kind }: Media) => kind === "json" || kind === "wildcard";
   return {
     accept: accept && accept !== "*/*" ? accept : undefined,

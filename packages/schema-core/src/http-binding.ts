@@ -47,12 +47,18 @@ export type HttpParameter = Serialization & {
   name: string;
   /** `querystring` is OpenAPI 3.2's one value that is the whole query. */
   in: "path" | "query" | "header" | "cookie" | "querystring";
+  /** In a path, its slashes are sent as they are, so it may fill several segments. */
+  allow_slashes?: boolean;
+  /** At the end of a path, it may be empty for a GET or HEAD. */
+  allow_empty?: boolean;
 };
 
 /** The arguments that travel in the body. */
 export type HttpBody = {
   /** Sent exactly as the Content-Type. */
   media_type: string;
+  /** Other patch formats that the API takes. A Content-Type header picks one, and a list is sent as JSON Patch. */
+  alternatives?: string[];
   /** Whether an empty object is sent when no field is given. */
   required?: boolean;
   /** The argument that is the whole body. Without it, the body is every argument that is not a parameter. */
@@ -98,6 +104,11 @@ export function isHttp(tool: Tool): tool is HttpTool {
 /** Whether a header frames or routes a request, so that no argument or foreign code may set it. */
 export function isTransportHeader(name: string): boolean {
   return TRANSPORT_HEADERS.has(name.toLowerCase());
+}
+
+/** Whether a media type is JSON Patch, which is a list of operations. */
+export function isJsonPatch(mediaType: string): boolean {
+  return /^application\/json-patch\+json/i.test(mediaType);
 }
 
 /** The part of a binding that all of a service's tools share. */

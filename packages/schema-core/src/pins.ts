@@ -65,11 +65,12 @@ export function reveal(tool: Tool): Tool {
   return { ...tool, input: { ...rest, required: required.filter((name) => !Object.hasOwn(pins, name)) } };
 }
 
-/** Checks values for some of an input's arguments, as `checkArguments` does for all of them. */
-export function checkPinned({ properties, $defs }: InputSchema, values: Args): ReturnType<typeof checkArguments> {
+/** Checks values for some of a tool's arguments, as `checkArguments` does for all of them. */
+export function checkPinned(tool: Tool, values: Args): ReturnType<typeof checkArguments> {
+  const { properties, $defs } = wholeInput(tool);
   const own = Object.entries(properties).filter(([name]) => Object.hasOwn(values, name));
   return checkArguments(
-    { input: { type: "object", properties: Object.fromEntries(own), ...($defs && { $defs }) } },
+    { input: { type: "object", properties: Object.fromEntries(own), ...($defs && { $defs }) }, binding: tool.binding },
     values,
   );
 }

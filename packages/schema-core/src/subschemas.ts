@@ -12,7 +12,7 @@ const HOLDS_ONE = new Set([
   "else",
 ]);
 const HOLDS_LIST = new Set(["allOf", "anyOf", "oneOf", "prefixItems"]);
-const HOLDS_MAP = new Set(["properties", "patternProperties", "dependentSchemas", "$defs"]);
+const HOLDS_MAP = new Set(["properties", "patternProperties", "dependentSchemas", "$defs", "x-subtypes"]);
 
 /** A copy of `schema` with `change` applied to each schema directly inside it. */
 export function mapSubschemas(schema: JsonSchema, change: (child: JsonSchema) => JsonSchema): JsonSchema {

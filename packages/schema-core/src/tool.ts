@@ -48,6 +48,8 @@ export type Tool<Kind extends Binding = Binding> = {
   input: InputSchema;
   /** Other names that a caller may use for arguments, each with the name that it stands for. */
   other_argument_names?: Record<string, string>;
+  /** The arguments whose rules its schema file wrote. Those hold even for an unchecked call. */
+  curated_arguments?: string[];
   /** Set when `input` leaves some out: the whole input, their names, and what the gateway sends for the pinned ones. */
   concealed?: { input: InputSchema; names: string[]; pins: Record<string, Pin> };
   /** The variables that its file pins anywhere. Their values are masked in its replies. */

@@ -51,7 +51,7 @@ function pinnedArgs(tool: Tool, credentials: Credentials): { ok: true; args: Arg
   for (const [name, pin] of Object.entries(tool.concealed?.pins ?? {})) {
     const { types } = viewSchema(input).child(name);
     const value = "env" in pin ? fromText(credentials(pin.env)?.trim() ?? "", types) : pin.value;
-    const checked = checkPinned(input, { [name]: value });
+    const checked = checkPinned(tool, { [name]: value });
     const source = "env" in pin ? pin.env : "A pinned value";
     if (!checked.ok) return failure("INVALID_CREDENTIAL", `${source} is not what ${tool.name} takes`, FIX_THE_PIN);
     Object.assign(args, checked.args);

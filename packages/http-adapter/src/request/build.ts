@@ -1,7 +1,7 @@
 import { isRecord, ToolrailError } from "@toolrail/error-shape";
 import { type Args, type HttpBinding, stringifyJson } from "@toolrail/schema-core";
 import { refusal } from "@toolrail/schema-core/calls";
-import type { HttpBody } from "@toolrail/schema-core/http";
+import { type HttpBody, isJsonPatch } from "@toolrail/schema-core/http";
 import { baseMediaType, isFormType, isJsonType, type Payload } from "../media-type.ts";
 import { bodyValue } from "./arguments.ts";
 import { fromBase64 } from "./checks.ts";
@@ -37,9 +37,8 @@ export function buildRequest(
   return { method: binding.method, url, headers: { ...headers, "content-type": type }, body: bytes };
 }
 
-/** Encodes `value` in the body's media type. If that is a range, such as `image/*`, `askedType` picks the type. */
 function encodeBody(body: HttpBody, value: unknown, askedType: string | undefined): Payload {
-  const type = body.media_type.includes("*") ? (askedType ?? typeInRange(body, value)) : body.media_type;
+  const type = chooseMediaType(body, value, askedType);
   const path = body.argument ?? "body";
   if (body.binary) return { type, bytes: fromBase64(value, path) };
   if (isJsonType(type)) return { type, bytes: Buffer.from(stringifyJson(value)) };
@@ -48,6 +47,15 @@ function encodeBody(body: HttpBody, value: unknown, askedType: string | undefine
     return toMultipart(body, value, type);
   }
   return { type, bytes: Buffer.from(toBodyText(body, value, type)) };
+}
+
+/** `askedType` picks among the body's media types, or within a range such as `image/*`. Otherwise the value does. */
+function chooseMediaType(body: HttpBody, value: unknown, askedType: string | undefined): string {
+  const { media_type, alternatives = [] } = body;
+  if (media_type.includes("*")) return askedType ?? typeInRange(body, value);
+  if (askedType && [media_type, ...alternatives].includes(askedType)) return askedType;
+  const isOperations = Array.isArray(value) && value.every((item) => isRecord(item) && "op" in item);
+  return (isOperations && alternatives.find(isJsonPatch)) || media_type;
 }
 
 function typeInRange({ binary, media_type }: HttpBody, value: unknown): string {

@@ -18,6 +18,9 @@ export const reservedInQuery: Encode = (text) => text.replace(/%(?![\da-f]{2})|[
 /** For `allow_reserved` in a path. It also escapes `?`, which would end the path. */
 export const reservedInPath: Encode = (text) => text.replace(/%(?![\da-f]{2})|[^%:/@!$&'()*+,=]+/gi, percentEncode);
 
+/** For `allow_slashes` in a path: each segment is escaped by itself. */
+export const segmentsInPath: Encode = (text) => text.replace(/[^/]+/g, percentEncode);
+
 /** One value as text. No style defines a list or an object inside another, so that is written as JSON. */
 export function toText(value: unknown): string {
   if (value === null || value === undefined) return "";

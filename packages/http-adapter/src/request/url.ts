@@ -7,7 +7,7 @@ import { memoizeByObject } from "../memoize.ts";
 import { getArgument } from "./arguments.ts";
 import { isSameQueryName, splitQuery } from "./query.ts";
 import { isEmptyCollection, joinPairs, toPairs, toSegment } from "./styles.ts";
-import { percentEncode, reservedInPath, toText } from "./text.ts";
+import { percentEncode, reservedInPath, segmentsInPath, toText } from "./text.ts";
 
 const PLACEHOLDER = /\{([^{}]*)\}/g;
 const EMPTY_OR_DOTS = /^(\.|%2e){0,2}$/i;
@@ -34,7 +34,10 @@ const urlTemplate = memoizeByObject((binding: HttpBinding) => {
 /** Builds a call's URL, without credentials. */
 export function buildUrl(binding: HttpBinding, args: Args, { pageQuery, concealed = [] }: QueryOptions = {}): URL {
   const { prefix, baseQuery, segments, pathQuery } = urlTemplate(binding);
-  const path = segments.map((segment) => `/${fillSegment(segment, binding, args)}`).join("");
+  const filled = segments.map((segment, index) => fillSegment(segment, segments.slice(index + 1), binding, args));
+  // An empty value leaves one closing slash, whether or not the path ends in one.
+  const isDoubled = filled.at(-2) === "" && segments.at(-2) !== "";
+  const path = `/${(isDoubled ? filled.slice(0, -1) : filled).join("/")}`;
   const pinned = binding.parameters.filter(
     ({ argument, in: place }) => place !== "path" && concealed.includes(argument),
   );
@@ -49,27 +52,39 @@ export function buildUrl(binding: HttpBinding, args: Args, { pageQuery, conceale
   return new URL(`${prefix}${binding.path && path}${query && `?${query}`}`);
 }
 
-function fillSegment(segment: string, binding: HttpBinding, args: Args): string {
-  let argument: string | undefined;
-  const filled = segment.replace(PLACEHOLDER, (_, name: string) => {
-    const parameter = pathParameter(binding, name) ?? { argument: name, name, in: "path" };
-    argument = parameter.argument;
-    return pathValue(parameter, args);
+/** `following` are the segments after this one. An empty last one is the path's closing slash. */
+function fillSegment(segment: string, following: string[], binding: HttpBinding, args: Args): string {
+  let parameter: HttpParameter | undefined;
+  const isLast = following.every((each) => each === "");
+  const whole = /^\{[^{}]*\}$/.test(segment) ? pathParameter(binding, segment.slice(1, -1)) : undefined;
+  const canBeEmpty = isLast && whole?.allow_empty && ["GET", "HEAD"].includes(binding.method);
+  if (canBeEmpty && ["", "/"].includes(getArgument(args, whole.argument) as string)) return "";
+  let filled = segment.replace(PLACEHOLDER, (written, name: string, at: number) => {
+    parameter = pathParameter(binding, name) ?? { argument: name, name, in: "path" };
+    return pathValue(parameter, args, isQuoted(segment, at, written));
   });
-  if (argument !== undefined && filled.split("/").some((piece) => EMPTY_OR_DOTS.test(piece))) {
-    throw refusal(argument, "would lead to another endpoint", 'a value other than "." or ".."');
+  if (!parameter) return filled;
+  // A resource's name is often written with the slash that the path already has.
+  if (whole) filled = filled.replace(/^\/(?=[^/])/, "");
+  if (whole?.allow_empty && following.length > 0) filled = filled.replace(/(?<=.)(\/|%2F)$/, "");
+  const pieces = (canBeEmpty ? filled.replace(/(?<=.)\/$/, "") : filled).split("/");
+  if (pieces.some((piece) => EMPTY_OR_DOTS.test(piece))) {
+    throw refusal(parameter.argument, "would lead to another endpoint", 'a value other than "." or ".."');
   }
   return filled;
 }
+
+const isQuoted = (template: string, at: number, placeholder: string) =>
+  template[at - 1] === "'" && template[at + placeholder.length] === "'";
 
 function fillQuery(query: string, binding: HttpBinding, args: Args): string {
   // A placeholder for a query parameter is left out here, and written with the other query parameters.
   const parts = query.split("&").filter((part) => {
     return [...part.matchAll(PLACEHOLDER)].every(([, name = ""]) => pathParameter(binding, name));
   });
-  return parts.join("&").replace(PLACEHOLDER, (_, name: string) => {
+  return parts.join("&").replace(PLACEHOLDER, (written, name: string, at: number, template: string) => {
     const { argument } = pathParameter(binding, name) as HttpParameter;
-    return pathValue({ argument, name, in: "path" }, args);
+    return pathValue({ argument, name, in: "path" }, args, isQuoted(template, at, written));
   });
 }
 
@@ -77,12 +92,16 @@ function pathParameter({ parameters }: HttpBinding, name: string): HttpParameter
   return parameters.find((parameter) => parameter.in === "path" && parameter.name === name);
 }
 
-function pathValue(parameter: HttpParameter, args: Args): string {
+function pathValue(parameter: HttpParameter, args: Args, isInQuotes: boolean): string {
   const value = getArgument(args, parameter.argument) ?? "";
   if (value === "" || isEmptyCollection(value)) {
     throw refusal(parameter.argument, "is part of the path, and is missing or empty", "a value that is not empty");
   }
-  return toSegment(parameter.name, value, parameter, parameter.allow_reserved ? reservedInPath : percentEncode);
+  const { name, allow_reserved, allow_slashes } = parameter;
+  const encode = allow_reserved ? reservedInPath : allow_slashes ? segmentsInPath : percentEncode;
+  const text = toSegment(name, value, parameter, encode);
+  // In a quoted string, as in OData's `Users('{id}')`, a quote is written twice.
+  return isInQuotes ? text.replace(/'|%27/g, "$&$&") : text;
 }
 
 function buildQuery(parameters: HttpParameter[], args: Args, fixedNames: string[]): string {

@@ -1,11 +1,12 @@
 import { isRecord, type JsonSchema } from "@toolrail/error-shape";
-import type { HttpBody } from "@toolrail/schema-core/http";
-import type { ApiDocument } from "../document/references.ts";
+import { type HttpBody, isJsonPatch } from "@toolrail/schema-core/http";
+import { type ApiDocument, UNRESOLVED } from "../document/references.ts";
 import type { Schemas } from "../schemas/convert.ts";
-import { defined, type Json, recordOf, textsOf } from "../values.ts";
+import { defined, type Json, recordOf, textsOf, unlessEmpty } from "../values.ts";
 import { readForm } from "./form.ts";
-import { type Media, preferredMedia } from "./media.ts";
+import { isMediaType, type Media, preferredMedia } from "./media.ts";
 import { type Input, sampleOf } from "./parameters.ts";
+import { isMergePatch, otherPatchTypes, PATCH_OPERATIONS } from "./patch.ts";
 
 /** A request body as arguments. */
 export type Body = {
@@ -17,17 +18,26 @@ export type Body = {
   together?: string[];
   /** What undeclared fields may hold, if they are allowed. */
   others?: JsonSchema | true;
+  /** The annotations that show its subtypes. */
+  subtypes?: { discriminator: unknown; "x-subtypes": unknown };
+  /** Whether it is a patch, of which no field is required. */
+  isPartial?: boolean;
 };
 
 const JSON_LINES = /(nd-?json|jsonl)\s*(;|$)/i;
 const BYTES = "application/octet-stream";
 
-export function readBody(requestBody: unknown, api: ApiDocument, schemas: Schemas): Body | undefined {
-  const request = recordOf(api.follow(requestBody));
+/** `isWholeObject` is given for a PATCH, and tells whether a schema describes the object and not the change to it. */
+export function readBody(
+  request: Json,
+  api: ApiDocument,
+  schemas: Schemas,
+  isWholeObject?: (schema: unknown) => boolean,
+): Body | undefined {
   const offered = preferredMedia(request.content, api);
   if (!offered) return undefined;
   const { schema: declared = {}, itemSchema } = offered.entry;
-  const flat = schemas.flatten(declared).schema;
+  const { schema: flat, source } = schemas.flatten(declared);
   const media = concrete(offered, flat);
   const wire = defined({ media_type: media.type, required: request.required === true || undefined });
   const notes = { description: request.description, example: sampleOf(media.entry, api) };
@@ -45,17 +55,37 @@ export function readBody(requestBody: unknown, api: ApiDocument, schemas: Schema
   }
 
   const form = media.kind === "json" ? undefined : readForm(media, api, schemas);
-  const structured = defined({ ...wire, encoding: form?.encoding });
+  const types = isWholeObject ? Object.keys(recordOf(api.follow(request.content))).filter(isMediaType) : [];
+  const alternatives = unlessEmpty(otherPatchTypes(types, media.type));
+  const structured = defined({ ...wire, encoding: form?.encoding, alternatives });
   const schema = schemas.argument(form?.schema ?? declared, notes);
+  const isList = textsOf(flat.type).includes("array");
+  // Some generators describe the class that holds a JSON Patch's operations, though the list itself is sent.
+  const isWrapper = /^(contractResolver,)?operations$/.test(
+    Object.keys(schema.properties ?? {})
+      .toSorted()
+      .join(),
+  );
+  if (types.some(isJsonPatch) && (isWrapper || (isJsonPatch(media.type) && !isList && !isPlainObject(schema)))) {
+    return whole({ ...wire, media_type: types.find(isJsonPatch) ?? media.type }, PATCH_OPERATIONS, true);
+  }
+  const isPartial = isWholeObject && !isList && (isMergePatch(media.type) || isWholeObject(declared));
   if (!isPlainObject(schema)) {
     const isNeeded = request.required === true || (request.required !== false && schema.required !== undefined);
-    return whole(structured, schema, isNeeded);
+    const takesList = alternatives?.some(isJsonPatch) && schema.type === "object";
+    const description = "An object of the fields to change, or a list of JSON Patch operations";
+    const either = { ...schema, ...PATCH_OPERATIONS, type: ["object", "array"], description };
+    return { ...whole(structured, takesList ? either : schema, isNeeded), isPartial };
   }
-  const fields = fieldsOf(schema, request.required === false, (field) => schemas.withType(field));
+  const fields = fieldsOf(isPartial ? { ...schema, required: [] } : schema, request.required === false, (field) =>
+    schemas.withType(field),
+  );
   // A discriminator on a base schema means that the fields of its subtypes may be sent too.
-  const hasSubtypes = recordOf(api.follow(declared)).discriminator !== undefined;
-  const others = schema.additionalProperties || (hasSubtypes || schema.patternProperties ? true : undefined);
-  return { wire: structured, isWhole: false, ...fields, others };
+  const isOpen =
+    recordOf(source?.raw ?? declared).discriminator !== undefined || UNRESOLVED in flat || schema.patternProperties;
+  const others = schema.additionalProperties || (isOpen ? true : undefined);
+  const subtypes = { discriminator: schema.discriminator, "x-subtypes": schema["x-subtypes"] };
+  return { wire: structured, isWhole: false, ...fields, others, subtypes, isPartial };
 }
 
 function whole(wire: Body["wire"], schema: JsonSchema, required: boolean): Body {

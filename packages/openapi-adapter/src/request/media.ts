@@ -7,7 +7,10 @@ export const MULTIPART = "multipart/form-data";
 /** Each kind of media type, the most wanted first. A type has the first kind that it matches. */
 const KINDS = [
   ["json", /^application\/json$/],
-  ["json", /^[^*]+[/+]json$|\/x-json$|\/x-amz-json-/],
+  // It merges a list by its items' keys, where a plain merge patch would drop the items that were not sent.
+  ["json", /^application\/strategic-merge-patch\+json$/],
+  ["json", /^(?!application\/json-patch\+)[^*]+[/+]json$|\/x-json$|\/x-amz-json-/],
+  ["json", /^application\/json-patch\+json$/],
   ["form", /^application\/x-www-form-urlencoded$/],
   ["multipart", /^multipart\/form-data$/],
   ["multipart", /^multipart\/(mixed|related)$/],

@@ -41,7 +41,8 @@ export function declaredParameters(operation: Operation, api: ApiDocument, warn:
     const entries = api.follow(list) ?? [];
     if (!Array.isArray(entries) && Object.keys(entries).length > 0) throw new Error("its parameters are not a list");
     for (const entry of listOf(entries)) {
-      const parameter = recordOf(api.follow(entry));
+      const parameter = followOrWarn(entry, api, warn);
+      if (!parameter) continue;
       const name = textOf(parameter.name);
       const place = textOf(parameter.in).toLowerCase();
       const error = findParameterError(name, place);
@@ -52,6 +53,16 @@ export function declaredParameters(operation: Operation, api: ApiDocument, warn:
     }
   }
   return [...bySlot.values()];
+}
+
+/** Follows a reference to a parameter or a body. A broken one costs only that part of the operation. */
+export function followOrWarn(value: unknown, api: ApiDocument, warn: Warn): Json | undefined {
+  try {
+    return recordOf(api.follow(value));
+  } catch (error) {
+    warn(`${(error as Error).message}, so that part of the request is not described`);
+    return undefined;
+  }
 }
 
 function findParameterError(name: string, place: string): string | undefined {

@@ -1,16 +1,19 @@
 import { isRecord, type JsonSchema } from "@toolrail/error-shape";
-import type { ApiDocument } from "../document/references.ts";
+import { type ApiDocument, UNRESOLVED } from "../document/references.ts";
 import { defined, type Json, listOf, memoize, recordOf, unlessEmpty } from "../values.ts";
 import { createDefinitionStore, referencesIn } from "./definitions.ts";
 import { branchesOf, createFlattener, type Flat, type Source } from "./flatten.ts";
 import { plainKeywords } from "./keywords.ts";
+import { createSubtypeFinder, discriminatorOf } from "./subtypes.ts";
 
 type Flatten = (raw: unknown) => Flat;
 
 // A long list that many fields share would fill a tool with copies of itself.
 const MAX_INLINED_OPTIONS = 50;
+// Past this many subtypes, only the values that select them are shown.
+const MAX_DESCRIBED_SUBTYPES = 40;
 
-/** Converts a document's schemas to argument schemas. Each function throws on a broken reference. */
+/** Converts a document's schemas to argument schemas. */
 export type Schemas = {
   flatten(raw: unknown): Flat;
   /** Converts a schema with its top level inlined, and adds the annotations of the parameter or body that holds it. */
@@ -18,11 +21,15 @@ export type Schemas = {
   /** Adds `type` to a converted schema, so that a reader need not follow a reference to see it. */
   withType(schema: JsonSchema): JsonSchema;
   definitionsFor(root: JsonSchema): Record<string, JsonSchema>;
+  /** The reasons for the broken references that were converted since the last call. */
+  takeBroken(): string[];
 };
 
 export function createSchemaConverter(api: ApiDocument): Schemas {
   const flatten = createFlattener(api);
   const store = createDefinitionStore((raw) => spellOut(raw), api);
+  const findSubtypes = createSubtypeFinder(api);
+  const broken = new Set<string>();
 
   const convert = memoize((raw: unknown): JsonSchema => {
     if (raw === false) return { not: {} };
@@ -44,14 +51,35 @@ export function createSchemaConverter(api: ApiDocument): Schemas {
     const { schema } = flatten(raw);
     const plain = plainKeywords(annotations ? Object.assign({}, schema, annotations) : schema);
     api.spend(api.sizeOf(plain));
+    if (UNRESOLVED in schema) broken.add(String(schema[UNRESOLVED]));
     if (!holdsSchemas(schema) && !schema.required) return plain;
     const branches = branchesOf(schema).length > 0 && !isOwnBranch(raw, flatten) && union(schema);
     const nested = [
       objectKeywords(schema, flatten, convert),
       arrayKeywords(schema, convert),
       conditions(schema, convert),
+      subtypes(raw),
     ];
     return Object.assign(plain, ...nested.map(defined), branches);
+  };
+
+  /** Annotations for a reader: each value of the discriminator, with the branch or the further fields that it selects. */
+  const subtypes = (raw: unknown): JsonSchema => {
+    const { schema, source } = flatten(raw);
+    const base = source?.raw ?? recordOf(raw);
+    const propertyName = discriminatorOf(base);
+    const found = propertyName ? [...findSubtypes(base)] : [];
+    if (found.length === 0) return {};
+    const describe = ($ref: string): JsonSchema => {
+      if (found.length > MAX_DESCRIBED_SUBTYPES) return {};
+      if (branchesOf(schema).length > 0) return convert({ $ref });
+      const { properties, required } = flatten({ $ref }).schema;
+      const isOwn = (name: unknown) => !Object.hasOwn(recordOf(schema.properties), String(name));
+      const own = Object.fromEntries(Object.entries(recordOf(properties)).filter(([name]) => isOwn(name)));
+      return defined(objectKeywords({ properties: own, required: listOf(required).filter(isOwn) }, flatten, convert));
+    };
+    const described = found.map(([value, reference]) => [value, describe(reference)]);
+    return { discriminator: { propertyName }, "x-subtypes": Object.fromEntries(described) };
   };
 
   const union = (schema: Json): JsonSchema => {
@@ -73,7 +101,12 @@ export function createSchemaConverter(api: ApiDocument): Schemas {
   };
 
   const argument = (raw: unknown, annotations: Json) => withType(spellOut(raw, defined(annotations)));
-  return { flatten, argument, withType, definitionsFor: store.definitionsFor };
+  const takeBroken = () => {
+    const reasons = [...broken];
+    broken.clear();
+    return reasons;
+  };
+  return { flatten, argument, withType, definitionsFor: store.definitionsFor, takeBroken };
 }
 
 type Convert = (raw: unknown) => JsonSchema;
@@ -92,10 +125,14 @@ function objectKeywords(schema: Json, flatten: Schemas["flatten"], convert: Conv
   const convertAll = (entries: [string, unknown][]) =>
     unlessEmpty(Object.fromEntries(entries.map(([name, raw]) => [name, convert(raw)])));
   const { additionalProperties: others, propertyNames } = schema;
+  // The server fills in a field that has a default.
+  const hasDefault = (name: string) => (flatten(recordOf(schema.properties)[name]).schema.default ?? null) !== null;
   const otherFields = isRecord(others) ? (unlessEmpty(convert(others)) ?? true) : others;
   return {
     properties: convertAll(declared.filter(([name]) => !readOnly.has(name))),
-    required: unlessEmpty((listOf(schema.required) as string[]).filter((name) => !readOnly.has(name))),
+    required: unlessEmpty(
+      (listOf(schema.required) as string[]).filter((name) => !readOnly.has(name) && !hasDefault(name)),
+    ),
     additionalProperties: isRecord(otherFields) || typeof otherFields === "boolean" ? otherFields : undefined,
     patternProperties: convertAll(Object.entries(recordOf(schema.patternProperties))),
     propertyNames: isRecord(propertyNames) ? convert(propertyNames) : undefined,
@@ -136,10 +173,11 @@ function isExclusive(schema: Json, flatten: Flatten): boolean {
   if (schema.discriminator !== undefined || schema.nullable === true || schema.anyOf) return false;
   const lists = listOf(schema.oneOf).map((branch) => {
     const { required, properties } = flatten(branch).schema;
-    // A field that is read-only is not required of a caller.
-    return listOf(required).filter(
-      (name) => flatten((properties as Json | undefined)?.[String(name)]).schema.readOnly !== true,
-    );
+    // A field that is read-only or has a default is not required of a caller.
+    return listOf(required).filter((name) => {
+      const field = flatten(recordOf(properties)[String(name)]).schema;
+      return field.readOnly !== true && field.default === undefined;
+    });
   });
   const requiredCounts = new Map<unknown, number>();
   for (const name of lists.flat()) requiredCounts.set(name, (requiredCounts.get(name) ?? 0) + 1);

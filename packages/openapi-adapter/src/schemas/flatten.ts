@@ -1,6 +1,6 @@
 import { isRecord } from "@toolrail/error-shape";
 import { STEP_BYTES } from "../document/budget.ts";
-import { type ApiDocument, isReference, pointerSteps } from "../document/references.ts";
+import { type ApiDocument, isReference, pointerSteps, UNRESOLVED } from "../document/references.ts";
 import { defined, type Json, listOf, memoize, recordOf, textOf, textsOf, unlessEmpty } from "../values.ts";
 
 const MAX_DEPTH = 200;
@@ -21,7 +21,7 @@ export type Flat = { schema: Json; source?: Source };
 
 export const branchesOf = (schema: Json): unknown[] => [...listOf(schema.anyOf), ...listOf(schema.oneOf)];
 
-/** Flattens a document's schemas, each once. Throws on a broken reference. */
+/** Flattens a document's schemas, each once. A broken reference accepts any value, with the reason under `UNRESOLVED`. */
 export function createFlattener(api: ApiDocument): (raw: unknown) => Flat {
   const known = new Map<Json, Flat>();
   let depth = 0;
@@ -48,7 +48,12 @@ export function createFlattener(api: ApiDocument): (raw: unknown) => Flat {
   };
 
   const referred = memoize((reference: string): Flat => {
-    const target = api.target(reference);
+    let target: unknown;
+    try {
+      target = api.target(reference);
+    } catch (error) {
+      return { schema: { [UNRESOLVED]: (error as Error).message } };
+    }
     const { schema, source } = flatten(target);
     const isAlias = source !== undefined && source.raw !== target;
     return { schema, source: isAlias ? source : { raw: recordOf(target), name: nameOf(reference) } };
@@ -92,6 +97,7 @@ function normalize(raw: Json, api: ApiDocument): { own: Json; merged: unknown[] 
   // YAML reads a bare null in `[string, null]` as the value, not the word.
   if (raw.type !== undefined)
     Object.assign(own, readType(Array.isArray(raw.type) ? raw.type.map(String).join() : textOf(raw.type)));
+  if (raw.format === "int-or-string" || raw["x-kubernetes-int-or-string"] === true) own.type = ["integer", "string"];
   if (raw["x-nullable"] === true) own.nullable = true;
   if (Array.isArray(raw.required)) own.required = textsOf(raw.required);
   if (isRecord(raw.properties)) own.properties = recordOf(api.follow(raw.properties));

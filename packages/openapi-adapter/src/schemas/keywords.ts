@@ -16,7 +16,9 @@ const BOUNDS = [
 /** The keywords of a flattened schema that hold no other schema, as JSON Schema 2020-12. A bad value is dropped. */
 export function plainKeywords(flat: Json): JsonSchema {
   const types = listOf(flat.type) as string[];
-  const schema: JsonSchema = typeOf(flat);
+  // Protocol Buffers write a 64-bit integer as a string, and read it in either form.
+  const isIntegerText = types.join() === "string" && /^u?int64$/.test(String(flat.format)) && !flat.enum;
+  const schema: JsonSchema = typeOf(isIntegerText ? { ...flat, type: ["string", "integer"] } : flat);
   const options = optionsOf(flat);
   // A validator compares numbers, which would round these; as text they keep their digits.
   const isInexact = options?.some((option) => isUnsafeInteger(option) && !types.includes("string"));

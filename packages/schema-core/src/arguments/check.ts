@@ -9,6 +9,7 @@ import {
   type SchemaView,
   viewSchema,
 } from "@toolrail/error-shape";
+import type { HttpBinding } from "../http-binding.ts";
 import { SIXTEEN_DIGITS } from "../json.ts";
 import { passedLimit } from "../sizes.ts";
 import { withTimeLimit } from "../time-limit.ts";
@@ -22,6 +23,9 @@ const INEXACT =
 
 const isOrdinary = (number: number) => Math.abs(number) < SIXTEEN_DIGITS || Number.isSafeInteger(number);
 
+const FILTER =
+  /^(not\.)?(n?eq|[gl]te?|i?like|i?match|in|is(distinct)?|(pl|ph|w)?fts|c[sd]|ov|s[lr]|nx[lr]|adj)(\(\w+\))?[.:]/;
+
 const LIMITS = { depth: 64, values: 1_000_000 };
 
 /**
@@ -33,7 +37,8 @@ const LIMITS = { depth: 64, values: 1_000_000 };
  * if (!checked.ok) console.log(checked.error.message);
  */
 export function checkArguments(
-  tool: Pick<Tool, "input" | "defaults" | "other_argument_names">,
+  tool: Pick<Tool, "input" | "defaults" | "other_argument_names"> &
+    Partial<Pick<Tool, "binding" | "curated_arguments">>,
   written: unknown,
   isPending?: (value: unknown) => boolean,
 ): { ok: true; args: Args } | Failure {
@@ -46,7 +51,9 @@ export function checkArguments(
   const issuesOf = (args: unknown): Issue[] => [
     ...findLossyNumbers(args, view),
     // Near 2^53 and beyond, a range check is approximate.
-    ...findIssues(tool.input, mapBigInts(args, Number), isPending),
+    ...findIssues(tool.input, mapBigInts(args, Number), isPending).filter(
+      ({ path, keyword }) => keyword === "false" || path.length !== 1 || !isFilter(tool, String(path[0]), args),
+    ),
   ];
 
   const explain = () =>
@@ -66,6 +73,17 @@ export function checkArguments(
     const message = `The arguments could not be checked: ${(error as Error).message}`;
     return failure("INVALID_ARGUMENT", message, "Call again with shorter or simpler values.");
   }
+}
+
+/**
+ * Whether an argument is a filter in a query, such as `id=eq.7`. Documents give such a parameter the schema of the
+ * column that it compares. Rules that the schema file sets for it are the user's own, and still hold.
+ */
+function isFilter({ binding, curated_arguments }: Partial<Tool>, name: string, args: unknown): boolean {
+  const value = isRecord(args) ? args[name] : undefined;
+  if (typeof value !== "string" || !FILTER.test(value) || curated_arguments?.includes(name)) return false;
+  const { parameters = [] } = binding?.kind === "http" ? (binding as HttpBinding) : {};
+  return parameters.some((parameter) => parameter.argument === name && parameter.in === "query");
 }
 
 /** Finding a correction takes time for every option of every error. If that is too slow, only the first error is reported. */

@@ -45,7 +45,7 @@ const MESSAGES: Record<string, (limit: unknown) => string> = {
 
 const FORMAT_SAMPLES: Record<string, string> = {
   date: ", such as 2030-01-31",
-  "date-time": " with its offset from UTC, such as 2030-01-31T09:00:00+01:00 (Z is UTC, not local time)",
+  "ISO date-time": ", such as 2030-01-31T09:00:00+01:00 (Z is UTC, not local time)",
 };
 
 const withArticle = (type: unknown) => (type === "null" ? type : `${/^[aio]/.test(String(type)) ? "an" : "a"} ${type}`);

@@ -1,4 +1,4 @@
-import { type OutputUnit, type Schema, validate } from "@cfworker/json-schema";
+import { format, type OutputUnit, type Schema, validate } from "@cfworker/json-schema";
 import type { JsonSchema } from "@toolrail/error-shape";
 import { passedLimit } from "../sizes.ts";
 import { mapSubschemas } from "../subschemas.ts";
@@ -6,7 +6,17 @@ import { withTimeLimit } from "../time-limit.ts";
 import { type SchemaIssue, toIssues } from "./issues.ts";
 
 // Documents use the other formats (`uri` above all) too loosely to refuse a call over them.
-const ASSERTED_FORMATS = new Set(["date", "date-time", "email", "uuid"]);
+const ASSERTED_FORMATS = new Map([
+  ["date", "date"],
+  ["email", "email"],
+  ["date-time", "ISO date-time"],
+  ["uuid", "UUID"],
+]);
+
+// Servers take more spellings than the RFCs allow, and some demand them: a time with no zone, or with `+0000`.
+const TIME = /^[T ]([01]\d|2[0-3]):[0-5]\d(:([0-5]\d|60)([.,]\d+)?)?( ?(Z|UTC|[+-]\d\d(:?\d\d)?))?(\[[\w/+-]+\])?$/i;
+format["ISO date-time"] = (text) => Boolean(format.date?.(text.slice(0, 10))) && TIME.test(text.slice(10));
+format.UUID = (text) => /^(urn:uuid:|\{)?[\da-f]{8}(-?[\da-f]{4}){3}-?[\da-f]{12}\}?$/i.test(text);
 
 const SMALL_VALUE = { depth: 256, values: 5000 };
 const LARGE_VALUE_SECONDS = 5;
@@ -31,7 +41,7 @@ function prepare(root: JsonSchema): Prepared {
   let canRunAway = false;
   const clean = (original: JsonSchema): JsonSchema => {
     const schema = mapSubschemas(original, clean);
-    if (!ASSERTED_FORMATS.has(schema.format ?? "")) delete schema.format;
+    schema.format = ASSERTED_FORMATS.get(schema.format ?? "");
     // A pattern in another language's dialect is left for the server to check.
     if (!compiles(schema.pattern)) delete schema.pattern;
     if (!Object.keys(schema.patternProperties ?? {}).every(compiles)) {

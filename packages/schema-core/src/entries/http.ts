@@ -2,6 +2,7 @@
 export {
   type HttpBody,
   type HttpParameter,
+  isJsonPatch,
   isTransportHeader,
   type ParameterStyle,
   pathArguments,

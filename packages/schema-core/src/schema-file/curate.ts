@@ -58,7 +58,7 @@ export function rewordParams(tool: Tool, params: Record<string, JsonSchema> | un
     requireArgument(tool, name, ["params", name]);
     input.properties[name] = { ...input.properties[name], ...checkedSchema(keywords, ["params", name]) };
     if (keywords.default === undefined) continue;
-    const checked = checkPinned(input, { [name]: keywords.default });
+    const checked = checkPinned({ ...tool, input, concealed: undefined }, { [name]: keywords.default });
     if (!checked.ok) throw new EntryError(["params", name, "default"], `is not valid: ${checked.error.message}`);
     defaults[name] = keywords.default;
     input.required = input.required?.filter((other) => other !== name) ?? [];
@@ -70,7 +70,7 @@ export function rewordParams(tool: Tool, params: Record<string, JsonSchema> | un
 export function checkPins(tool: Tool, pins: Record<string, Pin>, where: Path): void {
   for (const [name, pin] of Object.entries(pins)) {
     requireArgument(tool, name, [...where, name]);
-    const checked = "value" in pin && checkPinned(wholeInput(tool), { [name]: pin.value });
+    const checked = "value" in pin && checkPinned(tool, { [name]: pin.value });
     if (checked && !checked.ok) throw new EntryError([...where, name], `is not valid: ${checked.error.message}`);
   }
 }
