@@ -12,7 +12,7 @@ import {
   toHit,
   toListed,
 } from "./cards.ts";
-import { catalogErrors, findTool } from "./pipeline/find-tool.ts";
+import { catalogErrors, findTool, relevantErrors } from "./pipeline/find-tool.ts";
 import type { RequestContext } from "./pipeline/types.ts";
 import { visibilityFilter } from "./policy.ts";
 import { cutToSize } from "./present/cut.ts";
@@ -43,7 +43,7 @@ export async function search(
   );
   if (matches.length === 0 && namespace) await requireNamespace(context.catalog, namespace);
   const hits = await Promise.all(matches.map((match) => toHit(context, match)));
-  return cutToSize(context, await withAdvice(context, hits, weakMatchAdvice(matches)));
+  return cutToSize(context, await withAdvice(context, hits, namespace, weakMatchAdvice(matches)));
 }
 
 function weakMatchAdvice(matches: Match[]): string[] {
@@ -67,7 +67,7 @@ export async function list(
   page.sort((a, b) => Number(a.grade === "F") - Number(b.grade === "F"));
   return cutToSize(
     context,
-    await withAdvice(context, page),
+    await withAdvice(context, page, namespace),
     last && { kind: "list", namespace, after: last.name, limit },
   );
 }
@@ -121,12 +121,15 @@ export async function requireNamespace(catalog: Catalog, namespace: string): Pro
   );
 }
 
-async function withAdvice<Item>(
+async function withAdvice<Item extends Listed>(
   context: RequestContext,
   data: Item[],
+  namespace: string | undefined,
   advice: string[] = [],
 ): Promise<Success<Item[]>> {
-  const warnings = [...(await catalogErrors(context.catalog)), ...advice];
+  const isAnswered = data.length > 0 && advice.length === 0;
+  const concerned = namespace ? [namespace] : isAnswered ? data.map(({ name }) => name.replace(/_.*/s, "")) : undefined;
+  const warnings = [...(await relevantErrors(context.catalog, concerned, !namespace)), ...advice];
   if (data.length === 0) {
     const isEmpty = (await context.catalog.namespaces()).length === 0;
     if (!isEmpty) warnings.push("Nothing matched. Try other words for the action and the thing.");

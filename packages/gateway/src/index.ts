@@ -9,7 +9,7 @@ export { plainSchema } from "./direct/plain-schema.ts";
 export { createGateway, type Gateway, type Pipeline } from "./gateway.ts";
 export { emitEvents } from "./middleware/events.ts";
 export type { ModelTool } from "./model/tool.ts";
-export { modelTools, searchDocsTool } from "./model/tools.ts";
+export { modelTools, searchDocsTool, summarizeNamespaces } from "./model/tools.ts";
 export type { Answer, Pending, StoredGrade } from "./operator.ts";
 export { checkPolicy, type GatewayOptions } from "./options.ts";
 export { declined, questionText } from "./pipeline/authorize.ts";

@@ -43,6 +43,7 @@ const POLICY: OptionRules<Policy> = {
   deny: patterns("deny"),
   confirm: patterns("confirm"),
   no_confirm: patterns("no_confirm"),
+  allow_unchecked: patterns("allow_unchecked"),
   allow_ungraded: patterns("allow_ungraded"),
   min_grade(given, path) {
     if (!LETTERS.some((letter) => letter === given)) throw invalidOption(path, `must be one of ${LETTERS.join(", ")}`);

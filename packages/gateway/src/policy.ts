@@ -13,6 +13,8 @@ export type Policy = {
   confirm?: readonly string[];
   /** These destructive tools need no person. `confirm` wins over it. */
   no_confirm?: readonly string[];
+  /** These tools need no person merely because a call is `unchecked`. */
+  allow_unchecked?: readonly string[];
   /** Tools with a worse grade, or with none that is current, stay visible and are disabled. */
   min_grade?: Letter;
   /** These tools may run without a current grade. A grade below `min_grade` still disables them. */

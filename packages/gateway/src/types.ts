@@ -43,6 +43,8 @@ export type CallRequest = {
   select?: string;
   idempotency_key?: string;
   dry_run?: boolean;
+  /** Skips the document's checks, and sends undeclared arguments too. It needs a person, unless `allow_unchecked` says not. */
+  unchecked?: boolean;
 };
 
 /** Operations that happen all together or not at all. Later ones may refer to `$prev` and to `@HANDLE`. */
@@ -60,7 +62,7 @@ export type Selection = string | readonly string[];
 export type Question = {
   undoes?: string;
   calls: { tool: string; args: Args; handle?: string }[];
-  /** What an undo may remove that its write did not make. A question with any always needs a person. */
+  /** Risks that the calls do not show, such as what else an undo may remove. A question with any needs a person. */
   warnings?: string[];
 };
 

@@ -2,6 +2,7 @@ import { Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { declined, type Gateway } from "@toolrail/gateway";
 import { canElicit, recordAnswer, requestConfirmation } from "./elicit.ts";
+import { instructions, loadInstructions } from "./instructions.ts";
 import { serveLibrary } from "./library.ts";
 import { checkMcpOptions, type McpOptions } from "./options.ts";
 import { withProgress } from "./progress.ts";
@@ -16,9 +17,21 @@ import { listTools, runTool, toToolResult } from "./tools.ts";
  */
 export function createMcpServer(gateway: Gateway, options: McpOptions | (() => McpOptions) = {}): Server {
   const current = () => checkMcpOptions(typeof options === "function" ? options() : options);
+  return buildServer(gateway, current, instructions(current()));
+}
+
+/** `createMcpServer` with instructions that name the APIs, for which it has to read the catalog. */
+export async function openMcpServer(gateway: Gateway, current: () => McpOptions): Promise<Server> {
+  return buildServer(gateway, current, await loadInstructions(gateway, current()));
+}
+
+function buildServer(gateway: Gateway, current: () => McpOptions, instructions: string): Server {
   const { version = "0.0.0" } = current();
   // The SDK's high-level server would validate arguments itself, and report errors in its own format instead of ours.
-  const server = new Server({ name: "toolrail", version }, { capabilities: { tools: {}, resources: {}, prompts: {} } });
+  const server = new Server(
+    { name: "toolrail", version },
+    { capabilities: { tools: {}, resources: {}, prompts: {} }, instructions },
+  );
   serveLibrary(server, gateway, () => {
     const { caller, policy, selection } = current();
     return { caller, policy, selection };
@@ -49,6 +62,6 @@ export function createMcpServer(gateway: Gateway, options: McpOptions | (() => M
  * serveOverStdio(openHome().gateway);
  */
 export function serveOverStdio(gateway: Gateway, options?: McpOptions): { close(): Promise<void> } {
-  checkMcpOptions(options ?? {});
-  return serveStdio(() => createMcpServer(gateway, options));
+  const checked = checkMcpOptions(options ?? {});
+  return serveStdio(() => openMcpServer(gateway, () => checked));
 }

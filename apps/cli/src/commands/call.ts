@@ -8,7 +8,7 @@ import { withHome } from "../with-home.ts";
 
 type WriteOptions = { yes?: boolean; caller?: string; selection?: string };
 type BatchOptions = WriteOptions & { key?: string; dryRun?: boolean };
-type CallOptions = BatchOptions & { next?: string; select?: string };
+type CallOptions = BatchOptions & { next?: string; select?: string; unchecked?: boolean };
 
 export function addCallCommands(program: Command): void {
   const writing = (name: string) =>
@@ -27,6 +27,7 @@ export function addCallCommands(program: Command): void {
     .argument("[tool]", "its name, as search gives it")
     .argument("[json]", "the arguments as a JSON object, or - to read them from standard input")
     .option("--select <jmespath>", "keep only this part of the reply")
+    .option("--unchecked", "skip the document's checks, and send undeclared arguments too")
     .option("--next <token>", "get the next part of an earlier result")
     .action(call);
 
@@ -51,7 +52,7 @@ export function addCallCommands(program: Command): void {
 }
 
 async function call(tool: string | undefined, json: string | undefined, options: CallOptions): Promise<void> {
-  const { next, select } = options;
+  const { next, select, unchecked } = options;
   if (next !== undefined) {
     if (tool || select || options.dryRun)
       throw usageError("--next takes no tool, --select or --dry-run: the token remembers its call");
@@ -60,7 +61,7 @@ async function call(tool: string | undefined, json: string | undefined, options:
   if (tool === undefined) throw usageError("A tool's name, or --next, is required", "Find one with toolrail search.");
   const args = await readArguments(json);
   return withHome(
-    ({ gateway }) => gateway.call({ tool, args, select, ...keyFields(options) }, contextFor(options)),
+    ({ gateway }) => gateway.call({ tool, args, select, unchecked, ...keyFields(options) }, contextFor(options)),
     replyView(options.caller),
   );
 }

@@ -10,7 +10,9 @@ export const repeatGuard: Middleware<ToolCall> = async (call, next) => {
   const { caller, settings, stores } = context;
   const key = call.request.idempotency_key;
   const args =
-    call.kind === "batch" ? [call.request.ops, call.request.allow_irreversible] : [call.request.args ?? {}, call.page];
+    call.kind === "batch"
+      ? [call.request.ops, call.request.allow_irreversible]
+      : [call.request.args ?? {}, call.page, ...(call.request.unchecked ? ["unchecked"] : [])];
   const senders = await senderHashes(context, tools);
   const guard = createGuard({ ...settings.repeat_guard, store: stores.guard });
   return guard(

@@ -16,7 +16,11 @@ export const BATCH_INPUT: InputSchema = {
       maxItems: MAX_OPS,
       items: {
         type: "object",
-        properties: { tool: { type: "string" }, args: { type: "object" }, handle: { type: "string" } },
+        properties: {
+          tool: { type: "string" },
+          args: { type: "object", additionalProperties: true },
+          handle: { type: "string" },
+        },
         required: ["tool"],
         additionalProperties: false,
       },

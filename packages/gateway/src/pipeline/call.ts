@@ -1,6 +1,6 @@
 import { toFailure, unknownField } from "@toolrail/error-shape";
 import { type Args, checkArguments, type Tool } from "@toolrail/schema-core";
-import { invalidSelect, isTask } from "@toolrail/schema-core/calls";
+import { invalidSelect, isTask, withoutChecks } from "@toolrail/schema-core/calls";
 import { senderHash } from "../credentials.ts";
 import type { CallRequest, Result } from "../types.ts";
 import { admit } from "./admit.ts";
@@ -10,8 +10,9 @@ import type { Found } from "./find-tool.ts";
 import { isKeyOfEarlierWrite, toLedgerWrite } from "./ledger.ts";
 import { runPipeline } from "./pipeline.ts";
 import type { Plan, RequestContext, WholeResult } from "./types.ts";
+import { confirmingUnchecked } from "./unchecked.ts";
 
-const FIELDS = ["tool", "args", "select", "idempotency_key", "dry_run"] satisfies (keyof CallRequest)[];
+const FIELDS = ["tool", "args", "select", "idempotency_key", "dry_run", "unchecked"] satisfies (keyof CallRequest)[];
 
 type CallOptions = {
   /** A `read` refuses a tool that writes. */
@@ -39,10 +40,12 @@ export async function runCall(
   const admitted = await admitCall(context, request, kind === "read").catch(toFailure);
   if (!admitted.ok) return { result: await runPipeline({ ...pending, tools: [] }, admitted) };
   const { tool } = admitted;
-  return {
-    tool,
-    result: await runPipeline({ ...pending, tools: [tool] }, () => planCall(context, tool, request, options)),
-  };
+  const plan = async () =>
+    // A task has no document: all its checks are the user's own.
+    request.unchecked === true && !isTask(tool)
+      ? confirmingUnchecked(await planCall(context, withoutChecks(tool, request.args), request, options), tool)
+      : planCall(context, tool, request, options);
+  return { tool, result: await runPipeline({ ...pending, tools: [tool] }, plan) };
 }
 
 async function admitCall(context: RequestContext, request: CallRequest, isReadOnly: boolean): Promise<Found> {

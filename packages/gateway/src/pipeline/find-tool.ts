@@ -85,7 +85,31 @@ const loadErrors = async (catalog: Catalog) =>
 /** The first few errors that kept tools out of the catalog, which may be why one cannot be found. */
 export async function catalogErrors(catalog: Catalog, first?: Problem): Promise<string[]> {
   const isFirst = ({ file }: Problem) => Number(file === first?.file);
-  const errors = (await loadErrors(catalog)).sort((a, b) => isFirst(b) - isFirst(a));
+  return summarizeErrors((await loadErrors(catalog)).sort((a, b) => isFirst(b) - isFirst(a)));
+}
+
+/**
+ * The errors that bear on some namespaces, or on any if none is named. A file that did not load at all might have held
+ * any tool, so `includesUnloaded` adds its errors.
+ */
+export async function relevantErrors(
+  catalog: Catalog,
+  namespaces: string[] | undefined,
+  includesUnloaded: boolean,
+): Promise<string[]> {
+  const errors = await loadErrors(catalog);
+  if (!namespaces || errors.length === 0) return summarizeErrors(errors);
+  const loaded = await catalog.namespaces();
+  return summarizeErrors(
+    errors.filter(({ file }) => {
+      // A stored document is named after its namespace.
+      const owner = loaded.find((each) => each.file === file) ?? loaded.find(({ name }) => name === parse(file).name);
+      return owner ? namespaces.includes(owner.name) : includesUnloaded;
+    }),
+  );
+}
+
+function summarizeErrors(errors: Problem[]): string[] {
   const shown = errors.slice(0, 3).map((problem) => formatProblem(problem).slice(0, 300));
   return errors.length > shown.length
     ? [...shown, `${errors.length - shown.length} more: toolrail check lists them`]

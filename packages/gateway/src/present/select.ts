@@ -1,8 +1,10 @@
-import { isRecord } from "@toolrail/error-shape";
 import { type Reply, type Tool, toPlainJson } from "@toolrail/schema-core";
-import { outputMismatch, selectFrom } from "@toolrail/schema-core/calls";
+import { jsonBytes, outputMismatch, selectFrom } from "@toolrail/schema-core/calls";
 import type { Stages } from "../pipeline/types.ts";
 import { cutToSize } from "./cut.ts";
+import { outline } from "./outline.ts";
+
+const MAX_UNSELECTED_BYTES = 2000;
 
 type Payload = Partial<Pick<Reply, "data" | "media_type">>;
 type Selected = { data: unknown; warning?: string };
@@ -29,7 +31,9 @@ export const presentWhole: Stages["present"] = async (_context, tool, _request, 
 /** Applies the caller's `select` expression or, without one, the tool's own, which is only for JSON replies. */
 export function applySelect(tool: Tool, reply: Payload, select?: string): Selected {
   const expression = select || (isJson(reply) && tool.select);
-  return expression && reply.data !== undefined ? trySelect(reply.data, expression) : { data: reply.data };
+  return expression && reply.data !== undefined
+    ? trySelect(reply.data, expression, tool.effect === "read")
+    : { data: reply.data };
 }
 
 function replyWarnings(tool: Tool, reply: Payload & { warnings?: string[] }): string[] {
@@ -42,18 +46,19 @@ function replyWarnings(tool: Tool, reply: Payload & { warnings?: string[] }): st
 
 const isJson = ({ data, media_type }: Payload) => typeof data === "object" && (media_type?.includes("json") ?? true);
 
-/** The call has already happened, so an expression that fails gives the whole reply rather than losing it. */
-function trySelect(data: unknown, expression: string): Selected {
+/**
+ * An expression that fails gives an outline in place of a long reply, from which to write a better one. A write cannot
+ * be repeated for that, so its whole reply is kept.
+ */
+function trySelect(data: unknown, expression: string, canRepeat: boolean): Selected {
   try {
     const selected = selectFrom(data, expression);
     if (selected !== null) return { data: selected };
-    const kind = Array.isArray(data)
-      ? "a list, so start with []"
-      : isRecord(data)
-        ? "an object"
-        : "not an object or a list";
-    return { data: null, warning: `select gave null. The reply is ${kind}; describe shows its fields.` };
+    const kind = Array.isArray(data) ? "a list, so start with []. It is " : "";
+    return { data: null, warning: `select gave null. The reply is ${kind}${outline(data)}` };
   } catch (error) {
-    return { data, warning: `select was not applied: ${(error as Error).message.slice(0, 200)}` };
+    const warning = `select was not applied: ${(error as Error).message.slice(0, 200)}`;
+    if (!canRepeat || jsonBytes(data) <= MAX_UNSELECTED_BYTES) return { data, warning };
+    return { data: null, warning: `${warning}. Call again with another. The reply is ${outline(data)}` };
   }
 }

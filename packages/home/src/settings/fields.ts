@@ -23,6 +23,7 @@ export const policyFormat = strictMapping({
   deny: patterns("deny"),
   confirm: patterns("confirm"),
   no_confirm: patterns("no_confirm"),
+  allow_unchecked: patterns("allow_unchecked"),
   min_grade: v.optional(letter),
   allow_ungraded: patterns("allow_ungraded"),
 });

@@ -2,12 +2,14 @@ import { httpFailure } from "@toolrail/error-shape";
 import { createMasker, type Masker, type Tls } from "@toolrail/schema-core";
 import type { Credential } from "../auth/credentials.ts";
 import { createTokenCache } from "../auth/tokens.ts";
+import { baseMediaType } from "../media-type.ts";
 import type { HttpRequest } from "../request/build.ts";
 import type { Deadline } from "./deadline.ts";
 import { createDispatchers, type Env } from "./dispatchers.ts";
 import { MAX_BODY_BYTES } from "./exchange.ts";
 import { type FinalResponse, followRedirects, type Purpose } from "./redirects.ts";
 
+const MERGE_PATCH = "application/merge-patch+json";
 const MAX_ATTEMPTS = 3;
 const FIRST_WAIT_MILLISECONDS = 200;
 const TRANSIENT_STATUSES = [408, 429, 500, 502, 503, 504];
@@ -43,8 +45,8 @@ export function createTransport(env: () => Env): Transport {
   async function send(request: HttpRequest, options: SendOptions): Promise<TransportResponse> {
     const { purpose, tls, deadline, maxBytes = MAX_BODY_BYTES, isSameOriginOnly } = options;
     const connection = { dispatcher: dispatchers.get(tls), deadline, maxBytes, isSameOriginOnly };
-    const run = (credentials: Credential[]) => {
-      const sendOnce = () => followRedirects(request, credentials, purpose, connection);
+    const run = (credentials: Credential[], sent = request) => {
+      const sendOnce = () => followRedirects(sent, credentials, purpose, connection);
       return purpose === "write" || options.noRetry ? sendOnce() : withRetries(sendOnce, deadline);
     };
     const withToken = async (credential: Credential): Promise<Credential> => {
@@ -61,10 +63,19 @@ export function createTransport(env: () => Env): Transport {
       credentials = await Promise.all(credentials.map(withToken));
       response = await run(credentials);
     }
+    // Nor was anything done after a 415. Documents often say plain JSON where the server insists on a merge patch.
+    if (asksForMergePatch(request, response))
+      response = await run(credentials, { ...request, headers: { ...request.headers, "content-type": MERGE_PATCH } });
     return { ...response, masker: createMasker(credentials.flatMap(({ secrets }) => secrets)) };
   }
 
   return { send, close: dispatchers.close };
+}
+
+function asksForMergePatch({ method, headers }: HttpRequest, response: FinalResponse): boolean {
+  if (response.status !== 415 || response.redirects > 0 || method !== "PATCH") return false;
+  const isNamed = response.headers["accept-patch"]?.includes(MERGE_PATCH) || response.body.includes(MERGE_PATCH);
+  return isNamed && baseMediaType(headers["content-type"] ?? "") === "application/json";
 }
 
 async function withRetries(sendOnce: () => Promise<FinalResponse>, deadline: Deadline): Promise<FinalResponse> {

@@ -11,7 +11,7 @@ import {
 import { checkOptions, type OptionRules } from "@toolrail/error-shape";
 import type { Gateway } from "@toolrail/gateway";
 import { checkMcpOptions, MCP_OPTIONS, type McpOptions } from "../options.ts";
-import { createMcpServer } from "../server.ts";
+import { createMcpServer, openMcpServer } from "../server.ts";
 import { createSessions, rpcError, type SessionLimits } from "./sessions.ts";
 
 /** How a gateway is served over HTTP. */
@@ -50,8 +50,15 @@ const OPTIONS: OptionRules<McpHandlerOptions> = {
 export function createMcpHandler(gateway: Gateway, handlerOptions: McpHandlerOptions = {}): McpHandler {
   checkOptions(handlerOptions, OPTIONS, "options");
   const { hosts = localhostAllowedHostnames(), maxBodyBytes, sessions: limits, ...defaults } = handlerOptions;
-  const sessions = createSessions((current) => createMcpServer(gateway, current), limits);
-  const modern = createSdkHandler(({ authInfo }) => createMcpServer(gateway, authInfo?.extra), { legacy: "reject" });
+  const sessions = createSessions((current) => openMcpServer(gateway, current), limits);
+  const modern = createSdkHandler(
+    ({ authInfo, requestInfo }) =>
+      // Each request gets a server of its own, and only this one needs the catalog's names.
+      requestInfo?.headers.get("mcp-method") === "server/discover"
+        ? openMcpServer(gateway, () => authInfo?.extra ?? {})
+        : createMcpServer(gateway, authInfo?.extra),
+    { legacy: "reject" },
+  );
 
   async function fetchAs(request: Request, own: McpOptions): Promise<Response> {
     const given = Object.entries(checkMcpOptions(own)).filter(([, value]) => value !== undefined);

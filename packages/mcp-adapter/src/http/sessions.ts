@@ -24,7 +24,10 @@ type Sessions = {
  * Keeps sessions for older clients. They send a confirmation's answer in a separate request, and only the session links
  * it to the call.
  */
-export function createSessions(serverFor: (current: () => McpOptions) => Server, limits: SessionLimits = {}): Sessions {
+export function createSessions(
+  serverFor: (current: () => McpOptions) => Promise<Server>,
+  limits: SessionLimits = {},
+): Sessions {
   const { perCaller = 1000, total = 10_000, idleSeconds = 24 * 60 * 60 } = limits;
   // Sessions by caller, then by id in order of last use. A caller can neither use nor evict another's session.
   const byCaller = new Map<string, Map<string, Session>>();
@@ -52,7 +55,7 @@ export function createSessions(serverFor: (current: () => McpOptions) => Server,
       onsessioninitialized: (id) => keep(caller, id, transport, state),
     });
     transport.onclose = () => forget(caller, transport.sessionId);
-    await serverFor(() => state.options).connect(transport);
+    await (await serverFor(() => state.options)).connect(transport);
     return transport;
   }
 

@@ -29,3 +29,4 @@ export { shorten } from "../replies/shorten.ts";
 export { jsonBytes, jsonSizer, passedLimit } from "../sizes.ts";
 export { isTask, type Step, type Task } from "../steps-binding.ts";
 export { mapSubschemas } from "../subschemas.ts";
+export { withoutChecks } from "../unchecked.ts";

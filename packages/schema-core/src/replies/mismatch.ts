@@ -9,7 +9,9 @@ const ITEMS_CHECKED = 2;
 export function outputMismatch(output: JsonSchema, data: unknown): string | undefined {
   const sampled = Array.isArray(data) ? data.slice(0, ITEMS_CHECKED) : data;
   try {
-    const [issue] = findIssues(output, sampled, (value) => typeof value === "string" && isInexact(value));
+    // Many documents never say which fields may be null, and a reader sees a null for itself.
+    const isExcused = (value: unknown) => value === null || (typeof value === "string" && isInexact(value));
+    const [issue] = findIssues(output, sampled, isExcused);
     return issue && `${["data", ...issue.path].join(".").slice(0, 100)} ${issue.message}`;
   } catch {
     return undefined;

@@ -8,6 +8,9 @@ import { checkedSchema } from "./declared-tool.ts";
 import { didYouMean, EntryError } from "./entry-error.ts";
 import type { Curation, Paging } from "./tool-formats.ts";
 
+/** The keywords that restrict no value. */
+const ANNOTATIONS = ["title", "description", "examples", "default", "deprecated", "$comment"];
+
 /** Applies a schema file's entry to its tool. Throws `EntryError`. */
 export function curate(original: Tool, curation: Curation): Tool {
   const { description, details, aliases, examples, paging, select, cache_seconds } = curation;
@@ -54,16 +57,23 @@ export function rewordParams(tool: Tool, params: Record<string, JsonSchema> | un
   if (!params) return tool;
   const input = { ...tool.input, properties: { ...tool.input.properties } };
   const defaults = { ...tool.defaults };
-  for (const [name, keywords] of Object.entries(params)) {
+  const curated = new Set(tool.curated_arguments);
+  for (const [name, { in: _, ...keywords }] of Object.entries(params)) {
     requireArgument(tool, name, ["params", name]);
     input.properties[name] = { ...input.properties[name], ...checkedSchema(keywords, ["params", name]) };
+    if (Object.keys(keywords).some((keyword) => !ANNOTATIONS.includes(keyword))) curated.add(name);
     if (keywords.default === undefined) continue;
     const checked = checkPinned({ ...tool, input, concealed: undefined }, { [name]: keywords.default });
     if (!checked.ok) throw new EntryError(["params", name, "default"], `is not valid: ${checked.error.message}`);
     defaults[name] = keywords.default;
     input.required = input.required?.filter((other) => other !== name) ?? [];
   }
-  return { ...tool, input, ...(Object.keys(defaults).length > 0 && { defaults }) };
+  return {
+    ...tool,
+    input,
+    ...(Object.keys(defaults).length > 0 && { defaults }),
+    ...(curated.size > 0 && { curated_arguments: [...curated] }),
+  };
 }
 
 /** Throws `EntryError` unless each pin, which is under `where`, suits an argument of `tool`. */

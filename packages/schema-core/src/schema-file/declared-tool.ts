@@ -12,13 +12,17 @@ type Place = (typeof PLACES)[number];
 
 /** The tool that an entry with a method and a path describes. Throws `EntryError`. */
 export function declaredToTool(name: string, entry: DeclaredTool, service: Service): HttpTool {
-  const params = readParams(entry);
+  const { path, placeholders } = readPathTemplate(entry.path);
+  const params = readParams(
+    entry,
+    placeholders.map(({ name }) => name),
+  );
   const argumentNames = nameArguments(params);
   const inputs = params.map((param, index) => ({ ...param, argument: argumentNames[index] ?? param.name }));
 
   const inPath = inputs.filter((input) => input.in === "path").map(({ name }) => name);
   const parameters = inputs.flatMap(({ argument, name, in: place }): HttpParameter[] =>
-    place === "body" ? [] : [{ argument, name, in: place }],
+    place === "body" ? [] : [{ argument, name, in: place, ...placeholders.find((each) => each.name === name) }],
   );
   const fields = inputs.filter((input) => input.in === "body");
   const renamed = fields.filter(({ argument, name }) => argument !== name);
@@ -36,13 +40,14 @@ export function declaredToTool(name: string, entry: DeclaredTool, service: Servi
     effect: effectOf(entry.method),
     ...(entry.tags && { tags: entry.tags }),
     ...declaredInput(inputs, [...entry.required, ...inPath]),
+    ...(inputs.length > 0 && { curated_arguments: argumentNames }),
     ...(entry.output && { output: checkedSchema(entry.output, ["output"]) }),
     ...(auth.length > 0 && { requires: auth.flatMap(variablesOf) }),
     binding: {
       ...sharedBinding(service),
       method: entry.method,
       base_url: service.base_url ?? "",
-      path: entry.path,
+      path,
       parameters,
       ...(fields.length > 0 && { body }),
       auth,
@@ -73,22 +78,34 @@ export function declaredInput(
   };
 }
 
-function readParams({ params, path, method }: DeclaredTool): { name: string; in: Place; schema: JsonSchema }[] {
-  const inPath = [...path.matchAll(/\{([^}]*)\}/g)].map(([, name = ""]) => name);
+/** Splits a path that a person wrote from what its placeholders say. `{+name}` may fill several segments, or none. */
+export function readPathTemplate(written: string) {
+  const placeholders = [...written.matchAll(/\{(\+?)([^}]*)\}/g)].map(([, operator, name = ""]) => ({
+    name,
+    ...(operator && { allow_reserved: true, allow_empty: true }),
+  }));
+  return { path: written.replaceAll("{+", "{"), placeholders };
+}
+
+function readParams({ params, method }: DeclaredTool, inPath: string[]) {
   const missing = inPath.find((name) => !Object.hasOwn(params, name));
   if (missing !== undefined) throw new EntryError(["path"], `names {${missing}}, which is not in params`);
-  const usual = ["GET", "HEAD", "OPTIONS", "DELETE"].includes(method) ? "query" : "body";
+  return Object.entries(params).map(([name, { in: written, ...schema }]) => ({
+    name,
+    in: placeOf(name, written, inPath.includes(name), method),
+    schema: checkedSchema(schema, ["params", name]),
+  }));
+}
 
-  return Object.entries(params).map(([name, { in: typed, ...schema }]) => {
-    const implied = inPath.includes(name) ? "path" : usual;
-    const place = PLACES.find((known) => known === String(typed ?? implied).toLowerCase());
-    const where = ["params", name];
-    if (!place) throw new EntryError([...where, "in"], `must be one of ${PLACES.join(", ")}`);
-    if ((place === "path") !== inPath.includes(name)) {
-      throw new EntryError([...where, "in"], "must be path exactly when the path names this parameter");
-    }
-    return { name, in: place, schema: checkedSchema(schema, where) };
-  });
+/** Where a parameter goes: where its `in` says, or else where the path and the method imply. Throws `EntryError`. */
+export function placeOf(name: string, written: unknown, isInPath: boolean, method: string): Place {
+  const usual = ["GET", "HEAD", "OPTIONS", "DELETE"].includes(method) ? "query" : "body";
+  const place = PLACES.find((known) => known === String(written ?? (isInPath ? "path" : usual)).toLowerCase());
+  const where = ["params", name, "in"];
+  if (!place) throw new EntryError(where, `must be one of ${PLACES.join(", ")}`);
+  if ((place === "path") !== isInPath)
+    throw new EntryError(where, "must be path exactly when the path names this parameter");
+  return place;
 }
 
 export function checkedSchema(schema: JsonSchema, path: Path): JsonSchema {

@@ -14,6 +14,7 @@ import { undoMaker } from "./declared-undo.ts";
 import { didYouMean, EntryError } from "./entry-error.ts";
 import { filterTools } from "./filters.ts";
 import type { Service } from "./format.ts";
+import { overrideRequest } from "./override.ts";
 import { isPattern, mergeEntries, readPatterns } from "./patterns.ts";
 import { addTasks } from "./tasks.ts";
 import { type Curation, curatedTool, declaredTool, type Entry } from "./tool-formats.ts";
@@ -45,7 +46,8 @@ export async function applyEntries(
       throw new EntryError([], `is not an operation of the document${didYouMean(meant && idOf(meant))}`);
     }
     const entry = await checkFormat(declaredTool, document, part);
-    return [inheriting(declaredToTool(name, entry, service)), { ...entry, params: undefined }];
+    const { method, path, content_type, params, required, ...curation } = entry;
+    return [inheriting(declaredToTool(name, entry, service)), curation];
   }
 
   const curations = new Map<string, Curation>();
@@ -60,9 +62,9 @@ export async function applyEntries(
     const matched = patternsFor(set.nameOf(id));
     const make = async () => {
       const [original, own] = await readEntry(id);
-      const { params, ...curation } = mergeEntries([...matched.map(({ entry = {} }) => entry), own]);
-      const tool = curate(rewordParams(original, params), curation);
-      curations.set(id, curation);
+      const merged = mergeEntries([...matched.map(({ entry = {} }) => entry), own]);
+      const tool = curate(rewordParams(overrideRequest(original, merged), merged.params), merged);
+      curations.set(id, merged);
       return tool;
     };
     const keyFor = (field: unknown) =>

@@ -76,21 +76,32 @@ const signature = {
   tags: v.optional(v.array(text)),
 };
 
-export const curatedTool = strictMapping({ ...curation, params: v.optional(mapping(jsonSchema)) });
+const method = v.pipe(
+  keyword(["get", "head", "options", "query", "post", "put", "patch", "delete"]),
+  v.transform((written) => written.toUpperCase()),
+);
+const path = v.pipe(v.string(), v.startsWith("/", "must start with /"));
+
+/** What it may correct in an imported tool's request. */
+const overrides = {
+  params: v.optional(mapping(jsonSchema)),
+  required: v.optional(v.array(text)),
+  method: v.optional(method),
+  content_type: v.optional(text),
+};
+
+export const curatedTool = strictMapping({ ...curation, ...overrides, path: v.optional(path) });
 
 const { name: _, ...sharedCuration } = curation;
 
-/** An entry for many tools, which cannot all have one name. */
-export const patternEntry = strictMapping({ ...sharedCuration, params: v.optional(mapping(jsonSchema)) });
+/** An entry for many tools, which cannot all have one name or path. */
+export const patternEntry = strictMapping({ ...sharedCuration, ...overrides });
 
 export const declaredTool = strictMapping({
   ...curation,
   ...signature,
-  method: v.pipe(
-    keyword(["get", "head", "options", "query", "post", "put", "patch", "delete"]),
-    v.transform((method) => method.toUpperCase()),
-  ),
-  path: v.pipe(v.string(), v.startsWith("/", "must start with /")),
+  method,
+  path,
   content_type: v.optional(text),
 });
 
@@ -127,7 +138,8 @@ export const declaredTask = strictMapping({
 /** How an API pages, where it cannot be inferred. */
 export type Paging = v.InferOutput<typeof paging>;
 export type Entry = v.InferOutput<typeof curatedTool>;
-export type Curation = Omit<Entry, "params">;
+export type Overrides = Pick<Entry, keyof typeof overrides | "path">;
+export type Curation = Omit<Entry, keyof Overrides>;
 export type DeclaredTool = v.InferOutput<typeof declaredTool>;
 export type DeclaredTask = v.InferOutput<typeof declaredTask>;
 export type DeclaredStep = v.InferOutput<typeof step>;
