@@ -40,6 +40,7 @@ describe("checks", () => {
   test.each([
     ["2030-01-31T09:00:00", { ...text, format: "date-time" }],
     ["2030-01-31T09:00:00.000+0000", { ...text, format: "date-time" }],
+    ["2030-01-31", { ...text, format: "date-time" }],
     ["2030-01-31 09:00", { ...text, format: "date-time" }],
     [UUID.replaceAll("-", ""), { ...text, format: "uuid" }],
     [8080, { ...text, format: "int-or-string" }],
@@ -240,6 +241,11 @@ describe("an unchecked call", () => {
   test("keeps pins, and the keys of an object under its name", async () => {
     const { send } = await setUp("GET /a", { parameters }, { policy, entry });
     expect((await send({ size: { limit: 6 } }, unchecked)).url).toBe("/a?owner=acme&size%5Blimit%5D=6");
+  });
+
+  test("cannot reach another endpoint through a resource name", async () => {
+    const { send } = await setUp("DELETE /v1/{name=shelves/*}", {}, { policy });
+    expect(await send({ name: "users/7" }, unchecked)).toMatchObject(refused);
   });
 
   test("is still escaped, and held to the policy", async () => {

@@ -15,7 +15,8 @@ const METHOD_OVERRIDE = /^(_method|\$httpMethod|x-(http-)?method(-override)?)$/i
  */
 export function withoutChecks(tool: Tool, written: unknown): Tool {
   if (checkArguments(tool, written).ok) return tool;
-  const { input, curated_arguments: curated = [], other_argument_names: aliases = {} } = tool;
+  const { input, curated_arguments = [], other_argument_names: aliases = {} } = tool;
+  const curated = [...curated_arguments, ...routingArguments(tool)];
   const given = new Map(
     Object.entries(toRecord(written)).map(([name, value]) => [
       Object.hasOwn(aliases, name) ? `${aliases[name]}` : name,
@@ -41,6 +42,14 @@ export function withoutChecks(tool: Tool, written: unknown): Tool {
     },
     ...(isHttp(tool) && { binding: withNesting(withPlaces(tool.binding, undeclared), new Map(unsuited)) }),
   };
+}
+
+/** The arguments that may fill several segments of a path. Only their patterns keep a call to this tool's endpoint. */
+function routingArguments(tool: Tool): string[] {
+  const parameters = isHttp(tool) ? tool.binding.parameters : [];
+  return parameters
+    .filter((parameter) => parameter.in === "path" && (parameter.allow_slashes || parameter.allow_reserved))
+    .map(({ argument }) => argument);
 }
 
 function toRecord(written: unknown): Record<string, unknown> {

@@ -13,9 +13,10 @@ const ASSERTED_FORMATS = new Map([
   ["uuid", "UUID"],
 ]);
 
-// Servers take more spellings than the RFCs allow, and some demand them: a time with no zone, or with `+0000`.
+// Servers take more spellings than the RFCs allow, and some demand them: no time, no zone, or `+0000`.
 const TIME = /^[T ]([01]\d|2[0-3]):[0-5]\d(:([0-5]\d|60)([.,]\d+)?)?( ?(Z|UTC|[+-]\d\d(:?\d\d)?))?(\[[\w/+-]+\])?$/i;
-format["ISO date-time"] = (text) => Boolean(format.date?.(text.slice(0, 10))) && TIME.test(text.slice(10));
+format["ISO date-time"] = (text) =>
+  Boolean(format.date?.(text.slice(0, 10))) && (text.length === 10 || TIME.test(text.slice(10)));
 format.UUID = (text) => /^(urn:uuid:|\{)?[\da-f]{8}(-?[\da-f]{4}){3}-?[\da-f]{12}\}?$/i.test(text);
 
 const SMALL_VALUE = { depth: 256, values: 5000 };
