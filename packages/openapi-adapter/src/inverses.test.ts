@@ -49,11 +49,14 @@ test("a wrapped reply is looked into, unless two wrappers could hold the object"
   expect(await undoFor(["pet", object("id")], ["owner", object("id")])).toBeUndefined();
 });
 
-test("a PUT is an update, and also a create if it can answer 201", async () => {
+test("a PUT is an update, and also a create, which is less certain without a 201", async () => {
   const update = { kind: "update", read: callOf("get", { name: "$args.name" }) };
   const undoFor = (put) => undoOf({ "/pets/{name}": { ...ITEM, put } });
   expect(await undoFor(making(object()))).toEqual([update, creation({ name: "$args.name" })]);
-  expect(await undoFor({ ...making(object()), responses: { 200: {} } })).toEqual([update]);
+  expect(await undoFor({ ...making(object()), responses: { 200: {} } })).toEqual([
+    update,
+    { ...creation({ name: "$args.name" }), may_find: true },
+  ]);
 });
 
 test("with no DELETE, or one that needs more than the path, a create is only read back", async () => {
@@ -65,8 +68,11 @@ test("with no DELETE, or one that needs more than the path, a create is only rea
   }
 });
 
-test("nothing is guessed without a GET, or for a POST that does not answer 201", async () => {
+test("nothing is guessed without a GET, and a POST that does not answer 201 may only find its object", async () => {
   const post = making(object("id"));
   expect(await undoOf({ "/pets": { post }, "/pets/{id}": { delete: ITEM.delete } })).toBeUndefined();
-  expect(await undoOf({ "/pets": { post: { ...post, responses: { 200: {} } } }, "/pets/{id}": ITEM })).toBeUndefined();
+  const finding = { ...post, responses: { 200: json(object("id")) } };
+  expect(await undoOf({ "/pets": { post: finding }, "/pets/{id}": ITEM })).toEqual([
+    { ...creation({ id: "$result.id" }), may_find: true },
+  ]);
 });

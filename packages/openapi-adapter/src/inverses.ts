@@ -1,6 +1,7 @@
 import { type JsonSchema, viewSchema } from "@toolrail/error-shape";
 import type { Args, HttpTool, Undo } from "@toolrail/schema-core";
 import { normalizeName, pathArguments, pathShape } from "@toolrail/schema-core/http";
+import { findListInverse } from "./list-inverses.ts";
 
 // Each candidate that is wrong costs one read after the write.
 const MAX_CANDIDATES = 5;
@@ -9,6 +10,14 @@ const MAX_RESOURCES = 20;
 /** Fields by which replies usually name their object, the likeliest first. */
 const ID_FIELDS = ["id", "number", "index", "uuid", "slug", "key", "name"];
 const OWNER_FIELDS = ["login", "username", "slug", "name", "id"];
+/** What a DELETE may require besides its path, and where that comes from. `$left` is the object as its create left it. */
+const DELETE_ARGUMENTS: Record<string, string> = {
+  sha: "$left.sha",
+  version: "$left.version",
+  revision: "$left.revision",
+  rev: "$left._rev",
+  message: "$args.message",
+};
 
 /** The operations that read and delete the resource at one path. */
 type Resource = { read: HttpTool; remove?: HttpTool };
@@ -20,7 +29,7 @@ export function withInverses(tools: HttpTool[], creates: ReadonlySet<string>): H
     const [read, remove] = ["GET", "DELETE"].map((method) => byRoute.get(`${method} ${shape}`));
     // A GET with side effects must never be used to read an object back.
     return read?.effect === "read" && needsOnlyPath(read)
-      ? { read, ...(remove && needsOnlyPath(remove) && { remove }) }
+      ? { read, ...(remove && needsOnlyPath(remove, Object.keys(DELETE_ARGUMENTS)) && { remove }) }
       : undefined;
   };
   const itemsByNoun = new Map<string, Resource[]>();
@@ -36,23 +45,39 @@ export function withInverses(tools: HttpTool[], creates: ReadonlySet<string>): H
   const inversesOf = (tool: HttpTool): Undo[] => {
     const { method } = tool.binding;
     const shape = pathShape(tool.binding);
+    const values = pathArguments(tool.binding).map((name) => `$args.${name}`);
+    const certainty = creates.has(tool.name) ? {} : { may_find: true };
     // Destructive POSTs are skipped: deleting the record of a refund or a purge would not reverse it.
-    if (method === "POST" && tool.effect === "write" && creates.has(tool.name)) {
+    if (tool.effect === "read" || (method === "POST" && tool.effect !== "write")) return [];
+
+    const pair = findListInverse(tool, (verb, path) => byRoute.get(`${verb} ${path}`));
+    const list = pair && resourceAt(pair.shape)?.read;
+    if (list) {
+      const owner = values.slice(0, pathArguments(list.binding).length);
+      return [{ kind: "members", read: callOf(list, owner), inverse: callOf(pair.inverse, owner) }];
+    }
+
+    const isItem = shape.endsWith("/{}");
+    const own = method === "DELETE" ? undefined : resourceAt(shape);
+    if (method === "POST" && !(own && (isItem || isSettings(own.read, byRoute)))) {
       // An object may have a different path from the one that creates it: POST /user/repos creates
       // /repos/{owner}/{repo}.
-      const child = resourceAt(`${shape}/{}`);
-      const resources = child ? [child] : (itemsByNoun.get(nounOf(shape)) ?? []);
+      const child = resourceAt(`${shape}/{}`) ?? resourceAt(`${shape}/id/{}`);
+      const elsewhere = creates.has(tool.name) ? itemsByNoun.get(nounOf(shape)) : undefined;
+      const resources = child ? [child].filter(({ remove }) => remove || creates.has(tool.name)) : (elsewhere ?? []);
       return resources
         .flatMap((resource) => addresses(tool, resource.read).map((values) => creation(resource, values)))
         .slice(0, MAX_CANDIDATES)
-        .map((undo) => (child ? undo : { ...undo, is_elsewhere: true }));
+        .map((undo) => (child ? { ...undo, ...certainty } : { ...undo, is_elsewhere: true }));
     }
-    const resource = (method === "PUT" || method === "PATCH") && resourceAt(shape);
-    if (!resource) return [];
-    const values = pathArguments(tool.binding).map((name) => `$args.${name}`);
+    if (!own) return [];
+    // A write to an object's own address may create it, whatever it answers. The read before it tells.
+    const mayCreate = creates.has(tool.name) || (method !== "PATCH" && isItem && own.remove);
+    const mayUpdate =
+      tool.binding.body && !(method === "POST" && creates.has(tool.name) && byRoute.has(`PUT ${shape}`));
     return [
-      ...(tool.binding.body ? [{ kind: "update" as const, read: callOf(resource.read, values) }] : []),
-      ...(creates.has(tool.name) ? [creation(resource, values)] : []),
+      ...(mayUpdate ? [{ kind: "update" as const, read: callOf(own.read, values) }] : []),
+      ...(mayCreate ? [{ ...creation(own, values), ...certainty }] : []),
     ];
   };
   return tools.map((tool) => {
@@ -63,9 +88,17 @@ export function withInverses(tools: HttpTool[], creates: ReadonlySet<string>): H
 
 const nounOf = (shape: string) => shape.split("/").findLast((segment) => segment !== "{}") ?? "";
 
-/** Whether a tool requires only path arguments, and arguments with one possible value, such as an API version. */
-function needsOnlyPath(tool: HttpTool): boolean {
-  const known = [...pathArguments(tool.binding), ...Object.keys(fixedArguments(tool))];
+/** Whether a GET shows one set of values, such as `/config`, and not a collection. */
+function isSettings(read: HttpTool, byRoute: Map<string, HttpTool>): boolean {
+  const shape = pathShape(read.binding);
+  const hasItems = ["GET", "DELETE"].some((method) => byRoute.has(`${method} ${shape}/{}`));
+  const isPlural = /s$/.test(shape) && !/(settings|preferences|options)$/i.test(shape);
+  return !hasItems && !isPlural && !viewSchema(read.output ?? {}).types.includes("array");
+}
+
+/** Whether a tool requires only path arguments, `others`, and arguments with one possible value, such as an API version. */
+function needsOnlyPath(tool: HttpTool, others: string[] = []): boolean {
+  const known = [...others, ...pathArguments(tool.binding), ...Object.keys(fixedArguments(tool))];
   return (tool.input.required ?? []).every((name) => known.includes(name));
 }
 
@@ -76,11 +109,18 @@ function fixedArguments({ input }: HttpTool): Args {
 }
 
 function callOf(tool: HttpTool, values: string[]) {
-  const address = pathArguments(tool.binding).map((name, index) => [name, { $from: values[index] }]);
-  return { tool: tool.name, args: { ...fixedArguments(tool), ...Object.fromEntries(address) } };
+  const names = pathArguments(tool.binding);
+  const address = names.slice(0, values.length).map((name, index) => [name, { $from: values[index] }]);
+  const proofs = Object.entries(DELETE_ARGUMENTS)
+    .filter(([name]) => tool.input.required?.includes(name) && !names.includes(name))
+    .map(([name, $from]) => [name, { $from }]);
+  return {
+    tool: tool.name,
+    args: { ...Object.fromEntries(proofs), ...fixedArguments(tool), ...Object.fromEntries(address) },
+  };
 }
 
-function creation({ read, remove }: Resource, values: string[]): Undo {
+function creation({ read, remove }: Resource, values: string[]): Extract<Undo, { kind: "create" }> {
   return { kind: "create", read: callOf(read, values), ...(remove && { inverse: callOf(remove, values) }) };
 }
 
@@ -90,7 +130,7 @@ function addresses(create: HttpTool, read: HttpTool): string[][] {
   const fields = view.keys();
   const own = pathArguments(create.binding);
   const names = pathArguments(read.binding);
-  const isChild = pathShape(read.binding) === `${pathShape(create.binding)}/{}`;
+  const isChild = ["/{}", "/id/{}"].some((end) => pathShape(read.binding) === pathShape(create.binding) + end);
 
   const parentOf = (name: string, index: number, guess: string) => {
     if (isChild || own.includes(name)) return `$args.${isChild ? own[index] : name}`;
@@ -111,6 +151,8 @@ function addresses(create: HttpTool, read: HttpTool): string[][] {
   const offered = fields.length > 0 ? fields : [last, ...ID_FIELDS];
   const ranked = [
     ...offered.filter((field) => normalizeName(field) === normalizeName(last)),
+    // A reply that the document does not describe may be wrapped.
+    ...(fields.length === 0 ? [`data.${last}`] : []),
     ...offered.filter((field) => field.length > 1 && normalizeName(last).endsWith(normalizeName(field))),
     ...ID_FIELDS.flatMap((id) => offered.filter((field) => normalizeName(field) === id)),
     ...offered.filter((field) => normalizeName(field).endsWith(normalizeName(last)) && normalizeName(last) !== "id"),

@@ -3,6 +3,9 @@ import { isRecord, type Path, type SchemaView, ToolrailError, valueAt } from "@t
 /** Stands for a value that is known later, as in `{ "$from": "@order.items[0].id" }`. Text is never taken for one. */
 export type Reference = { $from: string };
 
+/** The part of a path that stands for every item of a list, as in `$before[].id`. */
+export const EACH_ITEM = "[]";
+
 /** Whether `value` is a reference. */
 export function isReference(value: unknown): value is Reference {
   return isRecord(value) && typeof value.$from === "string" && Object.keys(value).length === 1;
@@ -10,9 +13,22 @@ export function isReference(value: unknown): value is Reference {
 
 /** A reference's root, such as `$result` or `@order`, and the path from there; nothing if it is not well formed. */
 export function parseReference({ $from }: Reference): { root: string; path: Path } | undefined {
-  const [, root, rest = ""] = /^([$@][\w-]+)((?:\.[^.[\]]+|\[\d+\])*)$/.exec($from) ?? [];
-  const path = [...rest.matchAll(/\.([^.[]+)|\[(\d+)\]/g)].map(([, key, index]) => key ?? Number(index));
+  const [, root, rest = ""] = /^([$@][\w-]+)((?:\.[^.[\]]+|\[\d*\])*)$/.exec($from) ?? [];
+  const path = [...rest.matchAll(/\.([^.[]+)|\[(\d*)\]/g)].map(
+    ([, key, index]) => key ?? (index ? Number(index) : EACH_ITEM),
+  );
   return root === undefined ? undefined : { root, path };
+}
+
+/** The value at a path that may have `EACH_ITEM` in it. There is none if any item lacks its value. */
+function valuesAt(data: unknown, path: Path): unknown {
+  const each = path.indexOf(EACH_ITEM);
+  if (each < 0) return valueAt(data, path);
+  const list = valueAt(data, path.slice(0, each));
+  // Some APIs show an empty list as null.
+  const items = list === null ? [] : list;
+  const values = Array.isArray(items) ? items.map((item) => valuesAt(item, path.slice(each + 1))) : undefined;
+  return values?.includes(undefined) ? undefined : values;
 }
 
 /** Every reference in `template`. */
@@ -42,7 +58,7 @@ export function mapReferences(
 export function resolveReferences(template: unknown, roots: Record<string, unknown>, view?: SchemaView): unknown {
   return mapReferences(template, (reference, place) => {
     const parsed = parseReference(reference);
-    const value = parsed && valueAt(roots, [parsed.root, ...parsed.path]);
+    const value = parsed && valuesAt(roots, [parsed.root, ...parsed.path]);
     if (value === undefined) {
       throw new ToolrailError(
         "INVALID_ARGUMENT",

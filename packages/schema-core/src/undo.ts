@@ -9,9 +9,12 @@ export type Undo =
   | { kind: "declared"; inverse: CallTemplate; read?: CallTemplate }
   /**
    * The write makes the object that `read` reads and `inverse`, if there is one, deletes. With `is_elsewhere`, that object
-   * is not under the write's own path, so the write may only have attached it to something.
+   * is not under the write's own path, so the write may only have attached it to something. With `may_find`, the
+   * API is not documented to answer 201, so the write may return an object that it found.
    */
-  | { kind: "create"; inverse?: CallTemplate; read: CallTemplate; is_elsewhere?: boolean }
+  | { kind: "create"; inverse?: CallTemplate; read: CallTemplate; is_elsewhere?: boolean; may_find?: boolean }
+  /** The write changes the members of the list that `read` reads. `inverse` addresses the list, and lacks the members. */
+  | { kind: "members"; inverse: CallTemplate; read: CallTemplate }
   /** The write changes fields of the object that `read` reads, and can restore them. */
   | { kind: "update"; read: CallTemplate };
 

@@ -16,6 +16,8 @@ const REMOVING =
   /^(terminating|deleting|destroying|removing|deprovisioning|(pending|scheduled|marked)[_ -]?(for[_ -]?)?delet(e|ion)|delet(e|ion)[_ -]?(in[_ -]?progress|pending|requested|scheduled))$/i;
 const REMOVAL_MARK =
   /^(deletion_?(timestamp|(requested|scheduled)_?at)|(is_?)?deleting|(marked_?for|pending)_?delet\w+)$/i;
+const STARTING = /^(provisioning|creating|starting|initiali[sz]ing|building|booting)$/i;
+const STARTED = /^(active|ready|running|available|provisioned|online|healthy)$/i;
 
 /** Compares an object as it reads now with how its write left it. `seen` is undefined if it was not found. */
 export async function compareWithPlan(stored: UndoPlan, seen: unknown, inspection: Inspection): Promise<Standing> {
@@ -33,12 +35,18 @@ export async function compareWithPlan(stored: UndoPlan, seen: unknown, inspectio
 async function compareObject(plan: UndoPlan, now: unknown, { purpose, undoneSince }: Inspection): Promise<Standing> {
   const { left, read, is_loose } = plan;
   if (showsRemovalUnderWay(left, now)) return { state: "reverting" };
-  const all = Object.entries(diffFields(ownContent(left), ownContent(now)));
+  const then = ownContent(left);
+  const differences = Object.entries(diffFields(then, ownContent(now)));
+  // A new object that has finished starting was changed by the server, and by no person.
+  const hasStarted = ([field, value]: [string, unknown]) =>
+    /(status|state|phase)$/i.test(field) && STARTING.test(String(then[field])) && STARTED.test(String(value));
+  const all = differences.filter((difference) => !hasStarted(difference));
   // Writing to an object and undoing that leaves it as it was, but for its modification time.
   const wasTouchedByUndoneWrite = async () =>
     (await undoneSince()).some(({ args }) => mentions(args, read?.args ?? {}));
   const ignoresVersion =
-    all.some(([field]) => isVersionField(field)) && (purpose !== "before_undo" || (await wasTouchedByUndoneWrite()));
+    all.some(([field]) => isVersionField(field)) &&
+    (purpose !== "before_undo" || differences.some(hasStarted) || (await wasTouchedByUndoneWrite()));
   const changes = Object.fromEntries(all.filter(([field]) => !(ignoresVersion && isVersionField(field))));
   if (Object.keys(changes).length === 0) return { state: "intact" };
   const isUndone = showsRemoval(changes, purpose !== "before_undo") || (purpose === "after_undo" && is_loose);
@@ -56,7 +64,10 @@ function mentions(args: unknown, address: Args): boolean {
 
 function compareFields({ left, watched = [], is_loose }: UndoPlan, now: unknown, { purpose }: Inspection): Standing {
   const moved = watched.filter(({ path }) => !isEqual(valueAt(left, path), valueAt(now, path)));
-  const isAsBefore = watched.every(({ path, was }) => isEqual(was, valueAt(now, path)));
+  // A list or a map that was null may read as empty once it has been emptied again.
+  const isRestored = (was: unknown, value: unknown) =>
+    isEqual(was, value) || (was == null && (isEqual(value, []) || isEqual(value, {})));
+  const isAsBefore = watched.every(({ path, was }) => isRestored(was, valueAt(now, path)));
   if (purpose === "after_undo" && (isAsBefore || (is_loose && moved.length > 0))) return { state: "reverted" };
   if (moved.length === 0) return { state: "intact" };
   const changes = Object.fromEntries(moved.map(({ path }) => [path.join("."), valueAt(now, path) ?? null]));
@@ -76,7 +87,9 @@ function showsRemoval(changes: Record<string, unknown>, orCancelled: boolean): b
 /** Whether an object says that its deletion has begun, and did not say so when it was `left`. */
 function showsRemovalUnderWay(left: unknown, now: unknown): boolean {
   const shows = (data: unknown) => {
-    const parts = [data, unwrapObject(data).object].flatMap((part) => (isRecord(part) ? [part, part.status] : []));
+    const parts = [data, unwrapObject(data).object].flatMap((part) =>
+      isRecord(part) ? [part, part.status, part.metadata] : [],
+    );
     const fields = parts.filter(isRecord).flatMap((part) => Object.entries(part));
     return fields.some(([field, value]) =>
       /(status|state|phase)$/i.test(field)

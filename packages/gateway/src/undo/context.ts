@@ -70,11 +70,11 @@ export function createUndoContext(context: RequestContext): UndoContext {
       return { ...call, args: toPlainJson(orThrow(checkArguments(tool, call.args)).args) };
     },
 
-    async read(call) {
+    async read(call, page) {
       const tool = await loadTool(context, call, true);
       const { args } = orThrow(checkArguments(tool, call.args));
       // A cache between us and the API could show the object as it was.
-      return orThrow(await execute(context, tool, args, { headers: { "cache-control": "no-cache" } }));
+      return orThrow(await execute(context, tool, args, { page, headers: { "cache-control": "no-cache" } }));
     },
 
     async readBack(call, { retryMissing = false } = {}) {

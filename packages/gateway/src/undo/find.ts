@@ -10,6 +10,7 @@ import {
   changedFields,
   type DerivedPlan,
   isMasked,
+  readsEachItem,
   referencedPaths,
   type UndoPlan,
   unwrapObject,
@@ -32,16 +33,22 @@ export async function planReadBefore(
   if (!tool.undo) return undefined;
   const undo = createUndoContext(context);
   const $args = withPins(tool, args);
-  const read = tool.undo[0]?.read;
+  const [first] = tool.undo;
+  const read = first?.read;
+  const rules = await loadUndoRules(context, tool);
   if (!read || referencedPaths(read.args, "$result").length > 0) {
-    const search = (await loadUndoRules(context, tool))?.planExistingSearch?.(undo, tool, $args);
+    const search = rules?.planExistingSearch?.(undo, tool, $args);
     return search && (() => search().then((existing) => existing && { existing }));
   }
-  return () =>
-    undo
-      .resolveCall(tool, read, { $args })
-      .then(undo.readBack)
-      .catch((error) => ({ fault: toFailure(error).error.message }));
+  const readObject = async (): Promise<BeforeWrite> => {
+    if (first.kind !== "declared" && rules?.readBefore) return rules.readBefore(undo, first, { tool, args: $args });
+    const call = await undo.resolveCall(tool, read, { $args });
+    if (!readsEachItem(first)) return undo.readBack(call);
+    const { data, next_page } = await undo.read(call);
+    // Restoring a list from its first page would drop the rest.
+    return next_page === undefined ? { data } : { fault: "the list has more than one page" };
+  };
+  return () => readObject().catch((error) => ({ fault: toFailure(error).error.message }));
 }
 
 /** Returns the first of a write's candidate inverses that passes its checks. If none does, throws the first one's reason. */

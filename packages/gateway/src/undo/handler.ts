@@ -24,7 +24,9 @@ export function toolInverse(context: RequestContext): InverseHandler<UndoPlan> {
       if (!plan.read) return undefined;
       const tool = await loadToolOnSameServer(plan.read);
       // The ledger itself re-reads a missing object. An updated one that is missing counts as changed, so confirm that here.
-      const { data, version } = await undo.readBack(plan.read, { retryMissing: plan.watched !== undefined });
+      const { data, version } =
+        (plan.members && (await (await loadUndoRules(context, tool))?.readMembers?.(undo, plan.read, plan.members))) ??
+        (await undo.readBack(plan.read, { retryMissing: plan.watched !== undefined }));
       // A new credential may belong to another account, which has a different object at this address, or none.
       const needsProof =
         inspection.purpose !== "after_undo" && (await accountHash(context, tool)) !== plan.read.account;
@@ -37,7 +39,7 @@ export function toolInverse(context: RequestContext): InverseHandler<UndoPlan> {
     },
 
     async assess(plan, { write }) {
-      if (plan.restore) return { warnings: plan.restore.doubtful?.map(notRestoredWarning) };
+      if (plan.restore) return { is_in_place: true, warnings: plan.restore.doubtful?.map(notRestoredWarning) };
       const { call } = plan;
       if (!call) return undefined;
       const tool = await loadToolOnSameServer(call);
@@ -45,7 +47,7 @@ export function toolInverse(context: RequestContext): InverseHandler<UndoPlan> {
     },
 
     async run(plan, { write_id, version }) {
-      const { call, restore, read } = plan;
+      const { call, more_calls = [], restore, read } = plan;
       if (!call || restore?.fields.length === 0) return undefined;
       const tool = await loadToolOnSameServer(call);
       if (!read && (await accountHash(context, tool)) !== call.account)
@@ -58,6 +60,7 @@ export function toolInverse(context: RequestContext): InverseHandler<UndoPlan> {
       const reply = orThrow(
         await (rules && read ? rules.run(undo, tool, { call, read, restore }, send) : send(call.args)),
       );
+      for (const { args } of more_calls) orThrow(await send(args));
       return reply.status === 202 ? { state: "reverting" } : undefined;
     },
   };
@@ -94,7 +97,8 @@ async function sendInverse(
   const key = tool.idempotency && { [tool.idempotency.header]: `${write_id}_undo_${Date.now().toString(36)}` };
   try {
     const headers = { ...key, ...(version && { "if-match": version }) };
-    return await sendWrite(context, tool, orThrow(checkArguments(tool, args)).args, headers);
+    // Documents seldom say that a field can be null, even when a read has just shown it so.
+    return await sendWrite(context, tool, orThrow(checkArguments(tool, args, (value) => value === null)).args, headers);
   } catch (thrown) {
     const { error } = toFailure(thrown);
     if (version && error.status === 412)

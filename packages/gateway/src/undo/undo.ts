@@ -34,7 +34,9 @@ export function undo(context: RequestContext, write_id: string): Promise<Result>
     const tools: Tool[] = [];
     const allow: UndoRequest["allow"] = async ({ inverses, age_seconds, doubts }) => {
       const calls: Question["calls"] = [];
-      for (const { call, read, restore, task } of inverses.map(({ input }) => input as UndoPlan).reverse()) {
+      for (const { call, more_calls = [], read, restore, task } of inverses
+        .map(({ input }) => input as UndoPlan)
+        .reverse()) {
         if (!call) continue;
         const admitted = await admitInner(withTaskGrants(context, task), call.tool);
         if (!admitted.ok) return admitted;
@@ -42,7 +44,7 @@ export function undo(context: RequestContext, write_id: string): Promise<Result>
         tools.push(tool);
         const args =
           restore && read ? (await loadRestoreRules(context, tool)).preview(tool, { call, read, restore }) : call.args;
-        calls.push({ tool: tool.name, args });
+        calls.push({ tool: tool.name, args }, ...more_calls.map((more) => ({ tool: tool.name, args: more.args })));
       }
       const hasDoubts = doubts.length > 0;
       const question = { undoes: write_id, calls, ...(hasDoubts && { warnings: doubts }) };

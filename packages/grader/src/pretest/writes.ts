@@ -59,7 +59,9 @@ async function pretestWrite(tool: Tool, known: KnownTools, run: Run): Promise<Wr
 function hasReliableUndo(tool: Tool | undefined): boolean {
   if (!tool?.undo?.length) return false;
   const isPost = isHttp(tool) && tool.binding.method === "POST";
-  return tool.undo.every((undo) => undo.kind === "declared" || (undo.kind === "create" && undo.inverse && isPost));
+  return tool.undo.every(
+    (undo) => undo.kind === "declared" || (undo.kind === "create" && undo.inverse && !undo.may_find && isPost),
+  );
 }
 
 /**

@@ -58,7 +58,7 @@ export const planExistingSearch: RestRules["planExistingSearch"] = (context, too
   const body = tool.binding.body?.argument ? args[tool.binding.body.argument] : viewBody(tool).sent(args);
   const sent: Args = Object.assign({}, ...Object.values(allFields(body)).filter(isRecord), allFields(body));
   const keys = Object.keys(sent).filter((field) => NATURAL_KEY.test(field) || ID.test(field));
-  if (keys.length === 0 && !isUpsert(tool, args)) return undefined;
+  if (keys.length === 0 && !isUpsert(tool, args) && !mayFind(tool)) return undefined;
 
   const read = tool.undo?.[0]?.read;
   const addressing = referencedPaths(tool.undo, "$result").map((path) => path.at(-1));
@@ -84,17 +84,28 @@ export const planExistingSearch: RestRules["planExistingSearch"] = (context, too
   return () => search().catch(() => undefined);
 };
 
-type CreateResult = { tool: Tool; args: Args; reply: unknown; left: unknown; existing?: ExistingObjects };
+type CreateResult = {
+  tool: Tool;
+  args: Args;
+  reply: unknown;
+  left: unknown;
+  existing?: ExistingObjects;
+  status?: number;
+};
+
+const mayFind = ({ undo = [] }: Tool) => undo.some((each) => each.kind === "create" && each.may_find);
 
 /** The reason to think that a write did not create the object that it returned, if there is one. */
-export function whyNotNew({ tool, args, reply, left, existing }: CreateResult): string | undefined {
+export function whyNotNew({ tool, args, reply, left, existing, status = 201 }: CreateResult): string | undefined {
   const age = objectAge(left, args, Date.now());
   const isKnown = existing?.identities.some((identity) => hasIdentity(left, identity));
   if (isKnown || saysExisted(reply) || age > CERTAINLY_OLD_MS || wasChangedLater(left, args)) {
     return "its object existed before";
   }
   const isShownNew = existing?.is_complete || age < PROBABLY_OLD_MS;
-  return isUpsert(tool, args) && !isShownNew ? "it creates or updates, and nothing shows which it did" : undefined;
+  if (isShownNew) return undefined;
+  if (status !== 201) return `it answered ${status}, not 201, so it may not have made a new object`;
+  return isUpsert(tool, args) ? "it creates or updates, and nothing shows which it did" : undefined;
 }
 
 /**

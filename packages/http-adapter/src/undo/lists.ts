@@ -8,6 +8,8 @@ const ENVELOPE = /^_?(meta(data)?|links?|errors?|warnings?|messages?|schemas|pag
 const ID = /^_?(id|uuid|uid|guid|gid|sid)$/i;
 const NAME = /^(number|key|slug|name|login|username|email|code|path)$/i;
 
+const MAX_PAGES = 20;
+
 /** One page of a collection. */
 export type Page = { items: unknown[]; isComplete: boolean };
 
@@ -16,6 +18,21 @@ export async function readPage(context: UndoContext, call: StoredCall, name: str
   const { data, next_page, warnings = [] } = await context.read(call);
   const items = extractItems(data, name);
   return { items, isComplete: next_page === undefined && (warnings.length === 0 || items.length === 0) };
+}
+
+/** Reads every page of the collection called `name`. Throws if any of it cannot be read. */
+export async function readAllPages(context: UndoContext, call: StoredCall, name: string): Promise<unknown[]> {
+  const items: unknown[] = [];
+  let page: unknown;
+  for (let count = 0; count < MAX_PAGES; count++) {
+    const { data, next_page, warnings = [] } = await context.read(call, page);
+    const found = extractItems(data, name);
+    items.push(...found);
+    if (next_page === undefined && found.length > 0 && warnings.length > 0) throw new Error(warnings.join(" "));
+    if (next_page === undefined) return items;
+    page = next_page;
+  }
+  throw new Error(`the list has more than ${MAX_PAGES} pages`);
 }
 
 function extractItems(data: unknown, name: string): unknown[] {

@@ -2,6 +2,7 @@
 
 import type { CallTemplate, HttpBinding, Undo } from "@toolrail/schema-core";
 import { reveal } from "@toolrail/schema-core/calls";
+import { pathArguments } from "@toolrail/schema-core/http";
 import {
   type CompletedWrite,
   changedFields,
@@ -17,6 +18,7 @@ import type { RestRules } from "./address.ts";
 import { viewBody } from "./body.ts";
 import { checkDeclaredDelete, givesId, planExistingSearch, whyNotNew } from "./existing.ts";
 import { assessDelete, NO_DELETE } from "./impact.ts";
+import { assessMembers, deriveMembers, readMembers, viewMembers } from "./members.ts";
 import { planRestore, previewRestore, runRestore } from "./restore.ts";
 import { classifyUnsentFields } from "./unsent-fields.ts";
 
@@ -25,22 +27,47 @@ type Write = CompletedWrite<HttpBinding>;
 
 /** The undo rules that follow from REST conventions: paths, methods and status codes. */
 export const restUndoRules: RestRules = {
-  derive: (context, guess, write) =>
-    guess.kind === "create" ? deriveCreate(context, guess, write) : deriveUpdate(context, guess, write),
+  derive(context, guess, write) {
+    if (guess.kind === "members") return deriveMembers(context, guess, write);
+    return guess.kind === "create" ? deriveCreate(context, guess, write) : deriveUpdate(context, guess, write);
+  },
+  async readBefore(context, guess, write) {
+    const call = await resolveCall(context, write, guess.read);
+    if (guess.kind === "members") return readMembers(context, call);
+    // If the reply will not say whether the object is new, a mistaken "not found" would let undo delete an older one.
+    const retryMissing = write.tool.undo?.some((each) => each.kind === "create" && each.may_find);
+    return context.readBack(call, { retryMissing });
+  },
+  async readMembers(context, read, members) {
+    const { data } = await readMembers(context, read);
+    return Array.isArray(data) ? { data: viewMembers(data, members) } : {};
+  },
   planExistingSearch,
   checkDeclared: checkDeclaredDelete,
-  assess: assessDelete,
+  assess: (context, inverse, plan, write) =>
+    (plan.members ? assessMembers : assessDelete)(context, inverse, plan, write),
   restore: { preview: previewRestore, run: runRestore },
 };
 
-function resolveCall(context: UndoContext, { tool, args, reply, before }: Write, template: CallTemplate) {
-  return context.resolveCall(tool, template, { $args: args, $result: reply.data, $before: before?.data });
+/** Resolves a template, in which `$left` is the object as the write left it. The call goes to the write's own branch. */
+async function resolveCall(
+  context: UndoContext,
+  { tool, args, reply, before }: Pick<Write, "tool" | "args"> & Partial<Write>,
+  template: CallTemplate,
+  left?: unknown,
+) {
+  const roots = { $args: args, $result: reply?.data, $before: before?.data, $left: unwrapObject(left).object };
+  const isOnBranch = args.branch !== undefined && !pathArguments(tool.binding).includes("branch");
+  const takes = isOnBranch ? (await context.findTool(template.tool))?.input.properties : undefined;
+  const name = ["branch", "ref"].find((each) => takes?.[each]);
+  const branch = name && { [name]: { $from: "$args.branch" } };
+  return context.resolveCall(tool, { ...template, args: { ...branch, ...template.args } }, roots);
 }
 
 /** Plans the undo of a create. Throws the reason if the write may not have created a new object. */
 async function deriveCreate(context: UndoContext, undo: Guess<"create">, write: Write): Promise<DerivedPlan> {
   const { tool, args, reply, before } = write;
-  if (reply.status !== 201)
+  if (reply.status === 202 || (reply.status !== 201 && !undo.may_find))
     throw new Error(`it answered ${reply.status}, not 201, so it may not have made a new object`);
   const { existing } = before ?? {};
   const wasEmpty = before !== undefined && !existing;
@@ -52,10 +79,15 @@ async function deriveCreate(context: UndoContext, undo: Guess<"create">, write: 
   const isProven = left !== undefined && (wasEmpty || isSameObject(reply.data, left, sent));
   if (!isProven) throw new Error("reading it back did not show the object that was made");
   if (undo.is_elsewhere && givesId(tool, args, left)) throw new Error("its object may have existed before");
-  const impossible = wasEmpty ? undefined : whyNotNew({ tool, args, reply: reply.data, left, existing });
+  // A write with no fields attaches an object, such as a user to a team, so the object's age says nothing.
+  const isCertain = wasEmpty && (reply.status === 201 || !tool.binding.body);
+  const known = wasEmpty ? { identities: [], is_complete: true } : existing;
+  const impossible = isCertain
+    ? undefined
+    : whyNotNew({ tool, args, reply: reply.data, left, existing: known, status: reply.status });
   if (impossible) return { read, left, impossible };
   if (!undo.inverse) return { read, left, impossible: NO_DELETE };
-  const call = await resolveCall(context, write, undo.inverse);
+  const call = await resolveCall(context, write, undo.inverse, left);
   return { call, read, left, links: findLinks(sent, left), is_own: wasEmpty || existing?.is_complete };
 }
 
@@ -83,8 +115,11 @@ async function deriveUpdate(context: UndoContext, undo: Guess<"update">, write: 
     const views = { sent, was, now: unwrapObject(left).object, replied: unwrapObject(reply.data).object };
     const unsent = await classifyUnsentFields(context, http, args, views);
     const restore = planRestore({ tool: http, args, before: before.data, views, links, unsent });
-    const names = restore.fields.map(({ name }) => name);
-    return { call: await context.storeCall(tool, args), restore, read, left, links, watched: watch(names, links) };
+    const watched = restore.fields.flatMap(
+      ({ name, nested }): NonNullable<DerivedPlan["watched"]> =>
+        nested?.values.map((value) => ({ ...value, path: [...path, name, ...value.path] })) ?? watch([name], links),
+    );
+    return { call: await context.storeCall(tool, args), restore, read, left, links, watched };
   } catch (reason) {
     // A replay can still be checked against what changed.
     return { read, left, watched: watch(changedFields(before.data, left)), impossible: (reason as Error).message };

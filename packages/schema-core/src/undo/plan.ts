@@ -21,10 +21,26 @@ export type ExistingObjects = { identities: Args[]; is_complete: boolean };
 /** What the read before a write found. If the read failed, `fault` is its error message. */
 export type BeforeWrite = Snapshot & { fault?: string; existing?: ExistingObjects };
 
+/**
+ * The values that an update changed inside a field that is an object. `form` says what the undo sends: only those values
+ * (`patch`), or the whole current field, in which a value to remove is null (`merge`) or left out (`replace`).
+ */
+export type NestedRestore = { form: "patch" | "merge" | "replace"; values: { path: string[]; was?: unknown }[] };
+
+/** How to read the list whose members a write changed. */
+export type Members = {
+  /** The field that identifies a member. It is absent in a list of plain values. */
+  key?: string;
+  /** The members that were added or removed. It is absent if the whole list was replaced. */
+  changed?: unknown[];
+  /** The fields of an added member that the write set, such as its role. */
+  attributes?: string[];
+};
+
 /** How to restore the fields that an update changed, by calling the same tool again. */
 export type FieldRestore = {
   /** Each changed field with its old value, in the form that the tool takes. `was` is absent if the field was. */
-  fields: { name: string; was?: unknown }[];
+  fields: { name: string; was?: unknown; nested?: NestedRestore }[];
   /** Other fields that the request needs. They are sent with the values that they have at the time of the undo. */
   carried: string[];
   /** The tool's remaining fields. The update did not change them, and its undo must not either. */
@@ -39,7 +55,10 @@ export type UndoPlan = {
   task?: string;
   /** The inverse call. With `restore`, it is the update's own call. */
   call?: StoredCall;
+  /** The calls that follow `call`, if the inverse takes one for each member of a list. */
+  more_calls?: StoredCall[];
   restore?: FieldRestore;
+  members?: Members;
   /** The call that reads the object back. */
   read?: StoredCall;
   /** The object as the write left it. */

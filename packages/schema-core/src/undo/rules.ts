@@ -1,7 +1,7 @@
 import type { Outcome, Reply } from "../interfaces.ts";
 import type { Args, Binding, Tool } from "../tool.ts";
 import type { CallTemplate, Undo } from "../undo.ts";
-import type { BeforeWrite, ExistingObjects, Snapshot, StoredCall, UndoPlan } from "./plan.ts";
+import type { BeforeWrite, ExistingObjects, Members, Snapshot, StoredCall, UndoPlan } from "./plan.ts";
 
 /** A write that has just succeeded. `args` includes the tool's pinned arguments. */
 export type CompletedWrite<Kind extends Binding = Binding> = {
@@ -15,6 +15,7 @@ export type CompletedWrite<Kind extends Binding = Binding> = {
 export type RecordedWrite = {
   id: string;
   caller: string;
+  tool: string;
   parent?: string;
   state: string;
   created_at: number;
@@ -36,8 +37,8 @@ export type UndoContext = {
   resolveCall(writer: Tool, template: CallTemplate, roots: Record<string, unknown>): Promise<StoredCall>;
   /** Prepares a call for storage in a plan. */
   storeCall(tool: Tool, args: Args): Promise<StoredCall>;
-  /** Runs a read, and throws if it fails. */
-  read(call: StoredCall): Promise<Reply>;
+  /** Runs a read, and throws if it fails. `page` is an earlier reply's `next_page`. */
+  read(call: StoredCall, page?: unknown): Promise<Reply>;
   /** Reads an object that may not exist. With `retryMissing`, a "not found" is confirmed by a second read. */
   readBack(call: StoredCall, options?: { retryMissing?: boolean }): Promise<Snapshot>;
   /** The writes between two ids, newest first, back to the time `since`. A batch appears as its operations. */
@@ -57,6 +58,14 @@ export type UndoRules<Kind extends Binding = Binding> = {
     guess: Exclude<Undo, { kind: "declared" }>,
     write: CompletedWrite<Kind>,
   ): Promise<DerivedPlan>;
+  /** Reads a write's object before the write, if the guess needs more than one plain read. */
+  readBefore?(
+    context: UndoContext,
+    guess: Exclude<Undo, { kind: "declared" }>,
+    write: { tool: Tool<Kind>; args: Args },
+  ): Promise<Snapshot>;
+  /** Reads a list in the form of its plan's `left`. Needed if `derive` returns plans with `members`. */
+  readMembers?(context: UndoContext, read: StoredCall, members: Members): Promise<Snapshot>;
   /** Returns the search to run before a create that could match an existing object. Its result is `before.existing`. */
   planExistingSearch?(
     context: UndoContext,
@@ -69,13 +78,16 @@ export type UndoRules<Kind extends Binding = Binding> = {
     plan: UndoPlan & { call: StoredCall },
     write: CompletedWrite,
   ): boolean | undefined;
-  /** Finds what else the inverse would destroy. A `conflict` refuses the undo, and `doubts` make it ask a person. */
+  /**
+   * Finds what else the inverse would destroy. A `conflict` refuses the undo, and `doubts` make it ask a person.
+   * `is_in_place` says that it deletes no object.
+   */
   assess?(
     context: UndoContext,
     inverse: Tool<Kind>,
     plan: UndoPlan & { call: StoredCall },
     write: RecordedWrite,
-  ): Promise<{ conflict?: string; doubts?: string[] }>;
+  ): Promise<{ conflict?: string; doubts?: string[]; is_in_place?: boolean }>;
   /** Needed if `derive` returns plans with `restore`, whose arguments are not known until the undo. */
   restore?: {
     /** The arguments to show to the person who is asked to confirm the undo. */
