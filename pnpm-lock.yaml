@@ -241,6 +241,9 @@ importers:
       '@toolrail/flowmcp-adapter':
         specifier: workspace:^
         version: link:../packages/flowmcp-adapter
+      '@toolrail/graphql-adapter':
+        specifier: workspace:^
+        version: link:../packages/graphql-adapter
       '@toolrail/home':
         specifier: workspace:^
         version: link:../packages/home
@@ -271,6 +274,9 @@ importers:
       better-sqlite3:
         specifier: ^12.10.0
         version: 12.11.1
+      graphql:
+        specifier: ^16.16.0
+        version: 16.16.0
 
   examples/agent:
     dependencies:
@@ -623,6 +629,28 @@ importers:
         specifier: ^5.3.0
         version: 5.12.2
 
+  packages/graphql-adapter:
+    dependencies:
+      '@toolrail/error-shape':
+        specifier: workspace:^
+        version: link:../error-shape
+      '@toolrail/schema-core':
+        specifier: workspace:^
+        version: link:../schema-core
+      graphql:
+        specifier: ^16.16.0
+        version: 16.16.0
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@7.1.2)
+    devDependencies:
+      '@toolrail/http-adapter':
+        specifier: workspace:^
+        version: link:../http-adapter
+      '@toolrail/testing':
+        specifier: workspace:^
+        version: link:../../testing
+
   packages/home:
     dependencies:
       '@toolrail/a2a-adapter':
@@ -649,6 +677,9 @@ importers:
       '@toolrail/grader':
         specifier: workspace:^
         version: link:../grader
+      '@toolrail/graphql-adapter':
+        specifier: workspace:^
+        version: link:../graphql-adapter
       '@toolrail/http-adapter':
         specifier: workspace:^
         version: link:../http-adapter
@@ -3053,6 +3084,10 @@ packages:
 
   graceful-fs@4.2.12:
     resolution: {integrity: sha512-iuyGF2E4oafQfPsRrG2wtY2ILupMhvtdrhzrxB+0VcjsPpSPttpfYdjnGFGsTi5MaJFjI1jOKHPQ6UTbTj9TAw==}
+
+  graphql@16.16.0:
+    resolution: {integrity: sha512-WGNODt5x05hx391Zoqmeb5qW+4mXdkzXHWFlX5lA5i3x+ZHs79PSrBn4547uCfwOSRC0NtcBekmgQw2XS/2QQw==}
+    engines: {node: ^12.22.0 || ^14.16.0 || ^16.0.0 || >=17.0.0}
 
   has-flag@4.0.0:
     resolution: {integrity: sha512-EykJT/Q1KjTWctppgIAgfSO0tKVuZUjhgMr17kqTumMl6Afv3EISleU7qZUzoXDFTAHTDC4NOoG/ZxU3EvlMPQ==}
@@ -6169,6 +6204,8 @@ snapshots:
   gopd@1.2.0: {}
 
   graceful-fs@4.2.12: {}
+
+  graphql@16.16.0: {}
 
   has-flag@4.0.0: {}
 

@@ -17,7 +17,7 @@ const ROWS = [
   ["grader"],
   ["loop-runtime"],
   ["http-adapter", "function-adapter"],
-  ["openapi-adapter", "flowmcp-adapter"],
+  ["openapi-adapter", "graphql-adapter", "flowmcp-adapter"],
   ["mcp-adapter"],
   ["a2a-adapter", "temporal-adapter"],
   ["catalog"],

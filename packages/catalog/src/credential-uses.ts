@@ -72,7 +72,8 @@ export async function readSettingsTargets(context: CatalogContext, file: string)
 
 function toolTargets(tool: Tool): Target[] {
   const { base_url: url = "" } = tool.binding;
-  const program = tool.binding.kind === "mcp" && !isUrl(url) ? `the MCP server of ${tool.namespace}` : undefined;
+  // An address that is not a URL is a command, or is not known until its variables are read.
+  const program = url && !isUrl(url) ? `the server of ${tool.namespace}` : undefined;
   if (!isHttp(tool)) return (tool.requires ?? []).map((variable) => ({ variable, url, program }));
   return [
     ...tool.binding.auth.flatMap((auth) => authTargets(auth, url)),

@@ -36,7 +36,7 @@ export function createHost({ paths, credentials, variables, progress }: SourceCo
     },
     copyPath: (namespace) => copyPath(paths, namespace),
     replaceCopy: async (namespace, text, tools) =>
-      (await import("./holds/accepted.ts")).replaceCopy(copyPath(paths, namespace), text, tools),
+      (await import("./holds/accepted.ts")).replaceCopy(copyPath(paths, namespace), text, { ...tools, isLive: true }),
   };
   return host;
 }

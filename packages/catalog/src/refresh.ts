@@ -46,6 +46,7 @@ export async function refresh(
   const targets = only === undefined ? await context.index.namespaces() : [await requireNamespace(context.index, only)];
   const namespaces: Change[] = [];
   const failed: (ToolError & { namespace: string })[] = [];
+  const skipped: string[] = [];
   const host = createHost(context);
   for (const { name, file } of targets) {
     const listTools = () => context.index.list({ namespace: name, limit: Number.MAX_SAFE_INTEGER });
@@ -57,12 +58,17 @@ export async function refresh(
       if (stored && fresh) {
         // Only the stored copy changes. The schema file, with its origins and variables, is never written.
         const { copy, loaded, problems = [] } = fresh;
-        await replaceCopy(stored.path, copy, { before: await stored.tools(), after: loaded.tools, curated: before });
+        const tools = { before: await stored.tools(), after: loaded.tools, curated: before };
+        await replaceCopy(stored.path, copy, { ...tools, isLive: stored.adapter.live !== undefined });
         const shown = errorsFirst([...problems, ...loaded.problems]).slice(0, MAX_PROBLEMS_SHOWN);
         written = { wrote: [stored.path], problems: shown };
       }
     } catch (error) {
-      failed.push({ ...toFailure(error).error, namespace: name });
+      const { error: cause } = toFailure(error);
+      // One source that can never be refreshed must not make every refresh of the whole catalog fail.
+      if (only === undefined && cause.code === "NOT_REFRESHABLE")
+        skipped.push(`${name} was not refreshed: ${cause.message}`);
+      else failed.push({ ...cause, namespace: name });
       if (signal?.aborted) break;
       continue;
     }
@@ -70,7 +76,7 @@ export async function refresh(
     namespaces.push({ namespace: name, ...compare(before, await listTools()), held, ...written });
   }
 
-  const warnings = only === undefined ? await describeBrokenFiles(context) : [];
+  const warnings = only === undefined ? [...skipped, ...(await describeBrokenFiles(context))] : [];
   const data = { tools: namespaces.reduce((sum, { tools }) => sum + tools, 0), namespaces };
   const [first] = failed;
   if (!first) return { ok: true, data, ...(warnings.length > 0 && { warnings }) };
@@ -95,6 +101,10 @@ async function describeBrokenFiles({ index }: CatalogContext): Promise<string[]>
 async function readAgain(file: string, stored: StoredCopy, host: AdapterHost): Promise<FreshCopy | undefined> {
   const { adapter, service, path, isOwn } = stored;
   const source = adapter.live ? file : service.refresh_from;
+  if (!adapter.refresh && (source || isOwn)) {
+    const message = `The ${adapter.key} adapter cannot read its source again`;
+    throw new ToolrailError("NOT_REFRESHABLE", message, "Add the source again with --force.");
+  }
   if (!source || !adapter.refresh) return undefined;
   if (!isOwn) {
     const message = `${path} is not a copy that add made, so refresh does not replace it`;

@@ -15,6 +15,7 @@ const ADAPTER_FIELDS: OptionRules<Adapter> = {
   format: "object",
   pathFields: "strings",
   settings: "object",
+  pathSettings: "strings",
   unsupportedKeys: "function",
   importer: "function",
   executor: "function",

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { catalogSource, checkAdapters } from "@toolrail/catalog/source";
 import { flowMcpAdapter } from "@toolrail/flowmcp-adapter/adapter";
 import type { FunctionTool } from "@toolrail/function-adapter";
+import { graphqlAdapter } from "@toolrail/graphql-adapter/adapter";
 import { type DocumentIndex, type IndexOptions, openDocuments, openIndex, type ToolIndex } from "@toolrail/index";
 import { mcpAdapter } from "@toolrail/mcp-adapter/adapter";
 import { openApiAdapter } from "@toolrail/openapi-adapter/adapter";
@@ -44,7 +45,7 @@ export function openParts(
   ownAdapters: readonly Adapter[] = [],
 ): Parts {
   // A program's own adapters come first, so that they can claim a URL before a built-in one probes it.
-  const adapters = [...ownAdapters, openApiAdapter, flowMcpAdapter, mcpAdapter];
+  const adapters = [...ownAdapters, openApiAdapter, flowMcpAdapter, graphqlAdapter, mcpAdapter];
   checkAdapters(adapters, ["http", "function", "steps"]);
   const paths = homePaths(folder);
   const config = liveConfig(paths);

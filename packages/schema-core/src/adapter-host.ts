@@ -30,6 +30,6 @@ export type AdapterHost = Omit<ExecutorHost, "http"> & {
   send(tool: HttpTool, args: Args): Promise<Outcome>;
   /** Where the stored copy of a namespace is kept. */
   copyPath(namespace: string): string;
-  /** Replaces that copy. Risky differences between the tools `before` and `after` are held for a person. */
+  /** Replaces a live source's copy. Risky differences between the tools `before` and `after` are held for a person. */
   replaceCopy(namespace: string, text: string, tools: { before?: Tool[]; after: Tool[] }): Promise<void>;
 };

@@ -28,6 +28,8 @@ export type Adapter<Own extends object = object> = {
   pathFields?: readonly string[];
   /** The optional valibot schemas of further keys, which may stand only beside this one. */
   settings?: ObjectEntries;
+  /** Those of `settings` that hold paths. They are made absolute. */
+  pathSettings?: readonly string[];
   /** The common keys of a schema file that mean nothing for this source. A file that sets one is refused. */
   unsupportedKeys?(service: Service & Own): (keyof Service)[];
   /** Makes the tools. `file` is the document that the key names, or else the schema file. It must not run anything. */
@@ -40,7 +42,10 @@ export type Adapter<Own extends object = object> = {
   refresh?(request: RefreshRequest<Own>, host: AdapterHost): Promise<FreshCopy>;
   /** For documents that can stand in the catalog with no schema file. */
   standalone?: { matches(value: unknown): boolean; load(document: Document): Promise<Loaded> };
-  /** For a source that is a running server and has no document. Only a home's own catalog uses these methods. */
+  /**
+   * For a source that is a running server and has no document. Only a home's own catalog uses these methods. The
+   * server's new tools and new text wait for a person.
+   */
   live?: {
     /** Takes the place of `importer`, and may reach the server. */
     importer(file: string, service: Service & Own, host: AdapterHost): Promise<Loaded>;

@@ -1,18 +1,10 @@
 import { existsSync } from "node:fs";
 import { isRecord, ToolrailError } from "@toolrail/error-shape";
-import {
-  checkFormat,
-  keyword,
-  type Loaded,
-  mapping,
-  readDocument,
-  strictMapping,
-  type Tool,
-} from "@toolrail/schema-core";
+import { checkFormat, keyword, type Loaded, mapping, readDocument, strictMapping } from "@toolrail/schema-core";
 import { writeWhole } from "@toolrail/schema-core/files";
 import * as v from "valibot";
 import { acceptedFilePath } from "../files.ts";
-import { type Accepted, EFFECTS, holdBack, type Text, versionsToKeep } from "./rules.ts";
+import { type Accepted, EFFECTS, holdBack, type SourceChange, type Text, versionsToKeep } from "./rules.ts";
 
 const VERSION = 1;
 
@@ -44,10 +36,9 @@ export async function recordAccepted(copy: string, entries: Accepted): Promise<v
 export async function replaceCopy(
   copy: string,
   text: string,
-  tools: { before?: Tool[]; after: Tool[]; curated?: Tool[] },
+  { before, ...change }: Omit<SourceChange, "before"> & Partial<SourceChange>,
 ): Promise<void> {
-  const { before, after, curated } = tools;
-  if (before) await recordAccepted(copy, versionsToKeep(before, after, await readAccepted(copy), curated));
+  if (before) await recordAccepted(copy, versionsToKeep({ before, ...change }, await readAccepted(copy)));
   writeWhole(copy, text);
 }
 

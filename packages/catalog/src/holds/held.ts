@@ -56,7 +56,7 @@ export async function findWaitingIn(context: CatalogContext, file: string): Prom
   if (!stored || !accepted?.size) return [];
   return holdBack((await stored.tools()) ?? [], accepted).held.map(({ offered, reasons, changes }) => {
     const { name: tool, namespace } = offered;
-    const version = toVersion(offered);
+    const version = toVersion(offered, stored.adapter.live !== undefined);
     const digest = createHash("sha256").update(JSON.stringify([tool, version, changes]));
     const id = `change-${digest.digest("hex").slice(0, 20)}`;
     return {

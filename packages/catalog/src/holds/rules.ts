@@ -6,7 +6,7 @@ export const EFFECTS: Effect[] = ["read", "write", "destructive"];
 /** The parts of a tool that its source writes and a model reads. */
 export type Text = Pick<Tool, "description" | "details" | "input" | "output">;
 
-/** A tool as a person last accepted it. Only an MCP tool has `text`, and only an HTTP one a `route`. */
+/** A tool as a person last accepted it. Only a live source's tool has `text`, and only an HTTP one a `route`. */
 export type Version = { effect: Effect; route?: string; text?: Text };
 
 /**
@@ -25,9 +25,11 @@ export const sourceId = ({ name, namespace, renamed_from = name }: Tool) => rena
 
 const isLower = (effect: Effect, than: Effect) => EFFECTS.indexOf(effect) < EFFECTS.indexOf(than);
 
-export function toVersion(tool: Tool): Version {
-  const { effect, description, details, input, output } = tool;
-  if (tool.binding.kind === "mcp") return { effect, text: { description, details, input, output } };
+const toText = ({ description, details, input, output }: Tool): Text => ({ description, details, input, output });
+
+export function toVersion(tool: Tool, isLive: boolean): Version {
+  const { effect } = tool;
+  if (isLive) return { effect, text: toText(tool) };
   return isHttp(tool)
     ? { effect, route: `${tool.binding.method} ${tool.binding.path.replace(/{.*?}/g, "{}")}` }
     : { effect };
@@ -52,9 +54,9 @@ export function holdBack(offered: Tool[], accepted: Accepted): { tools: Tool[]; 
 }
 
 function findHold(offered: Tool, version: Version | null): Hold | undefined {
-  const { effect, text } = toVersion(offered);
+  const [effect, text] = [offered.effect, toText(offered)];
   if (!version) return { offered, reasons: ["new_tool"], changes: differences({}, { effect, ...text }) };
-  const reworded = version.text && text ? differences(version.text, text) : [];
+  const reworded = version.text ? differences(version.text, text) : [];
   const hold: Hold = { offered, reasons: [], changes: [] };
   if (isLower(effect, version.effect)) {
     hold.reasons.push("lowered_effect");
@@ -78,20 +80,24 @@ function addsText({ before, after }: Difference): boolean {
 }
 
 /**
- * The versions to record before a source's tools go from `before` to `after`. `curated` are the former as their schema
- * file gives them: an operation that comes back under another name escapes the effect that the file set for it.
+ * A source's tools going from `before` to `after`. `curated` are the former as their schema file gives them: an
+ * operation that comes back under another name escapes the effect that the file set for it.
  */
-export function versionsToKeep(before: Tool[], after: Tool[], accepted: Accepted, curated: Tool[] = []): Accepted {
-  const inUse = new Map(holdBack(before, accepted).tools.map((tool) => [sourceId(tool), toVersion(tool)]));
+export type SourceChange = { before: Tool[]; after: Tool[]; curated?: Tool[]; isLive: boolean };
+
+/** The versions to record before a change takes effect. */
+export function versionsToKeep({ before, after, curated = [], isLive }: SourceChange, accepted: Accepted): Accepted {
+  const versionOf = (tool: Tool) => toVersion(tool, isLive);
+  const inUse = new Map(holdBack(before, accepted).tools.map((tool) => [sourceId(tool), versionOf(tool)]));
   const fresh = new Set(after.map(sourceId));
   // A tool that is dropped is remembered, or it could come back changed and be taken for a new one.
   const kept: Accepted = new Map([...inUse].filter(([id]) => !fresh.has(id)));
-  const byRoute = highestEffects([...accepted.values(), ...inUse.values(), ...curated.map(toVersion)]);
+  const byRoute = highestEffects([...accepted.values(), ...inUse.values(), ...curated.map(versionOf)]);
   const known: Accepted = new Map([...accepted, ...inUse]);
 
   for (const tool of after) {
     const id = sourceId(tool);
-    const now = toVersion(tool);
+    const now = versionOf(tool);
     const [last, atRoute] = [known.get(id), now.route && byRoute.get(now.route)];
     if (!last && now.text) kept.set(id, null);
     else if (

@@ -23,7 +23,11 @@ export async function readSchemaFile(document: Document, adapters: readonly Adap
 
 /** Where a checked schema file holds paths: under a key, or under one field of a key. */
 export function findPaths(file: object, adapters: readonly Adapter[]): [key: string, field?: string][] {
-  const holders = [{ key: "tls", pathFields: ["ca", "cert", "key"] }, ...adapters];
+  const holders: Pick<Adapter, "key" | "pathFields">[] = [
+    { key: "tls", pathFields: ["ca", "cert", "key"] },
+    ...adapters,
+    ...adapters.flatMap(({ pathSettings = [] }) => pathSettings.map((key) => ({ key }))),
+  ];
   return holders.flatMap(({ key, pathFields = [] }): [string, string?][] => {
     const value = Reflect.get(file, key);
     if (typeof value === "string") return [[key]];
