@@ -4,10 +4,13 @@ set -euo pipefail
 
 packages=("etcd=3.4" "gitea=1.25" "kubernetes-server=1.34" "nodejs=22" "postgresql=18" "temporalio-cli=1.7" "vault=2.0")
 
+npm_packages=("postgraphile@4.14.1")
+
 # Outside the checkout and readable by all, because tests that run as root start services as another user.
 # testing/src/service-binary.ts has the same default.
 folder="${TOOLRAIL_SERVICES:-${TMPDIR:-/tmp}/toolrail-services-$(id -u)}"
 stamp="$folder/.installed"
+npm_stamp="$folder/npm/.installed"
 umask 022
 
 fail() {
@@ -15,10 +18,17 @@ fail() {
   exit 1
 }
 
+install_from_npm() {
+  [[ -f $npm_stamp && $(<"$npm_stamp") == "${npm_packages[*]}" ]] && return
+  npm install --prefix "$folder/npm" --save-exact --ignore-scripts --no-audit --no-fund "${npm_packages[@]}"
+  echo "${npm_packages[*]}" >"$npm_stamp"
+}
+
 if [[ -e $folder && ! -O $folder ]]; then
   fail "$folder belongs to another user. Set TOOLRAIL_SERVICES to a folder of your own."
 fi
 if [[ -f $stamp && $(<"$stamp") == "${packages[*]}" ]]; then
+  install_from_npm
   echo "Already installed in $folder: ${packages[*]}"
   exit 0
 fi
@@ -36,4 +46,5 @@ fi
 [[ $folder == /* ]] || folder="$PWD/$folder"
 micromamba "$action" --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "${packages[@]}"
 echo "${packages[*]}" >"$stamp"
+install_from_npm
 echo "Installed in $folder: ${packages[*]}"

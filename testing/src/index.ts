@@ -7,6 +7,7 @@ export { fillGitea } from "./gitea-data.ts";
 export { startKubernetes } from "./kubernetes.ts";
 export { httpUpstream, stdioUpstream } from "./mcp-upstream.ts";
 export { serveNotes } from "./notes.ts";
+export { startPostGraphile } from "./postgraphile.ts";
 export { whileReadOnly } from "./read-only.ts";
 export { commitAll, git, processesWith } from "./repository.ts";
 export { type Recorded, type Reply, serve } from "./serve.ts";

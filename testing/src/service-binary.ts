@@ -6,7 +6,11 @@ import { delimiter, join, resolve } from "node:path";
 export function serviceBinary(name: string): string {
   // The same default as in scripts/services.sh.
   const services = process.env.TOOLRAIL_SERVICES || join(tmpdir(), `toolrail-services-${process.getuid?.()}`);
-  const folders = [join(services, "bin"), ...(process.env.PATH?.split(delimiter) ?? [])];
+  const folders = [
+    join(services, "bin"),
+    join(services, "npm/node_modules/.bin"),
+    ...(process.env.PATH?.split(delimiter) ?? []),
+  ];
   const binary = folders.map((folder) => resolve(folder, name)).find((file) => existsSync(file));
   if (!binary) throw new Error(`${name} is neither in ${services} nor on PATH. Run scripts/services.sh to install it.`);
   return binary;

@@ -102,6 +102,18 @@ test("an adapter can check, add, refresh and remove a file that is not JSON or Y
   expect(await names(home)).toEqual([]);
 });
 
+test("refresh says so when an adapter cannot read its source again", async () => {
+  const file = join(tempFolder({ "garden.query": "field beds" }), "garden.query");
+  const home = open([{ ...queryAdapter, refresh: undefined }]);
+  await home.add(file, { namespace: "garden", baseUrl: "http://127.0.0.1:1" });
+
+  expect((await home.refresh("garden")).error.code).toBe("NOT_REFRESHABLE");
+  expect(await home.refresh()).toMatchObject({
+    data: { namespaces: [] },
+    warnings: [expect.stringContaining("garden was not refreshed")],
+  });
+});
+
 test.for([
   [{ ...queryAdapter, key: "openapi" }, "The key openapi is taken"],
   [{ ...queryAdapter, key: "http" }, "The key http is taken"],

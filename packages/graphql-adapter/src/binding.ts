@@ -29,6 +29,7 @@ export type GraphqlBinding = Endpoint & {
   kind: "graphql";
   operation: "query" | "mutation";
   request: Generated | string;
+  search_path?: string;
   /** The path from the reply's `data` to the tool's result. */
   result: string[];
   paging?: Paging;

@@ -53,7 +53,11 @@ test.each([
 ])("%s pages through next, with no row lost", async (tool, args, start) => {
   const { call, home } = await serveGarden();
   const ids = [];
-  for (let page = await call(tool, { ...args, fields: "id" }); page; page = page.next && (await home.gateway.next(page.next)))
+  for (
+    let page = await call(tool, { ...args, fields: "id" });
+    page;
+    page = page.next && (await home.gateway.next(page.next))
+  )
     ids.push(...page.data.edges.map(({ node }) => Number(node.id)));
   expect(ids).toEqual(Array.from({ length: 121 - start }, (_, at) => start + at));
 });

@@ -42,9 +42,15 @@ export async function serveGarden({ path = "/graphql" } = {}) {
   for (let at = 1; at <= 120; at++) insert({ name: `plant ${at}`, height: at, bedId: "1" });
   const bed = (id?: string) => id && { id, name: `bed ${id}`, row: Number(id), plants: page };
   const show = (plant?: Plant) =>
-    plant && { ...plant, bed: () => bed(plant.bedId), pest: () => (plant.name === "sick" ? new Error("No survey") : null) };
+    plant && {
+      ...plant,
+      bed: () => bed(plant.bedId),
+      pest: () => (plant.name === "sick" ? new Error("No survey") : null),
+    };
   function page({ first, after = "0", offset = 0, named }: Page): object {
-    const rest = [...plants.values()].filter(({ id, name }) => Number(id) > Number(after) && (!named || name === named));
+    const rest = [...plants.values()].filter(
+      ({ id, name }) => Number(id) > Number(after) && (!named || name === named),
+    );
     const shown = rest.slice(offset, offset + first);
     const pageInfo = { hasNextPage: rest.length > offset + first, endCursor: shown.at(-1)?.id };
     return { edges: shown.map((plant) => ({ node: show(plant) })), pageInfo };

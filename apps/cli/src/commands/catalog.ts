@@ -10,7 +10,7 @@ import { addAcceptCommand } from "./accept.ts";
 export function addCatalogCommands(program: Command): void {
   program
     .command("add")
-    .description("add an OpenAPI document, a schema file, a folder of them, or MCP servers")
+    .description("add an OpenAPI document, a GraphQL API, a schema file, a folder of them, or MCP servers")
     .argument("<source...>", "a file, URL or folder; or, after --, the command of an MCP server")
     .option("--namespace <name>", "the first part of each tool's name")
     .option("--base-url <url>", "call this server, not the document's")

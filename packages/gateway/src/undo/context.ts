@@ -79,7 +79,9 @@ export function createUndoContext(context: RequestContext): UndoContext {
 
     async readBack(call, { retryMissing = false } = {}) {
       try {
-        const { data = null, version } = await undo.read(call);
+        const { data = null, version, partial } = await undo.read(call);
+        // A field that could not be read shows as null, and an undo would write that back.
+        if (partial) refuse(`${call.tool} reported errors beside its data`);
         return { data, version };
       } catch (thrown) {
         const { status } = toFailure(thrown).error;

@@ -1,16 +1,28 @@
 import type { JsonSchema } from "@toolrail/error-shape";
 import { inferEffect } from "@toolrail/schema-core";
-import { type GraphQLNamedType, type GraphQLSchema, isAbstractType } from "graphql";
+import { type GraphQLNamedType, type GraphQLSchema, isAbstractType, isLeafType } from "graphql";
 import type { GraphqlBinding, GraphqlTool, Paging, Step } from "../binding.ts";
 import { type Input, toInputSchema } from "../schema/json-schema.ts";
 import { defaultSelection, pageSelection, printSelection, refusalSelection, toOutline } from "../schema/selection.ts";
-import { fieldsOf, findItems, isLeaf, isList, needsArguments, typeOf, wordsOf } from "../schema/types.ts";
+import {
+  fieldsOf,
+  findId,
+  findItems,
+  isLeaf,
+  isList,
+  isSingleObject,
+  needsArguments,
+  typeOf,
+  wordsOf,
+} from "../schema/types.ts";
 import type { Route } from "./routes.ts";
+
+const MAX_TAGGED_MEMBERS = 10;
 
 /** A tool without the parts that come from its schema file. */
 export type Draft = Omit<GraphqlTool, "name" | "namespace" | "binding"> & {
   id: string;
-  binding: Pick<GraphqlBinding, "operation" | "request" | "result" | "paging">;
+  binding: Pick<GraphqlBinding, "operation" | "request" | "search_path" | "result" | "paging">;
 };
 
 /** Makes the tool for a route. `alsoSelected` is what its undo needs from the reply. */
@@ -31,7 +43,7 @@ export function generateTool(schema: GraphQLSchema, schema_file: string, route: 
     ...text,
     ...(isMutation ? inferMutation(field.name, field.description) : { effect: "read" }),
     ...(field.deprecationReason && { deprecated: true }),
-    tags: [wordsOf((items?.type ?? type).name.replace(/Payload$/, "")).join(" ")],
+    tags: findSubjects(schema, items?.type ?? type, isMutation),
     input,
     output: toOutline(field.type, [...selection, ...always]),
     binding: {
@@ -44,10 +56,27 @@ export function generateTool(schema: GraphQLSchema, schema_file: string, route: 
           fields: { argument, schema_file },
         }),
       },
+      ...(!isMutation && { search_path: toSearchPath(steps) }),
       result: steps.map((step) => step.field),
       ...(items && !isMutation && { paging: toPaging(steps.at(-1)?.arguments ?? [], []) }),
     },
   };
+}
+
+/** In `plantsByBedId`, the words after "by" say how plants are found, and not what is found. */
+const toSearchPath = (steps: Step[]) => steps.map(({ field }) => `/${field.replace(/(By[A-Z]|_by_).*/, "")}`).join("");
+
+/** The types that a tool gives or changes. An interface or a union with few members stands for those too. */
+function findSubjects(schema: GraphQLSchema, type: GraphQLNamedType, isMutation: boolean): string[] {
+  const held = fieldsOf(type).filter((field) => isSingleObject(field) && field.args.length === 0);
+  const types = isMutation && !findId(type) ? held.map(typeOf) : [type];
+  const subjects = types
+    .filter((each) => !isLeafType(each) && each !== schema.getQueryType())
+    .flatMap((each) => {
+      const members = isAbstractType(each) ? schema.getPossibleTypes(each) : [];
+      return [each, ...(members.length <= MAX_TAGGED_MEMBERS ? members : [])];
+    });
+  return [...new Set(subjects.map(({ name }) => name))];
 }
 
 export function inferMutation(id: string, description?: string | null) {
@@ -70,7 +99,8 @@ export function splitDescription(text: string): { description: string; details?:
 /** A query's own description is usually a noun that leaves out its parent, so it follows a phrase that has both. */
 function describe({ operation, parents, field }: Route) {
   const { description: own, details } = splitDescription(field.description ?? "");
-  const words = (name: string) => wordsOf(name).join(" ");
+  // By convention, these fields are whoever is signed in.
+  const words = (name: string) => (/^(viewer|me)$/.test(name) ? "the authenticated user" : wordsOf(name).join(" "));
   if (operation === "mutation") return { description: own || words(field.name), ...(details && { details }) };
   const verb = isList(field) || findItems(typeOf(field)) ? "List" : "Get";
   const subject = words(field.name).replace(/^(get|list|all) /, "");

@@ -1,6 +1,7 @@
 import type { Tool } from "@toolrail/schema-core";
 import { isPlainVerb } from "../language/meanings.ts";
 import { termsOf } from "../language/terms.ts";
+import { withInputUnwrapped } from "./arguments.ts";
 import { type Operation, readOperation } from "./operation.ts";
 import { strengthsOf } from "./strengths.ts";
 import { findSuppliers, type Need } from "./suppliers.ts";
@@ -18,13 +19,13 @@ export type Entry = { tool: Tool; profile: Profile; strengths: Map<string, numbe
 
 /** Analyses the tools of one namespace for search. Entries are yielded one at a time to save memory. */
 export function* entriesOf(tools: Tool[]): Generator<Entry> {
-  const operations = tools.map(readOperation);
+  const operations = tools.map(withInputUnwrapped).map(readOperation);
   const needsOf = findSuppliers(operations);
-  for (const operation of operations) {
+  for (const [at, operation] of operations.entries()) {
     const { tool, actions, isList, subject, route } = operation;
     const title = [...new Set(termsOf(tool.description))].filter((term) => !isPlainVerb(term));
     const isDeprecated = tool.deprecated === true;
     const profile = { actions, isList, subject, route, title, isDeprecated, needs: needsOf(operation) };
-    yield { tool, profile, strengths: strengthsOf(operation) };
+    yield { tool: tools[at] ?? tool, profile, strengths: strengthsOf(operation) };
   }
 }

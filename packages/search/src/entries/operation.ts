@@ -13,7 +13,7 @@ export type Operation = {
   tool: Tool;
   /** Its name without the namespace. */
   id: string;
-  /** Empty for a tool that is not an HTTP request. */
+  /** Empty for a tool that is not an HTTP request and has no `search_path`. */
   path: string;
   /** Empty when nothing says. */
   actions: Action[];
@@ -26,7 +26,7 @@ export type Operation = {
 };
 
 export function readOperation(tool: Tool): Operation {
-  const { method = "", path = "" } = isHttp(tool) ? tool.binding : {};
+  const { method = "", path = tool.binding.search_path ?? "" } = isHttp(tool) ? tool.binding : {};
   const id = tool.name.slice(tool.namespace.length + 1);
   const fromPath = segmentsOf(path);
   const nouns = (fromPath.length > 0 ? fromPath : [termsOf(id)])
