@@ -107,7 +107,7 @@ test("refresh says so when an adapter cannot read its source again", async () =>
   const home = open([{ ...queryAdapter, refresh: undefined }]);
   await home.add(file, { namespace: "garden", baseUrl: "http://127.0.0.1:1" });
 
-  expect((await home.refresh("garden")).error.code).toBe("NOT_REFRESHABLE");
+  expect((await home.refresh("garden")).error.message).toContain("cannot read its source again");
   expect(await home.refresh()).toMatchObject({
     data: { namespaces: [] },
     warnings: [expect.stringContaining("garden was not refreshed")],

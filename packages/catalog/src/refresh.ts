@@ -54,6 +54,13 @@ export async function refresh(
     let written: Pick<Change, "wrote" | "problems"> = { wrote: [], problems: [] };
     try {
       const stored = await findStoredCopy(context, file);
+      if (stored && !stored.adapter.refresh && (stored.isOwn || stored.service.refresh_from)) {
+        const message = `The ${stored.adapter.key} adapter cannot read its source again`;
+        if (only) throw new ToolrailError("INVALID_ARGUMENT", message, "Add the source again with --force.");
+        // One source that can never be refreshed must not make every refresh of the whole catalog fail.
+        skipped.push(`${name} was not refreshed. ${message}`);
+        continue;
+      }
       const fresh = await unlessCancelled(signal, async () => stored && readAgain(file, stored, host));
       if (stored && fresh) {
         // Only the stored copy changes. The schema file, with its origins and variables, is never written.
@@ -64,11 +71,7 @@ export async function refresh(
         written = { wrote: [stored.path], problems: shown };
       }
     } catch (error) {
-      const { error: cause } = toFailure(error);
-      // One source that can never be refreshed must not make every refresh of the whole catalog fail.
-      if (only === undefined && cause.code === "NOT_REFRESHABLE")
-        skipped.push(`${name} was not refreshed: ${cause.message}`);
-      else failed.push({ ...cause, namespace: name });
+      failed.push({ ...toFailure(error).error, namespace: name });
       if (signal?.aborted) break;
       continue;
     }
@@ -101,10 +104,6 @@ async function describeBrokenFiles({ index }: CatalogContext): Promise<string[]>
 async function readAgain(file: string, stored: StoredCopy, host: AdapterHost): Promise<FreshCopy | undefined> {
   const { adapter, service, path, isOwn } = stored;
   const source = adapter.live ? file : service.refresh_from;
-  if (!adapter.refresh && (source || isOwn)) {
-    const message = `The ${adapter.key} adapter cannot read its source again`;
-    throw new ToolrailError("NOT_REFRESHABLE", message, "Add the source again with --force.");
-  }
   if (!source || !adapter.refresh) return undefined;
   if (!isOwn) {
     const message = `${path} is not a copy that add made, so refresh does not replace it`;

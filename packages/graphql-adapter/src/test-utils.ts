@@ -1,4 +1,4 @@
-import { serve } from "@toolrail/testing";
+import { type Recorded, serve } from "@toolrail/testing";
 import { homeWith } from "@toolrail/testing/home";
 import { buildSchema, graphql } from "graphql";
 
@@ -30,8 +30,19 @@ export const SDL = `
 type Plant = { id: string; name?: string; height?: number | null; bedId?: string; notes: object[] };
 type Page = { first: number; after?: string; offset?: number; named?: string };
 
+type Home = ReturnType<typeof homeWith>;
+type Garden = {
+  home: Home;
+  added: Awaited<ReturnType<Home["add"]>>;
+  call(tool: string, args?: object, more?: object): ReturnType<Home["gateway"]["call"]>;
+  plants: Map<string, Plant>;
+  requests: Recorded[];
+  state: { sdl: string };
+  endpoint: string;
+};
+
 /** A GraphQL server with 120 plants, and a home to which it has been added as `garden`. */
-export async function serveGarden({ path = "/graphql" } = {}) {
+export async function serveGarden({ path = "/graphql" } = {}): Promise<Garden> {
   const plants = new Map<string, Plant>();
   let count = 0;
   const insert = (input: object) => {

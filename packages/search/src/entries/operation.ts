@@ -25,8 +25,10 @@ export type Operation = {
   isList: boolean;
 };
 
+const searchPath = ({ binding }: Tool) => ("search_path" in binding ? String(binding.search_path) : "");
+
 export function readOperation(tool: Tool): Operation {
-  const { method = "", path = tool.binding.search_path ?? "" } = isHttp(tool) ? tool.binding : {};
+  const { method = "", path = "" } = isHttp(tool) ? tool.binding : { path: searchPath(tool) };
   const id = tool.name.slice(tool.namespace.length + 1);
   const fromPath = segmentsOf(path);
   const nouns = (fromPath.length > 0 ? fromPath : [termsOf(id)])
