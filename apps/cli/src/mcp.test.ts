@@ -37,7 +37,7 @@ describe.each(SDK_LINES)("with SDK %s", (line) => {
     const { client, use, home, requests } = await setUp(line, () => ({ json: [] }), {});
     const { tools } = await client.listTools();
     const byName = Object.fromEntries(tools.map((tool) => [tool.name, tool]));
-    expect(Object.keys(byName)).toEqual(["search", "describe", "read", "call", "batch", "undo"]);
+    expect(Object.keys(byName)).toEqual(["search", "describe", "read", "call", "batch", "run", "undo"]);
     expect(byName.search.description).toContain("notes (2)");
     expect(byName.read).toMatchObject({
       description: expect.stringContaining("untrusted"),

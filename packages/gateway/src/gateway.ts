@@ -13,31 +13,28 @@ import * as operator from "./operator.ts";
 import type { GatewayOptions } from "./options.ts";
 import { OPTIONS } from "./options.ts";
 import { batch } from "./pipeline/batch.ts";
-import { call, runCall } from "./pipeline/call.ts";
-import type { Handler, RequestContext, WholeResult } from "./pipeline/types.ts";
-import { cutToSize, unknownToken } from "./present/cut.ts";
+import { call } from "./pipeline/call.ts";
+import { createPipeline, type Pipeline } from "./pipeline/driver.ts";
+import { runScript } from "./pipeline/script.ts";
+import type { Handler, RequestContext } from "./pipeline/types.ts";
+import { unknownToken } from "./present/cut.ts";
 import { createTracker, type SecretTracker } from "./secrets/tracker.ts";
+import { signatures } from "./signatures.ts";
 import { type SourceStatus, sources } from "./sources.ts";
 import type { Approval } from "./stores/approvals.ts";
 import { memoryStores } from "./stores/memory.ts";
-import type { BatchRequest, CallRequest, Context, Result, Success } from "./types.ts";
+import type { BatchRequest, CallRequest, Context, Result, ScriptRequest } from "./types.ts";
 import { undo } from "./undo/undo.ts";
 
 type Method<Request, Data = unknown> = (request: Request, context?: Context) => Promise<Result<Data>>;
-
-/** The pipeline of one request, for code that chooses each call from the results of the earlier ones. */
-export type Pipeline = {
-  /** Runs one call with every check, and returns its whole result. For the API's next page, pass `next_page` as `page`. */
-  run(request: Omit<CallRequest, "select">, options?: { page?: unknown }): Promise<WholeResult>;
-  /** Cuts a result to the size that a model is shown, with a `next` token for the rest. */
-  present(result: Success): Promise<Success>;
-};
 
 /** Search, then call. No method throws: each failure comes back in the one error shape. */
 export type Gateway = {
   search: Method<SearchRequest, Hit[]>;
   list: Method<{ namespace?: string; limit?: number }, Listed[]>;
   describe: Method<string, Description>;
+  /** A tool, or all of a namespace, as TypeScript signatures for scripts. */
+  types: Method<{ tool: string } | { namespace: string }, string>;
   /** For an entry point that offers tools one by one: the first `limit` that the caller can see, or just `tool`. Never cut. */
   definitions: Method<{ tool: string } | { limit: number }, Definition[]>;
   call: Method<CallRequest>;
@@ -46,6 +43,8 @@ export type Gateway = {
   /** Continues from a result's `next` token. It never repeats a write. */
   next: Method<string>;
   batch: Method<BatchRequest>;
+  /** Runs a script, whose writes share one key and one `write_id`. It needs the option `runScript`. */
+  run: Method<ScriptRequest>;
   /** Undoes one of the caller's own writes or batches, by its `write_id`. */
   undo: Method<string>;
   /** Hands the pipeline to a function, whose calls all see the same settings, tools and credentials. */
@@ -107,11 +106,13 @@ export function createGateway(options: GatewayOptions): Gateway {
     search: browsing(search),
     list: browsing(list),
     describe: browsing(describe),
+    types: browsing(signatures),
     definitions: browsing(definitions),
     call: method(call),
     read: method((context, request) => call(context, request, { kind: "read" })),
     next: method(next),
     batch: method(batch),
+    run: method((context, request) => runScript(context, request, options.runScript)),
     undo: method(undo),
     pipeline: method((context, drive) => drive(createPipeline(context))),
     namespaces: (context) => browsing(namespaces)(undefined, context),
@@ -137,14 +138,6 @@ export function createGateway(options: GatewayOptions): Gateway {
       pending: method(operator.pending),
       answer: method(operator.answer),
     },
-  };
-}
-
-function createPipeline(context: RequestContext): Pipeline {
-  return {
-    // Each call has its own copy of the context, since middleware may change it.
-    run: async (request, { page } = {}) => (await runCall({ ...context, eventFields: {} }, request, { page })).result,
-    present: (result) => cutToSize(context, result),
   };
 }
 

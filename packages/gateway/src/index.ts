@@ -6,13 +6,15 @@ export type { Definition, Description, Hit, Listed } from "./cards.ts";
 export { callDirectTool } from "./direct/calling.ts";
 export { type DirectTool, listDirectTools } from "./direct/listing.ts";
 export { plainSchema } from "./direct/plain-schema.ts";
-export { createGateway, type Gateway, type Pipeline } from "./gateway.ts";
+export { createGateway, type Gateway } from "./gateway.ts";
 export { emitEvents } from "./middleware/events.ts";
 export type { ModelTool } from "./model/tool.ts";
 export { modelTools, searchDocsTool, summarizeNamespaces } from "./model/tools.ts";
 export type { Answer, Pending, StoredGrade } from "./operator.ts";
 export { checkPolicy, type GatewayOptions } from "./options.ts";
 export { declined, questionText } from "./pipeline/authorize.ts";
+export type { Pipeline } from "./pipeline/driver.ts";
+export type { ScriptRunner } from "./pipeline/script.ts";
 export type { Call, Middleware, WholeResult } from "./pipeline/types.ts";
 export { matchesAny, type PatternList, type Policy, patternProblem } from "./policy.ts";
 export type { SecretTracker } from "./secrets/tracker.ts";
@@ -31,6 +33,7 @@ export type {
   Progress,
   Question,
   Result,
+  ScriptRequest,
   Selection,
   Settings,
   Success,

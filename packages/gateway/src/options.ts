@@ -2,6 +2,7 @@ import { checkOptions, invalidOption, type OptionRules } from "@toolrail/error-s
 import type { CredentialProvider, Executor } from "@toolrail/schema-core";
 import { type Catalog, LETTERS, type Library } from "@toolrail/schema-core/catalog";
 import type { Cipher } from "@toolrail/schema-core/secrets";
+import type { ScriptRunner } from "./pipeline/script.ts";
 import type { Middleware } from "./pipeline/types.ts";
 import { type PatternList, type Policy, patternProblem } from "./policy.ts";
 import type { Stores } from "./stores/types.ts";
@@ -18,6 +19,8 @@ export type GatewayOptions = {
   credentials?: CredentialProvider;
   /** Runs around each call, batch and undo. The first in the list is the outermost. */
   middleware?: readonly Middleware[];
+  /** `runScript` of `@toolrail/script`. Without it, `run` is disabled. */
+  runScript?: ScriptRunner;
   /** In memory by default, where keys do not survive a restart. */
   stores?: Stores;
   /** Encrypts the secrets that `stores` must keep. By default its key is `TOOLRAIL_SECRET_KEY`, or the home's key file. */
@@ -86,6 +89,7 @@ export const OPTIONS: OptionRules<GatewayOptions> = {
     checkOptions(given, "list", path);
     for (const [index, each] of (given as unknown[]).entries()) checkOptions(each, "function", `${path}[${index}]`);
   },
+  runScript: "function",
   stores: "object",
   cipher: "object",
   settings: "function",

@@ -28,6 +28,8 @@ export type Success<Data = unknown> = {
   age_seconds?: number;
   /** `data` is what would be sent, and nothing was. */
   dry_run?: true;
+  /** What a script logged. Untrusted. */
+  logs?: string[];
   warnings?: string[];
 };
 
@@ -54,6 +56,9 @@ export type BatchRequest = {
   dry_run?: boolean;
   allow_irreversible?: boolean;
 };
+
+/** A script. `code` is the body of an async function. With `atomic`, a failure rolls its writes back. */
+export type ScriptRequest = { code: string; idempotency_key?: string; dry_run?: boolean; atomic?: boolean };
 
 /** The only tools that a caller knows of: the name of one of the settings' `selections`, or patterns as in a policy. */
 export type Selection = string | readonly string[];

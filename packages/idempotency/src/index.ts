@@ -9,6 +9,7 @@ export { MAX_OPS } from "./ledger/inspect.ts";
 export { createLedger, type Ledger, type LedgerOptions } from "./ledger/ledger.ts";
 export type { Inverse, State, WriteRecord } from "./ledger/record.ts";
 export { type Classifier, type Delivery, SendError } from "./ledger/send-error.ts";
+export type { Session, SessionRequest, Stopped } from "./ledger/session.ts";
 export { type LedgerStore, memoryLedgerStore, type RecordQuery } from "./ledger/store.ts";
 export type {
   Batch,

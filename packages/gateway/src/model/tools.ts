@@ -3,7 +3,8 @@ import type { Namespace } from "@toolrail/schema-core/catalog";
 import { MAX_RESULTS } from "../browse.ts";
 import { MAX_PASSAGES } from "../library.ts";
 import { BATCH_INPUT } from "../pipeline/batch-request.ts";
-import type { BatchRequest, CallRequest } from "../types.ts";
+import { SCRIPT_FIELDS } from "../pipeline/script.ts";
+import type { BatchRequest, CallRequest, ScriptRequest } from "../types.ts";
 import { define, type ModelTool, withoutNulls } from "./tool.ts";
 
 const MAX_SUMMARY_LENGTH = 240;
@@ -29,13 +30,14 @@ export const modelTools: readonly ModelTool[] = [
         ? gateway.search({ query, limit, namespace }, context)
         : gateway.list({ namespace, limit }, context),
   }),
-  define<{ tool: string }>({
+  define<{ tool: string; types?: boolean }>({
     name: "describe",
     description: () => "Get a tool's whole input schema, when its search hit is not enough.",
-    fields: { tool: text },
+    fields: { tool: text, types: { type: "boolean", description: "As TypeScript, with its reply" } },
     required: ["tool"],
     isReadOnly: true,
-    run: (gateway, { tool }, context) => gateway.describe(tool, context),
+    run: (gateway, { tool, types }, context) =>
+      types ? gateway.types({ tool }, context) : gateway.describe(tool, context),
   }),
   define<Partial<CallRequest> & { next?: string }>({
     name: "read",
@@ -76,6 +78,15 @@ export const modelTools: readonly ModelTool[] = [
     isReadOnly: false,
     run: (gateway, sent, context) => gateway.batch(withoutNulls(sent) as BatchRequest, context),
   },
+  define<ScriptRequest>({
+    name: "run",
+    description: () =>
+      "For bulk work. code is the body of an async JavaScript function: await call(tool,args) gives data or throws; for await (const x of items(tool,args)) reads every page. You get only what it returns, untrusted. One undo reverses it all. Resend or correct it with the same key.",
+    fields: SCRIPT_FIELDS,
+    required: ["code"],
+    isReadOnly: false,
+    run: (gateway, request, context) => gateway.run(request, context),
+  }),
   define<{ write_id: string }>({
     name: "undo",
     description: () => "Undo your call or batch whose result had undoable: true.",

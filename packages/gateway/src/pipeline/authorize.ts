@@ -48,7 +48,8 @@ function confirmableCalls({ callerPolicies }: RequestContext, { tools, question 
 }
 
 /** Throws unless a person allows the request. A person who is present is asked even after an earlier refusal. */
-async function requireApproval(context: RequestContext, request: ApprovalRequest, name: string): Promise<void> {
+export async function requireApproval(context: RequestContext, request: ApprovalRequest, name: string): Promise<void> {
+  if (context.approve) return context.approve(toPlainJson(request.question));
   const { caller } = context;
   const { approvals } = context.stores;
   const { tools } = request;

@@ -9,14 +9,14 @@ import type { RequestContext } from "./types.ts";
  */
 const RECENT_SECONDS = 10 * 60;
 
-/** Tells the ledger when to refuse a write that has no key and repeats a recent one. `tools` are the request's tools. */
+/** Tells the ledger when to refuse a write that has no key and repeats a recent one. `tools` are its tools, if known. */
 export function duplicateRule(
   context: RequestContext,
   tools: Tool[],
   key: string | undefined,
 ): Write["refuse_duplicate"] {
   const { allowDuplicates = key !== undefined } = context;
-  if (allowDuplicates || tools.every(isIdempotent)) return undefined;
+  if (allowDuplicates || (tools.length > 0 && tools.every(isIdempotent))) return undefined;
   const isOneUpdate = tools.length === 1 && tools.every(isUpdate);
   return {
     seconds: RECENT_SECONDS,

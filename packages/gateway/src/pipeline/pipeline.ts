@@ -14,6 +14,8 @@ export function runPipeline(call: ToolCall, plan: (() => Promise<Plan>) | Failur
 
   return runMiddleware([...middleware, ...stages.beforePlan], call, async () => {
     const planned = await plan();
+    if (call.request.dry_run && call.context.approve && planned.approval)
+      await createAuthorizer(planned.context, planned.approval)?.();
     if (call.request.dry_run) return { ok: true, dry_run: true, data: await planned.preview() };
 
     const authorize = planned.approval && createAuthorizer(planned.context, planned.approval);
@@ -55,7 +57,7 @@ const noResult = () =>
 
 /** The ledger looks up the key, has the write authorized, records it, sends it, and records the outcome. */
 async function runWrite({ context, tools, write }: WritePlan, authorize: Authorize | undefined): Promise<WholeResult> {
-  const written = await write(openLedger(context), authorize);
+  const written = await write(context.ledger ?? openLedger(context), authorize);
   if (!written.ok) return written;
   const { data: reply = {}, warnings = [], ...fields } = written;
   const result = { ...toResult({ ...reply, warnings: [...warnings, ...(reply.warnings ?? [])] }), ...fields };

@@ -26,6 +26,10 @@ export type RequestContext = Omit<Context, "caller" | "policy" | "pretest" | "on
   secrets: SecretTracker;
   middleware: readonly Middleware[];
   stages: Stages;
+  /** Takes the writes in place of the request's own ledger. */
+  ledger?: Pick<Ledger, "write" | "batch">;
+  /** Is asked in place of a person, in a dry run too. It throws to hold the call back. */
+  approve?(question: Question): Promise<void>;
   /** Fields that the pipeline adds to the request's event. Copies of the context share this object. */
   eventFields: Pick<CallEvent, "approval_id">;
 };
@@ -100,7 +104,10 @@ export type WritePlan = BasePlan & {
   /** The tools that will run. */
   tools: Tool[];
   /** Hands the write to the ledger, which calls `authorize` unless it replays the stored result of the key. */
-  write(ledger: Ledger, authorize: Authorize | undefined): Promise<Written<Partial<Reply>> | Failure>;
+  write(
+    ledger: Pick<Ledger, "write" | "batch">,
+    authorize: Authorize | undefined,
+  ): Promise<Written<Partial<Reply>> | Failure>;
 };
 
 /** The optional built-in stages of the pipeline. A pretest leaves them out or replaces them. */

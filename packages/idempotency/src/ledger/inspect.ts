@@ -42,7 +42,7 @@ export function hashStatus({ state, changes }: Standing): string {
 
 /** The records of a batch's writes, in order. */
 export async function loadOps(context: Context, batch: WriteRecord): Promise<WriteRecord[]> {
-  const records = await context.store.list({ parent: batch.id, limit: MAX_OPS });
+  const records = await context.store.list({ parent: batch.id, limit: Math.max(MAX_OPS, batch.ops?.length ?? 0) });
   return records.sort((a, b) => (a.position ?? 0) - (b.position ?? 0));
 }
 

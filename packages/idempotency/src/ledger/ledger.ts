@@ -5,6 +5,7 @@ import { loadOps } from "./inspect.ts";
 import { recover } from "./lease.ts";
 import { resolve } from "./resolve.ts";
 import type { Classifier } from "./send-error.ts";
+import { type Session, type SessionRequest, withSession } from "./session.ts";
 import { type LedgerStore, memoryLedgerStore } from "./store.ts";
 import type { Batch, Context, InverseHandler, OpResult, Undone, UndoRequest, Write, Written } from "./types.ts";
 import { undo } from "./undo.ts";
@@ -52,6 +53,11 @@ export type LedgerOptions = {
 export type Ledger = {
   write<Data, Before = undefined>(request: Write<Data, Before>): Promise<Written<Data> | Failure>;
   batch<Data = OpResult[]>(request: Batch<Data>): Promise<Written<Data> | Failure>;
+  /** Runs `work` in a new session, or in the unfinished one that has this key. A finished one is replayed instead. */
+  session<Result>(
+    request: SessionRequest,
+    work: (session: Session) => Promise<Result>,
+  ): Promise<Result | Written | Failure>;
   undo(request: UndoRequest): Promise<Undone | Failure>;
   history(query?: HistoryQuery): Promise<Entry[]>;
   /** One write, by its id or by its caller and key. */
@@ -120,6 +126,7 @@ export function createLedger(options: LedgerOptions = {}): Ledger {
   return {
     write: (request) => withPruning(async () => unknownField(request, WRITE_FIELDS) ?? write(context, request)),
     batch: (request) => withPruning(async () => unknownField(request, BATCH_FIELDS) ?? batch(context, request)),
+    session: (request, work) => withPruning(() => withSession(context, request, work)),
     undo: (request) => undo(context, request).catch(toFailure),
     history: (query = {}) => history(context, query),
     async find(which) {

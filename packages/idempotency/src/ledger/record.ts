@@ -6,6 +6,7 @@ export const STATES = [
   "succeeded",
   "rejected",
   "unknown",
+  "stopped",
   "undoing",
   "undone",
   "undo_conflict",

@@ -44,12 +44,7 @@ export async function runBatch(
   }
 
   const writes = await loadMadeWrites(context, record);
-  const ops = run.ops.slice(0, run.earlier.length);
-  for (const write of writes.slice(0, -1)) {
-    const status = await inspect(context, write, "before_undo").catch(() => undefined);
-    const planned = ops[write.position ?? -1];
-    if (status && planned) planned.left_as = hashStatus(status);
-  }
+  const ops = await markAsLeft(context, run.ops.slice(0, run.earlier.length), writes);
   const succeed = () => update(run, { state: "succeeded", reply: toStoredReply(data), ops, note: undefined });
   try {
     const done = await succeed();
@@ -57,6 +52,16 @@ export async function runBatch(
   } catch (error) {
     return { ...written(record, data, false, UNRECORDED), warnings: [retryRecording(context, error, succeed)] };
   }
+}
+
+/** Notes in `ops` how each write's object stands now, since a later operation may have changed it. */
+export async function markAsLeft(context: Context, ops: PlannedOp[], writes: WriteRecord[]): Promise<PlannedOp[]> {
+  for (const write of writes.slice(0, -1)) {
+    const status = await inspect(context, write, "before_undo").catch(() => undefined);
+    const planned = ops[write.position ?? -1];
+    if (status && planned) planned.left_as = hashStatus(status);
+  }
+  return ops;
 }
 
 function inOrder(ops: BatchOp[]): NonNullable<Batch["conduct"]> {

@@ -28,7 +28,7 @@ function nextRevision(context: Context, record: WriteRecord): WriteRecord {
 
 /** Unsettled writes and stale keys never expire, and a batch's operations are pruned with their batch. */
 function pruneAt({ keepMs, keepKeysMs }: Context, record: WriteRecord): number | undefined {
-  if (record.parent || !["succeeded", "rejected", "undone"].includes(record.state)) return undefined;
+  if (record.parent || !["succeeded", "rejected", "stopped", "undone"].includes(record.state)) return undefined;
   if (!record.is_pruned) return record.updated_at + keepMs;
   return record.is_stale ? undefined : record.created_at + keepKeysMs;
 }

@@ -1,0 +1,35 @@
+import { failure } from "@toolrail/error-shape";
+import { checkArguments, type InputSchema } from "@toolrail/schema-core";
+import type { Result, ScriptRequest } from "../types.ts";
+import { createPipeline, type Pipeline } from "./driver.ts";
+import type { RequestContext } from "./types.ts";
+
+const MAX_CODE_LENGTH = 2 ** 20;
+
+/** Runs a script, as `runScript` of `@toolrail/script` does. */
+export type ScriptRunner = (pipeline: Pipeline, request: ScriptRequest) => Promise<Result>;
+
+export const SCRIPT_FIELDS = {
+  code: { type: "string" },
+  idempotency_key: { type: "string" },
+  dry_run: { type: "boolean" },
+  atomic: { type: "boolean" },
+};
+
+const input: InputSchema = {
+  type: "object",
+  properties: { ...SCRIPT_FIELDS, code: { type: "string", minLength: 1, maxLength: MAX_CODE_LENGTH } },
+  required: ["code"],
+  additionalProperties: false,
+};
+
+/** Checks a script's request, and hands it to the runner. */
+export async function runScript(
+  context: RequestContext,
+  request: ScriptRequest,
+  runner?: ScriptRunner,
+): Promise<Result> {
+  if (!runner) return failure("TOOL_DISABLED", "run is disabled: this gateway has no runScript", "Use call or batch.");
+  const checked = checkArguments({ input }, request);
+  return checked.ok ? runner(createPipeline(context), checked.args as ScriptRequest) : checked;
+}
