@@ -704,6 +704,9 @@ importers:
       '@toolrail/schema-core':
         specifier: workspace:^
         version: link:../schema-core
+      '@toolrail/script':
+        specifier: workspace:^
+        version: link:../script
       '@toolrail/sqlite':
         specifier: workspace:^
         version: link:../sqlite
@@ -930,6 +933,31 @@ importers:
       strip-json-comments:
         specifier: ~5.0.3
         version: 5.0.3
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@7.1.2)
+    devDependencies:
+      '@toolrail/testing':
+        specifier: workspace:^
+        version: link:../../testing
+
+  packages/script:
+    dependencies:
+      '@toolrail/error-shape':
+        specifier: workspace:^
+        version: link:../error-shape
+      '@toolrail/gateway':
+        specifier: workspace:^
+        version: link:../gateway
+      '@toolrail/idempotency':
+        specifier: workspace:^
+        version: link:../idempotency
+      '@toolrail/sandbox':
+        specifier: workspace:^
+        version: link:../sandbox
+      p-limit:
+        specifier: ^6.2.0
+        version: 6.2.0
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)

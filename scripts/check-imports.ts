@@ -13,7 +13,7 @@ const ROWS = [
   ["index"],
   ["idempotency"],
   ["gateway"],
-  ["agent"],
+  ["agent", "script"],
   ["grader"],
   ["loop-runtime"],
   ["http-adapter", "function-adapter"],

@@ -2,7 +2,7 @@ import type { Agent, Model } from "@toolrail/agent";
 import type { Added, AddOptions, Checked, HeldChange, Refreshed, Removed } from "@toolrail/catalog";
 import { checkOptions, type Failure, type OptionRules, toFailure } from "@toolrail/error-shape";
 import type { FunctionTool } from "@toolrail/function-adapter";
-import { type CallEvent, createGateway, type Gateway, type Middleware, type Result } from "@toolrail/gateway";
+import { type CallEvent, createGateway, type Gateway, type Middleware, type Result, type ScriptRunner } from "@toolrail/gateway";
 import type { GradeRequest, GradeResult } from "@toolrail/grader/gateway";
 import type { Host, LoopEngine, Loops } from "@toolrail/loop-runtime";
 import type { WorkerOptions } from "@toolrail/loop-runtime/engine";
@@ -125,7 +125,8 @@ export function openHome(options: HomeOptions = {}): Home {
   };
   const { stores } = parts.database;
   const cipher = createCipher(homeKeys(paths.root, parts.credentials));
-  const wiring = { ...forGateway, executors, onEvent, middleware: options.middleware, cipher };
+  const runScript: ScriptRunner = async (...run) => (await import("@toolrail/script")).runScript(...run);
+  const wiring = { ...forGateway, executors, onEvent, middleware: options.middleware, cipher, runScript };
   const library = { ...parts.documents, prompts: index.prompts };
   const gateway = createGateway({ ...wiring, stores, library });
   const models = lazy(async () => (await import("./models.ts")).homeModels(parts));

@@ -1,0 +1,80 @@
+/** Stands in a dry run for a value that only a real write would give. */
+export const PLACEHOLDER = "<not known until it runs>";
+
+/** A run's clock and random seed, which stay the same each time that it is sent. */
+export type Start = { now: number; seed: number };
+
+/**
+ * The sandbox's `setup`: it defines what a script can use. A script can tamper with all of it, so the host trusts nothing
+ * that it sends. `writes` counts the writes seen so far, which tells a read before a write from the same read after it.
+ */
+export const guestSetup = ({ now, seed }: Start) => `(load) => {
+  const send = request;
+  delete globalThis.request;
+  const logs = [];
+  let writes = 0;
+  let seed = ${seed};
+
+  globalThis.Date = new Proxy(Date, {
+    construct: (target, args, kind) => Reflect.construct(target, args.length ? args : [${now}], kind),
+    apply: (target) => new target(${now}).toString(),
+  });
+  Date.now = () => ${now};
+  Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+  const log = (...values) =>
+    void logs.push(values.map((each) => (typeof each === "object" && !(each instanceof Error) ? JSON.stringify(each) : String(each))).join(" "));
+  globalThis.console = { log, info: log, warn: log, error: log, debug: log };
+
+  const unknown = new Proxy({}, {
+    get: (_, key) =>
+      key === "toJSON" || key === Symbol.toPrimitive ? () => ${JSON.stringify(PLACEHOLDER)} : key === "then" || typeof key === "symbol" ? undefined : unknown,
+  });
+
+  // The error is made where the script calls, so that it has that line.
+  async function ask(error, message) {
+    if (typeof message.tool !== "string") throw Object.assign(error, { message: "The first argument must be a tool's name" });
+    const reply = await send({ ...message, writes });
+    if (reply.error) throw Object.assign(error, reply.error, { failure: reply.error });
+    if (reply.is_write) writes++;
+    return reply;
+  }
+
+  function findLists(data, depth) {
+    if (Array.isArray(data)) return [data];
+    return depth && data && typeof data === "object" ? Object.values(data).flatMap((each) => findLists(each, depth - 1)) : [];
+  }
+
+  function findList(error, data, pick) {
+    if (pick) return pick(data) ?? [];
+    if (data == null) return [];
+    const lists = [1, 2, 3].map((depth) => findLists(data, depth)).find((found) => found.length) ?? [];
+    if (lists.length === 1) return lists[0];
+    const message = "The reply has " + lists.length + " lists. Choose with a third argument, such as (reply) => reply.items";
+    throw Object.assign(error, { message: message + ". Its fields: " + Object.keys(data).slice(0, 20).join(", ") });
+  }
+
+  async function* pages(error, tool, args, pick) {
+    let cursor;
+    do {
+      const reply = await ask(error, { tool, args, cursor, is_list: true });
+      if (reply.is_unknown) return;
+      yield* findList(error, reply.data, pick);
+      cursor = reply.cursor;
+    } while (cursor !== undefined);
+  }
+
+  globalThis.call = (tool, args) => ask(new Error(), { tool, args }).then((reply) => (reply.is_unknown ? unknown : reply.data));
+  globalThis.items = (tool, args, pick) => pages(new Error(), tool, args, pick);
+
+  return {
+    async main() {
+      try {
+        return { value: await (await load()).default(), logs };
+      } catch (error) {
+        const { message = error, stack = "", failure } = Object(error);
+        const line = Number(/main:(\\d+)/.exec(stack)?.[1] ?? 0);
+        return { thrown: { message: String(message).slice(0, 1000), line, failure }, logs };
+      }
+    },
+  };
+}`;

@@ -1,0 +1,124 @@
+import { serveNotes } from "@toolrail/testing";
+import { openHome } from "@toolrail/testing/home";
+import { expect, onTestFinished, test } from "vitest";
+
+async function setUp(onHang?) {
+  const notes = await serveNotes(onHang);
+  const open = () => {
+    const home = openHome({ folder: notes.home, env: {} });
+    onTestFinished(home.close);
+    return home.gateway;
+  };
+  return { ...notes, open, gateway: open() };
+}
+const add = (text) => `await call("notes_add", { text: ${text} });`;
+const yes = { confirm: async () => true };
+
+test("a run has one write_id, replays by its key, and is undone as one", async () => {
+  const { gateway, texts } = await setUp();
+  const code = `await Promise.all(["a", "a", "b"].map((text) => call("notes_add", { text }))); console.log("n", 3); return 3`;
+  const result = await gateway.run({ code, idempotency_key: "k" });
+  expect(result).toMatchObject({ ok: true, data: 3, logs: ["n 3"], undoable: true });
+  expect(await gateway.run({ code, idempotency_key: "k" })).toMatchObject({ data: 3, replayed: true });
+  expect(await gateway.run({ code: "return 1", idempotency_key: "k" })).toMatchObject({ ok: false });
+  expect(texts()).toEqual(["one", "two", "a", "a", "b"]);
+  expect((await gateway.operator.history({})).data).toHaveLength(1);
+  expect(await gateway.undo(result.write_id, yes)).toMatchObject({ ok: true });
+  expect(texts()).toEqual(["one", "two"]);
+});
+
+test("a script that only reads stores nothing, and can catch a failed call", async () => {
+  const { gateway } = await setUp();
+  const code = `return [(await call("notes_get", { id: "1" })).text, await call("notes_get", { id: "9" }).catch((e) => e.status)]`;
+  expect(await gateway.run({ code })).toEqual({ ok: true, data: ["one", 404] });
+  expect((await gateway.operator.history({})).data).toEqual([]);
+});
+
+test("a corrected script replays the writes of the failed one, with its clock and random values", async () => {
+  const { gateway, open, texts } = await setUp();
+  const first = add("Date.now() + ':' + Math.random()");
+  const { error } = await gateway.run({ code: `${first}\n${add('"refuse"')}` });
+  expect(error).toMatchObject({ code: "SCRIPT_FAILED", line: 2, standing: { notes_add: 1 }, cause: { status: 422 } });
+  const result = await open().run({ code: `${first}\n${add('"b"')}`, idempotency_key: error.write_id });
+  expect(result).toMatchObject({ ok: true, write_id: error.write_id });
+  expect(texts()).toHaveLength(4);
+});
+
+test("the same script without a key is not repeated", async () => {
+  const { gateway, texts } = await setUp();
+  await gateway.run({ code: add('"a"') });
+  expect((await gateway.run({ code: add('"a"') })).error.code).toBe("DUPLICATE_WRITE");
+  expect(texts()).toHaveLength(3);
+});
+
+test("atomic rolls back", async () => {
+  const { gateway, texts } = await setUp();
+  const { error } = await gateway.run({ code: `${add('"a"')} throw new Error("no")`, atomic: true });
+  expect(error.message).toContain("Nothing of the run is left");
+  expect(texts()).toEqual(["one", "two"]);
+});
+
+test("an unknown outcome cannot be caught, and the run goes on once a person has settled it", async () => {
+  const { gateway, texts } = await setUp((response) => response.destroy());
+  const request = { code: `try { ${add('"hang"')} } catch {} ${add('"b"')}`, idempotency_key: "k" };
+  const { error } = await gateway.run(request);
+  expect(error.code).toBe("OUTCOME_UNKNOWN");
+  expect((await gateway.run({ ...request, code: add('"c"') })).error.code).toBe("OUTCOME_UNKNOWN");
+  const { data } = await gateway.operator.find({ write_id: error.write_id });
+  expect(await gateway.operator.resolve({ write_id: data.ops[0].write_id, outcome: "succeeded" })).toMatchObject({
+    ok: true,
+  });
+  expect(await gateway.run(request)).toMatchObject({ ok: true });
+  expect(texts()).toEqual(["one", "two", "hang", "b"]);
+});
+
+test("one approval covers the listed calls and no other", async () => {
+  const { gateway, open, texts } = await setUp();
+  const code = `for (const id of ["1", "2"]) await call("notes_remove", { id }).catch(() => {});
+    const { id } = await call("notes_add", { text: "c" });
+    await call("notes_remove", { id });`;
+  const { error } = await gateway.run({ code });
+  expect(error.code).toBe("CONFIRMATION_REQUIRED");
+  expect((await gateway.run({ code })).error.approval_id).toBe(error.approval_id);
+  const [pending] = (await gateway.operator.pending({})).data;
+  expect(pending.question.calls.map(({ args }) => args.id)).toEqual(["1", "2"]);
+  expect(await gateway.operator.answer({ id: pending.id, granted: true })).toMatchObject({ ok: true });
+  const second = await open().run({ code });
+  expect(second.error).toMatchObject({ code: "CONFIRMATION_REQUIRED", standing: { notes_remove: 2, notes_add: 1 } });
+  expect(texts()).toEqual(["c"]);
+  expect(await gateway.run({ code }, yes)).toMatchObject({ ok: true, write_id: error.write_id });
+  expect(texts()).toEqual([]);
+});
+
+test("a dry run reads, and lists the writes", async () => {
+  const { gateway, requests } = await setUp();
+  const code = `const { id } = await call("notes_add", { text: (await call("notes_get", { id: "1" })).text });
+    await call("notes_remove", { id: "1" }); await call("notes_remove", { id });`;
+  expect((await gateway.run({ code, dry_run: true })).data.writes).toEqual([
+    { tool: "notes_add", args: { text: "one" } },
+    { tool: "notes_remove", args: { id: "1" }, needs_approval: true },
+    { tool: "notes_remove", args: { id: "<not known until it runs>" } },
+  ]);
+  expect(requests.map(({ method }) => method)).toEqual(["GET"]);
+});
+
+test("the policy applies to each call, and a syntax error has its line", async () => {
+  const { gateway } = await setUp();
+  const denied = await gateway.run({ code: add('"a"') }, { policy: { read_only: true } });
+  expect(denied.error.cause.code).toBe("TOOL_DISABLED");
+  expect((await gateway.run({ code: "\nconst a: number = 1" })).error).toMatchObject({
+    code: "SCRIPT_FAILED",
+    line: 2,
+  });
+});
+
+test("runaway scripts stall no other caller, and can be cancelled", async () => {
+  const { gateway } = await setUp();
+  const stopping = new AbortController();
+  const runaways = Array.from({ length: 12 }, () =>
+    gateway.run({ code: "for (;;);" }, { caller: "a", signal: stopping.signal }),
+  );
+  expect(await gateway.run({ code: "return 1" })).toEqual({ ok: true, data: 1 });
+  stopping.abort();
+  for (const { error } of await Promise.all(runaways)) expect(error.code).toBe("CANCELLED");
+});

@@ -1,0 +1,84 @@
+import { type Failure, type ToolError, toFailure } from "@toolrail/error-shape";
+import type { Pipeline, Result, ScriptRequest, Success } from "@toolrail/gateway";
+import { fingerprint, type Session, type Stopped } from "@toolrail/idempotency";
+import { runAttempt } from "./attempt.ts";
+import { newStart, openJournal } from "./journal.ts";
+import { preview } from "./preview.ts";
+
+type Output = Pick<Success, "data" | "logs" | "warnings">;
+
+/**
+ * Runs a script through a gateway's pipeline. Pass it to `createGateway` as `runScript`.
+ *
+ * @example
+ * const gateway = createGateway({ catalog, executors, runScript });
+ * await gateway.run({ code: 'return (await call("shop_listOrders")).length' });
+ */
+export async function runScript(pipeline: Pipeline, request: ScriptRequest): Promise<Result> {
+  if (request.dry_run) return dryRun(pipeline, request.code);
+  // The code may hold secrets that cannot be recognised, so only its hash is stored.
+  const script = fingerprint(request.code);
+  const named = { tool: "run", key: request.idempotency_key, args: { script } };
+  const result = await pipeline.session(named, (session) => runInSession(pipeline, request, session, script));
+  if (!result.ok) return result;
+  const { data: output, ...fields } = result;
+  return pipeline.present({ ...fields, ...(output as Output) });
+}
+
+async function runInSession(
+  pipeline: Pipeline,
+  request: ScriptRequest,
+  session: Session,
+  script: string,
+): Promise<Result> {
+  const { secrets } = pipeline;
+  const journal = openJournal(session, script, secrets);
+  const { value, error, logs, warnings } = await runAttempt({ pipeline, request, session, journal });
+  const notes = { ...(logs.length > 0 && { logs: secrets.mask(logs) }), ...(warnings.length > 0 && { warnings }) };
+
+  async function stop(cause: ToolError): Promise<Failure> {
+    const masked = secrets.mask(cause);
+    const isWaiting = cause.approval_id !== undefined;
+    const rollBack = request.atomic === true && !isWaiting;
+    const stopped = await session.stop(masked.message, { keep: isWaiting, rollBack });
+    const message =
+      rollBack && !stopped ? `${masked.message}. Nothing of the run is left, so use a new key` : masked.message;
+    return {
+      ok: false,
+      error: { ...masked, message, ...notes, ...(stopped && describeStop(masked, stopped, rollBack)) },
+    };
+  }
+
+  if (error) return stop(error);
+  const data: Output = { ...(value !== undefined && { data: value }), ...notes };
+  return session.finish(data).then(
+    (written) => written ?? { ok: true, data },
+    (thrown) => stop(toFailure(thrown).error),
+  );
+}
+
+function describeStop(error: ToolError, { write_id, standing, warnings }: Stopped, wasRolledBack: boolean) {
+  const fields = { write_id, standing, ...(warnings.length > 0 && { warnings }) };
+  if (error.approval_id) {
+    const message = "The script waits for a person to confirm its next calls. standing has the writes made so far";
+    return { ...fields, message };
+  }
+  const next_step =
+    wasRolledBack && error.code !== "OUTCOME_UNKNOWN"
+      ? "The writes in standing could not be rolled back. Tell a person."
+      : `${error.next_step} The writes in standing were made. With idempotency_key ${write_id}, a script goes on without repeating them; undo ${write_id} reverses them.`;
+  return { ...fields, next_step, safe_to_retry: false };
+}
+
+async function dryRun(pipeline: Pipeline, code: string): Promise<Result> {
+  const { secrets } = pipeline;
+  const { value, error, logs, planned } = await preview(pipeline, code, newStart());
+  const writes = secrets.mask(
+    planned.map(({ tool, args, held }) => ({ tool, args, ...(held && { needs_approval: true }) })),
+  );
+  const notes = logs.length > 0 && { logs: secrets.mask(logs) };
+  if (error && writes.length === 0) return { ok: false, error: { ...secrets.mask(error), ...notes } };
+  // The script may have failed only because its writes gave no real replies.
+  const warnings = error && { warnings: [`The list may be incomplete. ${secrets.mask(error.message)}`] };
+  return pipeline.present({ ok: true, dry_run: true, data: { writes, returned: value }, ...notes, ...warnings });
+}
