@@ -2,7 +2,14 @@ import type { Agent, Model } from "@toolrail/agent";
 import type { Added, AddOptions, Checked, HeldChange, Refreshed, Removed } from "@toolrail/catalog";
 import { checkOptions, type Failure, type OptionRules, toFailure } from "@toolrail/error-shape";
 import type { FunctionTool } from "@toolrail/function-adapter";
-import { type CallEvent, createGateway, type Gateway, type Middleware, type Result, type ScriptRunner } from "@toolrail/gateway";
+import {
+  type CallEvent,
+  createGateway,
+  type Gateway,
+  type Middleware,
+  type Result,
+  type ScriptRunner,
+} from "@toolrail/gateway";
 import type { GradeRequest, GradeResult } from "@toolrail/grader/gateway";
 import type { Host, LoopEngine, Loops } from "@toolrail/loop-runtime";
 import type { WorkerOptions } from "@toolrail/loop-runtime/engine";
