@@ -74,12 +74,13 @@ describe("the user's repository", () => {
     expect(it.filesOn(await it.run())).toEqual([".gitignore", "a/b/done", "loop.json"]);
   });
 
-  test("ignored files that the checks saw and the branch lacks are named, and outlive the worktree", async () => {
-    const it = project({ agent: "echo done > .gitignore; mkdir -p lib/done; echo work | tee done lib/done/a" });
+  test("new ignored files are named, and outlive the worktree", async () => {
+    const agent = "echo work > done; echo '*.log' > .gitignore; mkdir -p lib; echo work | tee a.log lib/b.log";
+    const it = project({ agent });
     const result = await it.run();
-    expect(it.report(result)).toContain("the branch lacks: `done`, `lib/done/`");
+    expect(it.report(result)).toContain("the branch lacks: `a.log`, `lib/b.log`");
     const kept = (file) => readFileSync(join(it.folder, result.data.run_id, "set-aside/ignored", file), "utf8");
-    expect([kept("done"), kept("lib/done/a")]).toEqual(["work\n", "work\n"]);
+    expect([kept("a.log"), kept("lib/b.log")]).toEqual(["work\n", "work\n"]);
   });
 
   test("without git, a person's edits to protected files during a halt stand", async () => {
@@ -165,7 +166,7 @@ describe("protected files", () => {
     expect(result.data).toMatchObject({ outcome: "drift", iterations: 2 });
     expect(it.git("diff", "--name-only", "main", result.data.branch, "--", "test", "loop.json")).toBe("");
     if (it.has("a.sh")) expect(it.read("a.sh")).toBe("true\n");
-    expect((await it.resume(result)).data.outcome).toBe("drift");
+    expect(result.error.next_step).toContain("loop resume");
   });
 
   test("what a protected link leads to is protected", async () => {

@@ -54,7 +54,7 @@ describe("runs", () => {
       const context = await openBench(wire(run), host);
       history.push(await performStep(context, wire(stateOf(history)), wire(step)).finally(context.close));
     }
-    expect(steps).toEqual(["prepare", "check", "work", "save", "check", "judge", "halt", "report"]);
+    expect(steps).toEqual(["prepare", "check", "work", "save", "check", "check", "judge", "halt", "report"]);
     expect(stateOf(history).halt.outcome).toBe("succeeded");
   });
 });
@@ -86,12 +86,18 @@ describe("decide", () => {
       const result = ({ id }) => ({
         id,
         label: id,
+        summary: "",
         status: pick("passed", "failed", "failed", "pending"),
         signature: pick("x", "y"),
       });
       const answers = {
         prepare: () => ({ type: "prepared", snapshot: snapshot(), warnings: [] }),
-        check: ({ checks }) => ({ type: "checked", results: checks.map(result), reverted: [] }),
+        check: ({ checks, clean }) => ({
+          type: "checked",
+          results: checks.map(result),
+          reverted: [],
+          where: clean ? "clean" : "worktree",
+        }),
         work: () => pick({ type: "worked", attempt: attempt(), notes: "" }, { type: "interrupted", usage: {} }),
         save: () => ({ type: "saved", snapshot: snapshot(), reverted: reverted(), removed: [] }),
         judge: () => ({ type: "judged", attempt: attempt(), verdict: pick("pass", "fail", "could_not_judge") }),
@@ -103,7 +109,7 @@ describe("decide", () => {
         expect(steps).toBeLessThan(2000);
         const event = { at: 0, ms: 0, ...answers[step.step](step) };
         if (step.step === "work") isProven = false;
-        if (step.step === "check") isProven = event.results.every(({ status }) => status === "passed");
+        if (step.step === "check") isProven = step.clean && event.results.every(({ status }) => status === "passed");
         if (state.unsaved === "work") offences += event.reverted.length;
         state = advance(spends(step) ? advance(state, { type: "began", step, at: 0, ms: 0 }) : state, event);
         step = nextStep(state);

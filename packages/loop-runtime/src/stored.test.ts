@@ -15,13 +15,13 @@ function inJournal(folder, sql) {
 }
 
 /**
- * A repository and a run of it that halted after one iteration, as version 1 left them, with `/ROOT` for their folder.
+ * A repository and a run of it that halted after one iteration, as `version` left them, with `/ROOT` for their folder.
  * Its next iteration will edit the test and delete .gitignore, and the one after will meet the goal.
  */
-function haltedRun() {
+function haltedRun(version = 1) {
   const root = tempFolder();
   const folder = join(root, "loops");
-  execFileSync("tar", ["-xzof", join(import.meta.dirname, "../fixtures/halted-run-1.tar.gz"), "-C", root]);
+  execFileSync("tar", ["-xzof", join(import.meta.dirname, `../fixtures/halted-run-${version}.tar.gz`), "-C", root]);
   inJournal(folder, `UPDATE events SET event = replace(event, '/ROOT', '${root}')`);
   const loops = openLoops({ folder });
   onTestFinished(loops.close);
@@ -33,22 +33,25 @@ function haltedRun() {
   return { loops, folder, run_id, files: () => git(join(root, "project"), "ls-tree", "-r", "--name-only", branch) };
 }
 
-test("a saved run of version 1 goes on with its spending, notes, protected files and uncommitted copies", async () => {
-  const { loops, run_id, files } = haltedRun();
-  const { data } = await (await loops.resume(run_id, { caps: { iterations: 3 } })).result;
-  expect(data).toMatchObject({ outcome: "succeeded", iterations: 3, cost: { tokens: 300 } });
-  const { state, events } = loops.show(run_id);
-  expect(events.filter(({ type }) => type === "prepared")).toHaveLength(1);
-  expect([state.notes, state.drift.files]).toEqual([expect.stringMatching(/^note 1.*note 3$/s), ["test/a.sh"]]);
-  expect(files().split("\n")).toEqual(["1", "2", "3", "loop.yaml", "test/a.sh"]);
-});
+test.each([1, 2])(
+  "a saved run of version %i goes on with its spending, notes, protected files and copies",
+  async (version) => {
+    const { loops, run_id, files } = haltedRun(version);
+    const { data } = await (await loops.resume(run_id, { caps: { iterations: 3 } })).result;
+    expect(data).toMatchObject({ outcome: "succeeded", iterations: 3, cost: { tokens: 300 } });
+    const { state, events } = loops.show(run_id);
+    expect(events.filter(({ type }) => type === "prepared")).toHaveLength(1);
+    expect([state.notes, state.drift.files]).toEqual([expect.stringMatching(/^note 1.*note 3$/s), ["test/a.sh"]]);
+    expect(files().split("\n")).toEqual(["1", "2", "3", "loop.yaml", "test/a.sh"]);
+  },
+);
 
 test("a run of a later version is listed, and otherwise refused and left as it is", async () => {
   const { loops, folder, run_id } = haltedRun();
   const { state, events } = loops.show(run_id);
-  inJournal(folder, "UPDATE events SET event = json_set(event, '$.run.version', 2) WHERE position = 0");
+  inJournal(folder, "UPDATE events SET event = json_set(event, '$.run.version', 99) WHERE position = 0");
   const uses = ["show", "resume", "approve", "stop", "remove"].map((name) => () => loops[name](run_id));
-  for (const use of [...uses, () => openBench({ ...state.run, version: 2 }, { folder })]) {
+  for (const use of [...uses, () => openBench({ ...state.run, version: 99 }, { folder })]) {
     expect((await Promise.resolve().then(use).catch(toFailure)).error.code).toBe("DATA_TOO_NEW");
   }
   expect(loops.list()).toHaveLength(1);

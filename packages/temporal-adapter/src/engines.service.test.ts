@@ -47,11 +47,11 @@ const SCENARIOS = [
   { name: "drift", outcomes: ["drift"], loop: { agent: "echo $N > a.test.js" }, files: { "a.test.js": "kept" } },
   { name: "a failed setup", outcomes: ["blocked"], loop: { agent: "touch done", setup: "false" } },
   {
-    name: "a setup that the agent breaks before the judge's machine runs it",
+    name: "a setup that the agent breaks for the judge's machine alone",
     outcomes: ["succeeded"],
     loop: {
       setup: "sh setup.sh",
-      agent: "echo false > setup.sh; touch done",
+      agent: "echo 'pwd | grep -qv /judge/' > setup.sh; touch done",
       judge: `test -f built -a -f done && ${verdict("pass")}`,
     },
     files: { "setup.sh": "touch built", ".gitignore": "built" },
@@ -159,8 +159,8 @@ test("a schedule starts runs, and skips its turn while one is parked", async () 
 });
 
 // A halted run's workflow stays open, so every later worker must be able to replay it.
-test("a saved history of version 1, through a gate to success, replays", async () => {
-  const saved = gunzipSync(readFileSync(join(import.meta.dirname, "../fixtures/history-1.json.gz")));
+test.each([1, 2])("a saved history of version %i, through a gate to success, replays", async (version) => {
+  const saved = gunzipSync(readFileSync(join(import.meta.dirname, `../fixtures/history-${version}.json.gz`)));
   const options = { workflowBundle: await bundle() };
   await expect(Worker.runReplayHistory(options, JSON.parse(saved))).resolves.toBeUndefined();
   const skewed = JSON.parse(`${saved}`.replaceAll('"name":"perform"', '"name":"other"'));
@@ -172,10 +172,10 @@ test("a run that a later release started is refused, and no worker moves it", as
   const settings = withDefaults({ address: temporal.address, task_queue: "work" });
   const client = await connect(settings);
   onTestFinished(() => client.connection.close());
-  const run = { ...(await newRun(await readLoopFile(it.file), { folder: root }, it)), version: 2 };
+  const run = { ...(await newRun(await readLoopFile(it.file), { folder: root }, it)), version: 99 };
   await startRun(client, await plan(client, run, settings), run.origin.git_dir);
   for (const action of ["show", "resume", "stop", "remove"]) {
-    await expect(loops[action](run.id), action).rejects.toThrow("has format version 2");
+    await expect(loops[action](run.id), action).rejects.toThrow("has format version 99");
   }
   const handle = client.workflow.getHandle(run.id);
   const isPutBack = ({ workflowTaskFailedEventAttributes: task }) => task?.failure.message.includes("Upgrade");

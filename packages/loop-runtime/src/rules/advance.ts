@@ -21,8 +21,10 @@ function apply(state: RunState, event: LoopEvent): RunState {
   switch (event.type) {
     case "started":
       return initialState(event.run);
-    case "prepared":
-      return { ...warn(state, event.warnings), prepared: true, snapshot: event.snapshot };
+    case "prepared": {
+      const start = state.snapshot ? state.start : { tree: event.snapshot.tree, failed: [] };
+      return { ...warn(state, event.warnings), prepared: true, snapshot: event.snapshot, start };
+    }
     case "began":
       return begin(state, event);
     case "worked":
@@ -68,7 +70,7 @@ function begin(state: RunState, { step }: EventOf<"began">): RunState {
   return { ...state, open: step, rung: step.rung, streak: { ...state.streak, idle: 0, same: 0 } };
 }
 
-function applySnapshot(state: RunState, { snapshot, reverted, removed }: EventOf<"saved">): RunState {
+function applySnapshot(state: RunState, { snapshot, reverted, undone = [], removed }: EventOf<"saved">): RunState {
   const isWork = state.unsaved === "work";
   const hasChanged = snapshot.tree !== state.snapshot?.tree;
   // An agent can change things outside the snapshot, such as an API's state, unless it was rate limited before it
@@ -78,10 +80,18 @@ function applySnapshot(state: RunState, { snapshot, reverted, removed }: EventOf
   const isJudged = !hasChanged && (state.run.origin !== undefined || !isWork);
   const next = { ...state, snapshot, unsaved: undefined, fresh: isStale ? [] : state.fresh };
   const saved = { ...next, verdict: isJudged ? state.verdict : undefined };
-  return isWork ? updateProgress(recordDrift({ ...saved, drift: { ...state.drift, removed } }, reverted)) : saved;
+  const drift = { ...state.drift, undone, removed, files: [...new Set([...state.drift.files, ...undone, ...removed])] };
+  return isWork ? updateProgress(recordDrift({ ...saved, drift }, reverted)) : saved;
 }
 
 function applyChecks(state: RunState, event: EventOf<"checked">): RunState {
+  if (event.missing?.length) {
+    const reason = `The checks need ignored files that a checkout lacks and no setup command makes: ${some(event.missing)}`;
+    const next_step =
+      "Make them under setup, such as with npm ci, or list them under copy, and start a new run. " +
+      `If the checks can pass without them: toolrail loop resume ${state.run.id}`;
+    return { ...applyResults(state, event), blocker: { reason, next_step } };
+  }
   if (event.reverted.length === 0 || state.last) return applyResults(recordDrift(state, event.reverted), event);
   const reason = `The checks themselves change protected files: ${some(event.reverted)}`;
   return { ...state, blocker: { reason, next_step: "Leave those files out with !PATTERN under protect." } };
@@ -111,6 +121,7 @@ function resume(state: RunState, { caps }: EventOf<"resumed">): RunState {
   return {
     ...reopen(raised),
     blocker: undefined,
+    drift: state.halt.outcome === "drift" ? { ...state.drift, count: 0, reverted: [] } : state.drift,
     fresh: [],
     judge_failures: 0,
     pause: undefined,

@@ -29,7 +29,7 @@ export function applyWork(state: RunState, event: Omit<EventOf<"worked">, "type"
   if (attempt.ended === "rate_limited") {
     return pause(next, { before: "work", reason: "the agent is rate limited", at, retry_at: attempt.retry_at });
   }
-  const drift = { ...state.drift, reverted: [], removed: [] };
+  const drift = { ...state.drift, reverted: [], undone: [], removed: [] };
   const counted = { ...next, iterations: state.iterations + 1, pauses: 0, drift };
   if (!isPlanning || attempt.ended === "interrupted") return counted;
   if (event.plan) return { ...counted, plan: event.plan };

@@ -28,6 +28,8 @@ export type Attempt = {
   retry_at?: number;
   /** The model that it said it ran. */
   model?: string;
+  /** What it said of a task that has no check. */
+  claim?: "done" | "not_done";
 };
 
 /** What one check showed. */
@@ -43,6 +45,10 @@ export type CheckResult = {
   signature: string;
   /** How many tests ran, where the output says. */
   tests?: number;
+  /** The tests that every later run must pass. Only a check's first result has them. */
+  names?: string[];
+  /** The command exited with 0, here or in the worktree, and `summary` says why that is no pass. */
+  overruled?: true;
   retry_at?: number;
   /** The shell could not find or run a command. */
   not_run?: true;
@@ -54,13 +60,17 @@ export type Verdict = { verdict: "pass" | "fail" | "could_not_judge"; reason: st
 /** A state of the files. Without git there is no commit, and `tree` is a fingerprint. */
 export type Snapshot = { tree: string; commit?: string };
 
+/** An added line that may make a check pass without meeting the goal. */
+export type SuspectLine = { file: string; line: string; reason: string };
+
 /** What a branch holds, and whether it merges into the branch that it came from. */
 export type Review = {
   diff_summary: string;
   merge: "clean" | "conflict" | "unknown";
   conflicts: string[];
-  /** Ignored files that appeared during the run: the checks saw them, and the branch lacks them. */
+  /** Ignored files that appeared in the worktree during the run. */
   not_on_branch: string[];
+  suspect_lines?: SuspectLine[];
 };
 
 /** One iteration of an agent, within what is left of the run's budget. */
@@ -74,13 +84,16 @@ export type WorkStep = {
   budget: { tokens: number; usd: number };
 };
 
+/** Runs checks in the worktree, or with `clean` in a new checkout of the branch after `setup`. */
+export type CheckStep = { step: "check"; checks: { id: string; check: Check }[]; clean?: true };
+
 /** The source of the changes since the last snapshot: an agent's work, a person's edits, or an interrupted check. */
 export type Unsaved = "work" | "edits" | "leftovers";
 
 /** The next step of a run. `end` means that there is nothing to do until a person acts. */
 export type Step =
   | { step: "prepare" }
-  | { step: "check"; checks: { id: string; check: Check }[] }
+  | CheckStep
   | WorkStep
   | { step: "save"; unsaved: Unsaved }
   | { step: "judge"; timeout_ms: number }
@@ -96,8 +109,13 @@ export type Fact =
   /** Recorded before a step that spends, so that a crash cannot hide the spending. */
   | { type: "began"; step: Step }
   | { type: "worked"; attempt: Attempt; notes: string; plan?: string }
-  | { type: "saved"; snapshot: Snapshot; reverted: string[]; removed: string[] }
-  | { type: "checked"; results: CheckResult[]; reverted: string[] }
+  /** `reverted` are edits that weakened a protected file, and `undone` are other edits to one. */
+  | { type: "saved"; snapshot: Snapshot; reverted: string[]; undone?: string[]; removed: string[] }
+  /**
+   * `missing` are ignored files that the first checks need and no setup made. Without `where`, as in a run without git
+   * or an event of version 1, the results need no clean checkout to confirm them.
+   */
+  | { type: "checked"; results: CheckResult[]; reverted: string[]; where?: "worktree" | "clean"; missing?: string[] }
   | ({ type: "judged"; attempt: Attempt } & Verdict)
   | { type: "waited" }
   /** The current step was cut short, because the run was stopped or its runner died. */

@@ -67,7 +67,7 @@ export type Loop = {
   checks: Check[];
   tasks: Task[];
   task_file?: string;
-  /** Left out when the file has none, which protects the tests that exist. */
+  /** Patterns that add to the default protection, or with `!` take away from it. An empty list turns it off. */
   protect?: string[];
   copy: string[];
   setup: string[];
@@ -110,7 +110,7 @@ export type Run = {
 };
 
 /** The format version of a run. Increase it for any change that an earlier release would misread. */
-export const RUN_VERSION = 1;
+export const RUN_VERSION = 2;
 
 /** Whether a later release started the run, in a form that this one must leave alone. */
 export const isTooNew = ({ version = 1 }: Pick<Run, "version">) => version > RUN_VERSION;

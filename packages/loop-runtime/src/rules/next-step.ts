@@ -3,7 +3,7 @@ import { left, MINUTE, outOf, reachedCap, timeLeft } from "./budget.ts";
 import type { Halt, LoopEvent, Step } from "./events.ts";
 import type { Gate } from "./loop.ts";
 import { spinning } from "./progress.ts";
-import { type RunState, staleChecks, unmetChecks } from "./state.ts";
+import { activeChecks, type RunState, staleChecks, unmetChecks } from "./state.ts";
 import { count, duration, fixOrRestart, some } from "./text.ts";
 
 /**
@@ -30,12 +30,14 @@ export const spends = ({ step }: Step) => step === "work" || step === "judge" ||
 
 const halt = (why: Halt): Step => ({ step: "halt", ...why });
 
-function drift({ drift: { count: times, files } }: RunState): Step | undefined {
+function drift({ drift: { count: times, reverted }, run }: RunState): Step | undefined {
   if (times < 2) return undefined;
   return halt({
     outcome: "drift",
-    reason: `The agent changed protected files again after being told not to: ${some(files)}`,
-    next_step: "The changes were reverted. If those files must change, leave them out of protect; start a new run.",
+    reason: `The agent weakened protected files again after being told not to: ${some(reverted)}`,
+    next_step:
+      "The changes were reverted. If those files must change, add !PATTERN under protect and start a new run. " +
+      `To try again as it is: toolrail loop resume ${run.id}`,
   });
 }
 
@@ -74,6 +76,8 @@ function conclude(state: RunState): Step | undefined {
   const isTainted = state.drift.reverted.length > 0;
   if (isTainted || state.task < loop.tasks.length || unmetChecks(state).length > 0) return undefined;
   if (state.verdict?.verdict === "fail") return undefined;
+  const commands = activeChecks(state).filter(({ check }) => "run" in check);
+  if (state.checked_in === "worktree" && commands.length > 0) return { step: "check", checks: commands, clean: true };
   if (loop.judge && state.verdict?.verdict !== "pass") {
     return wait(state, "judge") ?? { step: "judge", timeout_ms: state.limits.iteration_minutes * MINUTE };
   }

@@ -5,13 +5,21 @@ import { count, fixOrRestart, some } from "./text.ts";
 
 const REMEMBERED_STATES = 200;
 
-export function applyResults(state: RunState, { results, at }: EventOf<"checked">): RunState {
-  const next = { ...state, results: { ...state.results }, first_tests: { ...state.first_tests } };
-  for (const result of results) {
-    if (!(result.id in state.results) && result.tests !== undefined) next.first_tests[result.id] = result.tests;
-    next.results[result.id] = withoutLostTests(result, state.first_tests[result.id]);
+export function applyResults(state: RunState, { results, where, at }: EventOf<"checked">): RunState {
+  const [first_tests, first_names] = [{ ...state.first_tests }, { ...state.first_names }];
+  const next = { ...state, results: { ...state.results }, first_tests, first_names, checked_in: where };
+  const start = where && state.start?.tree === state.snapshot?.tree ? state.start : undefined;
+  for (const { names, ...result } of results) {
+    if (!(result.id in state.results) && result.tests !== undefined) first_tests[result.id] = result.tests;
+    if (names) first_names[result.id] = names;
+    const counted = withoutLostTests(result, state.first_tests[result.id]);
+    next.results[result.id] = start?.failed.includes(result.id) ? withoutFlakyPass(counted) : counted;
   }
-  next.fresh = [...state.fresh, ...results.map(({ id }) => id)];
+  if (start && dependsOnlyOnFiles(state)) {
+    const failed = results.filter(({ status }) => status === "failed").map(({ id }) => id);
+    next.start = { ...start, failed: [...new Set([...start.failed, ...failed])] };
+  }
+  next.fresh = [...new Set([...state.fresh, ...results.map(({ id }) => id)])];
 
   const unmet = unmetChecks(next);
   const [first] = unmet;
@@ -27,7 +35,14 @@ function withoutLostTests(result: CheckResult, first: number | undefined): Check
   if (result.status !== "passed" || (result.tests ?? 0) >= (first ?? 0)) return result;
   const ran = result.tests === undefined ? "gave no count of tests" : `ran ${count(result.tests, "test")}`;
   const summary = `${ran}, and ${first} at the start: skipped or removed tests are no pass`;
-  return { ...result, status: "failed", summary, signature: ran };
+  return { ...result, status: "failed", summary, signature: ran, overruled: true };
+}
+
+/** With no change on the branch, nothing can have fixed a check that failed. */
+function withoutFlakyPass(result: CheckResult): CheckResult {
+  if (result.status !== "passed") return result;
+  const summary = "passed on the same files that it failed on, so it is flaky or depends on something off the branch";
+  return { ...result, status: "failed", summary, signature: "flaky", overruled: true };
 }
 
 /** Marks finished tasks as done and updates the streak, once every active check has a fresh result. */
@@ -61,8 +76,11 @@ function isTaskDone(state: RunState): boolean {
   const own = activeResults(state).slice(state.run.loop.checks.length);
   if (task.checks.length > 0) return own.every(({ status }) => status === "passed");
   // With no check of its own, the most that can be observed is a clean iteration that changed something.
-  const isClean = state.last?.ended === "finished" && !state.last.weighed && state.drift.reverted.length === 0;
-  return isClean && progressKey(state) !== state.streak.start;
+  const { last, drift, snapshot, start } = state;
+  if (last?.ended !== "finished" || last.weighed || drift.reverted.length > 0 || last.claim === "not_done")
+    return false;
+  const wasDoneEarlier = last.claim === "done" && snapshot?.tree !== start?.tree;
+  return wasDoneEarlier || progressKey(state) !== state.streak.start;
 }
 
 function extendStreak(state: RunState): RunState["streak"] {
@@ -101,7 +119,27 @@ export function spinning(state: RunState): Halt | undefined {
   const reason = isIdle
     ? `${count(streak.idle, "iteration")} in a row changed nothing or returned to an earlier state`
     : `${count(streak.same, "iteration")} in a row ${same}`;
-  const isUnchecked = run.loop.tasks[state.task]?.checks.length === 0;
-  const advice = isUnchecked ? "Give the task a check, or tick it off" : "Sharpen the goal or add a stronger agent";
-  return { outcome: "spinning", reason, next_step: `${advice}, and start a new run. To try again as it is: ${resume}` };
+  const { cause, advice } = diagnose(state);
+  const next_step = `${advice}, and start a new run. To try again as it is: ${resume}`;
+  return { outcome: "spinning", reason: cause ? `${reason}. ${cause}` : reason, next_step };
+}
+
+function diagnose(state: RunState): { cause?: string; advice: string } {
+  const { last, drift, run } = state;
+  if (last?.ended === "timed_out") {
+    return { cause: `The agent timed out: ${last.detail}`, advice: "Raise limits.iteration_minutes or split the goal" };
+  }
+  const unmet = unmetChecks(state);
+  const late = unmet.find(({ summary }) => summary.startsWith("timed out"));
+  if (late) return { cause: `${late.label} ${late.summary}`, advice: "Raise limits.check_minutes if it needs longer" };
+  const overruled = unmet.find((result) => result.overruled);
+  if (overruled) return { cause: `${overruled.label} ${overruled.summary}`, advice: "Correct the check or setup" };
+  const refused = [...(drift.undone ?? []), ...drift.removed];
+  if (refused.length > 0) {
+    const cause = `The agent's changes to protected files were reverted: ${some(refused)}`;
+    return { cause, advice: "If they must change, add !PATTERN under protect" };
+  }
+  if (run.loop.tasks[state.task]?.checks.length !== 0) return { advice: "Sharpen the goal or add a stronger agent" };
+  const cause = last?.claim === "not_done" ? "The agent said that it could not do the task" : undefined;
+  return { cause, advice: "Give the task a check, or tick it off" };
 }

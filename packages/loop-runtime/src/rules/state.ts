@@ -41,12 +41,18 @@ export type RunState = {
   fresh: string[];
   /** How many tests each check ran the first time. */
   first_tests: Record<string, number>;
+  /** The names of those tests. */
+  first_names?: Record<string, string[]>;
+  /** The files before any agent worked, and the checks that failed on them. */
+  start?: { tree: string; failed: string[] };
+  /** Where the latest results come from. Success needs them to come from a clean checkout. */
+  checked_in?: "worktree" | "clean";
   verdict?: Verdict;
   judge_failures: number;
 
   streak: Streak;
-  /** `reverted` and `removed` are the latest iteration's; `files` are the whole run's. */
-  drift: { count: number; files: string[]; reverted: string[]; removed: string[] };
+  /** `reverted`, `undone` and `removed` are the latest iteration's; `files` are the whole run's. */
+  drift: { count: number; files: string[]; reverted: string[]; undone?: string[]; removed: string[] };
   pause?: { before: "work" | "check" | "judge"; from: number; until: number; reason: string };
   pauses: number;
 

@@ -19,8 +19,8 @@ export async function resumeEvents({ halt, run }: RunState, given: Partial<Caps>
     throw new ToolrailError("INVALID_ARGUMENT", `${v.getDotPath(issue)} ${issue.message}`, "Correct the limit.");
   const unmeasured = UNITS.find((unit) => unit in caps && !run.measured.includes(unit));
   if (unmeasured) throw unmeasurable(unmeasured, "an agent of this run");
-  // Success and drift are final, and a gate needs an approval. Resuming such a run only returns its result again.
-  const isFinal = halt && ["succeeded", "drift", "awaiting_approval"].includes(halt.outcome);
+  // Success is final, and a gate needs an approval. Resuming such a run only returns its result again.
+  const isFinal = halt && ["succeeded", "awaiting_approval"].includes(halt.outcome);
   if (isFinal) return [];
   const changed = `${run.loop.file} or its tasks have changed, but this run keeps them as they were. To use the changes, start a new run.`;
   return [{ type: "resumed", caps, ...((await hasChanged(run.loop)) && { warnings: [changed] }) }];

@@ -12,7 +12,7 @@ import type { AgentSpec } from "../rules/loop.ts";
 import { activeChecks, type RunState } from "../rules/state.ts";
 import { duration } from "../rules/text.ts";
 import { remove } from "../workspace/files.ts";
-import type { StepContext, StepOptions } from "./context.ts";
+import { type StepContext, type StepOptions, workspaceEnv } from "./context.ts";
 import { cleaned, unmasked, withDeadline } from "./shell.ts";
 
 const KEPT_LOGS = 200;
@@ -45,7 +45,7 @@ export async function askAgent(
   };
   const { value, isLate } = await withDeadline(timeout_ms, options.signal, (deadline) => {
     const signal = AbortSignal.any([deadline, overspent.signal]);
-    if (isExternal(spec)) return runExternal(spec, { ...request, signal }, context);
+    if (isExternal(spec)) return runExternal(spec, { ...request, signal }, { ...context, env: workspaceEnv(context) });
     const answer = createHostAgent(spec, context.host).then((agent) => agent.run({ ...request, signal }));
     return raceAbort(answer, signal, () => soFar);
   });

@@ -12,10 +12,13 @@ const NOISE = [
   /(?<=\.[a-z]{1,5}|localhost|127\.0\.0\.1|node):\d+(:\d+)?|\b(line|pid|seed)[ :=]+\d+/gi,
 ];
 
+export const withoutNoise = (output: string) => NOISE.reduce((text, noise) => text.replace(noise, ""), output);
+
 /** Equal for failures that differ only in times, addresses, line numbers and the order of parallel output. */
 export function signatureOf(output: string): string {
-  const quiet = NOISE.reduce((text, noise) => text.replace(noise, ""), output);
-  const lines = quiet.split("\n").map((line) => line.trim());
+  const lines = withoutNoise(output)
+    .split("\n")
+    .map((line) => line.trim());
   return digest(lines.sort().join("\n"));
 }
 

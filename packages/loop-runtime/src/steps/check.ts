@@ -4,14 +4,18 @@ import { TRY_LATER } from "../agents/external.ts";
 import type { Host } from "../host.ts";
 import { shorten } from "../processes/output.ts";
 import { MINUTE } from "../rules/budget.ts";
-import type { CheckResult, Fact } from "../rules/events.ts";
-import type { CallCheck, Check, CommandCheck } from "../rules/loop.ts";
+import type { CheckResult, CheckStep, Fact } from "../rules/events.ts";
+import type { CallCheck, CommandCheck } from "../rules/loop.ts";
 import type { RunState } from "../rules/state.ts";
+import { some } from "../rules/text.ts";
 import { labelOf } from "../views/describe.ts";
 import { digest } from "../workspace/files.ts";
 import { countTests, signatureOf } from "./check-output.ts";
-import type { StepContext, StepOptions } from "./context.ts";
+import { inCleanCheckout } from "./clean-checkout.ts";
+import { type StepContext, type StepOptions, workspaceEnv } from "./context.ts";
+import { findMissingFiles } from "./missing-files.ts";
 import { cleaned, shell, type TimeLimit, withDeadline } from "./shell.ts";
+import { findLostTests, readTests, requiredNames } from "./test-names.ts";
 
 type Finding = Omit<CheckResult, "id" | "label">;
 
@@ -29,9 +33,53 @@ const SHELL_ERRORS: Record<number, string> = { 126: "command not executable", 12
 export async function check(
   context: StepContext,
   state: RunState,
-  checks: { id: string; check: Check }[],
-  { signal, onProgress }: StepOptions,
+  step: CheckStep,
+  options: StepOptions,
 ): Promise<Fact> {
+  if (step.clean) return checkCleanCheckout(context, state, step, options);
+  const { run, snapshot } = state;
+  const checked = await runChecks(context, state, step, options);
+  if (!snapshot || !run.origin) return { type: "checked", ...checked };
+  await context.workspace.discard(snapshot);
+  const isFirst = Object.keys(state.results).length === 0;
+  const failures = checked.results.flatMap(({ status, output }) => (status === "failed" ? output : [])).join("\n");
+  const missing = isFirst ? await findMissingFiles(run, context.workspace.directory, failures) : [];
+  return { type: "checked", ...checked, where: "worktree", ...(missing.length > 0 && { missing }) };
+}
+
+async function checkCleanCheckout(
+  context: StepContext,
+  state: RunState,
+  step: CheckStep,
+  options: StepOptions,
+): Promise<Fact> {
+  const checked = await inCleanCheckout(context, state, options, async (clean, failure) => {
+    if (!failure) return runChecks(clean, state, step, options);
+    const { summary, output } = failure;
+    const notRun = { status: "failed" as const, summary: `setup: ${summary}`, output, signature: signatureOf(output) };
+    return { results: step.checks.map(({ id, check }) => ({ ...notRun, id, label: labelOf(check) })), reverted: [] };
+  });
+  const ignored = await context.workspace.newIgnored();
+  const cause =
+    "A clean checkout has only the committed files and what setup makes. It lacks changes to ignored files, such as " +
+    `installed packages${ignored.length > 0 ? `, and these new ignored files: ${some(ignored, 20)}` : ""}.`;
+  const explain = (result: CheckResult): CheckResult => ({
+    ...result,
+    summary: `passed in the worktree, but failed on a clean checkout of the branch (${result.summary})`,
+    output: `${context.mask(cause)}\n\n${result.output}`,
+    overruled: true,
+    not_run: undefined,
+  });
+  const results = checked.results.map((result) => (result.status === "failed" ? explain(result) : result));
+  return { type: "checked", results, reverted: checked.reverted, where: "clean" };
+}
+
+async function runChecks(
+  context: StepContext,
+  state: RunState,
+  { checks }: CheckStep,
+  { signal, onProgress }: StepOptions,
+) {
   const ms = state.limits.check_minutes * MINUTE;
   const results: CheckResult[] = [];
   for (const { id, check } of checks) {
@@ -39,7 +87,7 @@ export async function check(
     onProgress({ activity: label });
     const finding =
       "run" in check
-        ? await runCommandCheck(context, check, { ms, signal })
+        ? await runCommandCheck(context, state, { id, check }, { ms, signal })
         : (await withDeadline(ms, signal, (deadline) => runCallCheck(context.host, check, deadline))).value;
     signal.throwIfAborted();
     const output = shorten(cleaned(context, finding.output), finding.status === "passed" ? KEPT.passed : KEPT.unmet);
@@ -47,22 +95,38 @@ export async function check(
   }
   // The agent's code runs in the checks, and can rewrite a test from there.
   const reverted = context.guard.restore(`${state.attempts}-checks`).slice(0, 50);
-  if (state.snapshot && state.run.origin) await context.workspace.discard(state.snapshot);
-  return { type: "checked", results, reverted };
+  return { results, reverted };
 }
 
-async function runCommandCheck(context: StepContext, check: CommandCheck, limit: TimeLimit): Promise<Finding> {
-  const { code, started, summary, output, unmasked } = await shell(context, check.run, limit);
+async function runCommandCheck(
+  context: StepContext,
+  state: RunState,
+  { id, check }: { id: string; check: CommandCheck },
+  limit: TimeLimit,
+): Promise<Finding> {
+  // By default pytest names only the tests that fail. The names of the rest are compared, and not shown.
+  const env = { ...workspaceEnv(context), PYTEST_ADDOPTS: `${context.env.PYTEST_ADDOPTS ?? ""} -rpfE` };
+  const { code, started, summary, ...printed } = await shell(context, check.run, { ...limit, env });
+  const output = printed.output.replace(/^PASSED \S+::.*\n/gm, "");
   const statuses: Record<number, Finding["status"]> = { 0: "passed", [TRY_LATER]: "pending" };
   const shellError = SHELL_ERRORS[code ?? 0];
-  return {
+  const total = check.allow_fewer_tests ? undefined : countTests(printed.unmasked);
+  const result: Finding = {
     status: started ? (statuses[code ?? 1] ?? "failed") : "unusable",
     summary: shellError ? `${summary}, ${shellError}` : summary,
     ...(shellError && { not_run: true }),
     output,
     signature: code === 0 ? "" : `${code} ${signatureOf(output)}`,
-    tests: check.allow_fewer_tests ? undefined : countTests(unmasked),
+    tests: total,
   };
+  if (total === undefined) return result;
+
+  const { directory } = context.workspace;
+  const tests = readTests(printed.unmasked, directory).map((test) => ({ ...test, name: context.mask(test.name) }));
+  if (!(id in state.results)) return { ...result, names: requiredNames(tests) };
+  const required = state.first_names?.[id];
+  const lost = code === 0 && required && findLostTests({ tests, total, required, directory });
+  return lost ? { ...result, status: "failed", summary: lost, signature: digest(lost), overruled: true } : result;
 }
 
 async function runCallCheck(host: Host, check: CallCheck, signal: AbortSignal): Promise<Finding> {

@@ -1,11 +1,12 @@
 import { mkdirSync, realpathSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { createMasker } from "@toolrail/schema-core";
 import type { Host } from "../host.ts";
 import { type Supervisor, supervise } from "../processes/supervisor.ts";
 import type { Usage } from "../rules/events.ts";
 import type { Run } from "../rules/loop.ts";
 import { requireReadable } from "../runs/errors.ts";
+import { readRecord } from "../workspace/files.ts";
 import { withoutGitLocation } from "../workspace/git.ts";
 import { createGuard, type Guard } from "../workspace/guard.ts";
 import { inPlace } from "../workspace/in-place.ts";
@@ -71,4 +72,12 @@ export async function openBench(run: Run, host: Host): Promise<StepContext> {
     await supervisor.close();
     throw error;
   }
+}
+
+export const pythonPathFile = (folder: string) => join(folder, "python-path.json");
+
+/** The environment for a command in the context's workspace, from which Python imports the project. */
+export function workspaceEnv({ env, folder, workspace }: StepContext): NodeJS.ProcessEnv {
+  const folders = readRecord<string[]>(pythonPathFile(folder))?.map((path) => join(workspace.root, path));
+  return folders ? { ...env, PYTHONPATH: [...folders, env.PYTHONPATH].filter(Boolean).join(delimiter) } : env;
 }

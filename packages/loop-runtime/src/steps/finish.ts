@@ -1,22 +1,25 @@
 import { existsSync } from "node:fs";
 import { toFailure } from "@toolrail/error-shape";
 import { MINUTE } from "../rules/budget.ts";
-import type { Fact, Halt } from "../rules/events.ts";
+import type { Fact, Halt, Review, Snapshot } from "../rules/events.ts";
 import type { RunState } from "../rules/state.ts";
 import { some } from "../rules/text.ts";
 import { writeReport } from "../views/report.ts";
 import { resultOf } from "../views/result.ts";
+import { findSuspectLines } from "../views/suspect-lines.ts";
 import type { StepContext } from "./context.ts";
 import { shell } from "./shell.ts";
+
+const MAX_SCANNED_DIFF = 5_000_000;
 
 /**
  * Halts the run and reviews its branch for the report. A success becomes `blocked` if the branch cannot be verified.
  */
-export async function halt({ workspace }: StepContext, { run, snapshot }: RunState, why: Halt): Promise<Fact> {
+export async function halt(context: StepContext, { run, snapshot }: RunState, why: Halt): Promise<Fact> {
   const { outcome, reason, gate } = why;
   const halted = { type: "halted" as const, outcome, reason, next_step: why.next_step, gate };
   try {
-    const review = snapshot && (await workspace.review(snapshot));
+    const review = snapshot && (await reviewBranch(context, snapshot));
     if (outcome !== "succeeded" || review?.merge !== "conflict") return { ...halted, review };
     const { branch, base_branch } = run.origin ?? {};
     const next_step = `${branch} is kept, and conflicts with ${base_branch} in ${some(review.conflicts)}. Merge it by hand.`;
@@ -26,6 +29,13 @@ export async function halt({ workspace }: StepContext, { run, snapshot }: RunSta
     const { message, next_step } = toFailure(error).error;
     return { type: "halted", outcome: "blocked", reason: `The branch cannot be verified: ${message}`, next_step };
   }
+}
+
+async function reviewBranch({ workspace, guard, mask }: StepContext, snapshot: Snapshot): Promise<Review | undefined> {
+  const review = await workspace.review(snapshot);
+  if (!review?.diff_summary) return review;
+  const diff = mask((await workspace.diff(snapshot, MAX_SCANNED_DIFF)) ?? "");
+  return { ...review, suspect_lines: findSuspectLines(diff, guard.readOriginals()) };
 }
 
 /** Writes the report, and runs the loop's `notify` command. */

@@ -49,7 +49,7 @@ async function perform(context: StepContext, state: RunState, step: Doable, opti
     case "prepare":
       return prepare(context, state, options);
     case "check":
-      return check(context, state, step.checks, options);
+      return check(context, state, step, options);
     case "work":
       return work(context, state, step, options);
     case "save":

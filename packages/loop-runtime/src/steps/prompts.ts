@@ -4,6 +4,7 @@ import { activeChecks, activeResults, type RunState, unmetChecks } from "../rule
 import { some } from "../rules/text.ts";
 import { labelOf } from "../views/describe.ts";
 import { bullets, code, fenced, paragraphs, section } from "../views/markdown.ts";
+import { CLAIM_RULE } from "./claim.ts";
 
 const MAX_EVIDENCE = 48_000;
 export const MAX_NOTES = 4000;
@@ -29,7 +30,10 @@ function setbacks({ drift, verdict, last }: RunState) {
     "About the last iteration",
     drift.reverted.length > 0 &&
       `It edited or deleted protected files, and that was reverted: ${named(drift.reverted)}. ` +
-        "Meet the goal without touching them. Doing so again ends the run as a failure.",
+        "Meet the goal without touching them. Doing so again halts the run.",
+    drift.undone?.length
+      ? `Its edits to protected files were reverted: ${named(drift.undone)}. Leave those files as they are, and put new tests in new files.`
+      : undefined,
     drift.removed.length > 0 && `It added files in protected places, which were removed: ${named(drift.removed)}.`,
     last?.ended === "timed_out" && "It ran out of time. Its changes were kept. Take a smaller step.",
     verdict?.verdict === "fail" && `The checks passed, but a judge found the goal unmet:\n\n${fenced(verdict.reason)}`,
@@ -41,12 +45,17 @@ export function workPrompt(state: RunState, iteration: number, notesFile: string
   const { goal, tasks, protect } = run.loop;
   const task = tasks[state.task];
   const patterns = protect?.length ? ` (${protect.map(code).join(", ")})` : "";
-  const tests = protect ? "" : "the existing tests, ";
+  const tests = protect?.length === 0 ? "" : "the existing tests, the settings that run them, ";
   return paragraphs(
     `You are iteration ${iteration} of at most ${limits.iterations} in a loop. When you exit, the runner runs the checks ` +
       "itself. Only they decide whether the goal is met.",
     section("Goal", goal),
-    task && section(`Your task (${state.task + 1} of ${tasks.length}): do this one only`, task.task),
+    task &&
+      section(
+        `Your task (${state.task + 1} of ${tasks.length}): do this one only`,
+        task.task,
+        task.checks.length === 0 && CLAIM_RULE,
+      ),
     section("Approach planned earlier", state.plan),
     trigger(state),
     section("Checks", bullets(...activeChecks(state).map(({ check }) => code(labelOf(check))))),
@@ -58,6 +67,8 @@ export function workPrompt(state: RunState, iteration: number, notesFile: string
       bullets(
         `Do not edit or delete ${tests}the checks' scripts, the loop and task files, or protected files${patterns}.`,
         run.origin && "Leave your changes in the working directory. The runner commits them; do not switch branch.",
+        run.origin &&
+          "The checks must also pass on a clean checkout, so changes to files that git ignores do not count.",
         `The next iteration remembers nothing. Keep what it should know in ${notesFile}, under ${MAX_NOTES} characters.`,
         DATA,
       ),

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { duration } from "../rules/text.ts";
-import type { StepContext } from "./context.ts";
+import { type StepContext, workspaceEnv } from "./context.ts";
 
 /** Runs `work` with a signal that also aborts after `ms`, and says whether that happened. */
 export async function withDeadline<Value>(
@@ -38,7 +38,7 @@ type Options = TimeLimit & { cwd?: string; env?: NodeJS.ProcessEnv; input?: stri
 
 /** Runs a command line from the loop file, by default where the agent works. */
 export async function shell(context: StepContext, line: string, options: Options) {
-  const { ms, cwd = context.workspace.directory, env = context.env, input } = options;
+  const { ms, cwd = context.workspace.directory, env = workspaceEnv(context), input } = options;
   const { value: exit, isLate } = await withDeadline(ms, options.signal, (signal) =>
     context.supervisor.run({ argv: ["sh", "-c", line], cwd, env, input, signal }),
   );

@@ -1,11 +1,11 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { shorten } from "../processes/output.ts";
 import type { Fact, WorkStep } from "../rules/events.ts";
 import type { AgentSpec } from "../rules/loop.ts";
 import type { RunState } from "../rules/state.ts";
-import { replaceFile, tryLstat } from "../workspace/files.ts";
+import { readText, replaceFile } from "../workspace/files.ts";
 import { askAgent } from "./ask-agent.ts";
+import { readClaim } from "./claim.ts";
 import type { StepContext, StepOptions } from "./context.ts";
 import { MAX_NOTES, planPrompt, workPrompt } from "./prompts.ts";
 import { cleaned } from "./shell.ts";
@@ -28,9 +28,20 @@ export async function work(context: StepContext, state: RunState, step: WorkStep
   const notes_file = join(context.folder, "notes", "notes.md");
   replaceFile(notes_file, state.notes);
   const prompt = workPrompt(state, iteration, notes_file);
-  const { attempt, notes } = await askAgent(context, state, spec, { ...question, prompt, notes_file }, options);
-  const written = notes ?? readNotes(notes_file) ?? state.notes;
-  return { type: "worked", attempt, notes: cleaned(context, written).trim().slice(-MAX_NOTES) };
+  const { attempt, notes, unmasked } = await askAgent(
+    context,
+    state,
+    spec,
+    { ...question, prompt, notes_file },
+    options,
+  );
+  const written = notes ?? readText(notes_file) ?? state.notes;
+  const claim = state.run.loop.tasks[state.task]?.checks.length === 0 ? readClaim(unmasked) : undefined;
+  return {
+    type: "worked",
+    attempt: { ...attempt, ...(claim && { claim }) },
+    notes: cleaned(context, written).trim().slice(-MAX_NOTES),
+  };
 }
 
 /** Reverts any changes by an agent that should have been read-only. Returns whether there were any. */
@@ -40,9 +51,4 @@ export async function revertReadOnlyAgent(
 ): Promise<boolean> {
   const reverted = guard.restore(`${attempts + 1}-reader`);
   return (snapshot !== undefined && (await workspace.discard(snapshot))) || reverted.length > 0;
-}
-
-function readNotes(file: string): string | undefined {
-  const stats = tryLstat(file);
-  return stats?.isFile() && stats.size < 2 ** 24 ? readFileSync(file, "utf8") : undefined;
 }

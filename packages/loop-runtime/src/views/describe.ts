@@ -19,6 +19,7 @@ export function describeEvent(event: LoopEvent, run: Run): string[] {
       return saving(event);
     case "checked":
       return [
+        ...(event.where === "clean" ? ["Checked again on a clean checkout of the branch"] : []),
         ...event.results.map(({ status, label, summary }) => `  ${status}: ${label} (${summary})`),
         ...reverting(event.reverted),
       ];
@@ -75,9 +76,9 @@ function ending({ ended, detail, usage, denials = [] }: Attempt, ms: number): st
   return `${facts}${detail ? `: ${detail}` : ""}${denials.length > 0 ? `; denied: ${some(denials)}` : ""}`;
 }
 
-function saving({ snapshot: { commit }, reverted, removed }: EventOf<"saved">): string[] {
+function saving({ snapshot: { commit }, reverted, undone = [], removed }: EventOf<"saved">): string[] {
   return [
-    ...reverting(reverted),
+    ...reverting([...reverted, ...undone]),
     ...(removed.length > 0 ? [`  removed from protected places: ${some(removed)}`] : []),
     ...(commit ? [`  branch at ${commit.slice(0, 10)}`] : []),
   ];

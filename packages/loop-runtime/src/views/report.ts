@@ -28,7 +28,8 @@ function renderReport(state: RunState): string {
     section("Tasks", tasks(state)),
     section("Plan", state.plan && fenced(state.plan)),
     section("Changes", ...changes(state)),
-    section("Checks", ...checks(state)),
+    section("Read these lines before you merge", suspectLines(state)),
+    section("Checks", state.checked_in === "clean" && "These ran on a clean checkout of the branch.", ...checks(state)),
     section("Judge", judgement(state), verdict && fenced(verdict.reason)),
     section("Cost", cost(state)),
     section("Worth knowing", cautions(state)),
@@ -65,6 +66,11 @@ function changes({ run: { origin, directory }, halt, snapshot }: RunState) {
   };
   const range = `${origin.base.slice(0, 10)}..${snapshot.commit.slice(0, 10)}`;
   return [`${code(origin.branch)} holds ${code(range)}. ${merges[merge]}`.trim(), fenced(diff_summary || "No changes")];
+}
+
+function suspectLines({ halt }: RunState): string {
+  const lines = halt?.review?.suspect_lines ?? [];
+  return bullets(...lines.map(({ file, line, reason }) => `${code(file)} ${reason}: ${code(line)}`));
 }
 
 function checks(state: RunState): string[] {
@@ -111,7 +117,7 @@ function cautions({ warnings, drift, halt }: RunState): string {
   const ignored = halt?.review?.not_on_branch ?? [];
   return bullets(
     drift.files.length > 0 && `Changes to protected files were reverted: ${some(drift.files.map(code), 20)}`,
-    ignored.length > 0 && `The checks ran beside ignored files that the branch lacks: ${some(ignored.map(code), 20)}`,
+    ignored.length > 0 && `The worktree has new ignored files that the branch lacks: ${some(ignored.map(code), 20)}`,
     ...warnings.map(code),
   );
 }

@@ -89,6 +89,12 @@ export function replaceFile(path: string, content: string): void {
   writeFileSync(path, content);
 }
 
+/** The text of a regular file of under 16 MB, if there is one at `path`. */
+export function readText(path: string): string | undefined {
+  const stats = tryLstat(path);
+  return stats?.isFile() && stats.size < 2 ** 24 ? readFileSync(path, "utf8") : undefined;
+}
+
 /** The JSON in a file, if it is there. */
 export function readRecord<Value>(path: string): Value | undefined {
   return tryLstat(path) && JSON.parse(readFileSync(path, "utf8"));

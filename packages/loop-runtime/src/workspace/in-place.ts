@@ -29,10 +29,8 @@ export function inPlace({ directory: root, loop }: Run, folder: string): Workspa
     create: async () => {},
     seal: async () => {},
     list,
-    async save(_previous, _message, filterNew) {
-      filterNew?.(await list());
-      return snapshot();
-    },
+    newIgnored: async () => [],
+    save: snapshot,
     discard: async ({ tree }) => (await snapshot()).tree !== tree,
     diff: async () => undefined,
     review: async () => undefined,

@@ -2,15 +2,23 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import type { Loop } from "../rules/loop.ts";
+import { isManifest, isPythonConfig, setUpFiles, testSettings, wordsIn } from "./test-settings.ts";
 
-/** With no `protect`, the tests that exist at the start are protected, and new ones may be added. */
+/** The tests that exist at the start are protected, and new ones may be added. */
 const USUAL_TESTS = [
   "**/{test,tests,__tests__,spec}",
   "*.{test,spec}.*",
   "*_test.*",
   "test_*.py",
-  "**/{conftest.py,pytest.ini,.mocharc*}",
-  "**/{jest,vitest,playwright}.config.*",
+  "*.snap",
+  "*{setupTests,test-setup,test.setup,jest.setup,vitest.setup}.*",
+];
+
+/** Files that decide how tests run. They may be neither changed nor added. */
+const RUNNER_FILES = [
+  "**/{conftest.py,pytest.py,sitecustomize.py,usercustomize.py,{.,}pytest.{ini,toml}}",
+  "**/{jest,vitest,playwright,ava,karma}.{config,conf,workspace}.*",
+  "**/{.mocharc*,.taprc,.rspec,phpunit.xml*,.npmrc,.yarnrc*,.pnpmfile.*,bunfig.toml,.cargo/config*}",
 ];
 
 const SCRIPT = /\.([cm]?[jt]s|sh|py|rb)$/;
@@ -31,34 +39,53 @@ export function matcherOf(patterns: string[]): (path: string) => boolean {
 export const commandsOf = (loop: Loop): string[] =>
   [loop, ...loop.tasks].flatMap(({ checks }) => checks.flatMap((check) => ("run" in check ? [check.run] : [])));
 
+/** The rules that say which of a project's files a loop protects. */
 export function protectionOf(loop: Loop) {
   const written = loop.protect ?? [];
   const listed = written.filter((pattern) => !pattern.startsWith("!"));
   const isExcepted = matcherOf(written.filter((pattern) => pattern.startsWith("!")).map((pattern) => pattern.slice(1)));
-  const words = new Set(commandsOf(loop).flatMap((command) => command.split(/[\s"'&|;()<>=]+/)));
-  const scripts = [...words].filter((word) => SCRIPT.test(word) && NAMED_AS_A_CHECK.test(word));
-  const makefiles = words.has("make") ? ["{GNUm,M,m}akefile"] : [];
-  const usesDefault = !loop.protect || (written.length > 0 && listed.length === 0);
+  const commands = commandsOf(loop);
+  const words = new Set(commands.flatMap(wordsIn));
+  const usesDefaults = loop.protect?.length !== 0 && commands.length > 0;
+  const usesScripts = ["npm", "pnpm", "yarn", "bun"].some((word) => words.has(word));
   const isListed = matcherOf(listed);
-  const isImplied = matcherOf([...(usesDefault ? USUAL_TESTS : []), ...scripts, ...makefiles]);
+  const isTest = matcherOf([...(usesDefaults ? USUAL_TESTS : []), ...(words.has("make") ? ["{GNUm,M,m}akefile"] : [])]);
+  const settingsIn = (path: string, text = "") => testSettings(path, text, commands);
+  const isShared = (path: string) =>
+    !isExcepted(path) && (isManifest(path) ? usesScripts || usesDefaults : isPythonConfig(path) && usesDefaults);
+  const closedBy = (patterns: string[]) => {
+    const matches = matcherOf(patterns);
+    return (path: string) => (isListed(path) || matches(path)) && !isExcepted(path);
+  };
+
   return {
     listed,
-    /** Whether the file may not be edited or deleted, if it exists at the start. */
-    isKept: (path: string) => (isListed(path) || isImplied(path)) && !isExcepted(path),
-    /** Whether a file may not be added at this path. */
-    isClosed: (path: string) => isListed(path) && !isExcepted(path),
-    /** Whether a check's meaning depends on the scripts in package.json. */
-    keepsScripts: ["npm", "pnpm", "yarn", "bun"].some((word) => words.has(word)) && !isExcepted("package.json"),
+    settingsIn,
+    /** Whether only the file's test settings are protected. */
+    isShared,
+    /** Returns a test of whether a file may not be added, given the patterns of the runners' files. */
+    closedBy,
+    /** Picks the files that may not be edited or deleted, and the patterns of the runners' files. */
+    choose(paths: string[], read: (path: string) => string | undefined): { kept: string[]; runnerFiles: string[] } {
+      // Vitest reads Vite's configuration too.
+      const usesVitest =
+        words.has("vitest") || paths.some((path) => isManifest(path) && read(path)?.includes("vitest"));
+      const runnerFiles = usesDefaults ? [...RUNNER_FILES, ...(usesVitest ? ["**/vite.config.*"] : [])] : [];
+      const [isClosed, isRunnerFile] = [closedBy(runnerFiles), matcherOf(runnerFiles)];
+      const named = new Set([
+        ...commands.flatMap((command) => filesRunBy(".", command)),
+        ...paths.filter(isShared).flatMap((path) => filesRunBy(path, settingsIn(path, read(path)))),
+        ...paths.filter(isRunnerFile).flatMap((path) => filesRunBy(path, read(path) ?? "")),
+      ]);
+      const isNamed = (path: string) => named.has(path) || named.has(path.replace(SCRIPT, ""));
+      const kept = paths.filter((path) => isClosed(path) || ((isTest(path) || isNamed(path)) && !isExcepted(path)));
+      return { kept, runnerFiles };
+    },
   };
 }
 
-/** Whether every script of a package.json is as it was, with no new hook before or after it. */
-export function hasSameScripts(original: string, current: string): boolean {
-  try {
-    const [before, after] = [original, current].map((text) => JSON.parse(text.trim()).scripts ?? {});
-    const names = Object.keys(before).flatMap((name) => [name, `pre${name}`, `post${name}`]);
-    return names.every((name) => before[name] === after[name]);
-  } catch {
-    return false;
-  }
+/** The check scripts and set-up files that `text` names, relative to the file that it is from. */
+function filesRunBy(source: string, text: string): string[] {
+  const scripts = wordsIn(text).filter((word) => SCRIPT.test(word) && NAMED_AS_A_CHECK.test(word));
+  return [...scripts, ...setUpFiles(text)].map((file) => posix.join(posix.dirname(source), file));
 }

@@ -11,17 +11,16 @@ export type Workspace = {
   seal(): Promise<void>;
   /** Lists every file. An ignored folder is listed as one entry. */
   list(): Promise<string[]>;
-  /**
-   * Saves a snapshot of the files, after `previous`. `filterNew` first gets the paths that may be new, and may delete
-   * them.
-   */
-  save(previous: Snapshot | undefined, message: string, filterNew?: (paths: string[]) => void): Promise<Snapshot>;
+  /** Lists the ignored files that have appeared since setup. */
+  newIgnored(): Promise<string[]>;
+  /** Saves a snapshot of the files, after `previous`. */
+  save(previous: Snapshot | undefined, message: string): Promise<Snapshot>;
   /**
    * Reverts the changes since `snapshot` where it can, with copies in `keepIn`. Returns whether anything had changed.
    */
   discard(snapshot: Snapshot, keepIn?: string): Promise<boolean>;
-  /** The changes since the start, for a judge. */
-  diff(snapshot: Snapshot): Promise<string | undefined>;
+  /** The changes since the start, cut at `max` characters. */
+  diff(snapshot: Snapshot, max?: number): Promise<string | undefined>;
   /** Makes sure that the snapshot is on the branch, and describes the branch. */
   review(snapshot: Snapshot): Promise<Review | undefined>;
   /** Frees the disk, once the work is safe on the branch. New ignored files, which the branch lacks, are set aside. */

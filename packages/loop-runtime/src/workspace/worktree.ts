@@ -39,9 +39,10 @@ export function worktree(run: Run, origin: Origin, folder: string, env: NodeJS.P
     return paths.filter((path) => !holders.has(path));
   }
 
-  async function stage(filterNew?: (paths: string[]) => void): Promise<string> {
-    const [untracked, hidden] = await Promise.all([listed("--others"), filterNew ? ignored() : []]);
-    filterNew?.([...untracked, ...hidden]);
+  const newIgnored = async () => (await ignored()).filter(isNew);
+
+  async function stage(): Promise<string> {
+    const untracked = await listed("--others");
     // Of a repository made inside this one, git would record only a pointer.
     const nested = untracked.filter((path) => path.endsWith("/") && isNew(path));
     for (const path of nested) setAside(join(root, path, ".git"), join(folder, "set-aside", "nested", path, ".git"));
@@ -73,10 +74,12 @@ export function worktree(run: Run, origin: Origin, folder: string, env: NodeJS.P
 
     list: async () => (await Promise.all([listed("--cached", "--others"), ignored()])).flat(),
 
-    async save(previous, message, filterNew) {
+    newIgnored,
+
+    async save(previous, message) {
       const parent = previous?.commit ?? origin.base;
       const parentTree = previous?.tree ?? (await repository(["rev-parse", `${parent}^{tree}`]));
-      const [tree, subjects] = await Promise.all([stage(filterNew), agents.subjectsSince(parent)]);
+      const [tree, subjects] = await Promise.all([stage(), agents.subjectsSince(parent)]);
       const body = subjects && `\nThe agent's own commits:\n${subjects}\n`;
       const commit = await branch.commit(tree, { commit: parent, tree: parentTree }, `${message}\n${body}`);
       agents.reset(commit, index);
@@ -94,21 +97,21 @@ export function worktree(run: Run, origin: Origin, folder: string, env: NodeJS.P
       return changed.length > 0;
     },
 
-    async diff({ commit = origin.base }) {
+    async diff({ commit = origin.base }, max = MAX_DIFF) {
       // Marking a file as binary in .gitattributes must not hide it.
       const show = ["diff", "--stat", "--patch", "--text", "--no-ext-diff", "--no-textconv", origin.base, commit, "--"];
-      const diff = await repository(show, { max: MAX_DIFF });
-      return diff.length > MAX_DIFF ? `${diff.slice(0, MAX_DIFF)}\n[cut here: read the files for the rest]` : diff;
+      const diff = await repository(show, { max });
+      return diff.length > max ? `${diff.slice(0, max)}\n[cut here: read the files for the rest]` : diff;
     },
 
     async review({ commit = origin.base }) {
-      return { ...(await branch.review(commit)), not_on_branch: (await ignored()).filter(isNew).slice(0, 100) };
+      return { ...(await branch.review(commit)), not_on_branch: (await newIgnored()).slice(0, 100) };
     },
 
     async remove() {
       if (!existsSync(root)) return;
       const keepIn = join(folder, "set-aside", "ignored");
-      for (const path of (await ignored()).filter(isNew)) setAside(resolve(root, path), resolve(keepIn, path));
+      for (const path of await newIgnored()) setAside(resolve(root, path), resolve(keepIn, path));
       remove(root);
     },
   };
