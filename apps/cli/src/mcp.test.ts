@@ -37,13 +37,13 @@ describe.each(SDK_LINES)("with SDK %s", (line) => {
     const { client, use, home, requests } = await setUp(line, () => ({ json: [] }), {});
     const { tools } = await client.listTools();
     const byName = Object.fromEntries(tools.map((tool) => [tool.name, tool]));
-    expect(Object.keys(byName)).toEqual(["search", "describe", "read", "call", "batch", "run", "undo"]);
+    expect(Object.keys(byName)).toEqual(["search", "describe", "read", "call", "batch", "run", "undo", "history"]);
     expect(byName.search.description).toContain("notes (2)");
     expect(byName.read).toMatchObject({
       description: expect.stringContaining("untrusted"),
       annotations: { readOnlyHint: true },
     });
-    expect(JSON.stringify({ tools }).length).toBeLessThan(3000);
+    expect(JSON.stringify({ tools }).length).toBeLessThan(4500);
     if (line === "2.x") expect(client.getNegotiatedProtocolVersion()).toBe("2026-07-28");
 
     expect((await use("search", { query: "list my notes" })).data[0]).toMatchObject({

@@ -7,6 +7,7 @@ import { definitions, describe, list, namespaces, type SearchRequest, search } f
 import type { Definition, Description, Hit, Listed } from "./cards.ts";
 import { withRequestContext } from "./context.ts";
 import { credentialsOptional, withReadOnlyLedger, withWarning } from "./fallbacks.ts";
+import { type HistoryRequest, historyPage, type OwnWrite, ownHistory } from "./history.ts";
 import * as library from "./library.ts";
 import type { Answer, Pending, StoredGrade } from "./operator.ts";
 import * as operator from "./operator.ts";
@@ -24,7 +25,7 @@ import { type SourceStatus, sources } from "./sources.ts";
 import type { Approval } from "./stores/approvals.ts";
 import { memoryStores } from "./stores/memory.ts";
 import type { BatchRequest, CallRequest, Context, Result, ScriptRequest } from "./types.ts";
-import { undo } from "./undo/undo.ts";
+import { type UndoRequest, undo } from "./undo/since.ts";
 
 type Method<Request, Data = unknown> = (request: Request, context?: Context) => Promise<Result<Data>>;
 
@@ -45,8 +46,10 @@ export type Gateway = {
   batch: Method<BatchRequest>;
   /** Runs a script, whose writes share one key and one `write_id`. It needs the option `runScript`. */
   run: Method<ScriptRequest>;
-  /** Undoes one of the caller's own writes or batches, by its `write_id`. */
-  undo: Method<string>;
+  /** Undoes one of the caller's own writes or batches, by its `write_id`, or all of them `since` a time. */
+  undo: Method<string | UndoRequest>;
+  /** The caller's own writes, newest first. */
+  history: Method<HistoryRequest, OwnWrite[]>;
   /** Hands the pipeline to a function, whose calls all see the same settings, tools and credentials. */
   pipeline: Method<(pipeline: Pipeline) => Promise<Result>>;
   namespaces(context?: Context): Promise<Result<Namespace[]>>;
@@ -114,6 +117,7 @@ export function createGateway(options: GatewayOptions): Gateway {
     batch: method(batch),
     run: method((context, request) => runScript(context, request, options.runScript)),
     undo: method(undo),
+    history: method(ownHistory),
     pipeline: method((context, drive) => drive(createPipeline(context))),
     namespaces: (context) => browsing(namespaces)(undefined, context),
     sources: (context) => method(sources)(undefined, context),
@@ -151,6 +155,7 @@ async function next(context: RequestContext, token: string): Promise<Result> {
   if (!continuation) return unknownToken();
   if (continuation.kind === "part") return continuation.result;
   if (continuation.kind === "list") return list(context, continuation);
+  if (continuation.kind === "own_history") return historyPage(context, continuation.page);
   if (continuation.kind === "history") return operator.history(context, continuation.query);
   return call(context, continuation.request, { kind: "read", page: continuation.page, isAuthorized: true });
 }

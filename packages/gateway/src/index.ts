@@ -7,6 +7,7 @@ export { callDirectTool } from "./direct/calling.ts";
 export { type DirectTool, listDirectTools } from "./direct/listing.ts";
 export { plainSchema } from "./direct/plain-schema.ts";
 export { createGateway, type Gateway } from "./gateway.ts";
+export type { HistoryRequest, OwnWrite } from "./history.ts";
 export { emitEvents } from "./middleware/events.ts";
 export type { ModelTool } from "./model/tool.ts";
 export { modelTools, searchDocsTool, summarizeNamespaces } from "./model/tools.ts";
@@ -38,3 +39,4 @@ export type {
   Settings,
   Success,
 } from "./types.ts";
+export type { UndoRequest } from "./undo/since.ts";

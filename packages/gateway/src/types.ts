@@ -21,6 +21,8 @@ export type Success<Data = unknown> = {
   undoable?: boolean;
   /** The reason, when `undoable` is false. */
   not_undoable?: string;
+  /** What the fields held before an update that has no inverse. Untrusted. */
+  old_values?: unknown;
   /** This is the reply from when the key was first used, and nothing was written now. */
   replayed?: boolean;
   /** The API was not asked: this is its reply to the same read, `age_seconds` ago. */
@@ -51,10 +53,12 @@ export type CallRequest = {
 
 /** Operations that happen all together or not at all. Later ones may refer to `$prev` and to `@HANDLE`. */
 export type BatchRequest = {
-  ops: { tool: string; args?: unknown; handle?: string }[];
+  ops: { tool: string; args?: unknown; handle?: string; select?: string }[];
   idempotency_key?: string;
   dry_run?: boolean;
   allow_irreversible?: boolean;
+  /** Counts the operations in place of returning each result. `next` leads to them all. */
+  summary?: boolean;
 };
 
 /** A script. `code` is the body of an async function. With `atomic`, a failure rolls its writes back. */

@@ -19,6 +19,7 @@ export type {
   InverseHandler,
   OpResult,
   Standing,
+  Remaining,
   Undone,
   UndoRequest,
   Write,

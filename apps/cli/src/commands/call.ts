@@ -1,4 +1,4 @@
-import type { Context, Gateway, Result } from "@toolrail/gateway";
+import type { Context, Gateway, Result, UndoRequest } from "@toolrail/gateway";
 import { interruption, usageError } from "@toolrail/terminal";
 import type { Command } from "commander";
 import { readArguments, readBatch } from "../input.ts";
@@ -45,9 +45,11 @@ export function addCallCommands(program: Command): void {
 
   writing("undo")
     .description("undo a write or a batch")
-    .argument("<write_id>", "from the write's result, or from history")
-    .action((id: string, options: WriteOptions) =>
-      withHome(({ gateway }) => undo(gateway, id, contextFor(options)), undoneView),
+    .argument("[write_id]", "from the write's result, or from history")
+    .option("--since <when>", "undo every write from this write_id, time or age (10m) on")
+    .option("--partial", "undo what can be undone, and list the rest")
+    .action((write_id: string | undefined, { since, partial, ...options }: WriteOptions & UndoRequest) =>
+      withHome(({ gateway }) => undo(gateway, { write_id, since, partial }, contextFor(options)), undoneView),
     );
 }
 
@@ -70,9 +72,10 @@ async function call(tool: string | undefined, json: string | undefined, options:
  * Undoes a write. If it belongs to another caller, the error names that caller: the gateway hides this from models, but
  * a person can see it in the history anyway.
  */
-async function undo(gateway: Gateway, write_id: string, context: Context): Promise<Result> {
-  const result = await gateway.undo(write_id, context);
-  if (result.ok || result.error.code !== "UNKNOWN_WRITE") return result;
+async function undo(gateway: Gateway, request: UndoRequest, context: Context): Promise<Result> {
+  const { write_id } = request;
+  const result = await gateway.undo(request, context);
+  if (result.ok || write_id === undefined || result.error.code !== "UNKNOWN_WRITE") return result;
   const found = await gateway.operator.find({ write_id });
   const owner = found.ok ? found.data?.caller : undefined;
   if (owner === undefined || owner === (context.caller ?? "local")) return result;

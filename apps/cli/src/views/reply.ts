@@ -27,6 +27,15 @@ export const replyView =
 
 export const undoneView: View<unknown> = (data, result) => {
   const { state } = data as { state?: string };
+  const { undone, remaining = [] } = data as {
+    undone?: string[];
+    remaining?: { write_id: string; tool: string; reason: string }[];
+  };
+  if (state === "partly_undone") {
+    const lines = remaining.map(({ write_id, tool, reason }) => clean(`  ${write_id} ${tool}: ${reason}`));
+    return [paint("yellow", "These writes are still in effect:"), ...lines];
+  }
+  if (undone?.length === 0) return ["There was nothing to undo."];
   if (state === "undoing") return [paint("yellow", "It is being undone.")];
   if (state === "not_found") return [paint("yellow", "Its object was not found.")];
   return [paint("green", (result as Success).replayed ? "It was undone already." : "Undone.")];

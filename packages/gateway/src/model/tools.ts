@@ -1,15 +1,21 @@
 import { failure } from "@toolrail/error-shape";
 import type { Namespace } from "@toolrail/schema-core/catalog";
 import { MAX_RESULTS } from "../browse.ts";
+import type { HistoryRequest } from "../history.ts";
 import { MAX_PASSAGES } from "../library.ts";
 import { BATCH_INPUT } from "../pipeline/batch-request.ts";
 import { SCRIPT_FIELDS } from "../pipeline/script.ts";
 import type { BatchRequest, CallRequest, ScriptRequest } from "../types.ts";
+import type { UndoRequest } from "../undo/since.ts";
 import { define, type ModelTool, withoutNulls } from "./tool.ts";
 
 const MAX_SUMMARY_LENGTH = 240;
+const MAX_HISTORY = 200;
+/** A longer batch gives a summary, unless the model asks for every result. */
+const MAX_FULL_RESULTS = 10;
 
 const text = { type: "string" };
+const since = { type: "string", description: "A write_id, time or age (10m)" };
 const callFields = {
   tool: text,
   args: { type: "object", additionalProperties: true },
@@ -76,7 +82,11 @@ export const modelTools: readonly ModelTool[] = [
       `Run calls in order; if one fails, the rest are undone. An argument can be {"$from":"$prev.id"} or {"$from":"@HANDLE.id"}, from an earlier op's data. ${UNTRUSTED}`,
     input: BATCH_INPUT,
     isReadOnly: false,
-    run: (gateway, sent, context) => gateway.batch(withoutNulls(sent) as BatchRequest, context),
+    run: (gateway, sent, context) => {
+      const request = withoutNulls(sent) as BatchRequest;
+      const isLong = Array.isArray(request.ops) && request.ops.length > MAX_FULL_RESULTS;
+      return gateway.batch({ ...(isLong && { summary: true }), ...request }, context);
+    },
   },
   define<ScriptRequest>({
     name: "run",
@@ -87,13 +97,20 @@ export const modelTools: readonly ModelTool[] = [
     isReadOnly: false,
     run: (gateway, request, context) => gateway.run(request, context),
   }),
-  define<{ write_id: string }>({
+  define<UndoRequest>({
     name: "undo",
-    description: () => "Undo your call or batch whose result had undoable: true.",
-    fields: { write_id: text },
-    required: ["write_id"],
+    description: () =>
+      "Undo your write whose result had undoable: true, or all since. partial skips what cannot be undone.",
+    fields: { write_id: text, since, partial: { type: "boolean" } },
     isReadOnly: false,
-    run: (gateway, { write_id }, context) => gateway.undo(write_id, context),
+    run: (gateway, request, context) => gateway.undo(request, context),
+  }),
+  define<HistoryRequest>({
+    name: "history",
+    description: () => "List your own writes, newest first.",
+    fields: { limit: { type: "integer", minimum: 1, maximum: MAX_HISTORY }, since },
+    isReadOnly: true,
+    run: (gateway, request, context) => gateway.history(request, context),
   }),
 ];
 

@@ -20,6 +20,7 @@ export const BATCH_INPUT: InputSchema = {
           tool: { type: "string" },
           args: { type: "object", additionalProperties: true },
           handle: { type: "string" },
+          select: { type: "string" },
         },
         required: ["tool"],
         additionalProperties: false,
@@ -28,13 +29,14 @@ export const BATCH_INPUT: InputSchema = {
     idempotency_key: { type: "string" },
     dry_run: { type: "boolean" },
     allow_irreversible: { type: "boolean" },
+    summary: { type: "boolean" },
   },
   required: ["ops"],
   additionalProperties: false,
 };
 
 /** An operation whose tool may be called. Its arguments may still hold references. */
-export type Operation = { tool: Tool; args: Args; handle?: string };
+export type Operation = { tool: Tool; args: Args; handle?: string; select?: string };
 
 /** Checks the form of a batch, and admits the tool of each operation. */
 export async function admitBatch(
@@ -45,12 +47,12 @@ export async function admitBatch(
   if (!checked.ok) return checked;
   const request = checked.args as BatchRequest;
   const ops: Operation[] = [];
-  for (const [index, { tool, args = {}, handle }] of request.ops.entries()) {
+  for (const [index, { tool, args = {}, handle, select }] of request.ops.entries()) {
     const admitted = await admit(context, tool);
     if (!admitted.ok) return operationFailure(request, index, admitted.error);
     if (isTask(admitted.tool)) return operationFailure(request, index, taskInBatch(tool).error);
     context.secrets.notePayload(admitted.tool, "input", args);
-    ops.push({ tool: admitted.tool, args: args as Args, handle: handle?.replace(/^@/, "") });
+    ops.push({ tool: admitted.tool, args: args as Args, handle: handle?.replace(/^@/, ""), select });
   }
   return { ok: true, request, ops };
 }

@@ -1,6 +1,6 @@
 import { toFailure, viewSchema } from "@toolrail/error-shape";
 import { type BatchOp, irreversibleOp, type OpResult } from "@toolrail/idempotency";
-import { checkArguments, type Reply, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { checkArguments, type Reply, toPlainJson } from "@toolrail/schema-core";
 import { resolveReferences } from "@toolrail/schema-core/calls";
 import { combinedSenderHash } from "../credentials.ts";
 import { notify } from "../middleware/events.ts";
@@ -23,7 +23,22 @@ export async function batch(context: RequestContext, given: BatchRequest): Promi
         planBatch(context, admitted.request, admitted.ops),
       )
     : await runPipeline({ ...pending, request: given, tools: [] }, admitted);
-  return result.ok ? cutToSize(context, result) : result;
+  if (!result.ok) return result;
+  const whole = await cutToSize(context, result);
+  if (!admitted.ok || !admitted.request.summary || result.dry_run || !Array.isArray(result.data)) return whole;
+  return cutToSize(context, { ...result, data: summarize(admitted.ops, result.data) }, { kind: "part", result: whole });
+}
+
+/** Counts the operations, and keeps the results that the caller has asked for or must see: reads, selections and warnings. */
+function summarize(ops: Operation[], results: { warnings?: string[] }[]) {
+  const succeeded: Record<string, number> = {};
+  for (const { tool } of ops) succeeded[tool.name] = (succeeded[tool.name] ?? 0) + 1;
+  const isWanted = ({ tool, select }: Operation, index: number) =>
+    tool.effect === "read" || select || results[index]?.warnings;
+  return {
+    succeeded,
+    results: ops.flatMap((op, index) => (isWanted(op, index) ? [{ index, ...results[index] }] : [])),
+  };
 }
 
 async function planBatch(context: RequestContext, request: BatchRequest, ops: Operation[]): Promise<Plan> {
@@ -56,7 +71,7 @@ async function planBatch(context: RequestContext, request: BatchRequest, ops: Op
       if (!written.ok) return written;
       return {
         ...written,
-        data: { data: written.data?.map((each, index) => toOperationResult(each, tools[index] as Tool)) },
+        data: { data: written.data?.map((each, index) => toOperationResult(each, ops[index] as Operation)) },
       };
     },
   };
@@ -79,9 +94,9 @@ function toLedgerOperations(context: RequestContext, ops: Operation[], key: stri
   });
 }
 
-function toOperationResult({ handle, data: reply }: OpResult, tool: Tool) {
+function toOperationResult({ handle, data: reply }: OpResult, { tool, select }: Operation) {
   const { status, warnings = [], next_page } = reply as Reply;
-  const { data, warning } = applySelect(tool, reply as Reply);
+  const { data, warning } = applySelect(tool, reply as Reply, select);
   const paging = next_page !== undefined && "This is the first page only; read it by itself for the rest.";
   const all = [...warnings, warning, paging].filter(Boolean);
   return { ok: true, tool: tool.name, handle, status, data, ...(all.length > 0 && { warnings: all }) };

@@ -3,6 +3,7 @@ import { type Args, checkArguments, type Tool } from "@toolrail/schema-core";
 import { invalidSelect, isTask, withoutChecks } from "@toolrail/schema-core/calls";
 import { senderHash } from "../credentials.ts";
 import type { CallRequest, Result } from "../types.ts";
+import { loadOldValues } from "../undo/old-values.ts";
 import { admit } from "./admit.ts";
 import { duplicateRule } from "./duplicates.ts";
 import { execute, orThrow, preview } from "./execute.ts";
@@ -82,7 +83,9 @@ function planWrite(context: RequestContext, tool: Tool, args: Args, key: string 
     tools: [tool],
     async write(ledger, authorize) {
       const write = await toLedgerWrite(context, tool, args, { authorize });
-      return ledger.write({ ...write, key, refuse_duplicate: duplicateRule(context, [tool], key) });
+      const written = await ledger.write({ ...write, key, refuse_duplicate: duplicateRule(context, [tool], key) });
+      const old_values = written.ok && !written.undoable && (await loadOldValues(context, tool, written.write_id));
+      return old_values ? { ...written, old_values } : written;
     },
   };
 }

@@ -1,12 +1,19 @@
 import type { HistoryQuery } from "@toolrail/idempotency";
 import type { CallRequest, Success } from "../types.ts";
 
+/** The first write to list: the earliest time, and the id if one was given. */
+export type HistoryStart = { time: number; write_id?: string };
+
+/** Where a list of writes goes on. An age has been turned into a time, so that it does not move between pages. */
+export type HistoryPage = { limit: number; start?: HistoryStart; before?: string };
+
 /** What a `next` token stands for. */
 export type Continuation =
   | { kind: "part"; result: Success }
   | { kind: "page"; request: CallRequest; page: unknown }
   | { kind: "list"; namespace?: string; after: string; limit: number }
-  | { kind: "history"; query: HistoryQuery };
+  | { kind: "history"; query: HistoryQuery }
+  | { kind: "own_history"; page: HistoryPage };
 
 /** Keeps continuations for their caller until they expire. Reading one does not use it up. */
 export type ContinuationStore = {

@@ -118,6 +118,16 @@ test.each([
   expect(card.sprint).toBeNull();
 });
 
+test("deleting an object is not undone by making an empty one of the same name", async () => {
+  const bins = new Set(["a"]);
+  const { call } = await setUp({
+    "GET /bins list": [{}, () => [...bins]],
+    "PUT /bins/{name} make": [{}, (_, name) => bins.add(name) && 204],
+    "DELETE /bins/{name} drop": [{}, (_, name) => bins.delete(name) && 204],
+  });
+  expect(await call("drop", { name: "a" })).toMatchObject({ ok: true, undoable: false });
+});
+
 test("a create that answers 200 is undone only if its object is shown to be new", async () => {
   const rooms = new Map([["old", { id: "old", topic: "old" }]]);
   const { call, undo } = await setUp({

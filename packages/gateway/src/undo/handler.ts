@@ -39,7 +39,7 @@ export function toolInverse(context: RequestContext): InverseHandler<UndoPlan> {
     },
 
     async assess(plan, { write }) {
-      if (plan.restore) return { is_in_place: true, warnings: plan.restore.doubtful?.map(notRestoredWarning) };
+      if (plan.restore) return { is_independent: true, warnings: plan.restore.doubtful?.map(notRestoredWarning) };
       const { call } = plan;
       if (!call) return undefined;
       const tool = await loadToolOnSameServer(call);

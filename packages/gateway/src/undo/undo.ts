@@ -16,7 +16,7 @@ import { loadRestoreRules } from "./context.ts";
 const CONFIRM_AFTER_SECONDS = 10 * 60;
 
 /** Undoes a write. The ledger compares its object with what the write left, asks `allow`, and runs the inverses. */
-export function undo(context: RequestContext, write_id: string): Promise<Result> {
+export function undoOne(context: RequestContext, write_id: string, partial: boolean): Promise<Result> {
   const call = {
     kind: "undo" as const,
     name: "undo",
@@ -53,7 +53,7 @@ export function undo(context: RequestContext, write_id: string): Promise<Result>
       return hasDoubts ? withDoubts(refusal, doubts) : refusal;
     };
 
-    const result = await openLedger(context).undo({ write_id, caller: context.caller, allow });
+    const result = await openLedger(context).undo({ write_id, caller: context.caller, partial, allow });
     // An undo is a write too, and may have removed what made other calls fail.
     for (const namespace of new Set(result.ok ? tools.map((tool) => tool.namespace) : [])) {
       await context.stores.guard.clearScope(namespace).catch(() => undefined);

@@ -59,7 +59,12 @@ export const assessDelete: RestRules["assess"] = async (context, tool, plan, wri
     const group = children.slice(start, start + MAX_CONCURRENT_READS);
     doubts.push(...(await Promise.all(group.map((child) => checkChildren(context, target, child, sameBatch)))));
   }
-  return { doubts: [...new Set(doubts.filter((doubt) => doubt !== undefined))] };
+  const isHeld = (later: OtherWrite) =>
+    depthUnder(address, toAddress(later.tool, later.args)) !== undefined || pointsTo(target, later);
+  return {
+    doubts: [...new Set(doubts.filter((doubt) => doubt !== undefined))],
+    is_independent: !sameBatch.some(isHeld),
+  };
 };
 
 /** Whether a write went to an object that was there before it, and will not be undone. */

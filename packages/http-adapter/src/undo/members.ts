@@ -21,6 +21,7 @@ import { readAllPages } from "./lists.ts";
 
 /** The fields by which a write may name a member, the likeliest first. */
 const KEYS = ["id", "uuid", "login", "username", "name", "slug", "key", "email"];
+const OWN_FIELD = /^(id|uuid|role(_?name)?|permission|access_?level)$/i;
 
 type Write = CompletedWrite<HttpTool["binding"]>;
 
@@ -30,6 +31,8 @@ const isNamed = (item: unknown, key: string | undefined, name: unknown) =>
 /** The argument that names one member, if the tool's path ends with one. */
 const memberArgument = ({ binding }: HttpTool) =>
   /\}(\.json)?\/?$/.test(binding.path) ? pathArguments(binding).at(-1) : undefined;
+/** Whether a list belongs to an object or to the account. One at the top of an API holds objects, not members. */
+const hasOwner = ({ binding }: HttpTool) => /\}\/|\/(user|me|account)\//.test(binding.path.replace(/\/$/, ""));
 const flag = (member: unknown) => `member ${member}`;
 
 /** Reads every member of a list. `data` is absent if the list's owner was not found. */
@@ -70,6 +73,8 @@ export async function deriveMembers(
 
   const { names, attributes } = namedMembers(tool, args);
   const isRemoval = tool.binding.method === "DELETE";
+  if (isRemoval && (tool.related?.children || !hasOwner(tool)))
+    throw new Error("it may have deleted an object, which adding it again would not bring back");
   const shown = isRemoval ? was : now;
   const key = findKey(tool, names, shown, [...was, ...now]);
   const named = names.map((name) => shown.find((item) => isNamed(item, key, name)));
@@ -100,7 +105,11 @@ export async function deriveMembers(
   const inverseKey = keyFor(inverse, changed[0], key);
   const values = changed.map((item) => keyValue(item, inverseKey));
   const groups = memberArgument(inverse) ? values.map((value) => [value]) : values.length > 0 ? [values] : [];
-  return toPlan({ key: inverseKey, changed: values, attributes }, await Promise.all(groups.map(toCall)));
+  // Adding a member again may give it another role, or make a new object, and the undo must not call that a success.
+  const compared = isRemoval
+    ? Object.keys(changed.find(isRecord) ?? {}).filter((field) => OWN_FIELD.test(field))
+    : attributes;
+  return toPlan({ key: inverseKey, changed: values, attributes: compared }, await Promise.all(groups.map(toCall)));
 }
 
 /** The members that a write names, and the other fields that it sends, such as a role. */
@@ -162,7 +171,7 @@ export async function assessMembers(context: UndoContext, inverse: HttpTool, pla
     if (!plan.members?.changed || sentNames(later.tool, later.args).some((name) => names.includes(name)))
       return { conflict: "Another caller has since written the same members, and that would be lost." };
   }
-  if (!deletesObject(inverse) || !inverse.related?.children) return { is_in_place: true };
+  if (!deletesObject(inverse) || !inverse.related?.children) return { is_independent: true };
 
   // A member with collections of its own is an object, and deleting it could delete what is in them.
   const doubts: string[] = [];

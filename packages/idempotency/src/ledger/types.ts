@@ -105,6 +105,8 @@ export type Impact = {
   conflict?: string;
   /** Reasons why it might destroy such work. The undo runs only if `allow` accepts them, and a batch's rollback stops at them. */
   doubts?: string[];
+  /** The undo would take nothing that its batch wrote later, so a partial undo may run it after one of those has a conflict. */
+  is_independent?: boolean;
   /** Warnings to add to the undo's result. */
   warnings?: string[];
 };
@@ -127,15 +129,20 @@ export type UndoRequest = {
   write_id: string;
   /** Only the write's own caller can undo it. `local` by default. */
   caller?: string;
+  /** Undoes those operations of a batch that can be undone, and lists the others in `remaining`. */
+  partial?: boolean;
   /** Sees what is about to run, and may refuse it. Without it, an undo that has `doubts` is a conflict. */
   allow?(plan: { inverses: Inverse[]; age_seconds: number; doubts: string[] }): Promise<Failure | undefined>;
 };
+
+/** A write that a partial undo left in effect. `position` is its place in its batch. */
+export type Remaining = { write_id: string; tool: string; position?: number; reason: string };
 
 /** An undo that has nothing left to send. With `replayed`, it had been sent already. */
 export type Undone = {
   ok: true;
   /** `undoing` was accepted and is not finished. `not_found` found no object to undo. Both can be asked again. */
-  data: { write_id: string; state: "undone" | "undoing" | "not_found" };
+  data: { write_id: string; state: "undone" | "undoing" | "not_found" | "partly_undone"; remaining?: Remaining[] };
   replayed: boolean;
   warnings?: string[];
 };

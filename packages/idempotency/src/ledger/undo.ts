@@ -12,15 +12,12 @@ import { undoneFields, updateRecord } from "./update-record.ts";
 
 export async function undo(
   context: Context,
-  { write_id, caller = "local", allow }: UndoRequest,
+  { write_id, caller = "local", partial = false, allow }: UndoRequest,
 ): Promise<Undone | Failure> {
   if (typeof write_id !== "string") {
-    return failure(
-      "INVALID_ARGUMENT",
-      "A ledger's undo takes { write_id }, and a gateway's the id alone",
-      "Call again in that form.",
-      { path: "write_id" },
-    );
+    return failure("INVALID_ARGUMENT", "A ledger's undo takes { write_id }", "Call again in that form.", {
+      path: "write_id",
+    });
   }
   const record = await recover(context, await context.store.get(write_id));
   if (record?.caller !== caller) return unknownWrite(write_id);
@@ -32,11 +29,11 @@ export async function undo(
   const writes = record.ops
     ? (await loadCurrentOps(context, record)).filter(({ state }) => IN_EFFECT.includes(state))
     : [record];
-  const reason = whyNot(context, record, writes);
+  const reason = whyNot(context, record, partial && record.ops ? [] : writes);
   if (reason) {
     const nextStep = record.parent
       ? `Undo ${record.parent}.`
-      : "If it must be reversed, do that with other calls, or tell a person.";
+      : `${record.ops ? "Pass partial: true to undo the other operations. " : ""}If it must be reversed, do that with other calls, or tell a person.`;
     return failure("NOT_UNDOABLE", `Write ${write_id} cannot be undone: ${reason}`, nextStep, { write_id });
   }
 
@@ -54,7 +51,9 @@ export async function undo(
   const accepted = allow ? doubts : [];
   return (
     refusal ??
-    (record.ops ? undoBatch(context, record, writes, { conflict, accepted }) : undoWrite(context, record, accepted))
+    (record.ops
+      ? undoBatch(context, record, writes, { conflict: partial ? undefined : conflict, accepted, partial })
+      : undoWrite(context, record, accepted))
   );
 }
 
@@ -70,7 +69,7 @@ async function undoBatch(
   context: Context,
   batch: WriteRecord,
   writes: WriteRecord[],
-  assessed: { conflict?: string; accepted: string[] },
+  assessed: { conflict?: string; accepted: string[]; partial: boolean },
 ): Promise<Undone | Failure> {
   const move = (from: WriteRecord, fields: (now: number) => Partial<WriteRecord>) =>
     updateRecord(context, from, ({ attempt, state }, now) =>
@@ -81,7 +80,7 @@ async function undoBatch(
   let conflict = batch.reply && assessed.conflict;
   try {
     // Once part of it has been undone, its objects are no longer as it left them.
-    if (batch.reply && !batch.is_stale && !isBeingUndone(batch))
+    if (batch.reply && !assessed.partial && !batch.is_stale && !isBeingUndone(batch))
       conflict ??= await findConflict(context, batch, writes);
   } catch (error) {
     return unreadable(batch, error);
@@ -94,22 +93,28 @@ async function undoBatch(
   if (!claimed) return inProgress(batch);
   if (conflict) return undoError(claimed);
 
-  const { state, warnings, outcome } = await withLease(context, claimed, () =>
-    rollBack(context, claimed, assessed.accepted),
+  const { state, warnings, outcome, remaining } = await withLease(context, claimed, () =>
+    rollBack(context, claimed, assessed.accepted, assessed.partial),
   );
   const ops = await loadOpStates(context, batch);
   const is_stale = batch.reply && ops.some((op) => op.state === "undone");
   const reason = state === "unknown" ? "An operation is of unknown outcome." : "Some operations have no inverse.";
+  const isPartlyUndone = assessed.partial && !outcome && state !== "unknown";
   const unfinished: Partial<WriteRecord> = {
     state,
     is_stale,
     note: warnings.join(" ") || reason,
     ...(outcome === "undoing" && { state: "undo_unknown", is_undo_accepted: true }),
-    ...(outcome === "not_found" && batch.reply && { state: "succeeded" }),
+    ...((outcome === "not_found" || isPartlyUndone) && batch.reply && { state: "succeeded" }),
   };
   const fields = state === "undone" ? undoneFields() : unfinished;
   const ended = (await move(claimed, () => fields)) ?? { ...claimed, ...fields };
   if (outcome) return undone(ended, false, warnings, outcome);
+  if (isPartlyUndone) {
+    const positions = remaining.map(({ position }) => `Operation ${position}:`);
+    const others = warnings.filter((warning) => !positions.some((start) => warning.startsWith(start)));
+    return { ...undone(ended, false, others), data: { write_id: batch.id, state: "partly_undone", remaining } };
+  }
   const open = (await loadCurrentOps(context, batch)).find(
     (op) => op.state === "unknown" || op.state === "undo_unknown",
   );

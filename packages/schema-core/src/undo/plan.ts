@@ -33,7 +33,7 @@ export type Members = {
   key?: string;
   /** The members that were added or removed. It is absent if the whole list was replaced. */
   changed?: unknown[];
-  /** The fields of an added member that the write set, such as its role. */
+  /** The fields of those members that must not differ, such as a role. */
   attributes?: string[];
 };
 

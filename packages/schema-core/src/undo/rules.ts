@@ -80,14 +80,14 @@ export type UndoRules<Kind extends Binding = Binding> = {
   ): boolean | undefined;
   /**
    * Finds what else the inverse would destroy. A `conflict` refuses the undo, and `doubts` make it ask a person.
-   * `is_in_place` says that it deletes no object.
+   * `is_independent` says that it would take nothing that the rest of its batch wrote.
    */
   assess?(
     context: UndoContext,
     inverse: Tool<Kind>,
     plan: UndoPlan & { call: StoredCall },
     write: RecordedWrite,
-  ): Promise<{ conflict?: string; doubts?: string[]; is_in_place?: boolean }>;
+  ): Promise<{ conflict?: string; doubts?: string[]; is_independent?: boolean }>;
   /** Needed if `derive` returns plans with `restore`, whose arguments are not known until the undo. */
   restore?: {
     /** The arguments to show to the person who is asked to confirm the undo. */
