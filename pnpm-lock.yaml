@@ -241,6 +241,12 @@ importers:
       '@toolrail/flowmcp-adapter':
         specifier: workspace:^
         version: link:../packages/flowmcp-adapter
+      '@toolrail/function-adapter':
+        specifier: workspace:^
+        version: link:../packages/function-adapter
+      '@toolrail/gateway':
+        specifier: workspace:^
+        version: link:../packages/gateway
       '@toolrail/graphql-adapter':
         specifier: workspace:^
         version: link:../packages/graphql-adapter
