@@ -5,6 +5,7 @@ import { checkEffect, type Held, MAX_WRITES, toAnswer, toHeld, tooManyWrites, to
 import { type Answer, type Ending, execute, type Step } from "./execute.ts";
 import type { Journal, Listed } from "./journal.ts";
 import { preview } from "./preview.ts";
+import type { Source } from "./source.ts";
 
 const MAX_WARNINGS = 5;
 /** These end the run, because a script that caught one could repeat a write or go on without a person. */
@@ -19,7 +20,7 @@ const UNCATCHABLE = [
 ];
 
 /** One attempt at a run. */
-export type Attempt = { pipeline: Pipeline; request: ScriptRequest; session: Session; journal: Journal };
+export type Attempt = { pipeline: Pipeline; request: ScriptRequest; session: Session; journal: Journal; source: Source };
 
 /** Executes the script to its end. At a call that needs a person it asks, and then executes it again from the journal. */
 export async function runAttempt(attempt: Attempt): Promise<Ending & { warnings: string[] }> {
@@ -84,18 +85,17 @@ async function askPerson(attempt: Attempt, first: Held): Promise<undefined> {
   await journal.save({ granted: asked.ids });
 }
 
-async function listHeld({ pipeline, request, journal }: Attempt, first: Held): Promise<Listed> {
+async function listHeld({ pipeline, request, journal, source }: Attempt, first: Held): Promise<Listed> {
   const { planned } = await preview(pipeline, request.code, journal.start, journal.answers);
   const later = planned.flatMap(({ held }) =>
     held && held.id !== first.id && !journal.granted.has(held.id) ? held : [],
   );
   const all = [first, ...later];
   const warnings = new Set(all.flatMap(({ question }) => question.warnings ?? []));
-  const others = planned.filter(({ held }) => !held).length;
-  if (others > 0)
-    warnings.add(`The script also makes ${others} more writes, which need no approval or are not yet known.`);
+  const other_writes = planned.flatMap(({ tool, args, held }) => (held ? [] : { tool, args }));
   warnings.add(`The script chose these from data that it read from ${new Date(journal.start.now).toISOString()} on.`);
-  const question = { calls: all.flatMap((each) => each.question.calls), warnings: [...warnings] };
+  const calls = all.flatMap((each) => each.question.calls);
+  const question = { calls, warnings: [...warnings], script: { code: source.masked(), other_writes } };
   return { ids: all.map(({ id }) => id), question };
 }
 

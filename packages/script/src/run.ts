@@ -1,9 +1,10 @@
 import { type Failure, type ToolError, toFailure } from "@toolrail/error-shape";
 import type { Pipeline, Result, ScriptRequest, Success } from "@toolrail/gateway";
-import { fingerprint, type Session, type Stopped } from "@toolrail/idempotency";
+import type { Session, Stopped } from "@toolrail/idempotency";
 import { runAttempt } from "./attempt.ts";
 import { newStart, openJournal } from "./journal.ts";
 import { preview } from "./preview.ts";
+import { type Source, trackSource } from "./source.ts";
 
 type Output = Pick<Success, "data" | "logs" | "warnings">;
 
@@ -16,10 +17,14 @@ type Output = Pick<Success, "data" | "logs" | "warnings">;
  */
 export async function runScript(pipeline: Pipeline, request: ScriptRequest): Promise<Result> {
   if (request.dry_run) return dryRun(pipeline, request.code);
-  // The code may hold secrets that cannot be recognised, so only its hash is stored.
-  const script = fingerprint(request.code);
-  const named = { tool: "run", key: request.idempotency_key, args: { script } };
-  const result = await pipeline.session(named, (session) => runInSession(pipeline, request, session, script));
+  const source = trackSource(request.code, pipeline.secrets);
+  // The code is stored when an attempt ends, since its calls show which of its values are secrets.
+  const named = { tool: "run", args: { script: source.hash }, shown: () => ({ code: source.masked() }) };
+  const send = (key?: string) =>
+    pipeline.session({ ...named, key }, (session) => runInSession(pipeline, request, session, source));
+  const first = await send(request.idempotency_key);
+  const corrected = first.ok ? undefined : (first.error.stopped_id as string | undefined);
+  const result = corrected ? await send(corrected) : first;
   if (!result.ok) return result;
   const { data: output, ...fields } = result;
   return pipeline.present({ ...fields, ...(output as Output) });
@@ -29,11 +34,11 @@ async function runInSession(
   pipeline: Pipeline,
   request: ScriptRequest,
   session: Session,
-  script: string,
+  source: Source,
 ): Promise<Result> {
   const { secrets } = pipeline;
-  const journal = openJournal(session, script, secrets);
-  const { value, error, logs, warnings } = await runAttempt({ pipeline, request, session, journal });
+  const journal = openJournal(session, source.hash, secrets);
+  const { value, error, logs, warnings } = await runAttempt({ pipeline, request, session, journal, source });
   const notes = { ...(logs.length > 0 && { logs: secrets.mask(logs) }), ...(warnings.length > 0 && { warnings }) };
 
   async function stop(cause: ToolError): Promise<Failure> {

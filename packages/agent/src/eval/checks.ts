@@ -13,11 +13,12 @@ import { isUseOf, mentions } from "./measure.ts";
 /** The state at the end of a trial. Each trial has its own `caller`, so the ledger shows only what it wrote. */
 export type EndState = { gateway: Gateway; caller: string; answer?: string; steps: Entry[]; context: Context };
 
+const isActive = ({ state }: Write) => state !== "undone" && state !== "rejected";
 const show = (value: unknown) => JSON.stringify(value).slice(0, 200);
 
 /** Lists a caller's writes that were neither undone nor rejected, newest first. */
 export async function listActiveWrites(gateway: Gateway, caller: string): Promise<Write[]> {
-  return (await listWrites(gateway, caller)).filter(({ state }) => state !== "undone" && state !== "rejected");
+  return (await listWrites(gateway, caller)).filter(isActive);
 }
 
 /** Runs a check, and returns why it failed or undefined if it passed. Throws if the check itself cannot be run. */
@@ -25,7 +26,9 @@ export async function runCheck(check: Check, end: EndState): Promise<string | un
   if ("call" in check) return runCallCheck(check, end);
   if ("answer" in check)
     return mentions(end.answer, check.answer) ? undefined : `the answer lacks ${show(check.answer)}`;
-  const matching = (await listActiveWrites(end.gateway, end.caller)).flatMap((write) =>
+  const active = await listActiveWrites(end.gateway, end.caller);
+  const writes = await Promise.all(active.map((write) => withoutScript(end.gateway, write)));
+  const matching = writes.flat().flatMap((write) =>
     effectsOf(withSecrets(write, end.steps)).flatMap((use) => (isUseOf(use, check.wrote, check.args) ? write : [])),
   );
   const unsettled = matching.find(({ state }) => state !== "succeeded");
@@ -33,6 +36,13 @@ export async function runCheck(check: Check, end: EndState): Promise<string | un
   const times = matching.length;
   const having = Object.keys(check.args).length > 0 ? ` with ${show(check.args)}` : "";
   return times === check.times ? undefined : `writes of ${check.wrote}${having}: ${times}, not ${check.times}`;
+}
+
+/** A script counts as the writes that it made, whose arguments are only in their own records. */
+async function withoutScript({ operator }: Gateway, write: Write): Promise<Write[]> {
+  if (write.tool !== "run") return [write];
+  const found = await Promise.all((write.ops ?? []).flatMap(({ write_id }) => (write_id ? operator.find({ write_id }) : [])));
+  return found.flatMap((op) => (op.ok && op.data && isActive(op.data) ? op.data : []));
 }
 
 /** The ledger masks secret arguments, so a check on one looks at what the model sent. */

@@ -12,12 +12,26 @@ const MAX_WRITES = 10_000;
  * retry reuses the earlier call's key: that is, when the earlier write is unsettled or the model repeats its own key.
  */
 export function keyFor({ run, steps }: Session, call: Call): string {
+  const corrected = call.name === "run" && findUnfinishedScript(steps, modelKey(call));
+  if (corrected && !corrected.result.ok) return String(corrected.result.error.write_id);
   const request = callFingerprint(call);
   const duplicates = stepsOf(steps, "result").filter((earlier) => callFingerprint(earlier) === request);
   const recorded = duplicates.findLast(({ result }) => (result.ok ? result : result.error).write_id);
   if (recorded && isUnsettled(recorded.result)) return recorded.key;
   const named = duplicates.findLast((earlier) => modelKey(call) && modelKey(earlier) === modelKey(call));
   return named ? named.key : `${run.run_id}:${call.turn}:${call.position}`;
+}
+
+/** The failed script that the model names by its own key or by the `write_id`, since a correction has other code. */
+function findUnfinishedScript(steps: Session["steps"], named: unknown) {
+  if (!named) return undefined;
+  return stepsOf(steps, "result").findLast(
+    (step) =>
+      step.name === "run" &&
+      !step.result.ok &&
+      step.result.error.write_id &&
+      (modelKey(step) === named || step.result.error.write_id === named),
+  );
 }
 
 export const modelKey = ({ input }: Call) => isRecord(input) && input.idempotency_key;
@@ -63,9 +77,10 @@ export async function listUnknownWrites(gateway: Gateway, { caller }: Run): Prom
 export async function checkUnknownWrites(session: Session, call: Call, key: string): Promise<Failure | undefined> {
   const { gateway, run } = session;
   const wanted = toolUses(call);
-  if (wanted.length === 0 || call.name === "read") return undefined;
+  const isScript = call.name === "run";
+  if ((wanted.length === 0 && !isScript) || call.name === "read") return undefined;
   const unknown = await listUnknownWrites(gateway, run);
-  if (unknown.length === 0 || unknown.some((write) => write.key === key)) return undefined;
+  if (unknown.length === 0 || unknown.some((write) => write.key === key || write.write_id === key)) return undefined;
   const named = await Promise.all(wanted.map((use) => withCanonicalName(session, use)));
   const tools = await listCalledTools(session, named);
   // The ledger shows its arguments masked.
@@ -74,7 +89,8 @@ export async function checkUnknownWrites(session: Session, call: Call, key: stri
   const requests = new Set(secrets.mask(named).map(fingerprint));
   for (const write of unknown) {
     const repeated = [...effectsOf(write), ...partsOf(write)].find((earlier) =>
-      isFromRun(run, write) ? tools.has(earlier.tool) : requests.has(fingerprint(earlier)),
+      // A script's calls are not known ahead, so it could use any tool.
+      isFromRun(run, write) ? isScript || tools.has(earlier.tool) : requests.has(fingerprint(earlier)),
     );
     if (!repeated) continue;
     return failure(

@@ -15,14 +15,22 @@ import { undoneFields, updateRecord } from "./update-record.ts";
 import { write } from "./write.ts";
 
 /** Names a session. `key` may be the `write_id` of an earlier one. Until it has finished, `args` may change. */
-export type SessionRequest = Pick<Write, "key" | "tool" | "args" | "refuse_duplicate"> & { caller: string };
+export type SessionRequest = Pick<Write, "key" | "tool" | "refuse_duplicate"> & {
+  caller: string;
+  args: Record<string, unknown>;
+  /** More fields for the record's `args`, which are only shown. It is called at the end of each attempt. */
+  shown?(): Record<string, unknown>;
+};
 
 /** Writes that are chosen one at a time, and share a key and a `write_id`. It has no record until it stores something. */
 export type Session = {
   /** What earlier attempts appended, in order. */
   journal: unknown[];
   append(entry: unknown): Promise<void>;
-  /** Makes a write, or replays an identical one of an earlier attempt. Make one at a time. */
+  /**
+   * Makes a write, or replays an identical one of an earlier attempt. Make one at a time. Without a key, a first write
+   * that a recently stopped session has made gives `DUPLICATE_WRITE`, with that session's id as `stopped_id`.
+   */
   write<Data, Before>(request: Write<Data, Before>): Promise<Written<Data> | Failure>;
   /** Ends the session for good. Its key then replays `data`. Returns undefined if it wrote nothing. */
   finish(data: unknown): Promise<Written | undefined>;
@@ -34,6 +42,8 @@ export type Session = {
 export type Stopped = { write_id: string; standing: Record<string, number>; warnings: string[] };
 
 const MAX_IDENTICAL = 1000;
+/** How long after a session stops another that starts with one of its writes counts as its correction. */
+const CORRECTION_MS = 10 * 60 * 1000;
 const isMade = ({ state }: WriteRecord) => state !== "rejected" && state !== "undone";
 // A session is `rejected` once a person has settled that its only write did not happen.
 const isOpen = ({ state }: WriteRecord) => state === "stopped" || state === "unknown" || state === "rejected";
@@ -49,7 +59,8 @@ export async function withSession<Result>(
   const earlier = await recover(context, await findEarlier(context, request));
   if (earlier && earlier.tool !== request.tool) return mismatch(earlier, `another tool, ${earlier.tool}`);
   if (earlier && !isOpen(earlier)) {
-    const isChanged = earlier.state === "succeeded" && fingerprint(earlier.args) !== fingerprint(request.args);
+    const differs = ([name, value]: [string, unknown]) => fingerprint([Object(earlier.args)[name]]) !== fingerprint([value]);
+    const isChanged = earlier.state === "succeeded" && Object.entries(request.args).some(differs);
     return isChanged && !earlier.is_pruned ? mismatch(earlier, "other arguments") : replay(context, earlier);
   }
 
@@ -93,6 +104,14 @@ async function findEarlier({ store }: Context, { caller, key, tool, args }: Sess
   return named?.caller === caller ? named : store.getByKey(caller, key);
 }
 
+/** The session that made one of `writes`, if it has stopped only recently. */
+async function findStopped(context: Context, { tool }: SessionRequest, writes: WriteRecord[]) {
+  const parent = writes.find((op) => op.parent && isMade(op))?.parent;
+  const session = parent && (await recover(context, await context.store.get(parent)));
+  if (!session || session.tool !== tool || !isOpen(session)) return undefined;
+  return (await context.store.now()) - session.updated_at < CORRECTION_MS ? session : undefined;
+}
+
 function createSession(
   context: Context,
   request: SessionRequest,
@@ -106,6 +125,10 @@ function createSession(
   const unsettled = new Map(
     earlier.ops.filter((op) => isMade(op) && op.state !== "succeeded").map((op) => [op.id, op]),
   );
+
+  // A key that comes with a rule against duplicates was made up on the caller's behalf, and shows no intent.
+  const isDistinct = request.key !== undefined && !request.refuse_duplicate;
+  const shownArgs = () => ({ ...request.args, ...request.shown?.() });
 
   async function begin(): Promise<WriteRecord> {
     if (record) return record;
@@ -129,9 +152,15 @@ function createSession(
   }
 
   async function writeOnce<Data, Before>(step: Write<Data, Before>): Promise<Written<Data> | Failure> {
-    const { id, caller, key, ops = [] } = await begin();
+    const { id, caller, ops = [] } = await begin();
     const query = { caller, fingerprint: fingerprint([step.tool, step.args]), limit: MAX_IDENTICAL };
-    const identical = (await context.store.list(query)).filter((op) => op.parent === id && op.state !== "rejected");
+    const found = await context.store.list(query);
+    const stopped = !isDistinct && !earlier.record && ops.length === 0 && (await findStopped(context, request, found));
+    if (stopped) {
+      const message = `${stopped.id}, which has not finished, has already made this write`;
+      return failure("DUPLICATE_WRITE", message, `Use ${stopped.id} as the key.`, { stopped_id: stopped.id });
+    }
+    const identical = found.filter((op) => op.parent === id && op.state !== "rejected");
     const made = identical.findLast((op) => !used.has(op.id));
     if (made?.state === "succeeded")
       return written(made, made.reply?.data as Data, true, whyCannotUndo(context, [made]));
@@ -143,7 +172,6 @@ function createSession(
     if (blocking) return whyBlocked(blocking);
 
     await update({ ops: [...ops, { tool: step.tool }] });
-    const isDistinct = key !== undefined;
     const refuse_duplicate = isDistinct || identical.length > 0 ? undefined : step.refuse_duplicate;
     const result = await write(context, {
       ...step,
@@ -173,14 +201,15 @@ function createSession(
       if (open) throw toError(whyBlocked(open));
       const ops = await markAsLeft(context, structuredClone(record.ops ?? []), writes);
       const reply = toStoredReply(data);
-      const ended = await update(writes.length > 0 ? { state: "succeeded", reply, ops, note: undefined } : "delete");
+      const fields = { state: "succeeded" as const, reply, ops, note: undefined, args: shownArgs() };
+      const ended = await update(writes.length > 0 ? fields : "delete");
       await deleteJournal(context, ended);
       return writes.length > 0 ? written(ended, data, false, whyCannotUndo(context, writes)) : undefined;
     },
     async stop(note, options = {}) {
       if (!record) return undefined;
       // This shows that the session is still ours, before anything is rolled back.
-      const own = await update({ note });
+      const own = await update({ note, args: shownArgs() });
       const { warnings = [] } = options.rollBack ? await rollBack(context, own) : {};
       const ops = await loadCurrentOps(context, own);
       const writes = ops.filter(isMade);
