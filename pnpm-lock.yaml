@@ -968,6 +968,9 @@ importers:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
+      '@toolrail/schema-core':
+        specifier: workspace:^
+        version: link:../schema-core
       '@toolrail/testing':
         specifier: workspace:^
         version: link:../../testing

@@ -20,7 +20,13 @@ const UNCATCHABLE = [
 ];
 
 /** One attempt at a run. */
-export type Attempt = { pipeline: Pipeline; request: ScriptRequest; session: Session; journal: Journal; source: Source };
+export type Attempt = {
+  pipeline: Pipeline;
+  request: ScriptRequest;
+  session: Session;
+  journal: Journal;
+  source: Source;
+};
 
 /** Executes the script to its end. At a call that needs a person it asks, and then executes it again from the journal. */
 export async function runAttempt(attempt: Attempt): Promise<Ending & { warnings: string[] }> {

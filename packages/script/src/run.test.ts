@@ -1,4 +1,5 @@
-import { serveNotes } from "@toolrail/testing";
+import { MASK } from "@toolrail/schema-core";
+import { filesHolding, serveNotes } from "@toolrail/testing";
 import { openHome } from "@toolrail/testing/home";
 import { expect, onTestFinished, test } from "vitest";
 
@@ -121,4 +122,25 @@ test("runaway scripts stall no other caller, and can be cancelled", async () => 
   expect(await gateway.run({ code: "return 1" })).toEqual({ ok: true, data: 1 });
   stopping.abort();
   for (const { error } of await Promise.all(runaways)) expect(error.code).toBe("CANCELLED");
+});
+
+test("a corrected script with no key goes on from the run that it corrects, but one with a new key does not", async () => {
+  const { gateway, texts } = await setUp();
+  const { error } = await gateway.run({ code: `${add('"a"')} oops();` });
+  expect(await gateway.run({ code: add('"a"'), idempotency_key: "new" })).toMatchObject({ replayed: false });
+  await gateway.run({ code: `${add('"a"')} oops(2);` });
+  expect(await gateway.run({ code: add('"a"') + add('"b"') })).toMatchObject({ ok: true, write_id: error.write_id });
+  expect(texts()).toEqual(["one", "two", "a", "a", "b"]);
+});
+
+test("the approval and the history have the code, and no file has a secret that is written in it", async () => {
+  const { gateway, home } = await setUp();
+  const code = `const dbPassword = "correct-horse"; await call("notes_remove", { id: "1" }); ${add("dbPassword")}`;
+  const shown = code.replace("correct-horse", MASK);
+  await gateway.run({ code });
+  const [{ question }] = (await gateway.operator.pending({})).data;
+  expect(question.script).toEqual({ code: shown, other_writes: [{ tool: "notes_add", args: { text: MASK } }] });
+  const { write_id } = await gateway.run({ code }, yes);
+  expect((await gateway.operator.find({ write_id })).data).toMatchObject({ state: "succeeded", args: { code: shown } });
+  expect(filesHolding(home, ["correct-horse"])).toEqual([]);
 });

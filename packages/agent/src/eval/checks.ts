@@ -28,9 +28,11 @@ export async function runCheck(check: Check, end: EndState): Promise<string | un
     return mentions(end.answer, check.answer) ? undefined : `the answer lacks ${show(check.answer)}`;
   const active = await listActiveWrites(end.gateway, end.caller);
   const writes = await Promise.all(active.map((write) => withoutScript(end.gateway, write)));
-  const matching = writes.flat().flatMap((write) =>
-    effectsOf(withSecrets(write, end.steps)).flatMap((use) => (isUseOf(use, check.wrote, check.args) ? write : [])),
-  );
+  const matching = writes
+    .flat()
+    .flatMap((write) =>
+      effectsOf(withSecrets(write, end.steps)).flatMap((use) => (isUseOf(use, check.wrote, check.args) ? write : [])),
+    );
   const unsettled = matching.find(({ state }) => state !== "succeeded");
   if (unsettled) return `a write of ${check.wrote} was left ${unsettled.state}`;
   const times = matching.length;
@@ -41,7 +43,9 @@ export async function runCheck(check: Check, end: EndState): Promise<string | un
 /** A script counts as the writes that it made, whose arguments are only in their own records. */
 async function withoutScript({ operator }: Gateway, write: Write): Promise<Write[]> {
   if (write.tool !== "run") return [write];
-  const found = await Promise.all((write.ops ?? []).flatMap(({ write_id }) => (write_id ? operator.find({ write_id }) : [])));
+  const found = await Promise.all(
+    (write.ops ?? []).flatMap(({ write_id }) => (write_id ? operator.find({ write_id }) : [])),
+  );
   return found.flatMap((op) => (op.ok && op.data && isActive(op.data) ? op.data : []));
 }
 

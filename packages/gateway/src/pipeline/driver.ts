@@ -32,7 +32,7 @@ export type Pipeline = Pick<RequestContext, "caller" | "signal"> & {
   approve(name: string, question: Question): Promise<void>;
   /** Runs `work` in a ledger session of the caller, whose writes share one key and one `write_id`. */
   session<Result>(
-    request: { tool: string; key?: string; args: unknown },
+    request: Omit<Parameters<Ledger["session"]>[0], "caller" | "refuse_duplicate">,
     work: (session: Session) => Promise<Result>,
   ): Promise<Result | Written | Failure>;
   /** Cuts a result to the size that a model is shown, with a `next` token for the rest. */

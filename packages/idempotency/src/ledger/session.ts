@@ -44,6 +44,7 @@ export type Stopped = { write_id: string; standing: Record<string, number>; warn
 const MAX_IDENTICAL = 1000;
 /** How long after a session stops another that starts with one of its writes counts as its correction. */
 const CORRECTION_MS = 10 * 60 * 1000;
+const MAX_CORRECTED = 20;
 const isMade = ({ state }: WriteRecord) => state !== "rejected" && state !== "undone";
 // A session is `rejected` once a person has settled that its only write did not happen.
 const isOpen = ({ state }: WriteRecord) => state === "stopped" || state === "unknown" || state === "rejected";
@@ -59,7 +60,8 @@ export async function withSession<Result>(
   const earlier = await recover(context, await findEarlier(context, request));
   if (earlier && earlier.tool !== request.tool) return mismatch(earlier, `another tool, ${earlier.tool}`);
   if (earlier && !isOpen(earlier)) {
-    const differs = ([name, value]: [string, unknown]) => fingerprint([Object(earlier.args)[name]]) !== fingerprint([value]);
+    const differs = ([name, value]: [string, unknown]) =>
+      fingerprint([Object(earlier.args)[name]]) !== fingerprint([value]);
     const isChanged = earlier.state === "succeeded" && Object.entries(request.args).some(differs);
     return isChanged && !earlier.is_pruned ? mismatch(earlier, "other arguments") : replay(context, earlier);
   }
@@ -106,10 +108,13 @@ async function findEarlier({ store }: Context, { caller, key, tool, args }: Sess
 
 /** The session that made one of `writes`, if it has stopped only recently. */
 async function findStopped(context: Context, { tool }: SessionRequest, writes: WriteRecord[]) {
-  const parent = writes.find((op) => op.parent && isMade(op))?.parent;
-  const session = parent && (await recover(context, await context.store.get(parent)));
-  if (!session || session.tool !== tool || !isOpen(session)) return undefined;
-  return (await context.store.now()) - session.updated_at < CORRECTION_MS ? session : undefined;
+  const since = (await context.store.now()) - CORRECTION_MS;
+  const parents = new Set(writes.filter(isMade).flatMap(({ parent }) => parent ?? []));
+  for (const id of [...parents].slice(0, MAX_CORRECTED)) {
+    const session = await recover(context, await context.store.get(id));
+    if (session?.tool === tool && isOpen(session) && session.updated_at > since) return session;
+  }
+  return undefined;
 }
 
 function createSession(
