@@ -814,6 +814,9 @@ importers:
       '@toolrail/agent':
         specifier: workspace:^
         version: link:../agent
+      '@toolrail/example-mock-model':
+        specifier: workspace:^
+        version: link:../../examples/mock-model
       '@toolrail/gateway':
         specifier: workspace:^
         version: link:../gateway

@@ -11,7 +11,7 @@ export { startPostGraphile } from "./postgraphile.ts";
 export { whileReadOnly } from "./read-only.ts";
 export { commitAll, git, processesWith } from "./repository.ts";
 export { type Recorded, type Reply, serve } from "./serve.ts";
-export { serviceBinary } from "./service-binary.ts";
+export { serviceBinary, servicesFolder } from "./service-binary.ts";
 export { freePort } from "./service-process.ts";
 export { tempFolder } from "./temp-folder.ts";
 export { startTemporal } from "./temporal.ts";

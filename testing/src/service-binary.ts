@@ -2,10 +2,13 @@ import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 
+/** Where the tests' programs are installed. scripts/services.sh has the same default. */
+export const servicesFolder = () =>
+  process.env.TOOLRAIL_SERVICES || join(tmpdir(), `toolrail-services-${process.getuid?.()}`);
+
 /** A program that scripts/services.sh has installed, or else the one on PATH. */
 export function serviceBinary(name: string): string {
-  // The same default as in scripts/services.sh.
-  const services = process.env.TOOLRAIL_SERVICES || join(tmpdir(), `toolrail-services-${process.getuid?.()}`);
+  const services = servicesFolder();
   const folders = [
     join(services, "bin"),
     join(services, "npm/node_modules/.bin"),

@@ -4,7 +4,9 @@ import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import * as v from "valibot";
 import { anthropic } from "./anthropic.ts";
+import { gemini } from "./gemini.ts";
 import { openai } from "./openai.ts";
+import { responses } from "./responses.ts";
 import type { Conversation, Format, Reply, ScriptedReply } from "./types.ts";
 
 export type { Conversation, ScriptedReply } from "./types.ts";
@@ -15,10 +17,15 @@ export type Received = Conversation & { body: string; headers: IncomingHttpHeade
 /** Decides each reply. */
 export type Script = (request: Received) => ScriptedReply | Promise<ScriptedReply>;
 
-/** A running mock. `url` is a `base_url` for either format, and `rejections` says why each invalid request was refused. */
+/** A running mock. `url` is a `base_url` for every format, and `rejections` says why each invalid request was refused. */
 export type MockModel = { url: string; requests: Received[]; rejections: string[]; close(): void };
 
-const FORMATS: Record<string, Format> = { "/v1/messages": anthropic, "/v1/chat/completions": openai };
+const FORMATS: Record<string, Format> = {
+  "/v1/messages": anthropic,
+  "/v1/chat/completions": openai,
+  "/v1/responses": responses,
+};
+const GEMINI_ROUTE = /^\/v1(beta)?\/models\/[^/]+:streamGenerateContent\?alt=sse$/;
 
 /** Starts a mock model on a free port of 127.0.0.1. */
 export async function startMockModel(script: Script): Promise<MockModel> {
@@ -28,9 +35,9 @@ export async function startMockModel(script: Script): Promise<MockModel> {
     try {
       const { url = "", headers } = incoming;
       const body = await text(incoming);
-      const format = FORMATS[url];
+      const format = GEMINI_ROUTE.test(url) ? gemini : FORMATS[url];
       if (!format) throw new Error(`There is no route ${url}`);
-      const request = { ...format.read(JSON.parse(body), headers), body, headers };
+      const request = { ...format.read(JSON.parse(body), headers, url), body, headers };
       requests.push(request);
       const scripted = await script(request);
       if (scripted.status) refuse(response, scripted);
@@ -61,7 +68,7 @@ function fill({ calls = [], usage, ...scripted }: ScriptedReply, { body }: Recei
 
 function refuse(response: ServerResponse, { status = 400, headers, text: message = "Refused" }: ScriptedReply): void {
   response.writeHead(status, { "content-type": "application/json", ...headers });
-  response.end(JSON.stringify({ type: "error", error: { type: "api_error", message } }));
+  response.end(JSON.stringify({ type: "error", error: { type: "api_error", code: status, message } }));
 }
 
 function stream(response: ServerResponse, format: Format, reply: Reply): void {

@@ -1,8 +1,8 @@
-/** A request, the same for both formats. */
+/** A request, the same for every format. */
 export type Conversation = {
-  provider: "anthropic" | "openai";
+  provider: "anthropic" | "openai" | "gemini";
   model: string;
-  /** The first message from the user. */
+  /** The first message from the user. In the Responses and Gemini formats, all of them. */
   task: string;
   /** The number of this reply in the conversation, starting at 1. */
   turn: number;
@@ -34,7 +34,7 @@ export type Reply = Omit<ScriptedReply, "calls" | "usage"> & {
 
 /** One wire format. `read` throws if the request is invalid. */
 export type Format = {
-  read(body: unknown, headers: Record<string, unknown>): Conversation;
+  read(body: unknown, headers: Record<string, unknown>, url: string): Conversation;
   /** The events that hold the content, and those that close the stream. */
   events(reply: Reply): [content: string[], closing: string[]];
 };

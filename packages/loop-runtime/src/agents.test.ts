@@ -23,6 +23,8 @@ const assistant = (id, more = {}) => ({
   },
   ...more,
 });
+const turnFailed = (message) => ({ type: "turn.failed", error: { message } });
+const subagent = { type: "tool_use", part: { tool: "task", state: { metadata: { sessionId: "ses_1" } } } };
 const failed = (more) => claudeResult({ is_error: true, total_cost_usd: 0, modelUsage: {}, ...more });
 
 describe("drivers", () => {
@@ -38,12 +40,15 @@ describe("drivers", () => {
     ["gemini", [{ type: "result", status: "success", stats: { total_tokens: 77, input_tokens: 70 } }], { tokens: 77 }],
     ["opencode", [stepFinish("tool-calls", 0.25), stepFinish("stop", 0.5)], { tokens: 100, usd: 0.75 }],
     ["opencode", [stepFinish("stop", 0)], { tokens: 50 }],
+    // The CLI's record of these sessions cannot be read.
+    ["codex", [{ type: "thread.started", thread_id: "none" }, turnFailed("No")], { partial: true }],
+    ["opencode", [subagent, stepFinish("stop", 0)], { tokens: 50, partial: true }],
   ])("%s's usage is read from its events (%#)", async (driver, events, usage) => {
     expect((await attemptOf(driver, ...events)).usage).toEqual(usage);
   });
 
   const rejected = { type: "rate_limit_event", rate_limit_info: { status: "rejected", resetsAt: 1_800_000_000 } };
-  const turnFailed = (message) => ({ type: "turn.failed", error: { message } });
+  const geminiError = (message) => ({ type: "result", status: "error", error: { type: "unknown", message } });
   const apiError = (statusCode) => ({
     type: "error",
     error: { name: "APIError", data: { message: "No", statusCode } },
@@ -75,6 +80,17 @@ describe("drivers", () => {
       [{ type: "tool_result", status: "error", error: { type: "policy_violation", message: "No" } }],
       { denials: ["No"] },
     ],
+    ["codex", [turnFailed("stream disconnected before completion: reset")], { ended: "rate_limited" }],
+    ["codex", [turnFailed("stream disconnected before completion: Incomplete response returned")], { ended: "failed" }],
+    ["codex", [turnFailed("Quota exceeded. Check your plan and billing details.")], { ended: "blocked" }],
+    [
+      "gemini",
+      [geminiError("[API Error: You have exhausted your daily quota on this model.]")],
+      { ended: "rate_limited" },
+    ],
+    ["gemini", [geminiError('[API Error: {"error":{"code":500}}]')], { ended: "rate_limited" }],
+    ["gemini", [geminiError('[API Error: {"error":{"code":400}}]')], { ended: "failed" }],
+    ["gemini", [geminiError("[API Error: API key not valid.]")], { ended: "blocked" }],
     ["opencode", [apiError(429)], { ended: "rate_limited" }],
     ["opencode", [apiError(400)], { ended: "failed", detail: "No" }],
   ])("how %s ended is read from its events (%#)", async (driver, events, attempt) => {

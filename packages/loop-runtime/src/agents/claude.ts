@@ -78,7 +78,8 @@ export const claude: Driver = {
       }),
       on("assistant", { message, error: v.optional(v.string()) }, ({ message: { id, content, usage }, error }) => {
         const tokens = sum(Object.values(usage ?? {}));
-        output.usage = { tokens: (output.usage.tokens ?? 0) + tokens - (counted.get(id) ?? 0), partial: true };
+        const total = (output.usage.tokens ?? 0) + tokens - (counted.get(id) ?? 0);
+        if (total > 0) output.usage = { tokens: total, partial: true };
         counted.set(id, tokens);
         output.activity = content.findLast(({ name }) => name)?.name;
         output.isDone = false;

@@ -1,8 +1,12 @@
+import { readdir, readFile } from "node:fs/promises";
+import { homedir } from "node:os";
+import { join } from "node:path";
 import * as v from "valibot";
 import type { Ending } from "../rules/events.ts";
 import { amount, type Driver, endingFor, flag, handlers, on } from "./driver.ts";
 
 const SANDBOXES = { read: "read-only", edit: "workspace-write", full: "danger-full-access" };
+const CACHES = [".cache", ".npm"];
 
 const item = v.object({
   type: v.string(),
@@ -11,12 +15,20 @@ const item = v.object({
   status: v.optional(v.string()),
 });
 
+const tokenCount = v.object({
+  payload: v.object({ info: v.object({ total_token_usage: v.object({ total_tokens: amount }) }) }),
+});
+
 export const codex: Driver = {
   measures: ["tokens"],
 
-  launch: ({ permissions, model, notesFolder }) => ({
+  launch: ({ permissions, allowsMore, model, notesFolder }) => ({
     args: [
       ...["exec", "--json", "--skip-git-repo-check", "--sandbox", SANDBOXES[permissions]],
+      // Codex takes no rules for single commands as arguments. Its sandbox is opened as far as the checks and `allow`
+      // need: it otherwise forbids even a server on loopback, and the caches that installers write to.
+      ...(permissions === "edit" ? ["--config", "sandbox_workspace_write.network_access=true"] : []),
+      ...(allowsMore ? CACHES.flatMap((cache) => ["--add-dir", join(homedir(), cache)]) : []),
       ...flag("--add-dir", notesFolder),
       ...flag("--model", model),
     ],
@@ -24,6 +36,10 @@ export const codex: Driver = {
 
   reader: (output) =>
     handlers(
+      // Only a completed turn reports its usage.
+      on("thread.started", { thread_id: v.string() }, ({ thread_id }) => {
+        output.uncounted = [thread_id];
+      }),
       on("item.completed", { item }, ({ item: { type, text, command, status } }) => {
         if (type === "agent_message") output.text = text ?? "";
         if (status === "declined") output.denials.push(command ?? type);
@@ -32,6 +48,7 @@ export const codex: Driver = {
       // Cached and reasoning tokens are parts of these two.
       on("turn.completed", { usage: v.object({ input_tokens: amount, output_tokens: amount }) }, ({ usage }) => {
         output.usage = { tokens: usage.input_tokens + usage.output_tokens };
+        output.uncounted = [];
         output.isDone = true;
       }),
       // A bare `error` event may be a retry that then works.
@@ -40,10 +57,28 @@ export const codex: Driver = {
         output.isDone = true;
       }),
     ),
+
+  async readSession(id, { env }) {
+    const sessions = join(env.CODEX_HOME ?? join(env.HOME ?? homedir(), ".codex"), "sessions");
+    const entries = await readdir(sessions, { recursive: true, withFileTypes: true });
+    const record = entries.find((entry) => entry.isFile() && entry.name.endsWith(`-${id}.jsonl`));
+    if (!record) throw new Error(`Codex kept no record of ${id}`);
+    const lines = (await readFile(join(record.parentPath, record.name), "utf8")).split("\n");
+    const last = lines.findLast((line) => line.includes('"total_token_usage":'));
+    return {
+      usage: last ? { tokens: v.parse(tokenCount, JSON.parse(last)).payload.info.total_token_usage.total_tokens } : {},
+    };
+  },
 };
+
+const TRANSIENT =
+  /hit your usage limit|rate limit reached|at capacity|capacity is unavailable|high demand|^(stream disconnected|connection failed|request timed out|error while reading the server response)/i;
 
 /** A failed turn has no code, only Codex's own message, which the model cannot write. */
 function classify(message: string): Ending {
-  if (/hit your usage limit|rate limit reached|at capacity|high demand/i.test(message)) return "rate_limited";
+  // A reply that was filtered or too long is also reported as a disconnection, but waiting does not help.
+  if (/incomplete response returned/i.test(message)) return "failed";
+  if (TRANSIENT.test(message)) return "rate_limited";
+  if (/^quota exceeded/i.test(message)) return "blocked";
   return endingFor(Number(/status:? (\d{3})\b/.exec(message)?.[1]));
 }

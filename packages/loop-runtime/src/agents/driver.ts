@@ -12,26 +12,42 @@ export type AgentOutput = {
   /** The error that its events report. */
   failure?: { ended: Ending; detail: string };
   retry_at?: number;
+  /** The CLI's own sessions whose usage its events have left out. */
+  uncounted: string[];
   /** Whether its final event has arrived. */
   isDone: boolean;
 };
 
 export type Launch = Pick<DriverSpec, "model"> & {
+  prompt: string;
   permissions: Permissions;
   /** Simple commands that it may run, with any further arguments. */
   commands: string[];
+  /** Whether the loop file allows commands beside the checks. */
+  allowsMore: boolean;
   /** A folder outside the worktree that it may write in. */
   notesFolder?: string;
   usd?: number;
 };
 
+/** The environment that a CLI ran in, and a function that runs it again and returns its stdout. */
+export type Cli = { env: NodeJS.ProcessEnv; run(args: string[]): Promise<string> };
+
 /** How to start one coding CLI with the prompt on stdin, and read its JSON lines. */
 export type Driver = {
   measures: Unit[];
-  launch(launch: Launch): { args: string[]; env?: Record<string, string> };
+  /** `input` replaces the prompt. */
+  launch(launch: Launch): { args: string[]; env?: Record<string, string>; input?: string };
   /** Creates the event handler for one invocation. Unknown events are ignored. */
   reader(output: AgentOutput): (event: unknown) => void;
+  /** Reads an uncounted session's usage from the CLI's own records. It throws if they are missing. */
+  readSession?(id: string, cli: Cli): Promise<{ usage: Usage; children?: string[] }>;
 };
+
+export const emptyOutput = (): AgentOutput => ({ usage: {}, text: "", denials: [], uncounted: [], isDone: false });
+
+/** The longest message that is kept of an agent. */
+export const MAX_MESSAGE_LENGTH = 2 ** 18;
 
 export const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
 export const amountOrZero = v.nullish(amount, 0);

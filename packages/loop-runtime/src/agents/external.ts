@@ -9,12 +9,17 @@ import { codex } from "./codex.ts";
 import type { AgentOutput } from "./driver.ts";
 import { gemini } from "./gemini.ts";
 import { opencode } from "./opencode.ts";
+import { totalUsage } from "./total-usage.ts";
 import { readTranscript } from "./transcript.ts";
 
 const DRIVERS = { claude, codex, gemini, opencode };
 
 /** How long a CLI may keep running after its final event. */
 const GRACE_MILLISECONDS = 3000;
+
+/** Limits on asking a CLI for its record of a session. */
+const RECORD_MILLISECONDS = 30_000;
+const MAX_RECORD_LENGTH = 2 ** 26;
 
 /** `EX_TEMPFAIL` and `EX_NOPERM` of sysexits.h. */
 export const TRY_LATER = 75;
@@ -30,18 +35,19 @@ export async function runExternal(spec: Spec, request: AgentRequest, context: Pr
   const errors = boundedText(2000);
   const afterGrace = new AbortController();
   let grace: NodeJS.Timeout | undefined;
-  const transcript = readTranscript("driver" in spec ? DRIVERS[spec.driver] : undefined, (output) => {
+  const driver = "driver" in spec ? DRIVERS[spec.driver] : undefined;
+  const transcript = readTranscript(driver, (output) => {
     request.onProgress({ activity: output.activity, usage: output.usage });
     clearTimeout(grace);
     if (output.isDone) grace = setTimeout(() => afterGrace.abort(), GRACE_MILLISECONDS);
   });
 
-  const { argv, env } = launch(spec, request);
+  const { argv, env, input = request.prompt } = launch(spec, request);
+  const place = { cwd: request.directory, env: { ...context.env, ...env } };
   const exit = await context.supervisor.run({
+    ...place,
     argv,
-    cwd: request.directory,
-    env: { ...context.env, ...env },
-    input: request.prompt,
+    input,
     signal: AbortSignal.any([request.signal, afterGrace.signal]),
     onStdout: transcript.add,
     onStderr: errors.add,
@@ -49,7 +55,14 @@ export async function runExternal(spec: Spec, request: AgentRequest, context: Pr
   const output = transcript.end();
   clearTimeout(grace);
 
-  const { usage, denials, model, retry_at, text } = output;
+  const run = async (args: string[]) => {
+    const stdout = boundedText(MAX_RECORD_LENGTH);
+    const signal = AbortSignal.timeout(RECORD_MILLISECONDS);
+    await context.supervisor.run({ ...place, argv: [...argv.slice(0, 1), ...args], signal, onStdout: stdout.add });
+    return stdout.text();
+  };
+  const usage = await totalUsage(driver, output, { env: place.env, run });
+  const { denials, model, retry_at, text } = output;
   const ending = output.failure ?? endingOf(spec, exit, output, errors.text().trim() || text.trim());
   // A plain command sends no final event, so its usage is complete only if it exited by itself.
   const isCut = "command" in spec && exit.code === undefined;
@@ -64,7 +77,7 @@ export async function runExternal(spec: Spec, request: AgentRequest, context: Pr
   };
 }
 
-function launch(spec: Spec, request: AgentRequest): { argv: string[]; env: NodeJS.ProcessEnv } {
+function launch(spec: Spec, request: AgentRequest): { argv: string[]; env: NodeJS.ProcessEnv; input?: string } {
   const permissions = request.role === "work" ? spec.permissions : "read";
   const env = {
     ...Object.fromEntries(spec.pass_env.map((name) => [name, process.env[name]])),
@@ -76,13 +89,16 @@ function launch(spec: Spec, request: AgentRequest): { argv: string[]; env: NodeJ
   if ("command" in spec) return { argv: spec.command, env };
   const canEdit = permissions !== "read";
   const launched = DRIVERS[spec.driver].launch({
+    prompt: request.prompt,
     permissions,
+    allowsMore: permissions === "edit" && spec.allow.length > 0,
     model: spec.model,
     commands: canEdit ? simpleCommands([...request.check_commands, ...spec.allow]) : [],
     notesFolder: canEdit ? request.notes_file && dirname(request.notes_file) : undefined,
     usd: request.budget?.usd,
   });
-  return { argv: [spec.executable ?? spec.driver, ...launched.args, ...spec.args], env: { ...env, ...launched.env } };
+  const argv = [spec.executable ?? spec.driver, ...launched.args, ...spec.args];
+  return { argv, env: { ...env, ...launched.env }, input: launched.input };
 }
 
 /**

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { Usage } from "../rules/events.ts";
 import { amount, amountOrZero, type Driver, endingFor, flag, handlers, type Launch, on } from "./driver.ts";
 
 const step = v.object({
@@ -11,6 +12,8 @@ const step = v.object({
     cache: v.optional(v.object({ read: amountOrZero, write: amountOrZero }), {}),
   }),
 });
+
+type Step = v.InferOutput<typeof step>;
 
 const error = v.object({
   name: v.string(),
@@ -25,6 +28,11 @@ const error = v.object({
 });
 
 const toolUse = v.object({ tool: v.string(), state: v.object({ error: v.optional(v.string(), "") }) });
+const subagent = v.object({
+  tool: v.literal("task"),
+  state: v.object({ metadata: v.object({ sessionId: v.pipe(v.string(), v.regex(/^\w+$/)) }) }),
+});
+const session = v.object({ messages: v.array(v.object({ parts: v.array(v.unknown()) })) });
 const DENIED = /^(Error: )?The user (rejected permission|has specified a rule)/;
 
 export const opencode: Driver = {
@@ -36,7 +44,7 @@ export const opencode: Driver = {
   }),
 
   reader(output) {
-    let [tokens, usd] = [0, 0];
+    const steps: Step[] = [];
     return handlers(
       on("step_start", {}, () => {
         output.isDone = false;
@@ -49,12 +57,14 @@ export const opencode: Driver = {
         output.activity = tool;
         if (DENIED.test(state.error)) output.denials.push(tool);
       }),
-      on("step_finish", { part: step }, ({ part: { reason, cost, tokens: used } }) => {
-        tokens += used.input + used.output + used.reasoning + used.cache.read + used.cache.write;
-        usd += cost;
-        // A model that it has no price for costs 0.
-        output.usage = { tokens: tokens || undefined, usd: usd || undefined };
-        output.isDone = reason === "stop";
+      // A subagent works in a session of its own, whose events are not printed.
+      on("tool_use", { part: subagent }, ({ part }) => {
+        output.uncounted.push(part.state.metadata.sessionId);
+      }),
+      on("step_finish", { part: step }, ({ part }) => {
+        steps.push(part);
+        output.usage = sumUsage(steps);
+        output.isDone = part.reason === "stop";
         output.failure = undefined;
       }),
       on("error", { error }, ({ error: { name, data } }) => {
@@ -66,7 +76,25 @@ export const opencode: Driver = {
       }),
     );
   },
+
+  async readSession(id, { run }) {
+    const parts = v.parse(session, JSON.parse(await run(["export", id]))).messages.flatMap(({ parts }) => parts);
+    return {
+      usage: sumUsage(parts.flatMap((part) => (v.is(step, part) ? v.parse(step, part) : []))),
+      children: parts.flatMap((part) => (v.is(subagent, part) ? part.state.metadata.sessionId : [])),
+    };
+  },
 };
+
+function sumUsage(steps: Step[]): Usage {
+  let [tokens, usd] = [0, 0];
+  for (const { cost, tokens: used } of steps) {
+    tokens += used.input + used.output + used.reasoning + used.cache.read + used.cache.write;
+    usd += cost;
+  }
+  // A model that it has no price for costs 0.
+  return { tokens: tokens || undefined, usd: usd || undefined };
+}
 
 /** The last rule that matches wins. */
 function permissionsFor({ permissions, commands, notesFolder }: Launch): Record<string, unknown> {

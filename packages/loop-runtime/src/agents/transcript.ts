@@ -1,14 +1,14 @@
 import * as v from "valibot";
 import { boundedText, lineReader } from "../processes/output.ts";
-import { type AgentOutput, amount, type Driver, handlers, on } from "./driver.ts";
+import { type AgentOutput, amount, type Driver, emptyOutput, handlers, MAX_MESSAGE_LENGTH, on } from "./driver.ts";
 
 /**
  * Parses an agent's stdout from chunks of any size. With no driver, everything that the command prints is its message.
  */
 export function readTranscript(driver: Driver | undefined, onLine: (output: AgentOutput) => void) {
-  const output: AgentOutput = { usage: {}, text: "", denials: [], isDone: false };
+  const output = emptyOutput();
   const read = (driver?.reader ?? commandReader)(output);
-  const plain = boundedText(2 ** 18);
+  const plain = boundedText(MAX_MESSAGE_LENGTH);
   const lines = lineReader((line) => {
     const event = parseEvent(line);
     if (event) read(event);
