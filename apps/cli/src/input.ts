@@ -7,6 +7,7 @@ import {
   invalidFile,
   MAX_DOCUMENT_BYTES,
   parseArguments,
+  readText,
 } from "@toolrail/schema-core/files";
 import { usageError } from "@toolrail/terminal";
 
@@ -41,6 +42,14 @@ export async function readBatch(source: string): Promise<{ batch: BatchRequest; 
     file,
     message: `${value == null ? "is empty" : "is not a batch"}; write ops: [{ tool: NAME, args: {} }]`,
   });
+}
+
+/** Reads a script from a file or `-`. */
+export async function readScript(source: string): Promise<string> {
+  const code = source === "-" ? await readInput() : readText(source);
+  if (!code.trim()) throw invalidFile({ file: source === "-" ? STDIN : source, message: "is empty" });
+  // The sandbox counts lines by line feeds, and a first line for the shell is not JavaScript inside a function.
+  return code.replace(/\r\n?/g, "\n").replace(/^#!.*/, "");
 }
 
 /** Common mistakes in JSON typed at a shell, each with its advice. */

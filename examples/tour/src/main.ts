@@ -1,14 +1,21 @@
 // Starts the shop, and runs the real CLI against it in a throw-away home. The CLI's path is the one argument.
 import { execFile } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { startShop } from "@toolrail/example-shop";
 import { showCommand, showResult, showStep } from "./show.ts";
 
 type Result = { ok: boolean; write_id?: string; error?: { code: string; corrected_example?: object } };
 
-const [, , cli = ""] = process.argv;
+const SALE = `let changed = 0;
+for await (const { id, price_cents } of items("shop_listProducts", { category: "coffee" })) {
+  await call("shop_updateProduct", { product_id: id, price_cents: price_cents - 100 });
+  changed++;
+}
+return { changed };`;
+
+const cli = resolve(process.argv[2] ?? "");
 const home = mkdtempSync(join(tmpdir(), "toolrail-tour-"));
 const shop = await startShop();
 const env = { TOOLRAIL_HOME: home, SHOP_TOKEN: shop.token };
@@ -17,8 +24,8 @@ const env = { TOOLRAIL_HOME: home, SHOP_TOKEN: shop.token };
 async function toolrail(expected: string, ...args: (string | object | undefined)[]): Promise<Result> {
   const words = args.map((arg) => (typeof arg === "string" ? arg : JSON.stringify(arg)));
   showCommand(words);
-  const stdout = await new Promise<string>((resolve) =>
-    execFile(process.execPath, [cli, ...words], { env }, (_, out) => resolve(out)),
+  const stdout = await new Promise<string>((done) =>
+    execFile(process.execPath, [cli, ...words], { env, cwd: home }, (_, out) => done(out)),
   );
   const result: Result = JSON.parse(stdout);
   showResult(result);
@@ -58,6 +65,14 @@ try {
 
   showStep("Retry once more. The key is stale: it neither claims a cart that is gone nor makes another.");
   await toolrail("IDEMPOTENCY_KEY_STALE", ...createCart);
+
+  showStep("Do bulk work in one call. The script reads every page, and only what it returns comes back.");
+  writeFileSync(join(home, "sale.js"), SALE);
+  console.log(`$ cat sale.js\n${SALE}`);
+  const sale = await toolrail("ok", "run", "sale.js");
+
+  showStep("One undo restores every price.");
+  await toolrail("ok", "undo", sale.write_id);
 
   showStep("That is what an agent sees too. To connect one: npm start -s -- mcp --print-config");
 } finally {

@@ -4,7 +4,7 @@ import { promisify } from "node:util";
 import { CLI } from "@toolrail/testing";
 import { expect, test } from "vitest";
 
-test("the tour recovers from a wrong call, and shows a replay, an undo and a stale key", async () => {
+test("the tour recovers from a wrong call, and shows a replay, an undo, a stale key and a script", async () => {
   const { stdout } = await promisify(execFile)(process.execPath, [
     "--import",
     "tsx",
@@ -14,4 +14,5 @@ test("the tour recovers from a wrong call, and shows a replay, an undo and a sta
   expect(stdout).toContain(`$ toolrail call shop_listProducts '{"limit":3,"category":"coffee"}'`);
   expect(stdout).toContain('"id":"prod_1"');
   expect(stdout).toMatch(/"replayed": ?true.*"state": ?"undone".*IDEMPOTENCY_KEY_STALE/s);
+  expect(stdout).toMatch(/toolrail run sale.js.*"changed": ?[1-9].*"state": ?"undone"/s);
 });

@@ -57,6 +57,21 @@ async function start(moves, { provider = "anthropic", api = () => ({ json: { id:
   return { home, agent: await home.agent(), mock, sent, results, codes };
 }
 
+test.each([[{}], [{ idempotency_key: "mine" }]])("a corrected script with %j repeats no write", async (key) => {
+  const script = (rest) => calls(["run", { code: `await call("shop_createOrder", { item: "tea" }); ${rest}`, ...key }]);
+  const { home, sent, codes } = await start([script("oops()"), script("return 1"), done]);
+  expect((await home.ask({ task: "Order" })).data.writes).toMatchObject([{ tool: "run", undoable: true }]);
+  expect([codes(), sent("POST").length]).toEqual([["SCRIPT_FAILED", "ok"], 1]);
+});
+
+test("a script cannot repeat a write of unknown outcome", async () => {
+  const script = calls(["run", { code: 'await call("shop_createOrder", { item: "coffee" })' }]);
+  const api = (_, response) => void response.destroy();
+  const { home, sent, codes } = await start([calls(order()), script, done], { api });
+  await home.ask({ task: "Order" });
+  expect([codes(), sent("POST").length]).toEqual([["OUTCOME_UNKNOWN", "OUTCOME_UNKNOWN"], 1]);
+});
+
 describe.each(["anthropic", "openai"])("over %s's format", (provider) => {
   test("several calls in one turn run in order, with keys from run, turn and position", async () => {
     const turn = {

@@ -5,6 +5,7 @@ import { askOnce } from "./credentials.ts";
 import { emitEvents, notify } from "./middleware/events.ts";
 import type { GatewayOptions } from "./options.ts";
 import { CONTEXT, SETTINGS } from "./options.ts";
+import { withRunner } from "./pipeline/script.ts";
 import { DEFAULT_STAGES, forPretest } from "./pipeline/stages.ts";
 import type { RequestContext } from "./pipeline/types.ts";
 import { maskQuestion, protectStores } from "./secrets/stores.ts";
@@ -52,6 +53,7 @@ async function createRequestContext(parts: GatewayParts, given: Context): Promis
     catalog,
     library: parts.library,
     executors: parts.executors,
+    runScript: withRunner(parts.runScript),
     credential: askOnce(credentials ?? ((variable) => process.env[variable]), caller),
     hasCredentialProvider: credentials !== undefined,
     secrets,

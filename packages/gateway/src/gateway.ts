@@ -16,7 +16,6 @@ import { OPTIONS } from "./options.ts";
 import { batch } from "./pipeline/batch.ts";
 import { call } from "./pipeline/call.ts";
 import { createPipeline, type Pipeline } from "./pipeline/driver.ts";
-import { runScript } from "./pipeline/script.ts";
 import type { Handler, RequestContext } from "./pipeline/types.ts";
 import { unknownToken } from "./present/cut.ts";
 import { createTracker, type SecretTracker } from "./secrets/tracker.ts";
@@ -115,7 +114,7 @@ export function createGateway(options: GatewayOptions): Gateway {
     read: method((context, request) => call(context, request, { kind: "read" })),
     next: method(next),
     batch: method(batch),
-    run: method((context, request) => runScript(context, request, options.runScript)),
+    run: method((context, request) => context.runScript(context, request)),
     undo: method(undo),
     history: method(ownHistory),
     pipeline: method((context, drive) => drive(createPipeline(context))),

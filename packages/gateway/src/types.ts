@@ -73,6 +73,8 @@ export type Question = {
   calls: { tool: string; args: Args; handle?: string }[];
   /** Risks that the calls do not show, such as what else an undo may remove. A question with any needs a person. */
   warnings?: string[];
+  /** The script that makes the calls, and its later writes that need no person or whose arguments are not yet known. */
+  script?: { code: string; other_writes: { tool: string; args: unknown }[] };
 };
 
 /** `tool` is about to run, after `done` operations. A task's `total` is not known ahead. */

@@ -19,6 +19,8 @@ export type Step = {
 export type StepsBinding = {
   kind: "steps";
   steps: Step[];
+  /** JavaScript that chooses the calls. `steps` then only name the tools that it may call. */
+  script?: string;
   /** The task's reply, with references. By default it is the last step's. */
   result?: unknown;
   allow_irreversible?: boolean;

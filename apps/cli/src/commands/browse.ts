@@ -1,4 +1,5 @@
-import { wholeNumber } from "@toolrail/terminal";
+import { openHome } from "@toolrail/home";
+import { clean, output, print, wholeNumber } from "@toolrail/terminal";
 import { type Command, Option } from "commander";
 import { descriptionView, hitsView, listView, passagesView } from "../views/tools.ts";
 import { withHome } from "../with-home.ts";
@@ -40,4 +41,15 @@ export function addBrowseCommands(program: Command): void {
     .action((tool: string, { selection }: Selecting) =>
       withHome(({ gateway }) => gateway.describe(tool, { selection }), descriptionView),
     );
+
+  browsing("types")
+    .description("print TypeScript declarations of an API's tools, for scripts")
+    .argument("<namespace>", "the API")
+    .action(async (namespace: string, { selection }: Selecting) => {
+      const { gateway, close } = openHome();
+      const result = await gateway.types({ namespace }, { selection }).finally(close);
+      // The declarations are meant for a file, so they stay text when they are piped.
+      if (result.ok && !program.opts().json) output(`${clean(result.data ?? "")}\n`);
+      else print(result, () => []);
+    });
 }

@@ -1,7 +1,7 @@
 import type { Context, Gateway, Result, UndoRequest } from "@toolrail/gateway";
 import { interruption, usageError } from "@toolrail/terminal";
 import type { Command } from "commander";
-import { readArguments, readBatch } from "../input.ts";
+import { readArguments, readBatch, readScript } from "../input.ts";
 import { confirmWith } from "../person.ts";
 import { replyView, undoCommand, undoneView } from "../views/reply.ts";
 import { withHome } from "../with-home.ts";
@@ -41,6 +41,15 @@ export function addCallCommands(program: Command): void {
         const all = [...warnings, ...((result.ok && result.warnings) || [])];
         return all.length > 0 ? { ...result, warnings: all } : result;
       }, replyView(options.caller));
+    });
+
+  keyed("run")
+    .description("run a script of many calls, as one write")
+    .argument("<file>", "JavaScript that uses call and items, or - for standard input")
+    .option("--atomic", "roll its writes back if it fails")
+    .action(async (file: string, { atomic, ...options }: BatchOptions & { atomic?: boolean }) => {
+      const request = { code: await readScript(file), atomic, ...keyFields(options) };
+      await withHome(({ gateway }) => gateway.run(request, contextFor(options)), replyView(options.caller));
     });
 
   writing("undo")

@@ -11,11 +11,12 @@ export const replyView =
   (caller: string | undefined): View<unknown> =>
   (data, result) => {
     const { content = [], dry_run, replayed, cached, age_seconds } = result as Success;
-    const { write_id, undoable, not_undoable } = result as Success;
+    const { write_id, undoable, not_undoable, logs = [] } = result as Success;
     const undo = (id: string) =>
       undoable ? `To undo: ${undoCommand(id, caller)}` : `${id} cannot be undone: ${not_undoable}`;
     const text = typeof data === "string" ? data : JSON.stringify(data, null, 2);
     return [
+      ...logs.map((line) => paint("dim", line)),
       data === undefined ? paint("green", "Done.") : clean(text),
       ...content.map(({ type }) => paint("dim", `With ${type} content, which --json gives.`)),
       ...(dry_run ? [paint("yellow", "A dry run: nothing was sent.")] : []),

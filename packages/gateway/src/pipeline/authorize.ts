@@ -117,9 +117,21 @@ export function declined(): Failure {
 }
 
 /** A question as text for a person, with every argument in full, and the handles that references point to. */
-export function questionText({ undoes, calls, warnings = [] }: Question): string {
+export function questionText({ undoes, calls, warnings = [], script }: Question): string {
   const lines = calls.map(
     ({ tool, args, handle }) => `${handle ? `@${handle} = ` : ""}${tool} ${JSON.stringify(args)}`,
   );
-  return [...(undoes ? [`Undo ${undoes} with:`] : []), ...lines, ...warnings].join("\n");
+  const opening = undoes ? [`Undo ${undoes} with:`] : script ? describeScript(script) : [];
+  return [...opening, ...lines, ...warnings].join("\n");
+}
+
+/** The code is a model's own text, so each line is marked, and the calls to allow come after it. */
+function describeScript({ code, other_writes }: NonNullable<Question["script"]>): string[] {
+  const others = other_writes.map(({ tool, args }) => `  ${tool} ${JSON.stringify(args)}`);
+  return [
+    "A script:",
+    code.trimEnd().replace(/^/gm, "  | "),
+    ...(others.length > 0 ? ["Its other writes, which this approval does not cover:", ...others] : []),
+    "Its calls that need you:",
+  ];
 }

@@ -25,7 +25,7 @@ export async function toLedgerWrite(
   context: RequestContext,
   tool: Tool,
   args: Args,
-  { authorize, task }: { authorize?: Authorize; task?: string },
+  { authorize, task = context.task }: { authorize?: Authorize; task?: string },
 ): Promise<Write<Reply, BeforeWrite | undefined>> {
   const { idempotency } = tool;
   const readBefore = await planReadBefore(context, tool, args);

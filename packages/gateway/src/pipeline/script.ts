@@ -23,13 +23,19 @@ const input: InputSchema = {
   additionalProperties: false,
 };
 
-/** Checks a script's request, and hands it to the runner. */
-export async function runScript(
+/** Runs a script in a request's context. `adapt` may restrict the pipeline that it is given. */
+export type RunScript = (
   context: RequestContext,
   request: ScriptRequest,
-  runner?: ScriptRunner,
-): Promise<Result> {
-  if (!runner) return failure("TOOL_DISABLED", "run is disabled: this gateway has no runScript", "Use call or batch.");
-  const checked = checkArguments({ input }, request);
-  return checked.ok ? runner(createPipeline(context), checked.args as ScriptRequest) : checked;
+  adapt?: (pipeline: Pipeline) => Pipeline,
+) => Promise<Result>;
+
+/** Returns the function that checks a script's request, and hands it to the runner. */
+export function withRunner(runner: ScriptRunner | undefined): RunScript {
+  return async (context, request, adapt = (pipeline) => pipeline) => {
+    if (!runner)
+      return failure("TOOL_DISABLED", "run is disabled: this gateway has no runScript", "Use call or batch.");
+    const checked = checkArguments({ input }, request);
+    return checked.ok ? runner(adapt(createPipeline(context)), checked.args as ScriptRequest) : checked;
+  };
 }

@@ -6,6 +6,7 @@ import type { Policy } from "../policy.ts";
 import type { SecretTracker } from "../secrets/tracker.ts";
 import type { Stores } from "../stores/types.ts";
 import type { BatchRequest, CallEvent, CallRequest, Context, Question, Result, Settings, Success } from "../types.ts";
+import type { RunScript } from "./script.ts";
 
 /** Everything that one request works with: the gateway's parts, and what has been resolved for this request. */
 export type RequestContext = Omit<Context, "caller" | "policy" | "pretest" | "onSecrets"> & {
@@ -13,6 +14,7 @@ export type RequestContext = Omit<Context, "caller" | "policy" | "pretest" | "on
   catalog: Catalog;
   library: Library | undefined;
   executors: Record<string, Executor>;
+  runScript: RunScript;
   settings: Settings;
   /** The policies in force. Within a task, they include what is granted to that task. */
   policies: Policy[];
@@ -26,6 +28,8 @@ export type RequestContext = Omit<Context, "caller" | "policy" | "pretest" | "on
   secrets: SecretTracker;
   middleware: readonly Middleware[];
   stages: Stages;
+  /** The tool whose script makes these calls. Their inverses run with what the policy grants to it. */
+  task?: string;
   /** Takes the writes in place of the request's own ledger. */
   ledger?: Pick<Ledger, "write" | "batch">;
   /** Is asked in place of a person, in a dry run too. It throws to hold the call back. */

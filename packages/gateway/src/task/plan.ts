@@ -9,6 +9,7 @@ import { execute, orThrow, previewWithReferences } from "../pipeline/execute.ts"
 import { toLedgerOperation } from "../pipeline/ledger.ts";
 import type { ApprovalRequest, Plan, RequestContext } from "../pipeline/types.ts";
 import { withTaskGrants } from "../policy.ts";
+import { planScript } from "./script.ts";
 import { runSteps, type StepCall, type StepRunner } from "./steps.ts";
 
 /** Plans a tool that is made of steps. The steps are gone through once without sending anything, to check them all. */
@@ -18,6 +19,7 @@ export async function planTask(
   args: Args,
   { key, isRead }: { key: string | undefined; isRead: boolean },
 ): Promise<Plan> {
+  if (task.binding.script !== undefined) return planScript(callerContext, task, args, { key, isRead });
   const context = withTaskGrants(callerContext, task.name);
   const toolsByName = new Map<string, Tool>();
   for (const name of task.binding.uses)
