@@ -1,8 +1,8 @@
 import { failure } from "@toolrail/error-shape";
 import { checkArguments, type InputSchema } from "@toolrail/schema-core";
 import type { Result, ScriptRequest } from "../types.ts";
-import { createPipeline, type Pipeline } from "./driver.ts";
-import type { RequestContext } from "./types.ts";
+import { createPipeline } from "./driver.ts";
+import type { Pipeline, RunScript } from "./types.ts";
 
 const MAX_CODE_LENGTH = 2 ** 20;
 
@@ -22,13 +22,6 @@ const input: InputSchema = {
   required: ["code"],
   additionalProperties: false,
 };
-
-/** Runs a script in a request's context. `adapt` may restrict the pipeline that it is given. */
-export type RunScript = (
-  context: RequestContext,
-  request: ScriptRequest,
-  adapt?: (pipeline: Pipeline) => Pipeline,
-) => Promise<Result>;
 
 /** Returns the function that checks a script's request, and hands it to the runner. */
 export function withRunner(runner: ScriptRunner | undefined): RunScript {

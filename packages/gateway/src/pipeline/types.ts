@@ -1,12 +1,21 @@
 import type { Failure } from "@toolrail/error-shape";
-import type { Ledger, Written } from "@toolrail/idempotency";
-import type { CredentialValue, Executor, Reply, Tool } from "@toolrail/schema-core";
+import type { Ledger, Session, Written } from "@toolrail/idempotency";
+import type { CredentialValue, Effect, Executor, Reply, Tool } from "@toolrail/schema-core";
 import type { Catalog, Library } from "@toolrail/schema-core/catalog";
 import type { Policy } from "../policy.ts";
 import type { SecretTracker } from "../secrets/tracker.ts";
 import type { Stores } from "../stores/types.ts";
-import type { BatchRequest, CallEvent, CallRequest, Context, Question, Result, Settings, Success } from "../types.ts";
-import type { RunScript } from "./script.ts";
+import type {
+  BatchRequest,
+  CallEvent,
+  CallRequest,
+  Context,
+  Question,
+  Result,
+  ScriptRequest,
+  Settings,
+  Success,
+} from "../types.ts";
 
 /** Everything that one request works with: the gateway's parts, and what has been resolved for this request. */
 export type RequestContext = Omit<Context, "caller" | "policy" | "pretest" | "onSecrets"> & {
@@ -128,3 +137,37 @@ export type Stages = {
     result: Exclude<WholeResult, Failure>,
   ): Promise<Success>;
 };
+
+type RunOptions = {
+  /** An earlier result's `next_page`. It is trusted, so it must never come from a model. */
+  page?: unknown;
+  /** Takes the call's write in place of the ledger, to make it in a session. */
+  write?: Session["write"];
+  /** Is asked in place of a person, in a dry run too. It throws to hold the call back. */
+  approve?(question: Question): Promise<void>;
+};
+
+/** The pipeline of one request, for code that chooses each call from the results of the earlier ones. */
+export type Pipeline = Pick<RequestContext, "caller" | "signal"> & {
+  secrets: SecretTracker;
+  /** Runs one call with every check, and returns its whole result. */
+  run(request: Omit<CallRequest, "select">, options?: RunOptions): Promise<WholeResult>;
+  /** A tool's effect, or undefined if the caller has no such tool. */
+  effect(tool: string): Promise<Effect | undefined>;
+  /** Puts one question about many calls to a person. Throws `CONFIRMATION_REQUIRED` unless they allow it. */
+  approve(name: string, question: Question): Promise<void>;
+  /** Runs `work` in a ledger session of the caller, whose writes share one key and one `write_id`. */
+  session<Result>(
+    request: Omit<Parameters<Ledger["session"]>[0], "caller" | "refuse_duplicate">,
+    work: (session: Session) => Promise<Result>,
+  ): Promise<Result | Written | Failure>;
+  /** Cuts a result to the size that a model is shown, with a `next` token for the rest. */
+  present(result: Success): Promise<Success>;
+};
+
+/** Runs a script in a request's context. `adapt` may restrict the pipeline that it is given. */
+export type RunScript = (
+  context: RequestContext,
+  request: ScriptRequest,
+  adapt?: (pipeline: Pipeline) => Pipeline,
+) => Promise<Result>;

@@ -5,9 +5,8 @@ import type { Task } from "@toolrail/schema-core/calls";
 import type { Catalog } from "@toolrail/schema-core/catalog";
 import { combinedSenderHash } from "../credentials.ts";
 import { admitInner } from "../pipeline/admit.ts";
-import type { Pipeline } from "../pipeline/driver.ts";
 import { orThrow } from "../pipeline/execute.ts";
-import type { Plan, RequestContext } from "../pipeline/types.ts";
+import type { Pipeline, Plan, RequestContext } from "../pipeline/types.ts";
 import { needsConfirmation, withTaskGrants } from "../policy.ts";
 import type { Success } from "../types.ts";
 
