@@ -10,6 +10,7 @@ const ROWS = [
   ["error-shape"],
   ["schema-core"],
   ["sqlite", "postgres", "processes", "search", "sandbox"],
+  ["oauth"],
   ["index"],
   ["idempotency"],
   ["gateway"],

@@ -34,6 +34,22 @@ export async function connectMcp(
   return { client, use };
 }
 
+/** A client that supports URL elicitation. Its user does `open` with each link, and then accepts. */
+export async function connectWithBrowser(
+  mode: "auto" | "legacy",
+  server: ServerAddress,
+  open: (url: string) => unknown,
+) {
+  const client = new Client(INFO, { capabilities: { elicitation: { url: {} } }, versionNegotiation: { mode } });
+  client.setRequestHandler("elicitation/create", async ({ params }) => {
+    if ("url" in params) await open(params.url);
+    return { action: "accept" };
+  });
+  await client.connect(new StreamableHTTPClientTransport(...overHttp(server)));
+  onTestFinished(() => client.close());
+  return client;
+}
+
 const INFO = { name: "test", version: "1" };
 
 const abilities = (person?: Person) => ({ capabilities: person ? { elicitation: {} } : {} });

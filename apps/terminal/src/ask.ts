@@ -25,3 +25,14 @@ export async function ask(question: string): Promise<boolean | undefined> {
   terminal.close();
   return answer === undefined ? undefined : /^y(es)?$/i.test(answer.trim());
 }
+
+/** Asks for a line without showing what is typed. It is empty after Ctrl+C. */
+export async function askSecret(question: string): Promise<string> {
+  const { createInterface } = await import("node:readline/promises");
+  process.stderr.write(clean(question));
+  const terminal = createInterface({ input: process.stdin, terminal: true });
+  const { value = "" } = await terminal[Symbol.asyncIterator]().next();
+  terminal.close();
+  process.stderr.write("\n");
+  return value;
+}

@@ -1,4 +1,4 @@
-export { ask, hasPerson, requirePerson } from "./ask.ts";
+export { ask, askSecret, hasPerson, requirePerson } from "./ask.ts";
 export { output } from "./output.ts";
 export { type Printable, print, progress, type View } from "./print.ts";
 export { interruption, positiveNumber, repeated, runProgram, usageError, wholeNumber } from "./program.ts";

@@ -1,5 +1,5 @@
 import type { ToolIndex } from "@toolrail/index";
-import type { Adapter, Credentials, EnvFiles } from "@toolrail/schema-core";
+import type { Adapter, Auth, Credentials, EnvFiles } from "@toolrail/schema-core";
 
 /** Where a catalog keeps its files. None of them need exist. */
 export type CatalogPaths = {
@@ -22,6 +22,8 @@ export type SourceContext = {
   adapters: readonly Adapter[];
   /** It may throw for a variable that cannot be read. */
   credentials: Credentials;
+  /** The value of a credential that comes from a sign-in or a program, if there is one for `url`. */
+  loadCredential?(namespace: string, auth: Auth, url: string): Promise<string | undefined>;
   /** All variables, for the proxy settings. */
   variables(): Record<string, string | undefined>;
   progress(message: string): void;

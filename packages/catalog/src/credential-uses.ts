@@ -1,7 +1,7 @@
 import { type Auth, type Credentials, isHttp, readDocument, type Service, type Tool } from "@toolrail/schema-core";
 import { conceal, isTask, pinnedVariables } from "@toolrail/schema-core/calls";
 import { findAdapter, isUrl } from "@toolrail/schema-core/files";
-import { variablesOf } from "@toolrail/schema-core/http";
+import { authEntries, isManaged, variablesOf } from "@toolrail/schema-core/http";
 import type { CatalogContext } from "./context.ts";
 import { findStoredCopy } from "./stored-copy.ts";
 
@@ -74,14 +74,24 @@ function toolTargets(tool: Tool): Target[] {
   const { base_url: url = "" } = tool.binding;
   // An address that is not a URL is a command, or is not known until its variables are read.
   const program = url && !isUrl(url) ? `the server of ${tool.namespace}` : undefined;
-  if (!isHttp(tool)) return (tool.requires ?? []).map((variable) => ({ variable, url, program }));
+  const clients = authEntries(tool).flatMap(clientTargets);
+  if (!isHttp(tool)) return [...(tool.requires ?? []).map((variable) => ({ variable, url, program })), ...clients];
   return [
     ...tool.binding.auth.flatMap((auth) => authTargets(auth, url)),
+    ...clients,
     ...pinnedVariables(tool).map((variable) => ({ variable, url })),
   ];
 }
 
 /** OAuth's client secret goes to the token endpoint, and `url` gets only the token. */
 function authTargets(auth: Auth, url: string): Target[] {
-  return variablesOf(auth).map((variable) => ({ variable, url: auth.type === "oauth2" ? auth.token_url : url }));
+  const to = auth.type === "oauth2" && !isManaged(auth) ? auth.token_url : url;
+  return variablesOf(auth).map((variable) => ({ variable, url: to }));
+}
+
+/** The variables of the application that a person signs in to. A call does not read them, but a refresh does. */
+function clientTargets(auth: Auth): Target[] {
+  if (auth.type !== "oauth2" || !isManaged(auth)) return [];
+  const variables = [auth.client_id_env, auth.client_secret_env];
+  return variables.flatMap((variable) => (variable ? { variable, url: auth.token_url } : []));
 }

@@ -12,6 +12,7 @@ export const flowMcpAdapter: Adapter<FlowMcpService> = {
   key: "flowmcp",
   title: "a FlowMCP schema",
   settings: { server_params: v.optional(serverParams) },
+  unsupportedKeys: () => ["cookies"],
   importer: async (file, service) => (await import("./load.ts")).flowMcpImporter(file, service),
   executor: async ({ http }) => (await import("./executor.ts")).createFlowMcpExecutor({ http: await http() }),
   detect: async (input, host) =>

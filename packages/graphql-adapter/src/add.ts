@@ -62,7 +62,7 @@ export async function refreshGraphql(
   const isFile = !isUrl(from) || isSdlFile(from);
   const schema =
     isOwnEndpoint || isEndpointUrl(from) || (!isFile && (await answersGraphql(endpoint, false, host)))
-      ? await introspect(endpoint, host)
+      ? await introspect(endpoint, host, service.namespace)
       : await readSchema(from, { auth, tls }, host);
   return { copy: toStoredCopy(schema), loaded: loadTools(schema, copyPath, service) };
 }
@@ -72,9 +72,9 @@ async function readSchema(location: string, access: FetchAccess, host: AdapterHo
   return parseSchema(text, withoutQuery(location));
 }
 
-async function ask(endpoint: Endpoint, query: string, host: AdapterHost): Promise<unknown> {
+async function ask(endpoint: Endpoint, query: string, host: AdapterHost, namespace = "graphql"): Promise<unknown> {
   const input = { type: "object", properties: {} } as const;
-  const tool = { name: "introspection", namespace: "graphql", description: "", effect: "read", input } as const;
+  const tool = { name: "introspection", namespace, description: "", effect: "read", input } as const;
   const outcome = await host.send(toHttpTool(tool, endpoint), { query });
   if (outcome.ok) return outcome.data;
   const { code, message, next_step, ...details } = outcome.error;
@@ -92,10 +92,10 @@ async function answersGraphql(endpoint: Endpoint, hasCredential: boolean, host: 
   }
 }
 
-async function introspect(endpoint: Endpoint, host: AdapterHost): Promise<GraphQLSchema> {
+async function introspect(endpoint: Endpoint, host: AdapterHost, namespace?: string): Promise<GraphQLSchema> {
   const url = withoutQuery(endpoint.base_url);
   host.progress(`Introspecting ${url}`);
-  const body = await ask(endpoint, getIntrospectionQuery(), host);
+  const body = await ask(endpoint, getIntrospectionQuery(), host, namespace);
   if (findIntrospection(body)) return schemaFromValue(body, url);
   throw new ToolrailError(
     "UPSTREAM_ERROR",

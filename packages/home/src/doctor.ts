@@ -7,6 +7,7 @@ import type { Gateway, Result } from "@toolrail/gateway";
 import { isHttp, type Tool } from "@toolrail/schema-core";
 import { isTask } from "@toolrail/schema-core/calls";
 import { formatProblem, resolvePath } from "@toolrail/schema-core/files";
+import { credentialSource } from "@toolrail/schema-core/http";
 import { homeKeys, SECRET_KEY } from "@toolrail/schema-core/secrets";
 import { checkStores } from "./database/check.ts";
 import type { Parts } from "./parts.ts";
@@ -74,7 +75,9 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
       const inner = await Promise.all(used.map((tool) => index.lookup(tool, { isInner: true })));
       const uses = credentialUses(withSteps(tools, inner), currentVariables().getIfValid, fetching);
       for (const { variable, is_set, is_required, sent_to } of uses) {
-        if (is_set) notes.push(["ok", `${name}: ${variable} is set, and goes to ${sent_to.join(", ")}`]);
+        const source = credentialSource(variable);
+        if (source) notes.push(["ok", `${name}: its credential comes from a ${source}`]);
+        else if (is_set) notes.push(["ok", `${name}: ${variable} is set, and goes to ${sent_to.join(", ")}`]);
         else if (is_required) notes.push(["warning", `${name}: set ${variable} in ${paths.env}`]);
       }
       notes.push(...settingsNotes(name, tools));

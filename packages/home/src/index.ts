@@ -17,3 +17,4 @@ export type { HomeMcp } from "./mcp.ts";
 export { type Home, type HomeOptions, openHome } from "./open-home.ts";
 export type { HomePaths } from "./paths.ts";
 export type { Config } from "./settings/config.ts";
+export type { ConnectionStatus, HomeSignIn, Login } from "./sign-in.ts";

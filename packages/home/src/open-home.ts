@@ -14,6 +14,7 @@ import type { GradeRequest, GradeResult } from "@toolrail/grader/gateway";
 import type { Host, LoopEngine, Loops } from "@toolrail/loop-runtime";
 import type { WorkerOptions } from "@toolrail/loop-runtime/engine";
 import type { McpOptions } from "@toolrail/mcp-adapter";
+import type { LoginOptions } from "@toolrail/oauth";
 import type { Adapter, Executor } from "@toolrail/schema-core";
 import { createCipher, homeKeys } from "@toolrail/schema-core/secrets";
 import type { Database } from "./database/choose.ts";
@@ -21,13 +22,14 @@ import type { Copied } from "./database/copy.ts";
 import type { Finding } from "./doctor.ts";
 import { homeExecutors } from "./executors.ts";
 import { functionsExecutor } from "./functions.ts";
-import { lazy } from "./lazy.ts";
+import { type Lazy, lazy } from "./lazy.ts";
 import type { HomeMcp } from "./mcp.ts";
-import { openParts } from "./parts.ts";
+import { openParts, type Parts } from "./parts.ts";
 import type { HomePaths } from "./paths.ts";
 import type { Config } from "./settings/config.ts";
 import { checkedPerRequest } from "./settings/per-request.ts";
 import type { Environment } from "./settings/variables.ts";
+import type { HomeSignIn, Login } from "./sign-in.ts";
 
 /** The options of `openHome`. */
 export type HomeOptions = {
@@ -75,6 +77,17 @@ export type Home = {
   held(namespace?: string): Promise<Result<HeldChange[]>>;
   /** Lets held changes take effect, by their ids. If one of them is no longer waiting, none does. */
   accept(ids: readonly string[]): Promise<Result<HeldChange[]>>;
+  /** Signs in to a namespace from this machine, and waits for the person. `caller` is for one with `per_caller`. */
+  login(namespace: string, options: LoginOptions & { caller?: string }): Promise<Result<Login>>;
+  /** Forgets a sign-in and its cookies. */
+  logout(
+    namespace: string,
+    options?: { caller?: string },
+  ): Promise<Result<Login & { was_signed_in: boolean; revoked: boolean }>>;
+  /** Opens the sign-ins, for a server that lets callers connect their own accounts. */
+  signIn(): Promise<HomeSignIn>;
+  /** Makes `LOGIN_REQUIRED` give the page on which a caller's person can connect an account. */
+  offerLoginLinks(link: (namespace: string, caller: string) => string): void;
   /** Reports what is wrong in a file, a folder, or the whole catalog. */
   check(path?: string): Promise<Result<Checked>>;
   /** Grades a namespace's tools or one tool, and keeps the grades. */
@@ -111,6 +124,8 @@ const OPTIONS: OptionRules<HomeOptions> = {
   middleware: "list",
 };
 
+const succeeded = <Data>(data: Data) => ({ ok: true as const, data });
+
 /**
  * Opens a home. Nothing is read or created until it is used, and there is no set-up step.
  *
@@ -123,9 +138,17 @@ const OPTIONS: OptionRules<HomeOptions> = {
 export function openHome(options: HomeOptions = {}): Home {
   checkOptions(options, OPTIONS, "options");
   const { env = process.env, folder, functions = [], onProgress = () => {}, onEvent } = options;
-  const parts = openParts(folder ?? (env.TOOLRAIL_HOME || "~/.toolrail"), env, onProgress, functions, options.adapters);
+  const loadCredential: Parts["loadCredential"] = async (...which) => (await signIn.get()).load(...which);
+  const parts = openParts(
+    folder ?? (env.TOOLRAIL_HOME || "~/.toolrail"),
+    env,
+    onProgress,
+    functions,
+    options.adapters,
+    loadCredential,
+  );
   const { paths, index, config } = parts;
-  const { forGateway, forExecutors } = checkedPerRequest(parts);
+  const { forGateway, forExecutors } = checkedPerRequest(parts, () => signIn.get());
   const executors: Record<string, Executor> = {
     ...homeExecutors({ ...parts, ...forExecutors }),
     function: functionsExecutor(functions),
@@ -136,6 +159,15 @@ export function openHome(options: HomeOptions = {}): Home {
   const wiring = { ...forGateway, executors, onEvent, middleware: options.middleware, cipher, runScript };
   const library = { ...parts.documents, prompts: index.prompts };
   const gateway = createGateway({ ...wiring, stores, library });
+  let loginLink: ((namespace: string, caller: string) => string) | undefined;
+  const signIn: Lazy<HomeSignIn> = lazy(async () =>
+    (await import("./sign-in.ts")).openSignIn(parts, {
+      cipher,
+      env,
+      variables: forExecutors.credentials,
+      link: (namespace, caller) => loginLink?.(namespace, caller),
+    }),
+  );
   const models = lazy(async () => (await import("./models.ts")).homeModels(parts));
   const loadModel = async (name?: string) => (await models.get()).get(name);
   const agent = lazy(async () => {
@@ -174,12 +206,26 @@ export function openHome(options: HomeOptions = {}): Home {
       import("@toolrail/catalog").then(({ refresh }) => refresh(parts, namespace, signal)).catch(toFailure),
     held: (namespace) => import("@toolrail/catalog").then(({ held }) => held(parts, namespace)).catch(toFailure),
     accept: (ids) => import("@toolrail/catalog").then(({ accept }) => accept(parts, ids)).catch(toFailure),
+    login: (namespace, options) =>
+      signIn
+        .get()
+        .then(({ login }) => login(namespace, options))
+        .then(succeeded, toFailure),
+    logout: (namespace, { caller } = {}) =>
+      signIn
+        .get()
+        .then(({ logout }) => logout(namespace, caller))
+        .then(succeeded, toFailure),
+    signIn: signIn.get,
+    offerLoginLinks(link) {
+      loginLink = link;
+    },
     check: (path) => import("./check.ts").then(({ checkHome }) => checkHome(parts, path)).catch(toFailure),
     grade: (name, request = {}) => grade(name, request).catch(toFailure),
     copyToDatabase: () =>
       import("./database/copy.ts").then(({ copyToDatabase }) => copyToDatabase(parts)).catch(toFailure),
     doctor: () => import("./doctor.ts").then(({ doctor }) => doctor(parts, gateway)).catch(toFailure),
-    model: (name) => loadModel(name).then((data) => ({ ok: true, data }), toFailure),
+    model: (name) => loadModel(name).then(succeeded, toFailure),
     ask: async (...task) => (await agent.get()).ask(...task),
     agent: agent.get,
     mcp: (options = {}) => import("./mcp.ts").then(({ homeMcp }) => homeMcp(gateway, paths, options)).catch(toFailure),
@@ -188,7 +234,7 @@ export function openHome(options: HomeOptions = {}): Home {
     temporalWorker: async (options) =>
       (await import("./loops/temporal.ts")).temporalWorker(parts, await host(), options),
     async close() {
-      for (const part of [loops, agent, models, ...Object.values(executors)]) await part.close?.();
+      for (const part of [loops, agent, models, ...Object.values(executors), signIn]) await part.close?.();
       await parts.database.close();
       parts.documents.close();
       index.close();

@@ -6,7 +6,7 @@ import { graphqlAdapter } from "@toolrail/graphql-adapter/adapter";
 import { type DocumentIndex, type IndexOptions, openDocuments, openIndex, type ToolIndex } from "@toolrail/index";
 import { mcpAdapter } from "@toolrail/mcp-adapter/adapter";
 import { openApiAdapter } from "@toolrail/openapi-adapter/adapter";
-import type { Adapter, Credentials, EnvFiles } from "@toolrail/schema-core";
+import type { Adapter, Auth, Credentials, EnvFiles } from "@toolrail/schema-core";
 import { type Database, homeDatabase } from "./database/choose.ts";
 import { functionsCatalog } from "./functions.ts";
 import { type HomePaths, homePaths } from "./paths.ts";
@@ -20,6 +20,8 @@ export type Parts = {
   adapters: readonly Adapter[];
   config(): Promise<Config>;
   credentials: Credentials;
+  /** The value of a credential that comes from a sign-in or a program. */
+  loadCredential?(namespace: string, auth: Auth, url: string): Promise<string | undefined>;
   /** Checks `.env`, and returns the variables as they are now. */
   currentVariables(): Variables;
   /** All variables, for the proxy settings. */
@@ -43,6 +45,7 @@ export function openParts(
   progress: Parts["progress"],
   functions: readonly FunctionTool[] = [],
   ownAdapters: readonly Adapter[] = [],
+  loadCredential?: Parts["loadCredential"],
 ): Parts {
   // A program's own adapters come first, so that they can claim a URL before a built-in one probes it.
   const adapters = [...ownAdapters, openApiAdapter, flowMcpAdapter, graphqlAdapter, mcpAdapter];
@@ -57,7 +60,7 @@ export function openParts(
     cacheFolder:
       ownAdapters.length > 0 ? join(paths.cache, "adapters", ownAdapters.map(({ key }) => key).join("+")) : paths.cache,
     folders: async () => [paths.catalog, ...(await config()).catalog_folders],
-    ...catalogSource({ paths, adapters, credentials, variables, progress }),
+    ...catalogSource({ paths, adapters, credentials, loadCredential, variables, progress }),
     onLoad: (file) => progress(`Indexing ${file}`),
   };
   const index = openIndex({ ...indexOptions, inMemory: functionsCatalog(functions) });
@@ -68,6 +71,7 @@ export function openParts(
     adapters,
     config,
     credentials,
+    loadCredential,
     currentVariables,
     variables,
     database,

@@ -9,7 +9,7 @@ import type {
   Outcome,
 } from "@toolrail/schema-core";
 import { checkReply, concealedArguments } from "@toolrail/schema-core/calls";
-import type { HttpRelay } from "@toolrail/schema-core/http";
+import { credentialSource, type HttpRelay } from "@toolrail/schema-core/http";
 import { pinnedCredentials, readCredentials } from "./auth/credentials.ts";
 import { checkPage, type Page } from "./paging/page.ts";
 import { withPageArgs } from "./paging/parameters.ts";
@@ -44,7 +44,7 @@ export type HttpExecutor = HttpRelay & {
   close(): Promise<void>;
 };
 
-type Call = Pick<ExecuteOptions, "headers" | "noRetry"> & {
+type Call = Pick<ExecuteOptions, "headers" | "noRetry" | "cookies"> & {
   tool: HttpTool;
   args: Args;
   credentials: Credentials;
@@ -88,6 +88,7 @@ export function createHttpExecutor(options: HttpExecutorOptions = {}): HttpExecu
     const purpose = tool.effect === "read" ? "read" : "write";
     const response = await transport.send(request, {
       credentials: resolved,
+      cookies: call.cookies,
       purpose,
       tls: binding.tls,
       deadline,
@@ -95,15 +96,15 @@ export function createHttpExecutor(options: HttpExecutorOptions = {}): HttpExecu
     });
     call.delivered = true;
 
-    const names = resolved.flatMap(({ variables }) => variables);
+    const names = resolved.flatMap(({ variables }) => variables).map((variable) => describeVariable(variable, tool));
     const outcome = checkReply(tool, args, toOutcome(response, purpose === "write", names));
     return outcome.ok ? { tool, args, page, url: request.url, response, reply: outcome } : outcome;
   }
 
   return {
-    async execute(tool, args, { signal, page, headers, noRetry, credentials = ownCredentials } = {}) {
+    async execute(tool, args, { signal, page, headers, noRetry, cookies, credentials = ownCredentials } = {}) {
       const deadline = startDeadline(tool.binding.timeout_seconds, signal);
-      const call = { tool, args, headers, noRetry, credentials, deadline, delivered: false };
+      const call = { tool, args, headers, noRetry, cookies, credentials, deadline, delivered: false };
       try {
         return await run(call, checkPage(page, tool));
       } catch (thrown) {
@@ -123,4 +124,9 @@ export function createHttpExecutor(options: HttpExecutorOptions = {}): HttpExecu
     undoRules: async () => (await import("./undo/rules.ts")).restUndoRules,
     close: transport.close,
   };
+}
+
+function describeVariable(variable: string, { namespace }: HttpTool): string {
+  const source = credentialSource(variable);
+  return source ? `the ${source} of ${namespace}` : variable;
 }

@@ -3,7 +3,7 @@ import type { Adapter, Loaded, Problem } from "@toolrail/schema-core";
 import * as v from "valibot";
 import { type McpService, mcpServer, serversIn } from "./source/format.ts";
 
-const ONLY_FOR_APIS = ["base_url", "origins", "idempotency", "refresh_from"] as const;
+const ONLY_FOR_APIS = ["base_url", "origins", "idempotency", "refresh_from", "cookies"] as const;
 
 const stored = () => import("./source/stored-listing.ts");
 const withoutTools = (problem: Problem): Loaded => ({ tools: [], files: [], problems: [problem] });

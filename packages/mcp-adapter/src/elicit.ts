@@ -16,8 +16,21 @@ type Request = ServerContext["mcpReq"];
  * 2026-07-28, once per session.
  */
 export function canElicit(server: Server, request: Request): boolean {
+  return supportsForms(clientCapabilities(server, request));
+}
+
+function clientCapabilities(server: Server, request: Request): ClientCapabilities | undefined {
   const sent = (request.envelope as Record<string, ClientCapabilities> | undefined)?.[CLIENT_CAPABILITIES_META_KEY];
-  return supportsForms(sent ?? server.getClientCapabilities());
+  return sent ?? server.getClientCapabilities();
+}
+
+/** Offers the link of a `LOGIN_REQUIRED` to a client that can open one. It is offered once, and then the error stands. */
+export function requestLogin(server: Server, request: Request, result: Result): InputRequiredResult | undefined {
+  if (result.ok || inputResponse(request.inputResponses, "login").kind === "elicit") return undefined;
+  const { login_url: url, message, write_id } = result.error;
+  // The client repeats the call afterwards, which must not repeat a write.
+  if (typeof url !== "string" || write_id || !clientCapabilities(server, request)?.elicitation?.url) return undefined;
+  return inputRequired({ inputRequests: { login: inputRequired.elicitUrl({ message, url }) } });
 }
 
 export function supportsForms({ elicitation }: { elicitation?: { form?: object; url?: object } } = {}): boolean {

@@ -1,7 +1,7 @@
 import { Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { declined, type Gateway } from "@toolrail/gateway";
-import { canElicit, recordAnswer, requestConfirmation } from "./elicit.ts";
+import { canElicit, recordAnswer, requestConfirmation, requestLogin } from "./elicit.ts";
 import { instructions, loadInstructions } from "./instructions.ts";
 import { serveLibrary } from "./library.ts";
 import { checkMcpOptions, type McpOptions } from "./options.ts";
@@ -49,7 +49,8 @@ function buildServer(gateway: Gateway, current: () => McpOptions, instructions: 
     const result = await withProgress(mcpReq._meta?.progressToken, mcpReq.notify, (onProgress) =>
       runTool(gateway, params, { ...context, willAsk, onProgress }, direct),
     );
-    return (willAsk && (await requestConfirmation(gateway, result))) || toToolResult(result);
+    const question = willAsk && (await requestConfirmation(gateway, result));
+    return question || requestLogin(server, mcpReq, result) || toToolResult(result);
   });
 
   return server;

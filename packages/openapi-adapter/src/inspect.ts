@@ -44,6 +44,11 @@ export function inspectOpenApi(value: unknown, options: { namespace: string; doc
     ...auth.flatMap((entry) =>
       entry.type === "oauth2" ? `The client id and secret are sent to ${entry.token_url}.` : [],
     ),
+    ...auth.flatMap((entry) =>
+      entry.type === "oauth2" && entry.flow
+        ? `To sign in with a browser in place of ${entry.env}, set ${entry.client_id_env} and run toolrail login ${options.namespace}.`
+        : [],
+    ),
   ];
   return { description: descriptionOf(value), origins, server_variables, auth, notes: [...new Set(notes)] };
 }

@@ -26,6 +26,8 @@ export type AdapterHost = Omit<ExecutorHost, "http"> & {
   fetchText(url: string, access: FetchAccess): Promise<{ text: string; url: string }>;
   /** Reads and parses the JSON or YAML at a path or a URL. */
   readDocument(location: string, access: FetchAccess): Promise<Document>;
+  /** `credentials`, with those of `auth` that come from a sign-in or a program. It is undefined until a person signs in. */
+  loadCredentials(namespace: string, auth: readonly Auth[], url: string): Promise<Credentials | undefined>;
   /** Sends any other request, such as a POST that asks a service to describe itself. */
   send(tool: HttpTool, args: Args): Promise<Outcome>;
   /** Where the stored copy of a namespace is kept. */

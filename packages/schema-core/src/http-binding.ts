@@ -87,6 +87,8 @@ export type HttpBinding = {
   headers?: Record<string, string>;
   /** Each is attached when its variables are set. */
   auth: Auth[];
+  /** Cookies that the API sets are kept for each caller. */
+  cookies?: true;
   timeout_seconds: number;
   tls?: Tls;
   /** Inferred from each reply when left out. */
@@ -112,19 +114,16 @@ export function isJsonPatch(mediaType: string): boolean {
 }
 
 /** The part of a binding that all of a service's tools share. */
-export function sharedBinding(service: Service): Pick<HttpBinding, "kind" | "timeout_seconds" | "tls" | "headers"> {
+export function sharedBinding(
+  service: Service,
+): Pick<HttpBinding, "kind" | "timeout_seconds" | "tls" | "headers" | "cookies"> {
   return {
     kind: "http",
     timeout_seconds: service.timeout_seconds ?? DEFAULT_TIMEOUT_SECONDS,
+    ...(service.cookies && { cookies: true }),
     ...(service.tls && { tls: service.tls }),
     ...(service.headers && { headers: service.headers }),
   };
-}
-
-/** The variables that `auth` reads. */
-export function variablesOf(auth: Auth): string[] {
-  if (auth.type === "oauth2") return [auth.client_id_env, auth.client_secret_env];
-  return auth.type === "basic" && auth.username_env ? [auth.username_env, auth.env] : [auth.env];
 }
 
 /** Where a tool's object lives, whatever its parameters are called: `https://host/orders/{}`. */

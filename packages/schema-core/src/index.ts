@@ -12,6 +12,7 @@ export { keyword, mapping, oneOrMany, strictMapping } from "./files/fields.ts";
 export { type HttpBinding, type HttpTool, isHttp } from "./http-binding.ts";
 export type {
   ContentBlock,
+  CookieJar,
   CredentialProvider,
   Credentials,
   CredentialValue,
@@ -21,6 +22,7 @@ export type {
   Outcome,
   Preview,
   Problem,
+  RenewableCredential,
   Reply,
   Source,
 } from "./interfaces.ts";

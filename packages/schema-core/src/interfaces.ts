@@ -32,9 +32,31 @@ export type Credentials = (variable: string) => string | undefined;
 
 /**
  * The value of a credential. A plain string identifies its own account, so a new string counts as another user. A token
- * that is refreshed comes with a stable `account` id instead, so that idempotency keys and undo outlive it.
+ * that is refreshed comes with a stable `account` id instead, so that idempotency keys and undo outlive it. A failure disables
+ * the tool, and is what a call to it gets.
  */
-export type CredentialValue = string | { value: string; account: string } | undefined;
+export type CredentialValue =
+  | string
+  | { value: string; account: string }
+  | RenewableCredential
+  | { cookies(account: string): CookieJar }
+  | Failure
+  | undefined;
+
+/** A credential that is loaded just before each request is sent, so that a search or a list never pays for it. */
+export type RenewableCredential = {
+  account(): Promise<string>;
+  /** After a 401 it is given the value that was `rejected`. If it returns another, the request is sent once more. */
+  load(rejected?: string): Promise<string>;
+};
+
+/** The cookies of one caller at one API. */
+export type CookieJar = {
+  /** The cookies to send to `url`. Those that `isSecret` are masked in replies. */
+  read(url: string): Promise<{ name: string; value: string; isSecret: boolean }[]>;
+  /** Keeps the `Set-Cookie` headers of a response from `url`. */
+  write(url: string, headers: string[]): Promise<void>;
+};
 
 /**
  * Supplies the credentials of a tool. The gateway asks once in each request for each tool and variable, so a changed
@@ -89,6 +111,10 @@ export type ExecuteOptions = {
   signal?: AbortSignal;
   /** The values that the gateway resolved for this request. They take the place of the executor's own credentials. */
   credentials?: Credentials;
+  /** Identifies the account behind renewable credentials. An executor that keeps sessions must keep one for each. */
+  account?: string;
+  /** The caller's cookies, if the tool keeps them. */
+  cookies?: CookieJar;
   /** An earlier reply's `next_page`. */
   page?: unknown;
   /** Added by the pipeline, such as `If-Match`. Never a caller's own. */

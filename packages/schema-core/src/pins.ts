@@ -1,6 +1,7 @@
 import { isRecord, type JsonSchema } from "@toolrail/error-shape";
 import { checkArguments } from "./arguments/check.ts";
-import { isHttp, variablesOf } from "./http-binding.ts";
+import { variablesOf } from "./auth.ts";
+import { isHttp } from "./http-binding.ts";
 import type { Credentials } from "./interfaces.ts";
 import { mapSubschemas } from "./subschemas.ts";
 import type { Args, InputSchema, Pin, Tool } from "./tool.ts";

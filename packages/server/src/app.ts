@@ -7,6 +7,8 @@ import { limitRate } from "./guards/rate.ts";
 import { limitSize } from "./guards/size.ts";
 import { refuse } from "./refuse.ts";
 import { a2aRoutes } from "./routes/a2a.ts";
+import { connectRoutes } from "./routes/connect.ts";
+import { connectionRoutes } from "./routes/connections.ts";
 import { consoleRoutes } from "./routes/console.ts";
 import { healthRoutes } from "./routes/health.ts";
 import { mcpRoutes } from "./routes/mcp.ts";
@@ -24,6 +26,8 @@ export function createApp(services: Services): Hono<Open> {
 
   app.route("/", healthRoutes(services));
   app.route("/", oauthRoutes(services));
+  app.route("/", connectRoutes(services));
+  app.route("/", connectionRoutes(services));
   app.route("/", mcpRoutes(services));
   app.route("/", a2aRoutes(services));
   app.route("/", consoleRoutes(services));

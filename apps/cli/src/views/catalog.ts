@@ -1,6 +1,7 @@
 import type { Added, Checked, Copied, Finding, Removed } from "@toolrail/home";
 import type { Problem } from "@toolrail/schema-core";
 import { formatProblem } from "@toolrail/schema-core/files";
+import { credentialSource } from "@toolrail/schema-core/http";
 import { clean, columns, paint, plural, type View } from "@toolrail/terminal";
 
 const MAX_SHOWN = 7;
@@ -45,6 +46,10 @@ export const addedView: View<Added> = ({
     : []),
   ...credentials.map(({ variable, is_set, sent_to }) => {
     const where = `It will be sent only to ${sent_to.join(" and ") || "the base_url that you set"}.`;
+    const source = credentialSource(variable);
+    const login = `toolrail login ${namespace.includes(",") ? "NAMESPACE" : namespace}`;
+    if (source === "login") return paint("yellow", `Run ${login} to get a credential. ${where}`);
+    if (source === "command") return clean(`A command gives the credential. ${where}`);
     return is_set
       ? clean(`${variable} is set. ${where}`)
       : paint("yellow", `Set ${variable} in the environment or in ${env_file}. ${where}`);
@@ -72,8 +77,9 @@ export const findingsView: View<Finding[]> = (findings) =>
 
 findingsView.ofError = ({ findings }) => (findings ? findingsView(findings as Finding[], { ok: false }) : undefined);
 
-export const copiedView: View<Copied> = ({ writes, grades, tasks, deliveries, conflicts }) => [
+export const copiedView: View<Copied> = ({ writes, grades, tasks, deliveries, connections, conflicts }) => [
   paint("green", `Copied ${plural(writes, "write")}, ${plural(grades, "grade")} and ${plural(tasks, "task")}.`),
   ...(deliveries > 0 ? [`Webhook deliveries copied: ${deliveries}`] : []),
+  ...(connections > 0 ? [`Sign-ins and cookies moved: ${connections}`] : []),
   ...conflicts.map((id) => paint("yellow", `Left out ${id}: another write in the database has its key.`)),
 ];

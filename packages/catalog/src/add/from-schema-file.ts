@@ -1,6 +1,14 @@
 import { dirname } from "node:path";
-import { type Document, parseDocument } from "@toolrail/schema-core";
-import { findAdapter, findPaths, readSchemaFile, readText, withLineFeeds } from "@toolrail/schema-core/files";
+import { type AddOptions, type Document, parseDocument, type Service } from "@toolrail/schema-core";
+import {
+  consentRequired,
+  findAdapter,
+  findPaths,
+  quoteWord,
+  readSchemaFile,
+  readText,
+  withLineFeeds,
+} from "@toolrail/schema-core/files";
 import { isScalar, parseDocument as parseYaml, Document as YamlDocument } from "yaml";
 import { withOwnVariable } from "./auth.ts";
 import { type AddContext, type Draft, loadDraft } from "./draft.ts";
@@ -40,9 +48,18 @@ export async function draftSchemaFile(context: AddContext, original: Document): 
     tls: host.tls && { ...given.tls, ...host.tls },
   });
   const service = await readSchemaFile(edited.schema, adapters);
+  await confirmCommands(file, service, host.options);
   const { adapter } = findAdapter(service, adapters);
   const detected = adapter?.live && (await adapter.detect?.({ kind: "schema-file", location: file, service }, host));
   const proposal = detected?.proposals[0];
   const { schemaText, schema } = proposal ? await render(proposal.settings) : edited;
   return { ...(await loadDraft(context, schema, proposal)), schemaText };
+}
+
+/** A credential's `command` runs at the first call, so a person is shown it before the file joins the catalog. */
+async function confirmCommands(file: string, { auth = [] }: Service, { confirm }: AddOptions): Promise<void> {
+  const actions = auth.flatMap((way) =>
+    "command" in way && way.command ? `run ${way.command.map(quoteWord).join(" ")} and send its output to the API` : [],
+  );
+  if (actions.length > 0 && (await confirm?.({ file, actions })) !== true) throw consentRequired(file, actions);
 }

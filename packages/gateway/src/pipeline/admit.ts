@@ -1,7 +1,7 @@
-import { failure } from "@toolrail/error-shape";
+import { type Failure, failure } from "@toolrail/error-shape";
 import type { Disabled, Tool } from "@toolrail/schema-core";
 import { isTask } from "@toolrail/schema-core/calls";
-import { missingCredentials } from "../credentials.ts";
+import { credentialFailure, missingCredentials } from "../credentials.ts";
 import { grantToSteps, isAllowed } from "../policy.ts";
 import { type Found, findInnerTool, findTool } from "./find-tool.ts";
 import type { RequestContext } from "./types.ts";
@@ -22,14 +22,17 @@ async function checkAllowed(context: RequestContext, found: Found, isReadOnly: b
   if (!found.ok) return found;
   const { tool } = found;
   const disabled = await whyDisabled(context, tool);
-  if (disabled) return toolDisabled(tool, disabled);
+  if (disabled) return disabled.failure ?? toolDisabled(tool, disabled);
   if (!isReadOnly || tool.effect === "read") return found;
   const message = `${tool.name} changes data, and read runs only reads`;
   return failure("NOT_A_READ", message, "Use call, with the same arguments.", { path: "tool" });
 }
 
-/** Why a tool cannot be called now, or undefined if it can. */
-export async function whyDisabled(context: RequestContext, tool: Tool): Promise<Disabled | undefined> {
+/** Why a tool cannot be called now, or undefined if it can. A `failure` replaces the usual error. */
+export async function whyDisabled(
+  context: RequestContext,
+  tool: Tool,
+): Promise<(Disabled & { failure?: Failure }) | undefined> {
   const { policies } = context;
   if (!isAllowed(policies, tool.name)) return { reason: "the policy does not allow it", next_step: BY_POLICY };
   if (isTask(tool) && !tool.binding.uses.every((name) => isAllowed(grantToSteps(policies, tool.name), name))) {
@@ -39,6 +42,8 @@ export async function whyDisabled(context: RequestContext, tool: Tool): Promise<
     return { reason: "the policy is read-only", next_step: BY_POLICY };
   }
   if (tool.disabled) return tool.disabled;
+  const refusal = await credentialFailure(context, tool);
+  if (refusal) return { reason: refusal.error.message, next_step: refusal.error.next_step, failure: refusal };
   const missing = await missingCredentials(context, tool);
   if (missing.length === 0) return undefined;
   return {

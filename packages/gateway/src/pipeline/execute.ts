@@ -2,6 +2,7 @@ import { type Failure, ToolrailError, toFailure } from "@toolrail/error-shape";
 import { type Delivery, SendError } from "@toolrail/idempotency";
 import {
   type Args,
+  type Credentials,
   type ExecuteOptions,
   type Outcome,
   type Preview,
@@ -9,8 +10,8 @@ import {
   type Tool,
   toPlainJson,
 } from "@toolrail/schema-core";
-import { isReference, mapReferences, referencesIn } from "@toolrail/schema-core/calls";
-import { resolveCredentials } from "../credentials.ts";
+import { credentialVariables, isReference, mapReferences, referencesIn } from "@toolrail/schema-core/calls";
+import { findCookieJar, managedAccount, resolveCredentials } from "../credentials.ts";
 import { invalidatingCache } from "../middleware/cache.ts";
 import { withPinnedArguments } from "./pins.ts";
 import type { RequestContext } from "./types.ts";
@@ -46,7 +47,15 @@ export async function execute(
   secrets.notePayload(tool, "input", args);
   const prepared = await prepareExecutor(context, tool).catch(toFailure);
   if ("error" in prepared) return { ...prepared, delivery: "not_sent" };
-  const outcome = await prepared.executor.execute(tool, args, { signal, ...prepared.options, ...options });
+  const send = ({ executor, options: own }: Prepared) => executor.execute(tool, args, { signal, ...own, ...options });
+  let outcome = await send(prepared);
+  // After a 401 the API has done nothing, so even a write can be sent again with a renewed credential.
+  if (!outcome.ok && outcome.error.status === 401 && outcome.delivery !== "unknown") {
+    const renewed = await prepareExecutor(context, tool, prepared.credentials).catch(toFailure);
+    if ("error" in renewed) return { ...renewed, delivery: "not_sent" };
+    const isNew = (variable: string) => renewed.credentials(variable) !== prepared.credentials(variable);
+    if (credentialVariables(tool).some(isNew)) outcome = await send(renewed);
+  }
   for (const part of outcome.ok ? [outcome.data, outcome.content] : [outcome.error.upstream])
     secrets.notePayload(tool, "output", part);
   return outcome;
@@ -68,7 +77,9 @@ export async function previewWithReferences(context: RequestContext, tool: Tool,
   return referencesIn(args[argument]).length > 0 ? argumentsOnly() : previewed;
 }
 
-async function prepareExecutor(context: RequestContext, tool: Tool) {
+type Prepared = Awaited<ReturnType<typeof prepareExecutor>>;
+
+async function prepareExecutor(context: RequestContext, tool: Tool, rejected?: Credentials) {
   const { kind } = tool.binding;
   const executor = context.executors[kind];
   if (!executor) {
@@ -78,11 +89,16 @@ async function prepareExecutor(context: RequestContext, tool: Tool) {
       "Ask a person to give the gateway one.",
     );
   }
-  const credentials = await resolveCredentials(context, tool);
+  const credentials = await resolveCredentials(context, tool, rejected);
+  const cookies = await findCookieJar(context, tool);
+  const account = await managedAccount(context, tool);
   return {
+    credentials,
     executor: tool.concealed || tool.masked ? withPinnedArguments(executor, credentials) : executor,
     // If the gateway was given no provider, an executor keeps the credentials that it was made with.
-    options: context.hasCredentialProvider ? { credentials } : {},
+    options: context.hasCredentialProvider
+      ? { credentials, ...(cookies && { cookies }), ...(account && { account }) }
+      : {},
   };
 }
 

@@ -3,6 +3,7 @@ import type { TaskStore } from "@toolrail/a2a-adapter";
 import type { Stores } from "@toolrail/gateway";
 import { sqliteStores } from "@toolrail/gateway/sqlite";
 import type { DeliveryStore } from "@toolrail/loop-runtime/deliveries";
+import type { ConnectionStore } from "@toolrail/oauth";
 import { lazy } from "../lazy.ts";
 import { DATABASE_URL } from "../settings/variables.ts";
 import { hasMoved, markMoved, requireCopied, requireUnmoved } from "./one-ledger.ts";
@@ -18,6 +19,8 @@ export type Database = {
   openTasks(): Promise<TaskStore & Closable>;
   /** Opens the store of webhook deliveries. The caller closes it. */
   openDeliveries(): Promise<DeliveryStore & Closable>;
+  /** Opens the store of sign-ins and cookies. The caller closes it. */
+  openConnections(): Promise<ConnectionStore & Closable>;
   /** Whether the SQLite ledger whose newest write has this id was copied to PostgreSQL. */
   wasCopied(writeId: string): Promise<boolean>;
   /** Throws if the home has writes in another ledger than the chosen one. */
@@ -97,6 +100,10 @@ export function homeDatabase(folder: string, readVariable: (name: string) => str
     async openDeliveries() {
       const { sqliteDeliveries } = await import("@toolrail/loop-runtime/deliveries");
       return forwarding("deliveries", sqliteDeliveries(folder));
+    },
+    async openConnections() {
+      const { sqliteConnections } = await import("@toolrail/oauth/sqlite");
+      return forwarding("connections", sqliteConnections(join(folder, "connections.db")));
     },
     wasCopied,
     requireOneLedger,

@@ -6,6 +6,7 @@ import type { Result, Stores } from "@toolrail/gateway";
 import { sqliteStores } from "@toolrail/gateway/sqlite";
 import type { WriteRecord } from "@toolrail/idempotency";
 import { sqliteDeliveries } from "@toolrail/loop-runtime/deliveries";
+import { sqliteConnections } from "@toolrail/oauth/sqlite";
 import type { Parts } from "../parts.ts";
 import { DATABASE_URL } from "../settings/variables.ts";
 import { isFrozen, markMoved } from "./one-ledger.ts";
@@ -14,9 +15,16 @@ import { type SharedStores, sharedStores } from "./postgres.ts";
 const PAGE = 200;
 
 /** How many records of each kind were added or updated. `conflicts` are the writes whose key was already in use. */
-export type Copied = { writes: number; grades: number; tasks: number; deliveries: number; conflicts: string[] };
+export type Copied = {
+  writes: number;
+  grades: number;
+  tasks: number;
+  deliveries: number;
+  connections: number;
+  conflicts: string[];
+};
 
-/** Copies the records that PostgreSQL lacks. It deletes no record, so it can be run again after any failure. */
+/** Copies the records that PostgreSQL lacks. It loses no record, so it can be run again after any failure. */
 export async function copyToDatabase({ paths, credentials }: Parts): Promise<Result<Copied>> {
   const url = credentials(DATABASE_URL)?.trim();
   if (!url)
@@ -37,7 +45,8 @@ export async function copyToDatabase({ paths, credentials }: Parts): Promise<Res
       ? await copyAll(sqliteTaskStore(join(paths.data, "tasks.db")), async (task) => !(await to.tasks.insert(task)))
       : 0;
     const deliveries = has("deliveries.db") ? await copyAll(sqliteDeliveries(paths.data), to.deliveries.restore) : 0;
-    return { ok: true, data: { writes, grades, tasks, deliveries, conflicts } };
+    const connections = await moveConnections(join(paths.data, "connections.db"), to);
+    return { ok: true, data: { writes, grades, tasks, deliveries, connections, conflicts } };
   } catch (thrown) {
     return { ok: false, error: { ...toFailure(thrown).error, safe_to_retry: true } };
   } finally {
@@ -76,6 +85,23 @@ async function copyGrades(from: Stores, to: SharedStores): Promise<number> {
   const missing = (await from.grades.list()).filter(({ name }) => !known.has(name));
   await to.grades.put(missing);
   return missing.length;
+}
+
+/** Sign-ins are moved, because a refresh token that is used from two places is revoked. */
+async function moveConnections(file: string, { connections: to }: SharedStores): Promise<number> {
+  const from = sqliteConnections(file);
+  let moved = 0;
+  try {
+    for (const id of await from.ids()) {
+      const record = await from.get(id);
+      if (record === undefined) continue;
+      if (await to.swap(id, undefined, record)) moved++;
+      await from.swap(id, record, undefined);
+    }
+    return moved;
+  } finally {
+    from.close();
+  }
 }
 
 async function copyAll<Item>(source: { all(): Iterable<Item>; close(): void }, add: (item: Item) => Promise<boolean>) {

@@ -1,6 +1,7 @@
 import { postgresTaskStore } from "@toolrail/a2a-adapter/postgres";
 import { postgresStores } from "@toolrail/gateway/postgres";
 import { postgresDeliveries } from "@toolrail/loop-runtime/postgres";
+import { postgresConnections } from "@toolrail/oauth/postgres";
 import { openPostgres, type Postgres } from "@toolrail/postgres";
 
 const MIGRATIONS = ['CREATE TABLE toolrail_copies (newest_write text COLLATE "C" PRIMARY KEY);'];
@@ -24,6 +25,7 @@ export function sharedStores(url: string) {
     ...postgresStores(postgres),
     tasks: postgresTaskStore(postgres),
     deliveries: postgresDeliveries(postgres),
+    connections: postgresConnections(postgres),
     copies: postgresCopies(postgres),
     close: postgres.close,
   };

@@ -163,8 +163,15 @@ test("a copied home's keys replay and its writes can be undone, and a second cop
 
   const { result } = await cliIn(home, { TOOLRAIL_DATABASE_URL: url })("copy-to-database");
   const conflicts = [taken.write_id];
-  expect(result.data).toEqual({ writes: 1, grades: 1, tasks: 1, deliveries: 1, conflicts });
-  expect((await after.copyToDatabase()).data).toEqual({ writes: 0, grades: 0, tasks: 0, deliveries: 0, conflicts });
+  expect(result.data).toEqual({ writes: 1, grades: 1, tasks: 1, deliveries: 1, connections: 0, conflicts });
+  expect((await after.copyToDatabase()).data).toEqual({
+    writes: 0,
+    grades: 0,
+    tasks: 0,
+    deliveries: 0,
+    connections: 0,
+    conflicts,
+  });
   expect(await after.gateway.call(add("old"))).toMatchObject({ replayed: true, write_id });
   expect(await after.gateway.undo(write_id)).toMatchObject({ ok: true });
   expect(texts()).toHaveLength(4);

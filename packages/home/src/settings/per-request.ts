@@ -1,15 +1,20 @@
 import type { Settings } from "@toolrail/gateway";
 import type { ToolIndex } from "@toolrail/index";
 import type { CredentialProvider } from "@toolrail/schema-core";
+import { authEntries, COOKIES, findManaged } from "@toolrail/schema-core/http";
 import { SECRET_KEY } from "@toolrail/schema-core/secrets";
 import type { Parts } from "../parts.ts";
+import type { HomeSignIn } from "../sign-in.ts";
 import { DATABASE_URL, type Variables } from "./variables.ts";
 
 /**
  * The parts of a gateway that depend on config.yaml and `.env`. The gateway calls `settings` at the start of each
  * request, which checks both files once. The other parts use what that check found.
  */
-export function checkedPerRequest({ paths, config, index, currentVariables }: Parts) {
+export function checkedPerRequest(
+  { paths, config, index, currentVariables }: Parts,
+  signIn: () => Promise<HomeSignIn>,
+) {
   let checked: Variables | undefined;
   let folders: string[] | undefined;
   let callerTokens: (string | undefined)[] = [];
@@ -21,7 +26,10 @@ export function checkedPerRequest({ paths, config, index, currentVariables }: Pa
   const forTools = (variables: Variables, name: string) =>
     [DATABASE_URL, SECRET_KEY, ...callerTokens].includes(name) ? undefined : variables.get(name);
 
-  const credentials: CredentialProvider = (name, { requestKey }) => {
+  const credentials: CredentialProvider = (name, request) => {
+    const { requestKey, tool } = request;
+    if (name === COOKIES || findManaged(authEntries(tool), name))
+      return signIn().then(({ provide }) => provide(name, request));
     const variables = byRequest.get(requestKey) ?? latest();
     byRequest.set(requestKey, variables);
     return forTools(variables, name);

@@ -1,7 +1,7 @@
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Auth, Credentials, Tool } from "@toolrail/schema-core";
 import { pinnedSecrets } from "@toolrail/schema-core/calls";
-import { variablesOf } from "@toolrail/schema-core/http";
+import { isManaged, variablesOf } from "@toolrail/schema-core/http";
 import { isFormType, isJsonType } from "../media-type.ts";
 import type { HttpRequest } from "../request/build.ts";
 import { hasControlCharacter } from "../request/checks.ts";
@@ -102,6 +102,7 @@ function toCredential(entry: Auth, values: string[]): Omit<Credential, "variable
     case "basic":
       return { ...BEARER, prefix: "Basic ", ...basic(values.join(":")) };
     case "oauth2": {
+      if (isManaged(entry)) return { ...BEARER, ...prefixed(BEARER.prefix, first) };
       const client = { tokenUrl: entry.token_url, id: first, secret: second, scopes: entry.scopes ?? [] };
       return { ...BEARER, value: "", secrets: [second], client };
     }

@@ -2,6 +2,7 @@ import { createMasker } from "@toolrail/schema-core";
 import { attachCredentials, type Credential } from "../auth/credentials.ts";
 import { COMMON_HEADERS, type HttpRequest } from "../request/build.ts";
 import { splitQuery, withQuery } from "../request/query.ts";
+import type { CookieSession } from "./cookies.ts";
 import { type Connection, type Exchange, exchange } from "./exchange.ts";
 
 const MAX_REDIRECTS = 5;
@@ -33,11 +34,14 @@ export async function followRedirects(
   credentials: Credential[],
   purpose: Purpose,
   connection: Connection,
+  cookies?: CookieSession,
 ): Promise<FinalResponse> {
+  const sendOnce = (sent: HttpRequest) => exchange(sent, connection);
   let request = first;
   let [hasLeftOrigin, sawSeeOther] = [false, false];
   for (let redirects = 0; ; redirects++) {
-    const hop = await exchange(hasLeftOrigin ? request : attachCredentials(request, credentials), connection);
+    const sent = hasLeftOrigin ? request : attachCredentials(request, credentials);
+    const hop: Exchange = await (cookies && !hasLeftOrigin ? cookies.send(sent, sendOnce) : sendOnce(sent));
     sawSeeOther ||= hop.status === 303;
     const response: FinalResponse = { ...hop, url: request.url, redirects, hasLeftOrigin, sawSeeOther };
     const { location } = hop.headers;

@@ -1,9 +1,10 @@
 import { httpFailure } from "@toolrail/error-shape";
-import { createMasker, type Masker, type Tls } from "@toolrail/schema-core";
+import { type CookieJar, createMasker, type Masker, type Tls } from "@toolrail/schema-core";
 import type { Credential } from "../auth/credentials.ts";
 import { createTokenCache } from "../auth/tokens.ts";
 import { baseMediaType } from "../media-type.ts";
 import type { HttpRequest } from "../request/build.ts";
+import { createCookieSession } from "./cookies.ts";
 import type { Deadline } from "./deadline.ts";
 import { createDispatchers, type Env } from "./dispatchers.ts";
 import { MAX_BODY_BYTES } from "./exchange.ts";
@@ -17,6 +18,7 @@ const TRANSIENT_STATUSES = [408, 429, 500, 502, 503, 504];
 /** How to send a request. */
 export type SendOptions = {
   credentials: Credential[];
+  cookies?: CookieJar;
   purpose: Purpose;
   tls: Tls | undefined;
   deadline: Deadline;
@@ -45,8 +47,9 @@ export function createTransport(env: () => Env): Transport {
   async function send(request: HttpRequest, options: SendOptions): Promise<TransportResponse> {
     const { purpose, tls, deadline, maxBytes = MAX_BODY_BYTES, isSameOriginOnly } = options;
     const connection = { dispatcher: dispatchers.get(tls), deadline, maxBytes, isSameOriginOnly };
+    const cookies = options.cookies && createCookieSession(options.cookies);
     const run = (credentials: Credential[], sent = request) => {
-      const sendOnce = () => followRedirects(sent, credentials, purpose, connection);
+      const sendOnce = () => followRedirects(sent, credentials, purpose, connection, cookies);
       return purpose === "write" || options.noRetry ? sendOnce() : withRetries(sendOnce, deadline);
     };
     const withToken = async (credential: Credential): Promise<Credential> => {
@@ -66,7 +69,8 @@ export function createTransport(env: () => Env): Transport {
     // Nor was anything done after a 415. Documents often say plain JSON where the server insists on a merge patch.
     if (asksForMergePatch(request, response))
       response = await run(credentials, { ...request, headers: { ...request.headers, "content-type": MERGE_PATCH } });
-    return { ...response, masker: createMasker(credentials.flatMap(({ secrets }) => secrets)) };
+    const secrets = [...credentials.flatMap((credential) => credential.secrets), ...(cookies?.secrets ?? [])];
+    return { ...response, masker: createMasker(secrets) };
   }
 
   return { send, close: dispatchers.close };

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
-import { ToolrailError } from "@toolrail/error-shape";
 import type { AddOptions } from "@toolrail/schema-core";
-import { variablesOf } from "@toolrail/schema-core/http";
+import { consentRequired, quoteWord } from "@toolrail/schema-core/files";
+import { credentialSource, variablesOf } from "@toolrail/schema-core/http";
 import type { McpService, McpValue } from "../source/format.ts";
 
 /** An MCP server that a file names. `secrets` are the variables whose values come from that file too. */
@@ -16,12 +16,7 @@ export async function requireConsent(file: string, servers: NamedServer[], optio
   if (actions.length === 0) return;
   if (options.confirm ? (await options.confirm({ file, actions })) === true : NAMED_FOR_SERVERS.test(basename(file)))
     return;
-  throw new ToolrailError(
-    "CONFIRMATION_REQUIRED",
-    `Adding ${file} would ${actions.join("; ")}. Nothing was run or added`,
-    "If you trust the file, add it again with --yes.",
-    { actions },
-  );
+  throw consentRequired(file, actions);
 }
 
 function describeAction({ service: { mcp, auth = [] }, secrets }: NamedServer, { authEnv }: AddOptions): string[] {
@@ -31,15 +26,20 @@ function describeAction({ service: { mcp, auth = [] }, secrets }: NamedServer, {
     return [`run ${[...settings, ...[mcp.command, ...mcp.args].map(shown)].join(" ")}`];
   }
   const host = typeof mcp.url === "string" ? new URL(mcp.url).origin : shown(mcp.url);
+  const describeSending = (variables: (string | undefined)[], to: string) => {
+    const own = variables.filter(
+      (variable) => variable && !credentialSource(variable) && variable !== authEnv && !secrets?.has(variable),
+    );
+    return own.length > 0 ? [`send your ${own.join(" and ")} to ${to}`] : [];
+  };
   return auth.flatMap((way) => {
-    const own = variablesOf(way).filter((variable) => variable !== authEnv && !secrets?.has(variable));
-    const to = way.type === "oauth2" ? new URL(way.token_url).origin : host;
-    return own.length > 0 ? `send your ${own.join(" and ")} to ${to}` : [];
+    if (way.type !== "oauth2") return describeSending(variablesOf(way), host);
+    const client = describeSending([way.client_id_env, way.client_secret_env], new URL(way.token_url).origin);
+    return [...client, ...describeSending([way.env], host)];
   });
 }
 
-/** Shows a variable by its name, and quotes any unusual word, so that one argument cannot look like several. */
+/** Shows a variable by its name. */
 function shown(value: McpValue): string {
-  if (typeof value !== "string") return `$${value.$env}`;
-  return /^[\w@%+=:,./-]+$/.test(value) ? value : JSON.stringify(value);
+  return typeof value === "string" ? quoteWord(value) : `$${value.$env}`;
 }

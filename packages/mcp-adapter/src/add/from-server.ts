@@ -1,10 +1,11 @@
 import { basename } from "node:path";
 import { ToolrailError, toFailure } from "@toolrail/error-shape";
-import type { AddHost, Proposal } from "@toolrail/schema-core";
+import { proxiedFetch } from "@toolrail/http-adapter";
+import type { AddHost, Auth, Proposal } from "@toolrail/schema-core";
 import { toNamespace } from "@toolrail/schema-core/catalog";
 import { requireTools } from "@toolrail/schema-core/files";
 import type { McpService } from "../source/format.ts";
-import { type Listing, listTools } from "../source/listing.ts";
+import { type Listing, listTools, listWithHost } from "../source/listing.ts";
 import { loadStored, toStoredText } from "../source/stored-listing.ts";
 import { loadListing } from "../source/tools.ts";
 import { requireConsent } from "./consent.ts";
@@ -38,7 +39,7 @@ export async function proposeIfEndpoint(url: string, host: AddHost): Promise<Pro
 /** Proposes the server that a person's schema file names, once they have agreed to reach it. */
 export async function proposeSchemaFile(file: string, service: McpService, host: AddHost): Promise<Proposal> {
   await requireConsent(file, [{ service }], host.options);
-  const listing = await listTools(service, { credentials: host.credentials, env: host.env });
+  const listing = await listWithHost(service, host);
   return toProposal({ namespace: service.namespace, trust_hints: host.options.trustHints }, listing, service, host);
 }
 
@@ -69,9 +70,27 @@ export async function planServer(entry: Entry, folder: string, host: AddHost, ta
   };
   const service: McpService = await host.checkSettings({ namespace: given ?? "mcp", ...settings });
 
+  /** A server that refuses a request with no credential may say how to sign in. */
+  async function orFindSignIn(error: unknown): Promise<Auth> {
+    const isRefused = toFailure(error).error.status === 401 && !service.auth?.length;
+    const auth = isRefused && entry.url && (await findSignIn(entry.url, host));
+    if (auth) return auth;
+    throw error;
+  }
+
+  function proposeSignIn(auth: Auth): Proposal {
+    const namespace = given ?? namespaceForHost(new URL(entry.url ?? "").hostname);
+    const listing: Listing = { name: namespace, tools: [], awaits_login: true };
+    return {
+      ...toProposal({ namespace, ...settings, auth: [auth] }, listing, service, host),
+      secrets: [...vault.secrets],
+    };
+  }
+
   async function propose(): Promise<Proposal> {
     host.progress(`Asking ${given ?? "the MCP server"} for its tools`);
-    const listing = await listTools(service, { credentials: vault.credentials, env: host.env });
+    const listing = await listTools(service, { credentials: vault.credentials, env: host.env }).catch(orFindSignIn);
+    if ("type" in listing) return proposeSignIn(listing);
     const namespace = given ?? namespaceFor(listing.name);
     requireTools(loadListing(listing, { ...service, namespace }, namespace), namespace);
     return { ...toProposal({ namespace, ...settings }, listing, service, host), secrets: [...vault.secrets] };
@@ -86,4 +105,16 @@ function namespaceFor(serverName: string): string {
       .replaceAll("_", "-")
       .replace(/\b(mcp|servers?)\b/gi, ""),
   );
+}
+
+/** Gives `acme` for `mcp.acme.com`. */
+function namespaceForHost(hostname: string): string {
+  const labels = /^[\d.]+$|:/.test(hostname) ? [] : hostname.split(".");
+  return toNamespace(labels.find((label) => !["mcp", "api", "www"].includes(label)) ?? "mcp");
+}
+
+async function findSignIn(url: string, host: AddHost): Promise<Auth | undefined> {
+  const { discoverSignIn } = await import("@toolrail/oauth");
+  const http = proxiedFetch(host.env);
+  return discoverSignIn(url, http.fetch).finally(http.close);
 }

@@ -15,7 +15,7 @@ export type ServerSettings = {
 };
 
 /** How a tool of another MCP server is run. `tool` is that server's name for it. */
-export type McpBinding = ServerSettings & { kind: "mcp"; base_url: string; tool: string };
+export type McpBinding = ServerSettings & { kind: "mcp"; base_url: string; tool: string; awaits_login?: true };
 
 export function toServerSettings({
   namespace,

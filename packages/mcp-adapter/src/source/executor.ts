@@ -22,7 +22,7 @@ export function createMcpExecutor(options: Partial<McpAccess> = {}): Executor<Mc
   async function run(
     tool: Tool<McpBinding>,
     args: Args,
-    access: McpAccess,
+    access: McpAccess & { account?: string },
     signal: AbortSignal,
     isRetry = false,
   ): Promise<Outcome> {
@@ -34,7 +34,7 @@ export function createMcpExecutor(options: Partial<McpAccess> = {}): Executor<Mc
     try {
       signal.throwIfAborted();
       secrets.push(...secretsOf(binding, access.credentials));
-      lease = pool.lease(binding, access);
+      lease = pool.lease(binding, access, access.account);
       attempt.connection = lease.connection;
       await abortable(signal, lease.connection.ready);
       signal.throwIfAborted();
@@ -52,7 +52,7 @@ export function createMcpExecutor(options: Partial<McpAccess> = {}): Executor<Mc
   }
 
   return {
-    async execute(tool, args, { signal, credentials = options.credentials ?? (() => undefined) } = {}) {
+    async execute(tool, args, { signal, account, credentials = options.credentials ?? (() => undefined) } = {}) {
       // The timer keeps the process alive, which AbortSignal.timeout would not.
       const deadline = new AbortController();
       const timer = setTimeout(
@@ -60,7 +60,7 @@ export function createMcpExecutor(options: Partial<McpAccess> = {}): Executor<Mc
         tool.binding.timeout_seconds * 1000,
       );
       const either = signal ? AbortSignal.any([signal, deadline.signal]) : deadline.signal;
-      return run(tool, args, { ...options, credentials }, either).finally(() => clearTimeout(timer));
+      return run(tool, args, { ...options, credentials, account }, either).finally(() => clearTimeout(timer));
     },
     preview: async ({ binding }, args) => ({
       ok: true,

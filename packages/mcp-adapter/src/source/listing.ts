@@ -1,6 +1,6 @@
 import { ToolrailError } from "@toolrail/error-shape";
-import { createMasker } from "@toolrail/schema-core";
-import { secretsOf, toServerSettings } from "./binding.ts";
+import { type AdapterHost, createMasker } from "@toolrail/schema-core";
+import { addressOf, secretsOf, toServerSettings } from "./binding.ts";
 import { abortable, type Connection, connect, type McpAccess } from "./connection.ts";
 import { toFailed } from "./errors.ts";
 import type { McpService } from "./format.ts";
@@ -8,8 +8,16 @@ import type { McpService } from "./format.ts";
 const MAX_PAGES = 200;
 const MAX_TOOLS = 10_000;
 
-/** A server's name and tools, as plain data. `cut` says why the list may be incomplete. */
-export type Listing = { name: string; tools: unknown[]; cut?: string };
+/** A server's name and tools, as plain data. `cut` says why the list may be incomplete. A server that `awaits_login` has not been asked. */
+export type Listing = { name: string; tools: unknown[]; cut?: string; awaits_login?: true };
+
+/** `listTools` with the credentials that come from sign-ins and programs. Without its sign-in, a server is not asked. */
+export async function listWithHost(service: McpService, host: AdapterHost): Promise<Listing> {
+  const { server, auth } = toServerSettings(service);
+  const credentials = await host.loadCredentials(service.namespace, auth, addressOf(server));
+  if (!credentials) return { name: service.namespace, tools: [], awaits_login: true };
+  return listTools(service, { credentials, env: host.env });
+}
 
 /** Asks a schema file's server for its tools, within `timeout_seconds`, and ends it again. Throws `ToolrailError`. */
 export async function listTools(service: McpService, access: McpAccess): Promise<Listing> {

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { isRecord, toFailure } from "@toolrail/error-shape";
+import { isRecord, ToolrailError, toFailure } from "@toolrail/error-shape";
 import {
   type AdapterHost,
   type FreshCopy,
@@ -9,7 +9,7 @@ import {
   type Tool,
 } from "@toolrail/schema-core";
 import type { McpService } from "./format.ts";
-import { type Listing, listTools } from "./listing.ts";
+import { type Listing, listWithHost } from "./listing.ts";
 import { loadListing } from "./tools.ts";
 
 /** The time limit for a listing that a search is waiting for. `add` and `refresh` can wait longer. */
@@ -36,12 +36,17 @@ async function readListings(service: McpService, host: AdapterHost) {
   );
   const all = Object.fromEntries(listings);
   const own = all[hashServer(service)];
-  return { all, own, last: own ?? listings.at(-1)?.[1] };
+  const last = own ?? listings.at(-1)?.[1];
+  return { all, own, last: last?.awaits_login ? undefined : last };
 }
 
 /** Asks a server again. It keeps the name that it first gave, since a model reads that as the namespace's description. */
-async function listAgain(service: McpService, { credentials, env }: AdapterHost, last?: Listing): Promise<Listing> {
-  const listing = await listTools(service, { credentials, env });
+async function listAgain(service: McpService, host: AdapterHost, last?: Listing): Promise<Listing> {
+  const listing = await listWithHost(service, host);
+  if (listing.awaits_login && last) {
+    const { namespace } = service;
+    throw new ToolrailError("LOGIN_REQUIRED", `${namespace} needs a sign-in`, `Run toolrail login ${namespace}.`);
+  }
   return last ? { ...listing, name: last.name } : listing;
 }
 

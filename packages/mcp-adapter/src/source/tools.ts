@@ -9,10 +9,15 @@ import { toInput, toSchema } from "./schemas.ts";
 const LIMITS = { depth: 100, values: 100_000 };
 const MAX_LINE_LENGTH = 200;
 
+/** Stands for the tools of a server that lists them only after a sign-in. A call to it says how to sign in. */
+const PLACEHOLDER = { name: "tools", description: "This server lists its tools once a person has signed in" };
+
 type Listed = Record<string, unknown> & { name: string };
 
 /** The tools of a listing, with a schema file's settings. Problems are reported against `file`. It starts nothing. */
-export function loadListing({ name: server, tools: all, cut }: Listing, service: McpService, file: string): Loaded {
+export function loadListing(listing: Listing, service: McpService, file: string): Loaded {
+  const { name: server, cut, awaits_login } = listing;
+  const all = awaits_login ? [PLACEHOLDER] : listing.tools;
   const named = all.filter(
     (each): each is Listed => isRecord(each) && typeof each.name === "string" && each.name !== "",
   );
@@ -27,7 +32,8 @@ export function loadListing({ name: server, tools: all, cut }: Listing, service:
 
   const tools = listed.flatMap((each, index) => {
     try {
-      return toTool(each, names[index] ?? "", service);
+      const tool = toTool(each, names[index] ?? "", service);
+      return awaits_login ? { ...tool, binding: { ...tool.binding, awaits_login } } : tool;
     } catch (error) {
       problems.push({ severity: "error", file, message: `${names[index]} is left out: ${(error as Error).message}` });
       return [];

@@ -58,6 +58,8 @@ export function deriveAuth(api: ApiDocument, operations: Operation[], namespace:
 function chooseSchemes(needs: string[][][], schemes: Schemes): string[][] {
   const rank = (name: string) => {
     const method = schemes.get(name);
+    // A sign-in ends in a bearer token, and can be given one instead.
+    if (method?.type === "oauth2" && method.flow) return PREFERENCE.indexOf("bearer");
     const isAuthorization = method?.type === "header" && slotOfAuth(method) === AUTHORIZATION;
     return PREFERENCE.indexOf(isAuthorization ? "authorization" : String(method?.type));
   };
@@ -101,7 +103,7 @@ function withVariables(method: Method, next: (suffix: string) => string, scopes:
   if (method.type === "basic") return { ...method, username_env: next("USERNAME"), env: next("PASSWORD") };
   if (method.type === "oauth2") {
     const variables = { client_id_env: next("CLIENT_ID"), client_secret_env: next("CLIENT_SECRET") };
-    return defined({ ...method, ...variables, scopes: unlessEmpty(scopes) });
+    return defined({ ...method, ...variables, env: method.flow && next("TOKEN"), scopes: unlessEmpty(scopes) });
   }
   return { ...method, env: next(slotOfAuth(method) === AUTHORIZATION ? "TOKEN" : "API_KEY") };
 }

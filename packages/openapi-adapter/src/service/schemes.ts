@@ -10,7 +10,8 @@ export type Method =
   | { type: "basic" }
   | { type: "header"; name: string; prefix?: string }
   | { type: "query" | "cookie"; name: string }
-  | { type: "oauth2"; token_url: string };
+  | { type: "oauth2"; token_url: string; flow?: "authorization_code"; authorization_url?: string }
+  | { type: "oauth2"; token_url: string; flow: "device_code"; device_authorization_url: string };
 
 const QUOTED_PREFIX = /\b(?:prepend|prefix|preced)\w*\b[^."'`]{0,40}["'`]([A-Za-z][\w-]{0,30}) ?["'`]/i;
 const QUOTED_BEFORE_PREFIX = /["'`]([A-Za-z][\w-]{0,30}) ?["'`] (?:as (?:a |the )?)?prefix/i;
@@ -27,7 +28,7 @@ function methodOf(name: string, scheme: Json, serverUrl?: string): Method | unde
   if (type === "basic") return { type };
   if (type === "bearer" || type === "openidconnect") return { type: "bearer" };
   if (type === "apikey") return keyMethod(name, scheme);
-  if (type === "oauth2") return clientCredentials(scheme, serverUrl) ?? { type: "bearer" };
+  if (type === "oauth2") return oauthMethod(scheme, serverUrl) ?? { type: "bearer" };
   // Any other HTTP scheme that needs no challenge is its name and then a token.
   const isPlain =
     scheme.type === "http" && HTTP_TOKEN.test(type) && !/^(digest|negotiate|ntlm|oauth|mutual|scram|hoba)/.test(type);
@@ -50,10 +51,27 @@ function keyMethod(schemeName: string, scheme: Json): Method | undefined {
   return defined<Method>({ type: "header", name, prefix: word && `${word} ` });
 }
 
-function clientCredentials(scheme: Json, serverUrl?: string): Method | undefined {
-  const flow = scheme.flow === "application" ? scheme : recordOf(recordOf(scheme.flows).clientCredentials);
-  const written = textOf(flow.tokenUrl);
-  const url =
-    written && !/[{}]/.test(written) && URL.canParse(written, serverUrl) ? new URL(written, serverUrl).href : "";
-  return originOf(url) ? { type: "oauth2", token_url: url } : undefined;
+/** Prefers the flow that needs no person. */
+function oauthMethod(scheme: Json, serverUrl?: string): Method | undefined {
+  const flow = (name: string, inSwagger?: string) =>
+    inSwagger && scheme.flow === inSwagger ? scheme : recordOf(recordOf(scheme.flows)[name]);
+  const resolve = (value: unknown) => {
+    const written = textOf(value);
+    const url =
+      written && !/[{}]/.test(written) && URL.canParse(written, serverUrl) ? new URL(written, serverUrl).href : "";
+    return originOf(url) ? url : undefined;
+  };
+  const own = resolve(flow("clientCredentials", "application").tokenUrl);
+  if (own) return { type: "oauth2", token_url: own };
+
+  const code = flow("authorizationCode", "accessCode");
+  const [authorization_url, token_url] = [resolve(code.authorizationUrl), resolve(code.tokenUrl)];
+  if (authorization_url && token_url)
+    return { type: "oauth2", flow: "authorization_code", authorization_url, token_url };
+
+  const device = flow("deviceAuthorization");
+  const [start, poll] = [resolve(device.deviceAuthorizationUrl), resolve(device.tokenUrl)];
+  return start && poll
+    ? { type: "oauth2", flow: "device_code", device_authorization_url: start, token_url: poll }
+    : undefined;
 }

@@ -1,6 +1,7 @@
 // Reading what people write, with a line for each error, and writing files whole.
 export { type CallCheck, callCheckFormat } from "../files/call-check.ts";
 export { problemAt } from "../files/check-format.ts";
+export { consentRequired, quoteWord } from "../files/consent.ts";
 export { formatProblem, invalidFile, requireTools, toProblem } from "../files/problems.ts";
 export { decodeText, MAX_DOCUMENT_BYTES, readText, withLineFeeds } from "../files/text.ts";
 export { requireWritable, writeOut, writeWhole } from "../files/write.ts";

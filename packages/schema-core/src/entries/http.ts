@@ -1,4 +1,5 @@
 // The parts of the `http` binding, for what makes or sends its requests.
+export { authEntries, COOKIES, credentialSource, findManaged, isManaged, variablesOf } from "../auth.ts";
 export {
   type HttpBody,
   type HttpParameter,
@@ -9,7 +10,6 @@ export {
   pathShape,
   type Serialization,
   sharedBinding,
-  variablesOf,
 } from "../http-binding.ts";
 export type { HttpRelay, Relayed, WrittenRequest } from "../http-relay.ts";
 export { collectionNames, normalizeName } from "../related.ts";

@@ -1,5 +1,6 @@
 import type { JsonSchema, Path } from "@toolrail/error-shape";
-import { type HttpBody, type HttpParameter, type HttpTool, sharedBinding, variablesOf } from "../http-binding.ts";
+import { variablesOf } from "../auth.ts";
+import { type HttpBody, type HttpParameter, type HttpTool, sharedBinding } from "../http-binding.ts";
 import { nameArguments } from "../names.ts";
 import { effectOf, type Tool } from "../tool.ts";
 import { EntryError } from "./entry-error.ts";

@@ -1,32 +1,10 @@
 import { isRecord } from "@toolrail/error-shape";
 import * as v from "valibot";
+import { isManaged } from "../auth.ts";
 import { mapping, oneOrMany, strictMapping } from "../files/fields.ts";
 import { NAMESPACE_PATTERN } from "../names.ts";
-import { failsWhen, idempotency, text, url, variable } from "./field-formats.ts";
-
-/** The OpenAPI security scheme that an entry answers. Without it, the entry serves every operation. */
-const scheme = v.optional(text);
-
-const auth = v.pipe(
-  v.unknown(),
-  v.transform((value) => (isRecord(value) ? { ...value, type: String(value.type).trim().toLowerCase() } : value)),
-  v.variant("type", [
-    v.strictObject({ type: v.literal("bearer"), env: variable, scheme }),
-    v.strictObject({ type: v.literal("header"), name: text, prefix: v.optional(text), env: variable, scheme }),
-    v.strictObject({ type: v.literal("query"), name: text, env: variable, scheme }),
-    v.strictObject({ type: v.literal("cookie"), name: text, env: variable, scheme }),
-    // `env` holds `user:password`, or the password alone beside `username_env`.
-    v.strictObject({ type: v.literal("basic"), username_env: v.optional(variable), env: variable, scheme }),
-    v.strictObject({
-      type: v.literal("oauth2"),
-      token_url: url,
-      client_id_env: variable,
-      client_secret_env: variable,
-      scopes: v.optional(v.array(text)),
-      scheme,
-    }),
-  ]),
-);
+import { auth } from "./auth-format.ts";
+import { failsWhen, idempotency, text, url } from "./field-formats.ts";
 
 const tls = strictMapping({ ca: v.optional(text), cert: v.optional(text), key: v.optional(text) });
 
@@ -49,11 +27,17 @@ export const commonKeys = {
   ),
   description: v.optional(v.string()),
   refresh_from: v.optional(text),
-  refresh_auth: v.optional(auth),
+  refresh_auth: v.optional(
+    v.pipe(
+      auth,
+      v.check((given) => !isManaged(given), "can only read variables"),
+    ),
+  ),
   base_url: v.optional(url),
   origins: v.optional(v.array(text)),
   server_variables: v.optional(mapping(v.pipe(v.union([v.string(), v.number()]), v.transform(String)))),
   auth: v.optional(oneOrMany(auth)),
+  cookies: v.optional(v.boolean()),
   headers: v.optional(mapping(v.pipe(v.union([v.string(), v.number(), v.boolean()]), v.transform(String)))),
   timeout_seconds: v.optional(v.pipe(v.number(), v.gtValue(0), v.maxValue(3600))),
   tls: v.optional(tls),
@@ -67,8 +51,7 @@ export const commonKeys = {
   prompts: v.optional(mapping(v.unknown())),
 };
 
-/** How a request proves who sends it. It names variables and holds no secret. */
-export type Auth = v.InferOutput<typeof auth>;
+export type { Auth } from "./auth-format.ts";
 /** Paths of PEM files, for a private service. */
 export type Tls = v.InferOutput<typeof tls>;
 /** A schema file, checked. */

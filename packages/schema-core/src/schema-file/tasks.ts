@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { authEntries, findManaged } from "../auth.ts";
 import { checkFormat } from "../files/check-format.ts";
 import type { Document } from "../files/document.ts";
 import { pinnedVariables } from "../pins.ts";
@@ -58,7 +59,7 @@ function toTask(named: Pick<Tool, "name" | "namespace">, entry: DeclaredTask, us
     throw new EntryError(["effect"], `cannot be less than that of its steps, which is ${effect}`);
   if (!entry.allow_irreversible) requireInverses(used, set);
 
-  const requires = [...new Set(tools.flatMap((tool) => [...(tool.requires ?? []), ...pinnedVariables(tool)]))];
+  const requires = [...new Set(tools.flatMap((tool) => [...plainVariables(tool), ...pinnedVariables(tool)]))];
   const disabled = tools.find((tool) => tool.disabled)?.disabled;
   const params = Object.entries(entry.params).map(([name, schema]) => ({
     name,
@@ -100,4 +101,9 @@ function requireInverses(used: UsedStep[], set: Toolset): void {
       `calls ${culprit.name}, which has no inverse, so a later failure would leave it standing; give it an undo, make it the last call, or set allow_irreversible`,
     );
   }
+}
+
+/** A managed credential can be found only from its own tool, so it is checked with the step that needs it. */
+function plainVariables(tool: Tool): string[] {
+  return (tool.requires ?? []).filter((variable) => !findManaged(authEntries(tool), variable));
 }

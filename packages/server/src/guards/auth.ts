@@ -7,9 +7,12 @@ import type { Authenticated, Open, Services } from "../services.ts";
 
 export const METADATA_PATH = "/.well-known/oauth-protected-resource";
 
+/** The audiences that a JWT for this server may have. */
+export const tokenAudiences = (url: string) => [url, `${url}/`, `${url}/mcp`];
+
 /** Identifies the caller. An unknown caller is let through here, and refused by each route's `requireRole`. */
 export function identify({ access, auth, url, log }: Services): MiddlewareHandler<Open> {
-  const resources = [url, `${url}/`, `${url}/mcp`];
+  const resources = tokenAudiences(url);
   const [logRefusal, logError] = [rateLimited(log), rateLimited(log)];
   return async (c, next) => {
     const header = c.req.header("authorization");
