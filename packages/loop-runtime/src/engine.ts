@@ -3,6 +3,7 @@
 export { checkHost } from "./host.ts";
 export { nextTick, readScheduledLoop } from "./loop-file/read.ts";
 export type { Origin } from "./rules/loop.ts";
+export { taskBranch, unmergedTasks } from "./rules/tasks.ts";
 export { loopBusy, requireReadable, runInProgress, unknownRun } from "./runs/errors.ts";
 export { newRunId } from "./runs/new-run.ts";
 export { approveEvents, resumeEvents, stopEvents } from "./runs/reopen.ts";

@@ -15,7 +15,7 @@ import { type Activities, type Job, LEASE_LOST } from "./protocol.ts";
 const MARGIN_MILLISECONDS = 3000;
 
 /** The steps that a stop cancels. Saving and reporting always run to their end. */
-const STOPPABLE = ["prepare", "check", "work", "judge"];
+const STOPPABLE = ["prepare", "check", "work", "round", "merge", "judge"];
 
 export const eventOf = (fact: Fact, ms = 0): LoopEvent => ({ ...fact, at: Date.now(), ms });
 

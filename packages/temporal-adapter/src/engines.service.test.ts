@@ -67,6 +67,20 @@ const SCENARIOS = [
     loop: { agent: "touch done step$N", judge: `[ -f step2 ] && ${verdict("pass")} || ${verdict("fail")}` },
   },
   {
+    name: "parallel tasks, of which one conflicts and one is set aside until a resume",
+    outcomes: ["spinning", "succeeded"],
+    loop: {
+      agent: "T=$TOOLRAIL_LOOP_TASK; if [ $T != 3 -o -f $OUT/halted ]; then echo $T >> list; else touch half; fi",
+      checks: [],
+      tasks: "tasks.json",
+      parallel: 3,
+      notify: "touch $OUT/halted",
+      limits: { no_change: 1 },
+    },
+    files: { "tasks.json": [1, 2, 3].map((n) => ({ task: `Add ${n}`, checks: `grep -q ${n} list` })) },
+    next: async (engine, id) => (await engine.resume(id)).result,
+  },
+  {
     name: "a budget that is raised",
     outcomes: ["out_of_budget", "succeeded"],
     loop: { agent: "touch step$N; [ $N = 1 ] || touch done", limits: { iterations: 1 } },

@@ -4,6 +4,7 @@ import { ApplicationFailure } from "@temporalio/activity";
 import type { Client } from "@temporalio/client";
 import { type Host, openBench, performStep, type StepContext, type StepOptions } from "@toolrail/loop-runtime";
 import { advance, fixAndResume, type LoopEvent, nextStep } from "@toolrail/loop-runtime/decide";
+import { unmergedTasks } from "@toolrail/loop-runtime/engine";
 import { workerFiles } from "./files.ts";
 import { holdLease } from "./lease.ts";
 import { type Job, LEASE_LOST } from "./protocol.ts";
@@ -41,13 +42,22 @@ async function runStep(context: StepContext, job: Job, options: StepOptions): Pr
     // Publishing needs only the commits, which may have been fetched even if setup then failed.
     await files.sync().catch(() => {});
     await files.remote.publish(state.snapshot.commit);
+    if (state.run.loop.parallel) {
+      await files.remote.receive();
+      await files.remote.publishTasks(unmergedTasks(state));
+    }
     await files.remote.fetchBase();
     // Leftover refs only waste space, so a failure to delete them is ignored.
     await files.remote.dropPassed().catch(() => {});
   } else if (step.step !== "halt" && step.step !== "report") await files.sync();
+  // Another worker may have made the tasks' commits.
+  if (step.step === "round" || step.step === "merge") await files.remote.receive();
 
   const event = await performStep(context, state, step, options);
   if ("snapshot" in event) await files.pushSnapshot(event.snapshot);
+  if (event.type === "round_worked") {
+    for (const { commit } of event.iterations) if (commit) await files.remote.pass(commit);
+  }
   if (event.type !== "worked") return [event];
 
   // An agent's work exists only on this worker, so save and push it before the activity returns.

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Run } from "@toolrail/loop-runtime";
-import { type Git, gitIn, type Origin } from "@toolrail/loop-runtime/engine";
+import { type Git, gitIn, type Origin, taskBranch } from "@toolrail/loop-runtime/engine";
 
 export function originOf({ origin }: Pick<Run, "origin">): Origin {
   if (origin) return origin;
@@ -34,17 +34,25 @@ export function gitRemote(git: Git, remote: string, { id, origin }: Pick<Run, "i
   const push = (...specs: string[]) => git(["push", "--quiet", "--no-follow-tags", "--", remote, ...specs]);
   const fetch = (...specs: string[]) =>
     git(["fetch", "--quiet", "--no-tags", "--no-auto-gc", "--no-write-fetch-head", "--", remote, ...specs]);
+  const tasks = `${head}-task-*`;
+  const list = async (pattern: string) => (await git(["ls-remote", "--", remote, pattern])).match(/refs\/\S+/g) ?? [];
   return {
     /** Pushes a commit under a ref named after it, so that a worker whose lease has expired overwrites nothing. */
     pass: (commit: string) => push(`${commit}:${passed}/${commit}`),
-    receive: () => fetch(`+${head}:${passed}-branch`, `+${passed}/*:${passed}/*`),
+    receive: () => fetch(`+${head}:${passed}-branch`, `+${tasks}:${passed}-task-*`, `+${passed}/*:${passed}/*`),
     /** Pushes the run's branch. It never forces, so that a person's commits on the branch are kept. */
     publish: (commit: string) => push(`${commit}:${head}`),
-    async dropPassed() {
-      const refs = (await git(["ls-remote", "--", remote, `${passed}/*`])).match(/refs\/\S+/g);
-      if (refs) await push(...refs.map((ref) => `:${ref}`));
+    /** Pushes the branches of the parallel tasks that are not merged, and deletes those of the rest. */
+    async publishTasks(unmerged: { task: number; commit: string }[]) {
+      const wanted = new Map(unmerged.map(({ task, commit }) => [taskBranch(head, task), commit]));
+      const refs = new Set([...(await list(tasks)), ...wanted.keys()]);
+      if (refs.size > 0) await push(...[...refs].map((ref) => `${wanted.get(ref) ?? ""}:${ref}`));
     },
-    fetchBranch: () => fetch(`${head}:${head}`),
+    async dropPassed() {
+      const refs = await list(`${passed}/*`);
+      if (refs.length > 0) await push(...refs.map((ref) => `:${ref}`));
+    },
+    fetchBranch: () => fetch(`${head}:${head}`, `${tasks}:${tasks}`),
     /** Fetches the base branch. If the remote lacks it, the report says that the merge is unknown. */
     fetchBase: async () => base_branch && fetch(`+refs/heads/${base_branch}:refs/heads/${base_branch}`).catch(() => {}),
   };

@@ -93,6 +93,7 @@ export const loopFile = strictMapping({
   goal: text,
   checks: v.nullish(checks, []),
   tasks: v.optional(v.pipe(v.string("must be the path of a task file"), text)),
+  parallel: v.optional(v.pipe(amount, v.integer("must be a whole number"), v.maxValue(16, "must be at most 16"))),
   protect: v.nullish(oneOrMany(pattern)),
   copy: list(pattern),
   setup: list(commandLine),
@@ -103,6 +104,7 @@ export const loopFile = strictMapping({
   limits: v.nullish(limits, {}),
   git: v.optional(v.boolean("must be true or false")),
   notify: v.optional(commandLine),
+  on_success: v.optional(commandLine),
   schedule: v.optional(text),
   timezone: v.optional(text),
 });

@@ -72,6 +72,8 @@ async function validateLoop(loop: Loop, document: Document): Promise<void> {
   if (loop.checks.length === 0 && (!loop.task_file || loop.tasks.some(({ checks }) => checks.length === 0))) {
     await refuse("checks", "must hold at least one check, since only checks can end a run as a success");
   }
+  if (loop.parallel && !loop.task_file) await refuse("parallel", "needs a task file under tasks");
+  if (loop.parallel && loop.git === false) await refuse("parallel", "needs git, since each task has its own worktree");
   try {
     new Intl.DateTimeFormat("en", { timeZone: loop.timezone });
   } catch {

@@ -33,6 +33,8 @@ export type Supervisor = {
    * deadline.
    */
   expireAt(time: number): void;
+  /** Opens a supervisor for commands that run beside this one's, with the same deadline. Close it when you are done. */
+  fork(): Supervisor;
   close(): Promise<void>;
 };
 
@@ -42,6 +44,8 @@ export const killOrphans = (runId: string) => endFamily({ mark: `${MARK}=${runId
 export function supervise(runId: string): Supervisor {
   // The mark is unique to this runner, so that a dead runner's watchdog does not kill the processes of the next one.
   const { env, follow, expireAt, end, close } = guardFamily(MARK, `${runId}/${randomUUID()}`);
+  const forks = new Set<Supervisor>();
+  let deadline: number | undefined;
 
   return {
     env,
@@ -55,7 +59,17 @@ export function supervise(runId: string): Supervisor {
       await end();
       return { ...exit, output: await output() };
     },
-    expireAt,
+    expireAt(time) {
+      deadline = time;
+      expireAt(time);
+      for (const fork of forks) fork.expireAt(time);
+    },
+    fork() {
+      const fork = supervise(runId);
+      if (deadline) fork.expireAt(deadline);
+      forks.add(fork);
+      return { ...fork, close: () => fork.close().finally(() => forks.delete(fork)) };
+    },
     close,
   };
 }

@@ -2,7 +2,9 @@ import { applyInterruption, applyVerdict, applyWork } from "./attempts.ts";
 import { UNITS } from "./budget.ts";
 import type { EventOf, LoopEvent } from "./events.ts";
 import { applyResults, dependsOnlyOnFiles, updateProgress } from "./progress.ts";
+import { applyFailedMerge, applyMerge, applyRound, beginRound } from "./rounds.ts";
 import { initialState, NO_STREAK, type RunState } from "./state.ts";
+import { closeTask, retryTasks } from "./tasks.ts";
 import { some } from "./text.ts";
 
 /** Computes a run's state from its whole history, whose first event must be `started`. */
@@ -33,6 +35,17 @@ function apply(state: RunState, event: LoopEvent): RunState {
       return applySnapshot(state, event);
     case "checked":
       return applyChecks(state, event);
+    case "round_worked":
+      return applyRound(state, event);
+    case "merged":
+      return applyMerge(state, event);
+    case "not_merged":
+      return applyFailedMerge(state, event);
+    case "set_aside": {
+      const { task, reason, commit, snapshot } = event;
+      const fresh = snapshot.tree === state.snapshot?.tree ? state.fresh : [];
+      return updateProgress(closeTask({ ...state, snapshot, fresh }, task, { status: "set_aside", reason, commit }));
+    }
     case "judged":
       return applyVerdict(state, event);
     case "waited":
@@ -59,15 +72,19 @@ function apply(state: RunState, event: LoopEvent): RunState {
       return { ...state, halt: { outcome, reason, next_step, gate, review }, reported: false };
     }
     case "reported":
-      return { ...warn(state, event.warnings), reported: true };
+      return { ...warn(state, event.warnings), reported: true, unpublished: event.unpublished };
+    case "report_requested":
+      return { ...state, reported: false, warnings: state.warnings.filter((text) => !text.startsWith("on_success ")) };
   }
 }
 
 const warn = (state: RunState, more: string[]) => ({ ...state, warnings: [...new Set([...state.warnings, ...more])] });
 
 function begin(state: RunState, { step }: EventOf<"began">): RunState {
-  if (step.step !== "work" || step.rung === state.rung) return { ...state, open: step };
-  return { ...state, open: step, rung: step.rung, streak: { ...state.streak, idle: 0, same: 0 } };
+  if (step.step === "round") return beginRound(state, step);
+  if (step.step !== "work") return { ...state, open: step };
+  const streak = step.rung === state.rung ? state.streak : { ...state.streak, idle: 0, same: 0 };
+  return { ...state, open: step, rung: step.rung, streak, task_start: state.task_start ?? state.snapshot };
 }
 
 function applySnapshot(state: RunState, { snapshot, reverted, undone = [], removed }: EventOf<"saved">): RunState {
@@ -119,7 +136,7 @@ function resume(state: RunState, { caps }: EventOf<"resumed">): RunState {
   if (!state.halt) return raised;
   // A person has seen why the run halted and may have fixed the cause. Earlier spending still counts.
   return {
-    ...reopen(raised),
+    ...retryTasks(reopen(raised)),
     blocker: undefined,
     drift: state.halt.outcome === "drift" ? { ...state.drift, count: 0, reverted: [] } : state.drift,
     fresh: [],

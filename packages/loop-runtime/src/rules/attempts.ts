@@ -6,7 +6,7 @@ import { fixOrRestart } from "./text.ts";
 
 const JUDGE_TRIES = 3;
 
-function charge(state: RunState, { ended, usage }: Attempt): RunState {
+export function charge(state: RunState, { ended, usage }: Attempt): RunState {
   // A request that was refused before it began cost nothing, so it does not count as unknown usage.
   const wasRefused = (ended === "rate_limited" || ended === "blocked") && !usage.tokens && !usage.usd;
   return { ...(wasRefused ? state : spend(state, usage)), attempts: state.attempts + 1, open: undefined };
@@ -62,6 +62,11 @@ export function applyInterruption(state: RunState, { usage, at, ms }: EventOf<"i
   const attempt: Attempt = { ended: "interrupted", usage: { ...usage, partial: true } };
   let next = state;
   if (state.open?.step === "work") next = applyWork(state, { attempt, notes: state.notes, at, ms });
+  if (state.open?.step === "round") {
+    // The usage is the sum over the round's agents.
+    const attempts = state.open.work.map((_, index) => (index === 0 ? attempt : { ...attempt, usage: {} }));
+    next = { ...attempts.reduce(charge, state), iterations: state.iterations + attempts.length };
+  }
   if (state.open?.step === "judge") next = charge(state, attempt);
   if (state.open?.step === "wait") next = { ...state, pause: state.pause && { ...state.pause, from: at } };
   const leftovers = state.prepared && !state.halt ? "leftovers" : undefined;

@@ -84,6 +84,21 @@ export type WorkStep = {
   budget: { tokens: number; usd: number };
 };
 
+/** One iteration for each of several tasks, at the same time and each in its own worktree. */
+export type RoundStep = { step: "round"; work: (WorkStep & { task: number })[] };
+
+/** What one task's iteration in a round left. `commit` holds the work, and is left out if it could not be saved. */
+export type TaskIteration = {
+  task: number;
+  attempt: Attempt;
+  notes: string;
+  commit?: string;
+  changed: boolean;
+  reverted: string[];
+  undone: string[];
+  removed: string[];
+};
+
 /** Runs checks in the worktree, or with `clean` in a new checkout of the branch after `setup`. */
 export type CheckStep = { step: "check"; checks: { id: string; check: Check }[]; clean?: true };
 
@@ -95,6 +110,9 @@ export type Step =
   | { step: "prepare" }
   | CheckStep
   | WorkStep
+  | RoundStep
+  | { step: "merge"; task: number }
+  | { step: "set_aside"; task: number; reason: string }
   | { step: "save"; unsaved: Unsaved }
   | { step: "judge"; timeout_ms: number }
   | { step: "wait"; until: number; reason: string }
@@ -116,6 +134,12 @@ export type Fact =
    * or an event of version 1, the results need no clean checkout to confirm them.
    */
   | { type: "checked"; results: CheckResult[]; reverted: string[]; where?: "worktree" | "clean"; missing?: string[] }
+  | { type: "round_worked"; iterations: TaskIteration[] }
+  /** The task's work is on the branch, which is now at `snapshot`. `results` are of a clean checkout of it. */
+  | { type: "merged"; task: number; results: CheckResult[]; snapshot: Snapshot }
+  | { type: "not_merged"; task: number; results: CheckResult[]; conflicts: string[]; reverted: string[] }
+  /** `commit` holds the task's unfinished work, which the branch at `snapshot` does not have. */
+  | { type: "set_aside"; task: number; reason: string; commit?: string; snapshot: Snapshot }
   | ({ type: "judged"; attempt: Attempt } & Verdict)
   | { type: "waited" }
   /** The current step was cut short, because the run was stopped or its runner died. */
@@ -126,10 +150,15 @@ export type Fact =
   | { type: "resumed"; caps: Partial<Caps>; warnings?: string[] }
   | { type: "worktree_lost" }
   | ({ type: "halted"; review?: Review } & Halt)
-  | { type: "reported"; warnings: string[] };
+  /** `unpublished` means that the loop's `on_success` command failed. */
+  | { type: "reported"; warnings: string[]; unpublished?: true }
+  | { type: "report_requested" };
 
 /** One entry of a run's history: `at` is when it was over, in milliseconds since the epoch, and `ms` how long it took. */
 export type LoopEvent = Fact & { at: number; ms: number };
 
 /** The events of one type. */
 export type EventOf<Type extends Fact["type"]> = Extract<LoopEvent, { type: Type }>;
+
+/** The facts of one type. */
+export type FactOf<Type extends Fact["type"]> = Extract<Fact, { type: Type }>;

@@ -67,6 +67,8 @@ export type Loop = {
   checks: Check[];
   tasks: Task[];
   task_file?: string;
+  /** How many tasks are worked on at once, each in its own worktree. Without it, each task builds on the last. */
+  parallel?: number;
   /** Patterns that add to the default protection, or with `!` take away from it. An empty list turns it off. */
   protect?: string[];
   copy: string[];
@@ -81,6 +83,7 @@ export type Loop = {
   metered: Unit[];
   git?: boolean;
   notify?: string;
+  on_success?: string;
   schedule?: string;
   timezone?: string;
   /** Warnings about the loop and task files. A new run copies them. */

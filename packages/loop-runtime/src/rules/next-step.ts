@@ -1,9 +1,11 @@
 import { stateOf } from "./advance.ts";
 import { left, MINUTE, outOf, reachedCap, timeLeft } from "./budget.ts";
-import type { Halt, LoopEvent, Step } from "./events.ts";
+import type { Halt, LoopEvent, Step, WorkStep } from "./events.ts";
 import type { Gate } from "./loop.ts";
 import { spinning } from "./progress.ts";
-import { activeChecks, type RunState, staleChecks, unmetChecks } from "./state.ts";
+import { nextToMerge, taskState } from "./rounds.ts";
+import { activeChecks, currentTasks, type RunState, staleChecks, unmetChecks } from "./state.ts";
+import { canSetAside, hasOpenTasks, isParallel, onlyStuckTasksLeft } from "./tasks.ts";
 import { count, duration, fixOrRestart, some } from "./text.ts";
 
 /**
@@ -26,19 +28,24 @@ export function nextStep(state: RunState): Step {
 }
 
 /** Whether a step uses budget. An engine records `began` before such a step, and `interrupted` if it never ends. */
-export const spends = ({ step }: Step) => step === "work" || step === "judge" || step === "wait";
+export const spends = ({ step }: Step) => ["work", "round", "judge", "wait"].includes(step);
 
 const halt = (why: Halt): Step => ({ step: "halt", ...why });
 
-function drift({ drift: { count: times, reverted }, run }: RunState): Step | undefined {
+function drift(state: RunState): Step | undefined {
+  const why = drifting(state);
+  return why && halt(why);
+}
+
+function drifting({ drift: { count: times, reverted }, run }: RunState): Halt | undefined {
   if (times < 2) return undefined;
-  return halt({
+  return {
     outcome: "drift",
     reason: `The agent weakened protected files again after being told not to: ${some(reverted)}`,
     next_step:
       "The changes were reverted. If those files must change, add !PATTERN under protect and start a new run. " +
       `To try again as it is: toolrail loop resume ${run.id}`,
-  });
+  };
 }
 
 function stop({ stopping, run }: RunState): Step | undefined {
@@ -64,6 +71,8 @@ function gate({ run, approved }: RunState, name: Gate): Step | undefined {
 
 function observe(state: RunState): Step | undefined {
   if (!state.prepared) return { step: "prepare" };
+  const task = nextToMerge(state);
+  if (task !== undefined) return { step: "merge", task };
   const checks = staleChecks(state);
   if (checks.length > 0) return wait(state, "check") ?? { step: "check", checks };
   const unusable = unmetChecks(state).find(({ status }) => status === "unusable");
@@ -73,8 +82,10 @@ function observe(state: RunState): Step | undefined {
 /** Concludes a run whose checks pass. This comes before the limits, which only stop another iteration from starting. */
 function conclude(state: RunState): Step | undefined {
   const { loop } = state.run;
+  const unfinished = onlyStuckTasksLeft(state);
+  if (unfinished) return halt(unfinished);
   const isTainted = state.drift.reverted.length > 0;
-  if (isTainted || state.task < loop.tasks.length || unmetChecks(state).length > 0) return undefined;
+  if (isTainted || hasOpenTasks(state) || unmetChecks(state).length > 0) return undefined;
   if (state.verdict?.verdict === "fail") return undefined;
   const commands = activeChecks(state).filter(({ check }) => "run" in check);
   if (state.checked_in === "worktree" && commands.length > 0) return { step: "check", checks: commands, clean: true };
@@ -105,16 +116,36 @@ function act(state: RunState): Step {
       next_step: "If it needs that, widen the agent's allow or permissions in the loop file, and start a new run.",
     });
   }
-  const stuck = spinning(state);
-  const rung = state.rung + (stuck ? 1 : 0);
-  const why = stuck && rung >= run.loop.agents.length ? stuck : reachedCap(state);
-  if (why) return halt(why);
-
   const purpose = run.loop.plan && state.plan === undefined ? "plan" : "work";
-  const timeout_ms = Math.min(limits.iteration_minutes * MINUTE, timeLeft(state));
-  const budget = { tokens: left(state, "tokens"), usd: left(state, "usd") };
-  const work: Step = { step: "work", purpose, iteration: state.iterations + 1, rung, timeout_ms, budget };
+  const isRound = purpose === "work" && isParallel(state);
+  const workers = isRound ? currentTasks(state).map((task) => taskState(state, task)) : [state];
+  const stuck = workers.map((worker) => giveUp(state, worker)).find(Boolean);
+  if (stuck) return stuck;
+  const cap = reachedCap(state);
+  if (cap) return halt(cap);
+
+  const size = Math.min(workers.length, limits.iterations - state.iterations);
+  const iterate = (worker: RunState, index = 0): WorkStep => ({
+    step: "work",
+    purpose,
+    iteration: state.iterations + index + 1,
+    rung: worker.rung + (spinning(worker) ? 1 : 0),
+    timeout_ms: Math.min(limits.iteration_minutes * MINUTE, timeLeft(state)),
+    budget: { tokens: left(state, "tokens") / size, usd: left(state, "usd") / size },
+  });
+  const round = () => workers.slice(0, size).map((worker, index) => ({ ...iterate(worker, index), task: worker.task }));
+  const work: Step = isRound ? { step: "round", work: round() } : iterate(state);
   return (purpose === "work" ? gate(state, "plan") : undefined) ?? wait(state, "work") ?? work;
+}
+
+/** Returns what follows if the last agent in the list is stuck. `worker` is the run as that agent sees it. */
+function giveUp(state: RunState, worker: RunState): Step | undefined {
+  const isLastAgent = worker.rung + 1 >= state.run.loop.agents.length;
+  const why = drifting(worker) ?? (isLastAgent ? spinning(worker) : undefined);
+  if (!why) return undefined;
+  // An agent that cannot work at all would fail on every other task too.
+  const isBroken = why.outcome === "blocked" && worker.last?.ended === "failed";
+  return canSetAside(state) && !isBroken ? { step: "set_aside", task: worker.task, reason: why.reason } : halt(why);
 }
 
 function blocked({ run }: RunState, reason: string): Step {

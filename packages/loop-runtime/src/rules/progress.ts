@@ -1,6 +1,7 @@
 import { pause } from "./budget.ts";
 import type { CheckResult, EventOf, Halt } from "./events.ts";
-import { activeChecks, activeResults, NO_STREAK, type RunState, staleChecks, unmetChecks } from "./state.ts";
+import { activeChecks, currentTasks, type RunState, staleChecks, taskChecks, unmetChecks } from "./state.ts";
+import { closeTask, hasOpenTasks, isParallel, setAsideTasks } from "./tasks.ts";
 import { count, fixOrRestart, some } from "./text.ts";
 
 const REMEMBERED_STATES = 200;
@@ -30,7 +31,7 @@ export function applyResults(state: RunState, { results, where, at }: EventOf<"c
   return pause({ ...next, fresh }, { before: "check", reason, at, retry_at: first.retry_at });
 }
 
-function withoutLostTests(result: CheckResult, first: number | undefined): CheckResult {
+export function withoutLostTests(result: CheckResult, first: number | undefined): CheckResult {
   // Code that exits with 0 before the tests are over leaves no count at all.
   if (result.status !== "passed" || (result.tests ?? 0) >= (first ?? 0)) return result;
   const ran = result.tests === undefined ? "gave no count of tests" : `ran ${count(result.tests, "test")}`;
@@ -49,9 +50,11 @@ function withoutFlakyPass(result: CheckResult): CheckResult {
 export function updateProgress(state: RunState): RunState {
   let next = state;
   while (staleChecks(next).length === 0) {
-    const last = next.last && { ...next.last, weighed: true };
-    if (!isTaskDone(next)) return { ...next, last, streak: extendStreak(next) };
-    next = { ...next, last: last && { ...last, denials: [] }, task: next.task + 1, streak: NO_STREAK };
+    const done = findDoneTask(next);
+    if (done === undefined) {
+      return { ...next, last: next.last && { ...next.last, weighed: true }, streak: extendStreak(next) };
+    }
+    next = closeTask(next, done, { status: "done" });
   }
   return next;
 }
@@ -70,11 +73,16 @@ export const dependsOnlyOnFiles = (state: RunState) =>
 /** The value that must change for a task with no check to count as done. */
 const progressKey = (state: RunState) => (dependsOnlyOnFiles(state) ? state.snapshot?.tree : situationKey(state));
 
-function isTaskDone(state: RunState): boolean {
-  const task = state.run.loop.tasks[state.task];
-  if (!task) return false;
-  const own = activeResults(state).slice(state.run.loop.checks.length);
-  if (task.checks.length > 0) return own.every(({ status }) => status === "passed");
+function findDoneTask(state: RunState): number | undefined {
+  // The work on a later task may have finished one that was set aside.
+  const tasks = hasOpenTasks(state) ? currentTasks(state) : setAsideTasks(state).map(({ task }) => task);
+  return tasks.find((task) => isTaskDone(state, task));
+}
+
+function isTaskDone(state: RunState, task: number): boolean {
+  const own = taskChecks(state, task);
+  if (own.length > 0) return own.every(({ id }) => state.results[id]?.status === "passed");
+  if (isParallel(state) || task !== state.task) return false;
   // With no check of its own, the most that can be observed is a clean iteration that changed something.
   const { last, drift, snapshot, start } = state;
   if (last?.ended !== "finished" || last.weighed || drift.reverted.length > 0 || last.claim === "not_done")

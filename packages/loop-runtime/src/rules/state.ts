@@ -10,6 +10,21 @@ export type Meter = { known: number; unknown: number; dearest?: number };
 /** What is tracked to detect a lack of progress, since the current task or agent began. */
 export type Streak = { start?: string; seen: string[]; idle: number; same: number; failure?: string; tree?: string };
 
+/** A task that no agent works on any more. `commit` holds the unfinished work of one that was set aside. */
+export type ClosedTask = { status: "done" } | { status: "set_aside"; reason: string; commit?: string };
+
+/** The work on one task of a parallel loop, until it is merged. */
+export type Draft = Pick<RunState, "rung" | "notes" | "last" | "streak" | "drift"> & {
+  commit?: string;
+  /** Whether the latest iteration changed any file. */
+  changed: boolean;
+  /** Whether the latest iteration has yet to be tried on the branch. */
+  is_new: boolean;
+  /** What the latest try showed. */
+  results: CheckResult[];
+  conflicts: string[];
+};
+
 /** A run's state, computed from its history. It is plain JSON, so an engine can keep it instead of the events. */
 export type RunState = {
   run: Run;
@@ -28,8 +43,14 @@ export type RunState = {
   spent: Record<Unit, Meter> & { ms: number; waited_ms: number };
 
   rung: number;
-  /** How many tasks are done, which is also the index of the current one. */
+  /** The index of the first open task. An earlier task that `closed` does not list is done. */
   task: number;
+  closed?: Record<number, ClosedTask>;
+  /** The files before the first iteration on the current task. */
+  task_start?: Snapshot;
+  drafts?: Record<number, Draft>;
+  /** The tasks that the latest round has merged. */
+  merged?: number[];
   notes: string;
   plan?: string;
   /** The worker's latest attempt. `weighed` is true once `streak` has counted it. */
@@ -61,6 +82,8 @@ export type RunState = {
   stopping: boolean;
   halt?: Halt & { review?: Review };
   reported: boolean;
+  /** Whether `on_success` failed the last time that it ran. */
+  unpublished?: true;
 };
 
 export const NO_STREAK: Streak = { seen: [], idle: 0, same: 0 };
@@ -92,14 +115,28 @@ export function initialState(run: Run): RunState {
   };
 }
 
-/** Returns the active checks: the goal's and the current task's, or every task's once the last is done. */
-export function activeChecks({ run: { loop }, task: current }: RunState): { id: string; check: Check }[] {
-  const named = (owner: string, checks: Check[]) => checks.map((check, index) => ({ id: `${owner}.${index}`, check }));
-  const task = loop.tasks[current];
-  const own = task
-    ? named(`task${current}`, task.checks)
-    : loop.tasks.flatMap(({ checks }, index) => named(`task${index}`, checks));
-  return [...named("goal", loop.checks), ...own];
+/** Returns the indexes of the open tasks that are worked on next: one, or up to `parallel`. */
+export function currentTasks({ run: { loop }, task, closed }: RunState): number[] {
+  const open: number[] = [];
+  for (let index = task; index < loop.tasks.length && open.length < (loop.parallel ?? 1); index++) {
+    if (!closed?.[index]) open.push(index);
+  }
+  return open;
+}
+
+const withIds = (owner: string, checks: Check[] = []) => checks.map((check, at) => ({ id: `${owner}.${at}`, check }));
+
+export const taskChecks = ({ run }: RunState, task: number) => withIds(`task${task}`, run.loop.tasks[task]?.checks);
+
+/** Returns the goal's checks and those of `tasks`. */
+export function checksFor(state: RunState, tasks: number[]): { id: string; check: Check }[] {
+  return [...withIds("goal", state.run.loop.checks), ...tasks.flatMap((task) => taskChecks(state, task))];
+}
+
+/** Returns the active checks: the goal's and the current tasks', or every task's once none is open. */
+export function activeChecks(state: RunState): { id: string; check: Check }[] {
+  const current = currentTasks(state);
+  return checksFor(state, current.length > 0 ? current : [...state.run.loop.tasks.keys()]);
 }
 
 export function staleChecks(state: RunState): { id: string; check: Check }[] {

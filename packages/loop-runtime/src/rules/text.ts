@@ -34,3 +34,9 @@ export function describeCost({ usd, tokens, complete }: Cost): string | undefine
   const figures = [usd !== null && amountOf("usd", usd), tokens !== null && amountOf("tokens", tokens)].filter(Boolean);
   return figures.length === 0 ? undefined : `${complete ? "" : "at least "}${figures.join(", ")}`;
 }
+
+/** The first line of `text`, short enough for a commit's subject. */
+export function headline(text: string): string {
+  const [line = ""] = text.split("\n");
+  return line.length > 56 ? `${line.slice(0, 53)}...` : line;
+}

@@ -12,7 +12,7 @@ import type { Caps, Loop } from "../rules/loop.ts";
 import type { RunState } from "../rules/state.ts";
 
 /** Returns the events for a resume. Throws if a new limit is invalid or cannot be measured. */
-export async function resumeEvents({ halt, run }: RunState, given: Partial<Caps>): Promise<Fact[]> {
+export async function resumeEvents({ halt, run, unpublished }: RunState, given: Partial<Caps>): Promise<Fact[]> {
   const caps = Object.fromEntries(Object.entries(given).filter(([, amount]) => amount !== undefined));
   const [issue] = v.safeParse(limits, caps).issues ?? [];
   if (issue)
@@ -21,7 +21,7 @@ export async function resumeEvents({ halt, run }: RunState, given: Partial<Caps>
   if (unmeasured) throw unmeasurable(unmeasured, "an agent of this run");
   // Success is final, and a gate needs an approval. Resuming such a run only returns its result again.
   const isFinal = halt && ["succeeded", "awaiting_approval"].includes(halt.outcome);
-  if (isFinal) return [];
+  if (isFinal) return unpublished ? [{ type: "report_requested" }] : [];
   const changed = `${run.loop.file} or its tasks have changed, but this run keeps them as they were. To use the changes, start a new run.`;
   return [{ type: "resumed", caps, ...((await hasChanged(run.loop)) && { warnings: [changed] }) }];
 }

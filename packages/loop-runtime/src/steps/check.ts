@@ -47,18 +47,23 @@ export async function check(
   return { type: "checked", ...checked, where: "worktree", ...(missing.length > 0 && { missing }) };
 }
 
+/** Runs checks in a clean checkout of the state's snapshot. If `setup` fails there, so does every check. */
+export function checkCommit(context: StepContext, state: RunState, step: CheckStep, options: StepOptions) {
+  return inCleanCheckout(context, state, options, async (clean, failure) => {
+    if (!failure) return runChecks(clean, state, step, options);
+    const { summary, output } = failure;
+    const notRun = { status: "failed" as const, summary: `setup: ${summary}`, output, signature: signatureOf(output) };
+    return { results: step.checks.map(({ id, check }) => ({ ...notRun, id, label: labelOf(check) })), reverted: [] };
+  });
+}
+
 async function checkCleanCheckout(
   context: StepContext,
   state: RunState,
   step: CheckStep,
   options: StepOptions,
 ): Promise<Fact> {
-  const checked = await inCleanCheckout(context, state, options, async (clean, failure) => {
-    if (!failure) return runChecks(clean, state, step, options);
-    const { summary, output } = failure;
-    const notRun = { status: "failed" as const, summary: `setup: ${summary}`, output, signature: signatureOf(output) };
-    return { results: step.checks.map(({ id, check }) => ({ ...notRun, id, label: labelOf(check) })), reverted: [] };
-  });
+  const checked = await checkCommit(context, state, step, options);
   const ignored = await context.workspace.newIgnored();
   const cause =
     "A clean checkout has only the committed files and what setup makes. It lacks changes to ignored files, such as " +

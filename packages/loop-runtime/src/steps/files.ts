@@ -2,8 +2,9 @@ import { join } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
 import { shorten } from "../processes/output.ts";
 import { MINUTE } from "../rules/budget.ts";
-import type { Fact, Unsaved } from "../rules/events.ts";
+import type { Fact, FactOf, Unsaved } from "../rules/events.ts";
 import type { RunState } from "../rules/state.ts";
+import { headline } from "../rules/text.ts";
 import type { StepContext, StepOptions } from "./context.ts";
 import { recordPythonPath } from "./python-path.ts";
 import { shell } from "./shell.ts";
@@ -45,7 +46,7 @@ export async function runSetup(
 }
 
 /** Reverts changes to protected files, then commits the rest. */
-export async function save(context: StepContext, state: RunState, unsaved: Unsaved): Promise<Fact> {
+export async function save(context: StepContext, state: RunState, unsaved: Unsaved): Promise<FactOf<"saved">> {
   const { workspace, guard } = context;
   const label = `${state.attempts}-${unsaved}`;
   // Without git these are the user's own files, so their edits during a halt are kept.
@@ -64,9 +65,8 @@ export async function save(context: StepContext, state: RunState, unsaved: Unsav
 
 function subjectOf({ run: { loop }, task, iterations, last }: RunState, unsaved: Unsaved): string {
   if (unsaved !== "work") return "Keep edits made while the run was halted";
-  const [about = ""] = (loop.tasks[task]?.task ?? loop.goal).split("\n");
   const lead = last?.ended === "rate_limited" ? `Part of iteration ${iterations + 1}` : `Iteration ${iterations}`;
-  return `${lead}: ${about.length > 56 ? `${about.slice(0, 53)}...` : about}`;
+  return `${lead}: ${headline(loop.tasks[task]?.task ?? loop.goal)}`;
 }
 
-const messageOf = ({ run }: RunState, subject: string) => `${subject}\n\nLoop ${run.loop.name}, run ${run.id}.`;
+export const messageOf = ({ run }: RunState, subject: string) => `${subject}\n\nLoop ${run.loop.name}, run ${run.id}.`;

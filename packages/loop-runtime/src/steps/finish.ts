@@ -8,6 +8,7 @@ import { writeReport } from "../views/report.ts";
 import { resultOf } from "../views/result.ts";
 import { findSuspectLines } from "../views/suspect-lines.ts";
 import type { StepContext } from "./context.ts";
+import { dropTaskBranches } from "./merge.ts";
 import { shell } from "./shell.ts";
 
 const MAX_SCANNED_DIFF = 5_000_000;
@@ -38,26 +39,48 @@ async function reviewBranch({ workspace, guard, mask }: StepContext, snapshot: S
   return { ...review, suspect_lines: findSuspectLines(diff, guard.readOriginals()) };
 }
 
-/** Writes the report, and runs the loop's `notify` command. */
+/** Writes the report, and runs the loop's `on_success` and `notify` commands. */
 export async function report(context: StepContext, state: RunState): Promise<Fact> {
-  const { id, loop, directory } = state.run;
-  const file = writeReport(state, context.host);
-  // A worktree that cannot be cleared away only takes up room, until `loop remove`.
-  if (state.halt?.outcome === "succeeded") await context.workspace.remove().catch(() => {});
-  if (!loop.notify) return { type: "reported", warnings: [] };
+  const { run, halt } = state;
+  writeReport(state, context.host);
+  const hasSucceeded = halt?.outcome === "succeeded";
+  // A worktree or a branch that cannot be cleared away only takes up room.
+  if (run.loop.parallel) await dropTaskBranches(context, state).catch(() => {});
+  if (hasSucceeded) await context.workspace.remove().catch(() => {});
 
+  const hasWork = run.origin ? Boolean(halt?.review?.diff_summary) : state.attempts > 0;
+  const failure = hasSucceeded && hasWork && (await runHook(context, state, "on_success", state.limits.check_minutes));
+  const warnings = failure ? [`${failure}. To run it again: toolrail loop resume ${run.id}`] : [];
+  const warned = { ...state, warnings: [...state.warnings, ...warnings] };
+  if (failure) writeReport(warned, context.host);
+  const unsent = await runHook(context, warned, "notify", 1);
+  return {
+    type: "reported",
+    warnings: unsent ? [...warnings, unsent] : warnings,
+    ...(failure && { unpublished: true }),
+  };
+}
+
+/** Runs one of the user's own commands, in their folder and with their variables. Returns why it failed, if it did. */
+async function runHook(context: StepContext, state: RunState, name: "on_success" | "notify", minutes: number) {
+  const { id, loop, directory, origin } = state.run;
+  const line = loop[name];
+  if (!line) return undefined;
+  const result = resultOf(state, context.host);
   const env = {
     ...process.env,
     TOOLRAIL_LOOP_RUN: id,
     TOOLRAIL_LOOP_NAME: loop.name,
     TOOLRAIL_LOOP_OUTCOME: state.halt?.outcome,
     TOOLRAIL_LOOP_REASON: state.halt?.reason,
-    TOOLRAIL_LOOP_REPORT: file,
+    TOOLRAIL_LOOP_REPORT: result.data.report,
+    TOOLRAIL_LOOP_BRANCH: origin?.branch,
+    TOOLRAIL_LOOP_BASE: origin?.base_branch,
   };
-  const input = `${JSON.stringify(resultOf(state, context.host))}\n`;
+  const input = `${JSON.stringify(result)}\n`;
   // Use a new signal, so that the notification is also sent for a stopped run.
   const { signal } = new AbortController();
   const cwd = existsSync(directory) ? directory : context.folder;
-  const { code, summary, output } = await shell(context, loop.notify, { ms: MINUTE, signal, cwd, env, input });
-  return { type: "reported", warnings: code === 0 ? [] : [`notify ${summary} ${output.slice(-300)}`.trim()] };
+  const { code, summary, output } = await shell(context, line, { ms: minutes * MINUTE, signal, cwd, env, input });
+  return code === 0 ? undefined : `${name} ${summary} ${output.slice(-300)}`.trim();
 }

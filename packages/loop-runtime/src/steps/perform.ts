@@ -8,6 +8,8 @@ import type { StepContext, StepOptions } from "./context.ts";
 import { prepare, save } from "./files.ts";
 import { halt, report } from "./finish.ts";
 import { judge } from "./judge.ts";
+import { merge, setAside } from "./merge.ts";
+import { round } from "./round.ts";
 import { work } from "./work.ts";
 
 type Doable = Exclude<Step, { step: "end" }>;
@@ -52,6 +54,12 @@ async function perform(context: StepContext, state: RunState, step: Doable, opti
       return check(context, state, step, options);
     case "work":
       return work(context, state, step, options);
+    case "round":
+      return round(context, state, step, options);
+    case "merge":
+      return merge(context, state, step.task, options);
+    case "set_aside":
+      return setAside(context, state, step.task, step.reason);
     case "save":
       return save(context, state, step.unsaved);
     case "judge":

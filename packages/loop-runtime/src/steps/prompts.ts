@@ -40,6 +40,21 @@ function setbacks({ drift, verdict, last }: RunState) {
   );
 }
 
+/** Says why a parallel task's work was not merged, if its own failing checks do not show that. */
+function mergeFailure(state: RunState) {
+  const { conflicts = [], results = [], commit } = state.drafts?.[state.task] ?? {};
+  const active = new Set(activeChecks(state).map(({ id }) => id));
+  const broken = results.filter(({ id, status }) => status !== "passed" && !active.has(id));
+  return section(
+    "Why your work was not merged",
+    conflicts.length > 0 &&
+      `It conflicts with another task's work in ${some(conflicts.map(code), 20)}. The files now hold that work and ` +
+        `not yours, so make your change again. Your earlier version is commit ${commit}.`,
+    broken.length > 0 && "It breaks the checks of other tasks, whose work you now have:",
+    ...evidence(broken),
+  );
+}
+
 export function workPrompt(state: RunState, iteration: number, notesFile: string): string {
   const { run, limits } = state;
   const { goal, tasks, protect } = run.loop;
@@ -61,6 +76,7 @@ export function workPrompt(state: RunState, iteration: number, notesFile: string
     section("Checks", bullets(...activeChecks(state).map(({ check }) => code(labelOf(check))))),
     section("Failing now", ...evidence(unmetChecks(state))),
     setbacks(state),
+    mergeFailure(state),
     section("Notes from earlier iterations", state.notes && fenced(state.notes)),
     section(
       "Rules",

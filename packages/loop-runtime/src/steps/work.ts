@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { shorten } from "../processes/output.ts";
-import type { Fact, WorkStep } from "../rules/events.ts";
+import type { FactOf, WorkStep } from "../rules/events.ts";
 import type { AgentSpec } from "../rules/loop.ts";
 import type { RunState } from "../rules/state.ts";
 import { readText, replaceFile } from "../workspace/files.ts";
@@ -13,7 +13,12 @@ import { cleaned } from "./shell.ts";
 const MAX_PLAN = 16_000;
 
 /** One iteration: a fresh agent, given the goal, the failing checks and the notes. */
-export async function work(context: StepContext, state: RunState, step: WorkStep, options: StepOptions): Promise<Fact> {
+export async function work(
+  context: StepContext,
+  state: RunState,
+  step: WorkStep & { task?: number },
+  options: StepOptions,
+): Promise<FactOf<"worked">> {
   const { iteration, timeout_ms, budget, purpose: role } = step;
   const spec = state.run.loop.agents[step.rung] as AgentSpec;
   const question = { role, iteration, timeout_ms, budget };
@@ -25,18 +30,19 @@ export async function work(context: StepContext, state: RunState, step: WorkStep
     return { type: "worked", attempt, notes: state.notes, plan };
   }
   // The notes have their own folder, so that an agent's sandbox can be given access to nothing else.
-  const notes_file = join(context.folder, "notes", "notes.md");
+  const notes_file = join(context.folder, "notes", step.task === undefined ? "" : `task-${step.task + 1}`, "notes.md");
   replaceFile(notes_file, state.notes);
   const prompt = workPrompt(state, iteration, notes_file);
+  const task = state.run.loop.tasks[state.task];
   const { attempt, notes, unmasked } = await askAgent(
-    context,
+    { ...context, env: { ...context.env, TOOLRAIL_LOOP_TASK: task && `${state.task + 1}` } },
     state,
     spec,
     { ...question, prompt, notes_file },
     options,
   );
   const written = notes ?? readText(notes_file) ?? state.notes;
-  const claim = state.run.loop.tasks[state.task]?.checks.length === 0 ? readClaim(unmasked) : undefined;
+  const claim = task?.checks.length === 0 ? readClaim(unmasked) : undefined;
   return {
     type: "worked",
     attempt: { ...attempt, ...(claim && { claim }) },

@@ -1,6 +1,6 @@
 import { nameOf } from "../agents/check-agents.ts";
 import { MINUTE, UNITS } from "../rules/budget.ts";
-import type { Attempt, EventOf, LoopEvent, Step } from "../rules/events.ts";
+import type { Attempt, CheckResult, EventOf, LoopEvent, Step } from "../rules/events.ts";
 import type { Check, Run } from "../rules/loop.ts";
 import { amountOf, count, duration, some } from "../rules/text.ts";
 
@@ -12,15 +12,31 @@ export function describeEvent(event: LoopEvent, run: Run): string[] {
     case "prepared":
       return [`Ready, with ${count(event.protected_files, "protected file")}`, ...event.warnings.map(warning)];
     case "began":
-      return [beginning(event.step, run)];
+      return event.step.step === "round"
+        ? event.step.work.map((step) => `${beginning(step, run)} (task ${step.task + 1})`)
+        : [beginning(event.step, run)];
     case "worked":
       return [`  ${ending(event.attempt, event.ms)}`];
+    case "round_worked":
+      return event.iterations.flatMap(({ task, attempt, reverted, undone }) => [
+        `  task ${task + 1} ${ending(attempt)}`,
+        ...reverting([...reverted, ...undone]),
+      ]);
+    case "merged":
+      return [`Merged task ${event.task + 1}`, ...event.results.map(checking)];
+    case "not_merged":
+      return [
+        `Task ${event.task + 1} is not merged${event.conflicts.length > 0 ? `: it conflicts in ${some(event.conflicts)}` : ""}`,
+        ...event.results.map(checking),
+      ];
+    case "set_aside":
+      return [`Task ${event.task + 1} is set aside: ${event.reason}`];
     case "saved":
       return saving(event);
     case "checked":
       return [
         ...(event.where === "clean" ? ["Checked again on a clean checkout of the branch"] : []),
-        ...event.results.map(({ status, label, summary }) => `  ${status}: ${label} (${summary})`),
+        ...event.results.map(checking),
         ...reverting(event.reverted),
       ];
     case "judged":
@@ -46,6 +62,7 @@ export function describeEvent(event: LoopEvent, run: Run): string[] {
 }
 
 const warning = (text: string) => `Warning: ${text}`;
+const checking = ({ status, label, summary }: CheckResult) => `  ${status}: ${label} (${summary})`;
 const reverting = (files: string[]) => (files.length > 0 ? [`  reverted protected files: ${some(files)}`] : []);
 
 function opening({ id, loop: { name, limits }, origin, measured }: Run): string[] {
@@ -70,9 +87,9 @@ function beginning(step: Step, { loop }: Run): string {
   return `Iteration ${step.iteration}${step.purpose === "plan" ? ", planning" : ""}: ${name}`;
 }
 
-function ending({ ended, detail, usage, denials = [] }: Attempt, ms: number): string {
+function ending({ ended, detail, usage, denials = [] }: Attempt, ms?: number): string {
   const spent = UNITS.flatMap((unit) => (usage[unit] === undefined ? [] : [amountOf(unit, usage[unit])]));
-  const facts = [ended.replace("_", " "), duration(ms), ...spent].join(", ");
+  const facts = [ended.replace("_", " "), ...(ms === undefined ? [] : [duration(ms)]), ...spent].join(", ");
   return `${facts}${detail ? `: ${detail}` : ""}${denials.length > 0 ? `; denied: ${some(denials)}` : ""}`;
 }
 

@@ -5,6 +5,7 @@ import { shorten } from "../processes/output.ts";
 import { MINUTE } from "../rules/budget.ts";
 import type { Unit } from "../rules/loop.ts";
 import { activeChecks, type RunState } from "../rules/state.ts";
+import { setAsideTasks, taskBranch, taskStatus } from "../rules/tasks.ts";
 import { amountOf, count, duration, some } from "../rules/text.ts";
 import { labelOf } from "./describe.ts";
 import { bullets, code, fenced, paragraphs, section } from "./markdown.ts";
@@ -26,6 +27,7 @@ function renderReport(state: RunState): string {
     halt && section("Why it stopped", fenced(`${halt.reason}\n\n${halt.next_step}`)),
     section("Goal", fenced(run.loop.goal)),
     section("Tasks", tasks(state)),
+    section("Tasks that were set aside", ...stuckTasks(state)),
     section("Plan", state.plan && fenced(state.plan)),
     section("Changes", ...changes(state)),
     section("Read these lines before you merge", suspectLines(state)),
@@ -46,12 +48,22 @@ function readiness({ run: { origin }, halt }: RunState): string {
   return halt.review?.diff_summary ? "Ready to merge." : "Nothing to merge.";
 }
 
-function tasks({ run, task: done }: RunState): string {
-  const lines = run.loop.tasks.map(({ task, checks }, index) => {
-    const caveat = index < done && checks.length === 0 ? " (no check of its own)" : "";
-    return `[${index < done ? "x" : " "}] ${code(task)}${caveat}`;
+function tasks(state: RunState): string {
+  const lines = state.run.loop.tasks.map(({ task, checks }, index) => {
+    const status = taskStatus(state, index);
+    const caveats = { done: checks.length === 0 ? " (no check of its own)" : "", set_aside: " (set aside)", open: "" };
+    return `[${status === "done" ? "x" : " "}] ${code(task)}${caveats[status]}`;
   });
   return bullets(...lines);
+}
+
+function stuckTasks(state: RunState): string[] {
+  const { loop, origin } = state.run;
+  return setAsideTasks(state).map(({ task, reason, commit }) => {
+    const place = loop.parallel && origin ? taskBranch(origin.branch, task) : commit?.slice(0, 10);
+    const work = commit && place && `Its unfinished work is in ${code(place)}.`;
+    return paragraphs(`### Task ${task + 1}`, fenced(reason), work);
+  });
 }
 
 function changes({ run: { origin, directory }, halt, snapshot }: RunState) {

@@ -6,7 +6,8 @@ import { writeWhole } from "@toolrail/schema-core/files";
 import type { Review } from "../rules/events.ts";
 import type { Origin } from "../rules/loop.ts";
 import { readRecord, remove } from "./files.ts";
-import { entriesOf, type Git } from "./git.ts";
+import type { Git } from "./git.ts";
+import { commitTree, mergeTrees } from "./merge.ts";
 
 export function runBranch(origin: Origin, folder: string, git: Git) {
   const ref = `refs/heads/${origin.branch}`;
@@ -36,8 +37,7 @@ export function runBranch(origin: Origin, folder: string, git: Git) {
         throw new ToolrailError("BRANCH_MOVED", `Someone else has moved ${origin.branch}`, nextStep);
       }
       const last = isAhead ? { commit: tip, tree: await git(["rev-parse", `${tip}^{tree}`]) } : parent;
-      const create = ["commit-tree", "--no-gpg-sign", "-p", last.commit, tree];
-      const commit = tree === last.tree ? last.commit : await git(create, { input: message });
+      const commit = tree === last.tree ? last.commit : await commitTree(git, tree, [last.commit], message);
       if (commit === tip) return commit;
       if (checkedOut) {
         const reason = `${origin.branch} is checked out in ${checkedOut}, which a commit would disturb`;
@@ -52,11 +52,9 @@ export function runBranch(origin: Origin, folder: string, git: Git) {
       const stat = ["diff", "--stat=100", "--stat-count=100", "--no-ext-diff", origin.base, commit, "--"];
       const diff_summary = await git(stat);
       if (!origin.base_branch) return { diff_summary, merge: "unknown", conflicts: [] };
-      const trial = ["merge-tree", "--write-tree", "--name-only", "--no-messages", "-z"];
-      const merged = await git([...trial, `refs/heads/${origin.base_branch}`, commit], { accept: [1, 128, 129] });
-      const [tree, ...conflicts] = entriesOf(merged);
+      const { tree, conflicts } = await mergeTrees(git, `refs/heads/${origin.base_branch}`, commit);
       if (!tree) return { diff_summary, merge: "unknown", conflicts: [] };
-      return { diff_summary, merge: conflicts.length > 0 ? "conflict" : "clean", conflicts: conflicts.slice(0, 100) };
+      return { diff_summary, merge: conflicts.length > 0 ? "conflict" : "clean", conflicts };
     },
   };
 }

@@ -44,7 +44,7 @@ async function locate(git: Git, loop: Loop, directory: string) {
   } catch (error) {
     const isAboutApi = [loop, ...loop.tasks].some(({ checks }) => checks.some((check) => "call" in check));
     if (!/not a git repository|ENOENT/.test((error as Error).message)) throw error;
-    if (isAboutApi && loop.git === undefined) return undefined;
+    if (isAboutApi && loop.git === undefined && !loop.parallel) return undefined;
     throw new ToolrailError(
       "NOT_A_REPOSITORY",
       `${directory} is not in a git repository, or git is not installed`,

@@ -30,6 +30,7 @@ export function inPlace({ directory: root, loop }: Run, folder: string): Workspa
     seal: async () => {},
     list,
     newIgnored: async () => [],
+    checkOut: async () => {},
     save: snapshot,
     discard: async ({ tree }) => (await snapshot()).tree !== tree,
     diff: async () => undefined,

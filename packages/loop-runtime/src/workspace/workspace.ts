@@ -13,6 +13,8 @@ export type Workspace = {
   list(): Promise<string[]>;
   /** Lists the ignored files that have appeared since setup. */
   newIgnored(): Promise<string[]>;
+  /** Replaces the files with those of a git tree, for `save` to commit. Ignored files stay. */
+  checkOut(tree: string): Promise<void>;
   /** Saves a snapshot of the files, after `previous`. */
   save(previous: Snapshot | undefined, message: string): Promise<Snapshot>;
   /**

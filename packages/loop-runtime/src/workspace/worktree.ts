@@ -76,6 +76,8 @@ export function worktree(run: Run, origin: Origin, folder: string, env: NodeJS.P
 
     newIgnored,
 
+    checkOut: async (tree) => void (await git(["read-tree", "-u", "--reset", tree])),
+
     async save(previous, message) {
       const parent = previous?.commit ?? origin.base;
       const parentTree = previous?.tree ?? (await repository(["rev-parse", `${parent}^{tree}`]));

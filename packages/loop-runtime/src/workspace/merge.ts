@@ -1,0 +1,22 @@
+import { entriesOf, type Git } from "./git.ts";
+
+/** Merges two commits without touching any file or ref. There is no `tree` if git cannot merge them at all. */
+export async function mergeTrees(
+  git: Git,
+  ours: string,
+  theirs: string,
+): Promise<{ tree?: string; conflicts: string[] }> {
+  const merge = ["merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", ours, theirs];
+  const [tree, ...conflicts] = entriesOf(await git(merge, { accept: [1, 128, 129] }));
+  return { tree, conflicts: conflicts.slice(0, 100) };
+}
+
+/** Makes a commit that no ref points to yet. */
+export const commitTree = (git: Git, tree: string, parents: string[], message: string) =>
+  git(["commit-tree", "--no-gpg-sign", ...parents.flatMap((parent) => ["-p", parent]), tree], { input: message });
+
+/** Whether merging the branch `work` would still change the branch `base`. It is false after a squash or a rebase too. */
+export async function isUnmerged(git: Git, base: string, work: string): Promise<boolean> {
+  const { tree } = await mergeTrees(git, `refs/heads/${base}`, `refs/heads/${work}`);
+  return tree !== undefined && tree !== (await git(["rev-parse", `refs/heads/${base}^{tree}`]));
+}
