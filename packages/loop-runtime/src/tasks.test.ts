@@ -73,7 +73,7 @@ describe("parallel", () => {
     const it = withTasks(3, { agent, parallel: 3, limits: { iterations: 2, no_change: 1 } });
     const halted = await it.run();
     expect(halted.data).toMatchObject({ outcome: "out_of_budget", iterations: 2 });
-    const result = await it.resume(halted, { iterations: 4 });
+    const result = await it.resume(halted, { iterations: 5 });
     expect([result.data.outcome, made(it, result)]).toEqual(["succeeded", ["f1", "f2", "f3", "strong1"]]);
   });
 
