@@ -991,6 +991,9 @@ importers:
       '@toolrail/sandbox':
         specifier: workspace:^
         version: link:../sandbox
+      '@toolrail/schema-core':
+        specifier: workspace:^
+        version: link:../schema-core
       p-limit:
         specifier: ^6.2.0
         version: 6.2.0
@@ -998,9 +1001,6 @@ importers:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
-      '@toolrail/schema-core':
-        specifier: workspace:^
-        version: link:../schema-core
       '@toolrail/testing':
         specifier: workspace:^
         version: link:../../testing

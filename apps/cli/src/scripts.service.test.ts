@@ -1,5 +1,18 @@
-import { CLI, cliIn, filesHolding, startGitea, startKubernetes, startVault, tempFolder } from "@toolrail/testing";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import {
+  CLI,
+  cliIn,
+  filesHolding,
+  serveNotes,
+  startGitea,
+  startKubernetes,
+  startVault,
+  tempFolder,
+} from "@toolrail/testing";
+import { openHome } from "@toolrail/testing/home";
 import { connectMcp } from "@toolrail/testing/mcp";
+import { startPostgres } from "@toolrail/testing/postgres";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 
 const connect = async (home) => {
@@ -120,4 +133,25 @@ test("a script copies a secret from Vault to Kubernetes, and no result or file h
   expect(result).toMatchObject({ ok: true, write_id: failed.error.write_id });
   expect(JSON.stringify([dry, failed, result])).not.toContain(password);
   expect(JSON.stringify(await kubernetes.api("GET", "/api/v1/namespaces/default/secrets/db"))).toContain(encoded);
+});
+
+test("a run that waits for a person goes on at another replica", { timeout: 180_000 }, async () => {
+  const postgres = await startPostgres();
+  onTestFinished(postgres.stop);
+  const { home, texts } = await serveNotes();
+  const files = { ".env": `TOOLRAIL_DATABASE_URL=${await postgres.emptyUrl()}` };
+  const [one, two] = [tempFolder(files), tempFolder(files)].map((folder) => {
+    cpSync(join(home, "catalog"), join(folder, "catalog"), { recursive: true });
+    return openHome({ folder, env: {} });
+  });
+  const code = `await call("notes_add", { text: (await call("notes_get", { id: "1" })).text + Math.random() });
+    for (const id of ["1", "2"]) await call("notes_remove", { id });`;
+  try {
+    const { error } = await one.gateway.run({ code, idempotency_key: "k" });
+    await two.gateway.operator.answer({ id: error.approval_id, granted: true });
+    expect(await two.gateway.run({ code, idempotency_key: "k" })).toMatchObject({ ok: true, write_id: error.write_id });
+    expect(texts()).toEqual([expect.stringMatching(/^one0\./)]);
+  } finally {
+    await Promise.all([one.close(), two.close()]);
+  }
 });

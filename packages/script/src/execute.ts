@@ -2,12 +2,14 @@ import { failure, type ToolError, toFailure } from "@toolrail/error-shape";
 import type { Pipeline } from "@toolrail/gateway";
 import { fingerprint } from "@toolrail/idempotency";
 import { checkGuestValue, SandboxError, withSandbox } from "@toolrail/sandbox";
+import { jsonBytes } from "@toolrail/schema-core/calls";
 import pLimit, { type LimitFunction } from "p-limit";
 import * as v from "valibot";
 import { guestSetup, type Start } from "./guest.ts";
 
 const LIMITS = { seconds: 10, megabytes: 128 };
 const MAX_CALLS = 5000;
+const MAX_READ_MEGABYTES = 128;
 const MAX_MINUTES = 10;
 const MAX_LOG_CHARACTERS = 4000;
 const CONCURRENT_CALLS = 8;
@@ -61,6 +63,7 @@ export async function execute(pipeline: Pipeline, code: string, start: Start, ho
   const counts = new Map<string, number>();
   let deadline = Number.POSITIVE_INFINITY;
   let previous: Promise<unknown> = Promise.resolve();
+  let bytesRead = 0;
   let hasEnded = false;
 
   function count(name: string): number {
@@ -92,9 +95,22 @@ export async function execute(pipeline: Pipeline, code: string, start: Start, ho
     previous = Promise.allSettled([earlier, host.perform(step)]).then(([before, own]) => {
       if (before.status === "rejected") throw before.reason;
       if (own.status === "rejected") throw own.reason;
+      // Every reply is kept until the run ends, for its journal and for masking.
+      bytesRead += jsonBytes(own.value);
+      if (bytesRead > MAX_READ_MEGABYTES * 2 ** 20) throw new SandboxError(`read more than ${MAX_READ_MEGABYTES} MB`);
       host.onAnswer?.(step, own.value);
       const { next_page: page, ...answer } = own.value;
       return page === undefined ? answer : { ...answer, cursor: cursors.push({ request: step.request, page }) - 1 };
+    });
+    return previous;
+  }
+
+  /** This is answered in turn like a call, since its timing must not change the script's path. */
+  function isWrite(tool: unknown): Promise<unknown> {
+    const effect = pipeline.effect(checkGuestValue(v.string(), tool));
+    previous = Promise.allSettled([previous, effect]).then(([before, own]) => {
+      if (before.status === "rejected") throw before.reason;
+      return own.status === "fulfilled" && (own.value ?? "read") !== "read";
     });
     return previous;
   }
@@ -104,7 +120,7 @@ export async function execute(pipeline: Pipeline, code: string, start: Start, ho
     const returned = await inSlot(caller, () => {
       deadline = performance.now() + MAX_MINUTES * 60_000;
       const source = `export default async function () { ${code}\n}`;
-      return withSandbox(source, { ...options, functions: { request }, setup: guestSetup(start) }, (call) =>
+      return withSandbox(source, { ...options, functions: { request, isWrite }, setup: guestSetup(start) }, (call) =>
         call("main"),
       );
     });

@@ -9,8 +9,9 @@ export type Start = { now: number; seed: number };
  * that it sends. `writes` counts the writes seen so far, which tells a read before a write from the same read after it.
  */
 export const guestSetup = ({ now, seed }: Start) => `(load) => {
-  const send = request;
+  const { request: send, isWrite } = globalThis;
   delete globalThis.request;
+  delete globalThis.isWrite;
   const logs = [];
   let writes = 0;
   let seed = ${seed};
@@ -53,17 +54,48 @@ export const guestSetup = ({ now, seed }: Start) => `(load) => {
     throw Object.assign(error, { message: message + ". Its fields: " + Object.keys(data).slice(0, 20).join(", ") });
   }
 
+  // For each list that is being gone through and has more pages, the function that reads the rest.
+  const unread = new Set();
+
   async function* pages(error, tool, args, pick) {
+    const buffered = [];
     let cursor;
-    do {
-      const reply = await ask(error, { tool, args, cursor, is_list: true });
-      if (reply.is_unknown) return;
-      yield* findList(error, reply.data, pick);
-      cursor = reply.cursor;
-    } while (cursor !== undefined);
+    let queue = Promise.resolve();
+    const readRest = () => readWhile(() => true);
+    const readWhile = (isWanted) => (queue = queue.then(async () => {
+      while (unread.has(readRest) && isWanted()) {
+        const reply = await ask(error, { tool, args, cursor, is_list: true });
+        if (!reply.is_unknown) buffered.push(findList(error, reply.data, pick));
+        cursor = reply.cursor;
+        if (cursor === undefined) unread.delete(readRest);
+      }
+    }));
+    unread.add(readRest);
+    try {
+      while (await readWhile(() => buffered.length === 0).then(() => buffered.length)) yield* buffered.shift();
+    } finally {
+      unread.delete(readRest);
+    }
   }
 
-  globalThis.call = (tool, args) => ask(new Error(), { tool, args }).then((reply) => (reply.is_unknown ? unknown : reply.data));
+  // A write can shift a list's later pages, so that items would be skipped or seen twice. Those pages are read first.
+  const effects = new Map();
+  async function readListsBefore(tool) {
+    if (!effects.has(tool)) effects.set(tool, isWrite(tool));
+    if (await effects.get(tool)) await Promise.all([...unread].map((readRest) => readRest()));
+  }
+
+  async function callTool(error, tool, args) {
+    if (unread.size > 0 && typeof tool === "string") {
+      // The script may change its object while this waits.
+      args = JSON.parse(JSON.stringify({ args }, (_, value) => (typeof value === "bigint" ? String(value) : value))).args;
+      await readListsBefore(tool);
+    }
+    const reply = await ask(error, { tool, args });
+    return reply.is_unknown ? unknown : reply.data;
+  }
+
+  globalThis.call = (tool, args) => callTool(new Error(), tool, args);
   globalThis.items = (tool, args, pick) => pages(new Error(), tool, args, pick);
 
   return {

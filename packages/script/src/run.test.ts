@@ -1,5 +1,5 @@
 import { MASK } from "@toolrail/schema-core";
-import { filesHolding, serveNotes } from "@toolrail/testing";
+import { filesHolding, serve, serveNotes, tempFolder } from "@toolrail/testing";
 import { openHome } from "@toolrail/testing/home";
 import { expect, onTestFinished, test } from "vitest";
 
@@ -143,4 +143,41 @@ test("the approval and the history have the code, and no file has a secret that 
   const { write_id } = await gateway.run({ code }, yes);
   expect((await gateway.operator.find({ write_id })).data).toMatchObject({ state: "succeeded", args: { code: shown } });
   expect(filesHolding(home, ["correct-horse"])).toEqual([]);
+});
+
+async function setUpList(handler) {
+  const { url, requests } = await serve(handler);
+  const number = { type: "integer" };
+  const paging = { type: "offset", param: "offset" };
+  const tools = {
+    list: { description: "List", method: "GET", path: "/open", params: { offset: number }, paging },
+    finish: { description: "Finish", method: "POST", path: "/done/{id}", params: { id: number } },
+  };
+  const folder = tempFolder({ "catalog/jobs.json": { namespace: "jobs", base_url: url, tools } });
+  const { gateway, close } = openHome({ folder, env: {} });
+  onTestFinished(close);
+  return { gateway, requests };
+}
+
+test("items skips nothing while its loop shortens the list, and reads no page that is not needed", async () => {
+  const open = new Set([1, 2, 3, 4, 5]);
+  const { gateway, requests } = await setUpList(({ method, url }) => {
+    const number = Number(/\d*$/.exec(url)[0]);
+    return { json: method === "POST" ? open.delete(number) : [...open].slice(number, number + 2) };
+  });
+  const first = 'for await (const id of items("jobs_list")) return [id, await call("jobs_list")]';
+  expect((await gateway.run({ code: first })).data).toEqual([1, [1, 2]]);
+  expect(requests).toHaveLength(2);
+  const code = 'for await (const id of items("jobs_list")) await call("jobs_finish", { id })';
+  expect(await gateway.run({ code })).toMatchObject({ ok: true });
+  expect([...open]).toEqual([]);
+});
+
+test("an integer beyond 2^53 and text outside ASCII cross the sandbox whole", async () => {
+  const { gateway, requests } = await setUpList((_, response) => {
+    response.setHeader("content-type", "application/json").end('[{"id":9007199254740993,"name":"é🙂\\u0000"}]');
+  });
+  const code = 'const [job] = await call("jobs_list"); await call("jobs_finish", { id: job.id }); return job';
+  expect((await gateway.run({ code })).data).toEqual({ id: "9007199254740993", name: "é🙂\0" });
+  expect(requests.at(-1).url).toBe("/done/9007199254740993");
 });

@@ -1,4 +1,4 @@
-import { isRecord, nearest } from "@toolrail/error-shape";
+import { nearest } from "@toolrail/error-shape";
 import { checkFormat } from "../files/check-format.ts";
 import type { Document } from "../files/document.ts";
 import type { Loaded } from "../interfaces.ts";
@@ -15,7 +15,7 @@ import { didYouMean, EntryError } from "./entry-error.ts";
 import { filterTools } from "./filters.ts";
 import type { Service } from "./format.ts";
 import { overrideRequest } from "./override.ts";
-import { isPattern, mergeEntries, readPatterns } from "./patterns.ts";
+import { isPattern, isTaskEntry, mergeEntries, readPatterns } from "./patterns.ts";
 import { addTasks } from "./tasks.ts";
 import { type Curation, curatedTool, declaredTool, type Entry } from "./tool-formats.ts";
 import { createToolset, idOf, type Toolset } from "./toolset.ts";
@@ -51,7 +51,7 @@ export async function applyEntries(
   }
 
   const curations = new Map<string, Curation>();
-  const tasks = new Map(Object.entries(entries).filter(([, entry]) => isRecord(entry) && "steps" in entry));
+  const tasks = new Map(Object.entries(entries).filter(([, entry]) => isTaskEntry(entry)));
   const callIds = ids.filter((id) => !tasks.has(id));
   const names = [...new Set([...set.tools.keys(), ...callIds.map(set.nameOf)])];
   const { patterns, problems: patternProblems } = await readPatterns(document, entries, names);

@@ -12,8 +12,11 @@ export type Pattern = { key: string; names: ReadonlySet<string>; entry?: Entry }
 
 /** Whether an entry applies to many tools. One that declares a tool does not, whatever it is called. */
 export function isPattern(key: string, entry: unknown): boolean {
-  return key.includes("*") && !(isRecord(entry) && ("path" in entry || "steps" in entry));
+  return key.includes("*") && !isTaskEntry(entry) && !(isRecord(entry) && "path" in entry);
 }
+
+/** Whether an entry makes a tool of others, by steps or by a script. */
+export const isTaskEntry = (entry: unknown) => isRecord(entry) && ("steps" in entry || "script" in entry);
 
 /** The patterns among a file's entries, in the order in which they are written, each with the `names` that it matches. */
 export async function readPatterns(document: Document, entries: Record<string, unknown>, names: string[]) {

@@ -34,6 +34,8 @@ export function checkSteps({ steps, result, params }: DeclaredTask, set: Toolset
 }
 
 function toStep({ pin, ...step }: DeclaredStep, original: Tool, where: Path): UsedStep {
+  if (isTask(original) && original.binding.script !== undefined)
+    throw new EntryError([...where, "tool"], "is a script, which cannot be a step");
   if (isTask(original) && pin) throw new EntryError([...where, "pin"], "is only for a tool that is not made of steps");
   if (isTask(original) && step.optional && original.effect !== "read")
     throw new EntryError([...where, "optional"], "is not for a task that writes, which could be left half done");

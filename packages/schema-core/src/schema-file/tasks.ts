@@ -8,13 +8,14 @@ import type { Effect, Tool } from "../tool.ts";
 import { curate } from "./curate.ts";
 import { checkedSchema, declaredInput } from "./declared-tool.ts";
 import { EntryError } from "./entry-error.ts";
+import { readScript } from "./scripts.ts";
 import { checkSteps, type UsedStep } from "./task-steps.ts";
 import { type DeclaredTask, declaredTask } from "./tool-formats.ts";
 import type { Toolset } from "./toolset.ts";
 
 const EFFECTS: Effect[] = ["read", "write", "destructive"];
 
-/** Adds the tools that entries make of `steps`, each after the tasks that it uses. */
+/** Adds the tools that entries make of `steps` or a `script`, each after the tasks that it uses. */
 export async function addTasks(
   set: Toolset,
   document: Document,
@@ -29,9 +30,20 @@ export async function addTasks(
     started.add(id);
     const chain = [...above, id];
     await set.settle(id, async () => {
-      if (set.tools.has(set.nameOf(id)))
-        throw new EntryError(["steps"], "cannot be given to an imported tool; use a new name for the task");
-      const entry = await checkFormat(declaredTask, document, { path: ["tools", id], value: entries.get(id) });
+      const part = { path: ["tools", id], value: entries.get(id) };
+      const named = { name: set.nameOf(id), namespace };
+      const isScript = Object.hasOwn(part.value ?? {}, "script");
+      if (set.tools.has(named.name))
+        throw new EntryError(
+          [isScript ? "script" : "steps"],
+          "cannot be given to an imported tool; use a new name for the task",
+        );
+      if (isScript) {
+        const { entry, used, script } = await readScript(set, document, part, (tool) => taskMeant(tool) !== undefined);
+        const task = toTask(named, entry, used, set);
+        return curateTask({ ...task, binding: { ...task.binding, script } }, entry);
+      }
+      const entry = await checkFormat(declaredTask, document, part);
       for (const [index, step] of entry.steps.entries()) {
         const inner = taskMeant(step.tool);
         if (inner === undefined) continue;
@@ -39,12 +51,14 @@ export async function addTasks(
         if (cycle) throw new EntryError(["steps", index, "tool"], `makes a cycle: ${cycle}`);
         await add(inner, chain);
       }
-      const task = toTask({ name: set.nameOf(id), namespace }, entry, checkSteps(entry, set), set);
-      return curate(task, { ...entry, effect: strongestEffect([task, entry]) });
+      return curateTask(toTask(named, entry, checkSteps(entry, set), set), entry);
     });
   }
   for (const id of entries.keys()) await add(id, []);
 }
+
+const curateTask = (task: Task, entry: DeclaredTask) =>
+  curate(task, { ...entry, effect: strongestEffect([task, entry]) });
 
 function strongestEffect(among: { effect?: Effect }[]): Effect {
   return EFFECTS.findLast((each) => among.some(({ effect }) => effect === each)) ?? "read";

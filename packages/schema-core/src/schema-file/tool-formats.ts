@@ -117,7 +117,7 @@ const step = strictMapping({
   optional: v.optional(v.boolean()),
 });
 
-export const declaredTask = strictMapping({
+const taskHead = {
   ...wording,
   ...signature,
   params: v.nullish(
@@ -130,6 +130,16 @@ export const declaredTask = strictMapping({
     ),
     {},
   ),
+};
+
+export const declaredScript = strictMapping({
+  ...taskHead,
+  script: text,
+  uses: v.pipe(oneOrMany(text), v.minLength(1, "must name a tool")),
+});
+
+export const declaredTask = strictMapping({
+  ...taskHead,
   steps: v.pipe(v.array(step), v.minLength(1, "must have a step"), v.maxLength(200, "must have at most 200 steps")),
   result: v.optional(v.unknown()),
   allow_irreversible: v.optional(v.boolean()),
