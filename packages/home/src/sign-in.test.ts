@@ -301,3 +301,49 @@ test("what a credential provider throws is not shown to the caller", async () =>
   expect(result.error.message).toContain("The credential provider failed");
   expect(JSON.stringify(result)).not.toContain("secret-");
 });
+
+test("a token that expires on its way is replaced, but an API that refuses all tokens costs one refresh", async () => {
+  const issuer = await serveIssuer();
+  let refusals = 3;
+  const api = await serve(() => (refusals-- > 0 ? { status: 401 } : { json: {} }));
+  const home = homeWith({ "catalog/notes.yaml": { ...issuer.schema(), base_url: api.url } });
+  issuer.state.seconds = 0.001;
+  await home.login("notes", person());
+  expect(await home.gateway.call({ tool: "notes_me" })).toMatchObject({ ok: true });
+
+  Object.assign(issuer.state, { seconds: 3600, refreshes: 0 });
+  await home.login("notes", person());
+  refusals = 99;
+  expect((await home.gateway.call({ tool: "notes_me" })).error.next_step).toContain("check the login of notes");
+  expect(issuer.state.refreshes).toBe(1);
+});
+
+test("a client metadata URL is used as the client id, with no registration", async () => {
+  const client_metadata_url = "https://tools.example.com/client.json";
+  const { issuer, home } = await setUp({ client_id: undefined, client_metadata_url });
+  expect((await home.login("notes", person())).ok).toBe(true);
+  expect(new URLSearchParams(issuer.requests.at(-1).body).get("client_id")).toBe(client_metadata_url);
+});
+
+test("an MCP server cannot ask for a token that is meant for another resource", async () => {
+  const other = await serve();
+  const metadata = { resource: `${other.url}/mcp`, authorization_servers: [other.url] };
+  const mcp = await serve(({ url }) => (url.startsWith("/.well-known") ? { json: metadata } : { status: 401 }));
+  expect((await homeWith().add(`${mcp.url}/mcp`)).error.message).toContain("describes another resource");
+  expect(other.requests).toEqual([]);
+});
+
+test("a script acts as its caller, and is undone only with the account that ran it", async () => {
+  const { issuer, home } = await setUp({ per_caller: true });
+  const login = (caller, user) => Object.assign(issuer.state, { user }) && home.login("notes", { ...person(), caller });
+  const run = (caller) => home.gateway.run({ code: 'return (await call("notes_add", {})).author' }, { caller });
+  await login("local", "root");
+  await login("bo", "bo");
+  expect(JSON.stringify((await run("cy")).error)).toContain("toolrail login notes --caller cy");
+  const { data, write_id } = await run("bo");
+  expect(data).toBe("bo");
+  await login("bo", "someone else");
+  expect([(await home.gateway.undo(write_id, { caller: "bo" })).ok, issuer.notes.length]).toEqual([false, 1]);
+  await login("bo", "bo");
+  expect([(await home.gateway.undo(write_id, { caller: "bo" })).ok, issuer.notes.length]).toEqual([true, 0]);
+});

@@ -16,6 +16,11 @@ import { invalidatingCache } from "../middleware/cache.ts";
 import { withPinnedArguments } from "./pins.ts";
 import type { RequestContext } from "./types.ts";
 
+const MAX_RESENDS = 4;
+
+const isUnauthorized = (outcome: Outcome) =>
+  !outcome.ok && outcome.error.status === 401 && outcome.delivery !== "unknown";
+
 /** Sends a write for the ledger. A failure is thrown, and says whether the API may have acted on the request. */
 export async function sendWrite(
   context: RequestContext,
@@ -48,13 +53,14 @@ export async function execute(
   const prepared = await prepareExecutor(context, tool).catch(toFailure);
   if ("error" in prepared) return { ...prepared, delivery: "not_sent" };
   const send = ({ executor, options: own }: Prepared) => executor.execute(tool, args, { signal, ...own, ...options });
-  let outcome = await send(prepared);
+  let [sent, outcome] = [prepared, await send(prepared)];
   // After a 401 the API has done nothing, so even a write can be sent again with a renewed credential.
-  if (!outcome.ok && outcome.error.status === 401 && outcome.delivery !== "unknown") {
-    const renewed = await prepareExecutor(context, tool, prepared.credentials).catch(toFailure);
+  for (let resends = 0; resends < MAX_RESENDS && isUnauthorized(outcome); resends++) {
+    // A renewal is forced only once. After that, a new value means that the last one expired on its way.
+    const renewed = await prepareExecutor(context, tool, resends === 0 ? sent.credentials : undefined).catch(toFailure);
     if ("error" in renewed) return { ...renewed, delivery: "not_sent" };
-    const isNew = (variable: string) => renewed.credentials(variable) !== prepared.credentials(variable);
-    if (credentialVariables(tool).some(isNew)) outcome = await send(renewed);
+    if (credentialVariables(tool).every((name) => renewed.credentials(name) === sent.credentials(name))) break;
+    [sent, outcome] = [renewed, await send(renewed)];
   }
   for (const part of outcome.ok ? [outcome.data, outcome.content] : [outcome.error.upstream])
     secrets.notePayload(tool, "output", part);
