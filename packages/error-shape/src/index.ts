@@ -7,5 +7,6 @@ export { checkOptions, invalidOption, type OptionRule, type OptionRules } from "
 export { holdsPlaceholder, isPlaceholder, type Placeholder, placeholder } from "./placeholder.ts";
 export { isRecord, type JsonSchema, type SchemaView, viewSchema } from "./schema-view.ts";
 export { type Failure, failure, type ToolError } from "./shape.ts";
+export { inputJsonSchema, parseArguments, type StandardSchema } from "./standard-schema.ts";
 export { storageError, ToolrailError, toFailure } from "./thrown.ts";
 export { unknownField } from "./unknown-field.ts";

@@ -25,16 +25,20 @@ export type ArgumentError = {
 export function toArgumentErrors(issues: readonly Issue[], args: unknown, root: SchemaView): ArgumentError[] {
   const errors = new Map<string, ArgumentError>();
   for (const issue of issues) {
-    const base = (issue.path ?? []).map((segment) => {
-      const key = typeof segment === "object" ? segment.key : segment;
-      return typeof key === "number" ? key : String(key);
-    });
+    const base = toPath(issue);
     for (const path of issue.keys?.map((key) => [...base, key]) ?? [base]) {
       const id = JSON.stringify(path);
       if (!errors.has(id)) errors.set(id, toArgumentError(path, issue, args, root));
     }
   }
   return [...errors.values()].sort((a, b) => Number(b.kind === "unknown") - Number(a.kind === "unknown"));
+}
+
+export function toPath({ path = [] }: Issue): Path {
+  return path.map((segment) => {
+    const key = typeof segment === "object" ? segment.key : segment;
+    return typeof key === "number" ? key : String(key);
+  });
 }
 
 function toArgumentError(path: Path, issue: Issue, args: unknown, root: SchemaView): ArgumentError {

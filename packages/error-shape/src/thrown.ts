@@ -7,10 +7,12 @@ const FAILURE: unique symbol = Symbol.for("toolrail.failure");
 /** A failure that can be thrown. `toFailure` converts it back to a failure. */
 export class ToolrailError extends Error {
   override readonly name = "ToolrailError";
+  readonly code: ErrorCode;
   readonly [FAILURE]: Failure;
 
   constructor(code: ErrorCode, message: string, nextStep: string, details?: Partial<ToolError>) {
     super(message);
+    this.code = code;
     this[FAILURE] = failure(code, message, nextStep, details);
   }
 }

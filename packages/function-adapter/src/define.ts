@@ -1,50 +1,41 @@
-import { checkOptions, type OptionRules, ToolrailError } from "@toolrail/error-shape";
 import {
-  type Effect,
-  type Executor,
-  type InputSchema,
-  NAMESPACE_PATTERN,
-  type Tool,
-  toPlainJson,
-} from "@toolrail/schema-core";
+  checkOptions,
+  type OptionRules,
+  parseArguments,
+  type StandardSchema,
+  ToolrailError,
+} from "@toolrail/error-shape";
+import { type Effect, type Executor, NAMESPACE_PATTERN, type Tool, toPlainJson } from "@toolrail/schema-core";
 import { MAX_NAME_LENGTH } from "@toolrail/schema-core/catalog";
-import { type ConversionConfig, toJsonSchema } from "@valibot/to-json-schema";
-import type { GenericSchema } from "valibot";
-import * as v from "valibot";
 import { functionExecutor, type Runnable } from "./executor.ts";
-
-/** `v.object` drops a key that it does not know, so a misspelt argument would be lost in silence. */
-const refuseUnknownKeys: ConversionConfig["overrideSchema"] = ({ valibotSchema: { type }, jsonSchema }) => {
-  if (type === "object") return { ...jsonSchema, additionalProperties: false };
-  if (type !== "intersect") return undefined;
-  // Each part would refuse the other's keys.
-  return { ...jsonSchema, allOf: jsonSchema.allOf?.map((part) => ({ ...Object(part), additionalProperties: true })) };
-};
+import { toInputSchema } from "./input-schema.ts";
 
 const EFFECTS = ["read", "write", "destructive"];
+
+type Types<Schema extends StandardSchema> = NonNullable<Schema["~standard"]["types"]>;
 
 /** The second argument of a function. `signal` aborts when the call is cancelled or times out. */
 export type RunContext = { signal: AbortSignal };
 
 /** A function, and what an agent needs to know about it. */
-export type ToolDefinition<Input extends v.GenericSchema, Result> = {
+export type ToolDefinition<Input extends StandardSchema, Result> = {
   /** `NAMESPACE_TOOL`, such as `notes_add`. */
   name: string;
   description: string;
   effect: Effect;
-  /** A valibot object. */
+  /** An object schema of valibot, or of a library with Standard JSON Schema, such as zod 4.2 or later. */
   input: Input;
   /** Returns JSON. Throw a `ToolrailError` to refuse the call. After any other error, a write's outcome is unknown. */
-  run(args: v.InferOutput<Input>, context: RunContext): Result | Promise<Result>;
+  run(args: Types<Input>["output"], context: RunContext): Result | Promise<Result>;
   /**
    * Reverses a write, possibly after a restart. `result` is what `run` returned, serialized as JSON and parsed again.
    */
-  undo?(result: Result, args: v.InferOutput<Input>, context: RunContext): unknown;
+  undo?(result: Result, args: Types<Input>["output"], context: RunContext): unknown;
   /**
    * Reads what a write created, or returns nothing if it is gone. With this, `undo` will not destroy a later change.
    */
-  readBack?(result: Result, args: v.InferOutput<Input>, context: RunContext): unknown;
-  examples?: (v.InferInput<Input> & Record<string, unknown>)[];
+  readBack?(result: Result, args: Types<Input>["output"], context: RunContext): unknown;
+  examples?: (Types<Input>["input"] & Record<string, unknown>)[];
   /** 30 by default. */
   timeout_seconds?: number;
 };
@@ -52,7 +43,7 @@ export type ToolDefinition<Input extends v.GenericSchema, Result> = {
 /** A tool, the internal tools that implement its undo and read-back, and the executor that runs them all. */
 export type FunctionTool = { tool: Tool; inner: Tool[]; executor: Executor };
 
-const DEFINITION: OptionRules<ToolDefinition<v.GenericSchema, unknown>> = {
+const DEFINITION: OptionRules<ToolDefinition<StandardSchema, unknown>> = {
   name: "string",
   description: "string",
   effect: "any",
@@ -72,11 +63,11 @@ const DEFINITION: OptionRules<ToolDefinition<v.GenericSchema, unknown>> = {
  *   name: "math_add",
  *   description: "Add two numbers",
  *   effect: "read",
- *   input: v.object({ a: v.number(), b: v.number() }),
+ *   input: z.object({ a: z.number(), b: z.number() }),
  *   run: ({ a, b }) => a + b,
  * });
  */
-export function defineTool<Input extends v.GenericSchema, Result>(
+export function defineTool<Input extends StandardSchema, Result>(
   definition: ToolDefinition<Input, Result>,
 ): FunctionTool {
   checkOptions(definition, DEFINITION, "definition");
@@ -84,10 +75,11 @@ export function defineTool<Input extends v.GenericSchema, Result>(
   const namespace = namespaceOf(name);
   if (!EFFECTS.includes(effect)) throw invalid(name, `its effect must be one of ${EFFECTS.join(", ")}`);
   if (readBack && !undo) throw invalid(name, "readBack needs undo");
-  const schema = input?.["~standard"]?.vendor === "valibot" && toInputSchema(input);
-  if (!schema) throw invalid(name, "its input must be a valibot object");
+  const schema = toInputSchema(input);
+  if (!schema) throw invalid(name, "its input must be an object of valibot, or of a library with Standard JSON Schema");
   const common = { namespace, description, binding: { kind: "function" } };
-  const functions = new Map<string, Runnable>([[name, { input, run }]]);
+  const parse = (args: unknown) => parseArguments(input, args, schema);
+  const functions = new Map<string, Runnable>([[name, { parse, run }]]);
   const inner: Tool[] = [];
 
   // The pipeline stores an inverse as a tool call, so `undo` and `readBack` are tools too. Their names have a dot,
@@ -101,8 +93,11 @@ export function defineTool<Input extends v.GenericSchema, Result>(
       input: { type: "object", properties: { result: {}, args: {} } },
     });
     functions.set(tool, {
-      input: v.object({ result: v.unknown(), args: input }),
-      run: (sent: { result: Result; args: v.InferOutput<Input> }, context) => after(sent.result, sent.args, context),
+      async parse({ result, args }) {
+        const parsed = await parse(args);
+        return parsed.ok ? { ok: true, value: { result, args: parsed.value } } : parsed;
+      },
+      run: (sent: { result: Result; args: Types<Input>["output"] }, context) => after(sent.result, sent.args, context),
       mustFind: itsEffect === "read",
     });
     return { tool, args: { result: { $from: "$result" }, args: { $from: "$args" } } };
@@ -129,14 +124,4 @@ function namespaceOf(name: string): string {
 
 function invalid(name: string, reason: string): ToolrailError {
   return new ToolrailError("INVALID_CONFIG", `${name} cannot be a tool: ${reason}`, "Fix its definition.");
-}
-
-/**
- * Converts a valibot object to JSON Schema, or returns undefined for other types. Rules that JSON Schema cannot
- * express, such as `v.check`, are checked by valibot before each run.
- */
-function toInputSchema(input: GenericSchema): InputSchema | undefined {
-  const config = { typeMode: "input", errorMode: "ignore", overrideSchema: refuseUnknownKeys } as const;
-  const { $schema: _, ...schema } = toJsonSchema(input, config);
-  return schema.type === "object" ? ({ properties: {}, ...schema } as InputSchema) : undefined;
 }

@@ -1,10 +1,9 @@
 import { once } from "node:events";
 import { type Failure, failure, toFailure } from "@toolrail/error-shape";
 import { type Args, type Executor, type Outcome, type Tool, toPlainJson } from "@toolrail/schema-core";
-import * as v from "valibot";
 
 export type Runnable = {
-  input: v.GenericSchema;
+  parse(args: Args): Promise<{ ok: true; value: unknown } | Failure>;
   run(args: unknown, context: { signal: AbortSignal }): unknown;
   /** If set, an empty result means that the object no longer exists. */
   mustFind?: boolean;
@@ -18,11 +17,8 @@ export function functionExecutor(functions: ReadonlyMap<string, Runnable>, secon
   ): Promise<{ ok: true; runnable: Runnable; parsed: unknown } | Failure> {
     const runnable = functions.get(name);
     if (!runnable) return failure("UNKNOWN_TOOL", `This program has no function ${name}`, "Search for the tool.");
-    const { issues, output } = await v.safeParseAsync(runnable.input, args);
-    if (!issues) return { ok: true, runnable, parsed: output };
-    const path = v.getDotPath(issues[0]) ?? undefined;
-    const message = `${path ?? "The arguments"}: ${issues[0].message}`;
-    return failure("INVALID_ARGUMENT", message, "Call again with that fixed.", { ...(path && { path }) });
+    const parsed = await runnable.parse(args);
+    return parsed.ok ? { ok: true, runnable, parsed: parsed.value } : parsed;
   }
 
   return {

@@ -70,7 +70,7 @@ test("wrong arguments never reach it, and leave the key free", async () => {
   const errorFor = async (args) => (await gateway.call({ ...ADD, args })).error;
   expect(await errorFor({ text: "a", colour: "gren" })).toMatchObject({ corrected_example: { colour: "green" } });
   expect(await errorFor({ text: "a", color: "green" })).toMatchObject({ code: "INVALID_ARGUMENT" });
-  expect(await errorFor({ text: " " })).toMatchObject({ path: "text", message: "text: must not be blank" });
+  expect(await errorFor({ text: " " })).toMatchObject({ path: "text", message: "text must not be blank" });
   expect(await gateway.call({ ...ADD, dry_run: true })).toMatchObject({ data: { function: "notes_add" } });
   expect(run).not.toHaveBeenCalled();
   expect(await gateway.call(ADD)).toMatchObject({ ok: true });
@@ -123,7 +123,7 @@ test.each([
 
 test("undo in the ledger's form, and an input that is not valibot's, each say what is wrong", async () => {
   expect((await setUp().gateway.undo({ write_id: "w_1" })).error.code).toBe("INVALID_ARGUMENT");
-  expect(() => setUp({ input: { "~standard": { vendor: "zod" }, pipe() {} } })).toThrow("must be a valibot object");
+  expect(() => setUp({ input: { "~standard": { vendor: "zod" }, pipe() {} } })).toThrow("must be an object of valibot");
 });
 
 test("a namespace of functions has no file, and catalog commands leave it alone", async () => {
