@@ -92,3 +92,44 @@ test.each([
   const model = await connectModel({ provider: "openai", model: "m", base_url: url });
   expect(await model.complete("Hello").catch(toFailure)).toMatchObject(expected);
 });
+
+test("the Responses API gets tools and options, and its reasoning is kept to be sent back", async () => {
+  const reasoning = { type: "reasoning", id: "rs_1" };
+  const call = { type: "function_call", id: "fc_1", call_id: "call_1", name: "search", arguments: "{}" };
+  const events = [
+    { type: "response.output_item.added", output_index: 0, item: reasoning },
+    { type: "response.output_item.done", output_index: 0, item: { ...reasoning, encrypted_content: "sealed" } },
+    { type: "response.output_item.added", output_index: 1, item: call },
+    { type: "response.output_item.done", output_index: 1, item: { ...call, status: "completed" } },
+    { type: "response.completed", response: { usage: { input_tokens: 9, output_tokens: 4 } } },
+  ];
+  const body = events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join("");
+  const { url, requests } = await serve(() => ({ headers: { "content-type": "text/event-stream" }, body }));
+  const settings = { provider: "openai", model: "gpt-5", options: { reasoning: { effort: "low" } } };
+  // Every request goes to the local server, so the provider's own address only chooses the API.
+  const model = await connectModel(settings, { fetch: (to, request) => fetch(url + new URL(to).pathname, request) });
+  const prompt = [{ role: "user", content: [{ type: "text", text: "Hello" }] }];
+  const tools = [{ type: "function", name: "search", inputSchema: { type: "object" } }];
+
+  const { parts, usage } = await model.respond({ prompt, tools });
+  expect([parts[1], usage]).toMatchObject([{ id: "call_1", name: "search" }, { input_tokens: 9 }]);
+  const content = [{ type: "reasoning", text: "", providerOptions: parts[0].metadata }];
+  await model.respond({ prompt: [...prompt, { role: "assistant", content }], tools });
+  expect(requests[1].url).toBe("/v1/responses");
+  expect(JSON.parse(requests[1].body)).toMatchObject({
+    store: false,
+    include: ["reasoning.encrypted_content"],
+    reasoning: { effort: "low" },
+    tools: [{ name: "search", strict: false }],
+    input: [{ role: "user" }, { type: "reasoning", encrypted_content: "sealed" }],
+  });
+  await expect(connectModel({ ...settings, options: { tools: [] } })).rejects.toThrow("must not set tools");
+});
+
+test("a reply in another format is named as such, and not asked for again", async () => {
+  const body = 'data: {"type":"response.created","response":{"id":"1"}}\n\n';
+  const { url, requests } = await serve(() => ({ headers: { "content-type": "text/event-stream" }, body }));
+  const model = await connectModel({ provider: "openai", api: "responses", model: "m", base_url: url });
+  await expect(model.complete("Hello")).rejects.toThrow("its reply is not in this API's format");
+  expect(requests).toHaveLength(1);
+});

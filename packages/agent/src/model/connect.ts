@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { checkOptions, type OptionRules, ToolrailError } from "@toolrail/error-shape";
+import { checkOptions, invalidOption, type OptionRules, ToolrailError } from "@toolrail/error-shape";
 import { createMasker } from "@toolrail/schema-core";
 import { cancelled, modelError, toModelFailure, unusableReply } from "./errors.ts";
 import { PROVIDERS } from "./providers.ts";
@@ -13,12 +13,21 @@ const MAX_WAIT_SECONDS = 60;
 const MIN_KEY_LENGTH = 12;
 const COMPLETION_MILLISECONDS = 10 * 60_000;
 
+const OWN_FIELDS = ["model", "messages", "input", "system", "tools", "stream"];
+
 const SETTINGS: OptionRules<ModelSettings> = {
   provider: "string",
+  api: "string",
   model: "string",
   base_url: "string",
   context_tokens: "number",
   output_tokens: "number",
+  options(given, path) {
+    checkOptions(given, "object", path);
+    const own = OWN_FIELDS.find((field) => field in Object(given));
+    if (own) throw invalidOption(path, `must not set ${own}, which Toolrail sends itself`);
+  },
+  prices: { input: "number", output: "number" },
 };
 
 /**
@@ -46,7 +55,8 @@ export async function connectModel(
   // A redirect would carry x-api-key to any host.
   const provider = await PROVIDERS[settings.provider](settings, {
     key,
-    fetch: (url, request) => send(url, { ...request, redirect: "manual" }),
+    fetch: (url, request) =>
+      send(url, { ...request, body: withOptions(request?.body, settings.options), redirect: "manual" }),
   });
 
   async function respond({ prompt, tools, signal, onRetry }: ModelRequest): Promise<Reply> {
@@ -81,6 +91,7 @@ export async function connectModel(
   return {
     id,
     input_tokens: context_tokens - output_tokens,
+    prices: settings.prices,
     respond,
     async complete(text, { signal } = {}) {
       let lost = NO_USAGE;
@@ -95,4 +106,8 @@ export async function connectModel(
       return { text: textOf(parts), usage: addUsage(usage, lost) };
     },
   };
+}
+
+function withOptions(body: RequestInit["body"], options: ModelSettings["options"]): RequestInit["body"] {
+  return options ? JSON.stringify({ ...JSON.parse(String(body)), ...options }) : body;
 }

@@ -1,10 +1,13 @@
-import { APICallError } from "@ai-sdk/provider";
+import { APICallError, TypeValidationError } from "@ai-sdk/provider";
 import { httpFailure, isRecord, ToolrailError } from "@toolrail/error-shape";
 
 /** Why a request to the model failed. `reason` may quote the server. */
 export type ModelFailure = { reason: string; isTransient: boolean; status?: number; retry_after_seconds?: number };
 
 export function toModelFailure(thrown: unknown): ModelFailure {
+  // The validator's own message is pages long, and the server would answer in the same form again.
+  if (TypeValidationError.isInstance(thrown))
+    return { reason: `its reply is not in this API's format: ${JSON.stringify(thrown.value)}`, isTransient: false };
   const text = errorText(thrown);
   if (!APICallError.isInstance(thrown) || (thrown.statusCode ?? 0) < 300) return { reason: text, isTransient: true };
   const { statusCode: status = 0, responseHeaders: headers, isRetryable } = thrown;
@@ -25,7 +28,7 @@ export function modelError(id: string, failure: ModelFailure): ToolrailError {
     new ToolrailError(code, `The model ${id} failed: ${reason}`, nextStep, details);
   if (status === 429) return failed("RATE_LIMITED", "Wait for the model's limit to lift.");
   if (isTransient) return failed("MODEL_UNAVAILABLE", "Check that the model's server is up, or try later.");
-  const setting = status === 401 || status === 403 ? "key" : "provider, model, base_url and context_tokens";
+  const setting = status === 401 || status === 403 ? "key" : "provider, api, model, base_url and context_tokens";
   return failed("MODEL_ERROR", `Check the model's ${setting}.`);
 }
 

@@ -44,10 +44,11 @@ function addChunk(parts: Part[], chunk: LanguageModelV3StreamPart): void {
   } else if (chunk.type === "text-start" || chunk.type === "reasoning-start") {
     const type = chunk.type === "text-start" ? "text" : "reasoning";
     parts.push({ type, text: "", metadata: chunk.providerMetadata });
-  } else if (chunk.type === "text-delta" || chunk.type === "reasoning-delta") {
+  } else if (chunk.type === "text-delta" || chunk.type === "reasoning-delta" || chunk.type === "reasoning-end") {
     const open = parts.findLast((part) => part.type !== "call");
     if (!open) return;
-    open.text += chunk.delta;
+    // The Responses API gives a part's encrypted reasoning only at its end.
+    open.text += "delta" in chunk ? chunk.delta : "";
     open.metadata = chunk.providerMetadata ?? open.metadata;
   }
 }

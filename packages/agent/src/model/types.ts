@@ -3,8 +3,10 @@ import type { Usage } from "./usage.ts";
 
 /** Where a model is served, and how much it can take. */
 export type ModelSettings = {
-  /** The wire format. `openai` is Chat Completions, which local servers speak too. */
+  /** The wire format. Local servers speak `openai` too. */
   provider: "anthropic" | "openai";
+  /** For `openai`: the Responses API or Chat Completions. The default is `responses` at api.openai.com, and `chat` elsewhere. */
+  api?: "responses" | "chat";
   /** The provider's name for the model. */
   model: string;
   /** The server's URL, up to and including `/v1`. It defaults to the provider's own. */
@@ -13,7 +15,13 @@ export type ModelSettings = {
   context_tokens?: number;
   /** The token limit for a reply. The default is a quarter of the context, up to 8,192. */
   output_tokens?: number;
+  /** Fields to add to each request's body, as the provider's API names them. */
+  options?: Record<string, unknown>;
+  prices?: Prices;
 };
+
+/** US dollars for a million tokens. */
+export type Prices = { input: number; output: number };
 
 /** A piece of a reply. A call's `input` is the text that the model wrote, which may not be JSON. */
 export type Part = (
@@ -44,6 +52,7 @@ export type Model = {
   id: string;
   /** The token limit for a request, which leaves room for the reply. */
   input_tokens: number;
+  prices?: Prices;
   respond(request: ModelRequest): Promise<Reply>;
   /** Sends one prompt with no tools. It throws if the reply is cut short or refused. */
   complete(prompt: string, options?: { signal?: AbortSignal }): Promise<{ text: string; usage: Usage }>;

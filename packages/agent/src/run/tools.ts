@@ -41,7 +41,8 @@ function builtInTool(
   return {
     name,
     description: () => description,
-    input,
+    // A local server may turn schemas into a grammar. One long `maxLength` makes it give up on those of all the tools.
+    input: { ...input, properties: { [field]: { type: "string", description: `At most ${maxLength} characters` } } },
     isReadOnly,
     async run(session, sent) {
       const checked = checkArguments({ input }, sent);

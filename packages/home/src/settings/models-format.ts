@@ -4,9 +4,12 @@ import { variableName } from "./fields.ts";
 
 const tokens = (least: number) => v.optional(v.pipe(v.number(), v.integer(), v.minValue(least)));
 
+const price = v.pipe(v.number("must be a number of US dollars for a million tokens"), v.minValue(0), v.finite());
+
 const model = v.pipe(
   strictMapping({
     provider: keyword(["anthropic", "openai"]),
+    api: v.optional(keyword(["responses", "chat"])),
     model: v.pipe(v.string(), v.trim(), v.nonEmpty("must not be empty")),
     base_url: v.optional(
       v.pipe(
@@ -20,7 +23,10 @@ const model = v.pipe(
     key_env: v.optional(variableName),
     context_tokens: tokens(4000),
     output_tokens: tokens(1),
+    options: v.optional(mapping(v.unknown())),
+    prices: v.optional(strictMapping({ input: price, output: price })),
   }),
+  v.check(({ provider, api }) => !api || provider === "openai", "can have api only with the provider openai"),
   v.check(
     ({ context_tokens = 100_000, output_tokens = 0 }) => output_tokens < context_tokens,
     "must have output_tokens below context_tokens",
