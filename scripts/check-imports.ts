@@ -19,7 +19,7 @@ const ROWS = [
   ["loop-runtime"],
   ["http-adapter", "function-adapter"],
   ["openapi-adapter", "graphql-adapter", "flowmcp-adapter"],
-  ["mcp-adapter"],
+  ["mcp-adapter", "framework-adapter"],
   ["a2a-adapter", "temporal-adapter"],
   ["catalog"],
   ["home"],

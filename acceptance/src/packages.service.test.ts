@@ -47,8 +47,9 @@ describe.concurrent("installed alone", { timeout: 300_000 }, () => {
       const { exports, peerDependencies = {} } = await release.manifestOf(name);
       const peers = Object.entries(peerDependencies);
       const entries = Object.keys(exports).filter((entry) => entry !== "./package.json");
-      // An entry that needs an optional peer is named after it.
-      const needsPeer = (entry) => peers.some(([peer]) => basename(peer) === basename(entry));
+      // An entry that needs an optional peer has a word of its name.
+      const needsPeer = (entry) =>
+        peers.some(([peer]) => entry.match(/\w+/g)?.some((word) => peer.split(/\W/).includes(word)));
       const importing = (some) => some.map((entry, at) => `export * as e${at} from "${join(name, entry)}";\n`).join("");
 
       await machine.npm("install", name);

@@ -8,7 +8,9 @@ import type { Definition, Description, Hit, Listed } from "./cards.ts";
 import { withRequestContext } from "./context.ts";
 import { credentialsOptional, withReadOnlyLedger, withWarning } from "./fallbacks.ts";
 import { type HistoryRequest, historyPage, type OwnWrite, ownHistory } from "./history.ts";
+import { withJobKey } from "./job-keys.ts";
 import * as library from "./library.ts";
+import type { AnyRequest } from "./needs-approval.ts";
 import type { Answer, Pending, StoredGrade } from "./operator.ts";
 import * as operator from "./operator.ts";
 import type { GatewayOptions } from "./options.ts";
@@ -23,7 +25,7 @@ import { signatures } from "./signatures.ts";
 import { type SourceStatus, sources } from "./sources.ts";
 import type { Approval } from "./stores/approvals.ts";
 import { memoryStores } from "./stores/memory.ts";
-import type { BatchRequest, CallRequest, Context, Result, ScriptRequest } from "./types.ts";
+import type { BatchRequest, CallRequest, Context, Question, Result, ScriptRequest } from "./types.ts";
 import { type UndoRequest, undo } from "./undo/since.ts";
 
 type Method<Request, Data = unknown> = (request: Request, context?: Context) => Promise<Result<Data>>;
@@ -45,6 +47,9 @@ export type Gateway = {
   batch: Method<BatchRequest>;
   /** Runs a script, whose writes share one key and one `write_id`. It needs the option `runScript`. */
   run: Method<ScriptRequest>;
+  canRunScripts: boolean;
+  /** Gives the question that a request would put to a person, or no `data` if it needs nobody. It writes nothing. */
+  needsApproval: Method<AnyRequest, Question>;
   /** Undoes one of the caller's own writes or batches, by its `write_id`, or all of them `since` a time. */
   undo: Method<string | UndoRequest>;
   /** The caller's own writes, newest first. */
@@ -110,11 +115,16 @@ export function createGateway(options: GatewayOptions): Gateway {
     describe: browsing(describe),
     types: browsing(signatures),
     definitions: browsing(definitions),
-    call: method(call),
+    call: method(withJobKey(call)),
     read: method((context, request) => call(context, request, { kind: "read" })),
     next: method(next),
-    batch: method(batch),
-    run: method((context, request) => context.runScript(context, request)),
+    batch: method(withJobKey(batch)),
+    run: method(withJobKey((context, request: ScriptRequest) => context.runScript(context, request))),
+    canRunScripts: options.runScript !== undefined,
+    needsApproval: method(async (context, request) => {
+      const data = await (await import("./needs-approval.ts")).findQuestion(context, request);
+      return { ok: true, ...(data && { data }) };
+    }),
     undo: method(undo),
     history: method(ownHistory),
     pipeline: method((context, drive) => drive(createPipeline(context))),

@@ -11,6 +11,7 @@ export type { HistoryRequest, OwnWrite } from "./history.ts";
 export { emitEvents } from "./middleware/events.ts";
 export type { ModelTool } from "./model/tool.ts";
 export { modelTools, searchDocsTool, summarizeNamespaces } from "./model/tools.ts";
+export type { AnyRequest } from "./needs-approval.ts";
 export type { Answer, Pending, StoredGrade } from "./operator.ts";
 export { checkPolicy, type GatewayOptions } from "./options.ts";
 export { declined, questionText } from "./pipeline/authorize.ts";
@@ -31,6 +32,7 @@ export type {
   CallEvent,
   CallRequest,
   Context,
+  Job,
   Progress,
   Question,
   Result,

@@ -62,6 +62,10 @@ export const CONTEXT: OptionRules<Context> = {
   caller: "string",
   policy: checkPolicy,
   selection: (given, path) => checkOptions(given, Array.isArray(given) ? "strings" : "string", path),
+  job(given, path) {
+    checkOptions(given, { id: "string", seen: "strings" }, path);
+    if (!Object(given).id) throw invalidOption(`${path}.id`, "is required");
+  },
   signal: "object",
   forceSignal: "object",
   confirm: "function",

@@ -80,6 +80,14 @@ export type Question = {
 /** `tool` is about to run, after `done` operations. A task's `total` is not known ahead. */
 export type Progress = { tool: string; done: number; total?: number };
 
+/** A unit of the host's work, which may be retried or resumed. */
+export type Job = {
+  /** It must stay the same on a retry. */
+  id: string;
+  /** The `write_id` of each result that the model has been shown in this conversation, in order. */
+  seen?: readonly string[];
+};
+
 /** What the entry point knows about a request. A model cannot set any of it. */
 export type Context = {
   /** Owns the call's keys, writes and continuations. `local` by default. */
@@ -88,6 +96,8 @@ export type Context = {
   policy?: Policy | Policy[];
   /** All other tools are unknown to this caller. */
   selection?: Selection;
+  /** Makes idempotency keys from the job, in place of those that the model gives, so that a retried job replays. */
+  job?: Job;
   /** Cancels the request. A write that has been sent is left to finish, so that its outcome is known. */
   signal?: AbortSignal;
   /** Cuts off even a write that has been sent, which leaves its outcome unknown. Abort `signal` with it. */
