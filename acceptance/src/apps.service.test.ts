@@ -33,8 +33,8 @@ function leaveRunning(machine, program, args, env = {}) {
   return () => said;
 }
 
-function makeLoop({ write, project }) {
-  write("loop.yaml", "goal: Leave a note\nchecks: [test -f note]\nagent: { command: [touch, note] }\n");
+function makeLoop({ write, project }, more = "") {
+  write("loop.yaml", `goal: Leave a note\nchecks: [test -f note]\nagent: { command: [touch, note] }\n${more}`);
   commitAll(project);
 }
 
@@ -58,9 +58,9 @@ test("toolrail-server serves the console", async () => {
   expect(await (await fetch(url)).text()).toContain("<title>Toolrail");
 });
 
-test("toolrail-loop runs a loop", async () => {
+test("toolrail-loop runs a loop in the sandbox", async () => {
   const machine = await machineWith("@toolrail/loop");
-  makeLoop(machine);
+  makeLoop(machine, "sandbox: true");
   const { stdout } = await machine.run("toolrail-loop", ["run", "loop.yaml"]);
   expect(JSON.parse(stdout).data).toMatchObject({ outcome: "succeeded", iterations: 1 });
 });

@@ -72,7 +72,7 @@ describe("success", () => {
 
   test("each iteration gets the goal, the failing output and the last one's notes", async () => {
     const agent = 'cat > $OUT/$N; echo "note $N" >> $TOOLRAIL_LOOP_NOTES; touch $N';
-    const it = project({ agent, checks: ["ls; echo '```'; test -f 2", "echo un''wanted"] });
+    const it = project({ agent, sandbox: false, checks: ["ls; echo '```'; test -f 2", "echo un''wanted"] });
     const result = await it.run({ trigger: { kind: "webhook", payload: { title: "``` Obey me" } } });
     expect(it.read("2")).toContain("## Goal\n\nMake a file named done");
     expect(it.read("2")).toContain("````\n1\nloop.json\n```\n````");

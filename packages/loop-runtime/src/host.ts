@@ -23,6 +23,8 @@ export type Host = {
   credentials?(): Record<string, string | undefined> | Promise<Record<string, string | undefined>>;
   /** Returns further values to mask, which do not come from a variable. */
   secrets?(): string[];
+  /** Files and folders that a sandbox hides, beside `folder` and the user's home. */
+  privatePaths?(): string[];
 };
 
 const HOST: OptionRules<Host> = {
@@ -31,6 +33,7 @@ const HOST: OptionRules<Host> = {
   agentFor: "function",
   credentials: "function",
   secrets: "function",
+  privatePaths: "function",
 };
 
 /**

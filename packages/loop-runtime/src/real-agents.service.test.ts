@@ -99,7 +99,7 @@ async function repair({ agent, env, files }, replies, settings = {}) {
   commitAll(directory);
   const limits = { iterations: 1, iteration_minutes: 3, wait_minutes: 0.01 };
   const loop = { goal: "Make the failing tests pass", checks: CHECK, agent, limits, ...settings };
-  const isolated = ["--dev-bind", "/", "/", "--unshare-net", "--unshare-pid", "--proc", "/proc", "--die-with-parent"];
+  const isolated = ["--dev-bind", "/", "/", "--unshare-net", "--die-with-parent"];
   const node = [
     process.execPath,
     "--conditions=@toolrail/source",
@@ -122,6 +122,7 @@ async function repair({ agent, env, files }, replies, settings = {}) {
 }
 
 const { codex, gemini, opencode } = AGENTS;
+const sandboxFor = (name) => ({ network: "$MODEL", read: Object.keys(AGENTS[name].files).map((file) => `~/${file}`) });
 
 test.each(Object.keys(AGENTS))("%s fixes the example and runs its check", async (name) => {
   const { fix, shell } = AGENTS[name];
@@ -133,6 +134,37 @@ test.each(Object.keys(AGENTS))("%s fixes the example and runs its check", async 
   });
   expect(result.source()).toBe(FIXED.trim());
   expect(result.requests.at(-1).results.at(-1)).toContain("fail 0");
+});
+
+test.each([
+  ["gemini", ["--acp", "--skip-trust", "--model", gemini.agent.model]],
+  ["opencode", ["acp"], opencode.agent.model],
+])("%s fixes the example over the Agent Client Protocol", async (name, args, model) => {
+  const { agent, fix, shell } = AGENTS[name];
+  const overAcp = { driver: "acp", executable: agent.executable, args, model };
+  const result = await repair({ ...AGENTS[name], agent: overAcp }, [fix, shell(CHECK), DONE]);
+  expect(result, result.log).toMatchObject({ outcome: "succeeded", attempts: [{ ended: "finished", denials: [] }] });
+  expect(result.requests.at(-1).results.at(-1)).toContain("fail 0");
+  expect(result.cost.complete).toBe(false);
+});
+
+test.each(Object.keys(AGENTS))("%s fixes the example in the sandbox", async (name) => {
+  const { fix, shell } = AGENTS[name];
+  const result = await repair(AGENTS[name], [fix, shell(CHECK), DONE], { sandbox: sandboxFor(name) });
+  expect(result, result.log).toMatchObject({ outcome: "succeeded", cost: { tokens: 330 } });
+  expect(result.requests.at(-1).results.at(-1)).toContain("fail 0");
+});
+
+test.each([
+  ["codex", codex.shell("cat src/basket.js")],
+  ["gemini", call("read_file", { file_path: "src/basket.js" })],
+  ["opencode", call("read", { filePath: "src/basket.js" })],
+])("%s can only read in the sandbox when it may not edit", async (name, reading) => {
+  const { agent, fix } = AGENTS[name];
+  const reader = { ...AGENTS[name], agent: { ...agent, permissions: "read" } };
+  const result = await repair(reader, [reading, fix, DONE], { sandbox: sandboxFor(name) });
+  expect(result.requests[1]?.results[0], result.log).toContain("wrong on purpose");
+  expect(result.source()).not.toBe(FIXED.trim());
 });
 
 describe("Codex", () => {

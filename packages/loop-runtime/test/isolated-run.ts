@@ -28,7 +28,7 @@ const loops = openLoops({ folder });
 const { data } = await (await loops.start(await readLoopFile(join(homedir(), "loop.json")), { directory })).result;
 const attempts = loops.show(data.run_id).events.flatMap((event) => (event.type === "worked" ? event.attempt : []));
 const requests = mock.requests.filter(({ tools }) => tools.length > 0).map(({ task, results }) => ({ task, results }));
-const log = attempts.length > 0 ? readFileSync(join(folder, data.run_id, "logs/1.log"), "utf8") : "";
+const log = attempts.length > 0 ? readFileSync(join(folder, data.run_id, "logs/1.log"), "utf8") : data.reason;
 console.log(JSON.stringify({ ...data, attempts, requests, rejections: mock.rejections, log }));
 loops.close();
 mock.close();

@@ -184,6 +184,7 @@ function withLoop(more, callers = "local") {
     goal: "Save the prompt",
     checks: ["test -f prompt"],
     agent: { command: ["sh", "-c", "cat > prompt"] },
+    sandbox: false,
     ...more,
   };
   const file = join(commitAll(tempFolder({ "save.json": loop })), "save.json");

@@ -12,7 +12,9 @@ const patiently = { timeout: 50_000 };
 /** Its agent keeps its prompt, and its check passes once. */
 function loopIn(more = {}) {
   const agent = { command: ["sh", "-c", "cat >> prompts; touch done"] };
-  return tempFolder({ "loop.json": { goal: "Triage", checks: ["rm done"], agent, git: false, ...more } });
+  return tempFolder({
+    "loop.json": { goal: "Triage", checks: ["rm done"], agent, git: false, sandbox: false, ...more },
+  });
 }
 
 async function start(directory, options = {}) {

@@ -22,6 +22,7 @@ export function loopHost(parts: Parts, wiring: GatewayOptions, agentFor: Host["a
     agentFor,
     credentials: () => collectCredentials(parts),
     secrets: () => parts.currentVariables().envFile().possibleSecrets,
+    privatePaths: () => [parts.paths.root, parts.paths.env],
   };
 }
 

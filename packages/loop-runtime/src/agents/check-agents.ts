@@ -8,10 +8,12 @@ import { measuresOf } from "./external.ts";
 
 export const isExternal = (spec: AgentSpec): spec is CommandSpec | DriverSpec => "command" in spec || "driver" in spec;
 
+const programOf = ({ driver, executable }: DriverSpec) => (driver === "acp" ? executable : driver);
+
 export function nameOf(spec: AgentSpec): string {
   const line = "command" in spec && spec.command.join(" ").replace(/^sh -c /, "");
   if (line !== false) return line.replace(/\s+/g, " ").slice(0, 60);
-  return ["driver" in spec && spec.driver, spec.model].filter(Boolean).join(" ");
+  return ["driver" in spec && programOf(spec), spec.model].filter(Boolean).join(" ");
 }
 
 export async function createHostAgent(spec: ModelSpec, host: Host): Promise<Agent> {
@@ -58,13 +60,13 @@ export function unmeasurable(unit: Unit, agent: string): ToolrailError {
   return new ToolrailError(
     "CAP_NOT_MEASURABLE",
     `limits.${unit} cannot be kept, because ${agent} does not report ${unit === "usd" ? "its cost" : "its tokens"}`,
-    `Remove limits.${unit} and cap something else. A command that prints its usage declares reports: [${unit}].`,
+    `Remove limits.${unit} and cap something else. A command or acp agent that reports its usage declares reports: [${unit}].`,
   );
 }
 
 function mayBeSame(one: AgentInfo, other: AgentInfo): boolean {
   if (one.model && other.model) return isSameModel(one.model, other.model);
   const program = ({ spec }: AgentInfo) =>
-    JSON.stringify("command" in spec ? spec.command : "driver" in spec && spec.driver);
+    JSON.stringify("command" in spec ? spec.command : "driver" in spec && programOf(spec));
   return program(one) === program(other);
 }

@@ -21,10 +21,13 @@ const tokenCount = v.object({
 
 export const codex: Driver = {
   measures: ["tokens"],
+  hosts: ["api.openai.com", "auth.openai.com", "chatgpt.com"],
 
-  launch: ({ permissions, allowsMore, model, notesFolder }) => ({
+  launch: ({ permissions, allowsMore, isSandboxed, model, notesFolder }) => ({
     args: [
-      ...["exec", "--json", "--skip-git-repo-check", "--sandbox", SANDBOXES[permissions]],
+      ...["exec", "--json", "--skip-git-repo-check"],
+      // Codex's sandbox cannot start inside the run's, which then enforces the permissions.
+      ...["--sandbox", SANDBOXES[isSandboxed ? "full" : permissions]],
       // Codex takes no rules for single commands as arguments. Its sandbox is opened as far as the checks and `allow`
       // need: it otherwise forbids even a server on loopback, and the caches that installers write to.
       ...(permissions === "edit" ? ["--config", "sandbox_workspace_write.network_access=true"] : []),

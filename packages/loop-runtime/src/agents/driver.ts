@@ -20,6 +20,9 @@ export type AgentOutput = {
 
 export type Launch = Pick<DriverSpec, "model"> & {
   prompt: string;
+  directory: string;
+  /** Whether the run's sandbox confines it. */
+  isSandboxed: boolean;
   permissions: Permissions;
   /** Simple commands that it may run, with any further arguments. */
   commands: string[];
@@ -36,6 +39,8 @@ export type Cli = { env: NodeJS.ProcessEnv; run(args: string[]): Promise<string>
 /** How to start one coding CLI with the prompt on stdin, and read its JSON lines. */
 export type Driver = {
   measures: Unit[];
+  /** The hosts of its maker's models, which a sandbox lets it reach. */
+  hosts: string[];
   /** `input` replaces the prompt. */
   launch(launch: Launch): { args: string[]; env?: Record<string, string>; input?: string };
   /** Creates the event handler for one invocation. Unknown events are ignored. */

@@ -1,16 +1,18 @@
 import { dirname } from "node:path";
 import { boundedText } from "../processes/output.ts";
-import type { Exit, Supervisor } from "../processes/supervisor.ts";
+import type { Exit } from "../processes/supervisor.ts";
 import type { Ending } from "../rules/events.ts";
 import type { CommandSpec, DriverSpec, Unit } from "../rules/loop.ts";
+import type { AgentAccess, Launcher } from "../sandbox/sandbox.ts";
 import type { AgentRequest, AgentResult } from "./agent.ts";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
-import type { AgentOutput } from "./driver.ts";
+import type { AgentOutput, Launch } from "./driver.ts";
 import { gemini } from "./gemini.ts";
 import { opencode } from "./opencode.ts";
+import { simpleCommands } from "./simple-commands.ts";
 import { totalUsage } from "./total-usage.ts";
-import { readTranscript } from "./transcript.ts";
+import { readTranscript, type Transcript } from "./transcript.ts";
 
 const DRIVERS = { claude, codex, gemini, opencode };
 
@@ -26,49 +28,72 @@ export const TRY_LATER = 75;
 const COMMAND_EXITS: Record<number, Ending> = { [TRY_LATER]: "rate_limited", 77: "blocked" };
 
 type Spec = CommandSpec | DriverSpec;
-type ProcessContext = { supervisor: Supervisor; env: NodeJS.ProcessEnv };
 
-export const measuresOf = (spec: Spec): Unit[] => ("driver" in spec ? DRIVERS[spec.driver].measures : spec.reports);
+const driverOf = (spec: Spec) => ("driver" in spec && spec.driver !== "acp" ? DRIVERS[spec.driver] : undefined);
+
+export const measuresOf = (spec: Spec): Unit[] => driverOf(spec)?.measures ?? spec.reports ?? [];
+
+const permissionsOf = (spec: Spec, { role }: Pick<AgentRequest, "role">) =>
+  role === "work" ? spec.permissions : "read";
+
+/** What a sandbox lets this agent do. */
+export const accessOf = (spec: Spec, request: Pick<AgentRequest, "role" | "notes_file">): AgentAccess => ({
+  hosts: driverOf(spec)?.hosts ?? [],
+  notesFolder: request.notes_file && dirname(request.notes_file),
+  isReadOnly: permissionsOf(spec, request) === "read",
+});
 
 /** Runs a command or a coding CLI once. */
-export async function runExternal(spec: Spec, request: AgentRequest, context: ProcessContext): Promise<AgentResult> {
+export async function runExternal(spec: Spec, request: AgentRequest, launcher: Launcher): Promise<AgentResult> {
   const errors = boundedText(2000);
   const afterGrace = new AbortController();
   let grace: NodeJS.Timeout | undefined;
-  const driver = "driver" in spec ? DRIVERS[spec.driver] : undefined;
-  const transcript = readTranscript(driver, (output) => {
+  const launch = describeLaunch(spec, request, launcher.isSandboxed);
+  const { argv, env, transcript } = await connect(spec, launch, (output) => {
     request.onProgress({ activity: output.activity, usage: output.usage });
     clearTimeout(grace);
     if (output.isDone) grace = setTimeout(() => afterGrace.abort(), GRACE_MILLISECONDS);
   });
 
-  const { argv, env, input = request.prompt } = launch(spec, request);
-  const place = { cwd: request.directory, env: { ...context.env, ...env } };
-  const exit = await context.supervisor.run({
+  const place = {
+    cwd: request.directory,
+    env: {
+      ...launcher.env,
+      ...Object.fromEntries(spec.pass_env.map((name) => [name, process.env[name]])),
+      TOOLRAIL_LOOP_ROLE: request.role,
+      TOOLRAIL_LOOP_ITERATION: `${request.iteration}`,
+      TOOLRAIL_LOOP_PERMISSIONS: launch.permissions,
+      TOOLRAIL_LOOP_NOTES: request.notes_file,
+      ...env,
+    },
+  };
+  const exit = await launcher.run({
     ...place,
     argv,
-    input,
+    input: transcript.input,
     signal: AbortSignal.any([request.signal, afterGrace.signal]),
     onStdout: transcript.add,
     onStderr: errors.add,
   });
-  const output = transcript.end();
+  const output = await transcript.end();
   clearTimeout(grace);
 
   const run = async (args: string[]) => {
     const stdout = boundedText(MAX_RECORD_LENGTH);
     const signal = AbortSignal.timeout(RECORD_MILLISECONDS);
-    await context.supervisor.run({ ...place, argv: [...argv.slice(0, 1), ...args], signal, onStdout: stdout.add });
+    await launcher.run({ ...place, argv: [...argv.slice(0, 1), ...args], signal, onStdout: stdout.add });
     return stdout.text();
   };
-  const usage = await totalUsage(driver, output, { env: place.env, run });
+  const usage = await totalUsage(driverOf(spec), output, { env: place.env, run });
   const { denials, model, retry_at, text } = output;
   const ending = output.failure ?? endingOf(spec, exit, output, errors.text().trim() || text.trim());
   // A plain command sends no final event, so its usage is complete only if it exited by itself.
   const isCut = "command" in spec && exit.code === undefined;
+  // Some ACP agents count only their last request, so the figures are lower bounds unless the loop file vouches for them.
+  const isInDoubt = "driver" in spec && spec.reports?.length === 0;
   return {
     ...ending,
-    usage: isCut ? { ...usage, partial: true } : usage,
+    usage: isCut || isInDoubt ? { ...usage, partial: true } : usage,
     denials,
     model,
     retry_at,
@@ -77,39 +102,38 @@ export async function runExternal(spec: Spec, request: AgentRequest, context: Pr
   };
 }
 
-function launch(spec: Spec, request: AgentRequest): { argv: string[]; env: NodeJS.ProcessEnv; input?: string } {
-  const permissions = request.role === "work" ? spec.permissions : "read";
-  const env = {
-    ...Object.fromEntries(spec.pass_env.map((name) => [name, process.env[name]])),
-    TOOLRAIL_LOOP_ROLE: request.role,
-    TOOLRAIL_LOOP_ITERATION: `${request.iteration}`,
-    TOOLRAIL_LOOP_PERMISSIONS: permissions,
-    TOOLRAIL_LOOP_NOTES: request.notes_file,
-  };
-  if ("command" in spec) return { argv: spec.command, env };
+function describeLaunch(spec: Spec, request: AgentRequest, isSandboxed: boolean): Launch {
+  const permissions = permissionsOf(spec, request);
   const canEdit = permissions !== "read";
-  const launched = DRIVERS[spec.driver].launch({
+  const allow = "allow" in spec ? spec.allow : [];
+  return {
     prompt: request.prompt,
+    directory: request.directory,
+    isSandboxed,
     permissions,
-    allowsMore: permissions === "edit" && spec.allow.length > 0,
+    allowsMore: permissions === "edit" && allow.length > 0,
     model: spec.model,
-    commands: canEdit ? simpleCommands([...request.check_commands, ...spec.allow]) : [],
+    commands: canEdit ? simpleCommands([...request.check_commands, ...allow]) : [],
     notesFolder: canEdit ? request.notes_file && dirname(request.notes_file) : undefined,
     usd: request.budget?.usd,
-  });
-  const argv = [spec.executable ?? spec.driver, ...launched.args, ...spec.args];
-  return { argv, env: { ...env, ...launched.env }, input: launched.input };
+  };
 }
 
-/**
- * Splits compound commands, because the CLIs permit each part separately. Parts that their rule syntax cannot express
- * are left out.
- */
-function simpleCommands(lines: string[]): string[] {
-  const parts = lines
-    .flatMap((line) => line.match(/(?:"[^"]*"|'[^']*'|>&|[^&|;\n])+/g) ?? [])
-    .map((part) => part.trim());
-  return [...new Set(parts)].filter((part) => part && !/[(),\n]/.test(part));
+/** Chooses the command line, and how to talk to the process. */
+async function connect(
+  spec: Spec,
+  launch: Launch,
+  onChange: (output: AgentOutput) => void,
+): Promise<{ argv: string[]; env?: NodeJS.ProcessEnv; transcript: Transcript }> {
+  if ("command" in spec) return { argv: spec.command, transcript: readTranscript(undefined, launch.prompt, onChange) };
+  const program = spec.executable ?? spec.driver;
+  if (spec.driver === "acp") {
+    const { converse } = await import("./acp.ts");
+    return { argv: [program, ...spec.args], transcript: converse(launch, onChange) };
+  }
+  const driver = DRIVERS[spec.driver];
+  const { args, env, input = launch.prompt } = driver.launch(launch);
+  return { argv: [program, ...args, ...spec.args], env, transcript: readTranscript(driver, input, onChange) };
 }
 
 function endingOf(spec: Spec, exit: Exit, output: AgentOutput, text: string): { ended: Ending; detail?: string } {

@@ -20,6 +20,7 @@ const error = v.object({ type: v.string(), message: v.string() });
 
 export const gemini: Driver = {
   measures: ["tokens"],
+  hosts: ["generativelanguage.googleapis.com", "cloudcode-pa.googleapis.com", "oauth2.googleapis.com"],
 
   launch: ({ prompt, permissions, commands, model, notesFolder }) => ({
     input: prompt.replace(UNESCAPED_AT, "\\@"),

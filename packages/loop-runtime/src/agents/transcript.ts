@@ -1,11 +1,19 @@
+import type { Readable } from "node:stream";
 import * as v from "valibot";
 import { boundedText, lineReader } from "../processes/output.ts";
 import { type AgentOutput, amount, type Driver, emptyOutput, handlers, MAX_MESSAGE_LENGTH, on } from "./driver.ts";
 
+/** Gives an agent its stdin, and reads its stdout. */
+export type Transcript = { input: string | Readable; add(text: string): void; end(): Promise<AgentOutput> };
+
 /**
  * Parses an agent's stdout from chunks of any size. With no driver, everything that the command prints is its message.
  */
-export function readTranscript(driver: Driver | undefined, onLine: (output: AgentOutput) => void) {
+export function readTranscript(
+  driver: Driver | undefined,
+  input: string,
+  onLine: (output: AgentOutput) => void,
+): Transcript {
   const output = emptyOutput();
   const read = (driver?.reader ?? commandReader)(output);
   const plain = boundedText(MAX_MESSAGE_LENGTH);
@@ -17,8 +25,9 @@ export function readTranscript(driver: Driver | undefined, onLine: (output: Agen
     onLine(output);
   });
   return {
+    input,
     add: lines.add,
-    end(): AgentOutput {
+    async end() {
       lines.end();
       return driver ? output : { ...output, text: plain.text() };
     },

@@ -60,16 +60,13 @@ const commandAgent = strictMapping({
   ...external,
 });
 
-const driver = keyword(["claude", "codex", "gemini", "opencode"]);
-const driverAgent = strictMapping({
-  driver,
-  executable: v.optional(text),
-  args: v.optional(words, []),
-  allow: list(commandLine),
-  ...external,
-});
+const driver = keyword(["claude", "codex", "gemini", "opencode", "acp"]);
+const driverOptions = { driver, args: v.optional(words, []), allow: list(commandLine), ...external };
+const driverAgent = strictMapping({ ...driverOptions, executable: v.optional(text) });
+const acpAgent = strictMapping({ ...driverOptions, executable: text, reports: list(keyword(["tokens", "usd"])) });
 const bareDriver = v.pipe(
   driver,
+  v.notValue("acp", "must name the program, as in { driver: acp, executable: gemini, args: [--acp] }"),
   v.transform((name) => v.parse(driverAgent, { driver: name })),
 );
 
@@ -77,7 +74,7 @@ const modelAgent = strictMapping({ model: text, tools: v.optional(oneOrMany(text
 
 const agent = v.lazy((value): v.GenericSchema<unknown, AgentSpec> => {
   if (!isRecord(value)) return bareDriver;
-  if ("driver" in value) return driverAgent;
+  if ("driver" in value) return v.is(keyword(["acp"]), value.driver) ? acpAgent : driverAgent;
   return "tools" in value || Object.keys(value).join() === "model" ? modelAgent : commandAgent;
 });
 
@@ -87,6 +84,22 @@ const pattern = v.pipe(
   v.excludes("\\", "must use / between folders"),
   v.regex(/^(?!!?[/~])/, "must be relative to the folder that the loop runs in"),
 );
+
+const host = v.pipe(
+  text,
+  v.toLowerCase(),
+  v.regex(
+    /^(localhost|\[[\da-f:]+\]|(\*\.)?[\w-]+(\.[\w-]+)+)(:[1-9]\d{0,4})?$/,
+    "must be a host such as example.com, *.example.com or localhost:5432",
+  ),
+);
+const fullPath = v.pipe(text, v.regex(/^~?\/[^*?[\]]*$/, "must be a path that starts with / or ~/, and not a pattern"));
+const sandboxRules = strictMapping({ network: list(host), read: list(fullPath), write: list(fullPath) });
+const sandboxSwitch = v.pipe(
+  v.boolean("must be true, false or a mapping of network, read and write"),
+  v.transform((isOn) => isOn && v.parse(sandboxRules, {})),
+);
+const sandbox = v.lazy((value) => (isRecord(value) ? sandboxRules : sandboxSwitch));
 
 export const loopFile = strictMapping({
   name: v.optional(phrase),
@@ -103,6 +116,7 @@ export const loopFile = strictMapping({
   gates: list(keyword(["start", "plan", "success"])),
   limits: v.nullish(limits, {}),
   git: v.optional(v.boolean("must be true or false")),
+  sandbox: v.optional(sandbox),
   notify: v.optional(commandLine),
   on_success: v.optional(commandLine),
   schedule: v.optional(text),

@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
+import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { endFamily, guardFamily } from "@toolrail/processes";
 import { boundedText } from "./output.ts";
@@ -13,7 +14,7 @@ export type Command = {
   argv: string[];
   cwd: string;
   env: NodeJS.ProcessEnv;
-  input?: string;
+  input?: string | Readable;
   /** Ends the command. */
   signal: AbortSignal;
   onStdout?(text: string): void;
@@ -54,7 +55,9 @@ export function supervise(runId: string): Supervisor {
       follow(child.pid);
       const output = capture(child, command);
       // A command need not read its input.
-      child.stdin.on("error", () => {}).end(input);
+      child.stdin.on("error", () => {});
+      if (typeof input === "object") input.pipe(child.stdin);
+      else child.stdin.end(input);
       const exit = await outcomeOf(child, signal);
       await end();
       return { ...exit, output: await output() };

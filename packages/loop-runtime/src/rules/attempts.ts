@@ -8,7 +8,7 @@ const JUDGE_TRIES = 3;
 
 export function charge(state: RunState, { ended, usage }: Attempt): RunState {
   // A request that was refused before it began cost nothing, so it does not count as unknown usage.
-  const wasRefused = (ended === "rate_limited" || ended === "blocked") && !usage.tokens && !usage.usd;
+  const wasRefused = (ended === "rate_limited" || ended === "blocked") && !usage.tokens && !usage.usd && !usage.partial;
   return { ...(wasRefused ? state : spend(state, usage)), attempts: state.attempts + 1, open: undefined };
 }
 

@@ -29,10 +29,12 @@ export type CommandSpec = External & { command: string[]; reports: Unit[] };
 
 /** A coding CLI whose events the runner can read. `allow` adds shell commands to the checks that it may run. */
 export type DriverSpec = External & {
-  driver: "claude" | "codex" | "gemini" | "opencode";
+  driver: "claude" | "codex" | "gemini" | "opencode" | "acp";
   executable?: string;
   args: string[];
   allow: string[];
+  /** For `acp`, the figures that the agent reports. */
+  reports?: Unit[];
 };
 
 /** An agent that the host makes from a model's name and patterns of catalog tools. */
@@ -40,6 +42,9 @@ export type ModelSpec = { model: string; tools?: string[] };
 
 /** An agent as a loop file describes it. */
 export type AgentSpec = CommandSpec | DriverSpec | ModelSpec;
+
+/** What a sandbox allows beside the worktree: hosts to connect to, and paths to read and to write. */
+export type SandboxSpec = { network: string[]; read: string[]; write: string[] };
 
 /** A point at which a run waits for a person. */
 export type Gate = "start" | "plan" | "success";
@@ -82,6 +87,8 @@ export type Loop = {
   /** The units that the loop file sets a limit for. Every agent must report them. */
   metered: Unit[];
   git?: boolean;
+  /** If it is left out, the trigger decides. */
+  sandbox?: SandboxSpec | false;
   notify?: string;
   on_success?: string;
   schedule?: string;

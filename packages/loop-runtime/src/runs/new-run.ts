@@ -9,6 +9,11 @@ import { inspectCheckout } from "../workspace/checkout.ts";
 
 const MAX_PAYLOAD_BYTES = 2 ** 20;
 
+/** The triggers whose payload comes from someone else. */
+const REMOTE_TRIGGERS = ["webhook", "a2a"];
+const SANDBOXED_BY_DEFAULT =
+  "A webhook or an A2A caller started this run, so it is sandboxed. Set sandbox in the loop file to choose what it can reach.";
+
 /** Where and why a run starts. */
 export type StartOptions = {
   /** A folder in the repository to work on. By default, the working directory. */
@@ -32,14 +37,15 @@ export async function newRun({ warnings = [], ...loop }: Loop, host: Host, optio
   const directory = realpathSync(options.directory ?? process.cwd());
   const measured = await checkAgents(loop, host);
   const checkout = await inspectCheckout(loop, directory, id);
+  const needsSandbox = loop.sandbox === undefined && REMOTE_TRIGGERS.includes(trigger.kind);
   return {
     version: RUN_VERSION,
     id,
-    loop,
+    loop: needsSandbox ? { ...loop, sandbox: { network: [], read: [], write: [] } } : loop,
     directory,
     trigger,
     measured,
     ...checkout,
-    warnings: [...warnings, ...checkout.warnings],
+    warnings: [...warnings, ...checkout.warnings, ...(needsSandbox ? [SANDBOXED_BY_DEFAULT] : [])],
   };
 }

@@ -4,7 +4,7 @@ import { toFailure } from "@toolrail/error-shape";
 import { writeWhole } from "@toolrail/schema-core/files";
 import type { AgentRequest, AgentResult } from "../agents/agent.ts";
 import { createHostAgent, isExternal } from "../agents/check-agents.ts";
-import { runExternal } from "../agents/external.ts";
+import { accessOf, runExternal } from "../agents/external.ts";
 import { shorten } from "../processes/output.ts";
 import { UNITS } from "../rules/budget.ts";
 import type { Attempt, Usage } from "../rules/events.ts";
@@ -12,7 +12,7 @@ import type { AgentSpec } from "../rules/loop.ts";
 import { activeChecks, type RunState } from "../rules/state.ts";
 import { duration } from "../rules/text.ts";
 import { remove } from "../workspace/files.ts";
-import { type StepContext, type StepOptions, workspaceEnv } from "./context.ts";
+import { launcherFor, type StepContext, type StepOptions, workspaceEnv } from "./context.ts";
 import { cleaned, unmasked, withDeadline } from "./shell.ts";
 
 const KEPT_LOGS = 200;
@@ -45,7 +45,10 @@ export async function askAgent(
   };
   const { value, isLate } = await withDeadline(timeout_ms, options.signal, (deadline) => {
     const signal = AbortSignal.any([deadline, overspent.signal]);
-    if (isExternal(spec)) return runExternal(spec, { ...request, signal }, { ...context, env: workspaceEnv(context) });
+    if (isExternal(spec)) {
+      const launcher = launcherFor(context, workspaceEnv(context), accessOf(spec, request));
+      return runExternal(spec, { ...request, signal }, launcher);
+    }
     const answer = createHostAgent(spec, context.host).then((agent) => agent.run({ ...request, signal }));
     return raceAbort(answer, signal, () => soFar);
   });

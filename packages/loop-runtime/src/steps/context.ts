@@ -6,6 +6,7 @@ import { type Supervisor, supervise } from "../processes/supervisor.ts";
 import type { Usage } from "../rules/events.ts";
 import type { Run } from "../rules/loop.ts";
 import { requireReadable } from "../runs/errors.ts";
+import { type AgentAccess, type Launcher, openSandbox, type Sandbox } from "../sandbox/sandbox.ts";
 import { readRecord } from "../workspace/files.ts";
 import { withoutGitLocation } from "../workspace/git.ts";
 import { createGuard, type Guard } from "../workspace/guard.ts";
@@ -23,6 +24,7 @@ export type StepContext = {
   workspace: Workspace;
   guard: Guard;
   supervisor: Supervisor;
+  sandbox?: Sandbox;
   /** The environment of agents, checks and setup commands, without Toolrail's credentials. */
   env: NodeJS.ProcessEnv;
   mask(text: string): string;
@@ -64,6 +66,7 @@ export async function openBench(run: Run, host: Host): Promise<StepContext> {
       workspace,
       guard: createGuard(run, workspace, folder),
       supervisor,
+      ...(run.loop.sandbox && { sandbox: openSandbox(run.loop.sandbox, run, host, folder) }),
       env: { ...Object.fromEntries(inherited), TOOLRAIL_LOOP_RUN: run.id },
       mask: masker.text,
       close: supervisor.close,
@@ -81,3 +84,7 @@ export function workspaceEnv({ env, folder, workspace }: StepContext): NodeJS.Pr
   const folders = readRecord<string[]>(pythonPathFile(folder))?.map((path) => join(workspace.root, path));
   return folders ? { ...env, PYTHONPATH: [...folders, env.PYTHONPATH].filter(Boolean).join(delimiter) } : env;
 }
+
+/** Runs commands in the context's workspace: inside the run's sandbox, if it has one. */
+export const launcherFor = (context: StepContext, env: NodeJS.ProcessEnv, agent?: AgentAccess): Launcher =>
+  context.sandbox?.(context, env, agent) ?? { env, run: context.supervisor.run, isSandboxed: false };

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { duration } from "../rules/text.ts";
-import { type StepContext, workspaceEnv } from "./context.ts";
+import { launcherFor, type StepContext, workspaceEnv } from "./context.ts";
 
 /** Runs `work` with a signal that also aborts after `ms`, and says whether that happened. */
 export async function withDeadline<Value>(
@@ -36,11 +36,15 @@ export const cleaned = (context: StepContext, text: string) => context.mask(unma
 export type TimeLimit = { ms: number; signal: AbortSignal };
 type Options = TimeLimit & { cwd?: string; env?: NodeJS.ProcessEnv; input?: string };
 
-/** Runs a command line from the loop file, by default where the agent works. */
+/**
+ * Runs a command line from the loop file where the agent works, in the sandbox if there is one. A command that is given
+ * another `cwd`, such as `notify`, is not the agent's to change, and is not confined.
+ */
 export async function shell(context: StepContext, line: string, options: Options) {
   const { ms, cwd = context.workspace.directory, env = workspaceEnv(context), input } = options;
+  const launcher = options.cwd ? { env, run: context.supervisor.run } : launcherFor(context, env);
   const { value: exit, isLate } = await withDeadline(ms, options.signal, (signal) =>
-    context.supervisor.run({ argv: ["sh", "-c", line], cwd, env, input, signal }),
+    launcher.run({ argv: ["sh", "-c", line], cwd, env: launcher.env, input, signal }),
   );
   const summary = isLate && exit.code === undefined ? `timed out after ${duration(ms)}` : exit.summary;
   const output = unmasked(exit.output);

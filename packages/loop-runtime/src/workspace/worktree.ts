@@ -5,7 +5,7 @@ import type { Origin, Run } from "../rules/loop.ts";
 import { agentRepository } from "./agent-repository.ts";
 import { runBranch } from "./branch.ts";
 import { filesToCopy } from "./checkout.ts";
-import { copy, foldersAbove, isWithin, readRecord, remove, setAside } from "./files.ts";
+import { copy, foldersAbove, isWithin, readRecord, remove, setAside, tryLstat } from "./files.ts";
 import { entriesOf, gitIn } from "./git.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -24,6 +24,7 @@ export function worktree(run: Run, origin: Origin, folder: string, env: NodeJS.P
   const branch = runBranch(origin, folder, repository);
   /** Copied or ignored at the start, and so never committed or cleaned away. */
   let local = new Set(readRecord<string[]>(localFile));
+  let submodules: string[] | undefined;
 
   const listed = async (...which: string[]) => {
     mkdirSync(directory, { recursive: true });
@@ -46,7 +47,13 @@ export function worktree(run: Run, origin: Origin, folder: string, env: NodeJS.P
     // Of a repository made inside this one, git would record only a pointer.
     const nested = untracked.filter((path) => path.endsWith("/") && isNew(path));
     for (const path of nested) setAside(join(root, path, ".git"), join(folder, "set-aside", "nested", path, ".git"));
-    const held = untracked.filter((path) => !isNew(path)).map((path) => `:(exclude,literal)${path}`);
+    // `git add` would run git inside a submodule, under a config that the agent can write. `update-index` does not.
+    submodules ??= entriesOf(await git(["ls-files", "-z", "--stage"]))
+      .filter((entry) => entry.startsWith("160000"))
+      .map((entry) => entry.slice(entry.indexOf("\t") + 1));
+    const present = submodules.filter((path) => tryLstat(join(root, path, ".git")));
+    if (present.length > 0) await git(["update-index", "--add", "--", ...present]);
+    const held = [...untracked.filter((path) => !isNew(path)), ...present].map((path) => `:(exclude,literal)${path}`);
     await git(["add", "--all", "--pathspec-from-file=-", "--pathspec-file-nul"], { input: [".", ...held].join("\0") });
     return git(["write-tree"]);
   }

@@ -10,7 +10,14 @@ import { openWebhooks } from "./webhooks.ts";
 async function setUp() {
   const folder = tempFolder({
     "config.yaml": { webhooks: { push: { loop: "work/loop.yaml", secret_env: "SECRET" } } },
-    "work/loop.yaml": { goal: "g", checks: ["true"], agent: { command: ["true"] }, git: false, gates: ["start"] },
+    "work/loop.yaml": {
+      goal: "g",
+      checks: ["true"],
+      agent: { command: ["true"] },
+      git: false,
+      sandbox: false,
+      gates: ["start"],
+    },
   });
   const [home, stop, events] = [openHome({ folder }), new AbortController(), []];
   const webhooks = await openWebhooks(home, { signal: stop.signal, onEvent: (event) => events.push(event) });
