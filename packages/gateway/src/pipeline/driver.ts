@@ -9,8 +9,6 @@ import { findTool } from "./find-tool.ts";
 import { openLedger } from "./ledger.ts";
 import type { Pipeline, RequestContext } from "./types.ts";
 
-export type { Pipeline };
-
 export function createPipeline(context: RequestContext): Pipeline {
   const { caller, signal, secrets } = context;
   return {
