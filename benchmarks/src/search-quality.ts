@@ -6,7 +6,7 @@ import { barChart } from "./search/chart.ts";
 import { toolrail } from "./search/engines.ts";
 import { plainFts5 } from "./search/plain-fts5.ts";
 import { score } from "./search/score.ts";
-import { ownSets, setsIn } from "./search/sets.ts";
+import { ownSets, setsIn, unseenSets } from "./search/sets.ts";
 
 const ENGINES = [
   { name: "Plain FTS5", colour: "#8a8f98", open: plainFts5 },
@@ -17,7 +17,7 @@ const ENGINES = [
 const data = process.argv[2] && resolve(process.env.INIT_CWD ?? ".", process.argv[2]);
 const table: object[] = [];
 const bars: { label: string; values: number[] }[] = [];
-for (const sets of [ownSets(), ...(data ? [setsIn(data)] : [])]) {
+for (const sets of [unseenSets(), ownSets(), ...(data ? [setsIn(data)] : [])]) {
   for await (const set of sets) {
     const values: number[] = [];
     for (const { name, open } of ENGINES) {

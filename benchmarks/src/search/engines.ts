@@ -6,8 +6,8 @@ import type { Tool } from "@toolrail/schema-core";
 
 export const LIMIT = 5;
 
-/** Gives the names of the first five hits. */
-export type Engine = { search(query: string): Promise<string[]>; close(): void };
+/** Gives the names of the first five hits, and whether it warns that they are weak. */
+export type Engine = { search(query: string): Promise<{ hits: string[]; isWeak?: boolean }>; close(): void };
 
 /** The real index, over a folder with one file for each namespace. */
 export function toolrail(tools: Tool[]): Engine {
@@ -21,7 +21,10 @@ export function toolrail(tools: Tool[]): Engine {
   };
   const index = openIndex({ cacheFolder: join(root, "cache"), folders: () => [catalog], source: { load } });
   return {
-    search: async (query) => (await index.search(query, { limit: LIMIT })).map(({ tool }) => tool.name),
+    async search(query) {
+      const matches = await index.search(query, { limit: LIMIT });
+      return { hits: matches.map(({ tool }) => tool.name), isWeak: !matches[0] || "missed" in matches[0] };
+    },
     close() {
       index.close();
       rmSync(root, { recursive: true });

@@ -40,7 +40,7 @@ export function plainFts5(tools: Tool[]): Engine {
       ];
       const meaningful = words.filter((word) => !STOP_WORDS.has(word));
       const terms = (meaningful.length > 0 ? meaningful : words).slice(0, MAX_TERMS).map((word) => `"${word}"`);
-      return select.all(terms.join(" OR ")).flatMap((row) => tools[row - 1]?.name ?? []);
+      return { hits: select.all(terms.join(" OR ")).flatMap((row) => tools[row - 1]?.name ?? []) };
     },
     close: () => database.close(),
   };

@@ -1,7 +1,8 @@
 import { parse } from "node:path";
 import { nearest, ToolrailError } from "@toolrail/error-shape";
-import type { Catalog, Match, Namespace } from "@toolrail/schema-core/catalog";
+import type { Among, Catalog, Match, Namespace } from "@toolrail/schema-core/catalog";
 import { formatProblem } from "@toolrail/schema-core/files";
+import { subjectFilter } from "@toolrail/search";
 import {
   type Definition,
   type Description,
@@ -19,56 +20,63 @@ import { cutToSize } from "./present/cut.ts";
 import { listNamespaces } from "./selection.ts";
 import { loadTrust, type Trust } from "./trust.ts";
 import type { Result, Success } from "./types.ts";
+import { weakMatchAdvice } from "./weak-match.ts";
 
 /** The factor for the score of a tool graded F. It then ranks below any fair alternative, but is still found if there is none. */
 const FAILED_SCORE_FACTOR = 0.5;
 
 export const MAX_RESULTS = 100;
 export const MAX_QUERY_LENGTH = 10_000;
-const MAX_MISSED_SHOWN = 5;
+const MAX_SUBJECT_LENGTH = 200;
 
-/** A query in plain words, optionally limited to one namespace. */
-export type SearchRequest = { query: string; limit?: number; namespace?: string };
+/** Which tools to look among. A subject is one or more words that their names must have. */
+type Scope = { namespace?: string; subject?: string; limit?: number };
+
+/** A query in plain words, optionally limited to one namespace or subject. */
+export type SearchRequest = Scope & { query: string };
 
 export async function search(
   context: RequestContext,
-  { query, namespace, limit = 5 }: SearchRequest,
+  { query, namespace, subject, limit = 5 }: SearchRequest,
 ): Promise<Result<Hit[]>> {
+  const warnings = new Set<string>();
   const matches = await rankByTrust(context, Math.min(limit, MAX_RESULTS), (count) =>
     context.catalog.search(query.slice(0, MAX_QUERY_LENGTH), {
       namespace,
-      accept: visibilityFilter(context),
+      accept: toolFilter(context, subject),
       limit: count,
+      onWarning: (message) => warnings.add(message),
     }),
   );
   if (matches.length === 0 && namespace) await requireNamespace(context.catalog, namespace);
   const hits = await Promise.all(matches.map((match) => toHit(context, match)));
-  return cutToSize(context, await withAdvice(context, hits, namespace, weakMatchAdvice(matches)));
+  const advice = await weakMatchAdvice(context, matches, namespace);
+  return cutToSize(context, await withAdvice(context, hits, namespace, [...warnings, ...advice]));
 }
 
-function weakMatchAdvice(matches: Match[]): string[] {
-  const missed = matches.every((match) => match.missed) && matches[0]?.missed;
-  if (!missed) return [];
-  return [
-    `No tool matches well: the first says nothing of ${missed.slice(0, MAX_MISSED_SHOWN).join(", ")}. Ask for one step, as an action and a thing in the API's own words ("update order"), or list the tools to learn those words.`,
-  ];
+function toolFilter(context: RequestContext, subject: string | undefined): Among["accept"] {
+  const isVisible = visibilityFilter(context);
+  if (!subject) return isVisible;
+  const hasSubject = subjectFilter(subject.slice(0, MAX_SUBJECT_LENGTH));
+  return (name) => hasSubject(name) && (isVisible?.(name) ?? true);
 }
 
 export async function list(
   context: RequestContext,
-  { namespace, after, limit = MAX_RESULTS }: { namespace?: string; after?: string; limit?: number },
+  { namespace, subject, after, limit = MAX_RESULTS }: Scope & { after?: string },
 ): Promise<Result<Listed[]>> {
   const size = Math.min(limit, MAX_RESULTS);
-  const tools = await context.catalog.list({ namespace, accept: visibilityFilter(context), after, limit: size + 1 });
+  const tools = await context.catalog.list({ namespace, accept: toolFilter(context, subject), after, limit: size + 1 });
   if (tools.length === 0 && namespace) await requireNamespace(context.catalog, namespace);
   const trustOf = await loadTrust(context, tools);
   const page = await Promise.all(tools.slice(0, size).map((tool) => toListed(context, tool, trustOf(tool))));
   const last = tools.length > size ? page.at(-1) : undefined;
   page.sort((a, b) => Number(a.grade === "F") - Number(b.grade === "F"));
+  const advice = subject && page.length === 0 ? await weakMatchAdvice(context, [], namespace) : [];
   return cutToSize(
     context,
-    await withAdvice(context, page, namespace),
-    last && { kind: "list", namespace, after: last.name, limit },
+    await withAdvice(context, page, namespace, advice),
+    last && { kind: "list", namespace, subject, after: last.name, limit },
   );
 }
 

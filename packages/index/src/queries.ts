@@ -1,5 +1,5 @@
 import type { Tool } from "@toolrail/schema-core";
-import type { Among, Match } from "@toolrail/schema-core/catalog";
+import type { Among, Match, SearchOptions } from "@toolrail/schema-core/catalog";
 import { joinStores, type SearchStore, searchTools } from "@toolrail/search";
 import type { Database } from "@toolrail/sqlite";
 import { cacheUntilChanged } from "./cache-until-changed.ts";
@@ -9,7 +9,7 @@ import { readProblems, type SourceRow } from "./sources.ts";
 
 export type ToolRow = Pick<SourceRow, "file" | "folder" | "files" | "stamp"> & { tool: string };
 
-type Search = (query: string, options: Among & { limit: number }, extra?: SearchStore) => Match[];
+type Search = (query: string, options: SearchOptions, extra?: SearchStore) => Match[];
 
 export type Queries = ReturnType<typeof prepareQueries>;
 

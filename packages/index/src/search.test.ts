@@ -45,6 +45,9 @@ const CATALOG = {
     other("list_trips", "List saved trips"),
     other("delete_trip", "Delete a saved trip", { trip_id: {} }),
     other("tianqi", "查询城市的天气预报"),
+    other("act", "Act on a carriage", { body: { anyOf: [{ properties: { type: { enum: ["uncouple", "wash"] } } }] } }),
+    other("carriage", "Get a carriage"),
+    other("route", "Save a route", { stops: { type: "array", items: { properties: { platform: {} } } } }),
     other("menu", "Today's menu in the café"),
   ],
 };
@@ -111,6 +114,10 @@ test.each([
   ["a write, from an everyday verb", "please make a new book", "library_op3"],
   ["a delete, from an idiom", "get rid of that book", "library_op4"],
   ["an update, from an enum value", "close a loan", "library_editLoan"],
+  ["an action that is a nested argument's value", "wash a carriage", "rail_act"],
+  ["a field in a list of objects", "platform", "rail_route"],
+  ["a word without its prefix", "reroute", "rail_route"],
+  ["the tool of the API that is named", "delete a rail book", "rail_delete_trip"],
   ["an abbreviation", "my org", "library_organization"],
   ["a British spelling", "our organisation", "library_organization"],
   ["a typing mistake", "departrues", "rail_timetable"],
@@ -169,4 +176,23 @@ test("a weak match says which words it misses, and names and values are not held
   const search = setUp();
   expect((await search("book a hotel room"))[0].missed).toEqual(["hotel", "room"]);
   expect((await search('delete book 9780141439549, "Silas Marner" by George Eliot'))[0].missed).toBeUndefined();
+});
+
+test("a plain request is not weak, even in a catalog of one tool", async () => {
+  const [match] = await memoryCatalog([{ tools: load("library").tools.slice(1, 2) }]).search("list books", {
+    limit: 5,
+  });
+  expect(match.missed).toBeUndefined();
+});
+
+test("a model's nearest tools are ranked with the rest, if they are accepted", async () => {
+  const search = setUp();
+  const similarity = { nearest: ["rail_menu"], of: (name) => (name === "rail_menu" ? 0.7 : 0.1) };
+  expect(namesOf(await search("what food is on trains", { similarity })).slice(0, 2)).toEqual([
+    "rail_menu",
+    "rail_timetable",
+  ]);
+  for (const among of [{ namespace: "library" }, { accept: (name) => name !== "rail_menu" }]) {
+    expect(namesOf(await search("what food is on trains", { similarity, ...among }))).not.toContain("rail_menu");
+  }
 });

@@ -1,7 +1,7 @@
 import { OTHER_NAMES_TABLE } from "./other-names.ts";
 
-/** The index is a cache, so a change here bumps this number, which names a new file, and needs no migration. */
-export const FORMAT = 5;
+/** The index is a cache, so a change here or in its terms bumps this number, which names a new file. */
+export const FORMAT = 6;
 
 export const TABLES = `
   CREATE TABLE sources (

@@ -4,3 +4,4 @@ export { compareNames, type MemoryCatalog, memoryCatalog, type ToolGroup } from 
 export { countOf, type Postings, postingsBuilder, strengthIn, toPostings } from "./postings.ts";
 export { searchTools } from "./ranking/search.ts";
 export { joinStores, type SearchStore } from "./store.ts";
+export { listSubjects, subjectFilter } from "./subjects.ts";

@@ -11,7 +11,7 @@ export type HistoryPage = { limit: number; start?: HistoryStart; before?: string
 export type Continuation =
   | { kind: "part"; result: Success }
   | { kind: "page"; request: CallRequest; page: unknown }
-  | { kind: "list"; namespace?: string; after: string; limit: number }
+  | { kind: "list"; namespace?: string; subject?: string; after: string; limit: number }
   | { kind: "history"; query: HistoryQuery }
   | { kind: "own_history"; page: HistoryPage };
 

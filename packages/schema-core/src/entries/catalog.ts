@@ -1,5 +1,5 @@
 // What a catalog holds beside tools: namespaces, documents, prompts and grades.
-export type { Among, Catalog, Match, Namespace } from "../catalog.ts";
+export type { Among, Catalog, Match, Namespace, SearchOptions, Similarity } from "../catalog.ts";
 export {
   type Finding,
   type Grade,

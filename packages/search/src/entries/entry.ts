@@ -23,7 +23,7 @@ export function* entriesOf(tools: Tool[]): Generator<Entry> {
   const needsOf = findSuppliers(operations);
   for (const [at, operation] of operations.entries()) {
     const { tool, actions, isList, subject, route } = operation;
-    const title = [...new Set(termsOf(tool.description))].filter((term) => !isPlainVerb(term));
+    const title = [...new Set(termsOf(tool.description))].filter((term) => !isPlainVerb(term) && term !== "all");
     const isDeprecated = tool.deprecated === true;
     const profile = { actions, isList, subject, route, title, isDeprecated, needs: needsOf(operation) };
     yield { tool: tools[at] ?? tool, profile, strengths: strengthsOf(operation) };

@@ -1,10 +1,14 @@
 import type { JsonSchema } from "@toolrail/error-shape";
 import { termsOf } from "../language/terms.ts";
+import { nestedFields } from "./arguments.ts";
 import type { Operation } from "./operation.ts";
 
 const DETAILS_CHARACTERS = 600;
+const SENTENCE_CHARACTERS = 200;
 const ARGUMENT_CHARACTERS = 150;
 const MAX_OPTIONS = 20;
+/** The name of an argument whose value chooses what a write does. */
+const ACTION_ARGUMENT = /(type|action|op|operation|command|event|status|state)$/i;
 // BM25's b and k1.
 const LENGTH_SHARE = 0.4;
 const SATURATION = 1.2;
@@ -32,11 +36,17 @@ function fieldsOf({ tool, id, path, subject, actions }: Operation): Field[] {
     weight,
     usualLength,
   });
-  const choices = inputs.flatMap(([name, schema]) => choicesOf(name, schema));
+  const nested = nestedFields(tool);
+  const choices = choicesOf([...inputs, ...nested]);
+  const selectors = actions.includes("read")
+    ? []
+    : [...inputs, ...nested].filter(([name]) => ACTION_ARGUMENT.test(name));
+  // A description is often only a title, and the details open with what the tool does.
+  const firstSentence = tool.details?.slice(0, SENTENCE_CHARACTERS).split(/\.\s/)[0];
   const notes = inputs.map(([, schema]) => schema.description?.slice(0, ARGUMENT_CHARACTERS));
   return [
     field(tool.aliases ?? [], 3, 8),
-    field([tool.description], 1.5, 8),
+    field([tool.description, firstSentence], 1.5, 8),
     field([id], 1, 4),
     { terms: subject, weight: 0.5, usualLength: 2 },
     field(
@@ -46,6 +56,8 @@ function fieldsOf({ tool, id, path, subject, actions }: Operation): Field[] {
     ),
     field([tool.details?.slice(0, DETAILS_CHARACTERS)], 0.7, 30),
     field(Object.keys(tool.input.properties), 0.5, 10),
+    field([...new Set(nested.map(([name]) => name))], 0.4, 20),
+    field(choicesOf(selectors), 1.5, 30),
     // An update's enum values describe what it does: to close an issue is to set its state to closed.
     actions.includes("update") ? field(choices, 1.5, 30) : field(choices, 0.5, 10),
     field(notes, 0.3, 40),
@@ -53,9 +65,13 @@ function fieldsOf({ tool, id, path, subject, actions }: Operation): Field[] {
   ];
 }
 
-function choicesOf(name: string, schema: JsonSchema): unknown[] {
-  if ([schema.type].flat().includes("boolean")) return [name];
-  return (schema.enum ?? schema.items?.enum ?? []).slice(0, MAX_OPTIONS);
+/** The enum values of some arguments, and the names of those that are switches. */
+function choicesOf(fields: [name: string, schema: JsonSchema][]): unknown[] {
+  const choices = fields.flatMap(([name, schema]) => {
+    if ([schema.type].flat().includes("boolean")) return [name];
+    return (schema.enum ?? schema.items?.enum ?? []).slice(0, MAX_OPTIONS);
+  });
+  return [...new Set(choices)];
 }
 
 /** The names of a reply's fields, and of those in the lists that it wraps. */

@@ -3,10 +3,10 @@
 // the words of a phrase.
 
 const VERBS = `
-create add new: make start open register insert generate set-up spin-up put-together draft compose establish raise file another
+create add new insert: make start open register generate set-up spin-up put-together draft compose establish raise file another
 delete remove: erase destroy drop discard trash wipe purge rid scrap nuke kill dump ditch clear take-down tear-down take-off take-away throw-away throw-out clean-up
-update edit modify change set: alter adjust amend revise fix correct tweak rename reword rewrite switch replace bump raise lower increase decrease extend
-get retrieve fetch read information: show view see display look pull-up check load obtain open inspect
+update edit modify change set patch: alter adjust amend revise fix correct tweak rename reword rewrite switch replace bump raise lower increase decrease extend
+get retrieve fetch read describe information: show view see display look pull-up check load obtain open inspect
 list: enumerate browse show every all
 search find query lookup: look-for look-up locate hunt seek discover mention
 send post: tell say notify ping write deliver announce reply respond broadcast
@@ -197,17 +197,18 @@ pwd:password qty:quantity repo:repository req:request spec:specification stat:st
 /** The opening words that say which kind of operation is meant. Some allow two kinds. */
 export const ACTION_WORDS = {
   read: `get retrieve fetch read show view see display look check download list find search browse count return pull-up
-    tell-me give-me who what which when where how why is are does did has was any`,
+    describe tell-me give-me who what which when where how why is are does did has was any`,
   create: `create add new make start open register insert generate set-up spin-up send post upload invite submit write
     schedule attach`,
-  update: `update edit modify change set alter adjust amend revise fix correct tweak rename replace switch mark move close
+  update: `update patch edit modify change set alter adjust amend revise fix correct tweak rename replace switch mark move close
     reopen enable disable turn make archive`,
   delete: `delete remove erase destroy drop discard trash wipe purge get-rid clear cancel revoke stop kick detach
     take-down tear-down`,
 };
 
 /** Verbs that say no more than a tool's action does. */
-export const PLAIN_VERBS = "get list retrieve fetch return information detail create add update edit set delete remove";
+export const PLAIN_VERBS = `get list retrieve fetch describe return information detail create add insert update edit modify
+patch set delete remove`;
 
 /** Words that say nothing of which tool is meant. */
 export const STOP_WORDS = `a about after again also am an and any anything are as at be because been before being both but by

@@ -2,6 +2,7 @@ import { type Action, actionsOf, isPlainVerb, isVague, synonymsOf } from "../lan
 import { isStopWord, termOf, wordsOf } from "../language/terms.ts";
 
 const MAX_WORDS = 64;
+const MAX_WORDS_IN_STEP = 7;
 
 /** How much a word counts, against 1 for an ordinary one. */
 const WEIGHTS = { verb: 0.6, value: 0.6, vague: 0.35, repeat: 0.2 };
@@ -37,6 +38,8 @@ export type Request = {
   actions: Action[][];
   /** Whether it contains a proper name, which another tool must first turn into an id. */
   hasName: boolean;
+  /** Whether one tool should answer it: it is one short sentence, with no name to look up first. */
+  isOneStep: boolean;
 };
 
 type Token = { text: string; term: string; isValue: boolean; isName: boolean };
@@ -52,10 +55,12 @@ export function readRequest(query: string): Request {
     if (earlier) earlier.weight = Math.max(earlier.weight, word.weight) + WEIGHTS.repeat * word.weight;
     else if (words.size < MAX_WORDS) words.set(word.term, word);
   }
+  const hasName = sentences.flat().some(({ isName }) => isName);
   return {
     words: [...words.values()],
     actions: sentences.map(actionsIn),
-    hasName: sentences.flat().some(({ isName }) => isName),
+    hasName,
+    isOneStep: !hasName && sentences.length === 1 && words.size <= MAX_WORDS_IN_STEP,
   };
 }
 
@@ -84,6 +89,12 @@ function actionsIn(tokens: Token[]): Action[] {
   return keys.map(actionsOf).find((actions) => actions.length > 0) ?? [];
 }
 
+/** To redeploy is to deploy, and a subaccount is an account. */
+function withoutPrefix(text: string): string[] {
+  const base = /^(?:re|sub)([a-z]{5,})$/.exec(text)?.[1];
+  return base ? [termOf(base)] : [];
+}
+
 function wordsIn(tokens: Token[]): Word[] {
   const opening = openingOf(tokens);
   return tokens.flatMap(({ text, term, isValue, isName }, index) => {
@@ -93,6 +104,7 @@ function wordsIn(tokens: Token[]): Word[] {
     const joined = [`${tokens[index - 1]?.text ?? ""}${text}`, `${text}${tokens[index + 1]?.text ?? ""}`].map(termOf);
     const variants = new Map([
       ...synonymsOf(term).map((other): [string, number] => [other, CONFIDENCE.synonym]),
+      ...withoutPrefix(text).map((other): [string, number] => [other, CONFIDENCE.synonym]),
       ...idioms.map((other): [string, number] => [other, CONFIDENCE.idiom]),
       ...[...joined, term].map((other): [string, number] => [other, 1]),
     ]);
