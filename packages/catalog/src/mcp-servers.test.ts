@@ -81,7 +81,7 @@ test("a client's file gives a namespace for each server that works, and its secr
   const added = await home.add(join(home.paths.root, "client.json"), trusting);
   expect(added.data).toMatchObject({
     namespace: "my-notes, wiki",
-    saved: { variables: ["MY_NOTES_ARG_3", "MY_NOTES_API_KEY", "WIKI_AUTHORIZATION_2"] },
+    saved: { variables: ["MY_NOTES_API_KEY", "MY_NOTES_ARG_3", "WIKI_AUTHORIZATION_2"] },
     problems: [
       { message: expect.stringMatching(/^broken.*not found/) },
       { message: expect.stringContaining("Toolrail itself") },

@@ -1,3 +1,4 @@
+import { isRateLimit, secondsToReset, secondsUntil } from "./rate-limit.ts";
 import { type Failure, failure } from "./shape.ts";
 
 /** What `httpFailure` needs to know about a failed request. */
@@ -20,7 +21,8 @@ export type HttpFailure = {
  * if (!response.ok) return httpFailure({ status: response.status, body: await response.text(), isWrite: false });
  */
 export function httpFailure({ status, body, headers = {}, isWrite, credentialNames = [] }: HttpFailure): Failure {
-  const wait = retryAfterSeconds(String(headers["retry-after"] ?? ""));
+  const isLimited = isRateLimit({ status, body, headers });
+  const wait = secondsUntil(headers["retry-after"]) ?? (isLimited ? secondsToReset({ body, headers }) : undefined);
   const details = {
     status,
     ...(body !== undefined && body !== "" && { upstream: body }),
@@ -31,8 +33,7 @@ export function httpFailure({ status, body, headers = {}, isWrite, credentialNam
   const later = wait === undefined ? "Wait a little" : `Wait ${wait} s`;
   const credential = credentialNames.join(" and ");
 
-  // Some APIs, GitHub among them, report a spent quota as 403.
-  if (status === 429 || (status === 403 && (wait !== undefined || headers["x-ratelimit-remaining"] === "0"))) {
+  if (isLimited) {
     return failure(
       "RATE_LIMITED",
       `The API answered ${status}: too many requests`,
@@ -73,9 +74,4 @@ export function httpFailure({ status, body, headers = {}, isWrite, credentialNam
         false,
       )
     : answered("it could not serve the request", `${later}, then call again.`);
-}
-
-function retryAfterSeconds(header: string): number | undefined {
-  const seconds = /^\d+(\.\d+)?$/.test(header) ? Number(header) : (Date.parse(header) - Date.now()) / 1000;
-  return Number.isNaN(seconds) ? undefined : Math.max(0, Math.ceil(seconds));
 }

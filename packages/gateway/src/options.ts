@@ -74,12 +74,14 @@ export const CONTEXT: OptionRules<Context> = {
   onProgress: "function",
   onSecrets: "function",
   pretest: "boolean",
+  allowAnyFile: "boolean",
 };
 
 export const SETTINGS: OptionRules<Settings> = {
   policy: checkPolicy,
   grading: { max_age_days: "number" },
   selections: "object",
+  files: { folders: "strings", excluded: "strings" },
   repeat_guard: { limit: "number", cool_down_seconds: "number" },
   ledger: { retention_days: "number", key_retention_days: "number" },
 };

@@ -1,6 +1,6 @@
 import type { Failure } from "@toolrail/error-shape";
 import type { GuardOptions, LedgerOptions } from "@toolrail/idempotency";
-import type { Args, ContentBlock } from "@toolrail/schema-core";
+import type { AcceptedJob, Args, ContentBlock } from "@toolrail/schema-core";
 import type { Truncated } from "@toolrail/schema-core/calls";
 import type { Policy } from "./policy.ts";
 
@@ -14,6 +14,10 @@ export type Success<Data = unknown> = {
   media_type?: string;
   /** Images and the like, from another MCP server. They are neither selected from nor cut. Untrusted. */
   content?: ContentBlock[];
+  /** Where the API says that the result, or the job, is. Untrusted. */
+  location?: string;
+  /** For work that the API has only accepted: the read that reports on it, and how far it has got. */
+  job?: AcceptedJob;
   truncated?: Truncated;
   /** A token for the rest of the data, whether it was cut here or paged by the API. */
   next?: string;
@@ -49,6 +53,10 @@ export type CallRequest = {
   dry_run?: boolean;
   /** Skips the document's checks, and sends undeclared arguments too. It needs a person, unless `allow_unchecked` says not. */
   unchecked?: boolean;
+  /** Streams the reply to this file. Overwriting one needs a person. */
+  save_to?: string;
+  /** Polls an accepted job for up to this long. If the job fails, so does the call. */
+  wait_seconds?: number;
 };
 
 /** Operations that happen all together or not at all. Later ones may refer to `$prev` and to `@HANDLE`. */
@@ -77,8 +85,8 @@ export type Question = {
   script?: { code: string; other_writes: { tool: string; args: unknown }[] };
 };
 
-/** `tool` is about to run, after `done` operations. A task's `total` is not known ahead. */
-export type Progress = { tool: string; done: number; total?: number };
+/** `tool` is about to run, after `done` operations. A task's `total` is not known ahead. A tool may also report its own. */
+export type Progress = { tool: string; done: number; total?: number; message?: string };
 
 /** A unit of the host's work, which may be retried or resumed. */
 export type Job = {
@@ -111,7 +119,7 @@ export type Context = {
    * needed for that. `true` suits a person's own command, and `false` a key that was made up on a model's behalf.
    */
   allowDuplicates?: boolean;
-  /** Called before each operation of a batch, and each step of a task that writes. Whatever it throws is ignored. */
+  /** Called before each operation of a batch, each step of a task that writes, and as a tool reports progress. Whatever it throws is ignored. */
   onProgress?(progress: Progress): void;
   /** Called with the secrets that the request came across, if any, so that you can keep them out of your own logs. */
   onSecrets?(secrets: string[]): void;
@@ -120,6 +128,8 @@ export type Context = {
    * rule against duplicates, and returns the whole reply with its `media_type`. Refusals are neither stored nor applied.
    */
   pretest?: boolean;
+  /** Lets `$file` and `save_to` name any path, whatever the settings' `files` say. Only for a person's own command. */
+  allowAnyFile?: boolean;
 };
 
 /** The event that every call, batch and undo emits, however it ended. It holds no arguments and no data. */
@@ -143,6 +153,8 @@ export type Settings = {
   grading?: { max_age_days?: number };
   /** Patterns, by the name of their selection. */
   selections?: Record<string, readonly string[]>;
+  /** Where `$file` and `save_to` may reach: in `folders`, but not in `excluded`. Nowhere by default. */
+  files?: { folders?: readonly string[]; excluded?: readonly string[] };
   repeat_guard?: Omit<GuardOptions, "store">;
   ledger?: Pick<LedgerOptions, "retention_days" | "key_retention_days">;
 };

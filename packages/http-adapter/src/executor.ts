@@ -44,7 +44,7 @@ export type HttpExecutor = HttpRelay & {
   close(): Promise<void>;
 };
 
-type Call = Pick<ExecuteOptions, "headers" | "noRetry" | "cookies"> & {
+type Call = Pick<ExecuteOptions, "headers" | "noRetry" | "save" | "cookies"> & {
   tool: HttpTool;
   args: Args;
   credentials: Credentials;
@@ -82,6 +82,7 @@ export function createHttpExecutor(options: HttpExecutorOptions = {}): HttpExecu
     const request = buildRequest(binding, args, {
       headers: page?.range ? { ...headers, range: page.range } : headers,
       pageQuery: page?.query,
+      pagePath: page?.path,
       concealed: concealedArguments(tool),
     });
     const resolved = [...readCredentials(binding.auth, credentials), ...pinnedCredentials(tool, credentials)];
@@ -93,6 +94,8 @@ export function createHttpExecutor(options: HttpExecutorOptions = {}): HttpExecu
       tls: binding.tls,
       deadline,
       noRetry,
+      // A page that is fetched ahead must not replace the one that was asked for.
+      save: call.delivered ? undefined : call.save,
     });
     call.delivered = true;
 
@@ -102,9 +105,9 @@ export function createHttpExecutor(options: HttpExecutorOptions = {}): HttpExecu
   }
 
   return {
-    async execute(tool, args, { signal, page, headers, noRetry, cookies, credentials = ownCredentials } = {}) {
+    async execute(tool, args, { signal, page, headers, noRetry, save, cookies, credentials = ownCredentials } = {}) {
       const deadline = startDeadline(tool.binding.timeout_seconds, signal);
-      const call = { tool, args, headers, noRetry, cookies, credentials, deadline, delivered: false };
+      const call = { tool, args, headers, noRetry, save, cookies, credentials, deadline, delivered: false };
       try {
         return await run(call, checkPage(page, tool));
       } catch (thrown) {

@@ -1,3 +1,5 @@
+import type { Content } from "./request/content.ts";
+
 /** A Content-Type without its parameters, in lower case. */
 export function baseMediaType(contentType: string): string {
   return (contentType.split(";", 1)[0] ?? "").trim().toLowerCase();
@@ -12,4 +14,4 @@ export function isFormType(contentType: string): boolean {
 }
 
 /** A body, ready to send. */
-export type Payload = { type: string; bytes: Buffer };
+export type Payload = { type: string; bytes: Content };

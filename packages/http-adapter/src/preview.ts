@@ -12,6 +12,7 @@ import { concealedArguments, isLongSecret } from "@toolrail/schema-core/calls";
 import { attachCredentials, readCredentials } from "./auth/credentials.ts";
 import { isJsonType } from "./media-type.ts";
 import { buildRequest } from "./request/build.ts";
+import type { Content } from "./request/content.ts";
 import { percentEncode } from "./request/text.ts";
 
 /** A request as it would be sent. `body` is parsed if it is JSON, text if it is text, and else `{ bytes }`. */
@@ -37,7 +38,8 @@ export function previewRequest(tool: HttpTool, args: Args, credentials: Credenti
   };
 }
 
-function showBody(body: Buffer, isJson: boolean, masker: Masker): unknown {
+function showBody(body: Content, isJson: boolean, masker: Masker): unknown {
+  if (!Buffer.isBuffer(body)) return { bytes: body.size };
   if (isJson) return masker.json(parseJson(body.toString()));
   return isUtf8(body) ? masker.text(body.toString()) : { bytes: body.length };
 }

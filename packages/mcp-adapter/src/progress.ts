@@ -20,7 +20,7 @@ export async function withProgress<Result>(
     const progress = (current?.done ?? 0) + beats / (beats + 1);
     if (progress <= last) return;
     last = progress;
-    const message = current ? `Running ${current.tool}` : "Still running";
+    const message = current ? (current.message ?? `Running ${current.tool}`) : "Still running";
     const params = { progressToken, progress, total: current?.total, message };
     // The client may have disconnected, which must not interrupt a write.
     notify({ method: "notifications/progress", params }).catch(() => undefined);

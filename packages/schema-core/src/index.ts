@@ -11,6 +11,7 @@ export { type Document, parseDocument, readDocument } from "./files/document.ts"
 export { keyword, mapping, oneOrMany, strictMapping } from "./files/fields.ts";
 export { type HttpBinding, type HttpTool, isHttp } from "./http-binding.ts";
 export type {
+  AcceptedJob,
   ContentBlock,
   CookieJar,
   CredentialProvider,

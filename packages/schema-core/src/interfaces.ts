@@ -85,6 +85,14 @@ export type Delivery = "not_sent" | "refused" | "unknown";
 /** An image, a sound, a resource or a link to one, as MCP writes it. */
 export type ContentBlock = { type: string; [field: string]: unknown };
 
+/** Work that an API has accepted. `tool` and `args` are the read that reports on it, and `data` is its last report. */
+export type AcceptedJob = {
+  tool: string;
+  args: Record<string, unknown>;
+  state: "accepted" | "running" | "succeeded" | "unknown";
+  data?: unknown;
+};
+
 /** A successful reply, with credentials masked and integers beyond 2^53 as strings. */
 export type Reply = {
   ok: true;
@@ -100,6 +108,10 @@ export type Reply = {
   partial?: true;
   /** The object's version, if the API gave one (an ETag). */
   version?: string;
+  /** Where the API says that the result, or the job, is. */
+  location?: string;
+  /** Added by the pipeline, once it has waited for the job. */
+  job?: AcceptedJob;
   warnings?: string[];
 };
 
@@ -121,6 +133,10 @@ export type ExecuteOptions = {
   headers?: Record<string, string>;
   /** Even a read is then sent only once. It is set when the caller gave a key, and so thinks that the call acts. */
   noRetry?: boolean;
+  /** Takes the bytes of a successful reply as they arrive. If an executor does not call it, its `data` is saved. */
+  save?(bytes: AsyncIterable<Buffer>): Promise<void>;
+  /** Passes on the progress that the tool reports. */
+  onProgress?(progress: { done: number; total?: number; message?: string }): void;
 };
 
 /** A request as it would be sent, with credentials masked. */

@@ -8,7 +8,7 @@ import { withHome } from "../with-home.ts";
 
 type WriteOptions = { yes?: boolean; caller?: string; selection?: string };
 type BatchOptions = WriteOptions & { key?: string; dryRun?: boolean };
-type CallOptions = BatchOptions & { next?: string; select?: string; unchecked?: boolean };
+type CallOptions = BatchOptions & { next?: string; select?: string; unchecked?: boolean; save?: string; wait?: number };
 
 export function addCallCommands(program: Command): void {
   const writing = (name: string) =>
@@ -28,6 +28,8 @@ export function addCallCommands(program: Command): void {
     .argument("[json]", "the arguments as a JSON object, or - to read them from standard input")
     .option("--select <jmespath>", "keep only this part of the reply")
     .option("--unchecked", "skip the document's checks, and send undeclared arguments too")
+    .option("--save <file>", "write the reply to this file")
+    .option("--wait <seconds>", "poll an accepted job until it ends", Number)
     .option("--next <token>", "get the next part of an earlier result")
     .action(call);
 
@@ -63,16 +65,20 @@ export function addCallCommands(program: Command): void {
 }
 
 async function call(tool: string | undefined, json: string | undefined, options: CallOptions): Promise<void> {
-  const { next, select, unchecked } = options;
+  const { next, select, unchecked, save: save_to, wait: wait_seconds } = options;
   if (next !== undefined) {
-    if (tool || select || options.dryRun)
-      throw usageError("--next takes no tool, --select or --dry-run: the token remembers its call");
+    if (tool || select || save_to || options.dryRun)
+      throw usageError("--next takes no tool, --select, --save or --dry-run: the token remembers its call");
     return withHome(({ gateway }) => gateway.next(next, contextFor(options)), replyView(options.caller));
   }
   if (tool === undefined) throw usageError("A tool's name, or --next, is required", "Find one with toolrail search.");
   const args = await readArguments(json);
   return withHome(
-    ({ gateway }) => gateway.call({ tool, args, select, unchecked, ...keyFields(options) }, contextFor(options)),
+    ({ gateway }) =>
+      gateway.call(
+        { tool, args, select, unchecked, save_to, wait_seconds, ...keyFields(options) },
+        contextFor(options),
+      ),
     replyView(options.caller),
   );
 }
@@ -102,5 +108,13 @@ function keyFields({ key, dryRun }: BatchOptions) {
 function contextFor({ caller, selection, yes }: WriteOptions): Context {
   // A person who runs a command twice wants two writes, and one who presses Ctrl+C wants it to stop at once.
   const signal = interruption();
-  return { caller, selection, signal, forceSignal: signal, allowDuplicates: true, confirm: confirmWith(yes) };
+  return {
+    caller,
+    selection,
+    signal,
+    forceSignal: signal,
+    allowDuplicates: true,
+    allowAnyFile: true,
+    confirm: confirmWith(yes),
+  };
 }

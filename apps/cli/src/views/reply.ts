@@ -10,7 +10,7 @@ export function undoCommand(writeId: string, caller = "local"): string {
 export const replyView =
   (caller: string | undefined): View<unknown> =>
   (data, result) => {
-    const { content = [], dry_run, replayed, cached, age_seconds } = result as Success;
+    const { content = [], dry_run, replayed, cached, age_seconds, job, location } = result as Success;
     const { write_id, undoable, not_undoable, logs = [] } = result as Success;
     const undo = (id: string) =>
       undoable ? `To undo: ${undoCommand(id, caller)}` : `${id} cannot be undone: ${not_undoable}`;
@@ -19,6 +19,8 @@ export const replyView =
       ...logs.map((line) => paint("dim", line)),
       data === undefined ? paint("green", "Done.") : clean(text),
       ...content.map(({ type }) => paint("dim", `With ${type} content, which --json gives.`)),
+      ...(location && !job ? [paint("dim", clean(`Location: ${location}`))] : []),
+      ...(job ? [paint("dim", clean(`Job ${job.state}. Its report: ${job.tool} ${JSON.stringify(job.args)}`))] : []),
       ...(dry_run ? [paint("yellow", "A dry run: nothing was sent.")] : []),
       ...(cached ? [paint("dim", `From the cache, as read ${age_seconds} s ago.`)] : []),
       ...(replayed ? [paint("yellow", "Replayed from the first use of this key: nothing was written.")] : []),

@@ -12,7 +12,12 @@ export const repeatGuard: Middleware<ToolCall> = async (call, next) => {
   const args =
     call.kind === "batch"
       ? [call.request.ops, call.request.allow_irreversible]
-      : [call.request.args ?? {}, call.page, ...(call.request.unchecked ? ["unchecked"] : [])];
+      : [
+          call.request.args ?? {},
+          call.page,
+          ...(call.request.unchecked ? ["unchecked"] : []),
+          ...(call.request.save_to ? [call.request.save_to] : []),
+        ];
   const senders = await senderHashes(context, tools);
   const guard = createGuard({ ...settings.repeat_guard, store: stores.guard });
   return guard(

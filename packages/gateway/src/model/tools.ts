@@ -68,12 +68,14 @@ export const modelTools: readonly ModelTool[] = [
   define<CallRequest>({
     name: "call",
     description: () =>
-      `Run any tool. Give each write a new idempotency_key, and the same one on a retry: it then happens only once. dry_run shows the request and sends nothing. On an error, do what next_step says. ${UNTRUSTED}`,
+      `Run any tool. Give each write a new idempotency_key, and the same one on a retry: it then happens only once. dry_run shows the request and sends nothing. A value can be {"$file":PATH} or {"$base64":TEXT}. On an error, do what next_step says. ${UNTRUSTED}`,
     fields: {
       ...callFields,
       idempotency_key: text,
       dry_run: { type: "boolean" },
       unchecked: { type: "boolean", description: "If the schema is wrong" },
+      save_to: { type: "string", description: "File for the reply" },
+      wait_seconds: { type: "number", description: "Await a job" },
     },
     required: ["tool"],
     isReadOnly: false,

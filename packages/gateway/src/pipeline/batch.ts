@@ -10,6 +10,7 @@ import type { BatchRequest, Result } from "../types.ts";
 import { admitBatch, checkOperations, type Operation } from "./batch-request.ts";
 import { batchDuplicateRule } from "./duplicates.ts";
 import { orThrow } from "./execute.ts";
+import { planWithFiles } from "./extras.ts";
 import { toLedgerOperation } from "./ledger.ts";
 import { runPipeline } from "./pipeline.ts";
 import type { Plan, RequestContext } from "./types.ts";
@@ -20,7 +21,7 @@ export async function batch(context: RequestContext, given: BatchRequest): Promi
   const admitted = await admitBatch(context, given).catch(toFailure);
   const result = admitted.ok
     ? await runPipeline({ ...pending, request: admitted.request, tools: admitted.ops.map(({ tool }) => tool) }, () =>
-        planBatch(context, admitted.request, admitted.ops),
+        planWithFiles(context, admitted.ops, (own, ops) => planBatch(own, admitted.request, ops)),
       )
     : await runPipeline({ ...pending, request: given, tools: [] }, admitted);
   if (!result.ok) return result;

@@ -2,18 +2,29 @@ import { toFailure, unknownField } from "@toolrail/error-shape";
 import { type Args, checkArguments, type Tool } from "@toolrail/schema-core";
 import { invalidSelect, isTask, withoutChecks } from "@toolrail/schema-core/calls";
 import { senderHash } from "../credentials.ts";
+import type { ReadJob } from "../jobs/wait.ts";
 import type { CallRequest, Result } from "../types.ts";
 import { loadOldValues } from "../undo/old-values.ts";
 import { admit } from "./admit.ts";
 import { duplicateRule } from "./duplicates.ts";
 import { execute, orThrow, preview } from "./execute.ts";
+import { forPresenting, type Planner, planWithExtras } from "./extras.ts";
 import type { Found } from "./find-tool.ts";
 import { isKeyOfEarlierWrite, toLedgerWrite } from "./ledger.ts";
 import { runPipeline } from "./pipeline.ts";
 import type { Plan, RequestContext, WholeResult } from "./types.ts";
 import { confirmingUnchecked } from "./unchecked.ts";
 
-const FIELDS = ["tool", "args", "select", "idempotency_key", "dry_run", "unchecked"] satisfies (keyof CallRequest)[];
+const FIELDS = [
+  "tool",
+  "args",
+  "select",
+  "idempotency_key",
+  "dry_run",
+  "unchecked",
+  "save_to",
+  "wait_seconds",
+] satisfies (keyof CallRequest)[];
 
 type CallOptions = {
   /** A `read` refuses a tool that writes. */
@@ -27,7 +38,10 @@ type CallOptions = {
 /** Calls one tool, and presents the result to its caller. */
 export async function call(context: RequestContext, request: CallRequest, options?: CallOptions): Promise<Result> {
   const { tool, result } = await runCall(context, request, options);
-  return result.ok && tool ? context.stages.present(context, tool, request, result) : result;
+  if (!result.ok || !tool) return result;
+  const isAccepted = result.status === 202 && request.wait_seconds === undefined;
+  const whole = isAccepted ? await (await import("../jobs/wait.ts")).withJob(context, tool, result) : result;
+  return context.stages.present(context, forPresenting(tool, request), request, whole);
 }
 
 /** Takes one tool's call through the pipeline, and returns the whole result. `tool` is set if the call was admitted. */
@@ -41,13 +55,16 @@ export async function runCall(
   const admitted = await admitCall(context, request, kind === "read").catch(toFailure);
   if (!admitted.ok) return { result: await runPipeline({ ...pending, tools: [] }, admitted) };
   const { tool } = admitted;
-  const plan = async () =>
+  const planArguments: Planner = async (own, called, args) =>
     // A task has no document: all its checks are the user's own.
-    request.unchecked === true && !isTask(tool)
-      ? confirmingUnchecked(await planCall(context, withoutChecks(tool, request.args), request, options), tool)
-      : planCall(context, tool, request, options);
+    request.unchecked === true && !isTask(called)
+      ? confirmingUnchecked(await planCall(own, withoutChecks(called, args), { ...request, args }, options), called)
+      : planCall(own, called, { ...request, args }, options);
+  const plan = () => planWithExtras(context, tool, request, { plan: planArguments, readJob });
   return { tool, result: await runPipeline({ ...pending, tools: [tool] }, plan) };
 }
+
+const readJob: ReadJob = async (context, request) => (await runCall(context, request, { kind: "read" })).result;
 
 async function admitCall(context: RequestContext, request: CallRequest, isReadOnly: boolean): Promise<Found> {
   const admitted = unknownField(request, FIELDS) ?? (await admit(context, request.tool, isReadOnly));

@@ -68,13 +68,15 @@ async function runWrite({ context, tools, write }: WritePlan, authorize: Authori
     : result;
 }
 
-function toResult({ status, data, content, media_type, warnings }: Partial<Reply>) {
+function toResult({ status, data, content, media_type, location, job, warnings }: Partial<Reply>) {
   return {
     ok: true as const,
     ...(status !== undefined && { status }),
     ...(data !== undefined && { data }),
     ...(content && { content }),
     ...(media_type !== undefined && { media_type }),
+    ...(location !== undefined && { location }),
+    ...(job && { job }),
     ...(warnings?.length && { warnings }),
   };
 }

@@ -29,6 +29,8 @@ export function withRunner(runner: ScriptRunner | undefined): RunScript {
     if (!runner)
       return failure("TOOL_DISABLED", "run is disabled: this gateway has no runScript", "Use call or batch.");
     const checked = checkArguments({ input }, request);
-    return checked.ok ? runner(adapt(createPipeline(context)), checked.args as ScriptRequest) : checked;
+    if (!checked.ok) return checked;
+    // A script passes what an API returns on as arguments, and that could name any file.
+    return runner(adapt(createPipeline({ ...context, allowAnyFile: false })), checked.args as ScriptRequest);
   };
 }

@@ -24,9 +24,12 @@ import { callersFormat, oauthFormat, serverFormat } from "./server-format.ts";
 const positive = v.optional(v.pipe(v.number(), v.finite("must be a finite number"), v.gtValue(0, "must be above 0")));
 const count = v.optional(wholeNumber);
 
+const folders = v.nullish(oneOrMany(v.pipe(v.string(), v.nonEmpty("must not be empty"))), []);
+
 const format = v.nullish(
   strictMapping({
-    catalog_folders: v.nullish(oneOrMany(v.pipe(v.string(), v.nonEmpty("must not be empty"))), []),
+    catalog_folders: folders,
+    files: v.nullish(strictMapping({ folders }), {}),
     policy: v.nullish(policyFormat, {}),
     selections: v.nullish(mapping(oneOrMany(pattern("allow"))), {}),
     models: modelsFormat,
@@ -70,7 +73,12 @@ export function liveConfig(paths: HomePaths): () => Promise<Config> {
   return liveFiles([paths.root, ...spellings], async () => {
     const document = await readConfig(paths, spellings);
     const config = document ? await checkFormat(format, document) : v.parse(format, {});
-    return { ...config, catalog_folders: config.catalog_folders.map((folder) => resolvePath(folder, paths.root)) };
+    const resolved = (list: string[]) => list.map((folder) => resolvePath(folder, paths.root));
+    return {
+      ...config,
+      catalog_folders: resolved(config.catalog_folders),
+      files: { folders: resolved(config.files.folders) },
+    };
   });
 }
 

@@ -38,10 +38,19 @@ export function checkedPerRequest(
 
   async function settings() {
     checked = currentVariables();
-    const { catalog_folders, callers, policy, selections, repeat_guard, ledger, grading } = await config();
+    const { catalog_folders, callers, policy, selections, repeat_guard, ledger, grading, files } = await config();
     folders = [paths.catalog, ...catalog_folders];
     callerTokens = Object.values(callers).map(({ token_env }) => token_env);
-    const found = { policy, selections, repeat_guard, ledger, grading: { max_age_days: grading.max_age_days } };
+    // Each of these may be a link to somewhere else.
+    const excluded = [...Object.values(paths), ...catalog_folders];
+    const found = {
+      files: { ...files, excluded },
+      policy,
+      selections,
+      repeat_guard,
+      ledger,
+      grading: { max_age_days: grading.max_age_days },
+    };
     return found satisfies Record<keyof Settings, unknown>;
   }
 

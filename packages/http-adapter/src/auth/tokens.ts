@@ -6,7 +6,8 @@ import { hasControlCharacter } from "../request/checks.ts";
 import { percentEncode } from "../request/text.ts";
 import { type Deadline, startDeadline } from "../transport/deadline.ts";
 import type { Dispatchers } from "../transport/dispatchers.ts";
-import { type Exchange, exchange } from "../transport/exchange.ts";
+import { exchange } from "../transport/exchange.ts";
+import type { Exchange } from "../transport/types.ts";
 import { type OAuthClient, toBase64 } from "./credentials.ts";
 
 const TIMEOUT_SECONDS = 30;

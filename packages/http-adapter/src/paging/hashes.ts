@@ -9,9 +9,9 @@ import type { Page, PageRequest } from "./page.ts";
 const RECENT_PAGES = 32;
 
 /** A short hash of a page's position. */
-export function hashPosition({ query = "", args, range }: PageRequest): string {
+export function hashPosition({ query = "", args, range, path }: PageRequest): string {
   const parts = splitQuery(query).map(({ name, value }) => `${name}=${value}`);
-  return shortHash(stringifyJson([parts.sort(), args ?? null, ...(range ? [range] : [])]));
+  return shortHash(stringifyJson([parts.sort(), args ?? null, ...[range, path].filter(Boolean)]));
 }
 
 /** A short hash of what a page holds, without the parts that change each time it is served. */

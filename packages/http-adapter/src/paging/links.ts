@@ -1,6 +1,7 @@
 import { isRecord } from "@toolrail/error-shape";
 import { MASK } from "@toolrail/schema-core";
 import { isSameQueryName, joinQuery, type QueryPart, splitQuery } from "../request/query.ts";
+import { buildUrl } from "../request/url.ts";
 import { FIELDS } from "./names.ts";
 import type { FetchedPage } from "./page.ts";
 import type { PagingStrategy, StrategyResult } from "./strategy.ts";
@@ -48,10 +49,11 @@ export const byUrl: PagingStrategy = ({ items, fields, hasMore }, fetched) => {
 };
 
 /**
- * Returns the page request for a next-page URL. Only its query is used, so an API cannot direct credentials to another
- * origin or endpoint, and internal host names from behind a proxy do no harm.
+ * Returns the page request for a next-page URL. Its origin is never used, so an API cannot direct credentials elsewhere,
+ * and internal host names from behind a proxy do no harm.
  */
-export function followUrl(target: string, { tool, url, response }: FetchedPage): StrategyResult {
+export function followUrl(target: string, fetched: FetchedPage): StrategyResult {
+  const { tool, url, response, page } = fetched;
   if (!URL.canParse(target, response.url.href)) return "unreachable";
   const next = new URL(target, response.url);
   // GitHub links /repos/OWNER/NAME/issues to /repositories/ID/issues, and proxies add prefixes.
@@ -69,13 +71,34 @@ export function followUrl(target: string, { tool, url, response }: FetchedPage):
   const parts = splitQuery(next.search)
     .map(asSent)
     .filter(({ name, value }) => value !== MASK && !credentialNames.some((other) => isSameQueryName(name, other)));
-  if (!isSameEndpoint || parts.length === 0 || parts.some(({ text }) => text.includes(MASK))) return "unreachable";
-  return { query: joinQuery(parts) };
+  if (parts.some(({ text }) => text.includes(MASK))) return "unreachable";
+  const query = joinQuery(parts);
+  if (isSameEndpoint && parts.length > 0) return { query, ...(page?.path && { path: page.path }) };
+  return continuesList(next, fetched) ? { query, path: next.pathname } : "unreachable";
+}
+
+/**
+ * Whether a link with a path of its own may be followed. A reply must not lead to just any endpoint, past the policy, so
+ * the path has to be below the tool's own, as /query/LOCATOR is for /query and /queryAll. Declared paging may go anywhere.
+ */
+function continuesList({ origin, pathname }: URL, { tool, args }: FetchedPage): boolean {
+  const { binding } = tool;
+  const own = buildUrl(binding, args);
+  if (origin !== own.origin || binding.method !== "GET" || /%2f|%5c|;/i.test(pathname) || pathname.includes(MASK))
+    return false;
+  if (binding.paging && !tool.concealed) return true;
+  const segments = own.pathname.replace(/\/$/, "").split("/");
+  const [last = ""] = segments.splice(-1);
+  const parent = `${segments.join("/")}/`;
+  if (!pathname.startsWith(parent)) return false;
+  const [name, ...below] = pathname.slice(parent.length).split("/").filter(Boolean);
+  const isFixed = !/\}\/?$/.test(binding.path);
+  return below.length > 0 && (name === last || (isFixed && name === last.replace(/[A-Z]\w*$|\.json$/, "")));
 }
 
 /** Whether a value is a URL rather than a cursor. Base64 can start with a slash too. */
 export function isUrl(value: unknown): value is string {
-  return typeof value === "string" && /^https?:\/\/|^[\w./-]*\?.+=|^\/[\w.-]+\/[\w./-]*$/i.test(value);
+  return typeof value === "string" && /^https?:\/\/|^[\w./-]*\?.+=|^\/[\w.-]+\/[\w./%-]*$/i.test(value);
 }
 
 function lastSegment({ pathname }: URL): string | undefined {

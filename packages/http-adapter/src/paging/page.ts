@@ -5,8 +5,10 @@ import type { TransportResponse } from "../transport/send.ts";
 /** The names of the paging strategies. */
 export type StrategyName = "link" | "url" | "cursor" | "id" | "offset" | "page" | "range";
 
-/** How to ask for a page. It can change the query, the arguments or the range, and never the origin or the path. */
+/** How to ask for a page. It never changes the origin. */
 export type PageRequest = {
+  /** The whole path, from a link that leads below the tool's own. */
+  path?: string;
   /** The whole query, from a link. */
   query?: string;
   /** By argument, with dots for a field inside one. */

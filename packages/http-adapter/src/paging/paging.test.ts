@@ -87,7 +87,7 @@ describe("links", () => {
     expect([items, other.requests]).toEqual([ALL, []]);
   });
 
-  test.each(["/admin/reset?at=2", "/items/page/2", "/items?at=secret-1"])(
+  test.each(["/admin/reset?at=2", "/other/page/2", "/items?at=secret-1"])(
     "the link %s is a warning",
     async (target) => {
       const { queries, warnings } = await readAll(

@@ -3,9 +3,11 @@ import { type Masker, parseJson } from "@toolrail/schema-core";
 import { passedLimit, shorten } from "@toolrail/schema-core/calls";
 import { baseMediaType, isJsonType } from "../media-type.ts";
 import { type TransportError, tooLarge } from "../transport/errors.ts";
-import type { Exchange } from "../transport/exchange.ts";
+import type { Exchange } from "../transport/types.ts";
+import { toRecords } from "./streams.ts";
 
 const MAX_DEPTH = 200;
+const TOO_DEEP = { error: tooLarge(`is nested more than ${MAX_DEPTH} levels deep`) };
 
 const TEXT_TYPE = /^text\/|[/+-](json|xml|yaml|javascript|ndjson|urlencoded)$/;
 const BINARY_TYPE = /^(image|audio|video|font)\/|\/(octet-stream|pdf|zip|gzip)$|protobuf|msgpack|cbor/;
@@ -14,9 +16,9 @@ const BINARY_TYPE = /^(image|audio|video|font)\/|\/(octet-stream|pdf|zip|gzip)$|
 export type Decoded = { data?: unknown; isBinary?: boolean; warning?: string; error?: TransportError };
 
 /** Reads a body as JSON, text or bytes, by its media type. */
-export function decodeReply({ headers, body, error }: Exchange, masker: Masker): Decoded {
+export function decodeReply({ headers, body, error, isCut = false }: Exchange, masker: Masker): Decoded {
   if (error) return { error };
-  if (body.length === 0) return {};
+  if (body.length === 0 && !isCut) return {};
   const contentType = headers["content-type"] ?? "";
   const type = baseMediaType(contentType);
   if (!isText(type, body)) {
@@ -29,6 +31,8 @@ export function decodeReply({ headers, body, error }: Exchange, masker: Masker):
     };
   }
   const { text, warning } = toText(body, contentType);
+  const records = toRecords(text, type, isCut);
+  if (records) return { warning, ...checked(records, masker) };
   const isDeclared = isJsonType(type);
   if (isDeclared && text.trim() === "") return {};
   const mayBeJson = isDeclared || ((type === "" || type === "text/plain") && /^\s*[[{]/.test(text));
@@ -66,13 +70,13 @@ function toText(body: Buffer, contentType: string): { text: string; warning?: st
 }
 
 function toJson(text: string, masker: Masker): Decoded | undefined {
-  const tooDeep = { error: tooLarge(`is nested more than ${MAX_DEPTH} levels deep`) };
-  let data: unknown;
   try {
-    data = parseJson(text);
+    return checked(parseJson(text), masker, text);
   } catch (error) {
-    return error instanceof RangeError ? tooDeep : undefined;
+    return error instanceof RangeError ? TOO_DEEP : undefined;
   }
-  if (passedLimit(data, { depth: MAX_DEPTH })) return tooDeep;
-  return { data: masker.json(data, text) };
+}
+
+function checked(data: unknown, masker: Masker, source?: string): Decoded {
+  return passedLimit(data, { depth: MAX_DEPTH }) ? TOO_DEEP : { data: masker.json(data, source) };
 }

@@ -5,8 +5,11 @@ import { baseMediaType } from "../media-type.ts";
 import type { TransportError } from "../transport/errors.ts";
 import type { TransportResponse } from "../transport/send.ts";
 import { decodeReply, upstreamDetails } from "./decode.ts";
+import { readLocation } from "./location.ts";
 
 const SHORT_SECRET = `A short credential was replaced by ${MASK}, perhaps also where the data only happens to match it.`;
+const STILL_OPEN = "The stream was still open, so this is only what had arrived.";
+const FILE_MASKED = "The reply held a credential, which is replaced by asterisks in the file.";
 
 /** Converts a response to an outcome. A failure's `delivery` says whether the request may have been carried out. */
 export function toOutcome(response: TransportResponse, isWrite: boolean, credentialNames: string[]): Outcome {
@@ -21,18 +24,21 @@ export function toOutcome(response: TransportResponse, isWrite: boolean, credent
 }
 
 function fromSuccess(response: TransportResponse, isWrite: boolean): Outcome {
-  const { status, headers, masker } = response;
+  const { status, headers, masker, isCut, saved } = response;
   const { data, warning, error } = decodeReply(response, masker);
   if (error && !isWrite) return fromTransportError(response, error, false);
-  const reply: Reply = { ok: true, status };
+  const reply: Reply = { ok: true, status, ...readLocation(response, data) };
   const type = headers["content-type"];
   if (data !== undefined) reply.data = data;
-  if (data !== undefined && type) reply.media_type = baseMediaType(masker.longOnly(type));
+  if ((data !== undefined || saved) && type) reply.media_type = baseMediaType(masker.longOnly(type));
   // An ETag from another origin is not the version of the API's object.
   if (headers.etag && !response.hasLeftOrigin) reply.version = masker.text(headers.etag);
-  if (warning) reply.warnings = [warning];
-  if (error) reply.warnings = [`The write succeeded, but its reply was lost. ${masker.text(error.message)}.`];
-  if (masker.hasMaskedShort()) reply.warnings = [...(reply.warnings ?? []), SHORT_SECRET];
+  if (isCut && isWrite) reply.partial = true;
+  // A file holds the bytes as they came, so how they were decoded says nothing about it.
+  const ofBody = saved ? [saved.wasMasked && FILE_MASKED] : [warning, masker.hasMaskedShort() && SHORT_SECRET];
+  const lost = error && `The write succeeded, but its reply was lost. ${masker.text(error.message)}.`;
+  const warnings = [lost, ...ofBody, isCut && STILL_OPEN].filter((each) => typeof each === "string");
+  if (warnings.length > 0) reply.warnings = warnings;
   return reply;
 }
 

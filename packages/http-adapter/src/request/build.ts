@@ -4,14 +4,15 @@ import { refusal } from "@toolrail/schema-core/calls";
 import { type HttpBody, isJsonPatch } from "@toolrail/schema-core/http";
 import { baseMediaType, isFormType, isJsonType, type Payload } from "../media-type.ts";
 import { bodyValue } from "./arguments.ts";
-import { fromBase64 } from "./checks.ts";
+import { toContent } from "./checks.ts";
+import type { Content } from "./content.ts";
 import { buildHeaders, type Headers } from "./headers.ts";
 import { toMultipart } from "./multipart.ts";
 import { joinPairs, toPairs } from "./styles.ts";
 import { toText } from "./text.ts";
 import { buildUrl, type QueryOptions } from "./url.ts";
 
-export type HttpRequest = { method: string; url: URL; headers: Headers; body?: Buffer };
+export type HttpRequest = { method: string; url: URL; headers: Headers; body?: Content };
 
 /** The headers that every request has, even after a redirect to another origin. */
 export const COMMON_HEADERS: Headers = {
@@ -40,7 +41,7 @@ export function buildRequest(
 function encodeBody(body: HttpBody, value: unknown, askedType: string | undefined): Payload {
   const type = chooseMediaType(body, value, askedType);
   const path = body.argument ?? "body";
-  if (body.binary) return { type, bytes: fromBase64(value, path) };
+  if (body.binary) return { type, bytes: toContent(value, path) };
   if (isJsonType(type)) return { type, bytes: Buffer.from(stringifyJson(value)) };
   if (baseMediaType(type).startsWith("multipart/")) {
     if (!isRecord(value)) throw refusal(path, "is not an object", "an object with a key for each part");

@@ -1,4 +1,5 @@
-import { refusal } from "@toolrail/schema-core/calls";
+import { isUpload, refusal } from "@toolrail/schema-core/calls";
+import type { Content } from "./content.ts";
 
 /** Whether `text` holds a character that could end a header. */
 export function hasControlCharacter(text: string): boolean {
@@ -11,11 +12,12 @@ export function requireOneLine(text: string, path: string): string {
   return text;
 }
 
-/** Decodes base64 strictly. `Buffer.from` alone would skip invalid characters and send the rest. */
-export function fromBase64(value: unknown, path: string): Buffer {
+/** An upload, or base64 that is decoded strictly. `Buffer.from` alone would skip invalid characters and send the rest. */
+export function toContent(value: unknown, path: string): Content {
+  if (isUpload(value)) return value;
   const digits = typeof value === "string" ? value.replace(/\s/g, "").replace(/={1,2}$/, "") : undefined;
   if (digits === undefined || /[^\w+/-]/.test(digits) || digits.length % 4 === 1) {
-    throw refusal(path, "is not valid base64", "bytes in base64");
+    throw refusal(path, "is not valid base64", 'bytes in base64, or { "$file": PATH }');
   }
   return Buffer.from(digits, "base64");
 }

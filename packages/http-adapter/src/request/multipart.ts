@@ -6,13 +6,14 @@ import type { HttpBody, Serialization } from "@toolrail/schema-core/http";
 import type { Payload } from "../media-type.ts";
 import { isJsonType } from "../media-type.ts";
 import { pathOfField } from "./arguments.ts";
-import { fromBase64, requireOneLine } from "./checks.ts";
+import { requireOneLine, toContent } from "./checks.ts";
+import { type Content, joinContent } from "./content.ts";
 import { toPairs } from "./styles.ts";
 import { percentEncode, toText, verbatim } from "./text.ts";
 
-type Part = { name: string; content: string | Buffer; filename?: string; type?: string };
+type Part = { name: string; content: string | Content; filename?: string; type?: string };
 
-const EXPECTED_FILE = "{ filename, text } or { filename, base64 }";
+const EXPECTED_FILE = '{ "$file": PATH }, { filename, text } or { filename, base64 }';
 
 /**
  * Encodes a multipart body. `FormData` is not used, because it cannot give a part a media type without making it a
@@ -30,7 +31,7 @@ export function toMultipart(body: HttpBody, fields: Record<string, unknown>, typ
   const pieces = parts.flatMap((part) => [`--${boundary}\r\n${partHeaders(part)}\r\n`, part.content, "\r\n"]);
   return {
     type: `${type.replace(/;\s*boundary=[^;]*/i, "")}; boundary=${boundary}`,
-    bytes: Buffer.concat([...pieces, `--${boundary}--\r\n`].map((piece) => Buffer.from(piece))),
+    bytes: joinContent([...pieces, `--${boundary}--\r\n`]),
   };
 }
 
@@ -57,7 +58,7 @@ function filePart(name: string, file: unknown, serialization: Serialization, pat
     type:
       requireOneLine(toText(file.content_type), `${path}.content_type`) ||
       (singleType(serialization) ?? "application/octet-stream"),
-    content: file.base64 === undefined ? toText(file.text) : fromBase64(file.base64, `${path}.base64`),
+    content: file.base64 === undefined ? toText(file.text) : toContent(file.base64, `${path}.base64`),
   };
 }
 

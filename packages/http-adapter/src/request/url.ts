@@ -16,6 +16,8 @@ const EMPTY_OR_DOTS = /^(\.|%2e){0,2}$/i;
 export type QueryOptions = {
   /** The query of a next-page link. It replaces the query arguments. */
   pageQuery?: string;
+  /** The path of a next-page link, if it is not the tool's own. */
+  pagePath?: string;
   /**
    * The pinned and hidden arguments. Other arguments cannot override them, and they are kept even if a next-page link
    * omits them.
@@ -32,7 +34,11 @@ const urlTemplate = memoizeByObject((binding: HttpBinding) => {
 });
 
 /** Builds a call's URL, without credentials. */
-export function buildUrl(binding: HttpBinding, args: Args, { pageQuery, concealed = [] }: QueryOptions = {}): URL {
+export function buildUrl(
+  binding: HttpBinding,
+  args: Args,
+  { pageQuery, pagePath, concealed = [] }: QueryOptions = {},
+): URL {
   const { prefix, baseQuery, segments, pathQuery } = urlTemplate(binding);
   const filled = segments.map((segment, index) => fillSegment(segment, segments.slice(index + 1), binding, args));
   // An empty value leaves one closing slash, whether or not the path ends in one.
@@ -49,7 +55,9 @@ export function buildUrl(binding: HttpBinding, args: Args, { pageQuery, conceale
   const replaced = fixed.length > 0 ? splitQuery(given).map(({ name }) => name) : [];
   const kept = fixed.filter(({ name }) => !replaced.includes(name)).map(({ text }) => text);
   const query = [...kept, given].filter(Boolean).join("&");
-  return new URL(`${prefix}${binding.path && path}${query && `?${query}`}`);
+  const url = new URL(`${prefix}${binding.path && path}${query && `?${query}`}`);
+  if (pagePath) url.pathname = pagePath;
+  return url;
 }
 
 /** `following` are the segments after this one. An empty last one is the path's closing slash. */

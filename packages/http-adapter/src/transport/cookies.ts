@@ -1,6 +1,6 @@
 import type { CookieJar } from "@toolrail/schema-core";
 import type { HttpRequest } from "../request/build.ts";
-import type { Exchange } from "./exchange.ts";
+import type { Exchange } from "./types.ts";
 
 /** Repeated headers are joined with commas, and a comma in an Expires date is never followed by a name and `=`. */
 const BETWEEN_COOKIES = /, (?=[^\s;,=]+=)/;

@@ -12,12 +12,15 @@ export type Deadline = {
   race<Result>(work: Promise<Result>): Promise<Result>;
   /** Waits, or returns early if the call must stop. */
   sleep(milliseconds: number): Promise<void>;
+  /** Gives the call its whole time again. A file may take any time to send or save, as long as it keeps moving. */
+  restart(): void;
   end(): void;
 };
 
 export function startDeadline(seconds: number, signal?: AbortSignal): Deadline {
-  const endsAt = performance.now() + seconds * 1000;
+  let endsAt = performance.now() + seconds * 1000;
   let error = signal?.aborted ? CANCELLED : undefined;
+  let hasEnded = false;
   let onStopListener: ((error: TransportError) => void) | undefined;
   const stop = (reason: TransportError) => {
     error ??= reason;
@@ -49,7 +52,13 @@ export function startDeadline(seconds: number, signal?: AbortSignal): Deadline {
           resolve();
         });
       }),
+    restart() {
+      if (hasEnded) return;
+      endsAt = performance.now() + seconds * 1000;
+      timer.refresh();
+    },
     end() {
+      hasEnded = true;
       clearTimeout(timer);
       signal?.removeEventListener("abort", cancel);
     },

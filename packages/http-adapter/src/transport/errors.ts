@@ -30,7 +30,7 @@ export function tooLarge(what: string): TransportError {
   return {
     code: "REPLY_TOO_LARGE",
     message: `The reply ${what}`,
-    nextStep: "Ask the API for less, with a filter or a smaller page.",
+    nextStep: "Ask the API for less, with a filter or a smaller page, or save the reply to a file with save_to.",
   };
 }
 
@@ -41,6 +41,12 @@ export function bodyTooLarge(maxBytes: number): TransportError {
 /** Known causes, matched against an error's code and message. The first match is used. */
 const CAUSES: (Partial<TransportError> & { matches: RegExp; cause: string; nextStep: string })[] = [
   { matches: /^UND_ERR_(DESTROYED|CLOSED)/, cause: "the executor was closed", ...CANCELLED },
+  {
+    matches: /^ERR_FILE_CHANGED/,
+    cause: "a file changed while it was being sent, so its end was held back",
+    nextStep: "Call again when nothing is writing to the file.",
+    wasNotDelivered: true,
+  },
   { matches: /^ENOTFOUND/, cause: "the host name was not found", nextStep: CHECK_ADDRESS },
   { matches: /^EAI_/, cause: "the host name could not be looked up", nextStep: CHECK_ADDRESS, isTransient: true },
   { matches: /^ECONNREFUSED/, cause: "the connection was refused", nextStep: CHECK_ADDRESS, isTransient: true },

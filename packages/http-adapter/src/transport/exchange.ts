@@ -1,10 +1,13 @@
+import { Readable } from "node:stream";
 import { promisify } from "node:util";
-import { brotliDecompress, inflateRaw, unzip } from "node:zlib";
+import { brotliDecompress, constants, inflateRaw, unzip } from "node:zlib";
 import type { Dispatcher } from "undici";
 import type { HttpRequest } from "../request/build.ts";
 import type { Headers } from "../request/headers.ts";
 import type { Deadline } from "./deadline.ts";
 import { bodyTooLarge, type TransportError, toTransportError } from "./errors.ts";
+import { createReceiver, type Receiver } from "./receive.ts";
+import type { Connection, Exchange } from "./types.ts";
 
 const MAX_ENCODINGS = 3;
 
@@ -17,54 +20,34 @@ const UNDECODABLE: TransportError = {
 /** The largest reply to a call, after decompression. */
 export const MAX_BODY_BYTES = 16 * 2 ** 20;
 
-/** The connection pool that sends a request, and the limits that apply to it. */
-export type Connection = {
-  dispatcher: Dispatcher;
-  deadline: Deadline;
-  maxBytes: number;
-  /** If set, redirects to another origin are not followed. */
-  isSameOriginOnly?: boolean;
-};
-
-/** The result of sending one HTTP request: its response, or the error that prevented a complete one. */
-export type Exchange = {
-  /** False only if it is certain that the API got no byte of the request. */
-  wasSent: boolean;
-  /** The HTTP status, or 0 if no response arrived. */
-  status: number;
-  headers: Headers;
-  /** The decompressed body. It is empty if there is an `error`. */
-  body: Buffer;
-  error?: TransportError;
-};
-
 const NO_BYTES = Buffer.alloc(0);
 
 /** Sends a request once and reads its reply. It never throws. */
 export async function exchange(request: HttpRequest, connection: Connection): Promise<Exchange> {
   const response = await dispatch(request, connection);
   const encoding = response.headers["content-encoding"];
-  if (!encoding || response.body.length === 0) return response;
-  const body = await decompress(response.body, encoding, connection.maxBytes);
+  if (!encoding || response.body.length === 0 || response.saved) return response;
+  const body = await decompress(response, encoding, connection.maxBytes);
   return Buffer.isBuffer(body) ? { ...response, body } : { ...response, body: NO_BYTES, error: body };
 }
 
 // `undici.request` does not report whether a request was written, and cannot be aborted while it connects. `dispatch`
 // can do both.
-function dispatch(request: HttpRequest, { dispatcher, deadline, maxBytes }: Connection): Promise<Exchange> {
+function dispatch(request: HttpRequest, connection: Connection): Promise<Exchange> {
+  const { dispatcher, deadline } = connection;
   return new Promise((resolve) => {
     const response: Exchange = { wasSent: false, status: 0, headers: {}, body: NO_BYTES };
-    const chunks: Buffer[] = [];
-    let bytes = 0;
+    let receiver: Receiver | undefined;
     let isSettled = false;
     let inFlight: Dispatcher.DispatchController | undefined;
-    const fail = (error: TransportError) => {
+    const settle = (error?: TransportError) => {
       if (isSettled) return;
       isSettled = true;
-      resolve({ ...response, wasSent: response.wasSent && !error.wasNotDelivered, error });
-      inFlight?.abort(new Error(error.message));
+      const ended = { ...response, wasSent: response.wasSent && !error?.wasNotDelivered };
+      resolve(receiver ? receiver.end(ended, error) : { ...ended, error });
+      if (error) inFlight?.abort(new Error(error.message));
     };
-    deadline.onStop(fail);
+    deadline.onStop(settle);
     if (isSettled) return;
     const handler: Dispatcher.DispatchHandler = {
       // Called on an open connection, just before the first byte is written.
@@ -73,31 +56,36 @@ function dispatch(request: HttpRequest, { dispatcher, deadline, maxBytes }: Conn
         inFlight = controller;
         response.wasSent = true;
       },
-      onResponseStart(_, status, headers) {
-        if (status >= 200) Object.assign(response, { status, headers: joinRepeated(headers) });
+      onResponseStart(controller, status, headers) {
+        if (status < 200) return;
+        Object.assign(response, { status, headers: joinRepeated(headers) });
+        receiver = createReceiver(request, response, { ...connection, controller, stop: settle });
       },
-      onResponseData(_, chunk) {
-        bytes += chunk.length;
-        if (bytes > maxBytes) fail(bodyTooLarge(maxBytes));
-        else chunks.push(chunk);
-      },
-      onResponseEnd() {
-        isSettled = true;
-        resolve({ ...response, body: Buffer.concat(chunks) });
-      },
-      onResponseError: (_, error) => fail(toTransportError(error, request.url)),
+      onResponseData: (_, chunk) => receiver?.write(chunk),
+      onResponseEnd: () => settle(),
+      onResponseError: (_, error) => settle(toTransportError(error, request.url)),
     };
-    dispatcher.dispatch(toOptions(request), handler);
+    dispatcher.dispatch(toOptions(request, deadline), handler);
   });
 }
 
-function toOptions({ method, url, headers, body }: HttpRequest): Dispatcher.DispatchOptions {
+function toOptions({ method, url, headers, body }: HttpRequest, deadline: Deadline): Dispatcher.DispatchOptions {
   const written: Headers = {};
   // undici writes headers as Latin-1, so other text is converted to its UTF-8 bytes first.
   for (const [name, value] of Object.entries(headers)) {
     written[name] = /[\x80-\uffff]/.test(value) ? Buffer.from(value).toString("latin1") : value;
   }
-  return { origin: url.origin, path: url.pathname + url.search, method, headers: written, body };
+  const target = { origin: url.origin, path: url.pathname + url.search, method };
+  if (!body || Buffer.isBuffer(body)) return { ...target, headers: written, body };
+  const chunks = Readable.from(restarting(body.open(), deadline), { objectMode: false });
+  return { ...target, headers: { ...written, "content-length": String(body.size) }, body: chunks };
+}
+
+async function* restarting(chunks: AsyncIterable<Buffer>, deadline: Deadline): AsyncIterable<Buffer> {
+  for await (const chunk of chunks) {
+    deadline.restart();
+    yield chunk;
+  }
 }
 
 function joinRepeated(headers: Record<string, string | string[] | undefined>): Headers {
@@ -110,14 +98,20 @@ function joinRepeated(headers: Record<string, string | string[] | undefined>): H
 }
 
 /** Decodes a Content-Encoding off the main thread. It stops as soon as the output exceeds `maxBytes`. */
-async function decompress(body: Buffer, header: string, maxBytes: number): Promise<Buffer | TransportError> {
+async function decompress(
+  { body, isCut }: Exchange,
+  header: string,
+  maxBytes: number,
+): Promise<Buffer | TransportError> {
   // Servers also put `identity`, `none` or a charset here, none of which changes the bytes.
   const encodings = header.toLowerCase().match(/\b(gzip|deflate|br|zstd|compress)\b/g) ?? [];
   if (encodings.length > MAX_ENCODINGS) return UNDECODABLE;
   try {
     let bytes = body;
     for (const encoding of encodings.reverse()) {
-      bytes = await promisify(decoderOf(encoding, bytes))(bytes, { maxOutputLength: maxBytes });
+      const flush = encoding === "br" ? constants.BROTLI_OPERATION_FLUSH : constants.Z_SYNC_FLUSH;
+      const options = { maxOutputLength: maxBytes, ...(isCut && { finishFlush: flush }) };
+      bytes = await promisify(decoderOf(encoding, bytes))(bytes, options);
     }
     return bytes;
   } catch (error) {

@@ -3,7 +3,8 @@ import { attachCredentials, type Credential } from "../auth/credentials.ts";
 import { COMMON_HEADERS, type HttpRequest } from "../request/build.ts";
 import { splitQuery, withQuery } from "../request/query.ts";
 import type { CookieSession } from "./cookies.ts";
-import { type Connection, type Exchange, exchange } from "./exchange.ts";
+import { exchange } from "./exchange.ts";
+import type { Connection, Exchange } from "./types.ts";
 
 const MAX_REDIRECTS = 5;
 const REDIRECTS = [301, 302, 303, 307, 308];

@@ -1,5 +1,5 @@
 import { httpFailure } from "@toolrail/error-shape";
-import { type CookieJar, createMasker, type Masker, type Tls } from "@toolrail/schema-core";
+import { type CookieJar, createMasker, type ExecuteOptions, type Masker, type Tls } from "@toolrail/schema-core";
 import type { Credential } from "../auth/credentials.ts";
 import { createTokenCache } from "../auth/tokens.ts";
 import { baseMediaType } from "../media-type.ts";
@@ -26,6 +26,7 @@ export type SendOptions = {
   maxBytes?: number;
   isSameOriginOnly?: boolean;
   noRetry?: boolean;
+  save?: ExecuteOptions["save"];
 };
 
 /** The final response, with a masker for every secret that was used to get it. */
@@ -45,11 +46,16 @@ export function createTransport(env: () => Env): Transport {
   const getToken = createTokenCache(dispatchers);
 
   async function send(request: HttpRequest, options: SendOptions): Promise<TransportResponse> {
-    const { purpose, tls, deadline, maxBytes = MAX_BODY_BYTES, isSameOriginOnly } = options;
+    const { purpose, tls, deadline, maxBytes = MAX_BODY_BYTES, isSameOriginOnly, save } = options;
     const connection = { dispatcher: dispatchers.get(tls), deadline, maxBytes, isSameOriginOnly };
     const cookies = options.cookies && createCookieSession(options.cookies);
+    const secretsOf = (credentials: Credential[]) => [
+      ...credentials.flatMap(({ secrets }) => secrets),
+      ...(cookies?.secrets ?? []),
+    ];
     const run = (credentials: Credential[], sent = request) => {
-      const sendOnce = () => followRedirects(sent, credentials, purpose, connection, cookies);
+      const download = save && { save, secrets: () => secretsOf(credentials) };
+      const sendOnce = () => followRedirects(sent, credentials, purpose, { ...connection, download }, cookies);
       return purpose === "write" || options.noRetry ? sendOnce() : withRetries(sendOnce, deadline);
     };
     const withToken = async (credential: Credential): Promise<Credential> => {
@@ -69,8 +75,7 @@ export function createTransport(env: () => Env): Transport {
     // Nor was anything done after a 415. Documents often say plain JSON where the server insists on a merge patch.
     if (asksForMergePatch(request, response))
       response = await run(credentials, { ...request, headers: { ...request.headers, "content-type": MERGE_PATCH } });
-    const secrets = [...credentials.flatMap((credential) => credential.secrets), ...(cookies?.secrets ?? [])];
-    return { ...response, masker: createMasker(secrets) };
+    return { ...response, masker: createMasker(secretsOf(credentials)) };
   }
 
   return { send, close: dispatchers.close };

@@ -41,5 +41,6 @@ function describeAction({ service: { mcp, auth = [] }, secrets }: NamedServer, {
 
 /** Shows a variable by its name. */
 function shown(value: McpValue): string {
-  return typeof value === "string" ? quoteWord(value) : `$${value.$env}`;
+  if (typeof value === "string") return quoteWord(value);
+  return "$join" in value ? value.$join.map(shown).join("") : `$${value.$env}`;
 }

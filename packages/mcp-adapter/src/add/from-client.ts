@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname, resolve, sep } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { AddHost, Detected, Problem } from "@toolrail/schema-core";
 import { toNamespace } from "@toolrail/schema-core/catalog";
@@ -68,12 +68,21 @@ function withClientVariables(
 ): Entry {
   const folder = dirname(file);
   const workspace = /^\.(vscode|cursor)$/.test(basename(folder)) ? dirname(folder) : folder;
+  const known: Record<string, string> = {
+    userHome: homedir(),
+    workspaceFolderBasename: basename(workspace),
+    pathSeparator: sep,
+    "/": sep,
+  };
   const fill = (text: string) =>
-    text.replace(/\$\{(workspaceFolder|userHome|input:([^}]+))\}/g, (_, name: string, input?: string) => {
-      if (input === undefined) return name === "userHome" ? homedir() : workspace;
-      const variable = input.toLowerCase().startsWith(namespace) ? input : `${namespace}_${input}`;
-      return `\${${variable.toUpperCase().replace(/\W+/g, "_")}}`;
-    });
+    text.replace(
+      /\$\{(workspaceFolder|workspaceRoot|workspaceFolderBasename|userHome|pathSeparator|\/|input:([^}]+))\}/g,
+      (_, name: string, input?: string) => {
+        if (input === undefined) return known[name] ?? workspace;
+        const variable = input.toLowerCase().startsWith(namespace) ? input : `${namespace}_${input}`;
+        return `\${${variable.toUpperCase().replace(/\W+/g, "_")}}`;
+      },
+    );
   const fillEach = (values: Record<string, string>) =>
     Object.fromEntries(Object.entries(values).map(([name, value]) => [name, fill(value)]));
 

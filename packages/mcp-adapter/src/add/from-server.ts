@@ -11,6 +11,7 @@ import { loadListing } from "../source/tools.ts";
 import { requireConsent } from "./consent.ts";
 import { type Entry, readEntry, toSettings } from "./entry.ts";
 import { createVault } from "./secrets.ts";
+import { toFilters } from "./switches.ts";
 
 /** Proposes the server that a command starts from the current folder. */
 export async function proposeCommand([command, ...args]: string[], host: AddHost): Promise<Proposal> {
@@ -82,7 +83,7 @@ export async function planServer(entry: Entry, folder: string, host: AddHost, ta
     const namespace = given ?? namespaceForHost(new URL(entry.url ?? "").hostname);
     const listing: Listing = { name: namespace, tools: [], awaits_login: true };
     return {
-      ...toProposal({ namespace, ...settings, auth: [auth] }, listing, service, host),
+      ...toProposal({ namespace, ...settings, ...toFilters(entry, []), auth: [auth] }, listing, service, host),
       secrets: [...vault.secrets],
     };
   }
@@ -92,8 +93,12 @@ export async function planServer(entry: Entry, folder: string, host: AddHost, ta
     const listing = await listTools(service, { credentials: vault.credentials, env: host.env }).catch(orFindSignIn);
     if ("type" in listing) return proposeSignIn(listing);
     const namespace = given ?? namespaceFor(listing.name);
-    requireTools(loadListing(listing, { ...service, namespace }, namespace), namespace);
-    return { ...toProposal({ namespace, ...settings }, listing, service, host), secrets: [...vault.secrets] };
+    const loaded = loadListing(listing, { ...service, namespace }, namespace);
+    requireTools(loaded, namespace);
+    return {
+      ...toProposal({ namespace, ...settings, ...toFilters(entry, loaded.tools) }, listing, service, host),
+      secrets: [...vault.secrets],
+    };
   }
   return { service, secrets: vault.secrets, propose };
 }

@@ -1,7 +1,7 @@
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Auth, Credentials, Tls } from "@toolrail/schema-core";
 import { variablesOf } from "@toolrail/schema-core/http";
-import type { McpServer, McpService, McpValue } from "./format.ts";
+import type { McpPart, McpServer, McpService, McpValue } from "./format.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
 
@@ -14,8 +14,14 @@ export type ServerSettings = {
   timeout_seconds: number;
 };
 
-/** How a tool of another MCP server is run. `tool` is that server's name for it. */
-export type McpBinding = ServerSettings & { kind: "mcp"; base_url: string; tool: string; awaits_login?: true };
+/** How a tool of another MCP server is run. `tool` is that server's name for it, and `request` replaces tools/call. */
+export type McpBinding = ServerSettings & {
+  kind: "mcp";
+  base_url: string;
+  tool: string;
+  request?: string;
+  awaits_login?: true;
+};
 
 export function toServerSettings({
   namespace,
@@ -38,18 +44,22 @@ export function toServerSettings({
 /** The URL or the command, with each variable by its name. */
 export function addressOf(server: McpServer): string {
   const words = "url" in server ? [server.url] : [server.command, ...server.args];
-  return words.map((word) => (typeof word === "string" ? word : `$${word.$env}`)).join(" ");
+  return words.map((word) => textOf(word, (variable) => `$${variable}`)).join(" ");
 }
 
 export function variablesIn({ server, auth }: ServerSettings): string[] {
   const values = "url" in server ? [server.url] : [...server.args, ...Object.values(server.env)];
-  const own = values.flatMap((value) => (typeof value === "string" ? [] : value.$env));
+  const own = values.flatMap(partsOf).flatMap((value) => (typeof value === "string" ? [] : value.$env));
   return [...new Set([...own, ...auth.flatMap(variablesOf)])];
 }
 
 export function textOf(value: McpValue, credentials: Credentials): string {
-  return typeof value === "string" ? value : (credentials(value.$env) ?? "");
+  return partsOf(value)
+    .map((part) => (typeof part === "string" ? part : (credentials(part.$env) ?? "")))
+    .join("");
 }
+
+const partsOf = (value: McpValue): McpPart[] => (typeof value === "object" && "$join" in value ? value.$join : [value]);
 
 /**
  * Returns the variables' values, and any parts of them that a server might echo separately. Throws if one is not set.

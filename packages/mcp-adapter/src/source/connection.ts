@@ -1,7 +1,9 @@
 import {
   Client,
   ProtocolError,
+  type RequestOptions,
   SdkHttpError,
+  type ServerCapabilities,
   type StandardSchemaV1,
   type Transport,
 } from "@modelcontextprotocol/client";
@@ -9,19 +11,25 @@ import { isRecord, type ToolrailError } from "@toolrail/error-shape";
 import type { Credentials } from "@toolrail/schema-core";
 import { type ServerSettings, textOf } from "./binding.ts";
 import { type ChildTransport, childTransport } from "./child.ts";
-import { endpointTransport } from "./endpoint.ts";
+import { endpointTransport, sseTransport } from "./endpoint.ts";
 
 /** The credentials and environment for connecting to other servers. */
 export type McpAccess = {
   credentials: Credentials;
-  /** Where the proxy variables are read; `process.env` unless given. A child gets none of them. */
+  /** Where the proxy and CA variables are read; `process.env` unless given. A child gets only those. */
   env?(): Record<string, string | undefined>;
 };
 
 export type Connection = {
   /** Resolves to the server's name when the handshake completes. */
   ready: Promise<string>;
-  request(method: string, params: Record<string, unknown>, signal: AbortSignal): Promise<Record<string, unknown>>;
+  request(
+    method: string,
+    params: Record<string, unknown>,
+    signal: AbortSignal,
+    options?: Pick<RequestOptions, "headers" | "onprogress">,
+  ): Promise<Record<string, unknown>>;
+  capabilities(): ServerCapabilities;
   isClosed(): boolean;
   hasSession(): boolean;
   /** The credentials that have been sent, such as tokens. */
@@ -29,6 +37,9 @@ export type Connection = {
   diagnostics(): { stderr: string; closeError?: ToolrailError };
   close(): Promise<void>;
 };
+
+const NETWORK_VARIABLE =
+  /^((https?|all|no)_proxy|node_extra_ca_certs|node_use_(env_proxy|system_ca)|ssl_cert_(file|dir)|(requests|curl)_ca_bundle)$/i;
 
 // The SDK's own checks would refuse a whole list, or the reply to a finished write, for one odd field.
 const ANY_RESULT: StandardSchemaV1<unknown, Record<string, unknown>> = {
@@ -43,8 +54,8 @@ export function connect(settings: ServerSettings, access: McpAccess): Connection
   let client: Client;
   let isClosed = false;
 
-  async function handshake(mode: "legacy" | "auto"): Promise<string> {
-    transport = transportFor(settings, access, secrets);
+  async function handshake(mode: "legacy" | "auto", isSse = false): Promise<string> {
+    transport = transportFor(settings, access, secrets, isSse);
     client = new Client({ name: "toolrail", version: "1" }, { versionNegotiation: { mode } });
     await client.connect(transport, { timeout });
     client.onclose = () => {
@@ -54,12 +65,18 @@ export function connect(settings: ServerSettings, access: McpAccess): Connection
   }
 
   // The older handshake goes first: some servers exit on the newer one, and nearly all take the older.
-  const ready = handshake("legacy").catch(async (error: unknown) => {
-    await transport?.close();
-    const isRejected = error instanceof ProtocolError || (error instanceof SdkHttpError && error.status === 400);
-    if (isClosed || !isRejected) throw error;
-    return handshake("auto");
-  });
+  const ready = handshake("legacy")
+    .catch(async (error: unknown) => {
+      await transport?.close();
+      if (isClosed || !(error instanceof ProtocolError || hasStatus(error, 400))) throw error;
+      return handshake("auto");
+    })
+    .catch(async (error: unknown) => {
+      await transport?.close();
+      // A server with the older SSE transport refuses a POST to its address.
+      if (isClosed || !hasStatus(error, 400, 404, 405)) throw error;
+      return handshake("legacy", true).catch(() => Promise.reject(error));
+    });
   const close = async () => {
     isClosed = true;
     await transport?.close();
@@ -68,7 +85,9 @@ export function connect(settings: ServerSettings, access: McpAccess): Connection
 
   return {
     ready,
-    request: (method, params, signal) => client.request({ method, params }, ANY_RESULT, { signal, timeout }),
+    request: (method, params, signal, options) =>
+      client.request({ method, params }, ANY_RESULT, { ...options, signal, timeout }),
+    capabilities: () => client.getServerCapabilities() ?? {},
     isClosed: () => isClosed,
     hasSession: () => transport?.sessionId !== undefined,
     secrets,
@@ -76,6 +95,9 @@ export function connect(settings: ServerSettings, access: McpAccess): Connection
     close,
   };
 }
+
+const hasStatus = (error: unknown, ...statuses: number[]) =>
+  error instanceof SdkHttpError && statuses.includes(error.status);
 
 /** Waits for `work`, or rejects when `signal` aborts. The work continues, because others may be waiting for it. */
 export function abortable<Result>(signal: AbortSignal, work: Promise<Result>): Promise<Result> {
@@ -91,11 +113,12 @@ function transportFor(
   { server, auth, headers, tls }: ServerSettings,
   access: McpAccess,
   secrets: Set<string>,
+  isSse: boolean,
 ): Transport {
   const { credentials, env = () => process.env } = access;
   if ("url" in server) {
     const onSecret = (secret: string) => secrets.add(secret);
-    return endpointTransport(textOf(server.url, credentials).trim(), {
+    return (isSse ? sseTransport : endpointTransport)(textOf(server.url, credentials).trim(), {
       auth,
       headers,
       tls,
@@ -107,6 +130,9 @@ function transportFor(
   return childTransport({
     ...server,
     args: server.args.map((value) => textOf(value, credentials)),
-    env: Object.fromEntries(Object.entries(server.env).map(([name, value]) => [name, textOf(value, credentials)])),
+    env: Object.fromEntries([
+      ...Object.entries(env()).filter(([name, value]) => value && NETWORK_VARIABLE.test(name)),
+      ...Object.entries(server.env).map(([name, value]) => [name, textOf(value, credentials)]),
+    ]),
   });
 }

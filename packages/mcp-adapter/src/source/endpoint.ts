@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { SSEClientTransport, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { ToolrailError } from "@toolrail/error-shape";
 import { type AuthorizedFetchOptions, authorizedFetch } from "@toolrail/http-adapter";
 import { parseJson, stringifyJson } from "@toolrail/schema-core";
@@ -50,4 +50,30 @@ export function endpointTransport(address: string, { headers, ...options }: Opti
       await http.close();
     }
   })(url, { fetch, requestInit: { headers } });
+}
+
+/** The older transport, whose replies all come on one stream. Its address has passed `endpointTransport` first. */
+export function sseTransport(address: string, { headers, ...options }: Options): SSEClientTransport {
+  const url = new URL(address);
+  const http = authorizedFetch({ ...options, origin: url.origin });
+  let wasOpened = false;
+
+  async function fetch(target: string | URL, init: RequestInit = {}): Promise<Response> {
+    if (init.method === "POST") return http.fetch(target, init);
+    // A second stream would be a new session with no handshake, so the next call connects afresh.
+    if (wasOpened) {
+      void transport.close();
+      return new Response(null, { status: 204 });
+    }
+    wasOpened = true;
+    return http.fetch(target, init);
+  }
+
+  const transport = new (class extends SSEClientTransport {
+    override async close() {
+      await super.close();
+      await http.close();
+    }
+  })(url, { fetch, requestInit: { headers } });
+  return transport;
 }

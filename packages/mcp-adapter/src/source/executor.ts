@@ -1,11 +1,21 @@
 import { checkOptions, type OptionRules } from "@toolrail/error-shape";
-import { type Args, createMasker, type Executor, type Outcome, type Tool, toPlainJson } from "@toolrail/schema-core";
+import {
+  type Args,
+  createMasker,
+  type ExecuteOptions,
+  type Executor,
+  type Outcome,
+  type Tool,
+  toPlainJson,
+} from "@toolrail/schema-core";
 import { checkReply, pinnedSecrets } from "@toolrail/schema-core/calls";
 import { type McpBinding, secretsOf } from "./binding.ts";
 import { abortable, type McpAccess } from "./connection.ts";
 import { type Attempt, isSessionExpired, toFailed } from "./errors.ts";
+import { parameterHeaders } from "./parameter-headers.ts";
 import { createPool, type Lease } from "./pool.ts";
 import { toOutcome } from "./reply.ts";
+import { toToolResult } from "./resources.ts";
 
 const OPTIONS: OptionRules<McpAccess> = { credentials: "function", env: "function" };
 
@@ -22,7 +32,7 @@ export function createMcpExecutor(options: Partial<McpAccess> = {}): Executor<Mc
   async function run(
     tool: Tool<McpBinding>,
     args: Args,
-    access: McpAccess & { account?: string },
+    access: McpAccess & Pick<ExecuteOptions, "account" | "onProgress">,
     signal: AbortSignal,
     isRetry = false,
   ): Promise<Outcome> {
@@ -39,8 +49,20 @@ export function createMcpExecutor(options: Partial<McpAccess> = {}): Executor<Mc
       await abortable(signal, lease.connection.ready);
       signal.throwIfAborted();
       attempt.isSent = true;
-      const result = await lease.connection.request("tools/call", { name: binding.tool, arguments: args }, signal);
-      return checkReply(tool, args, toOutcome(result, attempt.isWrite, masker()));
+      const { method, params } = toRequest(binding, args);
+      const { onProgress } = access;
+      const result = await lease.connection.request(method, params, signal, {
+        headers: parameterHeaders(tool.input, args),
+        onprogress:
+          onProgress &&
+          (({ progress, total, message }) =>
+            onProgress({ done: progress, total, message: message && masker().text(message) })),
+      });
+      return checkReply(
+        tool,
+        args,
+        toOutcome(binding.request ? toToolResult(result) : result, attempt.isWrite, masker()),
+      );
     } catch (thrown) {
       // The server rejected the request without reading it, so it is safe to send again.
       const isSessionGone = attempt.isSent && lease?.connection.hasSession() && isSessionExpired(thrown);
@@ -52,7 +74,11 @@ export function createMcpExecutor(options: Partial<McpAccess> = {}): Executor<Mc
   }
 
   return {
-    async execute(tool, args, { signal, account, credentials = options.credentials ?? (() => undefined) } = {}) {
+    async execute(
+      tool,
+      args,
+      { signal, account, onProgress, credentials = options.credentials ?? (() => undefined) } = {},
+    ) {
       // The timer keeps the process alive, which AbortSignal.timeout would not.
       const deadline = new AbortController();
       const timer = setTimeout(
@@ -60,16 +86,20 @@ export function createMcpExecutor(options: Partial<McpAccess> = {}): Executor<Mc
         tool.binding.timeout_seconds * 1000,
       );
       const either = signal ? AbortSignal.any([signal, deadline.signal]) : deadline.signal;
-      return run(tool, args, { ...options, credentials, account }, either).finally(() => clearTimeout(timer));
+      return run(tool, args, { ...options, credentials, account, onProgress }, either).finally(() =>
+        clearTimeout(timer),
+      );
     },
-    preview: async ({ binding }, args) => ({
-      ok: true,
-      request: {
-        method: "tools/call",
-        url: binding.base_url,
-        body: { name: binding.tool, arguments: toPlainJson(args) },
-      },
-    }),
+    preview: async ({ binding }, args) => {
+      const { method, params } = toRequest(binding, args);
+      return { ok: true, request: { method, url: binding.base_url, body: toPlainJson(params) } };
+    },
     close: pool.close,
   };
+}
+
+function toRequest({ request, tool }: McpBinding, args: Args) {
+  return request
+    ? { method: request, params: args }
+    : { method: "tools/call", params: { name: tool, arguments: args } };
 }

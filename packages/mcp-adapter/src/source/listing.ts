@@ -9,7 +9,7 @@ const MAX_PAGES = 200;
 const MAX_TOOLS = 10_000;
 
 /** A server's name and tools, as plain data. `cut` says why the list may be incomplete. A server that `awaits_login` has not been asked. */
-export type Listing = { name: string; tools: unknown[]; cut?: string; awaits_login?: true };
+export type Listing = { name: string; tools: unknown[]; cut?: string; has_resources?: true; awaits_login?: true };
 
 /** `listTools` with the credentials that come from sign-ins and programs. Without its sign-in, a server is not asked. */
 export async function listWithHost(service: McpService, host: AdapterHost): Promise<Listing> {
@@ -28,7 +28,9 @@ export async function listTools(service: McpService, access: McpAccess): Promise
   const masker = () => createMasker([...secrets, ...connection.secrets]);
   try {
     const name = await abortable(signal, connection.ready);
-    return JSON.parse(masker().longOnly(JSON.stringify({ name, ...(await readPages(connection, signal)) })));
+    const { tools, resources } = connection.capabilities();
+    const pages = resources && !tools ? { tools: [] } : await readPages(connection, signal);
+    return JSON.parse(masker().longOnly(JSON.stringify({ name, ...pages, ...(resources && { has_resources: true }) })));
   } catch (thrown) {
     const { error } = toFailed(thrown, { settings, signal, connection, isSent: false, isWrite: false }, masker());
     const next_step = "Check that the server runs with these settings, then try again.";

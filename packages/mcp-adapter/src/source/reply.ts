@@ -12,11 +12,12 @@ export function toOutcome(result: Record<string, unknown>, isWrite: boolean, mas
     .flat()
     .filter((block): block is ContentBlock => isRecord(block) && typeof block.type === "string");
   const texts = blocks.filter(({ type }) => type === "text").map(({ text }) => String(text ?? ""));
-  const text = texts.length > 0 ? texts.join("\n") : undefined;
-  const data = masker.json(dataOf(result.isError && text ? undefined : result.structuredContent, text));
+  const read = readData(result.isError && texts.length > 0 ? undefined : result.structuredContent, texts);
+  const data = masker.json(read.data);
   if (result.isError) return toolFailed(data, isWrite);
 
-  const content = blocks.filter(({ type }) => type !== "text").map((block) => maskedBlock(block, masker));
+  const others = blocks.filter(({ type }) => type !== "text" || read.hasOtherText);
+  const content = others.map((block) => maskedBlock(block, masker));
   return {
     ok: true,
     status: 200,
@@ -25,15 +26,26 @@ export function toOutcome(result: Record<string, unknown>, isWrite: boolean, mas
   };
 }
 
-function dataOf(structured: unknown, text: string | undefined): unknown {
-  if (text === undefined || !/^\s*[[{]/.test(text)) return structured ?? text;
+/** `hasOtherText` is set if the text says something that the structured content does not. */
+function readData(structured: unknown, texts: string[]): { data: unknown; hasOtherText?: boolean } {
+  if (texts.length === 0) return { data: structured };
+  const joined = texts.join("\n");
+  const json = [joined, ...(texts.every(isJson) ? [`[${texts.join()}]`] : [])].find(isJson);
+  if (structured === undefined) return { data: json ? parseJson(json) : joined };
+  const rounded: unknown = json ? JSON.parse(json) : joined;
+  // If both hold the same value, the text is used, because its big integers are still exact.
+  if (json && isDeepStrictEqual(structured, rounded)) return { data: parseJson(json) };
+  // Structured content had to be an object, so servers wrap any other value in one.
+  const values = isRecord(structured) ? Object.values(structured) : [structured];
+  const isRepeated = values.some((value) => isDeepStrictEqual(value, rounded));
+  return { data: structured, hasOtherText: !isRepeated && joined.trim() !== "" };
+}
+
+function isJson(text: string): boolean {
   try {
-    const rounded: unknown = JSON.parse(text);
-    if (passedLimit(rounded, LIMITS)) return structured ?? text;
-    // If both hold the same value, the text is used, because its big integers are still exact.
-    return structured === undefined || isDeepStrictEqual(structured, rounded) ? parseJson(text) : structured;
+    return /^\s*[[{]/.test(text) && !passedLimit(JSON.parse(text), LIMITS);
   } catch {
-    return structured ?? text;
+    return false;
   }
 }
 

@@ -4,6 +4,7 @@ import { passedLimit } from "@toolrail/schema-core/calls";
 import { addressOf, type McpBinding, toServerSettings, variablesIn } from "./binding.ts";
 import type { McpService } from "./format.ts";
 import type { Listing } from "./listing.ts";
+import { resourceTools } from "./resources.ts";
 import { toInput, toSchema } from "./schemas.ts";
 
 const LIMITS = { depth: 100, values: 100_000 };
@@ -16,12 +17,14 @@ type Listed = Record<string, unknown> & { name: string };
 
 /** The tools of a listing, with a schema file's settings. Problems are reported against `file`. It starts nothing. */
 export function loadListing(listing: Listing, service: McpService, file: string): Loaded {
-  const { name: server, cut, awaits_login } = listing;
+  const { name: server, cut, has_resources, awaits_login } = listing;
   const all = awaits_login ? [PLACEHOLDER] : listing.tools;
   const named = all.filter(
     (each): each is Listed => isRecord(each) && typeof each.name === "string" && each.name !== "",
   );
-  const listed = [...new Map(named.map((each) => [each.name, each])).values()];
+  // A server's own tool replaces one of ours that has its name.
+  const offered: Listed[] = [...(has_resources ? resourceTools : []), ...named];
+  const listed = [...new Map(offered.map((each) => [each.name, each])).values()];
   const names = nameTools(
     service.namespace,
     listed.map(({ name }) => ({ id: name, identity: name })),
@@ -57,17 +60,25 @@ function toTool(listed: Listed, name: string, service: McpService): Tool<McpBind
   const description = firstLine(text);
   const details = text.slice(description.length).trim();
   const needsTasks = isRecord(listed.execution) && listed.execution.taskSupport === "required";
+  const request = resourceTools.find((own) => own === listed)?.request;
+  const effect = service.trust_hints ? hintedEffect(listed.annotations) : "destructive";
   return {
     name,
     namespace: service.namespace,
     description,
     ...(details && { details }),
-    effect: service.trust_hints ? hintedEffect(listed.annotations) : "destructive",
+    effect: request ? "read" : effect,
     input: toInput(listed.inputSchema),
     ...(isRecord(listed.outputSchema) && { output: toSchema(listed.outputSchema) }),
     ...(requires.length > 0 && { requires }),
     ...(needsTasks && { disabled: { reason: "it runs only as an MCP task", next_step: "Use another tool." } }),
-    binding: { kind: "mcp", base_url: addressOf(settings.server), tool: listed.name, ...settings },
+    binding: {
+      kind: "mcp",
+      base_url: addressOf(settings.server),
+      tool: listed.name,
+      ...(request && { request }),
+      ...settings,
+    },
   };
 }
 

@@ -30,3 +30,4 @@ export { jsonBytes, jsonSizer, passedLimit } from "../sizes.ts";
 export { isTask, type Step, type Task } from "../steps-binding.ts";
 export { mapSubschemas } from "../subschemas.ts";
 export { withoutChecks } from "../unchecked.ts";
+export { isUpload, type Upload } from "../upload.ts";
