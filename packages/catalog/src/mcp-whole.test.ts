@@ -96,7 +96,13 @@ test.each(["/sse", "/events"])("a server with the older SSE transport at %s is a
 describe("clients' files", () => {
   const json = JSON.stringify;
   const variable = (name) => `\${${name}}`;
-  const env = { AUTH: "my-own-token", HTTPS_PROXY: "http://127.0.0.1:1", SSL_CERT_FILE: "/ca.pem", OTHER: "x" };
+  const env = {
+    AUTH: "my-own-token",
+    HTTPS_PROXY: "http://127.0.0.1:1",
+    SSL_CERT_FILE: "/ca.pem",
+    OTHER: "x",
+    NOTES_DIR: "/srv/notes",
+  };
   async function add(name, content) {
     const home = homeWith({ [`client/${name}`]: content }, env);
     expect((await home.add(join(home.paths.root, "client", name), trusting)).error).toBeUndefined();
@@ -160,6 +166,13 @@ describe("clients' files", () => {
     const home = await add("mcp.json", json({ mcpServers: { up: { command, args, env: given } } }));
     const { data } = await home.gateway.call({ tool: "up_env" });
     expect(data).toMatchObject({ A: "Authorization:[masked]", B: "x [masked]", C: "plain", D: "[masked]" });
+  });
+
+  test("a folder's variable is filled in, so paths in replies stay whole", async () => {
+    const { command, args } = stdioUpstream();
+    const up = { command, args, env: { A: `${variable("NOTES_DIR")}/a.txt` } };
+    const home = await add("mcp.json", json({ mcpServers: { up } }));
+    expect((await home.gateway.call({ tool: "up_env" })).data.A).toBe("/srv/notes/a.txt");
   });
 
   test("a broken TOML file gives its line, and none of its text", async () => {

@@ -8,6 +8,9 @@ import { requireConsent } from "./consent.ts";
 import { type Entry, isToolrail, readEntry } from "./entry.ts";
 import { planServer } from "./from-server.ts";
 
+const FOLDER_VARIABLE =
+  /(?:\$\{(?:env:)?|\{env:)(HOME|USERPROFILE|(?:LOCAL)?APPDATA|PWD|TMPDIR|TEMP|XDG_[A-Z]+_HOME|\w+_(?:DIR|ROOT))\}/g;
+
 /** Proposes a namespace for each of a client's servers. They are asked together, and one that fails costs only itself. */
 export async function proposeClientServers(
   file: string,
@@ -37,7 +40,7 @@ export async function proposeClientServers(
     const first = names.find((other) => toNamespace(other) === toNamespace(name));
     if (first !== name) return leftOut(name, "error", `${first} has the same namespace, ${namespace}`);
     await host.requireFreeNamespace(namespace);
-    const filled = withClientVariables(entry, file, namespace, host.envFiles.read);
+    const filled = withClientVariables(entry, file, namespace, host);
     return {
       name,
       ...(await planServer(filled, dirname(file), { ...host, options: { ...options, namespace } }, taken)),
@@ -60,12 +63,7 @@ export async function proposeClientServers(
 }
 
 /** An entry with what VS Code and Cursor would fill in. What they would prompt for becomes a variable to set. */
-function withClientVariables(
-  entry: Entry,
-  file: string,
-  namespace: string,
-  read: (file: string) => Record<string, string>,
-): Entry {
+function withClientVariables(entry: Entry, file: string, namespace: string, host: AddHost): Entry {
   const folder = dirname(file);
   const workspace = /^\.(vscode|cursor)$/.test(basename(folder)) ? dirname(folder) : folder;
   const known: Record<string, string> = {
@@ -74,8 +72,11 @@ function withClientVariables(
     pathSeparator: sep,
     "/": sep,
   };
+  // A variable that stays a reference is masked in replies, which would ruin every path that starts with a folder's.
+  const fillFolders = (text: string) =>
+    text.replace(FOLDER_VARIABLE, (whole, name: string) => host.credentials(name) ?? whole);
   const fill = (text: string) =>
-    text.replace(
+    fillFolders(text).replace(
       /\$\{(workspaceFolder|workspaceRoot|workspaceFolderBasename|userHome|pathSeparator|\/|input:([^}]+))\}/g,
       (_, name: string, input?: string) => {
         if (input === undefined) return known[name] ?? workspace;
@@ -91,7 +92,7 @@ function withClientVariables(
     ...entry,
     command: command && fill(command),
     args: args.map(fill),
-    env: { ...(envFile && read(resolve(workspace, fill(envFile)))), ...fillEach(env) },
+    env: { ...(envFile && host.envFiles.read(resolve(workspace, fill(envFile)))), ...fillEach(env) },
     cwd: fill(cwd),
     url: url && fill(url),
     headers: fillEach(headers),
