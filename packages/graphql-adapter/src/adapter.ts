@@ -13,7 +13,7 @@ import { mayBeGraphql } from "./recognize.ts";
 export const graphqlAdapter: Adapter<GraphqlService> = {
   key: "graphql",
   title: "a GraphQL API",
-  revision: "1",
+  revision: "2",
   settings: { operations: v.optional(textFormat) },
   pathSettings: ["operations"],
   unsupportedKeys: () => ["origins", "server_variables"],

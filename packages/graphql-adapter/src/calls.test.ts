@@ -107,3 +107,10 @@ test("an old value that could not be read is never restored as null", async () =
   const updated = await call("plantUpdate", { id: "3", input: { name: "well" } });
   expect((await home.gateway.undo(updated.write_id, yes)).error.code).toBe("NOT_UNDOABLE");
 });
+
+test("a script reads every item of a connection", async () => {
+  const { home } = await serveGarden();
+  const code = 'const all = []; for await (const item of items("garden_plants", {})) all.push(item); return all';
+  const { data } = await home.gateway.run({ code: `${code}.map(({ node }) => Number(node.id))` });
+  expect(data).toEqual(Array.from({ length: 120 }, (_, at) => at + 1));
+});

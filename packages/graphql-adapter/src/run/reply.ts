@@ -2,7 +2,7 @@
 import { failure, isRecord, valueAt } from "@toolrail/error-shape";
 import type { Outcome, Reply } from "@toolrail/schema-core";
 import { CHECK_FIRST, shorten, withWarning } from "@toolrail/schema-core/calls";
-import { type GraphqlTool, isErrorsField, isSuccessField } from "../binding.ts";
+import { type GraphqlBinding, type GraphqlTool, isErrorsField, isSuccessField } from "../binding.ts";
 
 const RATE_LIMITED = /throttled|rate[ _-]?limit/i;
 const NOT_FOUND = /not[ _-]?found/i;
@@ -42,7 +42,8 @@ export function readReply(
     if (selection && valueAt(root, lookup) == null) return notFound();
   }
 
-  const refusals = isWrite && fails_when === undefined ? results.filter(isRefusal) : [];
+  const refusals =
+    isWrite && fails_when === undefined ? results.filter((each) => isRefusal(each, binding.request)) : [];
   if (refusals.length === results.length && errors.length === 0 && refusals.length > 0 && !refusals.some(listsResults))
     return refused("The API refused the mutation", FIX_CAUSE, { status, upstream: shorten(data) });
   if (errors.length === 0 && refusals.length === 0) return { ...reply, data };
@@ -68,14 +69,17 @@ function fromErrors(errors: unknown[], hasStarted: boolean, isWrite: boolean, st
   return isMissing ? notFound(details.upstream) : refused(message, FIX_CAUSE, details);
 }
 
-/** Whether a mutation's payload says no. An object with an id is no payload, and its `errors` are ordinary data. */
-function isRefusal(payload: unknown): boolean {
-  if (!isRecord(payload) || "id" in payload) return false;
+/** Whether a mutation's payload says no. In an object with an id, such as a job, `errors` and `success` are ordinary data. */
+function isRefusal(payload: unknown, request: GraphqlBinding["request"]): boolean {
+  if (!isRecord(payload)) return false;
+  const hasId = ["id", "_id", "uuid", "nodeId"].some((name) => payload[name] != null);
+  // A generated operation always selects __typename if the result can be one of several types.
+  const isOneOfSeveral = typeof request === "string" ? !hasId : request.always?.startsWith("__typename");
+  if (isOneOfSeveral && /Error$/.test(String(payload.__typename))) return true;
   return Object.entries(payload).some(
     ([name, value]) =>
-      (isErrorsField(name) && Array.isArray(value) && value.length > 0) ||
-      (isSuccessField(name) && value === false) ||
-      (name === "__typename" && /Error$/.test(String(value))),
+      (isErrorsField(name) && Array.isArray(value) && value.length > 0 && !(hasId && name === "errors")) ||
+      (isSuccessField(name) && value === false && !hasId),
   );
 }
 

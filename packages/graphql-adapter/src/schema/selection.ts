@@ -102,11 +102,14 @@ export function pageSelection(connection: GraphQLNamedType): Selected[] {
     : [];
 }
 
-/** The parts of a mutation's payload that report a refusal. */
+/** The parts of a mutation's payload that report a refusal, and the id that tells a stored object from a payload. */
 export function refusalSelection(schema: GraphQLSchema, payload: GraphQLNamedType): Selected[] {
   if (isAbstractType(payload)) return [TYPENAME];
+  const reports = plainFields(payload).filter(
+    (field) => (isErrorsField(field.name) || isSuccessField(field.name)) && !findItems(typeOf(field)),
+  );
   return plainFields(payload)
-    .filter(({ name }) => !findId(payload) && (isErrorsField(name) || isSuccessField(name)))
+    .filter((field) => reports.includes(field) || (reports.length > 0 && field === findId(payload)))
     .map((field) => select(field, isLeaf(field) ? undefined : defaultSelection(schema, typeOf(field), false)));
 }
 

@@ -103,6 +103,10 @@ function guessCreate(type: GraphQLNamedType, create: Field, read: Addressed, rem
   const holders = fieldsOf(typeOf(create)).filter((field) => typeOf(field) === type && isSingleObject(field));
   const path = typeOf(create) === type ? [] : holders;
   if (isList(create) || (typeOf(create) !== type && holders.length !== 1)) return undefined;
+  // `addMember(team, memberId)` links an object that exists, and deleting that would destroy it.
+  const isLink =
+    wordsOf(create.name).includes("add") && leavesOf(create.args).some((leaf) => namesId(leaf.input, type));
+  if (isLink) return undefined;
   const source = (field: Field) => ["$result", ...path.map(({ name }) => name), field.name];
   const needed = new Set([...read.keys, ...(remove?.keys ?? [])].map(({ field }) => field));
   return {
@@ -125,18 +129,9 @@ function guessCreate(type: GraphQLNamedType, create: Field, read: Addressed, rem
  * an update may require anything more.
  */
 function findKeys(inputs: readonly Input[], type: GraphQLNamedType, isUpdate: boolean): Key[] | undefined {
-  const leaves = inputs.flatMap((input) => {
-    const inner = typeOf(input);
-    if (!isInputObjectType(inner) || isList(input)) return [{ input, path: [input.name], isNeeded: isRequired(input) }];
-    return Object.values(inner.getFields()).map((each) => ({
-      input: each,
-      path: [input.name, each.name],
-      isNeeded: isRequired(input) && isRequired(each),
-    }));
-  });
-  const ownId = `${wordsOf(type.name).join(" ")} id`;
+  const leaves = leavesOf(inputs);
   const toKey = ({ input, path }: (typeof leaves)[number]): Key[] => {
-    const field = findField(type, input.name) ?? (wordsOf(input.name).join(" ") === ownId ? findId(type) : undefined);
+    const field = findField(type, input.name) ?? (namesId(input, type) ? findId(type) : undefined);
     return field && isLeaf(field) && isLeaf(input) && !isList(input) ? [{ path, field }] : [];
   };
   const isId = ({ field }: Key) => field === findId(type);
@@ -147,6 +142,23 @@ function findKeys(inputs: readonly Input[], type: GraphQLNamedType, isUpdate: bo
   if (id && (isUpdate || required.length === 0)) return [id];
   return required.length > 0 ? required : undefined;
 }
+
+/** The arguments, with each input object replaced by its fields. */
+function leavesOf(inputs: readonly Input[]) {
+  return inputs.flatMap((input) => {
+    const inner = typeOf(input);
+    if (!isInputObjectType(inner) || isList(input)) return [{ input, path: [input.name], isNeeded: isRequired(input) }];
+    return Object.values(inner.getFields()).map((each) => ({
+      input: each,
+      path: [input.name, each.name],
+      isNeeded: isRequired(input) && isRequired(each),
+    }));
+  });
+}
+
+/** Whether an input is called `id`, or `plantId` for the type `Plant`. */
+const namesId = ({ name }: Input, type: GraphQLNamedType) =>
+  name === findId(type)?.name || wordsOf(name).join(" ") === `${wordsOf(type.name).join(" ")} id`;
 
 function toTemplate({ tool, keys }: Addressed, source: (field: Field) => string[], fields?: string): CallTemplate {
   const args: CallTemplate["args"] = fields ? { fields } : {};
