@@ -102,6 +102,7 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
     const { callers, webhooks } = await config();
     const wanted = [
       ...Object.entries(callers).map(([name, { token_env }]) => [`the caller ${name}`, token_env]),
+      ...Object.entries(callers).map(([name, { person_token_env }]) => [`the person of ${name}`, person_token_env]),
       ...Object.entries(webhooks).map(([name, { secret_env }]) => [`the webhook ${name}`, secret_env]),
     ];
     return wanted

@@ -8,11 +8,13 @@ const TOKENS = { ann: "the-token-of-ann-for-tests", bo: "the-token-of-bo-for-tes
 const cookieOf = (response) => response.headers.get("set-cookie").split(";")[0];
 const follow = async (url) => new URL((await fetch(url, { redirect: "manual" })).headers.get("location"));
 
-async function setUp(changes = {}, auth = { per_caller: true }) {
+const PERSON = "the-token-of-a-person-for-tests";
+
+async function setUp(changes = {}, auth = { per_caller: true }, ann = {}) {
   const issuer = await serveIssuer();
-  const callers = { ann: { token_env: "ANN" }, bo: { token_env: "BO" } };
+  const callers = { ann: { token_env: "ANN", ...ann }, bo: { token_env: "BO" } };
   const files = { "catalog/notes.yaml": { ...issuer.schema(auth), ...changes }, "config.yaml": { callers } };
-  const server = await serverWith(files, { env: { ANN: TOKENS.ann, BO: TOKENS.bo } });
+  const server = await serverWith(files, { env: { ANN: TOKENS.ann, BO: TOKENS.bo, PERSON } });
   const call = (caller, tool = "me") => server.home.gateway.call({ tool: `notes_${tool}` }, { caller });
   const submit = (link, form) => fetch(link, { method: "POST", body: new URLSearchParams(form), redirect: "manual" });
   const api = async (method, path, token, json?) =>
@@ -55,6 +57,19 @@ test("someone else's link, or a sign-in that began in another browser, connects 
   for (const cookie of ["", "toolrail_sign_in=forged"])
     expect(await (await finish(cookie)).text()).toContain("not started in this browser");
   for (const caller of ["ann", "bo"]) expect((await call(caller)).error.code).toBe("LOGIN_REQUIRED");
+});
+
+test("with a person's token, the agent's own cannot connect an account, and the person's can do nothing else", async () => {
+  const auth = { type: "bearer", per_caller: true };
+  const { call, submit, api } = await setUp({ auth }, undefined, { person_token_env: "PERSON" });
+  const link = (await call("ann")).error.login_url;
+  for (const token of [TOKENS.ann, ""]) expect((await submit(link, { token, key: "key" })).status).toBe(403);
+  expect((await api("POST", "/notes", TOKENS.ann, { key: "key" })).data).toEqual({ link });
+  expect((await api("GET", "", TOKENS.ann)).data[0].is_connected).toBe(false);
+  expect((await api("GET", "", PERSON)).error.code).toBe("UNAUTHENTICATED");
+  await submit(link, { token: PERSON, key: "key" });
+  expect((await api("GET", "", TOKENS.ann)).data[0].is_connected).toBe(true);
+  await expect(setUp({ auth }, undefined, { person_token_env: "ANN" })).rejects.toThrow("also a caller's token");
 });
 
 test.each([

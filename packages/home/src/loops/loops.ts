@@ -37,7 +37,9 @@ async function collectCredentials(parts: Parts): Promise<Environment> {
   const inFile = envFile().names.filter((name) => !/_proxy$/i.test(name));
   const { models, callers, webhooks, temporal } = await config();
   const keys = [...Object.values(models).map(keyVariable), temporal.key_env].filter((name) => name !== undefined);
-  const tokens = Object.values(callers).flatMap(({ token_env }) => token_env ?? []);
+  const tokens = Object.values(callers).flatMap(({ token_env = [], person_token_env = [] }) =>
+    [token_env, person_token_env].flat(),
+  );
   const secrets = Object.values(webhooks).map(({ secret_env }) => secret_env);
   const names = [...OWN_CREDENTIALS, ...keys, ...tokens, ...secrets, ...inFile];
   for (const { name: namespace, tools: limit } of await index.namespaces()) {

@@ -40,7 +40,7 @@ export function checkedPerRequest(
     checked = currentVariables();
     const { catalog_folders, callers, policy, selections, repeat_guard, ledger, grading, files } = await config();
     folders = [paths.catalog, ...catalog_folders];
-    callerTokens = Object.values(callers).map(({ token_env }) => token_env);
+    callerTokens = Object.values(callers).flatMap(({ token_env, person_token_env }) => [token_env, person_token_env]);
     // Each of these may be a link to somewhere else.
     const excluded = [...Object.values(paths), ...catalog_folders];
     const found = {

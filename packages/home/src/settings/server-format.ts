@@ -43,6 +43,8 @@ const grant = {
 
 const caller = strictMapping({
   token_env: v.optional(variableName),
+  /** A second token, which the agent is not given. It alone can then connect an account for the caller. */
+  person_token_env: v.optional(variableName),
   role: v.optional(keyword(["agent", "operator"])),
   ...grant,
 });

@@ -15,6 +15,10 @@ export type TokenSource = { caller: string; role: Identity["role"]; source: stri
 export type Access = {
   /** Finds the owner of a token. A JWT's audience must be one of `resources`, unless `oauth.audience` is set. */
   identify(token: string, resources: string[]): Promise<Identity | undefined>;
+  /** Whether a caller has a `person_token_env`, so that its own token cannot connect an account. */
+  hasPersonToken(caller: string): Promise<boolean>;
+  /** Whether `token` is the one in a caller's `person_token_env`. */
+  isPersonToken(caller: string, token: string): Promise<boolean>;
   /** The caller `local`, for when authentication is off. */
   local(): Promise<Identity>;
   /** Whether tokens can be checked now: false while config.yaml or a token's source cannot be read. */
@@ -45,7 +49,15 @@ export function createAccess({ config, variable: readVariable, paths }: Home): A
     return [...own, ...named];
   }
 
+  const personVariable = async (caller: string) => (await config()).callers[caller]?.person_token_env;
+
   return {
+    hasPersonToken: async (caller) => (await personVariable(caller)) !== undefined,
+    async isPersonToken(caller, token) {
+      const variable = await personVariable(caller);
+      const expected = variable && readVariable(variable)?.trim();
+      return expected ? timingSafeEqual(digest(expected), digest(token)) : false;
+    },
     local: async () => toIdentity("local", "agent", (await config()).callers.local),
     async identify(token, resources) {
       const { oauth } = await config();
@@ -55,6 +67,12 @@ export function createAccess({ config, variable: readVariable, paths }: Home): A
     async prepare(minLength = 1) {
       const all = await owners();
       for (const { token, source } of all) if (token) checkToken(token, source, minLength, all);
+      for (const { person_token_env: source } of Object.values((await config()).callers)) {
+        const token = source && readVariable(source)?.trim();
+        if (!token) continue;
+        checkToken(token, source, minLength, all);
+        if (findOwner(token, all)) throw invalidToken(`The token in ${source} is also a caller's token`);
+      }
       return all.map(({ identity: { caller, role }, source, token }) => ({ caller, role, source, is_set: !!token }));
     },
   };

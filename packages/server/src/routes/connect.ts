@@ -30,7 +30,7 @@ function cookieOptions(url: string) {
 }
 
 /**
- * The pages on which a caller's person connects an account. A link grants nothing: the person shows the caller's token,
+ * The pages on which a caller's person connects an account. A link grants nothing: the person shows a token,
  * and a cookie then ties the sign-in to that browser, so that nobody else can finish it.
  */
 export function connectRoutes(services: Services): Hono<Open> {
@@ -46,6 +46,13 @@ export function connectRoutes(services: Services): Hono<Open> {
     throw new ToolrailError("NOT_FOUND", "There is nothing to connect at this link", "Ask your agent for a new one.");
   }
 
+  /** Whether a visitor with this token may choose the account of `caller`. */
+  async function mayConnect(caller: string, token = ""): Promise<boolean> {
+    if (await access.hasPersonToken(caller)) return access.isPersonToken(caller, token);
+    if (!token) return !auth && (await access.local()).caller === caller;
+    return (await access.identify(token, tokenAudiences(url)))?.caller === caller;
+  }
+
   function connected(c: Context, login: { namespace: string; caller?: string }) {
     log("info", "account_connected", login);
     return page(
@@ -58,9 +65,11 @@ export function connectRoutes(services: Services): Hono<Open> {
   app.get("/connect", async (c) => {
     const { namespace, caller, auth: entry } = await findTarget(c);
     const keyLabel = `Your ${entry.type === "basic" ? "user:password" : "API key"} for ${namespace}`;
+    const hasOwnToken = await access.hasPersonToken(caller);
+    const tokenLabel = hasOwnToken ? "Your personal Toolrail token" : `The Toolrail token of ${caller}`;
     const form = html`<p>The agent of ${caller} will act with the account that you connect.</p>
       <form method="post">
-        ${auth && secretField("token", `The Toolrail token of ${caller}`)}
+        ${(auth || hasOwnToken) && secretField("token", tokenLabel)}
         ${entry.type !== "oauth2" && secretField("key", keyLabel)}
         <button>Continue</button>
       </form>`;
@@ -70,9 +79,7 @@ export function connectRoutes(services: Services): Hono<Open> {
   app.post("/connect", async (c) => {
     const target = await findTarget(c);
     const form = new URLSearchParams(await c.req.text());
-    const token = form.get("token")?.trim();
-    const identity = token ? await access.identify(token, tokenAudiences(url)) : !auth && (await access.local());
-    if (!identity || identity.caller !== target.caller) {
+    if (!(await mayConnect(target.caller, form.get("token")?.trim()))) {
       const message = `This link is for ${target.caller}, and that is not their token`;
       throw new ToolrailError("FORBIDDEN", message, "Nothing was stored. Use the link that your own agent gave you.");
     }

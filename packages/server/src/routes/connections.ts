@@ -13,7 +13,7 @@ const STATUS: Record<string, 400 | 403 | 404> = {
 
 /** Lists connections, and signs in and out, as JSON. Shared connections and those of other callers take an operator. */
 export function connectionRoutes(services: Services): Hono<Authenticated> {
-  const { home, gateway, url, log } = services;
+  const { home, access, gateway, url, log } = services;
   const anyCaller = requireRole(services, "agent");
   const ok = (c: Context, data: object) => c.json({ ok: true, data }, 200, { "cache-control": "no-store" });
 
@@ -42,8 +42,8 @@ export function connectionRoutes(services: Services): Hono<Authenticated> {
     .post("/connections/:namespace", anyCaller, async (c) => {
       const target = await findTarget(c);
       const { namespace, caller, auth } = target;
-      // Not even an operator may choose the account that another caller acts with.
-      if (auth.per_caller && caller !== c.var.identity.caller)
+      // Not even an operator may choose the account that another caller acts with, nor an agent in its person's place.
+      if (auth.per_caller && (caller !== c.var.identity.caller || (await access.hasPersonToken(caller))))
         return ok(c, { link: connectLink(url, namespace, caller) });
       if (auth.type === "oauth2") return ok(c, { url: await beginSignIn(c, services, target) });
       const { key } = Object(await c.req.json().catch(() => undefined));
