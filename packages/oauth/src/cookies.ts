@@ -1,6 +1,6 @@
 import type { CookieJar } from "@toolrail/schema-core";
 import type { Cipher } from "@toolrail/schema-core/secrets";
-import { CookieJar as Jar } from "tough-cookie";
+import { Cookie, CookieJar as Jar } from "tough-cookie";
 import type { ConnectionStore } from "./store.ts";
 
 const MAX_COOKIES = 100;
@@ -8,6 +8,9 @@ const MAX_COOKIES = 100;
 // Masking every cookie would also hide a language or a user's id wherever a reply has it.
 const MIN_SECRET_LENGTH = 8;
 const SESSION_NAME = /sess|sid|token|auth|jwt/i;
+
+const isSecret = ({ key, value, httpOnly }: Cookie) =>
+  value.length >= MIN_SECRET_LENGTH && (httpOnly || SESSION_NAME.test(key));
 
 /** Whose cookies, at which API. */
 export type CookieSession = { namespace: string; caller: string };
@@ -32,12 +35,13 @@ export function openCookieJar(
   return {
     async read(url) {
       const cookies = await toJar(await store.get(id)).getCookies(url);
-      return cookies.map(({ key, value, httpOnly }) => ({
-        name: key,
-        value,
-        isSecret: value.length >= MIN_SECRET_LENGTH && (httpOnly || SESSION_NAME.test(key)),
-      }));
+      return cookies.map((cookie) => ({ name: cookie.key, value: cookie.value, isSecret: isSecret(cookie) }));
     },
+    findSecrets: (headers) =>
+      headers
+        .flatMap((header) => Cookie.parse(header) ?? [])
+        .filter(isSecret)
+        .map(({ value }) => value),
     async write(url, headers) {
       for (;;) {
         const record = await store.get(id);

@@ -25,9 +25,15 @@ export function toServer(settings: OAuthSettings): oauth.AuthorizationServer {
   };
 }
 
+/** The library's own version also escapes `-`, `_` and `.`, which servers that do not decode the header then refuse. */
+function secretInHeader(secret: string): oauth.ClientAuth {
+  return (_server, { client_id }, _body, headers) =>
+    headers.set("authorization", `Basic ${btoa([client_id, secret].map(encodeURIComponent).join(":"))}`);
+}
+
 /** The first three arguments of the library's requests. */
 export function toParties(settings: OAuthSettings, { id, secret }: Client) {
-  const withSecret = settings.client_auth === "basic" ? oauth.ClientSecretBasic : oauth.ClientSecretPost;
+  const withSecret = settings.client_auth === "basic" ? secretInHeader : oauth.ClientSecretPost;
   return [toServer(settings), { client_id: id }, secret ? withSecret(secret) : oauth.None()] as const;
 }
 

@@ -17,8 +17,10 @@ import { invalidFile, isUrl } from "@toolrail/schema-core/files";
 import { bundleOpenApi } from "./document/bundle.ts";
 import { newlyMissingParts } from "./document/parts.ts";
 import { isOpenApi } from "./document/version.ts";
-import { inspectOpenApi, titleOf } from "./inspect.ts";
+import { type Inspection, inspectOpenApi, titleOf } from "./inspect.ts";
 import { loadOpenApi } from "./load.ts";
+import { openIdMethod } from "./service/schemes.ts";
+import { recordOf } from "./values.ts";
 
 /** Words in a title or a file's name that say nothing about which API it is. */
 const FILLER =
@@ -31,7 +33,11 @@ export async function proposeOpenApi(
 ): Promise<Proposal> {
   const { document, problems } = await bundle(original, access, host);
   const { namespace = namespaceFor(location, document.value), baseUrl } = host.options;
-  const { description, origins, server_variables, auth, notes } = inspectOpenApi(document.value, { namespace });
+  const { description, origins, server_variables, auth, notes } = await inspectWithDiscovery(
+    document.value,
+    namespace,
+    host,
+  );
   const servers = {
     // A fetched document is trusted to name its own server, and no further hosts.
     origins: isUrl(location) ? origins.slice(0, 1) : origins,
@@ -44,6 +50,21 @@ export async function proposeOpenApi(
     load: (_, service) => loadOpenApi(document, service),
     notes: [...problems, ...notes.map((message): Problem => ({ severity: "warning", file: document.file, message }))],
   };
+}
+
+/** A namespace has one sign-in, so only the first OpenID Connect provider is asked for its endpoints. It gets no credential. */
+async function inspectWithDiscovery(value: unknown, namespace: string, host: AddHost): Promise<Inspection> {
+  const inspection = inspectOpenApi(value, { namespace });
+  const [first] = inspection.openid_urls;
+  if (!first) return inspection;
+  const [scheme, url] = first;
+  const method = await host
+    .fetchText(url, { tls: host.tls })
+    .then(({ text }) => openIdMethod(recordOf(JSON.parse(text)), url))
+    .catch(() => undefined);
+  if (method) return inspectOpenApi(value, { namespace, discovered: new Map([[scheme, method]]) });
+  const note = `${url} gave no endpoints to sign in with. Use a token, or write them under auth in the schema file.`;
+  return { ...inspection, notes: [...inspection.notes, note] };
 }
 
 /** Reads a document and its parts again. */

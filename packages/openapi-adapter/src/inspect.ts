@@ -4,6 +4,7 @@ import { type ApiDocument, createApiDocument, ifReadable } from "./document/refe
 import { oneLine } from "./prose.ts";
 import { AUTHORIZATION, declaredParameters, slotOf } from "./request/parameters.ts";
 import { deriveAuth } from "./service/derive-auth.ts";
+import { type Method, readOpenIdUrls, readSchemes } from "./service/schemes.ts";
 import { expand, originOf, readServers, type Server, variablesIn } from "./service/servers.ts";
 import { type Json, recordOf } from "./values.ts";
 
@@ -15,6 +16,8 @@ export type Inspection = {
   /** The defaults of the variables in `origins`. */
   server_variables: Record<string, string>;
   auth: Auth[];
+  /** The configuration URL of each OpenID Connect scheme in `auth`, by the scheme's name. */
+  openid_urls: Map<string, string>;
   /** Notes for the person who adds the document. */
   notes: string[];
 };
@@ -24,16 +27,22 @@ export function titleOf(value: unknown): string {
   return oneLine(infoOf(value).title);
 }
 
-/** Returns the schema file settings that a bundled document suggests. `documentUrl` is where it was fetched from. */
-export function inspectOpenApi(value: unknown, options: { namespace: string; documentUrl?: string }): Inspection {
+/**
+ * Returns the schema file settings that a bundled document suggests. `documentUrl` is where it was fetched from, and
+ * `discovered` has the sign-ins of its OpenID Connect schemes.
+ */
+export function inspectOpenApi(
+  value: unknown,
+  options: { namespace: string; documentUrl?: string; discovered?: Map<string, Method> },
+): Inspection {
   const api = createApiDocument(recordOf(value));
   const { operations } = listOperations(api);
   const { origins, server_variables, main } = originsToPin(api.root, operations, options.documentUrl);
-  const { auth, unsendable } = deriveAuth(
-    api,
-    operations,
-    options.namespace,
-    main.origin && `${main.origin}${main.prefix}/`,
+  const serverUrl = main.origin && `${main.origin}${main.prefix}/`;
+  const schemes = new Map([...readSchemes(api, serverUrl), ...(options.discovered ?? [])]);
+  const { auth, unsendable } = deriveAuth(api, operations, options.namespace, schemes);
+  const openid_urls = new Map(
+    readOpenIdUrls(api, serverUrl).filter(([name]) => auth.some(({ scheme }) => scheme === name)),
   );
   const notes = [
     ...(main.unset ? [`The server variable ${main.unset} has no default: set it under server_variables.`] : []),
@@ -50,7 +59,14 @@ export function inspectOpenApi(value: unknown, options: { namespace: string; doc
         : [],
     ),
   ];
-  return { description: descriptionOf(value), origins, server_variables, auth, notes: [...new Set(notes)] };
+  return {
+    description: descriptionOf(value),
+    origins,
+    server_variables,
+    auth,
+    openid_urls,
+    notes: [...new Set(notes)],
+  };
 }
 
 function takesAuthorization(operation: Operation, api: ApiDocument): boolean {

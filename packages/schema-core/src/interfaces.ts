@@ -56,6 +56,8 @@ export type CookieJar = {
   read(url: string): Promise<{ name: string; value: string; isSecret: boolean }[]>;
   /** Keeps the `Set-Cookie` headers of a response from `url`. */
   write(url: string, headers: string[]): Promise<void>;
+  /** The values in `Set-Cookie` headers that must be masked, whichever URLs they are for. */
+  findSecrets(headers: string[]): string[];
 };
 
 /**

@@ -3,6 +3,7 @@ import { type Delivery, MASK, type Outcome, type Reply } from "@toolrail/schema-
 import { CHECK_FIRST } from "@toolrail/schema-core/calls";
 import { baseMediaType } from "../media-type.ts";
 import type { TransportError } from "../transport/errors.ts";
+import { wasPartlyRun } from "../transport/partly-run.ts";
 import type { TransportResponse } from "../transport/send.ts";
 import { decodeReply, upstreamDetails } from "./decode.ts";
 import { readLocation } from "./location.ts";
@@ -77,5 +78,10 @@ function fromErrorStatus(response: TransportResponse, isWrite: boolean, credenti
   const { upstream } = upstreamDetails(response, response.masker);
   const { error } = httpFailure({ status, headers, body: upstream, isWrite, credentialNames });
   if (hasLeftOrigin) error.message += " (after a redirect to another origin, which is sent no credentials)";
+  if (isWrite && wasPartlyRun(response)) {
+    const message = `${error.message}. Some or all of the write may have happened`;
+    const details = { status, upstream, safe_to_retry: false };
+    return { ...failure("UPSTREAM_ERROR", message, CHECK_FIRST, details), delivery: "unknown" };
+  }
   return { ok: false, error, delivery: status < 500 && status !== 408 ? "refused" : "unknown" };
 }

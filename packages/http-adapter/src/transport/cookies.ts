@@ -13,28 +13,22 @@ export type CookieSession = {
 
 export function createCookieSession(jar: CookieJar): CookieSession {
   const secrets: string[] = [];
-  async function read(url: URL) {
-    const cookies = await jar.read(url.href);
-    secrets.push(...cookies.filter(({ isSecret }) => isSecret).map(({ value }) => value));
-    return cookies;
-  }
-
   return {
     secrets,
     async send(request, sendOnce) {
       const { url, headers } = request;
+      const cookies = await jar.read(url.href);
+      secrets.push(...cookies.filter(({ isSecret }) => isSecret).map(({ value }) => value));
       // A cookie that the request already has, as an argument or a credential, comes first.
       const own = headers.cookie?.split(/;\s*/) ?? [];
-      const kept = (await read(url)).filter(({ name }) => !own.some((cookie) => cookie.startsWith(`${name}=`)));
+      const kept = cookies.filter(({ name }) => !own.some((cookie) => cookie.startsWith(`${name}=`)));
       const cookie = [...own, ...kept.map(({ name, value }) => `${name}=${value}`)].join("; ");
       const response = await sendOnce(cookie ? { ...request, headers: { ...headers, cookie } } : request);
       const given = response.headers["set-cookie"]?.split(BETWEEN_COOKIES);
+      if (!given) return response;
+      secrets.push(...jar.findSecrets(given));
       // The request has been carried out, so a jar that fails must not make it look unsent.
-      if (given)
-        await jar
-          .write(url.href, given)
-          .then(() => read(url))
-          .catch(() => {});
+      await jar.write(url.href, given).catch(() => {});
       return response;
     },
   };

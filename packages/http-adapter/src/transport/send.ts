@@ -8,6 +8,7 @@ import { createCookieSession } from "./cookies.ts";
 import type { Deadline } from "./deadline.ts";
 import { createDispatchers, type Env } from "./dispatchers.ts";
 import { MAX_BODY_BYTES } from "./exchange.ts";
+import { wasPartlyRun } from "./partly-run.ts";
 import { type FinalResponse, followRedirects, type Purpose } from "./redirects.ts";
 
 const MERGE_PATCH = "application/merge-patch+json";
@@ -67,18 +68,23 @@ export function createTransport(env: () => Env): Transport {
     const usesTokens = options.credentials.some(({ client }) => client);
     let credentials = usesTokens ? await Promise.all(options.credentials.map(withToken)) : options.credentials;
     let response = await run(credentials);
-    // A 401 means that nothing was done, so even a write can be sent again with a new token.
-    if (usesTokens && response.status === 401 && !response.hasLeftOrigin && !response.sawSeeOther) {
+    if (usesTokens && asksForNewToken(response, purpose)) {
       credentials = await Promise.all(credentials.map(withToken));
       response = await run(credentials);
     }
-    // Nor was anything done after a 415. Documents often say plain JSON where the server insists on a merge patch.
+    // Nothing was done after a 415. Documents often say plain JSON where the server insists on a merge patch.
     if (asksForMergePatch(request, response))
       response = await run(credentials, { ...request, headers: { ...request.headers, "content-type": MERGE_PATCH } });
     return { ...response, masker: createMasker(secretsOf(credentials)) };
   }
 
   return { send, close: dispatchers.close };
+}
+
+/** After a 401, even a write can be sent again, unless the response shows that it was carried out. */
+function asksForNewToken(response: FinalResponse, purpose: Purpose): boolean {
+  if (response.status !== 401 || response.hasLeftOrigin || response.sawSeeOther) return false;
+  return purpose !== "write" || !wasPartlyRun(response);
 }
 
 function asksForMergePatch({ method, headers }: HttpRequest, response: FinalResponse): boolean {

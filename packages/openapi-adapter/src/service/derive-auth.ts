@@ -5,7 +5,7 @@ import type { ApiDocument } from "../document/references.ts";
 import { AUTHORIZATION } from "../request/parameters.ts";
 import { defined, type Json, memoize, textsOf, unlessEmpty } from "../values.ts";
 import { alternativesOf, slotOfAuth } from "./operation-auth.ts";
-import { type Method, readSchemes } from "./schemes.ts";
+import type { Method } from "./schemes.ts";
 
 const PREFERENCE = ["bearer", "oauth2", "authorization", "header", "basic", "query", "cookie"];
 
@@ -18,8 +18,7 @@ type Schemes = Map<string, Method | undefined>;
  * Chooses the fewest security schemes that cover a document's operations. Variable names derive from the namespace
  * alone.
  */
-export function deriveAuth(api: ApiDocument, operations: Operation[], namespace: string, serverUrl?: string) {
-  const schemes = readSchemes(api, serverUrl);
+export function deriveAuth(api: ApiDocument, operations: Operation[], namespace: string, schemes: Schemes) {
   const stated = operations.map((operation) => alternativesOf(operation, api.root));
   const needs = stated.some(Boolean)
     ? stated.map((alternatives = []) =>
@@ -103,7 +102,8 @@ function withVariables(method: Method, next: (suffix: string) => string, scopes:
   if (method.type === "basic") return { ...method, username_env: next("USERNAME"), env: next("PASSWORD") };
   if (method.type === "oauth2") {
     const variables = { client_id_env: next("CLIENT_ID"), client_secret_env: next("CLIENT_SECRET") };
-    return defined({ ...method, ...variables, env: method.flow && next("TOKEN"), scopes: unlessEmpty(scopes) });
+    const all = [...new Set([...(method.scopes ?? []), ...scopes])];
+    return defined({ ...method, ...variables, env: method.flow && next("TOKEN"), scopes: unlessEmpty(all) });
   }
   return { ...method, env: next(slotOfAuth(method) === AUTHORIZATION ? "TOKEN" : "API_KEY") };
 }

@@ -25,26 +25,31 @@ export function slotOfAuth(auth: Auth | Method): string {
   return "name" in auth ? slotOf(auth.type, auth.name) : AUTHORIZATION;
 }
 
+/** Where an operation offers a choice, the caller's own account is used, and never a shared credential. */
 export function authFor(operation: Operation, root: Json, entries: Auth[]): OperationAuth {
   const alternatives = alternativesOf(operation, root);
   if (alternatives?.length === 0) return { auth: [], requires: [] };
   const general = entries.filter(({ scheme }) => scheme === undefined);
   if (!alternatives)
-    return general.length > 0 ? toOperationAuth(general, true) : toOperationAuth(entries.slice(0, 1), false);
+    return general.length > 0 ? toOperationAuth(general, true) : toOperationAuth(ownFirst(entries).slice(0, 1), false);
 
   const groups = alternatives.map((group) => Object.keys(group)).filter((group) => group.length > 0);
   const isRequired = groups.length === alternatives.length;
   const entriesOf = (name: string) => entries.filter(({ scheme }) => scheme === name);
-  const covered = groups.find((group) => group.every((name) => entriesOf(name).length > 0));
-  const chosen = [...general, ...(covered ?? []).flatMap(entriesOf)];
+  const covered = groups.filter((group) => group.every((name) => entriesOf(name).length > 0));
+  const group = covered.find((each) => each.flatMap(entriesOf).some(isOwn)) ?? covered[0] ?? [];
+  const chosen = [...general, ...group.flatMap(entriesOf)];
   if (chosen.length > 0 || !isRequired) return toOperationAuth(chosen, isRequired);
   return { auth: [], requires: [], uncovered: groups.map((group) => group.join(" with ")).join(" or ") };
 }
 
+const isOwn = ({ per_caller }: Auth) => per_caller === true;
+const ownFirst = (entries: Auth[]) => entries.toSorted((a, b) => Number(isOwn(b)) - Number(isOwn(a)));
+
 function toOperationAuth(entries: Auth[], isRequired: boolean): OperationAuth {
   // A header holds one credential.
-  const auth = entries.filter(
-    (entry, index) => entries.findIndex((other) => slotOfAuth(other) === slotOfAuth(entry)) === index,
+  const auth = ownFirst(entries).filter(
+    (entry, index, all) => all.findIndex((other) => slotOfAuth(other) === slotOfAuth(entry)) === index,
   );
   return { auth, requires: isRequired ? [...new Set(auth.flatMap(variablesOf))] : [] };
 }

@@ -1,7 +1,7 @@
 import { HTTP_TOKEN } from "../document/operations.ts";
 import { type ApiDocument, ifReadable } from "../document/references.ts";
 import { isReservedHeader } from "../request/parameters.ts";
-import { defined, type Json, recordOf, textOf } from "../values.ts";
+import { defined, type Json, recordOf, textOf, textsOf } from "../values.ts";
 import { originOf } from "./servers.ts";
 
 /** How one of a document's security schemes is sent: an `Auth` that has no variables yet. */
@@ -10,17 +10,54 @@ export type Method =
   | { type: "basic" }
   | { type: "header"; name: string; prefix?: string }
   | { type: "query" | "cookie"; name: string }
-  | { type: "oauth2"; token_url: string; flow?: "authorization_code"; authorization_url?: string }
-  | { type: "oauth2"; token_url: string; flow: "device_code"; device_authorization_url: string };
+  | OAuthMethod;
+
+type OAuthMethod = { type: "oauth2"; token_url: string; scopes?: string[] } & (
+  | { flow?: "authorization_code"; authorization_url?: string }
+  | { flow: "device_code"; device_authorization_url: string }
+);
 
 const QUOTED_PREFIX = /\b(?:prepend|prefix|preced)\w*\b[^."'`]{0,40}["'`]([A-Za-z][\w-]{0,30}) ?["'`]/i;
 const QUOTED_BEFORE_PREFIX = /["'`]([A-Za-z][\w-]{0,30}) ?["'`] (?:as (?:a |the )?)?prefix/i;
 
 /** The document's security schemes by name; `undefined` for one that cannot be sent. */
 export function readSchemes(api: ApiDocument, serverUrl?: string): Map<string, Method | undefined> {
+  return new Map(declaredSchemes(api).map(([name, scheme]) => [name, methodOf(name, scheme, serverUrl)]));
+}
+
+/** The names of the document's OpenID Connect schemes, each with the URL of its provider's configuration. */
+export function readOpenIdUrls(api: ApiDocument, serverUrl?: string): [string, string][] {
+  return declaredSchemes(api).flatMap(([name, { type, openIdConnectUrl }]): [string, string][] => {
+    const url = textOf(type).toLowerCase() === "openidconnect" && resolveUrl(openIdConnectUrl, serverUrl);
+    return url ? [[name, url]] : [];
+  });
+}
+
+/** The sign-in that an OpenID Connect provider's configuration, fetched from `url`, describes. */
+export function openIdMethod(configuration: Json, url: string): Method | undefined {
+  const secure = (endpoint: unknown) =>
+    ["https:", new URL(url).protocol].some((protocol) => textOf(endpoint).startsWith(protocol)) && endpoint;
+  const flow = {
+    authorizationUrl: secure(configuration.authorization_endpoint),
+    deviceAuthorizationUrl: secure(configuration.device_authorization_endpoint),
+    tokenUrl: secure(configuration.token_endpoint),
+  };
+  const method = oauthMethod({ flows: { authorizationCode: flow, deviceAuthorization: flow } });
+  const offline = textsOf(configuration.scopes_supported).filter((scope) => scope === "offline_access");
+  return method && { ...method, scopes: ["openid", ...offline] };
+}
+
+function declaredSchemes(api: ApiDocument): [string, Json][] {
   const follow = (value: unknown) => recordOf(ifReadable(() => api.follow(value)));
   const declared = follow(follow(api.root.components).securitySchemes ?? api.root.securityDefinitions);
-  return new Map(Object.entries(declared).map(([name, scheme]) => [name, methodOf(name, follow(scheme), serverUrl)]));
+  return Object.entries(declared).map(([name, scheme]) => [name, follow(scheme)]);
+}
+
+function resolveUrl(value: unknown, serverUrl?: string): string | undefined {
+  const written = textOf(value);
+  const url =
+    written && !/[{}]/.test(written) && URL.canParse(written, serverUrl) ? new URL(written, serverUrl).href : "";
+  return originOf(url) ? url : undefined;
 }
 
 function methodOf(name: string, scheme: Json, serverUrl?: string): Method | undefined {
@@ -52,15 +89,10 @@ function keyMethod(schemeName: string, scheme: Json): Method | undefined {
 }
 
 /** Prefers the flow that needs no person. */
-function oauthMethod(scheme: Json, serverUrl?: string): Method | undefined {
+function oauthMethod(scheme: Json, serverUrl?: string): OAuthMethod | undefined {
   const flow = (name: string, inSwagger?: string) =>
     inSwagger && scheme.flow === inSwagger ? scheme : recordOf(recordOf(scheme.flows)[name]);
-  const resolve = (value: unknown) => {
-    const written = textOf(value);
-    const url =
-      written && !/[{}]/.test(written) && URL.canParse(written, serverUrl) ? new URL(written, serverUrl).href : "";
-    return originOf(url) ? url : undefined;
-  };
+  const resolve = (value: unknown) => resolveUrl(value, serverUrl);
   const own = resolve(flow("clientCredentials", "application").tokenUrl);
   if (own) return { type: "oauth2", token_url: own };
 
