@@ -31,6 +31,10 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
+      # For the loop sandbox. Ubuntu restricts the user namespaces that it needs.
+      - run: |
+          sudo apt-get update -qq && sudo apt-get install -y -qq bubblewrap socat ripgrep
+          sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
         env:
           CHROMIUM: /usr/bin/google-chrome

@@ -129,3 +129,12 @@ test("the runner follows no link and obeys no git config that the agent made", a
   expect(data.outcome, data.reason).toBe("succeeded");
   expect(readdirSync(outside, { recursive: true })).toEqual(["run", "run/kept"]);
 });
+
+test("the runner copies no file through a link on the branch", async () => {
+  const outside = visibleFolder();
+  const files = { ".gitignore": ".env", "config/.env": "mine", "config/a": "" };
+  const agent = `rm -r config; ln -s ${outside} config; touch done`;
+  const { data } = await project({ sandbox: true, copy: "config/.env", agent }, files).run();
+  expect(data.outcome, data.reason).toBe("succeeded");
+  expect(readdirSync(outside)).toEqual([]);
+});

@@ -13,7 +13,7 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 
 /** A short hash. */
 export const digest = (content: string | Buffer) => createHash("sha256").update(content).digest("hex").slice(0, 32);
@@ -106,3 +106,7 @@ export const foldersAbove = (path: string) =>
 
 export const isWithin = (entries: Set<string>, path: string) =>
   entries.has(path) || foldersAbove(path).some((folder) => entries.has(folder));
+
+/** Whether a folder above `path` is a link, which could lead out of `root`. */
+export const isBehindLink = (root: string, path: string) =>
+  foldersAbove(path).some((folder) => tryLstat(join(root, folder.slice(0, -1)))?.isSymbolicLink());

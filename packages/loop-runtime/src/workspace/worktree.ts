@@ -5,7 +5,7 @@ import type { Origin, Run } from "../rules/loop.ts";
 import { agentRepository } from "./agent-repository.ts";
 import { runBranch } from "./branch.ts";
 import { filesToCopy } from "./checkout.ts";
-import { copy, foldersAbove, isWithin, readRecord, remove, setAside, tryLstat } from "./files.ts";
+import { copy, foldersAbove, isBehindLink, isWithin, readRecord, remove, setAside, tryLstat } from "./files.ts";
 import { entriesOf, gitIn } from "./git.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -70,7 +70,9 @@ export function worktree(run: Run, origin: Origin, folder: string, env: NodeJS.P
       await git(["read-tree", "-u", "--reset", commit]);
       agents.reset(commit, index);
       const copies = await filesToCopy(run.loop, run.directory);
-      for (const file of copies) copy(join(run.directory, file), join(directory, file));
+      // The branch may hold a link that the agent made.
+      const placed = copies.filter((file) => !isBehindLink(root, posix.join(origin.prefix, file)));
+      for (const file of placed) copy(join(run.directory, file), join(directory, file));
       local = new Set(copies.map((file) => posix.join(origin.prefix, file)));
     },
 
@@ -98,7 +100,8 @@ export function worktree(run: Run, origin: Origin, folder: string, env: NodeJS.P
     async discard({ commit = origin.base }, keepIn) {
       const changed = (await listed("--modified", "--others")).filter(isNew);
       if (changed.length > 0) {
-        if (keepIn) for (const path of changed) setAside(join(root, path), join(keepIn, path));
+        const own = changed.filter((path) => !isBehindLink(root, path));
+        if (keepIn) for (const path of own) setAside(join(root, path), join(keepIn, path));
         await git(["read-tree", "-u", "--reset", commit]);
         for (const path of (await listed("--others")).filter(isNew)) remove(join(root, path));
       }
