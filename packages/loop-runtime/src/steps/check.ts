@@ -52,7 +52,7 @@ export function checkCommit(context: StepContext, state: RunState, step: CheckSt
   return inCleanCheckout(context, state, options, async (clean, failure) => {
     if (!failure) return runChecks(clean, state, step, options);
     const { summary, output } = failure;
-    const notRun = { status: "failed" as const, summary: `setup: ${summary}`, output, signature: signatureOf(output) };
+    const notRun = { status: "failed" as const, summary, output, signature: signatureOf(output) };
     return { results: step.checks.map(({ id, check }) => ({ ...notRun, id, label: labelOf(check) })), reverted: [] };
   });
 }

@@ -1,6 +1,10 @@
-import { join } from "node:path";
+import { readlinkSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import type { Origin } from "../rules/loop.ts";
 import type { RunState } from "../rules/state.ts";
-import { remove } from "../workspace/files.ts";
+import { some } from "../rules/text.ts";
+import { remove, tryLstat } from "../workspace/files.ts";
+import { entriesOf, gitIn } from "../workspace/git.ts";
 import { createGuard } from "../workspace/guard.ts";
 import { worktree } from "../workspace/worktree.ts";
 import type { StepContext, StepOptions } from "./context.ts";
@@ -25,11 +29,23 @@ export async function inCleanCheckout<Value>(
     await workspace.create(snapshot);
     const clean = { ...context, workspace, guard: createGuard(run, workspace, folder) };
     await clean.guard.record();
+    const links = await findOutsideLinks(run.origin, workspace.root, snapshot?.commit);
+    if (links.length > 0) return await use(clean, { summary: `new links lead out of the repository: ${some(links)}`, output: "" });
     const failure = await runSetup(clean, state, options);
     // Setup can run the agent's code, which must not get to rewrite the tests.
     clean.guard.restore("setup");
-    return await use(clean, failure);
+    return await use(clean, failure && { ...failure, summary: `setup: ${failure.summary}` });
   } finally {
     remove(folder);
   }
+}
+
+/** Finds the symbolic links that the branch adds and that leave the checkout. They would work on this machine only. */
+async function findOutsideLinks({ git_dir, base }: Origin, root: string, commit = base): Promise<string[]> {
+  const list = ["diff-tree", "-r", "-z", "--name-only", "--no-renames", base, commit];
+  return entriesOf(await gitIn(root, { GIT_DIR: git_dir })(list)).filter((path) => {
+    const file = join(root, path);
+    if (!tryLstat(file)?.isSymbolicLink()) return false;
+    return relative(root, resolve(dirname(file), readlinkSync(file))).split("/")[0] === "..";
+  });
 }
