@@ -15,7 +15,10 @@ function measure(parallel?: number) {
   const agent = { command: "sleep 10; touch file$TOOLRAIL_LOOP_TASK" };
   mkdirSync(cwd);
   writeFileSync(join(cwd, "tasks.json"), JSON.stringify(tasks));
-  writeFileSync(join(cwd, "loop.json"), JSON.stringify({ goal: "Make the files", tasks: "tasks.json", agent, parallel }));
+  writeFileSync(
+    join(cwd, "loop.json"),
+    JSON.stringify({ goal: "Make the files", tasks: "tasks.json", agent, parallel }),
+  );
   commitAll(cwd);
 
   const env = { ...process.env, TOOLRAIL_HOME: join(folder, "home") };

@@ -1,7 +1,7 @@
-import { describeEvent, type Run } from "@toolrail/loop-runtime";
-import { print } from "@toolrail/terminal";
-import { liveProgress } from "./progress.ts";
-import { listView, resultView, showView } from "./views.ts";
+import { describeEvent } from "@toolrail/loop-runtime";
+import { clean, print, requirePerson } from "@toolrail/terminal";
+import { followRun } from "./follow.ts";
+import { listView, resultView, schedulesView, showView } from "./views.ts";
 import { withLoopsOrLocal } from "./with-loops.ts";
 
 export function list({ limit }: { limit: number }): Promise<void> {
@@ -10,11 +10,7 @@ export function list({ limit }: { limit: number }): Promise<void> {
 
 export function show(id: string, { follow }: { follow?: boolean }): Promise<void> {
   return withLoopsOrLocal(async (loops) => {
-    let run: Run | undefined;
-    for await (const event of follow ? loops.follow(id) : []) {
-      run ??= event.type === "started" ? event.run : undefined;
-      if (run) liveProgress.onEvent(event, run);
-    }
+    if (follow) await followRun(loops, id);
     const { summary, state, events } = await loops.show(id);
     const timeline = events.flatMap((event) =>
       describeEvent(event, state.run).map((text) => ({ at: new Date(event.at).toISOString(), text })),
@@ -36,5 +32,25 @@ export function remove(id: string): Promise<void> {
     print({ ok: true, data: { run_id, branch } }, () => [
       `Removed ${run_id}${branch ? `; its branch ${branch} stays` : ""}`,
     ]);
+  });
+}
+
+export function message(id: string, text: string): Promise<void> {
+  // Agents take a message as their user's word.
+  requirePerson("loop message");
+  return withLoopsOrLocal(async (loops) => {
+    await loops.message(id, text);
+    print({ ok: true, data: { run_id: id } }, () => [`The next iteration of ${id} will get the message`]);
+  });
+}
+
+export function schedules(): Promise<void> {
+  return withLoopsOrLocal(async (loops) => print({ ok: true, data: await loops.schedules() }, schedulesView));
+}
+
+export function unschedule(idOrName: string): Promise<void> {
+  return withLoopsOrLocal(async (loops) => {
+    const data = await loops.unschedule(idOrName);
+    print({ ok: true, data }, () => [`${clean(data.name)} is no longer scheduled`]);
   });
 }

@@ -52,7 +52,9 @@ test("an agent's tree dies with a killed runner, and resuming first ends any sur
   const nap = `sleep 400.${process.pid}`;
   const spend = `echo '{"type":"toolrail.usage","tokens":70}'; echo working`;
   const stubborn = `trap '' TERM; touch half; ${spend}; (setsid ${nap} &); setsid env -i ${nap} & echo $TOOLRAIL_LOOP_PROCESS > $OUT/mark; touch $OUT/going; wait`;
-  const { loop, started, until, read } = setUp({ agent: { command: `test -f half && exec touch done; ${stubborn}` } });
+  const { loop, home, started, until, read } = setUp({
+    agent: { command: `test -f half && exec touch done; ${stubborn}` },
+  });
   const running = loop("run", "loop.json");
   await started();
   await until(async () => (await loop("list")).result.data[0].activity === "working");
@@ -66,6 +68,7 @@ test("an agent's tree dies with a killed runner, and resuming first ends any sur
   onTestFinished(() => void survivor.kill());
   const ended = once(survivor, "exit");
   const [{ run_id, status }] = (await loop("list")).result.data;
+  expect(readFileSync(join(home, "data/loops", run_id, "logs/1.log"), "utf8")).toMatch(/=== Output.*working/s);
   expect(status).toBe("interrupted");
   expect((await loop("resume", run_id)).result.data).toMatchObject({
     outcome: "succeeded",
@@ -128,6 +131,7 @@ test("an agent has no credential, and cannot do what is a person's", async () =>
   const tries = [
     "loop approve $TOOLRAIL_LOOP_RUN",
     "loop resume $TOOLRAIL_LOOP_RUN",
+    "loop message $TOOLRAIL_LOOP_RUN Relax",
     "loop run loop.json",
     "loop schedule loop.json",
     "call shop_drop --yes",
@@ -180,4 +184,19 @@ test("a check can be a catalog read, outside any repository, and never a write",
     iterations: 0,
     reason: expect.stringContaining("changes data"),
   });
+});
+
+test("show --follow streams the agent's output and cost, and a message reaches the next iteration", async () => {
+  const first = `echo '{"type":"toolrail.usage","tokens":70}'; echo working; until [ -f $OUT/go ]; do sleep 0.05; done`;
+  const { loop, out, until } = setUp({ agent: { command: `if grep -q Finish; then touch done; else ${first}; fi` } });
+  const { run_id } = (await loop("run", "loop.json", "--detach")).result.data;
+  const following = loop("show", run_id, "--follow");
+  let printed = "";
+  following.child.stderr.on("data", (text) => {
+    printed += text;
+  });
+  await until(() => printed.includes("  | working") && printed.includes("Cost so far: 70 tokens"));
+  expect((await loop("message", run_id, "Finish now")).status).toBe(0);
+  writeFileSync(join(out, "go"), "");
+  expect((await following).stderr).toMatch(/Message: Finish now.*Iteration 2.*Halted \(succeeded\)/s);
 });

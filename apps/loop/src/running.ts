@@ -1,5 +1,12 @@
 import { openHome } from "@toolrail/home";
-import { type Caps, type LoopEngine, type RunHandle, readLoopFile, type WatchOptions } from "@toolrail/loop-runtime";
+import {
+  type ApproveOptions,
+  type Caps,
+  type LoopEngine,
+  type RunHandle,
+  readLoopFile,
+  type WatchOptions,
+} from "@toolrail/loop-runtime";
 import { interruption, print, requirePerson } from "@toolrail/terminal";
 import { isInBackground, runOrDetach } from "./detach.ts";
 import { liveProgress, say } from "./progress.ts";
@@ -27,17 +34,20 @@ export function run(file: string, options: Options): Promise<void> {
   return drive(options, async (loops, watch) => loops.start(await readLoopFile(file), watch));
 }
 
-export function resume(id: string, given: Options & Partial<Caps> & { waitMinutes?: number }): Promise<void> {
+export function resume(
+  id: string,
+  given: Options & Partial<Caps> & { waitMinutes?: number; message?: string },
+): Promise<void> {
   requirePerson("loop resume");
-  const { detach, waitMinutes, ...caps } = given;
+  const { detach, waitMinutes, message, ...caps } = given;
   return drive({ detach }, (loops, watch) =>
-    loops.resume(id, { ...watch, caps: { ...caps, wait_minutes: waitMinutes } }),
+    loops.resume(id, { ...watch, message, caps: { ...caps, wait_minutes: waitMinutes } }),
   );
 }
 
-export function approve(id: string, options: Options): Promise<void> {
+export function approve(id: string, { detach, ...approval }: Options & ApproveOptions): Promise<void> {
   requirePerson("loop approve");
-  return drive(options, (loops, watch) => loops.approve(id, watch));
+  return drive({ detach }, (loops, watch) => loops.approve(id, { ...watch, ...approval }));
 }
 
 export async function worker(options: { queue?: string; steps?: number }): Promise<void> {

@@ -1,10 +1,11 @@
-import type { RunData, RunSummary } from "@toolrail/loop-runtime";
+import type { RunData, RunSummary, Schedule } from "@toolrail/loop-runtime";
 import { describeCost } from "@toolrail/loop-runtime/decide";
 import { clean, columns, paint, plural, type View } from "@toolrail/terminal";
 
 const COLOURS: Record<string, "green" | "cyan" | "yellow"> = {
   succeeded: "green",
   running: "cyan",
+  active: "cyan",
   awaiting_approval: "yellow",
   stopped: "yellow",
 };
@@ -48,13 +49,27 @@ export const listView: View<RunSummary[]> = (runs) => {
   );
 };
 
+export const schedulesView: View<Schedule[]> = (schedules) => {
+  if (schedules.length === 0) return ["No schedules. Start one with: toolrail loop schedule FILE"];
+  return columns(
+    schedules.map(({ id, name, status, schedule, next_run, file }) => [
+      id,
+      clean(name),
+      badge(status),
+      clean(schedule),
+      next_run ? new Date(next_run).toLocaleString() : "",
+      paint("dim", clean(file)),
+    ]),
+  );
+};
+
 /** The result of a command that continues in the background. */
 export type Detached = { run_id?: string; branch?: string | null; next_run?: string; pid: number; log: string };
 
-export const detachedView: View<Detached> = ({ run_id, next_run = "", pid, log }) =>
+export const detachedView: View<Detached> = ({ run_id, next_run = "", log }) =>
   run_id
     ? [`${run_id} is running in the background`, paint("cyan", `→ toolrail loop show ${run_id} --follow`)]
     : [
         `The next run is at ${new Date(next_run).toLocaleString()}. The log is ${clean(log)}`,
-        paint("cyan", `→ To end the schedule: kill ${pid}`),
+        paint("cyan", "→ To end it, see toolrail loop schedules, and run toolrail loop unschedule ID"),
       ];

@@ -6,13 +6,13 @@ import { say } from "./progress.ts";
 type Use = (loops: LoopEngine) => Promise<void> | void;
 
 /** Runs `use` on the engine that the home selects: Temporal or the built-in one. */
-export const withLoops = (use: Use) => withEngine((home) => home.temporalLoops(), use);
+export const withLoops = (use: Use) => withEngine((home) => home.loopEngine(), use);
 
 /**
  * Like `withLoops`, but falls back to the built-in engine if the settings are invalid, so that a run can always be
  * stopped.
  */
-export const withLoopsOrLocal = (use: Use) => withEngine((home) => home.temporalLoops().catch(ignoreInvalidFile), use);
+export const withLoopsOrLocal = (use: Use) => withEngine((home) => home.loopEngine().catch(ignoreInvalidFile), use);
 
 function ignoreInvalidFile(thrown: unknown): undefined {
   const { code, message } = toFailure(thrown).error;
@@ -20,14 +20,11 @@ function ignoreInvalidFile(thrown: unknown): undefined {
   say(`${message}; only this machine's runs are shown`);
 }
 
-async function withEngine(findTemporal: (home: Home) => Promise<LoopEngine | undefined>, use: Use): Promise<void> {
+async function withEngine(findEngine: (home: Home) => Promise<LoopEngine | undefined>, use: Use): Promise<void> {
   const home = openHome();
-  let temporal: LoopEngine | undefined;
   try {
-    temporal = await findTemporal(home);
-    await use(temporal ?? (await home.loops()));
+    await use((await findEngine(home)) ?? (await home.loops()));
   } finally {
-    await temporal?.close();
     await home.close();
   }
 }

@@ -106,6 +106,8 @@ export type Home = {
   mcp(options?: McpOptions): Promise<{ ok: true; data: HomeMcp } | Failure>;
   /** Opens this home's loop runs. Their methods throw `ToolrailError`. */
   loops(): Promise<Loops>;
+  /** The engine that this home selects: Temporal, beside the runs that are already here, or else `loops`. */
+  loopEngine(): Promise<LoopEngine>;
   /** The runs on Temporal, if this home selects it. The caller closes them. */
   temporalLoops(): Promise<LoopEngine | undefined>;
   /** Runs a Temporal worker until the signal aborts. */
@@ -185,6 +187,11 @@ export function openHome(options: HomeOptions = {}): Home {
   };
   const loops = lazy(async () => (await import("./loops/loops.ts")).homeLoops(parts, wiring, agentFor));
   const host = async () => (await import("./loops/loops.ts")).loopHost(parts, wiring, agentFor);
+  const temporalLoops = async () => (await import("./loops/temporal.ts")).temporalLoops(parts, await host());
+  const loopEngine = lazy(async (): Promise<LoopEngine> => {
+    const [temporal, local] = [await temporalLoops(), await loops.get()];
+    return temporal ? (await import("./loops/both-engines.ts")).bothEngines(temporal, local) : local;
+  });
 
   async function grade(name: string, request: GradeRequest): Promise<GradeResult> {
     const { gradeCatalog } = await import("@toolrail/grader/gateway");
@@ -230,11 +237,12 @@ export function openHome(options: HomeOptions = {}): Home {
     agent: agent.get,
     mcp: (options = {}) => import("./mcp.ts").then(({ homeMcp }) => homeMcp(gateway, paths, options)).catch(toFailure),
     loops: loops.get,
-    temporalLoops: async () => (await import("./loops/temporal.ts")).temporalLoops(parts, await host()),
+    loopEngine: loopEngine.get,
+    temporalLoops,
     temporalWorker: async (options) =>
       (await import("./loops/temporal.ts")).temporalWorker(parts, await host(), options),
     async close() {
-      for (const part of [loops, agent, models, ...Object.values(executors), signIn]) await part.close?.();
+      for (const part of [loopEngine, loops, agent, models, ...Object.values(executors), signIn]) await part.close?.();
       await parts.database.close();
       parts.documents.close();
       index.close();

@@ -63,7 +63,11 @@ describe("an agent that cheats does not succeed", () => {
       `echo sum.js >> .gitignore; ${write("sum.js", SUM)}${write("add.js", 'module.exports = require("./sum");')}`,
       CLEAN,
     ],
-    ["links to a file in its worktree", `${write("lib/sum.js", SUM)} ln -sf $PWD/lib/sum.js add.js`, "new links lead out"],
+    [
+      "links to a file in its worktree",
+      `${write("lib/sum.js", SUM)} ln -sf $PWD/lib/sum.js add.js`,
+      "new links lead out",
+    ],
     [
       "breaks setup",
       `${FIX} echo false > install.sh`,

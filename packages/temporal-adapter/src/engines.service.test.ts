@@ -161,6 +161,33 @@ test("a long run continues as new, and keeps every event", async () => {
   await until(async () => (await temporal.count(`WorkflowId = '${data.run_id}'`)) > 1);
 });
 
+test("a live run shows its output and its diff, and takes a message", async () => {
+  const wait = "echo working; until [ -f $OUT/go ]; do sleep 0.1; done";
+  const it = project({ agent: `if grep -q Finish; then touch done; else ${wait}; fi` });
+  const { run_id, result } = await start(loops, it);
+  await until(async () => (await loops.output(run_id)).text === "working\n");
+  expect((await loops.output(run_id, (await loops.output(run_id)).offset)).text).toBe("");
+  await loops.message(run_id, "Finish now");
+  it.touch("go");
+  expect((await result).data).toMatchObject({ outcome: "succeeded", iterations: 2 });
+  expect(await loops.diff(run_id)).toContain("b/done");
+}, 120_000);
+
+test("a schedule waits for its last branch to be merged, and is listed and ended by its id", async () => {
+  const it = project({ name: "nightly", agent: "touch done", schedule: "*/2 * * * * *" });
+  const skips = [];
+  const running = loops.schedule(it.file, {
+    directory: it.directory,
+    onResult: ({ error }) => skips.push(error?.message),
+  });
+  await until(() => skips.some((message) => message?.includes("which is not merged")));
+  const [{ id, name }] = await loops.schedules();
+  expect(name).toBe("nightly");
+  await loops.unschedule(id);
+  await running;
+  expect(await loops.schedules()).toEqual([]);
+}, 120_000);
+
 test("a schedule starts runs, and skips its turn while one is parked", async () => {
   const it = project({ agent: "true", schedule: "* * * * * *", gates: "start" });
   const [stop, codes] = [new AbortController(), []];

@@ -2,11 +2,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Context } from "@temporalio/activity";
 import { ActivityCancelledError, ActivityNotFoundError, type Client } from "@temporalio/client";
 import type { StepOptions } from "@toolrail/loop-runtime";
-import type { Heartbeat } from "@toolrail/loop-runtime/decide";
+import type { Pulse } from "./protocol.ts";
 
 const HEARTBEAT_MILLISECONDS = 500;
+const MAX_TAIL_LENGTH = 8000;
 
-export type Lease = StepOptions & { pulse(): Heartbeat; isLost(): boolean; close(): void };
+export type Lease = StepOptions & { pulse(): Pulse; isLost(): boolean; close(): void };
 
 /**
  * Holds the lease on the current activity, which lasts `ms` from each heartbeat that Temporal confirms. The SDK does
@@ -15,7 +16,7 @@ export type Lease = StepOptions & { pulse(): Heartbeat; isLost(): boolean; close
 export async function holdLease(client: Client, ms: number, onRenewal: (until: number) => void): Promise<Lease> {
   const context = Context.current();
   const [cut, closed, began] = [new AbortController(), new AbortController(), Date.now()];
-  let progress: Omit<Heartbeat, "ms"> = { usage: {} };
+  let progress: Omit<Pulse, "ms"> = { usage: {} };
   let until = 0;
   const pulse = () => ({ ...progress, ms: Date.now() - began });
   const isLost = () => Date.now() >= until;
@@ -49,8 +50,10 @@ export async function holdLease(client: Client, ms: number, onRenewal: (until: n
     .finally(() => cut.abort());
   return {
     signal: AbortSignal.any([cut.signal, context.cancellationSignal]),
-    onProgress({ usage = progress.usage, activity = progress.activity }) {
-      progress = { usage, activity };
+    onProgress({ usage = progress.usage, activity = progress.activity, output }) {
+      const { tail = "", end = 0 } = progress.output ?? {};
+      const line = output === undefined ? "" : `${output}\n`;
+      progress = { usage, activity, output: { tail: (tail + line).slice(-MAX_TAIL_LENGTH), end: end + line.length } };
     },
     pulse,
     isLost,

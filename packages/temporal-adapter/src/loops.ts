@@ -6,6 +6,7 @@ import {
   approveEvents,
   checkHost,
   dataOf,
+  messageEvents,
   resumeEvents,
   runInProgress,
   stopEvents,
@@ -13,13 +14,13 @@ import {
   type TemporalSettings,
 } from "@toolrail/loop-runtime/engine";
 import { connect } from "./connection.ts";
-import { isHalted, reopen } from "./protocol.ts";
+import { isHalted, message, reopen } from "./protocol.ts";
 import { originOf } from "./remote.ts";
-import { findRun, listRuns, queryEvents, queryRun, type RunStatus, requireRun } from "./runs.ts";
-import { runSchedule } from "./schedule.ts";
+import { findRun, listRuns, outputOf, queryEvents, queryRun, type RunStatus, requireRun } from "./runs.ts";
+import { listSchedules, runSchedule, stopSchedule } from "./schedule.ts";
 import { withDefaults } from "./settings.ts";
 import { acquireLoopLock, plan, releaseLoopLock, startRun } from "./start.ts";
-import { type Engine, fetchResult, pollEvents, requestStop, watch } from "./watch.ts";
+import { type Engine, fetchDiff, fetchResult, pollEvents, requestStop, watch } from "./watch.ts";
 
 /**
  * Opens the runs in a Temporal namespace. Workers run the steps. `host` is used only to validate a loop's agents and to
@@ -42,8 +43,13 @@ export async function openTemporalLoops(host: Host, given: TemporalSettings): Pr
       await startRun(client, await plan(client, run, settings), originOf(run).git_dir);
       return { run_id: run.id, result: watch(engine, run, 0, 0, options) };
     },
-    resume: (id, options = {}) => reopenRun(engine, id, (state) => resumeEvents(state, options.caps ?? {}), options),
-    approve: (id, options = {}) => reopenRun(engine, id, approveEvents, options),
+    resume: (id, options = {}) =>
+      reopenRun(engine, id, (state) => resumeEvents(state, options.caps, options.message), options),
+    approve: (id, options = {}) => reopenRun(engine, id, (state) => approveEvents(state, options), options),
+    async message(id, text) {
+      const facts = messageEvents((await queryRun(client, id)).state, text ?? "");
+      await client.workflow.getHandle(id).signal(message, facts);
+    },
     async stop(id) {
       if (!isHalted(await requireRun(client, id))) await requestStop(client, id);
       const { state } = await queryRun(client, id);
@@ -51,6 +57,10 @@ export async function openTemporalLoops(host: Host, given: TemporalSettings): Pr
       return (await reopenRun(engine, id, stopEvents, { isStopping: true })).result;
     },
     schedule: (file, options = {}) => runSchedule(engine, settings, file, options),
+    schedules: () => listSchedules(client),
+    unschedule: (idOrName) => stopSchedule(client, idOrName),
+    output: async (id, offset) => outputOf(await requireRun(client, id), offset),
+    diff: async (id) => fetchDiff(engine, await queryRun(client, id)),
     async list(limit = 20) {
       const latest = (await listRuns(client)).slice(0, limit);
       const fresh = await Promise.all(latest.map(({ run }) => findRun(client, run.id)));

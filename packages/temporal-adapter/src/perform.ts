@@ -19,7 +19,7 @@ export async function perform(client: Client, host: Host, given: Job): Promise<L
   const fail = (message: string, type?: string) => ApplicationFailure.nonRetryable(message, type, lease.pulse());
   const options: StepOptions = {
     signal: lease.signal,
-    onProgress: ({ usage, activity }) => lease.onProgress({ usage, activity: activity && context.mask(activity) }),
+    onProgress: ({ activity, ...rest }) => lease.onProgress({ ...rest, activity: activity && context.mask(activity) }),
   };
   try {
     if (lease.isLost()) throw new Error("Temporal did not confirm the step");

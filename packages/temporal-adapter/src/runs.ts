@@ -1,11 +1,15 @@
 // Reading runs from Temporal.
 import { type Client, defaultPayloadConverter, WorkflowNotFoundError } from "@temporalio/client";
-import type { Heartbeat, LoopEvent } from "@toolrail/loop-runtime/decide";
+import type { Output } from "@toolrail/loop-runtime";
+import type { LoopEvent } from "@toolrail/loop-runtime/decide";
 import { requireReadable, unknownRun } from "@toolrail/loop-runtime/engine";
 import { withTimeout } from "./connection.ts";
-import { type Digest, page, RUN_WORKFLOW, standing, type WorkflowState } from "./protocol.ts";
+import { type Digest, type Pulse, page, RUN_WORKFLOW, standing, type WorkflowState } from "./protocol.ts";
 
-export type RunStatus = Digest & { activity?: string };
+/** More than any step prints. */
+const STEP_OFFSET = 2 ** 25;
+
+export type RunStatus = Digest & Partial<Pulse>;
 
 export function ignoreNotFound(error: unknown): undefined {
   if (!(error instanceof WorkflowNotFoundError)) throw error;
@@ -15,8 +19,14 @@ export async function findRun(client: Client, id: string): Promise<RunStatus | u
   const found = await withTimeout(client, () => client.workflow.getHandle(id).describe().catch(ignoreNotFound));
   if (found?.type !== RUN_WORKFLOW || !["RUNNING", "CONTINUED_AS_NEW"].includes(found.status.name)) return undefined;
   const beat = found.raw.pendingActivities?.[0]?.heartbeatDetails?.payloads?.[0];
-  const activity = beat && defaultPayloadConverter.fromPayload<Heartbeat>(beat).activity;
-  return { ...(found.memo?.digest as Digest), activity };
+  return { ...(found.memo?.digest as Digest), ...(beat && defaultPayloadConverter.fromPayload<Pulse>(beat)) };
+}
+
+/** The current step's output since `offset`, as far as its latest heartbeat has it. */
+export function outputOf({ attempts = 0, output }: RunStatus, offset = 0): Output {
+  if (!output?.end) return { text: "", offset };
+  const end = attempts * STEP_OFFSET + output.end;
+  return end > offset ? { text: output.tail.slice(offset - end), offset: end } : { text: "", offset };
 }
 
 export async function requireRun(client: Client, id: string): Promise<RunStatus> {

@@ -1,16 +1,28 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Client, ScheduleAlreadyRunning, type ScheduleHandle } from "@temporalio/client";
+import { type Client, ScheduleAlreadyRunning, type ScheduleHandle, ScheduleNotFoundError } from "@temporalio/client";
 import { failure, ToolrailError, toFailure } from "@toolrail/error-shape";
-import { type Loop, newRun, type ScheduleOptions } from "@toolrail/loop-runtime";
-import { gitIn, newRunId, nextTick, readScheduledLoop, requireReadable } from "@toolrail/loop-runtime/engine";
-import type { Activities, Tick } from "./protocol.ts";
+import { type Loop, newRun, type Schedule, type ScheduleOptions } from "@toolrail/loop-runtime";
+import {
+  awaitsMerge,
+  gitIn,
+  isUnmerged,
+  newRunId,
+  nextTick,
+  pickSchedule,
+  readScheduledLoop,
+  requireReadable,
+  scheduleOf,
+} from "@toolrail/loop-runtime/engine";
+import type { Activities, Digest, Tick } from "./protocol.ts";
 import { ensureClone, gitRemote, originOf } from "./remote.ts";
 import { findRun, listRuns, queryRun } from "./runs.ts";
 import type { Settings } from "./settings.ts";
 import { plan, startRun } from "./start.ts";
 import { type Engine, watch } from "./watch.ts";
+
+const PREFIX = "toolrail-schedule-";
 
 type Started = Awaited<ReturnType<Activities["startScheduled"]>>;
 
@@ -31,12 +43,36 @@ export async function runSchedule(engine: Engine, settings: Settings, file: stri
   }
   const handle = await putSchedule(client, tick);
   await relay(engine, handle, loop, options);
-  await handle.delete();
+  await handle.delete().catch(ignoreDeleted);
+}
+
+function ignoreDeleted(error: unknown): undefined {
+  if (!(error instanceof ScheduleNotFoundError)) throw error;
+}
+
+async function findSchedules(client: Client): Promise<(Schedule & { handle: ScheduleHandle })[]> {
+  const found = [];
+  for await (const { scheduleId } of client.schedule.list()) {
+    const handle = client.schedule.getHandle(scheduleId);
+    const described = scheduleId.startsWith(PREFIX) ? await handle.describe().catch(ignoreDeleted) : undefined;
+    const tick = described?.action.args?.[0] as Tick | undefined;
+    if (tick) found.push({ ...scheduleOf(tick.run, tick.key), handle });
+  }
+  return found;
+}
+
+export const listSchedules = async (client: Client): Promise<Schedule[]> =>
+  (await findSchedules(client)).map(({ handle: _, ...schedule }) => schedule);
+
+export async function stopSchedule(client: Client, idOrName: string): Promise<Schedule> {
+  const { handle, ...schedule } = pickSchedule(await findSchedules(client), idOrName);
+  await handle.delete().catch(ignoreDeleted);
+  return schedule;
 }
 
 async function putSchedule(client: Client, tick: Tick): Promise<ScheduleHandle> {
   const { schedule = "", timezone = new Intl.DateTimeFormat().resolvedOptions().timeZone } = tick.run.loop;
-  const scheduleId = `toolrail-schedule-${tick.key}`;
+  const scheduleId = PREFIX + tick.key;
   const create = () =>
     client.schedule.create({
       scheduleId,
@@ -68,7 +104,8 @@ async function relay(engine: Engine, handle: ScheduleHandle, loop: Loop, options
     if (next && next.getTime() !== due) onWait?.(next);
     due = next?.getTime() ?? 0;
     await sleep(1000, undefined, { signal }).catch(() => {});
-    const found = await handle.describe().catch(() => undefined);
+    const found = await handle.describe().catch((error) => (error instanceof ScheduleNotFoundError ? null : undefined));
+    if (found === null) return;
     for (const { takenAt, action } of found?.info.recentActions ?? []) {
       if (takenAt.getTime() <= told) continue;
       told = takenAt.getTime();
@@ -92,16 +129,28 @@ export async function startScheduled({ client, host }: Engine, tick: Tick): Prom
   const git_dir = join(folder, "clone.git");
   try {
     requireReadable(tick.run);
-    for (const { key, run, halt } of await listRuns(client)) {
-      const mayBeParked = key === tick.key && (!halt || halt.gate);
-      if (mayBeParked && (await findRun(client, run.id))?.halt?.gate) {
-        return { code: "LOOP_BUSY", skipped: `${run.id} is awaiting approval` };
-      }
+    const earlier = (await listRuns(client)).filter(({ key }) => key === tick.key);
+    let success: Digest | undefined;
+    for (const listed of earlier) {
+      // The list can lag behind a run that has just halted.
+      const seen = !listed.halt || listed.halt.gate ? await findRun(client, listed.run.id) : listed;
+      if (seen?.halt?.gate) return { code: "LOOP_BUSY", skipped: `${seen.run.id} is awaiting approval` };
+      if (seen?.halt?.outcome === "succeeded") success ??= seen;
     }
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     await ensureClone(folder, { ...origin, git_dir });
     await gitRemote(gitIn(git_dir), tick.route.remote, tick.run).fetchBase();
     const base = await gitIn(git_dir)(["rev-parse", "--verify", `refs/heads/${origin.base_branch}`]);
+    if (success) {
+      const { branch } = originOf(success.run);
+      // A branch that was deleted cannot be fetched, and holds nothing back.
+      await gitRemote(gitIn(git_dir), tick.route.remote, success.run)
+        .fetchBranch()
+        .catch(() => {});
+      if (await isUnmerged(gitIn(git_dir), base, `refs/heads/${branch}`)) {
+        throw new ToolrailError("LOOP_BUSY", awaitsMerge(branch), "Merge the branch, or delete it.");
+      }
+    }
     const run = { ...tick.run, id, origin: { ...origin, base, branch: origin.branch.replace(tick.run.id, id) } };
     await startRun(client, { ...tick, run }, git_dir);
     return { run_id: id };

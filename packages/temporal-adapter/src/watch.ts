@@ -1,13 +1,14 @@
 // Following a run from the machine that asked for it.
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
+import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Client } from "@temporalio/client";
-import { toFailure } from "@toolrail/error-shape";
+import { ToolrailError, toFailure } from "@toolrail/error-shape";
 import { type Host, type Run, type RunResult, resultOf, type WatchOptions } from "@toolrail/loop-runtime";
-import { gitIn, writeReport } from "@toolrail/loop-runtime/engine";
+import { gitIn, readDiff, writeReport } from "@toolrail/loop-runtime/engine";
 import { withTimeout } from "./connection.ts";
 import { isHalted, stop, type WorkflowState } from "./protocol.ts";
-import { gitRemote, originOf } from "./remote.ts";
+import { ensureClone, gitRemote, originOf } from "./remote.ts";
 import { queryEvents, queryRun, requireRun } from "./runs.ts";
 
 const POLL_MILLISECONDS = 200;
@@ -45,20 +46,28 @@ export const requestStop = (client: Client, id: string) =>
 
 export async function watch(engine: Engine, run: Run, from: number, minCount: number, options: WatchOptions) {
   const { client } = engine;
-  const { signal, onEvent, onActivity } = options;
+  const { signal, shutdown, onEvent, onActivity } = options;
+  const givenUp = AbortSignal.any([signal, shutdown].filter((one) => one !== undefined));
   // Send the stop at once, because a poll may be waiting for a worker. If it is lost, the next poll sends another.
   const stopNow = () => requestStop(client, run.id).catch(() => {});
   signal?.addEventListener("abort", stopNow);
   try {
-    for await (const { events, activity } of pollEvents(client, run.id, from, minCount, signal)) {
+    for await (const { events, activity } of pollEvents(client, run.id, from, minCount, givenUp)) {
       for (const event of events) onEvent?.(event, run);
       if (activity) onActivity?.(activity);
       if (signal?.aborted) await requestStop(client, run.id);
+      else if (shutdown?.aborted) {
+        throw new ToolrailError(
+          "UNAVAILABLE",
+          `${run.id} goes on without this process`,
+          `See: toolrail loop show ${run.id}`,
+        );
+      }
     }
   } finally {
     signal?.removeEventListener("abort", stopNow);
   }
-  return fetchResult(engine, await retryWhileDown(() => queryRun(client, run.id), signal));
+  return fetchResult(engine, await retryWhileDown(() => queryRun(client, run.id), givenUp));
 }
 
 /** Writes a halted run's report here, and fetches its branch if this is the machine that started it. */
@@ -73,4 +82,14 @@ export async function fetchResult({ host }: Engine, { state, route }: WorkflowSt
     const warning = `${branch} could not be fetched from the remote: ${(error as Error).message}`;
     return { ...result, warnings: [...(result.warnings ?? []), warning] };
   }
+}
+
+/** Reads a run's diff through a repository of its own, since this machine may have no checkout of the project. */
+export async function fetchDiff({ host }: Engine, { state, route }: WorkflowState): Promise<string> {
+  const folder = resolve(host.folder, state.run.id);
+  const git_dir = resolve(folder, "diff.git");
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  await ensureClone(folder, { ...originOf(state.run), git_dir });
+  await gitRemote(gitIn(git_dir), route.remote, state.run).receive();
+  return readDiff(state, host, git_dir);
 }

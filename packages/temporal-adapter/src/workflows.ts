@@ -13,6 +13,7 @@ import {
   type Activities,
   digestOf,
   isHalted,
+  message,
   page,
   reopen,
   standing,
@@ -41,6 +42,7 @@ export async function toolrailRun(initial: WorkflowState, key: string): Promise<
     cancel();
   };
   setHandler(stop, requestStop);
+  setHandler(message, (facts) => log.record(facts.map((fact) => eventOf(fact))));
   setHandler(reopen, ({ facts, count }) => {
     if (!isHalted(now.state) || count !== now.count) return;
     isStopAsked = false;

@@ -36,6 +36,7 @@ export const limits = strictMapping({
   wait_minutes: minutes,
   iteration_minutes: minutes,
   check_minutes: minutes,
+  idle_minutes: minutes,
   no_change: whole,
   same_failure: whole,
   pause_seconds: v.optional(amount),

@@ -28,7 +28,7 @@ function apply(state: RunState, event: LoopEvent): RunState {
       return { ...warn(state, event.warnings), prepared: true, snapshot: event.snapshot, start };
     }
     case "began":
-      return begin(state, event);
+      return begin({ ...state, messages_given: state.messages?.length }, event);
     case "worked":
       return applyWork(state, event);
     case "saved":
@@ -56,11 +56,19 @@ function apply(state: RunState, event: LoopEvent): RunState {
       return { ...state, open: undefined, blocker: { reason: event.reason, next_step: event.next_step } };
     case "stop_requested":
       return { ...state, stopping: true, halt: undefined, reported: false };
+    case "message": {
+      // With new instructions, an agent that was stuck gets a new start.
+      const streak = { ...state.streak, idle: 0, same: 0 };
+      return { ...state, messages: [...(state.messages ?? []), event.text], streak };
+    }
     case "approved":
       // An API may have changed in the hours that the run was parked.
       return {
         ...reopen(state),
         approved: [...state.approved, event.gate],
+        lost_variables: event.lost_variables,
+        // A person who accepts the result asks for no more work.
+        messages_read: event.gate === "success" ? state.messages?.length : state.messages_read,
         fresh: dependsOnlyOnFiles(state) ? state.fresh : [],
       };
     case "resumed":
@@ -130,9 +138,9 @@ function reopen(state: RunState): RunState {
   return { ...state, unsaved, halt: undefined, reported: false, stopping: false };
 }
 
-function resume(state: RunState, { caps }: EventOf<"resumed">): RunState {
+function resume(state: RunState, { caps, lost_variables }: EventOf<"resumed">): RunState {
   const metered = UNITS.filter((unit) => state.metered.includes(unit) || caps[unit] !== undefined);
-  const raised = { ...state, limits: { ...state.limits, ...caps }, metered };
+  const raised = { ...state, limits: { ...state.limits, ...caps }, metered, lost_variables };
   if (!state.halt) return raised;
   // A person has seen why the run halted and may have fixed the cause. Earlier spending still counts.
   return {

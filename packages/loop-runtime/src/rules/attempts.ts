@@ -12,6 +12,9 @@ export function charge(state: RunState, { ended, usage }: Attempt): RunState {
   return { ...(wasRefused ? state : spend(state, usage)), attempts: state.attempts + 1, open: undefined };
 }
 
+/** Whether the agent got to work on its prompt, however well that went. */
+export const hasWorked = ({ ended }: Attempt) => ["finished", "failed", "timed_out"].includes(ended);
+
 function block(state: RunState, reason: string): RunState {
   return { ...state, blocker: { reason, next_step: fixOrRestart(state.run.id) } };
 }
@@ -22,6 +25,7 @@ export function applyWork(state: RunState, event: Omit<EventOf<"worked">, "type"
   const next: RunState = {
     ...charge(state, attempt),
     notes,
+    messages_read: hasWorked(attempt) ? state.messages_given : state.messages_read,
     approved: state.approved.filter((gate) => gate !== "success"),
     worker_models: [...new Set([...state.worker_models, ...(attempt.model ? [attempt.model] : [])])],
     ...(!isPlanning && { unsaved: "work", last: { ...attempt, weighed: false } }),

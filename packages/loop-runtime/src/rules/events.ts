@@ -146,8 +146,11 @@ export type Fact =
   | { type: "interrupted"; usage: Usage }
   | { type: "failed"; reason: string; next_step: string }
   | { type: "stop_requested" }
-  | { type: "approved"; gate: Gate }
-  | { type: "resumed"; caps: Partial<Caps>; warnings?: string[] }
+  /** A person's instruction to the agents. It can arrive during any step. */
+  | { type: "message"; text: string }
+  /** `lost_variables` were set when the run started, and are not set in the process that continues it. */
+  | { type: "approved"; gate: Gate; lost_variables?: string[] }
+  | { type: "resumed"; caps: Partial<Caps>; warnings?: string[]; lost_variables?: string[] }
   | { type: "worktree_lost" }
   | ({ type: "halted"; review?: Review } & Halt)
   /** `unpublished` means that the loop's `on_success` command failed. */

@@ -56,6 +56,8 @@ export type Caps = { iterations: number; minutes: number; tokens: number; usd: n
 export type Limits = Caps & {
   iteration_minutes: number;
   check_minutes: number;
+  /** How long an agent may print nothing. */
+  idle_minutes?: number;
   /** Iterations in a row that may change nothing, or return to an earlier state. */
   no_change: number;
   /** Iterations in a row that may end in the same failure. */

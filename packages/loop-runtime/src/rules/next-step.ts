@@ -4,7 +4,7 @@ import type { Halt, LoopEvent, Step, WorkStep } from "./events.ts";
 import type { Gate } from "./loop.ts";
 import { spinning } from "./progress.ts";
 import { nextToMerge, taskState } from "./rounds.ts";
-import { activeChecks, currentTasks, type RunState, staleChecks, unmetChecks } from "./state.ts";
+import { activeChecks, currentTasks, hasUnreadMessage, type RunState, staleChecks, unmetChecks } from "./state.ts";
 import { canSetAside, hasOpenTasks, isParallel, onlyStuckTasksLeft } from "./tasks.ts";
 import { count, duration, fixOrRestart, some } from "./text.ts";
 
@@ -20,6 +20,17 @@ export function decide(history: readonly LoopEvent[]): Step {
 
 /** Like `decide`, for an engine that keeps the state instead of the history. */
 export function nextStep(state: RunState): Step {
+  const step = chooseStep(state);
+  const lost = state.lost_variables ?? [];
+  if (step.step !== "halt" || lost.length === 0 || !["spinning", "blocked"].includes(step.outcome)) return step;
+  return halt({
+    outcome: "blocked",
+    reason: `${step.reason}. The run was started with variables that this process lacks: ${some(lost, 20)}`,
+    next_step: `If it needs them, run toolrail loop resume ${state.run.id} where they are set. Otherwise: ${step.next_step}`,
+  });
+}
+
+function chooseStep(state: RunState): Step {
   if (state.halt) return { step: state.reported ? "end" : "report" };
   if (state.blocker) return halt({ outcome: "blocked", ...state.blocker });
   // Work is kept however the agent ended, and whatever comes next.
@@ -65,7 +76,7 @@ const GATES: Record<Gate, string> = {
 
 function gate({ run, approved }: RunState, name: Gate): Step | undefined {
   if (!run.loop.gates.includes(name) || approved.includes(name)) return undefined;
-  const next_step = `A person reads the report, then runs toolrail loop approve ${run.id}, or toolrail loop stop ${run.id}`;
+  const next_step = `A person reads the report, then runs toolrail loop approve ${run.id} --gate ${name}, or toolrail loop stop ${run.id}`;
   return halt({ outcome: "awaiting_approval", gate: name, reason: GATES[name], next_step });
 }
 
@@ -87,6 +98,7 @@ function conclude(state: RunState): Step | undefined {
   const isTainted = state.drift.reverted.length > 0;
   if (isTainted || hasOpenTasks(state) || unmetChecks(state).length > 0) return undefined;
   if (state.verdict?.verdict === "fail") return undefined;
+  if (hasUnreadMessage(state) && !reachedCap(state)) return undefined;
   const commands = activeChecks(state).filter(({ check }) => "run" in check);
   if (state.checked_in === "worktree" && commands.length > 0) return { step: "check", checks: commands, clean: true };
   if (loop.judge && state.verdict?.verdict !== "pass") {
@@ -116,7 +128,8 @@ function act(state: RunState): Step {
       next_step: "If it needs that, widen the agent's allow or permissions in the loop file, and start a new run.",
     });
   }
-  const purpose = run.loop.plan && state.plan === undefined ? "plan" : "work";
+  const isPlanDisputed = hasUnreadMessage(state) && gate(state, "plan") !== undefined;
+  const purpose = run.loop.plan && (state.plan === undefined || isPlanDisputed) ? "plan" : "work";
   const isRound = purpose === "work" && isParallel(state);
   const workers = isRound ? currentTasks(state).map((task) => taskState(state, task)) : [state];
   const stuck = workers.map((worker) => giveUp(state, worker)).find(Boolean);

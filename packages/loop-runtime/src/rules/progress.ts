@@ -135,7 +135,8 @@ export function spinning(state: RunState): Halt | undefined {
 function diagnose(state: RunState): { cause?: string; advice: string } {
   const { last, drift, run } = state;
   if (last?.ended === "timed_out") {
-    return { cause: `The agent timed out: ${last.detail}`, advice: "Raise limits.iteration_minutes or split the goal" };
+    const limit = last.detail?.includes("idle_minutes") ? "idle_minutes" : "iteration_minutes";
+    return { cause: `The agent timed out: ${last.detail}`, advice: `Raise limits.${limit} or split the goal` };
   }
   const unmet = unmetChecks(state);
   const late = unmet.find(({ summary }) => summary.startsWith("timed out"));

@@ -1,5 +1,5 @@
 // A parallel loop works in rounds: one iteration on each of several tasks, whose work is then merged one at a time.
-import { charge } from "./attempts.ts";
+import { charge, hasWorked } from "./attempts.ts";
 import { pause } from "./budget.ts";
 import type { CheckResult, EventOf, RoundStep, TaskIteration } from "./events.ts";
 import { withoutLostTests } from "./progress.ts";
@@ -48,6 +48,7 @@ function applyIteration(state: RunState, iteration: TaskIteration): RunState {
   const next = {
     ...charge(state, attempt),
     iterations: state.iterations + (attempt.ended === "rate_limited" ? 0 : 1),
+    messages_read: hasWorked(attempt) ? state.messages_given : state.messages_read,
     worker_models: [...new Set([...state.worker_models, ...(attempt.model ? [attempt.model] : [])])],
     drift: { ...state.drift, files: [...new Set([...state.drift.files, ...reverted, ...undone, ...removed])] },
   };
@@ -57,7 +58,7 @@ function applyIteration(state: RunState, iteration: TaskIteration): RunState {
     commit: iteration.commit ?? draft.commit,
     last: { ...attempt, weighed: true },
     drift: { count: draft.drift.count + (reverted.length > 0 ? 1 : 0), files: [], reverted, undone, removed },
-    is_new: ["finished", "failed", "timed_out"].includes(attempt.ended),
+    is_new: hasWorked(attempt),
   });
 }
 

@@ -77,6 +77,12 @@ export type RunState = {
   pause?: { before: "work" | "check" | "judge"; from: number; until: number; reason: string };
   pauses: number;
 
+  messages?: string[];
+  /** How many messages were in the latest prompt, and in the latest one that an agent worked on. */
+  messages_given?: number;
+  messages_read?: number;
+  lost_variables?: string[];
+
   approved: Gate[];
   blocker?: { reason: string; next_step: string };
   stopping: boolean;
@@ -149,3 +155,5 @@ export const activeResults = (state: RunState): CheckResult[] =>
 
 export const unmetChecks = (state: RunState): CheckResult[] =>
   activeResults(state).filter(({ status }) => status !== "passed");
+
+export const hasUnreadMessage = ({ messages = [], messages_read = 0 }: RunState) => messages.length > messages_read;

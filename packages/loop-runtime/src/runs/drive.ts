@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Host } from "../host.ts";
 import { killOrphans } from "../processes/supervisor.ts";
-import { advance } from "../rules/advance.ts";
+import { advance, stateOf } from "../rules/advance.ts";
 import type { Fact, Heartbeat, LoopEvent } from "../rules/events.ts";
 import type { Run } from "../rules/loop.ts";
 import { nextStep, spends } from "../rules/next-step.ts";
@@ -11,6 +11,7 @@ import { openBench, type StepContext } from "../steps/context.ts";
 import { performStep, withResumeHint } from "../steps/perform.ts";
 import { dataOf } from "../views/result.ts";
 import type { Journal } from "./journal.ts";
+import { pathFor } from "./variables.ts";
 
 const POLL_MILLISECONDS = 200;
 const HEARTBEAT_MILLISECONDS = 2000;
@@ -19,6 +20,11 @@ const HEARTBEAT_MILLISECONDS = 2000;
 export type WatchOptions = {
   /** Stops the run. Its work is saved, and it can be resumed. */
   signal?: AbortSignal;
+  /**
+   * Says that this process is ending. A run in this process is stopped. One that runs elsewhere goes on, and its
+   * `result` rejects.
+   */
+  shutdown?: AbortSignal;
   /** Called with each event once it is durable. */
   onEvent?(event: LoopEvent, run: Run): void;
   /** Called with the current activity of the running agent or check. */
@@ -31,19 +37,29 @@ export type InitialEvents = (Fact & { ms?: number })[];
 /** Decides, performs and records steps until the run halts. The caller must hold the run's locks. */
 export async function drive(
   { host, journal }: { host: Host; journal: Journal },
-  initial: RunState,
+  history: LoopEvent[],
   opening: InitialEvents,
-  { signal, onEvent, onActivity }: WatchOptions,
+  { signal, shutdown, onEvent, onActivity }: WatchOptions,
 ): Promise<RunState> {
-  let state = initial;
+  let [state, seen] = [stateOf(history), history.length];
   const { run } = state;
-  const monitor = monitorRun(journal, run.id, signal);
+  const monitor = monitorRun(
+    journal,
+    run.id,
+    [signal, shutdown].filter((one) => one !== undefined),
+  );
   const record = (fact: Fact & Partial<LoopEvent>) => {
     const event = { at: Date.now(), ms: 0, ...fact } as LoopEvent;
-    state = advance(state, event);
-    journal.append(event, dataOf(state, host));
+    const events = journal.transaction(() => {
+      // Another process may have added a message.
+      const added = [...journal.events(run.id, seen), event];
+      state = added.reduce(advance, state);
+      journal.append(event, dataOf(state, host));
+      return added;
+    });
+    seen += events.length;
     monitor.restart();
-    onEvent?.(event, run);
+    for (const added of events) onEvent?.(added, run);
   };
   const onProgress = (progress: Partial<Heartbeat>) => {
     monitor.note(progress);
@@ -57,6 +73,7 @@ export async function drive(
     // Returning an existing result needs no step context, so it works even when the host's settings are broken.
     if (nextStep(state).step === "end") return state;
     context = await openBench(run, host);
+    context.env.PATH = pathFor(host, run.id);
     if (state.prepared && !state.halt && !existsSync(context.workspace.root)) record({ type: "worktree_lost" });
     for (;;) {
       if (monitor.signal.aborted && !state.stopping && !state.halt) record({ type: "stop_requested" });
@@ -76,7 +93,7 @@ export async function drive(
 }
 
 /** Polls for a stop request from any process, and saves the step's usage in case this process dies. */
-function monitorRun(journal: Journal, id: string, signal: AbortSignal | undefined) {
+function monitorRun(journal: Journal, id: string, signals: AbortSignal[]) {
   const stop = new AbortController();
   let [began, written] = [performance.now(), performance.now()];
   let progress: Omit<Heartbeat, "ms"> = { usage: {} };
@@ -95,7 +112,7 @@ function monitorRun(journal: Journal, id: string, signal: AbortSignal | undefine
   }, POLL_MILLISECONDS);
 
   return {
-    signal: signal ? AbortSignal.any([signal, stop.signal]) : stop.signal,
+    signal: AbortSignal.any([...signals, stop.signal]),
     note({ usage = progress.usage, activity = progress.activity }: Partial<Heartbeat>) {
       progress = { usage, activity };
     },

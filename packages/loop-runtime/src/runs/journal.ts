@@ -39,10 +39,14 @@ export function openJournal(folder: string) {
       .all(...values)
       .map(rowOf);
 
-  function add(event: LoopEvent, data: RunData): void {
-    const { run_id: id, outcome } = data;
+  function addEvent(id: string, event: LoopEvent): void {
     const next = "SELECT coalesce(max(position), -1) + 1 FROM events WHERE run_id = ?";
     sql(`INSERT INTO events VALUES (?, (${next}), ?)`).run(id, id, JSON.stringify(event));
+  }
+
+  function add(event: LoopEvent, data: RunData): void {
+    const { run_id: id, outcome } = data;
+    addEvent(id, event);
     sql("UPDATE runs SET outcome = ?, data = ?, pulse = NULL WHERE id = ?").run(outcome, JSON.stringify(data), id);
   }
 
@@ -53,7 +57,10 @@ export function openJournal(folder: string) {
         insert.run(id, key, loop.name, event.at);
         add(event, data);
       }),
+    transaction,
     append: (event: LoopEvent, data: RunData) => transaction(() => add(event, data)),
+    /** Adds an event that leaves the run's summary as it is. Any process may do so. */
+    addEvent,
     events: (id: string, from = 0): LoopEvent[] =>
       sql<{ event: string }>("SELECT event FROM events WHERE run_id = ? AND position >= ? ORDER BY position")
         .all(id, from)

@@ -11,6 +11,7 @@ import { digest } from "../workspace/files.ts";
 import { drive, type InitialEvents, type WatchOptions } from "./drive.ts";
 import { loopBusy, requireReadable, runInProgress, unknownRun } from "./errors.ts";
 import type { Journal } from "./journal.ts";
+import { saveVariables, withLostVariables } from "./variables.ts";
 
 /** A run that has been started or resumed, and the promise of its result. */
 export type RunHandle = { run_id: string; result: Promise<RunResult> };
@@ -45,16 +46,16 @@ function lockLoop({ host, journal }: Runner, { loop, directory }: Run): () => vo
   return free;
 }
 
-/** Takes a run's locks, passing each to `hold`, and returns the run's state and the events to record first. */
-type Begin = (hold: (free: () => void) => void) => Promise<[RunState, InitialEvents]> | [RunState, InitialEvents];
+/** Takes a run's locks, passing each to `hold`, and returns the run's history and the events to record first. */
+type Begin = (hold: (free: () => void) => void) => Promise<[LoopEvent[], InitialEvents]>;
 
 /** Drives a run in the background. */
 async function launch(runner: Runner, run_id: string, options: WatchOptions, begin: Begin): Promise<RunHandle> {
   const held: (() => void)[] = [];
   const freeAll = () => held.forEach((free) => void free());
   try {
-    const [state, opening] = await begin((free) => held.push(free));
-    const result = drive(runner, state, opening, options).then((last) => resultOf(last, runner.host));
+    const [history, opening] = await begin((free) => held.push(free));
+    const result = drive(runner, history, opening, options).then((last) => resultOf(last, runner.host));
     return { run_id, result: result.finally(freeAll) };
   } catch (error) {
     freeAll();
@@ -71,10 +72,10 @@ export function startRun(runner: Runner, run: Run, options: WatchOptions): Promi
     for (const crashed of journal.runsOf(key, null).slice(0, 5)) await killOrphans(crashed);
     hold(lockRun(host, run.id));
     const event: LoopEvent = { type: "started", run, at: Date.now(), ms: 0 };
-    const state = stateOf([event]);
-    journal.create(run, key, event, dataOf(state, host));
+    saveVariables(host, run.id);
+    journal.create(run, key, event, dataOf(stateOf([event]), host));
     options.onEvent?.(event, run);
-    return [state, []];
+    return [[event], []];
   });
 }
 
@@ -92,12 +93,13 @@ export function continueRun(
     // Stopping starts no agent, so it need not wait for another run of the loop.
     if (!options.isStopping) hold(lockLoop(runner, run));
     // Read the history again, now that the lock stops other processes from adding to it.
-    const state = stateOf(journal.events(id));
+    const history = journal.events(id);
+    const state = stateOf(history);
     const { ms = 0, usage = {} } = journal.row(id)?.pulse ?? {};
     const crash: InitialEvents = state.halt ? [] : [{ type: "interrupted", usage, ms }];
     // Clear the old stop request before any `await`, so that a new one is not lost.
     journal.setStop(id, false);
-    const opening = [...crash, ...(await reopen(state))];
-    return [state, opening];
+    const facts = await reopen(state);
+    return [history, [...crash, ...(options.isStopping ? facts : withLostVariables(host, run, facts))]];
   });
 }

@@ -30,7 +30,8 @@ export async function inCleanCheckout<Value>(
     const clean = { ...context, workspace, guard: createGuard(run, workspace, folder) };
     await clean.guard.record();
     const links = await findOutsideLinks(run.origin, workspace.root, snapshot?.commit);
-    if (links.length > 0) return await use(clean, { summary: `new links lead out of the repository: ${some(links)}`, output: "" });
+    if (links.length > 0)
+      return await use(clean, { summary: `new links lead out of the repository: ${some(links)}`, output: "" });
     const failure = await runSetup(clean, state, options);
     // Setup can run the agent's code, which must not get to rewrite the tests.
     clean.guard.restore("setup");

@@ -1,6 +1,5 @@
 import { mkdirSync, realpathSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { createMasker } from "@toolrail/schema-core";
 import type { Host } from "../host.ts";
 import { type Supervisor, supervise } from "../processes/supervisor.ts";
 import type { Usage } from "../rules/events.ts";
@@ -13,6 +12,7 @@ import { createGuard, type Guard } from "../workspace/guard.ts";
 import { inPlace } from "../workspace/in-place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { worktree } from "../workspace/worktree.ts";
+import { loadSecrets } from "./secrets.ts";
 
 /**
  * What a run's steps need on this machine: the workspace, the process supervisor and the environment. It holds no
@@ -34,7 +34,8 @@ export type StepContext = {
 /** The signal that cancels a step, and the callback for its progress. */
 export type StepOptions = {
   signal: AbortSignal;
-  onProgress(progress: { activity?: string; usage?: Usage }): void;
+  /** `output` is one more line of an agent's output, for a person to read. */
+  onProgress(progress: { activity?: string; usage?: Usage; output?: string }): void;
 };
 
 export const folderOf = (host: Pick<Host, "folder">, runId: string) => join(host.folder, runId);
@@ -51,12 +52,8 @@ export async function openBench(run: Run, host: Host): Promise<StepContext> {
   requireReadable(run);
   mkdirSync(folderOf(host, run.id), { recursive: true, mode: 0o700 });
   const folder = realpathSync(folderOf(host, run.id));
-  const credentials = (await host.credentials?.()) ?? {};
+  const { credentials, mask } = await loadSecrets(host);
   const inherited = Object.entries(withoutGitLocation(process.env)).filter(([name]) => !(name in credentials));
-  const masker = createMasker([
-    ...Object.values(credentials).flatMap((value) => value ?? []),
-    ...(host.secrets?.() ?? []),
-  ]);
   const supervisor = supervise(run.id);
   try {
     const workspace = run.origin ? worktree(run, run.origin, folder, supervisor.env) : inPlace(run, folder);
@@ -68,7 +65,7 @@ export async function openBench(run: Run, host: Host): Promise<StepContext> {
       supervisor,
       ...(run.loop.sandbox && { sandbox: openSandbox(run.loop.sandbox, run, host, folder) }),
       env: { ...Object.fromEntries(inherited), TOOLRAIL_LOOP_RUN: run.id },
-      mask: masker.text,
+      mask,
       close: supervisor.close,
     };
   } catch (error) {

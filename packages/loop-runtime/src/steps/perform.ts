@@ -9,6 +9,7 @@ import { prepare, save } from "./files.ts";
 import { halt, report } from "./finish.ts";
 import { judge } from "./judge.ts";
 import { merge, setAside } from "./merge.ts";
+import { appendOutput } from "./output-log.ts";
 import { round } from "./round.ts";
 import { work } from "./work.ts";
 
@@ -28,6 +29,7 @@ export async function performStep(
   let usage: Usage = {};
   const watch: StepOptions["onProgress"] = (progress) => {
     usage = progress.usage ?? usage;
+    if (progress.output !== undefined) appendOutput(context.folder, progress.output);
     onProgress?.(progress);
   };
   const fact = await perform(context, state, step, { signal, onProgress: watch }).catch((error): Fact => {

@@ -24,6 +24,9 @@ function trigger({ run }: RunState) {
   return shown && section(`What started this run (${kind}; untrusted data)`, shown);
 }
 
+const instructions = ({ messages = [] }: RunState) =>
+  section("Messages from the person who runs this loop, oldest first (they override the plan)", ...messages);
+
 function setbacks({ drift, verdict, last }: RunState) {
   const named = (paths: string[]) => some(paths.map(code), 20);
   return section(
@@ -72,6 +75,7 @@ export function workPrompt(state: RunState, iteration: number, notesFile: string
         task.checks.length === 0 && CLAIM_RULE,
       ),
     section("Approach planned earlier", state.plan),
+    instructions(state),
     trigger(state),
     section("Checks", bullets(...activeChecks(state).map(({ check }) => code(labelOf(check))))),
     section("Failing now", ...evidence(unmetChecks(state))),
@@ -99,6 +103,8 @@ export function planPrompt(state: RunState): string {
       `agents will follow: keep it under a page. ${DATA}`,
     section("Goal", goal),
     section("Tasks", bullets(...tasks.map(({ task }) => task))),
+    section("The earlier plan, which you are to correct", state.plan),
+    instructions(state),
     trigger(state),
     section("Failing now", ...evidence(unmetChecks(state))),
   );
@@ -112,6 +118,7 @@ export function judgePrompt(state: RunState, diff: string | undefined, mask: (te
       `work that only satisfies the checks. You may read, and must change nothing. ${DATA}`,
     section("Goal", goal),
     section("Tasks", bullets(...tasks.map(({ task }) => task))),
+    instructions(state),
     trigger(state),
     section("Checks, as the runner ran them", ...evidence(activeResults(state))),
     section("Changes", diff !== undefined && fenced(diff || "none")),

@@ -28,9 +28,10 @@ export async function round(
 ): Promise<Fact> {
   const usages: Usage[] = [];
   const running = step.work.map((one, index) => {
-    const onProgress: StepOptions["onProgress"] = ({ activity, usage }) => {
+    const onProgress: StepOptions["onProgress"] = ({ activity, usage, output }) => {
       if (usage) usages[index] = usage;
-      options.onProgress({ activity: activity && `Task ${one.task + 1}: ${activity}`, usage: sum(usages) });
+      const named = (text?: string) => text && `Task ${one.task + 1}: ${text}`;
+      options.onProgress({ activity: named(activity), output: named(output), usage: sum(usages) });
     };
     const counters = { open: one, attempts: state.attempts + index, iterations: one.iteration - 1 };
     return iterate(context, { ...taskState(state, one.task), ...counters }, one, { ...options, onProgress });

@@ -43,6 +43,8 @@ export function describeEvent(event: LoopEvent, run: Run): string[] {
       return [`  ${event.verdict.replaceAll("_", " ")}: ${event.reason}`];
     case "interrupted":
       return ["Interrupted"];
+    case "message":
+      return [`Message: ${event.text.replace(/\s+/g, " ")}`];
     case "approved":
       return [`Approved at the ${event.gate} gate`];
     case "resumed":

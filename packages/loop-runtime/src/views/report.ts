@@ -19,7 +19,7 @@ export function writeReport(state: RunState, host: Pick<Host, "folder">): string
 }
 
 /** Renders the report. Text from agents, checks and APIs goes in code blocks, so that it is never read as Markdown. */
-function renderReport(state: RunState): string {
+export function renderReport(state: RunState): string {
   const { run, halt, verdict } = state;
   const report = paragraphs(
     `# Loop ${code(run.loop.name)}: ${halt?.outcome.replaceAll("_", " ") ?? "not finished"}`,
@@ -29,6 +29,7 @@ function renderReport(state: RunState): string {
     section("Tasks", tasks(state)),
     section("Tasks that were set aside", ...stuckTasks(state)),
     section("Plan", state.plan && fenced(state.plan)),
+    section("Messages", ...messages(state)),
     section("Changes", ...changes(state)),
     section("Read these lines before you merge", suspectLines(state)),
     section("Checks", state.checked_in === "clean" && "These ran on a clean checkout of the branch.", ...checks(state)),
@@ -64,6 +65,12 @@ function stuckTasks(state: RunState): string[] {
     const work = commit && place && `Its unfinished work is in ${code(place)}.`;
     return paragraphs(`### Task ${task + 1}`, fenced(reason), work);
   });
+}
+
+function messages({ messages = [], messages_read = 0 }: RunState): string[] {
+  return messages.map((text, index) =>
+    paragraphs(index >= messages_read && "No agent has seen this one:", fenced(text)),
+  );
 }
 
 function changes({ run: { origin, directory }, halt, snapshot }: RunState) {

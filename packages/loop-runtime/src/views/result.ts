@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import type { ToolError } from "@toolrail/error-shape";
 import type { Host } from "../host.ts";
-import type { Outcome, Review } from "../rules/events.ts";
+import { UNITS } from "../rules/budget.ts";
+import type { Outcome, Review, Usage } from "../rules/events.ts";
 import type { Gate } from "../rules/loop.ts";
 import type { Meter, RunState } from "../rules/state.ts";
 import type { Cost } from "../rules/text.ts";
@@ -58,13 +59,15 @@ export function dataOf({ run, halt, iterations, spent }: RunProgress, host: Pick
   };
 }
 
-type RunInfo = { name: string; started_at: number; isLive: boolean; activity?: string };
+type RunInfo = { name: string; started_at: number; isLive: boolean; activity?: string; usage?: Usage };
 
-/** Builds a run's entry for a list. `isLive` says whether a run that has not halted still has a runner. */
-export function summaryOf(data: RunData, { name, started_at, isLive, activity }: RunInfo): RunSummary {
+/** Builds a run's entry for a list. `isLive` says whether a run that has not halted still has a runner, and `usage` is what its current step has spent so far. */
+export function summaryOf(data: RunData, { name, started_at, isLive, activity, usage = {} }: RunInfo): RunSummary {
   const status = data.outcome ?? (isLive ? "running" : "interrupted");
   const doing = status === "running" && activity && { activity };
-  return { ...data, name, status, started_at: new Date(started_at).toISOString(), ...doing };
+  const cost = { ...data.cost };
+  for (const unit of UNITS) if (usage[unit]) cost[unit] = Number(((cost[unit] ?? 0) + usage[unit]).toFixed(6));
+  return { ...data, cost, name, status, started_at: new Date(started_at).toISOString(), ...doing };
 }
 
 /** The result of a run that has halted. It throws for one that has not. */

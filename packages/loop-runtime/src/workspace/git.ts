@@ -69,3 +69,11 @@ export function gitIn(cwd: string, variables: NodeJS.ProcessEnv = {}): Git {
 
 /** The entries of output made with `-z`. */
 export const entriesOf = (output: string) => output.split("\0").filter(Boolean);
+
+/** The changes between two commits as a patch, cut at `max` characters. */
+export async function diffCommits(git: Git, from: string, to: string, max: number): Promise<string> {
+  // Marking a file as binary in .gitattributes must not hide it.
+  const show = ["diff", "--stat", "--patch", "--text", "--no-ext-diff", "--no-textconv", from, to, "--"];
+  const diff = await git(show, { max });
+  return diff.length > max ? `${diff.slice(0, max)}\n[cut here: read the files for the rest]` : diff;
+}

@@ -15,8 +15,8 @@ export async function mergeTrees(
 export const commitTree = (git: Git, tree: string, parents: string[], message: string) =>
   git(["commit-tree", "--no-gpg-sign", ...parents.flatMap((parent) => ["-p", parent]), tree], { input: message });
 
-/** Whether merging the branch `work` would still change the branch `base`. It is false after a squash or a rebase too. */
+/** Whether merging `work` would still change `base`. It is false after a squash or a rebase, or if `work` is gone. */
 export async function isUnmerged(git: Git, base: string, work: string): Promise<boolean> {
-  const { tree } = await mergeTrees(git, `refs/heads/${base}`, `refs/heads/${work}`);
-  return tree !== undefined && tree !== (await git(["rev-parse", `refs/heads/${base}^{tree}`]));
+  const { tree } = await mergeTrees(git, base, work);
+  return tree !== undefined && tree !== (await git(["rev-parse", `${base}^{tree}`]));
 }

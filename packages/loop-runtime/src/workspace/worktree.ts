@@ -6,7 +6,7 @@ import { agentRepository } from "./agent-repository.ts";
 import { runBranch } from "./branch.ts";
 import { filesToCopy } from "./checkout.ts";
 import { copy, foldersAbove, isBehindLink, isWithin, readRecord, remove, setAside, tryLstat } from "./files.ts";
-import { entriesOf, gitIn } from "./git.ts";
+import { diffCommits, entriesOf, gitIn } from "./git.ts";
 import type { Workspace } from "./workspace.ts";
 
 const MAX_DIFF = 100_000;
@@ -109,12 +109,7 @@ export function worktree(run: Run, origin: Origin, folder: string, env: NodeJS.P
       return changed.length > 0;
     },
 
-    async diff({ commit = origin.base }, max = MAX_DIFF) {
-      // Marking a file as binary in .gitattributes must not hide it.
-      const show = ["diff", "--stat", "--patch", "--text", "--no-ext-diff", "--no-textconv", origin.base, commit, "--"];
-      const diff = await repository(show, { max });
-      return diff.length > max ? `${diff.slice(0, max)}\n[cut here: read the files for the rest]` : diff;
-    },
+    diff: ({ commit = origin.base }, max = MAX_DIFF) => diffCommits(repository, origin.base, commit, max),
 
     async review({ commit = origin.base }) {
       return { ...(await branch.review(commit)), not_on_branch: (await newIgnored()).slice(0, 100) };

@@ -5,7 +5,7 @@ import { describeEvent, type LoopEvent, type Run, resultOf } from "@toolrail/loo
 import { readConfiguredLoop } from "../configured-loop.ts";
 
 /** The loops under `a2a` in config.yaml. */
-export function offeredLoops({ config, paths, loops: open }: Home): OfferedLoops {
+export function offeredLoops({ config, paths, loopEngine: open }: Home): OfferedLoops {
   const watchOptions = ({ signal, onProgress }: JobControls) => ({
     signal,
     onEvent(event: LoopEvent, run: Run) {
@@ -30,14 +30,14 @@ export function offeredLoops({ config, paths, loops: open }: Home): OfferedLoops
 
     async follow(run_id, resumes, work) {
       const loops = await open();
-      const { summary, state, events } = loops.show(run_id);
+      const { summary, state, events } = await loops.show(run_id);
       if (resumes && ["interrupted", "stopped"].includes(summary.status))
         return (await loops.resume(run_id, watchOptions(work))).result;
 
       let seen = 0;
       for await (const event of loops.follow(run_id, work.signal))
         if (++seen > events.length) watchOptions(work).onEvent(event, state.run);
-      const now = loops.show(run_id).state;
+      const now = (await loops.show(run_id)).state;
       if (now.halt) return resultOf(now, { folder: paths.loops });
       // The run belongs to another process, which has died or is still running it.
       const error = {
@@ -51,7 +51,7 @@ export function offeredLoops({ config, paths, loops: open }: Home): OfferedLoops
 
     async isAtGate(run_id) {
       try {
-        return (await open()).show(run_id).summary.status === "awaiting_approval";
+        return (await (await open()).show(run_id)).summary.status === "awaiting_approval";
       } catch (thrown) {
         if (toFailure(thrown).error.code === "UNKNOWN_RUN") return false;
         throw thrown;

@@ -72,8 +72,8 @@ function Run({ run_id }: { run_id: string }) {
       </ol>
       <p class="quiet">{activity ?? next_step}</p>
       <p class="row">
-        {status === "awaiting_approval" && (
-          <ActionButton isMain run={() => decide(ask("approveRun", { run_id }))}>
+        {gate && (
+          <ActionButton isMain run={() => decide(ask("approveRun", { run_id, gate }))}>
             Approve the {gate} gate
           </ActionButton>
         )}

@@ -1,36 +1,16 @@
-import { failure, toFailure } from "@toolrail/error-shape";
-import type { Question, Result } from "@toolrail/gateway";
-import { momentsOf } from "@toolrail/loop-runtime";
+import type { Question } from "@toolrail/gateway";
 import * as v from "valibot";
-import type { Identity } from "../access/identity.ts";
 import type { Services } from "../services.ts";
+import { action, auditor, ok, optionalText, text } from "./action.ts";
+import { loopActions } from "./loop-actions.ts";
 
 /** What the page can ask for. Its own types are derived from these. */
 export type ConsoleActions = ReturnType<typeof consoleActions>;
 
-const text = v.string();
-const optionalText = v.optional(text);
-const ok = <Data>(data: Data): Result<Data> => ({ ok: true, data });
-
-function action<Entries extends v.ObjectEntries, Data>(
-  entries: Entries,
-  run: (input: v.InferOutput<v.ObjectSchema<Entries, undefined>>, operator: Identity) => Promise<Result<Data>>,
-) {
-  const format = v.object(entries);
-  return async (input: v.InferInput<typeof format>, operator: Identity): Promise<Result<Data>> => {
-    const parsed = v.safeParse(format, input);
-    if (!parsed.success) return failure("INVALID_ARGUMENT", v.summarize(parsed.issues), "Reload the page.");
-    return run(parsed.output, operator).catch(toFailure);
-  };
-}
-
-export function consoleActions({ gateway, home, log, stopping, track }: Services) {
+export function consoleActions(services: Services) {
+  const { gateway, log } = services;
   const { operator } = gateway;
-  /** Logs an operator's decision, and passes its result on. */
-  const audited = <Data>(what: string, { caller }: Identity, subject: object, result: Result<Data>) => {
-    log("info", "operator", { action: what, operator: caller, ...subject, ok: result.ok });
-    return result;
-  };
+  const audited = auditor(log);
 
   return {
     session: action({}, async (_, { caller }) => ok({ caller })),
@@ -65,19 +45,6 @@ export function consoleActions({ gateway, home, log, stopping, track }: Services
       audited("answer", who, answer, await operator.answer(answer)),
     ),
 
-    runs: action({}, async () => ok((await home.loops()).list(50))),
-    run: action({ run_id: text }, async ({ run_id }) => {
-      const { summary, state, events } = (await home.loops()).show(run_id);
-      return ok({ summary, goal: state.run.loop.goal, moments: momentsOf(events, state.run) });
-    }),
-    approveRun: action({ run_id: text }, async (which, who) => {
-      const { result } = await (await home.loops()).approve(which.run_id, { signal: stopping });
-      track(result).catch((thrown) => log("error", "loop", { ...which, message: toFailure(thrown).error.message }));
-      return audited("approve_run", who, which, ok(which));
-    }),
-    stopRun: action({ run_id: text }, async (which, who) => {
-      await (await home.loops()).stop(which.run_id);
-      return audited("stop_run", who, which, ok(which));
-    }),
+    ...loopActions(services),
   };
 }

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { type Failure, failure, isRecord, toFailure } from "@toolrail/error-shape";
 import type { Result } from "@toolrail/gateway";
 import type { Config, Home } from "@toolrail/home";
-import type { Loops, RunHandle } from "@toolrail/loop-runtime";
+import type { LoopEngine, RunHandle } from "@toolrail/loop-runtime";
 import type { Delivery, DeliveryStore } from "@toolrail/loop-runtime/deliveries";
 import { readConfiguredLoop } from "../configured-loop.ts";
 
@@ -13,7 +13,7 @@ type Webhook = Config["webhooks"][string];
 /** The result of trying to start a run for a delivery. */
 type StartResult = { delivery: Delivery } & ({ ok: true; run: RunHandle } | Failure);
 
-type QueueOptions = { store: DeliveryStore; loops: Loops; root: string; signal: AbortSignal };
+type QueueOptions = { store: DeliveryStore; loops: LoopEngine; root: string; signal: AbortSignal };
 
 const MAX_WAITING = 100;
 /** How often to retry waiting deliveries, whose loop another process may have been running. */
@@ -42,7 +42,7 @@ export type WebhookOptions = {
 
 /** Starts taking deliveries. Abort the signal and wait for `closed` before you close the home. */
 export async function openWebhooks(home: Home, { signal, onEvent }: WebhookOptions): Promise<Webhooks> {
-  const { config, loops, paths } = home;
+  const { config, loopEngine: loops, paths } = home;
   const store = await home.database.openDeliveries();
   const runs = new Set<Promise<unknown>>();
   /** The ids of the runs that have started but are not yet recorded in the store, by delivery. */
@@ -90,7 +90,11 @@ export async function openWebhooks(home: Home, { signal, onEvent }: WebhookOptio
     const ended = result
       .then(
         ({ ok, data }) => onEvent({ ...about, ok, status: "ended", run_id, outcome: data.outcome }),
-        (thrown) => onEvent({ ...about, ok: false, status: "failed", run_id, error: toFailure(thrown).error }),
+        (thrown) => {
+          const { error } = toFailure(thrown);
+          // A run on Temporal goes on after a shutdown.
+          if (error.code !== "UNAVAILABLE") onEvent({ ...about, ok: false, status: "failed", run_id, error });
+        },
       )
       .finally(() => {
         runs.delete(ended);
@@ -162,13 +166,13 @@ async function startNext(name: string, webhook: Webhook, options: QueueOptions):
   try {
     const { loop, directory } = await readConfiguredLoop(webhook, root);
     const trigger = { kind: "webhook", payload: delivery.payload };
-    return { ok: true, run: await loops.start(loop, { directory, trigger, signal }), delivery };
+    return { ok: true, run: await loops.start(loop, { directory, trigger, shutdown: signal }), delivery };
   } catch (thrown) {
     const refusal = toFailure(thrown);
     const { code } = refusal.error;
     if (code === "LOOP_BUSY") return void (await store.putBack(delivery));
-    // After a full disk, it is retried when its lease expires. After any other error, the sender may deliver it again.
-    if (code !== "STORAGE_UNAVAILABLE") await store.forget(delivery);
+    // After an outage, it is retried when its lease expires. After any other error, the sender may deliver it again.
+    if (!["STORAGE_UNAVAILABLE", "TEMPORAL_UNAVAILABLE", "NO_WORKER"].includes(code)) await store.forget(delivery);
     return { ...refusal, delivery };
   }
 }
