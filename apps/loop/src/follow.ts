@@ -22,7 +22,8 @@ export async function followRun(loops: LoopEngine, id: string): Promise<void> {
   let [cost, costTime]: [string | undefined, number] = [undefined, 0];
   async function printCost(): Promise<void> {
     if (Date.now() - costTime < COST_MILLISECONDS) return;
-    const latest = describeCost((await loops.show(id)).summary.cost);
+    const { cost: spent } = (await loops.show(id)).summary;
+    const latest = spent.tokens || spent.usd ? describeCost(spent) : undefined;
     if (latest && latest !== cost) say(`  Cost so far: ${latest}`);
     [cost, costTime] = [latest, Date.now()];
   }

@@ -190,6 +190,7 @@ test("show --follow streams the agent's output and cost, and a message reaches t
   const first = `echo '{"type":"toolrail.usage","tokens":70}'; echo working; until [ -f $OUT/go ]; do sleep 0.05; done`;
   const { loop, out, until } = setUp({ agent: { command: `if grep -q Finish; then touch done; else ${first}; fi` } });
   const { run_id } = (await loop("run", "loop.json", "--detach")).result.data;
+  onTestFinished(async () => void (await loop("stop", run_id)));
   const following = loop("show", run_id, "--follow");
   let printed = "";
   following.child.stderr.on("data", (text) => {

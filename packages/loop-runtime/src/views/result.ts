@@ -66,7 +66,10 @@ export function summaryOf(data: RunData, { name, started_at, isLive, activity, u
   const status = data.outcome ?? (isLive ? "running" : "interrupted");
   const doing = status === "running" && activity && { activity };
   const cost = { ...data.cost };
-  for (const unit of UNITS) if (usage[unit]) cost[unit] = Number(((cost[unit] ?? 0) + usage[unit]).toFixed(6));
+  for (const unit of UNITS.some((one) => usage[one]) ? UNITS : []) {
+    // A unit that the agent leaves out is unknown, not zero.
+    cost[unit] = Number(((cost[unit] ?? 0) + (usage[unit] ?? 0)).toFixed(6)) || null;
+  }
   return { ...data, cost, name, status, started_at: new Date(started_at).toISOString(), ...doing };
 }
 
