@@ -2,7 +2,7 @@ import { createHmac } from "node:crypto";
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { cliIn, freePort, startTemporal, tempFolder } from "@toolrail/testing";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { project, until } from "../test/project.ts";
 import { runWorker } from "./index.ts";
 
@@ -22,7 +22,7 @@ async function startReplica(config) {
   const operator = { authorization: `Bearer ${env.TOOLRAIL_OPERATOR_TOKEN}`, "content-type": "application/json" };
   const signature = `sha256=${createHmac("sha256", env.HOOK_SECRET).update("{}").digest("hex")}`;
   return {
-    deliver: async (name) => (await post(`/webhooks/${name}`, { "x-hub-signature-256": signature }, "{}")).data,
+    deliver: (name) => post(`/webhooks/${name}`, { "x-hub-signature-256": signature }, "{}"),
     ask: async (action, input = {}) => (await post(`/console/${action}`, operator, JSON.stringify(input))).data,
     stop: () => serving.child.kill("SIGTERM") && serving,
   };
@@ -31,7 +31,8 @@ async function startReplica(config) {
 test("a webhook's run outlives its replica, and another replica shows and approves it", async () => {
   const { address, stop } = await startTemporal();
   const closing = new AbortController();
-  const worker = runWorker({ folder: tempFolder() }, { address }, { signal: closing.signal });
+  const onReady = vi.fn();
+  const worker = runWorker({ folder: tempFolder() }, { address }, { signal: closing.signal, onReady });
   onTestFinished(async () => {
     closing.abort();
     await worker.finally(stop);
@@ -48,8 +49,11 @@ test("a webhook's run outlives its replica, and another replica shows and approv
   };
   const [one, other] = await Promise.all([1, 2].map(() => startReplica({ temporal: { address }, webhooks })));
 
-  await one.deliver("fix");
-  const { run_id } = await until(async () => (await other.ask("runs"))[0]);
+  await until(() => onReady.mock.calls.length > 0);
+  const delivered = await one.deliver("fix");
+  expect(delivered).toMatchObject({ ok: true, data: { status: "started" } });
+  const { run_id } = delivered.data;
+  await until(async () => (await other.ask("runs"))[0]?.run_id === run_id);
   await one.stop();
   it.touch("go");
   const reaches = (id, status) =>
@@ -60,6 +64,6 @@ test("a webhook's run outlives its replica, and another replica shows and approv
   await reaches(run_id, "succeeded");
 
   // A loop without git cannot run on Temporal, so it stays on the replica.
-  await reaches((await other.deliver("plain")).run_id, "succeeded");
+  await reaches((await other.deliver("plain")).data.run_id, "succeeded");
   expect(await other.ask("runs")).toHaveLength(2);
 }, 240_000);
