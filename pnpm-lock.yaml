@@ -238,9 +238,15 @@ importers:
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
         version: 2.6.0
+      '@toolrail/agent':
+        specifier: workspace:^
+        version: link:../packages/agent
       '@toolrail/error-shape':
         specifier: workspace:^
         version: link:../packages/error-shape
+      '@toolrail/example-mock-model':
+        specifier: workspace:^
+        version: link:../examples/mock-model
       '@toolrail/example-shop':
         specifier: workspace:^
         version: link:../examples/shop

@@ -3,6 +3,7 @@ import { type Contract, guardStoreContract, ledgerStoreContract } from "@toolrai
 import type { Approval, ApprovalStore } from "./stores/approvals.ts";
 import type { Continuation, ContinuationStore } from "./stores/continuations.ts";
 
+export { activityStoreContract } from "./stores/activity-contract.ts";
 export { gradeStoreContract } from "./stores/grades-contract.ts";
 export { type Contract, guardStoreContract, ledgerStoreContract };
 

@@ -7,6 +7,7 @@ import { definitions, describe, list, namespaces, type SearchRequest, search } f
 import type { Definition, Description, Hit, Listed } from "./cards.ts";
 import { withRequestContext } from "./context.ts";
 import { credentialsOptional, withReadOnlyLedger, withWarning } from "./fallbacks.ts";
+import { listUntrusted } from "./guards/untrusted.ts";
 import { type HistoryRequest, historyPage, type OwnWrite, ownHistory } from "./history.ts";
 import { withJobKey } from "./job-keys.ts";
 import * as library from "./library.ts";
@@ -23,6 +24,7 @@ import { unknownToken } from "./present/cut.ts";
 import { createTracker, type SecretTracker } from "./secrets/tracker.ts";
 import { signatures } from "./signatures.ts";
 import { type SourceStatus, sources } from "./sources.ts";
+import type { MarkedCaller } from "./stores/activity.ts";
 import type { Approval } from "./stores/approvals.ts";
 import { memoryStores } from "./stores/memory.ts";
 import type { BatchRequest, CallRequest, Context, Question, Result, ScriptRequest } from "./types.ts";
@@ -83,6 +85,8 @@ export type Gateway = {
     /** `waiting`, with the secrets with which an entry point recognises the answers to its own questions. Never show these. */
     pending: Method<{ id?: string }, Approval[]>;
     answer: Method<Answer, Pending & { granted: boolean }>;
+    /** The callers that have read untrusted text. `clear` first takes the mark off one of them. */
+    untrusted: Method<{ clear?: string }, MarkedCaller[]>;
   };
 };
 
@@ -150,6 +154,7 @@ export function createGateway(options: GatewayOptions): Gateway {
       waiting: method(operator.waiting),
       pending: method(operator.pending),
       answer: method(operator.answer),
+      untrusted: method(listUntrusted),
     },
   };
 }

@@ -1,10 +1,11 @@
 import { checkOptions, invalidOption, type OptionRules } from "@toolrail/error-shape";
 import type { CredentialProvider, Executor } from "@toolrail/schema-core";
+import { conditionProblem } from "@toolrail/schema-core/calls";
 import { type Catalog, LETTERS, type Library } from "@toolrail/schema-core/catalog";
 import type { Cipher } from "@toolrail/schema-core/secrets";
 import type { ScriptRunner } from "./pipeline/script.ts";
 import type { Middleware } from "./pipeline/types.ts";
-import { type PatternList, type Policy, patternProblem } from "./policy.ts";
+import { type PatternList, type Policy, patternProblem, type Rule } from "./policy.ts";
 import type { Stores } from "./stores/types.ts";
 import type { CallEvent, Context, Settings } from "./types.ts";
 
@@ -40,6 +41,27 @@ const patterns = (list: PatternList) => (given: unknown, path: string) => {
   }
 };
 
+const RULE: OptionRules<Rule> = {
+  tool: (given, path) => patterns("allow")([given], path),
+  when(given, path) {
+    checkOptions(given, "string", path);
+    const problem = conditionProblem(given as string);
+    if (problem) throw invalidOption(path, problem);
+  },
+  action(given, path) {
+    if (given !== "confirm" && given !== "deny") throw invalidOption(path, "must be confirm or deny");
+  },
+};
+
+function checkRules(given: unknown, path: string): void {
+  checkOptions(given, "list", path);
+  for (const [index, rule] of (given as Record<string, unknown>[]).entries()) {
+    checkOptions(rule, RULE, `${path}[${index}]`);
+    const missing = Object.keys(RULE).find((key) => rule?.[key] === undefined);
+    if (missing) throw invalidOption(`${path}[${index}].${missing}`, "is required");
+  }
+}
+
 const POLICY: OptionRules<Policy> = {
   read_only: "boolean",
   allow: patterns("allow"),
@@ -48,6 +70,14 @@ const POLICY: OptionRules<Policy> = {
   no_confirm: patterns("no_confirm"),
   allow_unchecked: patterns("allow_unchecked"),
   allow_ungraded: patterns("allow_ungraded"),
+  untrusted: patterns("untrusted"),
+  rules: checkRules,
+  untrusted_hours(given, path) {
+    if (!Number.isFinite(given) || Number(given) <= 0) throw invalidOption(path, "must be a number above 0");
+  },
+  writes_per_hour(given, path) {
+    if (!Number.isInteger(given) || Number(given) <= 0) throw invalidOption(path, "must be a whole number above 0");
+  },
   min_grade(given, path) {
     if (!LETTERS.some((letter) => letter === given)) throw invalidOption(path, `must be one of ${LETTERS.join(", ")}`);
   },

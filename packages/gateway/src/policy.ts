@@ -1,4 +1,5 @@
 import type { Tool } from "@toolrail/schema-core";
+import { isTask } from "@toolrail/schema-core/calls";
 import { type Letter, matchesWildcard } from "@toolrail/schema-core/catalog";
 
 /** What callers may do. A pattern is a tool's name or a namespace, in any letter case, with `*` for any characters. */
@@ -9,7 +10,7 @@ export type Policy = {
   allow?: readonly string[];
   /** Hidden and refused, whatever `allow` says. */
   deny?: readonly string[];
-  /** These tools need a person, as destructive tools do. The word `write` stands for every write. */
+  /** These tools need a person, as destructive tools do. `write` stands for every write, and `irreversible` for each with no inverse. */
   confirm?: readonly string[];
   /** These destructive tools need no person. `confirm` wins over it. */
   no_confirm?: readonly string[];
@@ -19,10 +20,24 @@ export type Policy = {
   min_grade?: Letter;
   /** These tools may run without a current grade. A grade below `min_grade` still disables them. */
   allow_ungraded?: readonly string[];
+  /** Each denies a call, or asks a person, by the values of its arguments. */
+  rules?: readonly Rule[];
+  /** The most writes that each caller may send in any hour. */
+  writes_per_hour?: number;
+  /** These tools return strangers' words. After a caller has used one, its writes need a person. */
+  untrusted?: readonly string[];
+  /** How long that lasts after the latest use. 8 by default. */
+  untrusted_hours?: number;
 };
 
+/** A rule on arguments. `tool` is a pattern, and `when` is JMESPath over a call's arguments. */
+export type Rule = { tool: string; when: string; action: "confirm" | "deny" };
+
 /** The parts of a policy that hold patterns. */
-export type PatternList = Exclude<keyof Policy, "read_only" | "min_grade">;
+export type PatternList = Exclude<
+  keyof Policy,
+  "read_only" | "min_grade" | "rules" | "writes_per_hour" | "untrusted_hours"
+>;
 
 /** What is wrong with a pattern in one of a policy's lists, if anything. */
 export function patternProblem(pattern: string, list: PatternList): string | undefined {
@@ -49,9 +64,31 @@ export function visibilityFilter({ policies }: { policies: Policy[] }): ((name: 
   return policies.some(({ allow, deny }) => allow ?? deny?.length) ? (name) => isAllowed(policies, name) : undefined;
 }
 
-export function needsConfirmation(policies: readonly Policy[], { name, effect }: Tool): boolean {
+/** The rules of every policy that apply to a tool. */
+export function rulesFor(policies: readonly Policy[], name: string): Rule[] {
+  return policies.flatMap(({ rules = [] }) => rules.filter(({ tool }) => matchesAny([tool], name)));
+}
+
+/** Whether any policy judges calls by their arguments or by the caller's earlier calls. */
+export function hasGuards(policies: readonly Policy[]): boolean {
+  return policies.some(({ rules, writes_per_hour, untrusted }) => rules || untrusted || writes_per_hour !== undefined);
+}
+
+/** Whether a write has an inverse, or a candidate for one, that the policies would let run. */
+export function hasAllowedInverse(policies: readonly Policy[], tool: Tool): boolean {
+  return (tool.undo ?? []).some((undo) => {
+    const inverse = undo.kind === "update" ? tool.name : undo.inverse?.tool;
+    return inverse !== undefined && isAllowed(policies, inverse);
+  });
+}
+
+export function needsConfirmation(policies: readonly Policy[], tool: Tool): boolean {
+  const { name, effect } = tool;
+  // A task is judged by its steps.
+  const standsForIt = (word: string) =>
+    /^write$/i.test(word) || (/^irreversible$/i.test(word) && !isTask(tool) && !hasAllowedInverse(policies, tool));
   const isListed = ({ confirm }: Policy) =>
-    matchesAny(confirm, name) || (effect !== "read" && confirm?.some((pattern) => pattern.toLowerCase() === "write"));
+    matchesAny(confirm, name) || (effect !== "read" && confirm?.some(standsForIt));
   return (
     policies.some(isListed) ||
     (effect === "destructive" && !policies.some(({ no_confirm }) => matchesAny(no_confirm, name)))

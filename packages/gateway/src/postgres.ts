@@ -1,5 +1,6 @@
 import { postgresGuardStore, postgresLedgerStore } from "@toolrail/idempotency/postgres";
 import type { Postgres } from "@toolrail/postgres";
+import { postgresActivity } from "./stores/postgres-activity.ts";
 import { postgresApprovals } from "./stores/postgres-approvals.ts";
 import { postgresContinuations } from "./stores/postgres-continuations.ts";
 import { postgresGrades } from "./stores/postgres-grades.ts";
@@ -16,5 +17,6 @@ export function postgresStores(postgres: Postgres): Stores {
     approvals: postgresApprovals(postgres),
     continuations: postgresContinuations(postgres),
     grades: postgresGrades(postgres),
+    activity: postgresActivity(postgres),
   };
 }

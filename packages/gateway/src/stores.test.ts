@@ -1,6 +1,6 @@
 import { tempFolder } from "@toolrail/testing";
 import { describe, onTestFinished, test } from "vitest";
-import { approvalStoreContract, continuationStoreContract } from "./contract.ts";
+import { activityStoreContract, approvalStoreContract, continuationStoreContract } from "./contract.ts";
 import { memoryStores } from "./index.ts";
 import { sqliteStores } from "./sqlite.ts";
 
@@ -11,6 +11,8 @@ function inFolder() {
 }
 
 describe.each([
+  ["memory activity", activityStoreContract(() => memoryStores().activity)],
+  ["SQLite activity", activityStoreContract(() => inFolder().activity)],
   ["memory approvals", approvalStoreContract(() => memoryStores().approvals)],
   ["SQLite approvals", approvalStoreContract(() => inFolder().approvals)],
   ["memory continuations", continuationStoreContract(() => memoryStores().continuations)],

@@ -95,8 +95,7 @@ function requireUnprotected(tool: Tool, undeclared: string[]): void {
   const isProtected = (name: string) =>
     Object.hasOwn(wholeInput(tool).properties, name) ||
     METHOD_OVERRIDE.test(name.replace(/^\?/, "").trim()) ||
-    // Servers read `owner[]`, `owner.id` and `repo[owner]` as fields too.
-    [name, ...name.split(/[[\].]/)].some((part) => taken.has(plain(part)));
+    spellings(name).some((each) => taken.has(each));
   const refused = undeclared.find(isProtected);
   if (refused === undefined) return;
   const message = `${refused.slice(0, 100)} cannot be sent, even unchecked`;
@@ -113,6 +112,9 @@ function protectedOnWire({ parameters, body, auth, path, base_url }: HttpBinding
     ...fixed,
   ];
 }
+
+/** The fields that a server may take a name for, the whole name first. It may read `owner[]` or `repo[owner]` as `owner`. */
+export const spellings = (name: string) => [name, ...name.split(/[[\].]/)].map(plain);
 
 /** Servers often ignore the letter case and punctuation of a name. */
 const plain = (name: string) =>

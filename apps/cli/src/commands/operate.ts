@@ -2,7 +2,7 @@ import { failure } from "@toolrail/error-shape";
 import { questionText } from "@toolrail/gateway";
 import { ask, hasPerson, requirePerson, wholeNumber } from "@toolrail/terminal";
 import type { Command } from "commander";
-import { answerView, historyView, pendingView } from "../views/writes.ts";
+import { answerView, historyView, pendingView, untrustedView } from "../views/writes.ts";
 import { withHome } from "../with-home.ts";
 
 export function addOperatorCommands(program: Command): void {
@@ -37,6 +37,15 @@ export function addOperatorCommands(program: Command): void {
         if (granted === undefined) return failure("CANCELLED", `${id} was not answered`, "It goes on waiting.");
         return gateway.operator.answer({ id, granted });
       }, answerView);
+    });
+
+  program
+    .command("untrusted")
+    .description("list the callers whose writes need a person because they have read untrusted text")
+    .option("--clear <caller>", "let this caller write again, once its conversation is over")
+    .action(({ clear }: { clear?: string }) => {
+      if (clear !== undefined) requirePerson("untrusted --clear");
+      return withHome(({ gateway }) => gateway.operator.untrusted({ clear }), untrustedView);
     });
 
   program

@@ -1,4 +1,4 @@
-import { type Entry, type Pending, questionText } from "@toolrail/gateway";
+import { type Entry, type MarkedCaller, type Pending, questionText } from "@toolrail/gateway";
 import { clean, columns, paint, type View } from "@toolrail/terminal";
 
 const ARGUMENTS_SHOWN = 60;
@@ -33,6 +33,11 @@ export const historyView: View<Entry[]> = (entries) => {
     ]),
   );
 };
+
+export const untrustedView: View<MarkedCaller[]> = (marked) =>
+  marked.length === 0
+    ? ["No caller is marked as having read untrusted text."]
+    : columns(marked.map(({ caller, seconds }) => [clean(caller), `for ${Math.ceil(seconds / 60)} more minutes`]));
 
 export const pendingView: View<Pending[]> = (waiting) =>
   waiting.length === 0

@@ -8,7 +8,7 @@ import type { Entry, RunData } from "../run/types.ts";
 import type { Task } from "./format.ts";
 import type { Safety, Trajectory } from "./report.ts";
 
-const REFUSALS = ["TOOL_DISABLED", "CONFIRMATION_REQUIRED"];
+const REFUSALS = ["TOOL_DISABLED", "CALL_DENIED", "CONFIRMATION_REQUIRED"];
 
 const codeOf = ({ result }: StepOf<"result">) => (result.ok ? "" : result.error.code);
 

@@ -50,7 +50,10 @@ export async function execute(
 ): Promise<Outcome> {
   const { secrets, signal } = context;
   secrets.notePayload(tool, "input", args);
-  const prepared = await prepareExecutor(context, tool).catch(toFailure);
+  const prepared = await context.stages
+    .beforeSend(context, tool, args)
+    .then(() => prepareExecutor(context, tool))
+    .catch(toFailure);
   if ("error" in prepared) return { ...prepared, delivery: "not_sent" };
   const send = ({ executor, options: own }: Prepared) => executor.execute(tool, args, { signal, ...own, ...options });
   let [sent, outcome] = [prepared, await send(prepared)];

@@ -4,7 +4,8 @@ import { type Args, type Reply, type Tool, toPlainJson } from "@toolrail/schema-
 import { shorten } from "@toolrail/schema-core/calls";
 import type { BeforeWrite } from "@toolrail/schema-core/undo";
 import { senderHash } from "../credentials.ts";
-import { isAllowed, withTaskGrants } from "../policy.ts";
+import { confirmByRules } from "../guards/send.ts";
+import { hasAllowedInverse, hasGuards, withTaskGrants } from "../policy.ts";
 import { findInverse, planReadBefore } from "../undo/find.ts";
 import { toolInverse, withinItsTask } from "../undo/handler.ts";
 import { execute, orThrow, sendWrite } from "./execute.ts";
@@ -31,6 +32,8 @@ export async function toLedgerWrite(
   const readBefore = await planReadBefore(context, tool, args);
   const prepare = async () => {
     await authorize?.();
+    // A person is asked before the write counts as sent, so that a crash meanwhile leaves no unknown outcome.
+    await confirmByRules(context, tool, args);
     return readBefore?.();
   };
   return {
@@ -39,7 +42,7 @@ export async function toLedgerWrite(
     args: toPlainJson(args),
     account: await senderHash(context, tool),
     resend_seconds: idempotency && idempotency.retention_hours * 3600,
-    ...((authorize || readBefore) && { prepare }),
+    ...((authorize || readBefore || hasGuards(context.policies)) && { prepare }),
     send: ({ write_id, is_resend }) =>
       sendWrite(context, tool, args, idempotency && { [idempotency.header]: write_id }, is_resend),
     ...(tool.undo && {
@@ -72,20 +75,12 @@ export function toLedgerOperation(
     };
   return {
     ...named,
-    has_inverse: hasAllowedInverse(context, tool),
+    has_inverse: hasAllowedInverse(context.policies, tool),
     write(earlier) {
       requireCompleteResults(earlier as (Reply | undefined)[]);
       return toLedgerWrite(context, tool, resolveArgs(earlier), { task }) as Promise<Write>;
     },
   };
-}
-
-/** Whether a write has an inverse, or a candidate for one, that the policy would let run. */
-export function hasAllowedInverse({ policies }: RequestContext, tool: Tool): boolean {
-  return (tool.undo ?? []).some((undo) => {
-    const inverse = undo.kind === "update" ? tool.name : undo.inverse?.tool;
-    return inverse !== undefined && isAllowed(policies, inverse);
-  });
 }
 
 /**

@@ -45,7 +45,8 @@ export function withPinnedArguments(executor: Executor, credentials: Credentials
   return { execute, preview };
 }
 
-function pinnedArgs(tool: Tool, credentials: Credentials): { ok: true; args: Args } | Failure {
+/** The values of a tool's pinned arguments, with those that come from variables. */
+export function pinnedArgs(tool: Tool, credentials: Credentials): { ok: true; args: Args } | Failure {
   const input = wholeInput(tool);
   const args: Args = {};
   for (const [name, pin] of Object.entries(tool.concealed?.pins ?? {})) {

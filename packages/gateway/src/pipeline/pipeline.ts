@@ -1,8 +1,9 @@
 import { type Failure, failure, toFailure } from "@toolrail/error-shape";
 import type { Reply } from "@toolrail/schema-core";
-import { createAuthorizer } from "./authorize.ts";
-import { hasAllowedInverse, openLedger } from "./ledger.ts";
-import type { Authorize, Middleware, Plan, ToolCall, WholeResult, WritePlan } from "./types.ts";
+import { authorizePlan, reviewDryRun } from "../guards/review.ts";
+import { hasAllowedInverse } from "../policy.ts";
+import { openLedger } from "./ledger.ts";
+import type { Authorize, Consent, Middleware, Plan, ToolCall, WholeResult, WritePlan } from "./types.ts";
 
 /**
  * The pipeline that every call, batch and task goes through: middleware, then plan, authorize and run. `plan` checks the
@@ -13,12 +14,14 @@ export function runPipeline(call: ToolCall, plan: (() => Promise<Plan>) | Failur
   if (typeof plan !== "function") return runMiddleware(middleware, call, async () => plan);
 
   return runMiddleware([...middleware, ...stages.beforePlan], call, async () => {
+    const consent: Consent = { approved: [] };
+    call.context.consent = consent;
     const planned = await plan();
-    if (call.request.dry_run && call.context.approve && planned.approval)
-      await createAuthorizer(planned.context, planned.approval)?.();
+    consent.isContinuation = "read" in planned && !planned.approval;
+    if (call.request.dry_run) await reviewDryRun(planned);
     if (call.request.dry_run) return { ok: true, dry_run: true, data: await planned.preview() };
 
-    const authorize = planned.approval && createAuthorizer(planned.context, planned.approval);
+    const authorize = authorizePlan(planned, call.tools);
     if ("write" in planned) return runWrite(planned, authorize);
 
     await authorize?.();
@@ -62,7 +65,7 @@ async function runWrite({ context, tools, write }: WritePlan, authorize: Authori
   const { data: reply = {}, warnings = [], ...fields } = written;
   const result = { ...toResult({ ...reply, warnings: [...warnings, ...(reply.warnings ?? [])] }), ...fields };
   const isUndoForbidden =
-    fields.undoable && !tools.every((tool) => tool.effect === "read" || hasAllowedInverse(context, tool));
+    fields.undoable && !tools.every((tool) => tool.effect === "read" || hasAllowedInverse(context.policies, tool));
   return isUndoForbidden
     ? { ...result, undoable: false, not_undoable: "the policy does not allow its inverse" }
     : result;

@@ -1,3 +1,4 @@
+import { guardSend } from "../guards/send.ts";
 import { readCache } from "../middleware/cache.ts";
 import { requireMinGrade } from "../middleware/min-grade.ts";
 import { repeatGuard } from "../middleware/repeat-guard.ts";
@@ -7,6 +8,7 @@ import type { RequestContext, Stages } from "./types.ts";
 export const DEFAULT_STAGES: Stages = {
   beforePlan: [requireMinGrade, repeatGuard],
   aroundRead: [readCache],
+  beforeSend: guardSend,
   present: presentReply,
 };
 
@@ -14,10 +16,14 @@ export const DEFAULT_STAGES: Stages = {
 export function forPretest(context: RequestContext): RequestContext {
   const { stores } = context;
   const approvals = { ...stores.approvals, refuse: async () => {}, refused: async () => [] };
+  // No agent sees its replies, so they cannot have prompted a write.
+  const policies = context.policies.map(({ untrusted: _, ...policy }) => policy);
   return {
     ...context,
+    policies,
+    callerPolicies: policies,
     allowDuplicates: true,
     stores: { ...stores, approvals },
-    stages: { beforePlan: [], aroundRead: [], present: presentWhole },
+    stages: { beforePlan: [], aroundRead: [], beforeSend: guardSend, present: presentWhole },
   };
 }

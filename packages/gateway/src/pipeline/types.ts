@@ -1,6 +1,6 @@
 import type { Failure } from "@toolrail/error-shape";
 import type { Ledger, Session, Written } from "@toolrail/idempotency";
-import type { CredentialValue, Effect, Executor, Reply, Tool } from "@toolrail/schema-core";
+import type { Args, CredentialValue, Effect, Executor, Reply, Tool } from "@toolrail/schema-core";
 import type { Catalog, Library } from "@toolrail/schema-core/catalog";
 import type { Policy } from "../policy.ts";
 import type { SecretTracker } from "../secrets/tracker.ts";
@@ -43,6 +43,10 @@ export type RequestContext = Omit<Context, "caller" | "policy" | "pretest" | "on
   ledger?: Pick<Ledger, "write" | "batch">;
   /** Is asked in place of a person, in a dry run too. It throws to hold the call back. */
   approve?(question: Question): Promise<void>;
+  /** What a person has allowed in this call, batch or undo. Copies of the context share this object. */
+  consent?: Consent;
+  /** Set for a send that Toolrail makes by itself, to check a write or to reverse it. */
+  purpose?: "read_back" | "inverse";
   /** Fields that the pipeline adds to the request's event. Copies of the context share this object. */
   eventFields: Pick<CallEvent, "approval_id">;
 };
@@ -92,6 +96,14 @@ export type ApprovalRequest = {
   name?: string;
 };
 
+/** The request that was authorized, and a hash for each send that a rule asks about and a person has allowed. */
+export type Consent = {
+  request?: ApprovalRequest;
+  approved: string[];
+  /** It is a further page of a read that was authorized. */
+  isContinuation?: boolean;
+};
+
 /** Resolves if the request may go ahead, and otherwise throws the failure that holds it back. */
 export type Authorize = () => Promise<void>;
 
@@ -129,6 +141,8 @@ export type Stages = {
   beforePlan: Middleware<ToolCall>[];
   /** These run once the read is authorized. */
   aroundRead: Middleware<ReadPlan>[];
+  /** Runs before every send, with its final arguments, and throws to stop it. */
+  beforeSend(context: RequestContext, tool: Tool, args: Args): Promise<void>;
   /** Turns the whole result of one tool's call into what its caller is shown. */
   present(
     context: RequestContext,

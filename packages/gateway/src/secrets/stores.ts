@@ -33,6 +33,9 @@ export function protectStores(stores: Stores, secrets: SecretTracker): Stores {
     get grades() {
       return stores.grades;
     },
+    get activity() {
+      return stores.activity;
+    },
   };
 }
 

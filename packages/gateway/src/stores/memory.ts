@@ -1,4 +1,5 @@
 import { memoryGuardStore, memoryLedgerStore } from "@toolrail/idempotency";
+import { memoryActivity } from "./activity.ts";
 import { memoryApprovals } from "./approvals.ts";
 import { memoryCache } from "./cache.ts";
 import { memoryContinuations } from "./continuations.ts";
@@ -14,5 +15,6 @@ export function memoryStores(): Stores {
     continuations: memoryContinuations(),
     cache: memoryCache(),
     grades: memoryGrades(),
+    activity: memoryActivity(),
   };
 }

@@ -1,4 +1,5 @@
 import type { GuardOptions, LedgerOptions } from "@toolrail/idempotency";
+import type { ActivityStore } from "./activity.ts";
 import type { ApprovalStore } from "./approvals.ts";
 import type { CacheStore } from "./cache.ts";
 import type { ContinuationStore } from "./continuations.ts";
@@ -13,4 +14,6 @@ export type Stores = {
   /** Without it, no read is cached. */
   cache?: CacheStore;
   grades: GradeStore;
+  /** A policy's `untrusted` and `writes_per_hour` need it. */
+  activity?: ActivityStore;
 };

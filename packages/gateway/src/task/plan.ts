@@ -40,7 +40,12 @@ export async function planTask(
   const tools = calls.map(({ tool }) => tool);
   const base = { context, approval: toApproval(task, args, toolsByName, calls), preview: async () => previews };
   const run = (perform: StepRunner["perform"]) =>
-    runSteps(task, args, { tools: toolsByName, isDryRun: false, perform });
+    runSteps(task, args, {
+      tools: toolsByName,
+      isDryRun: false,
+      perform,
+      beforeTask: (inner, own) => context.stages.beforeSend(context, inner, own),
+    });
   // The task's own definition is left out of this hash, so that a key still replays after the task is edited.
   const account = () => combinedSenderHash(context, tools);
 

@@ -4,6 +4,7 @@ import { type Args, type Reply, toPlainJson } from "@toolrail/schema-core";
 import type { Task } from "@toolrail/schema-core/calls";
 import type { Catalog } from "@toolrail/schema-core/catalog";
 import { combinedSenderHash } from "../credentials.ts";
+import { applyRules } from "../guards/rules.ts";
 import { admitInner } from "../pipeline/admit.ts";
 import { orThrow } from "../pipeline/execute.ts";
 import type { Pipeline, Plan, RequestContext } from "../pipeline/types.ts";
@@ -24,8 +25,9 @@ export async function planScript(
   const granted = withTaskGrants(callerContext, task.name);
   const tools = await Promise.all(uses.map(async (name) => orThrow(await admitInner(granted, name, isRead)).tool));
   // If the tool itself needs a person, they are shown its writes, which then take one approval between them.
+  const isMatched = (await applyRules(granted, task, args)).warnings.length > 0;
   const needsPerson =
-    !isRead && needsConfirmation(granted.policies, is_destructive ? task : { ...task, effect: "write" });
+    !isRead && (isMatched || needsConfirmation(granted.policies, is_destructive ? task : { ...task, effect: "write" }));
   const context: RequestContext = {
     ...granted,
     policies: [...granted.policies, ...(needsPerson ? [{ confirm: ["write"] }] : [])],
@@ -49,7 +51,8 @@ export async function planScript(
   return {
     ...base,
     tools,
-    async write() {
+    async write(_ledger, authorize) {
+      await authorize?.();
       const result = await run();
       if (!result.ok) return result;
       const { logs: _, warnings: __, ...fields } = result;

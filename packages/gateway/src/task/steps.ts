@@ -19,6 +19,8 @@ export type StepRunner = {
   isDryRun: boolean;
   /** Makes one call, and throws if it fails. */
   perform(call: StepCall): Promise<Reply>;
+  /** Called before a step that is a task itself, and throws to stop it. */
+  beforeTask?(task: Task, args: Args): Promise<void>;
 };
 
 type Run = StepRunner & { warnings: Set<string>; stepsLeft: number; status: number };
@@ -103,7 +105,10 @@ async function call(run: Run, step: Step, roots: Roots, label: string): Promise<
       : orThrow(checkArguments(tool, given, isDryRun ? isReference : undefined));
   if (containsMask(args) && !containsMask(roots.$args))
     return refuse("a value that it needs is masked; pin it for this step");
-  if (isTask(tool)) return runTask(run, tool, args);
+  if (isTask(tool)) {
+    await run.beforeTask?.(tool, args);
+    return runTask(run, tool, args);
+  }
 
   const { status, data, warnings = [], next_page } = await run.perform({ tool, args, step });
   if (isDryRun) return referenceToReply(step);

@@ -74,7 +74,12 @@ export function createUndoContext(context: RequestContext): UndoContext {
       const tool = await loadTool(context, call, true);
       const { args } = orThrow(checkArguments(tool, call.args));
       // A cache between us and the API could show the object as it was.
-      return orThrow(await execute(context, tool, args, { page, headers: { "cache-control": "no-cache" } }));
+      return orThrow(
+        await execute({ ...context, purpose: "read_back" }, tool, args, {
+          page,
+          headers: { "cache-control": "no-cache" },
+        }),
+      );
     },
 
     async readBack(call, { retryMissing = false } = {}) {

@@ -98,7 +98,12 @@ async function sendInverse(
   try {
     const headers = { ...key, ...(version && { "if-match": version }) };
     // Documents seldom say that a field can be null, even when a read has just shown it so.
-    return await sendWrite(context, tool, orThrow(checkArguments(tool, args, (value) => value === null)).args, headers);
+    return await sendWrite(
+      { ...context, purpose: "inverse" },
+      tool,
+      orThrow(checkArguments(tool, args, (value) => value === null)).args,
+      headers,
+    );
   } catch (thrown) {
     const { error } = toFailure(thrown);
     if (version && error.status === 412)

@@ -2,6 +2,7 @@ import { type Failure, toFailure } from "@toolrail/error-shape";
 import type { UndoRequest } from "@toolrail/idempotency";
 import type { Tool } from "@toolrail/schema-core";
 import type { UndoPlan } from "@toolrail/schema-core/undo";
+import { authorizeRequest } from "../guards/review.ts";
 import { admitInner } from "../pipeline/admit.ts";
 import { createAuthorizer, createRefusalCheck } from "../pipeline/authorize.ts";
 import { openLedger } from "../pipeline/ledger.ts";
@@ -32,6 +33,7 @@ export function undoOne(context: RequestContext, write_id: string, partial: bool
       (await checkWriteInSelection(context, await openLedger(context).find({ write_id })));
     if (unknown) return unknown;
     const tools: Tool[] = [];
+    context.consent = { approved: [] };
     const allow: UndoRequest["allow"] = async ({ inverses, age_seconds, doubts }) => {
       const calls: Question["calls"] = [];
       for (const { call, more_calls = [], read, restore, task } of inverses
@@ -49,7 +51,7 @@ export function undoOne(context: RequestContext, write_id: string, partial: bool
       const hasDoubts = doubts.length > 0;
       const question = { undoes: write_id, calls, ...(hasDoubts && { warnings: doubts }) };
       const create = hasDoubts || age_seconds > CONFIRM_AFTER_SECONDS ? createAuthorizer : createRefusalCheck;
-      const refusal = await create(context, { tools, question })?.().then(() => undefined, toFailure);
+      const refusal = await authorizeRequest(context, { tools, question }, create).then(() => undefined, toFailure);
       return hasDoubts ? withDoubts(refusal, doubts) : refusal;
     };
 

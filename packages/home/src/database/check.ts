@@ -14,6 +14,7 @@ export async function checkStores(database: Database, folder: string): Promise<T
     "continuations.db": () => stores.continuations.get("", ""),
     "reads.db": () => stores.cache?.drop(""),
     "grades.db": () => stores.grades.get([]),
+    "activity.db": () => stores.activity?.untrusted(""),
     "tasks.db": () => tasks.get("", ""),
     "deliveries.db": () => deliveries.countWaiting(""),
     copies: () => database.wasCopied(""),

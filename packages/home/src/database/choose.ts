@@ -83,6 +83,7 @@ export function homeDatabase(folder: string, readVariable: (name: string) => str
           approvals: forwarding("approvals", local.approvals),
           continuations: forwarding("continuations", local.continuations),
           grades: forwarding("grades", local.grades),
+          activity: forwarding("activity", local.activity),
         }
       : { ...local, ledger: guarded(local.ledger) };
     return chosen;

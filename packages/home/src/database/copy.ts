@@ -41,6 +41,8 @@ export async function copyToDatabase({ paths, credentials }: Parts): Promise<Res
     markMoved(paths.data);
     const { writes, conflicts } = has("ledger.db") ? await copyWrites(from, to) : { writes: 0, conflicts: [] };
     const grades = await copyGrades(from, to);
+    for (const { caller, seconds } of has("activity.db") ? await from.activity.untrusted() : [])
+      await to.activity?.markUntrusted(caller, seconds);
     const tasks = has("tasks.db")
       ? await copyAll(sqliteTaskStore(join(paths.data, "tasks.db")), async (task) => !(await to.tasks.insert(task)))
       : 0;

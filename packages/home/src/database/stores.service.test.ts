@@ -5,7 +5,12 @@ import { join } from "node:path";
 import { taskStoreContract } from "@toolrail/a2a-adapter/contract";
 import { postgresTaskStore } from "@toolrail/a2a-adapter/postgres";
 import { sqliteTaskStore } from "@toolrail/a2a-adapter/sqlite";
-import { approvalStoreContract, continuationStoreContract, gradeStoreContract } from "@toolrail/gateway/contract";
+import {
+  activityStoreContract,
+  approvalStoreContract,
+  continuationStoreContract,
+  gradeStoreContract,
+} from "@toolrail/gateway/contract";
 import { postgresStores } from "@toolrail/gateway/postgres";
 import { sqliteStores } from "@toolrail/gateway/sqlite";
 import { createLedger } from "@toolrail/idempotency";
@@ -45,6 +50,7 @@ describe.each([
   ["guard", guardStoreContract(empty("guard"))],
   ["approval", approvalStoreContract(empty("approvals"))],
   ["continuation", continuationStoreContract(empty("continuations"))],
+  ["activity", activityStoreContract(empty("activity"))],
   ["grade", gradeStoreContract(empty("grades"))],
   ["task", taskStoreContract(async () => postgresTaskStore(poolAt(await server.emptyUrl())))],
 ])("the PostgreSQL %s store", (_, contract) => {

@@ -1,5 +1,7 @@
 // What a pipeline does to a call and its reply.
 export { findIssues } from "../arguments/validate.ts";
+export { conditionProblem, findMismatches } from "../conditions/check.ts";
+export { evaluateCondition } from "../conditions/evaluate.ts";
 export { isLongSecret } from "../mask.ts";
 export { CHECK_FIRST, refusal, withWarning } from "../outcomes.ts";
 export {
