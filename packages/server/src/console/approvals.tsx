@@ -1,7 +1,8 @@
-import { ask, type useAnswer } from "./api.ts";
+import { ask, useAnswer } from "./api.ts";
 import { ActionButton, ErrorNotice, Json, useDecision, Warnings } from "./parts.tsx";
 
-export function Approvals({ data: waiting, error, reload }: ReturnType<typeof useAnswer<"approvals">>) {
+export function Approvals() {
+  const { data: waiting, error, reload } = useAnswer("approvals", {}, true);
   const { error: refusal, decide } = useDecision(reload);
   return (
     <>
