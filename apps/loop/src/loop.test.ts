@@ -201,3 +201,17 @@ test("show --follow streams the agent's output and cost, and a message reaches t
   writeFileSync(join(out, "go"), "");
   expect((await following).stderr).toMatch(/Message: Finish now.*Iteration 2.*Halted \(succeeded\)/s);
 });
+
+test("after a runner is killed in a round, each task's agent goes on in its worktree, and is charged", async () => {
+  const nap = `sleep 401.${process.pid}`;
+  const spend = `echo '{"type":"toolrail.usage","tokens":70}'`;
+  const command = `T=$TOOLRAIL_LOOP_TASK; test -f half && exec mv half f$T; touch half; ${spend}; ${nap}`;
+  const { loop, cwd, until } = setUp({ agent: { command }, checks: [], tasks: "tasks.md", parallel: 2 });
+  writeFileSync(join(cwd, "tasks.md"), "- [ ] One\n  check: test -f f1\n- [ ] Two\n  check: test -f f2\n");
+  const running = loop("run", "loop.json");
+  const { run_id } = await until(async () => (await loop("list")).result.data.find(({ cost }) => cost.tokens === 140));
+  running.child.kill("SIGKILL");
+  await until(() => processesWith(nap).length === 0);
+  const { data } = (await loop("resume", run_id)).result;
+  expect(data).toMatchObject({ outcome: "succeeded", iterations: 4, cost: { tokens: 140, complete: false } });
+});
