@@ -34,11 +34,12 @@ async function setUp() {
       body: method === "GET" && !/\/\d+$/.test(url) ? `{"total":9,"items":[${note(1)},${note(2)}]}` : note(1),
     };
   });
+  // The write has no inverse, since the tools that verify one would each check their files too.
   const folder = tempFolder({
     "config.yaml": "policy: {}\n",
     ".env": "NOTES_TOKEN=first-secret-token\n",
     "documents/notes.json": { openapi: "3.1.0", paths: PATHS },
-    "catalog/notes.yaml": `namespace: notes\nbase_url: ${api.url}\nopenapi: ../documents/notes.json\nauth: { type: bearer, env: NOTES_TOKEN }\n`,
+    "catalog/notes.yaml": `namespace: notes\nbase_url: ${api.url}\nopenapi: ../documents/notes.json\nauth: { type: bearer, env: NOTES_TOKEN }\ntools: { add: { undo: false } }\n`,
   });
   const home = openHome({ folder, env: {} });
   onTestFinished(home.close);

@@ -90,7 +90,7 @@ describe("the history masks", () => {
   test("an argument that its schema calls a password, and keeps no hash that would confirm a guess", async () => {
     const { call, history, leaks, api, keyFile } = await setUp();
     await call("addUser", newUser);
-    expect(JSON.parse(api.requests[0].body)).toEqual(newUser);
+    expect(JSON.parse(api.requests.find(({ method }) => method === "POST").body)).toEqual(newUser);
     expect((await history())[0].args).toEqual({ name: "bob", phrase: MASK });
     expect(leaks(fingerprint(["app_addUser", newUser]))).toEqual([]);
     expect(statSync(keyFile).mode & 0o777).toBe(0o600);
