@@ -815,9 +815,6 @@ importers:
       '@toolrail/openapi-adapter':
         specifier: workspace:^
         version: link:../openapi-adapter
-      '@toolrail/postgres':
-        specifier: workspace:^
-        version: link:../postgres
       '@toolrail/schema-core':
         specifier: workspace:^
         version: link:../schema-core
@@ -843,6 +840,9 @@ importers:
       '@toolrail/example-mock-model':
         specifier: workspace:^
         version: link:../../examples/mock-model
+      '@toolrail/postgres':
+        specifier: workspace:^
+        version: link:../postgres
       '@toolrail/testing':
         specifier: workspace:^
         version: link:../../testing

@@ -13,7 +13,7 @@ const call = (tool) => ({ calls: [["call", { tool: `shop_${tool}` }]] });
 async function start(script, api) {
   const [mock, shop] = await Promise.all([startMockModel(script), serve(api)]);
   onTestFinished(mock.close);
-  const model = (model) => ({ provider: "anthropic", model, base_url: mock.url });
+  const model = (model) => ({ provider: "anthropic", model, base_url: mock.url, prices: { input: 2, output: 2 } });
   const home = tempFolder({
     "config.yaml": { models: { worker: model("small"), judge: model("large") } },
     "catalog/shop.json": { namespace: "shop", base_url: shop.url, tools },
@@ -72,12 +72,13 @@ test("a loop uses it as its worker, and as a judge that cannot write", async () 
   const script = ({ model, turn }) =>
     [call("createOrder"), model === "large" ? verdict : { text: "Placed." }][turn - 1];
   const { home, mock, count } = await start(script, () => ({ json: Array(count("POST")).fill({ id: 1 }) }));
-  const loop = loopIn(home, { judge: { model: "judge" }, limits: { tokens: 100_000 } });
+  const loop = loopIn(home, { judge: { model: "judge" }, limits: { tokens: 100_000, usd: 1 } });
   const { result } = await loop("run", "loop.yaml");
   expect(result.data).toMatchObject({ outcome: "succeeded", iterations: 1 });
   expect(result.data.cost.tokens).toBeGreaterThan(0);
+  expect(result.data.cost.usd).toBeCloseTo((result.data.cost.tokens * 2) / 1e6, 3);
   expect(count("POST")).toBe(1);
-  expect(mock.requests.at(-1).tools).toEqual(["search", "describe", "read", "plan"]);
+  expect(mock.requests.at(-1).tools).toEqual(["search", "describe", "read", "history", "plan"]);
   expect(mock.requests.at(-1).results[0]).toContain("read-only");
 });
 

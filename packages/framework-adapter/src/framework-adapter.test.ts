@@ -107,3 +107,10 @@ test("a missing job or a misspelt tool is refused", () => {
   expect(() => wrapTools({}, { effects: {} })).toThrow("options.job");
   expect(() => wrapTools({}, { job: "job", effects: { order: "write" } })).toThrow("not among the tools");
 });
+
+test("with no CLI, advice names no command", async () => {
+  const { gateway } = await setUp({}, () => 504);
+  const errors = [(await gateway.call(ADD)).error, (await gateway.call(DELETE)).error];
+  expect(errors.map(({ code }) => code)).toEqual(["OUTCOME_UNKNOWN", "CONFIRMATION_REQUIRED"]);
+  expect(JSON.stringify(errors)).not.toContain("toolrail ");
+});

@@ -1,5 +1,12 @@
 import { fileURLToPath } from "node:url";
-import { checkOptions, invalidOption, isRecord, type OptionRules, ToolrailError } from "@toolrail/error-shape";
+import {
+  checkOptions,
+  invalidOption,
+  isRecord,
+  type OptionRules,
+  ToolrailError,
+  toFailure,
+} from "@toolrail/error-shape";
 import {
   checkPolicy,
   createGateway,
@@ -69,7 +76,14 @@ export async function openGateway(
   return { ...gateway, close: http.close };
 }
 
-const fetchText = (url: string) => fetchDocument(url, { credentials: () => undefined });
+/** Replaces the advice of `fetchDocument`, which is about the CLI's options. */
+function fetchText(url: string) {
+  return fetchDocument(url, { credentials: () => undefined }).catch((thrown) => {
+    const { code, message } = toFailure(thrown).error;
+    const nextStep = "Check the URL. If the document needs a token, fetch it yourself and pass it as an object.";
+    throw new ToolrailError(code, message, nextStep);
+  });
+}
 
 async function readSource(source: string | URL | object): Promise<Document> {
   if (source instanceof URL) return readSource(source.protocol === "file:" ? fileURLToPath(source) : source.href);

@@ -124,7 +124,7 @@ export async function requireNamespace(catalog: Catalog, namespace: string): Pro
   throw new ToolrailError(
     "UNKNOWN_NAMESPACE",
     `There is no namespace ${namespace}${meant ? `; did you mean ${meant}?` : ""}`,
-    names.length > 0 ? "Use a name from valid_options." : "Add an API first, with toolrail add.",
+    names.length > 0 ? "Use a name from valid_options." : "Ask a person to add an API first.",
     { ...details, ...(errors.length > 0 && { catalog_errors: await catalogErrors(catalog) }) },
   );
 }
@@ -141,7 +141,8 @@ async function withAdvice<Item extends Listed>(
   if (data.length === 0) {
     const isEmpty = (await context.catalog.namespaces()).length === 0;
     if (!isEmpty) warnings.push("Nothing matched. Try other words for the action and the thing.");
-    else if (warnings.length === 0) warnings.push("The catalog is empty. A person adds an API with toolrail add.");
+    else if (warnings.length === 0)
+      warnings.push(`The catalog is empty.${context.advice.cli ? " A person adds an API with toolrail add." : ""}`);
   }
   return { ok: true, data, ...(warnings.length > 0 && { warnings }) };
 }

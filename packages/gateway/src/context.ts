@@ -3,6 +3,7 @@ import type { Catalog } from "@toolrail/schema-core/catalog";
 import type { Cipher } from "@toolrail/schema-core/secrets";
 import { askOnce } from "./credentials.ts";
 import { emitEvents, notify } from "./middleware/events.ts";
+import { resolveAdvice } from "./middleware/resolve-advice.ts";
 import type { GatewayOptions } from "./options.ts";
 import { CONTEXT, SETTINGS } from "./options.ts";
 import { withRunner } from "./pipeline/script.ts";
@@ -36,7 +37,8 @@ export async function withRequestContext<Data>(
 /** Reads the settings now. Each tool and credential is resolved at its first use, and kept until the request ends. */
 async function createRequestContext(parts: GatewayParts, given: Context): Promise<RequestContext> {
   const { caller = "local", policy, selection, confirm } = given;
-  const { credentials, middleware = [], onEvent } = parts;
+  const { credentials, onEvent, advice } = parts;
+  const middleware = [...(parts.middleware ?? []), ...(advice?.cli ? [resolveAdvice] : [])];
   const settings = (await parts.settings?.()) ?? {};
   checkOptions(settings, SETTINGS, "settings");
   const policies = [settings.policy, policy].flat().filter((each) => each !== undefined);
@@ -56,6 +58,11 @@ async function createRequestContext(parts: GatewayParts, given: Context): Promis
     runScript: withRunner(parts.runScript),
     credential: askOnce(credentials ?? ((variable) => process.env[variable]), caller),
     hasCredentialProvider: credentials !== undefined,
+    advice: {
+      cli: advice?.cli ?? false,
+      credentials:
+        advice?.credentials ?? (credentials ? "in this program's credential provider" : "in the environment"),
+    },
     secrets,
     stores: protectStores(parts.stores, secrets),
     confirm: confirm && (async (question) => confirm(await maskQuestion(secrets, question))),

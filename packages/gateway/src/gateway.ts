@@ -1,4 +1,4 @@
-import { checkOptions, toFailure } from "@toolrail/error-shape";
+import { checkOptions, type Failure, toFailure } from "@toolrail/error-shape";
 import type { Entry, HistoryQuery } from "@toolrail/idempotency";
 import type { Namespace, Passage, Prompt } from "@toolrail/schema-core/catalog";
 import { resolvePath } from "@toolrail/schema-core/files";
@@ -27,20 +27,24 @@ import { type SourceStatus, sources } from "./sources.ts";
 import type { MarkedCaller } from "./stores/activity.ts";
 import type { Approval } from "./stores/approvals.ts";
 import { memoryStores } from "./stores/memory.ts";
-import type { BatchRequest, CallRequest, Context, Question, Result, ScriptRequest } from "./types.ts";
+import type { BatchRequest, CallRequest, Context, Question, Result, ScriptRequest, Success } from "./types.ts";
 import { type UndoRequest, undo } from "./undo/since.ts";
 
 type Method<Request, Data = unknown> = (request: Request, context?: Context) => Promise<Result<Data>>;
 
+/** The result of browsing, whose success always has `data`. */
+type Found<Data> = (Success<Data> & { data: Data }) | Failure;
+type Lookup<Request, Data> = (request: Request, context?: Context) => Promise<Found<Data>>;
+
 /** Search, then call. No method throws: each failure comes back in the one error shape. */
 export type Gateway = {
-  search: Method<SearchRequest, Hit[]>;
-  list: Method<{ namespace?: string; limit?: number }, Listed[]>;
-  describe: Method<string, Description>;
+  search: Lookup<SearchRequest, Hit[]>;
+  list: Lookup<{ namespace?: string; limit?: number }, Listed[]>;
+  describe: Lookup<string, Description>;
   /** A tool, or all of a namespace, as TypeScript signatures for scripts. */
-  types: Method<{ tool: string } | { namespace: string }, string>;
+  types: Lookup<{ tool: string } | { namespace: string }, string>;
   /** For an entry point that offers tools one by one: the first `limit` that the caller can see, or just `tool`. Never cut. */
-  definitions: Method<{ tool: string } | { limit: number }, Definition[]>;
+  definitions: Lookup<{ tool: string } | { limit: number }, Definition[]>;
   call: Method<CallRequest>;
   /** `call`, for reads only. */
   read: Method<CallRequest>;
@@ -58,15 +62,15 @@ export type Gateway = {
   history: Method<HistoryRequest, OwnWrite[]>;
   /** Hands the pipeline to a function, whose calls all see the same settings, tools and credentials. */
   pipeline: Method<(pipeline: Pipeline) => Promise<Result>>;
-  namespaces(context?: Context): Promise<Result<Namespace[]>>;
+  namespaces(context?: Context): Promise<Found<Namespace[]>>;
   sources(context?: Context): Promise<Result<SourceStatus[]>>;
   /** The catalog's Markdown files, and its schema files' prompts. */
   library: {
-    search: Method<{ query: string; limit?: number }, Passage[]>;
-    documents(context?: Context): Promise<Result<string[]>>;
-    read: Method<string, string>;
-    prompts(context?: Context): Promise<Result<Prompt[]>>;
-    fillPrompt: Method<{ name: string; args?: Record<string, string> }, string>;
+    search: Lookup<{ query: string; limit?: number }, Passage[]>;
+    documents(context?: Context): Promise<Found<string[]>>;
+    read: Lookup<string, string>;
+    prompts(context?: Context): Promise<Found<Prompt[]>>;
+    fillPrompt: Lookup<{ name: string; args?: Record<string, string> }, string>;
   };
   /** A new tracker, for code that stores or shows calls itself and must keep their secrets out. */
   secrets(): SecretTracker;
@@ -106,7 +110,8 @@ export function createGateway(options: GatewayOptions): Gateway {
   function method<Request, Data>(handle: Handler<Request, Data>, from = parts): Method<Request, Data> {
     return (request, given) => withRequestContext(from, given, (context) => handle(context, request)).catch(toFailure);
   }
-  const browsing = <Request, Data>(handle: Handler<Request, Data>) => method(credentialsOptional(handle));
+  const browsing = <Request, Data>(handle: Handler<Request, Data>) =>
+    method(credentialsOptional(handle)) as Lookup<Request, Data>;
   const historyWithoutSettings: Gateway["operator"]["history"] = method(
     (context, query) => operator.history(withReadOnlyLedger(context), query),
     { ...parts, settings: undefined },

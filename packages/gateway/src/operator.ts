@@ -85,7 +85,7 @@ export async function callable(context: RequestContext, { tool }: { tool: string
 
 export async function pending(context: RequestContext, { id }: { id?: string }): Promise<Result<Approval[]>> {
   const data = await context.stores.approvals.pending(id);
-  return id !== undefined && data.length === 0 ? notPending(id) : { ok: true, data };
+  return id !== undefined && data.length === 0 ? notPending(context, id) : { ok: true, data };
 }
 
 export async function waiting(context: RequestContext, which: { id?: string }): Promise<Result<Pending[]>> {
@@ -102,19 +102,19 @@ export async function answer(
   const [approval] = await context.stores.approvals.pending(id);
   const isOwn =
     approval && (secret === undefined || (secret === approval.secret && context.caller === approval.caller));
-  if (!isOwn) return notPending(id);
+  if (!isOwn) return notPending(context, id);
   // The refusal is stored first, so that a retry in between is not taken for a new request. If somebody grants the
   // request at the same moment, using that grant lifts the refusal.
   if (!granted && !isWithdrawn)
     await context.stores.approvals.refuse(approval.caller, approval.marks ?? [approval.fingerprint], REFUSED_SECONDS);
-  if (!(await context.stores.approvals.answer(id, granted ? GRANTED_SECONDS : 0))) return notPending(id);
+  if (!(await context.stores.approvals.answer(id, granted ? GRANTED_SECONDS : 0))) return notPending(context, id);
   return { ok: true, data: { id, caller: approval.caller, question: approval.question, granted } };
 }
 
-function notPending(id: string) {
+function notPending({ advice }: RequestContext, id: string) {
   return failure(
     "UNKNOWN_APPROVAL",
     `${id.slice(0, 64)} is not waiting: it has expired or been answered`,
-    "toolrail approve lists those that are.",
+    `${advice.cli ? "toolrail approve" : "operator.waiting"} lists those that are.`,
   );
 }

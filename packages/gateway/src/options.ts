@@ -26,6 +26,13 @@ export type GatewayOptions = {
   stores?: Stores;
   /** Encrypts the secrets that `stores` must keep. By default its key is `TOOLRAIL_SECRET_KEY`, or the home's key file. */
   cipher?: Cipher;
+  /** What errors tell a person to do. By default they name no command and no file. */
+  advice?: {
+    /** The `toolrail` command manages this gateway's catalog and stores. */
+    cli?: boolean;
+    /** Where a missing variable is set, as in "in the environment". */
+    credentials?: string;
+  };
   /** Called once for each request. */
   settings?(): Settings | Promise<Settings>;
   /** Called when a call, batch or undo ends. Whatever it throws is ignored. */
@@ -128,6 +135,7 @@ export const OPTIONS: OptionRules<GatewayOptions> = {
   runScript: "function",
   stores: "object",
   cipher: "object",
+  advice: { cli: "boolean", credentials: "string" },
   settings: "function",
   onEvent: "function",
 };

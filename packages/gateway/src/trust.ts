@@ -31,25 +31,30 @@ export async function loadTrust(context: RequestContext, tools: Tool[]): Promise
 }
 
 /** Why `min_grade` disables a tool, if it does. */
-export function whyBelowMinGrade({ policies }: RequestContext, { name }: Tool, trust: Trust): Disabled | undefined {
-  return policies.map((policy) => checkMinGrade(policy, name, trust)).find(Boolean);
+export function whyBelowMinGrade(
+  { policies, advice }: RequestContext,
+  { name }: Tool,
+  trust: Trust,
+): Disabled | undefined {
+  return policies.map((policy) => checkMinGrade(policy, name, trust, advice.cli)).find(Boolean);
 }
 
 function checkMinGrade(
   { min_grade, allow_ungraded }: Policy,
   name: string,
   { grade, stale }: Trust,
+  hasCli: boolean,
 ): Disabled | undefined {
   if (!min_grade) return undefined;
   if (grade !== "ungraded" && isBelow(grade, min_grade)) {
     return {
       reason: `its grade is ${grade}, and the policy's min_grade is ${min_grade}`,
-      next_step: `Use another tool, or ask a person to fix what toolrail grade ${name} finds.`,
+      next_step: `Use another tool, or ask a person to fix what ${hasCli ? "toolrail grade" : "grading"} ${name} finds.`,
     };
   }
   if ((grade !== "ungraded" && !stale) || matchesAny(allow_ungraded, name)) return undefined;
   return {
     reason: `${stale ? STALE_BECAUSE[stale] : "it is ungraded"}, and the policy's min_grade is ${min_grade}`,
-    next_step: `Use another tool, or ask a person to run toolrail grade ${name}, or to name it in allow_ungraded.`,
+    next_step: `Use another tool, or ask a person to ${hasCli ? "run toolrail grade" : "grade"} ${name}, or to name it in allow_ungraded.`,
   };
 }

@@ -15,10 +15,11 @@ import type { Host, LoopEngine, Loops } from "@toolrail/loop-runtime";
 import type { WorkerOptions } from "@toolrail/loop-runtime/engine";
 import type { McpOptions } from "@toolrail/mcp-adapter";
 import type { LoginOptions } from "@toolrail/oauth";
-import type { Adapter, Executor } from "@toolrail/schema-core";
+import type { Adapter, CredentialProvider, Executor } from "@toolrail/schema-core";
 import { createCipher, homeKeys } from "@toolrail/schema-core/secrets";
 import type { Database } from "./database/choose.ts";
 import type { Copied } from "./database/copy.ts";
+import { throwMissingDriver } from "./database/missing-driver.ts";
 import type { Finding } from "./doctor.ts";
 import { homeExecutors } from "./executors.ts";
 import { functionsExecutor } from "./functions.ts";
@@ -47,6 +48,8 @@ export type HomeOptions = {
   onEvent?(event: CallEvent): void;
   /** Runs around every call, batch and undo, including those of the built-in agent and of loops. */
   middleware?: readonly Middleware[];
+  /** Supplies tools' variables in place of the environment and `.env`. Sign-in, models and `add` do not use it. */
+  credentials?: CredentialProvider;
 };
 
 /**
@@ -124,6 +127,7 @@ const OPTIONS: OptionRules<HomeOptions> = {
   onProgress: "function",
   onEvent: "function",
   middleware: "list",
+  credentials: "function",
 };
 
 const succeeded = <Data>(data: Data) => ({ ok: true as const, data });
@@ -150,7 +154,7 @@ export function openHome(options: HomeOptions = {}): Home {
     loadCredential,
   );
   const { paths, index, config } = parts;
-  const { forGateway, forExecutors } = checkedPerRequest(parts, () => signIn.get());
+  const { forGateway, forExecutors } = checkedPerRequest(parts, () => signIn.get(), options.credentials);
   const executors: Record<string, Executor> = {
     ...homeExecutors({ ...parts, ...forExecutors }),
     function: functionsExecutor(functions),
@@ -182,8 +186,8 @@ export function openHome(options: HomeOptions = {}): Home {
     });
   });
   const agentFor: Host["agentFor"] = async (spec) => {
-    const { id } = await loadModel(spec.model);
-    return (await import("@toolrail/loop-runtime/agent")).loopAgent(await agent.get(), gateway, spec, id);
+    const { id, prices } = await loadModel(spec.model);
+    return (await import("@toolrail/loop-runtime/agent")).loopAgent(await agent.get(), gateway, spec, id, prices);
   };
   const loops = lazy(async () => (await import("./loops/loops.ts")).homeLoops(parts, wiring, agentFor));
   const host = async () => (await import("./loops/loops.ts")).loopHost(parts, wiring, agentFor);
@@ -230,7 +234,10 @@ export function openHome(options: HomeOptions = {}): Home {
     check: (path) => import("./check.ts").then(({ checkHome }) => checkHome(parts, path)).catch(toFailure),
     grade: (name, request = {}) => grade(name, request).catch(toFailure),
     copyToDatabase: () =>
-      import("./database/copy.ts").then(({ copyToDatabase }) => copyToDatabase(parts)).catch(toFailure),
+      import("./database/copy.ts")
+        .catch(throwMissingDriver)
+        .then(({ copyToDatabase }) => copyToDatabase(parts))
+        .catch(toFailure),
     doctor: () => import("./doctor.ts").then(({ doctor }) => doctor(parts, gateway)).catch(toFailure),
     model: (name) => loadModel(name).then(succeeded, toFailure),
     ask: async (...task) => (await agent.get()).ask(...task),

@@ -1,4 +1,5 @@
 import { type Agent, describeStep, type Entry, type RunResult } from "@toolrail/agent";
+import type { Model } from "@toolrail/agent/models";
 import type { Gateway } from "@toolrail/gateway";
 import { LOOP_CALLER } from "@toolrail/schema-core/catalog";
 import type { AgentRequest, AgentResult, Agent as LoopAgent } from "./agents/agent.ts";
@@ -7,19 +8,20 @@ const READING = "You can read through the catalog's tools, and have no files or 
 const WORKING =
   "You work through the catalog's tools, and have no files or shell. Your last message becomes the notes.";
 
+type Prices = NonNullable<Model["prices"]>;
 type Spec = { model: string; tools?: string[] };
 
 /** The built-in agent as a loop's worker, planner or judge. `id` is the provider's name for its model. */
-export function loopAgent(agent: Agent, gateway: Gateway, spec: Spec, id: string): LoopAgent {
+export function loopAgent(agent: Agent, gateway: Gateway, spec: Spec, id: string, prices?: Prices): LoopAgent {
   return {
     model: id,
-    measures: ["tokens"],
+    measures: prices ? ["tokens", "usd"] : ["tokens"],
     async run(request) {
       // An attempt does not remember earlier ones, so it could repeat a write whose outcome is unknown.
       const blocked = async () => request.role === "work" && findUnknownWrite(gateway, request.run_id);
       const before = await blocked();
-      if (before) return { ...before, text: "", usage: { tokens: 0 } };
-      return { ...(await attempt(agent, spec, request)), model: id, ...(await blocked()) };
+      if (before) return { ...before, text: "", usage: { tokens: 0, ...(prices && { usd: 0 }) } };
+      return { ...(await attempt(agent, spec, request, prices)), model: id, ...(await blocked()) };
     },
   };
 }
@@ -32,14 +34,26 @@ async function findUnknownWrite(gateway: Gateway, run_id: string) {
   return write && { ended: "blocked" as const, detail };
 }
 
-async function attempt(agent: Agent, { model, tools }: Spec, request: AgentRequest): Promise<AgentResult> {
+async function attempt(
+  agent: Agent,
+  { model, tools }: Spec,
+  request: AgentRequest,
+  prices?: Prices,
+): Promise<AgentResult> {
   const { role, prompt, signal, onProgress } = request;
   const steps: Entry[] = [];
-  let tokens = 0;
+  let [input, output] = [0, 0];
+  const spent = () => ({
+    tokens: input + output,
+    ...(prices && { usd: (input * prices.input + output * prices.output) / 1e6 }),
+  });
   const onStep = (step: Entry) => {
     steps.push(step);
-    if ("usage" in step && step.usage) tokens += step.usage.input_tokens + step.usage.output_tokens;
-    onProgress({ activity: describeStep(step).at(-1)?.trim(), usage: { tokens } });
+    if ("usage" in step && step.usage) {
+      input += step.usage.input_tokens;
+      output += step.usage.output_tokens;
+    }
+    onProgress({ activity: describeStep(step).at(-1)?.trim(), usage: spent() });
   };
   const task = {
     model,
@@ -55,7 +69,7 @@ async function attempt(agent: Agent, { model, tools }: Spec, request: AgentReque
   return {
     ...toEnding(result),
     text: answer,
-    usage: { tokens, ...(usage?.estimated && { partial: true }) },
+    usage: { ...spent(), ...(usage?.estimated && { partial: true }) },
     denials: steps.flatMap(denialIn),
     notes: notesOf(result),
     log: [...steps.flatMap(describeStep), answer].join("\n"),

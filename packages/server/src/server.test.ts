@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { tempFolder } from "@toolrail/testing";
+import { serve, tempFolder } from "@toolrail/testing";
 import { expect, onTestFinished, test } from "vitest";
 import { createServerHandler } from "./index.ts";
 import { AGENT, notesAt } from "./test-utils.ts";
@@ -52,4 +52,20 @@ test.each([
   [{ auht: false }, ORIGIN, "auht"],
 ])("the options %j are refused at %s", async (options, url, cause) => {
   await expect(handlerWith({}, options, url)).rejects.toThrow(cause);
+});
+
+test("the handler takes middleware and a credential provider, and then its advice does not name .env", async () => {
+  const api = await serve();
+  const tools = { list: { description: "List", method: "GET", path: "/" } };
+  const notes = { namespace: "notes", base_url: api.url, auth: { type: "bearer", env: "NOTES_TOKEN" }, tools };
+  const seen = [];
+  const middleware = [(call, next) => seen.push(call.name) && next()];
+  const credentials = (_, { caller }) => (caller === "ada" ? "the-token-of-ada" : undefined);
+  const { gateway } = (await handlerWith({ "catalog/notes.json": notes }, { middleware, credentials, adapters: [] }))
+    .home;
+  await gateway.call({ tool: "notes_list" }, { caller: "ada" });
+  expect([seen, api.requests[0].headers.authorization]).toEqual([["notes_list"], "Bearer the-token-of-ada"]);
+  expect((await gateway.call({ tool: "notes_list" })).error.next_step).toBe(
+    "Ask a person to set NOTES_TOKEN in this program's credential provider, then call again.",
+  );
 });

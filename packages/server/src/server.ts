@@ -14,7 +14,10 @@ import { activeTraceId, traceCalls } from "./tracing.ts";
 const MIN_TOKEN_LENGTH = 16;
 
 /** Which home to serve, and how. */
-export type ServerOptions = Pick<HomeOptions, "folder" | "env"> & {
+export type ServerOptions = Pick<
+  HomeOptions,
+  "folder" | "env" | "adapters" | "functions" | "middleware" | "credentials"
+> & {
   /** True by default. If false, a request with no token is from the caller `local`. That is allowed only on loopback. */
   auth?: boolean;
   /** By default, each event is one line of JSON on standard error. */
@@ -33,7 +36,16 @@ export type ServerHandler = {
   close(): Promise<void>;
 };
 
-const OPTIONS: OptionRules<ServerOptions> = { folder: "string", env: "object", auth: "boolean", log: "function" };
+const OPTIONS: OptionRules<ServerOptions> = {
+  folder: "string",
+  env: "object",
+  auth: "boolean",
+  log: "function",
+  adapters: "list",
+  functions: "list",
+  middleware: "list",
+  credentials: "function",
+};
 
 /**
  * Opens a home and serves it as a fetch handler. `url` is the origin at which clients reach it, unless config.yaml has
@@ -57,12 +69,12 @@ export async function createServerHandler(url: string, options: ServerOptions = 
 /** Checks the settings and tokens. Serving is a second step, because a listener on port 0 learns its URL only later. */
 export async function prepareServer(host: string, options: ServerOptions) {
   checkOptions(options, OPTIONS, "options");
-  const { auth = true, folder, env, log = jsonLog } = options;
+  const { auth = true, log = jsonLog, middleware = [], ...homeOptions } = options;
   const logCalls = emitEvents((event) =>
     log(event.ok ? "info" : "warn", "call", { ...event, trace_id: activeTraceId() }),
   );
   const { run: shutDown, finishWrites, trackReply, ...shutdown } = createShutdown();
-  const home = openHome({ folder, env, middleware: [traceCalls, logCalls, finishWrites] });
+  const home = openHome({ ...homeOptions, middleware: [traceCalls, logCalls, finishWrites, ...middleware] });
   const { server: settings } = await home.config();
   const isPrivate = isLoopback(host) && !settings.url && settings.allowed_hosts.length === 0;
   if (!auth && !isPrivate) {

@@ -48,7 +48,7 @@ export async function whyDisabled(
   if (missing.length === 0) return undefined;
   return {
     reason: `missing ${missing.join(", ")}`,
-    next_step: `Ask a person to set ${missing.join(" and ")} in the environment or in .env in the Toolrail home, then call again.`,
+    next_step: `Ask a person to set ${missing.join(" and ")} ${context.advice.credentials}, then call again.`,
   };
 }
 

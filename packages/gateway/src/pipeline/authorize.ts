@@ -79,7 +79,7 @@ export async function requireApproval(context: RequestContext, request: Approval
 
 /** Stores the question for a person to answer later, and returns the failure that tells the caller to wait. */
 async function queueApproval(
-  { caller, stores, eventFields }: RequestContext,
+  { caller, stores, eventFields, advice }: RequestContext,
   name: string,
   asked: Omit<Approval, "id" | "caller" | "secret">,
 ): Promise<Failure> {
@@ -94,7 +94,7 @@ async function queueApproval(
   return failure(
     "CONFIRMATION_REQUIRED",
     `${name} needs a person's confirmation, so nothing was sent`,
-    `Ask a person to run toolrail approve ${approval.id}, then send exactly the same again.`,
+    `Ask a person to ${advice.cli ? "run toolrail approve" : "approve"} ${approval.id}, then send exactly the same again.`,
     { approval_id: approval.id },
   );
 }

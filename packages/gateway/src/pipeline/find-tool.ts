@@ -20,7 +20,11 @@ export async function findTool(context: RequestContext, name: string): Promise<F
 export async function findInnerTool(context: RequestContext, name: string): Promise<Found> {
   const tool = await context.catalog.lookup(name, { isInner: true });
   if (tool) return { ok: true, tool };
-  return failure("UNKNOWN_TOOL", `The catalog no longer has ${name}`, "Ask a person to run toolrail check.");
+  return failure(
+    "UNKNOWN_TOOL",
+    `The catalog no longer has ${name}`,
+    `Ask a person to ${context.advice.cli ? "run toolrail check" : "check the catalog"}.`,
+  );
 }
 
 async function unknownTool(context: RequestContext, name: string): Promise<Failure> {
@@ -42,7 +46,7 @@ async function unknownTool(context: RequestContext, name: string): Promise<Failu
     "UNKNOWN_TOOL",
     `There is no tool named ${name}${meant ? `; did you mean ${meant}?` : ""}`,
     suspect
-      ? `It may be in ${suspect.file}, which is broken. Ask a person to fix that: toolrail check shows how.`
+      ? `It may be in ${suspect.file}, which is broken. Ask a person to fix that${context.advice.cli ? ": toolrail check shows how" : ""}.`
       : advice,
     {
       path: "tool",
@@ -111,7 +115,5 @@ export async function relevantErrors(
 
 function summarizeErrors(errors: Problem[]): string[] {
   const shown = errors.slice(0, 3).map((problem) => formatProblem(problem).slice(0, 300));
-  return errors.length > shown.length
-    ? [...shown, `${errors.length - shown.length} more: toolrail check lists them`]
-    : shown;
+  return errors.length > shown.length ? [...shown, `${errors.length - shown.length} more`] : shown;
 }

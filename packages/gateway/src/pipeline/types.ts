@@ -32,6 +32,8 @@ export type RequestContext = Omit<Context, "caller" | "policy" | "pretest" | "on
   /** Resolves one of a tool's variables. */
   credential(variable: string, tool: Tool): Promise<CredentialValue>;
   hasCredentialProvider: boolean;
+  /** What errors may tell a person to do. */
+  advice: { cli: boolean; credentials: string };
   stores: Stores;
   /** The secrets that the request has come across, which its `stores` keep out of their records. */
   secrets: SecretTracker;

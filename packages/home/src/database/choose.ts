@@ -6,6 +6,7 @@ import type { DeliveryStore } from "@toolrail/loop-runtime/deliveries";
 import type { ConnectionStore } from "@toolrail/oauth";
 import { lazy } from "../lazy.ts";
 import { DATABASE_URL } from "../settings/variables.ts";
+import { throwMissingDriver } from "./missing-driver.ts";
 import { hasMoved, markMoved, requireCopied, requireUnmoved } from "./one-ledger.ts";
 import type { SharedStores } from "./postgres.ts";
 
@@ -35,7 +36,7 @@ export function homeDatabase(folder: string, readVariable: (name: string) => str
   const { close: closeLocal, ...local } = sqliteStores(folder);
   let chosenUrl: string | undefined;
   const url = () => (chosenUrl ??= readVariable(DATABASE_URL)?.trim() ?? "");
-  const postgres = lazy(async () => (await import("./postgres.ts")).sharedStores(url()));
+  const postgres = lazy(async () => (await import("./postgres.ts").catch(throwMissingDriver)).sharedStores(url()));
   const wasCopied = async (writeId: string) => (await postgres.get()).copies.has(writeId);
 
   /** A store with the SQLite store's methods, each of which goes to the chosen database. Creating it reads no file. */

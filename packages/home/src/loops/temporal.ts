@@ -36,7 +36,7 @@ function loadAdapter({ paths }: Parts): Promise<Adapter> {
       if ((error as NodeJS.ErrnoException).code !== "MODULE_NOT_FOUND") throw error;
     }
   }
-  const nextStep = `Install it with: npm install --prefix ${paths.root} ${ADAPTER}`;
+  const nextStep = `It is not on npm yet. Build the tarballs with npm run pack in a clone, then give npm install --prefix ${paths.root} those of the adapter and its dependencies.`;
   throw new ToolrailError("NOT_INSTALLED", `Loops are set to run on Temporal, and ${ADAPTER} is absent`, nextStep);
 }
 

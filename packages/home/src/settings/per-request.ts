@@ -14,6 +14,7 @@ import { DATABASE_URL, type Variables } from "./variables.ts";
 export function checkedPerRequest(
   { paths, config, index, currentVariables }: Parts,
   signIn: () => Promise<HomeSignIn>,
+  provider?: CredentialProvider,
 ) {
   let checked: Variables | undefined;
   let folders: string[] | undefined;
@@ -30,6 +31,7 @@ export function checkedPerRequest(
     const { requestKey, tool } = request;
     if (name === COOKIES || findManaged(authEntries(tool), name))
       return signIn().then(({ provide }) => provide(name, request));
+    if (provider) return provider(name, request);
     const variables = byRequest.get(requestKey) ?? latest();
     byRequest.set(requestKey, variables);
     return forTools(variables, name);
@@ -54,8 +56,9 @@ export function checkedPerRequest(
     return found satisfies Record<keyof Settings, unknown>;
   }
 
+  const advice = { cli: true, ...(!provider && { credentials: "in the environment or in .env in the Toolrail home" }) };
   return {
-    forGateway: { settings, credentials, catalog },
+    forGateway: { settings, credentials, catalog, advice },
     forExecutors: { credentials: (name: string) => forTools(latest(), name), variables: () => latest().withProxies() },
   };
 }

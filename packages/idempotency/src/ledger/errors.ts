@@ -76,7 +76,7 @@ export function unknownOutcome(record: WriteRecord, options: { cause?: ToolError
     `${subject} was sent, and may or may not have happened`,
     canResend
       ? "Send exactly the same again, with the same key: the API will not carry it out twice."
-      : `Do not send it again. Check with a read whether it happened, and ask a person to settle it (in the CLI, toolrail resolve ${record.id}).`,
+      : "Do not send it again. Check with a read whether it happened, and ask a person to settle it.",
     {
       ...writeDetails(record, canResend),
       ...(cause && { cause: { code: cause.code, message: cause.message } }),
