@@ -247,7 +247,7 @@ describe("what the model may do", () => {
       done,
     ]);
     await home.ask({ task: "Go", read_only: true });
-    expect(mock.requests[0].tools).toEqual(["search", "describe", "read", "plan", "recall"]);
+    expect(mock.requests[0].tools).toEqual(["search", "describe", "read", "history", "plan", "recall"]);
     expect(codes()).toEqual(Array(3).fill("TOOL_DISABLED"));
   });
 

@@ -121,8 +121,8 @@ test.each([
   expect(run).not.toHaveBeenCalled();
 });
 
-test("undo in the ledger's form, and an input that is not valibot's, each say what is wrong", async () => {
-  expect((await setUp().gateway.undo({ write_id: "w_1" })).error.code).toBe("INVALID_ARGUMENT");
+test("undo with no write, and an input with no JSON Schema, each say what is wrong", async () => {
+  expect((await setUp().gateway.undo({})).error.code).toBe("INVALID_ARGUMENT");
   expect(() => setUp({ input: { "~standard": { vendor: "zod" }, pipe() {} } })).toThrow("must be an object of valibot");
 });
 
