@@ -241,6 +241,9 @@ importers:
       '@toolrail/agent':
         specifier: workspace:^
         version: link:../packages/agent
+      '@toolrail/embeddings':
+        specifier: workspace:^
+        version: link:../packages/embeddings
       '@toolrail/error-shape':
         specifier: workspace:^
         version: link:../packages/error-shape
@@ -579,6 +582,28 @@ importers:
       '@toolrail/openapi-adapter':
         specifier: workspace:^
         version: link:../openapi-adapter
+      '@toolrail/testing':
+        specifier: workspace:^
+        version: link:../../testing
+
+  packages/embeddings:
+    dependencies:
+      '@huggingface/tokenizers':
+        specifier: ^0.2.0
+        version: 0.2.0
+      '@toolrail/error-shape':
+        specifier: workspace:^
+        version: link:../error-shape
+      '@toolrail/search':
+        specifier: workspace:^
+        version: link:../search
+      onnxruntime-common:
+        specifier: 1.17.0
+        version: 1.17.0
+      onnxruntime-node:
+        specifier: 1.17.0
+        version: 1.17.0
+    devDependencies:
       '@toolrail/testing':
         specifier: workspace:^
         version: link:../../testing
@@ -1850,6 +1875,9 @@ packages:
     engines: {node: '>=22.12.0'}
     peerDependencies:
       hono: ^4 || ^5.0.0-0
+
+  '@huggingface/tokenizers@0.2.0':
+    resolution: {integrity: sha512-LidMHe1FpcSYH4vcSjXooda34pC0M8m1gmDOv7SQi6Iv+ib1zX7J3sHBCC9/3FPCkn2k1b55FneVqMRxrr99pg==}
 
   '@inquirer/external-editor@1.0.3':
     resolution: {integrity: sha512-RWbSrDiYmO4LbejWY7ttpxczuwQyZLBUyygsA9Nsv95hpzUWwnNTVQmAq3xuh7vNwCp07UTmE5i11XAEExx4RA==}
@@ -4064,6 +4092,13 @@ packages:
   once@1.4.0:
     resolution: {integrity: sha512-lNaJgI+2Q5URQBkccEKHTQOPaXdUxnZZElQTZY0MFUAuaEqe1E+Nyvgdz/aIyNi6Z9MzO5dv1H8n58/GELp3+w==}
 
+  onnxruntime-common@1.17.0:
+    resolution: {integrity: sha512-Vq1remJbCPITjDMJ04DA7AklUTnbYUp4vbnm6iL7ukSt+7VErH0NGYfekRSTjxxurEtX7w41PFfnQlE6msjPJw==}
+
+  onnxruntime-node@1.17.0:
+    resolution: {integrity: sha512-pRxdqSP3a6wtiFVkVX1V3/gsEMwBRUA9D2oYmcN3cjF+j+ILS+SIY2L7KxdWapsG6z64i5rUn8ijFZdIvbojBg==}
+    os: [win32, darwin, linux]
+
   openai@7.83.0:
     resolution: {integrity: sha512-yNhcwKrcV/il95Giotq+eXZVy9UmHw/eocfa3RiGXY1Zopzjyf3O4ZZAdhxi5G8ROBI7JORXC9hmXCUtC8kDDA==}
     engines: {node: '>=22.0.0'}
@@ -5452,6 +5487,8 @@ snapshots:
   '@hono/node-server@2.2.0(hono@4.13.28)':
     dependencies:
       hono: 4.13.28
+
+  '@huggingface/tokenizers@0.2.0': {}
 
   '@inquirer/external-editor@1.0.3(@types/node@20.19.43)':
     dependencies:
@@ -7731,6 +7768,12 @@ snapshots:
   once@1.4.0:
     dependencies:
       wrappy: 1.0.2
+
+  onnxruntime-common@1.17.0: {}
+
+  onnxruntime-node@1.17.0:
+    dependencies:
+      onnxruntime-common: 1.17.0
 
   openai@7.83.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7):
     optionalDependencies:

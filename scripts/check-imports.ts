@@ -11,7 +11,7 @@ const ROWS = [
   ["schema-core"],
   ["sqlite", "postgres", "processes", "search", "sandbox"],
   ["oauth"],
-  ["index"],
+  ["index", "embeddings"],
   ["idempotency"],
   ["gateway"],
   ["agent", "script"],

@@ -64,8 +64,13 @@ describe.concurrent("installed alone", { timeout: 300_000 }, () => {
       await machine.npm(...first("sh").split(" ").slice(1));
       for (const file of blocks.flatMap((block) => fileIn(block) ?? [])) machine.write(file.name, file.content);
       machine.write("example.js", first("js"));
-      const env = { TOOLRAIL_DATABASE_URL: await postgres.emptyUrl(), TEMPORAL_ADDRESS: temporal.address };
-      const needsService = /postgres|temporal/.test(name);
+      const { NODE_EXTRA_CA_CERTS } = process.env;
+      const env = {
+        TOOLRAIL_DATABASE_URL: await postgres.emptyUrl(),
+        TEMPORAL_ADDRESS: temporal.address,
+        NODE_EXTRA_CA_CERTS,
+      };
+      const needsService = /postgres|temporal|embeddings/.test(name);
       expect((await machine.run("node", ["example.js"], { env: needsService ? env : {} })).stdout).toBe(first("text"));
 
       if (peers.length > 0) await machine.npm("install", ...peers.map(([peer, range]) => `${peer}@${range}`));

@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { openIndex } from "@toolrail/index";
+import { openVectors, type VectorOptions } from "@toolrail/index/vectors";
 import type { Tool } from "@toolrail/schema-core";
 
 export const LIMIT = 5;
@@ -10,7 +11,7 @@ export const LIMIT = 5;
 export type Engine = { search(query: string): Promise<{ hits: string[]; isWeak?: boolean }>; close(): void };
 
 /** The real index, over a folder with one file for each namespace. */
-export function toolrail(tools: Tool[]): Engine {
+export function toolrail(tools: Tool[], model?: VectorOptions["model"]): Engine {
   const root = mkdtempSync(join(tmpdir(), "toolrail-search-"));
   const catalog = join(root, "catalog");
   mkdirSync(catalog);
@@ -20,12 +21,14 @@ export function toolrail(tools: Tool[]): Engine {
     return { namespace, tools: tools.filter((tool) => tool.namespace === namespace), problems: [], files: [] };
   };
   const index = openIndex({ cacheFolder: join(root, "cache"), folders: () => [catalog], source: { load } });
+  const vectors = model && openVectors(index, { cacheFolder: join(root, "cache"), model });
   return {
     async search(query) {
-      const matches = await index.search(query, { limit: LIMIT });
+      const matches = await index.search(query, { limit: LIMIT, similarity: await vectors?.similarity(query) });
       return { hits: matches.map(({ tool }) => tool.name), isWeak: !matches[0] || "missed" in matches[0] };
     },
     close() {
+      vectors?.close();
       index.close();
       rmSync(root, { recursive: true });
     },

@@ -39,7 +39,7 @@ type Lookup<Request, Data> = (request: Request, context?: Context) => Promise<Fo
 /** Search, then call. No method throws: each failure comes back in the one error shape. */
 export type Gateway = {
   search: Lookup<SearchRequest, Hit[]>;
-  list: Lookup<{ namespace?: string; limit?: number }, Listed[]>;
+  list: Lookup<Omit<SearchRequest, "query">, Listed[]>;
   describe: Lookup<string, Description>;
   /** A tool, or all of a namespace, as TypeScript signatures for scripts. */
   types: Lookup<{ tool: string } | { namespace: string }, string>;

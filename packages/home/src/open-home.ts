@@ -27,6 +27,7 @@ import { type Lazy, lazy } from "./lazy.ts";
 import type { HomeMcp } from "./mcp.ts";
 import { openParts, type Parts } from "./parts.ts";
 import type { HomePaths } from "./paths.ts";
+import { searchWithModel } from "./search-model.ts";
 import type { Config } from "./settings/config.ts";
 import { checkedPerRequest } from "./settings/per-request.ts";
 import type { Environment } from "./settings/variables.ts";
@@ -154,6 +155,7 @@ export function openHome(options: HomeOptions = {}): Home {
     loadCredential,
   );
   const { paths, index, config } = parts;
+  const searchModel = searchWithModel(parts);
   const { forGateway, forExecutors } = checkedPerRequest(parts, () => signIn.get(), options.credentials);
   const executors: Record<string, Executor> = {
     ...homeExecutors({ ...parts, ...forExecutors }),
@@ -162,7 +164,15 @@ export function openHome(options: HomeOptions = {}): Home {
   const { stores } = parts.database;
   const cipher = createCipher(homeKeys(paths.root, parts.credentials));
   const runScript: ScriptRunner = async (...run) => (await import("@toolrail/script")).runScript(...run);
-  const wiring = { ...forGateway, executors, onEvent, middleware: options.middleware, cipher, runScript };
+  const wiring = {
+    ...forGateway,
+    catalog: { ...forGateway.catalog, search: searchModel.search },
+    executors,
+    onEvent,
+    middleware: options.middleware,
+    cipher,
+    runScript,
+  };
   const library = { ...parts.documents, prompts: index.prompts };
   const gateway = createGateway({ ...wiring, stores, library });
   let loginLink: ((namespace: string, caller: string) => string) | undefined;
@@ -211,10 +221,16 @@ export function openHome(options: HomeOptions = {}): Home {
     database: parts.database,
     gateway,
     add: (location, options = {}) =>
-      import("@toolrail/catalog").then(({ add }) => add(parts, location, options)).catch(toFailure),
+      import("@toolrail/catalog")
+        .then(({ add }) => add(parts, location, options))
+        .then(searchModel.afterChange)
+        .catch(toFailure),
     remove: (namespace) => import("@toolrail/catalog").then(({ remove }) => remove(parts, namespace)).catch(toFailure),
     refresh: (namespace, { signal } = {}) =>
-      import("@toolrail/catalog").then(({ refresh }) => refresh(parts, namespace, signal)).catch(toFailure),
+      import("@toolrail/catalog")
+        .then(({ refresh }) => refresh(parts, namespace, signal))
+        .then(searchModel.afterChange)
+        .catch(toFailure),
     held: (namespace) => import("@toolrail/catalog").then(({ held }) => held(parts, namespace)).catch(toFailure),
     accept: (ids) => import("@toolrail/catalog").then(({ accept }) => accept(parts, ids)).catch(toFailure),
     login: (namespace, options) =>
@@ -249,7 +265,8 @@ export function openHome(options: HomeOptions = {}): Home {
     temporalWorker: async (options) =>
       (await import("./loops/temporal.ts")).temporalWorker(parts, await host(), options),
     async close() {
-      for (const part of [loopEngine, loops, agent, models, ...Object.values(executors), signIn]) await part.close?.();
+      for (const part of [loopEngine, loops, agent, models, searchModel, ...Object.values(executors), signIn])
+        await part.close?.();
       await parts.database.close();
       parts.documents.close();
       index.close();

@@ -42,6 +42,8 @@ export type ToolIndex = Omit<Catalog, "lookup"> & {
   /** Every file in the folders, whether or not it gives tools. */
   files(): Promise<CatalogFile[]>;
   prompts(): Promise<Prompt[]>;
+  /** A value that stays identical until the index changes. */
+  version(): Promise<unknown>;
   close(): void;
 };
 
@@ -135,6 +137,7 @@ export function openIndex(given: IndexOptions): ToolIndex {
     namespaces: () => synced(({ database }) => readNamespaces(database)),
     problems: () => connection.use(({ queries }) => [...follower.problems(), ...queries.problems()]),
     prompts: () => synced(({ database }) => readPrompts(database)),
+    version: () => synced(({ queries }) => queries.version()),
     sync,
     async files() {
       const folders = await options.folders();

@@ -46,6 +46,7 @@ export function prepareQueries(database: Database) {
     row: (name: string, isInner = false) =>
       byName.get(name) ?? (isInner ? innerByName.get(name) : undefined) ?? byOtherName.get(name),
     problems: cacheUntilChanged(database, () => readProblems(database)),
+    version: cacheUntilChanged(database, () => Symbol()),
     search,
     list({ after, limit, ...options }: Among & { after?: string; limit: number }): Tool[] {
       return page.all({ ...among(options), ...(after && { first: after }), limit }).map((tool) => JSON.parse(tool));

@@ -48,6 +48,11 @@ const CATALOG = {
     other("act", "Act on a carriage", { body: { anyOf: [{ properties: { type: { enum: ["uncouple", "wash"] } } }] } }),
     other("carriage", "Get a carriage"),
     other("route", "Save a route", { stops: { type: "array", items: { properties: { platform: {} } } } }),
+    other(
+      "editFare",
+      "Edit a fare. If a date is given, only its day counts, and the hour is ignored for every ticket.",
+    ),
+    other("editFareNote", "Edit a fare note"),
     other("menu", "Today's menu in the café"),
   ],
 };
@@ -118,6 +123,7 @@ test.each([
   ["a field in a list of objects", "platform", "rail_route"],
   ["a word without its prefix", "reroute", "rail_route"],
   ["the tool of the API that is named", "delete a rail book", "rail_delete_trip"],
+  ["the plain operation, despite its long description", "edit a fare", "rail_editFare"],
   ["an abbreviation", "my org", "library_organization"],
   ["a British spelling", "our organisation", "library_organization"],
   ["a typing mistake", "departrues", "rail_timetable"],

@@ -1,7 +1,7 @@
 import { OTHER_NAMES_TABLE } from "./other-names.ts";
 
 /** The index is a cache, so a change here or in its terms bumps this number, which names a new file. */
-export const FORMAT = 6;
+export const FORMAT = 7;
 
 export const TABLES = `
   CREATE TABLE sources (

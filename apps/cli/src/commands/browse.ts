@@ -6,6 +6,8 @@ import { withHome } from "../with-home.ts";
 
 type Selecting = { selection?: string };
 
+const SUBJECT = ["--subject <words>", "only the tools whose names have these words"] as const;
+
 export function addBrowseCommands(program: Command): void {
   const browsing = (name: string) =>
     program.command(name).option("--selection <name>", "use only the tools of this selection");
@@ -15,11 +17,16 @@ export function addBrowseCommands(program: Command): void {
     .argument("<query...>", "in plain words")
     .option("--limit <count>", "how many hits, up to 100", wholeNumber, 5)
     .option("--namespace <name>", "look only in this namespace")
-    .addOption(new Option("--docs", "search the catalog's Markdown files instead").conflicts("namespace"))
+    .option(...SUBJECT)
+    .addOption(new Option("--docs", "search the catalog's Markdown files instead").conflicts(["namespace", "subject"]))
     .action(
       (
         words: string[],
-        { selection, docs, ...options }: Selecting & { limit: number; namespace?: string; docs?: boolean },
+        {
+          selection,
+          docs,
+          ...options
+        }: Selecting & { limit: number; namespace?: string; subject?: string; docs?: boolean },
       ) => {
         const request = { query: words.join(" "), ...options };
         if (docs) return withHome(({ gateway }) => gateway.library.search(request, { selection }), passagesView);
@@ -31,8 +38,10 @@ export function addBrowseCommands(program: Command): void {
     .description("list tools, a page at a time")
     .argument("[namespace]", "only this API's")
     .option("--limit <count>", "how many on a page, up to 100", wholeNumber)
-    .action((namespace: string | undefined, { limit, selection }: Selecting & { limit?: number }) =>
-      withHome(({ gateway }) => gateway.list({ namespace, limit }, { selection }), listView),
+    .option(...SUBJECT)
+    .action(
+      (namespace: string | undefined, { selection, ...options }: Selecting & { limit?: number; subject?: string }) =>
+        withHome(({ gateway }) => gateway.list({ namespace, ...options }, { selection }), listView),
     );
 
   browsing("describe")

@@ -1,9 +1,8 @@
-import { createRequire } from "node:module";
-import { pathToFileURL } from "node:url";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Host, LoopEngine } from "@toolrail/loop-runtime";
 import type { TemporalSettings, WorkerOptions } from "@toolrail/loop-runtime/engine";
 import { resolvePath } from "@toolrail/schema-core/files";
+import { importOptional } from "../optional-package.ts";
 import type { Parts } from "../parts.ts";
 
 const ADAPTER = "@toolrail/temporal-adapter";
@@ -27,18 +26,7 @@ async function readSettings({ config, credentials, paths }: Parts): Promise<Temp
   return { ...temporal, address, api_key, tls: typeof tls === "object" ? fromHome(tls) : tls };
 }
 
-/** Loads the adapter by name, from the home or from beside Toolrail, so that nothing depends on it or bundles it. */
-function loadAdapter({ paths }: Parts): Promise<Adapter> {
-  for (const from of [paths.config, import.meta.url]) {
-    try {
-      return import(pathToFileURL(createRequire(from).resolve(ADAPTER)).href);
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "MODULE_NOT_FOUND") throw error;
-    }
-  }
-  const nextStep = `It is not on npm yet. Build the tarballs with npm run pack in a clone, then give npm install --prefix ${paths.root} those of the adapter and its dependencies.`;
-  throw new ToolrailError("NOT_INSTALLED", `Loops are set to run on Temporal, and ${ADAPTER} is absent`, nextStep);
-}
+const loadAdapter = ({ paths }: Parts) => importOptional<Adapter>(ADAPTER, paths, "Loops are set to run on Temporal");
 
 /** The runs on Temporal, if this home selects it. */
 export async function temporalLoops(parts: Parts, host: Host): Promise<LoopEngine | undefined> {

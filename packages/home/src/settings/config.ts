@@ -32,6 +32,7 @@ const format = v.nullish(
     files: v.nullish(strictMapping({ folders }), {}),
     policy: v.nullish(policyFormat, {}),
     selections: v.nullish(mapping(oneOrMany(pattern("allow"))), {}),
+    search: v.nullish(strictMapping({ model: v.optional(v.pipe(v.string(), v.nonEmpty("must not be empty"))) }), {}),
     models: modelsFormat,
     agent: v.nullish(
       strictMapping({

@@ -39,6 +39,12 @@ export function readOperation(tool: Tool): Operation {
   return { tool, id, path, actions, route: [...new Set(nouns.flat())], subject: nouns.at(-1) ?? [], isList };
 }
 
+/** A text's first sentence, and the rest. */
+export function splitFirstSentence(text: string): [first: string, rest: string] {
+  const end = text.search(/\.\s+[A-Z]/);
+  return end < 0 ? [text, ""] : [text.slice(0, end), text.slice(end)];
+}
+
 /** The terms of each fixed part of a path, without version numbers. */
 export function segmentsOf(path: string): string[][] {
   return path

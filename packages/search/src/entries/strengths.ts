@@ -1,7 +1,7 @@
 import type { JsonSchema } from "@toolrail/error-shape";
 import { termsOf } from "../language/terms.ts";
 import { nestedFields } from "./arguments.ts";
-import type { Operation } from "./operation.ts";
+import { type Operation, splitFirstSentence } from "./operation.ts";
 
 const DETAILS_CHARACTERS = 600;
 const SENTENCE_CHARACTERS = 200;
@@ -41,12 +41,13 @@ function fieldsOf({ tool, id, path, subject, actions }: Operation): Field[] {
   const selectors = actions.includes("read")
     ? []
     : [...inputs, ...nested].filter(([name]) => ACTION_ARGUMENT.test(name));
-  // A description is often only a title, and the details open with what the tool does.
-  const firstSentence = tool.details?.slice(0, SENTENCE_CHARACTERS).split(/\.\s/)[0];
+  // First sentences say what a tool does. Later ones are remarks, which must not dilute them.
+  const [title, remarks] = splitFirstSentence(tool.description);
+  const [opening] = splitFirstSentence(tool.details?.slice(0, SENTENCE_CHARACTERS) ?? "");
   const notes = inputs.map(([, schema]) => schema.description?.slice(0, ARGUMENT_CHARACTERS));
   return [
     field(tool.aliases ?? [], 3, 8),
-    field([tool.description, firstSentence], 1.5, 8),
+    field([title, opening], 1.5, 8),
     field([id], 1, 4),
     { terms: subject, weight: 0.5, usualLength: 2 },
     field(
@@ -54,7 +55,7 @@ function fieldsOf({ tool, id, path, subject, actions }: Operation): Field[] {
       0.7,
       8,
     ),
-    field([tool.details?.slice(0, DETAILS_CHARACTERS)], 0.7, 30),
+    field([remarks, tool.details?.slice(0, DETAILS_CHARACTERS)], 0.7, 30),
     field(Object.keys(tool.input.properties), 0.5, 10),
     field([...new Set(nested.map(([name]) => name))], 0.4, 20),
     field(choicesOf(selectors), 1.5, 30),

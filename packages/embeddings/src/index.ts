@@ -1,0 +1,2 @@
+export { type DownloadOptions, downloadModel } from "./download.ts";
+export { loadModel } from "./model.ts";
