@@ -13,7 +13,8 @@ function withCommand(error: ToolError): ToolError {
   const command = `to settle it (in the CLI, toolrail resolve ${write_id}).`;
   return {
     ...error,
-    ...(write_id && next_step && { next_step: next_step.replace("to settle it.", command) }),
+    ...(write_id !== undefined &&
+      next_step !== undefined && { next_step: next_step.replace("to settle it.", command) }),
     ...(isRecord(cause) && { cause: withCommand(cause as ToolError) }),
   };
 }
