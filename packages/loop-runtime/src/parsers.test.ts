@@ -142,7 +142,7 @@ describe("an agent's output", () => {
     opencode: [opencode, { type: "step_finish", part: { reason: "stop", tokens } }],
   };
   function readAll(driver, chunks) {
-    const transcript = readTranscript(driver, () => {});
+    const transcript = readTranscript(driver, "", () => {});
     for (const chunk of chunks) transcript.add(chunk);
     return transcript.end();
   }
@@ -151,13 +151,13 @@ describe("an agent's output", () => {
     "from %s reads the same in any chunks, among any other lines",
     (_, [driver, closing]) => {
       const noise = fc.array(fc.oneof(fc.json({ maxDepth: 1 }), textOf("{", "}", '"', "type", ":", "é", "\r", " ")));
-      const property = fc.property(noise, noise, sizes, (before, after, cuts) => {
+      const property = fc.asyncProperty(noise, noise, sizes, async (before, after, cuts) => {
         const text = [...before, JSON.stringify(closing), ...after].join("\r\n");
-        const reading = readAll(driver, chunked(text, cuts));
-        expect(reading).toEqual(readAll(driver, [text]));
+        const reading = await readAll(driver, chunked(text, cuts));
+        expect(reading).toEqual(await readAll(driver, [text]));
         expect([reading.usage.tokens, reading.isDone, reading.failure]).toEqual([15, driver !== undefined, undefined]);
       });
-      fc.assert(property, { ...seeded, numRuns: 30 });
+      return fc.assert(property, { ...seeded, numRuns: 30 });
     },
   );
 
@@ -165,12 +165,12 @@ describe("an agent's output", () => {
     "from %s never gives a figure that would lower the spending",
     (_, [driver, closing]) => {
       const odd = fc.constantFrom("-1", "1e999", "null", '"7"', "[]", "{}", "true", "0", "3");
-      const property = fc.property(fc.infiniteStream(odd), (values) => {
+      const property = fc.asyncProperty(fc.infiniteStream(odd), async (values) => {
         const line = JSON.stringify(closing).replace(/(?<=:)[\d.]+/g, () => values.next().value);
-        const { tokens = 0, usd = 0 } = readAll(driver, [line]).usage;
+        const { tokens = 0, usd = 0 } = (await readAll(driver, [line])).usage;
         expect([tokens, usd].every((figure) => Number.isFinite(figure) && figure >= 0)).toBe(true);
       });
-      fc.assert(property, seeded);
+      return fc.assert(property, seeded);
     },
   );
 
