@@ -9,6 +9,8 @@ const USED_UP = 0.2;
 const SHORT_REQUEST = 3;
 /** The factor for the rest of a hit's family. If the hit is on the wrong subject, so are they. */
 const REPEATED_SUBJECT = 0.85;
+/** A tool is spared that factor if its score for some word is this many times the hit's. */
+const MUCH_BETTER = 1.5;
 /** The share of a hit's score that passes to the supplier of an id. */
 const PASSED = { withName: 1, withoutName: 0.2 };
 
@@ -66,7 +68,7 @@ export function rank(
     chosen.push({ ...best, score: Math.min(best.score, chosen.at(-1)?.score ?? best.score) });
     weights = weights.map((weight, word) => weight * (1 - (usedUp * (best.evidence[word] ?? 0)) / (most[word] || 1)));
     for (const other of request.isOneStep ? waiting.values() : []) {
-      if (other.family === best.family) other.fit *= REPEATED_SUBJECT;
+      if (other.family === best.family && !addsTo(best, other)) other.fit *= REPEATED_SUBJECT;
     }
 
     for (const { suppliers } of best.profile.needs.filter(({ isId }) => isId)) {
@@ -78,6 +80,11 @@ export function rank(
     }
   }
   return chosen;
+}
+
+/** Whether `other` matches some word of the request much better than `hit` does. */
+function addsTo(hit: Candidate, other: Candidate): boolean {
+  return other.evidence.some((evidence, word) => evidence > MUCH_BETTER * (hit.evidence[word] ?? 0));
 }
 
 function wordScore({ fit, evidence }: Contender, weights: number[]): number {
