@@ -1206,9 +1206,6 @@ importers:
       jose:
         specifier: 'catalog:'
         version: 6.3.1
-      preact:
-        specifier: ^10.27.0
-        version: 10.29.8
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
@@ -1225,9 +1222,6 @@ importers:
       '@preact/signals':
         specifier: ^2.12.0
         version: 2.12.0(preact@10.29.8)
-      '@tanstack/preact-form':
-        specifier: ^1.33.3
-        version: 1.33.3(preact@10.29.8)
       '@tanstack/preact-query':
         specifier: ^5.107.1
         version: 5.107.1(preact@10.29.8)
@@ -1243,9 +1237,9 @@ importers:
       '@types/mdast':
         specifier: ^4.0.4
         version: 4.0.4
-      lossless-json:
-        specifier: ^4.3.3
-        version: 4.3.3
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       mdast-util-from-markdown:
         specifier: ^2.1.0
         version: 2.1.0
@@ -1258,6 +1252,9 @@ importers:
       playwright-core:
         specifier: ^1.56.0
         version: 1.66.1
+      preact:
+        specifier: ^10.27.0
+        version: 10.29.8
 
   packages/sqlite:
     dependencies:
@@ -2585,42 +2582,13 @@ packages:
   '@swc/types@0.1.28':
     resolution: {integrity: sha512-V6Mnml8v09QALx6K0elJ7o9K/MkVDtW3t6L+7Ou/JcWtb3xwId2AH4FeOceySd2JaO87IMw4+6vSZxLm34LPbw==}
 
-  '@tanstack/devtools-event-client@0.4.4':
-    resolution: {integrity: sha512-6T5Yop/793YI+H+5J8Hsyj4kCih9sl4t3ElLgKioW5hk3ocn+ZdSJ94tT7vL7uabxSugWYBZlOTMPzEw2puvQw==}
-    engines: {node: '>=18'}
-    hasBin: true
-
-  '@tanstack/form-core@1.33.3':
-    resolution: {integrity: sha512-htLxe/50GpUxbi2arJleh6uQkw72UOy+3Q0d1AadO3lfBTjs1e51GzyrKk/w8I7qXSkaSnF/JbYlyE+cwbJGNw==}
-
-  '@tanstack/pacer-lite@0.1.1':
-    resolution: {integrity: sha512-y/xtNPNt/YeyoVxE/JCx+T7yjEzpezmbb+toK8DDD1P4m7Kzs5YR956+7OKexG3f8aXgC3rLZl7b1V+yNUSy5w==}
-    engines: {node: '>=18'}
-
-  '@tanstack/preact-form@1.33.3':
-    resolution: {integrity: sha512-2HvGyL+yznTeKC7jTDHinu+HHKNp2oWQReWzpalfSL9W/S7y2ivnsA02obU3rNQqK0vf7IFIUojI7AENW2L/8A==}
-    engines: {node: '>=18'}
-    peerDependencies:
-      preact: '>10.11.0'
-
   '@tanstack/preact-query@5.107.1':
     resolution: {integrity: sha512-dIZZS9ArKZ3qgiXWD501ab9apWALyUs1ftnmA5b/SJ7eyDSkTQPVXamGZFH1sLMTrLdl7KEvQA29Ks09PYanFg==}
     peerDependencies:
       preact: ^10.0.0 || ^11.0.0-0
 
-  '@tanstack/preact-store@0.13.5':
-    resolution: {integrity: sha512-+ONKQNVqoGBpCbvahHjW39d28vwBVNRUa927m5owRQS6fySTORPKbOV6HYBXt0qHxOA8r0llg1Bfy/FKXsj3qw==}
-    peerDependencies:
-      preact: ^10.0.0 || ^11.0.0-0
-
   '@tanstack/query-core@5.107.1':
     resolution: {integrity: sha512-PSyAik11oQBEVOiVy5hjZWHmoUqOXqK1WYy4v55mcxozEfKaQgpUMsgnXhWjuESzSht8JfzqMS1m6M/9CpNgvg==}
-
-  '@tanstack/store@0.11.2':
-    resolution: {integrity: sha512-sJ4mjol8uQsHV0gOJzzjwXfh2Fwm+Sz0+8deqiTm4jGbMdjzNSW+xZCFm0kUa870uhd8yi+DpKnZb5Kc4apa0Q==}
-
-  '@tanstack/store@0.11.3':
-    resolution: {integrity: sha512-/Mt3h2Qe67HmRMc5SJ+8jM2Fp7O4fBbwOlS0ujUvx34KgAvkvdLSHrJatv0PJG5fbvlDsACTawMMY4ptCpVI8w==}
 
   '@temporalio/activity@1.28.0':
     resolution: {integrity: sha512-WQ9QQSrJ2PDK0+QOHh8sCyZBb8weHR37E3W5h2l9YiVPhx3TI3SoRsr/4WG36PjHwlyIelaDk5VMYyFlmSZx1A==}
@@ -3279,6 +3247,9 @@ packages:
 
   devlop@1.1.0:
     resolution: {integrity: sha512-RWmIqhcFf1lRYBvNmr7qTNuyCt/7/ns2jbpp1+PalgE/rDQcBT0fioSMUpJ93irlUhC5hrg4cYqe6U+0ImW0rA==}
+
+  diff@10.0.1:
+    resolution: {integrity: sha512-fWUzbsVHDNoW/++dd0s3nrRiidk2uU12VJYV+km5D1KrDmYeBytG2aNcdHQqB/M2dHGBtrKAV2/sFVCvk1392w==}
 
   diff@8.0.4:
     resolution: {integrity: sha512-DPi0FmjiSU5EvQV0++GFDOJ9ASQUVFh5kD+OzOnYdi7n3Wpm9hWWGfB/O2blfHcMVTL5WkQXSnRiK9makhrcnw==}
@@ -6213,37 +6184,12 @@ snapshots:
     dependencies:
       '@swc/counter': 0.1.3
 
-  '@tanstack/devtools-event-client@0.4.4': {}
-
-  '@tanstack/form-core@1.33.3':
-    dependencies:
-      '@tanstack/devtools-event-client': 0.4.4
-      '@tanstack/pacer-lite': 0.1.1
-      '@tanstack/store': 0.11.3
-
-  '@tanstack/pacer-lite@0.1.1': {}
-
-  '@tanstack/preact-form@1.33.3(preact@10.29.8)':
-    dependencies:
-      '@tanstack/form-core': 1.33.3
-      '@tanstack/preact-store': 0.13.5(preact@10.29.8)
-      preact: 10.29.8
-
   '@tanstack/preact-query@5.107.1(preact@10.29.8)':
     dependencies:
       '@tanstack/query-core': 5.107.1
       preact: 10.29.8
 
-  '@tanstack/preact-store@0.13.5(preact@10.29.8)':
-    dependencies:
-      '@tanstack/store': 0.11.2
-      preact: 10.29.8
-
   '@tanstack/query-core@5.107.1': {}
-
-  '@tanstack/store@0.11.2': {}
-
-  '@tanstack/store@0.11.3': {}
 
   '@temporalio/activity@1.28.0(long@5.3.2)(protobufjs@8.8.1)':
     dependencies:
@@ -6854,6 +6800,8 @@ snapshots:
   devlop@1.1.0:
     dependencies:
       dequal: 2.0.3
+
+  diff@10.0.1: {}
 
   diff@8.0.4: {}
 

@@ -35,14 +35,15 @@ function checkImport(specifier: string, file: string, { folder, manifest }: Memb
   }
   const [name = ""] = /^(@[^/]+\/)?[^/]+/.exec(specifier) ?? [];
   const [kind, own = ""] = relative(ROOT, folder).split(sep);
-  // Tests may use anything that is installed; apps bundle their development dependencies.
+  // Tests may use anything that is installed; apps and the console bundle their development dependencies.
   if (/(\.test|test-utils)\.ts$/.test(file)) return undefined;
+  const isBundled = kind !== "packages" || file.includes("/server/src/console/");
   const declared = {
     ...manifest.dependencies,
     ...manifest.peerDependencies,
-    ...(kind !== "packages" && manifest.devDependencies),
+    ...(isBundled && manifest.devDependencies),
   };
-  if (!(name in declared)) return "is not a declared dependency";
+  if (!(name in declared || `@types/${name}` in declared)) return "is not a declared dependency";
   if (kind !== "packages" || !name.startsWith("@toolrail/")) return undefined;
   const row = rowOf(name.slice("@toolrail/".length));
   return row >= 0 && row < rowOf(own) ? undefined : "is not in a row above this package";

@@ -10,6 +10,7 @@ export async function runServer({ port, host, auth }: ListenOptions): Promise<vo
   const { url, tokens, warnings, close } = await startServer({ port, host, auth });
   print({ ok: true, data: { url, tokens }, ...(warnings.length > 0 && { warnings }) }, () => [
     `Serving at ${url}, with MCP at ${url}/mcp`,
+    `The console is at ${url}/, for a person with an operator's token`,
     ...tokens.map(({ caller, role, source, is_set }) =>
       is_set ? `The token of ${caller} (${role}) is in ${source}` : `${caller} has no token: set ${source}`,
     ),

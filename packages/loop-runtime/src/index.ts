@@ -1,8 +1,8 @@
 export type { Agent, AgentRequest, AgentResult } from "./agents/agent.ts";
 export type { CatalogReply, Host } from "./host.ts";
 export { readLoopFile } from "./loop-file/read.ts";
-export type { LoopEvent, Outcome } from "./rules/events.ts";
-export type { Caps, Gate, Loop, Run } from "./rules/loop.ts";
+export type { CheckResult, LoopEvent, Outcome, Review, Verdict } from "./rules/events.ts";
+export type { Caps, Gate, Limits, Loop, Run } from "./rules/loop.ts";
 export type { RunState } from "./rules/state.ts";
 export type { Cost } from "./rules/text.ts";
 export type { WatchOptions } from "./runs/drive.ts";

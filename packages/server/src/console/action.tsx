@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import type { Result } from "@toolrail/gateway";
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { queryClient } from "./api.ts";
+import { reloadAll } from "./api.ts";
 import { Outcome } from "./outcome.tsx";
 
 /** The usual longest gap in a double click, and about the time in which a person notices a change. */
@@ -121,7 +121,7 @@ export async function decide<Answer extends Result>(title: string, asked: Promis
   notice.value = undefined;
   const result = await asked;
   notice.value = { title, result };
-  await queryClient.invalidateQueries();
+  await reloadAll();
   return result;
 }
 

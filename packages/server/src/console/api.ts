@@ -1,11 +1,12 @@
 // The server's actions, typed from their definitions, and the cache of what they answered.
-import { keepPreviousData, QueryClient, useQuery } from "@tanstack/preact-query";
+import { QueryClient, useQuery } from "@tanstack/preact-query";
 import type { Failure, ToolError } from "@toolrail/error-shape";
 import type { Result } from "@toolrail/gateway";
 import type { ConsoleActions } from "../routes/console-actions.ts";
 import { NO_ANSWER, request } from "./session.ts";
 
 const POLL_MILLISECONDS = 2000;
+const BACKGROUND_MILLISECONDS = 60_000;
 const READ_TIMEOUT_MILLISECONDS = 10_000;
 
 type Name = keyof ConsoleActions;
@@ -13,7 +14,16 @@ export type Input<Action extends Name> = Parameters<ConsoleActions[Action]>[0];
 export type Answer<Action extends Name> = Awaited<ReturnType<ConsoleActions[Action]>>;
 export type Data<Action extends Name> = NonNullable<Exclude<Answer<Action>, Failure>["data"]>;
 
-export const queryClient = new QueryClient({ defaultOptions: { queries: { retry: false, networkMode: "always" } } });
+export const queryClient = new QueryClient({
+  // With no `gcTime`, a page never opens on an old answer.
+  defaultOptions: { queries: { retry: false, networkMode: "always", gcTime: 0 } },
+});
+
+/** Asks again for all that is shown, except what only background reads want. */
+export const reloadAll = () =>
+  queryClient.invalidateQueries({
+    predicate: ({ observers }) => observers.some(({ options }) => options.staleTime !== BACKGROUND_MILLISECONDS),
+  });
 
 /** Runs an action once. It waits as long as the server takes, since a write cannot be taken back by giving up. */
 export function ask<Action extends Name>(action: Action, input: Input<Action>): Promise<Answer<Action>> {
@@ -23,8 +33,8 @@ export function ask<Action extends Name>(action: Action, input: Input<Action>): 
 type ReadOptions = {
   /** Asks again while the tab is in view: every two seconds, or at this many milliseconds. */
   live?: boolean | number;
-  /** Shows the answer to the last input until the new one has come. Only for lists of links. */
-  keepPrevious?: boolean;
+  /** Asks once a minute and no more often, for a read that goes through the whole catalog. */
+  isBackground?: boolean;
   enabled?: boolean;
 };
 
@@ -34,7 +44,8 @@ export function useAnswer<Action extends Name>(action: Action, input: Input<Acti
 }
 
 /** As `useAnswer`, for any route. With `json`, it is a POST. */
-export function useRead<Value>(path: string, json: unknown, { live, keepPrevious, enabled }: ReadOptions = {}) {
+export function useRead<Value>(path: string, json: unknown, { live, isBackground, enabled }: ReadOptions = {}) {
+  const interval = isBackground ? BACKGROUND_MILLISECONDS : live === true ? POLL_MILLISECONDS : live || false;
   const { data, error, refetch } = useQuery<Extract<Result<Value>, { ok: true }>, ToolError>({
     queryKey: [path, json],
     queryFn: async () => {
@@ -43,8 +54,9 @@ export function useRead<Value>(path: string, json: unknown, { live, keepPrevious
       if (!result.ok) throw result.error;
       return result;
     },
-    refetchInterval: ({ state }) => (live === true || state.error ? POLL_MILLISECONDS : live || false),
-    placeholderData: keepPrevious ? keepPreviousData : undefined,
+    refetchInterval: ({ state }) => (state.error && !isBackground ? POLL_MILLISECONDS : interval),
+    refetchOnWindowFocus: interval !== false,
+    staleTime: isBackground ? BACKGROUND_MILLISECONDS : 0,
     enabled,
   });
   return {

@@ -2,9 +2,13 @@ import { signal } from "@preact/signals";
 import { Notice, notice, pauseActions } from "./action.tsx";
 import { useAnswer } from "./api.ts";
 import { ErrorNotice } from "./outcome.tsx";
+import { Overview } from "./overview.tsx";
 import { PAGES, type Page } from "./pages.ts";
 import { silentSince, token } from "./session.ts";
 import { Time } from "./values.tsx";
+
+const FIRST: Page = { name: "Now", View: Overview };
+const MENU = [FIRST, ...PAGES];
 
 const address = signal(location.hash);
 addEventListener("hashchange", () => {
@@ -17,7 +21,7 @@ export function Layout() {
   // Asked again and again, so that a replaced token or a frozen server is noticed on every page.
   const { data: session, error } = useAnswer("session", {}, { live: 5000 });
   const [name, chosen] = address.value.slice(1).split("/");
-  const page = PAGES.find((each) => each.name.toLowerCase() === name) ?? PAGES[0];
+  const page = MENU.find((each) => each.name.toLowerCase() === name) ?? FIRST;
   const signOut = () => {
     token.value = "";
     location.reload();
@@ -27,7 +31,7 @@ export function Layout() {
       <header>
         <h1>Toolrail</h1>
         <nav aria-label="Pages">
-          {session && PAGES.map((each) => <MenuLink key={each.name} page={each} isCurrent={each === page} />)}
+          {session && MENU.map((each) => <MenuLink key={each.name} page={each} isCurrent={each === page} />)}
         </nav>
         <div class="row">
           <span class="quiet">{session?.caller}</span>
@@ -36,7 +40,7 @@ export function Layout() {
           </button>
         </div>
       </header>
-      <main>{session && page && <page.View chosen={chosen} />}</main>
+      <main>{session && <page.View chosen={chosen} />}</main>
       <div class="overlay">
         {silentSince.value && (
           <p class="fault" role="alert">

@@ -3,9 +3,11 @@ import type { ToolError } from "@toolrail/error-shape";
 import type { ComponentType } from "preact";
 import { useAnswer } from "./api.ts";
 import { Approvals } from "./approvals.tsx";
+import { Changes, useHeldChanges } from "./changes.tsx";
+import { Connections, useMissingCredentials } from "./connections.tsx";
 import { Grades } from "./grades.tsx";
 import { Loops } from "./loops.tsx";
-import { Tools } from "./tools.tsx";
+import { Tools } from "./tools/tools.tsx";
 import { Writes } from "./writes.tsx";
 
 export type Waiting = { key: string; text: string; href: string; at?: string | number };
@@ -26,6 +28,8 @@ export const PAGES: Page[] = [
   { name: "Loops", View: Loops, useWaiting: useWaitingRuns },
   { name: "Tools", View: Tools },
   { name: "Grades", View: Grades },
+  { name: "Changes", View: Changes, useWaiting: useHeldChanges },
+  { name: "Connections", View: Connections, useWaiting: useMissingCredentials },
 ];
 
 function useWaitingApprovals() {

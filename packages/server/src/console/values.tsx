@@ -6,9 +6,14 @@ const TONES: Record<string, string[]> = {
   bad: ["destructive", "failed", "F", "undo_failed", "undo_conflict", "spinning", "drift", "blocked", "out_of_budget"],
 };
 
-export function Badge({ text, tone }: { text: string; tone?: "good" | "warn" | "bad" }) {
+export function Badge({ text, tone, count }: { text: string; count?: number; tone?: "good" | "warn" | "bad" }) {
   const shown = tone ?? Object.keys(TONES).find((each) => TONES[each]?.includes(text));
-  return <span class={`badge ${shown ?? ""}`}>{text.replaceAll("_", " ")}</span>;
+  return (
+    <span class={`badge ${shown ?? ""}`}>
+      {text.replaceAll("_", " ")}
+      {count !== undefined && ` · ${count}`}
+    </span>
+  );
 }
 
 export function Json({ value }: { value: unknown }) {

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import type { Services } from "../services.ts";
 import { action, auditor, ok, optionalText, text } from "./action.ts";
 import { loopActions } from "./loop-actions.ts";
+import { toolActions } from "./tool-actions.ts";
 
 /** What the page can ask for. Its own types are derived from these. */
 export type ConsoleActions = ReturnType<typeof consoleActions>;
@@ -14,17 +15,7 @@ export function consoleActions(services: Services) {
 
   return {
     session: action({}, async (_, { caller }) => ok({ caller })),
-    namespaces: action({}, (_, { context }) => gateway.namespaces(context)),
-    search: action({ query: text }, ({ query }, { context }) =>
-      query.trim() ? gateway.search({ query, limit: 15 }, context) : gateway.list({ limit: 50 }, context),
-    ),
-    definition: action({ tool: text }, (which, { context }) => gateway.definitions(which, context)),
-    call: action(
-      { tool: text, args: v.unknown(), select: optionalText, dry_run: v.optional(v.boolean()) },
-      (request, { context }) => gateway.call(request, { ...context, allowDuplicates: true }),
-    ),
-    next: action({ token: text }, ({ token }, { context }) => gateway.next(token, context)),
-    grades: action({ namespace: optionalText }, (which) => operator.grades(which)),
+    ...toolActions(services),
 
     history: action({ unsettled: v.boolean(), before: optionalText }, (query) =>
       operator.history({ ...query, limit: 50, whole: true }),

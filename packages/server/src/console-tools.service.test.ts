@@ -1,0 +1,163 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { serve } from "@toolrail/testing";
+import { expect, test } from "vitest";
+import { checkLayout, clickTwice, DATABASES, pressButton, useConsole } from "./browser-test-utils.ts";
+
+const startConsole = useConsole();
+const text = { type: "string" };
+const line = { type: "object", properties: { sku: text, count: { type: "integer" } }, required: ["sku"] };
+const ORDER = {
+  description: "Place an **order** <img src=x> [now](javascript:alert(1))",
+  method: "POST",
+  path: "/orders",
+  params: {
+    note: text,
+    coupon: { type: ["string", "null"] },
+    customer: { type: "integer" },
+    speed: { enum: ["slow", "fast"] },
+    quantity: { type: "integer", maximum: 5 },
+    lines: { type: "array", items: line },
+  },
+};
+const TOOLS = {
+  order: ORDER,
+  cancel: { description: "Cancel an order", method: "DELETE", path: "/orders/{id}", params: { id: text } },
+  orders: { description: "List orders", method: "GET", path: "/orders", cache_seconds: 600 },
+};
+const MANY = Array.from({ length: 1500 }, (_, id) => ({ id, note: "A note that takes up some room in the reply" }));
+
+async function openTool(tool, database?) {
+  const api = await serve(({ method }) => ({ json: method === "GET" ? MANY : { id: "o1" } }));
+  const files = { "catalog/store.json": { namespace: "store", base_url: api.url, tools: TOOLS } };
+  const server = await startConsole({ database, files });
+  const page = await server.open(`tools/store_${tool}`);
+  const writes = () => api.requests.filter(({ method }) => method !== "GET");
+  const field = (name) => page.getByLabel(new RegExp(`^${name}`));
+  return { ...server, page, writes, field, result: page.getByRole("region", { name: "Result" }) };
+}
+
+test.each(DATABASES)("a write is made once, by the Call button alone, on %s", async (database) => {
+  const { page, writes, field, result } = await openTool("order", database);
+  await field("note").fill("first");
+  await field("note").press("Enter");
+  await result.getByText("dry run: nothing was sent").waitFor();
+  await field("note").press("Shift+Enter");
+  expect(writes()).toEqual([]);
+
+  for (const gap of [50, 200, 400]) {
+    await field("note").fill(`gap ${gap}`);
+    await result.getByText("The form has changed").waitFor();
+    await clickTwice(page.getByRole("button", { name: "Call", exact: true }), gap);
+    await result.getByText("The form has changed").waitFor({ state: "hidden" });
+    // On a loaded machine the second click may come late, and then it only asks.
+    await page.keyboard.press("Escape");
+  }
+  expect(writes().map(({ body }) => JSON.parse(body).note)).toEqual(["gap 50", "gap 200", "gap 400"]);
+
+  // The write is made, and its reply is lost.
+  await field("note").fill("lost");
+  await page.route("**/console/call", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await pressButton(page, "Call");
+  await result.getByText("The server did not answer").waitFor();
+  await pressButton(page, "Call");
+  await result.getByText("replayed").waitFor();
+
+  await page.reload();
+  await field("note").fill("lost");
+  await pressButton(page, "Call");
+  await result.getByText("DUPLICATE_WRITE").waitFor();
+  expect(writes()).toHaveLength(4);
+  await pressButton(result, "Call again");
+  await pressButton(page.getByRole("dialog"), "Call again");
+  await result.getByText("See it under Writes").waitFor();
+  expect(writes()).toHaveLength(5);
+});
+
+test("a confirmation covers only the call on screen, and leaves no approval behind", async () => {
+  const { page, writes, field, result, home } = await openTool("cancel");
+  await field("id").fill("old");
+  await pressButton(page, "Call");
+  const confirm = result.getByRole("button", { name: "Confirm and call" });
+  await confirm.waitFor();
+  await checkLayout(page, "tools-confirm");
+  await field("id").fill("new");
+  await confirm.waitFor({ state: "hidden" });
+  await pressButton(page, "Call");
+  await clickTwice(confirm, 100);
+  await result.getByText("See it under Writes").waitFor();
+
+  expect((await home.gateway.operator.waiting({})).data).toEqual([]);
+  const old = await home.gateway.call({ tool: "store_cancel", args: { id: "old" } }, { caller: "operator" });
+  expect([old.error.code, writes().map(({ url }) => url)]).toEqual(["CONFIRMATION_REQUIRED", ["/orders/new"]]);
+});
+
+test("the form sends what was typed, marks errors, and keeps its values", async () => {
+  const { page, writes, field, result } = await openTool("order");
+  const tool = page.getByRole("region", { name: "store_order" });
+  await tool.getByText("[].count").waitFor();
+  expect(await tool.locator(".markdown").first().innerHTML()).toBe(
+    "<p>Place an <strong>order</strong> &lt;img src=x&gt; now</p>",
+  );
+
+  await field("note").fill("one\ntwo");
+  await page.getByLabel("How to send coupon").selectOption("null");
+  await field("customer").fill("9007199254740993");
+  await field("quantity").fill("9");
+  await field("lines").fill('[{"sku": "a",]');
+  await pressButton(page, "Call");
+  await tool.getByText("lines is not valid JSON").waitFor();
+
+  await field("lines").fill('[{"sku": "a", "count": "2"}]');
+  await pressButton(page, "Call");
+  await result.getByText("other faults").waitFor();
+  expect(await tool.locator("[aria-invalid=true]").count()).toBe(2);
+  await checkLayout(page, "tools-error");
+  await pressButton(result, "Use the correction");
+  await field("quantity").fill("1");
+
+  await page.getByRole("link", { name: "Grades" }).click();
+  await page.getByLabel("Filter").waitFor();
+  await page.goBack();
+  await pressButton(page, "Call");
+  await result.getByText("See it under Writes").waitFor();
+  await page.getByLabel("How to send note").selectOption("empty");
+  await pressButton(page, "Call");
+  const rest = '"quantity":1,"lines":[{"sku":"a","count":2}]';
+  const sorted = (json) => json.slice(1, -1).split(",").sort();
+  await expect
+    .poll(() => writes().map(({ body }) => sorted(body)), { timeout: 30_000 })
+    .toEqual(
+      ['"one\\ntwo"', '""'].map((note) => sorted(`{"note":${note},"coupon":null,"customer":9007199254740993,${rest}}`)),
+    );
+});
+
+test("a long reply is read a page at a time, in both directions, and every tool can be browsed", async () => {
+  const { page, result, home } = await openTool("orders");
+  await pressButton(page, "Call");
+  await clickTwice(result.getByRole("button", { name: "Read on" }), 150);
+  await result.getByText(/^Part 2 of/).waitFor();
+  await pressButton(result, "Back");
+  await result.getByText(/^Part 1 of/).waitFor();
+  await pressButton(page, "Call");
+  await result.getByText(/^cached \d+ s ago/).waitFor();
+
+  const tools = Object.fromEntries(Array.from({ length: 60 }, (_, index) => [`get${index}`, TOOLS.orders]));
+  const schema = { namespace: "wide", base_url: "http://127.0.0.1:1", tools };
+  writeFileSync(join(home.paths.catalog, "wide.json"), JSON.stringify(schema));
+  await expect.poll(async () => (await home.gateway.namespaces()).data, { timeout: 30_000 }).toHaveLength(3);
+  await page.goto(new URL("#tools", page.url()).href);
+  await page.reload();
+  await page.getByRole("button", { name: "Show more" }).click();
+  await page.getByRole("link", { name: /wide_get9 / }).waitFor();
+
+  await page.getByLabel("Search").fill("find products in a category");
+  await page.getByRole("link", { name: /wide_get9 / }).waitFor({ state: "hidden" });
+  await page.getByRole("link", { name: /shop_listProducts/ }).press("Enter");
+  await page.getByLabel(/^category/).selectOption("tea");
+  await page.getByLabel(/^limit/).fill("2");
+  await page.getByLabel("Select").fill("items[].{name: name, cents: price_cents}");
+  await page.keyboard.press("Enter");
+  expect(JSON.parse(await result.locator("pre").innerText())).toHaveLength(2);
+  await checkLayout(page, "tools");
+});

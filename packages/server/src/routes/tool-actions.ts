@@ -1,0 +1,78 @@
+// The console's actions for the catalog: browsing, calls, grades, held changes and marks of untrusted text.
+import { ToolrailError } from "@toolrail/error-shape";
+import type { Definition, Listed, Question, Result } from "@toolrail/gateway";
+import { exampleFor } from "@toolrail/schema-core";
+import * as v from "valibot";
+import type { Services } from "../services.ts";
+import { action, auditor, ok, optionalText, text } from "./action.ts";
+
+const flag = v.optional(v.boolean());
+
+const CALL = {
+  tool: text,
+  /** JSON text, so that no number is rounded on the way. */
+  args: text,
+  select: optionalText,
+  dry_run: flag,
+  idempotency_key: text,
+  /** The person wants a write that repeats a recent one. */
+  is_repeat: flag,
+  /** The questions that the person has agreed to, as JSON text. */
+  confirmed: v.optional(v.array(text), []),
+};
+
+export function toolActions({ gateway, home, log }: Services) {
+  const audited = auditor(log);
+  return {
+    namespaces: action({}, (_, { context }) => gateway.namespaces(context)),
+    sources: action({}, (_, { context }) => gateway.sources(context)),
+    tools: action({ query: text, namespace: optionalText }, ({ query, namespace }, { context }) =>
+      query.trim()
+        ? (gateway.search({ query, namespace, limit: 30 }, context) as Promise<Result<Listed[]>>)
+        : gateway.list({ namespace, limit: 50 }, context),
+    ),
+    definition: action({ tool: text }, async (which, { context }) => {
+      const found = await gateway.definitions(which, context);
+      return found.ok ? { ...found, data: found.data?.map(withExamples)[0] } : found;
+    }),
+
+    call: action(CALL, async ({ is_repeat = false, confirmed, ...request }, who) => {
+      // The question goes back to the page and is never queued, so no approval is left for a later call to use.
+      const confirm = async (question: Question) => {
+        if (confirmed.includes(JSON.stringify(question))) return true;
+        const message = `${request.tool} needs your confirmation`;
+        throw new ToolrailError("CONFIRMATION_REQUIRED", message, "Read it, then confirm it.", { question });
+      };
+      const result = await gateway.call(request, { ...who.context, allowDuplicates: is_repeat, confirm });
+      return confirmed.length > 0 ? audited("confirm", who, { tool: request.tool }, result) : result;
+    }),
+    next: action({ token: text }, ({ token }, { context }) => gateway.next(token, context)),
+
+    /** One short row for every tool, graded or not. */
+    grades: action({}, async (_, { context }) => {
+      const tools = await gateway.definitions({ limit: Number.MAX_SAFE_INTEGER }, context);
+      if (!tools.ok) return tools;
+      const scores = new Map((await home.database.stores.grades.list()).map(({ name, score }) => [name, score]));
+      const rows = (tools.data ?? []).map(({ name, grade, stale, disabled }) => {
+        return { name, grade, stale, disabled, score: grade === "ungraded" ? undefined : scores.get(name) };
+      });
+      return ok(rows);
+    }),
+    grade: action({ tool: text }, async ({ tool }) => ok(await home.database.stores.grades.get([tool]))),
+
+    changes: action({}, () => home.held()),
+    accept: action({ id: text }, async ({ id }, who) => audited("accept", who, { id }, await home.accept([id]))),
+
+    untrusted: action({}, () => gateway.operator.untrusted({})),
+    clearUntrusted: action({ caller: text }, async ({ caller }, who) =>
+      audited("clear_untrusted", who, { caller }, await gateway.operator.untrusted({ clear: caller })),
+    ),
+  };
+}
+
+/** Adds an example of each argument, required or not. */
+function withExamples(definition: Definition) {
+  const { input, example } = definition;
+  const examples = exampleFor({ input: { ...input, required: Object.keys(input.properties) } });
+  return { ...definition, example: { ...examples, ...example } };
+}
