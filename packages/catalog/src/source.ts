@@ -6,7 +6,7 @@ import type { SourceContext } from "./context.ts";
 import { createHost } from "./host.ts";
 
 /** Raise this when the same file would give other tools than before, so that every index reads its files again. */
-const SOURCE_REVISION = "23";
+const SOURCE_REVISION = "24";
 
 const ADAPTER_FIELDS: OptionRules<Adapter> = {
   key: "string",

@@ -57,6 +57,37 @@ export function approvalStoreContract(open: () => ApprovalStore | Promise<Approv
       assert.deepEqual([await store.answer("1", 600), await store.take("a", "f")], [false, undefined]);
       assert.equal((await store.ask(approval("2"), 600)).id, "2");
     },
+    async "keeps each decision with what became of it, and lets a grant be either used or withdrawn"() {
+      const store = await open();
+      const decide = async (id: string, caller: string, seconds: number) => {
+        const { secret: _, ...asked } = await store.ask(approval(id, { caller, fingerprint: id }), 600);
+        const decision = {
+          ...asked,
+          state: seconds > 0 ? "approved" : "refused",
+          at: new Date().toISOString(),
+        } as const;
+        await thrice(() => store.answer(id, seconds, decision));
+        return decision;
+      };
+      const [first, second, third] = [
+        await decide("1", "a", 600),
+        await decide("2", "a", 600),
+        await decide("3", "b", 0),
+      ];
+      assert.deepEqual(await store.decisions(2), [third, second]);
+      assert.deepEqual([await store.take("a", "1"), await store.withdraw("1")], ["1", false]);
+      assert.deepEqual([await store.withdraw("2"), await store.take("a", "2")], [true, undefined]);
+      assert.equal(await store.withdraw("3"), false);
+      assert.deepEqual(await store.decisions(9, "a"), [
+        { ...second, state: "withdrawn" },
+        { ...first, state: "used" },
+      ]);
+    },
+    async "gives a notice to one of racing claims, until the claim expires"() {
+      const store = await open();
+      assert.equal((await thrice(() => store.claimNotice("x", 600))).filter(Boolean).length, 1);
+      assert.deepEqual([await store.claimNotice("x", -1, true), await store.claimNotice("x", 600)], [true, true]);
+    },
     async "remembers what was refused, for its own caller, until it expires or is lifted"() {
       const store = await open();
       await thrice(() => store.refuse("a", ["x", "y", "x"], 600));

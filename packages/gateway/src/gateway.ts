@@ -9,10 +9,12 @@ import { withRequestContext } from "./context.ts";
 import { credentialsOptional, withReadOnlyLedger, withWarning } from "./fallbacks.ts";
 import { listUntrusted } from "./guards/untrusted.ts";
 import { type HistoryRequest, historyPage, type OwnWrite, ownHistory } from "./history.ts";
+import type { Target, ToolSummary } from "./inspect/request.ts";
+import type { WriteDetails } from "./inspect/write.ts";
 import { withJobKey } from "./job-keys.ts";
 import * as library from "./library.ts";
 import type { AnyRequest } from "./needs-approval.ts";
-import type { Answer, Pending, StoredGrade } from "./operator.ts";
+import type { Answer, Decided, Pending, StoredGrade } from "./operator.ts";
 import * as operator from "./operator.ts";
 import type { GatewayOptions } from "./options.ts";
 import { OPTIONS } from "./options.ts";
@@ -80,6 +82,8 @@ export type Gateway = {
     history: Method<HistoryQuery & { whole?: boolean }, Entry[]>;
     /** One write, whoever made it. */
     find: Method<{ write_id: string }, Entry>;
+    /** One write with its reply, its object, what it changed and what an undo would send. It asks no API. */
+    inspect: Method<{ write_id: string }, WriteDetails>;
     resolve: Method<{ write_id: string; outcome?: string }, Entry>;
     grades: Method<{ namespace?: string }, StoredGrade[]>;
     /** Whether a tool could run, whatever its grade and arguments. It finds excluded tools too, as an undo does. */
@@ -89,6 +93,14 @@ export type Gateway = {
     /** `waiting`, with the secrets with which an entry point recognises the answers to its own questions. Never show these. */
     pending: Method<{ id?: string }, Approval[]>;
     answer: Method<Answer, Pending & { granted: boolean }>;
+    /** What each of these tools does, by name. It finds excluded tools too, since an undo may use one. */
+    summarize: Method<{ tools: string[] }, Record<string, ToolSummary>>;
+    /** Reads the object that one call of a waiting request would act on. Give the request's caller in the context. */
+    target: Method<{ id: string; position: number }, Target>;
+    /** The latest answers, newest first. */
+    decisions: Method<{ limit?: number }, Decided[]>;
+    /** Takes back an approval that has not been used. Its caller may ask again. */
+    withdraw: Method<{ id: string }, never>;
     /** The callers that have read untrusted text. `clear` first takes the mark off one of them. */
     untrusted: Method<{ clear?: string }, MarkedCaller[]>;
   };
@@ -153,12 +165,17 @@ export function createGateway(options: GatewayOptions): Gateway {
         return withWarning(await historyWithoutSettings(query, context), result.error.message);
       },
       find: method(operator.find),
+      inspect: method(async (context, which) => (await import("./inspect/write.ts")).inspectWrite(context, which)),
       resolve: method(operator.resolve),
       grades: method(operator.grades),
       callable: method(operator.callable),
       waiting: method(operator.waiting),
       pending: method(operator.pending),
       answer: method(operator.answer),
+      summarize: method(async (context, which) => (await import("./inspect/request.ts")).summarize(context, which)),
+      target: method(async (context, which) => (await import("./inspect/request.ts")).readTarget(context, which)),
+      decisions: method(operator.decisions),
+      withdraw: method(operator.withdraw),
       untrusted: method(listUntrusted),
     },
   };

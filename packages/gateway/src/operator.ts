@@ -7,23 +7,31 @@ import { REFUSED_SECONDS } from "./pipeline/refusals.ts";
 import type { RequestContext } from "./pipeline/types.ts";
 import { cutToSize } from "./present/cut.ts";
 import { maskEntry } from "./secrets/ledger.ts";
-import type { Approval } from "./stores/approvals.ts";
+import type { Approval, Decision } from "./stores/approvals.ts";
 import type { Result } from "./types.ts";
 
 /** How long an approval lasts once it is given. */
 const GRANTED_SECONDS = 60 * 60;
+const MAX_REASON_LENGTH = 1000;
 
 /** A request that waits for a person. */
-export type Pending = Pick<Approval, "id" | "caller" | "question">;
+export type Pending = Pick<Approval, "id" | "caller" | "question" | "asked_at">;
 
 /** A person's answer. With `secret`, it counts only if that is the approval's own. */
 export type Answer = {
   id: string;
   granted: boolean;
   secret?: string;
+  /** The person's name, for the list of decisions. */
+  by?: string;
+  /** Why it is refused. The caller is told when it sends the request again. */
+  reason?: string;
   /** The caller has withdrawn the request, so no refusal is stored. */
   isWithdrawn?: boolean;
 };
+
+/** A decision as a person sees it. An approval that was not used in time has `expired`. */
+export type Decided = Omit<Decision, "fingerprint" | "marks" | "state"> & { state: Decision["state"] | "expired" };
 
 /** A stored grade, with the reason why it is out of date, if it is. */
 export type StoredGrade = Grade & { stale?: Staleness };
@@ -91,14 +99,18 @@ export async function pending(context: RequestContext, { id }: { id?: string }):
 export async function waiting(context: RequestContext, which: { id?: string }): Promise<Result<Pending[]>> {
   const found = await pending(context, which);
   return found.ok
-    ? { ok: true, data: found.data?.map(({ id, caller, question }) => ({ id, caller, question })) }
+    ? { ok: true, data: found.data?.map(({ id, caller, question, asked_at }) => ({ id, caller, question, asked_at })) }
     : found;
 }
 
 export async function answer(
   context: RequestContext,
-  { id, granted, secret, isWithdrawn }: Answer,
+  { id, granted, secret, by, reason, isWithdrawn }: Answer,
 ): Promise<Result<Pending & { granted: boolean }>> {
+  if (reason !== undefined && reason.length > MAX_REASON_LENGTH) {
+    const message = `A reason has at most ${MAX_REASON_LENGTH} characters`;
+    return failure("INVALID_ARGUMENT", message, "Shorten it.", { path: "reason" });
+  }
   const [approval] = await context.stores.approvals.pending(id);
   const isOwn =
     approval && (secret === undefined || (secret === approval.secret && context.caller === approval.caller));
@@ -107,8 +119,37 @@ export async function answer(
   // request at the same moment, using that grant lifts the refusal.
   if (!granted && !isWithdrawn)
     await context.stores.approvals.refuse(approval.caller, approval.marks ?? [approval.fingerprint], REFUSED_SECONDS);
-  if (!(await context.stores.approvals.answer(id, granted ? GRANTED_SECONDS : 0))) return notPending(context, id);
+  const { secret: _, ...asked } = approval;
+  const decision: Decision = {
+    ...asked,
+    state: granted ? "approved" : "refused",
+    at: new Date().toISOString(),
+    by,
+    reason,
+  };
+  const seconds = granted ? GRANTED_SECONDS : 0;
+  if (!(await context.stores.approvals.answer(id, seconds, isWithdrawn ? undefined : decision)))
+    return notPending(context, id);
   return { ok: true, data: { id, caller: approval.caller, question: approval.question, granted } };
+}
+
+export async function decisions(
+  context: RequestContext,
+  { limit = 20 }: { limit?: number },
+): Promise<Result<Decided[]>> {
+  const data = (await context.stores.approvals.decisions(limit)).map(
+    ({ fingerprint: _, marks: __, ...each }): Decided => {
+      const hasExpired = each.state === "approved" && Date.parse(each.at) + GRANTED_SECONDS * 1000 <= Date.now();
+      return hasExpired ? { ...each, state: "expired" } : each;
+    },
+  );
+  return { ok: true, data };
+}
+
+export async function withdraw({ stores }: RequestContext, { id }: { id: string }): Promise<Result<never>> {
+  if (await stores.approvals.withdraw(id)) return { ok: true };
+  const message = `${id.slice(0, 64)} is not an unused approval: it has been used or withdrawn, or has expired`;
+  return failure("UNKNOWN_APPROVAL", message, "If it was used, its write is in the history.");
 }
 
 function notPending({ advice }: RequestContext, id: string) {

@@ -84,6 +84,9 @@ export function ledgerStoreContract(open: () => LedgerStore | Promise<LedgerStor
       assert.deepEqual(ids(await store.list({ after: "1", before: "3", limit: 9 })), ["2"]);
       assert.deepEqual(ids(await store.list({ caller: "a", fingerprint: "f", limit: 9 })), ["1"]);
       assert.deepEqual(ids(await store.due(5, 9)), ["1"]);
+      await store.insert(record("4", { tool: "other", args: { tool: "inner" } }), plain);
+      assert.deepEqual(ids(await store.list({ caller: "a", tool: "other", limit: 9 })), ["4"]);
+      assert.deepEqual(await store.list({ tool: "inner", limit: 9 }), []);
     },
   });
 }

@@ -7,7 +7,8 @@ export { unknownWrite } from "./ledger/errors.ts";
 export type { Entry, HistoryQuery, OpState } from "./ledger/history.ts";
 export { MAX_OPS } from "./ledger/inspect.ts";
 export { createLedger, type Ledger, type LedgerOptions } from "./ledger/ledger.ts";
-export type { Inverse, State, WriteRecord } from "./ledger/record.ts";
+export { IN_EFFECT, type Inverse, type State, type WriteRecord, whyNotUndoable } from "./ledger/record.ts";
+export { possibleOutcomes } from "./ledger/resolve.ts";
 export { type Classifier, type Delivery, SendError } from "./ledger/send-error.ts";
 export type { Session, SessionRequest, Stopped } from "./ledger/session.ts";
 export { type LedgerStore, memoryLedgerStore, type RecordQuery } from "./ledger/store.ts";
@@ -18,8 +19,8 @@ export type {
   Inspection,
   InverseHandler,
   OpResult,
-  Standing,
   Remaining,
+  Standing,
   Undone,
   UndoRequest,
   Write,

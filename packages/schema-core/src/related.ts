@@ -39,9 +39,18 @@ export function withRelated(tools: Tool[]): Tool[] {
     return found.length > 0 ? { children: found } : undefined;
   };
   return tools.map((tool) => {
-    const related = isHttp(tool) && relatedTo(tool);
+    if (!isHttp(tool)) return tool;
+    const object = tool.effect === "read" ? undefined : findObjectRead(routes, shapeOf(tool));
+    const related = object ? { object, ...relatedTo(tool) } : relatedTo(tool);
     return related ? { ...tool, related } : tool;
   });
+}
+
+/** The GET of the last object that a path names: for `/orders/{}/cancel`, that of `/orders/{}`. */
+function findObjectRead(routes: Map<string, Route>, shape: string): string | undefined {
+  const end = shape.lastIndexOf("{}");
+  const read = end < 0 ? undefined : routes.get(shape.slice(0, end + "{}".length))?.methods.get("GET");
+  return read?.effect === "read" ? read.name : undefined;
 }
 
 /** Without its prefix, since one object can have children under several: `/core/teams/{}` and `/apps/v2/teams/{}/jobs`. */

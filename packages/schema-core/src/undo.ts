@@ -30,8 +30,10 @@ export type ChildCollection = {
   is_listed_only?: true;
 };
 
-/** The reads by which undo tells what a write made from what it did not. */
+/** The reads that show what a write acts on, and by which undo tells what it made from what it did not. */
 export type Related = {
+  /** The GET of the object that the write acts on or in. It takes the write's first path arguments, in the same order. */
+  object?: string;
   /** For a POST, the GET at the same path. */
   list?: string;
   /** For a DELETE of one object. */

@@ -61,8 +61,8 @@ export async function openTemporalLoops(host: Host, given: TemporalSettings): Pr
     unschedule: (idOrName) => stopSchedule(client, idOrName),
     output: async (id, offset) => outputOf(await requireRun(client, id), offset),
     diff: async (id) => fetchDiff(engine, await queryRun(client, id)),
-    async list(limit = 20) {
-      const latest = (await listRuns(client)).slice(0, limit);
+    async list(limit = 20, { open } = {}) {
+      const latest = (await listRuns(client)).filter(({ halt }) => !open || !halt || halt.gate).slice(0, limit);
       const fresh = await Promise.all(latest.map(({ run }) => findRun(client, run.id)));
       return fresh.flatMap((seen) => (seen ? [summarize(seen, host)] : []));
     },

@@ -4,7 +4,7 @@ import { fingerprint } from "@toolrail/idempotency";
 import { toPlainJson } from "@toolrail/schema-core";
 import { senderHashes } from "../credentials.ts";
 import { needsConfirmation } from "../policy.ts";
-import type { Approval } from "../stores/approvals.ts";
+import type { Approval, Decision } from "../stores/approvals.ts";
 import type { Question } from "../types.ts";
 import { orThrow } from "./execute.ts";
 import { type ConfirmableCall, callHashes, matchesRefusal, objectHashes, REFUSED_SECONDS } from "./refusals.ts";
@@ -73,8 +73,15 @@ export async function requireApproval(context: RequestContext, request: Approval
   for (const { id, fingerprint } of waiting)
     if (fingerprint === hash) await approvals.answer(id, 0).catch(throwNotSent);
   if (answer === false) await approvals.refuse(caller, marks, REFUSED_SECONDS).catch(throwNotSent);
-  if (isDenied) orThrow(declined());
+  if (isDenied) orThrow(declined(answer === false ? undefined : await findReason(context, refused)));
   if (refused.length > 0) await approvals.refuse(caller, refused, 0).catch(throwNotSent);
+}
+
+/** The reason that was given with the latest refusal of any of these hashes. The refusal stands without it. */
+async function findReason({ caller, stores }: RequestContext, refused: string[]): Promise<string | undefined> {
+  const decisions = await stores.approvals.decisions(MAX_PENDING, caller).catch(() => []);
+  const isMatch = ({ fingerprint, marks = [fingerprint] }: Decision) => marks.some((mark) => refused.includes(mark));
+  return decisions.find((each) => each.state === "refused" && isMatch(each))?.reason;
 }
 
 /** Stores the question for a person to answer later, and returns the failure that tells the caller to wait. */
@@ -89,7 +96,10 @@ async function queueApproval(
     return failure("RATE_LIMITED", message, "Ask a person to answer them. A batch is confirmed as one.");
   }
   const [id, secret] = [`a_${randomBytes(6).toString("hex")}`, randomBytes(24).toString("base64url")];
-  const approval = await stores.approvals.ask({ id, caller, ...asked, secret }, PENDING_SECONDS);
+  const approval = await stores.approvals.ask(
+    { id, caller, ...asked, asked_at: new Date().toISOString(), secret },
+    PENDING_SECONDS,
+  );
   eventFields.approval_id = approval.id;
   return failure(
     "CONFIRMATION_REQUIRED",
@@ -107,10 +117,10 @@ function throwNotSent(thrown: unknown): never {
 }
 
 /** The failure for a request that a person has turned down. */
-export function declined(): Failure {
+export function declined(reason?: string): Failure {
   return failure(
     "CONFIRMATION_REQUIRED",
-    "A person refused this, so nothing was sent",
+    `A person refused this, so nothing was sent${reason ? `. Their reason: ${reason}` : ""}`,
     "Do not send it again, and do not try for the same effect in another way. Go on without it, and say that it was refused.",
     { refused: true },
   );

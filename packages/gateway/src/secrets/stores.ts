@@ -1,4 +1,4 @@
-import type { Approval } from "../stores/approvals.ts";
+import type { Approval, Decision } from "../stores/approvals.ts";
 import type { Stores } from "../stores/types.ts";
 import type { Question } from "../types.ts";
 import { protectLedger } from "./ledger.ts";
@@ -93,7 +93,7 @@ function protectApprovals(store: Stores["approvals"], secrets: SecretTracker): S
     for (const form of all) plain.set(form, hash);
     return all;
   };
-  const shown = async (approval: Approval) => ({
+  const shown = async <Stored extends Approval | Decision>(approval: Stored) => ({
     ...approval,
     fingerprint: plain.get(approval.fingerprint) ?? approval.fingerprint,
     question: await maskQuestion(secrets.fork(), approval.question),
@@ -108,7 +108,13 @@ function protectApprovals(store: Stores["approvals"], secrets: SecretTracker): S
       );
     },
     pending: async (id, caller) => Promise.all((await store.pending(id, caller)).map(shown)),
-    answer: (id, seconds) => store.answer(id, seconds),
+    answer: (id, seconds, decision) => store.answer(id, seconds, decision),
+    withdraw: (id) => store.withdraw(id),
+    async decisions(limit, caller) {
+      const all = await Promise.all((await store.decisions(limit, caller)).map(shown));
+      return all.map((each) => ({ ...each, marks: each.marks?.map((mark) => plain.get(mark) ?? mark) }));
+    },
+    claimNotice: (...claim) => store.claimNotice(...claim),
     async take(caller, fingerprint) {
       for (const form of forms(fingerprint)) {
         const id = await store.take(caller, form);

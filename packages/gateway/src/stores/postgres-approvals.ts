@@ -1,5 +1,5 @@
 import { NOW, type Postgres, type Query } from "@toolrail/postgres";
-import type { Approval, ApprovalStore } from "./approvals.ts";
+import { type Approval, type ApprovalStore, DECISION_MS, type Decision } from "./approvals.ts";
 
 const MIGRATIONS = [
   `CREATE TABLE toolrail_approvals (
@@ -13,16 +13,35 @@ const MIGRATIONS = [
      caller text COLLATE "C", mark text COLLATE "C", expires_at float8 NOT NULL, PRIMARY KEY (caller, mark)
    );
    CREATE INDEX ON toolrail_refusals (expires_at);`,
+  `CREATE TABLE toolrail_decisions (
+     id text COLLATE "C" PRIMARY KEY, caller text COLLATE "C" NOT NULL, state text NOT NULL,
+     expires_at float8 NOT NULL, decision text NOT NULL
+   );
+   CREATE INDEX ON toolrail_decisions (expires_at);
+   CREATE TABLE toolrail_notices (subject text COLLATE "C" PRIMARY KEY, expires_at float8 NOT NULL);`,
 ];
 
 const IS_PENDING = `NOT is_granted AND expires_at > ${NOW}`;
 const INSERT = `INSERT INTO toolrail_approvals VALUES ($1, $2, $3, false, ${NOW} + $4, $5)`;
-const ANSWER = `UPDATE toolrail_approvals SET is_granted = $2::float8 > 0, expires_at = sign($2) * (${NOW} + $2)
-  WHERE id = $1 AND ${IS_PENDING} RETURNING id`;
-const TAKE = `DELETE FROM toolrail_approvals WHERE id = (
-    SELECT id FROM toolrail_approvals WHERE caller = $1 AND fingerprint = $2 AND is_granted AND expires_at > ${NOW}
-    LIMIT 1 FOR UPDATE SKIP LOCKED
-  ) RETURNING id`;
+const ANSWER = `WITH answered AS (
+    UPDATE toolrail_approvals SET is_granted = $2::float8 > 0, expires_at = sign($2) * (${NOW} + $2)
+    WHERE id = $1 AND ${IS_PENDING} RETURNING id, caller
+  ), kept AS (
+    INSERT INTO toolrail_decisions SELECT id, caller, $3::text, ${NOW} + ${DECISION_MS}, $4 FROM answered WHERE $3 IS NOT NULL
+  ) SELECT id FROM answered`;
+/** Deletes one granted approval, and gives its decision the state `$1`. */
+const endGrant = (condition: string) => `WITH ended AS (
+    DELETE FROM toolrail_approvals WHERE id = (
+      SELECT id FROM toolrail_approvals WHERE ${condition} AND is_granted AND expires_at > ${NOW}
+      LIMIT 1 FOR UPDATE SKIP LOCKED
+    ) RETURNING id
+  ), kept AS (UPDATE toolrail_decisions SET state = $1 WHERE id IN (SELECT id FROM ended)) SELECT id FROM ended`;
+const TAKE = endGrant("caller = $2 AND fingerprint = $3");
+const WITHDRAW = endGrant("id = $2");
+const DECISIONS = `SELECT state, decision FROM toolrail_decisions
+  WHERE expires_at > ${NOW} AND caller = coalesce($2, caller) ORDER BY expires_at DESC LIMIT $1`;
+const CLAIM_NOTICE = `INSERT INTO toolrail_notices VALUES ($1, ${NOW} + $2) ON CONFLICT (subject)
+  DO UPDATE SET expires_at = excluded.expires_at WHERE $3 OR toolrail_notices.expires_at <= ${NOW} RETURNING subject`;
 // Rows are inserted in order, so that two refusals with marks in common cannot deadlock.
 const REFUSE = `INSERT INTO toolrail_refusals
   SELECT $1, mark, sign($3::float8) * (${NOW} + $3) FROM unnest($2::text[]) AS mark GROUP BY mark ORDER BY mark
@@ -43,13 +62,25 @@ export function postgresApprovals(postgres: Postgres): ApprovalStore {
       });
     },
     pending: (id, caller) => pendingWhere(query, "id = coalesce($1, id) AND caller = coalesce($2, caller)", id, caller),
-    answer: async (id, seconds) => (await query(ANSWER, id, seconds * 1000)).length === 1,
-    take: async (caller, fingerprint) => (await query<{ id: string }>(TAKE, caller, fingerprint))[0]?.id,
+    async answer(id, seconds, decision) {
+      if (decision) await sweep("toolrail_decisions");
+      return (await query(ANSWER, id, seconds * 1000, decision?.state, decision)).length === 1;
+    },
+    take: async (caller, fingerprint) => (await query<{ id: string }>(TAKE, "used", caller, fingerprint))[0]?.id,
+    withdraw: async (id) => (await query(WITHDRAW, "withdrawn", id)).length === 1,
+    async decisions(limit, caller) {
+      const rows = await query<{ state: Decision["state"]; decision: string }>(DECISIONS, limit, caller);
+      return rows.map(({ state, decision }) => ({ ...JSON.parse(decision), state }));
+    },
     async refuse(caller, marks, seconds) {
       await sweep("toolrail_refusals");
       await query(REFUSE, caller, marks, seconds * 1000);
     },
     refused: async (caller, marks) => (await query<{ mark: string }>(REFUSED, caller, marks)).map(({ mark }) => mark),
+    async claimNotice(subject, seconds, isRenewal = false) {
+      await sweep("toolrail_notices");
+      return (await query(CLAIM_NOTICE, subject, seconds * 1000, isRenewal)).length === 1;
+    },
   };
 }
 

@@ -1,5 +1,5 @@
 import { lazyDatabase } from "@toolrail/sqlite";
-import type { Approval, ApprovalStore } from "./approvals.ts";
+import { type Approval, type ApprovalStore, DECISION_MS, type Decision } from "./approvals.ts";
 
 const MIGRATIONS = [
   `CREATE TABLE approvals (
@@ -12,6 +12,11 @@ const MIGRATIONS = [
      caller TEXT NOT NULL, mark TEXT NOT NULL, expires_at INTEGER NOT NULL, PRIMARY KEY (caller, mark)
    ) STRICT;
    CREATE INDEX refusals_by_expiry ON refusals (expires_at);`,
+  `CREATE TABLE decisions (
+     id TEXT PRIMARY KEY, caller TEXT NOT NULL, state TEXT NOT NULL, expires_at INTEGER NOT NULL, decision TEXT NOT NULL
+   ) STRICT;
+   CREATE INDEX decisions_by_expiry ON decisions (expires_at);
+   CREATE TABLE notices (subject TEXT PRIMARY KEY, expires_at INTEGER NOT NULL) STRICT;`,
 ];
 
 /** Approvals in a SQLite file, so that a person can answer from another process. */
@@ -23,6 +28,15 @@ export function sqliteApprovals(file: string): ApprovalStore & { close(): void }
     )
       .all(Date.now(), ...values)
       .map(({ approval }) => JSON.parse(approval));
+  /** Deletes one granted approval, and gives its id. */
+  const endGrant = (state: Decision["state"], condition: string, ...values: unknown[]) =>
+    transaction(() => {
+      const granted = `SELECT id FROM approvals WHERE is_granted AND expires_at > ? AND ${condition} LIMIT 1`;
+      const end = sql<{ id: string }>(`DELETE FROM approvals WHERE id = (${granted}) RETURNING id`);
+      const id = end.all(Date.now(), ...values)[0]?.id;
+      if (id) sql("UPDATE decisions SET state = ? WHERE id = ?").run(state, id);
+      return id;
+    });
 
   return {
     ask: async (approval, seconds) =>
@@ -41,18 +55,29 @@ export function sqliteApprovals(file: string): ApprovalStore & { close(): void }
         return approval;
       }),
     pending: async (id, caller) => pendingWhere("id = coalesce(?, id) AND caller = coalesce(?, caller)", id, caller),
-    async answer(id, seconds) {
-      const update = sql(
-        "UPDATE approvals SET is_granted = 1, expires_at = ? WHERE id = ? AND NOT is_granted AND expires_at > ?",
-      );
-      return update.run(Date.now() + seconds * 1000, id, Date.now()).changes === 1;
-    },
-    async take(caller, fingerprint) {
-      const granted =
-        "SELECT id FROM approvals WHERE caller = ? AND fingerprint = ? AND is_granted AND expires_at > ? LIMIT 1";
-      const take = sql<{ id: string }>(`DELETE FROM approvals WHERE id = (${granted}) RETURNING id`);
-      return take.all(caller, fingerprint, Date.now())[0]?.id;
-    },
+    answer: async (id, seconds, decision) =>
+      transaction(() => {
+        const now = Date.now();
+        const update = sql(
+          "UPDATE approvals SET is_granted = 1, expires_at = ? WHERE id = ? AND NOT is_granted AND expires_at > ?",
+        );
+        const isAnswered = update.run(now + seconds * 1000, id, now).changes === 1;
+        if (isAnswered && decision) {
+          sql("DELETE FROM decisions WHERE expires_at <= ?").run(now);
+          const row = [id, decision.caller, decision.state, now + DECISION_MS, JSON.stringify(decision)];
+          sql("INSERT INTO decisions VALUES (?, ?, ?, ?, ?)").run(row);
+        }
+        return isAnswered;
+      }),
+    take: async (caller, fingerprint) => endGrant("used", "caller = ? AND fingerprint = ?", caller, fingerprint),
+    withdraw: async (id) => endGrant("withdrawn", "id = ?", id) !== undefined,
+    decisions: async (limit, caller) =>
+      sql<{ state: Decision["state"]; decision: string }>(
+        `SELECT state, decision FROM decisions WHERE expires_at > ? AND caller = coalesce(?, caller)
+         ORDER BY expires_at DESC, rowid DESC LIMIT ?`,
+      )
+        .all(Date.now(), caller, limit)
+        .map(({ state, decision }) => ({ ...JSON.parse(decision), state })),
     refuse: async (caller, marks, seconds) =>
       transaction(() => {
         sql("DELETE FROM refusals WHERE expires_at <= ?").run(Date.now());
@@ -65,6 +90,13 @@ export function sqliteApprovals(file: string): ApprovalStore & { close(): void }
       )
         .all(caller, JSON.stringify(marks), Date.now())
         .map(({ mark }) => mark),
+    claimNotice: async (subject, seconds, isRenewal) =>
+      transaction(() => {
+        sql("DELETE FROM notices WHERE expires_at <= ? OR subject = ?").run(Date.now(), isRenewal ? subject : null);
+        return (
+          sql("INSERT OR IGNORE INTO notices VALUES (?, ?)").run(subject, Date.now() + seconds * 1000).changes === 1
+        );
+      }),
     close,
   };
 }

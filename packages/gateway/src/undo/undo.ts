@@ -36,17 +36,12 @@ export function undoOne(context: RequestContext, write_id: string, partial: bool
     context.consent = { approved: [] };
     const allow: UndoRequest["allow"] = async ({ inverses, age_seconds, doubts }) => {
       const calls: Question["calls"] = [];
-      for (const { call, more_calls = [], read, restore, task } of inverses
-        .map(({ input }) => input as UndoPlan)
-        .reverse()) {
-        if (!call) continue;
-        const admitted = await admitInner(withTaskGrants(context, task), call.tool);
+      for (const plan of inverses.map(({ input }) => input as UndoPlan).reverse()) {
+        if (!plan.call) continue;
+        const admitted = await admitInner(withTaskGrants(context, plan.task), plan.call.tool);
         if (!admitted.ok) return admitted;
-        const { tool } = admitted;
-        tools.push(tool);
-        const args =
-          restore && read ? (await loadRestoreRules(context, tool)).preview(tool, { call, read, restore }) : call.args;
-        calls.push({ tool: tool.name, args }, ...more_calls.map((more) => ({ tool: tool.name, args: more.args })));
+        tools.push(admitted.tool);
+        calls.push(...(await previewInverse(context, admitted.tool, plan)));
       }
       const hasDoubts = doubts.length > 0;
       const question = { undoes: write_id, calls, ...(hasDoubts && { warnings: doubts }) };
@@ -62,6 +57,15 @@ export function undoOne(context: RequestContext, write_id: string, partial: bool
     }
     return result.ok ? { ...result, write_id } : result;
   });
+}
+
+/** The calls that a plan would send with its inverse `tool`. */
+export async function previewInverse(context: RequestContext, tool: Tool, plan: UndoPlan): Promise<Question["calls"]> {
+  const { call, more_calls = [], read, restore } = plan;
+  if (!call) return [];
+  const args =
+    restore && read ? (await loadRestoreRules(context, tool)).preview(tool, { call, read, restore }) : call.args;
+  return [args, ...more_calls.map((more) => more.args)].map((each) => ({ tool: tool.name, args: each }));
 }
 
 /** Tells the caller why a confirmation is needed, so that it can tell the person. */

@@ -23,8 +23,8 @@ export function bothEngines(temporal: LoopEngine, local: Loops): LoopEngine {
     output: (id, offset) => engineOf(id).output(id, offset),
     diff: (id) => engineOf(id).diff(id),
     remove: (id) => engineOf(id).remove(id),
-    async list(limit = 20) {
-      const runs = [...(await temporal.list(limit)), ...local.list(limit)];
+    async list(limit = 20, options) {
+      const runs = [...(await temporal.list(limit, options)), ...local.list(limit, options)];
       return runs.sort((one, other) => other.started_at.localeCompare(one.started_at)).slice(0, limit);
     },
     schedule: temporal.schedule,

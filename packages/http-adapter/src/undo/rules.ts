@@ -1,6 +1,6 @@
 // A source guesses each write's inverse from its path. These rules check the guess against the finished write.
 
-import type { CallTemplate, HttpBinding, Undo } from "@toolrail/schema-core";
+import { type CallTemplate, type HttpBinding, isHttp, type Undo } from "@toolrail/schema-core";
 import { reveal } from "@toolrail/schema-core/calls";
 import { pathArguments } from "@toolrail/schema-core/http";
 import {
@@ -41,6 +41,20 @@ export const restUndoRules: RestRules = {
   async readMembers(context, read, members) {
     const { data } = await readMembers(context, read);
     return Array.isArray(data) ? { data: viewMembers(data, members) } : {};
+  },
+  async findTarget(context, tool, args) {
+    const read = tool.related?.object && (await context.findTool(tool.related.object));
+    if (!read || !isHttp(read)) return undefined;
+    const from = pathArguments(tool.binding);
+    const pairs = pathArguments(read.binding).map((name, index) => [name, from[index]] as const);
+    // An argument such as a namespace or a version, which both take, says which object is meant.
+    const shared = read.binding.parameters.filter(({ argument }) =>
+      tool.binding.parameters.some((each) => each.argument === argument),
+    );
+    const given = [...shared.map(({ argument }) => [argument, argument] as const), ...pairs].flatMap(
+      ([name, source]) => (source && args[source] !== undefined ? [[name, { $from: `$args.${source}` }]] : []),
+    );
+    return resolveCall(context, { tool, args }, { tool: read.name, args: Object.fromEntries(given) });
   },
   planExistingSearch,
   checkDeclared: checkDeclaredDelete,

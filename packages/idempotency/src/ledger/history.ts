@@ -22,12 +22,18 @@ export type Entry = {
   state: State;
   undoable: boolean;
   note?: string;
+  /** The batch or script that it is part of. */
+  parent?: string;
+  /** It counts as succeeded, but only part of it is in effect. */
+  is_partial?: true;
   ops?: OpState[];
 };
 
 /** Which writes to show, newest first. */
 export type HistoryQuery = {
   caller?: string;
+  /** Only writes with this tool. These include the operations of batches and scripts, each as an entry of its own. */
+  tool?: string;
   /** Only those that are in progress or wait for a person. */
   unsettled?: boolean;
   /** Lists only writes older than the one with this id, for paging. */
@@ -36,10 +42,11 @@ export type HistoryQuery = {
 };
 
 export async function history(context: Context, query: HistoryQuery): Promise<Entry[]> {
-  const { caller, unsettled, before, limit = 20 } = query;
+  const { caller, tool, unsettled, before, limit = 20 } = query;
   const states = unsettled ? [...UNSETTLED, ...IN_PROGRESS] : undefined;
   const entries: Entry[] = [];
-  const found = await context.store.list({ caller, states, before, parent: null, limit });
+  const parent = tool === undefined ? null : undefined;
+  const found = await context.store.list({ caller, tool, states, before, parent, limit });
   for (const stored of found) {
     const record = await recover(context, stored);
     if (record && (states?.includes(record.state) ?? true)) entries.push(await toEntry(context, record));
@@ -51,23 +58,29 @@ export async function history(context: Context, query: HistoryQuery): Promise<En
 }
 
 export async function toEntry(context: Context, record: WriteRecord): Promise<Entry> {
-  const { id, created_at, caller, tool, key, args, state, note } = record;
-  const status = (record.ops ? await loadCurrentOps(context, record) : [record]).filter((write) =>
-    IN_EFFECT.includes(write.state),
-  );
+  const { id, created_at, caller, tool, key, args, state, note, parent } = record;
+  const writes = record.ops ? await loadCurrentOps(context, record) : [record];
+  const status = writes.filter((write) => IN_EFFECT.includes(write.state));
+  const isPartial = record.ops && state === "succeeded" && (record.error || record.is_stale);
   const possible = status.filter((write) => !whyNotUndoable(write));
   const isWhole = possible.length === status.length || (record.ops !== undefined && !record.reply);
   return {
     write_id: id,
     at: new Date(created_at).toISOString(),
     ...{ caller, tool, key, args, state, note },
-    undoable: possible.length > 0 && isWhole && !record.is_pruned && !IN_PROGRESS.includes(state),
-    ops: record.ops && (await loadOpStates(context, record)),
+    undoable: possible.length > 0 && isWhole && !record.is_pruned && !IN_PROGRESS.includes(state) && !parent,
+    ...(parent && { parent }),
+    ...(isPartial && { is_partial: true }),
+    ops: record.ops && toOpStates(record, writes),
   };
 }
 
 export async function loadOpStates(context: Context, batch: WriteRecord): Promise<OpState[]> {
-  const writes = new Map((await loadCurrentOps(context, batch)).map((op) => [op.position, op]));
+  return toOpStates(batch, await loadCurrentOps(context, batch));
+}
+
+function toOpStates(batch: WriteRecord, ops: WriteRecord[]): OpState[] {
+  const writes = new Map(ops.map((op) => [op.position, op]));
   const failed = batch.error?.failed_op;
   const reached = batch.reply
     ? Number.POSITIVE_INFINITY

@@ -21,8 +21,11 @@ const MIGRATIONS = [
    CREATE INDEX ON toolrail_writes (parent) WHERE parent IS NOT NULL;
    CREATE INDEX ON toolrail_writes (prune_at) WHERE prune_at IS NOT NULL;`,
   "CREATE INDEX toolrail_writes_by_fingerprint ON toolrail_writes (caller, fingerprint, id);",
+  `CREATE INDEX toolrail_writes_by_tool ON toolrail_writes (split_part(split_part(record, '"tool":"', 2), '"', 1), id);`,
 ];
 
+// PostgreSQL cannot parse JSON that holds NUL. A record names its own tool before any other.
+const TOOL = `split_part(split_part(record, '"tool":"', 2), '"', 1)`;
 const BY_KEY = "caller = $1 AND key = $2";
 const OPEN_DUPLICATE = "caller = $1 AND fingerprint = $2 AND state IN ('reserved', 'sent', 'unknown') LIMIT 1";
 const INSERT = `INSERT INTO toolrail_writes VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
@@ -36,7 +39,7 @@ const DELETE = `WITH deleted AS (DELETE FROM toolrail_writes WHERE id = $1 AND r
 const LISTED = `($1::text IS NULL OR caller = $1) AND ($2::text[] IS NULL OR state = ANY ($2))
   AND ($3::text IS NULL OR parent = $3) AND (NOT $4 OR parent IS NULL)
   AND ($5::text IS NULL OR id < $5) AND ($6::text IS NULL OR id > $6)
-  AND ($8::text IS NULL OR fingerprint = $8) ORDER BY id DESC LIMIT $7`;
+  AND ($8::text IS NULL OR fingerprint = $8) AND ($9::text IS NULL OR ${TOOL} = $9) ORDER BY id DESC LIMIT $7`;
 
 /** A ledger in PostgreSQL that many machines can share. Each change is committed before it resolves. */
 export function postgresLedgerStore(postgres: Postgres): LedgerStore {
@@ -61,8 +64,8 @@ export function postgresLedgerStore(postgres: Postgres): LedgerStore {
         : await query(DELETE, id, revision);
       return changed.length === 1;
     },
-    list: ({ caller, fingerprint, states, parent, before, after, limit }) =>
-      select(query, LISTED, caller, states, parent, parent === null, before, after, limit, fingerprint),
+    list: ({ caller, tool, fingerprint, states, parent, before, after, limit }) =>
+      select(query, LISTED, caller, states, parent, parent === null, before, after, limit, fingerprint, tool),
     due: (time, limit) => select(query, "prune_at <= $1 ORDER BY prune_at LIMIT $2", time, limit),
   };
 }

@@ -20,6 +20,15 @@ const PARTLY_MADE = failure(
   { safe_to_retry: false },
 );
 
+const isUnknown = ({ state }: WriteRecord) => state === "unknown" || state === "undo_unknown";
+
+/** The outcomes that `resolve` accepts for a write now. A batch has none while one of its `ops` is of unknown outcome. */
+export function possibleOutcomes(record: WriteRecord, ops: WriteRecord[]): State[] {
+  if (!UNSETTLED.includes(record.state) || ops.some(isUnknown)) return [];
+  const mayNotHaveHappened = record.state === "unknown" && !ops.some(({ state }) => IN_EFFECT.includes(state));
+  return mayNotHaveHappened ? ["succeeded", "rejected", "undone"] : ["succeeded", "undone"];
+}
+
 export async function resolve(
   context: Context,
   id: string,
@@ -34,14 +43,13 @@ export async function resolve(
     });
   }
   const ops = record.ops ? await loadCurrentOps(context, record) : [];
-  const open = ops.find(({ state }) => state === "unknown" || state === "undo_unknown");
+  const open = ops.find(isUnknown);
   if (open) {
     const message = `Operation ${open.position} (${open.tool}) of this batch is of unknown outcome`;
     return failure("INVALID_ARGUMENT", message, `Resolve ${open.id} first.`, { write_id: open.id });
   }
 
-  const mayNotHaveHappened = record.state === "unknown" && !ops.some(({ state }) => IN_EFFECT.includes(state));
-  const options: State[] = mayNotHaveHappened ? ["succeeded", "rejected", "undone"] : ["succeeded", "undone"];
+  const options = possibleOutcomes(record, ops);
   const state = options.find((option) => option === outcome?.toLowerCase());
   if (!state) {
     const nextStep =

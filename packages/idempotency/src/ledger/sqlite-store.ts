@@ -24,6 +24,7 @@ const MIGRATIONS = [
    CREATE INDEX writes_by_parent ON writes (parent) WHERE parent IS NOT NULL;
    CREATE INDEX writes_due ON writes (prune_at) WHERE prune_at IS NOT NULL;`,
   "CREATE INDEX writes_by_fingerprint ON writes (caller, fingerprint, id);",
+  "CREATE INDEX writes_by_tool ON writes (iif(json_valid(record), record ->> 'tool', NULL), id);",
 ];
 
 /** A ledger in a SQLite file that many processes can share. Each change is on disk before it resolves. */
@@ -71,13 +72,15 @@ export function sqliteLedgerStore(file: string): LedgerStore & { close(): void }
   };
 }
 
-function toWhereClause({ caller, fingerprint, states, parent, before, after }: RecordQuery): string {
+function toWhereClause({ caller, tool, fingerprint, states, parent, before, after }: RecordQuery): string {
   const conditions = [
     "TRUE",
     caller !== undefined && "caller = @caller",
+    // SQLite calls deeply nested JSON invalid, and that must not fail a write.
+    tool !== undefined && "iif(json_valid(record), record ->> 'tool', NULL) = @tool",
     fingerprint !== undefined && "fingerprint = @fingerprint",
     // Naming every state lets the index by state find a caller's newest rows too, which spares each write an index.
-    (states || caller !== undefined) && "state IN (SELECT value FROM json_each(@states))",
+    (states || (caller !== undefined && tool === undefined)) && "state IN (SELECT value FROM json_each(@states))",
     parent === null && "parent IS NULL",
     parent && "parent = @parent",
     before !== undefined && "id < @before",

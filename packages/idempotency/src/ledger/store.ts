@@ -3,6 +3,7 @@ import { OPEN, type State, type WriteRecord } from "./record.ts";
 /** Which records to list. */
 export type RecordQuery = {
   caller?: string;
+  tool?: string;
   /** Given with `caller`, for each write that refuses duplicates, so it needs an index. */
   fingerprint?: string;
   states?: readonly State[];
@@ -90,10 +91,11 @@ export function memoryLedgerStore(): LedgerStore {
       return true;
     },
     async list(query) {
-      const { caller, states, parent, before, after, limit } = query;
+      const { caller, tool, states, parent, before, after, limit } = query;
       const found = candidates(query).filter(
         (record) =>
           (caller === undefined || record.caller === caller) &&
+          (tool === undefined || record.tool === tool) &&
           (states?.includes(record.state) ?? true) &&
           (parent === undefined || (record.parent ?? null) === parent) &&
           (before === undefined || record.id < before) &&

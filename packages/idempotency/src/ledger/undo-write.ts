@@ -77,12 +77,13 @@ export async function undoWrite(context: Context, record: WriteRecord, accepted:
 
   const run = () => handler.run(record.inverse?.input, { write_id: record.id, version: status?.version });
   const outcome = await withLease(context, moved, () => runAndCheck(context, record, run, status !== undefined));
-  const { fields, cause, isUnsent } = outcome;
+  const { cause, isUnsent } = outcome;
+  const warnings = [...(outcome.warnings ?? []), ...(impact.warnings ?? [])];
+  const fields = outcome.fields.state === "undone" ? undoneFields(warnings.join(" ") || undefined) : outcome.fields;
   const save = () =>
     updateRecord(context, moved, ({ state, attempt }) =>
       attempt === moved.attempt && (state === "undoing" || state === "undo_unknown") ? fields : undefined,
     );
-  const warnings = [...(outcome.warnings ?? []), ...(impact.warnings ?? [])];
   await save().catch((thrown) => warnings.push(retryRecording(context, thrown, save)));
 
   const ended = { ...moved, ...fields };

@@ -107,7 +107,7 @@ async function undoBatch(
     ...(outcome === "undoing" && { state: "undo_unknown", is_undo_accepted: true }),
     ...((outcome === "not_found" || isPartlyUndone) && batch.reply && { state: "succeeded" }),
   };
-  const fields = state === "undone" ? undoneFields() : unfinished;
+  const fields = state === "undone" ? undoneFields(warnings.join(" ") || undefined) : unfinished;
   const ended = (await move(claimed, () => fields)) ?? { ...claimed, ...fields };
   if (outcome) return undone(ended, false, warnings, outcome);
   if (isPartlyUndone) {

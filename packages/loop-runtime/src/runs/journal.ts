@@ -67,6 +67,8 @@ export function openJournal(folder: string) {
         .map(({ event }) => JSON.parse(event)),
     row: (id: string) => rows("WHERE id = ?", id)[0],
     latest: (limit: number) => rows("ORDER BY started_at DESC LIMIT ?", limit),
+    latestOpen: (limit: number) =>
+      rows("WHERE outcome IS NULL OR outcome = 'awaiting_approval' ORDER BY started_at DESC LIMIT ?", limit),
     /** The runs of one loop that have this outcome, or none yet. */
     runsOf: (key: string, outcome: string | null) =>
       sql<{ id: string }>("SELECT id FROM runs WHERE loop_key = ? AND outcome IS ? ORDER BY started_at DESC")

@@ -51,8 +51,8 @@ export type Loops = {
   output(runId: string, offset?: number): Promise<Output>;
   /** The changes on a run's branch as a patch, cut at 1 MB. It is empty for a run without git. */
   diff(runId: string): Promise<string>;
-  /** Lists runs, newest first. */
-  list(limit?: number): RunSummary[];
+  /** Lists runs, newest first. With `open`, only those that are running, interrupted or waiting at a gate. */
+  list(limit?: number, options?: { open?: boolean }): RunSummary[];
   /** Whether the run is in this folder. */
   has(runId: string): boolean;
   show(runId: string): { summary: RunSummary; state: RunState; events: LoopEvent[] };
@@ -134,7 +134,7 @@ export function openLoops(host: Host): Loops {
       return readOutput(folderOf(host, id), offset);
     },
     diff: async (id) => readDiff(stateOf(loadHistory(runner, id).events), host),
-    list: (limit = 20) => journal.latest(limit).map(summarize),
+    list: (limit = 20, { open } = {}) => (open ? journal.latestOpen(limit) : journal.latest(limit)).map(summarize),
     has: (id) => journal.row(id) !== undefined,
     show(id) {
       const { events } = loadHistory(runner, id);

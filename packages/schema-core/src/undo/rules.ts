@@ -64,6 +64,8 @@ export type UndoRules<Kind extends Binding = Binding> = {
     guess: Exclude<Undo, { kind: "declared" }>,
     write: { tool: Tool<Kind>; args: Args },
   ): Promise<Snapshot>;
+  /** The read that shows a person what a write would act on. Without it, the read of the write's `undo` is used. */
+  findTarget?(context: UndoContext, tool: Tool<Kind>, args: Args): Promise<StoredCall | undefined>;
   /** Reads a list in the form of its plan's `left`. Needed if `derive` returns plans with `members`. */
   readMembers?(context: UndoContext, read: StoredCall, members: Members): Promise<Snapshot>;
   /** Returns the search to run before a create that could match an existing object. Its result is `before.existing`. */
