@@ -10,6 +10,7 @@ import { formatProblem, resolvePath } from "@toolrail/schema-core/files";
 import { credentialSource } from "@toolrail/schema-core/http";
 import { homeKeys, SECRET_KEY } from "@toolrail/schema-core/secrets";
 import { checkStores } from "./database/check.ts";
+import { describeSizes, measureFiles, measureFreeSpace } from "./database/disk-use.ts";
 import type { Parts } from "./parts.ts";
 import { absentFolders, configWarnings } from "./settings/config.ts";
 import { readEnvFile } from "./settings/env-file.ts";
@@ -129,6 +130,17 @@ const CHECKS: Record<string, (parts: Parts, gateway: Gateway) => Promise<Note[]>
     const errors = await checkStores(database, paths.data);
     if (errors.length > 0) return errors.map(({ message, next_step }) => ["error", `${message}. ${next_step}`]);
     return [["ok", database.stores.ledger.isRemote ? "PostgreSQL answers" : "SQLite, in the home"]];
+  },
+
+  async disk({ database, paths }) {
+    const { text, isLow } = measureFreeSpace(existsSync(paths.data) ? paths.data : paths.root);
+    const used = `the home's stores use ${describeSizes(measureFiles(paths))}`;
+    const files: Note = isLow
+      ? ["warning", `${used}, and only ${text} is free`]
+      : ["ok", `${used}, and ${text} is free`];
+    // The check of the database reports why it cannot be reached.
+    const tables = await database.measureTables().catch(() => undefined);
+    return tables ? [files, ["ok", `the tables in PostgreSQL use ${describeSizes(tables)}`]] : [files];
   },
 
   async secret_key({ paths, credentials, database }) {

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { lazyDatabase } from "@toolrail/sqlite";
+import { asyncDatabase } from "@toolrail/sqlite";
 
 /** How long a delivery is remembered, so that a repeat starts no second run. */
 export const KEEP_MS = 365 * 24 * 60 * 60 * 1000;
@@ -54,9 +54,9 @@ export type DeliveryStore = {
 
 /** Webhook deliveries in `deliveries.db` in `folder`. `all` lists them, for copying to another store. */
 export function sqliteDeliveries(folder: string): DeliveryStore & { all(): Iterable<KeptDelivery>; close(): void } {
-  const { sql, close } = lazyDatabase(join(folder, "deliveries.db"), { migrations: MIGRATIONS });
-  const change = async (text: string, { webhook, digest }: Delivery, ...values: unknown[]) =>
-    void sql(`${text} WHERE webhook = ? AND digest = ?`).run(...values, webhook, digest);
+  const { sql, read, write, close } = asyncDatabase(join(folder, "deliveries.db"), { migrations: MIGRATIONS });
+  const change = (text: string, { webhook, digest }: Delivery, ...values: unknown[]) =>
+    write(() => void sql(`${text} WHERE webhook = ? AND digest = ?`).run(...values, webhook, digest));
 
   return {
     *all() {
@@ -66,17 +66,18 @@ export function sqliteDeliveries(folder: string): DeliveryStore & { all(): Itera
       }
     },
     async find({ webhook, digest, id }) {
-      const row = sql<Pick<Row, "run_id">>(FIND).get(webhook, digest, id);
+      const row = await read(() => sql<Pick<Row, "run_id">>(FIND).get(webhook, digest, id));
       return row && { run_id: row.run_id ?? undefined };
     },
-    async add({ webhook, digest, id, payload }) {
-      sql("DELETE FROM deliveries WHERE received_at < ?").run(Date.now() - KEEP_MS);
-      return sql(INSERT).run(webhook, digest, id, Date.now(), JSON.stringify(payload)).changes > 0;
-    },
-    countWaiting: async (webhook) =>
-      sql<{ count: number }>(`SELECT count(*) AS count ${WAITING}`).get(webhook)?.count ?? 0,
+    add: ({ webhook, digest, id, payload }) =>
+      write(() => {
+        sql("DELETE FROM deliveries WHERE received_at < ?").run(Date.now() - KEEP_MS);
+        return sql(INSERT).run(webhook, digest, id, Date.now(), JSON.stringify(payload)).changes > 0;
+      }),
+    countWaiting: (webhook) =>
+      read(() => sql<{ count: number }>(`SELECT count(*) AS count ${WAITING}`).get(webhook)?.count ?? 0),
     async take(webhook) {
-      const [row] = sql<Row>(TAKE).all(Date.now() + LEASE_MS, webhook, Date.now());
+      const [row] = await write(() => sql<Row>(TAKE).all(Date.now() + LEASE_MS, webhook, Date.now()));
       return row && deliveryIn(row);
     },
     putBack: (delivery) => change("UPDATE deliveries SET lease_until = 0", delivery),

@@ -1,2 +1,3 @@
+export { grouped } from "./grouped.ts";
 export { NOW, openPostgres, type Postgres, type Tables } from "./open.ts";
-export type { Query } from "./query.ts";
+export { type Query, verbatim } from "./query.ts";

@@ -1,5 +1,6 @@
 import { ToolrailError, toFailure } from "@toolrail/error-shape";
 import pg from "pg";
+import { grouped } from "./grouped.ts";
 import { createQuery, type Query, unavailable } from "./query.ts";
 
 const SETTINGS: pg.PoolConfig = {
@@ -73,10 +74,14 @@ function createTables(pool: pg.Pool, store: string, migrations: readonly string[
       throw new ToolrailError(code, message, next_step);
     }));
   const query: Query = (text, ...values) => ready().then(() => createQuery(pool)(text, ...values));
+  const readClock = grouped(async (calls: undefined[]) => {
+    const [row] = await query<{ now: number }>(`SELECT ${NOW} AS now`);
+    return calls.map(() => Number(row?.now));
+  });
   return {
     query,
     exclusively: (lock, work) => ready().then(() => withLock(pool, [store, ...lock], work)),
-    now: async () => Number((await query<{ now: number }>(`SELECT ${NOW} AS now`))[0]?.now),
+    now: () => readClock(undefined),
     async sweep(table) {
       const expired = `SELECT ctid FROM ${table} WHERE expires_at <= ${NOW} LIMIT 1000 FOR UPDATE SKIP LOCKED`;
       await query(`DELETE FROM ${table} WHERE ctid = ANY (ARRAY(${expired}))`);

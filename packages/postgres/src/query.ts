@@ -41,6 +41,9 @@ export function createQuery(client: pg.Pool | pg.PoolClient): Query {
   return async (text, ...values) => (await client.query(text, values.map(parameter)).catch(unavailable)).rows;
 }
 
+/** A parameter for JSON that is already text, and is stored as it is. */
+export const verbatim = (json: string): object => ({ toPostgres: () => json });
+
 function parameter(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(parameter);
   if (typeof value !== "string") return value;

@@ -2,6 +2,8 @@ import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { storageError, ToolrailError } from "@toolrail/error-shape";
 
+const LOCKED = "another process keeps it locked";
+
 export const errorCode = (error: unknown): string =>
   error instanceof Error && "code" in error ? String(error.code) : "";
 
@@ -15,12 +17,16 @@ export function explained(error: unknown, file: string): unknown {
   const code = errorCode(error);
   if (isCorruption(error)) return damaged(file);
   if (/^SQLITE_(FULL|IOERR_SHMSIZE)/.test(code)) return storageError("ENOSPC", file);
-  if (/^SQLITE_BUSY/.test(code)) return storageError("another process keeps it locked", file);
+  if (code.startsWith("SQLITE_BUSY")) return storageError(LOCKED, file);
   if (/^SQLITE_(READONLY|CANTOPEN|IOERR|PERM)/.test(code)) {
     return storageError(whyNotWritable(file) ?? (error as Error).message, file);
   }
   return error;
 }
+
+/** Whether another process's lock caused this error, which may have been through `explained`. */
+export const isBusy = (error: unknown) =>
+  error instanceof ToolrailError ? error.message.endsWith(LOCKED) : errorCode(error).startsWith("SQLITE_BUSY");
 
 export function damaged(file: string): ToolrailError {
   return new ToolrailError("DATA_DAMAGED", `${file} is damaged`, "Restore it from a backup. It has not been changed.");

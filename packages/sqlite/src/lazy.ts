@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { toFailure } from "@toolrail/error-shape";
 import type Sqlite from "better-sqlite3";
 import { connect } from "./driver.ts";
-import { explained, isCorruption } from "./errors.ts";
+import { explained, isBusy, isCorruption } from "./errors.ts";
 import { type Database, type DatabaseOptions, deleteDatabase, migrate, openDatabase, readVersion } from "./open.ts";
 
 /** The header's two bytes that choose between a rollback journal (1) and WAL mode (2). */
@@ -55,7 +55,7 @@ export function lazyDatabase(file: string, options: DatabaseOptions): LazyDataba
         return work(statement);
       });
     } catch (openError) {
-      const cannotOpen = !database && toFailure(openError).error.code === "STORAGE_UNAVAILABLE";
+      const cannotOpen = !database && !isBusy(openError) && toFailure(openError).error.code === "STORAGE_UNAVAILABLE";
       const statement = cannotOpen ? prepareOnCopy(text, openError) : undefined;
       if (!statement?.readonly) throw openError;
       return work(statement);

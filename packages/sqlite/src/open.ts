@@ -5,7 +5,8 @@ import type Sqlite from "better-sqlite3";
 import { connect } from "./driver.ts";
 import { damaged, errorCode, explained, tooNew } from "./errors.ts";
 
-const BUSY_MILLISECONDS = 30_000;
+export const WAIT_MILLISECONDS = 30_000;
+const MAX_IDLE_LOG_BYTES = 16 * 2 ** 20;
 const MIN_PAGE_BYTES = 512;
 
 /** An open better-sqlite3 database. */
@@ -20,9 +21,11 @@ export type DatabaseOptions = {
    * started afresh if it is found damaged.
    */
   durable?: boolean;
+  /** How long to wait for another process's lock. 30,000 by default. */
+  wait_ms?: number;
 };
 
-const OPTIONS: OptionRules<DatabaseOptions> = { migrations: "strings", durable: "boolean" };
+const OPTIONS: OptionRules<DatabaseOptions> = { migrations: "strings", durable: "boolean", wait_ms: "number" };
 
 /**
  * Opens or creates a database that many processes can share, private to the user, and brings it up to date. It throws
@@ -33,13 +36,13 @@ const OPTIONS: OptionRules<DatabaseOptions> = { migrations: "strings", durable: 
  */
 export function openDatabase(file: string, options: DatabaseOptions): Database {
   checkOptions(options, OPTIONS, "options");
-  const { migrations, durable = true } = options;
+  const { migrations, durable = true, wait_ms = WAIT_MILLISECONDS } = options;
   try {
-    return open(file, migrations, durable);
+    return open(file, { migrations, durable, wait_ms });
   } catch (error) {
     if (durable || toFailure(error).error.code !== "DATA_DAMAGED") throw error;
     deleteDatabase(file);
-    return open(file, migrations, durable);
+    return open(file, { migrations, durable, wait_ms });
   }
 }
 
@@ -55,17 +58,19 @@ export function readVersion(database: Database, file: string, newest: number): n
   return version;
 }
 
-function open(file: string, migrations: readonly string[], durable: boolean): Database {
+function open(file: string, { migrations, durable, wait_ms }: Required<DatabaseOptions>): Database {
   let database: Database | undefined;
   try {
-    if (file !== ":memory:") prepareFile(file, migrations.length);
-    database = connect(file, { timeout: BUSY_MILLISECONDS });
+    if (file !== ":memory:") prepareFile(file, migrations.length, wait_ms);
+    database = connect(file, { timeout: wait_ms });
     const isCurrent = readVersion(database, file, migrations.length) === migrations.length;
-    enableWal(database);
+    enableWal(database, wait_ms);
     database.pragma(`synchronous = ${durable ? "FULL" : "NORMAL"}`);
     // On macOS a plain fsync leaves the data in the drive's cache.
     database.pragma(`fullfsync = ${durable ? "ON" : "OFF"}`);
     database.pragma("foreign_keys = ON");
+    // The log would otherwise keep the size of the largest commit.
+    database.pragma(`journal_size_limit = ${MAX_IDLE_LOG_BYTES}`);
     if (!isCurrent) migrate(database, file, migrations);
     return database;
   } catch (error) {
@@ -75,7 +80,7 @@ function open(file: string, migrations: readonly string[], durable: boolean): Da
 }
 
 /** Creates the file if it is missing. Rejects a damaged or newer file here, because opening it for writing would change it. */
-function prepareFile(file: string, newest: number): void {
+function prepareFile(file: string, newest: number, wait_ms: number): void {
   // Check the log first, because a process that is creating the database writes the main file before it.
   const hasLog = Boolean(statSync(`${file}-wal`, { throwIfNoEntry: false })?.size);
   const found = statSync(file, { throwIfNoEntry: false });
@@ -88,7 +93,7 @@ function prepareFile(file: string, newest: number): void {
     throw damaged(file);
   } else if (hasLog) {
     // Closing a connection that can write would move the log into the file.
-    const reader = connect(file, { readonly: true, timeout: BUSY_MILLISECONDS });
+    const reader = connect(file, { readonly: true, timeout: wait_ms });
     try {
       readVersion(reader, file, newest);
     } finally {
@@ -98,14 +103,14 @@ function prepareFile(file: string, newest: number): void {
 }
 
 /** The switch to WAL ignores the busy time-out, so processes that create a database together must retry it. */
-function enableWal(database: Database): void {
-  const deadline = Date.now() + BUSY_MILLISECONDS;
+function enableWal(database: Database, wait_ms: number): void {
+  const deadline = Date.now() + wait_ms;
   for (;;) {
     try {
       database.pragma("journal_mode = WAL");
       return;
     } catch (error) {
-      if (!errorCode(error).startsWith("SQLITE_BUSY") || Date.now() > deadline) throw error;
+      if (!errorCode(error).startsWith("SQLITE_BUSY") || Date.now() >= deadline) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
     }
   }

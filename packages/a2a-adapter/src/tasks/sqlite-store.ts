@@ -1,4 +1,4 @@
-import { lazyDatabase } from "@toolrail/sqlite";
+import { asyncDatabase } from "@toolrail/sqlite";
 import type { TaskRecord } from "./record.ts";
 import type { TaskStore } from "./store.ts";
 
@@ -18,7 +18,7 @@ const MATCHING = `caller = @caller AND updated_at >= @since
 
 /** Tasks in a SQLite file, where they survive a restart. `all` gives every caller's, for a move to another store. */
 export function sqliteTaskStore(file: string): TaskStore & { all(): Iterable<TaskRecord>; close(): void } {
-  const { sql, transaction, close } = lazyDatabase(file, { migrations: MIGRATIONS });
+  const { sql, read, write, close } = asyncDatabase(file, { migrations: MIGRATIONS });
   const select = (where: string, values: object): TaskRecord[] =>
     sql<{ task: string }>(`SELECT task FROM tasks WHERE ${where}`)
       .all(values)
@@ -30,8 +30,8 @@ export function sqliteTaskStore(file: string): TaskStore & { all(): Iterable<Tas
     *all() {
       for (const { task } of sql<{ task: string }>("SELECT task FROM tasks").iterate()) yield JSON.parse(task);
     },
-    insert: async (task) =>
-      transaction(() => {
+    insert: (task) =>
+      write(() => {
         const [earlier] = select("caller = @caller AND message_id = @message_id", task);
         if (!earlier)
           sql(
@@ -39,26 +39,27 @@ export function sqliteTaskStore(file: string): TaskStore & { all(): Iterable<Tas
           ).run(rowOf(task));
         return earlier;
       }),
-    get: async (caller, id) => select("id = @id AND caller = @caller", { id, caller })[0],
+    get: (caller, id) => read(() => select("id = @id AND caller = @caller", { id, caller })[0]),
     async swap(expected, next) {
       const update =
         "UPDATE tasks SET state = @state, revision = @revision, updated_at = @updated_at, task = @task WHERE id = @id AND revision = @expected";
-      return sql(update).run({ ...rowOf(next), expected }).changes === 1;
+      const row = { ...rowOf(next), expected };
+      return write(() => sql(update).run(row).changes === 1);
     },
     async list(
       caller,
       { context_id, state, since = 0, before = { updated_at: Number.MAX_SAFE_INTEGER, id: "" }, limit },
     ) {
       const values = { caller, context_id, state, since, limit, updated_at: before.updated_at, id: before.id };
-      return {
+      return read(() => ({
         tasks: select(
           `${MATCHING} AND (updated_at, id) < (@updated_at, @id) ORDER BY updated_at DESC, id DESC LIMIT @limit`,
           values,
         ),
         total: sql<{ total: number }>(`SELECT count(*) AS total FROM tasks WHERE ${MATCHING}`).get(values)?.total ?? 0,
-      };
+      }));
     },
-    prune: async (time) => void sql("DELETE FROM tasks WHERE updated_at < ?").run(time),
+    prune: (time) => write(() => void sql("DELETE FROM tasks WHERE updated_at < ?").run(time)),
     close,
   };
 }

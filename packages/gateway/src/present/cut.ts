@@ -10,7 +10,7 @@ const LIFETIME_SECONDS = 60 * 60;
 export const unknownToken = () =>
   failure(
     "INVALID_ARGUMENT",
-    "This next token has expired, is mistyped, or belongs to another caller",
+    "This next token has expired, has made room for your later results, is mistyped, or belongs to another caller",
     "Make the first read again for a new token. If it came from a write, read the object; do not repeat the write.",
     { path: "next" },
   );

@@ -15,7 +15,18 @@ export type Continuation =
   | { kind: "history"; query: HistoryQuery }
   | { kind: "own_history"; page: HistoryPage };
 
-/** Keeps continuations for their caller until they expire. Reading one does not use it up. */
+/** What one `put` stored is deleted, whole, once its caller has stored this much since. */
+export const MAX_CALLER_BYTES = 64 * 2 ** 20;
+/** About what a token and its index entries take. */
+const ROW_BYTES = 200;
+
+/** Continuations as JSON, by token, and their size in all. */
+export function serialize(byToken: Map<string, Continuation>): { texts: Map<string, string>; bytes: number } {
+  const texts = new Map([...byToken].map(([token, continuation]) => [token, JSON.stringify(continuation)]));
+  return { texts, bytes: [...texts.values()].reduce((sum, text) => sum + ROW_BYTES + Buffer.byteLength(text), 0) };
+}
+
+/** Keeps continuations for their caller until they expire or are evicted. Reading one does not use it up. */
 export type ContinuationStore = {
   put(caller: string, byToken: Map<string, Continuation>, seconds: number): Promise<void>;
   get(caller: string, token: string): Promise<Continuation | undefined>;
@@ -23,19 +34,37 @@ export type ContinuationStore = {
 
 /** Continuations that last as long as the process. */
 export function memoryContinuations(): ContinuationStore {
-  const entries = new Map<string, { caller: string; expires: number; continuation: Continuation }>();
+  type Entry = { caller: string; expires: number; caller_bytes: number; text: string };
+  const entries = new Map<string, Entry>();
+  /** Each caller's tokens, oldest first, and how many bytes it has stored since it had none. */
+  const callers = new Map<string, { tokens: Set<string>; bytes: number }>();
+
+  function deleteWhile(tokens: Iterable<string>, isOver: (entry: Entry) => boolean): void {
+    for (const token of tokens) {
+      const entry = entries.get(token);
+      if (!entry || !isOver(entry)) return;
+      entries.delete(token);
+      const own = callers.get(entry.caller)?.tokens;
+      if (own?.delete(token) && own.size === 0) callers.delete(entry.caller);
+    }
+  }
+
   return {
     async put(caller, byToken, seconds) {
-      for (const [token, { expires }] of entries) {
-        if (expires > Date.now()) break;
-        entries.delete(token);
+      const { texts, bytes } = serialize(byToken);
+      deleteWhile(entries.keys(), ({ expires }) => expires <= Date.now());
+      const own = callers.get(caller) ?? { tokens: new Set(), bytes: 0 };
+      callers.set(caller, own);
+      own.bytes += bytes;
+      for (const [token, text] of texts) {
+        entries.set(token, { caller, expires: Date.now() + seconds * 1000, caller_bytes: own.bytes, text });
+        own.tokens.add(token);
       }
-      const expires = Date.now() + seconds * 1000;
-      for (const [token, continuation] of byToken) entries.set(token, { caller, expires, continuation });
+      deleteWhile(own.tokens, ({ caller_bytes }) => caller_bytes <= own.bytes - MAX_CALLER_BYTES);
     },
     async get(caller, token) {
       const entry = entries.get(token);
-      return entry?.caller === caller && entry.expires > Date.now() ? structuredClone(entry.continuation) : undefined;
+      return entry?.caller === caller && entry.expires > Date.now() ? JSON.parse(entry.text) : undefined;
     },
   };
 }

@@ -1,4 +1,4 @@
-import { lazyDatabase } from "@toolrail/sqlite";
+import { asyncDatabase } from "@toolrail/sqlite";
 import type { ActivityStore, MarkedCaller } from "./activity.ts";
 
 const MIGRATIONS = [
@@ -19,24 +19,26 @@ const MARKED = `SELECT caller, (expires_at - @now) / 1000 AS seconds FROM untrus
 
 /** Activity in a SQLite file, so that every process of a home sees it. */
 export function sqliteActivity(file: string): ActivityStore & { close(): void } {
-  const { sql, transaction, close } = lazyDatabase(file, { migrations: MIGRATIONS });
+  const { sql, read, write, close } = asyncDatabase(file, { migrations: MIGRATIONS });
   return {
-    countWrite: async (caller, limit, seconds) =>
-      transaction(() => {
+    countWrite: (caller, limit, seconds) =>
+      write(() => {
         sql("DELETE FROM counted_writes WHERE expires_at <= ?").run(Date.now());
         return sql(COUNT).run({ caller, limit, expires: Date.now() + seconds * 1000 }).changes === 1;
       }),
-    writes: async (caller) =>
-      sql<{ seconds: number }>(WRITES)
-        .all({ caller, now: Date.now() })
-        .map(({ seconds }) => seconds),
-    markUntrusted: async (caller, seconds) =>
-      transaction(() => {
+    writes: (caller) =>
+      read(() =>
+        sql<{ seconds: number }>(WRITES)
+          .all({ caller, now: Date.now() })
+          .map(({ seconds }) => seconds),
+      ),
+    markUntrusted: (caller, seconds) =>
+      write(() => {
         sql("DELETE FROM untrusted_callers WHERE expires_at <= ?").run(Date.now());
         sql(MARK).run(caller, Date.now() + seconds * 1000);
       }),
-    clearUntrusted: async (caller) => void sql("DELETE FROM untrusted_callers WHERE caller = ?").run(caller),
-    untrusted: async (caller) => sql<MarkedCaller>(MARKED).all({ caller: caller ?? null, now: Date.now() }),
+    clearUntrusted: (caller) => write(() => void sql("DELETE FROM untrusted_callers WHERE caller = ?").run(caller)),
+    untrusted: (caller) => read(() => sql<MarkedCaller>(MARKED).all({ caller: caller ?? null, now: Date.now() })),
     close,
   };
 }

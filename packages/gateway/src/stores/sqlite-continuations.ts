@@ -1,30 +1,38 @@
-import { lazyDatabase } from "@toolrail/sqlite";
-import type { ContinuationStore } from "./continuations.ts";
+import { asyncDatabase } from "@toolrail/sqlite";
+import { type ContinuationStore, MAX_CALLER_BYTES, serialize } from "./continuations.ts";
 
 const MIGRATIONS = [
   `CREATE TABLE continuations (
      token TEXT PRIMARY KEY, caller TEXT NOT NULL, expires_at INTEGER NOT NULL, continuation TEXT NOT NULL
    ) STRICT;
    CREATE INDEX continuations_by_expiry ON continuations (expires_at);`,
+  // `caller_bytes` is a running total of what the row's caller has stored, up to and including its `put`.
+  `ALTER TABLE continuations ADD COLUMN caller_bytes INTEGER NOT NULL DEFAULT 0;
+   CREATE INDEX continuations_by_caller ON continuations (caller, caller_bytes);`,
 ];
 
 /** Continuations in a SQLite file, so that one process can continue from another's result. */
 export function sqliteContinuations(file: string): ContinuationStore & { close(): void } {
-  const { sql, transaction, close } = lazyDatabase(file, { migrations: MIGRATIONS, durable: false });
+  const { sql, read, write, close } = asyncDatabase(file, { migrations: MIGRATIONS, durable: false });
   return {
     async put(caller, byToken, seconds) {
-      transaction(() => {
+      const { texts, bytes } = serialize(byToken);
+      await write(() => {
         sql("DELETE FROM continuations WHERE expires_at <= ?").run(Date.now());
-        const insert = sql("INSERT INTO continuations VALUES (?, ?, ?, ?)");
-        for (const [token, continuation] of byToken) {
-          insert.run(token, caller, Date.now() + seconds * 1000, JSON.stringify(continuation));
-        }
+        const stored = sql<{ bytes: number | null }>(
+          "SELECT max(caller_bytes) AS bytes FROM continuations WHERE caller = ?",
+        );
+        const total = (stored.get(caller)?.bytes ?? 0) + bytes;
+        sql("DELETE FROM continuations WHERE caller = ? AND caller_bytes <= ?").run(caller, total - MAX_CALLER_BYTES);
+        const insert = sql("INSERT INTO continuations VALUES (?, ?, ?, ?, ?)");
+        for (const [token, text] of texts) insert.run(token, caller, Date.now() + seconds * 1000, text, total);
       });
     },
     async get(caller, token) {
-      const row = sql<{ continuation: string }>(
+      const select = sql<{ continuation: string }>(
         "SELECT continuation FROM continuations WHERE token = ? AND caller = ? AND expires_at > ?",
-      ).get(token, caller, Date.now());
+      );
+      const row = await read(() => select.get(token, caller, Date.now()));
       return row && JSON.parse(row.continuation);
     },
     close,

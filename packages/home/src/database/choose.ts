@@ -28,6 +28,8 @@ export type Database = {
   requireOneLedger(): Promise<void>;
   /** Makes one query of the ledger. It throws if a write would be refused before it was recorded. */
   ping(): Promise<void>;
+  /** The size in bytes of each table in PostgreSQL, or undefined for a home on SQLite. */
+  measureTables(): Promise<Record<string, number> | undefined>;
   close(): Promise<void>;
 };
 
@@ -108,6 +110,7 @@ export function homeDatabase(folder: string, readVariable: (name: string) => str
       return forwarding("connections", sqliteConnections(join(folder, "connections.db")));
     },
     wasCopied,
+    measureTables: async () => (url() ? (await postgres.get()).measureTables() : undefined),
     requireOneLedger,
     async ping() {
       await chosenStores().ledger.get("");

@@ -27,8 +27,17 @@ export function sharedStores(url: string) {
     deliveries: postgresDeliveries(postgres),
     connections: postgresConnections(postgres),
     copies: postgresCopies(postgres),
+    measureTables: () => measureTables(postgres),
     close: postgres.close,
   };
+}
+
+async function measureTables(postgres: Postgres): Promise<Record<string, number>> {
+  const rows = await postgres.tables("copies", MIGRATIONS).query<{ name: string; bytes: number }>(
+    `SELECT relname AS name, pg_total_relation_size(oid)::float8 AS bytes FROM pg_class
+     WHERE relkind = 'r' AND starts_with(relname, 'toolrail_') AND pg_table_is_visible(oid)`,
+  );
+  return Object.fromEntries(rows.map(({ name, bytes }) => [name, bytes]));
 }
 
 function postgresCopies(postgres: Postgres): Copies {

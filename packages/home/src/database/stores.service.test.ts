@@ -22,6 +22,7 @@ import { cliIn, serveNotes, tempFolder } from "@toolrail/testing";
 import { startPostgres } from "@toolrail/testing/postgres";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { openHome } from "../index.ts";
+import { checkNextParts } from "./test-utils.ts";
 
 const patiently = { timeout: 30_000, interval: 100 };
 const add = (key) => ({ tool: "notes_add", args: { text: "new" }, idempotency_key: key });
@@ -55,6 +56,16 @@ describe.each([
   ["task", taskStoreContract(async () => postgresTaskStore(poolAt(await server.emptyUrl())))],
 ])("the PostgreSQL %s store", (_, contract) => {
   for (const [name, check] of Object.entries(contract)) test(name, check);
+});
+
+test("a caller's next parts push out its own oldest results, whole", async () =>
+  checkNextParts(postgresStores(poolAt(await server.emptyUrl()))));
+
+test("doctor reports what the tables use", async () => {
+  const home = homeAt((await serveNotes()).home, await server.emptyUrl());
+  await home.gateway.call(add("k"));
+  const messages = (await home.doctor()).data.map(({ message }) => message);
+  expect(messages).toContainEqual(expect.stringMatching(/PostgreSQL use \d+ KB \(toolrail_writes \d+ KB/));
 });
 
 test("replicas that start together migrate once, and an older release is refused", async () => {

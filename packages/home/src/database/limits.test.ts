@@ -1,0 +1,63 @@
+import { appendFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { memoryStores } from "@toolrail/gateway";
+import { openDatabase } from "@toolrail/sqlite";
+import { serveNotes, tempFolder } from "@toolrail/testing";
+import { expect, onTestFinished, test } from "vitest";
+import { openHome } from "../index.ts";
+import { checkNextParts } from "./test-utils.ts";
+
+const add = (key) => ({ tool: "notes_add", args: { text: key }, idempotency_key: key });
+
+const Sqlite = openDatabase(":memory:", { migrations: [] }).close().constructor;
+
+function homeAt(folder) {
+  const home = openHome({ folder, env: {} });
+  onTestFinished(home.close);
+  return home;
+}
+
+test.each([
+  ["memory", memoryStores],
+  ["SQLite", () => homeAt(tempFolder()).database.stores],
+])("in %s, a caller's next parts push out its own oldest results, whole", (_, open) => checkNextParts(open()));
+
+test("doctor reports what the stores use, and what is free", async () => {
+  const home = homeAt((await serveNotes()).home);
+  await home.gateway.call(add("k"));
+  const { message } = (await home.doctor()).data.find(({ check }) => check === "disk");
+  expect(message).toMatch(/use [\d.]+ [KM]B \(.*ledger\.db \d+ KB.*\), and .*B is free/);
+});
+
+/** Takes the write lock of each database in a folder, as a process does that is suspended inside a commit. */
+function lockAll(folder) {
+  const names = readdirSync(folder).filter((name) => name.endsWith(".db"));
+  const others = names.map((name) => new Sqlite(join(folder, name)).exec("BEGIN IMMEDIATE"));
+  const unlock = () => others.map((other) => other.close());
+  onTestFinished(() => void unlock());
+  return unlock;
+}
+
+// The locks are held by this process, so a wait that blocked the event loop could never end in success.
+test("while other processes hold every lock, reads and the health check go on, and the rest waits", async () => {
+  const { home: folder, texts } = await serveNotes();
+  const { gateway, database, paths } = homeAt(folder);
+  const { write_id } = await gateway.call(add("first"));
+  const unlock = [lockAll(paths.data), lockAll(paths.cache)];
+
+  const written = gateway.call(add("second"));
+  const undone = gateway.undo(write_id);
+  expect(await gateway.call({ tool: "notes_get", args: { id: "1" } })).toMatchObject({ ok: true });
+  expect(await gateway.call({ tool: "notes_get", args: { id: "absent" } })).toMatchObject({ error: { status: 404 } });
+  expect((await gateway.operator.history({})).data).toHaveLength(1);
+  await database.ping();
+  expect(texts()).toEqual(["one", "two", "first"]);
+
+  appendFileSync(join(paths.catalog, "notes.json"), "\n");
+  const found = gateway.search({ query: "add a note" });
+  await sleep(200);
+  for (const each of unlock) each();
+  expect(await Promise.all([written, undone, found])).toMatchObject([{ ok: true }, { ok: true }, { ok: true }]);
+  expect(texts()).toEqual(["one", "two", "second"]);
+});

@@ -1,0 +1,26 @@
+import { setImmediate } from "node:timers";
+
+const MAX_GROUP = 100;
+
+/**
+ * Makes a function whose calls in one turn of the event loop share one `run`, and so one statement and one commit. `run`
+ * starts after the last of them, and gives a result for each input, in order. If it throws, they all do.
+ *
+ * @example
+ * const add = grouped(async (names: string[]) => query("INSERT INTO names SELECT unnest($1::text[]) RETURNING name", names));
+ */
+export function grouped<Input, Output>(run: (inputs: Input[]) => Promise<Output[]>): (input: Input) => Promise<Output> {
+  let group: { inputs: Input[]; outputs: Promise<Output[]> } | undefined;
+  return async (input) => {
+    if (!group || group.inputs.length >= MAX_GROUP) {
+      const inputs: Input[] = [];
+      const outputs = new Promise((resolve) => setImmediate(resolve)).then(() => {
+        if (group?.inputs === inputs) group = undefined;
+        return run(inputs);
+      });
+      group = { inputs, outputs };
+    }
+    const position = group.inputs.push(input) - 1;
+    return (await group.outputs)[position] as Output;
+  };
+}
