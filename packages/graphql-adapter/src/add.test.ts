@@ -53,6 +53,12 @@ test("a broken schema, a file of operations and a server without introspection e
   expect(await names(home)).toEqual([]);
 });
 
+test("an endpoint that needs a credential names the variable that is not set", async () => {
+  const { endpoint } = await serveGarden();
+  const { error } = await homeWith().add(endpoint, { authEnv: "GARDEN_TOKEN" });
+  expect(error.message).toBe("The schema needs a credential, and GARDEN_TOKEN is not set");
+});
+
 test("the user's own operations become tools, and a bad one costs only itself", async () => {
   const { endpoint } = await serveGarden();
   const auth = { type: "bearer", env: "TOKEN" };

@@ -12,6 +12,7 @@ import type {
 import { shorten } from "@toolrail/schema-core/calls";
 import { toNamespace } from "@toolrail/schema-core/catalog";
 import { isUrl, readText } from "@toolrail/schema-core/files";
+import { credentialSource, variablesOf } from "@toolrail/schema-core/http";
 import { type GraphQLSchema, getIntrospectionQuery } from "graphql";
 import { type Endpoint, type GraphqlService, toEndpoint, toHttpTool } from "./binding.ts";
 import { loadTools } from "./load.ts";
@@ -78,6 +79,11 @@ async function ask(endpoint: Endpoint, query: string, host: AdapterHost, namespa
   const outcome = await host.send(toHttpTool(tool, endpoint), { query });
   if (outcome.ok) return outcome.data;
   const { code, message, next_step, ...details } = outcome.error;
+  const unset = endpoint.auth.flatMap(variablesOf).filter((name) => !credentialSource(name) && !host.credentials(name));
+  if (details.status === 401 && unset.length > 0) {
+    const problem = `The schema needs a credential, and ${unset.join(" and ")} is not set`;
+    throw new ToolrailError("INVALID_ARGUMENT", problem, "Set it in the environment or in .env in the Toolrail home.");
+  }
   const needsCredential = endpoint.auth.length === 0 && (details.status === 401 || details.status === 403);
   throw new ToolrailError(code, message, needsCredential ? "Name its credential with --auth-env." : next_step, details);
 }

@@ -24,6 +24,9 @@ export type Generated = {
 /** The path from a tool's result to a connection, and the tool's arguments that page through it. */
 export type Paging = { path: string[] } & Partial<Record<"first" | "after" | "last" | "before" | "offset", string>>;
 
+/** The path from a tool's result to a plain list, and the argument that counts its items or pages from `start`. */
+export type ListPaging = { path: string[]; argument: string[]; unit: "item" | "page"; start?: number };
+
 /** How a GraphQL tool is run. `request` is text for an operation that the user wrote. */
 export type GraphqlBinding = Endpoint & {
   kind: "graphql";
@@ -33,6 +36,7 @@ export type GraphqlBinding = Endpoint & {
   /** The path from the reply's `data` to the tool's result. */
   result: string[];
   paging?: Paging;
+  list_paging?: ListPaging;
 };
 
 /** A tool that is one GraphQL operation. */

@@ -88,6 +88,8 @@ export function withInverses(tools: HttpTool[], creates: ReadonlySet<string>): H
 
 const nounOf = (shape: string) => shape.split("/").findLast((segment) => segment !== "{}") ?? "";
 
+const singularNoun = ({ binding }: HttpTool) => normalizeName(nounOf(pathShape(binding))).replace(/s$/, "");
+
 /** Whether a GET shows one set of values, such as `/config`, and not a collection. */
 function isSettings(read: HttpTool, byRoute: Map<string, HttpTool>): boolean {
   const shape = pathShape(read.binding);
@@ -157,7 +159,17 @@ function addresses(create: HttpTool, read: HttpTool): string[][] {
     ...ID_FIELDS.flatMap((id) => offered.filter((field) => normalizeName(field) === id)),
     ...offered.filter((field) => normalizeName(field).endsWith(normalizeName(last)) && normalizeName(last) !== "id"),
   ];
-  return prefixes.flatMap((parents) => [...new Set(ranked)].map((field) => [...parents, `${root}.${field}`]));
+  // The document may describe only the envelope, and leave the object in it open.
+  const envelopes = fields.filter(
+    (field) =>
+      ["data", singularNoun(create)].includes(normalizeName(field)) &&
+      view
+        .child(field)
+        .keys()
+        .every((key) => !ID_FIELDS.includes(key)),
+  );
+  const candidates = ranked.length > 0 ? ranked : envelopes.map((field) => `${field}.id`);
+  return prefixes.flatMap((parents) => [...new Set(candidates)].map((field) => [...parents, `${root}.${field}`]));
 }
 
 /** The created object in a reply, which may be wrapped, as in `{ data: { id } }`. */

@@ -17,7 +17,7 @@ import { type ApiDocument, createApiDocument } from "./document/references.ts";
 import { descriptionOf, inspectOpenApi } from "./inspect.ts";
 import { withInverses } from "./inverses.ts";
 import { destinations } from "./service/destinations.ts";
-import { authFor } from "./service/operation-auth.ts";
+import { authFor, claimsNoSecurity } from "./service/operation-auth.ts";
 import { createToolBuilder } from "./tool.ts";
 import { type Json, recordOf, unlessEmpty } from "./values.ts";
 
@@ -79,13 +79,14 @@ function convert(api: ApiDocument, service: Service): { tools: HttpTool[]; repor
     operations.map(({ id, method, key }) => ({ id, identity: `${method} ${key}` })),
   );
   const buildTool = createToolBuilder(api, operations, service);
+  const isUnsecured = claimsNoSecurity(operations, api.root);
   const uncovered = new Set<string>();
 
   const tools = operations.flatMap((operation, index) => {
     const { at, method, key } = operation;
     const warn = (message: string) =>
       reports.push({ severity: "warning", at, message: `${method} ${key}: ${message}` });
-    const auth = authFor(operation, api.root, service.auth ?? []);
+    const auth = authFor(operation, api.root, service.auth ?? [], isUnsecured);
     if (auth.uncovered) uncovered.add(auth.uncovered);
     let tool: HttpTool | undefined;
     try {

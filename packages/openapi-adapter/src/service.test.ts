@@ -225,7 +225,8 @@ describe("a tool's auth", () => {
   test.each([
     [[general], undefined, [general], ["ANY"]],
     [[general], [{ a: [] }], [general], ["ANY"]],
-    [[general], [], [], undefined],
+    [[general], [], [general], undefined],
+    [[a], [], [], undefined],
     [[general], [{}, { a: [] }], [general], undefined],
     [[a, b], undefined, [a], undefined],
     [[a, b], [{ c: [] }, { b: [] }, { a: [] }], [b], ["B"]],
@@ -242,6 +243,11 @@ describe("a tool's auth", () => {
   ])("with the entries %j and the security %j", async (auth, security, sent, requires) => {
     const tool = await toolOf({ security }, {}, { auth });
     expect([tool.binding.auth, tool.requires]).toEqual([sent, requires]);
+  });
+
+  test("a public operation beside others is sent no credential", async () => {
+    const { tools } = await load({ paths: { "/a": { get: { security: [] }, put: {} } } }, { auth: [general] });
+    expect(tools.map(({ binding }) => binding.auth)).toEqual([[], [general]]);
   });
 
   test("where no entry fits nothing is sent, with one warning", async () => {

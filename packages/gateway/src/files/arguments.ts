@@ -113,6 +113,11 @@ function toFieldValue(bytes: Buffer, { schemas, types }: SchemaView, path: strin
   if (isBase64) return bytes.toString("base64");
   // A field that is not text takes JSON text, in which a byte order mark would be an error.
   if (isUtf8(bytes)) return new TextDecoder("utf-8", { ignoreBOM: types.includes("string") }).decode(bytes);
+  if (schemas.length === 0 && !/[.[]/.test(path)) {
+    const fix =
+      "Check its name. If the document leaves it out, ask a person to add it under params, with format: binary.";
+    throw fileError(path, "is not an argument that is known to take a file", fix);
+  }
   const nextStep = 'If the field takes base64, give { "$base64": { "$file": PATH } }.';
   throw fileError(path, "takes text, but the file is not UTF-8", nextStep);
 }

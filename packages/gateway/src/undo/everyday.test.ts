@@ -216,3 +216,77 @@ describe("an object that is named in its metadata", () => {
     expect(boards.get("b").spec).toEqual({ rows: 1, theme: "light" });
   });
 });
+
+describe.each(["data", "note"])("an object in the envelope %s", (name) => {
+  async function withNotes(types = ["application/json"]) {
+    const notes = new Map();
+    const schema = { type: "object", properties: { [name]: record, readers: list(text) } };
+    const content = Object.fromEntries(types.map((type) => [type, { schema }]));
+    const operation = { requestBody: { content }, responses: { 200: { content } } };
+    const show = (id) => notes.get(id) && { [name]: notes.get(id), readers: [] };
+    const save = (sent, id = "n") => {
+      const old = notes.get(id);
+      const fields = Object.entries({ ...old, ...sent[name], id, version: (old?.version ?? 0) + 1 });
+      notes.set(id, Object.fromEntries(fields.filter(([, value]) => value !== null)));
+      return show(id);
+    };
+    const api = await setUp({
+      "GET /notes list": [{}, () => [...notes.values()]],
+      "POST /notes create": [operation, (sent) => save(sent)],
+      "GET /notes/{id} get": [{}, (_, id) => show(id)],
+      "PATCH /notes/{id} edit": [operation, save],
+      "DELETE /notes/{id} remove": [{}, (_, id) => notes.delete(id) && 204],
+    });
+    const created = await api.call("create", { [name]: { title: "a", place: { x: 1, y: 2 } } });
+    return { ...api, notes, created };
+  }
+
+  test("is deleted by the undo of its create", async () => {
+    const { undo, notes, created } = await withNotes();
+    expect(await undo(created)).toBe("undone");
+    expect(notes.size).toBe(0);
+  });
+
+  test("has the changed fields restored, and keeps somebody else's", async () => {
+    const { call, undo, notes } = await withNotes();
+    const edited = await call("edit", { id: "n", [name]: { title: "b", colour: "red" } });
+    notes.get("n").size = 3;
+    expect(await undo(edited)).toBe("undone");
+    expect(notes.get("n")).toEqual({ id: "n", version: 3, title: "a", place: { x: 1, y: 2 }, size: 3 });
+  });
+
+  test("gets back the nested values that plain JSON replaced, though undo sends a merge patch", async () => {
+    const { call, undo, notes } = await withNotes(["application/json", "application/merge-patch+json"]);
+    expect(await undo(await call("edit", { id: "n", [name]: { place: { x: 5 } } }))).toBe("undone");
+    expect(notes.get("n").place).toEqual({ x: 1, y: 2 });
+  });
+
+  test("is not undoable if the write also sent a field beside the envelope", async () => {
+    const { call } = await withNotes();
+    expect(await call("edit", { id: "n", [name]: { title: "b" }, readers: ["ann"] })).toMatchObject({
+      undoable: false,
+    });
+  });
+});
+
+test("an update is restored in its envelope, although a read has none", async () => {
+  const post = { id: "p", title: "a" };
+  const { call, undo } = await setUp({
+    "GET /posts/{id} get": [{}, () => post],
+    "PATCH /posts/{id} edit": [body({ post: record }), (sent) => Object.assign(post, sent.post)],
+  });
+  expect(await undo(await call("edit", { id: "p", post: { title: "b" } }))).toBe("undone");
+  expect(post.title).toBe("a");
+});
+
+test("the undo of a PUT keeps a field that somebody has since added to a free-form object", async () => {
+  const page = { data: { id: "p", title: "a" } };
+  const { call, undo } = await setUp({
+    "GET /pages/{id} get": [{}, () => page],
+    "PUT /pages/{id} put": [body({ data: record }), ({ data }) => Object.assign(page, { data: { id: "p", ...data } })],
+  });
+  const replaced = await call("put", { id: "p", data: { title: "b" } });
+  page.data.owner = "ann";
+  expect(await undo(replaced)).toBe("undone");
+  expect(page.data).toEqual({ id: "p", title: "a", owner: "ann" });
+});

@@ -58,7 +58,7 @@ export function toolInverse(context: RequestContext): InverseHandler<UndoPlan> {
         sendInverse(context, tool, args, write_id, isRepair ? undefined : condition);
       const rules = restore && (await loadRestoreRules(context, tool));
       const reply = orThrow(
-        await (rules && read ? rules.run(undo, tool, { call, read, restore }, send) : send(call.args)),
+        await (rules && read ? rules.run(undo, tool, { call, read, restore, left: plan.left }, send) : send(call.args)),
       );
       for (const { args } of more_calls) orThrow(await send(args));
       return reply.status === 202 ? { state: "reverting" } : undefined;

@@ -15,6 +15,7 @@ import {
   typeOf,
   wordsOf,
 } from "../schema/types.ts";
+import { findListPaging } from "./list-paging.ts";
 import type { Route } from "./routes.ts";
 
 const MAX_TAGGED_MEMBERS = 10;
@@ -22,7 +23,7 @@ const MAX_TAGGED_MEMBERS = 10;
 /** A tool without the parts that come from its schema file. */
 export type Draft = Omit<GraphqlTool, "name" | "namespace" | "binding"> & {
   id: string;
-  binding: Pick<GraphqlBinding, "operation" | "request" | "search_path" | "result" | "paging">;
+  binding: Pick<GraphqlBinding, "operation" | "request" | "search_path" | "result" | "paging" | "list_paging">;
 };
 
 /** Makes the tool for a route. `alsoSelected` is what its undo needs from the reply. */
@@ -37,6 +38,8 @@ export function generateTool(schema: GraphQLSchema, schema_file: string, route: 
   const always = isMutation ? refusalSelection(schema, type) : items ? pageSelection(type) : [];
   const argument = selection.length > 0 && freeName("fields", "_", new Set(Object.keys(input.properties)));
   if (argument) input.properties[argument] = fieldsArgument(schema, items?.type ?? type, items !== undefined);
+  const passed = steps.at(-1)?.arguments ?? [];
+  const list_paging = !isMutation && !items && findListPaging(field, passed);
   const text = describe(route);
   return {
     id,
@@ -58,7 +61,8 @@ export function generateTool(schema: GraphQLSchema, schema_file: string, route: 
       },
       ...(!isMutation && { search_path: toSearchPath(steps) }),
       result: steps.map((step) => step.field),
-      ...(items && !isMutation && { paging: toPaging(steps.at(-1)?.arguments ?? [], []) }),
+      ...(items && !isMutation && { paging: toPaging(passed, []) }),
+      ...(list_paging && { list_paging }),
     },
   };
 }

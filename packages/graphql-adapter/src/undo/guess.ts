@@ -19,7 +19,11 @@ import {
 import type { Route } from "../tools/routes.ts";
 import { setAt } from "./set-at.ts";
 
-const VERBS = { create: /^(create|insert|add)$/, update: /^(update|edit|patch|modify)$/, delete: /^(delete|destroy)$/ };
+const VERBS = {
+  create: /^(create|insert|add)$/,
+  update: /^(update|edit|patch|modify)$/,
+  delete: /^(delete|destroy|remove)$/,
+};
 
 /** A way to undo a mutation, and what its reply must include for that. */
 export type Guess = { undo: Undo; selection?: string };
@@ -67,7 +71,10 @@ export function guessUndo(schema: GraphQLSchema, names: Map<Route, string>): Map
       .flatMap(address);
     const byId = (candidates: Addressed[]) =>
       candidates.find(({ keys }) => keys.every(({ field }) => field === findId(type))) ?? candidates[0];
-    const [read, remove] = [byId(reads), byId(withVerb("delete").flatMap(address))];
+    // Beside a delete, `removeMember` probably only takes the object out of something.
+    const deletes = withVerb("delete").filter(({ field }) => !wordsOf(field.name).includes("remove"));
+    const removals = deletes.length > 0 ? deletes : withVerb("delete");
+    const [read, remove] = [byId(reads), byId(removals.flatMap(address))];
 
     for (const route of withVerb("create")) {
       const guess = read && guessCreate(type, route.field, read, remove);

@@ -4,7 +4,7 @@ import type { Args } from "@toolrail/schema-core";
 export function setAt(args: Args, [name = "", ...rest]: string[], value: unknown): void {
   if (rest.length === 0) args[name] = value;
   else {
-    if (!Object.hasOwn(args, name)) args[name] = {};
+    if (!Object.hasOwn(args, name) || args[name] === null) args[name] = {};
     setAt(args[name] as Args, rest, value);
   }
 }

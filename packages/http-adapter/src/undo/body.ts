@@ -1,5 +1,6 @@
-import { isRecord, type SchemaView, viewSchema } from "@toolrail/error-shape";
+import { isRecord, type SchemaView, valueAt, viewSchema } from "@toolrail/error-shape";
 import type { Args, HttpTool } from "@toolrail/schema-core";
+import { isEqual, unwrapObject } from "@toolrail/schema-core/undo";
 
 /** A write's body as fields under the API's own names, whether its arguments are flat or one `body`. */
 export type Body = {
@@ -12,7 +13,41 @@ export type Body = {
   toArgs(args: Args, fields: Record<string, unknown>): Args;
 };
 
-export function viewBody({ binding, input }: HttpTool): Body {
+/** With `envelope`, the fields are those of the object that the body holds under that name. */
+export function viewBody(tool: HttpTool, envelope?: string): Body {
+  const outer = viewWholeBody(tool);
+  if (envelope === undefined) return outer;
+  const view = outer.fieldSchema(envelope);
+  return {
+    sent: (args) => outer.sent(args)[envelope] as Args,
+    declared: view.keys(),
+    required: view.schemas[0]?.required ?? [],
+    fieldSchema: (field) => view.child(field),
+    toArgs: (args, fields) => outer.toArgs(args, { [envelope]: fields }),
+  };
+}
+
+/**
+ * The envelope of an update whose whole body wraps the object's fields. Throws if a field beside the envelope
+ * changed too, since restoring the object would leave that.
+ */
+export function findEnvelope(tool: HttpTool, args: Args, before: unknown, after: unknown): string | undefined {
+  const body = viewWholeBody(tool);
+  const sent = body.sent(args);
+  const [name, ...beside] = Object.keys(sent);
+  if (name === undefined || beside.length > 0 || !isRecord(sent[name])) return undefined;
+  const { object, path } = unwrapObject(after);
+  const isField = name in object || name in unwrapObject(before).object;
+  const isShown = name === path[0] || Object.keys(sent[name]).some((field) => field in object);
+  if (isField || !isShown) return undefined;
+  const other = body.declared.find(
+    (field) => field !== name && !isEqual(valueAt(before, [field]), valueAt(after, [field])),
+  );
+  if (other) throw new Error(`it also changed ${other}`);
+  return name;
+}
+
+function viewWholeBody({ binding, input }: HttpTool): Body {
   const { argument: whole, renamed = {} } = binding.body ?? {};
   const root = viewSchema(input);
   const view = whole ? root.child(whole) : root;

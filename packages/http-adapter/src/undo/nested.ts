@@ -23,7 +23,8 @@ export function mergePatchArgs(tool: HttpTool): Args {
 export function planNested(tool: HttpTool, field: string, values: Values): NestedRestore | undefined {
   const { sent, was, now } = values;
   if (!isRecord(sent) || ![was, now].every((value) => value == null || isRecord(value))) return undefined;
-  if (takesMergePatch(tool)) return { form: "patch", values: changedValues(values, true) };
+  if (takesMergePatch(tool))
+    return { form: "patch", values: [...changedValues(values, true), ...droppedValues(tool, values)] };
   if (tool.binding.method !== "PUT" && keepsUnsent(values))
     return { form: "merge", values: changedValues(values, true) };
   return field === "metadata" && hasBookkeeping(now)
@@ -41,6 +42,15 @@ function keepsUnsent({ sent, was, now }: Values): boolean {
       ? keepsUnsent({ sent: sent[key], was: was[key], now: now[key] })
       : !isEmpty(was[key]) && isEqual(was[key], now[key]),
   );
+}
+
+/** The values that were lost because the write went as plain JSON, and the API replaced the object in place of merging. */
+function droppedValues(tool: HttpTool, values: Values): NestedRestore["values"] {
+  if (tool.binding.body?.media_type !== "application/json" || keepsUnsent(values)) return [];
+  const isGone = (path: string[]) => valueAt(values.now, path) === undefined;
+  const restored = changedValues(values, true).map(({ path }) => path);
+  const isRestored = (path: string[]) => restored.some((each) => each.every((key, at) => key === path[at]));
+  return changedValues(values, false).filter(({ path }) => isGone(path) && !isRestored(path));
 }
 
 /** The innermost values that differ. With `onlySent`, a value that the write did not send is somebody else's change. */

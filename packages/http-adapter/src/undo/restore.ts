@@ -21,7 +21,15 @@ import { viewBody } from "./body.ts";
 import { mergePatchArgs, planNested, restoreNested } from "./nested.ts";
 import { DERIVED, type FieldViews, type UnsentFields } from "./unsent-fields.ts";
 
-type Update = { tool: HttpTool; args: Args; before: unknown; views: FieldViews; links: string[]; unsent: UnsentFields };
+type Update = {
+  tool: HttpTool;
+  args: Args;
+  before: unknown;
+  views: FieldViews;
+  links: string[];
+  unsent: UnsentFields;
+  envelope?: string;
+};
 
 /** Fields that describe a commit, beside the content that it writes. A read does not show them. */
 const COMMIT_FIELD = /^((commit_?)?message|branch|author|committer|signoff)$/i;
@@ -32,8 +40,8 @@ const typeName = (value: unknown) => (Array.isArray(value) ? `list of ${typeof (
 
 /** Plans how to restore what an update changed. Throws the reason if sending the old values would not restore it exactly. */
 export function planRestore(update: Update): FieldRestore {
-  const { tool, args, before, views, unsent } = update;
-  const body = viewBody(tool);
+  const { tool, args, before, views, unsent, envelope } = update;
+  const body = viewBody(tool, envelope);
   const { was, now, replied } = views;
   // A field that still holds a pinned variable's value needs no restoring, because the pin is sent again.
   const resent = variableFields(tool).filter((field) => was[field] === MASK && now[field] === MASK);
@@ -85,10 +93,20 @@ export function planRestore(update: Update): FieldRestore {
   // A query may list the fields to change, as an update mask does, and would clear those that are then missing.
   const hasQuery = tool.binding.parameters.some((parameter) => parameter.in === "query" && parameter.argument in args);
   const needed = replaces || hasQuery ? affected : affected.filter(isLock);
-  const carried = [...new Set([...needed, ...body.required, ...notes])].filter((field) => !changed.includes(field));
+  // An envelope may have to say which object it holds, as in JSON:API.
+  const identity = envelope ? ["id", "type"].filter((field) => field in sent) : [];
+  const carried = [...new Set([...needed, ...body.required, ...notes, ...identity])].filter(
+    (field) => !changed.includes(field),
+  );
   const bystanders = body.declared.filter((field) => isKept(field) && !carried.includes(field) && !DERIVED.test(field));
   const doubtful = unsent.doubtful.map((name) => ({ name, was: was[name] }));
-  const restore = { fields, carried, bystanders, ...(doubtful.length > 0 && { doubtful }) };
+  const restore = {
+    ...(envelope && { envelope }),
+    fields,
+    carried,
+    bystanders,
+    ...(doubtful.length > 0 && { doubtful }),
+  };
   const checked =
     changed.length === 0
       ? { ok: true as const }
@@ -141,8 +159,8 @@ function toSeconds(value: unknown): number {
 }
 
 /** The arguments that restore an object which now reads as `now`. */
-function restoringArgs(tool: HttpTool, args: Args, { fields, carried }: FieldRestore, now: Args): Args {
-  const body = viewBody(tool);
+function restoringArgs(tool: HttpTool, args: Args, { fields, carried, envelope }: FieldRestore, now: Args): Args {
+  const body = viewBody(tool, envelope);
   const masked = carried.find((field) => isMasked(now[field]));
   if (masked) throw new Error(`${masked} would have to be sent again, and its value is masked`);
 
@@ -166,7 +184,7 @@ function restoringArgs(tool: HttpTool, args: Args, { fields, carried }: FieldRes
 
 /** The arguments that show a person which old values an undo would send. */
 export function previewRestore(tool: HttpTool, { call, restore }: RestorePlan): Args {
-  return viewBody(tool).toArgs(
+  return viewBody(tool, restore.envelope).toArgs(
     call.args,
     Object.fromEntries(
       restore.fields.map(({ name, was, nested }) => [
@@ -178,7 +196,7 @@ export function previewRestore(tool: HttpTool, { call, restore }: RestorePlan): 
 }
 
 /** Restores an update's fields, and keeps the current values of the object's other fields. */
-export const runRestore: RestRules["restore"]["run"] = async (context, tool, { call, read, restore }, send) => {
+export const runRestore: RestRules["restore"]["run"] = async (context, tool, { call, read, left, restore }, send) => {
   const readObject = () => context.readBack(read, { retryMissing: true });
   const current = await readObject().catch(toFailure);
   if ("error" in current) return { ...current, delivery: "not_sent" };
@@ -189,16 +207,21 @@ export const runRestore: RestRules["restore"]["run"] = async (context, tool, { c
   }
   const was = unwrapObject(current.data).object;
   let { fields } = restore;
+  // A PUT of a free-form object would drop the fields that others have added since the write.
+  const isOpenPut = tool.binding.method === "PUT" && viewBody(tool, restore.envelope).declared.length === 0;
+  const isAdded = (field: string) =>
+    !(field in unwrapObject(left).object) && !fields.some(({ name }) => name === field);
+  const added = isOpenPut ? Object.keys(was).filter(isAdded) : [];
   const sendWith = (cleared: string[], isRepair: boolean): Outcome | Promise<Outcome> => {
     try {
-      const carried = [...restore.carried, ...cleared];
+      const carried = [...restore.carried, ...added, ...cleared];
       return send(restoringArgs(tool, call.args, { ...restore, fields, carried }, was), isRepair);
     } catch (thrown) {
       return { ...failure("NOT_UNDOABLE", toFailure(thrown).error.message, "Tell a person."), delivery: "not_sent" };
     }
   };
   // Some APIs refuse or ignore null for a link, and take 0 or empty text to mean none.
-  const sent = viewBody(tool).sent(call.args);
+  const sent = viewBody(tool, restore.envelope).sent(call.args);
   const useEmptyLinks = (now: Args): boolean => {
     const isStillLinked = ({ name, was, nested }: (typeof fields)[number]) =>
       !nested &&

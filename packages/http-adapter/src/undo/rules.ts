@@ -15,7 +15,7 @@ import {
   unwrapObject,
 } from "@toolrail/schema-core/undo";
 import type { RestRules } from "./address.ts";
-import { viewBody } from "./body.ts";
+import { findEnvelope, viewBody } from "./body.ts";
 import { checkDeclaredDelete, givesId, planExistingSearch, whyNotNew } from "./existing.ts";
 import { assessDelete, NO_DELETE } from "./impact.ts";
 import { assessMembers, deriveMembers, readMembers, viewMembers } from "./members.ts";
@@ -124,11 +124,12 @@ async function deriveUpdate(context: UndoContext, undo: Guess<"update">, write: 
     }));
   try {
     const http = reveal(tool) as typeof tool;
-    const sent = viewBody(http).sent(args);
+    const envelope = findEnvelope(http, args, before.data, left);
+    const sent = viewBody(http, envelope).sent(args);
     const links = findLinks(sent, left);
     const views = { sent, was, now: unwrapObject(left).object, replied: unwrapObject(reply.data).object };
-    const unsent = await classifyUnsentFields(context, http, args, views);
-    const restore = planRestore({ tool: http, args, before: before.data, views, links, unsent });
+    const unsent = await classifyUnsentFields(context, http, args, views, envelope);
+    const restore = planRestore({ tool: http, args, before: before.data, views, links, unsent, envelope });
     const watched = restore.fields.flatMap(
       ({ name, nested }): NonNullable<DerivedPlan["watched"]> =>
         nested?.values.map((value) => ({ ...value, path: [...path, name, ...value.path] })) ?? watch([name], links),

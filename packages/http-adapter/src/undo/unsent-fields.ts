@@ -24,9 +24,10 @@ export async function classifyUnsentFields(
   tool: HttpTool,
   args: Args,
   views: FieldViews,
+  envelope?: string,
 ): Promise<UnsentFields> {
   const { sent, was, now, replied } = views;
-  const body = viewBody(tool);
+  const body = viewBody(tool, envelope);
   const replaces = tool.binding.method === "PUT";
   const unsent = body.declared.filter((field) => !(field in sent) && !isVersionField(field));
   const isCleared = (field: string) => !isEmpty(was[field]) && isEmpty(now[field]) && !DERIVED.test(field);

@@ -1,4 +1,4 @@
-import type { HttpBody } from "@toolrail/schema-core/http";
+import { FILE_PART, type HttpBody } from "@toolrail/schema-core/http";
 import type { ApiDocument } from "../document/references.ts";
 import { hasModernSchemas } from "../document/version.ts";
 import type { Schemas } from "../schemas/convert.ts";
@@ -6,20 +6,6 @@ import { branchesOf } from "../schemas/flatten.ts";
 import { defined, type Json, recordOf, textOf, textsOf, unlessEmpty } from "../values.ts";
 import { isMediaType, kindOf, type Media } from "./media.ts";
 import { serializationOf } from "./parameters.ts";
-
-const FILE = {
-  type: "object",
-  description: "A file: give its content as text or as base64",
-  properties: {
-    filename: { type: "string" },
-    text: { type: "string" },
-    base64: { type: "string" },
-    content_type: { type: "string" },
-  },
-  required: ["filename"],
-  oneOf: [{ required: ["text"] }, { required: ["base64"] }],
-  additionalProperties: false,
-};
 
 /** Returns a form's schema, with file fields in the shape that callers pass, and the encoding of each field. */
 export function readForm(
@@ -43,7 +29,9 @@ export function readForm(
     const isList = textsOf(schema.type).includes("array") && schema.items !== undefined;
     if (schema.readOnly === true || !isFile(isList ? flatten(schema.items) : schema, name)) return raw;
     files.add(name);
-    return isList ? { ...schema, items: FILE } : { ...FILE, description: schema.description ?? FILE.description };
+    return isList
+      ? { ...schema, items: FILE_PART }
+      : { ...FILE_PART, description: schema.description ?? FILE_PART.description };
   };
   const withFiles = (schema: Json): Json => {
     const fields = Object.entries(recordOf(schema.properties)).map(([name, raw]) => [name, asField(name, raw)]);

@@ -25,11 +25,16 @@ export function slotOfAuth(auth: Auth | Method): string {
   return "name" in auth ? slotOf(auth.type, auth.name) : AUTHORIZATION;
 }
 
+/** Whether every operation has `security: []`, which generators write when they know nothing of an API's credentials. */
+export function claimsNoSecurity(operations: Operation[], root: Json): boolean {
+  return operations.every((operation) => alternativesOf(operation, root)?.length === 0);
+}
+
 /** Where an operation offers a choice, the caller's own account is used, and never a shared credential. */
-export function authFor(operation: Operation, root: Json, entries: Auth[]): OperationAuth {
+export function authFor(operation: Operation, root: Json, entries: Auth[], isUnsecured: boolean): OperationAuth {
   const alternatives = alternativesOf(operation, root);
-  if (alternatives?.length === 0) return { auth: [], requires: [] };
   const general = entries.filter(({ scheme }) => scheme === undefined);
+  if (alternatives?.length === 0) return toOperationAuth(isUnsecured ? general : [], false);
   if (!alternatives)
     return general.length > 0 ? toOperationAuth(general, true) : toOperationAuth(ownFirst(entries).slice(0, 1), false);
 

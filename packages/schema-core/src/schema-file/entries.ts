@@ -12,6 +12,7 @@ import { curate, rewordParams } from "./curate.ts";
 import { declaredToTool } from "./declared-tool.ts";
 import { undoMaker } from "./declared-undo.ts";
 import { didYouMean, EntryError } from "./entry-error.ts";
+import { withFileParts } from "./file-parts.ts";
 import { filterTools } from "./filters.ts";
 import type { Service } from "./format.ts";
 import { overrideRequest } from "./override.ts";
@@ -63,7 +64,7 @@ export async function applyEntries(
     const make = async () => {
       const [original, own] = await readEntry(id);
       const merged = mergeEntries([...matched.map(({ entry = {} }) => entry), own]);
-      const tool = curate(rewordParams(overrideRequest(original, merged), merged.params), merged);
+      const tool = curate(withFileParts(rewordParams(overrideRequest(original, merged), merged.params)), merged);
       curations.set(id, merged);
       return tool;
     };

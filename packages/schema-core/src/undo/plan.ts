@@ -39,6 +39,8 @@ export type Members = {
 
 /** How to restore the fields that an update changed, by calling the same tool again. */
 export type FieldRestore = {
+  /** The body's field that holds the others, as `data` does in `{ data: { name } }`. */
+  envelope?: string;
   /** Each changed field with its old value, in the form that the tool takes. `was` is absent if the field was. */
   fields: { name: string; was?: unknown; nested?: NestedRestore }[];
   /** Other fields that the request needs. They are sent with the values that they have at the time of the undo. */

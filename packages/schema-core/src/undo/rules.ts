@@ -105,4 +105,4 @@ export type UndoRules<Kind extends Binding = Binding> = {
 };
 
 /** A plan that restores an update's fields. */
-export type RestorePlan = Required<Pick<UndoPlan, "call" | "read" | "restore">>;
+export type RestorePlan = Required<Pick<UndoPlan, "call" | "read" | "restore">> & Pick<UndoPlan, "left">;
