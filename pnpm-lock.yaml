@@ -711,6 +711,9 @@ importers:
       '@toolrail/search':
         specifier: workspace:^
         version: link:../search
+      '@toolrail/workers':
+        specifier: workspace:^
+        version: link:../workers
     devDependencies:
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
@@ -849,6 +852,9 @@ importers:
       '@toolrail/sqlite':
         specifier: workspace:^
         version: link:../sqlite
+      '@toolrail/workers':
+        specifier: workspace:^
+        version: link:../workers
       dotenv:
         specifier: ^17.2.0
         version: 17.4.2
@@ -880,6 +886,9 @@ importers:
       '@toolrail/schema-core':
         specifier: workspace:^
         version: link:../schema-core
+      '@toolrail/workers':
+        specifier: workspace:^
+        version: link:../workers
       undici:
         specifier: ^7.30.0
         version: 7.30.5
@@ -1004,6 +1013,9 @@ importers:
       '@toolrail/schema-core':
         specifier: workspace:^
         version: link:../schema-core
+      '@toolrail/workers':
+        specifier: workspace:^
+        version: link:../workers
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
@@ -1296,6 +1308,15 @@ importers:
       '@toolrail/testing':
         specifier: workspace:^
         version: link:../../testing
+
+  packages/workers:
+    dependencies:
+      '@toolrail/error-shape':
+        specifier: workspace:^
+        version: link:../error-shape
+      workerpool:
+        specifier: ^10.0.3
+        version: 10.0.3
 
   testing:
     dependencies:
@@ -4935,6 +4956,9 @@ packages:
     engines: {node: '>=8'}
     hasBin: true
 
+  workerpool@10.0.3:
+    resolution: {integrity: sha512-6z2Iis68Wqth93/G/wJP9u+R3O+d2XTlgWChGCwuT1qLbBsOYueGRZuJ++v3mtDP5KjYdy+WzvWC+VWETSVXJA==}
+
   wrap-ansi@7.0.0:
     resolution: {integrity: sha512-YVGIj2kamLSTxw6NsZjoBxfSwsn0ycdesmc4p+Q21c5zPuZ1pl+NfxVdxPtdHvmNVOQ6XSYG4AUtyt/Fi7D16Q==}
     engines: {node: '>=10'}
@@ -8560,6 +8584,8 @@ snapshots:
     dependencies:
       siginfo: 2.0.0
       stackback: 0.0.2
+
+  workerpool@10.0.3: {}
 
   wrap-ansi@7.0.0:
     dependencies:

@@ -11,6 +11,8 @@ export const dts = { compilerOptions: { noCheck: true, allowJs: false, checkJs: 
 
 /** A worker is started by its file's name, from beside the code that starts it. */
 export const SANDBOX_WORKER = { "sandbox-worker": "../../packages/sandbox/src/sandbox-worker.js" };
+export const CALL_WORKER = { "call-worker": "../../packages/gateway/src/heavy/tasks.ts" };
+export const INDEX_WORKER = { "index-worker": "../../packages/home/src/indexing/tasks.ts" };
 
 /** For apps: one bundle, split at each lazy import, because start-up time is mostly module loading. */
 export function bundledApp(entry: Record<string, string>): Options {
@@ -24,7 +26,7 @@ export function bundledApp(entry: Record<string, string>): Options {
   };
   return {
     ...shared,
-    entry: { ...entry, ...SANDBOX_WORKER },
+    entry: { ...entry, ...SANDBOX_WORKER, ...CALL_WORKER, ...INDEX_WORKER },
     noExternal: [/^(?!better-sqlite3$)/],
     external: ["better-sqlite3"],
     // Bundled CommonJS libraries still use __filename, and require for Node's own modules.
@@ -42,14 +44,15 @@ export function bundledApp(entry: Record<string, string>): Options {
   };
 }
 
-/** For packages: tsup finds this file from each package's folder, whose `exports` name its entry points. */
-export default defineConfig(() => {
+/** For packages, whose `exports` name their entry points. */
+export function library(workers: Record<string, string> = {}): Options {
   const manifest: { exports: Record<string, { "@toolrail/source": string }> } = JSON.parse(
     readFileSync("package.json", "utf8"),
   );
-  return {
-    ...shared,
-    dts,
-    entry: Object.values(manifest.exports).map((entry) => entry["@toolrail/source"]),
-  };
-});
+  const files = Object.values(manifest.exports).map((each) => each["@toolrail/source"]);
+  const entry = Object.fromEntries(files.map((file) => [file.replace(/^\.\/src\/|\.ts$/g, ""), file]));
+  return { ...shared, entry: { ...entry, ...workers }, dts: { ...dts, entry } };
+}
+
+/** tsup finds this file from the folder of each package that has none of its own. */
+export default defineConfig(() => library());

@@ -8,7 +8,7 @@ import { type Member, membersIn, ROOT } from "./workspace.ts";
 /** A package may import only from the rows above its own. Apps come after all of them. */
 const ROWS = [
   ["error-shape"],
-  ["schema-core"],
+  ["schema-core", "workers"],
   ["sqlite", "postgres", "processes", "search", "sandbox"],
   ["oauth"],
   ["index", "embeddings"],

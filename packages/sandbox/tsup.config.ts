@@ -1,5 +1,3 @@
-import { dts, SANDBOX_WORKER, shared } from "../../tsup.config.ts";
+import { library, SANDBOX_WORKER } from "../../tsup.config.ts";
 
-const entry = { index: "src/index.ts" };
-
-export default { ...shared, entry: { ...entry, ...SANDBOX_WORKER }, dts: { ...dts, entry } };
+export default library(SANDBOX_WORKER);

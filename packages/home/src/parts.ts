@@ -1,14 +1,12 @@
 import { join } from "node:path";
 import { catalogSource, checkAdapters } from "@toolrail/catalog/source";
-import { flowMcpAdapter } from "@toolrail/flowmcp-adapter/adapter";
 import type { FunctionTool } from "@toolrail/function-adapter";
-import { graphqlAdapter } from "@toolrail/graphql-adapter/adapter";
 import { type DocumentIndex, type IndexOptions, openDocuments, openIndex, type ToolIndex } from "@toolrail/index";
-import { mcpAdapter } from "@toolrail/mcp-adapter/adapter";
-import { openApiAdapter } from "@toolrail/openapi-adapter/adapter";
 import type { Adapter, Auth, Credentials, EnvFiles } from "@toolrail/schema-core";
+import { BUILT_IN_ADAPTERS } from "./adapters.ts";
 import { type Database, homeDatabase } from "./database/choose.ts";
 import { functionsCatalog } from "./functions.ts";
+import { delegateLargeFiles } from "./indexing/delegate.ts";
 import { type HomePaths, homePaths } from "./paths.ts";
 import { type Config, liveConfig } from "./settings/config.ts";
 import { envTextWith, readEnvFile, withVariable } from "./settings/env-file.ts";
@@ -48,7 +46,7 @@ export function openParts(
   loadCredential?: Parts["loadCredential"],
 ): Parts {
   // A program's own adapters come first, so that they can claim a URL before a built-in one probes it.
-  const adapters = [...ownAdapters, openApiAdapter, flowMcpAdapter, graphqlAdapter, mcpAdapter];
+  const adapters = [...ownAdapters, ...BUILT_IN_ADAPTERS];
   checkAdapters(adapters, ["http", "function", "steps"]);
   const paths = homePaths(folder);
   const config = liveConfig(paths);
@@ -63,7 +61,9 @@ export function openParts(
     ...catalogSource({ paths, adapters, credentials, loadCredential, variables, progress }),
     onLoad: (file) => progress(`Indexing ${file}`),
   };
-  const index = openIndex({ ...indexOptions, inMemory: functionsCatalog(functions) });
+  // A program's own adapters cannot be handed to a thread.
+  const delegate = ownAdapters.length > 0 ? undefined : delegateLargeFiles(paths);
+  const index = openIndex({ ...indexOptions, delegate, inMemory: functionsCatalog(functions) });
   const documents = openDocuments(indexOptions);
   const database = homeDatabase(paths.data, credentials);
   return {

@@ -3,3 +3,4 @@ export type { CatalogFile } from "./files.ts";
 export { type IndexOptions, openIndex, type ToolIndex } from "./open-index.ts";
 export { markSettled, readSettled, type Settled } from "./settled.ts";
 export { stampOf } from "./stamp.ts";
+export type { StaleFile } from "./sync.ts";

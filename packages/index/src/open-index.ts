@@ -12,7 +12,7 @@ import { withMemoryTools } from "./memory-tools.ts";
 import { prepareQueries, type Queries } from "./queries.ts";
 import { readSettled } from "./settled.ts";
 import { readNamespaces, readPrompts } from "./sources.ts";
-import { isFresh, type SyncOptions } from "./sync.ts";
+import { indexFile, isFresh, type StaleFile, type SyncOptions } from "./sync.ts";
 import { FORMAT, TABLES } from "./tables.ts";
 
 const MAX_PARSED_TOOLS = 256;
@@ -39,6 +39,8 @@ export type ToolIndex = Omit<Catalog, "lookup"> & {
    * again.
    */
   sync(known?: ReadonlyMap<string, Loaded>): Promise<void>;
+  /** Reads one file that another index over the same cache has delegated. */
+  indexFile(file: StaleFile): Promise<void>;
   /** Every file in the folders, whether or not it gives tools. */
   files(): Promise<CatalogFile[]>;
   prompts(): Promise<Prompt[]>;
@@ -51,6 +53,7 @@ const OPTIONS: OptionRules<IndexOptions> = {
   source: "object",
   revision: "string",
   onLoad: "function",
+  delegate: "function",
   cacheFolder: "string",
   folders: "function",
   inMemory: "object",
@@ -89,7 +92,8 @@ export function openIndex(given: IndexOptions): ToolIndex {
   function sync(known?: ReadonlyMap<string, Loaded>): Promise<void> {
     const source = { load: async (file: string) => known?.get(file) ?? options.source.load(file) };
     const onLoad = (file: string) => known?.has(file) || options.onLoad?.(file);
-    return enqueue(({ database }, folders) => follower.recheck(database, folders, { ...options, source, onLoad }));
+    const own = { ...options, source, onLoad, ...(known && { delegate: undefined }) };
+    return enqueue(({ database }, folders) => follower.recheck(database, folders, own));
   }
 
   function synced<Result>(read: (connection: Connection) => Result): Promise<Result> {
@@ -139,6 +143,11 @@ export function openIndex(given: IndexOptions): ToolIndex {
     prompts: () => synced(({ database }) => readPrompts(database)),
     version: () => synced(({ queries }) => queries.version()),
     sync,
+    indexFile: (file) =>
+      enqueue(async ({ database }) => {
+        if (database.memory) throw new Error("The index's file cannot be written");
+        await indexFile(database, file, options);
+      }),
     async files() {
       const folders = await options.folders();
       return synced(({ database }) => catalogFiles(database, folders));

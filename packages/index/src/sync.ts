@@ -14,7 +14,22 @@ export type SyncOptions = {
   revision?: string;
   /** Called before a file is read, for showing progress. */
   onLoad?(file: string): void;
+  /**
+   * Offers a changed file to another thread, which passes it to `indexFile` of an index of its own. `bytes` is its size,
+   * with the files that it last referred to. If this resolves to false, the file is read here.
+   */
+  delegate?(file: StaleFile, bytes: number): Promise<boolean>;
 };
+
+/** A file that must be read again, and the files that it referred to when it was last read. */
+export type StaleFile = Found & { lastUsed: string[] };
+
+/** Reads one file into the index. Returns the document that it wraps, if any. */
+export async function indexFile(database: Database, stale: StaleFile, { source, revision = "" }: SyncOptions) {
+  const { result, stamp } = await readStamped(stale.file, stale.lastUsed, () => source.load(stale.file));
+  storeSource(database, stale, result, revision + stamp);
+  return result.wraps;
+}
 
 /** Whether a row is up to date with its files. */
 export function isFresh(row: Pick<SourceRow, "file" | "files" | "stamp">, { revision = "" }: SyncOptions): boolean {
@@ -77,10 +92,12 @@ async function updateSources(
   for (const entry of stale) {
     if (wrapped.has(entry.file)) continue;
     options.onLoad?.(entry.file);
-    const lastUsed = JSON.parse(rows.get(entry.file)?.files ?? "[]");
-    const { result, stamp } = await readStamped(entry.file, lastUsed, () => options.source.load(entry.file));
-    storeSource(database, entry, result, (options.revision ?? "") + stamp);
-    if (result.wraps) wrapped.add(result.wraps);
+    const lastUsed: string[] = JSON.parse(rows.get(entry.file)?.files ?? "[]");
+    const file = { ...entry, lastUsed };
+    const bytes = lastUsed.reduce((sum, used) => sum + (tryStat(used)?.size ?? 0), entry.size);
+    const isDelegated = !database.memory && (await options.delegate?.(file, bytes));
+    const wraps = isDelegated ? wrappedFiles(database) : [await indexFile(database, file, options)];
+    for (const document of wraps) if (document) wrapped.add(document);
   }
   return gone.length + stale.length > 0;
 }

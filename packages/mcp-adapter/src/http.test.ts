@@ -51,6 +51,21 @@ test("no session is opened for a client whose initialize request is huge", async
   expect((await setUp().handler.fetch(post({ method: "initialize", params }))).status).toBe(413);
 });
 
+test("nor for one whose initialize request holds thousands of values", async () => {
+  const params = { ...HELLO, capabilities: { experimental: { a: { list: Array(2000).fill({}) } } } };
+  const response = await setUp().handler.fetch(post({ method: "initialize", params }));
+  expect([response.status, await response.text()]).toEqual([413, expect.stringContaining("1,000 values")]);
+});
+
+test("a session with a long initialize request counts as several", async () => {
+  const { handler, open, ping } = setUp({ sessions: { perCaller: 10 } });
+  const [own, other] = [await open("a"), await open("b")];
+  const params = { ...HELLO, clientInfo: { name: "x".repeat(19_000), version: "1" } };
+  const { headers } = await handler.fetchAs(post({ method: "initialize", params }), { caller: "a" });
+  const large = headers.get("mcp-session-id");
+  expect([await ping("a", own), await ping("a", large), await ping("b", other)]).toEqual([404, 200, 200]);
+});
+
 test("a session ends when it has been idle too long", async () => {
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
   onTestFinished(() => void vi.useRealTimers());

@@ -1,5 +1,6 @@
 // A worker thread that runs one QuickJS virtual machine at a time. This file and its imports are JavaScript, because
 // Node loads a worker directly, even when the rest runs from TypeScript source.
+import { constants, setPriority } from "node:os";
 import { parentPort } from "node:worker_threads";
 import { newQuickJSWASMModuleFromVariant, newVariant } from "quickjs-emscripten-core";
 import { startRunner } from "./guest-runner.js";
@@ -11,6 +12,9 @@ const PAGE_BYTES = 2 ** 16;
 const INITIAL_BYTES = 16 * 2 ** 20;
 const STACK_BYTES = 2 ** 19;
 const MAX_CHARACTERS = 32 * 2 ** 20;
+
+// Busy sandboxes must not take the cores from the event loop. Only Linux has a priority for each thread.
+if (process.platform === "linux") setPriority(constants.priority.PRIORITY_LOW);
 
 /** Node's types do not declare WebAssembly. @type {new (pages: { initial: number, maximum: number }) => { buffer: ArrayBuffer }} */
 const Memory = Reflect.get(globalThis, "WebAssembly").Memory;

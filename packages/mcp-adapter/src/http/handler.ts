@@ -10,6 +10,7 @@ import {
 } from "@modelcontextprotocol/server";
 import { checkOptions, type OptionRules } from "@toolrail/error-shape";
 import type { Gateway } from "@toolrail/gateway";
+import { takeTurn } from "@toolrail/workers";
 import { checkMcpOptions, MCP_OPTIONS, type McpOptions } from "../options.ts";
 import { createMcpServer, openMcpServer } from "../server.ts";
 import { createSessions, rpcError, type SessionLimits } from "./sessions.ts";
@@ -32,6 +33,9 @@ export type McpHandler = {
   /** Ends every session, and cancels what is under way. */
   close(): Promise<void>;
 };
+
+/** A longer body waits for its caller's turn to be parsed. */
+const MAX_LIGHT_BODY_LENGTH = 32_768;
 
 const OPTIONS: OptionRules<McpHandlerOptions> = {
   ...MCP_OPTIONS,
@@ -64,7 +68,7 @@ export function createMcpHandler(gateway: Gateway, handlerOptions: McpHandlerOpt
     const given = Object.entries(checkMcpOptions(own)).filter(([, value]) => value !== undefined);
     const policy = [defaults.policy ?? [], own.policy ?? []].flat();
     const options = { ...defaults, ...Object.fromEntries(given), policy };
-    const { parsedBody, refusal } = await readJson(request, maxBodyBytes);
+    const { parsedBody, refusal } = await readJson(request, options.caller, maxBodyBytes);
     if (refusal) return refusal;
     if (await isLegacyRequest(request, parsedBody)) return sessions.fetch(request, options, parsedBody);
     // `authInfo` is the only way to pass data to the SDK's server factory. The caller's token is left out.
@@ -83,12 +87,14 @@ export function createMcpHandler(gateway: Gateway, handlerOptions: McpHandlerOpt
 /** Parses a POST's body once, for both routing and handling. If it is invalid, returns an error response. */
 async function readJson(
   request: Request,
+  caller = "local",
   maxBytes = DEFAULT_MAX_REQUEST_BODY_SIZE,
 ): Promise<{ parsedBody?: unknown; refusal?: Response }> {
   if (request.method !== "POST") return {};
   try {
     const body = await readRequestBody(request, maxBytes);
     if (body.tooLarge) return { refusal: rpcError(413, `The body is over ${maxBytes} bytes`) };
+    if (body.text.length > MAX_LIGHT_BODY_LENGTH) await takeTurn(caller);
     return { parsedBody: JSON.parse(body.text) };
   } catch {
     return { refusal: rpcError(400, "The body is not valid JSON", {}, ProtocolErrorCode.ParseError) };

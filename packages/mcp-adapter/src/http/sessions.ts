@@ -1,4 +1,5 @@
 import { type Server, WebStandardStreamableHTTPServerTransport as Transport } from "@modelcontextprotocol/server";
+import { passedLimit } from "@toolrail/schema-core/calls";
 import type { McpOptions } from "../options.ts";
 
 /** Limits on sessions, which only clients from before revision 2026-07-28 use. */
@@ -13,8 +14,12 @@ export type SessionLimits = {
 
 /** A session stores the client's `initialize` request, so its size is limited. */
 const MAX_INITIALIZE_LENGTH = 100_000;
+/** Once the SDK has checked it, even an empty object takes hundreds of bytes. */
+const MAX_INITIALIZE_SHAPE = { depth: 32, values: 1000 };
+/** A session counts against the limits once for each so many characters of that request. */
+const LENGTH_PER_SESSION = 2000;
 
-type Session = { transport: Transport; options: McpOptions; expiry: NodeJS.Timeout };
+type Session = { transport: Transport; options: McpOptions; expiry: NodeJS.Timeout; weight: number };
 type Sessions = {
   fetch(request: Request, options: McpOptions, parsedBody: unknown): Promise<Response>;
   close(): Promise<void>;
@@ -33,23 +38,30 @@ export function createSessions(
   const byCaller = new Map<string, Map<string, Session>>();
   let count = 0;
 
-  function keep(caller: string, id: string, transport: Transport, state: { options: McpOptions }): void {
+  function keep(caller: string, id: string, transport: Transport, state: Pick<Session, "options" | "weight">): void {
     const own = byCaller.get(caller) ?? new Map<string, Session>();
     const expiry = setTimeout(() => transport.close(), idleSeconds * 1000).unref();
     byCaller.set(caller, own.set(id, Object.assign(state, { transport, expiry })));
-    count++;
-    if (own.size > perCaller || count > total) void own.values().next().value?.transport.close();
+    count += state.weight;
+    let ownCount = [...own.values()].reduce((sum, { weight }) => sum + weight, 0);
+    for (const [oldId, old] of own) {
+      if (oldId === id || (ownCount <= perCaller && count <= total)) break;
+      ownCount -= old.weight;
+      forget(caller, oldId);
+      void old.transport.close();
+    }
   }
 
   function forget(caller: string, id = ""): void {
     const own = byCaller.get(caller);
     clearTimeout(own?.get(id)?.expiry);
-    if (own?.delete(id)) count--;
+    count -= own?.get(id)?.weight ?? 0;
+    own?.delete(id);
     if (own?.size === 0) byCaller.delete(caller);
   }
 
-  async function open(caller: string, options: McpOptions): Promise<Transport> {
-    const state = { options };
+  async function open(caller: string, options: McpOptions, length: number): Promise<Transport> {
+    const state = { options, weight: Math.ceil(length / LENGTH_PER_SESSION) };
     const transport: Transport = new Transport({
       sessionIdGenerator: () => crypto.randomUUID(),
       onsessioninitialized: (id) => keep(caller, id, transport, state),
@@ -78,10 +90,12 @@ export function createSessions(
       if (id === null && count >= total && !byCaller.has(caller)) {
         return rpcError(503, "The server has no room for another session", { "retry-after": "60" });
       }
-      if (id === null && JSON.stringify(parsedBody ?? null).length > MAX_INITIALIZE_LENGTH) {
-        return rpcError(413, "A request that opens a session is at most 100 kB");
+      if (id === null && passedLimit(parsedBody, MAX_INITIALIZE_SHAPE)) {
+        return rpcError(413, "A request that opens a session holds at most 1,000 values, nested at most 32 deep");
       }
-      const transport = id === null ? await open(caller, options) : resume(caller, id, options);
+      const length = id === null ? JSON.stringify(parsedBody ?? null).length : 0;
+      if (length > MAX_INITIALIZE_LENGTH) return rpcError(413, "A request that opens a session is at most 100 kB");
+      const transport = id === null ? await open(caller, options, length) : resume(caller, id, options);
       return transport?.handleRequest(request, { parsedBody }) ?? rpcError(404, "Session not found; initialize again");
     },
     async close() {

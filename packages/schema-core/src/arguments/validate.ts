@@ -4,6 +4,7 @@ import { passedLimit } from "../sizes.ts";
 import { mapSubschemas } from "../subschemas.ts";
 import { withTimeLimit } from "../time-limit.ts";
 import { type SchemaIssue, toIssues } from "./issues.ts";
+import { asUniqueItems, withFastUniqueItems } from "./unique-items.ts";
 
 // Documents use the other formats (`uri` above all) too loosely to refuse a call over them.
 const ASSERTED_FORMATS = new Map([
@@ -22,7 +23,7 @@ format.UUID = (text) => /^(urn:uuid:|\{)?[\da-f]{8}(-?[\da-f]{4}){3}-?[\da-f]{12
 const SMALL_VALUE = { depth: 256, values: 5000 };
 const LARGE_VALUE_SECONDS = 5;
 
-type Prepared = { schema: JsonSchema; lookup: Record<string, Schema>; canRunAway: boolean };
+type Prepared = { schema: JsonSchema; lookup: Record<string, Schema>; canRunAway: boolean; hasUniqueItems: boolean };
 const prepared = new WeakMap<JsonSchema, Prepared>();
 
 /**
@@ -31,15 +32,21 @@ const prepared = new WeakMap<JsonSchema, Prepared>();
  */
 export function findIssues(schema: JsonSchema, value: unknown, isPending?: (value: unknown) => boolean): SchemaIssue[] {
   const ready = prepared.get(schema) ?? prepare(schema);
-  const run = (): OutputUnit[] => validate(value, ready.schema as Schema, "2020-12", ready.lookup, false).errors;
+  let checked = ready.schema;
+  const run = (): OutputUnit[] => {
+    if (ready.hasUniqueItems) checked = withFastUniqueItems(ready.schema, value);
+    const lookup = checked === ready.schema ? ready.lookup : definitionsOf(checked);
+    return validate(value, checked as Schema, "2020-12", lookup, false).errors.map(asUniqueItems);
+  };
   // Setting a time limit costs more than most checks do.
   const isLarge = passedLimit(value, SMALL_VALUE);
   const errors = isLarge || ready.canRunAway ? withTimeLimit(run, isLarge ? LARGE_VALUE_SECONDS : 1) : run();
-  return toIssues(errors, { schema: ready.schema, value, isPending });
+  return toIssues(errors, { schema: checked, value, isPending });
 }
 
 function prepare(root: JsonSchema): Prepared {
   let canRunAway = false;
+  let hasUniqueItems = false;
   const clean = (original: JsonSchema): JsonSchema => {
     const schema = mapSubschemas(original, clean);
     schema.format = ASSERTED_FORMATS.get(schema.format ?? "");
@@ -51,14 +58,20 @@ function prepare(root: JsonSchema): Prepared {
     }
     // The validator writes out the whole list in each error's message, which we do not use.
     if (Array.isArray(schema.enum)) schema.enum = Object.assign([...schema.enum], { toJSON: () => "the list" });
-    canRunAway ||= Boolean(schema.pattern ?? schema.patternProperties ?? schema.$ref ?? schema.uniqueItems);
+    canRunAway ||= Boolean(schema.pattern ?? schema.patternProperties ?? schema.$ref);
+    hasUniqueItems ||= Boolean(schema.uniqueItems);
     return schema;
   };
   const schema = clean(root);
-  const definitions = Object.entries(schema.$defs ?? {}).map(([name, definition]) => [`#/$defs/${name}`, definition]);
-  const result = { schema, lookup: Object.fromEntries(definitions), canRunAway };
+  const result = { schema, lookup: definitionsOf(schema), canRunAway, hasUniqueItems };
   prepared.set(root, result);
   return result;
+}
+
+function definitionsOf({ $defs = {} }: JsonSchema): Prepared["lookup"] {
+  return Object.fromEntries(
+    Object.entries($defs).map(([name, definition]) => [`#/$defs/${name}`, definition as Schema]),
+  );
 }
 
 export function compiles(pattern: unknown): boolean {
