@@ -298,6 +298,9 @@ importers:
       graphql:
         specifier: ^16.16.0
         version: 16.16.0
+      playwright-core:
+        specifier: ^1.56.0
+        version: 1.66.1
 
   examples/agent:
     dependencies:
