@@ -79,6 +79,7 @@ export async function checkLayout(page: Page, name: string): Promise<void> {
     await page.setViewportSize({ width, height: 760 });
     expect(await page.evaluate("document.documentElement.scrollWidth")).toBeLessThanOrEqual(width);
     if (!folder) continue;
+    await page.evaluate("scrollTo(0, 0)");
     for (const colorScheme of ["dark", "light"] as const) {
       await page.emulateMedia({ colorScheme });
       await page.screenshot({ path: join(folder, `${name}-${width}-${colorScheme}.png`), fullPage: true });

@@ -109,11 +109,14 @@ test("an operator signs in and out, for callers too", async () => {
 test("grades are in order of score, with ungraded tools and missing credentials", async () => {
   const { open, home } = await startConsole({ files: { "catalog/locked.json": LOCKED } });
   await home.grade("shop");
+  const { grades } = home.database.stores;
+  const graded = (await grades.list()).filter(({ score }) => score);
+  await grades.put(graded.map((grade, index) => ({ ...grade, score: 4.4 - index / 10 })));
   const page = await open("grades");
   await page.getByRole("list", { name: "Namespaces" }).getByText("missing LOCKED_TOKEN").waitFor();
   const rows = page.getByRole("list", { name: "Grades" });
   const scores = (await rows.locator("summary .quiet").allInnerTexts()).filter(Boolean).map(Number);
-  expect([scores.length > 1, scores]).toEqual([true, scores.toSorted((a, b) => a - b)]);
+  expect(scores).toEqual([4.1, 4.2, 4.3, 4.4]);
   await rows.getByText("shop_listProducts").click();
   await rows.getByText("passed").first().waitFor();
   await checkLayout(page, "grades");

@@ -1,6 +1,6 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { serve } from "@toolrail/testing";
+import { httpUpstream, serve } from "@toolrail/testing";
 import { expect, test } from "vitest";
 import { checkLayout, clickTwice, DATABASES, pressButton, useConsole } from "./browser-test-utils.ts";
 
@@ -130,6 +130,38 @@ test("the form sends what was typed, marks errors, and keeps its values", async 
     .toEqual(
       ['"one\\ntwo"', '""'].map((note) => sorted(`{"note":${note},"coupon":null,"customer":9007199254740993,${rest}}`)),
     );
+});
+
+test("a call goes on while another page is open, and its image is shown", async () => {
+  const data = Buffer.from('<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7"/>').toString("base64");
+  const { url } = await httpUpstream({
+    "tools/list": () => ({ tools: [{ name: "draw", description: "Draw a chart", inputSchema: { type: "object" } }] }),
+    "tools/call": () => ({ content: [{ type: "image", mimeType: "image/svg+xml", data }] }),
+  });
+  const { open, home } = await startConsole({ files: { "config.yaml": { policy: { confirm: [] } } } });
+  await home.add(`${url}/mcp`, { namespace: "charts" });
+  const page = await open("tools/charts_draw");
+  const held = new Promise((resolve) => page.route("**/console/call", resolve, { times: 1 }));
+  await pressButton(page, "Call");
+  await page.getByText("Running…").waitFor();
+  await page.getByRole("link", { name: "Changes" }).click();
+  await page.getByText("No change is waiting.").waitFor();
+  await (await held).continue();
+  await page.goBack();
+  await expect.poll(() => page.getByRole("img").evaluate((image) => image.naturalWidth)).toBe(7);
+});
+
+test("a tool that has become a write is not called as the read that is on screen", async () => {
+  const { page, home, writes, result } = await openTool("orders");
+  await page.getByText("Enter in a field makes the call.").waitFor();
+  const file = join(home.paths.catalog, "store.json");
+  writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), tools: { orders: ORDER } }));
+  await expect
+    .poll(async () => (await home.gateway.describe("store_orders")).data.effect, { timeout: 30_000 })
+    .toBe("write");
+  await page.getByLabel("Select").press("Enter");
+  await result.getByText("NOT_A_READ").waitFor();
+  expect(writes()).toEqual([]);
 });
 
 test("a long reply is read a page at a time, in both directions, and every tool can be browsed", async () => {

@@ -1,6 +1,6 @@
 // Nothing moves under the pointer.
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { IsGone, pauseActions } from "./action.tsx";
 
 type LiveListProps<Item> = {
@@ -20,6 +20,7 @@ type LiveListProps<Item> = {
 export function LiveList<Item>({ label, items, keyOf, empty, children }: LiveListProps<Item>) {
   const shown = useRef(new Map<string, Item>()).current;
   const [, rerender] = useState({});
+  const section = usePauseOnMove();
   if (!items) return <p class="empty">Loading…</p>;
 
   const current = new Map(items.map((item) => [keyOf(item), item]));
@@ -35,7 +36,7 @@ export function LiveList<Item>({ label, items, keyOf, empty, children }: LiveLis
   };
 
   return (
-    <section aria-label={label}>
+    <section ref={section} aria-label={label}>
       <div class="row list-changes" aria-live="polite">
         <span class="quiet">{current.size === 0 && shown.size > 0 ? empty : label}</span>
         {added + gone > 0 && (
@@ -54,6 +55,17 @@ export function LiveList<Item>({ label, items, keyOf, empty, children }: LiveLis
       </ul>
     </section>
   );
+}
+
+/** An error that appears above a list moves all its rows, so actions pause. */
+function usePauseOnMove() {
+  const element = useRef<HTMLElement>(null);
+  const top = useRef<number>();
+  useLayoutEffect(() => {
+    if (top.current !== undefined && top.current !== element.current?.offsetTop) pauseActions();
+    top.current = element.current?.offsetTop;
+  });
+  return element;
 }
 
 /** A row that changes its height moves those below it, so actions pause. */

@@ -15,6 +15,8 @@ const CALL = {
   select: optionalText,
   dry_run: flag,
   idempotency_key: text,
+  /** The page shows the tool as a read, so it is refused if it has become a write since. */
+  is_read: flag,
   /** The person wants a write that repeats a recent one. */
   is_repeat: flag,
   /** The questions that the person has agreed to, as JSON text. */
@@ -36,14 +38,15 @@ export function toolActions({ gateway, home, log }: Services) {
       return found.ok ? { ...found, data: found.data?.map(withExamples)[0] } : found;
     }),
 
-    call: action(CALL, async ({ is_repeat = false, confirmed, ...request }, who) => {
+    call: action(CALL, async ({ is_read, is_repeat = false, confirmed, idempotency_key, ...request }, who) => {
       // The question goes back to the page and is never queued, so no approval is left for a later call to use.
       const confirm = async (question: Question) => {
         if (confirmed.includes(JSON.stringify(question))) return true;
         const message = `${request.tool} needs your confirmation`;
         throw new ToolrailError("CONFIRMATION_REQUIRED", message, "Read it, then confirm it.", { question });
       };
-      const result = await gateway.call(request, { ...who.context, allowDuplicates: is_repeat, confirm });
+      const context = { ...who.context, allowDuplicates: is_repeat, confirm };
+      const result = await (is_read ? gateway.read(request, context) : gateway.call({ ...request, idempotency_key }, context));
       return confirmed.length > 0 ? audited("confirm", who, { tool: request.tool }, result) : result;
     }),
     next: action({ token: text }, ({ token }, { context }) => gateway.next(token, context)),

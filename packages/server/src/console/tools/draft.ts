@@ -49,7 +49,8 @@ function createDraft() {
         const idempotency_key = keys.get(sent.args) ?? createKey();
         keys.set(sent.args, idempotency_key);
         const result = await ask("call", { ...sent, idempotency_key });
-        if (result.ok && !sent.dry_run) keys.delete(sent.args);
+        const isUsedUp = result.ok ? !sent.dry_run : result.error.code.startsWith("IDEMPOTENCY_KEY_");
+        if (isUsedUp) keys.delete(sent.args);
         return { sent, typed: form, pages: [result], shown: 0 };
       }),
     /** Shows a page that was read before, or else fetches the one after the current. */

@@ -72,7 +72,7 @@ export function Field({ name, view, isRequired, example, typed, error, onChange,
 /** The choice of the values that typing cannot express. */
 function Mode({ name, view, typed, onChange }: Pick<FieldProps, "name" | "view" | "typed" | "onChange">) {
   const isFree = takesText(view) && !view.options;
-  const isNullable = view.types.length === 0 || view.types.includes("null") || view.options?.includes(null);
+  const isNullable = view.options?.includes(null) ?? (view.types.length === 0 || view.types.includes("null"));
   if (!isFree && !isNullable) return null;
   const change = (event: Event) =>
     onChange({ ...typed, mode: (event.target as HTMLSelectElement).value as Typed["mode"] });

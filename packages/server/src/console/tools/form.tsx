@@ -15,6 +15,7 @@ const MAX_UNFOLDED_LENGTH = 600;
 /** One tool's form, and what came of its last call. */
 export function Tool({ name }: { name: string }) {
   const { data, error } = useAnswer("definition", { tool: name });
+  useEffect(() => scrollTo(0, 0), []);
   return (
     <section class="card tool" aria-label={name}>
       <a href="#tools" class="back">
@@ -60,7 +61,8 @@ function CallForm({ name: tool, effect, input, example }: Data<"definition">) {
   async function send(options: { dry_run?: boolean; is_repeat?: boolean }) {
     setChecked(broken.size > 0);
     const [first] = broken.keys();
-    if (first === undefined) return draft.call({ tool, args, select: draft.select.value || undefined, ...options });
+    const select = draft.select.value || undefined;
+    if (first === undefined) return draft.call({ tool, args, select, is_read: effect === "read", ...options });
     fields.current?.querySelectorAll<HTMLElement>("[aria-invalid]")[names.indexOf(first)]?.focus();
   }
   // Only the Call button makes a write.
