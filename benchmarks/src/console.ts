@@ -14,7 +14,7 @@ const RUNS = 5;
 const TOKEN = "the-operator-token-of-the-benchmark";
 
 const folder = homeWith(10_000);
-const tools = await storeGrades();
+const tools = await storeRecords();
 const env = { TOOLRAIL_HOME: folder, TOOLRAIL_OPERATOR_TOKEN: TOKEN };
 const server = fork(CLI, ["serve", "--port", "0"], { env, execArgv: [], stdio: ["ignore", "pipe", "ignore", "ipc"] });
 const { url } = JSON.parse(String(await once(server.stdout as Readable, "data"))).data;
@@ -40,7 +40,8 @@ console.log({ tools, load: loadavg()[0], median_ms: Object.fromEntries(medians) 
 async function visitPages(): Promise<void> {
   const [listed, graded] = [page.locator(".choices li"), page.locator("details")];
   await link("now").click();
-  await time("first page, from a reload", () => page.reload(), page.locator(".waiting"));
+  await time("first page, from a reload", () => page.reload(), page.getByText("buyer asks"));
+  await time("then its missing credentials", async () => {}, page.locator(".waiting[href='#connections']"));
   await time("tools", () => link("tools").click(), listed);
   await time("more tools", () => page.getByText("Show more").click(), listed.nth(50));
   await time("search", () => page.getByLabel("Search").fill("create an invoice"), listed.nth(30), "detached");
@@ -58,8 +59,8 @@ async function time(name: string, act: () => Promise<unknown>, shown: Locator, s
   times.set(name, [...(times.get(name) ?? []), performance.now() - started]);
 }
 
-/** The grades are made up, since grading would call the real APIs. */
-async function storeGrades(): Promise<number> {
+/** Stores a waiting approval, and a grade for each tool. The grades are made up, since grading would call the real APIs. */
+async function storeRecords(): Promise<number> {
   const home = openHome({ folder, env: {} });
   const listed = await home.gateway.definitions({ limit: Number.MAX_SAFE_INTEGER });
   if (!listed.ok) throw new Error(listed.error.message);
@@ -71,6 +72,16 @@ async function storeGrades(): Promise<number> {
     graded_at: new Date().toISOString(),
   }));
   await home.database.stores.grades.put(grades);
+  await home.database.stores.approvals.ask(
+    {
+      id: "a_1",
+      caller: "buyer",
+      fingerprint: "1",
+      secret: "1",
+      question: { calls: [{ tool: "shop_cancel", args: {} }] },
+    },
+    3600,
+  );
   await home.close();
   return grades.length;
 }

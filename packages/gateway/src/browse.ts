@@ -89,7 +89,7 @@ export async function describe(context: RequestContext, name: string): Promise<R
 
 export async function definitions(
   context: RequestContext,
-  which: { tool: string } | { limit: number },
+  which: { tool: string } | { limit: number; after?: string },
 ): Promise<Result<Definition[]>> {
   const found =
     "tool" in which

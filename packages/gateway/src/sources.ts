@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { missingCredentials } from "./credentials.ts";
 import type { RequestContext } from "./pipeline/types.ts";
 import { visibilityFilter } from "./policy.ts";
@@ -14,6 +15,8 @@ export async function sources(context: RequestContext): Promise<Result<SourceSta
     const missing = await Promise.all(tools.map((tool) => missingCredentials(context, tool)));
     const missing_credentials = [...new Set(missing.flat())];
     if (tools.length > 0) data.push({ name, tools: tools.length, missing_credentials });
+    // A server answers its other requests in between.
+    await nextTurn();
   }
   return { ok: true, data };
 }

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { ToolrailError, toFailure } from "@toolrail/error-shape";
 import { proxiedFetch } from "@toolrail/http-adapter";
 import { createSignIn, type LoginOptions, type SignIn, type Target } from "@toolrail/oauth";
@@ -147,6 +148,8 @@ export async function openSignIn(parts: Parts, wiring: SignInWiring): Promise<Ho
       for (const namespace of namespaces) {
         const target = await findIfAny(namespace, caller);
         if (target) statuses.push(await describe(target));
+        // A server answers its other requests in between.
+        await nextTurn();
       }
       return statuses;
     },

@@ -135,11 +135,20 @@ test("the form sends what was typed, marks errors, and keeps its values", async 
 test("a call goes on while another page is open, and its image is shown", async () => {
   const data = Buffer.from('<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7"/>').toString("base64");
   const { url } = await httpUpstream({
-    "tools/list": () => ({ tools: [{ name: "draw", description: "Draw a chart", inputSchema: { type: "object" } }] }),
+    "tools/list": () => ({
+      tools: [
+        {
+          name: "draw",
+          description: "Draw a chart",
+          inputSchema: { type: "object" },
+          annotations: { readOnlyHint: true },
+        },
+      ],
+    }),
     "tools/call": () => ({ content: [{ type: "image", mimeType: "image/svg+xml", data }] }),
   });
-  const { open, home } = await startConsole({ files: { "config.yaml": { policy: { confirm: [] } } } });
-  await home.add(`${url}/mcp`, { namespace: "charts" });
+  const { open, home } = await startConsole();
+  await home.add(`${url}/mcp`, { namespace: "charts", trustHints: true });
   const page = await open("tools/charts_draw");
   const held = new Promise((resolve) => page.route("**/console/call", resolve, { times: 1 }));
   await pressButton(page, "Call");

@@ -8,6 +8,9 @@ import { type Accepted, EFFECTS, holdBack, type SourceChange, type Text, version
 
 const VERSION = 1;
 
+/** How the warning about a copy's held changes begins. */
+export const HELD_WARNING = "has changes to";
+
 const version = strictMapping({
   effect: keyword(EFFECTS),
   route: v.optional(v.string()),
@@ -48,7 +51,7 @@ export async function withHolds(loaded: Loaded, copy: string, namespace: string)
   if (accepted.size === 0) return loaded;
   const { tools, held } = holdBack(loaded.tools, accepted);
   const count = held.length === 1 ? "1 tool" : `${held.length} tools`;
-  const message = `has changes to ${count} that wait for a person; toolrail accept ${namespace} shows them`;
+  const message = `${HELD_WARNING} ${count} that wait for a person; toolrail accept ${namespace} shows them`;
   return {
     ...loaded,
     tools,

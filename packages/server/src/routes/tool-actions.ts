@@ -1,10 +1,13 @@
 // The console's actions for the catalog: browsing, calls, grades, held changes and marks of untrusted text.
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Definition, Listed, Question, Result } from "@toolrail/gateway";
 import { exampleFor } from "@toolrail/schema-core";
 import * as v from "valibot";
 import type { Services } from "../services.ts";
 import { action, auditor, ok, optionalText, text } from "./action.ts";
+
+const TOOLS_AT_ONCE = 250;
 
 const flag = v.optional(v.boolean());
 
@@ -46,20 +49,26 @@ export function toolActions({ gateway, home, log }: Services) {
         throw new ToolrailError("CONFIRMATION_REQUIRED", message, "Read it, then confirm it.", { question });
       };
       const context = { ...who.context, allowDuplicates: is_repeat, confirm };
-      const result = await (is_read ? gateway.read(request, context) : gateway.call({ ...request, idempotency_key }, context));
+      const result = await (is_read
+        ? gateway.read(request, context)
+        : gateway.call({ ...request, idempotency_key }, context));
       return confirmed.length > 0 ? audited("confirm", who, { tool: request.tool }, result) : result;
     }),
     next: action({ token: text }, ({ token }, { context }) => gateway.next(token, context)),
 
     /** One short row for every tool, graded or not. */
     grades: action({}, async (_, { context }) => {
-      const tools = await gateway.definitions({ limit: Number.MAX_SAFE_INTEGER }, context);
-      if (!tools.ok) return tools;
       const scores = new Map((await home.database.stores.grades.list()).map(({ name, score }) => [name, score]));
-      const rows = (tools.data ?? []).map(({ name, grade, stale, disabled }) => {
-        return { name, grade, stale, disabled, score: grade === "ungraded" ? undefined : scores.get(name) };
-      });
-      return ok(rows);
+      const rows: (Omit<Listed, "description" | "effect"> & { score?: number })[] = [];
+      for (;;) {
+        const page = await gateway.definitions({ limit: TOOLS_AT_ONCE, after: rows.at(-1)?.name }, context);
+        if (!page.ok) return page;
+        if (!page.data?.length) return ok(rows);
+        for (const { name, grade, stale, disabled } of page.data)
+          rows.push({ name, grade, stale, disabled, score: grade === "ungraded" ? undefined : scores.get(name) });
+        // The server answers its other requests in between.
+        await nextTurn();
+      }
     }),
     grade: action({ tool: text }, async ({ tool }) => ok(await home.database.stores.grades.get([tool]))),
 
