@@ -36,7 +36,7 @@ export async function runAttempt(attempt: Attempt): Promise<Ending & { warnings:
   let writes = 0;
 
   async function perform(step: Step): Promise<Answer> {
-    const isWrite = journal.answers.get(step.id) ?? (await checkEffect(pipeline, step));
+    const isWrite = journal.find(step) ?? (await checkEffect(pipeline, step));
     if (typeof isWrite !== "boolean") return isWrite;
     if (isWrite) await step.turn();
     if (isWrite && writes >= MAX_WRITES) throw tooManyWrites();
@@ -56,6 +56,7 @@ export async function runAttempt(attempt: Attempt): Promise<Ending & { warnings:
         await journal.save();
         const written = await session.write(write);
         if (written.ok || written.error.write_id) writes++;
+        if (written.ok) journal.noteWrite(step, written.replayed);
         if (request.atomic && written.ok && written.not_undoable) fatal = notUndoable(write.tool, written.not_undoable);
         return written;
       } catch (thrown) {
@@ -74,8 +75,7 @@ export async function runAttempt(attempt: Attempt): Promise<Ending & { warnings:
   }
 
   for (;;) {
-    const onAnswer = ({ id }: Step, answer: Answer) => journal.add(id, answer);
-    const ending = await execute(pipeline, request.code, journal.start, { perform, onAnswer });
+    const ending = await execute(pipeline, request.code, journal.start, { perform, onAnswer: journal.add });
     const first = held.get(ending.error?.held);
     const error = first ? await askPerson(attempt, first).catch((thrown) => toFailure(thrown).error) : ending.error;
     if (!first || error) return { ...ending, error, warnings: [...warnings].slice(0, MAX_WARNINGS) };
@@ -92,7 +92,7 @@ async function askPerson(attempt: Attempt, first: Held): Promise<undefined> {
 }
 
 async function listHeld({ pipeline, request, journal, source }: Attempt, first: Held): Promise<Listed> {
-  const { planned } = await preview(pipeline, request.code, journal.start, journal.answers);
+  const { planned } = await preview(pipeline, request.code, journal.start, journal.find);
   const later = planned.flatMap(({ held }) =>
     held && held.id !== first.id && !journal.granted.has(held.id) ? held : [],
   );

@@ -33,8 +33,10 @@ const guestResult = v.object({
 
 /** One call of a script. */
 export type Step = {
-  /** The same in each execution that makes this call after the same number of writes. */
-  id: string;
+  /** The same for each call of this tool with these arguments. */
+  hash: string;
+  /** How many writes the script had seen end when it made this call. */
+  writes: number;
   /** How many identical calls came before it. */
   repeat: number;
   request: { tool: string; args: unknown };
@@ -66,12 +68,6 @@ export async function execute(pipeline: Pipeline, code: string, start: Start, ho
   let bytesRead = 0;
   let hasEnded = false;
 
-  function count(name: string): number {
-    const earlier = counts.get(name) ?? 0;
-    counts.set(name, earlier + 1);
-    return earlier;
-  }
-
   function checkRunning(): void {
     if (hasEnded || signal?.aborted) throw new SandboxError("was stopped");
     if (performance.now() > deadline) throw new SandboxError(`ran for more than ${MAX_MINUTES} minutes`);
@@ -84,11 +80,14 @@ export async function execute(pipeline: Pipeline, code: string, start: Start, ho
     const target = cursor === undefined ? { request: { tool, args }, page: undefined } : cursors[cursor];
     if (!target) throw new SandboxError("broke the sandbox's rules");
     const hash = fingerprint(target);
+    const repeat = counts.get(hash) ?? 0;
+    counts.set(hash, repeat + 1);
     const earlier = previous;
     const step: Step = {
       ...target,
-      id: `${hash}:${writes}:${count(`${hash}:${writes}`)}`,
-      repeat: count(hash),
+      hash,
+      writes,
+      repeat,
       isList: is_list,
       turn: () => earlier.then(checkRunning),
     };

@@ -14,6 +14,8 @@ export const guestSetup = ({ now, seed }: Start) => `(load) => {
   delete globalThis.isWrite;
   const logs = [];
   let writes = 0;
+  let unanswered = 0;
+  let hasEnded = false;
   let seed = ${seed};
 
   globalThis.Date = new Proxy(Date, {
@@ -21,6 +23,7 @@ export const guestSetup = ({ now, seed }: Start) => `(load) => {
     apply: (target) => new target(${now}).toString(),
   });
   Date.now = () => ${now};
+  Date.prototype.constructor = Date;
   Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
   const log = (...values) =>
     void logs.push(values.map((each) => (typeof each === "object" && !(each instanceof Error) ? JSON.stringify(each) : String(each))).join(" "));
@@ -34,10 +37,17 @@ export const guestSetup = ({ now, seed }: Start) => `(load) => {
   // The error is made where the script calls, so that it has that line.
   async function ask(error, message) {
     if (typeof message.tool !== "string") throw Object.assign(error, { message: "The first argument must be a tool's name" });
+    // Work that the script has left behind stops here, since nobody would see its errors.
+    if (hasEnded) await new Promise(() => {});
     const reply = await send({ ...message, writes });
     if (reply.error) throw Object.assign(error, reply.error, { failure: reply.error });
     if (reply.is_write) writes++;
     return reply;
+  }
+
+  function track(promise) {
+    unanswered++;
+    return promise.finally(() => unanswered--);
   }
 
   function findLists(data, depth) {
@@ -62,7 +72,7 @@ export const guestSetup = ({ now, seed }: Start) => `(load) => {
     let cursor;
     let queue = Promise.resolve();
     const readRest = () => readWhile(() => true);
-    const readWhile = (isWanted) => (queue = queue.then(async () => {
+    const readWhile = (isWanted) => track(queue = queue.then(async () => {
       while (unread.has(readRest) && isWanted()) {
         const reply = await ask(error, { tool, args, cursor, is_list: true });
         if (!reply.is_unknown) buffered.push(findList(error, reply.data, pick));
@@ -85,7 +95,8 @@ export const guestSetup = ({ now, seed }: Start) => `(load) => {
     if (await effects.get(tool)) await Promise.all([...unread].map((readRest) => readRest()));
   }
 
-  async function callTool(error, tool, args) {
+  async function callTool(error, tool, args, options) {
+    if (options !== undefined) throw Object.assign(error, { message: "call takes a tool and its arguments, and no options" });
     if (unread.size > 0 && typeof tool === "string") {
       // The script may change its object while this waits.
       args = JSON.parse(JSON.stringify({ args }, (_, value) => (typeof value === "bigint" ? String(value) : value))).args;
@@ -95,17 +106,21 @@ export const guestSetup = ({ now, seed }: Start) => `(load) => {
     return reply.is_unknown ? unknown : reply.data;
   }
 
-  globalThis.call = (tool, args) => callTool(new Error(), tool, args);
+  globalThis.call = (tool, args, options) => track(callTool(new Error(), tool, args, options));
   globalThis.items = (tool, args, pick) => pages(new Error(), tool, args, pick);
 
   return {
     async main() {
       try {
-        return { value: await (await load()).default(), logs };
+        const value = await (await load()).default();
+        if (unanswered > 0) throw "It returned before its calls had ended. Await every call, and every function that makes one";
+        return { value, logs };
       } catch (error) {
         const { message = error, stack = "", failure } = Object(error);
         const line = Number(/main:(\\d+)/.exec(stack)?.[1] ?? 0);
         return { thrown: { message: String(message).slice(0, 1000), line, failure }, logs };
+      } finally {
+        hasEnded = true;
       }
     },
   };

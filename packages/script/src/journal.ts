@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Question, SecretTracker } from "@toolrail/gateway";
 import type { Session } from "@toolrail/idempotency";
-import type { Answer } from "./execute.ts";
+import type { Answer, Step } from "./execute.ts";
 import type { Start } from "./guest.ts";
 
 const MAX_MEGABYTES = 32;
@@ -12,18 +12,24 @@ const GRANT_MS = 60 * 60 * 1000;
 /** The calls that one question to a person covers, by their ids. */
 export type Listed = { ids: string[]; question: Question };
 
+/** A call and its answer. */
+type Answered = Pick<Step, "hash" | "repeat" | "writes"> & { answer: Answer };
+
 /** One entry of the stored journal. `script` is the hash of the code that wrote it. */
 type Entry = {
   script: string;
   at: number;
   start: Start;
-  answers: [id: string, answer: Answer][];
+  answers: Answered[];
   secrets: string[];
   asked?: Listed;
   granted?: string[];
 };
 
 export type Journal = ReturnType<typeof openJournal>;
+
+const idOf = ({ hash, repeat }: Pick<Step, "hash" | "repeat">) => `${hash}:${repeat}`;
+const valuesOf = ({ request }: Step) => Object.values(request.args ?? {});
 
 export const newStart = (): Start => ({ now: Date.now(), seed: randomInt(1, 2 ** 31 - 1) });
 
@@ -35,9 +41,14 @@ export function openJournal(session: Session, script: string, secrets: SecretTra
   const stored = session.journal as Entry[];
   const own = stored.filter((entry) => entry.script === script);
   const start = stored[0]?.start ?? newStart();
-  const answers = new Map(
-    stored.flatMap((entry) => entry.answers.filter(([, { error }]) => !error || entry.script === script)),
-  );
+  const answers = new Map(own.flatMap((entry) => entry.answers.map((each) => [idOf(each), each.answer])));
+  const inherited = new Map<string, Answered[]>();
+  for (const each of stored.flatMap((entry) => (entry.script === script ? [] : entry.answers))) {
+    if (each.answer.error) continue;
+    inherited.set(each.hash, Object.assign(inherited.get(each.hash) ?? [], { [each.repeat]: each }));
+  }
+  const newWrites: unknown[][] = [];
+  let replayed = 0;
   const savedSecrets = new Set(stored.flatMap((entry) => entry.secrets));
   secrets.add(savedSecrets);
   const granted = new Set(own.flatMap(({ at, granted = [] }) => (Date.now() - at < GRANT_MS ? granted : [])));
@@ -45,14 +56,33 @@ export function openJournal(session: Session, script: string, secrets: SecretTra
   let isStarted = stored.length > 0;
   let characters = JSON.stringify(stored).length;
 
+  /**
+   * A fresh reply would show the earlier script's writes, and a correction would then make them again with other values.
+   * It is still needed if the old one predates a replayed write, or if a new write names all that the read does.
+   */
+  function inherit(step: Step): Answer | undefined {
+    const writes = Math.min(replayed, step.writes);
+    const found = inherited.get(step.hash)?.find((each) => each?.repeat >= step.repeat && each.writes >= writes);
+    const isChangedBy = (written: unknown[]) => valuesOf(step).every((value) => written.includes(value));
+    return found && !newWrites.some(isChangedBy) ? found.answer : undefined;
+  }
+
   return {
     start,
-    answers,
     granted,
     asked: own.findLast((entry) => entry.asked)?.asked,
+    /** The answer that a step has already had. */
+    find: (step: Step) => answers.get(idOf(step)) ?? inherit(step),
+    /** How many writes of earlier attempts have been replayed. */
+    replayed: () => replayed,
+    noteWrite(step: Step, isReplayed: boolean): void {
+      if (isReplayed) replayed++;
+      else newWrites.push(valuesOf(step));
+    },
     /** Keeps an answer. That of a write is not stored, since the ledger has it. */
-    add(id: string, answer: Answer): void {
-      if (!answers.has(id) && !answer.is_write) unsaved.push([id, answer]);
+    add({ hash, repeat, writes }: Step, answer: Answer): void {
+      const id = idOf({ hash, repeat });
+      if (!answers.has(id) && !answer.is_write) unsaved.push({ hash, repeat, writes, answer });
       answers.set(id, answer);
     },
     /** Stores all that is new. An answer is never cut, because a replay would then see other data. */

@@ -12,13 +12,13 @@ export async function preview(
   pipeline: Pipeline,
   code: string,
   start: Start,
-  known = new Map<string, Answer>(),
+  known?: (step: Step) => Answer | undefined,
 ): Promise<Ending & { planned: Planned[] }> {
   const planned: Planned[] = [];
 
   async function perform(step: Step): Promise<Answer> {
     const { request, page } = step;
-    const isWrite = known.get(step.id) ?? (await checkEffect(pipeline, step));
+    const isWrite = known?.(step) ?? (await checkEffect(pipeline, step));
     if (typeof isWrite !== "boolean") return isWrite;
     let held: Held | undefined;
     const approve = async (question: Question) => {

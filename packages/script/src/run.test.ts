@@ -1,6 +1,6 @@
 import { MASK } from "@toolrail/schema-core";
 import { filesHolding, serve, serveNotes, tempFolder } from "@toolrail/testing";
-import { openHome } from "@toolrail/testing/home";
+import { askA2a, openHome } from "@toolrail/testing/home";
 import { expect, onTestFinished, test } from "vitest";
 
 async function setUp(onHang?) {
@@ -180,4 +180,77 @@ test("an integer beyond 2^53 and text outside ASCII cross the sandbox whole", as
   const code = 'const [job] = await call("jobs_list"); await call("jobs_finish", { id: job.id }); return job';
   expect((await gateway.run({ code })).data).toEqual({ id: "9007199254740993", name: "é🙂\0" });
   expect(requests.at(-1).url).toBe("/done/9007199254740993");
+});
+
+test.each([
+  ['call("notes_add", { text: "refuse" }); return 1', "Await"],
+  [`async function main() { await call("notes_get", { id: "1" }); ${add('"a"')} } main();`, "Await"],
+  [`(async () => { for await (const { text } of items("notes_get", { id: "1" })) ${add("text")} })()`, "Await"],
+  ['await call("notes_add", { text: "a" }, { dry_run: true })', "no options"],
+])("a mistake that could go unnoticed fails the run: %s", async (code, advice) => {
+  const { gateway, texts } = await setUp();
+  expect((await gateway.run({ code })).error?.message).toContain(advice);
+  expect(texts()).toEqual(["one", "two"]);
+});
+
+test("every way to the clock gives the run's start", async () => {
+  const { gateway } = await setUp();
+  const code = 'await call("notes_get", { id: "1" }); return new (new Date().constructor)() - Date.now()';
+  expect((await gateway.run({ code })).data).toBe(0);
+});
+
+test.each([
+  ["adds a write", 'await call("jobs_finish", { id: 7 }); for (const id of [0, 1, 2])', [7, 99, 199, 299]],
+  ["leaves a write out", "for (const id of [1, 2])", [99, 199, 299]],
+])("a corrected script that %s still sees the values from before its writes", async (_, loop, expected) => {
+  const [prices, sent] = [[100, 200, 300], []];
+  const { gateway } = await setUpList(({ method, url }) => {
+    const number = Number(/\d*$/.exec(url)[0]);
+    if (method === "GET") return { json: { price: prices[number] } };
+    sent.push(number);
+    if (number > 7) prices[Math.floor(number / 100)] = number;
+    return { json: {} };
+  });
+  const lower = 'await call("jobs_finish", { id: (await call("jobs_list", { offset: id })).price - 1 });';
+  await gateway.run({ code: `for (const id of [0, 1]) ${lower} oops();`, idempotency_key: "k" });
+  expect(await gateway.run({ code: `${loop} ${lower}`, idempotency_key: "k" })).toMatchObject({ ok: true });
+  expect(sent.toSorted((a, b) => a - b)).toEqual(expected);
+});
+
+test.each(["replayed", "new"])("a corrected script's read shows its %s write to the same object", async (kind) => {
+  const { gateway } = await setUp();
+  const [read, remove] = ['await call("notes_get", { id: "1" })', 'await call("notes_remove", { id: "1" });'];
+  await gateway.run({ code: `${read}; ${kind === "new" ? add('"a"') : remove} oops();`, idempotency_key: "k" }, yes);
+  const code = `${remove} return ${read}.catch((error) => error.status)`;
+  expect((await gateway.run({ code, idempotency_key: "k" }, yes)).data).toBe(404);
+});
+
+test("a run says which earlier writes it took over", async () => {
+  const { gateway } = await setUp();
+  await gateway.run({ code: `${add('"a"')} ${add('"wrong"')} oops();` });
+  expect((await gateway.run({ code: add('"a"') + add('"right"') })).warnings).toEqual([
+    expect.stringMatching(/^This continued an unfinished run .* Writes replayed, and not sent again: 1\./),
+  ]);
+});
+
+test("a run ends at its limit on the replies before a write", async () => {
+  const { gateway, requests } = await setUpList(() => ({ json: { text: "x".repeat(12 * 2 ** 20) } }));
+  const reads = 'for (let offset = 0; offset < 3; offset++) await call("jobs_list", { offset });';
+  const { error } = await gateway.run({ code: `${reads} await call("jobs_finish", { id: 1 }).catch(() => {})` });
+  expect(error.message).toContain("more than 32 MB before a write");
+  expect(requests.map(({ method }) => method)).not.toContain("POST");
+}, 60_000);
+
+test("an A2A caller runs a script, and only that caller sees or continues it", async () => {
+  const { home: folder, gateway, texts } = await setUp();
+  const home = openHome({ folder, env: {} });
+  onTestFinished(home.close);
+  const data = { skill: "run", code: `${add('"a"')} oops();`, idempotency_key: "k" };
+  const message = { messageId: "m", role: "ROLE_USER", parts: [{ data }] };
+  expect(JSON.stringify(await askA2a(home, "SendMessage", { message }))).toContain("SCRIPT_FAILED");
+  const [{ write_id }] = (await gateway.history({}, { caller: "al" })).data;
+  expect((await gateway.history({})).data).toEqual([]);
+  expect((await gateway.undo({ since: write_id })).error.code).toBe("INVALID_ARGUMENT");
+  expect((await gateway.run({ code: add('"a"'), idempotency_key: write_id })).write_id).not.toBe(write_id);
+  expect(texts()).toEqual(["one", "two", "a", "a"]);
 });

@@ -1,7 +1,7 @@
 import { type Failure, type ToolError, toFailure } from "@toolrail/error-shape";
 import type { Pipeline, Result, ScriptRequest, Success } from "@toolrail/gateway";
 import type { Session, Stopped } from "@toolrail/idempotency";
-import { runAttempt } from "./attempt.ts";
+import { type Attempt, runAttempt } from "./attempt.ts";
 import { newStart, openJournal } from "./journal.ts";
 import { preview } from "./preview.ts";
 import { type Source, trackSource } from "./source.ts";
@@ -38,7 +38,9 @@ async function runInSession(
 ): Promise<Result> {
   const { secrets } = pipeline;
   const journal = openJournal(session, source.hash, secrets);
-  const { value, error, logs, warnings } = await runAttempt({ pipeline, request, session, journal, source });
+  const attempt = { pipeline, request, session, journal, source };
+  const { value, error, logs, warnings } = await runAttempt(attempt);
+  if (!error) warnings.unshift(...describeEarlierWrites(attempt));
   const notes = { ...(logs.length > 0 && { logs: secrets.mask(logs) }), ...(warnings.length > 0 && { warnings }) };
 
   async function stop(cause: ToolError): Promise<Failure> {
@@ -60,6 +62,16 @@ async function runInSession(
     (written) => written ?? { ok: true, data },
     (thrown) => stop(toFailure(thrown).error),
   );
+}
+
+/** What a caller could not know otherwise: that a run with no key was not a new one. */
+function describeEarlierWrites({ request, journal }: Attempt): string[] {
+  const began = new Date(journal.start.now).toISOString();
+  return [
+    request.idempotency_key === undefined &&
+      journal.replayed() > 0 &&
+      `This continued an unfinished run that began at ${began}. Writes replayed, and not sent again: ${journal.replayed()}. To send them again, use a new key.`,
+  ].filter((warning) => warning !== false);
 }
 
 function describeStop(error: ToolError, { write_id, standing, warnings }: Stopped, wasRolledBack: boolean) {

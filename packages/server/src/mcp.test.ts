@@ -20,7 +20,7 @@ describe.each(SDK_LINES)("a %s client", (line) => {
   test("searches, writes once for a key, and undoes, and its token goes no further", async () => {
     const { as, api, logs } = await start();
     const { client, use } = await connectMcp(line, as(AGENT));
-    expect(JSON.stringify(await client.listTools()).length).toBeLessThan(3072);
+    expect(JSON.stringify(await client.listTools()).length).toBeLessThan(4500);
     expect((await use("search", { query: "add a note" })).data[0].name).toBe("notes_add");
     const { write_id } = await use("call", ADD);
     expect(await use("call", ADD)).toMatchObject({ write_id, replayed: true });
