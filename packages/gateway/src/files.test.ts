@@ -2,9 +2,11 @@ import { createHash, randomBytes } from "node:crypto";
 import { readdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { MASK } from "@toolrail/schema-core";
 import { serve, tempFolder } from "@toolrail/testing";
 import { askA2a, homeWith } from "@toolrail/testing/home";
 import { describe, expect, test } from "vitest";
+import { createGateway } from "./index.ts";
 
 const TOKEN = "a-long-secret-token";
 const BYTES = randomBytes(300_000);
@@ -114,6 +116,13 @@ describe("$file and $base64", () => {
   });
 });
 
+test("a script sends the files that it names, but passes a reply's $file on as data", async () => {
+  const { home, requests } = await setUp(() => ({ json: { spec: { $file: "spec.json" } } }));
+  await home.gateway.run({ code: 'await call("api_json", await call("api_get"))' });
+  await home.gateway.run({ code: 'await call("api_json", { spec: { $file: "spec.json" } })' });
+  expect(requests.slice(1).map(({ body }) => body)).toEqual(['{"spec":{"$file":"spec.json"}}', '{"spec":{"a":1}}']);
+});
+
 describe("what a caller can reach", () => {
   const tryBoth = (call, path) =>
     Promise.all([call("raw", { body: { $file: path } }), call("get", {}, { save_to: path })]).then((results) =>
@@ -190,6 +199,23 @@ describe("save_to", () => {
     );
     expect((await call("get", {}, { save_to: "b" })).warnings).toEqual([expect.stringContaining("credential")]);
     expect(String(read("b"))).toBe(`<${"*".repeat(TOKEN.length)}>`);
+  });
+
+  function saveFrom(execute) {
+    const input = { type: "object", properties: {} };
+    const tool = { name: "x_make", namespace: "x", description: "", effect: "write", input, binding: { kind: "x" } };
+    const catalog = { lookup: async () => tool, problems: async () => [] };
+    const gateway = createGateway({ catalog, executors: { x: { execute } } });
+    return gateway.call({ tool: tool.name, save_to: join(tempFolder(), "b") }, { allowAnyFile: true });
+  }
+
+  test("a file that was masked says so, whichever executor made it", async () => {
+    const { warnings } = await saveFrom(async () => ({ ok: true, status: 200, data: `<${MASK}>` }));
+    expect(warnings).toEqual([expect.stringContaining("differs")]);
+  });
+
+  test("a write whose executor throws has an unknown outcome", async () => {
+    expect((await saveFrom(() => Promise.reject(new Error("broken")))).error.code).toBe("OUTCOME_UNKNOWN");
   });
 
   test("one page of a list says so", async () => {

@@ -82,6 +82,10 @@ export function hasAllowedInverse(policies: readonly Policy[], tool: Tool): bool
   });
 }
 
+/** Whether a tool needs a person once it is known to have no inverse, although it does not until then. */
+export const needsConfirmationIfIrreversible = (policies: readonly Policy[], tool: Tool) =>
+  needsConfirmation(policies, { ...tool, undo: undefined }) && !needsConfirmation(policies, tool);
+
 export function needsConfirmation(policies: readonly Policy[], tool: Tool): boolean {
   const { name, effect } = tool;
   // A task is judged by its steps.

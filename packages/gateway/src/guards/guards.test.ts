@@ -222,6 +222,19 @@ test("confirm: irreversible asks before a write with no inverse, or none that is
   expect(codeOf(await gateway.call(pay(2), { policy: { deny: ["t_delete"] } }))).toBe("CONFIRMATION_REQUIRED");
 });
 
+test("confirm: irreversible asks if the read before an update, or save_to, shows that no inverse will be found", async () => {
+  const { gateway, sent, approveAll } = await setUp({ confirm: ["irreversible"] });
+  const edit = { tool: "t_edit", args: { id: "big", amount: 1 } };
+  const unreadable = { policy: { deny: ["t_get"], rules: [{ tool: "t_get", when: "id", action: "deny" }] } };
+  expect(codeOf(await gateway.call(edit, unreadable))).toBe("CONFIRMATION_REQUIRED");
+  expect(sent).toEqual([]);
+  expect((await approveAll())[0].warnings.join()).toContain("could not be read beforehand");
+  expect(await gateway.call(edit, unreadable)).toMatchObject({ ok: true, undoable: false });
+  expect(await gateway.call({ ...edit, args: { id: "big", amount: 2 } })).toMatchObject({ undoable: true });
+  const saved = await gateway.call({ ...pay(1), save_to: `${tempFolder()}/pay.json` }, { allowAnyFile: true });
+  expect(codeOf(saved)).toBe("CONFIRMATION_REQUIRED");
+});
+
 describe("writes_per_hour", () => {
   test("is never passed by racing writes, and leaves other callers, reads, replays and undo alone", async () => {
     const { gateway, other, sent } = await setUp({ writes_per_hour: 3 });

@@ -32,7 +32,8 @@ export function planWithExtras(
         : (await import("../jobs/wait.ts")).waitingForJob(own, tool, wait_seconds, readJob);
     const saving =
       save_to === undefined ? undefined : await (await import("../files/save.ts")).savingReply(context, tool, save_to);
-    const planned = await plan(saving?.context ?? context, { ...tool, cache_seconds: undefined }, call?.args);
+    const uncached = { ...(saving?.tool ?? tool), cache_seconds: undefined };
+    const planned = await plan(saving?.context ?? context, uncached, call?.args);
     return saving?.warning ? withQuestionWarning(planned, saving.warning) : planned;
   });
 }
@@ -44,7 +45,7 @@ export async function planWithFiles<Call extends { tool: Tool; args: unknown }>(
   plan: (context: RequestContext, calls: Call[]) => Promise<Plan>,
 ): Promise<Plan> {
   const hasFiles = ({ args }: Call) => (typeof args === "string" ? /"\$(file|base64)"/.test(args) : holdsFile(args));
-  if (!calls.some(hasFiles)) return plan(given, calls);
+  if (given.hasLiteralArgs || !calls.some(hasFiles)) return plan(given, calls);
   const { expandFiles } = await import("../files/arguments.ts");
   let context = given;
   const filled: Call[] = [];

@@ -5,11 +5,14 @@ import { shorten } from "@toolrail/schema-core/calls";
 import type { BeforeWrite } from "@toolrail/schema-core/undo";
 import { senderHash } from "../credentials.ts";
 import { confirmByRules } from "../guards/send.ts";
-import { hasAllowedInverse, hasGuards, withTaskGrants } from "../policy.ts";
-import { findInverse, planReadBefore } from "../undo/find.ts";
+import { hasAllowedInverse, hasGuards, needsConfirmationIfIrreversible, withTaskGrants } from "../policy.ts";
+import { findInverse, isRuledOut, planReadBefore } from "../undo/find.ts";
 import { toolInverse, withinItsTask } from "../undo/handler.ts";
+import { requireApproval } from "./authorize.ts";
 import { execute, orThrow, sendWrite } from "./execute.ts";
 import type { Authorize, RequestContext } from "./types.ts";
+
+const UNREADABLE = "It cannot be undone, because its object could not be read beforehand.";
 
 /** The ledger for one request. Inverses run under the request's policy, but cancelling it does not cancel them. */
 export function openLedger(context: RequestContext): Ledger {
@@ -34,7 +37,12 @@ export async function toLedgerWrite(
     await authorize?.();
     // A person is asked before the write counts as sent, so that a crash meanwhile leaves no unknown outcome.
     await confirmByRules(context, tool, args);
-    return readBefore?.();
+    const before = await readBefore?.();
+    if (isRuledOut(tool, before) && needsConfirmationIfIrreversible(context.policies, tool)) {
+      const question = { calls: [{ tool: tool.name, args }], warnings: [UNREADABLE] };
+      await requireApproval(context, { tools: [tool], question }, tool.name);
+    }
+    return before;
   };
   return {
     caller: context.caller,

@@ -30,7 +30,9 @@ export function withRunner(runner: ScriptRunner | undefined): RunScript {
       return failure("TOOL_DISABLED", "run is disabled: this gateway has no runScript", "Use call or batch.");
     const checked = checkArguments({ input }, request);
     if (!checked.ok) return checked;
+    const script = checked.args as ScriptRequest;
     // A script passes what an API returns on as arguments, and that could name any file.
-    return runner(adapt(createPipeline({ ...context, allowAnyFile: false })), checked.args as ScriptRequest);
+    const hasLiteralArgs = !/\$(file|base64)\b/.test(script.code);
+    return runner(adapt(createPipeline({ ...context, allowAnyFile: false, hasLiteralArgs })), script);
   };
 }

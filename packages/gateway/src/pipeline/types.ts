@@ -41,6 +41,8 @@ export type RequestContext = Omit<Context, "caller" | "policy" | "pretest" | "on
   stages: Stages;
   /** The tool whose script makes these calls. Their inverses run with what the policy grants to it. */
   task?: string;
+  /** `$file` and `$base64` in a call's arguments are data, and are sent as they are. */
+  hasLiteralArgs?: boolean;
   /** Takes the writes in place of the request's own ledger. */
   ledger?: Pick<Ledger, "write" | "batch">;
   /** Is asked in place of a person, in a dry run too. It throws to hold the call back. */

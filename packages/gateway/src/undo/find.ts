@@ -51,6 +51,15 @@ export async function planReadBefore(
   return () => readObject().catch((error) => ({ fault: toFailure(error).error.message }));
 }
 
+/** Whether the read before a write has already ruled out each of its candidate inverses. */
+export function isRuledOut({ undo = [] }: Tool, before: BeforeWrite | undefined): boolean {
+  if (!before || before.data !== undefined) return false;
+  return undo.every((each) => {
+    if (each.kind === "create") return before.fault !== undefined;
+    return each.kind !== "declared" || referencedPaths(each.inverse.args, "$before").length > 0;
+  });
+}
+
 /** Returns the first of a write's candidate inverses that passes its checks. If none does, throws the first one's reason. */
 export async function findInverse(context: RequestContext, write: CompletedWrite, task?: string): Promise<Inverse> {
   const { tool } = write;
