@@ -7,7 +7,8 @@ import { NO_ANSWER, request } from "./session.ts";
 
 const POLL_MILLISECONDS = 2000;
 const BACKGROUND_MILLISECONDS = 60_000;
-const READ_TIMEOUT_MILLISECONDS = 10_000;
+/** A live read is quick, so a slow one means a frozen server. Another read may go through a large catalog. */
+const TIMEOUT_MILLISECONDS = { live: 10_000, other: 120_000 };
 
 type Name = keyof ConsoleActions;
 export type Input<Action extends Name> = Parameters<ConsoleActions[Action]>[0];
@@ -49,7 +50,7 @@ export function useRead<Value>(path: string, json: unknown, { live, isBackground
   const { data, error, refetch } = useQuery<Extract<Result<Value>, { ok: true }>, ToolError>({
     queryKey: [path, json],
     queryFn: async () => {
-      const signal = AbortSignal.timeout(READ_TIMEOUT_MILLISECONDS);
+      const signal = AbortSignal.timeout(TIMEOUT_MILLISECONDS[live ? "live" : "other"]);
       const result = await request<Value>(path, { method: json ? "POST" : "GET", json, signal });
       if (!result.ok) throw result.error;
       return result;
