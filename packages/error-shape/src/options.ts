@@ -40,7 +40,10 @@ export function checkOptions(given: unknown, rule: OptionRule, path: string): vo
   const unknown = unknownName(given, known);
   if (unknown !== undefined)
     throw invalidOption(`${path}.${unknown}`, `is not a known option${suggestion(unknown, known)}`, known);
-  for (const [name, inner] of Object.entries(rule)) checkOptions(given[name], inner, `${path}.${name}`);
+  for (const name of known) {
+    const value = given[name];
+    if (value !== undefined) checkOptions(value, rule[name] as OptionRule, `${path}.${name}`);
+  }
 }
 
 /** The error for an option that cannot be used. `problem` continues a sentence that starts with its path. */

@@ -42,18 +42,25 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 
 /** A view of `root`, whose references must point into itself. */
 export function viewSchema(root: JsonSchema): SchemaView {
-  return view([root], root);
+  // Most paths lead to one schema or to none, so each view is made once, however many values it is used for.
+  const known = new Map<unknown, SchemaView>();
+  const find = (starts: unknown[]): SchemaView => {
+    const schemas = starts.filter(isRecord);
+    if (schemas.length > 1) return view(schemas, root, find);
+    const found = known.get(schemas[0]);
+    if (found) return found;
+    const made = view(schemas, root, find);
+    known.set(schemas[0], made);
+    return made;
+  };
+  return find([root]);
 }
 
-function view(starts: unknown[], root: JsonSchema): SchemaView {
+function view(starts: JsonSchema[], root: JsonSchema, find: (starts: unknown[]) => SchemaView): SchemaView {
   const schemas = alternatives(starts, root);
   const types = [...new Set(schemas.flatMap((schema) => schema.type ?? []))];
   const options = listedOptions(schemas);
-  const child = (key: string | number) =>
-    view(
-      schemas.map((schema) => childSchema(schema, key)),
-      root,
-    );
+  const child = (key: string | number) => find(schemas.map((schema) => childSchema(schema, key)));
   const keys = () => [...new Set(schemas.flatMap((schema) => Object.keys(schema.properties ?? {})))];
   const label = () => {
     const short = options?.map(formatOption).join("|");
@@ -88,9 +95,9 @@ export function describeExpected({ schemas, options, label }: SchemaView): strin
 export const formatOption = (option: unknown) =>
   option && typeof option === "string" ? option : JSON.stringify(option);
 
-function alternatives(starts: unknown[], root: JsonSchema): JsonSchema[] {
+function alternatives(starts: JsonSchema[], root: JsonSchema): JsonSchema[] {
   // A set visits what is added while it is being walked, once each, so cycles end.
-  const found = new Set<JsonSchema>(starts.filter(isRecord));
+  const found = new Set(starts);
   for (const schema of found) {
     const target = typeof schema.$ref === "string" ? resolve(schema.$ref, root) : undefined;
     for (const branch of [target, schema.allOf, schema.anyOf, schema.oneOf].flat()) {

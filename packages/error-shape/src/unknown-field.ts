@@ -19,7 +19,7 @@ export function unknownField(request: object, known: readonly string[]): Failure
 }
 
 export function unknownName(given: object, known: readonly string[]): string | undefined {
-  return Object.entries(given).find(([field, value]) => value !== undefined && !known.includes(field))?.[0];
+  return Object.keys(given).find((field) => !known.includes(field) && Reflect.get(given, field) !== undefined);
 }
 
 /** Besides a typing mistake, it finds `key` for `idempotency_key` and the reverse, but never `confirm` for `no_confirm`. */

@@ -36,7 +36,7 @@ export async function withRequestContext<Data>(
 
 /** Reads the settings now. Each tool and credential is resolved at its first use, and kept until the request ends. */
 async function createRequestContext(parts: GatewayParts, given: Context): Promise<RequestContext> {
-  const { caller = "local", policy, selection, confirm } = given;
+  const { caller = "local", policy, selection, confirm, ...passedOn } = given;
   const { credentials, onEvent, advice } = parts;
   const middleware = [...(parts.middleware ?? []), ...(advice?.cli ? [resolveAdvice] : [])];
   const settings = (await parts.settings?.()) ?? {};
@@ -47,8 +47,8 @@ async function createRequestContext(parts: GatewayParts, given: Context): Promis
   );
   const secrets = createTracker(catalog, parts.cipher);
   return {
-    ...given,
     caller,
+    selection,
     settings,
     policies,
     callerPolicies: policies,
@@ -69,6 +69,7 @@ async function createRequestContext(parts: GatewayParts, given: Context): Promis
     middleware: onEvent ? [emitEvents(onEvent), ...middleware] : middleware,
     stages: DEFAULT_STAGES,
     eventFields: {},
+    ...passedOn,
   };
 }
 

@@ -3,9 +3,12 @@ import { type Lazy, lazy } from "./lazy.ts";
 import type { Parts } from "./parts.ts";
 
 /** An executor for each kind of tool that a catalog can hold, loaded at its first call. */
-export function homeExecutors({ adapters, credentials, variables }: Parts): Record<string, Executor> {
+export function homeExecutors(
+  { adapters, credentials, variables }: Parts,
+  keepReplyText?: boolean,
+): Record<string, Executor> {
   const http = lazy(async () =>
-    (await import("@toolrail/http-adapter")).createHttpExecutor({ credentials, env: variables }),
+    (await import("@toolrail/http-adapter")).createHttpExecutor({ credentials, env: variables, keepReplyText }),
   );
   const host = { credentials, env: variables, http: http.get };
   const others = adapters.flatMap(({ key, executor }) =>

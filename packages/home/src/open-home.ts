@@ -49,6 +49,8 @@ export type HomeOptions = {
   onEvent?(event: CallEvent): void;
   /** Runs around every call, batch and undo, including those of the built-in agent and of loops. */
   middleware?: readonly Middleware[];
+  /** Makes reads over MCP faster. Set it only if no middleware, adapter or other code changes a reply's `data` in place. */
+  keepReplyText?: boolean;
   /** Supplies tools' variables in place of the environment and `.env`. Sign-in, models and `add` do not use it. */
   credentials?: CredentialProvider;
 };
@@ -128,6 +130,7 @@ const OPTIONS: OptionRules<HomeOptions> = {
   onProgress: "function",
   onEvent: "function",
   middleware: "list",
+  keepReplyText: "boolean",
   credentials: "function",
 };
 
@@ -158,7 +161,7 @@ export function openHome(options: HomeOptions = {}): Home {
   const searchModel = searchWithModel(parts);
   const { forGateway, forExecutors } = checkedPerRequest(parts, () => signIn.get(), options.credentials);
   const executors: Record<string, Executor> = {
-    ...homeExecutors({ ...parts, ...forExecutors }),
+    ...homeExecutors({ ...parts, ...forExecutors }, options.keepReplyText),
     function: functionsExecutor(functions),
   };
   const { stores } = parts.database;

@@ -8,7 +8,7 @@ import type {
   HttpTool,
   Outcome,
 } from "@toolrail/schema-core";
-import { checkReply, concealedArguments } from "@toolrail/schema-core/calls";
+import { checkReply, concealedArguments, parseKeepingText } from "@toolrail/schema-core/calls";
 import { credentialSource, type HttpRelay } from "@toolrail/schema-core/http";
 import { pinnedCredentials, readCredentials } from "./auth/credentials.ts";
 import { checkPage, type Page } from "./paging/page.ts";
@@ -28,6 +28,11 @@ export type HttpExecutorOptions = {
   credentials?: Credentials;
   /** The source of the proxy variables, which are read at each call. It defaults to `process.env`. */
   env?: Env | (() => Env);
+  /**
+   * Lets MCP pass on a read's JSON as the API wrote it, which is faster than writing it out again. Set it only if no
+   * middleware or other code changes a reply's `data` in place, since such a change would be lost.
+   */
+  keepReplyText?: boolean;
 };
 
 /** An executor for tools with an `http` binding. */
@@ -52,7 +57,7 @@ type Call = Pick<ExecuteOptions, "headers" | "noRetry" | "save" | "cookies"> & {
   delivered: boolean;
 };
 
-const OPTIONS: OptionRules<HttpExecutorOptions> = { credentials: "function", env: "any" };
+const OPTIONS: OptionRules<HttpExecutorOptions> = { credentials: "function", env: "any", keepReplyText: "boolean" };
 
 /**
  * Creates an executor for HTTP tools. It keeps its connections and OAuth tokens until it is closed.
@@ -100,7 +105,8 @@ export function createHttpExecutor(options: HttpExecutorOptions = {}): HttpExecu
     call.delivered = true;
 
     const names = resolved.flatMap(({ variables }) => variables).map((variable) => describeVariable(variable, tool));
-    const outcome = checkReply(tool, args, toOutcome(response, purpose === "write", names));
+    const parse = options.keepReplyText && purpose === "read" ? parseKeepingText : undefined;
+    const outcome = checkReply(tool, args, toOutcome(response, purpose === "write", names, parse));
     return outcome.ok ? { tool, args, page, url: request.url, response, reply: outcome } : outcome;
   }
 

@@ -2,7 +2,8 @@ import type { Content } from "./request/content.ts";
 
 /** A Content-Type without its parameters, in lower case. */
 export function baseMediaType(contentType: string): string {
-  return (contentType.split(";", 1)[0] ?? "").trim().toLowerCase();
+  const end = contentType.indexOf(";");
+  return (end < 0 ? contentType : contentType.slice(0, end)).trim().toLowerCase();
 }
 
 export function isJsonType(contentType: string): boolean {

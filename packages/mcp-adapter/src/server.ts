@@ -47,7 +47,7 @@ function buildServer(gateway: Gateway, current: () => McpOptions, instructions: 
     // After a dismissed dialog, the client is not asked again: the call stays pending until an operator answers.
     const willAsk = elicit && answer !== "dismissed" && canElicit(server, mcpReq);
     const result = await withProgress(mcpReq._meta?.progressToken, mcpReq.notify, (onProgress) =>
-      runTool(gateway, params, { ...context, willAsk, onProgress }, direct),
+      runTool(gateway, params, { willAsk, onProgress, ...context }, direct),
     );
     const question = willAsk && (await requestConfirmation(gateway, result));
     return question || requestLogin(server, mcpReq, result) || toToolResult(result);

@@ -17,6 +17,7 @@ import {
   type Result,
   searchDocsTool,
 } from "@toolrail/gateway";
+import { stringifyFields } from "@toolrail/schema-core/calls";
 
 /** What a client puts before each tool's name, when the server has the name that `--print-config` gives it. */
 const CLIENT_PREFIX = "mcp__toolrail__";
@@ -89,7 +90,7 @@ export function toToolResult(result: Result): CallToolResult {
   const { content = [], ...rest } = result;
   const blocks = content.filter((block) => isSpecType.ContentBlock(block)) as ContentBlock[];
   const others = content.filter((block) => !isSpecType.ContentBlock(block));
-  const text = JSON.stringify({ ...rest, ...(others.length > 0 && { content: others }) });
+  const text = stringifyFields(others.length > 0 ? { ...rest, content: others } : rest);
   return { content: [{ type: "text", text }, ...blocks] };
 }
 

@@ -8,6 +8,9 @@ const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]?\d+)?$/i;
 /** The least number with sixteen digits before its point. From here on, rounding can cost cents or whole units. */
 export const SIXTEEN_DIGITS = 1e15;
 
+/** If this is false, `JSON.parse` changes no number in `text`. */
+export const mayHoldInexactNumber = (text: string) => MAY_HOLD_INEXACT_NUMBER.test(text);
+
 // lossless-json's own parser takes thirty times a string's size in memory. So the native one does the work, and an
 // inexact number passes through it as a string.
 
@@ -16,7 +19,7 @@ export const SIXTEEN_DIGITS = 1e15;
  * before its point that would be rounded) becomes a string, or whatever `keep` makes of its text.
  */
 export function parseJson(text: string, keep?: (number: string) => unknown): unknown {
-  if (!MAY_HOLD_INEXACT_NUMBER.test(text)) return JSON.parse(text);
+  if (!mayHoldInexactNumber(text)) return JSON.parse(text);
   if (!keep) return JSON.parse(quoteInexact(text, ""));
   const mark = randomUUID();
   return JSON.parse(quoteInexact(text, mark), (_, value) =>

@@ -1,5 +1,5 @@
 import { isRecord } from "@toolrail/error-shape";
-import { type Accept, type Span, spanFinder, withoutEscapes } from "./secret-spans.ts";
+import { type Accept, isUnreserved, type Span, spanFinder, withoutEscapes } from "./secret-spans.ts";
 
 /** The text that replaces a credential in a reply. */
 export const MASK = "[masked]";
@@ -68,15 +68,12 @@ export function createMasker(secrets: readonly string[]): Masker {
 
 /** Each secret as it is, as a form writes its spaces, as UTF-8 read byte by byte, and as a server might decode it. */
 function formsOf(secrets: string[]): string[] {
-  const forms = secrets
-    .filter((secret) => secret.length >= MIN_SECRET_LENGTH)
-    .flatMap((secret) => [
-      secret,
-      secret.replaceAll(" ", "+"),
-      Buffer.from(secret).toString("latin1"),
-      withoutEscapes(secret),
-    ]);
-  return [...new Set(forms)].filter((form) => form.length >= MIN_SECRET_LENGTH);
+  const forms = new Set(secrets);
+  for (const secret of secrets) {
+    if (secret.length < MIN_SECRET_LENGTH || isUnreserved(secret)) continue;
+    forms.add(secret.replaceAll(" ", "+")).add(Buffer.from(secret).toString("latin1")).add(withoutEscapes(secret));
+  }
+  return [...forms].filter((form) => form.length >= MIN_SECRET_LENGTH);
 }
 
 /** Accepts a match that is no part of a longer word, nor of a number with a decimal point. */

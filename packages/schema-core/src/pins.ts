@@ -3,6 +3,7 @@ import { checkArguments } from "./arguments/check.ts";
 import { variablesOf } from "./auth.ts";
 import { isHttp } from "./http-binding.ts";
 import type { Credentials } from "./interfaces.ts";
+import { memoizeByObject } from "./memoize.ts";
 import { mapSubschemas } from "./subschemas.ts";
 import type { Args, InputSchema, Pin, Tool } from "./tool.ts";
 
@@ -22,10 +23,10 @@ export function pinnedVariables(tool: Tool): string[] {
 }
 
 /** Every variable that running a tool may read: required and optional credentials, pins, and values to mask. */
-export function credentialVariables(tool: Tool): string[] {
+export const credentialVariables = memoizeByObject((tool: Tool): readonly string[] => {
   const auth = isHttp(tool) ? tool.binding.auth.flatMap(variablesOf) : [];
   return [...new Set([...auth, ...(tool.requires ?? []), ...pinnedVariables(tool), ...(tool.masked ?? [])])];
-}
+});
 
 /** The pinned values that must not come back from a tool. An API can show in one reply what it was sent in another. */
 export function pinnedSecrets(tool: Tool, credentials: Credentials): string[] {

@@ -10,6 +10,13 @@ const ENTITIES: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">
 // Most secrets need no escaping, and most replies escape nothing that could be part of one. Those take one scan.
 const UNRESERVED = /^[\w.~-]+$/;
 const MAY_HIDE_UNRESERVED = /\\u00|&(?:amp;)*#|%(?:2[356de]|3[\db]|[4-7])/i;
+const ESCAPE_MARKS = ["\\", "%", "&"];
+
+/** Whether a secret is written the same way in a URL, a form, JSON and HTML. */
+export const isUnreserved = (secret: string) => UNRESERVED.test(secret);
+
+const mayHideUnreserved = (text: string) =>
+  ESCAPE_MARKS.some((mark) => text.includes(mark)) && MAY_HIDE_UNRESERVED.test(text);
 
 export type Span = [start: number, end: number];
 
@@ -19,18 +26,19 @@ export type Accept = (text: string, span: Span) => boolean;
 /** Finds where any of `forms` stands in a text, however it is escaped. */
 export function spanFinder(forms: string[], accept?: Accept): (text: string) => Span[] {
   if (forms.length === 0) return () => [];
-  const isPlain = !accept && forms.every((form) => UNRESERVED.test(form));
+  const isPlain = !accept && forms.every(isUnreserved);
 
   // Servers differ in which characters they escape, so the text is unescaped, rather than every spelling tried.
   const find = (text: string, layers: number): Span[] => {
-    const spans = forms.flatMap((form) => matches(text, form, accept));
+    const spans: Span[] = [];
+    for (const form of forms) addMatches(spans, text, form, accept);
     const plain = layers > 0 ? withoutEscapes(text) : text;
     const inner = plain.length < text.length ? find(plain, layers - 1) : [];
     if (inner.length === 0) return spans;
     const origins = originsOf(text, plain.length);
     return spans.concat(inner.map(([start, end]) => [origins[start] ?? 0, origins[end] ?? text.length]));
   };
-  return (text) => find(text, isPlain && !MAY_HIDE_UNRESERVED.test(text) ? 0 : MAX_LAYERS);
+  return (text) => find(text, isPlain && !mayHideUnreserved(text) ? 0 : MAX_LAYERS);
 }
 
 /** `text` with one layer of URL, JSON and HTML escapes undone. */
@@ -38,15 +46,13 @@ export function withoutEscapes(text: string): string {
   return text.replace(ESCAPE, decode);
 }
 
-function matches(text: string, form: string, accept?: Accept): Span[] {
-  const spans: Span[] = [];
+function addMatches(spans: Span[], text: string, form: string, accept?: Accept): void {
   for (let at = text.indexOf(form); at >= 0; ) {
     const span: Span = [at, at + form.length];
     const counts = accept?.(text, span) ?? true;
     if (counts) spans.push(span);
     at = text.indexOf(form, counts ? span[1] : at + 1);
   }
-  return spans;
 }
 
 function decode(escaped: string): string {

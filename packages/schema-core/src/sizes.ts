@@ -54,11 +54,10 @@ export function passedLimit(
     if (typeof node !== "object" || node === null) return undefined;
     if (depth >= limits.depth) return "depth";
     if (limits.characters && !Array.isArray(node)) for (const key in node) characters -= key.length;
-    for (const child of Array.isArray(node) ? node : Object.values(node)) {
-      const passed = walk(child, depth + 1);
-      if (passed) return passed;
-    }
-    return undefined;
+    let passed: ReturnType<typeof passedLimit>;
+    if (Array.isArray(node)) for (let at = 0; at < node.length && !passed; at++) passed = walk(node[at], depth + 1);
+    else for (const key in node) passed ??= walk((node as Record<string, unknown>)[key], depth + 1);
+    return passed;
   };
   return walk(value, 0);
 }

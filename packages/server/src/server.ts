@@ -74,7 +74,13 @@ export async function prepareServer(host: string, options: ServerOptions) {
     log(event.ok ? "info" : "warn", "call", { ...event, trace_id: activeTraceId() }),
   );
   const { run: shutDown, finishWrites, trackReply, ...shutdown } = createShutdown();
-  const home = openHome({ ...homeOptions, middleware: [traceCalls, logCalls, finishWrites, ...middleware] });
+  // A program's own middleware or adapter might change a reply in place.
+  const keepReplyText = middleware.length === 0 && !options.adapters?.length;
+  const home = openHome({
+    ...homeOptions,
+    keepReplyText,
+    middleware: [traceCalls, logCalls, finishWrites, ...middleware],
+  });
   const { server: settings } = await home.config();
   const isPrivate = isLoopback(host) && !settings.url && settings.allowed_hosts.length === 0;
   if (!auth && !isPrivate) {

@@ -56,6 +56,7 @@ async function mcp(options: McpOptions, version: string): Promise<void> {
   if (unconfirmed) requirePerson("--unconfirmed");
   const policy = { ...lists, read_only: readOnly, no_confirm: unconfirmed };
   const home = openHome({
+    keepReplyText: true,
     onEvent({ tool, code, write_id }) {
       // The client may have gone, and never see the result.
       if (code === "OUTCOME_UNKNOWN") log(`${write_id} (${tool}) is unknown; see toolrail history --unsettled`);

@@ -18,8 +18,7 @@ export const repeatGuard: Middleware<ToolCall> = async (call, next) => {
           ...(call.request.unchecked ? ["unchecked"] : []),
           ...(call.request.save_to ? [call.request.save_to] : []),
         ];
-  const senders = await senderHashes(context, tools);
-  const guard = createGuard({ ...settings.repeat_guard, store: stores.guard });
+  const guard = createGuard({ store: stores.guard, ...settings.repeat_guard });
   return guard(
     {
       caller,
@@ -28,7 +27,10 @@ export const repeatGuard: Middleware<ToolCall> = async (call, next) => {
       args: passedLimit(args, { depth: 100 }) ?? args,
       scopes: [...new Set(tools.map(({ namespace }) => namespace))],
       is_write: tools.some(({ effect }) => effect !== "read"),
-      version: () => fingerprint(tools.map((tool, index) => [tool, senders[index]])),
+      async version() {
+        const senders = await senderHashes(context, tools);
+        return fingerprint(tools.map((tool, index) => [tool, senders[index]]));
+      },
       isExempt: async () => key !== undefined && (await stores.ledger.getByKey(caller, key)) !== undefined,
     },
     next,

@@ -35,7 +35,8 @@ export function define<Input>({ fields, required, run, ...rest }: Definition<Inp
       // `args` is checked later, against its own tool, so that the correction is of those arguments.
       const { args, ...envelope } = given;
       const checked = checkArguments(strict, fields.args ? envelope : given);
-      if (checked.ok) return run(gateway, { ...checked.args, ...(args !== undefined && { args }) } as Input, context);
+      if (checked.ok)
+        return run(gateway, (args === undefined ? checked.args : { args, ...checked.args }) as Input, context);
       // This correction, though, must keep them.
       return checkArguments(strict, given);
     },
@@ -44,5 +45,7 @@ export function define<Input>({ fields, required, run, ...rest }: Definition<Inp
 
 /** Some providers make a model send null for each field that it does not use. */
 export function withoutNulls(sent: unknown): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(isRecord(sent) ? sent : {}).filter(([, value]) => value !== null));
+  if (!isRecord(sent)) return {};
+  if (!Object.values(sent).includes(null)) return sent;
+  return Object.fromEntries(Object.entries(sent).filter(([, value]) => value !== null));
 }

@@ -53,7 +53,7 @@ export async function runCall(
   const { kind = "call", page } = options;
   const pending = { kind, name: request.tool, request, page, context, startedAt: performance.now() };
   const admitted = await admitCall(context, request, kind === "read").catch(toFailure);
-  if (!admitted.ok) return { result: await runPipeline({ ...pending, tools: [] }, admitted) };
+  if (!admitted.ok) return { result: await runPipeline({ tools: [], ...pending }, admitted) };
   const { tool } = admitted;
   const planArguments: Planner = async (own, called, args) =>
     // A task has no document: all its checks are the user's own.
@@ -61,7 +61,7 @@ export async function runCall(
       ? confirmingUnchecked(await planCall(own, withoutChecks(called, args), { ...request, args }, options), called)
       : planCall(own, called, { ...request, args }, options);
   const plan = () => planWithExtras(context, tool, request, { plan: planArguments, readJob });
-  return { tool, result: await runPipeline({ ...pending, tools: [tool] }, plan) };
+  return { tool, result: await runPipeline({ tools: [tool], ...pending }, plan) };
 }
 
 const readJob: ReadJob = async (context, request) => (await runCall(context, request, { kind: "read" })).result;
@@ -86,11 +86,11 @@ async function planCall(
   if (isTask(tool)) return (await import("../task/plan.ts")).planTask(context, tool, args, { key, isRead });
   if (!isRead) return planWrite(context, tool.effect === "read" ? { ...tool, effect: "write" } : tool, args, key);
   return {
-    ...basePlan(context, tool, args),
-    ...(isAuthorized && { approval: undefined }),
     tool,
     cacheKey: async () => [args, page, await senderHash(context, tool)],
     read: () => execute(context, tool, args, { page, noRetry: key !== undefined }),
+    ...basePlan(context, tool, args),
+    ...(isAuthorized && { approval: undefined }),
   };
 }
 

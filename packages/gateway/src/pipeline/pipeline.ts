@@ -27,7 +27,9 @@ export function runPipeline(call: ToolCall, plan: (() => Promise<Plan>) | Failur
     await authorize?.();
     return runMiddleware(stages.aroundRead, planned, async () => {
       const reply = await planned.read();
-      return reply.ok ? { ...toResult(reply), next_page: reply.next_page } : { ok: false, error: reply.error };
+      return reply.ok
+        ? Object.assign(toResult(reply), { next_page: reply.next_page })
+        : { ok: false, error: reply.error };
     });
   });
 }

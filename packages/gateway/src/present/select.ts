@@ -1,5 +1,5 @@
 import { type Reply, type Tool, toPlainJson } from "@toolrail/schema-core";
-import { jsonBytes, outputMismatch, selectFrom } from "@toolrail/schema-core/calls";
+import { jsonBytes, outputMismatch, sampledMismatch, selectFrom } from "@toolrail/schema-core/calls";
 import type { Stages } from "../pipeline/types.ts";
 import { cutToSize } from "./cut.ts";
 import { outline } from "./outline.ts";
@@ -14,7 +14,7 @@ export const presentReply: Stages["present"] = (context, tool, request, whole) =
   if (whole.dry_run) return cutToSize(context, whole);
   const { next_page: page, media_type: _, warnings: __, ...result } = whole;
   const { data, warning } = applySelect(tool, whole, request.select);
-  const warnings = [...replyWarnings(tool, whole), ...(warning ? [warning] : [])];
+  const warnings = [...replyWarnings(tool, whole, sampledMismatch), ...(warning ? [warning] : [])];
   return cutToSize(
     context,
     { ...result, ...(data !== undefined && { data }), ...(warnings.length > 0 && { warnings }) },
@@ -24,7 +24,7 @@ export const presentReply: Stages["present"] = (context, tool, request, whole) =
 
 /** Presents a result with all its data and its media type, and without `next`. */
 export const presentWhole: Stages["present"] = async (_context, tool, _request, { next_page: _, ...result }) => {
-  const warnings = result.dry_run ? [] : replyWarnings(tool, result);
+  const warnings = result.dry_run ? [] : replyWarnings(tool, result, outputMismatch);
   return { ...result, ...(warnings.length > 0 && { warnings }) };
 };
 
@@ -36,8 +36,8 @@ export function applySelect(tool: Tool, reply: Payload, select?: string): Select
     : { data: reply.data };
 }
 
-function replyWarnings(tool: Tool, reply: Payload & { warnings?: string[] }): string[] {
-  const mismatch = isJson(reply) && tool.output && outputMismatch(tool.output, reply.data);
+function replyWarnings(tool: Tool, reply: Payload & { warnings?: string[] }, check: typeof outputMismatch): string[] {
+  const mismatch = isJson(reply) && tool.output && check(tool.output, reply.data);
   return [
     ...(reply.warnings ?? []),
     ...(mismatch ? [`The reply differs from the API's own description: ${mismatch}`] : []),

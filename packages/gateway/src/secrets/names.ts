@@ -33,9 +33,12 @@ function toWords(name: string): string {
     .replace(/^_|_$/g, "");
 }
 
+/** If this is false, so is `isSecretName`, whatever the value. */
+export const mayBeSecretName = (name: string) => MAY_BE_SECRET.test(name);
+
 /** Whether a field of this name holds a secret. A number of tokens is a count. */
 export function isSecretName(name: string, value: unknown): boolean {
-  if (!MAY_BE_SECRET.test(name)) return false;
+  if (!mayBeSecretName(name)) return false;
   if (typeof value === "number" && /token/i.test(name)) return false;
   if (typeof value === "string" && /tokens$/i.test(name) && /^\d{1,9}$/.test(value)) return false;
   const words = toWords(name);

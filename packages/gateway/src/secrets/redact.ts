@@ -1,9 +1,11 @@
-import { isRecord, type SchemaView, viewSchema } from "@toolrail/error-shape";
+import { isRecord, type SchemaView } from "@toolrail/error-shape";
 import { MASK, parseJson, stringifyJson, type Tool } from "@toolrail/schema-core";
-import { isReference } from "@toolrail/schema-core/calls";
-import { addressOf, isSecretName, isSensitive } from "./names.ts";
+import { cachedView, isReference, memoizeByObject } from "@toolrail/schema-core/calls";
+import { addressOf, isSecretName, isSensitive, mayBeSecretName } from "./names.ts";
 
 const MAX_DEPTH = 100;
+/** An object with more keys than this is a map, whose keys do not come again. */
+const MAX_REMEMBERED_KEYS = 1000;
 
 /** These say which object is meant, which a person must see to approve a call or to find it in the history. */
 const IDENTIFIES = /^(name|namespace|path|kind|type|api_?version|versions?|tool|handle|write_id|approval_id)$/i;
@@ -42,7 +44,16 @@ export type Redaction = {
  * schema does. `sensitive` is masked except for what identifies the object, and `secret` is masked whole.
  */
 type Level = "trusted" | "plain" | "sensitive" | "secret";
-type Place = { level: Level; depth: number; schema?: SchemaView; identifies?: boolean; address?: string[] };
+type Place = { level: Level; depth: number; field: Field; identifies: boolean; address: string[] | undefined };
+
+/** What a key and its schema say, whatever the value. It is worked out once for all the records of a list. */
+type Field = {
+  schema: SchemaView | undefined;
+  isPassword: boolean;
+  mayBeSecret: boolean;
+  isIdentifier: boolean;
+  children: Map<string | number, Field> | undefined;
+};
 
 /** The arguments or the reply of one tool. */
 export type Payload = { tool: string; side: "input" | "output" };
@@ -57,8 +68,9 @@ export function redact(value: unknown, redaction: Redaction, payload?: Payload):
   function placeFor({ tool: name, side }: Payload, depth: number): Place {
     const tool = tools.get(name);
     const schema = tool?.[side];
-    const level = isSensitive(name, tool) ? "sensitive" : tool?.sensitive === false ? "trusted" : "plain";
-    return { level, depth, schema: schema && viewSchema(schema), address: side === "input" ? addressOf(tool) : [] };
+    const { level, address } = tool ? describeKnownTool(tool) : describeTool(name, undefined);
+    const field = createField(schema && cachedView(schema), "");
+    return { level, depth, field, identifies: false, address: side === "input" ? address : NONE };
   }
 
   function hide(secret: string): string {
@@ -83,12 +95,15 @@ export function redact(value: unknown, redaction: Redaction, payload?: Payload):
       return items.some((item, index) => item !== node[index]) ? items : node;
     }
     const record = node as Record<string, unknown>;
-    const changed: [string, unknown][] = [];
+    let copy: Record<string, unknown> | undefined;
     for (const key of Object.keys(record)) {
-      const walked = walk(record[key], fieldPlace(record, key, place));
-      if (walked !== record[key]) changed.push([key, walked]);
+      const child = record[key];
+      const walked = walk(child, fieldPlace(record, key, place));
+      if (walked === child) continue;
+      copy ??= { ...record };
+      copy[key] = walked;
     }
-    return changed.length > 0 ? { ...record, ...Object.fromEntries(changed) } : node;
+    return copy ?? node;
   }
 
   function walkText(text: string, place: Place): string {
@@ -109,25 +124,33 @@ export function redact(value: unknown, redaction: Redaction, payload?: Payload):
     if (parent.address?.includes(key) && !CONTENTS.test(key)) return { ...place, identifies: true };
     const holdsSecrets = place.level === "sensitive" || record.kind === "Secret";
     const isSecret =
-      isSecretName(key, record[key]) ||
+      (place.field.mayBeSecret && isSecretName(key, record[key])) ||
       ((key === "value" || key === "Value") && isSecretPair(record, record[key])) ||
       (holdsSecrets && key !== "metadata" && CONTENTS.test(key));
     if (isSecret) place.level = "secret";
     // An error's code says what went wrong. One in a payload may be a one-time password.
-    place.identifies = IDENTIFIES.test(key) || (key === "code" && !isInPayload);
+    place.identifies = place.field.isIdentifier || (key === "code" && !isInPayload);
     return place;
   }
 
-  return walk(value, payload ? placeFor(payload, 0) : { level: "plain", depth: 0 });
+  if (payload) return walk(value, placeFor(payload, 0));
+  const field = createField(undefined, "");
+  return walk(value, { level: "plain", depth: 0, field, identifies: false, address: undefined });
 }
 
-function within({ level, depth, schema, identifies, address }: Place, key: string | number): Place {
-  const child = schema && childOf(schema, key);
-  const isPassword = child?.schemas.some(({ format }) => format === "password");
+function describeTool(name: string, tool: Tool | undefined): { level: Level; address: string[] } {
+  const level = isSensitive(name, tool) ? "sensitive" : tool?.sensitive === false ? "trusted" : "plain";
+  return { level, address: addressOf(tool) };
+}
+
+const describeKnownTool = memoizeByObject((tool: Tool) => describeTool(tool.name, tool));
+
+function within({ level, depth, field, identifies, address }: Place, key: string | number): Place {
+  const child = childOf(field, key);
   return {
-    level: isPassword ? "secret" : level,
+    level: child.isPassword ? "secret" : level,
     depth: depth + 1,
-    schema: child,
+    field: child,
     identifies,
     address: address && NONE,
   };
@@ -141,17 +164,26 @@ function isSecretPair(pair: Record<string, unknown>, value: unknown): boolean {
 }
 
 const NONE: string[] = [];
-const children = new WeakMap<SchemaView, Map<string | number, SchemaView | undefined>>();
 
-/** A part of a schema, if it says anything. It is worked out once for all the records of a list. */
-function childOf(schema: SchemaView, key: string | number): SchemaView | undefined {
-  const known = children.get(schema) ?? new Map<string | number, SchemaView | undefined>();
-  const slot = typeof key === "number" && !schema.schemas.some(({ prefixItems }) => prefixItems) ? 0 : key;
-  if (!known.has(slot)) {
-    const child = schema.child(slot);
-    children.set(schema, known.set(slot, child.schemas.length > 0 ? child : undefined));
-  }
-  return known.get(slot);
+function childOf(parent: Field, key: string | number): Field {
+  const { schema } = parent;
+  const slot = typeof key === "number" && !schema?.schemas.some(({ prefixItems }) => prefixItems) ? 0 : key;
+  parent.children ??= new Map();
+  const known = parent.children.get(slot);
+  if (known) return known;
+  const child = createField(schema?.child(slot), String(slot));
+  if (parent.children.size < MAX_REMEMBERED_KEYS) parent.children.set(slot, child);
+  return child;
+}
+
+function createField(schema: SchemaView | undefined, key: string): Field {
+  return {
+    schema: schema?.schemas.length ? schema : undefined,
+    isPassword: schema?.schemas.some(({ format }) => format === "password") ?? false,
+    mayBeSecret: mayBeSecretName(key),
+    isIdentifier: IDENTIFIES.test(key),
+    children: undefined,
+  };
 }
 
 /** Arguments may be given as JSON text, and APIs keep JSON in strings. */

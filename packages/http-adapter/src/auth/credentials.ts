@@ -41,7 +41,7 @@ export function readCredentials(auth: readonly Auth[], credentials: Credentials)
       (value) => hasControlCharacter(value) || (entry.type === "cookie" && /;/.test(value)),
     );
     if (illegal >= 0) throw illegalCredential(variables[illegal] ?? "");
-    const credential = { ...toCredential(entry, values), variables };
+    const credential = { variables, ...toCredential(entry, values) };
     if (!found.some((other) => other.in === credential.in && other.name === credential.name)) found.push(credential);
   }
   return found;
@@ -71,7 +71,7 @@ export function attachCredentials(request: HttpRequest, credentials: Credential[
   const placeholders = credentials.filter((credential) => credential.in === "placeholder");
   const filled = placeholders.reduce(fillPlaceholder, request);
   let { url } = filled;
-  const headers = { ...filled.headers };
+  const headers = Object.assign({}, filled.headers);
   for (const { in: place, name, prefix, value } of credentials) {
     if (place === "header") {
       headers[name] = prefix + value;
@@ -96,13 +96,13 @@ function toCredential(entry: Auth, values: string[]): Omit<Credential, "variable
   const [first = "", second = ""] = values;
   switch (entry.type) {
     case "bearer":
-      return { ...BEARER, ...prefixed(BEARER.prefix, first) };
+      return bearer(first);
     case "header":
       return { in: "header", name: entry.name.toLowerCase(), ...prefixed(entry.prefix ?? "", first) };
     case "basic":
       return { ...BEARER, prefix: "Basic ", ...basic(values.join(":")) };
     case "oauth2": {
-      if (isManaged(entry)) return { ...BEARER, ...prefixed(BEARER.prefix, first) };
+      if (isManaged(entry)) return bearer(first);
       const client = { tokenUrl: entry.token_url, id: first, secret: second, scopes: entry.scopes ?? [] };
       return { ...BEARER, value: "", secrets: [second], client };
     }
@@ -110,6 +110,8 @@ function toCredential(entry: Auth, values: string[]): Omit<Credential, "variable
       return { in: entry.type, name: entry.name, prefix: "", value: first, secrets: [first] };
   }
 }
+
+const bearer = (token: string) => ({ in: BEARER.in, name: BEARER.name, ...prefixed(BEARER.prefix, token) });
 
 function prefixed(typed: string, given: string): Pick<Credential, "prefix" | "value" | "secrets"> {
   // A prefix such as `token` needs a space after it, but `Token token=` does not.

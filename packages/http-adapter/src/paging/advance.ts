@@ -73,7 +73,7 @@ function advance(hints: PagingHints, fetched: FetchedPage): Advanced | { instead
   if (read >= MAX_PAGES) return { reply: stop(reply, `${read} pages have been read`) };
   const mayOverlap = next.by === "offset" || (next.by === "id" && next.edge === "last");
   const last_item = mayOverlap && items && hasDistinctIds(items) ? hashItem(items.at(-1)) : undefined;
-  return { reply, isEmpty, next: { ...next, read, empty, seen, ...(last_item && { last_item }) } };
+  return { reply, isEmpty, next: { read, empty, seen, ...next, ...(last_item && { last_item }) } };
 }
 
 /** An inclusive `max_id`, or an offset into a list that the server filters, starts within the page before. */

@@ -37,13 +37,13 @@ export function collectHints(fetched: FetchedPage): PagingHints {
     found.size > 0 ? names.flatMap((name) => found.get(name) ?? []) : [];
   const allParameters = parameterFinder(fetched.tool, fetched.args);
   return {
-    ...list,
     fields,
     fieldNames: [...found.keys()],
     parameters: (names) => allParameters(names).filter((parameter) => !isStructured(parameter)),
     allParameters,
     hasMore: statesMore(fields),
     range,
+    ...list,
   };
 }
 
@@ -87,10 +87,10 @@ function bodyFields(data: unknown, holder: unknown): [string, unknown][] {
 }
 
 function headerFields({ response: { headers, masker } }: FetchedPage): [string, unknown][] {
-  return Object.entries(headers).flatMap(([header, value]): [string, unknown][] => {
-    if (!PAGING_HEADER.test(header) || NOT_PAGING_HEADER.test(header) || value === undefined) return [];
+  const names = Object.keys(headers).filter((header) => PAGING_HEADER.test(header) && !NOT_PAGING_HEADER.test(header));
+  return names.flatMap((header): [string, unknown][] => {
     const name = spellings(header, true).findLast(isPagingField);
-    return name ? [[name, masker.text(value)]] : [];
+    return name ? [[name, masker.text(headers[header] ?? "")]] : [];
   });
 }
 

@@ -1,6 +1,6 @@
-import { isRecord, type JsonSchema, type SchemaView, viewSchema } from "@toolrail/error-shape";
+import { isRecord, type JsonSchema, type SchemaView } from "@toolrail/error-shape";
 import type { Args, HttpTool } from "@toolrail/schema-core";
-import { memoizeByObject } from "../memoize.ts";
+import { cachedView, memoizeByObject } from "@toolrail/schema-core/calls";
 import { getArgument, wireName } from "../request/arguments.ts";
 import { CONTAINER, DESCRIBED_AS, normalize, spellings } from "./names.ts";
 
@@ -15,7 +15,7 @@ export type Parameter = { argument: string; name: string; value: unknown; types:
 /** Returns the parameter for an argument, or for a field inside one. */
 export function parameterOf(input: JsonSchema, args: Args, argument: string): Parameter {
   const path = pathOf(input, argument);
-  const { types, schemas } = path.reduce((view, key) => view.child(key), viewSchema(input));
+  const { types, schemas } = path.reduce((view, key) => view.child(key), cachedView(input));
   const value = path.reduce<unknown>((held, key) => (isRecord(held) ? getArgument(held, key) : undefined), args);
   const name = normalize(path.at(-1) ?? "");
   return { argument, name, value: value ?? undefined, types, schema: Object.assign({}, ...schemas) };
@@ -39,12 +39,15 @@ export function withPageArgs({ input }: HttpTool, args: Args, pageArgs: Args = {
 /** Finds a tool's parameters by their normalized names, in its query, headers and body, and inside its objects. */
 export function parameterFinder(tool: HttpTool, args: Args): (names: string[]) => Parameter[] {
   let byName: Map<string, string> | undefined;
-  return (names) =>
-    names.flatMap((name) => {
-      byName ??= canAddParameters(tool, args) ? indexParameters(tool, args) : declaredParameters(tool);
+  return (names) => {
+    byName ??= canAddParameters(tool, args) ? indexParameters(tool, args) : declaredParameters(tool);
+    const found: Parameter[] = [];
+    for (const name of byName.size > 0 ? names : []) {
       const argument = byName.get(name);
-      return argument === undefined ? [] : { ...parameterOf(tool.input, args, argument), name };
-    });
+      if (argument !== undefined) found.push({ ...parameterOf(tool.input, args, argument), name });
+    }
+    return found;
+  };
 }
 
 /** Whether a parameter takes an object or a list. */
@@ -95,7 +98,7 @@ function indexParameters({ input, binding }: HttpTool, args: Args): Map<string, 
     const described = DESCRIBED_AS.filter(([, pattern]) => pattern.test(description)).map(([usual]) => usual);
     for (const other of [...spellings(name, parameter?.in === "header"), ...described]) loose.push([other, argument]);
     if (!argument.includes(".") && (CONTAINER.test(name) || argument === binding.body?.argument)) {
-      addFields([argument], viewSchema(input).child(argument), getArgument(args, argument));
+      addFields([argument], cachedView(input).child(argument), getArgument(args, argument));
     }
   }
   // A GraphQL query declares its own variables.

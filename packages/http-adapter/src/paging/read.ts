@@ -20,7 +20,7 @@ export async function readPage(fetchPage: FetchPage, page: Page | undefined): Pr
   const { outcome, next } = await fetchAndAdvance(fetchPage, page);
   if (!outcome.ok) return endOfListReply(page, outcome.error.status) ?? outcome;
   if (!next || (next.is_unlikely && (await isEmptyPage(fetchPage, next)))) return outcome;
-  return { ...outcome, next_page: next };
+  return Object.assign(outcome, { next_page: next });
 }
 
 /** A write's reply, with a warning if it is the first page of a list: a search that was taken for a write, say. */
@@ -40,7 +40,7 @@ async function fetchAndAdvance(
   const advanced = advancePage(fetched);
   return "instead" in advanced
     ? fetchAndAdvance(fetchPage, advanced.instead)
-    : { ...advanced, outcome: advanced.reply };
+    : { outcome: advanced.reply, ...advanced };
 }
 
 /**

@@ -38,7 +38,7 @@ export function findNext(hints: PagingHints, fetched: FetchedPage): Next {
   let isUnreachable = hints.hasMore === true;
   for (const [by, strategy] of strategies) {
     const step = strategy(hints, fetched);
-    if (isRecord(step)) return { ...step, by };
+    if (isRecord(step)) return { by, ...step };
     if (step === "end") return isUnreachable ? "unreachable" : "end";
     isUnreachable ||= step === "unreachable";
   }

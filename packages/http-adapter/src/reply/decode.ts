@@ -15,8 +15,15 @@ const BINARY_TYPE = /^(image|audio|video|font)\/|\/(octet-stream|pdf|zip|gzip)$|
 /** A decoded and masked body. There is no `data` if the body is empty or there is an `error`. */
 export type Decoded = { data?: unknown; isBinary?: boolean; warning?: string; error?: TransportError };
 
+/** `parseJson`, or a function that does the same. */
+export type Parse = (text: string) => unknown;
+
 /** Reads a body as JSON, text or bytes, by its media type. */
-export function decodeReply({ headers, body, error, isCut = false }: Exchange, masker: Masker): Decoded {
+export function decodeReply(
+  { headers, body, error, isCut = false }: Exchange,
+  masker: Masker,
+  parse: Parse = parseJson,
+): Decoded {
   if (error) return { error };
   if (body.length === 0 && !isCut) return {};
   const contentType = headers["content-type"] ?? "";
@@ -36,7 +43,7 @@ export function decodeReply({ headers, body, error, isCut = false }: Exchange, m
   const isDeclared = isJsonType(type);
   if (isDeclared && text.trim() === "") return {};
   const mayBeJson = isDeclared || ((type === "" || type === "text/plain") && /^\s*[[{]/.test(text));
-  const parsed = mayBeJson ? toJson(text, masker) : undefined;
+  const parsed = mayBeJson ? toJson(text, masker, parse) : undefined;
   if (parsed) return { warning, ...parsed };
   const isBroken = "The reply is labelled as JSON but does not parse, so data is its text.";
   return { data: masker.text(text), warning: isDeclared ? isBroken : warning };
@@ -69,9 +76,9 @@ function toText(body: Buffer, contentType: string): { text: string; warning?: st
   }
 }
 
-function toJson(text: string, masker: Masker): Decoded | undefined {
+function toJson(text: string, masker: Masker, parse: Parse): Decoded | undefined {
   try {
-    return checked(parseJson(text), masker, text);
+    return checked(parse(text), masker, text);
   } catch (error) {
     return error instanceof RangeError ? TOO_DEEP : undefined;
   }

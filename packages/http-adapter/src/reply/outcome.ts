@@ -5,7 +5,7 @@ import { baseMediaType } from "../media-type.ts";
 import type { TransportError } from "../transport/errors.ts";
 import { wasPartlyRun } from "../transport/partly-run.ts";
 import type { TransportResponse } from "../transport/send.ts";
-import { decodeReply, upstreamDetails } from "./decode.ts";
+import { decodeReply, type Parse, upstreamDetails } from "./decode.ts";
 import { readLocation } from "./location.ts";
 
 const SHORT_SECRET = `A short credential was replaced by ${MASK}, perhaps also where the data only happens to match it.`;
@@ -13,9 +13,14 @@ const STILL_OPEN = "The stream was still open, so this is only what had arrived.
 const FILE_MASKED = "The reply held a credential, which is replaced by asterisks in the file.";
 
 /** Converts a response to an outcome. A failure's `delivery` says whether the request may have been carried out. */
-export function toOutcome(response: TransportResponse, isWrite: boolean, credentialNames: string[]): Outcome {
+export function toOutcome(
+  response: TransportResponse,
+  isWrite: boolean,
+  credentialNames: string[],
+  parse?: Parse,
+): Outcome {
   const { status, error } = response;
-  if ((status >= 200 && status < 300) || (status === 304 && !isWrite)) return fromSuccess(response, isWrite);
+  if ((status >= 200 && status < 300) || (status === 304 && !isWrite)) return fromSuccess(response, isWrite, parse);
   if (isWrite && response.sawSeeOther) {
     const warning = "The write succeeded, but the result that the API pointed to could not be fetched.";
     return { ok: true, status: 303, warnings: [warning] };
@@ -24,9 +29,9 @@ export function toOutcome(response: TransportResponse, isWrite: boolean, credent
   return status < 400 ? fromRedirect(response, isWrite) : fromErrorStatus(response, isWrite, credentialNames);
 }
 
-function fromSuccess(response: TransportResponse, isWrite: boolean): Outcome {
+function fromSuccess(response: TransportResponse, isWrite: boolean, parse?: Parse): Outcome {
   const { status, headers, masker, isCut, saved } = response;
-  const { data, warning, error } = decodeReply(response, masker);
+  const { data, warning, error } = decodeReply(response, masker, parse);
   if (error && !isWrite) return fromTransportError(response, error, false);
   const reply: Reply = { ok: true, status, ...readLocation(response, data) };
   const type = headers["content-type"];

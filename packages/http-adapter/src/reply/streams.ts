@@ -14,7 +14,8 @@ export function toRecords(text: string, type: string, isCut: boolean): unknown[]
   if (type === EVENTS) return toEvents(text, isCut);
   const isDeclared = JSON_LINES.test(type);
   // Plain JSON takes this path too. No valid JSON has one object straight after another, so that rules it out quickly.
-  if (!isDeclared && !(type.endsWith("json") && (isCut || /\}\r?\n\{/.test(text)))) return undefined;
+  if (!isDeclared && !(type.endsWith("json") && (isCut || (text.includes("\n") && /\}\r?\n\{/.test(text)))))
+    return undefined;
   // RFC 7464 starts each record with a separator, and lets it span lines.
   const lines = text.split(type.endsWith("json-seq") ? "\u001e" : "\n").filter((line) => line.trim() !== "");
   const records = lines.map(jsonOrText);

@@ -31,7 +31,7 @@ export function buildRequest(
     throw new ToolrailError("TOOL_DISABLED", "This tool has no base URL", "Ask a person to set base_url for this API.");
   }
   const url = buildUrl(binding, args, extra);
-  const headers = { ...COMMON_HEADERS, ...buildHeaders(binding, args, extra.headers) };
+  const headers = Object.assign({}, COMMON_HEADERS, buildHeaders(binding, args, extra.headers));
   const value = bodyValue(binding, args);
   if (!binding.body || value === undefined) return { method: binding.method, url, headers };
   const { type, bytes } = encodeBody(binding.body, value, headers["content-type"]);

@@ -5,6 +5,7 @@ export type QueryPart = { name: string; value: string; text: string };
 
 /** Splits a query into parts. `URLSearchParams` would rewrite their escapes, which styles and signatures depend on. */
 export function splitQuery(query: string): QueryPart[] {
+  if (query === "") return [];
   const texts = query.replace(/^\?/, "").split("&").filter(Boolean);
   return texts.map((text) => {
     const [name = "", ...value] = text.split("=").map((piece) => percentDecode(piece.replaceAll("+", " ")));

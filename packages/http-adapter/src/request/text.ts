@@ -7,10 +7,12 @@ export const verbatim: Encode = (text) => text;
 
 /** Escapes all but RFC 3986's unreserved characters. Half of a surrogate pair becomes U+FFFD, as in any URL. */
 export const percentEncode: Encode = (text) =>
-  encodeURIComponent(text.replace(/\p{Surrogate}/gu, "\uFFFD")).replace(
-    /[!'()*]/g,
-    (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`,
-  );
+  /^[\w.~-]*$/.test(text)
+    ? text
+    : encodeURIComponent(text.replace(/\p{Surrogate}/gu, "\uFFFD")).replace(
+        /[!'()*]/g,
+        (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`,
+      );
 
 /** For `allow_reserved` in a query: keeps escapes, and the reserved characters that cannot end the value. */
 export const reservedInQuery: Encode = (text) => text.replace(/%(?![\da-f]{2})|[^%:/?@!$'()*,]+/gi, percentEncode);

@@ -1,9 +1,8 @@
 import { isRecord } from "@toolrail/error-shape";
 import { type Args, type HttpBinding, stringifyJson } from "@toolrail/schema-core";
-import { refusal } from "@toolrail/schema-core/calls";
+import { memoizeByObject, refusal } from "@toolrail/schema-core/calls";
 import type { HttpParameter } from "@toolrail/schema-core/http";
 import { isFormType, isJsonType } from "../media-type.ts";
-import { memoizeByObject } from "../memoize.ts";
 import { getArgument } from "./arguments.ts";
 import { isSameQueryName, splitQuery } from "./query.ts";
 import { isEmptyCollection, joinPairs, toPairs, toSegment } from "./styles.ts";
@@ -40,7 +39,9 @@ export function buildUrl(
   { pageQuery, pagePath, concealed = [] }: QueryOptions = {},
 ): URL {
   const { prefix, baseQuery, segments, pathQuery } = urlTemplate(binding);
-  const filled = segments.map((segment, index) => fillSegment(segment, segments.slice(index + 1), binding, args));
+  const filled = segments.map((segment, index) =>
+    segment.includes("{") ? fillSegment(segment, segments.slice(index + 1), binding, args) : segment,
+  );
   // An empty value leaves one closing slash, whether or not the path ends in one.
   const isDoubled = filled.at(-2) === "" && segments.at(-2) !== "";
   const path = `/${(isDoubled ? filled.slice(0, -1) : filled).join("/")}`;
@@ -48,7 +49,8 @@ export function buildUrl(
     ({ argument, in: place }) => place !== "path" && concealed.includes(argument),
   );
   const open = binding.parameters.filter((parameter) => !pinned.includes(parameter));
-  const fixed = splitQuery([baseQuery, fillQuery(pathQuery, binding, args), buildQuery(pinned, args, [])].join("&"));
+  const ownQuery = pathQuery && fillQuery(pathQuery, binding, args);
+  const fixed = splitQuery([baseQuery, ownQuery, buildQuery(pinned, args, [])].filter(Boolean).join("&"));
 
   const fixedNames = [...fixed, ...pinned.filter((parameter) => parameter.in === "query")].map(({ name }) => name);
   const given = pageQuery ?? buildQuery(open, args, fixedNames);

@@ -4,7 +4,7 @@ import { CANCELLED, type TransportError, timedOut } from "./errors.ts";
 /** Tracks the timeout and cancellation of one call. It replaces an AbortSignal, which is expensive to create. */
 export type Deadline = {
   /** Set once the call has timed out or been cancelled. */
-  readonly error: TransportError | undefined;
+  error: TransportError | undefined;
   millisecondsLeft(): number;
   /** Calls `listener` when the call is stopped, or immediately if it already is. It replaces any earlier listener. */
   onStop(listener: (error: TransportError) => void): void;
@@ -19,24 +19,21 @@ export type Deadline = {
 
 export function startDeadline(seconds: number, signal?: AbortSignal): Deadline {
   let endsAt = performance.now() + seconds * 1000;
-  let error = signal?.aborted ? CANCELLED : undefined;
   let hasEnded = false;
   let onStopListener: ((error: TransportError) => void) | undefined;
   const stop = (reason: TransportError) => {
-    error ??= reason;
-    onStopListener?.(error);
+    deadline.error ??= reason;
+    onStopListener?.(deadline.error);
   };
   const onStop: Deadline["onStop"] = (listener) => {
     onStopListener = listener;
-    if (error) listener(error);
+    if (deadline.error) listener(deadline.error);
   };
   const cancel = () => stop(CANCELLED);
   const timer = setTimeout(() => stop(timedOut(seconds)), seconds * 1000);
   signal?.addEventListener("abort", cancel);
-  return {
-    get error() {
-      return error;
-    },
+  const deadline: Deadline = {
+    error: signal?.aborted ? CANCELLED : undefined,
     millisecondsLeft: () => endsAt - performance.now(),
     onStop,
     race: (work) =>
@@ -63,4 +60,5 @@ export function startDeadline(seconds: number, signal?: AbortSignal): Deadline {
       signal?.removeEventListener("abort", cancel);
     },
   };
+  return deadline;
 }

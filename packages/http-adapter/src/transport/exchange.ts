@@ -59,7 +59,7 @@ function dispatch(request: HttpRequest, connection: Connection): Promise<Exchang
       onResponseStart(controller, status, headers) {
         if (status < 200) return;
         Object.assign(response, { status, headers: joinRepeated(headers) });
-        receiver = createReceiver(request, response, { ...connection, controller, stop: settle });
+        receiver = createReceiver(request, response, { controller, stop: settle, ...connection });
       },
       onResponseData: (_, chunk) => receiver?.write(chunk),
       onResponseEnd: () => settle(),
@@ -76,7 +76,7 @@ function toOptions({ method, url, headers, body }: HttpRequest, deadline: Deadli
     written[name] = /[\x80-\uffff]/.test(value) ? Buffer.from(value).toString("latin1") : value;
   }
   const target = { origin: url.origin, path: url.pathname + url.search, method };
-  if (!body || Buffer.isBuffer(body)) return { ...target, headers: written, body };
+  if (!body || Buffer.isBuffer(body)) return { headers: written, body, ...target };
   const chunks = Readable.from(restarting(body.open(), deadline), { objectMode: false });
   return { ...target, headers: { ...written, "content-length": String(body.size) }, body: chunks };
 }
@@ -91,8 +91,8 @@ async function* restarting(chunks: AsyncIterable<Buffer>, deadline: Deadline): A
 function joinRepeated(headers: Record<string, string | string[] | undefined>): Headers {
   const joined: Headers = {};
   for (const [name, value = ""] of Object.entries(headers)) {
-    const values = [value].flat();
-    joined[name] = ["link", "content-encoding", "set-cookie"].includes(name) ? values.join(", ") : (values[0] ?? "");
+    if (typeof value === "string") joined[name] = value;
+    else joined[name] = ["link", "content-encoding", "set-cookie"].includes(name) ? value.join(", ") : (value[0] ?? "");
   }
   return joined;
 }

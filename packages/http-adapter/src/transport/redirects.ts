@@ -44,7 +44,7 @@ export async function followRedirects(
     const sent = hasLeftOrigin ? request : attachCredentials(request, credentials);
     const hop: Exchange = await (cookies && !hasLeftOrigin ? cookies.send(sent, sendOnce) : sendOnce(sent));
     sawSeeOther ||= hop.status === 303;
-    const response: FinalResponse = { ...hop, url: request.url, redirects, hasLeftOrigin, sawSeeOther };
+    const response: FinalResponse = { url: request.url, redirects, hasLeftOrigin, sawSeeOther, ...hop };
     const { location } = hop.headers;
     if (location === undefined || !REDIRECTS.includes(hop.status)) return response;
 

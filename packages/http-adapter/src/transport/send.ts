@@ -56,7 +56,7 @@ export function createTransport(env: () => Env): Transport {
     ];
     const run = (credentials: Credential[], sent = request) => {
       const download = save && { save, secrets: () => secretsOf(credentials) };
-      const sendOnce = () => followRedirects(sent, credentials, purpose, { ...connection, download }, cookies);
+      const sendOnce = () => followRedirects(sent, credentials, purpose, { download, ...connection }, cookies);
       return purpose === "write" || options.noRetry ? sendOnce() : withRetries(sendOnce, deadline);
     };
     const withToken = async (credential: Credential): Promise<Credential> => {
@@ -75,7 +75,7 @@ export function createTransport(env: () => Env): Transport {
     // Nothing was done after a 415. Documents often say plain JSON where the server insists on a merge patch.
     if (asksForMergePatch(request, response))
       response = await run(credentials, { ...request, headers: { ...request.headers, "content-type": MERGE_PATCH } });
-    return { ...response, masker: createMasker(secretsOf(credentials)) };
+    return { masker: createMasker(secretsOf(credentials)), ...response };
   }
 
   return { send, close: dispatchers.close };

@@ -30,7 +30,7 @@ export type GuardedCall = {
   /** Whether a success is such a write. */
   is_write?: boolean;
   /** Returns what the failure may depend on, such as the schema and the credential. A change lifts the guard. */
-  version?(): string;
+  version?(): string | Promise<string>;
   /** Called before a call is blocked. Return true to allow it, for example when the ledger can replay its key. */
   isExempt?(): Promise<boolean>;
 };
@@ -60,7 +60,7 @@ export function createGuard(options: GuardOptions = {}): Guard {
     const { caller = "local", scopes = [""], version = () => "" } = call;
     const id = fingerprint([caller, call.tool, call.args]);
     const streak = await store.get(id).catch(() => undefined);
-    if (streak && streak.count >= limit && streak.version === version() && !(await call.isExempt?.()))
+    if (streak && streak.count >= limit && streak.version === (await version()) && !(await call.isExempt?.()))
       return repeated(streak);
 
     const result = await run().catch(toFailure);
@@ -71,7 +71,7 @@ export function createGuard(options: GuardOptions = {}): Guard {
         // Once the guard blocks the call, the API's own Retry-After replaces our cool-down.
         const isLast = (streak?.count ?? 0) + 1 >= limit;
         const seconds_left = (isLast && error.retry_after_seconds) || cool_down_seconds;
-        await store.add(id, { scopes, version: version(), signature: hashFailure(error), error, seconds_left });
+        await store.add(id, { scopes, version: await version(), signature: hashFailure(error), error, seconds_left });
       } else if (!result.replayed) {
         if (streak) await store.clear(id);
         for (const scope of call.is_write ? scopes : []) await store.clearScope(scope);

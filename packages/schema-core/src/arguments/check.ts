@@ -7,10 +7,10 @@ import {
   isRecord,
   type Path,
   type SchemaView,
-  viewSchema,
 } from "@toolrail/error-shape";
 import type { HttpBinding } from "../http-binding.ts";
 import { SIXTEEN_DIGITS } from "../json.ts";
+import { cachedView } from "../memoize.ts";
 import { passedLimit } from "../sizes.ts";
 import { withTimeLimit } from "../time-limit.ts";
 import type { Args, Tool } from "../tool.ts";
@@ -43,7 +43,7 @@ export function checkArguments(
   isPending?: (value: unknown) => boolean,
 ): { ok: true; args: Args } | Failure {
   const given = withOwnNames(written, tool.other_argument_names);
-  const view = viewSchema(tool.input);
+  const view = cachedView(tool.input);
   const complete = (args: unknown) => {
     const decoded = decode(args, view);
     return isRecord(decoded) && tool.defaults ? { ...(decode(tool.defaults, view) as Args), ...decoded } : decoded;
@@ -116,13 +116,14 @@ function findLossyNumbers(value: unknown, view: SchemaView, path: Path = []): Is
     return message ? [{ path, message }] : [];
   }
   if (typeof value !== "object" || value === null) return [];
+  if (!Object.values(value).some(mayBeLossy)) return [];
   const entries = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
   return entries.flatMap(([key, child]) =>
-    typeof child === "object" || (typeof child === "number" && !isOrdinary(child))
-      ? findLossyNumbers(child, view.child(key), [...path, key])
-      : [],
+    mayBeLossy(child) ? findLossyNumbers(child, view.child(key), [...path, key]) : [],
   );
 }
+
+const mayBeLossy = (value: unknown) => typeof value === "object" || (typeof value === "number" && !isOrdinary(value));
 
 function whyLossy(number: number, { types }: SchemaView): string | undefined {
   if (isOrdinary(number)) return undefined;

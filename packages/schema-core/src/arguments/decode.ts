@@ -17,10 +17,13 @@ export function decode(value: unknown, view: SchemaView): unknown {
     return value.map((child, index) => decode(child ?? null, isTuple ? view.child(index) : item));
   }
   if (!isRecord(value)) return value;
-  const given = Object.entries(value).filter(([, child]) => child !== undefined);
-  return Object.fromEntries(
-    given.map(([key, child]) => [key, mayChange(child) ? decode(child, view.child(key)) : child]),
-  );
+  const decoded = { ...value };
+  for (const key of Object.keys(value)) {
+    const child = value[key];
+    if (child === undefined) delete decoded[key];
+    else if (mayChange(child)) decoded[key] = decode(child, view.child(key));
+  }
+  return decoded;
 }
 
 /** Most values are plain, and need no look at their schema. */
@@ -34,7 +37,9 @@ export function mapBigInts(value: unknown, convert: (big: bigint) => unknown): u
   if (typeof value === "bigint") return convert(value);
   if (Array.isArray(value)) return value.map((item) => mapBigInts(item, convert));
   if (!isRecord(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, mapBigInts(child, convert)]));
+  const copy = { ...value };
+  for (const key of Object.keys(value)) copy[key] = mapBigInts(value[key], convert);
+  return copy;
 }
 
 const isNumeric = ({ types }: SchemaView) => types.includes("integer") || types.includes("number");

@@ -2,7 +2,9 @@
 export { findIssues } from "../arguments/validate.ts";
 export { conditionProblem, findMismatches } from "../conditions/check.ts";
 export { evaluateCondition } from "../conditions/evaluate.ts";
+export { parseKeepingText, stringifyFields } from "../json-text.ts";
 export { isLongSecret } from "../mask.ts";
+export { cachedView, memoizeByObject } from "../memoize.ts";
 export { CHECK_FIRST, refusal, withWarning } from "../outcomes.ts";
 export {
   checkPinned,
@@ -25,7 +27,7 @@ export {
 export { checkReply, reportedError } from "../replies/check-reply.ts";
 export { cutReply, MAX_REPLY_BYTES, type Truncated } from "../replies/cut.ts";
 export { isErrorText, isErrorXml } from "../replies/error-text.ts";
-export { outputMismatch } from "../replies/mismatch.ts";
+export { outputMismatch, sampledMismatch } from "../replies/mismatch.ts";
 export { invalidSelect, selectFrom } from "../replies/select.ts";
 export { shorten } from "../replies/shorten.ts";
 export { jsonBytes, jsonSizer, passedLimit } from "../sizes.ts";

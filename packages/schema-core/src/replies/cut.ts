@@ -1,4 +1,5 @@
 import { isRecord } from "@toolrail/error-shape";
+import { keptText } from "../json-text.ts";
 import { jsonBytes, jsonSizer } from "../sizes.ts";
 
 /** The most data that one result carries. */
@@ -26,6 +27,8 @@ type Place = { path: string; budget: number; sizeOf(value: unknown): number };
  * long for that, the parts are pieces of its JSON text.
  */
 export function cutReply(data: unknown): ReplyPart[] {
+  const text = keptText(data);
+  if (text && Buffer.byteLength(text) <= MAX_REPLY_BYTES) return [{ data }];
   const sizeOf = jsonSizer();
   if (sizeOf(data) <= MAX_REPLY_BYTES) return [{ data }];
   const pieces = piecesOf(data, { path: "data", budget: PART_BYTES, sizeOf });

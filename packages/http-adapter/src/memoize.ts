@@ -1,8 +1,0 @@
-/** Caches what `prepare` derives from a tool or its binding, for as long as that object is in use. */
-export function memoizeByObject<Key extends object, Value>(prepare: (key: Key) => Value): (key: Key) => Value {
-  const cache = new WeakMap<Key, Value>();
-  return (key) => {
-    if (!cache.has(key)) cache.set(key, prepare(key));
-    return cache.get(key) as Value;
-  };
-}
