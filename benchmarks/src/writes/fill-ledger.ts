@@ -11,7 +11,8 @@ const COPIES = `
       iif(n % 10, 'succeeded', 'undone') AS state FROM numbers)
   INSERT INTO writes
   SELECT fresh.id, fresh.caller, fresh.key, model.fingerprint, NULL, fresh.state, model.revision, @due,
-    json_set(model.record, '$.id', fresh.id, '$.caller', fresh.caller, '$.key', fresh.key, '$.state', fresh.state)
+    json_set(model.record, '$.id', fresh.id, '$.caller', fresh.caller, '$.key', fresh.key, '$.state', fresh.state),
+    NULL, NULL
   FROM (SELECT * FROM writes WHERE id = @prefix) AS model, fresh`;
 
 /** Brings a ledger up to `rows` rows. The new ones sort straight after the write `modelId`, which they copy. */

@@ -55,12 +55,13 @@ export function approvalStoreContract(open: () => ApprovalStore | Promise<Approv
       await store.ask(approval("1"), 600);
       assert.equal(await store.answer("1", 0), true);
       assert.deepEqual([await store.answer("1", 600), await store.take("a", "f")], [false, undefined]);
-      assert.equal((await store.ask(approval("2"), 600)).id, "2");
+      assert.equal((await store.ask(approval("2"), 600))?.id, "2");
     },
     async "keeps each decision with what became of it, and lets a grant be either used or withdrawn"() {
       const store = await open();
       const decide = async (id: string, caller: string, seconds: number) => {
-        const { secret: _, ...asked } = await store.ask(approval(id, { caller, fingerprint: id }), 600);
+        const { secret, ...asked } = approval(id, { caller, fingerprint: id });
+        await store.ask({ ...asked, secret }, 600);
         const decision = {
           ...asked,
           state: seconds > 0 ? "approved" : "refused",

@@ -1,11 +1,14 @@
-import type { Postgres } from "@toolrail/postgres";
+import { type Postgres, verbatim } from "@toolrail/postgres";
 import type { ConnectionStore } from "./store.ts";
 
 const MIGRATIONS = ['CREATE TABLE toolrail_connections (id text COLLATE "C" PRIMARY KEY, record text NOT NULL)'];
 
 /** Connections in PostgreSQL, for replicas that share a secret key. */
 export function postgresConnections(postgres: Postgres): ConnectionStore {
-  const { query } = postgres.tables("connections", MIGRATIONS);
+  const tables = postgres.tables("connections", MIGRATIONS);
+  // Ids and records are read back, so they must not be escaped or hashed as lookup keys are.
+  const query = <Row>(text: string, ...values: (string | undefined)[]) =>
+    tables.query<Row>(text, ...values.map((value) => value && verbatim(value)));
   const INSERT = "INSERT INTO toolrail_connections VALUES ($1, $2) ON CONFLICT (id)";
   const WHERE = "WHERE id = $1 AND record = $2 RETURNING id";
   return {

@@ -41,8 +41,8 @@ export function createQuery(client: pg.Pool | pg.PoolClient): Query {
   return async (text, ...values) => (await client.query(text, values.map(parameter)).catch(unavailable)).rows;
 }
 
-/** A parameter for JSON that is already text, and is stored as it is. */
-export const verbatim = (json: string): object => ({ toPostgres: () => json });
+/** A parameter for text that is stored as it is, such as JSON. It must hold neither NUL nor half a surrogate pair. */
+export const verbatim = (text: string): object => ({ toPostgres: () => text });
 
 function parameter(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(parameter);

@@ -4,7 +4,7 @@ import { fingerprint } from "@toolrail/idempotency";
 import { toPlainJson } from "@toolrail/schema-core";
 import { senderHashes } from "../credentials.ts";
 import { needsConfirmation } from "../policy.ts";
-import type { Approval, Decision } from "../stores/approvals.ts";
+import { type Approval, type Decision, MAX_PENDING_BYTES } from "../stores/approvals.ts";
 import type { Question } from "../types.ts";
 import { orThrow } from "./execute.ts";
 import { type ConfirmableCall, callHashes, matchesRefusal, objectHashes, REFUSED_SECONDS } from "./refusals.ts";
@@ -100,6 +100,10 @@ async function queueApproval(
     { id, caller, ...asked, asked_at: new Date().toISOString(), secret },
     PENDING_SECONDS,
   );
+  if (!approval) {
+    const message = `With this one, your requests that wait for a person would be over ${MAX_PENDING_BYTES / 2 ** 20} MB, so nothing was sent`;
+    return failure("RATE_LIMITED", message, "Ask a person to answer the others, then send it again.");
+  }
   eventFields.approval_id = approval.id;
   return failure(
     "CONFIRMATION_REQUIRED",

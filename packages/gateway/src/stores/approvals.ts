@@ -28,10 +28,20 @@ export type Decision = Omit<Approval, "secret"> & {
 /** For how long a store keeps a decision. */
 export const DECISION_MS = 7 * 24 * 60 * 60 * 1000;
 
+/** The limit on one caller's pending approvals, which a person is shown all at once. */
+export const MAX_PENDING_BYTES = 8 * 2 ** 20;
+
+/** Whether an approval, as JSON, may join its caller's pending ones. A first one always may, so that any can be asked. */
+export const hasRoom = (pendingBytes: number, json: string) =>
+  pendingBytes === 0 || pendingBytes + Buffer.byteLength(json) <= MAX_PENDING_BYTES;
+
 /** Keeps approvals until they expire. Each method is atomic. */
 export type ApprovalStore = {
-  /** Adds a pending approval, or returns the one that this caller already has with the same fingerprint. */
-  ask(approval: Approval, seconds: number): Promise<Approval>;
+  /**
+   * Adds a pending approval, or returns the one that this caller already has with the same fingerprint. It returns
+   * undefined if the caller's pending approvals leave no room for it.
+   */
+  ask(approval: Approval, seconds: number): Promise<Approval | undefined>;
   /** Those that are pending, oldest first. Each argument that is given narrows them. */
   pending(id?: string, caller?: string): Promise<Approval[]>;
   /** Grants a pending approval for some seconds, or with 0 drops it, and keeps `decision`. False if it is not pending. */
@@ -52,7 +62,7 @@ export type ApprovalStore = {
 
 /** Approvals that last as long as the process. */
 export function memoryApprovals(): ApprovalStore {
-  let entries: { approval: Approval; isGranted: boolean; expires: number }[] = [];
+  let entries: { approval: Approval; isGranted: boolean; expires: number; bytes: number }[] = [];
   const refusals = new Map<string, number>();
   const notices = new Map<string, number>();
   let decisions: Decision[] = [];
@@ -71,8 +81,23 @@ export function memoryApprovals(): ApprovalStore {
   return {
     async ask(approval, seconds) {
       const earlier = find(false, approval.caller, approval.fingerprint);
-      if (!earlier) entries.push({ approval, isGranted: false, expires: Date.now() + seconds * 1000 });
-      return earlier?.approval ?? approval;
+      if (earlier) return earlier.approval;
+      const json = JSON.stringify(approval);
+      const own = live(false).filter((entry) => entry.approval.caller === approval.caller);
+      if (
+        !hasRoom(
+          own.reduce((sum, { bytes }) => sum + bytes, 0),
+          json,
+        )
+      )
+        return undefined;
+      entries.push({
+        approval,
+        isGranted: false,
+        expires: Date.now() + seconds * 1000,
+        bytes: Buffer.byteLength(json),
+      });
+      return approval;
     },
     pending: async (id, caller) =>
       live(false)

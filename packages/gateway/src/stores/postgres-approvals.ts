@@ -1,5 +1,5 @@
-import { NOW, type Postgres, type Query } from "@toolrail/postgres";
-import { type Approval, type ApprovalStore, DECISION_MS, type Decision } from "./approvals.ts";
+import { NOW, type Postgres, type Query, verbatim } from "@toolrail/postgres";
+import { type Approval, type ApprovalStore, DECISION_MS, type Decision, hasRoom } from "./approvals.ts";
 
 const MIGRATIONS = [
   `CREATE TABLE toolrail_approvals (
@@ -22,6 +22,8 @@ const MIGRATIONS = [
 ];
 
 const IS_PENDING = `NOT is_granted AND expires_at > ${NOW}`;
+const PENDING_BYTES = `SELECT sum(octet_length(approval))::float8 AS bytes FROM toolrail_approvals
+  WHERE caller = $1 AND ${IS_PENDING}`;
 const INSERT = `INSERT INTO toolrail_approvals VALUES ($1, $2, $3, false, ${NOW} + $4, $5)`;
 const ANSWER = `WITH answered AS (
     UPDATE toolrail_approvals SET is_granted = $2::float8 > 0, expires_at = sign($2) * (${NOW} + $2)
@@ -55,10 +57,14 @@ export function postgresApprovals(postgres: Postgres): ApprovalStore {
     async ask(approval, seconds) {
       const { id, caller, fingerprint } = approval;
       await sweep("toolrail_approvals");
-      return exclusively([caller, fingerprint], async (locked) => {
+      return exclusively([caller], async (locked) => {
         const [earlier] = await pendingWhere(locked, "caller = $1 AND fingerprint = $2", caller, fingerprint);
-        if (!earlier) await locked(INSERT, id, caller, fingerprint, seconds * 1000, approval);
-        return earlier ?? approval;
+        if (earlier) return earlier;
+        const json = JSON.stringify(approval);
+        const [pending] = await locked<{ bytes: number }>(PENDING_BYTES, caller);
+        if (!hasRoom(pending?.bytes ?? 0, json)) return undefined;
+        await locked(INSERT, id, caller, fingerprint, seconds * 1000, verbatim(json));
+        return approval;
       });
     },
     pending: (id, caller) => pendingWhere(query, "id = coalesce($1, id) AND caller = coalesce($2, caller)", id, caller),

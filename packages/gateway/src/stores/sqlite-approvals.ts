@@ -1,5 +1,5 @@
-import { lazyDatabase } from "@toolrail/sqlite";
-import { type Approval, type ApprovalStore, DECISION_MS, type Decision } from "./approvals.ts";
+import { asyncDatabase } from "@toolrail/sqlite";
+import { type Approval, type ApprovalStore, DECISION_MS, type Decision, hasRoom } from "./approvals.ts";
 
 const MIGRATIONS = [
   `CREATE TABLE approvals (
@@ -19,9 +19,12 @@ const MIGRATIONS = [
    CREATE TABLE notices (subject TEXT PRIMARY KEY, expires_at INTEGER NOT NULL) STRICT;`,
 ];
 
+const PENDING_BYTES = `SELECT sum(octet_length(approval)) AS bytes FROM approvals
+  WHERE caller = ? AND NOT is_granted AND expires_at > ?`;
+
 /** Approvals in a SQLite file, so that a person can answer from another process. */
 export function sqliteApprovals(file: string): ApprovalStore & { close(): void } {
-  const { sql, transaction, close } = lazyDatabase(file, { migrations: MIGRATIONS });
+  const { sql, read, write, close } = asyncDatabase(file, { migrations: MIGRATIONS });
   const pendingWhere = (condition: string, ...values: unknown[]): Approval[] =>
     sql<{ approval: string }>(
       `SELECT approval FROM approvals WHERE NOT is_granted AND expires_at > ? AND ${condition} ORDER BY rowid`,
@@ -30,7 +33,7 @@ export function sqliteApprovals(file: string): ApprovalStore & { close(): void }
       .map(({ approval }) => JSON.parse(approval));
   /** Deletes one granted approval, and gives its id. */
   const endGrant = (state: Decision["state"], condition: string, ...values: unknown[]) =>
-    transaction(() => {
+    write(() => {
       const granted = `SELECT id FROM approvals WHERE is_granted AND expires_at > ? AND ${condition} LIMIT 1`;
       const end = sql<{ id: string }>(`DELETE FROM approvals WHERE id = (${granted}) RETURNING id`);
       const id = end.all(Date.now(), ...values)[0]?.id;
@@ -39,24 +42,27 @@ export function sqliteApprovals(file: string): ApprovalStore & { close(): void }
     });
 
   return {
-    ask: async (approval, seconds) =>
-      transaction(() => {
+    ask: (approval, seconds) =>
+      write(() => {
         const { id, caller, fingerprint } = approval;
         const [earlier] = pendingWhere("caller = ? AND fingerprint = ?", caller, fingerprint);
         if (earlier) return earlier;
+        const json = JSON.stringify(approval);
+        if (!hasRoom(sql<{ bytes: number }>(PENDING_BYTES).get(caller, Date.now())?.bytes ?? 0, json)) return undefined;
         sql("DELETE FROM approvals WHERE expires_at <= ?").run(Date.now());
         sql("INSERT INTO approvals VALUES (?, ?, ?, 0, ?, ?)").run(
           id,
           caller,
           fingerprint,
           Date.now() + seconds * 1000,
-          JSON.stringify(approval),
+          json,
         );
         return approval;
       }),
-    pending: async (id, caller) => pendingWhere("id = coalesce(?, id) AND caller = coalesce(?, caller)", id, caller),
-    answer: async (id, seconds, decision) =>
-      transaction(() => {
+    pending: (id, caller) =>
+      read(() => pendingWhere("id = coalesce(?, id) AND caller = coalesce(?, caller)", id, caller)),
+    answer: (id, seconds, decision) =>
+      write(() => {
         const now = Date.now();
         const update = sql(
           "UPDATE approvals SET is_granted = 1, expires_at = ? WHERE id = ? AND NOT is_granted AND expires_at > ?",
@@ -69,29 +75,33 @@ export function sqliteApprovals(file: string): ApprovalStore & { close(): void }
         }
         return isAnswered;
       }),
-    take: async (caller, fingerprint) => endGrant("used", "caller = ? AND fingerprint = ?", caller, fingerprint),
-    withdraw: async (id) => endGrant("withdrawn", "id = ?", id) !== undefined,
-    decisions: async (limit, caller) =>
-      sql<{ state: Decision["state"]; decision: string }>(
-        `SELECT state, decision FROM decisions WHERE expires_at > ? AND caller = coalesce(?, caller)
+    take: (caller, fingerprint) => endGrant("used", "caller = ? AND fingerprint = ?", caller, fingerprint),
+    withdraw: async (id) => (await endGrant("withdrawn", "id = ?", id)) !== undefined,
+    decisions: (limit, caller) =>
+      read(() =>
+        sql<{ state: Decision["state"]; decision: string }>(
+          `SELECT state, decision FROM decisions WHERE expires_at > ? AND caller = coalesce(?, caller)
          ORDER BY expires_at DESC, rowid DESC LIMIT ?`,
-      )
-        .all(Date.now(), caller, limit)
-        .map(({ state, decision }) => ({ ...JSON.parse(decision), state })),
-    refuse: async (caller, marks, seconds) =>
-      transaction(() => {
+        )
+          .all(Date.now(), caller, limit)
+          .map(({ state, decision }) => ({ ...JSON.parse(decision), state })),
+      ),
+    refuse: (caller, marks, seconds) =>
+      write(() => {
         sql("DELETE FROM refusals WHERE expires_at <= ?").run(Date.now());
         const put = sql("INSERT OR REPLACE INTO refusals SELECT ?, value, ? FROM json_each(?)");
         put.run(caller, Date.now() + seconds * 1000, JSON.stringify(marks));
       }),
-    refused: async (caller, marks) =>
-      sql<{ mark: string }>(
-        "SELECT mark FROM refusals WHERE caller = ? AND mark IN (SELECT value FROM json_each(?)) AND expires_at > ?",
-      )
-        .all(caller, JSON.stringify(marks), Date.now())
-        .map(({ mark }) => mark),
-    claimNotice: async (subject, seconds, isRenewal) =>
-      transaction(() => {
+    refused: (caller, marks) =>
+      read(() =>
+        sql<{ mark: string }>(
+          "SELECT mark FROM refusals WHERE caller = ? AND mark IN (SELECT value FROM json_each(?)) AND expires_at > ?",
+        )
+          .all(caller, JSON.stringify(marks), Date.now())
+          .map(({ mark }) => mark),
+      ),
+    claimNotice: (subject, seconds, isRenewal) =>
+      write(() => {
         sql("DELETE FROM notices WHERE expires_at <= ? OR subject = ?").run(Date.now(), isRenewal ? subject : null);
         return (
           sql("INSERT OR IGNORE INTO notices VALUES (?, ?)").run(subject, Date.now() + seconds * 1000).changes === 1

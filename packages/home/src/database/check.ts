@@ -7,6 +7,7 @@ import type { Database } from "./choose.ts";
 export async function checkStores(database: Database, folder: string): Promise<ToolError[]> {
   const { stores, requireOneLedger } = database;
   const [tasks, deliveries] = [await database.openTasks(), await database.openDeliveries()];
+  const connections = await database.openConnections();
   const reads = {
     "ledger.db": () => stores.ledger.get(""),
     "guard.db": () => stores.guard.get(""),
@@ -17,6 +18,7 @@ export async function checkStores(database: Database, folder: string): Promise<T
     "activity.db": () => stores.activity?.untrusted(""),
     "tasks.db": () => tasks.get("", ""),
     "deliveries.db": () => deliveries.countWaiting(""),
+    "connections.db": () => connections.get(""),
     copies: () => database.wasCopied(""),
   };
   const errors: ToolError[] = [];
@@ -32,6 +34,7 @@ export async function checkStores(database: Database, folder: string): Promise<T
   if (wrongLedger) errors.push(wrongLedger);
   tasks.close();
   deliveries.close();
+  connections.close();
   return errors;
 }
 

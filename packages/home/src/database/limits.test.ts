@@ -2,11 +2,12 @@ import { appendFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { memoryStores } from "@toolrail/gateway";
+import { sqliteLedgerStore } from "@toolrail/idempotency/sqlite";
 import { openDatabase } from "@toolrail/sqlite";
 import { serveNotes, tempFolder } from "@toolrail/testing";
-import { expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { openHome } from "../index.ts";
-import { checkNextParts } from "./test-utils.ts";
+import { checkApprovals, checkLargeReplies, checkNextParts } from "./test-utils.ts";
 
 const add = (key) => ({ tool: "notes_add", args: { text: key }, idempotency_key: key });
 
@@ -18,10 +19,31 @@ function homeAt(folder) {
   return home;
 }
 
-test.each([
+const sqliteStores = () => homeAt(tempFolder()).database.stores;
+
+describe.each([
   ["memory", memoryStores],
-  ["SQLite", () => homeAt(tempFolder()).database.stores],
-])("in %s, a caller's next parts push out its own oldest results, whole", (_, open) => checkNextParts(open()));
+  ["SQLite", sqliteStores],
+])("in %s", (_, open) => {
+  test("a caller's next parts push out its own oldest results, whole", () => checkNextParts(open()));
+  test("a caller's pending approvals have a limit in bytes", () => checkApprovals(open()));
+});
+
+test("an evicted reply repeats no write and loses no undo", () => {
+  const store = sqliteLedgerStore(join(tempFolder(), "ledger.db"), { reply_megabytes: 1 });
+  onTestFinished(store.close);
+  return checkLargeReplies(store);
+});
+
+test("a request that its caller's pending approvals leave no room for is refused, and says why", async () => {
+  const { gateway, database } = homeAt((await serveNotes()).home);
+  const large = { id: "a", caller: "local", fingerprint: "f", question: { calls: [] }, secret: "s".repeat(2 ** 23) };
+  await database.stores.approvals.ask(large, 600);
+  expect((await gateway.call({ tool: "notes_remove", args: { id: "1" } })).error).toMatchObject({
+    code: "RATE_LIMITED",
+    message: expect.stringContaining("8 MB"),
+  });
+});
 
 test("doctor reports what the stores use, and what is free", async () => {
   const home = homeAt((await serveNotes()).home);

@@ -15,6 +15,7 @@ import { postgresStores } from "@toolrail/gateway/postgres";
 import { sqliteStores } from "@toolrail/gateway/sqlite";
 import { createLedger } from "@toolrail/idempotency";
 import { guardStoreContract, ledgerStoreContract } from "@toolrail/idempotency/contract";
+import { postgresLedgerStore } from "@toolrail/idempotency/postgres";
 import { sqliteDeliveries } from "@toolrail/loop-runtime/deliveries";
 import { postgresDeliveries } from "@toolrail/loop-runtime/postgres";
 import { openPostgres } from "@toolrail/postgres";
@@ -22,7 +23,7 @@ import { cliIn, serveNotes, tempFolder } from "@toolrail/testing";
 import { startPostgres } from "@toolrail/testing/postgres";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { openHome } from "../index.ts";
-import { checkNextParts } from "./test-utils.ts";
+import { checkApprovals, checkLargeReplies, checkNextParts } from "./test-utils.ts";
 
 const patiently = { timeout: 30_000, interval: 100 };
 const add = (key) => ({ tool: "notes_add", args: { text: "new" }, idempotency_key: key });
@@ -58,8 +59,40 @@ describe.each([
   for (const [name, check] of Object.entries(contract)) test(name, check);
 });
 
-test("a caller's next parts push out its own oldest results, whole", async () =>
-  checkNextParts(postgresStores(poolAt(await server.emptyUrl()))));
+test.each([
+  ["next parts", checkNextParts],
+  ["pending approvals", checkApprovals],
+])("a caller's %s are limited in bytes", async (_, check) => check(postgresStores(poolAt(await server.emptyUrl()))));
+
+test("an evicted reply repeats no write and loses no undo", async () =>
+  checkLargeReplies(postgresLedgerStore(poolAt(await server.emptyUrl()), { reply_megabytes: 1 })));
+
+test("replicas that claim and update the same keys in opposite orders send each write once", async () => {
+  const url = await server.emptyUrl();
+  const stores = [1, 2, 3].map(() => postgresStores(poolAt(url)).ledger);
+  const keys = Array.from({ length: 150 }, (_, index) => `${index}`);
+  const onEach = (items, work) =>
+    Promise.all(stores.flatMap((store, at) => (at % 2 ? items.toReversed() : items).map((item) => work(store, item))));
+  await Promise.all(stores.map((store) => store.now()));
+  const sent = [];
+  const results = await onEach(keys, (store, key) =>
+    createLedger({ store }).write({ key, tool: "t", args: {}, send: async () => sent.push(key) }),
+  );
+  expect(results.filter(({ error }) => error && error.code !== "WRITE_IN_PROGRESS")).toEqual([]);
+  expect(sent.sort()).toEqual(keys.toSorted());
+  const swaps = await onEach(await stores[0].list({ limit: 999 }), (store, record) =>
+    store.swap(record.id, record.revision, { ...record, revision: record.revision + 1 }),
+  );
+  expect(swaps.filter(Boolean)).toHaveLength(keys.length);
+});
+
+test("a sign-in of any length comes back as it was stored", async () => {
+  const connections = await homeAt(tempFolder(), await server.emptyUrl()).database.openConnections();
+  const [id, record] = ['["notes","bo"]', "x".repeat(5000)];
+  await connections.put(id, record);
+  expect([await connections.ids(), await connections.get(id)]).toEqual([[id], record]);
+  expect(await connections.swap(id, record, undefined)).toBe(true);
+});
 
 test("doctor reports what the tables use", async () => {
   const home = homeAt((await serveNotes()).home, await server.emptyUrl());

@@ -46,7 +46,7 @@ export async function history(context: Context, query: HistoryQuery): Promise<En
   const states = unsettled ? [...UNSETTLED, ...IN_PROGRESS] : undefined;
   const entries: Entry[] = [];
   const parent = tool === undefined ? null : undefined;
-  const found = await context.store.list({ caller, tool, states, before, parent, limit });
+  const found = await context.store.list({ caller, tool, states, before, parent, limit, summaries: true });
   for (const stored of found) {
     const record = await recover(context, stored);
     if (record && (states?.includes(record.state) ?? true)) entries.push(await toEntry(context, record));
@@ -59,7 +59,7 @@ export async function history(context: Context, query: HistoryQuery): Promise<En
 
 export async function toEntry(context: Context, record: WriteRecord): Promise<Entry> {
   const { id, created_at, caller, tool, key, args, state, note, parent } = record;
-  const writes = record.ops ? await loadCurrentOps(context, record) : [record];
+  const writes = record.ops ? await loadCurrentOps(context, record, { summaries: true }) : [record];
   const status = writes.filter((write) => IN_EFFECT.includes(write.state));
   const isPartial = record.ops && state === "succeeded" && (record.error || record.is_stale);
   const possible = status.filter((write) => !whyNotUndoable(write));
@@ -76,7 +76,7 @@ export async function toEntry(context: Context, record: WriteRecord): Promise<En
 }
 
 export async function loadOpStates(context: Context, batch: WriteRecord): Promise<OpState[]> {
-  return toOpStates(batch, await loadCurrentOps(context, batch));
+  return toOpStates(batch, await loadCurrentOps(context, batch, { summaries: true }));
 }
 
 function toOpStates(batch: WriteRecord, ops: WriteRecord[]): OpState[] {

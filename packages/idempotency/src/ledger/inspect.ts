@@ -41,8 +41,13 @@ export function hashStatus({ state, changes }: Standing): string {
 }
 
 /** The records of a batch's writes, in order. */
-export async function loadOps(context: Context, batch: WriteRecord): Promise<WriteRecord[]> {
-  const records = await context.store.list({ parent: batch.id, limit: Math.max(MAX_OPS, batch.ops?.length ?? 0) });
+export async function loadOps(
+  context: Context,
+  batch: WriteRecord,
+  { summaries = false } = {},
+): Promise<WriteRecord[]> {
+  const limit = Math.max(MAX_OPS, batch.ops?.length ?? 0);
+  const records = await context.store.list({ parent: batch.id, limit, summaries });
   return records.sort((a, b) => (a.position ?? 0) - (b.position ?? 0));
 }
 

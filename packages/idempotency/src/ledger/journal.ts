@@ -8,8 +8,8 @@ import type { Context } from "./types.ts";
 const MAX_ENTRIES = 10_000;
 
 const journalId = ({ id }: WriteRecord) => `j_${id}`;
-const listEntries = ({ store }: Context, session: WriteRecord) =>
-  store.list({ parent: journalId(session), limit: MAX_ENTRIES });
+const listEntries = ({ store }: Context, session: WriteRecord, summaries = false) =>
+  store.list({ parent: journalId(session), limit: MAX_ENTRIES, summaries });
 
 export async function appendToJournal(context: Context, session: WriteRecord, position: number, entry: unknown) {
   const now = await context.store.now();
@@ -28,6 +28,7 @@ export async function appendToJournal(context: Context, session: WriteRecord, po
 export async function loadJournal(context: Context, session: WriteRecord): Promise<unknown[]> {
   const records = (await listEntries(context, session)).sort((a, b) => (a.position ?? 0) - (b.position ?? 0));
   const isExpired = records[0]?.position !== 0 && (session.ops?.length ?? 0) > 0;
+  if (records.some(({ reply }) => reply?.is_evicted)) throw evicted(session.id);
   if (isExpired || records.some(({ reply }) => reply?.is_dropped))
     throw new ToolrailError(
       "LEDGER_UNAVAILABLE",
@@ -37,10 +38,19 @@ export async function loadJournal(context: Context, session: WriteRecord): Promi
   return records.map(({ reply }) => reply?.data);
 }
 
+/** The error for a session that needs a reply which the store has evicted. */
+export function evicted(id: string): ToolrailError {
+  return new ToolrailError(
+    "LEDGER_UNAVAILABLE",
+    `${id} cannot go on, because a large reply that it needs has been dropped to make room for newer ones`,
+    `Undo ${id}, or check what stands in the history, and use a new key for the rest.`,
+  );
+}
+
 /** Whatever cannot be deleted now is pruned when it expires. */
 export async function deleteJournal(context: Context, session: WriteRecord): Promise<void> {
   try {
-    for (const { id, revision } of await listEntries(context, session))
-      await context.store.swap(id, revision, undefined);
+    const entries = await listEntries(context, session, true);
+    await Promise.all(entries.map(({ id, revision }) => context.store.swap(id, revision, undefined)));
   } catch {}
 }

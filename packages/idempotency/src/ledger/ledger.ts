@@ -148,13 +148,16 @@ export function createLedger(options: LedgerOptions = {}): Ledger {
 /** Applies retention to up to `limit` records, and returns how many. A keyed record stays as a tombstone without its data. */
 async function prune(context: Context, limit: number): Promise<number> {
   const due = await context.store.due(await context.store.now(), limit);
-  for (const record of due) {
-    const pruned = await updateRecord(context, record, ({ prune_at, key, is_pruned }, now) => {
-      if (prune_at === undefined || prune_at > now) return undefined;
-      return key === undefined || is_pruned ? "delete" : { ...BODY, is_pruned: true };
-    });
-    if (!pruned || !record.ops) continue;
-    for (const op of await loadOps(context, record)) await updateRecord(context, op, () => "delete");
-  }
+  // The changes are made together, so that they can share commits.
+  await Promise.all(
+    due.map(async (record) => {
+      const pruned = await updateRecord(context, record, ({ prune_at, key, is_pruned }, now) => {
+        if (prune_at === undefined || prune_at > now) return undefined;
+        return key === undefined || is_pruned ? "delete" : { ...BODY, is_pruned: true };
+      });
+      const ops = pruned && record.ops ? await loadOps(context, record, { summaries: true }) : [];
+      await Promise.all(ops.map((op) => updateRecord(context, op, () => "delete")));
+    }),
+  );
   return due.length;
 }

@@ -67,8 +67,8 @@ export type WriteRecord = {
   ops?: PlannedOp[];
   args?: unknown;
   before?: unknown;
-  /** The reply's data is dropped if it was not JSON. */
-  reply?: { data?: unknown; is_dropped?: true };
+  /** The reply's data is dropped if it was not JSON, or when it is evicted to make room for its caller's newer ones. */
+  reply?: { data?: unknown; is_dropped?: true; is_evicted?: true };
   error?: ToolError;
   inverse?: Inverse;
   /** An explanation of the current state, for people. */

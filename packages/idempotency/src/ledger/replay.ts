@@ -7,6 +7,9 @@ import type { Context, Written } from "./types.ts";
 import { undoneFields, updateRecord } from "./update-record.ts";
 
 const UNCHECKED = "This replay could not be checked against the object, which may have changed or gone since.";
+const NOT_JSON = "This write was made, but its reply was not JSON, and was not kept.";
+const EVICTED =
+  "This write was made, but its large reply has been dropped to make room. Read the object; do not write again.";
 const UNDONE_ELSEWHERE = "It was found to have been undone by other means.";
 
 /** Returns the stored result for a key that was used before with the same arguments. It sends only reads. */
@@ -30,7 +33,7 @@ export async function replay<Data>(context: Context, record: WriteRecord): Promi
 
   const warnings = [
     ...(record.reply ? [] : ["A person settled this write as made, so its reply is not known."]),
-    ...(record.reply?.is_dropped ? ["This write was made, but its reply was not JSON, and was not kept."] : []),
+    ...(record.reply?.is_dropped ? [record.reply.is_evicted ? EVICTED : NOT_JSON] : []),
     ...(isChecked ? [] : [UNCHECKED]),
   ];
   return {

@@ -6,8 +6,12 @@ import type { Context, Remaining, Undone } from "./types.ts";
 import { settleUndo, undoWrite } from "./undo-write.ts";
 
 /** A batch's writes in order, after recovering any whose process has died. */
-export async function loadCurrentOps(context: Context, batch: WriteRecord): Promise<WriteRecord[]> {
-  const records = await Promise.all((await loadOps(context, batch)).map((op) => recover(context, op)));
+export async function loadCurrentOps(
+  context: Context,
+  batch: WriteRecord,
+  options?: { summaries: boolean },
+): Promise<WriteRecord[]> {
+  const records = await Promise.all((await loadOps(context, batch, options)).map((op) => recover(context, op)));
   return records.filter((op) => op !== undefined);
 }
 

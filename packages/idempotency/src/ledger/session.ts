@@ -3,7 +3,7 @@ import { fingerprint } from "../fingerprint.ts";
 import { claim } from "./claim.ts";
 import { inProgress, mismatch, unknownOutcome } from "./errors.ts";
 import { whyCannotUndo } from "./inspect.ts";
-import { appendToJournal, deleteJournal, loadJournal } from "./journal.ts";
+import { appendToJournal, deleteJournal, evicted, loadJournal } from "./journal.ts";
 import { newLease, recover, withLease } from "./lease.ts";
 import { IN_PROGRESS, type WriteRecord } from "./record.ts";
 import { replay } from "./replay.ts";
@@ -127,6 +127,8 @@ function createSession(
   let entries = earlier.journal.length;
   /** The writes that this attempt has made or replayed. */
   const used = new Set<string>();
+  /** Once a replay has lacked its reply, the session may be on another path, so it neither writes nor finishes. */
+  let lacksReply = false;
   const unsettled = new Map(
     earlier.ops.filter((op) => isMade(op) && op.state !== "succeeded").map((op) => [op.id, op]),
   );
@@ -167,6 +169,8 @@ function createSession(
     }
     const identical = found.filter((op) => op.parent === id && op.state !== "rejected");
     const made = identical.findLast((op) => !used.has(op.id));
+    lacksReply ||= made?.state === "succeeded" && made.reply?.is_evicted === true;
+    if (lacksReply) throw evicted(id);
     if (made?.state === "succeeded")
       return written(made, made.reply?.data as Data, true, whyCannotUndo(context, [made]));
     if (made?.state === "unknown") {
@@ -201,6 +205,7 @@ function createSession(
     },
     async finish(data) {
       if (!record) return undefined;
+      if (lacksReply) throw evicted(record.id);
       const writes = (await loadCurrentOps(context, record)).filter(isMade);
       const open = writes.find(({ state }) => state !== "succeeded");
       if (open) throw toError(whyBlocked(open));

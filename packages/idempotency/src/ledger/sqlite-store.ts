@@ -1,4 +1,5 @@
-import { lazyDatabase } from "@toolrail/sqlite";
+import { asyncDatabase } from "@toolrail/sqlite";
+import { evictReplies, type StoreOptions, selectOverLimit, serialize } from "./large-records.ts";
 import { STATES, type WriteRecord } from "./record.ts";
 import type { LedgerStore, RecordQuery } from "./store.ts";
 
@@ -25,51 +26,68 @@ const MIGRATIONS = [
    CREATE INDEX writes_due ON writes (prune_at) WHERE prune_at IS NOT NULL;`,
   "CREATE INDEX writes_by_fingerprint ON writes (caller, fingerprint, id);",
   "CREATE INDEX writes_by_tool ON writes (iif(json_valid(record), record ->> 'tool', NULL), id);",
+  // The index holds the summaries because a column after `record` cannot be reached without reading all of it.
+  `ALTER TABLE writes ADD COLUMN reply_bytes INTEGER;
+   ALTER TABLE writes ADD COLUMN summary TEXT;
+   CREATE INDEX writes_large ON writes (caller, id, reply_bytes, summary) WHERE summary IS NOT NULL;`,
 ];
 
-/** A ledger in a SQLite file that many processes can share. Each change is on disk before it resolves. */
-export function sqliteLedgerStore(file: string): LedgerStore & { close(): void } {
-  const { sql, transaction, close } = lazyDatabase(file, { migrations: MIGRATIONS });
-  const select = (where: string, ...values: unknown[]): WriteRecord[] =>
-    sql<{ record: string }>(`SELECT record FROM writes WHERE ${where}`)
-      .all(...values)
-      .map(({ record }) => JSON.parse(record));
-  const byKey = (caller: string, key: string | undefined) => select("caller = ? AND key = ?", caller, key ?? null)[0];
+const LARGE = "FROM writes AS large INDEXED BY writes_large WHERE large.summary IS NOT NULL";
+const SUMMARY = `coalesce((SELECT summary ${LARGE} AND large.caller = writes.caller AND large.id = writes.id), record)`;
+const INSERT = "INSERT INTO writes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+const UPDATE = `UPDATE writes SET state = ?, revision = ?, prune_at = ?, record = ?, reply_bytes = ?, summary = ?
+  WHERE id = ? AND revision = ?`;
 
-  return {
+/** A ledger in a SQLite file that many processes can share. Each change is on disk before it resolves. */
+export function sqliteLedgerStore(file: string, options: StoreOptions = {}): LedgerStore & { close(): void } {
+  const overLimit = selectOverLimit(`${LARGE} AND caller = ? AND reply_bytes IS NOT NULL`, options);
+  const { sql, read, write, close } = asyncDatabase(file, { migrations: MIGRATIONS });
+  const selectAs = (column: string, where: string, values: unknown[]): WriteRecord[] =>
+    sql<{ json: string }>(`SELECT ${column} AS json FROM writes WHERE ${where}`)
+      .all(...values)
+      .map(({ json }) => JSON.parse(json));
+  const select = (where: string, ...values: unknown[]) => selectAs("record", where, values);
+  const byKey = (caller: string, key: string | undefined) => select("caller = ? AND key = ?", caller, key ?? null)[0];
+  const evict = (caller: string) => evictReplies(store, () => read(() => sql<{ id: string }>(overLimit).all(caller)));
+
+  function remove(id: string, revision: number): boolean {
+    const isDeleted = sql("DELETE FROM writes WHERE id = ? AND revision = ?").run(id, revision).changes === 1;
+    if (isDeleted) sql("DELETE FROM writes WHERE parent = ?").run(id);
+    return isDeleted;
+  }
+
+  const store: LedgerStore = {
     now: async () => Date.now(),
-    insert: async (record, { unlessTwin }) =>
-      transaction(() => {
-        const { id, caller, key, fingerprint, parent, state, revision, prune_at } = record;
-        const duplicates = unlessTwin ? select(OPEN_DUPLICATE, caller, fingerprint) : [];
-        const existing = byKey(caller, key) ?? duplicates[0];
-        if (existing) return existing;
-        const row = [id, caller, key, fingerprint, parent, state, revision, prune_at, JSON.stringify(record)];
-        sql("INSERT INTO writes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)").run(row);
-        return undefined;
-      }),
-    get: async (id) => select("id = ?", id)[0],
-    getByKey: async (caller, key) => byKey(caller, key),
-    swap: async (id, revision, next) =>
-      transaction(() => {
-        if (next) {
-          const update = sql(
-            "UPDATE writes SET state = ?, revision = ?, prune_at = ?, record = ? WHERE id = ? AND revision = ?",
-          );
-          return update.run(next.state, next.revision, next.prune_at, JSON.stringify(next), id, revision).changes === 1;
-        }
-        const isDeleted = sql("DELETE FROM writes WHERE id = ? AND revision = ?").run(id, revision).changes === 1;
-        if (isDeleted) sql("DELETE FROM writes WHERE parent = ?").run(id);
-        return isDeleted;
-      }),
-    list: async (query) =>
-      select(`${toWhereClause(query)} ORDER BY id DESC LIMIT @limit`, {
-        ...query,
-        states: JSON.stringify(query.states ?? STATES),
-      }),
-    due: async (now, limit) => select("prune_at <= ? ORDER BY prune_at LIMIT ?", now, limit),
-    close,
+    async insert(record, { unlessTwin }) {
+      const { id, caller, key, fingerprint, parent, state, revision, prune_at } = record;
+      const { text, reply_bytes, summary } = serialize(record);
+      const row = [id, caller, key, fingerprint, parent, state, revision, prune_at, text, reply_bytes, summary];
+      const existing = await write(() => {
+        const found = byKey(caller, key) ?? (unlessTwin ? select(OPEN_DUPLICATE, caller, fingerprint)[0] : undefined);
+        if (!found) sql(INSERT).run(row);
+        return found;
+      });
+      if (reply_bytes) await evict(caller);
+      return existing;
+    },
+    get: (id) => read(() => select("id = ?", id)[0]),
+    getByKey: (caller, key) => read(() => byKey(caller, key)),
+    async swap(id, revision, next) {
+      if (!next) return write(() => remove(id, revision));
+      const { text, reply_bytes, summary } = serialize(next);
+      const row = [next.state, next.revision, next.prune_at, text, reply_bytes, summary, id, revision];
+      const isSwapped = await write(() => sql(UPDATE).run(row).changes === 1);
+      if (reply_bytes) await evict(next.caller);
+      return isSwapped;
+    },
+    list(query) {
+      const where = `${toWhereClause(query)} ORDER BY id DESC LIMIT @limit`;
+      const values = { ...query, states: JSON.stringify(query.states ?? STATES) };
+      return read(() => selectAs(query.summaries ? SUMMARY : "record", where, [values]));
+    },
+    due: (now, limit) => read(() => selectAs(SUMMARY, "prune_at <= ? ORDER BY prune_at LIMIT ?", [now, limit])),
   };
+  return { ...store, close };
 }
 
 function toWhereClause({ caller, tool, fingerprint, states, parent, before, after }: RecordQuery): string {

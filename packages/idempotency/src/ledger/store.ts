@@ -13,6 +13,11 @@ export type RecordQuery = {
   before?: string;
   after?: string;
   limit: number;
+  /**
+   * Lets the store give a summary in place of a large record that has no lease: one without `before`, the content of
+   * `reply`, the input of `inverse` and long arguments. A summary must never be stored.
+   */
+  summaries?: boolean;
 };
 
 /** Where a ledger keeps its records. Each method is atomic, and a change is durable when it resolves. */
@@ -32,7 +37,7 @@ export type LedgerStore = {
   swap(id: string, revision: number, next: WriteRecord | undefined): Promise<boolean>;
   /** Newest first. */
   list(query: RecordQuery): Promise<WriteRecord[]>;
-  /** Records whose `prune_at` has passed. */
+  /** Records whose `prune_at` has passed. They may be summaries, since pruning drops all that a summary lacks. */
   due(now: number, limit: number): Promise<WriteRecord[]>;
 };
 
