@@ -1,5 +1,7 @@
 import { failure } from "@toolrail/error-shape";
 import { type Entry, type HistoryQuery, unknownWrite } from "@toolrail/idempotency";
+import type { Args } from "@toolrail/schema-core";
+import { shorten } from "@toolrail/schema-core/calls";
 import { type Grade, type Staleness, stalenessOf } from "@toolrail/schema-core/catalog";
 import { admitInner } from "./pipeline/admit.ts";
 import { openLedger } from "./pipeline/ledger.ts";
@@ -8,11 +10,13 @@ import type { RequestContext } from "./pipeline/types.ts";
 import { cutToSize } from "./present/cut.ts";
 import { maskEntry } from "./secrets/ledger.ts";
 import type { Approval, Decision } from "./stores/approvals.ts";
-import type { Result } from "./types.ts";
+import type { Question, Result } from "./types.ts";
 
 /** How long an approval lasts once it is given. */
 const GRANTED_SECONDS = 60 * 60;
 const MAX_REASON_LENGTH = 1000;
+const MAX_KEPT_LENGTH = 20_000;
+const MAX_KEPT_CALLS = 5;
 
 /** A request that waits for a person. */
 export type Pending = Pick<Approval, "id" | "caller" | "question" | "asked_at">;
@@ -119,9 +123,12 @@ export async function answer(
   // request at the same moment, using that grant lifts the refusal.
   if (!granted && !isWithdrawn)
     await context.stores.approvals.refuse(approval.caller, approval.marks ?? [approval.fingerprint], REFUSED_SECONDS);
-  const { secret: _, ...asked } = approval;
+  const { secret: _, marks, question, ...asked } = approval;
   const decision: Decision = {
     ...asked,
+    question: shortenQuestion(question),
+    // They serve only to find the reason again.
+    marks: reason ? marks : undefined,
     state: granted ? "approved" : "refused",
     at: new Date().toISOString(),
     by,
@@ -131,6 +138,20 @@ export async function answer(
   if (!(await context.stores.approvals.answer(id, seconds, isWithdrawn ? undefined : decision)))
     return notPending(context, id);
   return { ok: true, data: { id, caller: approval.caller, question: approval.question, granted } };
+}
+
+/** A decision is kept for a week and listed often, so of a very long question only the start is kept. */
+function shortenQuestion(question: Question): Question {
+  if (JSON.stringify(question).length <= MAX_KEPT_LENGTH) return question;
+  const { calls, script, undoes } = question;
+  return {
+    undoes,
+    calls: calls.slice(0, MAX_KEPT_CALLS).map((call) => ({ ...call, args: shorten(call.args) as Args })),
+    script: script && { code: String(shorten(script.code)), other_writes: [] },
+    warnings: [
+      `Only the start of this request is kept. It had ${calls.length} ${calls.length > 1 ? "calls" : "call"}.`,
+    ],
+  };
 }
 
 export async function decisions(

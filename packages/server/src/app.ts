@@ -5,6 +5,7 @@ import { checkHost } from "./guards/host.ts";
 import { checkOrigin } from "./guards/origin.ts";
 import { limitRate } from "./guards/rate.ts";
 import { limitSize } from "./guards/size.ts";
+import { startNotifying } from "./notify/notify.ts";
 import { refuse } from "./refuse.ts";
 import { a2aRoutes } from "./routes/a2a.ts";
 import { connectRoutes } from "./routes/connect.ts";
@@ -32,6 +33,7 @@ export function createApp(services: Services): Hono<Open> {
   app.route("/", a2aRoutes(services));
   app.route("/", consoleRoutes(services));
   app.route("/", webhookRoutes(services));
+  startNotifying(services);
 
   app.notFound(() => refuse("NOT_FOUND", "There is nothing at this path", "MCP is at /mcp."));
   app.onError((thrown, c) => {

@@ -40,7 +40,8 @@ test("each caller connects its own account, and an operator's undo acts with it"
   const asAnn = issuer.requests.findLast(({ method }) => method === "POST").headers.authorization;
   expect([issuer.notes[0].author, (await call("bo")).data.user]).toEqual(["ann", "bo"]);
 
-  const undone = await send("/console/undo", { token: OPERATOR, json: { write_id, caller: "ann" } });
+  const { revision } = (await (await send("/console/write", { token: OPERATOR, json: { write_id } })).json()).data;
+  const undone = await send("/console/undo", { token: OPERATOR, json: { write_id, revision } });
   expect(await undone.json()).toMatchObject({ ok: true });
   expect(issuer.requests.find(({ method }) => method === "DELETE").headers.authorization).toBe(asAnn);
   expect([filesHolding(home.paths.root, ["secret-"]), JSON.stringify(logs).includes("secret-")]).toEqual([[], false]);

@@ -12,7 +12,7 @@ test("the console's page holds no data, and may load nothing from other hosts", 
 test("only an operator's token opens the console, approves or resolves", async () => {
   const { send } = await serverWith();
   expect((await send("/", { token: AGENT })).status).toBe(403);
-  for (const action of ["answer", "resolve", "history", "approveRun"]) {
+  for (const action of ["answer", "withdraw", "target", "write", "undo", "resolve", "history", "approveRun"]) {
     const statuses = [undefined, AGENT, OPERATOR].map(
       async (token) => (await send(`/console/${action}`, { token, json: {} })).status,
     );

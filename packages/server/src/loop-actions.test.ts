@@ -38,3 +38,17 @@ test("an operator reviews, steers, approves and resumes a run", async () => {
   expect((await ask("runOutput", { run_id, offset })).data.text).toBe("Thinking\n");
   expect((await ask("runDiff", { run_id })).data.diff).toContain("+++ b/done\n@@ -0,0 +1 @@\n+2");
 });
+
+test("a run at a gate is listed before newer runs that have ended", async () => {
+  const { home, send } = await serverWith();
+  const loop = { goal: "Finish", checks: "false", agent: { command: "true" }, gates: "start" };
+  const directory = commitAll(tempFolder({ "parked.json": loop, "newer.json": loop }));
+  const loops = await home.loops();
+  const start = async (file) =>
+    (await (await loops.start(await readLoopFile(join(directory, file)), { directory })).result).data;
+  const [parked, newer] = [await start("parked.json"), await start("newer.json")];
+  await loops.stop(newer.run_id);
+  expect([loops.list(1), loops.list(1, { open: true })]).toMatchObject([[{ name: "newer" }], [{ name: "parked" }]]);
+  const { data } = await (await send("/console/runs", { token: OPERATOR, json: {} })).json();
+  expect(data.map(({ run_id }) => run_id)).toEqual([parked.run_id, newer.run_id]);
+});

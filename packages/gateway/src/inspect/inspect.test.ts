@@ -93,6 +93,14 @@ test("a reason reaches the caller, alone and in a batch, and a withdrawn approva
   ]);
 });
 
+test("a decision keeps only the start of a very long request", async () => {
+  const { gateway, operator } = await setUp();
+  const ops = [{ tool: "t_create", args: { name: "x".repeat(100_000) } }, remove("Ann")];
+  await operator.answer({ id: (await gateway.batch({ ops })).error.approval_id, granted: true });
+  expect(JSON.stringify(await operator.decisions({})).length).toBeLessThan(10_000);
+  expect((await gateway.batch({ ops })).ok).toBe(true);
+});
+
 test("a write shows its old and new values and its undo, with secrets masked", async () => {
   const { gateway, operator } = await setUp();
   const args = { id: "Ann", name: "Anne" };

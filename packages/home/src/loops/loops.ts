@@ -35,8 +35,10 @@ async function collectCredentials(parts: Parts): Promise<Environment> {
   // These values are only masked, so an invalid line is no reason to stop.
   const { getIfValid: credentials, envFile } = parts.currentVariables();
   const inFile = envFile().names.filter((name) => !/_proxy$/i.test(name));
-  const { models, callers, webhooks, temporal } = await config();
-  const keys = [...Object.values(models).map(keyVariable), temporal.key_env].filter((name) => name !== undefined);
+  const { models, callers, webhooks, temporal, server } = await config();
+  const keys = [...Object.values(models).map(keyVariable), temporal.key_env, server.notify?.url_env].filter(
+    (name) => name !== undefined,
+  );
   const tokens = Object.values(callers).flatMap(({ token_env = [], person_token_env = [] }) =>
     [token_env, person_token_env].flat(),
   );

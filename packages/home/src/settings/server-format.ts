@@ -20,6 +20,19 @@ const hostName = v.pipe(
   v.toLowerCase(),
 );
 
+const notify = v.pipe(
+  strictMapping({
+    command: v.optional(v.pipe(v.string(), v.trim(), v.nonEmpty("must not be empty"))),
+    pass_env: v.nullish(oneOrMany(variableName), []),
+    // A webhook's address is its credential, so it is never written in the file.
+    url_env: v.optional(variableName),
+  }),
+  v.check(
+    ({ command, url_env }) => (command === undefined) !== (url_env === undefined),
+    "needs either command or url_env",
+  ),
+);
+
 /** `server` in config.yaml. */
 export const serverFormat = v.nullish(
   strictMapping({
@@ -29,6 +42,7 @@ export const serverFormat = v.nullish(
     max_body_bytes: count(4 * 1024 * 1024),
     requests_per_minute: count(60_000),
     shutdown_seconds: v.nullish(v.pipe(wholeNumber, v.maxValue(86_400, "must be at most 86400, a day")), 30),
+    notify: v.optional(notify),
   }),
   {},
 );

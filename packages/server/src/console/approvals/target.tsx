@@ -1,0 +1,40 @@
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import { IsGone } from "../action.tsx";
+import { useAnswer } from "../api.ts";
+import { Json, Time } from "../values.tsx";
+
+/** The object that a call would act on. It is read only while it is in view, since that is a request to the API. */
+export function Target({ id, position }: { id: string; position: number }) {
+  const box = useRef<HTMLElement>(null);
+  const [isInView, setInView] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) => setInView(entries.at(-1)?.isIntersecting ?? false));
+    if (box.current) observer.observe(box.current);
+    return () => observer.disconnect();
+  }, []);
+  const isGone = useContext(IsGone);
+  const { data: result, error, reload } = useAnswer("target", { id, position }, { enabled: isInView && !isGone });
+  const target = result?.ok ? result.data : undefined;
+  const problem = result?.ok === false ? result.error : error;
+  return (
+    <section ref={box} class="target" aria-label="Target">
+      <div class="row spread">
+        <span class="quiet line" title={target?.tool}>
+          Target
+          {target && (
+            <>
+              , read at <Time at={target.at} />
+            </>
+          )}
+        </span>
+        <button type="button" disabled={isGone} onClick={reload}>
+          Read again
+        </button>
+      </div>
+      {problem && <pre class="warn">Not shown. {problem.message}</pre>}
+      {!problem && !target && <pre class="quiet">{isGone ? "Not read" : "Reading…"}</pre>}
+      {!problem && target?.object !== undefined && <Json value={target?.object} />}
+      {!problem && target && target.object === undefined && <pre class="warn">{target.tool} does not find it.</pre>}
+    </section>
+  );
+}
