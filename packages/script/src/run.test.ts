@@ -230,6 +230,7 @@ test("a run says which earlier writes it took over", async () => {
   await gateway.run({ code: `${add('"a"')} ${add('"wrong"')} oops();` });
   expect((await gateway.run({ code: add('"a"') + add('"right"') })).warnings).toEqual([
     expect.stringMatching(/^This continued an unfinished run .* Writes replayed, and not sent again: 1\./),
+    expect.stringMatching(/still stand.*: 1 notes_add/),
   ]);
 });
 

@@ -64,13 +64,16 @@ async function runInSession(
   );
 }
 
-/** What a caller could not know otherwise: that a run with no key was not a new one. */
-function describeEarlierWrites({ request, journal }: Attempt): string[] {
+/** What a caller could not know otherwise: that a run with no key was not a new one, and what its correction left behind. */
+function describeEarlierWrites({ request, session, journal }: Attempt): string[] {
   const began = new Date(journal.start.now).toISOString();
+  const unused = Object.entries(session.unused()).map(([tool, count]) => `${count} ${tool}`);
   return [
     request.idempotency_key === undefined &&
       journal.replayed() > 0 &&
       `This continued an unfinished run that began at ${began}. Writes replayed, and not sent again: ${journal.replayed()}. To send them again, use a new key.`,
+    unused.length > 0 &&
+      `These writes of an earlier attempt still stand, although this script did not make them: ${unused.join(", ")}.`,
   ].filter((warning) => warning !== false);
 }
 

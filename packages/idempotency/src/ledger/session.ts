@@ -32,6 +32,8 @@ export type Session = {
    * that a recently stopped session has made gives `DUPLICATE_WRITE`, with that session's id as `stopped_id`.
    */
   write<Data, Before>(request: Write<Data, Before>): Promise<Written<Data> | Failure>;
+  /** The number of earlier attempts' writes that this one has not replayed, by tool. */
+  unused(): Record<string, number>;
   /** Ends the session for good. Its key then replays `data`. Returns undefined if it wrote nothing. */
   finish(data: unknown): Promise<Written | undefined>;
   /** Ends this attempt, so that another can go on. Returns undefined if nothing was written and `keep` is not set. */
@@ -203,6 +205,7 @@ function createSession(
       if (result.ok) used.add(result.write_id);
       return result;
     },
+    unused: () => countByTool(earlier.ops.filter((op) => isMade(op) && !used.has(op.id))),
     async finish(data) {
       if (!record) return undefined;
       if (lacksReply) throw evicted(record.id);
@@ -230,11 +233,15 @@ function createSession(
         return undefined;
       }
       await update({ state: writes.every(({ state }) => state === "succeeded") ? "stopped" : "unknown" });
-      const standing: Stopped["standing"] = {};
-      for (const { tool, state } of writes) if (state !== "unknown") standing[tool] = (standing[tool] ?? 0) + 1;
-      return { write_id: own.id, standing, warnings };
+      return { write_id: own.id, standing: countByTool(writes.filter(({ state }) => state !== "unknown")), warnings };
     },
   };
+}
+
+function countByTool(writes: WriteRecord[]): Record<string, number> {
+  const counts: Record<string, number> = {};
+  for (const { tool } of writes) counts[tool] = (counts[tool] ?? 0) + 1;
+  return counts;
 }
 
 function whyBlocked(op: WriteRecord): Failure {
