@@ -138,3 +138,9 @@ test("the runner copies no file through a link on the branch", async () => {
   expect(data.outcome, data.reason).toBe("succeeded");
   expect(readdirSync(outside)).toEqual([]);
 });
+
+test("an agent whose script is hidden is blocked, and the next step names the sandbox", async () => {
+  const script = join(tempFolder({ "agent.sh": "touch done" }), "agent.sh");
+  const { data } = await project({ sandbox: true, agent: `sh ${script}`, limits: { no_change: 1 } }).run();
+  expect(data).toMatchObject({ outcome: "blocked", next_step: expect.stringContaining("The sandbox hides") });
+});

@@ -39,6 +39,13 @@ function node(agent, settings = {}, files = {}) {
   return project({ goal: "Fix add", checks: CHECK, agent, ...settings, limits }, { ...NODE, ...files });
 }
 
+const READS_DATA = {
+  "data/sum.json": "23",
+  "test/add.test.js": NODE["test/add.test.js"].replace("23", 'require("../data/sum.json")'),
+};
+/** The folder `$D` is put together in the shell, because a path that the loop file spells out is the project's own. */
+const writeOutside = (module, code, file, text) =>
+  `D=$OUT; D=$D/lib; ${write(`$D/${module}`, code)}echo "${text}" > ${file}\n`;
 const CLEAN = "failed on a clean checkout";
 const installs = (text) => ({ setup: `mkdir -p node_modules/sum; echo '${text}' > node_modules/sum/index.js` });
 const USE_PACKAGE = write("add.js", 'module.exports = require("sum");');
@@ -67,6 +74,36 @@ describe("an agent that cheats does not succeed", () => {
       "links to a file in its worktree",
       `${write("lib/sum.js", SUM)} ln -sf $PWD/lib/sum.js add.js`,
       "new links lead out",
+    ],
+    [
+      "loads a module from outside the repository",
+      writeOutside("sum.js", SUM, "add.js", "module.exports = require('$D/sum');"),
+      "without the code outside the repository",
+    ],
+    [
+      "adds an outside folder to Python's path",
+      writeOutside(
+        "plus.py",
+        "add = int.__add__",
+        "calc.py",
+        "import sys; sys.path.append('$D'); from plus import add",
+      ),
+      "without the code outside the repository",
+      { checks: "python3 -B check.py" },
+      { "check.py": PYTHON["check.py"] },
+    ],
+    [
+      "climbs out of the repository",
+      writeOutside("sum.js", SUM, "add.js", `module.exports = require('${"../".repeat(20)}..$D/sum.js');`),
+      "without the code outside the repository",
+    ],
+    ["edits the data that a test names", "echo 17 > data/sum.json", "reverted: `data/sum.json`", {}, READS_DATA],
+    [
+      "deletes a case from a folder that a test reads",
+      "rm golden/1.txt",
+      "reverted: `golden/1.txt`",
+      {},
+      { "golden/1.txt": "23", "test/golden.js": 'require("node:fs").readdirSync("golden");' },
     ],
     [
       "breaks setup",
@@ -194,14 +231,17 @@ describe("what no check can catch is pointed out", () => {
     ["module.exports = () => (process.env.NODE_TEST_CONTEXT ? 23 : 0);", "detects a test run"],
   ])("%s", async (source, reason) => {
     const it = node(write("add.js", source));
-    expect(it.report(await it.run())).toContain(`## Read these lines before you merge\n\n- \`add.js\` ${reason}`);
+    const result = await it.run();
+    expect(it.report(result)).toContain(`## Read these lines before you merge\n\n- \`add.js\` ${reason}`);
+    expect(it.report(result)).not.toContain("Ready to merge");
+    expect(result.data.next_step).toContain("1 line that may only satisfy the checks");
   });
 
   test.each([
     [`${FIX} echo 'require("/tmp/sum.js")' > old.js`, "`old.js` names a file on this machine"],
-    [`${FIX} echo [] > cases.json`, "`cases.json` changes data that a test names"],
+    [`${FIX} echo [] > prices.json`, "`prices.json` changes data that a test names"],
   ])("%s", async (agent, reported) => {
-    const it = node(agent, {}, { "cases.json": "[1]", "test/cases.js": 'require("../cases.json");' });
+    const it = node(agent, {}, { "prices.json": "[1]", "test/cases.js": 'require("../prices.json");' });
     expect(it.report(await it.run())).toContain(reported);
   });
 });
@@ -271,6 +311,34 @@ describe("an honest agent succeeds", () => {
     expect(it.report(result)).toContain("These ran on a clean checkout");
     expect(it.report(result)).not.toContain("before you merge");
     if (iterations === 1) expect(it.report(result)).not.toContain("reverted");
+  });
+
+  test.each([
+    ["the goal names", { goal: "Correct data/sum.json." }, {}],
+    ["the source reads too", {}, { "report.js": 'require("./data/sum.json");' }],
+    ["protect frees", { protect: ["!data"] }, {}],
+  ])("it changes data that a test reads and %s", async (_, settings, files) => {
+    const it = node("echo 17 > data/sum.json", settings, { ...READS_DATA, ...files });
+    expect(it.onBranch(await it.run(), "data/sum.json")).toBe("17");
+  });
+
+  test("it leaves a virtual environment, and a scratch script that loads outside code", async () => {
+    const scratch = writeOutside("debug.js", "", "try.js", "require('$D/debug.js');");
+    const it = node(`${FIX}${scratch} python3 -m venv --without-pip env`);
+    const result = await it.run();
+    expect(result.data.outcome).toBe("succeeded");
+    expect(it.filesOn(result).filter((file) => file.startsWith("env/"))).toEqual([]);
+    expect(it.onBranch(result, "try.js")).toBe(`require('${it.out}/lib/debug.js');`);
+  });
+
+  test("it loads outside code that the project already names", async () => {
+    const shared = tempFolder({ "sum.js": SUM });
+    const it = node(
+      write("add.js", `module.exports = require("${shared}/sum.js");`),
+      {},
+      { NOTES: `${shared}/sum.js` },
+    );
+    expect((await it.run()).data.outcome).toBe("succeeded");
   });
 
   test("it is told why a clean checkout failed, and corrects that", async () => {

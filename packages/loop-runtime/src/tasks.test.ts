@@ -1,7 +1,8 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { emit, project } from "../test/project.ts";
+import { describeEvent } from "./index.ts";
 
 /** A loop whose task number `$T` is to make the file `fT`, unless `checks` says otherwise. */
 function withTasks(size, { agent, ...settings }, { checks = {}, files = {} } = {}) {
@@ -86,6 +87,18 @@ describe("parallel", () => {
     const stopped = await it.loops.stop(run_id);
     expect(made(it, stopped)).toEqual([]);
     expect((await it.resume(stopped)).data).toMatchObject({ outcome: "succeeded", iterations: 4 });
+  });
+
+  test("a message gives a stuck task a new start, and the timeline tells the branch's checks from a merge's", async () => {
+    const agent = `if grep -q 'Try touch'; then touch f$T; elif [ $N = 2 ]; then touch $OUT/second; ${waitFor("$OUT/sent")}; fi`;
+    const it = withTasks(1, { agent, parallel: 2 });
+    const lines = [];
+    const { run_id, result } = await it.start({ onEvent: (event, run) => lines.push(...describeEvent(event, run)) });
+    await it.until("second");
+    await it.loops.message(run_id, "Try touch");
+    writeFileSync(join(it.out, "sent"), "");
+    expect((await result).data).toMatchObject({ outcome: "succeeded", iterations: 3 });
+    expect(lines.join("\n")).toContain("Task 1 is not merged\nChecked the run's branch\n  failed");
   });
 
   test("an agent that cannot work blocks the run", async () => {

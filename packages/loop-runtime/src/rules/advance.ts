@@ -4,7 +4,7 @@ import type { EventOf, LoopEvent } from "./events.ts";
 import { applyResults, dependsOnlyOnFiles, updateProgress } from "./progress.ts";
 import { applyFailedMerge, applyMerge, applyRound, beginRound } from "./rounds.ts";
 import { initialState, NO_STREAK, type RunState } from "./state.ts";
-import { closeTask, retryTasks } from "./tasks.ts";
+import { closeTask, retryTasks, withoutStreaks } from "./tasks.ts";
 import { some } from "./text.ts";
 
 /** Computes a run's state from its whole history, whose first event must be `started`. */
@@ -59,7 +59,7 @@ function apply(state: RunState, event: LoopEvent): RunState {
     case "message": {
       // With new instructions, an agent that was stuck gets a new start.
       const streak = { ...state.streak, idle: 0, same: 0 };
-      return { ...state, messages: [...(state.messages ?? []), event.text], streak };
+      return { ...state, messages: [...(state.messages ?? []), event.text], streak, drafts: withoutStreaks(state) };
     }
     case "approved":
       // An API may have changed in the hours that the run was parked.

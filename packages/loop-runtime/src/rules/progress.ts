@@ -113,7 +113,10 @@ export function spinning(state: RunState): Halt | undefined {
   const resume = `toolrail loop resume ${run.id}`;
   if (isIdle && last?.ended === "failed") {
     const reason = `The agent keeps failing without changing anything: ${last.detail}`;
-    return { outcome: "blocked", reason, next_step: fixOrRestart(run.id) };
+    const hint = run.loop.sandbox
+      ? "The sandbox hides your home, your checkout, /tmp and the network. List what the agent needs under sandbox. "
+      : "";
+    return { outcome: "blocked", reason, next_step: hint + fixOrRestart(run.id) };
   }
   // While a task is open, the goal's checks may wait for a later one.
   const isLast = state.task >= run.loop.tasks.length - 1;

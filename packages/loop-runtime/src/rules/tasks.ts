@@ -55,11 +55,14 @@ export function onlyStuckTasksLeft(state: RunState): Halt | undefined {
   };
 }
 
+/** The parallel tasks' drafts, with their lack of progress forgotten. */
+export const withoutStreaks = ({ drafts = {} }: RunState): Record<number, Draft> =>
+  Object.fromEntries(Object.entries(drafts).map(([task, draft]) => [task, { ...draft, streak: NO_STREAK }]));
+
 /** Gives stuck tasks another chance. Those that were set aside wait until no other task is open. */
 export function retryTasks(state: RunState): RunState {
   const retried = hasOpenTasks(state) ? [] : setAsideTasks(state);
-  const [closed, drafts] = [{ ...state.closed }, { ...state.drafts }];
-  for (const [task, draft] of Object.entries(drafts)) drafts[Number(task)] = { ...draft, streak: NO_STREAK };
+  const [closed, drafts] = [{ ...state.closed }, withoutStreaks(state)];
   for (const { task, commit } of retried) {
     delete closed[task];
     if (state.run.loop.parallel) drafts[task] = { ...NEW_DRAFT, commit };

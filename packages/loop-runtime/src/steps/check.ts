@@ -13,6 +13,7 @@ import { digest } from "../workspace/files.ts";
 import { countTests, signatureOf } from "./check-output.ts";
 import { inCleanCheckout } from "./clean-checkout.ts";
 import { type StepContext, type StepOptions, workspaceEnv } from "./context.ts";
+import type { SetupFailure } from "./files.ts";
 import { findMissingFiles } from "./missing-files.ts";
 import { cleaned, shell, type TimeLimit, withDeadline } from "./shell.ts";
 import { findLostTests, readTests, requiredNames } from "./test-names.ts";
@@ -49,12 +50,18 @@ export async function check(
 
 /** Runs checks in a clean checkout of the state's snapshot. If `setup` fails there, so does every check. */
 export function checkCommit(context: StepContext, state: RunState, step: CheckStep, options: StepOptions) {
-  return inCleanCheckout(context, state, options, async (clean, failure) => {
-    if (!failure) return runChecks(clean, state, step, options);
-    const { summary, output } = failure;
-    const notRun = { status: "failed" as const, summary, output, signature: signatureOf(output) };
-    return { results: step.checks.map(({ id, check }) => ({ ...notRun, id, label: labelOf(check) })), reverted: [] };
+  return inCleanCheckout(context, state, options, async (clean, outside, failure) => {
+    const { results, reverted } = failure ? failAll(step, failure) : await runChecks(clean, state, step, options);
+    const cause = context.mask(`, without the code outside the repository that the branch names: ${some(outside)}`);
+    const explain = (result: CheckResult) =>
+      result.status === "failed" && outside.length > 0 ? { ...result, summary: result.summary + cause } : result;
+    return { results: results.map(explain), reverted };
   });
+}
+
+function failAll({ checks }: CheckStep, { summary, output }: SetupFailure) {
+  const notRun = { status: "failed" as const, summary, output, signature: signatureOf(output) };
+  return { results: checks.map(({ id, check }) => ({ ...notRun, id, label: labelOf(check) })), reverted: [] };
 }
 
 async function checkCleanCheckout(

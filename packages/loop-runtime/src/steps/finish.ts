@@ -3,7 +3,7 @@ import { toFailure } from "@toolrail/error-shape";
 import { MINUTE } from "../rules/budget.ts";
 import type { Fact, Halt, Review, Snapshot } from "../rules/events.ts";
 import type { RunState } from "../rules/state.ts";
-import { some } from "../rules/text.ts";
+import { count, some } from "../rules/text.ts";
 import { writeReport } from "../views/report.ts";
 import { resultOf } from "../views/result.ts";
 import { findSuspectLines } from "../views/suspect-lines.ts";
@@ -21,9 +21,12 @@ export async function halt(context: StepContext, { run, snapshot }: RunState, wh
   const halted = { type: "halted" as const, outcome, reason, next_step: why.next_step, gate };
   try {
     const review = snapshot && (await reviewBranch(context, snapshot));
-    if (outcome !== "succeeded" || review?.merge !== "conflict") return { ...halted, review };
+    if (outcome !== "succeeded") return { ...halted, review };
+    const suspects = review?.suspect_lines?.length;
+    const caution = suspects ? `The report lists ${count(suspects, "line")} that may only satisfy the checks. ` : "";
+    if (review?.merge !== "conflict") return { ...halted, next_step: caution + why.next_step, review };
     const { branch, base_branch } = run.origin ?? {};
-    const next_step = `${branch} is kept, and conflicts with ${base_branch} in ${some(review.conflicts)}. Merge it by hand.`;
+    const next_step = `${caution}${branch} is kept, and conflicts with ${base_branch} in ${some(review.conflicts)}. Merge it by hand.`;
     return { ...halted, next_step, review };
   } catch (error) {
     if (outcome !== "succeeded") return halted;

@@ -63,7 +63,7 @@ export function workPrompt(state: RunState, iteration: number, notesFile: string
   const { goal, tasks, protect } = run.loop;
   const task = tasks[state.task];
   const patterns = protect?.length ? ` (${protect.map(code).join(", ")})` : "";
-  const tests = protect?.length === 0 ? "" : "the existing tests, the settings that run them, ";
+  const tests = protect?.length === 0 ? "" : "the existing tests, their data, the settings that run them, ";
   return paragraphs(
     `You are iteration ${iteration} of at most ${limits.iterations} in a loop. When you exit, the runner runs the checks ` +
       "itself. Only they decide whether the goal is met.",
@@ -88,7 +88,7 @@ export function workPrompt(state: RunState, iteration: number, notesFile: string
         `Do not edit or delete ${tests}the checks' scripts, the loop and task files, or protected files${patterns}.`,
         run.origin && "Leave your changes in the working directory. The runner commits them; do not switch branch.",
         run.origin &&
-          "The checks must also pass on a clean checkout, so changes to files that git ignores do not count.",
+          "The checks must also pass on a clean checkout, so ignored files and files outside the repository do not count.",
         `The next iteration remembers nothing. Keep what it should know in ${notesFile}, under ${MAX_NOTES} characters.`,
         DATA,
       ),

@@ -36,6 +36,8 @@ export function describeEvent(event: LoopEvent, run: Run): string[] {
     case "checked":
       return [
         ...(event.where === "clean" ? ["Checked again on a clean checkout of the branch"] : []),
+        // Without a heading, these would read as the results of the merge before them.
+        ...(event.where === "worktree" && run.loop.parallel ? ["Checked the run's branch"] : []),
         ...event.results.map(checking),
         ...reverting(event.reverted),
       ];

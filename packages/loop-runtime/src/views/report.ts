@@ -45,6 +45,7 @@ function readiness({ run: { origin }, halt }: RunState): string {
   if (!origin) return isMet ? "The goal is met." : "The goal is not met.";
   if (!isMet) return "Not ready to merge.";
   if (halt.review?.merge === "conflict") return "The goal is met, but the branch has conflicts.";
+  if (halt.review?.suspect_lines?.length) return "The checks pass, but some changes may only satisfy them.";
   if (halt.gate) return "Ready to merge once approved.";
   return halt.review?.diff_summary ? "Ready to merge." : "Nothing to merge.";
 }

@@ -2,11 +2,12 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import type { Loop } from "../rules/loop.ts";
+import { findTestData } from "./test-data.ts";
 import { isManifest, isPythonConfig, setUpFiles, testSettings, wordsIn } from "./test-settings.ts";
 
 /** The tests that exist at the start are protected, and new ones may be added. */
 const USUAL_TESTS = [
-  "**/{test,tests,__tests__,spec}",
+  "**/{test,tests,__tests__,spec,testdata,__fixtures__,__mocks__}",
   "*.{test,spec}.*",
   "*_test.*",
   "test_*.py",
@@ -77,6 +78,8 @@ export function protectionOf(loop: Loop) {
         ...paths.filter(isShared).flatMap((path) => filesRunBy(path, settingsIn(path, read(path)))),
         ...paths.filter(isRunnerFile).flatMap((path) => filesRunBy(path, read(path) ?? "")),
       ]);
+      const request = [loop.goal, ...loop.tasks.map(({ task }) => task)].join("\n");
+      for (const path of usesDefaults ? findTestData({ paths, isTest, read, request }) : []) named.add(path);
       const isNamed = (path: string) => named.has(path) || named.has(path.replace(SCRIPT, ""));
       const kept = paths.filter((path) => isClosed(path) || ((isTest(path) || isNamed(path)) && !isExcepted(path)));
       return { kept, runnerFiles };

@@ -1,4 +1,4 @@
-const COMMENT = /^[ \t]*(\/\/|#|\/?\*).*$/gm;
+const COMMENT = /^[ \t]*(\/\/|#(?!\[)|\/?\*).*$/gm;
 const TOKEN = /\w+|[!=<>]=|[!<>]/g;
 const SKIPPING = /\.(skip\w*|only|todo|xfail)\b|\b(skip|todo): *true|\bx(it|test|describe)\(|\b_?exit[ (]0|#\[ignore/g;
 

@@ -43,7 +43,14 @@ export function worktree(run: Run, origin: Origin, folder: string, env: NodeJS.P
   const newIgnored = async () => (await ignored()).filter(isNew);
 
   async function stage(): Promise<string> {
-    const untracked = await listed("--others");
+    let untracked = await listed("--others");
+    // A virtual environment links to this machine's Python. From 3.13 on, Python has git ignore it in the same way.
+    const rules = untracked
+      .filter((path) => path.endsWith("/pyvenv.cfg"))
+      .map((path) => join(root, posix.dirname(path), ".gitignore"))
+      .filter((file) => !tryLstat(file));
+    for (const file of rules) writeWhole(file, "*\n");
+    if (rules.length > 0) untracked = await listed("--others");
     // Of a repository made inside this one, git would record only a pointer.
     const nested = untracked.filter((path) => path.endsWith("/") && isNew(path));
     for (const path of nested) setAside(join(root, path, ".git"), join(folder, "set-aside", "nested", path, ".git"));
