@@ -6,13 +6,12 @@ import { sqliteLedgerStore } from "@toolrail/idempotency/sqlite";
 import { type Moment, startItemService } from "./item-service.ts";
 import { killableGateway, type Written } from "./killable-gateway.ts";
 
-const AGENTS = 4;
 const MAX_TRIES = 100;
 const MAX_DELAY_MS = 15;
 const MOMENTS = ["after_a_delay", "before_storing", "after_storing", "read_back"] as const;
 
 /** `kills` and `cuts` are the shares of tries, retries included, that are given each fault. */
-export type FaultRun = { home: string; seed: number; writes: number; kills: number; cuts: number };
+export type FaultRun = { home: string; seed: number; writes: number; agents?: number; kills: number; cuts: number };
 
 type Fault = { kind: "kill" | "cut"; moment: Moment | "after_a_delay"; delay: number };
 
@@ -41,7 +40,7 @@ export async function faultRun(run: FaultRun) {
     else counts.cuts++;
     return true;
   });
-  const idsOf = (name: string) => [...service.items].flatMap(([id, stored]) => (stored === name ? id : []));
+  const idsOf = (name: string) => [...(service.idsByName.get(name) ?? [])];
 
   /** Retries until the write is acknowledged. It takes a new key only once a person has seen that the old one failed. */
   async function write(tool: string, name: string): Promise<Written> {
@@ -75,7 +74,7 @@ export async function faultRun(run: FaultRun) {
     const agent = async () => {
       for (const [index, name] of queue) told.set(name, await write(index % 4 ? "plain_add" : "keyed_add", name));
     };
-    await Promise.all(Array.from({ length: AGENTS }, agent));
+    await Promise.all(Array.from({ length: run.agents ?? 4 }, agent));
 
     const recorded = new Map(
       (await ledger.history({ limit: run.writes * MAX_TRIES })).map((each) => [each.write_id, each]),

@@ -25,17 +25,19 @@ const TOOLS = {
 
 /**
  * Starts a service of named items, and puts it in `home` twice: as `plain`, which stores whatever it is sent, and as
- * `keyed`, which honours `Idempotency-Key`. `items` has the names by id.
+ * `keyed`, which honours `Idempotency-Key`. `idsByName` has the ids that each name was stored under.
  */
 export async function startItemService(home: string, interrupt: Interrupt = () => false) {
   const items = new Map<string, string>();
   const idsByKey = new Map<unknown, string>();
+  const idsByName = new Map<string, Set<string>>();
   let count = 0;
 
   function add(name: string, key: unknown): [number, object] | undefined {
     if (interrupt(name, "before_storing")) return undefined;
     const id = idsByKey.get(key) ?? String(++count);
     items.set(id, name);
+    idsByName.set(name, (idsByName.get(name) ?? new Set()).add(id));
     if (key) idsByKey.set(key, id);
     return interrupt(name, "after_storing") ? undefined : [201, { id, name }];
   }
@@ -45,7 +47,7 @@ export async function startItemService(home: string, interrupt: Interrupt = () =
     const id = request.url?.replace("/items/", "") ?? "";
     const name = items.get(id);
     if (name === undefined) return [404, {}];
-    if (request.method === "DELETE") items.delete(id);
+    if (request.method === "DELETE" && items.delete(id)) idsByName.get(name)?.delete(id);
     return interrupt(name, "read_back") ? undefined : [200, { id, name }];
   }
 
@@ -61,5 +63,5 @@ export async function startItemService(home: string, interrupt: Interrupt = () =
   mkdirSync(join(home, "catalog"), { recursive: true });
   for (const file of [{ namespace: "plain" }, { namespace: "keyed", idempotency: {} }])
     writeFileSync(join(home, "catalog", `${file.namespace}.json`), JSON.stringify({ ...file, ...service }));
-  return { items, close: () => server.close().closeAllConnections() };
+  return { idsByName, close: () => server.close().closeAllConnections() };
 }
