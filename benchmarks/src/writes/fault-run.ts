@@ -11,7 +11,15 @@ const MAX_DELAY_MS = 15;
 const MOMENTS = ["after_a_delay", "before_storing", "after_storing", "read_back"] as const;
 
 /** `kills` and `cuts` are the shares of tries, retries included, that are given each fault. */
-export type FaultRun = { home: string; seed: number; writes: number; agents?: number; kills: number; cuts: number };
+export type FaultRun = {
+  home: string;
+  seed: number;
+  writes: number;
+  agents?: number;
+  kills: number;
+  cuts: number;
+  signal?: AbortSignal;
+};
 
 type Fault = { kind: "kill" | "cut"; moment: Moment | "after_a_delay"; delay: number };
 
@@ -68,11 +76,14 @@ export async function faultRun(run: FaultRun) {
   }
 
   try {
-    const names = Array.from({ length: run.writes }, (_, index) => `item ${index}`);
-    const queue = names.entries();
+    const names: string[] = [];
     const told = new Map<string, Written>();
     const agent = async () => {
-      for (const [index, name] of queue) told.set(name, await write(index % 4 ? "plain_add" : "keyed_add", name));
+      while (names.length < run.writes && !run.signal?.aborted) {
+        const [tool, name] = [names.length % 4 ? "plain_add" : "keyed_add", `item ${names.length}`];
+        names.push(name);
+        told.set(name, await write(tool, name));
+      }
     };
     await Promise.all(Array.from({ length: run.agents ?? 4 }, agent));
 

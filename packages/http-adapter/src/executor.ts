@@ -71,6 +71,8 @@ export function createHttpExecutor(options: HttpExecutorOptions = {}): HttpExecu
   checkOptions(options, OPTIONS, "options");
   const { credentials: ownCredentials = () => undefined, env = process.env } = options;
   const transport = createTransport(typeof env === "function" ? env : () => env);
+  // Each `import()` resolves its path again, and a write asks for these several times.
+  let undoRules: ReturnType<HttpExecutor["undoRules"]> | undefined;
 
   async function run(call: Call, page: Page | undefined): Promise<Outcome> {
     const { effect, binding } = call.tool;
@@ -130,7 +132,7 @@ export function createHttpExecutor(options: HttpExecutorOptions = {}): HttpExecu
       }
     },
     relay: createRelay(transport, ownCredentials),
-    undoRules: async () => (await import("./undo/rules.ts")).restUndoRules,
+    undoRules: () => (undoRules ??= import("./undo/rules.ts").then(({ restUndoRules }) => restUndoRules)),
     close: transport.close,
   };
 }

@@ -7,9 +7,13 @@ export const resolveAdvice: Middleware = async (_, next) => {
   return result.ok ? result : { ok: false, error: withCommand(result.error) };
 };
 
-/** In a batch, the write is that of the error's cause. */
+/** In a batch, the write is that of the error's cause, or its first operation of unknown outcome. */
 function withCommand(error: ToolError): ToolError {
-  const { write_id, next_step, cause } = error;
+  const { next_step, cause, ops } = error;
+  const unknown = Array.isArray(ops)
+    ? ops.find(({ state }) => state === "unknown" || state === "undo_unknown")
+    : undefined;
+  const write_id = unknown?.write_id ?? error.write_id;
   const command = `to settle it (in the CLI, toolrail resolve ${write_id}).`;
   return {
     ...error,

@@ -14,6 +14,7 @@ import { readReply } from "./reply.ts";
  */
 export function createGraphqlExecutor(http: Executor<HttpBinding>): Executor<GraphqlBinding> {
   // Only a call with its own selection needs the schema and the GraphQL library.
+  let undoRules: ReturnType<NonNullable<Executor["undoRules"]>> | undefined;
   let checker: Promise<FieldsChecker> | undefined;
 
   async function toBody(tool: GraphqlTool, args: Args, page?: unknown): Promise<Args> {
@@ -42,6 +43,6 @@ export function createGraphqlExecutor(http: Executor<HttpBinding>): Executor<Gra
     },
     preview: (tool, args, options) =>
       toBody(tool, args).then((body) => http.preview(toHttpTool(tool, tool.binding), body, options), toFailure),
-    undoRules: async () => (await import("../undo/rules.ts")).graphqlUndoRules,
+    undoRules: () => (undoRules ??= import("../undo/rules.ts").then(({ graphqlUndoRules }) => graphqlUndoRules)),
   };
 }

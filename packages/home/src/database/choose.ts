@@ -70,7 +70,9 @@ export function homeDatabase(folder: string, readVariable: (name: string) => str
         return existing;
       },
       async swap(id, revision, next) {
-        const mayBeWrongLedger = ledger.isRemote ? !isMarked : hasMoved(folder);
+        // Only a write that has been inserted, and so checked, is on its first attempt and holds a lease.
+        const isUnderWay = next?.lease !== undefined && next.attempt === 1;
+        const mayBeWrongLedger = !isUnderWay && (ledger.isRemote ? !isMarked : hasMoved(folder));
         if (mayBeWrongLedger && !(await ledger.get(id))?.lease) await requireOneLedger();
         return ledger.swap(id, revision, next);
       },

@@ -1,7 +1,7 @@
 // A 201 does not prove that an object is new. An upsert can return an object that it found, and POST /teams/{id}/users
 // returns a user that it only added to the team. An undo must not delete either of them.
 
-import { isRecord } from "@toolrail/error-shape";
+import { isRecord, valueAt } from "@toolrail/error-shape";
 import { type Args, isHttp, type Tool } from "@toolrail/schema-core";
 import { pathArguments } from "@toolrail/schema-core/http";
 import {
@@ -61,6 +61,10 @@ export const planExistingSearch: RestRules["planExistingSearch"] = (context, too
   if (keys.length === 0 && !isUpsert(tool, args) && !mayFind(tool)) return undefined;
 
   const read = tool.undo?.[0]?.read;
+  const hasAddress = read && referencedPaths(read.args, "$result").every((path) => valueAt(body, path) !== undefined);
+  // A search that has nothing to read would still cost the ledger a commit.
+  if (!hasAddress && tool.related?.list === undefined) return undefined;
+
   const addressing = referencedPaths(tool.undo, "$result").map((path) => path.at(-1));
   const searchList = async (name: string): Promise<ExistingObjects | undefined> => {
     const list = await context.findTool(name);
@@ -75,7 +79,8 @@ export const planExistingSearch: RestRules["planExistingSearch"] = (context, too
     return { identities, is_complete: isComplete && !identities.some(isEmpty) };
   };
   const search = async () => {
-    const call = read && (await context.resolveCall(tool, read, { $args: args, $result: body }).catch(() => undefined));
+    const call =
+      hasAddress && (await context.resolveCall(tool, read, { $args: args, $result: body }).catch(() => undefined));
     if (!call) return tool.related?.list === undefined ? undefined : searchList(tool.related.list);
     const { data } = await context.readBack(call);
     const identities = data === undefined ? [] : [identityFields(data, addressing)];
