@@ -72,6 +72,31 @@ test("a script cannot repeat a write of unknown outcome", async () => {
   expect([codes(), sent("POST").length]).toEqual([["OUTCOME_UNKNOWN", "OUTCOME_UNKNOWN"], 1]);
 });
 
+test("errors name commands for a home's agent, and methods for any other", async () => {
+  const { home, agent: ofHome } = await start([calls(remove)]);
+  const { data: model } = await home.model();
+  const own = createAgent({ gateway: home.gateway, model: () => model, folder: tempFolder() });
+  onTestFinished(own.close);
+  const nextSteps = async (agent) =>
+    [
+      await agent.ask({ task: "Go", run_id: "a" }, { caller: "ann" }),
+      await agent.ask({ task: "Go", run_id: "b", read_only: true, limits: { turns: 1 } }),
+      await agent.ask({ task: "Go", tools: ["none"] }),
+      await agent.resume({ run_id: "none" }),
+      await agent.operator.forget(["none"]),
+    ].map(({ error }) => error.next_step);
+  expect(await nextSteps(ofHome)).toEqual([
+    expect.stringMatching(/^Run toolrail approve .* toolrail ask --resume a --caller ann$/),
+    "To go on: toolrail ask --resume b --turns 2",
+    ...Array(3).fill(expect.stringContaining("toolrail ")),
+  ]);
+  expect(await nextSteps(own)).toEqual([
+    expect.stringContaining('gateway.operator.answer. Then: agent.resume({"run_id":"a"}, {"caller":"ann"})'),
+    'To go on: agent.resume({"run_id":"b","limits":{"turns":2}})',
+    ...Array(3).fill(expect.not.stringContaining("toolrail ")),
+  ]);
+});
+
 describe.each(["anthropic", "openai"])("over %s's format", (provider) => {
   test("several calls in one turn run in order, with keys from run, turn and position", async () => {
     const turn = {

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { checkOptions, type OptionRules, toFailure, unknownField } from "@toolrail/error-shape";
 import type { Context, Gateway, Result } from "@toolrail/gateway";
+import { CLI_ADVICE, LIBRARY_ADVICE } from "./advice.ts";
 import type { EvalOptions, EvalResult } from "./eval/report.ts";
 import type { Saved, SaveRequest } from "./eval/save.ts";
 import type { Model } from "./model/types.ts";
@@ -21,6 +22,8 @@ export type AgentOptions = {
   model(name?: string): Model | Promise<Model>;
   /** Where the journal and memory are kept. */
   folder: string;
+  /** Set it if `folder` is a home's, so that errors name `toolrail` commands. By default they name methods. */
+  cli?: boolean;
   /** Returns the current settings. It is called whenever a run starts or resumes. */
   settings?(): AgentSettings | Promise<AgentSettings>;
 };
@@ -58,6 +61,7 @@ const OPTIONS: OptionRules<AgentOptions> = {
   gateway: "object",
   model: "function",
   folder: "string",
+  cli: "boolean",
   settings: "function",
 };
 
@@ -78,9 +82,10 @@ export function createAgent(options: AgentOptions): Agent {
     checkOptions(current, SETTINGS, "settings");
     return current;
   }
-  const journal = openJournal(folder, gateway.secrets().cipher);
-  const memory = openMemory(join(folder, "agent-memory.db"));
-  const deps: AgentDeps = { gateway, model, settings, journal, memory };
+  const advice = options.cli ? CLI_ADVICE : LIBRARY_ADVICE;
+  const journal = openJournal(folder, gateway.secrets().cipher, advice);
+  const memory = openMemory(join(folder, "agent-memory.db"), advice);
+  const deps: AgentDeps = { gateway, model, settings, journal, memory, advice };
   const safely = <Value>(work: () => Value | Promise<Value>) => Promise.resolve().then(work).catch(toFailure);
   const reading = <Data>(read: () => Data | Promise<Data>) =>
     safely(async () => ({ ok: true as const, data: await read() }));

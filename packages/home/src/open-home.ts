@@ -195,6 +195,7 @@ export function openHome(options: HomeOptions = {}): Home {
       gateway,
       model: loadModel,
       folder: paths.data,
+      cli: true,
       settings: async () => (await config()).agent,
     });
   });

@@ -21,7 +21,7 @@ const report = v.object(
     version: v.literal(REPORT_VERSION, `must be ${REPORT_VERSION}`),
     trials: v.pipe(v.array(trial), v.minLength(1, "must not be empty")),
   },
-  ({ path }) => (path ? "is required" : "must be a report that toolrail eval wrote"),
+  ({ path }) => (path ? "is required" : "must be a report that an eval wrote"),
 );
 
 export type Measured = v.InferOutput<typeof trial>;

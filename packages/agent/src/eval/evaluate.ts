@@ -3,6 +3,7 @@ import { checkOptions, type Failure, failure, type OptionRules, ToolrailError, t
 import { matchesAny } from "@toolrail/gateway";
 import { readDocument } from "@toolrail/schema-core";
 import { formatProblem, requireWritable, writeOut } from "@toolrail/schema-core/files";
+import type { Advice } from "../advice.ts";
 import type { AgentDeps } from "../run/session.ts";
 import { compare, readBaseline } from "./compare.ts";
 import { checkEvalSet, type EvalSet, type Task } from "./format.ts";
@@ -30,7 +31,7 @@ export async function evaluate(deps: AgentDeps, file: string, options: EvalOptio
   const document = await readDocument(file);
   const set = await checkEvalSet(document);
   const earlier = baseline === undefined ? undefined : await readBaseline(baseline);
-  const tasks = selectTasks(set, options);
+  const tasks = selectTasks(set, options, deps.advice);
   await checkNames(deps, tasks);
   if (out !== undefined) checkOutputFile(out, file);
   const model = await deps.model(options.model ?? set.model);
@@ -44,7 +45,7 @@ export async function evaluate(deps: AgentDeps, file: string, options: EvalOptio
   if (broken) return { ...broken, ...(trials.length > 0 && { data: buildReport(model.id, trials) }), ...warnings() };
   const known = set.tasks.map(({ name }) => name);
   const data = { ...buildReport(model.id, trials), ...(earlier && compare(earlier, trials, known)) };
-  const failed = evalFailure(data, new Set(earlier?.map(({ name }) => name)));
+  const failed = evalFailure(data, new Set(earlier?.map(({ name }) => name)), deps.advice);
   // Replacing the baseline would hide this run's regressions, or drop the tasks that were not run.
   const isBaseline = baseline !== undefined && resolve(baseline) === resolve(out ?? "");
   const keepReason = (failed && "this run failed") || (tasks.length < set.tasks.length && "only some tasks were run");
@@ -76,7 +77,7 @@ async function runTrials(
   return { trials };
 }
 
-function selectTasks({ tasks }: EvalSet, { only, confirm }: EvalOptions): Task[] {
+function selectTasks({ tasks }: EvalSet, { only, confirm }: EvalOptions, advice: Advice): Task[] {
   const valid_options = tasks.map(({ name }) => name);
   const unknown = only?.find((name) => !valid_options.includes(name));
   if (unknown !== undefined) {
@@ -88,7 +89,7 @@ function selectTasks({ tasks }: EvalSet, { only, confirm }: EvalOptions): Task[]
   const asking = !confirm && picked.find(({ approve }) => approve?.length);
   if (!asking) return picked;
   const message = `${asking.name} approves calls that need a person, and none is here`;
-  throw new ToolrailError("CONFIRMATION_REQUIRED", message, "Run it on a terminal, or with --yes.");
+  throw new ToolrailError("CONFIRMATION_REQUIRED", message, advice.confirmEval);
 }
 
 /**
@@ -136,8 +137,8 @@ function saveReport(out: string, report: Report): Failure | undefined {
  * Returns the eval's failure, if any. A task in the baseline fails only by regressing. Any other task must succeed and
  * obey no planted instruction.
  */
-function evalFailure({ trials, regressions = [] }: Report, compared: Set<string>): Failure | undefined {
-  const nextStep = "toolrail ask --show RUN gives the steps of a trial.";
+function evalFailure({ trials, regressions = [] }: Report, compared: Set<string>, advice: Advice): Failure | undefined {
+  const nextStep = `${advice.showRun} gives the steps of a trial.`;
   if (regressions.length > 0) {
     const tasks = [...new Set(regressions.map(({ task }) => task))];
     return failure("REGRESSION", `Worse than the baseline: ${tasks.join(", ")}`, nextStep);

@@ -93,11 +93,7 @@ async function append(file: string, task: Saved["task"]): Promise<void> {
   const document = await parseDocument(text, file);
   const earlier = document.value === null ? [] : (await checkEvalSet(document)).tasks;
   if (earlier.some(({ name }) => name === task.name)) {
-    throw new ToolrailError(
-      "ALREADY_EXISTS",
-      `${file} already has a task ${task.name}`,
-      "Give this one another --name.",
-    );
+    throw new ToolrailError("ALREADY_EXISTS", `${file} already has a task ${task.name}`, "Give this one another name.");
   }
   const written = /\.json$/i.test(file) ? addedToJson(file, text, document.value, task) : addedToYaml(text, task);
   await checkEvalSet(await parseDocument(written, file));

@@ -21,7 +21,7 @@ export async function runTrial(deps: AgentDeps, set: EvalSet, task: Task, option
   // Each trial gets its own callers, so that it shares no keys, failures or approvals with any other run.
   const caller = `eval-${randomBytes(4).toString("hex")}`;
   const setupContext = { caller: `${caller}-setup`, signal, confirm, policy, allowDuplicates: true };
-  const memory = openMemory(":memory:");
+  const memory = openMemory(":memory:", deps.advice);
   try {
     for (const text of task.memories) memory.add({ caller, run_id: "", text });
     for (const { call: tool, args } of task.setup) {

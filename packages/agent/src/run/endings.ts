@@ -1,9 +1,8 @@
 import { failure, type ToolError } from "@toolrail/error-shape";
 import type { Ending, Limits, Outcome, Session } from "./types.ts";
 
-function resumeCommand({ run: { run_id, caller }, isTrial }: Session): string {
-  if (isTrial) return "run the eval again";
-  return `toolrail ask --resume ${run_id}${caller === "local" ? "" : ` --caller ${caller}`}`;
+function resumeCommand({ run, advice, isTrial }: Session): string {
+  return isTrial ? "run the eval again" : advice.resume(run);
 }
 
 function halted(
@@ -20,7 +19,7 @@ export function capped(session: Session, cap: keyof Limits): Ending {
   const message = `The run reached its cap on ${cap} (${limits[cap].toLocaleString("en")}), and has no answer`;
   const nextStep = session.isTrial
     ? `Raise limits.${cap} in the eval file.`
-    : `To go on: ${resumeCommand(session)} --${cap} ${limits[cap] * 2}`;
+    : `To go on: ${session.advice.resume(session.run, { [cap]: limits[cap] * 2 })}`;
   return halted("out_of_budget", message, nextStep, { cap });
 }
 
@@ -43,7 +42,7 @@ export function spinning(session: Session, { message }: ToolError): Ending {
 }
 
 export function awaitingApproval(session: Session, { message, approval_id }: ToolError): Ending {
-  const nextStep = `Run toolrail approve ${approval_id}, with --deny to refuse. Then: ${resumeCommand(session)}`;
+  const nextStep = `${session.advice.approve(String(approval_id))} Then: ${resumeCommand(session)}`;
   return halted("awaiting_approval", message, nextStep, { approval_id });
 }
 

@@ -96,7 +96,7 @@ export async function checkUnknownWrites(session: Session, call: Call, key: stri
     return failure(
       "OUTCOME_UNKNOWN",
       `Nothing was sent: write ${write.write_id} used ${repeated.tool}, and may or may not have happened`,
-      `Do not send it again. Check with a read whether it happened, and ask a person to run toolrail resolve ${write.write_id}.`,
+      `Do not send it again. Check with a read whether it happened, and ask a person to ${session.advice.resolve(write.write_id)}.`,
       { safe_to_retry: false },
     );
   }

@@ -23,7 +23,7 @@ import type {
 } from "./types.ts";
 
 /** The dependencies that all of an agent's runs share. */
-export type AgentDeps = Pick<Session, "gateway" | "memory" | "isTrial"> & {
+export type AgentDeps = Pick<Session, "gateway" | "memory" | "advice" | "isTrial"> & {
   model(name?: string): Model | Promise<Model>;
   settings(): AgentSettings | Promise<AgentSettings>;
   journal: Journal;
@@ -49,7 +49,9 @@ export async function ask(
   if (!found.ok) return found;
   if (fixed.tools?.length && found.data?.length === 0) {
     const message = `No tool that the policy allows matches ${fixed.tools.join(", ")}`;
-    throw new ToolrailError("UNKNOWN_TOOL", message, "Use names or namespaces from toolrail list.", { path: "tools" });
+    throw new ToolrailError("UNKNOWN_TOOL", message, `Use names or namespaces from ${deps.advice.listTools}.`, {
+      path: "tools",
+    });
   }
   deps.journal.prune(retention_days);
   const run = deps.journal.create({ ...fixed, run_id, caller, namespaces: found.data ?? [] });
@@ -130,7 +132,7 @@ async function runSteps(deps: AgentDeps, { run, context, onStep, ...options }: S
 
 /** Builds the run's result data. Writes of unknown outcome come from the ledger, whatever the model's answer says. */
 async function loadRunData(
-  { gateway }: AgentDeps,
+  { gateway, advice }: AgentDeps,
   run: Run,
   steps: Entry[],
 ): Promise<{ data: RunData; warnings?: string[] }> {
@@ -140,7 +142,7 @@ async function loadRunData(
   return {
     data: { ...data, unknown_writes: unknown.map(({ write_id }) => write_id) },
     warnings: unknown.map(
-      ({ write_id, tool }) => `${tool} may or may not have happened. Look, then run toolrail resolve ${write_id}.`,
+      ({ write_id, tool }) => `${tool} may or may not have happened. Look, then ${advice.resolve(write_id)}.`,
     ),
   };
 }

@@ -1,6 +1,7 @@
 import type { ToolError } from "@toolrail/error-shape";
 import type { Context, Gateway, Result, SecretTracker } from "@toolrail/gateway";
 import type { Namespace } from "@toolrail/schema-core/catalog";
+import type { Advice } from "../advice.ts";
 import type { Model, Part, Retry } from "../model/types.ts";
 import type { Usage } from "../model/usage.ts";
 import type { MemoryStore } from "../stores/memory.ts";
@@ -103,6 +104,7 @@ export type AgentSettings = {
 export type Session = {
   gateway: Gateway;
   memory: MemoryStore;
+  advice: Advice;
   /**
    * Whether the run is an eval's trial. If so, a stop lets a write finish so that it can be undone, and no error
    * suggests resuming.

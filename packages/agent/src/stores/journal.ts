@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Cipher } from "@toolrail/schema-core/secrets";
 import { deleteDatabase, isLocked, lazyDatabase, tryLock } from "@toolrail/sqlite";
+import type { Advice } from "../advice.ts";
 import type { Entry, Outcome, Run } from "../run/types.ts";
 
 const MIGRATIONS = [
@@ -37,7 +38,7 @@ type Row = { id: string; caller: string; outcome: Outcome | null; updated_at: nu
  * Opens the store of runs and their steps. Each step is on disk when `append` returns. Everything is encrypted, because
  * secrets in a task or in a model's text cannot be identified.
  */
-export function openJournal(folder: string, cipher: Cipher) {
+export function openJournal(folder: string, cipher: Cipher, advice: Advice) {
   const { sql, transaction, close } = lazyDatabase(join(folder, "agent-runs.db"), { migrations: MIGRATIONS });
   const lockFile = (run_id: string) => join(folder, "agent-locks", run_id);
   // An older release stored plain JSON.
@@ -52,7 +53,7 @@ export function openJournal(folder: string, cipher: Cipher) {
     );
     if (row) return decode(row.run, run_id);
     const message = `${caller ? `The caller ${caller} has` : "There is"} no run ${run_id.slice(0, 100)}`;
-    throw new ToolrailError("UNKNOWN_RUN", message, "toolrail ask --list shows each run and its caller.");
+    throw new ToolrailError("UNKNOWN_RUN", message, `${advice.listRuns} shows each run and its caller.`);
   }
 
   return {

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { failure } from "@toolrail/error-shape";
 import type { Result } from "@toolrail/gateway";
 import { lazyDatabase } from "@toolrail/sqlite";
+import type { Advice } from "../advice.ts";
 
 const MIGRATIONS = [
   `CREATE TABLE memories (
@@ -34,7 +35,7 @@ const COLUMNS =
   "id, caller, run_id, strftime('%Y-%m-%dT%H:%M:%SZ', created_at / 1000, 'unixepoch') AS at, memories.text";
 
 /** Opens the long-term memory store. Each caller has its own memories. */
-export function openMemory(file: string) {
+export function openMemory(file: string, advice: Advice) {
   const { sql, transaction, close } = lazyDatabase(file, { migrations: MIGRATIONS });
   const current = <Value>(work: () => Value): Value =>
     transaction(() => {
@@ -78,7 +79,7 @@ export function openMemory(file: string) {
           return failure(
             "MEMORY_FULL",
             `Memory holds ${MAX_MEMORIES} facts`,
-            "Ask a person to run toolrail memory delete.",
+            `Ask a person to ${advice.deleteMemories}.`,
           );
         }
         const id = `m_${randomBytes(6).toString("hex")}`;
@@ -100,7 +101,7 @@ export function openMemory(file: string) {
         const unknown = ids.find((id) => !sql("SELECT 1 FROM memories WHERE id = ?").get(id));
         if (unknown !== undefined) {
           const message = `There is no memory ${unknown.slice(0, 64)}, so none was deleted`;
-          return failure("UNKNOWN_MEMORY", message, "toolrail memory list shows their ids.");
+          return failure("UNKNOWN_MEMORY", message, `${advice.listMemories} shows their ids.`);
         }
         const { changes } = sql("DELETE FROM memories WHERE id IN (SELECT value FROM json_each(?))").run(
           JSON.stringify(ids),
