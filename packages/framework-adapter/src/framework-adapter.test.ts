@@ -108,6 +108,14 @@ test("a missing job or a misspelt tool is refused", () => {
   expect(() => wrapTools({}, { job: "job", effects: { order: "write" } })).toThrow("not among the tools");
 });
 
+test("a document with no operations or no server gets advice that names no CLI option", async () => {
+  await expect(openApiGateway({ openapi: "3.0.3", paths: {} })).rejects.toThrow(/no operations under paths$/);
+  const gateway = await openApiGateway({ ...describeApi("/"), security: [] });
+  const { error } = await gateway.call(ADD);
+  expect(error.next_step).toContain("base URL");
+  expect(error.next_step).not.toContain("--");
+});
+
 test("with no CLI, advice names no command", async () => {
   const { gateway } = await setUp({}, () => 504);
   const errors = [(await gateway.call(ADD)).error, (await gateway.call(DELETE)).error];

@@ -7,6 +7,7 @@ import {
   type Document,
   type FetchAccess,
   type FreshCopy,
+  type Loaded,
   type Problem,
   type Proposal,
   type RefreshRequest,
@@ -18,7 +19,7 @@ import { bundleOpenApi } from "./document/bundle.ts";
 import { newlyMissingParts } from "./document/parts.ts";
 import { isOpenApi } from "./document/version.ts";
 import { type Inspection, inspectOpenApi, titleOf } from "./inspect.ts";
-import { loadOpenApi } from "./load.ts";
+import { loadOpenApi, NO_OPERATIONS } from "./load.ts";
 import { openIdMethod } from "./service/schemes.ts";
 import { recordOf } from "./values.ts";
 
@@ -47,8 +48,17 @@ export async function proposeOpenApi(
   return {
     settings: { namespace, description, ...(!baseUrl && servers), auth },
     copy: JSON.stringify(document.value),
-    load: (_, service) => loadOpenApi(document, service),
+    load: (_, service) => loadOpenApi(document, service).then(withTokenAdvice),
     notes: [...problems, ...notes.map((message): Problem => ({ severity: "warning", file: document.file, message }))],
+  };
+}
+
+/** Some servers give a document without its operations to a reader who has no token. */
+function withTokenAdvice(loaded: Loaded): Loaded {
+  const message = `${NO_OPERATIONS}. If its server lists them only for a token, add it again with --document-env`;
+  return {
+    ...loaded,
+    problems: loaded.problems.map((each) => (each.message === NO_OPERATIONS ? { ...each, message } : each)),
   };
 }
 

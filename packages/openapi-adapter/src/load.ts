@@ -108,8 +108,10 @@ function convert(api: ApiDocument, service: Service): { tools: HttpTool[]; repor
   return { tools: withInverses(tools, new Set(creates)), reports: [...warnings, ...reports] };
 }
 
+export const NO_OPERATIONS = "has no tools: it has no operations under paths";
+
 function whyEmpty(root: Json): string {
   return unlessEmpty(recordOf(root.webhooks ?? root["x-webhooks"]))
     ? "has no tools: it describes only webhooks, which the API sends and nobody calls"
-    : "has no tools: it has no operations under paths. If its server lists them only for a token, add it again with --document-env";
+    : NO_OPERATIONS;
 }

@@ -6,7 +6,7 @@ import { expand, originOf, readServers, type Server, variablesIn } from "./serve
 /** A tool's base URL or the reason that it is disabled, with any warning for the owner of the schema file. */
 export type Destination = { base_url: string; disabled?: Disabled; warning?: string };
 
-const SET_BASE_URL = "Set base_url in the schema file, or add the document again with --base-url.";
+const SET_BASE_URL = "Set base_url in the schema file, or give a base URL along with the document.";
 
 /** Each operation's destination under a service's settings. With `origins`, none is outside them. */
 export function destinations(root: Json, operations: Operation[], service: Service): Destination[] {
