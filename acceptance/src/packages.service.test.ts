@@ -124,12 +124,38 @@ describe.concurrent("installed alone", { timeout: 300_000 }, () => {
     });
   });
 
+  test("the manual's tarballs for a home leave out Temporal and PostgreSQL, and a missing driver is named", async ({
+    expect,
+  }) => {
+    const machine = await installAsInManual("grep -v");
+    expect((await machine.npm("query", "#pg, [name^=@temporalio/]")).stdout).toBe("[]");
+    machine.write(
+      "main.js",
+      `import { openHome } from "@toolrail/home";
+      const home = openHome();
+      console.log((await home.gateway.history({})).error?.code ?? "ok");
+      await home.close();`,
+    );
+    const env = { TOOLRAIL_DATABASE_URL: await postgres.emptyUrl() };
+    expect((await machine.run("node", ["main.js"], { env })).stdout).toBe("NOT_INSTALLED");
+    await machine.npm("install", release.tarballOf("@toolrail/postgres"));
+    expect((await machine.run("node", ["main.js"], { env })).stdout).toBe("ok");
+  });
+
+  test("the manual's tarballs for a framework are enough, and bring no native module", async ({ expect }) => {
+    const machine = await installAsInManual("{framework,");
+    expect((await machine.npm("query", "#better-sqlite3")).stdout).toBe("[]");
+    machine.write(
+      "main.js",
+      `import { openApiGateway } from "@toolrail/framework-adapter";
+      const gateway = await openApiGateway({ openapi: "3.1.0", paths: { "/beds": { get: { operationId: "listBeds" } } } });
+      console.log((await gateway.search({ query: "list beds" })).data[0].name);`,
+    );
+    expect((await machine.run("node", ["main.js"])).stdout).toBe("api_listBeds");
+  });
+
   test("the manual's way to install from tarballs works", async ({ expect }) => {
-    const machine = newMachine(release);
-    mkdirSync(join(machine.project, "../toolrail"));
-    symlinkSync(release.folder, join(machine.project, "../toolrail/tarballs"));
-    const { text } = readBlocks(join(ROOT, "docs/install.md")).find((block) => block.text.includes("tarballs/"));
-    await machine.installing`bash -c ${`${text} --offline`}`;
+    const machine = await installAsInManual("{idempotency,");
     const { stdout } =
       await machine.run`node -e ${'import("@toolrail/idempotency").then((it) => console.log(it.createLedger.name))'}`;
     expect(stdout).toBe("createLedger");
@@ -145,6 +171,16 @@ describe.concurrent("installed alone", { timeout: 300_000 }, () => {
     expect(installed.map((one) => one.name).sort()).toEqual(expected);
   });
 });
+
+/** Runs the command in the manual that has these words. No `@toolrail` package may come from the registry. */
+async function installAsInManual(words) {
+  const machine = newMachine(release);
+  mkdirSync(join(machine.project, "../toolrail"));
+  symlinkSync(release.folder, join(machine.project, "../toolrail/tarballs"));
+  const { text } = readBlocks(join(ROOT, "docs/install.md")).find((block) => block.text.includes(words));
+  await machine.installing`bash -c ${`${text} --@toolrail:registry=${release.registry}/empty/`}`;
+  return machine;
+}
 
 /** Type errors in this file and in our declarations. Errors in other libraries' declarations are ignored. */
 async function typeErrors(machine, file, options = {}) {
