@@ -96,6 +96,13 @@ describe.for(Object.entries({ aiSdk, openaiAgents, langgraph }))("%s", ([, { att
     expect(writes).toEqual(["order 1"]);
   });
 
+  test("a wrapped tool makes a second, identical order only for a repeat key", async () => {
+    const { writes, start } = await setUp();
+    const turns = ["", "", "repeat-2"].map((idempotency_key) => [["place_order", { item: "tea", idempotency_key }]]);
+    for (const _ of [1, 2]) await start(turns, { tools: "wrapped" });
+    expect(writes).toEqual(["order 1", "order 2"]);
+  });
+
   test("a wrapped write that throws is not run again", async () => {
     const { start } = await setUp();
     const closed = await startShop();

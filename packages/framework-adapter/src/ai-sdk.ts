@@ -9,7 +9,7 @@ import {
   type ToolOptions,
   writeIds,
 } from "./toolset.ts";
-import { checkWrapOptions, type WrapOptions, wrapCall } from "./wrap.ts";
+import { checkWrapOptions, type WrapOptions, withKeyArgument, wrapCall } from "./wrap.ts";
 
 type CallOptions = { toolCallId: string; messages: ModelMessage[]; abortSignal?: AbortSignal };
 type Methods = Pick<PortableTool, "run" | "needsApproval">;
@@ -68,7 +68,7 @@ function wrapTool(name: string, tool: Tool, options: WrapOptions) {
   return {
     ...kept,
     // With no validator here, wrong arguments reach the gateway, which says how to fix them.
-    inputSchema: jsonSchema(() => schema.jsonSchema),
+    inputSchema: jsonSchema(async () => withKeyArgument(await schema.jsonSchema, options.effects[name])),
     needsApproval: async (input: unknown, call: CallOptions) =>
       (await needsOwnApproval(input, call)) || needsApproval(input, call),
     execute,

@@ -7,11 +7,11 @@ import {
 } from "@langchain/core/tools";
 import { toJsonSchema } from "@langchain/core/utils/json_schema";
 import { getCurrentTaskInput, interrupt, isGraphBubbleUp } from "@langchain/langgraph";
-import { ToolrailError } from "@toolrail/error-shape";
+import { inputJsonSchema, type StandardSchema, ToolrailError } from "@toolrail/error-shape";
 import type { Gateway, Question } from "@toolrail/gateway";
 import { fingerprint } from "@toolrail/idempotency";
 import { type PortableTool, portableTools, requireJob, type ToolOptions, writeIds } from "./toolset.ts";
-import { checkWrapOptions, type WrapOptions, wrapCall } from "./wrap.ts";
+import { checkWrapOptions, type WrapOptions, withKeyArgument, wrapCall } from "./wrap.ts";
 
 /** The value of an interrupt. Resume the graph with `{ approve: id }` or `{ refuse: id }`. */
 export type ApprovalInterrupt = { id: string; question: Question; resume_with: string };
@@ -57,9 +57,11 @@ export function wrapTools(
 
 function wrapTool(tool: StructuredToolInterface, options: OptionalJob<WrapOptions>) {
   const described = { name: tool.name, description: tool.description, input: toJsonSchema(tool.schema) };
+  // LangChain describes a schema's output, in which an argument that has a default is required.
+  const accepted = "~standard" in tool.schema && inputJsonSchema(tool.schema as StandardSchema);
   // Without the call's id, the tool returns its own value and not a message.
   const open: Open = ({ toolCall: _, ...config }, pause) =>
-    wrapCall(described, options, (args) =>
+    wrapCall({ ...described, input: accepted || described.input }, options, (args) =>
       tool.invoke(args, config).catch((thrown: unknown) => {
         if (thrown instanceof ToolInputParsingException)
           throw new ToolrailError("INVALID_ARGUMENT", thrown.message, "Call again with that fixed.");
@@ -68,7 +70,8 @@ function wrapTool(tool: StructuredToolInterface, options: OptionalJob<WrapOption
         throw new ToolrailError("CANCELLED", "The tool paused the graph", "Resume the graph.");
       }),
     );
-  return Object.assign(connect(options.job, described, open), { returnDirect: tool.returnDirect ?? false });
+  const shown = { ...described, input: withKeyArgument(described.input, options.effects[tool.name]) };
+  return Object.assign(connect(options.job, shown, open), { returnDirect: tool.returnDirect ?? false });
 }
 
 function connect(job: string | undefined, tool: { name: string; description: string; input: object }, open: Open) {

@@ -1,8 +1,8 @@
 import { type FunctionTool, type RunContext, type Tool, tool } from "@openai/agents";
-import { isRecord } from "@toolrail/error-shape";
+import { isRecord, ToolrailError } from "@toolrail/error-shape";
 import type { Gateway } from "@toolrail/gateway";
 import { type PortableTool, portableTools, requireJob, type ToolOptions, writeIds } from "./toolset.ts";
-import { checkWrapOptions, type WrapOptions, wrapCall } from "./wrap.ts";
+import { checkWrapOptions, type WrapOptions, withKeyArgument, wrapCall } from "./wrap.ts";
 
 type Details = Parameters<FunctionTool["invoke"]>[2];
 type Open = (run: RunContext, details?: Details) => Promise<Pick<PortableTool, "run" | "needsApproval">>;
@@ -47,12 +47,21 @@ function wrapTool(original: FunctionTool, options: WrapOptions): FunctionTool {
   const { name, description, parameters: input, strict, isEnabled, inputGuardrails, outputGuardrails } = original;
   const open: Open = (run, details) =>
     wrapCall({ name, description, input }, options, async (args) => {
-      const output = await original.invoke(run, JSON.stringify(args), details);
+      const output = await original.invoke(run, JSON.stringify(args), details).catch(rethrowShaped);
       if (typeof output === "string" && output.startsWith(CAUGHT_ERROR)) throw new Error(output);
       return output;
     });
-  const connected = connect(options.job, { name, description, input }, open, original.needsApproval);
+  const shown = { name, description, input: withKeyArgument(input, options.effects[name]) };
+  const connected = connect(options.job, shown, open, original.needsApproval);
   return Object.assign(connected, { strict, isEnabled, inputGuardrails, outputGuardrails });
+}
+
+/** A tool whose own schema refuses its input has not run. The SDK does not export that error's class. */
+function rethrowShaped(thrown: unknown): never {
+  const { name, originalError } = Object(thrown);
+  if (name !== "InvalidToolInputError") throw thrown;
+  const message = originalError?.message ?? "The arguments break a rule of the tool's schema";
+  throw new ToolrailError("INVALID_ARGUMENT", message, "Call again with that fixed.");
 }
 
 function connect(

@@ -58,14 +58,29 @@ export async function wrapCall(
   const parts = { catalog: memoryCatalog([{ tools: [tool] }]), executors: { function: executor } };
   const gateway = createGateway({ ...parts, ...(stores ? { stores } : processMemory) });
   return bindRun(gateway, { caller }, (through, sent, context) => {
-    if (!isRecord(sent) || effects[name] === "read" || hasKeyArgument(input))
+    if (!isRecord(sent) || !takesKey(input, effects[name]))
       return through.call({ tool: tool.name, args: sent }, context);
     const { idempotency_key, ...args } = sent;
-    return through.call({ tool: tool.name, args, idempotency_key: idempotency_key as string | undefined }, context);
+    return through.call(
+      { tool: tool.name, args, idempotency_key: String(idempotency_key ?? "") || undefined },
+      context,
+    );
   });
 }
 
-const hasKeyArgument = (input: object) => "idempotency_key" in Object((input as InputSchema).properties);
+const takesKey = (input: object, effect?: Effect) =>
+  effect !== "read" && !("idempotency_key" in Object((input as InputSchema).properties));
+
+/**
+ * The schema that the model is shown. It needs the key to ask for a second, identical write. The key is a required string
+ * because strict modes refuse an optional argument, and some providers a nullable one.
+ */
+export function withKeyArgument(input: object, effect?: Effect): object {
+  if (!takesKey(input, effect)) return input;
+  const { properties, required = [] } = input as InputSchema;
+  const idempotency_key = { type: "string", description: "Leave this empty, unless a result tells you what to send." };
+  return { ...input, properties: { ...properties, idempotency_key }, required: [...required, "idempotency_key"] };
+}
 
 /** The gateway checks the JSON Schema, and the tool's own parser does the rest when it runs. */
 function describedBy(input: InputSchema): StandardSchema<Args> {
