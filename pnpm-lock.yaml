@@ -1038,9 +1038,6 @@ importers:
       '@toolrail/error-shape':
         specifier: workspace:^
         version: link:../error-shape
-      '@toolrail/postgres':
-        specifier: workspace:^
-        version: link:../postgres
       '@toolrail/schema-core':
         specifier: workspace:^
         version: link:../schema-core
@@ -1053,6 +1050,10 @@ importers:
       tough-cookie:
         specifier: ^6.0.0
         version: 6.1.1
+    devDependencies:
+      '@toolrail/postgres':
+        specifier: workspace:^
+        version: link:../postgres
 
   packages/openapi-adapter:
     dependencies:
