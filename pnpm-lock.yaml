@@ -1155,9 +1155,9 @@ importers:
       '@toolrail/schema-core':
         specifier: workspace:^
         version: link:../schema-core
-      p-limit:
-        specifier: ^6.2.0
-        version: 6.2.0
+      '@toolrail/workers':
+        specifier: workspace:^
+        version: link:../workers
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
@@ -1213,6 +1213,9 @@ importers:
       '@toolrail/schema-core':
         specifier: workspace:^
         version: link:../schema-core
+      '@toolrail/workers':
+        specifier: workspace:^
+        version: link:../workers
       better-sqlite3:
         specifier: ^12.10.0
         version: 12.11.1

@@ -2,6 +2,8 @@ import { createServer, type ServerResponse } from "node:http";
 
 const MEGABYTES_15 = 15_000_000;
 
+const DRIP_MILLISECONDS = 6000;
+
 const record = (id: number) => ({
   id,
   title: `Order ${id}`,
@@ -18,7 +20,8 @@ function records(bytes: number): Buffer {
 
 function drip(response: ServerResponse, start: Buffer): void {
   response.write(start);
-  const timer = setInterval(() => response.write(" "), 500);
+  const timer = setInterval(() => response.writableEnded || response.write(" "), 500);
+  setTimeout(() => response.end(), DRIP_MILLISECONDS).unref();
   response.on("close", () => clearInterval(timer));
 }
 
@@ -46,7 +49,7 @@ export function apiFile(base_url: string) {
   };
   const add = { description: "Add items", method: "POST", path: "/items", params };
   const tools = { ...Object.fromEntries(["medium", "large", "empties", "drip"].map(read)), add };
-  return { namespace: "load", base_url, timeout_seconds: 10, tools };
+  return { namespace: "load", base_url, tools };
 }
 
 /** An OpenAPI document with so many operations. */

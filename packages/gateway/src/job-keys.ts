@@ -129,7 +129,7 @@ async function replayRemoved(
   const query = { caller: context.caller, after: record.id, parent: null, limit: MAX_LATER_WRITES };
   for (const later of await context.stores.ledger.list(query)) {
     if (!later.key?.startsWith(keyPrefix(job)) || !(await mayReverse(context, later))) continue;
-    const { data } = applySelect(tool, reply, "select" in request ? request.select : undefined);
+    const { data } = await applySelect(context.caller, tool, reply, "select" in request ? request.select : undefined);
     const warning =
       "This job had already made this write, so nothing was sent. Its object is gone now, and the job has deleted something since.";
     const fields = { write_id: record.id, undoable: false, replayed: true, warnings: [warning] };

@@ -11,7 +11,7 @@ import type { Transport, TransportResponse } from "./transport/send.ts";
 const EVADES_MASKING = /^(range|accept-charset)$/i;
 
 export function createRelay(transport: Transport, ownCredentials: Credentials): HttpRelay["relay"] {
-  return async (written, { signal, noRetry, credentials = ownCredentials } = {}) => {
+  return async (written, { signal, noRetry, caller, credentials = ownCredentials } = {}) => {
     const deadline = startDeadline(written.timeout_seconds, signal);
     let response: TransportResponse | undefined;
     try {
@@ -20,7 +20,7 @@ export function createRelay(transport: Transport, ownCredentials: Credentials): 
         ...readPlaceholders(written.placeholders, credentials),
       ];
       const purpose = written.is_write ? "write" : "read";
-      const options = { credentials: resolved, tls: written.tls, deadline, noRetry, isSameOriginOnly: true };
+      const options = { credentials: resolved, tls: written.tls, deadline, noRetry, caller, isSameOriginOnly: true };
       response = await transport.send(toRequest(written), { ...options, purpose });
       const names = resolved.flatMap(({ variables }) => variables);
       return { outcome: toOutcome(response, written.is_write, names), raw: rawReply(response) };

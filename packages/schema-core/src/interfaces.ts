@@ -123,6 +123,8 @@ export type Outcome = Reply | (Failure & { delivery: Delivery });
 /** What one run of a tool may be given beside its arguments. */
 export type ExecuteOptions = {
   signal?: AbortSignal;
+  /** Whose share of the process a large reply counts against. It is set only if callers share the process. */
+  caller?: string;
   /** The values that the gateway resolved for this request. They take the place of the executor's own credentials. */
   credentials?: Credentials;
   /** Identifies the account behind renewable credentials. An executor that keeps sessions must keep one for each. */

@@ -3,7 +3,7 @@ import type { Pipeline } from "@toolrail/gateway";
 import { fingerprint } from "@toolrail/idempotency";
 import { checkGuestValue, SandboxError, withSandbox } from "@toolrail/sandbox";
 import { jsonBytes } from "@toolrail/schema-core/calls";
-import pLimit, { type LimitFunction } from "p-limit";
+import { createSlots } from "@toolrail/workers";
 import * as v from "valibot";
 import { guestSetup, type Start } from "./guest.ts";
 
@@ -13,10 +13,8 @@ const MAX_READ_MEGABYTES = 128;
 const MAX_MINUTES = 10;
 const MAX_LOG_CHARACTERS = 4000;
 const CONCURRENT_CALLS = 8;
-// Scripts take half of the sandbox's slots at most, and one caller takes a third of those.
-const limitScripts = pLimit(6);
-const MAX_SCRIPTS_PER_CALLER = 2;
-const callerLimits = new Map<string, { limit: LimitFunction; users: number }>();
+// Scripts take half of the sandbox's slots at most.
+const slots = createSlots({ name: "scripts", total: 6, perCaller: 2, reserved: 3, maxWaiting: { jobs: 64 } });
 
 const guestRequest = v.object({
   tool: v.string(),
@@ -116,7 +114,7 @@ export async function execute(pipeline: Pipeline, code: string, start: Start, ho
 
   const options = { limits: LIMITS, signal, maxRequests: MAX_CALLS, concurrency: CONCURRENT_CALLS };
   try {
-    const returned = await inSlot(caller, () => {
+    const returned = await slots.run(caller, () => {
       deadline = performance.now() + MAX_MINUTES * 60_000;
       const source = `export default async function () { ${code}\n}`;
       return withSandbox(source, { ...options, functions: { request, isWrite }, setup: guestSetup(start) }, (call) =>
@@ -168,15 +166,4 @@ function cutLogs(logs: string[]): string[] {
     kept.push(line);
   }
   return kept;
-}
-
-async function inSlot<Result>(caller: string, work: () => Promise<Result>): Promise<Result> {
-  const own = callerLimits.get(caller) ?? { limit: pLimit(MAX_SCRIPTS_PER_CALLER), users: 0 };
-  callerLimits.set(caller, own);
-  own.users++;
-  try {
-    return await own.limit(() => limitScripts(work));
-  } finally {
-    if (--own.users === 0) callerLimits.delete(caller);
-  }
 }

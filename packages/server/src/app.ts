@@ -1,4 +1,5 @@
 import { toFailure } from "@toolrail/error-shape";
+import { shareProcess } from "@toolrail/workers";
 import { Hono } from "hono";
 import { identify } from "./guards/auth.ts";
 import { checkHost } from "./guards/host.ts";
@@ -21,6 +22,7 @@ import { traceRequests } from "./tracing.ts";
 
 /** Mounts the guards in order, then the routes. A route is open to anyone unless it uses `requireRole`. */
 export function createApp(services: Services): Hono<Open> {
+  shareProcess();
   const app = new Hono<Open>();
   app.use(traceRequests, refuseWhileStopping(services.stopping));
   app.use(checkHost(services), checkOrigin(services), identify(services), limitRate(services), limitSize(services));

@@ -1,18 +1,18 @@
 import { setImmediate as nextIteration } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { createMemoryShares, createSlots, takeTurn } from "./index.ts";
+import { continueInTurn, createMemoryShares, createSlots, takeTurn } from "./index.ts";
 
 function slotsWith(limits) {
   const slots = createSlots({ name: "jobs", ...limits });
   const started = [];
   const ends = [];
   const run = (caller, bytes?) =>
-    slots.run(caller, () => new Promise((end) => started.push(caller) && ends.push(end)), bytes);
+    slots.run(caller, () => new Promise((end) => started.push(caller) && ends.push(end)), { bytes });
   return { run, started, ends };
 }
 
 test("reserved slots stay free for callers that have none", async () => {
-  const { run, started } = slotsWith({ total: 6, perCaller: 2, reserved: 4 });
+  const { run, started } = slotsWith({ total: 6, perCaller: 2, reserved: 3 });
   for (const caller of "aaabbccd") run(caller);
   await nextIteration();
   expect(started.join("")).toBe("aabcd");
@@ -48,6 +48,16 @@ test("the event loop runs between turns, which go round the callers", async () =
   const work = (caller) => takeTurn(caller).then(() => order.push(caller) && setImmediate(() => order.push("-")));
   await Promise.all([..."aaab"].map(work));
   expect(order.join("")).toBe("a-b-a-a");
+});
+
+test("work that has begun goes on before its caller's new work", async () => {
+  const order = [];
+  const work = async (name) => {
+    await takeTurn("a").then(() => order.push(`${name} begins`));
+    await continueInTurn("a").then(() => order.push(`${name} ends`));
+  };
+  await Promise.all([work(1), work(2)]);
+  expect(order).toEqual(["1 begins", "1 ends", "2 begins", "2 ends"]);
 });
 
 function memoryWith(limits) {

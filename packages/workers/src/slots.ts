@@ -12,10 +12,13 @@ export type SlotLimits = {
   maxWaiting?: { jobs: number; bytes?: number };
 };
 
+/** The size of a job's input, and whether it goes before its caller's other waiting jobs. */
+export type Job = { bytes?: number; isFirst?: boolean };
+
 /** Slots that callers share. */
 export type Slots = {
   /** Runs `work` when the caller gets a slot. Rejects with `RATE_LIMITED` if too much of its work is waiting already. */
-  run<Result>(caller: string, work: () => Promise<Result>, bytes?: number): Promise<Result>;
+  run<Result>(caller: string, work: () => Promise<Result>, job?: Job): Promise<Result>;
 };
 
 type Account = { running: number; waiting: { start(): void; bytes: number }[]; lastStart: number };
@@ -61,12 +64,12 @@ export function createSlots({ name, total, perCaller, reserved = 0, maxWaiting }
   }
 
   return {
-    async run(caller, work, bytes = 0) {
+    async run(caller, work, { bytes = 0, isFirst = false } = {}) {
       const account = accounts.get(caller) ?? { running: 0, waiting: [], lastStart: 0 };
       checkRoom(account, bytes);
       accounts.set(caller, account);
       await new Promise<void>((start) => {
-        account.waiting.push({ start, bytes });
+        account.waiting[isFirst ? "unshift" : "push"]({ start, bytes });
         startWaiting();
       });
       try {

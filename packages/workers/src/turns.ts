@@ -14,14 +14,20 @@ const turns = createSlots({ name: "heavy steps", total: 1, perCaller: 1 });
  * await takeTurn(caller);
  * const data = JSON.parse(largeText);
  */
-export function takeTurn(caller: string): Promise<void> {
+export const takeTurn = (caller: string) => waitForTurn(caller, false);
+
+/** `takeTurn` for a further step of some work. It goes before the caller's new work, so that little is held in memory. */
+export const continueInTurn = (caller: string) => waitForTurn(caller, true);
+
+function waitForTurn(caller: string, isFirst: boolean): Promise<void> {
   return new Promise((start) => {
-    void turns.run(caller, async () => {
+    const turn = async () => {
       await nextIteration();
       const started = performance.now();
       start();
       await nextIteration();
       if (isContended()) await sleep(Math.min(performance.now() - started, MAX_REST_MILLISECONDS));
-    });
+    };
+    void turns.run(caller, turn, { isFirst });
   });
 }

@@ -5,7 +5,7 @@ import { resolveReferences } from "@toolrail/schema-core/calls";
 import { combinedSenderHash } from "../credentials.ts";
 import { notify } from "../middleware/events.ts";
 import { cutToSize } from "../present/cut.ts";
-import { applySelect } from "../present/select.ts";
+import { applyOwnSelect, applySelect } from "../present/select.ts";
 import type { BatchRequest, Result } from "../types.ts";
 import { admitBatch, checkOperations, type Operation } from "./batch-request.ts";
 import { batchDuplicateRule } from "./duplicates.ts";
@@ -70,10 +70,10 @@ async function planBatch(context: RequestContext, request: BatchRequest, ops: Op
         prepare: authorize,
       });
       if (!written.ok) return written;
-      return {
-        ...written,
-        data: { data: written.data?.map((each, index) => toOperationResult(each, ops[index] as Operation)) },
-      };
+      const results = [];
+      for (const [index, each] of (written.data ?? []).entries())
+        results.push(await toOperationResult(context, each, ops[index] as Operation));
+      return { ...written, data: { data: written.data && results } };
     },
   };
 }
@@ -83,7 +83,7 @@ function toLedgerOperations(context: RequestContext, ops: Operation[], key: stri
     const resolveArgs = (earlier: unknown[]) => {
       notify(() => context.onProgress?.({ tool: tool.name, done: earlier.length, total: ops.length }));
       const replies = (earlier as Reply[]).map(
-        (reply, index) => applySelect((ops[index] as Operation).tool, reply).data,
+        (reply, index) => applyOwnSelect((ops[index] as Operation).tool, reply),
       );
       const roots = {
         $prev: replies.at(-1),
@@ -95,9 +95,9 @@ function toLedgerOperations(context: RequestContext, ops: Operation[], key: stri
   });
 }
 
-function toOperationResult({ handle, data: reply }: OpResult, { tool, select }: Operation) {
+async function toOperationResult({ caller }: RequestContext, { handle, data: reply }: OpResult, { tool, select }: Operation) {
   const { status, warnings = [], next_page } = reply as Reply;
-  const { data, warning } = applySelect(tool, reply as Reply, select);
+  const { data, warning } = await applySelect(caller, tool, reply as Reply, select);
   const paging = next_page !== undefined && "This is the first page only; read it by itself for the rest.";
   const all = [...warnings, warning, paging].filter(Boolean);
   return { ok: true, tool: tool.name, handle, status, data, ...(all.length > 0 && { warnings: all }) };

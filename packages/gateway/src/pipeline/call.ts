@@ -1,7 +1,8 @@
 import { toFailure, unknownField } from "@toolrail/error-shape";
-import { type Args, checkArguments, type Tool } from "@toolrail/schema-core";
+import { type Args, type Tool } from "@toolrail/schema-core";
 import { invalidSelect, isTask, withoutChecks } from "@toolrail/schema-core/calls";
 import { senderHash } from "../credentials.ts";
+import { checkFairly } from "../heavy/offload.ts";
 import type { ReadJob } from "../jobs/wait.ts";
 import type { CallRequest, Result } from "../types.ts";
 import { loadOldValues } from "../undo/old-values.ts";
@@ -80,7 +81,7 @@ async function planCall(
   request: CallRequest,
   { page, isAuthorized }: CallOptions,
 ): Promise<Plan> {
-  const { args } = orThrow(checkArguments(tool, request.args));
+  const { args } = orThrow(await checkFairly(context.caller, tool, request.args));
   const key = request.idempotency_key;
   const isRead = tool.effect === "read" && !(await isKeyOfEarlierWrite(context, tool, key));
   if (isTask(tool)) return (await import("../task/plan.ts")).planTask(context, tool, args, { key, isRead });

@@ -11,6 +11,7 @@ import {
   toPlainJson,
 } from "@toolrail/schema-core";
 import { credentialVariables, isReference, mapReferences, referencesIn } from "@toolrail/schema-core/calls";
+import { isShared } from "@toolrail/workers";
 import { findCookieJar, managedAccount, resolveCredentials } from "../credentials.ts";
 import { invalidatingCache } from "../middleware/cache.ts";
 import { withPinnedArguments } from "./pins.ts";
@@ -55,7 +56,8 @@ export async function execute(
     .then(() => prepareExecutor(context, tool))
     .catch(toFailure);
   if ("error" in prepared) return { ...prepared, delivery: "not_sent" };
-  const send = ({ executor, options: own }: Prepared) => executor.execute(tool, args, { signal, ...own, ...options });
+  const caller = isShared() ? context.caller : undefined;
+  const send = ({ executor, options: own }: Prepared) => executor.execute(tool, args, { signal, caller, ...own, ...options });
   let [sent, outcome] = [prepared, await send(prepared)];
   // After a 401 the API has done nothing, so even a write can be sent again with a renewed credential.
   for (let resends = 0; resends < MAX_RESENDS && isUnauthorized(outcome); resends++) {

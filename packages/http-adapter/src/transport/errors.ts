@@ -1,6 +1,6 @@
 /** Why a request got no complete response. */
 export type TransportError = {
-  code: "UPSTREAM_ERROR" | "TIMEOUT" | "CANCELLED" | "REPLY_TOO_LARGE";
+  code: "UPSTREAM_ERROR" | "TIMEOUT" | "CANCELLED" | "REPLY_TOO_LARGE" | "RATE_LIMITED";
   message: string;
   nextStep: string;
   /** Whether a retry may succeed. */

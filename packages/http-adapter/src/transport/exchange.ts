@@ -7,6 +7,7 @@ import type { Headers } from "../request/headers.ts";
 import type { Deadline } from "./deadline.ts";
 import { bodyTooLarge, type TransportError, toTransportError } from "./errors.ts";
 import { createReceiver, type Receiver } from "./receive.ts";
+import { inTurn, MAX_SMALL_BYTES } from "./shares.ts";
 import type { Connection, Exchange } from "./types.ts";
 
 const MAX_ENCODINGS = 3;
@@ -25,9 +26,25 @@ const NO_BYTES = Buffer.alloc(0);
 /** Sends a request once and reads its reply. It never throws. */
 export async function exchange(request: HttpRequest, connection: Connection): Promise<Exchange> {
   const response = await dispatch(request, connection);
+  const { caller, maxBytes } = connection;
+  const { lease } = response;
+  if (!lease && !response.headers["content-encoding"]) return response;
+  if (caller === undefined) return unpack(response, maxBytes);
+  try {
+    if (response.error) return response;
+    // A few compressed bytes can be a large reply too.
+    const small = lease ? undefined : await unpack(response, Math.min(maxBytes, MAX_SMALL_BYTES));
+    if (small && small.error?.code !== "REPLY_TOO_LARGE") return small;
+    return await inTurn(caller, () => unpack(response, maxBytes));
+  } finally {
+    lease?.release();
+  }
+}
+
+async function unpack(response: Exchange, maxBytes: number): Promise<Exchange> {
   const encoding = response.headers["content-encoding"];
   if (!encoding || response.body.length === 0 || response.saved) return response;
-  const body = await decompress(response, encoding, connection.maxBytes);
+  const body = await decompress(response, encoding, maxBytes);
   return Buffer.isBuffer(body) ? { ...response, body } : { ...response, body: NO_BYTES, error: body };
 }
 

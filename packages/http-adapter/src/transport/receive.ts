@@ -1,9 +1,11 @@
+import type { Lease } from "@toolrail/workers";
 import type { Dispatcher } from "undici";
 import { baseMediaType, isJsonType } from "../media-type.ts";
 import { streamKind } from "../reply/streams.ts";
 import type { HttpRequest } from "../request/build.ts";
 import { type Download, startDownload } from "./download.ts";
 import { bodyTooLarge, type TransportError, timedOut } from "./errors.ts";
+import { leaseMemory, MAX_SMALL_BYTES } from "./shares.ts";
 import type { Connection, Exchange } from "./types.ts";
 
 /** How long a read of live events waits for another before it returns those that it has. */
@@ -43,16 +45,25 @@ export function createReceiver({ method, url }: HttpRequest, { status, headers }
   };
 }
 
-function toMemory({ maxBytes, stop }: Flow): Receiver {
+function toMemory({ maxBytes, stop, caller, controller }: Flow): Receiver {
   const chunks: Buffer[] = [];
   let bytes = 0;
+  let lease: Lease | undefined;
   return {
     write(chunk) {
       bytes += chunk.length;
-      if (bytes > maxBytes) stop(bodyTooLarge(maxBytes));
-      else chunks.push(chunk);
+      if (bytes > maxBytes) return stop(bodyTooLarge(maxBytes));
+      chunks.push(chunk);
+      if (caller === undefined || bytes <= MAX_SMALL_BYTES) return;
+      lease ??= leaseMemory(caller, controller, stop);
+      lease.add(chunk.length);
     },
-    end: (response, error) => (error ? { ...response, error } : { ...response, body: Buffer.concat(chunks) }),
+    end(response, error) {
+      if (error) return { ...response, error, lease };
+      response.body = chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks.splice(0));
+      response.lease = lease;
+      return response;
+    },
   };
 }
 

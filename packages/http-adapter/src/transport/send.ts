@@ -27,6 +27,7 @@ export type SendOptions = {
   maxBytes?: number;
   isSameOriginOnly?: boolean;
   noRetry?: boolean;
+  caller?: string;
   save?: ExecuteOptions["save"];
 };
 
@@ -47,8 +48,8 @@ export function createTransport(env: () => Env): Transport {
   const getToken = createTokenCache(dispatchers);
 
   async function send(request: HttpRequest, options: SendOptions): Promise<TransportResponse> {
-    const { purpose, tls, deadline, maxBytes = MAX_BODY_BYTES, isSameOriginOnly, save } = options;
-    const connection = { dispatcher: dispatchers.get(tls), deadline, maxBytes, isSameOriginOnly };
+    const { purpose, tls, deadline, maxBytes = MAX_BODY_BYTES, isSameOriginOnly, save, caller } = options;
+    const connection = { dispatcher: dispatchers.get(tls), deadline, maxBytes, isSameOriginOnly, caller };
     const cookies = options.cookies && createCookieSession(options.cookies);
     const secretsOf = (credentials: Credential[]) => [
       ...credentials.flatMap(({ secrets }) => secrets),

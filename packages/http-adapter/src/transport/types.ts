@@ -1,3 +1,4 @@
+import type { Lease } from "@toolrail/workers";
 import type { Dispatcher } from "undici";
 import type { Headers } from "../request/headers.ts";
 import type { Deadline } from "./deadline.ts";
@@ -9,6 +10,8 @@ export type Connection = {
   dispatcher: Dispatcher;
   deadline: Deadline;
   maxBytes: number;
+  /** If set, a large reply counts against this caller's share. */
+  caller?: string;
   /** If set, redirects to another origin are not followed. */
   isSameOriginOnly?: boolean;
   /** If set, the body of a success is streamed there. */
@@ -29,4 +32,6 @@ export type Exchange = {
   isCut?: boolean;
   /** Set if the body was streamed to a download. `body` then holds it only if it is small. */
   saved?: { wasMasked: boolean };
+  /** The part of its caller's share that a large body holds until it is parsed. */
+  lease?: Lease;
 };

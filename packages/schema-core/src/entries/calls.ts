@@ -2,7 +2,7 @@
 export { findIssues } from "../arguments/validate.ts";
 export { conditionProblem, findMismatches } from "../conditions/check.ts";
 export { evaluateCondition } from "../conditions/evaluate.ts";
-export { parseKeepingText, stringifyFields } from "../json-text.ts";
+export { keptText, parseKeepingText, stringifyFields } from "../json-text.ts";
 export { isLongSecret } from "../mask.ts";
 export { cachedView, memoizeByObject } from "../memoize.ts";
 export { CHECK_FIRST, refusal, withWarning } from "../outcomes.ts";
@@ -33,5 +33,6 @@ export { shorten } from "../replies/shorten.ts";
 export { jsonBytes, jsonSizer, passedLimit } from "../sizes.ts";
 export { isTask, type Step, type Task } from "../steps-binding.ts";
 export { mapSubschemas } from "../subschemas.ts";
+export { tryBriefly } from "../time-limit.ts";
 export { withoutChecks } from "../unchecked.ts";
 export { isUpload, type Upload } from "../upload.ts";

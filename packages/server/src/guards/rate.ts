@@ -1,3 +1,4 @@
+import { noteCaller } from "@toolrail/workers";
 import type { MiddlewareHandler } from "hono";
 import { refuse } from "../refuse.ts";
 import type { Open, Services } from "../services.ts";
@@ -15,6 +16,7 @@ export function limitRate({ settings: { requests_per_minute: limit } }: Services
       windowEnd = now + WINDOW_MS;
     }
     const key = c.var.identity?.caller ?? `address:${c.env.address}`;
+    noteCaller(key);
     const count = (counts.get(key) ?? 0) + 1;
     counts.set(key, count);
     if (count <= limit) return next();

@@ -1,0 +1,106 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { serve } from "@toolrail/testing";
+import { expect, test } from "vitest";
+import { serverWith } from "./test-utils.ts";
+
+const MEGABYTE = 2 ** 20;
+const JSON_TYPE = { "content-type": "application/json" };
+const ENDLESS = "length([*].length($[*].length($[?id > `0`])))";
+
+const records = (length) => Array.from({ length }, (_, id) => ({ id, note: "x".repeat(100) }));
+const times = (length, send) => Array.from({ length }, (_, place) => send(place));
+
+/** A server over one API. `call` and `read` are ada's unless another caller is named. */
+async function setUp(handler) {
+  const { url } = await serve(handler);
+  const params = {
+    items: { type: "array", uniqueItems: true, items: { type: "object", properties: { id: { type: "integer" } } } },
+    code: { type: "string", pattern: "^(a+)+$" },
+  };
+  const tools = {
+    get: { description: "Read", method: "GET", path: "/{name}", params: { name: { type: "string" } } },
+    add: { description: "Add", method: "POST", path: "/items", params },
+  };
+  const { home } = await serverWith({ "catalog/api.json": { namespace: "api", base_url: url, tools } });
+  const call = (request, caller = "ada") => home.gateway.call(request, { caller });
+  const read = (name, select?, caller?) => call({ tool: "api_get", args: { name }, select }, caller);
+  return { home, call, read };
+}
+
+test("a heavy select runs in a thread, and gives the same result", async () => {
+  const { read } = await setUp(() => ({ json: records(60_000) }));
+  expect(await read("all", "[?id > `59997`].id")).toMatchObject({ ok: true, data: [59_998, 59_999] });
+});
+
+test("a caller's endless selects wait for each other, and another caller's does not wait for them", async () => {
+  const { read } = await setUp(() => ({ json: records(2000) }));
+  const ended = [];
+  const select = (caller) => read("all", ENDLESS, caller).finally(() => ended.push(caller));
+  const results = await Promise.all([...times(6, () => select("ada")), select("bob")]);
+  expect(ended.at(-1)).toBe("ada");
+  for (const { warnings } of results) expect(warnings[0]).toContain("it took more than a second");
+});
+
+test("large and backtracking arguments are checked in a thread, with the usual errors", async () => {
+  const { call } = await setUp(() => ({ json: {} }));
+  const add = (args) => call({ tool: "api_add", args, dry_run: true });
+  const items = times(6000, (id) => ({ id }));
+  const [valid, repeated, backtracking] = await Promise.all([
+    add({ items: [...items, { id: 2n ** 60n }] }),
+    add({ items: [...items, { id: 5 }] }),
+    add({ code: `${"a".repeat(60)}!` }),
+  ]);
+  expect(valid.ok).toBe(true);
+  expect(repeated.error).toMatchObject({ code: "INVALID_ARGUMENT", path: "items" });
+  expect(backtracking.error.message).toContain("it took more than a second");
+});
+
+test.each([
+  ["plain", (text) => ({ headers: JSON_TYPE, body: text })],
+  ["compressed", (text) => ({ headers: { ...JSON_TYPE, "content-encoding": "gzip" }, body: gzipSync(text) })],
+])("a %s reply of over a million objects is refused, and braces in text do not count", async (_, reply) => {
+  const empties = `[${"{},".repeat(1_000_000)}{}]`;
+  const { read } = await setUp(({ url }) => reply(url === "/text" ? JSON.stringify([`"${empties}`]) : empties));
+  expect((await read("objects")).error).toMatchObject({ code: "REPLY_TOO_LARGE", message: expect.stringContaining("a million objects") });
+  expect(await read("text")).toMatchObject({ ok: true, truncated: { part: 1 } });
+});
+
+test("large replies that together pass a caller's share all arrive", async () => {
+  const body = JSON.stringify({ id: 7, text: "x".repeat(12 * MEGABYTE) });
+  const { home } = await setUp(() => ({ headers: { ...JSON_TYPE, connection: "close" }, body }));
+  const read = (place) => home.gateway.call({ tool: "api_get", args: { name: `${place}` } }, { pretest: true });
+  const results = await Promise.all(times(6, read));
+  expect(results.map(({ data }) => data?.text.length)).toEqual(times(6, () => 12 * MEGABYTE));
+});
+
+test("replies that stall are refused past their caller's share, and another caller's large reply arrives", async () => {
+  const stalled = [];
+  const start = `"${"x".repeat(15 * MEGABYTE)}`;
+  const { read } = await setUp(({ url }, response) => {
+    if (url === "/whole") return { json: records(5000) };
+    stalled.push(response);
+    response.writeHead(200, JSON_TYPE).write(start);
+  });
+  const reads = times(5, (place) => read(`stall${place}`));
+  const { error } = await Promise.race(reads);
+  expect(error).toMatchObject({ code: "RATE_LIMITED", message: expect.stringContaining("share of memory") });
+  expect(await read("whole", "length(@)", "bob")).toMatchObject({ data: 5000 });
+  for (const response of stalled) response.end('"');
+  expect((await Promise.all(reads)).some(({ ok }) => ok)).toBe(true);
+});
+
+test("a large document is indexed in a thread, while other tools are called", async () => {
+  const { home, read } = await setUp(() => ({ json: {} }));
+  await read("first");
+  const operation = (id) => ({ get: { operationId: `get${id}`, summary: "word ".repeat(100), responses: {} } });
+  const paths = Object.fromEntries(times(400, (id) => [`/things${id}`, operation(id)]));
+  const document = { openapi: "3.0.3", info: { title: "Things" }, servers: [{ url: "https://things.test" }], paths };
+  writeFileSync(join(home.paths.catalog, "things.json"), JSON.stringify(document));
+  const started = new Promise((resolve) => process.once("worker", resolve));
+  const described = home.gateway.describe("things_get399");
+  await started;
+  expect((await read("second", undefined, "bob")).ok).toBe(true);
+  expect((await described).ok).toBe(true);
+});
