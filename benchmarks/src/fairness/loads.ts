@@ -38,7 +38,7 @@ export const LOADS: Record<string, Load> = {
   none: { title: "None", run: () => sleep(2000, []) },
   select: {
     title: "20 heavy `select`s on a 50 KB reply",
-    run: reads(20, "load_medium", "length([*].length($[*].length($[?id > `0` && contains(note, 'x')])))"),
+    run: reads(20, "load_medium", "length([*].length($[*].length($[?id < `0` && contains(note, 'x')])))"),
   },
   unique: {
     title: "4 dry runs with 60,000 `uniqueItems` objects",

@@ -22,6 +22,6 @@ export type Relayed = {
 export type HttpRelay = {
   relay(
     request: WrittenRequest,
-    options?: Pick<ExecuteOptions, "signal" | "noRetry" | "credentials">,
+    options?: Pick<ExecuteOptions, "signal" | "noRetry" | "credentials" | "caller">,
   ): Promise<Relayed>;
 };

@@ -7,7 +7,7 @@ import { serverWith } from "./test-utils.ts";
 
 const MEGABYTE = 2 ** 20;
 const JSON_TYPE = { "content-type": "application/json" };
-const ENDLESS = "length([*].length($[*].length($[?id > `0`])))";
+const ENDLESS = "length([*].length($[*].length($[?id < `0`])))";
 
 const records = (length) => Array.from({ length }, (_, id) => ({ id, note: "x".repeat(100) }));
 const times = (length, send) => Array.from({ length }, (_, place) => send(place));
@@ -63,7 +63,10 @@ test.each([
 ])("a %s reply of over a million objects is refused, and braces in text do not count", async (_, reply) => {
   const empties = `[${"{},".repeat(1_000_000)}{}]`;
   const { read } = await setUp(({ url }) => reply(url === "/text" ? JSON.stringify([`"${empties}`]) : empties));
-  expect((await read("objects")).error).toMatchObject({ code: "REPLY_TOO_LARGE", message: expect.stringContaining("a million objects") });
+  expect((await read("objects")).error).toMatchObject({
+    code: "REPLY_TOO_LARGE",
+    message: expect.stringContaining("a million objects"),
+  });
   expect(await read("text")).toMatchObject({ ok: true, truncated: { part: 1 } });
 });
 

@@ -29,7 +29,7 @@ export type FetchProxy = {
 export function createFetchProxy(
   tool: FlowMcpTool,
   http: HttpRelay,
-  { signal, headers, noRetry, credentials }: ExecuteOptions,
+  { signal, headers, noRetry, credentials, caller }: ExecuteOptions,
 ): FetchProxy {
   const { variables, route, auth, tls, timeout_seconds } = tool.binding;
   const nonce = `secret${randomBytes(12).toString("hex")}`;
@@ -66,7 +66,7 @@ export function createFetchProxy(
     };
     // Only the first write gets the idempotency key. Otherwise the API would replay it in answer to the second.
     if (is_write) pipelineHeaders = undefined;
-    return http.relay(written, { signal, noRetry, credentials });
+    return http.relay(written, { signal, noRetry, credentials, caller });
   }
 
   return {

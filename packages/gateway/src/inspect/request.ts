@@ -7,7 +7,7 @@ import { pending } from "../operator.ts";
 import { orThrow } from "../pipeline/execute.ts";
 import { findInnerTool } from "../pipeline/find-tool.ts";
 import type { RequestContext } from "../pipeline/types.ts";
-import { applySelect } from "../present/select.ts";
+import { applyOwnSelect } from "../present/select.ts";
 import type { Question, Result } from "../types.ts";
 import { createUndoContext, loadUndoRules } from "../undo/context.ts";
 
@@ -67,7 +67,7 @@ function createResolver(context: RequestContext, calls: Question["calls"]) {
     const { tool, args } = await resolve(position);
     if (tool.effect !== "read") refuse(`Its target is known only once ${tool.name} has run`);
     const reply = await undo.read(await undo.storeCall(tool, orThrow(checkArguments(tool, args)).args));
-    replies.set(position, applySelect(tool, reply).data);
+    replies.set(position, applyOwnSelect(tool, reply));
     return replies.get(position);
   }
 

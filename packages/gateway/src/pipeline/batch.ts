@@ -82,9 +82,7 @@ function toLedgerOperations(context: RequestContext, ops: Operation[], key: stri
   return ops.map(({ tool, args, handle }) => {
     const resolveArgs = (earlier: unknown[]) => {
       notify(() => context.onProgress?.({ tool: tool.name, done: earlier.length, total: ops.length }));
-      const replies = (earlier as Reply[]).map(
-        (reply, index) => applyOwnSelect((ops[index] as Operation).tool, reply),
-      );
+      const replies = (earlier as Reply[]).map((reply, index) => applyOwnSelect((ops[index] as Operation).tool, reply));
       const roots = {
         $prev: replies.at(-1),
         ...Object.fromEntries(replies.map((data, index) => [`@${ops[index]?.handle ?? ""}`, data])),
@@ -95,7 +93,11 @@ function toLedgerOperations(context: RequestContext, ops: Operation[], key: stri
   });
 }
 
-async function toOperationResult({ caller }: RequestContext, { handle, data: reply }: OpResult, { tool, select }: Operation) {
+async function toOperationResult(
+  { caller }: RequestContext,
+  { handle, data: reply }: OpResult,
+  { tool, select }: Operation,
+) {
   const { status, warnings = [], next_page } = reply as Reply;
   const { data, warning } = await applySelect(caller, tool, reply as Reply, select);
   const paging = next_page !== undefined && "This is the first page only; read it by itself for the rest.";

@@ -1,5 +1,5 @@
 import { toFailure, unknownField } from "@toolrail/error-shape";
-import { type Args, type Tool } from "@toolrail/schema-core";
+import type { Args, Tool } from "@toolrail/schema-core";
 import { invalidSelect, isTask, withoutChecks } from "@toolrail/schema-core/calls";
 import { senderHash } from "../credentials.ts";
 import { checkFairly } from "../heavy/offload.ts";

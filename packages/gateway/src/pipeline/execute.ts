@@ -57,7 +57,8 @@ export async function execute(
     .catch(toFailure);
   if ("error" in prepared) return { ...prepared, delivery: "not_sent" };
   const caller = isShared() ? context.caller : undefined;
-  const send = ({ executor, options: own }: Prepared) => executor.execute(tool, args, { signal, caller, ...own, ...options });
+  const send = ({ executor, options: own }: Prepared) =>
+    executor.execute(tool, args, { signal, caller, ...own, ...options });
   let [sent, outcome] = [prepared, await send(prepared)];
   // After a 401 the API has done nothing, so even a write can be sent again with a renewed credential.
   for (let resends = 0; resends < MAX_RESENDS && isUnauthorized(outcome); resends++) {

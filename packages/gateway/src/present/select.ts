@@ -1,6 +1,13 @@
 import { ToolrailError } from "@toolrail/error-shape";
 import { type Reply, type Tool, toPlainJson } from "@toolrail/schema-core";
-import { jsonBytes, keptText, outputMismatch, passedLimit, sampledMismatch, selectFrom } from "@toolrail/schema-core/calls";
+import {
+  jsonBytes,
+  keptText,
+  outputMismatch,
+  passedLimit,
+  sampledMismatch,
+  selectFrom,
+} from "@toolrail/schema-core/calls";
 import { continueInTurn, isShared } from "@toolrail/workers";
 import { selectFairly } from "../heavy/offload.ts";
 import type { Stages } from "../pipeline/types.ts";

@@ -42,7 +42,9 @@ export function inTurn(caller: string, unpack: () => Promise<Exchange>): Promise
   return unpacking.run(caller, async () => {
     const response = await unpack();
     await takeTurn(caller);
-    return hasTooManyContainers(response) ? { ...response, body: Buffer.alloc(0), error: TOO_MANY_CONTAINERS } : response;
+    return hasTooManyContainers(response)
+      ? { ...response, body: Buffer.alloc(0), error: TOO_MANY_CONTAINERS }
+      : response;
   });
 }
 
