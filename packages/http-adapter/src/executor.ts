@@ -49,7 +49,7 @@ export type HttpExecutor = HttpRelay & {
   close(): Promise<void>;
 };
 
-type Call = Pick<ExecuteOptions, "headers" | "noRetry" | "save" | "cookies"> & {
+type Call = Pick<ExecuteOptions, "headers" | "noRetry" | "save" | "cookies" | "caller"> & {
   tool: HttpTool;
   args: Args;
   credentials: Credentials;
@@ -97,6 +97,7 @@ export function createHttpExecutor(options: HttpExecutorOptions = {}): HttpExecu
     const response = await transport.send(request, {
       credentials: resolved,
       cookies: call.cookies,
+      caller: call.caller,
       purpose,
       tls: binding.tls,
       deadline,
@@ -113,9 +114,13 @@ export function createHttpExecutor(options: HttpExecutorOptions = {}): HttpExecu
   }
 
   return {
-    async execute(tool, args, { signal, page, headers, noRetry, save, cookies, credentials = ownCredentials } = {}) {
+    async execute(
+      tool,
+      args,
+      { signal, page, headers, noRetry, save, cookies, caller, credentials = ownCredentials } = {},
+    ) {
       const deadline = startDeadline(tool.binding.timeout_seconds, signal);
-      const call = { tool, args, headers, noRetry, save, cookies, credentials, deadline, delivered: false };
+      const call = { tool, args, headers, noRetry, save, cookies, caller, credentials, deadline, delivered: false };
       try {
         return await run(call, checkPage(page, tool));
       } catch (thrown) {

@@ -1,20 +1,23 @@
-/** The bytes that one caller and all callers may hold, and how long a caller may stay at its limit with none released. */
+/** Fewer bytes than this in one wait are not progress. */
+const MIN_PROGRESS_BYTES = 64 * 1024;
+
+/** The bytes that one caller and all callers may hold, and how long a caller may stay at its limit without progress. */
 export type MemoryLimits = { perCaller: number; total: number; waitSeconds: number };
 
 /** Something that takes in bytes, such as the body of a reply. After `refuse`, it must release its lease. */
 export type Holder = { pause(): void; resume(): void; refuse(): void };
 
-/** The bytes that one holder has taken. */
-export type Lease = { add(bytes: number): void; release(): void };
+/** The bytes that one holder has taken. `finish` says that it has all of them, and will release them soon. */
+export type Lease = { add(bytes: number): void; finish(): void; release(): void };
 
 /** Memory that callers share. */
 export type MemoryShares = { lease(caller: string, holder: Holder): Lease };
 
-type Entry = { holder: Holder; bytes: number; isPaused: boolean };
-type Account = { entries: Set<Entry>; bytes: number; timer?: NodeJS.Timeout };
+type Entry = { holder: Holder; bytes: number; isPaused: boolean; isFinished: boolean };
+type Account = { entries: Set<Entry>; bytes: number; progress: number; timer?: NodeJS.Timeout };
 
 /**
- * Creates shares of memory. Past a limit, holders are paused until bytes are released, and refused if none are in time.
+ * Creates shares of memory. Past a limit, holders are paused until bytes are released, and refused if the rest stall.
  * Each caller's oldest holder always goes on, so that one of them can finish, and no caller can shut another out.
  *
  * @example
@@ -29,7 +32,10 @@ export function createMemoryShares({ perCaller, total, waitSeconds }: MemoryLimi
     (account.bytes < perCaller && held < total) || account.entries.values().next().value === entry;
   const paused = (account: Account) => [...account.entries].filter(({ isPaused }) => isPaused);
 
-  function refusePaused(account: Account): void {
+  function refuseIfStalled(account: Account): void {
+    const isMoving = account.progress >= MIN_PROGRESS_BYTES || [...account.entries].some((each) => each.isFinished);
+    account.progress = 0;
+    if (isMoving) return void account.timer?.refresh();
     account.timer = undefined;
     const refused = paused(account);
     // They are unmarked first, so that one's release does not resume the others.
@@ -50,8 +56,8 @@ export function createMemoryShares({ perCaller, total, waitSeconds }: MemoryLimi
 
   return {
     lease(caller, holder) {
-      const account = accounts.get(caller) ?? { entries: new Set(), bytes: 0 };
-      const entry = { holder, bytes: 0, isPaused: false };
+      const account = accounts.get(caller) ?? { entries: new Set(), bytes: 0, progress: 0 };
+      const entry = { holder, bytes: 0, isPaused: false, isFinished: false };
       accounts.set(caller, account);
       account.entries.add(entry);
       return {
@@ -59,11 +65,15 @@ export function createMemoryShares({ perCaller, total, waitSeconds }: MemoryLimi
           if (!account.entries.has(entry)) return;
           entry.bytes += bytes;
           account.bytes += bytes;
+          account.progress += bytes;
           held += bytes;
           if (mayGrow(account, entry)) return;
           entry.isPaused = true;
-          account.timer ??= setTimeout(refusePaused, waitSeconds * 1000, account);
+          account.timer ??= setTimeout(refuseIfStalled, waitSeconds * 1000, account);
           holder.pause();
+        },
+        finish() {
+          Object.assign(entry, { isFinished: true, isPaused: false });
         },
         release() {
           if (!account.entries.delete(entry)) return;

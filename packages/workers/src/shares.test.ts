@@ -86,7 +86,20 @@ test("past its share, only a caller's oldest holder goes on, and the others resu
   expect(events).toEqual(["pause second", "resume second"]);
 });
 
-test("paused holders are refused if nothing is released, and full memory shuts no caller out", () => {
+test("paused holders wait as long as the oldest is moving or has finished", () => {
+  const { lease, events } = memoryWith({ perCaller: 10, total: 100 });
+  const first = lease("a", "first");
+  lease("a", "second").add(20);
+  for (let seconds = 0; seconds < 10; seconds++) {
+    first.add(100_000);
+    vi.advanceTimersByTime(1000);
+  }
+  first.finish();
+  vi.advanceTimersByTime(10_000);
+  expect(events).toEqual(["pause second"]);
+});
+
+test("paused holders are refused if the rest stall, and full memory shuts no caller out", () => {
   const { lease, events } = memoryWith({ perCaller: 100, total: 10 });
   lease("a", "first").add(20);
   lease("a", "second").add(1);

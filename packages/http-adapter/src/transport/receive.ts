@@ -59,6 +59,7 @@ function toMemory({ maxBytes, stop, caller, controller }: Flow): Receiver {
       lease.add(chunk.length);
     },
     end(response, error) {
+      lease?.finish();
       if (error) return { ...response, error, lease };
       response.body = chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks.splice(0));
       response.lease = lease;
