@@ -1,11 +1,11 @@
 import { defineConfig } from "vitest/config";
-import { browserBundleForVite } from "./scripts/bundle/browser.ts";
+import { browserBundle } from "./scripts/bundle/browser.ts";
 
 const services = "**/*.service.test.ts";
 const install = "**/*.install.test.ts";
 
 export default defineConfig({
-  plugins: [browserBundleForVite],
+  plugins: [browserBundle()],
   ssr: { resolve: { conditions: ["@toolrail/source", "node"] } },
   test: {
     // Generous, because many tests start real processes; no test asserts on speed.

@@ -1,3 +1,4 @@
-import { CALL_WORKER, library } from "../../tsup.config.ts";
+import { CALL_WORKER } from "../../scripts/bundle/workers.ts";
+import { library } from "../../tsup.config.ts";
 
 export default library(CALL_WORKER);

@@ -1,3 +1,4 @@
-import { INDEX_WORKER, library } from "../../tsup.config.ts";
+import { INDEX_WORKER } from "../../scripts/bundle/workers.ts";
+import { library } from "../../tsup.config.ts";
 
 export default library(INDEX_WORKER);

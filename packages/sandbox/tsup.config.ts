@@ -1,3 +1,4 @@
-import { library, SANDBOX_WORKER } from "../../tsup.config.ts";
+import { SANDBOX_WORKER } from "../../scripts/bundle/workers.ts";
+import { library } from "../../tsup.config.ts";
 
 export default library(SANDBOX_WORKER);

@@ -1,5 +1,5 @@
 // Lets server code hold a page's code as text: `import("./main.tsx?browser")` gives `{ script, style }`.
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { build, type Plugin } from "esbuild";
 
 const MARK = /\?browser$/;
@@ -15,13 +15,13 @@ async function bundlePage(id: string, inputs?: Set<string>): Promise<string> {
     metafile: true,
     outdir: ".",
   });
-  for (const file of Object.keys(metafile.inputs)) inputs?.add(file);
+  for (const file of Object.keys(metafile.inputs)) inputs?.add(resolve(file));
   const text = (ending: string) => JSON.stringify(outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "");
   return `export const script = ${text(".js")}; export const style = ${text(".css")};`;
 }
 
-/** For the apps' bundles. The files that go into a page are added to `inputs`. */
-export const browserBundleForEsbuild = (inputs: Set<string>): Plugin => ({
+/** For the server's package. */
+export const browserBundleForEsbuild: Plugin = {
   name: "browser-bundle",
   setup({ onResolve, onLoad }) {
     onResolve({ filter: MARK }, ({ path, resolveDir }) => ({
@@ -30,13 +30,13 @@ export const browserBundleForEsbuild = (inputs: Set<string>): Plugin => ({
       pluginData: join(resolveDir, path),
     }));
     onLoad({ filter: MARK, namespace: "browser" }, async ({ pluginData }) => ({
-      contents: await bundlePage(pluginData, inputs),
+      contents: await bundlePage(pluginData),
     }));
   },
-});
-
-/** For tests, which run from source. */
-export const browserBundleForVite = {
-  name: "browser-bundle",
-  load: (id: string) => (MARK.test(id) ? bundlePage(id) : undefined),
 };
+
+/** For the apps' bundles and, through Vite, for tests. The files that go into a page are added to `inputs`. */
+export const browserBundle = (inputs?: Set<string>) => ({
+  name: "browser-bundle",
+  load: { filter: { id: MARK }, handler: (id: string) => bundlePage(id, inputs) },
+});

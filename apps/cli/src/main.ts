@@ -39,4 +39,4 @@ To start:
 
 The catalog, config.yaml and .env are in TOOLRAIL_HOME, else ~/.toolrail.`,
 );
-await runProgram(program);
+void runProgram(program);

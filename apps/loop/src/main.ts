@@ -6,4 +6,4 @@ import { addLoopCommands } from "./index.ts";
 
 const program = new Command("toolrail-loop").version(version);
 addLoopCommands(program);
-await runProgram(program);
+void runProgram(program);

@@ -6,4 +6,4 @@ import { defineServeCommand } from "./index.ts";
 
 const program = new Command("toolrail-server").version(version);
 defineServeCommand(program);
-await runProgram(program);
+void runProgram(program);

@@ -1,3 +1,3 @@
-import { bundledApp } from "../../tsup.config.ts";
+import { bundledApp } from "../../scripts/bundle/app.ts";
 
 export default bundledApp({ "toolrail-loop": "src/main.ts" });
