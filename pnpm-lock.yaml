@@ -896,7 +896,7 @@ importers:
         specifier: workspace:^
         version: link:../workers
       undici:
-        specifier: ^7.30.0
+        specifier: ~7.30.0
         version: 7.30.5
     devDependencies:
       '@toolrail/testing':

@@ -1,6 +1,5 @@
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Auth, Credentials, Delivery, Tls } from "@toolrail/schema-core";
-import { fetch as send } from "undici";
 import { attachCredentials, readCredentials } from "./auth/credentials.ts";
 import { createTokenCache } from "./auth/tokens.ts";
 import { startDeadline } from "./transport/deadline.ts";
@@ -44,6 +43,7 @@ export function authorizedFetch(options: AuthorizedFetchOptions) {
       { method, url, headers: Object.fromEntries(new Headers(init.headers)) },
       found,
     );
+    const { fetch: send } = await import("undici");
     const dispatcher = dispatchers.get(tls);
     const response = await send(target, {
       method,
