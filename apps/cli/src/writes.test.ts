@@ -58,13 +58,22 @@ test("a person settles an unknown write, which a loop's agent may not", async ()
   expect([(await toolrail(...call)).result.replayed, texts()]).toEqual([true, ["one", "two", "hang"]]);
 });
 
+test("the reason for a refusal reaches the caller", async () => {
+  const toolrail = cliIn((await serveNotes()).home);
+  const call = ["call", "notes_remove", { id: "1" }];
+  const { approval_id } = (await toolrail(...call)).result.error;
+  expect((await toolrail("approve", approval_id, "--reason", "Keep it")).result.error.code).toBe("USAGE");
+  await toolrail("approve", approval_id, "--deny", "--reason", "Keep it");
+  expect((await toolrail(...call)).result.error.message).toContain("Their reason: Keep it");
+});
+
 test("a loop's agent cannot confirm its own call", async () => {
   const { home, requests } = await serveNotes();
   const agent = cliIn(home, { TOOLRAIL_LOOP_RUN: "run" });
   const call = ["call", "notes_remove", { id: "1" }];
   const { approval_id } = (await agent(...call)).result.error;
   expect((await cliIn(home)("approve")).result.data).toEqual([
-    { id: approval_id, caller: "local", question: expect.anything() },
+    { id: approval_id, caller: "local", question: expect.anything(), asked_at: expect.any(String) },
   ]);
   const runs = await Promise.all([
     agent(...call, "--yes"),

@@ -21,11 +21,13 @@ export function addOperatorCommands(program: Command): void {
     .description("allow a waiting call once, or list those that wait")
     .argument("[id]", "the approval_id of a CONFIRMATION_REQUIRED error")
     .option("--deny", "refuse it")
+    .option("--reason <text>", "with --deny, what the caller is told")
     .option("--yes", "do not show it and ask first")
-    .action((id: string | undefined, { deny, yes }: { deny?: boolean; yes?: boolean }) => {
+    .action((id: string | undefined, { deny, reason, yes }: { deny?: boolean; reason?: string; yes?: boolean }) => {
       requirePerson("approve");
       if (id === undefined) return withHome(({ gateway }) => gateway.operator.waiting({}), pendingView);
       return withHome(async ({ gateway }) => {
+        if (reason !== undefined && !deny) return failure("USAGE", "--reason is only for a refusal", "Add --deny.");
         const found = await gateway.operator.waiting({ id });
         const [pending] = (found.ok && found.data) || [];
         const granted =
@@ -35,7 +37,7 @@ export function addOperatorCommands(program: Command): void {
             !hasPerson() ||
             (await ask(`${pending.caller} asks for:\n${questionText(pending.question)}\nAllow it?`)));
         if (granted === undefined) return failure("CANCELLED", `${id} was not answered`, "It goes on waiting.");
-        return gateway.operator.answer({ id, granted });
+        return gateway.operator.answer({ id, granted, reason });
       }, answerView);
     });
 

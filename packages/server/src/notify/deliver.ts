@@ -48,10 +48,18 @@ async function run(home: Home, command: string, pass_env: string[], notification
     stdio: ["pipe", "ignore", "ignore"],
     detached: true,
   });
-  // The whole group is ended, since the shell may have started others.
-  const timer = setTimeout(() => child.pid && process.kill(-child.pid, "SIGKILL"), TIMEOUT_MILLISECONDS);
+  const timer = setTimeout(() => endGroup(child.pid), TIMEOUT_MILLISECONDS);
   // A command need not read its input.
   child.stdin.on("error", () => undefined).end(`${JSON.stringify(notification)}\n`);
   const [code, signal] = await once(child, "exit").finally(() => clearTimeout(timer));
   if (code !== 0) throw failed(`The notify command ${signal ? `was ended by ${signal}` : `exited with ${code}`}`);
+}
+
+/** Ends a shell and all that it has started. */
+function endGroup(pid: number | undefined): void {
+  try {
+    if (pid) process.kill(-pid, "SIGKILL");
+  } catch {
+    // It has just ended by itself.
+  }
 }
