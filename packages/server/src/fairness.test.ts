@@ -1,7 +1,7 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { serve } from "@toolrail/testing";
+import { serve, tempFolder } from "@toolrail/testing";
 import { expect, test } from "vitest";
 import { serverWith } from "./test-utils.ts";
 
@@ -44,7 +44,7 @@ test("a caller's endless selects wait for each other, and another caller's does 
 });
 
 test("large and backtracking arguments are checked in a thread, with the usual errors", async () => {
-  const { call } = await setUp(() => ({ json: {} }));
+  const { home, call } = await setUp(() => ({ json: {} }));
   const add = (args) => call({ tool: "api_add", args, dry_run: true });
   const items = times(6000, (id) => ({ id }));
   const [valid, repeated, backtracking] = await Promise.all([
@@ -55,6 +55,8 @@ test("large and backtracking arguments are checked in a thread, with the usual e
   expect(valid.ok).toBe(true);
   expect(repeated.error).toMatchObject({ code: "INVALID_ARGUMENT", path: "items" });
   expect(backtracking.error.message).toContain("it took more than a second");
+  const ops = [{ items }, { items, code: { $from: "$prev.code" } }].map((args) => ({ tool: "api_add", args }));
+  expect(await home.gateway.batch({ ops, dry_run: true, allow_irreversible: true })).toMatchObject({ ok: true });
 });
 
 test.each([
@@ -68,6 +70,14 @@ test.each([
     message: expect.stringContaining("a million objects"),
   });
   expect(await read("text")).toMatchObject({ ok: true, truncated: { part: 1 } });
+});
+
+test("such a reply can still be saved to a file", async () => {
+  const body = `[${"{},".repeat(1_000_000)}{}]`;
+  const { home } = await setUp(() => ({ headers: JSON_TYPE, body }));
+  const save_to = join(tempFolder(), "reply.json");
+  const result = await home.gateway.call({ tool: "api_get", args: { name: "all" }, save_to }, { allowAnyFile: true });
+  expect([result.ok, readFileSync(save_to, "utf8") === body]).toEqual([true, true]);
 });
 
 test("large replies that together pass a caller's share all arrive", async () => {
@@ -92,6 +102,23 @@ test("replies that stall are refused past their caller's share, and another call
   expect(await read("whole", "length(@)", "bob")).toMatchObject({ data: 5000 });
   for (const response of stalled) response.end('"');
   expect((await Promise.all(reads)).some(({ ok }) => ok)).toBe(true);
+});
+
+test("three callers' scripts leave a slot for a fourth's, and a caller's 65th waiting script is refused", async () => {
+  const held = [];
+  let isOver = false;
+  const { home } = await setUp((_, response) => (isOver ? { json: {} } : void held.push(response)));
+  const stop = new AbortController();
+  const run = (caller, code) => home.gateway.run({ code }, { caller, signal: stop.signal });
+  const wait = (caller) => run(caller, 'await call("api_get", { name: "held" })');
+  const waiting = ["ada", "ada", "bob", "bob", "cy", "cy"].map(wait);
+  await expect.poll(() => held.length, { timeout: 50_000 }).toBeGreaterThanOrEqual(3);
+  expect(await run("dee", "return 1")).toMatchObject({ data: 1 });
+  const more = times(66, () => wait("ada"));
+  expect((await Promise.race(more)).error.code).toBe("RATE_LIMITED");
+  isOver = true;
+  stop.abort();
+  await Promise.all([...waiting, ...more]);
 });
 
 test("a large document is indexed in a thread, while other tools are called", async () => {

@@ -2,15 +2,16 @@
 // done again in a thread if that was not enough.
 
 import { deserialize, serialize } from "node:v8";
-import { checkArguments, stringifyJson, type Tool } from "@toolrail/schema-core";
+import { stringifyJson } from "@toolrail/schema-core";
 import { passedLimit, selectFrom, tryBriefly } from "@toolrail/schema-core/calls";
 import { continueInTurn, isShared, takeTurn } from "@toolrail/workers";
+import { type CheckedCall, checkCall } from "./check-call.ts";
 
 const BRIEF_MILLISECONDS = 20;
 const SMALL_ARGUMENTS = { depth: 64, values: 5000 };
 
 type Threads = typeof import("./threads.ts");
-type Checked = ReturnType<typeof checkArguments>;
+type Checked = ReturnType<typeof checkCall>;
 
 /** How many steps each caller has that turned out to be heavy. */
 const heavySteps = new Map<string, number>();
@@ -31,16 +32,16 @@ export async function selectFairly(caller: string, data: unknown, expression: st
 }
 
 /** `checkArguments`, within the caller's share. Rejects with `RATE_LIMITED` if that is used up. */
-export async function checkFairly(caller: string, tool: Tool, args: unknown): Promise<Checked> {
-  if (!isShared()) return checkArguments(tool, args);
+export async function checkFairly(caller: string, ...call: CheckedCall): Promise<Checked> {
+  if (!isShared()) return checkCall(call);
   if (heavySteps.has(caller)) await takeTurn(caller);
-  const isLarge = passedLimit(args, SMALL_ARGUMENTS) === "values";
-  const tried = !isLarge && tryBriefly(() => checkArguments(tool, args), BRIEF_MILLISECONDS);
+  const isLarge = passedLimit(call[1], SMALL_ARGUMENTS) === "values";
+  const tried = !isLarge && tryBriefly(() => checkCall(call), BRIEF_MILLISECONDS);
   if (tried) return tried.result;
   return inThread(caller, async ({ slots, runTask }) => {
     await continueInTurn(caller);
-    const bytes = trySerialize([tool, args]);
-    if (!bytes) return checkArguments(tool, args);
+    const bytes = trySerialize(call);
+    if (!bytes) return checkCall(call);
     const checked = await slots.run(caller, () => runTask("checkArguments", bytes), { bytes: bytes.length });
     await continueInTurn(caller);
     return deserialize(checked);

@@ -1,7 +1,8 @@
 import { type Failure, failure, isRecord, type ToolError } from "@toolrail/error-shape";
 import { MAX_OPS } from "@toolrail/idempotency";
-import { type Args, checkArguments, type InputSchema, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { type Args, type InputSchema, type Tool, toPlainJson } from "@toolrail/schema-core";
 import { isReference, isTask, parseReference, referencesIn } from "@toolrail/schema-core/calls";
+import { checkFairly } from "../heavy/offload.ts";
 import type { BatchRequest } from "../types.ts";
 import { admit } from "./admit.ts";
 import { orThrow, previewWithReferences } from "./execute.ts";
@@ -43,7 +44,7 @@ export async function admitBatch(
   context: RequestContext,
   given: unknown,
 ): Promise<{ ok: true; request: BatchRequest; ops: Operation[] } | Failure> {
-  const checked = checkArguments({ input: BATCH_INPUT }, given);
+  const checked = await checkFairly(context.caller, { input: BATCH_INPUT }, given);
   if (!checked.ok) return checked;
   const request = checked.args as BatchRequest;
   const ops: Operation[] = [];
@@ -70,7 +71,7 @@ export async function checkOperations(
     if (invalid) return fail(invalid);
     const checked = isReference(op.args)
       ? { ok: true as const, args: op.args }
-      : checkArguments(op.tool, op.args, isReference);
+      : await checkFairly(context.caller, op.tool, op.args, { allowReferences: true });
     const previewed = checked.ok ? await previewWithReferences(context, op.tool, checked.args) : checked;
     if (!previewed.ok) return fail(previewed, "args");
     previews.push(previewed.request);

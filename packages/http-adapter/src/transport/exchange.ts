@@ -28,12 +28,13 @@ export async function exchange(request: HttpRequest, connection: Connection): Pr
   const response = await dispatch(request, connection);
   const { caller, maxBytes } = connection;
   const { lease } = response;
-  if (!lease && !response.headers["content-encoding"]) return response;
+  const isLarge = lease !== undefined || response.body.length > MAX_SMALL_BYTES;
+  if (!isLarge && !response.headers["content-encoding"]) return response;
   if (caller === undefined) return unpack(response, maxBytes);
   try {
     if (response.error) return response;
     // A few compressed bytes can be a large reply too.
-    const small = lease ? undefined : await unpack(response, Math.min(maxBytes, MAX_SMALL_BYTES));
+    const small = isLarge ? undefined : await unpack(response, Math.min(maxBytes, MAX_SMALL_BYTES));
     if (small && small.error?.code !== "REPLY_TOO_LARGE") return small;
     return await inTurn(caller, () => unpack(response, maxBytes));
   } finally {

@@ -42,16 +42,16 @@ export function inTurn(caller: string, unpack: () => Promise<Exchange>): Promise
   return unpacking.run(caller, async () => {
     const response = await unpack();
     await takeTurn(caller);
-    return hasTooManyContainers(response)
-      ? { ...response, body: Buffer.alloc(0), error: TOO_MANY_CONTAINERS }
-      : response;
+    if (!hasTooManyContainers(response)) return response;
+    // A saved reply is whole in its file, and its body here is only a copy to check.
+    return { ...response, body: Buffer.alloc(0), error: response.saved ? undefined : TOO_MANY_CONTAINERS };
   });
 }
 
 const [QUOTE, BACKSLASH, BRACKET, BRACE] = Buffer.from('"\\[{');
 
-function hasTooManyContainers({ headers, body, saved }: Exchange): boolean {
-  if (saved || body.length < 2 * MAX_CONTAINERS) return false;
+function hasTooManyContainers({ headers, body }: Exchange): boolean {
+  if (body.length < 2 * MAX_CONTAINERS) return false;
   if (!headers["content-type"]?.includes("json") && !/^\s*[[{]/.test(body.toString("latin1", 0, 100))) return false;
   let count = 0;
   for (let at = 0; at < body.length && count <= MAX_CONTAINERS; at++) {
