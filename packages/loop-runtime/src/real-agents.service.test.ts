@@ -122,7 +122,11 @@ async function repair({ agent, env, files }, replies, settings = {}) {
 }
 
 const { codex, gemini, opencode } = AGENTS;
-const sandboxFor = (name) => ({ network: "$MODEL", read: Object.keys(AGENTS[name].files).map((file) => `~/${file}`) });
+const sandboxFor = (name) => ({
+  network: "$MODEL",
+  env: "npm_config_offline",
+  read: Object.keys(AGENTS[name].files).map((file) => `~/${file}`),
+});
 
 test.each(Object.keys(AGENTS))("%s fixes the example and runs its check", async (name) => {
   const { fix, shell } = AGENTS[name];

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, 
 import { join } from "node:path";
 import { git, processesWith, serve, tempFolder } from "@toolrail/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { plainProject, project, uniqueSleep } from "../test/project.ts";
+import { claudeResult, emit, plainProject, project, uniqueSleep } from "../test/project.ts";
 
 vi.setConfig({ testTimeout: 180_000 });
 
@@ -54,6 +54,29 @@ test("the agent, setup and the checks write only in the worktree, and read no cr
   }
   expect(it.filesOn(result)).toEqual([".gitignore", "done", "loop.json"]);
   expect(it.has("notified")).toBe(true);
+});
+
+test("only settings, paths and listed variables get in, and only the agent has its driver's key", async () => {
+  const out = visibleFolder();
+  const values = {
+    CLOUD_LOGIN: "/secret",
+    TOOL_ROOT: out,
+    TZ: "UTC",
+    APP_MODE: "on",
+    ANTHROPIC_API_KEY: "key",
+    OWN: "own",
+  };
+  for (const [name, value] of Object.entries(values)) stubEnv(name, value);
+  const keep = (name) => `echo $CLOUD_LOGIN $TOOL_ROOT $TZ $APP_MODE $ANTHROPIC_API_KEY $OWN > ${out}/${name}`;
+  const program = visibleFolder({ cli: `#!/bin/sh\n${keep("agent")}; touch done; ${emit(claudeResult())}` });
+  const { data } = await plainProject({
+    sandbox: { write: out, env: "APP_*" },
+    agent: { driver: "claude", executable: join(program, "cli"), pass_env: "OWN" },
+    checks: `${keep("check")}; test -f done`,
+  }).run();
+  expect(data.outcome, data.reason).toBe("succeeded");
+  expect(readFileSync(join(out, "agent"), "utf8")).toBe(`${out} UTC on key own\n`);
+  expect(readFileSync(join(out, "check"), "utf8")).toBe(`${out} UTC on\n`);
 });
 
 test("notes and commits work, and the agent's home is not the checks'", async () => {

@@ -56,6 +56,7 @@ const sum = (amounts: number[]) => amounts.reduce((total, amount) => total + amo
 export const claude: Driver = {
   measures: ["tokens", "usd"],
   hosts: ["api.anthropic.com"],
+  variables: ["ANTHROPIC_*", "CLAUDE_CODE_*"],
 
   launch({ permissions, commands, model, notesFolder, usd }) {
     const rules = commands.flatMap((command) => [`Bash(${command})`, `Bash(${command} *)`]);

@@ -22,6 +22,7 @@ const tokenCount = v.object({
 export const codex: Driver = {
   measures: ["tokens"],
   hosts: ["api.openai.com", "auth.openai.com", "chatgpt.com"],
+  variables: ["OPENAI_*", "CODEX_*"],
 
   launch: ({ permissions, allowsMore, isSandboxed, model, notesFolder }) => ({
     args: [

@@ -41,6 +41,8 @@ export type Driver = {
   measures: Unit[];
   /** The hosts of its maker's models, which a sandbox lets it reach. */
   hosts: string[];
+  /** The variables of its key and settings, which a sandbox lets it have. */
+  variables: string[];
   /** `input` replaces the prompt. */
   launch(launch: Launch): { args: string[]; env?: Record<string, string>; input?: string };
   /** Creates the event handler for one invocation. Unknown events are ignored. */

@@ -39,6 +39,7 @@ const permissionsOf = (spec: Spec, { role }: Pick<AgentRequest, "role">) =>
 /** What a sandbox lets this agent do. */
 export const accessOf = (spec: Spec, request: Pick<AgentRequest, "role" | "notes_file">): AgentAccess => ({
   hosts: driverOf(spec)?.hosts ?? [],
+  variables: driverOf(spec)?.variables ?? [],
   notesFolder: request.notes_file && dirname(request.notes_file),
   isReadOnly: permissionsOf(spec, request) === "read",
 });

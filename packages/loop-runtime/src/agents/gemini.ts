@@ -21,6 +21,7 @@ const error = v.object({ type: v.string(), message: v.string() });
 export const gemini: Driver = {
   measures: ["tokens"],
   hosts: ["generativelanguage.googleapis.com", "cloudcode-pa.googleapis.com", "oauth2.googleapis.com"],
+  variables: ["GEMINI_*", "GOOGLE_API_KEY", "GOOGLE_CLOUD_PROJECT", "GOOGLE_GEMINI_*", "GOOGLE_GENAI_*"],
 
   launch: ({ prompt, permissions, commands, model, notesFolder }) => ({
     input: prompt.replace(UNESCAPED_AT, "\\@"),

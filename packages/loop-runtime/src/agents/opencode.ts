@@ -38,6 +38,7 @@ const DENIED = /^(Error: )?The user (rejected permission|has specified a rule)/;
 export const opencode: Driver = {
   measures: ["tokens", "usd"],
   hosts: [],
+  variables: ["OPENCODE_*"],
 
   launch: (launch) => ({
     args: ["run", "--format", "json", ...flag("--model", launch.model)],

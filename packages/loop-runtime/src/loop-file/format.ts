@@ -95,9 +95,15 @@ const host = v.pipe(
   ),
 );
 const fullPath = v.pipe(text, v.regex(/^~?\/[^*?[\]]*$/, "must be a path that starts with / or ~/, and not a pattern"));
-const sandboxRules = strictMapping({ network: list(host), read: list(fullPath), write: list(fullPath) });
+const variable = v.pipe(text, v.regex(/^\w+\*?$/, "must be the name of a variable, or a prefix such as AWS_*"));
+const sandboxRules = strictMapping({
+  network: list(host),
+  read: list(fullPath),
+  write: list(fullPath),
+  env: list(variable),
+});
 const sandboxSwitch = v.pipe(
-  v.boolean("must be true, false or a mapping of network, read and write"),
+  v.boolean("must be true, false or a mapping of network, read, write and env"),
   v.transform((isOn) => isOn && v.parse(sandboxRules, {})),
 );
 const sandbox = v.lazy((value) => (isRecord(value) ? sandboxRules : sandboxSwitch));

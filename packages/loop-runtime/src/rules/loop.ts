@@ -43,8 +43,8 @@ export type ModelSpec = { model: string; tools?: string[] };
 /** An agent as a loop file describes it. */
 export type AgentSpec = CommandSpec | DriverSpec | ModelSpec;
 
-/** What a sandbox allows beside the worktree: hosts to connect to, and paths to read and to write. */
-export type SandboxSpec = { network: string[]; read: string[]; write: string[] };
+/** What a sandbox allows beside the worktree: hosts to connect to, paths to read and to write, and variables. */
+export type SandboxSpec = { network: string[]; read: string[]; write: string[]; env: string[] };
 
 /** A point at which a run waits for a person. */
 export type Gate = "start" | "plan" | "success";

@@ -114,7 +114,7 @@ export function spinning(state: RunState): Halt | undefined {
   if (isIdle && last?.ended === "failed") {
     const reason = `The agent keeps failing without changing anything: ${last.detail}`;
     const hint = run.loop.sandbox
-      ? "The sandbox hides your home, your checkout, /tmp and the network. List what the agent needs under sandbox. "
+      ? "The sandbox hides your home, your checkout, /tmp, most variables and the network. List what the agent needs under sandbox. "
       : "";
     return { outcome: "blocked", reason, next_step: hint + fixOrRestart(run.id) };
   }

@@ -41,7 +41,7 @@ export async function newRun({ warnings = [], ...loop }: Loop, host: Host, optio
   return {
     version: RUN_VERSION,
     id,
-    loop: needsSandbox ? { ...loop, sandbox: { network: [], read: [], write: [] } } : loop,
+    loop: needsSandbox ? { ...loop, sandbox: { network: [], read: [], write: [], env: [] } } : loop,
     directory,
     trigger,
     measured,

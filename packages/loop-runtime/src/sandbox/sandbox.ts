@@ -11,16 +11,15 @@ import type { Run, SandboxSpec } from "../rules/loop.ts";
 import { repositoryOf } from "../workspace/agent-repository.ts";
 import { remove } from "../workspace/files.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { sandboxEnvironment } from "./environment.ts";
 import { expandHome, findProgram, hiddenPaths, isInside, programPaths, toolchainPaths } from "./paths.ts";
 
 const LOOPBACK = ["localhost", "127.0.0.1", "::1"];
 /** The runtime lets every sandbox write here. */
 const SHARED_FOLDER = "/tmp/claude";
-/** Without these, programs keep their files in the sandbox's own home. */
-const HOME_VARIABLES = /^(XDG_\w+_HOME|npm_config_cache)$/i;
 
 /** How an agent's access differs from the checks'. */
-export type AgentAccess = { hosts: string[]; notesFolder?: string; isReadOnly: boolean };
+export type AgentAccess = { hosts: string[]; variables: string[]; notesFolder?: string; isReadOnly: boolean };
 
 /** Runs commands, which should be given `env`. In a sandbox that cannot start, it throws `SANDBOX_UNAVAILABLE`. */
 export type Launcher = Pick<Supervisor, "run"> & { env: NodeJS.ProcessEnv; isSandboxed: boolean };
@@ -44,7 +43,6 @@ export function openSandbox(spec: SandboxSpec, run: Run, host: Host, folder: str
     const work = repository ? [workspace.root, repository] : [workspace.root];
     const writable = [home, ...write, ...(agent?.isReadOnly ? [] : work)];
     if (agent?.notesFolder) writable.push(agent.notesFolder);
-    const kept = Object.entries(inherited).filter(([name]) => !HOME_VARIABLES.test(name));
 
     async function launch(command: Command): Promise<Exit> {
       const [name = ""] = command.argv;
@@ -71,7 +69,7 @@ export function openSandbox(spec: SandboxSpec, run: Run, host: Host, folder: str
     }
 
     return {
-      env: { ...Object.fromEntries(kept), HOME: home },
+      env: { ...sandboxEnvironment(inherited, [...spec.env, ...(agent?.variables ?? [])]), HOME: home },
       isSandboxed: true,
       async run(command) {
         // A command that fails cannot be told from a sandbox that fails, so one that cannot fail is tried first.
