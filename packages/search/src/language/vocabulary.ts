@@ -1,6 +1,6 @@
-// General English for software, written for no API in particular. On each line, the words before the colon are what
-// APIs say, and stand for one another. Those after it are what people say, and lead to the first only. A hyphen joins
-// the words of a phrase.
+// English for software and for the commonest subjects of APIs. On each line, the words before the colon are what APIs
+// say, and stand for one another. Those after it are what people say, and lead to the first only. A hyphen joins the
+// words of a phrase.
 
 const VERBS = `
 create add new insert: make start open register generate set-up spin-up put-together draft compose establish raise file another

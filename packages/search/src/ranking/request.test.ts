@@ -38,3 +38,7 @@ test("how an accent is encoded changes nothing", () => {
   const property = fc.property(accented, (text) => void expect(terms(text.normalize("NFD"))).toEqual(terms(text)));
   fc.assert(property, { seed: 1 });
 });
+
+test("a word after # is a value, which no tool is expected to mention", () => {
+  expect(readRequest("follow #gardening").words.map(({ isLiteral }) => isLiteral)).toEqual([false, true]);
+});

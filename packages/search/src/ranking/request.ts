@@ -17,7 +17,7 @@ const VALUES: [RegExp, string][] = [
   [/^@\w/, "user"],
   [/\w\.(com|org|net|io)\b/, "url"],
   [/\w\.[a-z]{2,4}\W*$/, "file"],
-  [/\w\/\w|\d|^["“]/, ""],
+  [/\w\/\w|\d|^["“#]/, ""],
 ];
 
 /** One word of a request. */
