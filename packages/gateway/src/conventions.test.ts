@@ -200,6 +200,13 @@ describe("an unchecked call", () => {
   const integer = { type: "integer" };
   const parameters = [param("query", "size", integer), param("query", "limit", integer), param("query", "owner")];
 
+  test("is suggested for an unknown argument, unless that is misspelt or could not be sent", async () => {
+    const { send } = await setUp("GET /a", { parameters }, { entry: { pin: { owner: "me" } } });
+    expect((await send({ version: 1 })).next_step).toContain("unchecked: true");
+    for (const args of [{ limti: 1 }, { owner: "you" }, { size: "big" }])
+      expect((await send(args)).next_step).not.toContain("unchecked");
+  });
+
   test("needs a person, even for a read", async () => {
     const { send, requests } = await setUp("GET /a", { parameters });
     expect(await send({ version: 1 }, unchecked)).toMatchObject({ code: "CONFIRMATION_REQUIRED" });

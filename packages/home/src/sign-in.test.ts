@@ -160,7 +160,10 @@ test("add pins a document's endpoints, and its token's variable still works", as
   const call = () => home.gateway.call({ tool: "notes_me" });
   await home.add(join(tempFolder({ "notes.json": document }), "notes.json"));
   expect(readFileSync(join(home.paths.catalog, "notes.yaml"), "utf8")).toContain(`token_url: ${issuer.url}/token`);
-  expect((await call()).error.message).toContain("missing TOOLRAIL_NOTES_TOKEN");
+  expect((await call()).error).toMatchObject({
+    message: expect.stringContaining("missing TOOLRAIL_NOTES_TOKEN"),
+    next_step: expect.stringContaining("set TOOLRAIL_NOTES_CLIENT_ID and run toolrail login notes"),
+  });
   env.TOOLRAIL_NOTES_CLIENT_ID = "app";
   await home.login("notes", person());
   expect((await call()).data.user).toBe("ann");

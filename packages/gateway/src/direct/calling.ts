@@ -23,7 +23,13 @@ export async function callDirectTool(gateway: Gateway, name: string, sent: Args,
     ([argument, value]) => argument !== keyName && !isUnused(definition, argument, value),
   );
   const key = (keyName && sent[keyName]) ?? undefined;
-  const request = { tool: name, args: Object.fromEntries(given), idempotency_key: key as string | undefined };
+  // These tools offer no unchecked call, so an error must not suggest one.
+  const request = {
+    tool: name,
+    args: Object.fromEntries(given),
+    idempotency_key: key as string | undefined,
+    unchecked: false,
+  };
   // A client may auto-approve a tool that was listed as read-only, so such a tool goes through `read`, which cannot write.
   const result = await (keyName ? gateway.call : gateway.read)(request, context);
   return !result.ok && keyName && key !== undefined ? withKey(result, { [keyName]: key }) : result;

@@ -1,6 +1,7 @@
 import { type Failure, failure } from "@toolrail/error-shape";
 import type { Disabled, Tool } from "@toolrail/schema-core";
 import { isTask } from "@toolrail/schema-core/calls";
+import { authEntries, findManaged } from "@toolrail/schema-core/http";
 import { credentialFailure, missingCredentials } from "../credentials.ts";
 import { grantToSteps, isAllowed } from "../policy.ts";
 import { type Found, findInnerTool, findTool } from "./find-tool.ts";
@@ -48,8 +49,15 @@ export async function whyDisabled(
   if (missing.length === 0) return undefined;
   return {
     reason: `missing ${missing.join(", ")}`,
-    next_step: `Ask a person to set ${missing.join(" and ")} ${context.advice.credentials}, then call again.`,
+    next_step: `Ask a person to set ${missing.join(" and ")} ${context.advice.credentials}, then call again.${loginAdvice(context, tool, missing)}`,
   };
+}
+
+/** A token can also come from a sign-in, once that has a client id. */
+function loginAdvice({ advice }: RequestContext, tool: Tool, missing: string[]): string {
+  const auth = missing.map((variable) => findManaged(authEntries(tool), variable)).find(Boolean);
+  if (!advice.cli || auth?.type !== "oauth2" || !auth.client_id_env) return "";
+  return ` Or they can set ${auth.client_id_env} and run toolrail login ${tool.namespace}.`;
 }
 
 export function toolDisabled({ name }: Tool, { reason, next_step }: Disabled) {

@@ -14,7 +14,7 @@ import type { Found } from "./find-tool.ts";
 import { isKeyOfEarlierWrite, toLedgerWrite } from "./ledger.ts";
 import { runPipeline } from "./pipeline.ts";
 import type { Plan, RequestContext, WholeResult } from "./types.ts";
-import { confirmingUnchecked } from "./unchecked.ts";
+import { confirmingUnchecked, suggestingUnchecked } from "./unchecked.ts";
 
 const FIELDS = [
   "tool",
@@ -39,7 +39,8 @@ type CallOptions = {
 /** Calls one tool, and presents the result to its caller. */
 export async function call(context: RequestContext, request: CallRequest, options?: CallOptions): Promise<Result> {
   const { tool, result } = await runCall(context, request, options);
-  if (!result.ok || !tool) return result;
+  if (!tool) return result;
+  if (!result.ok) return suggestingUnchecked(result, tool, request);
   const isAccepted = result.status === 202 && request.wait_seconds === undefined;
   const whole = isAccepted ? await (await import("../jobs/wait.ts")).withJob(context, tool, result) : result;
   return context.stages.present(context, forPresenting(tool, request), request, whole);
