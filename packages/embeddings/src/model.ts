@@ -23,13 +23,13 @@ const MAX_TOKENS = 64;
 export async function loadModel(folder: string): Promise<Embedder> {
   // The version is pinned, because later ones download GPU libraries from another host as they are installed.
   const { InferenceSession, Tensor }: typeof Onnx = createRequire(import.meta.url)("onnxruntime-node");
-  const { weights, tokenizer, session } = await readModel(folder, (bytes) =>
+  const { id, tokenizer, session } = await readModel(folder, (bytes) =>
     InferenceSession.create(bytes, { intraOpNumThreads: 1, logSeverityLevel: 4 }),
   );
   const toTensor = (values: number[]) => new Tensor("int64", BigInt64Array.from(values, BigInt), [1, values.length]);
 
   return {
-    id: createHash("sha256").update(weights).digest("hex"),
+    id,
     async embed(text) {
       const all: number[] = tokenizer.encode(text).ids;
       // The last token marks the end of the text.
@@ -46,13 +46,15 @@ export async function loadModel(folder: string): Promise<Embedder> {
 }
 
 async function readModel<Session>(folder: string, openSession: (weights: Buffer) => Promise<Session>) {
-  const readJson = async (file: string) => JSON.parse(await readFile(join(folder, file), "utf8"));
+  const readText = (file: string) => readFile(join(folder, file), "utf8");
   try {
     const file = WEIGHTS.map((name) => join(folder, name)).find(existsSync);
     if (!file) throw new Error(`it has no ${WEIGHTS.join(" or ")}`);
     const weights = await readFile(file);
-    const tokenizer = new Tokenizer(await readJson(TOKENIZER), await readJson(TOKENIZER_CONFIG));
-    return { weights, tokenizer, session: await openSession(weights) };
+    const [rules, config] = [await readText(TOKENIZER), await readText(TOKENIZER_CONFIG)];
+    const tokenizer = new Tokenizer(JSON.parse(rules), JSON.parse(config));
+    const id = createHash("sha256").update(weights).update(rules).update(config).digest("hex");
+    return { id, tokenizer, session: await openSession(weights) };
   } catch (error) {
     const message = `The model in ${folder} could not be loaded: ${(error as Error).message}`;
     throw new ToolrailError("NOT_INSTALLED", message, "Replace its files, or delete them if they were downloaded.");
