@@ -73,6 +73,16 @@ describe.for(Object.entries({ aiSdk, openaiAgents, langgraph }))("%s", ([, { att
     expect({ asked, writes }).toEqual({ asked: [["order 1"]], writes: ["order 1", "delete 1"] });
   });
 
+  test("the approval of a script's foreseen delete does not cover one that was not foreseen", async () => {
+    const { writes, finish } = await setUp();
+    const hidden = `await call("shop_deleteOrder", { id: 1 }); const { id } = await call("shop_placeOrder", { item: "jam" });
+      if (id === 2) await call("shop_deleteOrder", { id: 2 });`;
+    const run = ["run", { code: hidden }];
+    const { asked } = await finish([[order()], [run], [run]]);
+    expect(asked).toEqual([["order 1"], ["order 1", "delete 1", "order 2"]]);
+    expect(writes).toEqual(["order 1", "delete 1", "order 2", "delete 2"]);
+  });
+
   test("two deletes side by side both wait, and a resume that is retried sends neither again", async () => {
     const { writes, start } = await setUp();
     const turns = [[order()], [order("jam")], [remove(1), remove(2)]];

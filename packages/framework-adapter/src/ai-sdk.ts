@@ -95,8 +95,7 @@ function connect(job: string, open: (call: CallOptions) => Promise<Methods>) {
 
 function toInvocation(job: string, call: CallOptions): Invocation {
   const outputs = partsOf(call.messages).map((part) => part.type === "tool-result" && Object(part.output).value);
-  const confirm = isApproved(call) ? async () => true : undefined;
-  return { job, seen: writeIds(outputs), signal: call.abortSignal, confirm };
+  return { job, seen: writeIds(outputs), signal: call.abortSignal, isApproved: isApproved(call) };
 }
 
 /** Only an answer in the last message counts, because some providers use a call's id again in a later turn. */

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { serve, tempFolder } from "@toolrail/testing";
+import { jsonSchema } from "ai";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { wrapTools } from "./ai-sdk.ts";
 import { openApiGateway, portableTools } from "./index.ts";
@@ -101,6 +102,30 @@ test("a selection is offered under its own names, with keys and approvals", asyn
   expect(await tools[1].needsApproval({ id: 1 }, { job: "job" })).toEqual({ calls: [DELETE] });
   expect((await tools[1].run({ id: 1 }, { job: "job" })).error.code).toBe("CONFIRMATION_REQUIRED");
   expect(requests).toHaveLength(1);
+});
+
+test.for(["", "x".repeat(58)])("wrapped tools can create, delete and create again: %#", async (prefix) => {
+  const [add, remove] = [`${prefix}add`, `${prefix}remove`];
+  const made = [];
+  const own = (name) => ({
+    inputSchema: jsonSchema({ type: "object", properties: {} }),
+    execute: () => made.push(name),
+  });
+  const effects = { [add]: "write", [remove]: "destructive" };
+  const tools = wrapTools({ [add]: own(add), [remove]: own(remove) }, { job: `job ${prefix}`, effects });
+  const approval = [
+    { type: "tool-approval-request", toolCallId: "now", approvalId: "a" },
+    { type: "tool-approval-response", approvalId: "a", approved: true },
+  ];
+  for (const results of [[], []])
+    for (const name of [add, remove, add]) {
+      const messages = [{ content: results }, { content: approval }];
+      results.push({
+        type: "tool-result",
+        output: { value: await tools[name].execute({}, { toolCallId: "now", messages }) },
+      });
+    }
+  expect(made).toEqual([add, remove, add]);
 });
 
 test("a missing job or a misspelt tool is refused", () => {

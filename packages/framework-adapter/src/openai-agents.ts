@@ -93,8 +93,8 @@ function connect(
       const context = run as RunContext;
       const callId = details?.toolCall?.callId ?? "";
       const seen = findSeen(context);
-      const confirm = isApproved(context, name, callId) ? async () => true : undefined;
-      const result = await (await open(context, details)).run(sent, { job, seen, signal: details?.signal, confirm });
+      const invocation = { job, seen, signal: details?.signal, isApproved: isApproved(context, name, callId) };
+      const result = await (await open(context, details)).run(sent, invocation);
       seen.push(...writeIds([result]));
       return JSON.stringify(result);
     },

@@ -9,6 +9,7 @@ import {
   type Question,
   type Result,
 } from "@toolrail/gateway";
+import { fingerprint } from "@toolrail/idempotency";
 import type { InputSchema } from "@toolrail/schema-core";
 
 /** Which tools a model gets, and whose job it is doing. */
@@ -24,6 +25,8 @@ export type Invocation = Pick<Context, "signal" | "confirm"> & {
   job: string;
   /** The `write_id` of each earlier result in this conversation, in order. */
   seen?: readonly string[];
+  /** A person has approved this call beforehand. Of a script, that covers only what `needsApproval` lists. */
+  isApproved?: boolean;
 };
 
 /** A tool in a form that fits any framework. */
@@ -77,13 +80,20 @@ export async function portableTools(gateway: Gateway, options: Omit<ToolOptions,
 
 /** Gives the two methods of a tool that reaches the gateway through `run`. */
 export function bindRun(gateway: Gateway, base: Context, run: Run): Pick<PortableTool, "run" | "needsApproval"> {
-  const toContext = ({ job, seen, signal, confirm }: Invocation): Context => ({
+  const toContext = ({
+    job,
+    seen,
+    signal,
+    isApproved,
+    confirm = isApproved ? approve : undefined,
+  }: Invocation): Context => ({
     ...base,
     job: { id: requireJob(job), seen },
     ...{ signal, confirm, willAsk: confirm !== undefined },
   });
   return {
-    run: async (input, invocation) => run(gateway, input, toContext(invocation)),
+    run: async (input, invocation) =>
+      run(invocation.isApproved ? withForeseenCalls(gateway) : gateway, input, toContext(invocation)),
     async needsApproval(input, invocation) {
       const context = toContext(invocation);
       let question: Question | undefined;
@@ -105,6 +115,23 @@ export function bindRun(gateway: Gateway, base: Context, run: Run): Pick<Portabl
       };
       await run(asking, input, context);
       return question;
+    },
+  };
+}
+
+const approve = async () => true;
+
+/** Limits a script's approval to what could be shown beforehand. At any other call that needs a person, the script stops. */
+function withForeseenCalls(gateway: Gateway): Gateway {
+  return {
+    ...gateway,
+    async run(script, context) {
+      const asked = await gateway.needsApproval({ run: script }, context);
+      const { calls = [], other_tools = [] }: Partial<Question> = (asked.ok && asked.data) || {};
+      const listed = new Set(calls.map((call) => fingerprint(call)));
+      const confirm = async (question: Question) =>
+        question.calls.every((call) => other_tools.includes(call.tool) || listed.has(fingerprint(call))) || undefined;
+      return gateway.run(script, { ...context, confirm });
     },
   };
 }

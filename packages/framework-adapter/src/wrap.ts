@@ -1,5 +1,6 @@
 import { checkOptions, invalidOption, isRecord, type OptionRules, type StandardSchema } from "@toolrail/error-shape";
 import { createGateway, memoryCatalog, memoryStores, type Stores } from "@toolrail/gateway";
+import { fingerprint } from "@toolrail/idempotency";
 import type { Args, Effect, InputSchema } from "@toolrail/schema-core";
 import { createCipher } from "@toolrail/schema-core/secrets";
 import { bindRun, type PortableTool } from "./toolset.ts";
@@ -47,7 +48,7 @@ export async function wrapCall(
 ): Promise<Pick<PortableTool, "run" | "needsApproval">> {
   const { defineTool } = await import("@toolrail/function-adapter");
   const { tool, executor } = defineTool({
-    name: `tools_${name.replace(/[^\w-]/g, "-")}`.slice(0, 64),
+    name: gatewayName(name),
     description,
     effect: effects[name] as Effect,
     input: describedBy(input as InputSchema),
@@ -55,7 +56,9 @@ export async function wrapCall(
     timeout_seconds: TIMEOUT_SECONDS,
   });
   processMemory ??= { stores: memoryStores(), cipher: createCipher() };
-  const parts = { catalog: memoryCatalog([{ tools: [tool] }]), executors: { function: executor } };
+  // A job's keys depend on the effects of its other writes: after a destructive one, the same write is a new one.
+  const tools = Object.entries(effects).map(([each, effect]) => ({ ...tool, name: gatewayName(each), effect }));
+  const parts = { catalog: memoryCatalog([{ tools }]), executors: { function: executor } };
   const gateway = createGateway({ ...parts, ...(stores ? { stores } : processMemory) });
   return bindRun(gateway, { caller }, (through, sent, context) => {
     if (!isRecord(sent) || !takesKey(input, effects[name]))
@@ -67,6 +70,9 @@ export async function wrapCall(
     );
   });
 }
+
+/** Two tools must never share a name, or the call of one would replay the other's. */
+const gatewayName = (name: string) => `tools_${/^[\w-]{1,58}$/.test(name) ? name : fingerprint(name).slice(0, 16)}`;
 
 const takesKey = (input: object, effect?: Effect) =>
   effect !== "read" && !("idempotency_key" in Object((input as InputSchema).properties));

@@ -11,7 +11,7 @@ import { listUntrusted } from "./guards/untrusted.ts";
 import { type HistoryRequest, historyPage, type OwnWrite, ownHistory } from "./history.ts";
 import type { Target, ToolSummary } from "./inspect/request.ts";
 import type { WriteDetails } from "./inspect/write.ts";
-import { withJobKey } from "./job-keys.ts";
+import { runInJob, withJobKey } from "./job-keys.ts";
 import * as library from "./library.ts";
 import type { AnyRequest } from "./needs-approval.ts";
 import type { Answer, Decided, Pending, StoredGrade } from "./operator.ts";
@@ -140,7 +140,7 @@ export function createGateway(options: GatewayOptions): Gateway {
     read: method((context, request) => call(context, request, { kind: "read" })),
     next: method(next),
     batch: method(withJobKey(batch)),
-    run: method(withJobKey((context, request: ScriptRequest) => context.runScript(context, request))),
+    run: method(runInJob),
     canRunScripts: options.runScript !== undefined,
     needsApproval: method(async (context, request) => {
       const data = await (await import("./needs-approval.ts")).findQuestion(context, request);

@@ -52,6 +52,24 @@ export async function findJobKey(context: RequestContext, job: Job, request: Req
   }
 }
 
+/**
+ * Runs a script. In a job, its key comes from its code, so a correction has another key. The ledger is told which earlier
+ * scripts it may continue, if it starts with one of their writes.
+ */
+export const runInJob = withJobKey((context, request: ScriptRequest) => {
+  const { job } = context;
+  if (!job) return context.runScript(context, request);
+  const repeatIn = (key = "") => key.split(":")[3];
+  const mayCorrect = async (earlier: WriteRecord) =>
+    earlier.key?.startsWith(keyPrefix(job)) === true &&
+    repeatIn(earlier.key) === repeatIn(request.idempotency_key) &&
+    !(await isDoneWith(context, job, earlier));
+  return context.runScript(context, request, (pipeline) => ({
+    ...pipeline,
+    session: (named, work) => pipeline.session({ ...named, mayCorrect }, work),
+  }));
+});
+
 const keyPrefix = ({ id }: Job) => `job:${fingerprint(id).slice(0, 16)}:`;
 
 const repeatNumber = ({ idempotency_key }: Request) => Number(REPEAT_KEY.exec(String(idempotency_key))?.[1] ?? 1);

@@ -40,7 +40,12 @@ export async function findQuestion(given: RequestContext, request: AnyRequest): 
   if (!first) return undefined;
   const warnings = [...new Set(questions.flatMap((each) => each.warnings ?? []))];
   const calls = questions.flatMap((each) => each.calls);
-  return maskQuestion(context.secrets, { ...first, calls, ...(warnings.length > 0 && { warnings }) });
+  return maskQuestion(context.secrets, {
+    ...first,
+    ...questions.find((each) => each.other_tools),
+    calls,
+    ...(warnings.length > 0 && { warnings }),
+  });
 }
 
 /** An undo of many writes would otherwise stop at the first, which the read-only ledger refuses. */
@@ -72,14 +77,22 @@ async function previewScript(context: RequestContext, request: ScriptRequest, is
     },
   }));
 
-  const warnings: string[] = [];
+  const others = new Set<string>();
   for (const name of new Set(named)) {
     const tool = await context.catalog.lookup(name);
     const shown = questions.filter(({ calls }) => calls[0]?.tool === tool?.name).length;
     if (tool && needsConfirmation(context.policies, tool) && shown < named.filter((each) => each === name).length)
-      warnings.push(`The script also calls ${tool.name}, with arguments that are not known yet.`);
+      others.add(tool.name);
   }
-  if (isStopped && (await context.stores.approvals.pending(undefined, context.caller)).length > 0)
-    warnings.push("The script has stopped part-way, and may go on with calls that are not listed here.");
-  return warnings.length > 0 ? [...questions, { calls: [], warnings }] : questions;
+  // A script that has stopped for a person goes on with calls that a dry run from its start does not reach.
+  // If it corrected another script, it has no record under its own key, and is known by its code.
+  for (const { question } of await context.stores.approvals.pending(undefined, context.caller)) {
+    const isOwn = question.script && (isStopped || question.script.code === request.code);
+    if (isOwn) for (const { tool } of question.calls) others.add(tool);
+  }
+  const other_tools = [...others];
+  const warnings = other_tools.map(
+    (tool) => `The script may also call ${tool}, with arguments that are not known yet.`,
+  );
+  return others.size > 0 ? [...questions, { calls: [], warnings, other_tools }] : questions;
 }

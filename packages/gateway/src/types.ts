@@ -83,6 +83,8 @@ export type Question = {
   warnings?: string[];
   /** The script that makes the calls, and its later writes that need no person or whose arguments are not yet known. */
   script?: { code: string; other_writes: { tool: string; args: unknown }[] };
+  /** From `needsApproval`: the tools that a script may also call, with arguments that are not known yet. */
+  other_tools?: string[];
 };
 
 /** `tool` is about to run, after `done` operations. A task's `total` is not known ahead. A tool may also report its own. */

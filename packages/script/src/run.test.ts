@@ -255,3 +255,20 @@ test("an A2A caller runs a script, and only that caller sees or continues it", a
   expect((await gateway.run({ code: add('"a"'), idempotency_key: write_id })).write_id).not.toBe(write_id);
   expect(texts()).toEqual(["one", "two", "a", "a"]);
 });
+
+test("in a job, a corrected script repeats no write of that job, and nor does its retry", async () => {
+  const { gateway, texts } = await setUp();
+  const run = (code, id, idempotency_key?) => gateway.run({ code, idempotency_key }, { job: { id } });
+  const [broken, corrected] = [`${add('"a"')} oops();`, `${add('"a"')} ${add('"b"')}`];
+  const { write_id } = (await run(broken, "one")).error;
+  expect((await run(corrected, "two")).write_id).not.toBe(write_id);
+  expect(await run(corrected, "one")).toMatchObject({
+    ok: true,
+    write_id,
+    warnings: [expect.stringContaining("repeat-2")],
+  });
+  expect(await run(corrected, "one")).toMatchObject({ write_id, replayed: true });
+  expect(texts().slice(2)).toEqual(["a", "a", "b", "b"]);
+  await run(corrected, "one", "repeat-2");
+  expect(texts().slice(6)).toEqual(["a", "b"]);
+});

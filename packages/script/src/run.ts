@@ -20,11 +20,11 @@ export async function runScript(pipeline: Pipeline, request: ScriptRequest): Pro
   const source = trackSource(request.code, pipeline.secrets);
   // The code is stored when an attempt ends, since its calls show which of its values are secrets.
   const named = { tool: "run", args: { script: source.hash }, shown: () => ({ code: source.masked() }) };
-  const send = (key?: string) =>
-    pipeline.session({ ...named, key }, (session) => runInSession(pipeline, request, session, source));
-  const first = await send(request.idempotency_key);
+  const send = (key: string | undefined, sent: ScriptRequest) =>
+    pipeline.session({ ...named, key }, (session) => runInSession(pipeline, sent, session, source));
+  const first = await send(request.idempotency_key, request);
   const corrected = first.ok ? undefined : (first.error.stopped_id as string | undefined);
-  const result = corrected ? await send(corrected) : first;
+  const result = corrected ? await send(corrected, { ...request, idempotency_key: undefined }) : first;
   if (!result.ok) return result;
   const { data: output, ...fields } = result;
   return pipeline.present({ ...fields, ...(output as Output) });
@@ -71,7 +71,7 @@ function describeEarlierWrites({ request, session, journal }: Attempt): string[]
   return [
     request.idempotency_key === undefined &&
       journal.replayed() > 0 &&
-      `This continued an unfinished run that began at ${began}. Writes replayed, and not sent again: ${journal.replayed()}. To send them again, use a new key.`,
+      `This continued an unfinished run that began at ${began}. Writes replayed, and not sent again: ${journal.replayed()}. To send them again, use a new key, such as repeat-2.`,
     unused.length > 0 &&
       `These writes of an earlier attempt still stand, although this script did not make them: ${unused.join(", ")}.`,
   ].filter((warning) => warning !== false);

@@ -20,6 +20,8 @@ export type SessionRequest = Pick<Write, "key" | "tool" | "refuse_duplicate"> & 
   args: Record<string, unknown>;
   /** More fields for the record's `args`, which are only shown. It is called at the end of each attempt. */
   shown?(): Record<string, unknown>;
+  /** For a key that was made up on the caller's behalf: whether this session may be a correction of `earlier`. */
+  mayCorrect?(earlier: WriteRecord): Promise<boolean>;
 };
 
 /** Writes that are chosen one at a time, and share a key and a `write_id`. It has no record until it stores something. */
@@ -62,9 +64,7 @@ export async function withSession<Result>(
   const earlier = await recover(context, await findEarlier(context, request));
   if (earlier && earlier.tool !== request.tool) return mismatch(earlier, `another tool, ${earlier.tool}`);
   if (earlier && !isOpen(earlier)) {
-    const differs = ([name, value]: [string, unknown]) =>
-      fingerprint([Object(earlier.args)[name]]) !== fingerprint([value]);
-    const isChanged = earlier.state === "succeeded" && Object.entries(request.args).some(differs);
+    const isChanged = earlier.state === "succeeded" && hasOtherArgs(earlier, request);
     return isChanged && !earlier.is_pruned ? mismatch(earlier, "other arguments") : replay(context, earlier);
   }
 
@@ -97,6 +97,9 @@ export async function withSession<Result>(
   }
 }
 
+const hasOtherArgs = (earlier: WriteRecord, { args }: SessionRequest) =>
+  Object.entries(args).some(([name, value]) => fingerprint([Object(earlier.args)[name]]) !== fingerprint([value]));
+
 /** Without a key, the same request goes on with its own unfinished session. */
 async function findEarlier({ store }: Context, { caller, key, tool, args }: SessionRequest) {
   if (key === undefined) {
@@ -108,13 +111,18 @@ async function findEarlier({ store }: Context, { caller, key, tool, args }: Sess
   return named?.caller === caller ? named : store.getByKey(caller, key);
 }
 
-/** The session that made one of `writes`, if it has stopped only recently. */
-async function findStopped(context: Context, { tool }: SessionRequest, writes: WriteRecord[]) {
+/** The session that made one of `writes`, and that `request` corrects or has already corrected. */
+async function findCorrected(context: Context, request: SessionRequest, writes: WriteRecord[]) {
+  const { tool, mayCorrect } = request;
   const since = (await context.store.now()) - CORRECTION_MS;
   const parents = new Set(writes.filter(isMade).flatMap(({ parent }) => parent ?? []));
   for (const id of [...parents].slice(0, MAX_CORRECTED)) {
     const session = await recover(context, await context.store.get(id));
-    if (session?.tool === tool && isOpen(session) && session.updated_at > since) return session;
+    if (session?.tool !== tool) continue;
+    const isCorrected = mayCorrect
+      ? (isOpen(session) || !hasOtherArgs(session, request)) && (await mayCorrect(session))
+      : isOpen(session) && session.updated_at > since;
+    if (isCorrected) return session;
   }
   return undefined;
 }
@@ -164,9 +172,10 @@ function createSession(
     const { id, caller, ops = [] } = await begin();
     const query = { caller, fingerprint: fingerprint([step.tool, step.args]), limit: MAX_IDENTICAL };
     const found = await context.store.list(query);
-    const stopped = !isDistinct && !earlier.record && ops.length === 0 && (await findStopped(context, request, found));
+    const isFirst = !earlier.record && ops.length === 0;
+    const stopped = isFirst && (!isDistinct || request.mayCorrect) && (await findCorrected(context, request, found));
     if (stopped) {
-      const message = `${stopped.id}, which has not finished, has already made this write`;
+      const message = `${stopped.id} has already made this write`;
       return failure("DUPLICATE_WRITE", message, `Use ${stopped.id} as the key.`, { stopped_id: stopped.id });
     }
     const identical = found.filter((op) => op.parent === id && op.state !== "rejected");
