@@ -241,6 +241,9 @@ importers:
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
         version: 2.6.0
+      '@modelcontextprotocol/server':
+        specifier: 'catalog:'
+        version: 2.6.0
       '@toolrail/agent':
         specifier: workspace:^
         version: link:../packages/agent
@@ -304,6 +307,9 @@ importers:
       playwright-core:
         specifier: ^1.56.0
         version: 1.66.1
+      undici:
+        specifier: ^7.30.0
+        version: 7.30.5
 
   examples/agent:
     dependencies:

@@ -2,7 +2,7 @@
 // docs/search.md), it measures those too and redraws the chart in the docs.
 import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { barChart } from "./search/chart.ts";
+import { barChart } from "./common/chart.ts";
 import { toolrail } from "./search/engines.ts";
 import { plainFts5 } from "./search/plain-fts5.ts";
 import { score } from "./search/score.ts";
@@ -31,4 +31,5 @@ for (const sets of [unseenSets(), ownSets(), ...(data ? [setsIn(data)] : [])]) {
   }
 }
 console.table(table);
-if (data) writeFileSync(join(import.meta.dirname, "../../docs/search.svg"), barChart(ENGINES, bars));
+const title = "Right tools among the first five hits, in percent";
+if (data) writeFileSync(join(import.meta.dirname, "../../docs/search.svg"), barChart(title, ENGINES, bars));

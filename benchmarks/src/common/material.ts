@@ -27,3 +27,18 @@ export function material(name: keyof typeof VERSIONS): string {
   execFileSync("npm", ["install", `${name}@${VERSIONS[name]}`, ...options], { stdio: ["ignore", 2, 2] });
   return folder;
 }
+
+const PYTHON_VERSIONS = { fastmcp: "4.2.12" };
+
+/** A Python that has this package, in an environment that is made the first time that it is needed. */
+export function pythonWith(name: keyof typeof PYTHON_VERSIONS): string {
+  const folder = join(materialRoot(), `${name}-${PYTHON_VERSIONS[name]}`);
+  const python = join(folder, "bin", "python");
+  if (existsSync(join(folder, "bin", name))) return python;
+
+  console.error(`Installing ${name} in ${folder}`);
+  const run = (program: string, ...args: string[]) => execFileSync(program, args, { stdio: ["ignore", 2, 2] });
+  run("python3", "-m", "venv", folder);
+  run(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", `${name}==${PYTHON_VERSIONS[name]}`);
+  return python;
+}
