@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
+import { text } from "node:stream/consumers";
 import { getRequestListener } from "@hono/node-server";
 import { ToolrailError } from "@toolrail/error-shape";
 import { prepareServer, type ServerHandler, type ServerOptions } from "./server.ts";
@@ -21,7 +22,8 @@ export async function startServer({ host, port, ...options }: ListenOptions): Pr
   const url = await listen(server, host, port);
   const serving = serve(url);
   const listener = getRequestListener(
-    async (request, { incoming }) => (await serving).fetch(request, { address: incoming.socket.remoteAddress }),
+    async (request, { incoming }) =>
+      (await serving).fetch(request, { address: incoming.socket.remoteAddress, readText: () => text(incoming) }),
     { overrideGlobalObjects: false },
   );
   server.on("request", (request, response) => {

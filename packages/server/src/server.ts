@@ -71,7 +71,7 @@ export async function prepareServer(host: string, options: ServerOptions) {
   checkOptions(options, OPTIONS, "options");
   const { auth = true, log = jsonLog, middleware = [], ...homeOptions } = options;
   const logCalls = emitEvents((event) =>
-    log(event.ok ? "info" : "warn", "call", { ...event, trace_id: activeTraceId() }),
+    log(event.ok ? "info" : "warn", "call", Object.assign(event, { trace_id: activeTraceId() })),
   );
   const { run: shutDown, finishWrites, trackReply, ...shutdown } = createShutdown();
   // A program's own middleware or adapter might change a reply in place.

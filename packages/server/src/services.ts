@@ -29,7 +29,11 @@ export type Services = {
 };
 
 /** What the HTTP server knows of a client. Requests with no valid token are rate-limited by `address`. */
-export type Connection = { address?: string };
+export type Connection = {
+  address?: string;
+  /** Reads the request's body straight from the connection, which costs far less than a web stream. */
+  readText?(): Promise<string>;
+};
 
 /** Any request. It has an identity if it came with a good token. */
 export type Open = { Bindings: Connection; Variables: { identity: Identity | undefined } };

@@ -1,4 +1,4 @@
-import { context, propagation, SpanKind, SpanStatusCode, trace } from "@opentelemetry/api";
+import { context, propagation, SpanKind, SpanStatusCode, type TextMapGetter, trace } from "@opentelemetry/api";
 import type { Middleware } from "@toolrail/gateway";
 import type { MiddlewareHandler } from "hono";
 import { routePath } from "hono/route";
@@ -6,10 +6,15 @@ import { routePath } from "hono/route";
 // Asked for at each use, so that it follows whichever SDK is registered now. With none, spans cost next to nothing.
 const tracer = () => trace.getTracer("toolrail");
 
+const HEADERS: TextMapGetter<Headers> = {
+  keys: (headers) => [...headers.keys()],
+  get: (headers, name) => headers.get(name) ?? undefined,
+};
+
 /** A span for each request, under the client's `traceparent`. */
 export const traceRequests: MiddlewareHandler = (c, next) => {
   const { method } = c.req;
-  const parent = propagation.extract(context.active(), c.req.header());
+  const parent = propagation.extract(context.active(), c.req.raw.headers, HEADERS);
   return tracer().startActiveSpan(method, { kind: SpanKind.SERVER }, parent, async (span) => {
     await next();
     const route = routePath(c, -1);

@@ -28,8 +28,11 @@ export type McpHandlerOptions = McpOptions & {
 export type McpHandler = {
   /** A standard fetch handler. It checks Host and Origin, and no token. */
   fetch(request: Request): Promise<Response>;
-  /** For an app that has checked Host and Origin itself, and knows who is calling. Its policy applies as well as the handler's. */
-  fetchAs(request: Request, options: McpOptions): Promise<Response>;
+  /**
+   * For an app that has checked Host and Origin itself, and knows who is calling. Its policy applies as well as the
+   * handler's. An app that has limited the body's size, and has a faster way to read it, can pass that as `readText`.
+   */
+  fetchAs(request: Request, options: McpOptions, readText?: () => Promise<string>): Promise<Response>;
   /** Ends every session, and cancels what is under way. */
   close(): Promise<void>;
 };
@@ -64,11 +67,12 @@ export function createMcpHandler(gateway: Gateway, handlerOptions: McpHandlerOpt
     { legacy: "reject" },
   );
 
-  async function fetchAs(request: Request, own: McpOptions): Promise<Response> {
-    const given = Object.entries(checkMcpOptions(own)).filter(([, value]) => value !== undefined);
-    const policy = [defaults.policy ?? [], own.policy ?? []].flat();
-    const options = { ...defaults, ...Object.fromEntries(given), policy };
-    const { parsedBody, refusal } = await readJson(request, options.caller, maxBodyBytes);
+  async function fetchAs(request: Request, own: McpOptions, readText?: () => Promise<string>): Promise<Response> {
+    const options: McpOptions = Object.assign({}, defaults);
+    for (const [name, value] of Object.entries(checkMcpOptions(own)))
+      if (value !== undefined) Reflect.set(options, name, value);
+    options.policy = [defaults.policy ?? [], own.policy ?? []].flat();
+    const { parsedBody, refusal } = await readJson(request, options.caller, maxBodyBytes, readText);
     if (refusal) return refusal;
     if (await isLegacyRequest(request, parsedBody)) return sessions.fetch(request, options, parsedBody);
     // `authInfo` is the only way to pass data to the SDK's server factory. The caller's token is left out.
@@ -89,10 +93,11 @@ async function readJson(
   request: Request,
   caller = "local",
   maxBytes = DEFAULT_MAX_REQUEST_BODY_SIZE,
+  readText?: () => Promise<string>,
 ): Promise<{ parsedBody?: unknown; refusal?: Response }> {
   if (request.method !== "POST") return {};
   try {
-    const body = await readRequestBody(request, maxBytes);
+    const body = readText ? { tooLarge: false, text: await readText() } : await readRequestBody(request, maxBytes);
     if (body.tooLarge) return { refusal: rpcError(413, `The body is over ${maxBytes} bytes`) };
     if (body.text.length > MAX_LIGHT_BODY_LENGTH) await takeTurn(caller);
     return { parsedBody: JSON.parse(body.text) };

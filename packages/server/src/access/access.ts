@@ -1,4 +1,4 @@
-import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
+import { hash, randomBytes, timingSafeEqual } from "node:crypto";
 import { existsSync, linkSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
@@ -36,8 +36,8 @@ export function createAccess({ config, variable: readVariable, paths }: Home): A
     return { caller, variable, file };
   });
 
-  async function owners(): Promise<TokenOwner[]> {
-    const { callers } = await config();
+  async function owners(settings = config()): Promise<TokenOwner[]> {
+    const { callers } = await settings;
     const own = builtIn.map(({ caller, variable, file }) => {
       const given = readVariable(variable)?.trim();
       const identity = toIdentity(caller, caller === "local" ? "agent" : "operator", callers[caller]);
@@ -60,8 +60,9 @@ export function createAccess({ config, variable: readVariable, paths }: Home): A
     },
     local: async () => toIdentity("local", "agent", (await config()).callers.local),
     async identify(token, resources) {
-      const { oauth } = await config();
-      return findOwner(token, await owners())?.identity ?? (oauth && verifyJwt(token, oauth, resources));
+      const settings = config();
+      const { oauth } = await settings;
+      return findOwner(token, await owners(settings))?.identity ?? (oauth && verifyJwt(token, oauth, resources));
     },
     isReady: () => owners().then(Boolean, () => false),
     async prepare(minLength = 1) {
@@ -78,7 +79,7 @@ export function createAccess({ config, variable: readVariable, paths }: Home): A
   };
 }
 
-const digest = (text: string) => createHash("sha256").update(text).digest();
+const digest = (text: string) => hash("sha256", text, "buffer");
 
 function findOwner(token: string, owners: TokenOwner[]): TokenOwner | undefined {
   const sent = digest(token);

@@ -8,8 +8,11 @@ export function limitSize({ settings: { max_body_bytes: maxSize } }: Services): 
   const onError = () => refuse("REQUEST_TOO_LARGE", `The body is over ${maxSize} bytes`, nextStep);
   const limit = bodyLimit({ maxSize, onError });
   return (c, next) => {
+    const length = c.req.header("content-length");
+    // Hono would first make a stream of the body, which a route may have no use for.
+    if (Number(length) <= maxSize && !c.req.header("transfer-encoding")) return next();
     // Hono copies a request to measure a body of unknown length, and Node can copy only a real `Request`.
-    if (c.req.header("content-length") === undefined && c.req.raw.body) {
+    if (length === undefined && c.req.raw.body) {
       const { url, method, headers, body, signal } = c.req.raw;
       c.req.raw = new Request(url, { method, headers, body, signal, duplex: "half" });
     }

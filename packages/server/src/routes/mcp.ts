@@ -9,6 +9,8 @@ export function mcpRoutes(services: Services): Hono<Authenticated> {
   services.onClose(handler.close);
   return new Hono<Authenticated>().all("/mcp", requireRole(services, "agent"), (c) => {
     const { context, isDirect, confirmsInClient } = c.var.identity;
-    return handler.fetchAs(c.req.raw, { ...context, direct: isDirect, elicit: confirmsInClient });
+    // A body of unknown length has already been read, to measure it.
+    const readText = c.req.header("content-length") ? c.env.readText : undefined;
+    return handler.fetchAs(c.req.raw, { direct: isDirect, elicit: confirmsInClient, ...context }, readText);
   });
 }
