@@ -9,13 +9,14 @@ import { cacheFile } from "./cache-file.ts";
 import { type CatalogFile, catalogFiles } from "./files.ts";
 import { followFolders } from "./follow.ts";
 import { withMemoryTools } from "./memory-tools.ts";
-import { prepareQueries, type Queries } from "./queries.ts";
+import { prepareQueries, type Queries, type ToolRow } from "./queries.ts";
 import { readSettled } from "./settled.ts";
 import { readNamespaces, readPrompts } from "./sources.ts";
 import { indexFile, isFresh, type StaleFile, type SyncOptions } from "./sync.ts";
 import { FORMAT, TABLES } from "./tables.ts";
 
 const MAX_PARSED_TOOLS = 256;
+const RECENT_MILLISECONDS = 20;
 
 type LookupOptions = { isInner?: boolean; folders?: readonly string[] };
 type Connection = { database: Database; queries: Queries };
@@ -74,6 +75,7 @@ export function openIndex(given: IndexOptions): ToolIndex {
     queries: prepareQueries(database),
   }));
   const parsed = new Map<string, { json: string; tool: Tool }>();
+  let recent = { rows: new Map<string, ToolRow>(), until: 0 };
   const follower = followFolders();
   let queue: Promise<unknown> = Promise.resolve();
   let recheck: NodeJS.Timeout | undefined;
@@ -83,7 +85,7 @@ export function openIndex(given: IndexOptions): ToolIndex {
     const result = queue.then(async () => {
       const folders = await options.folders();
       connection.followFile();
-      return connection.use((current) => work(current, folders));
+      return connection.use((current) => work(current, folders)).finally(() => recent.rows.clear());
     });
     queue = result.catch(() => undefined);
     return result;
@@ -116,10 +118,20 @@ export function openIndex(given: IndexOptions): ToolIndex {
     return tool;
   }
 
+  /** Keeps a row until this process next syncs, and briefly, since another may. Its files are still checked at each use. */
+  function recentRow(queries: Queries, name: string, isInner = false): ToolRow | undefined {
+    const now = performance.now();
+    if (now > recent.until) recent = { rows: new Map(), until: now + RECENT_MILLISECONDS };
+    const key = `${isInner} ${name}`;
+    const row = recent.rows.get(key) ?? queries.row(name, isInner);
+    if (row && recent.rows.size < MAX_PARSED_TOOLS) recent.rows.set(key, row);
+    return row;
+  }
+
   async function lookup(name: string, { isInner, folders: known }: LookupOptions = {}): Promise<Tool | undefined> {
     const folders = known ?? (await options.folders());
     const fresh = await connection.use(({ queries }) => {
-      const row = queries.row(name, isInner);
+      const row = recentRow(queries, name, isInner);
       return row && folders.includes(row.folder) && isFresh(row, options) ? toTool(name, row.tool) : undefined;
     });
     if (fresh) return fresh;

@@ -1,4 +1,6 @@
-const MIN_REMEMBERED = 1024;
+const MIN_REMEMBERED = 128;
+const MIN_REMEMBERED_TEXT = 1024;
+const MAX_REMEMBERED_KEYS = 1000;
 
 /** The size of `value` as JSON. */
 export function jsonBytes(value: unknown): number {
@@ -15,9 +17,19 @@ export function jsonSizer(): (value: unknown) => number {
     if (bytes >= MIN_REMEMBERED) known.set(value, bytes);
     return bytes;
   };
+  const keys = new Map<string, number>();
+  const keyBytes = (key: string) => {
+    let bytes = keys.get(key);
+    if (bytes !== undefined) return bytes;
+    bytes = textBytes(key);
+    if (keys.size < MAX_REMEMBERED_KEYS) keys.set(key, bytes);
+    return bytes;
+  };
   const sizeOf = (value: unknown): number => {
     if (typeof value === "string") {
-      return value.length < MIN_REMEMBERED ? textBytes(value) : (known.get(value) ?? remember(value, textBytes(value)));
+      return value.length < MIN_REMEMBERED_TEXT
+        ? textBytes(value)
+        : (known.get(value) ?? remember(value, textBytes(value)));
     }
     if (typeof value !== "object" || value === null) return String(value ?? null).length;
     return known.get(value) ?? remember(value, Math.max(2, 1 + contentBytes(value)));
@@ -28,7 +40,7 @@ export function jsonSizer(): (value: unknown) => number {
     else {
       for (const key of Object.keys(value)) {
         const child = (value as Record<string, unknown>)[key];
-        if (child !== undefined) bytes += textBytes(key) + sizeOf(child) + 2;
+        if (child !== undefined) bytes += keyBytes(key) + sizeOf(child) + 2;
       }
     }
     return bytes;

@@ -68,7 +68,7 @@ async function mcp(options: McpOptions, version: string): Promise<void> {
   if (printConfig) return output(`${JSON.stringify(clientConfig(home.paths.root, version), null, 2)}\n`);
 
   // Replies are short-lived garbage, for which V8 would let the heap grow to four times what is in use.
-  (await import("node:v8")).setFlagsFromString("--heap-growing-percent=20");
+  (await import("node:v8")).setFlagsFromString("--heap-growing-percent=50");
   const server = opened.data.serve();
   once(interruption(), "abort").then(async () => {
     stopping.abort();

@@ -35,11 +35,11 @@ export async function cutToSize<Data>(
     next = tokenFor({ kind: "part", result: { ok: true, ...part, ...(next && { next }) } });
   }
   if (!next) return result;
-  const shown = { ...result, ...first } as Success<Data>;
+  const shown = Object.assign({}, result, first) as Success<Data>;
 
   try {
     await context.stores.continuations.put(context.caller, byToken, LIFETIME_SECONDS);
-    return { ...shown, next };
+    return Object.assign(shown, { next });
   } catch (error) {
     // The call has happened, so this must not look like its failure.
     // A next page is often only a guess, made because this page was full.

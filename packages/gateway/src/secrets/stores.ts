@@ -5,38 +5,39 @@ import { protectLedger } from "./ledger.ts";
 import { isKeyed, open, seal } from "./sealed.ts";
 import type { SecretTracker } from "./tracker.ts";
 
+const STATE = Symbol("state");
+
+type State = { stores: Stores; secrets: SecretTracker; made: Partial<Stores> };
+
+const VIEWS: { [Name in keyof Stores]-?: (state: State) => Stores[Name] } = {
+  ledger: ({ stores, secrets, made }) => (made.ledger ??= protectLedger(stores.ledger, secrets)),
+  guard: ({ stores, secrets }) => protectGuard(stores.guard, secrets),
+  approvals: ({ stores, secrets, made }) => (made.approvals ??= protectApprovals(stores.approvals, secrets)),
+  continuations: ({ stores, secrets }) => protectContinuations(stores.continuations, secrets),
+  cache: ({ stores, secrets }) => stores.cache && protectCache(stores.cache, secrets),
+  grades: ({ stores }) => stores.grades,
+  activity: ({ stores }) => stores.activity,
+};
+
+// These are getters, since a home chooses and opens each store at its first use. All requests share them: V8 keeps a new
+// getter until its next full collection, and with it the request's whole reply.
+const GETTERS: PropertyDescriptorMap = {};
+for (const [name, view] of Object.entries(VIEWS)) {
+  GETTERS[name] = {
+    enumerable: true,
+    get(this: { [STATE]: State }) {
+      return view(this[STATE]);
+    },
+  };
+}
+
 /**
  * One request's view of the stores. Once the request has come across a secret, what it stores is masked or encrypted,
  * and its hashes are keyed. Any other request's records are as they would be without this, and need no key.
  */
 export function protectStores(stores: Stores, secrets: SecretTracker): Stores {
-  const made: Partial<Stores> = {};
-  // These are getters, since a home chooses and opens each store at its first use.
-  return {
-    get ledger() {
-      made.ledger ??= protectLedger(stores.ledger, secrets);
-      return made.ledger;
-    },
-    get guard() {
-      return protectGuard(stores.guard, secrets);
-    },
-    get approvals() {
-      made.approvals ??= protectApprovals(stores.approvals, secrets);
-      return made.approvals;
-    },
-    get continuations() {
-      return protectContinuations(stores.continuations, secrets);
-    },
-    get cache() {
-      return stores.cache && protectCache(stores.cache, secrets);
-    },
-    get grades() {
-      return stores.grades;
-    },
-    get activity() {
-      return stores.activity;
-    },
-  };
+  const view: object = { [STATE]: { stores, secrets, made: {} } };
+  return Object.defineProperties(view, GETTERS) as Stores;
 }
 
 /** A question as a person may see it. */

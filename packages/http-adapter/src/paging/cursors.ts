@@ -10,6 +10,7 @@ import type { PagingStrategy, StrategyResult } from "./strategy.ts";
 /** Pages by a cursor in the reply or its headers, which is passed to the parameter that takes it. */
 export const byCursor: PagingStrategy = (hints) => {
   if (hints.hasMore === false) return "end";
+  if (hints.fieldNames.length === 0) return undefined;
   const present = (names: string[]) => names.filter((name) => hints.fieldNames.includes(name));
   const others = hints.fieldNames.filter((name) => !FIELDS.nextCursor.includes(name));
   const steps = [

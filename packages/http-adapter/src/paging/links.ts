@@ -12,7 +12,8 @@ const ATTRIBUTE = /;\s*([\w*-]+)\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^\s;,]+))/g;
 /** Pages by a Link header (RFC 8288). */
 export const byLink: PagingStrategy = ({ items }, fetched) => {
   const { headers, masker } = fetched.response;
-  const links = parseLinks(headers.link ?? "");
+  if (headers.link === undefined) return undefined;
+  const links = parseLinks(headers.link);
   const next = links.find(({ relations }) => relations.includes("next"));
   if (!next) {
     const pagesByLink = links.some(({ relations }) =>

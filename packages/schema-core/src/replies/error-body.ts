@@ -55,6 +55,10 @@ export function detectError(body: unknown, call: AnsweredCall): ReportedError | 
   if (Array.isArray(body)) return detectInList(body, call);
   if (!isRecord(body)) return undefined;
 
+  // Most reads return a record with an id. Only a verdict of its own beside that id can make it a failure.
+  const hasId = isPayload({ key: "id", name: "id", value: body.id });
+  if (!isWrite && hasId && !isJsonRpc(body) && !isRecord(body.status)) return undefined;
+
   const fields = fieldsOf(body).filter((field) => !(isSignal(field) && wasSent(call.args, field.key, field.value)));
   const isAskedFor = ({ value }: Field) => !isWrite && Array.isArray(value) && READS_ERRORS.test(subjectOf(call.tool));
   // Beside an error code of 0, the error message is whatever the API says for success.
