@@ -17,6 +17,8 @@ export type Generated = {
   selection?: string;
   /** What is selected whatever the caller asks for, because paging, refusals or undo depend on it. */
   always?: string;
+  /** The result's type is named as a mutation's payload, so an id in it does not make it a stored object. */
+  is_payload?: true;
   /** The argument that replaces the default selection, and the file with the schema that checks it. */
   fields?: { argument: string; schema_file: string };
 };

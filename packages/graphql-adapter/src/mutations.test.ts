@@ -8,6 +8,8 @@ const SDL = `
   type Member { id: ID!, name: String }
   type Saved { id: ID, userErrors: [String!]! }
   type Removed { id: ID, success: Boolean! }
+  type PinPayload { id: ID, success: Boolean! }
+  type TagResponse { id: ID, errors: [String!] }
   type LockedError { id: ID! }
   union Moved = Member | LockedError
   type Query { member(id: ID!): Member }
@@ -16,6 +18,8 @@ const SDL = `
     save: Saved
     move: Moved
     archive: Removed
+    pin: PinPayload
+    tag: TagResponse
     addMember(team: ID!, memberId: ID!): Member
     deleteMember(id: ID!): Boolean
   }
@@ -25,6 +29,8 @@ const rootValue = {
   runJob: () => ({ id: "1", success: false, errors: ["The disk is full"] }),
   save: () => ({ id: "1", userErrors: ["The name is taken"] }),
   archive: () => ({ id: null, success: false }),
+  pin: () => ({ id: "1", success: false }),
+  tag: () => ({ id: "1", errors: ["The tag is unknown"] }),
   move: () => ({ __typename: "LockedError", id: "1" }),
   member: ({ id }) => ({ id, name: "ann" }),
   addMember: ({ memberId }) => ({ id: memberId, name: "ann" }),
@@ -50,6 +56,8 @@ test.each([
   ["save", {}, false],
   ["save", { fields: "id" }, false],
   ["move", {}, false],
+  ["pin", {}, false],
+  ["tag", { fields: "id" }, false],
   ["archive", {}, false],
   ["archive", { fields: "id" }, false],
 ])("whether %s was refused does not depend on its selection: %j", async (tool, args, ok) => {

@@ -72,14 +72,15 @@ function fromErrors(errors: unknown[], hasStarted: boolean, isWrite: boolean, st
 /** Whether a mutation's payload says no. In an object with an id, such as a job, `errors` and `success` are ordinary data. */
 function isRefusal(payload: unknown, request: GraphqlBinding["request"]): boolean {
   if (!isRecord(payload)) return false;
-  const hasId = ["id", "_id", "uuid", "nodeId"].some((name) => payload[name] != null);
+  const isPayload = typeof request !== "string" && request.is_payload;
+  const isStored = !isPayload && ["id", "_id", "uuid", "nodeId"].some((name) => payload[name] != null);
   // A generated operation always selects __typename if the result can be one of several types.
-  const isOneOfSeveral = typeof request === "string" ? !hasId : request.always?.startsWith("__typename");
+  const isOneOfSeveral = typeof request === "string" ? !isStored : request.always?.startsWith("__typename");
   if (isOneOfSeveral && /Error$/.test(String(payload.__typename))) return true;
   return Object.entries(payload).some(
     ([name, value]) =>
-      (isErrorsField(name) && Array.isArray(value) && value.length > 0 && !(hasId && name === "errors")) ||
-      (isSuccessField(name) && value === false && !hasId),
+      (isErrorsField(name) && Array.isArray(value) && value.length > 0 && !(isStored && name === "errors")) ||
+      (isSuccessField(name) && value === false && !isStored),
   );
 }
 

@@ -58,6 +58,7 @@ export function generateTool(schema: GraphQLSchema, schema_file: string, route: 
           always: `${printSelection(always)} ${alsoSelected}`.trim(),
           fields: { argument, schema_file },
         }),
+        ...(isMutation && /(Payload|Response)$/.test(type.name) && { is_payload: true }),
       },
       ...(!isMutation && { search_path: toSearchPath(steps) }),
       result: steps.map((step) => step.field),
