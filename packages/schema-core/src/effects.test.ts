@@ -23,6 +23,7 @@ test.each([
   ["POST /accounts/{id}/close", "close", "Close an account"],
   ["POST /keys/{id}/rotate", "rotateKey"],
   ["POST /pods/{name}/eviction", "createPodEviction", "create eviction of a Pod"],
+  ["POST /disks/{id}/snapshots/{name}", "op9", "Restore a disk to a snapshot"],
   ["POST /payments/{id}/refunds", "postRefunds"],
   ["POST /flows/{id}/archive", "archiveFlow", "Archive a flow", { details: "This cannot be undone." }],
   ["POST /search/purge", "searchAndDelete", "Search for records and delete them"],
@@ -66,6 +67,9 @@ test.each([
   ["GET /jobs/{id}/execute", "executeJob", "Execute a job"],
   ["GET /transfer", "transferFunds", "Transfer funds"],
   ["GET /email/confirm", "confirmEmail", "Confirm email"],
+  ["POST /users/{id}/filter", "filter"],
+  ["POST /filter", "createFilter", "Create a filter", { input: inputOf({ offset: {}, limit: {} }) }],
+  ["POST /messages/{id}/restore", "restoreMessage", "Restore a message"],
 ])("%s is a write", (...operation) => {
   expect(infer(...operation).effect).toBe("write");
 });
@@ -87,6 +91,9 @@ test.each([
   ["POST /orders/search", "postOrdersSearch", "POST /orders/search"],
   ["POST /databases/{id}/query", "query", "Query a database", { input: inputOf({ filter: { type: "object" } }) }],
   ["POST /#X-Amz-Target=Store.DescribeImport", "DescribeImport"],
+  ["POST /plants/filter", "read_plants", "Read Plants"],
+  ["POST /plants/paginate", "paginate_plants", "", { input: inputOf({ page: {}, limit: {} }) }],
+  ["POST /beds/{id}/plants", "filterPlants", "", { input: inputOf({ offset: {}, limit: {} }) }],
   ["POST /item/get", "itemGet", "Retrieve an item"],
   ["POST /markdown", "renderMarkdown", "Render a document as HTML"],
   ["GET /refunds/{id}", "getRefund", "Refund details"],

@@ -26,11 +26,15 @@ const BACKGROUND_WORK = /\b(?:asynchronous|long-running|in the background)/i;
 const SEARCHING = ["count", "describe", "find", "list", "lookup", "search"];
 /** As a name's first word, these verbs need no further evidence. */
 const UNMISTAKABLE = ["describe", "fetch", "find", "get", "lookup", "retrieve", "search"];
+/** Verbs that pick some of a collection's items. */
+const NARROWING = ["filter", "paginate"];
+const PAGE_SIZE = /^(?:limit|per_?page|page_?size|max_?results)$/i;
+const PAGE_POSITION = /^(?:offset|skip|page|cursor|page_?(?:number|token))$/i;
 
 /** A sign that a POST only reads, provided that nothing else about it says otherwise. */
 export function findReading(phrases: Phrases, operation: OperationWords): Evidence | undefined {
   const { id, path, summary, description } = phrases;
-  const evidence = readsByName(phrases) ?? readsBySummary(phrases);
+  const evidence = readsByName(phrases) ?? readsBySummary(phrases) ?? readsAsListing(phrases, operation);
   if (!evidence || operation.makesSomething) return undefined;
 
   const isQuery = evidence.word === "query" || [id, path].some(({ words }) => words.includes("query"));
@@ -93,6 +97,20 @@ function readsBySummary({ path, summary }: Phrases): Evidence | undefined {
     return { source: "summary", word };
   const isFetch = FETCHING.has(word) && second !== "a" && second !== "an" && !isPlural(path.words);
   return isFetch ? { source: "summary", word } : undefined;
+}
+
+/**
+ * "Read" may mean "mark as read", and a POST to `/filter` may save one. Such a word counts if the operation also takes
+ * a page's size and position, or if its name and its path each have one.
+ */
+function readsAsListing({ id, path, summary }: Phrases, { input }: OperationWords): Evidence | undefined {
+  const opening = [id, summary]
+    .map(({ source, words }) => ({ source, word: baseForm(words[0]) }))
+    .find(({ word }) => VIEWING.has(word) || NARROWING.includes(word));
+  const names = Object.keys(input?.properties ?? {});
+  const isPaged = [PAGE_SIZE, PAGE_POSITION].every((kind) => names.some((name) => kind.test(name)));
+  const isNarrowed = NARROWING.includes(path.words.join()) && opening?.word !== path.words.join();
+  return isPaged || isNarrowed ? opening : undefined;
 }
 
 /** To get a session's details or a token's status leaves it as it is. */

@@ -17,6 +17,7 @@ export const DESTROYING_SOME: ReadonlyMap<string, ReadonlySet<string>> = new Map
     end: "call conference meeting session subscription",
     rebuild: "droplet instance machine server",
     release: "address ip number",
+    restore: "backup checkpoint checkpointed snapshot",
     reverse: "charge payment payout transaction transfer",
     roll: "key secret token",
     rotate: "credential key password root secret token",
