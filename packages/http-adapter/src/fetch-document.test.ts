@@ -28,6 +28,19 @@ test("names a redirect to another origin, and does not follow it", async () => {
   expect(other.requests).toEqual([]);
 });
 
+test("a redirect to a sign-in page counts as a 401", async () => {
+  const api = await serve(({ url }) =>
+    url === "/doc"
+      ? { status: 302, headers: { location: "/accounts/login/?next=/doc" } }
+      : { headers: { "content-type": "text/html" }, body: "<form></form>" },
+  );
+  expect(await errorOf(`${api.url}/doc`)).toMatchObject({
+    message: `${api.url}/doc redirects to a sign-in page`,
+    status: 401,
+    next_step: expect.stringContaining("--document-env"),
+  });
+});
+
 test.each([401, 403])("%i says how to pass a credential", async (status) => {
   const api = await serve(() => ({ status, json: { message: "bad a-long-secret" } }));
   expect(await errorOf(`${api.url}/doc?token=abc`)).toMatchObject({

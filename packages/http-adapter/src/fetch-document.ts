@@ -47,8 +47,14 @@ export async function fetchDocument(url: string, options: FetchDocumentOptions):
     const response = await transport.send(request, { ...sendOptions, purpose: "document" });
     const { longOnly } = response.masker;
     const name = longOnly(withoutQuery(request.url.href));
-    if (response.status >= 300)
-      throw toStatusError(name, response, credentials.flatMap(({ variables }) => variables).join(" and "));
+    const variables = credentials.flatMap(({ variables }) => variables).join(" and ");
+    if (response.status >= 300) throw toStatusError(name, response, variables);
+    if (isSignInPage(response, request.url)) {
+      // That is how a server for browsers says 401.
+      throw new ToolrailError("UPSTREAM_ERROR", `${name} redirects to a sign-in page`, adviseToken(variables), {
+        status: 401,
+      });
+    }
     if (!response.error)
       return { text: longOnly(decodeText(response.body, name)), url: longOnly(withoutQuery(response.url.href)) };
     const { code, message, nextStep } = response.error;
@@ -78,6 +84,15 @@ function withoutQuery(url: string): string {
   return url.replace(/[?#].*/s, "");
 }
 
+function isSignInPage({ url, headers }: TransportResponse, asked: URL): boolean {
+  const isPage = headers["content-type"]?.toLowerCase().startsWith("text/html") === true;
+  return isPage && url.pathname !== asked.pathname && /(log|sign)[_-]?(in|on)\b/i.test(url.pathname);
+}
+
+function adviseToken(variables: string): string {
+  return `${variables ? `Check ${variables}, or put another` : "Put a"} token in a variable, and ${HOW_TO_PASS_TOKEN}`;
+}
+
 function toStatusError(name: string, response: TransportResponse, variables: string): ToolrailError {
   const { status, unfollowed, masker } = response;
   if (unfollowed) {
@@ -89,11 +104,10 @@ function toStatusError(name: string, response: TransportResponse, variables: str
       { status },
     );
   }
-  const needsAuth = `${variables ? `Check ${variables}, or put another` : "Put a"} token in a variable, and ${HOW_TO_PASS_TOKEN}`;
   return new ToolrailError(
     status === 429 ? "RATE_LIMITED" : "UPSTREAM_ERROR",
     `${name} answered ${status}`,
-    status === 401 || status === 403 ? needsAuth : CHECK_URL,
+    status === 401 || status === 403 ? adviseToken(variables) : CHECK_URL,
     { status, ...upstreamDetails(response, masker) },
   );
 }
