@@ -15,7 +15,14 @@ const binary = { ...text, format: "binary" };
 const post = (operationId, type, schema) => ({
   post: { operationId, requestBody: { content: { [type]: { schema } } } },
 });
+const photo = { schema: { properties: { image: { ...text, format: "uri" }, title: text } } };
 const paths = {
+  "/either": {
+    post: {
+      operationId: "either",
+      requestBody: { content: { "application/json": photo, "multipart/form-data": photo } },
+    },
+  },
   "/raw": post("raw", "application/octet-stream", binary),
   "/form": post("form", "multipart/form-data", { properties: { file: binary, title: text } }),
   "/json": post("json", "application/json", {
@@ -65,6 +72,17 @@ describe("$file and $base64", () => {
     const history = JSON.stringify(await home.gateway.operator.history({}));
     expect(history).toContain(createHash("sha256").update(BYTES).digest("hex"));
     expect(history.length).toBeLessThan(3000);
+  });
+
+  test("a body that may be JSON or a form is a form only when it has a file", async () => {
+    const { call, requests } = await setUp();
+    await call("either", { image: { $file: "a.bin" }, title: "Dawn" });
+    await call("either", { image: "https://example.com/a.png", title: { $file: "a.txt" } });
+    const [{ bytes, headers }, plain] = requests;
+    const form = await new Response(bytes, { headers }).formData();
+    expect([form.get("image").name, form.get("title")]).toEqual(["a.bin", "Dawn"]);
+    expect(Buffer.from(await form.get("image").arrayBuffer()).equals(BYTES)).toBe(true);
+    expect(JSON.parse(plain.body)).toEqual({ image: "https://example.com/a.png", title: "café\r\n" });
   });
 
   test("a field gets text, base64 or JSON, as it needs", async () => {

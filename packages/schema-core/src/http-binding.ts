@@ -59,6 +59,8 @@ export type HttpBody = {
   media_type: string;
   /** Other patch formats that the API takes. A Content-Type header picks one, and a list is sent as JSON Patch. */
   alternatives?: string[];
+  /** By wire name, the fields that can take an upload. A body that has one is sent as a multipart form instead. */
+  uploads?: string[];
   /** Whether an empty object is sent when no field is given. */
   required?: boolean;
   /** The argument that is the whole body. Without it, the body is every argument that is not a parameter. */

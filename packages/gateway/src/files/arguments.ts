@@ -24,13 +24,17 @@ export async function expandFiles(context: RequestContext, tool: Tool, given: un
   const uploads = new Map<unknown, Upload>();
   const body = isHttp(tool) ? tool.binding.body : undefined;
   const hasFileParts = Object.values(body?.encoding ?? {}).some(({ file }) => file);
+  const takesUpload = (path: string) =>
+    body?.uploads?.some((field) =>
+      body.argument ? path === `${body.argument}.${field}` : field === (body.renamed?.[path] ?? path),
+    );
 
   async function stream(found: LocalFile): Promise<string> {
     const hash = createHash("sha256");
     for await (const chunk of createReadStream(found.file)) hash.update(chunk);
     const sha256 = hash.digest("hex");
     const label = `file: ${found.name}, ${found.size} bytes, SHA-256 ${sha256}`;
-    uploads.set(label, { size: found.size, open: () => readUnchanged(found, sha256) });
+    uploads.set(label, { size: found.size, filename: found.name, open: () => readUnchanged(found, sha256) });
     return label;
   }
 
@@ -50,7 +54,7 @@ export async function expandFiles(context: RequestContext, tool: Tool, given: un
       const found = await findFile(context, $file, path);
       if (isPart) return { filename: found.name, ...rest, base64: await stream(found) };
       const isStreamed = body?.binary ? path === body.argument : hasFileParts && path.endsWith(".base64");
-      return isStreamed ? stream(found) : toFieldValue(await readWhole(found), view, path);
+      return isStreamed || takesUpload(path) ? stream(found) : toFieldValue(await readWhole(found), view, path);
     }
     const fields = Object.entries(value).map(async ([key, child]) => [
       key,

@@ -1,6 +1,6 @@
 import { isRecord, ToolrailError } from "@toolrail/error-shape";
 import { type Args, type HttpBinding, stringifyJson } from "@toolrail/schema-core";
-import { refusal } from "@toolrail/schema-core/calls";
+import { isUpload, refusal } from "@toolrail/schema-core/calls";
 import { type HttpBody, isJsonPatch } from "@toolrail/schema-core/http";
 import { baseMediaType, isFormType, isJsonType, type Payload } from "../media-type.ts";
 import { bodyValue } from "./arguments.ts";
@@ -53,6 +53,7 @@ function encodeBody(body: HttpBody, value: unknown, askedType: string | undefine
 /** `askedType` picks among the body's media types, or within a range such as `image/*`. Otherwise the value does. */
 function chooseMediaType(body: HttpBody, value: unknown, askedType: string | undefined): string {
   const { media_type, alternatives = [] } = body;
+  if (isRecord(value) && body.uploads?.some((field) => isUpload(value[field]))) return "multipart/form-data";
   if (media_type.includes("*")) return askedType ?? typeInRange(body, value);
   if (askedType && [media_type, ...alternatives].includes(askedType)) return askedType;
   const isOperations = Array.isArray(value) && value.every((item) => isRecord(item) && "op" in item);

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { isRecord } from "@toolrail/error-shape";
 import { stringifyJson } from "@toolrail/schema-core";
-import { refusal } from "@toolrail/schema-core/calls";
+import { isUpload, refusal } from "@toolrail/schema-core/calls";
 import type { HttpBody, Serialization } from "@toolrail/schema-core/http";
 import type { Payload } from "../media-type.ts";
 import { isJsonType } from "../media-type.ts";
@@ -22,6 +22,7 @@ const EXPECTED_FILE = '{ "$file": PATH }, { filename, text } or { filename, base
 export function toMultipart(body: HttpBody, fields: Record<string, unknown>, type: string): Payload {
   const parts = Object.entries(fields).flatMap(([name, value]) => {
     const serialization = body.encoding?.[name] ?? {};
+    if (isUpload(value)) return [filePart(name, { filename: value.filename, base64: value }, serialization, name)];
     if (!serialization.file) return fieldParts(name, value, serialization);
     const path = pathOfField(body, name);
     if (!Array.isArray(value)) return value === null ? [] : [filePart(name, value, serialization, path)];

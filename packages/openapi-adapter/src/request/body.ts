@@ -3,7 +3,7 @@ import { type HttpBody, isJsonPatch } from "@toolrail/schema-core/http";
 import { type ApiDocument, UNRESOLVED } from "../document/references.ts";
 import type { Schemas } from "../schemas/convert.ts";
 import { defined, type Json, recordOf, textsOf, unlessEmpty } from "../values.ts";
-import { readForm } from "./form.ts";
+import { findUploadFields, readForm } from "./form.ts";
 import { isMediaType, type Media, preferredMedia } from "./media.ts";
 import { type Input, sampleOf } from "./parameters.ts";
 import { isMergePatch, otherPatchTypes, PATCH_OPERATIONS } from "./patch.ts";
@@ -57,7 +57,8 @@ export function readBody(
   const form = media.kind === "json" ? undefined : readForm(media, api, schemas);
   const types = isWholeObject ? Object.keys(recordOf(api.follow(request.content))).filter(isMediaType) : [];
   const alternatives = unlessEmpty(otherPatchTypes(types, media.type));
-  const structured = defined({ ...wire, encoding: form?.encoding, alternatives });
+  const uploads = media.kind === "multipart" ? undefined : unlessEmpty(findUploadFields(request.content, api, schemas));
+  const structured = defined({ ...wire, encoding: form?.encoding, alternatives, uploads });
   const schema = schemas.argument(form?.schema ?? declared, notes);
   const isList = textsOf(flat.type).includes("array");
   // Some generators describe the class that holds a JSON Patch's operations, though the list itself is sent.

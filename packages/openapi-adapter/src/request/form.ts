@@ -4,7 +4,7 @@ import { hasModernSchemas } from "../document/version.ts";
 import type { Schemas } from "../schemas/convert.ts";
 import { branchesOf } from "../schemas/flatten.ts";
 import { defined, type Json, recordOf, textOf, textsOf, unlessEmpty } from "../values.ts";
-import { isMediaType, kindOf, type Media } from "./media.ts";
+import { isMediaType, kindOf, type Media, MULTIPART } from "./media.ts";
 import { serializationOf } from "./parameters.ts";
 
 /** Returns a form's schema, with file fields in the shape that callers pass, and the encoding of each field. */
@@ -53,6 +53,19 @@ export function readForm(
     return encoding ? [[name, encoding] as const] : [];
   });
   return { schema, encoding: unlessEmpty(Object.fromEntries(encodings)) };
+}
+
+/**
+ * The fields that can take a file, in a body that is offered as a multipart form beside a preferred type. A generator
+ * that has one schema for the request and the reply gives such a field as the URL that a read shows.
+ */
+export function findUploadFields(content: unknown, api: ApiDocument, schemas: Schemas): string[] {
+  const { schema } = recordOf(api.follow(recordOf(api.follow(content))[MULTIPART]));
+  const fields = schema === undefined ? {} : recordOf(schemas.flatten(schema).schema.properties);
+  return Object.keys(fields).filter((name) => {
+    const { format, readOnly } = schemas.flatten(fields[name]).schema;
+    return readOnly !== true && (format === "binary" || format === "uri");
+  });
 }
 
 function encodingOf(declared: Json, isFile: boolean) {

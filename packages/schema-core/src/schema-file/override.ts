@@ -82,7 +82,7 @@ function withPlace(binding: HttpBinding, argument: string, written: unknown): Ht
 }
 
 function withMediaType(body: HttpBody | undefined, media_type: string): HttpBody {
-  const { alternatives: _, ...rest } = body ?? { required: true };
+  const { alternatives: _, uploads: __, ...rest } = body ?? { required: true };
   return { ...rest, media_type };
 }
 
