@@ -5,7 +5,8 @@ import { createSecureContext, rootCertificates, type SecureContext } from "node:
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Tls } from "@toolrail/schema-core";
 import { readText, toProblem } from "@toolrail/schema-core/files";
-import { type Dispatcher, EnvHttpProxyAgent } from "undici";
+import type { Dispatcher } from "undici";
+import { EnvHttpProxyAgent } from "./agent.ts";
 
 /** Variables by name, as in `process.env`. */
 export type Env = Record<string, string | undefined>;
