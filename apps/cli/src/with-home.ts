@@ -1,16 +1,11 @@
 import { subscribe } from "node:diagnostics_channel";
 import type { Agent } from "@toolrail/agent";
 import { type Home, type HomeOptions, openHome } from "@toolrail/home";
-import { type Printable, print, type View } from "@toolrail/terminal";
+import { type Printable, print, setV8Flag, type View } from "@toolrail/terminal";
 
-/**
- * V8 would optimize undici's WebAssembly parser after one reply, and the process would wait for that before it exits.
- * The flag is set at the last moment, because Node's own modules lose their compile cache once a flag has changed.
- */
+/** V8 would optimize undici's WebAssembly parser after one reply, and the process would wait for that before it exits. */
 function delayParserOptimization(): void {
-  subscribe("undici:client:beforeConnect", () =>
-    process.getBuiltinModule("node:v8").setFlagsFromString("--wasm-tiering-budget=100000000"),
-  );
+  subscribe("undici:client:beforeConnect", () => setV8Flag("--wasm-tiering-budget=100000000"));
 }
 
 /** Opens the home, runs one command in it and prints the result. */
