@@ -8,8 +8,8 @@ const MAX_IDLE_BYTES = 32 * 2 ** 20;
 /** The message that starts a new virtual machine in a worker. */
 export type MachineOptions = { source: string; megabytes: number; hostFunctions: string[]; setup?: string };
 
-/** A worker's reply to one message: the machine's events as JSON or an error, and the size of its memory. */
-export type Turn = { events?: string; error?: string; bytes: number };
+/** A worker's reply to one message: the machine's events as JSON or an error, how long it ran, and the size of its memory. */
+export type Turn = { events?: string; error?: string; milliseconds?: number; bytes: number };
 
 /** How long sandboxed code may compute, not counting waits for host functions, and how much memory it may use. */
 export type Limits = { seconds: number; megabytes: number };
@@ -39,12 +39,15 @@ export async function openMachine(
   let millisecondsLeft = limits.seconds * 1000;
   let bytes = 0;
   let isReusable = true;
+  const tooSlow = () => new SandboxError(`computed for more than ${limits.seconds} s`);
 
   async function exchange(message: MachineOptions | string, stop: AbortSignal | undefined): Promise<string> {
     isReusable = false;
     worker.postMessage(message);
     const [turn] = (await once(worker, "message", { signal: stop })) as [Turn];
     bytes = turn.bytes;
+    // Only the worker's own time counts. On a busy machine, the round trips of a thousand calls take longer than the limit.
+    millisecondsLeft -= turn.milliseconds ?? 0;
     if (turn.events === undefined) throw new SandboxError("broke the sandbox's rules", turn.error);
     isReusable = true;
     return turn.events;
@@ -53,18 +56,17 @@ export async function openMachine(
   // The thread is ended on a timeout, because QuickJS's own interrupt is not checked inside slow built-ins, such as a regular expression.
   async function turn(message: string): Promise<string> {
     signal?.throwIfAborted();
+    if (millisecondsLeft <= 0) throw tooSlow();
     const stopping = new AbortController();
     const stop = () => stopping.abort();
     const timer = setTimeout(stop, millisecondsLeft);
-    const started = performance.now();
     signal?.addEventListener("abort", stop);
     try {
       return await exchange(message, stopping.signal);
     } catch (error) {
-      if (stopping.signal.aborted) throw new SandboxError(`computed for more than ${limits.seconds} s`);
+      if (stopping.signal.aborted) throw tooSlow();
       throw error instanceof SandboxError ? error : new SandboxError("broke the sandbox's rules", String(error));
     } finally {
-      millisecondsLeft = Math.max(0, millisecondsLeft - (performance.now() - started));
       clearTimeout(timer);
       signal?.removeEventListener("abort", stop);
     }

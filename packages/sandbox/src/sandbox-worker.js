@@ -70,8 +70,9 @@ async function openMachine({ source, megabytes, hostFunctions, setup }) {
 async function handleMessage(message) {
   try {
     if (typeof message !== "string") machine = await openMachine(message);
+    const started = performance.now();
     const events = typeof message === "string" ? machine?.turn(message) : "[]";
-    return { events, bytes: machine?.bytes() ?? 0 };
+    return { events, milliseconds: performance.now() - started, bytes: machine?.bytes() ?? 0 };
   } catch (error) {
     return { error: String(/** @type {Error} */ (error)?.message).slice(0, 500), bytes: machine?.bytes() ?? 0 };
   }

@@ -39,6 +39,13 @@ test("an error of the code has its message and line", async () => {
   expect(error).toMatchObject({ thrown: "no", line: 3 });
 });
 
+test("time in which the host's event loop is busy does not count as the code's", async () => {
+  const block = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 300);
+  const functions = { ping: () => void setImmediate(block) };
+  const options = { functions, limits: { ...limits, seconds: 2 } };
+  expect(await run("for (let n = 0; n < 8; n++) await ping(); return 'done'", options)).toBe("done");
+});
+
 test("setup defines globals before the module runs", async () => {
   expect(await run("return greeting", { setup: "() => { globalThis.greeting = 'hello' }" })).toBe("hello");
 });
@@ -46,6 +53,11 @@ test("setup defines globals before the module runs", async () => {
 test.each([
   ["for (;;) await ping()", { functions: { ping() {} }, maxRequests: 3 }, "made more than 3 requests"],
   ["for (;;);", { limits: { ...limits, seconds: 0.2 } }, "computed for more than 0.2 s"],
+  [
+    "for (;;) await ping()",
+    { functions: { ping() {} }, maxRequests: 1e9, limits: { ...limits, seconds: 0.05 } },
+    "computed for more than 0.05 s",
+  ],
   ["await new Promise(() => {})", {}, "waits for something that never comes"],
 ])("%s is stopped", async (body, options, message) => {
   await expect(run(body, options)).rejects.toThrow(message);
