@@ -7,7 +7,7 @@ export { unknownWrite } from "./ledger/errors.ts";
 export type { Entry, HistoryQuery, OpState } from "./ledger/history.ts";
 export { MAX_OPS } from "./ledger/inspect.ts";
 export { createLedger, type Ledger, type LedgerOptions } from "./ledger/ledger.ts";
-export { IN_EFFECT, type Inverse, type State, type WriteRecord, whyNotUndoable } from "./ledger/record.ts";
+export { IN_EFFECT, type Inverse, STATES, type State, type WriteRecord, whyNotUndoable } from "./ledger/record.ts";
 export { possibleOutcomes } from "./ledger/resolve.ts";
 export { type Classifier, type Delivery, SendError } from "./ledger/send-error.ts";
 export type { Session, SessionRequest, Stopped } from "./ledger/session.ts";

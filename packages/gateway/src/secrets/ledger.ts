@@ -77,6 +77,7 @@ export function protectLedger(store: LedgerStore, secrets: SecretTracker): Ledge
       field,
       orElse(() => open(secrets, record[field], id), record[field]),
     ]);
+    if (fields.length === 0 && !ops) return record;
     const decryptHash = (mark?: string) =>
       mark && isKeyed(mark) ? orElse(() => cipher.decrypt<string>(mark, id), mark) : mark;
     return {

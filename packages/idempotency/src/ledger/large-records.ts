@@ -25,6 +25,7 @@ export function serialize(record: WriteRecord): Serialized {
   const summary = JSON.stringify({
     ...record,
     args: abbreviate(args),
+    is_summary: true,
     before: undefined,
     reply: reply && {},
     inverse: inverse && { ...inverse, input: undefined },

@@ -20,6 +20,7 @@ const BODY = {
   inverse: undefined,
   ops: undefined,
   note: undefined,
+  is_summary: undefined,
 };
 
 const DAY_MS = 24 * 60 * 60 * 1000;

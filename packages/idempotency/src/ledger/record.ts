@@ -79,6 +79,8 @@ export type WriteRecord = {
   is_undo_accepted?: boolean;
   /** Retention has dropped all but its identity. */
   is_pruned?: boolean;
+  /** A list gave this in place of a large record. */
+  is_summary?: true;
 };
 
 /** Whether the other side is still carrying out a write's undo, as far as the ledger knows. */

@@ -91,6 +91,8 @@ export function sqliteLedgerStore(file: string, options: StoreOptions = {}): Led
 }
 
 function toWhereClause({ caller, tool, fingerprint, states, parent, before, after }: RecordQuery): string {
+  // Most writes have succeeded, so all callers' newest are found sooner by id. The plus sign rules out the index by state.
+  const state = caller === undefined && states?.includes("succeeded") ? "+state" : "state";
   const conditions = [
     "TRUE",
     caller !== undefined && "caller = @caller",
@@ -98,7 +100,7 @@ function toWhereClause({ caller, tool, fingerprint, states, parent, before, afte
     tool !== undefined && "iif(json_valid(record), record ->> 'tool', NULL) = @tool",
     fingerprint !== undefined && "fingerprint = @fingerprint",
     // Naming every state lets the index by state find a caller's newest rows too, which spares each write an index.
-    (states || (caller !== undefined && tool === undefined)) && "state IN (SELECT value FROM json_each(@states))",
+    (states || (caller !== undefined && tool === undefined)) && `${state} IN (SELECT value FROM json_each(@states))`,
     parent === null && "parent IS NULL",
     parent && "parent = @parent",
     before !== undefined && "id < @before",

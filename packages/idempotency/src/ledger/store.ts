@@ -15,7 +15,7 @@ export type RecordQuery = {
   limit: number;
   /**
    * Lets the store give a summary in place of a large record that has no lease: one without `before`, the content of
-   * `reply`, the input of `inverse` and long arguments. A summary must never be stored.
+   * `reply`, the input of `inverse` and long arguments. It has `is_summary`, and must never be stored.
    */
   summaries?: boolean;
 };
