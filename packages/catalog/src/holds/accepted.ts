@@ -11,6 +11,9 @@ const VERSION = 1;
 /** How the warning about a copy's held changes begins. */
 export const HELD_WARNING = "has changes to";
 
+/** How that warning ends. */
+export const heldAdvice = (namespace: string) => `; toolrail accept ${namespace} shows them`;
+
 const version = strictMapping({
   effect: keyword(EFFECTS),
   route: v.optional(v.string()),
@@ -51,7 +54,7 @@ export async function withHolds(loaded: Loaded, copy: string, namespace: string)
   if (accepted.size === 0) return loaded;
   const { tools, held } = holdBack(loaded.tools, accepted);
   const count = held.length === 1 ? "1 tool" : `${held.length} tools`;
-  const message = `${HELD_WARNING} ${count} that wait for a person; toolrail accept ${namespace} shows them`;
+  const message = `${HELD_WARNING} ${count} that wait for a person${heldAdvice(namespace)}`;
   return {
     ...loaded,
     tools,

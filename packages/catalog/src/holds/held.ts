@@ -4,7 +4,7 @@ import { type Result, requireNamespace } from "@toolrail/gateway";
 import type { CatalogContext } from "../context.ts";
 import type { Difference } from "../differences.ts";
 import { findStoredCopy } from "../stored-copy.ts";
-import { HELD_WARNING, readAccepted, recordAccepted } from "./accepted.ts";
+import { HELD_WARNING, heldAdvice, readAccepted, recordAccepted } from "./accepted.ts";
 import { type Accepted, type HoldReason, holdBack, sourceId, toVersion, type Version } from "./rules.ts";
 
 /** A change to a tool that waits for a person. Until then the tool is as it was, or is not offered if it is new. */
@@ -44,10 +44,12 @@ export async function accept(context: CatalogContext, ids: readonly string[]): P
 async function findWaiting(context: CatalogContext, only?: string): Promise<Waiting[]> {
   const namespaces =
     only === undefined ? await context.index.namespaces() : [await requireNamespace(context.index, only)];
-  // The index already knows whether anything is held, and finding out what takes reading every file.
-  if (!(await context.index.problems()).some(({ message }) => message.startsWith(HELD_WARNING))) return [];
+  // The index already knows where something is held, and finding out what takes reading that namespace's files.
+  const warnings = (await context.index.problems()).filter(({ message }) => message.startsWith(HELD_WARNING));
   const all: Waiting[][] = [];
-  for (const { file } of namespaces) all.push(await findWaitingIn(context, file));
+  for (const { name, file } of namespaces)
+    if (warnings.some(({ message }) => message.endsWith(heldAdvice(name))))
+      all.push(await findWaitingIn(context, file));
   return all.flat();
 }
 
