@@ -5,17 +5,14 @@ import { readLoopFile } from "@toolrail/loop-runtime";
 import { commitAll, serve, tempFolder } from "@toolrail/testing";
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
-import { checkLayout, clickTwice, DATABASES, pressButton, useConsole } from "./browser-test-utils.ts";
+import { checkLayout, clickTwice, DATABASES, KIM, PATIENCE, pressButton, useConsole } from "./browser-test-utils.ts";
 import { notesAt } from "./test-utils.ts";
 
 const MARKUP = '<img src=x onerror="document.title=`planted`">';
-const KIM = "the-token-of-the-second-operator";
-const TIMEOUT = 240_000;
 const startConsole = useConsole();
 
-async function start(database?: (typeof DATABASES)[number], files = {}) {
-  const config = { "config.yaml": "callers: { kim: { token_env: KIM, role: operator } }" };
-  const server = await startConsole({ database, files: { ...config, ...files }, env: { KIM } });
+async function start(database, options = {}) {
+  const server = await startConsole({ database, ...options });
   const { asAgent } = server;
   async function placeOrder(product_id: string) {
     const cart_id = (
@@ -34,11 +31,14 @@ async function confirm(page: Page, name: string) {
   await pressButton(page, name);
   await pressButton(page.getByRole("dialog"), name);
 }
-/** Holds back the page's reads, as in the moment between two of them. */
-const freeze = (page: Page, action: string) => page.route(`**/console/${action}`, (route) => route.abort());
+/** Holds back the page's reads, as in the moment between two of them. It returns once no read is under way. */
+async function freeze(page: Page, action: string) {
+  await page.route(`**/console/${action}`, (route) => route.abort());
+  await page.waitForEvent("requestfailed", (request) => request.url().endsWith(`/${action}`));
+}
 
-describe.each(DATABASES)("on %s", (database) => {
-  test("an answer applies once, to the request that was read", { timeout: TIMEOUT }, async () => {
+describe.each(DATABASES)("on %s", { timeout: 400_000 }, (database) => {
+  test("an answer applies once, to the request that was read", async () => {
     const { open, gateway, placeOrder } = await start(database);
     const cancel = (order_id) => {
       const ops = [
@@ -59,6 +59,7 @@ describe.each(DATABASES)("on %s", (database) => {
 
     await clickTwice(card(0).getByRole("button", { name: "Approve" }), 50);
     await card(0).getByText("Approved by operator.").waitFor();
+    await card(0).getByLabel("Target").getByText(orders[0]).waitFor();
     await clickTwice(card(1).getByRole("button", { name: "Approve" }), 400);
     await card(1).getByText("Approved by operator.").waitFor();
     expect((await gateway.operator.waiting({})).data.map(({ id }) => id)).toEqual(ids.slice(2));
@@ -74,16 +75,21 @@ describe.each(DATABASES)("on %s", (database) => {
     await page.unrouteAll();
     expect((await cancel(orders[2])).error.message).toContain(`Their reason: It has shipped ${MARKUP}`);
 
-    await pressButton(region(page, `Decision on ${ids[0]}`), "Withdraw");
+    await page.reload();
+    await clickTwice(region(page, `Decision on ${ids[0]}`).getByRole("button", { name: "Withdraw" }), 300);
     await region(page, `Decision on ${ids[0]}`).getByText("withdrawn").waitFor();
+    await freeze(page, "decisions");
     expect([(await cancel(orders[0])).ok, (await cancel(orders[1])).ok]).toEqual([false, true]);
+    await pressButton(region(page, `Decision on ${ids[1]}`), "Withdraw");
+    await expectNotice(page, "is not an unused approval");
+    await page.unrouteAll();
     await page.reload();
     await card(3).getByLabel("Target").getByText(orders[3]).waitFor();
     await page.getByText(MARKUP).waitFor();
     await checkLayout(page, "approvals");
   });
 
-  test("an undo applies once, to the write that was read", { timeout: TIMEOUT }, async () => {
+  test("an undo applies once, to the write that was read", async () => {
     const { open, asAgent, gateway, placeOrder, listOrders } = await start(database);
     const first = await placeOrder("prod_1");
     const page = await open("writes");
@@ -115,21 +121,19 @@ describe.each(DATABASES)("on %s", (database) => {
     await pressButton(page, "Undo");
     await freeze(page, "write");
     await confirm(await open(`writes/${write_id}`, KIM), "Undo");
-    await expect
-      .poll(async () => (await gateway.operator.find({ write_id })).data.state, { timeout: 30_000 })
-      .toBe("undone");
+    await expect.poll(async () => (await gateway.operator.find({ write_id })).data.state, PATIENCE).toBe("undone");
     await pressButton(page.getByRole("dialog"), "Undo");
     await expectNotice(page, "has changed since the page showed it");
     expect((await asAgent("shop_getProduct", { product_id: "prod_1" })).data.name).toBe("Ethiopia Yirgacheffe");
     expect(await page.title()).toBe("Toolrail");
   });
 
-  test("a batch that was cut off is settled step by step, and never looks whole", { timeout: TIMEOUT }, async () => {
+  test("a batch that was cut off is settled step by step, and never looks whole", async () => {
     const notes = await serve(({ method, body }, response) => {
       if (body.includes("lost")) return void response.destroy();
       return method === "POST" ? { status: 201, json: { id: "1" } } : { status: 204 };
     });
-    const { open, gateway, asAgent } = await start(database, { "catalog/notes.json": notesAt(notes.url) });
+    const { open, gateway, asAgent } = await start(database, { files: { "catalog/notes.json": notesAt(notes.url) } });
     const ops = ["kept", "lost", "never sent"].map((text) => ({ tool: "notes_add", args: { text } }));
     const { write_id } = (await gateway.batch({ ops })).error;
     const page = await open(`writes/${write_id}`);
@@ -138,8 +142,13 @@ describe.each(DATABASES)("on %s", (database) => {
     expect(await page.getByRole("button", { name: /stands|happen|has been/ }).count()).toBe(0);
     await checkLayout(page, "writes-unsettled");
     await page.getByRole("link", { name: /Settle notes_add first/ }).click();
+    const kim = await open(new URL(page.url()).hash.slice(1), KIM);
+    await pressButton(kim, "It did not happen");
+    await freeze(kim, "write");
     await confirm(page, "It stands");
     await expectNotice(page, "Settle");
+    await pressButton(kim.getByRole("dialog"), "It did not happen");
+    await expectNotice(kim, "It is now succeeded");
     await page.getByRole("link", { name: write_id }).click();
     await confirm(page, "Keep it as it stands");
     await region(page, write_id).getByText("partly done").waitFor();
@@ -152,7 +161,7 @@ describe.each(DATABASES)("on %s", (database) => {
     await region(page, unchecked.write_id).getByText("could not be read").waitFor();
   });
 
-  test("a script is read, approved once and undone", { timeout: TIMEOUT }, async () => {
+  test("a script is read, approved once and undone", async () => {
     const { open, gateway, asAgent } = await start(database);
     const cart_id = (await asAgent("shop_createCart")).data.id;
     const code = `await call("shop_updateProduct", { product_id: "prod_1", name: "Sale" });
@@ -161,8 +170,9 @@ await call("shop_updateProduct", { product_id: "prod_2", name: "Sale" });
 return "done";`;
     const run = () => gateway.run({ code }, { caller: "buyer" });
     const { write_id } = (await run()).error;
-    const page = await open("scripts");
-    await page.getByRole("link", { name: /asks to run a script/ }).click();
+    const page = await open(`scripts/${write_id}`);
+    await page.getByRole("link", { name: /asks to run a script/ }).waitFor();
+    await page.getByRole("link", { name: "ask a person" }).click();
     await page.getByLabel("Target").getByText(cart_id).waitFor();
     expect(await page.locator("main").innerText()).toMatch(
       /return "done".*other planned writes.*prod_2.*that need you/s,
@@ -185,77 +195,76 @@ return "done";`;
     await region(page, write_id).getByText("partly done").waitFor();
     expect(JSON.stringify((await asAgent("shop_listProducts")).data)).not.toContain("Sale");
   });
-});
 
-test("an undo that needs a person is sent only once its warnings have been read", { timeout: TIMEOUT }, async () => {
-  const rules = [{ tool: "shop_cancelOrder", when: "order_id", action: "confirm" }];
-  const { open, gateway, placeOrder, listOrders } = await start(undefined, {
-    "config.yaml": JSON.stringify({ policy: { rules } }),
+  test("an undo that needs a person is sent only once its warnings have been read", async () => {
+    const rules = [{ tool: "shop_cancelOrder", when: "order_id", action: "confirm" }];
+    const { open, gateway, placeOrder, listOrders } = await start(database, { config: { policy: { rules } } });
+    const { write_id } = await placeOrder("prod_1");
+    const page = await open(`writes/${write_id}`);
+    await confirm(page, "Undo");
+    await expectNotice(page, "Nothing was undone yet");
+    expect([(await listOrders()).length, (await gateway.operator.waiting({})).data]).toEqual([1, []]);
+    await pressButton(page, "Undo anyway");
+    await page.getByRole("dialog").locator(".warning").getByText("order_id").waitFor();
+    await pressButton(page.getByRole("dialog"), "Undo anyway");
+    await region(page, write_id).getByText("undone", { exact: true }).waitFor();
+    expect(await listOrders()).toEqual([]);
   });
-  const { write_id } = await placeOrder("prod_1");
-  const page = await open(`writes/${write_id}`);
-  await confirm(page, "Undo");
-  await expectNotice(page, "Nothing was undone yet");
-  expect([(await listOrders()).length, (await gateway.operator.waiting({})).data]).toEqual([1, []]);
-  await pressButton(page, "Undo anyway");
-  await page.getByRole("dialog").locator(".warning").getByText("order_id").waitFor();
-  await pressButton(page.getByRole("dialog"), "Undo anyway");
-  await region(page, write_id).getByText("undone", { exact: true }).waitFor();
-  expect(await listOrders()).toEqual([]);
-});
 
-test("a gate is opened only for the run and the work that were read", { timeout: TIMEOUT }, async () => {
-  const { open, home } = await start();
-  const loops = await home.loops();
-  const command =
-    "echo Thinking; [ $TOOLRAIL_LOOP_ROLE = plan ] && echo '1. Write **done**' || echo line $(grep -c Again) >> done";
-  async function startRun(name: string, gates: string[]) {
-    const loop = { goal: "Write the file `done`", checks: "test -f done", agent: { command }, gates };
-    const directory = commitAll(tempFolder({ [`${name}.json`]: loop }));
-    return (await (await loops.start(await readLoopFile(join(directory, `${name}.json`)), { directory })).result).data
-      .run_id;
-  }
-  const run_id = await startRun("finish", ["start", "plan", "success"]);
-  const summary = (id = run_id) => loops.show(id).summary;
-  const page = await open("loops");
-  await page.getByRole("link", { name: /finish/ }).click();
-  const newer = await startRun("newer", ["start"]);
-  await page.getByRole("button", { name: "Show 1 new" }).waitFor();
-  await clickTwice(page.getByRole("button", { name: "Approve the start gate" }), 400);
-  await page.getByRole("button", { name: "Approve the plan gate" }).click({ trial: true, timeout: 90_000 });
-  await page.getByRole("log").getByText("Thinking").waitFor();
-  await page.getByRole("listitem").getByText("Write done").first().waitFor();
-  expect([summary().gate, summary(newer).gate]).toEqual(["plan", "start"]);
+  test("a gate is opened only for the run and the work that were read", async () => {
+    const { open, home } = await start(database);
+    const loops = await home.loops();
+    const command =
+      "echo Thinking; [ $TOOLRAIL_LOOP_ROLE = plan ] && echo '1. Write **done**' || echo line $(grep -c Again) >> done";
+    async function startRun(name: string, gates: string[]) {
+      const loop = { goal: "Write the file `done`", checks: "test -f done", agent: { command }, gates };
+      const directory = commitAll(tempFolder({ [`${name}.json`]: loop }));
+      return (await (await loops.start(await readLoopFile(join(directory, `${name}.json`)), { directory })).result).data
+        .run_id;
+    }
+    const run_id = await startRun("finish", ["start", "plan", "success"]);
+    const summary = (id = run_id) => loops.show(id).summary;
+    const page = await open("loops");
+    await page.getByRole("link", { name: /finish/ }).click();
+    const newer = await startRun("newer", ["start"]);
+    await page.getByRole("button", { name: "Show 1 new" }).waitFor();
+    for (const text of [command, "test -f done"]) await page.getByRole("definition").getByText(text).waitFor();
+    await clickTwice(page.getByRole("button", { name: "Approve the start gate" }), 400);
+    await page.getByRole("button", { name: "Approve the plan gate" }).click({ trial: true });
+    await page.getByRole("log").getByText("Thinking").waitFor();
+    await page.getByRole("listitem").getByText("Write done").first().waitFor();
+    expect([summary().gate, summary(newer).gate]).toEqual(["plan", "start"]);
 
-  // Somebody commits the same file to the branch that the run came from.
-  const { directory } = loops.show(run_id).state.run;
-  writeFileSync(join(directory, "done"), "by hand\n");
-  commitAll(directory);
-  await freeze(page, "run");
-  const kim = await open(`loops/${run_id}`, KIM);
-  await pressButton(kim, "Approve the plan gate");
-  await kim.locator("ins").getByText("+line 0").waitFor({ timeout: 90_000 });
-  await kim.getByRole("button", { name: "Approve the success gate" }).waitFor({ timeout: 90_000 });
-  await pressButton(page, "Approve the plan gate");
-  await expectNotice(page, "NOT_AWAITING_APPROVAL");
-  await page.unrouteAll();
+    // Somebody commits the same file to the branch that the run came from.
+    const { directory } = loops.show(run_id).state.run;
+    writeFileSync(join(directory, "done"), "by hand\n");
+    commitAll(directory);
+    await freeze(page, "run");
+    const kim = await open(`loops/${run_id}`, KIM);
+    await pressButton(kim, "Approve the plan gate");
+    await kim.locator("ins").getByText("+line 0").waitFor();
+    await kim.getByRole("button", { name: "Approve the success gate" }).waitFor();
+    await pressButton(page, "Approve the plan gate");
+    await expectNotice(page, "NOT_AWAITING_APPROVAL");
+    await page.unrouteAll();
 
-  await page.getByRole("button", { name: "Approve the success gate" }).click({ trial: true });
-  await freeze(page, "run");
-  await kim.getByLabel("Message to the agent").fill("Again, please");
-  await pressButton(kim, "Send back with the message");
-  await kim.locator("ins").getByText("+line 1").waitFor({ timeout: 90_000 });
-  await expect.poll(() => summary().gate, { timeout: 90_000 }).toBe("success");
-  await pressButton(page, "Approve the success gate");
-  await expectNotice(page, "has gone on since the page showed it");
-  await page.unrouteAll();
-  await page.reload();
-  await page.getByRole("button", { name: "Approve the success gate" }).click({ trial: true });
-  await page.getByText("The branch does not merge. It conflicts in done.").waitFor();
-  await checkLayout(page, "loops");
+    await page.getByRole("button", { name: "Approve the success gate" }).click({ trial: true });
+    await freeze(page, "run");
+    await kim.getByLabel("Message to the agent").fill("Again, please");
+    await pressButton(kim, "Send back with the message");
+    await kim.locator("ins").getByText("+line 1").waitFor();
+    await expect.poll(() => summary().gate, PATIENCE).toBe("success");
+    await pressButton(page, "Approve the success gate");
+    await expectNotice(page, "has gone on since the page showed it");
+    await page.unrouteAll();
+    await page.reload();
+    await page.getByRole("button", { name: "Approve the success gate" }).click({ trial: true });
+    await page.getByText("The branch does not merge. It conflicts in done.").waitFor();
+    await checkLayout(page, "loops");
 
-  await confirm(kim, "Stop");
-  await confirm(kim, "Resume");
-  await kim.getByRole("button", { name: "Approve the success gate" }).click({ timeout: 90_000 });
-  await kim.getByText("Halted (succeeded)").waitFor({ timeout: 90_000 });
+    await confirm(kim, "Stop");
+    await confirm(kim, "Resume");
+    await pressButton(kim, "Approve the success gate");
+    await kim.getByText("Halted (succeeded)").waitFor();
+  });
 });

@@ -136,13 +136,13 @@ export function Notice() {
     <div role="status" aria-label="Last action">
       {result && (
         <div class="notice card">
-          <div class="row spread">
+          <div>
             <strong>{title}</strong>
-            <button type="button" onClick={dismiss}>
-              Dismiss
-            </button>
+            <Outcome result={result} isBrief />
           </div>
-          <Outcome result={result} isBrief />
+          <button type="button" onClick={dismiss}>
+            Dismiss
+          </button>
         </div>
       )}
     </div>

@@ -20,10 +20,10 @@ export const queryClient = new QueryClient({
   defaultOptions: { queries: { retry: false, networkMode: "always", gcTime: 0 } },
 });
 
-/** Asks again for all that is shown, except what only background reads want. */
+/** Asks again for all that is shown, except for costly reads. */
 export const reloadAll = () =>
   queryClient.invalidateQueries({
-    predicate: ({ observers }) => observers.some(({ options }) => options.staleTime !== BACKGROUND_MILLISECONDS),
+    predicate: ({ observers }) => observers.some(({ options }) => !options.meta?.isCostly),
   });
 
 /** Runs an action once. It waits as long as the server takes, since a write cannot be taken back by giving up. */
@@ -36,6 +36,8 @@ type ReadOptions = {
   live?: boolean | number;
   /** Asks once a minute and no more often, for a read that goes through the whole catalog. */
   isBackground?: boolean;
+  /** It is not asked again after each action, as for a read that calls an API. A background read never is. */
+  isCostly?: boolean;
   enabled?: boolean;
 };
 
@@ -45,7 +47,11 @@ export function useAnswer<Action extends Name>(action: Action, input: Input<Acti
 }
 
 /** As `useAnswer`, for any route. With `json`, it is a POST. */
-export function useRead<Value>(path: string, json: unknown, { live, isBackground, enabled }: ReadOptions = {}) {
+export function useRead<Value>(
+  path: string,
+  json: unknown,
+  { live, isBackground, isCostly = isBackground, enabled }: ReadOptions = {},
+) {
   const interval = isBackground ? BACKGROUND_MILLISECONDS : live === true ? POLL_MILLISECONDS : live || false;
   const { data, error, refetch } = useQuery<Extract<Result<Value>, { ok: true }>, ToolError>({
     queryKey: [path, json],
@@ -58,6 +64,7 @@ export function useRead<Value>(path: string, json: unknown, { live, isBackground
     refetchInterval: ({ state }) => (state.error && !isBackground ? POLL_MILLISECONDS : interval),
     refetchOnWindowFocus: interval !== false,
     staleTime: isBackground ? BACKGROUND_MILLISECONDS : 0,
+    meta: { isCostly },
     enabled,
   });
   return {

@@ -68,7 +68,7 @@ function Difference({ field, before, after }: Change["changes"][number]) {
   return (
     <>
       <code class="quiet">{toVisibleText(field)}</code>
-      <pre>
+      <pre class="words">
         {parts.map(({ value, added, removed }) => (added ? <ins>{value}</ins> : removed ? <del>{value}</del> : value))}
       </pre>
     </>

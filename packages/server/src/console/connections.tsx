@@ -85,7 +85,7 @@ function ConnectionCard({ namespace, method, per_caller, is_connected, callers =
     <section class="card" aria-label={namespace}>
       <h2>
         {namespace}{" "}
-        {per_caller && <Badge text="signed in" count={callers.length} tone={callers.length > 0 ? "good" : undefined} />}
+        {per_caller && <Badge text={`${callers.length} signed in`} tone={callers.length > 0 ? "good" : undefined} />}
         {!per_caller && (
           <Badge text={is_connected ? "signed in" : "not signed in"} tone={is_connected ? "good" : "warn"} />
         )}

@@ -41,6 +41,12 @@ export function Outcome({ result, isBrief, children }: OutcomeProps) {
         {replayed && <span class="badge warn">replayed: nothing was written now</span>}
         {parts && <span class="quiet">{`Part ${part} of ${parts}`}</span>}
         {children}
+        {data !== undefined && isBrief && (
+          <details>
+            <summary class="quiet">The server's answer</summary>
+            <Json value={data} />
+          </details>
+        )}
       </div>
       <Warnings texts={warnings} />
       <Facts of={{ ...facts, ...cut }} />
@@ -48,12 +54,6 @@ export function Outcome({ result, isBrief, children }: OutcomeProps) {
         <Content key={block} block={block} />
       ))}
       {data !== undefined && !isBrief && <Json value={data} />}
-      {data !== undefined && isBrief && (
-        <details>
-          <summary class="quiet">The server's answer</summary>
-          <Json value={data} />
-        </details>
-      )}
     </div>
   );
 }
@@ -62,10 +62,10 @@ function Content({ block }: { block: ContentBlock }) {
   const { type, data, mimeType }: Record<string, unknown> = block;
   const source = `data:${mimeType};base64,${data}`;
   if (type === "image") return <img src={source} alt="From the tool's reply" />;
-  if (type !== "audio") return <Json value={block} />;
+  if (type !== "audio" && type !== "file") return <Json value={block} />;
   return (
-    <a href={source} download="audio">
-      Save the audio ({mimeType})
+    <a href={source} download={type}>
+      Save the {type} ({mimeType})
     </a>
   );
 }

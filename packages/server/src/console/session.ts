@@ -10,6 +10,9 @@ token.subscribe((value) => sessionStorage.setItem("token", value));
 /** Why the server refused the last token. */
 export const refusal = signal<ToolError | undefined>(undefined);
 
+/** Whether the server has accepted the token, so that a refusal means that it has been replaced or has expired. */
+export const wasAccepted = signal(false);
+
 /** When the server stopped answering, if it has. */
 export const silentSince = signal<number | undefined>(undefined);
 
@@ -32,6 +35,7 @@ export async function request<Data>(path: string, { json, ...init }: Request = {
     // A proxy's own JSON is no answer from the server.
     if (!result.ok && !result.error.code) throw new TypeError("Not a result");
     silentSince.value = undefined;
+    if (result.ok) wasAccepted.value = true;
     if (!result.ok && [401, 403].includes(response.status) && token.value === sent) {
       refusal.value = result.error;
       token.value = "";

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import { queryClient } from "./api.ts";
-import { refusal, token } from "./session.ts";
+import { refusal, token, wasAccepted } from "./session.ts";
 
 export function SignIn() {
   const field = useRef<HTMLInputElement>(null);
@@ -11,6 +11,7 @@ export function SignIn() {
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
     refusal.value = undefined;
+    wasAccepted.value = false;
     token.value = field.current?.value.trim() ?? "";
   };
   return (
@@ -25,7 +26,8 @@ export function SignIn() {
       </p>
       {refusal.value && (
         <p class="fault" role="alert">
-          You are signed out. {refusal.value.message}.
+          {wasAccepted.value && "You are signed out. "}
+          {refusal.value.message}.
         </p>
       )}
       <button type="submit" class="main">

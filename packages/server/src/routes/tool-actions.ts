@@ -1,6 +1,6 @@
 // The console's actions for the catalog: browsing, calls, grades, held changes and marks of untrusted text.
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { ToolrailError } from "@toolrail/error-shape";
+import { isRecord, ToolrailError } from "@toolrail/error-shape";
 import type { Definition, Listed, Question, Result } from "@toolrail/gateway";
 import { exampleFor } from "@toolrail/schema-core";
 import * as v from "valibot";
@@ -10,6 +10,8 @@ import { action, auditor, ok, optionalText, text } from "./action.ts";
 const TOOLS_AT_ONCE = 250;
 
 const flag = v.optional(v.boolean());
+
+const BYTES = v.strictObject({ media_type: text, bytes: v.number(), base64: text });
 
 const CALL = {
   tool: text,
@@ -52,7 +54,8 @@ export function toolActions({ gateway, home, log }: Services) {
       const result = await (is_read
         ? gateway.read(request, context)
         : gateway.call({ ...request, idempotency_key }, context));
-      return confirmed.length > 0 ? audited("confirm", who, { tool: request.tool }, result) : result;
+      if (confirmed.length > 0) audited("confirm", who, { tool: request.tool }, result);
+      return withWholeFile(result, (token) => gateway.next(token, who.context));
     }),
     next: action({ token: text }, ({ token }, { context }) => gateway.next(token, context)),
 
@@ -80,6 +83,22 @@ export function toolActions({ gateway, home, log }: Services) {
       audited("clear_untrusted", who, { caller }, await gateway.operator.untrusted({ clear: caller })),
     ),
   };
+}
+
+/** Bytes come as base64, in parts that suit a model. A person gets all of them, as an image or as a file to save. */
+async function withWholeFile(result: Result, readOn: (token: string) => Promise<Result>): Promise<Result> {
+  if (!result.ok || !v.is(BYTES, result.data)) return result;
+  const { data, truncated, ...rest } = result;
+  let { next } = result;
+  let { base64, ...facts } = data;
+  for (let part = 1; next && part < (truncated?.parts ?? 1); part++) {
+    const more = await readOn(next);
+    if (!more.ok || !isRecord(more.data)) return result;
+    base64 += more.data.base64;
+    next = more.next;
+  }
+  const type = data.media_type.startsWith("image/") ? "image" : "file";
+  return { ...rest, next, data: facts, content: [{ type, mimeType: data.media_type, data: base64 }] };
 }
 
 /** Adds an example of each argument, required or not. */

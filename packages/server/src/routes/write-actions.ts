@@ -48,7 +48,13 @@ export function writeActions({ gateway, log }: Services) {
         return { ...listed, data: { rows: data.slice(0, PAGE_SIZE).map(toRow), hasMore: data.length > PAGE_SIZE } };
       },
     ),
-    write: action({ write_id: text }, (which) => operator.inspect(which)),
+    write: action({ write_id: text }, async (which) => {
+      const found = await operator.inspect(which);
+      if (found.ok || found.error.code !== "UNKNOWN_WRITE") return found;
+      // The ledger's own message is for an agent, which sees only its own writes.
+      const message = `No caller has a write ${which.write_id.slice(0, 64)}`;
+      return failure("UNKNOWN_WRITE", message, "Check the id. An old write is no longer kept.");
+    }),
 
     // The page has asked the person, who may undo any caller's write. `accepted` are the warnings that it showed them.
     undo: action({ ...shown, partial: flag, accepted: v.optional(v.array(text), []) }, async (request, who) => {

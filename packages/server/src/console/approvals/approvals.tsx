@@ -37,7 +37,7 @@ export function Approvals({ chosen }: { chosen: string | undefined }) {
           label="Recent decisions"
           items={decisions?.filter(isShown)}
           keyOf={({ id }) => id}
-          empty="No decisions yet."
+          empty={chosen ? "There is no recent decision on it." : "No decisions yet."}
         >
           {(decision) => <Decision decision={decision} />}
         </LiveList>

@@ -50,8 +50,9 @@ export function Request({ request, tools, isGone, decision }: RequestProps) {
         <ActionButton isDanger asking={asking} run={refuse}>
           Refuse
         </ActionButton>
+        {isGone && <strong class="line answer">{describeEnd(decision)}</strong>}
       </div>
-      <p class="quiet line">{isGone ? describeEnd(decision) : "Covers exactly this, once, within the hour."}</p>
+      <p class="quiet">An approval sends nothing. It lets {caller} send exactly this, once, within the hour.</p>
     </section>
   );
 }

@@ -1,7 +1,16 @@
+import { isRecord } from "@toolrail/error-shape";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import { IsGone } from "../action.tsx";
 import { useAnswer } from "../api.ts";
-import { Json, Time } from "../values.tsx";
+import { Time } from "../values.tsx";
+
+/** One field to a line, so that the box shows as much of an object as it can. */
+function toLines(value: unknown): string {
+  if (!isRecord(value)) return JSON.stringify(value);
+  return Object.entries(value)
+    .map(([name, field]) => `${JSON.stringify(name)}: ${JSON.stringify(field)}`)
+    .join("\n");
+}
 
 /** The object that a call would act on. It is read only while it is in view, since that is a request to the API. */
 export function Target({ id, position }: { id: string; position: number }) {
@@ -13,7 +22,11 @@ export function Target({ id, position }: { id: string; position: number }) {
     return () => observer.disconnect();
   }, []);
   const isGone = useContext(IsGone);
-  const { data: result, error, reload } = useAnswer("target", { id, position }, { enabled: isInView && !isGone });
+  const {
+    data: result,
+    error,
+    reload,
+  } = useAnswer("target", { id, position }, { enabled: isInView && !isGone, isCostly: true });
   const target = result?.ok ? result.data : undefined;
   const problem = result?.ok === false ? result.error : error;
   return (
@@ -33,7 +46,7 @@ export function Target({ id, position }: { id: string; position: number }) {
       </div>
       {problem && <pre class="warn">Not shown. {problem.message}</pre>}
       {!problem && !target && <pre class="quiet">{isGone ? "Not read" : "Reading…"}</pre>}
-      {!problem && target?.object !== undefined && <Json value={target?.object} />}
+      {!problem && target?.object !== undefined && <pre>{toLines(target.object)}</pre>}
       {!problem && target && target.object === undefined && <pre class="warn">{target.tool} does not find it.</pre>}
     </section>
   );

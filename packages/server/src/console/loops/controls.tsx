@@ -87,7 +87,12 @@ export function Controls({ run, isLoaded }: { run: Data<"run">; isLoaded: boolea
           <ActionButton
             isDanger
             subject={subject}
-            asking={<h2>Stop {name}?</h2>}
+            asking={
+              <>
+                <h2>Stop {name}?</h2>
+                <p>Its work is kept, and it can be resumed.</p>
+              </>
+            }
             run={() => decide(`Stop ${name}`, ask("stopRun", { run_id }))}
           >
             Stop

@@ -4,6 +4,7 @@ import { ErrorNotice } from "../outcome.tsx";
 import { Badge, Time } from "../values.tsx";
 import { WithDetail } from "../with-detail.tsx";
 import { describeSpending, Run } from "./run.tsx";
+import { Schedules } from "./schedules.tsx";
 
 const NO_RUNS = (
   <>
@@ -29,6 +30,7 @@ export function Loops({ chosen }: { chosen: string | undefined }) {
           </a>
         )}
       </LiveList>
+      <Schedules />
     </>
   );
   return (

@@ -1,4 +1,6 @@
 import { describeCost } from "@toolrail/loop-runtime/decide";
+import { useEffect } from "preact/hooks";
+import { notice } from "../action.tsx";
 import { type Data, useAnswer, useRead } from "../api.ts";
 import { Markdown } from "../markdown.tsx";
 import { ErrorNotice } from "../outcome.tsx";
@@ -19,11 +21,15 @@ export function Run({ run_id }: { run_id: string }) {
   // The diff is read anew for each halt and iteration, so it always belongs to the gate beside it.
   const version = run && [run.halts, run.summary.iterations, run.summary.status];
   const changes = useRead<Data<"runDiff">>("console/runDiff", { run_id, version }, { enabled: Boolean(run) });
+  // "Approve the plan gate: done" must not stand beside the next gate. An error stays, since it may not have been read.
+  useEffect(() => {
+    if (notice.value?.result.ok) notice.value = undefined;
+  }, [run?.halts]);
   if (!run) return error ? <ErrorNotice error={error} /> : <p class="empty">Loading…</p>;
   const { name, status, gate, iterations, cost, branch, activity, reason, next_step } = run.summary;
   const { goal, plan, tasks, verdict, review, messages, limits } = run;
   return (
-    <section class="card decision" aria-label={run_id}>
+    <section class="card decision run" aria-label={run_id}>
       <h2>
         {name} {gate ? <Badge text={`${gate} gate`} tone="warn" /> : <Badge text={status} />}
       </h2>
@@ -44,6 +50,7 @@ export function Run({ run_id }: { run_id: string }) {
 
       <h3>Goal</h3>
       <Markdown text={goal} />
+      <Commands commands={run.commands} isOpen={gate === "start"} />
       {plan && <h3>Plan</h3>}
       {plan && <Markdown text={plan} />}
       {tasks.length > 0 && <h3>Tasks</h3>}
@@ -89,6 +96,20 @@ export function Run({ run_id }: { run_id: string }) {
         <Markdown text={run.report} />
       </details>
     </section>
+  );
+}
+
+/** Before the start there is nothing else to judge a run by. */
+function Commands({ commands, isOpen }: Pick<RunData, "commands"> & { isOpen: boolean }) {
+  const facts = Object.entries(commands).map(([name, value = []]) => {
+    const lines = [value].flat();
+    return [name, lines.length > 0 ? <code>{lines.join("\n")}</code> : undefined];
+  });
+  return (
+    <details open={isOpen}>
+      <summary>What it runs</summary>
+      <Facts of={Object.fromEntries(facts)} />
+    </details>
   );
 }
 

@@ -104,7 +104,12 @@ function Shape({ view, example }: Pick<FieldProps, "view" | "example">) {
             {fields.map(({ path, view, isRequired }) => (
               <li key={path}>
                 <code>{path}</code> {view.label()}
-                {isRequired && ", required"}. <Markdown isInline text={describe(view) ?? ""} />
+                {isRequired && ", required"}
+                {describe(view) && (
+                  <>
+                    : <Markdown isInline text={describe(view) ?? ""} />
+                  </>
+                )}
               </li>
             ))}
           </ul>

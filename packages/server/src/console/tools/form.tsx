@@ -6,6 +6,7 @@ import { Markdown } from "../markdown.tsx";
 import { ErrorNotice } from "../outcome.tsx";
 import { Badge } from "../values.tsx";
 import { BLANK, errorsByArgument, toArguments } from "./arguments.ts";
+import { Description } from "./description.tsx";
 import { openDraft } from "./draft.ts";
 import { Field } from "./field.tsx";
 import { CallResult, REPEAT_QUESTION } from "./result.tsx";
@@ -25,7 +26,7 @@ export function Tool({ name }: { name: string }) {
         <code>{name}</code> {data && <Badge text={data.effect} />} {data && <Badge text={data.grade} />}
       </h2>
       <ErrorNotice error={error} />
-      {data && <Markdown text={data.description} />}
+      {data && <Description tool={data} />}
       {data?.details && (
         <details class="quiet" open={data.details.length <= MAX_UNFOLDED_LENGTH}>
           <summary>Details</summary>
@@ -88,7 +89,8 @@ function CallForm({ name: tool, effect, input, example }: Data<"definition">) {
       <div class="row call-bar">
         <input
           aria-label="Select"
-          placeholder="Select, as in items[].name"
+          placeholder="Select: items[].name"
+          title="Which parts of the reply to show, as a JMESPath expression"
           value={draft.select.value}
           onInput={(event) => {
             draft.select.value = event.currentTarget.value;

@@ -1,6 +1,8 @@
 import type { SchemaView, ToolError } from "@toolrail/error-shape";
+import type { Question } from "@toolrail/gateway";
 import { useEffect, useRef } from "preact/hooks";
 import { ActionButton } from "../action.tsx";
+import { QuestionView } from "../approvals/request.tsx";
 import { Outcome } from "../outcome.tsx";
 import { Facts } from "../values.tsx";
 import { corrections } from "./arguments.ts";
@@ -35,24 +37,38 @@ export function CallResult(props: ResultProps) {
         )}
         {!isCurrent && <span class="warning">The form has changed since this result.</span>}
       </div>
-      <Outcome result={page}>
-        {page.ok && page.write_id && <a href={`#writes/${page.write_id}`}>See it under Writes</a>}
-        {!page.ok && isCurrent && shown === 0 && <NextStep {...props} error={page.error} />}
-      </Outcome>
+      {!page.ok && page.error.code === "CONFIRMATION_REQUIRED" && page.error.question ? (
+        <Confirmation {...props} question={page.error.question as Question} />
+      ) : (
+        <Outcome result={page}>
+          {page.ok && page.write_id && <a href={`#writes/${page.write_id}`}>See it under Writes</a>}
+          {!page.ok && isCurrent && shown === 0 && <NextStep {...props} error={page.error} />}
+        </Outcome>
+      )}
     </section>
+  );
+}
+
+/** The call that waits for the person. The button sends what is shown, and goes away once the form differs from it. */
+function Confirmation({ draft, last: { sent }, isCurrent, question }: ResultProps & { question: Question }) {
+  const confirmed = [...(sent.confirmed ?? []), JSON.stringify(question)];
+  return (
+    <div class="fault">
+      <p>
+        <strong>Nothing has been sent.</strong> This call needs your confirmation.
+      </p>
+      <QuestionView question={question} />
+      {isCurrent && (
+        <ActionButton isMain isDanger run={() => draft.call({ ...sent, confirmed })}>
+          Confirm and call
+        </ActionButton>
+      )}
+    </div>
   );
 }
 
 /** What a person can do about an error. Each action sends what was sent before, and never what the form holds now. */
 function NextStep({ draft, last: { sent }, view, error }: ResultProps & { error: ToolError }) {
-  if (error.code === "CONFIRMATION_REQUIRED" && error.question) {
-    const confirmed = [...(sent.confirmed ?? []), JSON.stringify(error.question)];
-    return (
-      <ActionButton isMain isDanger run={() => draft.call({ ...sent, confirmed })}>
-        Confirm and call
-      </ActionButton>
-    );
-  }
   if (error.code === "DUPLICATE_WRITE")
     return (
       <ActionButton asking={REPEAT_QUESTION} run={() => draft.call({ ...sent, is_repeat: true })}>

@@ -5,9 +5,9 @@ import type { ToolError } from "@toolrail/error-shape";
 import type { Listed, Success } from "@toolrail/gateway";
 import { useEffect, useRef } from "preact/hooks";
 import { ask, useAnswer } from "../api.ts";
-import { Markdown } from "../markdown.tsx";
 import { ErrorNotice } from "../outcome.tsx";
 import { Badge, Warnings } from "../values.tsx";
+import { Description } from "./description.tsx";
 import { Tool } from "./form.tsx";
 
 const TYPING_PAUSE_MILLISECONDS = 150;
@@ -92,12 +92,13 @@ function ToolList({ chosen }: { chosen: string | undefined }) {
         <ul class="choices">
           {pages
             .flatMap((page) => page.data ?? [])
-            .map(({ name, effect, grade, description }) => (
-              <li key={name}>
-                <a href={`#tools/${name}`} aria-current={name === chosen}>
-                  <code>{name}</code> <Badge text={effect} /> {grade !== "ungraded" && <Badge text={grade} />}
+            .map((tool) => (
+              <li key={tool.name}>
+                <a href={`#tools/${tool.name}`} aria-current={tool.name === chosen}>
+                  <code>{tool.name}</code> <Badge text={tool.effect} />{" "}
+                  {tool.grade !== "ungraded" && <Badge text={tool.grade} />}
                   <p class="quiet">
-                    <Markdown isInline text={description ?? ""} />
+                    <Description isInline tool={tool} />
                   </p>
                 </a>
               </li>

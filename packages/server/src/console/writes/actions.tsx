@@ -4,6 +4,7 @@ import { ActionButton, decide } from "../action.tsx";
 import { ask } from "../api.ts";
 import { Calls } from "../approvals/calls.tsx";
 import { Time, Warnings } from "../values.tsx";
+import { nameWrite } from "./state.tsx";
 
 const OUTCOMES: Record<string, string> = {
   succeeded: "It stands",
@@ -31,7 +32,7 @@ export function Undo({ write }: { write: WriteDetails }) {
   if (isInProgress || mustSettleFirst || (partial && undo_calls.length === 0)) return null;
 
   const run = async () => {
-    const result = await decide(`Undo ${write.tool}`, ask("undo", { write_id, revision, partial, accepted }));
+    const result = await decide(`Undo ${nameWrite(write)}`, ask("undo", { write_id, revision, partial, accepted }));
     const error = result.ok ? undefined : result.error;
     setAccepted(error?.code === "CONFIRMATION_REQUIRED" && Array.isArray(error.warnings) ? error.warnings : []);
   };
@@ -56,6 +57,7 @@ export function Settle({ write }: { write: WriteDetails }) {
   const { write_id, revision, outcomes, ops, tool, args } = write;
   return (
     <>
+      {outcomes.length > 0 && <span class="question">Look in the API's own system, and say what you find:</span>}
       {outcomes.map((outcome) => {
         const label = ops && outcome === "succeeded" ? "Keep it as it stands" : OUTCOMES[outcome];
         const asking = (
@@ -66,7 +68,7 @@ export function Settle({ write }: { write: WriteDetails }) {
             <p>Have you seen in the system itself that this is so? Nothing is sent, and the answer is final.</p>
           </>
         );
-        const run = () => decide(`Settle ${tool}`, ask("resolve", { write_id, revision, outcome }));
+        const run = () => decide(`Settle ${nameWrite(write)}`, ask("resolve", { write_id, revision, outcome }));
         return (
           <ActionButton key={outcome} subject={String(revision)} asking={asking} run={run}>
             {label}

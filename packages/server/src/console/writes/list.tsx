@@ -3,7 +3,7 @@ import { type Input, useAnswer } from "../api.ts";
 import { LiveList } from "../live-list.tsx";
 import { ErrorNotice } from "../outcome.tsx";
 import { Time, Warnings } from "../values.tsx";
-import { State } from "./state.tsx";
+import { nameWrite, State } from "./state.tsx";
 
 type ListProps = { page: string; label: string; empty: string; query: Input<"history">; chosen: string | undefined };
 
@@ -26,7 +26,7 @@ export function WriteList({ page, label, empty, query, chosen }: ListProps) {
         {(row) => (
           <a class="card choice" href={`#${page}/${row.write_id}`} aria-current={row.write_id === chosen}>
             <div class="row spread">
-              <strong class="line">{row.tool === "run" ? "Script" : row.tool}</strong>
+              <strong class="line">{nameWrite(row)}</strong>
               <State write={row} />
             </div>
             <p class="quiet line">

@@ -4,7 +4,7 @@ import { Calls } from "../approvals/calls.tsx";
 import { ErrorNotice } from "../outcome.tsx";
 import { Badge, Facts, Json, Time, Warnings } from "../values.tsx";
 import { Settle, Undo } from "./actions.tsx";
-import { State } from "./state.tsx";
+import { nameWrite, State } from "./state.tsx";
 
 /** One write, batch or script in full. */
 export function Write({ write_id }: { write_id: string }) {
@@ -13,11 +13,12 @@ export function Write({ write_id }: { write_id: string }) {
   const { tool, caller, at, key, parent, note, args, ops, object, changes, reply, undo_calls, not_undoable } = write;
   const code = tool === "run" ? Object(args).code : undefined;
   const explanation = note ?? write.error?.message;
+  const isStopped = write.state === "stopped";
   const unknown = ops?.find(({ state }) => state === "unknown" || state === "undo_unknown");
   return (
     <section class="card decision" aria-label={write_id}>
       <h2>
-        {tool === "run" ? "Script" : tool} <State write={write} />
+        {nameWrite(write)} <State write={write} />
       </h2>
       <Facts
         of={{
@@ -35,8 +36,12 @@ export function Write({ write_id }: { write_id: string }) {
         {parent && <span class="quiet">It is undone only with the rest of what it is part of.</span>}
       </div>
       <ErrorNotice error={error} />
+      {isStopped && <WhyStopped caller={caller} code={code} reason={explanation} />}
       <Warnings
-        texts={[...(explanation ? [explanation] : []), ...not_undoable.map((reason) => `Cannot be undone. ${reason}`)]}
+        texts={[
+          ...(explanation && !isStopped ? [explanation] : []),
+          ...not_undoable.map((reason) => `Cannot be undone. ${reason}`),
+        ]}
       />
 
       {changes && changes.length > 0 && <Changes changes={changes} />}
@@ -47,7 +52,7 @@ export function Write({ write_id }: { write_id: string }) {
       {undo_calls.length > 0 && <Calls calls={undo_calls} />}
       <Part title="Reply" value={reply} />
       {write.error && (
-        <details>
+        <details open={write.state === "rejected"}>
           <summary>The error in full</summary>
           <ErrorNotice error={write.error} />
         </details>
@@ -61,6 +66,26 @@ export function Write({ write_id }: { write_id: string }) {
         </details>
       )}
     </section>
+  );
+}
+
+/** A stopped script's own note is about its next call, so by itself it reads as if nothing had been written. */
+function WhyStopped({ caller, code, reason }: { caller: string; code: unknown; reason: string | undefined }) {
+  const { data } = useAnswer("approvals", {}, { live: 5000 });
+  const asked = data?.requests.find((each) => each.caller === caller && each.question.script?.code === code);
+  return (
+    <p class="warning">
+      It made the writes below, and then stopped
+      {asked ? (
+        <>
+          {" "}
+          to <a href={`#approvals/${asked.id}`}>ask a person</a>
+        </>
+      ) : (
+        reason && ` (${reason})`
+      )}
+      . It goes on when {caller} sends it again.
+    </p>
   );
 }
 

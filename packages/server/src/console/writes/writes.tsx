@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { useAnswer } from "../api.ts";
 import { WithDetail } from "../with-detail.tsx";
 import { WriteList } from "./list.tsx";
+import { nameWrite } from "./state.tsx";
 import { Write } from "./write.tsx";
 
 const FIELDS = { write_id: "Write id", caller: "Caller", tool: "Tool" };
@@ -51,7 +52,8 @@ export function useUnsettledWrites() {
   const items = data?.rows
     .filter(({ state }) => !IN_PROGRESS.includes(state))
     .map(({ write_id, tool, caller, at }) => {
-      return { key: write_id, text: `${tool}, by ${caller}, is unsettled`, href: `#writes/${write_id}`, at };
+      const text = `${nameWrite({ tool })}, by ${caller}, is unsettled`;
+      return { key: write_id, text, href: `#writes/${write_id}`, at };
     });
   return { items, error };
 }
