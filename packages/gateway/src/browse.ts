@@ -89,7 +89,7 @@ export async function describe(context: RequestContext, name: string): Promise<R
 
 export async function definitions(
   context: RequestContext,
-  which: { tool: string } | { limit: number; after?: string },
+  which: { tool: string } | { limit: number; after?: string; outlines?: boolean },
 ): Promise<Result<Definition[]>> {
   const found =
     "tool" in which

@@ -45,8 +45,11 @@ export type Gateway = {
   describe: Lookup<string, Description>;
   /** A tool, or all of a namespace, as TypeScript signatures for scripts. */
   types: Lookup<{ tool: string } | { namespace: string }, string>;
-  /** For an entry point that offers tools one by one: the first `limit` that the caller can see `after` a name, or just `tool`. Never cut. */
-  definitions: Lookup<{ tool: string } | { limit: number; after?: string }, Definition[]>;
+  /**
+   * For an entry point that offers tools one by one: the first `limit` that the caller can see `after` a name, or just
+   * `tool`. Never cut. `outlines` is far quicker, but may leave `input` empty and `details` and `example` out.
+   */
+  definitions: Lookup<{ tool: string } | { limit: number; after?: string; outlines?: boolean }, Definition[]>;
   call: Method<CallRequest>;
   /** `call`, for reads only. */
   read: Method<CallRequest>;

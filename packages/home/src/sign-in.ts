@@ -68,7 +68,7 @@ export async function openSignIn(parts: Parts, wiring: SignInWiring): Promise<Ho
   });
 
   async function listTools(namespace: string) {
-    const tools = await parts.index.list({ namespace, limit: Number.MAX_SAFE_INTEGER });
+    const tools = await parts.index.list({ namespace, limit: Number.MAX_SAFE_INTEGER, outlines: true });
     if (tools.length > 0) return tools;
     throw new ToolrailError("UNKNOWN_NAMESPACE", `There is no namespace ${namespace}`, "toolrail list shows them all.");
   }

@@ -11,6 +11,7 @@ import {
 import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { documentSource, loadSchemaFile } from "@toolrail/schema-core";
+import { toolHash } from "@toolrail/schema-core/catalog";
 import { tempFolder } from "@toolrail/testing";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
@@ -187,4 +188,18 @@ test("a catalog large enough to be watched still shows each change at the next s
   const relight = () => writeFileSync(elsewhere, schemaFile("linked", { one: "Beacon" }));
   expect(await after(relight, "beacon")).toEqual(["linked_one"]);
   expect(await after(() => rmSync(join(catalog, "many/n7.json")), "walrus")).toEqual([]);
+});
+
+test("outlines have the hashes of the whole tools, and follow a change that another process has indexed", async () => {
+  const { catalog, open } = setUp();
+  const [index, other] = [open(), open()];
+  const hashes = async (options) => (await index.list({ limit: 10, ...options })).map(toolHash);
+  const before = await hashes({ outlines: true });
+  expect(before).toEqual(await hashes());
+  expect(await hashes({ outlines: true, after: "mail_sendMessage", limit: 1 })).toEqual([before[1]]);
+
+  writeFileSync(join(catalog, "shop.json"), schemaFile("shop", { getOrder: "Fetch an order" }));
+  await other.sync();
+  expect(await hashes({ outlines: true })).toEqual(await hashes());
+  expect(await hashes({ outlines: true })).toEqual([before[0], expect.not.stringMatching(before[1])]);
 });

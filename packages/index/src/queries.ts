@@ -1,5 +1,5 @@
 import type { Tool } from "@toolrail/schema-core";
-import type { Among, Match, SearchOptions } from "@toolrail/schema-core/catalog";
+import { type Among, type Catalog, type Match, type SearchOptions, toOutline } from "@toolrail/schema-core/catalog";
 import { joinStores, type SearchStore, searchTools } from "@toolrail/search";
 import type { Database } from "@toolrail/sqlite";
 import { cacheUntilChanged } from "./cache-until-changed.ts";
@@ -29,7 +29,20 @@ export function prepareQueries(database: Database) {
   const page = database
     .prepare<[object], string>(`SELECT tool FROM tools WHERE ${inRange} ORDER BY name LIMIT @limit`)
     .pluck();
-  const names = database.prepare<[object], string>(`SELECT name FROM tools WHERE ${inRange} ORDER BY name`).pluck();
+  const names = database
+    .prepare<[object], string>(`SELECT name FROM tools WHERE ${inRange} ORDER BY name LIMIT @limit`)
+    .pluck();
+  const toolNamed = database.prepare<[string], string>("SELECT tool FROM tools WHERE name = ?").pluck();
+  const knownOutlines = cacheUntilChanged(database, () => new Map<string, Tool>());
+  const listOutlines = database.transaction((range: object) => {
+    const found = names.all(range);
+    const known = knownOutlines();
+    return found.map((name) => {
+      const outline = known.get(name) ?? toOutline(JSON.parse(toolNamed.get(name) as string));
+      known.set(name, outline);
+      return outline;
+    });
+  });
   const among = (options: Among) => {
     accept = options.accept;
     const [first, last] = nameRange(options.namespace);
@@ -48,10 +61,11 @@ export function prepareQueries(database: Database) {
     problems: cacheUntilChanged(database, () => readProblems(database)),
     version: cacheUntilChanged(database, () => Symbol()),
     search,
-    list({ after, limit, ...options }: Among & { after?: string; limit: number }): Tool[] {
-      return page.all({ ...among(options), ...(after && { first: after }), limit }).map((tool) => JSON.parse(tool));
+    list({ after, limit, outlines, ...options }: Parameters<Catalog["list"]>[0]): Tool[] {
+      const range = { ...among(options), ...(after && { first: after }), limit };
+      return outlines ? listOutlines(range) : page.all(range).map((tool) => JSON.parse(tool));
     },
-    names: (namespace?: string) => names.all(among({ namespace })),
+    names: (namespace?: string) => names.all({ ...among({ namespace }), limit: -1 }),
   };
 }
 

@@ -39,8 +39,11 @@ export type Catalog = {
   lookup(name: string, options?: { isInner?: boolean }): Promise<Tool | undefined>;
   /** Best first. `query` is plain words, with any punctuation. */
   search(query: string, options: SearchOptions): Promise<Match[]>;
-  /** In order of name, starting after the name `after`. */
-  list(options: Among & { after?: string; limit: number }): Promise<Tool[]>;
+  /**
+   * In order of name, starting after the name `after`. With `outlines`, a catalog may give each tool's `toOutline`, which
+   * it can keep in memory for those who go through every tool.
+   */
+  list(options: Among & { after?: string; limit: number; outlines?: boolean }): Promise<Tool[]>;
   names(namespace?: string): Promise<string[]>;
   namespaces(): Promise<Namespace[]>;
   /** What was wrong with the files when the catalog last looked at them. */

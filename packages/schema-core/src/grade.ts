@@ -59,6 +59,7 @@ export function isBelow(letter: Letter, least: Letter): boolean {
   return LETTERS.indexOf(letter) > LETTERS.indexOf(least);
 }
 
+const NO_INPUT: Tool["input"] = { type: "object", properties: {} };
 const hashes = new WeakMap<Tool, string>();
 
 /** A hash of all that a tool is: its text, its schemas, and where its calls go. */
@@ -68,6 +69,14 @@ export function toolHash(tool: Tool): string {
   const hash = hashes.get(tool) ?? `sha256:${createHash("sha256").update(own()).digest("hex")}`;
   hashes.set(tool, hash);
   return hash;
+}
+
+/** A tool without its schemas and long text, to tell whether it can be called. Its `toolHash` is the whole tool's. */
+export function toOutline(tool: Tool): Tool {
+  const { input, output, details, examples, related, undo, ...rest } = tool;
+  const outline: Tool = { ...rest, input: NO_INPUT };
+  hashes.set(outline, toolHash(tool));
+  return outline;
 }
 
 /** Why `grade` is stale for `tool` as it is now, if it is. */

@@ -10,6 +10,7 @@ export {
   type PretestCall,
   type Staleness,
   stalenessOf,
+  toOutline,
   toolHash,
 } from "../grade.ts";
 export { type Library, type Passage, PROMPT_SLOT, type Prompt } from "../library.ts";

@@ -64,7 +64,10 @@ export function toolActions({ gateway, home, log }: Services) {
       const scores = new Map((await home.database.stores.grades.list()).map(({ name, score }) => [name, score]));
       const rows: (Omit<Listed, "description" | "effect"> & { score?: number })[] = [];
       for (;;) {
-        const page = await gateway.definitions({ limit: TOOLS_AT_ONCE, after: rows.at(-1)?.name }, context);
+        const page = await gateway.definitions(
+          { limit: TOOLS_AT_ONCE, after: rows.at(-1)?.name, outlines: true },
+          context,
+        );
         if (!page.ok) return page;
         if (!page.data?.length) return ok(rows);
         for (const { name, grade, stale, disabled } of page.data)
