@@ -1,10 +1,12 @@
 // The pages on which a person decides. A second operator, kim, acts between the first one's reading and pressing.
+import { spawn } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readLoopFile } from "@toolrail/loop-runtime";
 import { commitAll, serve, tempFolder } from "@toolrail/testing";
+import { CLI } from "@toolrail/testing/cli";
 import type { Page } from "playwright-core";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { checkLayout, clickTwice, DATABASES, KIM, PATIENCE, pressButton, useConsole } from "./browser-test-utils.ts";
 import { notesAt } from "./test-utils.ts";
 
@@ -209,6 +211,32 @@ return "done";`;
     await pressButton(page.getByRole("dialog"), "Undo anyway");
     await region(page, write_id).getByText("undone", { exact: true }).waitFor();
     expect(await listOrders()).toEqual([]);
+  });
+
+  test("a run whose process has died shows what it spent, and can be resumed or stopped", async () => {
+    const { open, home } = await start(database);
+    const usage = JSON.stringify({ type: "toolrail.usage", tokens: 9000, usd: 12.5 });
+    const command = `echo '${usage}'; echo more >> work; [ $TOOLRAIL_LOOP_ITERATION = 1 ] || { echo Waiting; sleep 200; }`;
+    const loop = {
+      goal: "Finish",
+      checks: "false",
+      agent: { command, reports: ["usd", "tokens"] },
+      limits: { usd: 99 },
+    };
+    const cwd = commitAll(tempFolder({ "costly.json": loop }));
+    const env = { PATH: process.env.PATH, TOOLRAIL_HOME: home.paths.root };
+    const runner = spawn(process.execPath, [CLI, "loop", "run", "costly.json"], { cwd, env, stdio: "ignore" });
+    onTestFinished(() => void runner.kill());
+    const page = await open("loops");
+    await page.getByRole("link", { name: /costly.*\$(12\.50|25\.00)/ }).click();
+    await page.getByRole("log").getByText("Waiting").waitFor();
+    runner.kill("SIGKILL");
+    await page.getByText("The process that ran it has died").waitFor();
+    await page.getByRole("link", { name: "Loops 1" }).waitFor();
+    await page.getByRole("button", { name: "Resume" }).waitFor();
+    await confirm(page, "Stop");
+    await page.getByRole("link", { name: "Loops", exact: true }).waitFor();
+    expect((await home.loops()).list()).toMatchObject([{ status: "stopped" }]);
   });
 
   test("a gate is opened only for the run and the work that were read", async () => {

@@ -50,9 +50,13 @@ export function Request({ request, tools, isGone, decision }: RequestProps) {
         <ActionButton isDanger asking={asking} run={refuse}>
           Refuse
         </ActionButton>
-        {isGone && <strong class="line answer">{describeEnd(decision)}</strong>}
       </div>
-      <p class="quiet">An approval sends nothing. It lets {caller} send exactly this, once, within the hour.</p>
+      <p class="quiet in-place">
+        <span aria-hidden={isGone}>
+          An approval sends nothing. It lets {caller} send exactly this, once, within the hour.
+        </span>
+        {isGone && <strong>{describeEnd(decision)}</strong>}
+      </p>
     </section>
   );
 }

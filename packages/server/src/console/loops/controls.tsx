@@ -83,7 +83,7 @@ export function Controls({ run, isLoaded }: { run: Data<"run">; isLoaded: boolea
             Send the message
           </ActionButton>
         )}
-        {(gate || status === "running") && (
+        {(gate || status === "running" || status === "interrupted") && (
           <ActionButton
             isDanger
             subject={subject}

@@ -43,7 +43,9 @@ export function Run({ run_id }: { run_id: string }) {
       />
       <Controls run={run} isLoaded={Boolean(changes.data ?? changes.error)} />
       <ErrorNotice error={error} />
-      <p>{activity ?? reason}</p>
+      <p>
+        {status === "interrupted" ? "The process that ran it has died. Resume it, or stop it." : (activity ?? reason)}
+      </p>
       {!gate && status !== "running" && <p class="quiet">{next_step}</p>}
       <Warnings texts={run.warnings} />
       {review && <Merge review={review} />}
