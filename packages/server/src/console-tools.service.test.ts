@@ -208,8 +208,11 @@ describe.each(DATABASES)("on %s", { timeout: 300_000 }, (database) => {
     await result.getByText(/^Part 2 of/).waitFor();
     await pressButton(result, "Back");
     await result.getByText(/^Part 1 of/).waitFor();
-    await pressButton(page, "Call");
-    await result.getByText(/^cached \d+ s ago/).waitFor();
+    // Replicas on PostgreSQL keep no cache of reads.
+    if (database === "SQLite") {
+      await pressButton(page, "Call");
+      await result.getByText(/^cached \d+ s ago/).waitFor();
+    }
 
     const tools = Object.fromEntries(Array.from({ length: 60 }, (_, index) => [`get${index}`, TOOLS.orders]));
     const schema = { namespace: "wide", base_url: "http://127.0.0.1:1", tools };
