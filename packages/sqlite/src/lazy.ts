@@ -2,8 +2,8 @@ import { readFileSync, statSync } from "node:fs";
 import { toFailure } from "@toolrail/error-shape";
 import type Sqlite from "better-sqlite3";
 import { connect } from "./driver.ts";
-import { explained, isBusy, isCorruption } from "./errors.ts";
-import { type Database, type DatabaseOptions, deleteDatabase, migrate, openDatabase, readVersion } from "./open.ts";
+import { explained, isBusy, isCorruption, tooNew } from "./errors.ts";
+import { type Database, type DatabaseOptions, deleteDatabase, migrate, openDatabase } from "./open.ts";
 
 /** The header's two bytes that choose between a rollback journal (1) and WAL mode (2). */
 const MODE_OFFSET = 18;
@@ -24,12 +24,14 @@ export type LazyDatabase = {
 export function lazyDatabase(file: string, options: DatabaseOptions): LazyDatabase {
   let database: Database | undefined;
   const statements = new Map<string, Sqlite.Statement>();
+  let runLocked: ((work: () => unknown) => unknown) | undefined;
   const copy = copyInMemory(file, options.migrations);
 
   function close(): void {
     copy.close();
     database?.close();
     database = undefined;
+    runLocked = undefined;
     statements.clear();
   }
 
@@ -77,18 +79,23 @@ export function lazyDatabase(file: string, options: DatabaseOptions): LazyDataba
       run: (...values) => withStatement(text, (statement) => statement.run(...values)),
       iterate: (...values) => withStatement(text, (statement) => statement.iterate(...values) as IterableIterator<Row>),
     }),
-    transaction: (work) =>
-      use((opened) =>
-        opened
-          .transaction(() => {
-            // A later release may have migrated the file since it was opened.
-            readVersion(opened, file, options.migrations.length);
-            return work();
-          })
-          .immediate(),
-      ),
+    transaction: <Result>(work: () => Result) =>
+      use((opened) => {
+        runLocked ??= prepareTransaction(opened, file, options.migrations.length);
+        return runLocked(work) as Result;
+      }),
     close,
   };
+}
+
+function prepareTransaction(database: Database, file: string, newest: number) {
+  const version = database.prepare<[], number>("PRAGMA user_version").pluck();
+  return database.transaction((work: () => unknown) => {
+    // A later release may have migrated the file since it was opened.
+    const found = version.get() ?? 0;
+    if (found > newest) throw tooNew(file, found, newest);
+    return work();
+  }).immediate;
 }
 
 /**

@@ -52,7 +52,7 @@ export function deleteDatabase(file: string): void {
 }
 
 /** How many migrations have run. It throws if that is more than this release has. */
-export function readVersion(database: Database, file: string, newest: number): number {
+function readVersion(database: Database, file: string, newest: number): number {
   const version = Number(database.pragma("user_version", { simple: true }));
   if (version > newest) throw tooNew(file, version, newest);
   return version;
