@@ -30,22 +30,26 @@ export function toOutcome(result: Record<string, unknown>, isWrite: boolean, mas
 function readData(structured: unknown, texts: string[]): { data: unknown; hasOtherText?: boolean } {
   if (texts.length === 0) return { data: structured };
   const joined = texts.join("\n");
-  const json = [joined, ...(texts.every(isJson) ? [`[${texts.join()}]`] : [])].find(isJson);
-  if (structured === undefined) return { data: json ? parseJson(json) : joined };
-  const rounded: unknown = json ? JSON.parse(json) : joined;
+  const json =
+    readJson(joined) ?? (texts.length > 1 && texts.every(readJson) ? readJson(`[${texts.join()}]`) : undefined);
+  if (structured === undefined) return { data: json ? json.value : joined };
+  const rounded: unknown = json ? JSON.parse(json.text) : joined;
   // If both hold the same value, the text is used, because its big integers are still exact.
-  if (json && isDeepStrictEqual(structured, rounded)) return { data: parseJson(json) };
+  if (json && isDeepStrictEqual(structured, rounded)) return { data: json.value };
   // Structured content had to be an object, so servers wrap any other value in one.
   const values = isRecord(structured) ? Object.values(structured) : [structured];
   const isRepeated = values.some((value) => isDeepStrictEqual(value, rounded));
   return { data: structured, hasOtherText: !isRepeated && joined.trim() !== "" };
 }
 
-function isJson(text: string): boolean {
+/** The object or array that a text holds, if it holds one. */
+function readJson(text: string): { text: string; value: unknown } | undefined {
+  if (!/^\s*[[{]/.test(text)) return undefined;
   try {
-    return /^\s*[[{]/.test(text) && !passedLimit(JSON.parse(text), LIMITS);
+    const value = parseJson(text);
+    return passedLimit(value, LIMITS) ? undefined : { text, value };
   } catch {
-    return false;
+    return undefined;
   }
 }
 
