@@ -44,10 +44,12 @@ const scripted = await measure(() =>
   gateway.run({ code: `for (let n = 0; n < ${CALLS}; n++) await call("app_ping")` }),
 );
 const empty = await measure(() => gateway.run({ code: "return 1" }));
-for (const clock of ["wall", "cpu"] as const) {
-  const each = (scripted[clock] - empty[clock] - direct[clock]) / CALLS;
-  console.log(`${clock}: ${empty[clock].toFixed(1)} ms for a script, and ${each.toFixed(2)} ms more for each call`);
-}
-console.log(`load ${loadavg()[0]}`);
+const eachCall = (clock: "cpu" | "wall") => ((scripted[clock] - empty[clock] - direct[clock]) / CALLS).toFixed(2);
+console.log(`| Added by | CPU time | Wall time |
+|---|---|---|
+| A script | ${empty.cpu.toFixed(1)} ms | ${empty.wall.toFixed(1)} ms |
+| Each call | ${eachCall("cpu")} ms | ${eachCall("wall")} ms |
+
+Load average: ${loadavg()[0]?.toFixed(1)}`);
 await close();
 rmSync(folder, { recursive: true });

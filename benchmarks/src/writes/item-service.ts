@@ -63,5 +63,5 @@ export async function startItemService(home: string, interrupt: Interrupt = () =
   mkdirSync(join(home, "catalog"), { recursive: true });
   for (const file of [{ namespace: "plain" }, { namespace: "keyed", idempotency: {} }])
     writeFileSync(join(home, "catalog", `${file.namespace}.json`), JSON.stringify({ ...file, ...service }));
-  return { idsByName, close: () => server.close().closeAllConnections() };
+  return { url: service.base_url, idsByName, close: () => server.close().closeAllConnections() };
 }
