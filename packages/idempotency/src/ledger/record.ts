@@ -1,5 +1,6 @@
 import type { ToolError } from "@toolrail/error-shape";
 
+/** Every state that a write can be in. */
 export const STATES = [
   "reserved",
   "sent",
