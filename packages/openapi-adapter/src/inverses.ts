@@ -9,6 +9,7 @@ const MAX_RESOURCES = 20;
 
 /** Fields by which replies usually name their object, the likeliest first. */
 const ID_FIELDS = ["id", "number", "index", "uuid", "slug", "key", "name"];
+const URL_FIELDS = ["url", "self", "href"];
 const OWNER_FIELDS = ["login", "username", "slug", "name", "id"];
 /** What a DELETE may require besides its path, and where that comes from. `$left` is the object as its create left it. */
 const DELETE_ARGUMENTS: Record<string, string> = {
@@ -168,7 +169,9 @@ function addresses(create: HttpTool, read: HttpTool): string[][] {
         .keys()
         .every((key) => !ID_FIELDS.includes(key)),
   );
-  const candidates = ranked.length > 0 ? ranked : envelopes.map((field) => `${field}.id`);
+  // The id of an object that has only a URL is the end of that URL.
+  const fromUrl = !fields.includes("id") && fields.some((field) => URL_FIELDS.includes(field)) ? ["id"] : [];
+  const candidates = [...(ranked.length > 0 ? ranked : envelopes.map((field) => `${field}.id`)), ...fromUrl];
   return prefixes.flatMap((parents) => [...new Set(candidates)].map((field) => [...parents, `${root}.${field}`]));
 }
 

@@ -1,10 +1,14 @@
 // How a REST API's operations relate to each other, which is known only while all of a file's tools are at hand.
-import { type HttpTool, isHttp, pathShape } from "./http-binding.ts";
+import { viewSchema } from "@toolrail/error-shape";
+import { type HttpTool, isHttp, pathArguments, pathShape } from "./http-binding.ts";
 import type { Tool } from "./tool.ts";
 import type { ChildCollection, Related } from "./undo.ts";
 
 /** The operations at one path, by method. `shape` has `{}` for each parameter. */
 type Route = { shape: string; methods: Map<string, HttpTool> };
+
+/** The last parts of the paths at which a POST may list a collection. */
+const LISTING_PATHS = ["list", "filter", "search", "query"];
 
 /** A name in lower case with only its letters and digits, so that `userId` and `user_id` compare equal. */
 export const normalizeName = (name: string) => name.toLowerCase().replace(/[^a-z0-9]/g, "");
@@ -31,7 +35,7 @@ export function withRelated(tools: Tool[]): Tool[] {
 
   const relatedTo = (tool: HttpTool): Related | undefined => {
     const shape = shapeOf(tool);
-    const list = tool.binding.method === "POST" && tool.undo && listAt(routes.get(shape));
+    const list = tool.binding.method === "POST" && tool.undo && findList(routes, shape);
     if (list) return { list: list.name };
     if (tool.binding.method !== "DELETE" || !shape.endsWith("/{}")) return undefined;
     const owner = ownerKey(shape);
@@ -59,6 +63,14 @@ function ownerKey(shape: string): string {
   return parts.slice(Math.max(0, parts.indexOf("{}") - 1)).join("/");
 }
 
+/** The read that lists a collection: the GET at its path, or else a POST below it that needs no criteria. */
+function findList(routes: Map<string, Route>, shape: string): HttpTool | undefined {
+  const listsAll = (tool: HttpTool | undefined) =>
+    tool?.effect === "read" && (tool.input.required ?? []).every((name) => pathArguments(tool.binding).includes(name));
+  const posts = () => LISTING_PATHS.map((part) => routes.get(`${shape}/${part}`)?.methods.get("POST"));
+  return listAt(routes.get(shape)) ?? posts().find(listsAll);
+}
+
 function listAt(route: Route | undefined): HttpTool | undefined {
   const read = route?.methods.get("GET");
   if (read?.effect !== "read") return undefined;
@@ -70,7 +82,39 @@ function listAt(route: Route | undefined): HttpTool | undefined {
   return needs.every(({ argument }) => isKnown(argument)) ? read : undefined;
 }
 
-/** By `ownerKey`; and after `?`, by the name of the owners' collection, for children that are found by a filter. */
+/** The collections to whose objects a top-level collection's items may belong, going by its filters and its create's fields. */
+function findOwners(name: string, create: HttpTool, list: HttpTool | undefined): [string, ChildCollection][] {
+  const ownersOf = (field: string) => (/^parent_?(id)?$/i.test(field) ? [normalizeName(name)] : collectionNames(field));
+  const filtered = (list?.binding.parameters ?? [])
+    .filter((each) => each.in === "query")
+    .flatMap(({ argument, name: field }) =>
+      ownersOf(field).map((owners): [string, ChildCollection] => [
+        owners,
+        { name, tool: list?.name, filter: argument },
+      ]),
+    );
+  if (create.effect !== "write") return filtered;
+  const input = viewSchema(create.input);
+  // Without a list, every undo would ask, so only an item that cannot exist without its owner counts.
+  const isReference = (field: string) =>
+    (list !== undefined || create.input.required?.includes(field)) &&
+    !create.binding.parameters.some(({ argument }) => argument === field) &&
+    input.child(field).types.some((type) => type === "string" || type === "integer") &&
+    !input.child(field).schemas.some((schema) => schema.enum);
+  const referring = input
+    .keys()
+    .flatMap((field) =>
+      ownersOf(field).map((owners): [string, ChildCollection] => [
+        owners,
+        { name, ...(list && { tool: list.name }), field },
+      ]),
+    )
+    .filter(([owners]) => !filtered.some(([other]) => other === owners))
+    .filter(([, { field = "" }]) => isReference(field));
+  return [...filtered, ...referring];
+}
+
+/** By `ownerKey`; and after `?`, by the name of the owners' collection, for children that are found by a filter or a field. */
 function childrenByOwner(routes: Map<string, Route>): Map<string, ChildCollection[]> {
   const children = new Map<string, ChildCollection[]>();
   const add = (key: string, child: ChildCollection) => children.get(key)?.push(child) ?? children.set(key, [child]);
@@ -80,13 +124,12 @@ function childrenByOwner(routes: Map<string, Route>): Map<string, ChildCollectio
   const collections = new Set([...routes.keys()].map((shape) => shape.replace(/\/\{\}$/, "")));
   for (const shape of [...collections].filter((each) => !lastPart(each).includes("{}"))) {
     const [route, item, name] = [routes.get(shape), routes.get(`${shape}/{}`), lastPart(shape)];
-    const [list, isPosted] = [listAt(route), route?.methods.has("POST")];
+    const [list, isPosted] = [findList(routes, shape), route?.methods.has("POST")];
     const end = shape.lastIndexOf("{}");
     if (end < 0) {
-      const filters = list && isPosted ? list.binding.parameters.filter((each) => each.in === "query") : [];
-      for (const { argument, name: field } of filters) {
-        const kinds = /^parent_?(id)?$/i.test(field) ? [normalizeName(name)] : collectionNames(field);
-        for (const owners of kinds) add(`?${owners}`, { name, tool: list?.name, filter: argument });
+      const create = route?.methods.get("POST");
+      if (create && (list || item?.methods.has("GET"))) {
+        for (const [owners, child] of findOwners(name, create, list)) add(`?${owners}`, child);
       }
       continue;
     }

@@ -22,10 +22,12 @@ export type Undo =
 export type ChildCollection = {
   /** The last part of its path. */
   name: string;
-  /** The GET that lists it, if there is one. It takes the object's path arguments, in the same order. */
+  /** The read that lists it, if there is one. It takes the object's path arguments, in the same order. */
   tool?: string;
   /** Instead, the query argument that takes the object's id, as in `/files?project_id=7`. */
   filter?: string;
+  /** Instead, the field by which an item refers to the object, in a list that cannot be filtered by it. */
+  field?: string;
   /** The API has no operation that adds to it, so a 403 to the object's own creator means that the feature is off. */
   is_listed_only?: true;
 };
@@ -34,7 +36,7 @@ export type ChildCollection = {
 export type Related = {
   /** The GET of the object that the write acts on or in. It takes the write's first path arguments, in the same order. */
   object?: string;
-  /** For a POST, the GET at the same path. */
+  /** For a POST, the read that lists the collection at its path. */
   list?: string;
   /** For a DELETE of one object. */
   children?: ChildCollection[];

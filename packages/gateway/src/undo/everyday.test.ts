@@ -290,3 +290,127 @@ test("the undo of a PUT keeps a field that somebody has since added to a free-fo
   expect(await undo(replaced)).toBe("undone");
   expect(page.data).toEqual({ id: "p", title: "a", owner: "ann" });
 });
+
+describe("the undo of a create, when other objects may refer to it", () => {
+  async function withBeds(plantRoutes, key = "id") {
+    const beds = new Map();
+    const plants = [{ id: 1, name: "Leek", bed: "/beds/9", bed_id: 9 }];
+    const { call, undo } = await setUp({
+      "POST /beds addBed": [
+        body({ slug: text }),
+        () => {
+          const bed = { id: 7, slug: "north", created_at: new Date().toISOString() };
+          beds.set(String(bed[key]), bed);
+          return bed;
+        },
+      ],
+      [`GET /beds/{${key}} getBed`]: [{}, (_, id) => beds.get(id)],
+      [`DELETE /beds/{${key}} deleteBed`]: [{}, (_, id) => beds.delete(id) && 204],
+      ...plantRoutes(plants),
+    });
+    return { call, undo, beds, plants };
+  }
+  const addPlant = (fields) => ({ "POST /plants addPlant": [body(fields), () => ({ id: 2 })] });
+  const query = (name, schema) => ({ name, in: "query", schema });
+
+  test.each([
+    [
+      "a list with no filter, and links",
+      (plants) => ({ ...addPlant({ bed: text }), "GET /plants plants": [{}, () => plants] }),
+    ],
+    [
+      "a list that is a POST, and has pages",
+      (plants) => ({
+        ...addPlant({ bed_id: integer }),
+        "POST /plants/filter readPlants": [
+          body({ offset: integer }),
+          ({ offset = 0 }) => plants.slice(offset, offset + 1),
+        ],
+      }),
+    ],
+    [
+      "a filter that takes ids, where the path takes a name",
+      (plants) => ({
+        ...addPlant({}),
+        "GET /plants plants": [
+          { parameters: [query("beds", list(integer))] },
+          (_, search) => plants.filter(({ bed_id }) => search === `beds=${bed_id}`),
+        ],
+      }),
+      "slug",
+    ],
+  ])("asks only while one does, in %s", async (_, routes, key?) => {
+    const { call, undo, beds, plants } = await withBeds(routes, key);
+    plants.push({ id: 2, name: "Kale", bed: "https://garden.example/beds/77/", bed_id: 77 });
+    expect(await undo(await call("addBed", {}))).toBe("undone");
+    const made = await call("addBed", {});
+    plants.push({ id: 3, name: "Pea", bed: "https://garden.example/beds/7/", bed_id: 7 });
+    expect([await undo(made), beds.size]).toEqual(["CONFIRMATION_REQUIRED", 1]);
+  });
+
+  test("is refused if another caller's write has its URL", async () => {
+    const { call, undo, beds } = await withBeds(() => addPlant({ place: text }));
+    const made = await call("addBed", {});
+    await call("addPlant", { place: "https://garden.example/beds/7/" }, "other");
+    expect([await undo(made), beds.size]).toEqual(["UNDO_CONFLICT", 1]);
+  });
+});
+
+test.each([
+  [0, "undone"],
+  [3000, "CONFIRMATION_REQUIRED"],
+])("a create that may have found its object, which was made %i ms earlier, ends as %s", async (age, state) => {
+  let tag;
+  const { call, undo } = await setUp({
+    "POST /tags add": [
+      body({ name: text }),
+      ({ name }) => {
+        tag = { id: 1, name, created: new Date(Date.now() - age).toISOString() };
+        return tag;
+      },
+    ],
+    "GET /tags/{id} get": [{}, () => tag],
+    "DELETE /tags/{id} remove": [
+      {},
+      () => {
+        tag = undefined;
+        return 204;
+      },
+    ],
+  });
+  expect(await undo(await call("add", { name: "red" }))).toBe(state);
+  expect(tag === undefined).toBe(state === "undone");
+});
+
+test("a create whose reply has only a URL is undone", async () => {
+  const notes = new Map();
+  const content = { "application/json": { schema: { properties: { url: text, title: text } } } };
+  const { call, undo } = await setUp({
+    "POST /notes add": [
+      { ...body({ title: text }), responses: { 200: { content } } },
+      (sent) => notes.set("5", { url: "https://notes.example/notes/5/", ...sent }).get("5"),
+    ],
+    "GET /notes list": [{}, () => [...notes.values()]],
+    "GET /notes/{id} get": [{}, (_, id) => notes.get(id)],
+    "DELETE /notes/{id} remove": [{}, (_, id) => notes.delete(id) && 204],
+  });
+  expect([await undo(await call("add", { title: "a" })), notes.size]).toEqual(["undone", 0]);
+});
+
+test("an update whose reply gives null for the content is undone", async () => {
+  const page = { name: "p", content: "a" };
+  const { call, undo } = await setUp({
+    "GET /pages/{name} get": [{}, () => page],
+    "PUT /pages/{name} put": [body({ content: text }), (sent) => ({ ...Object.assign(page, sent), content: null })],
+  });
+  expect([await undo(await call("put", { name: "p", content: "b" })), page.content]).toEqual(["undone", "a"]);
+});
+
+test("a POST that acts on a list's member is not taken for adding it", async () => {
+  const { call } = await setUp({
+    "GET /pages/{page}/drafts drafts": [{}, () => [{ id: "d" }]],
+    "POST /pages/{page}/drafts/{id} use": [{}, () => 204],
+    "DELETE /pages/{page}/drafts/{id} remove": [{}, () => 204],
+  });
+  expect(await call("use", { page: "p", id: "d" })).toMatchObject({ ok: true, undoable: false });
+});

@@ -1,4 +1,5 @@
 import { unescape as decodePercents } from "node:querystring";
+import { isRecord } from "@toolrail/error-shape";
 import type { Reply } from "@toolrail/schema-core";
 import type { TransportResponse } from "../transport/send.ts";
 
@@ -16,6 +17,13 @@ export function readLocation(response: TransportResponse, data: unknown): Pick<R
   if (status !== 201 || data !== undefined) return { location };
   const id = target.pathname === url.pathname ? undefined : idAtEnd(masker.text(target.pathname));
   return { data: { ...(id !== undefined && { id }), location } };
+}
+
+/** A reply's data. If it names its object only by a URL, the end of that URL is added as `id`. */
+export function withIdFromUrl({ data, location }: Reply): unknown {
+  if (!isRecord(data) || "id" in data) return data;
+  const url = [location, data.url, data.self, data.href].find((each) => typeof each === "string");
+  return url === undefined ? data : { ...data, id: idAtEnd(url.replace(/[?#].*/s, "")) };
 }
 
 function idAtEnd(path: string): string | number | undefined {

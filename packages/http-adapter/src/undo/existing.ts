@@ -2,7 +2,7 @@
 // returns a user that it only added to the team. An undo must not delete either of them.
 
 import { isRecord, valueAt } from "@toolrail/error-shape";
-import { type Args, isHttp, type Tool } from "@toolrail/schema-core";
+import { type Args, type HttpTool, isHttp, type Tool } from "@toolrail/schema-core";
 import { pathArguments } from "@toolrail/schema-core/http";
 import {
   type ExistingObjects,
@@ -38,7 +38,7 @@ const NESTED_FIELDS = /^_?(meta(data)?|attributes|properties|fields|sys|system_?
 const NATURAL_KEY =
   /^(\w*e_?mail(_?address)?|\w*phone(_?number)?|external_?(id|key|ref\w*)|ref(erence)?|serial(_?number)?|handle|sku|user_?name|login|slug|key|code|name|url|domain)$/i;
 const UPSERT =
-  /upsert|(create|add|insert)s?\b[\w ]{0,30}\bor[ -](update|replace|get|return|find)|(find|get|update)s?[ -]or[ -](create|add|insert)|already exists?\b[^.]{0,60}\b(updat|merg|overwrit|replac)/i;
+  /upsert|(create|add|insert)s?\b[\w ]{0,30}\bor[ -](update|replace|get|return|find)|(find|get|update)s?[ -]or[ -](create|add|insert)|already exists?\b[^.]{0,60}\b(updat|merg|overwrit|replac|existing)/i;
 
 /** An object that is older than this existed before the write, even if the two machines' clocks differ. */
 const CERTAINLY_OLD_MS = 10 * 60_000;
@@ -55,9 +55,7 @@ const MAX_WRITE_MS = 5000;
  */
 export const planExistingSearch: RestRules["planExistingSearch"] = (context, tool, args) => {
   if (tool.binding.method !== "POST") return undefined;
-  const body = tool.binding.body?.argument ? args[tool.binding.body.argument] : viewBody(tool).sent(args);
-  const sent: Args = Object.assign({}, ...Object.values(allFields(body)).filter(isRecord), allFields(body));
-  const keys = Object.keys(sent).filter((field) => NATURAL_KEY.test(field) || ID.test(field));
+  const { body, sent, keys } = findSentKeys(tool, args);
   if (keys.length === 0 && !isUpsert(tool, args) && !mayFind(tool)) return undefined;
 
   const read = tool.undo?.[0]?.read;
@@ -88,6 +86,13 @@ export const planExistingSearch: RestRules["planExistingSearch"] = (context, too
   };
   return () => search().catch(() => undefined);
 };
+
+/** A POST's body, its fields at any level that may describe the object, and those that an API could match on. */
+function findSentKeys(tool: HttpTool, args: Args): { body: unknown; sent: Args; keys: string[] } {
+  const body = tool.binding.body?.argument ? args[tool.binding.body.argument] : viewBody(tool).sent(args);
+  const sent: Args = Object.assign({}, ...Object.values(allFields(body)).filter(isRecord), allFields(body));
+  return { body, sent, keys: Object.keys(sent).filter((field) => NATURAL_KEY.test(field) || ID.test(field)) };
+}
 
 type CreateResult = {
   tool: Tool;
@@ -148,16 +153,26 @@ export async function checkAge(
   address: Address,
 ): Promise<string | undefined> {
   if (is_own) return undefined;
-  if (objectAge(left, write.args, write.created_at) > PROBABLY_OLD_MS || wasChangedLater(left, write.args)) {
-    return "The object's own dates say that it is older than this write.";
-  }
+  const age = objectAge(left, write.args, write.created_at);
+  const older = "The object's own dates say that it is older than this write.";
+  if (age > PROBABLY_OLD_MS || wasChangedLater(left, write.args)) return older;
   for await (const earlier of context.otherWrites({ before: write.id, since: write.created_at - CERTAINLY_OLD_MS })) {
     if (hasMethod(earlier.tool, "DELETE") && depthUnder(address, toAddress(earlier.tool, earlier.args)) === 0) break;
     const isSamePlace = depthUnder(address, await findAddress(context, earlier.plan.read)) === 0;
     if (isSamePlace && !isDifferentObject(earlier.plan.left, left))
       return "An earlier write gave back the same object.";
   }
-  return undefined;
+  // Somebody else may have made the object seconds ago, so a write that may have found it gets no allowance for clocks.
+  return age > findTime(left, CREATED, write.args).precision && (await mayHaveMatched(context, write))
+    ? older
+    : undefined;
+}
+
+/** Whether a write is an upsert, or sent a name or the like to an operation that does not say that it creates. */
+async function mayHaveMatched(context: UndoContext, { tool: name, args }: RecordedWrite): Promise<boolean> {
+  const tool = await context.findTool(name);
+  if (!tool || !isHttp(tool) || !isRecord(args)) return false;
+  return isUpsert(tool, args) || (mayFind(tool) && findSentKeys(tool, args).keys.length > 0);
 }
 
 function isUpsert({ name, description, details = "" }: Tool, args: Args): boolean {
@@ -185,7 +200,7 @@ function allFields(data: unknown): Args {
 }
 
 /** Finds one of an object's timestamps. `time` is NaN if there is none, or if the write set it, as an import does. */
-function findTime(data: unknown, kind: RegExp, args: unknown): { time: number; hasZone: boolean; hasClock: boolean } {
+function findTime(data: unknown, kind: RegExp, args: unknown) {
   const given = scalarTexts(args).map(toTime);
   const found = Object.entries(allFields(data)).find(([field, value]) => kind.test(field) && toTime(String(value)) > 0);
   const text = String(found?.[1]);
@@ -194,6 +209,8 @@ function findTime(data: unknown, kind: RegExp, args: unknown): { time: number; h
     time: given.some((time) => time === toTime(text)) ? Number.NaN : toTime(text),
     hasZone: isEpoch || /:\d\d(\.\d+)? ?(Z|GMT|UTC|[+-]\d\d:?\d\d)$/.test(text),
     hasClock: isEpoch || text.includes(":"),
+    /** How many milliseconds may have been cut off it. */
+    precision: /\.\d{3}|^\d{13}/.test(text) ? 1 : 1000,
   };
 }
 

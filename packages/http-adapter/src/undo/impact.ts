@@ -1,6 +1,7 @@
 // Finds what would be deleted along with an object: later writes under it, and the items in its child collections.
 
-import { type ToolError, toFailure, viewSchema } from "@toolrail/error-shape";
+import { unescape as decodePercents } from "node:querystring";
+import { isRecord, type ToolError, toFailure, viewSchema } from "@toolrail/error-shape";
 import { type HttpTool, isHttp } from "@toolrail/schema-core";
 import { type ChildCollection, collectionNames, normalizeName, pathArguments } from "@toolrail/schema-core/http";
 import { type OtherWrite, type StoredCall, type UndoContext, unwrapObject } from "@toolrail/schema-core/undo";
@@ -17,7 +18,7 @@ import {
   toAddress,
 } from "./address.ts";
 import { checkAge } from "./existing.ts";
-import { hasIdentity, identityFields, includeAllArgs, itemLabel, readPage } from "./lists.ts";
+import { hasIdentity, identityFields, includeAllArgs, itemLabel, type Page, readAllPages, readPage } from "./lists.ts";
 
 const MAX_CONCURRENT_READS = 6;
 const MAX_NAMED_ITEMS = 5;
@@ -87,10 +88,11 @@ async function dependsOn(context: UndoContext, target: Target, later: OtherWrite
 }
 
 /** Whether arguments such as `project_id: 7` name the object, and none of them names another parent. */
-function pointsTo({ tool, call, left }: Target, { tool: writer, args }: OtherWrite): boolean {
+function pointsTo(target: Target, { tool: writer, args }: OtherWrite): boolean {
+  if (scalarTexts(args).some((text) => isLinkTo(target, text))) return true;
+  const { tool, call } = target;
   const values = pathValues(tool, call.args).map(String);
-  const { key, slug } = unwrapObject(left).object;
-  const ids = [String(values.at(-1)), ...scalarTexts([identityFields(left), key ?? [], slug ?? []])];
+  const ids = listIds(target);
   const parents = pathArguments(tool.binding).slice(0, -1);
   const collection = normalizeName(collectionName(tool));
   const mayBeParent =
@@ -108,6 +110,45 @@ function pointsTo({ tool, call, left }: Target, { tool: writer, args }: OtherWri
   return holdsId(args) && parents.every((name, index) => String(args[name] ?? values[index]) === values[index]);
 }
 
+/** The values by which a field may name the object. */
+function listIds({ tool, call, left }: Target): string[] {
+  const { key, slug } = unwrapObject(left).object;
+  return [String(pathValues(tool, call.args).at(-1)), ...scalarTexts([identityFields(left), key ?? [], slug ?? []])];
+}
+
+/** Whether text is the object's URL or path. The host is ignored, since an API behind a proxy may give another. */
+function isLinkTo({ address }: Target, text: string): boolean {
+  const path = /^(?:https?:\/\/[^/]+)?(\/[^?#\s]*)(?:[?#]\S*)?$/.exec(text)?.[1] ?? "";
+  const parts = decodePercents(path)
+    .toLowerCase()
+    .replace(/\.json$/, "")
+    .split("/")
+    .filter(Boolean);
+  const own = address.parts.slice(Math.max(0, address.first - 1));
+  return parts.slice(-own.length).join("/") === own.join("/");
+}
+
+/** Reads an object's items in one child collection. A list that cannot be filtered is read whole. */
+async function readChildren(
+  context: UndoContext,
+  target: Target,
+  list: HttpTool,
+  child: ChildCollection,
+): Promise<Page> {
+  const { name, field } = child;
+  const call = listCall(target, list, child);
+  if (field === undefined) return readPage(context, call, name);
+  const ids = listIds(target);
+  const refers = (item: unknown) => {
+    const { object } = unwrapObject(item);
+    // What is written as `project_id` may be read as `project`, with the object in it.
+    const value = object[field] ?? object[field.replace(/_?id$/i, "")] ?? object[`${field}_id`] ?? [];
+    const names = scalarTexts(isRecord(value) ? identityFields(value) : value);
+    return names.some((text) => ids.includes(text) || isLinkTo(target, text));
+  };
+  return { items: (await readAllPages(context, call, name)).filter(refers), isComplete: true };
+}
+
 async function checkChildren(
   context: UndoContext,
   target: Target,
@@ -120,7 +161,7 @@ async function checkChildren(
   // If the object embeds its items, reading it back already detects a change to them.
   if (!list || !isHttp(list)) return Array.isArray(embedded) ? undefined : unreadable;
   try {
-    const readItems = () => readPage(context, listCall(target, list, child.filter), child.name);
+    const readItems = () => readChildren(context, target, list, child);
     const { items, isComplete } = await readItems().catch((thrown) =>
       // A single 404 may come from a proxy, so it is confirmed.
       toFailure(thrown).error.status === 404 ? readItems() : Promise.reject(thrown),
@@ -157,18 +198,26 @@ function hasNoCollection({ status = 0, upstream }: ToolError): boolean {
 }
 
 /** The call that lists an object's children. The list tool may have other names for the object's path arguments. */
-function listCall({ tool, call }: Target, list: HttpTool, filter: string | undefined): StoredCall {
+function listCall({ tool, call, left }: Target, list: HttpTool, { filter, field }: ChildCollection): StoredCall {
+  if (field !== undefined) return { tool: list.name, args: includeAllArgs(list), account: call.account };
   const [from, to] = [pathArguments(tool.binding), filter === undefined ? pathArguments(list.binding) : [filter]];
   const rename = <Value>(values: Record<string, Value>) =>
     Object.fromEntries(Object.entries(values).map(([name, value]) => [to[from.indexOf(name)] ?? name, value]));
   const shared = Object.entries(call.args).filter(
     ([name]) => from.includes(name) || list.input.required?.includes(name),
   );
-  // A document may call the same id a number in one operation and text in another.
-  const retyped = Object.entries(rename(Object.fromEntries(shared))).map(([name, value]) => [
-    name,
-    viewSchema(list.input).child(name).types.includes("string") ? String(value) : value,
-  ]);
+  const { id } = unwrapObject(left).object;
+  const retyped = Object.entries(rename(Object.fromEntries(shared))).map(([name, inPath]) => {
+    const view = viewSchema(list.input).child(name);
+    const isList = view.types.includes("array");
+    const { types } = isList ? view.child(0) : view;
+    // A filter may take the id of an object whose path has its name.
+    const takesId = name === filter && (/ids?$/i.test(name) || types.includes("integer"));
+    const given = takesId && !/id$/i.test(from.at(-1) ?? "") ? (id ?? inPath) : inPath;
+    // A document may call the same id a number in one operation and text in another.
+    const value = types.includes("string") ? String(given) : given;
+    return [name, isList ? [value] : value];
+  });
   return {
     tool: list.name,
     args: { ...includeAllArgs(list), ...Object.fromEntries(retyped) },

@@ -99,7 +99,9 @@ export async function deriveMembers(
   }
 
   const changed = [...new Set(named)].filter((item) => !isIn(isRemoval ? now : was)(item));
-  if (changed.length === 0 && (isRemoval || attributes.length > 0))
+  // A POST to a member that is already there acts on it, in some way that the list does not show.
+  const isAction = tool.binding.method === "POST" && memberArgument(tool) !== undefined;
+  if (changed.length === 0 && (isRemoval || isAction || attributes.length > 0))
     throw new Error(isRemoval ? "the list still shows the member" : "its member was there before");
   if (!isRemoval && !was.every(isIn(now))) throw new Error("other members left the list meanwhile");
   const inverseKey = keyFor(inverse, changed[0], key);

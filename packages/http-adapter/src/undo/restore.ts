@@ -137,9 +137,13 @@ function oldValue(field: string, { tool, args, views, links }: Update): unknown 
   const compared = (value: unknown) => (links.includes(field) ? toLinkIds(value) : value);
   // A reply may use a field's name for something else, as `content` for the file whose content was written.
   const isSameField = replied !== undefined && !(isRecord(replied) && typeof now === "string");
-  if (isSameField && !isEqual(compared(replied), compared(now)))
+  // It may also give null for what it does not repeat, such as a file's content.
+  const isLeftOut = replied === null && isEqual(sent, now);
+  if (isSameField && !isLeftOut && !isEqual(compared(replied), compared(now)))
     throw new Error(`somebody changed ${field} straight afterwards`);
   if (isMasked(was)) throw new Error(`the old value of ${field} is masked`);
+  if (tool.binding.body?.uploads?.includes(field) && String(sent).startsWith("file: "))
+    throw new Error(`a read does not show the file that ${field} held`);
   const isAddress = pathArguments(tool.binding).some((name) => String(args[name]) === String(was));
   if (isAddress && /name|slug|key|id|path/i.test(field)) throw new Error(`changing ${field} may have moved the object`);
   // A POST may add to a value, as a deposit does, and sending the old value would add again.

@@ -14,6 +14,7 @@ import {
   type UndoContext,
   unwrapObject,
 } from "@toolrail/schema-core/undo";
+import { withIdFromUrl } from "../reply/location.ts";
 import type { RestRules } from "./address.ts";
 import { findEnvelope, viewBody } from "./body.ts";
 import { checkDeclaredDelete, givesId, planExistingSearch, whyNotNew } from "./existing.ts";
@@ -70,7 +71,12 @@ async function resolveCall(
   template: CallTemplate,
   left?: unknown,
 ) {
-  const roots = { $args: args, $result: reply?.data, $before: before?.data, $left: unwrapObject(left).object };
+  const roots = {
+    $args: args,
+    $result: reply && withIdFromUrl(reply),
+    $before: before?.data,
+    $left: unwrapObject(left).object,
+  };
   const isOnBranch = args.branch !== undefined && !pathArguments(tool.binding).includes("branch");
   const takes = isOnBranch ? (await context.findTool(template.tool))?.input.properties : undefined;
   const name = ["branch", "ref"].find((each) => takes?.[each]);
