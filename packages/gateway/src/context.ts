@@ -9,6 +9,7 @@ import { CONTEXT, SETTINGS } from "./options.ts";
 import { withRunner } from "./pipeline/script.ts";
 import { DEFAULT_STAGES, forPretest } from "./pipeline/stages.ts";
 import type { RequestContext } from "./pipeline/types.ts";
+import type { Policy } from "./policy.ts";
 import { maskQuestion, protectStores } from "./secrets/stores.ts";
 import { createTracker } from "./secrets/tracker.ts";
 import { selectTools } from "./selection.ts";
@@ -41,7 +42,7 @@ async function createRequestContext(parts: GatewayParts, given: Context): Promis
   const middleware = [...(parts.middleware ?? []), ...(advice?.cli ? [resolveAdvice] : [])];
   const settings = (await parts.settings?.()) ?? {};
   checkOptions(settings, SETTINGS, "settings");
-  const policies = [settings.policy, policy].flat().filter((each) => each !== undefined);
+  const policies = ([] as Policy[]).concat(settings.policy ?? [], policy ?? []);
   const catalog = cacheLookups(
     selection === undefined ? parts.catalog : selectTools(parts.catalog, selection, settings),
   );

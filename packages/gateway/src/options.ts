@@ -92,7 +92,7 @@ const POLICY: OptionRules<Policy> = {
 
 /** Throws `INVALID_CONFIG` for a policy, or a list of them, that would not restrict what it seems to. */
 export function checkPolicy(given: unknown, path: string): void {
-  for (const policy of [given].flat()) checkOptions(policy, POLICY, path);
+  for (const policy of Array.isArray(given) ? given : [given]) checkOptions(policy, POLICY, path);
 }
 
 export const CONTEXT: OptionRules<Context> = {

@@ -6,6 +6,7 @@ import { instructions, loadInstructions } from "./instructions.ts";
 import { serveLibrary } from "./library.ts";
 import { checkMcpOptions, type McpOptions } from "./options.ts";
 import { withProgress } from "./progress.ts";
+import { GroupingStdioTransport } from "./stdio.ts";
 import { listTools, runTool, toToolResult } from "./tools.ts";
 
 /**
@@ -64,5 +65,5 @@ function buildServer(gateway: Gateway, current: () => McpOptions, instructions: 
  */
 export function serveOverStdio(gateway: Gateway, options?: McpOptions): { close(): Promise<void> } {
   const checked = checkMcpOptions(options ?? {});
-  return serveStdio(() => openMcpServer(gateway, () => checked));
+  return serveStdio(() => openMcpServer(gateway, () => checked), { transport: new GroupingStdioTransport() });
 }

@@ -2,8 +2,10 @@
 
 import { mayHoldInexactNumber, parseJson } from "./json.ts";
 
-/** A longer reply is cut into parts, so its text would be of no use. */
-const MAX_KEPT_LENGTH = 32 * 1024;
+/** A longer reply is likely to be cut into parts even without its spaces, so its text would be of no use. */
+const MAX_KEPT_LENGTH = 48 * 1024;
+
+type Kept = { text: string | undefined };
 
 /** The text is a hidden property, which no copy takes along. A `WeakMap` would keep each text until a full collection. */
 const TEXT = Symbol("text");
@@ -16,16 +18,24 @@ function isCompact(text: string): boolean {
 
 /** `parseJson`, which also remembers the text of the value. Nothing may then change that value in place. */
 export function parseKeepingText(text: string): unknown {
-  if (text.length > MAX_KEPT_LENGTH || mayHoldInexactNumber(text)) return parseJson(text);
-  const value = JSON.parse(text);
-  if (typeof value === "object" && value !== null && isCompact(text))
-    Object.defineProperty(value, TEXT, { value: text.trim() });
-  return value;
+  if (text.length > MAX_KEPT_LENGTH) return parseJson(text);
+  const isExact = !mayHoldInexactNumber(text);
+  const value = isExact ? JSON.parse(text) : parseJson(text);
+  if (typeof value !== "object" || value === null) return value;
+  const kept: Kept = { text: isExact && isCompact(text) ? text.trim() : undefined };
+  return Object.defineProperty(value, TEXT, { value: kept });
 }
 
-/** The JSON that `parseKeepingText` made this very object from, if any. */
+const findKept = (value: unknown) => (value as { [TEXT]?: Kept } | undefined)?.[TEXT];
+
+/** Whether `parseKeepingText` made this very object, from a short text. */
+export const hasKeptText = (value: unknown) => findKept(value) !== undefined;
+
+/** The JSON of such an object. If its own text would not do, it is written out once, to be both measured and sent. */
 export function keptText(value: unknown): string | undefined {
-  return (value as { [TEXT]?: string } | undefined)?.[TEXT];
+  const kept = findKept(value);
+  if (kept) kept.text ??= JSON.stringify(value);
+  return kept?.text;
 }
 
 /** Writes an object as JSON, with the kept text of each field that has one. */

@@ -1,15 +1,17 @@
 import { randomUUID } from "node:crypto";
 import { compareNumber, isInteger, isNumber } from "lossless-json";
 
-// Only a bare run of sixteen digits, or an exponent, can make an inexact number.
-const MAY_HOLD_INEXACT_NUMBER = /(?:^|[:,[])\s*-?(?:\d{16}|[\d.]+[eE](?:\+?\d|-\d{3}))/;
+// Only a bare run of sixteen digits, or an exponent, can make an inexact number. Each pattern starts with its rare part,
+// written out, and then looks back, which lets V8 skip most of a text.
+const LONG_NUMBER = /\d\d\d\d\d\d\d\d\d\d\d\d\d\d\d\d(?<=(?:^|[:,[])\s*-?\d{16})/;
+const EXPONENT = /[\d.][eE](?=\+?\d|-\d{3})(?<=(?:^|[:,[])\s*-?[\d.]+[eE])/;
 const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]?\d+)?$/i;
 
 /** The least number with sixteen digits before its point. From here on, rounding can cost cents or whole units. */
 export const SIXTEEN_DIGITS = 1e15;
 
 /** If this is false, `JSON.parse` changes no number in `text`. */
-export const mayHoldInexactNumber = (text: string) => MAY_HOLD_INEXACT_NUMBER.test(text);
+export const mayHoldInexactNumber = (text: string) => LONG_NUMBER.test(text) || EXPONENT.test(text);
 
 // lossless-json's own parser takes thirty times a string's size in memory. So the native one does the work, and an
 // inexact number passes through it as a string.

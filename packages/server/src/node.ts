@@ -1,10 +1,20 @@
 import { once } from "node:events";
-import { createServer, type Server } from "node:http";
+import { createServer, type IncomingMessage, type Server, ServerResponse } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { text } from "node:stream/consumers";
 import { getRequestListener } from "@hono/node-server";
 import { ToolrailError } from "@toolrail/error-shape";
 import { prepareServer, type ServerHandler, type ServerOptions } from "./server.ts";
+
+const HEADERS_WAIT_MILLISECONDS = 100;
+
+/** A stream's headers wait briefly for its first event. So a quick MCP answer goes out in one write, and not in two. */
+class LateHeadersResponse<Request extends IncomingMessage> extends ServerResponse<Request> {
+  override flushHeaders(): void {
+    const timer = setTimeout(() => this.writableEnded || super.flushHeaders(), HEADERS_WAIT_MILLISECONDS);
+    this.once("close", () => clearTimeout(timer));
+  }
+}
 
 /** Where to listen. Port 0 takes a free port. */
 export type ListenOptions = ServerOptions & { host: string; port: number };
@@ -18,7 +28,7 @@ export type ListenOptions = ServerOptions & { host: string; port: number };
  */
 export async function startServer({ host, port, ...options }: ListenOptions): Promise<ServerHandler & { url: string }> {
   const { serve, trackReply } = await prepareServer(host, options);
-  const server = createServer();
+  const server = createServer({ ServerResponse: LateHeadersResponse });
   const url = await listen(server, host, port);
   const serving = serve(url);
   const listener = getRequestListener(

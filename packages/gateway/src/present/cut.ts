@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { failure } from "@toolrail/error-shape";
 import { cutReply } from "@toolrail/schema-core/calls";
 import type { RequestContext } from "../pipeline/types.ts";
@@ -15,6 +15,12 @@ export const unknownToken = () =>
     { path: "next" },
   );
 
+/** 96 random bits. They are taken from a UUID, since Node draws those in bulk, and `randomBytes` each time anew. */
+function createToken(): string {
+  const [first, second, , , last] = randomUUID().split("-");
+  return `n_${first}${second}${last}`;
+}
+
 /** Cuts `result` into parts and returns the first. Its `next` token leads through the other parts, and then to `more`. */
 export async function cutToSize<Data>(
   context: RequestContext,
@@ -23,7 +29,7 @@ export async function cutToSize<Data>(
 ): Promise<Success<Data>> {
   const byToken = new Map<string, Continuation>();
   const tokenFor = (continuation: Continuation) => {
-    const token = `n_${randomBytes(12).toString("hex")}`;
+    const token = createToken();
     byToken.set(token, continuation);
     return token;
   };

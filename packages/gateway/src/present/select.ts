@@ -1,8 +1,8 @@
 import { ToolrailError } from "@toolrail/error-shape";
 import { type Reply, type Tool, toPlainJson } from "@toolrail/schema-core";
 import {
+  hasKeptText,
   jsonBytes,
-  keptText,
   outputMismatch,
   passedLimit,
   sampledMismatch,
@@ -22,7 +22,8 @@ type Selected = { data: unknown; warning?: string };
 
 /** Presents a result to a model: applies `select`, cuts the data to size, and adds a `next` token if there is more. */
 export const presentReply: Stages["present"] = async (context, tool, request, whole) => {
-  if (isShared() && !keptText(whole.data) && passedLimit(whole.data, LIGHT_DATA)) await continueInTurn(context.caller);
+  if (isShared() && !hasKeptText(whole.data) && passedLimit(whole.data, LIGHT_DATA))
+    await continueInTurn(context.caller);
   if (whole.dry_run) return cutToSize(context, whole);
   const { next_page: page, media_type: _, warnings: __, ...result } = whole;
   const { data, warning } = await applySelect(context.caller, tool, whole, request.select);

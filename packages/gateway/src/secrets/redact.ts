@@ -98,6 +98,7 @@ export function redact(value: unknown, redaction: Redaction, payload?: Payload):
     let copy: Record<string, unknown> | undefined;
     for (const key of Object.keys(record)) {
       const child = record[key];
+      if (child === null || typeof child === "boolean") continue;
       const walked = walk(child, fieldPlace(record, key, place));
       if (walked === child) continue;
       copy ??= { ...record };

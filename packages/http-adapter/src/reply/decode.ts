@@ -9,6 +9,8 @@ import { toRecords } from "./streams.ts";
 const MAX_DEPTH = 200;
 const TOO_DEEP = { error: tooLarge(`is nested more than ${MAX_DEPTH} levels deep`) };
 
+const UTF_8 = new TextDecoder("utf-8", { fatal: true });
+
 const TEXT_TYPE = /^text\/|[/+-](json|xml|yaml|javascript|ndjson|urlencoded)$/;
 const BINARY_TYPE = /^(image|audio|video|font)\/|\/(octet-stream|pdf|zip|gzip)$|protobuf|msgpack|cbor/;
 
@@ -66,7 +68,7 @@ function isText(type: string, body: Buffer): boolean {
 function toText(body: Buffer, contentType: string): { text: string; warning?: string } {
   const charset = /;\s*charset="?([^";\s]+)/i.exec(contentType)?.[1] ?? "utf-8";
   try {
-    const decoder = new TextDecoder(charset, { fatal: true });
+    const decoder = charset === "utf-8" ? UTF_8 : new TextDecoder(charset, { fatal: true });
     if (decoder.encoding === "utf-8") return { text: decoder.decode(body) };
     // Without `stream`, Node 20 reads windows-1252 as Latin-1, and loses the euro sign and curly quotes.
     return { text: decoder.decode(body, { stream: true }) + decoder.decode() };
