@@ -153,3 +153,15 @@ describe("proxies", () => {
     expect(JSON.stringify(outcome)).not.toContain("hunter2");
   });
 });
+
+test("calls in a row go back to sharing connections after the server has closed one", async () => {
+  const sockets = new Set();
+  const api = await serve((_, response) => {
+    sockets.add(response.socket);
+    return { json: 1, headers: api.requests.length === 1 ? { connection: "close" } : {} };
+  });
+  const executor = executorWith();
+  onTestFinished(() => executor.close());
+  for (let count = 0; count < 40; count++) expect((await executor.execute(toolAt(api.url), {})).ok).toBe(true);
+  expect(sockets.size).toBeLessThanOrEqual(4);
+});

@@ -1,12 +1,12 @@
 import { X509Certificate } from "node:crypto";
-import { setMaxListeners } from "node:events";
+import { getEventListeners, setMaxListeners } from "node:events";
 import { existsSync, statSync } from "node:fs";
 import { createSecureContext, rootCertificates, type SecureContext } from "node:tls";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Tls } from "@toolrail/schema-core";
 import { readText, toProblem } from "@toolrail/schema-core/files";
-import type { Dispatcher } from "undici";
-import { EnvHttpProxyAgent } from "./agent.ts";
+import type { buildConnector as Connectors, Dispatcher, Pool } from "undici";
+import { buildConnector, EnvHttpProxyAgent, OriginPool } from "./agent.ts";
 
 /** Variables by name, as in `process.env`. */
 export type Env = Record<string, string | undefined>;
@@ -39,6 +39,8 @@ function openPool(tls: Tls | undefined, env: Env): { dispatcher: Dispatcher; clo
   // undici lets a connecting socket run until its timeout, which would keep the process alive after `close`.
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
+  const socketOptions = { signal: closing.signal, ...(tls && { secureContext: loadSecureContext(tls, env) }) };
+  const releasing = releasingSockets(closing.signal);
   const dispatcher = new EnvHttpProxyAgent({
     ...readProxies(env),
     // Proxies commonly allow CONNECT to port 443 alone, so plain http is forwarded, as curl does it.
@@ -46,9 +48,26 @@ function openPool(tls: Tls | undefined, env: Env): { dispatcher: Dispatcher; clo
     // The call's deadline is the only limit.
     headersTimeout: 0,
     bodyTimeout: 0,
-    connect: { signal: closing.signal, ...(tls && { secureContext: loadSecureContext(tls, env) }) },
+    connect: buildConnector(socketOptions),
+    requestTls: socketOptions,
+    factory: (origin, { connect, ...options }: Pool.Options) =>
+      new OriginPool(origin, { ...options, connect: typeof connect === "function" ? releasing(connect) : connect }),
   });
   return { dispatcher, closing };
+}
+
+/** Node never removes a socket's listener from its signal, which leaks the socket. This does, once none is connecting. */
+function releasingSockets(signal: AbortSignal): (connect: Connectors.connector) => Connectors.connector {
+  let connecting = 0;
+  return (connect) => (target, callback) => {
+    const socket = connect(target, (...outcome) => {
+      const listeners = --connecting === 0 ? getEventListeners(signal, "abort") : [];
+      for (const listener of listeners) signal.removeEventListener("abort", listener as () => void);
+      callback(...outcome);
+    });
+    connecting++;
+    return socket;
+  };
 }
 
 function readProxies(env: Env) {
