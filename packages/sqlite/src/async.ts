@@ -6,6 +6,10 @@ import { retryDelay, whenUnlocked } from "./unlocked.ts";
 
 /** A turn of the event loop takes no more changes once those that it has made took this long. */
 const MAX_GROUP_MILLISECONDS = 20;
+/** A durable commit waits for more changes while the event loop has other work, for up to this long. */
+const MAX_GATHER_MILLISECONDS = 2;
+/** A turn of the event loop that is shorter than this had nothing to do. */
+const IDLE_TURN_MILLISECONDS = 0.03;
 
 /**
  * A lazy database for a process that must stay responsive: it waits for another process's lock on a timer, and not on the
@@ -34,7 +38,7 @@ type Change = { work(): unknown; deadline: number; resolve(result: unknown): voi
  * await Promise.all(["a", "b"].map((text) => write(() => sql("INSERT INTO notes VALUES (?)").run(text))));
  */
 export function asyncDatabase(file: string, options: DatabaseOptions): AsyncDatabase {
-  const { wait_ms: defaultWait = WAIT_MILLISECONDS } = options;
+  const { wait_ms: defaultWait = WAIT_MILLISECONDS, durable = true } = options;
   const { sql, transaction, close } = lazyDatabase(file, { ...options, wait_ms: 0 });
   let queue: Change[] = [];
   let isScheduled = false;
@@ -76,13 +80,21 @@ export function asyncDatabase(file: string, options: DatabaseOptions): AsyncData
     }
   }
 
+  /** A commit costs as much as ten changes do, so under load it is worth waiting for the changes that are on their way. */
+  function gather(since: number, lastTurn = since): void {
+    const now = performance.now();
+    const hasOtherWork = now - lastTurn > IDLE_TURN_MILLISECONDS && now - since < MAX_GATHER_MILLISECONDS;
+    if (hasOtherWork && durable) setImmediate(gather, since, now);
+    else flush();
+  }
+
   return {
     sql,
     read: (work) => whenUnlocked(work, defaultWait),
     write: (work, { wait_ms = defaultWait } = {}) =>
       new Promise((resolve, reject) => {
         queue.push({ work, deadline: performance.now() + wait_ms, resolve, reject });
-        if (!isScheduled) setImmediate(flush);
+        if (!isScheduled) setImmediate(gather, performance.now());
         isScheduled = true;
       }),
     close() {
