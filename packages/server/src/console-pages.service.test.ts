@@ -38,7 +38,7 @@ describe.each(DATABASES)("on %s", { timeout: 300_000 }, (database) => {
     for (const text of ["shop_deleteCart", "locked needs LOCKED_TOKEN"]) await page.getByText(text).waitFor();
     await checkLayout(page, "now");
     await page.getByRole("link", { name: "wiki_copy has changed" }).click();
-    await page.getByText("\\u{200b}").first().waitFor();
+    await page.getByText("\\u200b").first().waitFor();
     const other = await open("changes", KIM);
     const card = (on, tool) => on.getByRole("region", { name: `wiki_${tool}` });
     await card(other, "copy").waitFor();
@@ -152,6 +152,10 @@ describe.each(DATABASES)("on %s", { timeout: 300_000 }, (database) => {
     const { open, home } = await startConsole({ database, files });
     const page = await open("", "the-first-token-of-ann");
     await page.getByText("Nothing needs you now.").waitFor();
+
+    await page.route("**/console/tools", (route) => route.abort(), { times: 1 });
+    await page.getByRole("link", { name: "Tools" }).click();
+    await page.getByRole("link", { name: /shop_checkout/ }).waitFor();
 
     await page.route("**/console/*", () => {});
     const warning = page.getByText("The server has not answered");

@@ -15,7 +15,8 @@ const ORDER = {
     note: text,
     coupon: { type: ["string", "null"] },
     customer: { type: "integer" },
-    speed: { enum: ["slow", "fast"] },
+    speed: { enum: ["", "slow", "fast"] },
+    gifts: { type: "array", items: { type: "object", properties: { wrap: { type: "boolean" } } } },
     quantity: { type: "integer", maximum: 5 },
     lines: { type: "array", items: line },
   },
@@ -101,13 +102,14 @@ describe.each(DATABASES)("on %s", { timeout: 300_000 }, (database) => {
   test("the form sends what was typed, marks errors, and keeps its values", async () => {
     const { page, writes, field, result } = await openTool("order", database);
     const tool = page.getByRole("region", { name: "store_order" });
-    await tool.getByText("[].count").waitFor();
+    for (const text of ["[].count", '[{"wrap":"<boolean>"}]']) await tool.getByText(text).waitFor();
     expect(await tool.locator(".markdown").first().innerHTML()).toBe(
       "<p>Place an <strong>order</strong> &lt;img src=x&gt; now</p>",
     );
 
     await field("note").fill("one\ntwo");
     await page.getByLabel("How to send coupon").selectOption("null");
+    await page.getByLabel("How to send speed").selectOption("empty");
     await field("customer").fill("9007199254740993");
     await field("quantity").fill("9");
     await field("lines").fill('[{"sku": "a",]');
@@ -129,7 +131,7 @@ describe.each(DATABASES)("on %s", { timeout: 300_000 }, (database) => {
     await result.getByText("See it under Writes").waitFor();
     await page.getByLabel("How to send note").selectOption("empty");
     await pressButton(page, "Call");
-    const rest = '"quantity":1,"lines":[{"sku":"a","count":2}]';
+    const rest = '"speed":"","quantity":1,"lines":[{"sku":"a","count":2}]';
     const sorted = (json) => json.slice(1, -1).split(",").sort();
     await expect
       .poll(() => writes().map(({ body }) => sorted(body)), PATIENCE)
@@ -199,6 +201,24 @@ describe.each(DATABASES)("on %s", { timeout: 300_000 }, (database) => {
     await page.getByLabel("Select").press("Enter");
     await result.getByText("NOT_A_READ").waitFor();
     expect(writes()).toEqual([]);
+  });
+
+  test("a value whose field has left the form is not sent", async () => {
+    const { page, home, writes, field, result } = await openTool("order", database);
+    await field("note").fill("kept");
+    await field("coupon").fill("dropped");
+    await page.getByRole("link", { name: "Grades" }).click();
+    await page.getByLabel("Filter").waitFor();
+    const file = join(home.paths.catalog, "store.json");
+    const tools = { order: { ...ORDER, description: "Changed", params: { note: text } } };
+    writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), tools }));
+    await expect
+      .poll(async () => (await home.gateway.describe("store_order")).data.description, PATIENCE)
+      .toBe("Changed");
+    await page.goBack();
+    await pressButton(page, "Call");
+    await result.getByText("See it under Writes").waitFor();
+    expect(writes().map(({ body }) => body)).toEqual(['{"note":"kept"}']);
   });
 
   test("a long reply is read a page at a time, in both directions, and every tool can be browsed", async () => {

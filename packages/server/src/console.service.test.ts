@@ -91,6 +91,19 @@ describe.each(DATABASES)("on %s", { timeout: 400_000 }, (database) => {
     await checkLayout(page, "approvals");
   });
 
+  test("characters that are invisible or reorder text are spelt out", async () => {
+    const { open, asAgent } = await start(database, { config: { policy: { confirm: ["write"] } } });
+    const shaped = "👩🏽\u200d💻 ❤\ufe0f می\u200cخواهم";
+    const name = `Pay \u202e0001\u202c to a\u200dnn\u{e0041} ${shaped}`;
+    const { approval_id } = (await asAgent("shop_updateProduct", { product_id: "prod_1", name })).error;
+    const shown = await region(await open("approvals"), approval_id)
+      .locator("pre")
+      .first()
+      .innerText();
+    expect(shown).toContain(String.raw`Pay \u202e0001\u202c to a\u200dnn\udb40\udc41 ${shaped}`);
+    expect(JSON.parse(shown).name).toBe(name);
+  });
+
   test("an undo applies once, to the write that was read", async () => {
     const { open, asAgent, gateway, placeOrder, listOrders } = await start(database);
     const first = await placeOrder("prod_1");
@@ -292,7 +305,13 @@ return "done";`;
 
     await confirm(kim, "Stop");
     await confirm(kim, "Resume");
+    await kim.getByRole("button", { name: "Approve the success gate" }).waitFor();
+    await page.reload();
+    await page.getByRole("button", { name: "Approve the success gate" }).click({ trial: true });
+    await freeze(page, "run");
     await pressButton(kim, "Approve the success gate");
     await kim.getByText("Halted (succeeded)").waitFor();
+    await confirm(page, "Stop");
+    await expectNotice(page, "The run was not stopped: its status is succeeded.");
   });
 });

@@ -136,13 +136,11 @@ export function Notice() {
     <div role="status" aria-label="Last action">
       {result && (
         <div class="notice card">
-          <div>
-            <strong>{title}</strong>
-            <Outcome result={result} isBrief />
-          </div>
+          <strong>{title}</strong>
           <button type="button" onClick={dismiss}>
             Dismiss
           </button>
+          <Outcome result={result} isBrief />
         </div>
       )}
     </div>

@@ -46,7 +46,21 @@ export function useAnswer<Action extends Name>(action: Action, input: Input<Acti
   return useRead<Data<Action>>(`console/${action}`, input, options === true ? { live: true } : options);
 }
 
-/** As `useAnswer`, for any route. With `json`, it is a POST. */
+/** A read for a query, which fails by throwing. With `json`, it is a POST. */
+export async function read<Value>(path: string, json: unknown, milliseconds = TIMEOUT_MILLISECONDS.other) {
+  const signal = AbortSignal.timeout(milliseconds);
+  const result = await request<Value>(path, { method: json ? "POST" : "GET", json, signal });
+  if (!result.ok) throw result.error;
+  return result;
+}
+
+/** A read that has failed is tried again until it succeeds, so that its error does not outlast the cause. */
+export const retryAfterError = ({ state }: { state: { error: unknown } }) => (state.error ? POLL_MILLISECONDS : false);
+
+/** The page says once, for all reads, that the server is silent. */
+export const unlessSilent = (error: ToolError | null) => (error && error !== NO_ANSWER.error ? error : undefined);
+
+/** As `useAnswer`, for any route. */
 export function useRead<Value>(
   path: string,
   json: unknown,
@@ -55,13 +69,8 @@ export function useRead<Value>(
   const interval = isBackground ? BACKGROUND_MILLISECONDS : live === true ? POLL_MILLISECONDS : live || false;
   const { data, error, refetch } = useQuery<Extract<Result<Value>, { ok: true }>, ToolError>({
     queryKey: [path, json],
-    queryFn: async () => {
-      const signal = AbortSignal.timeout(TIMEOUT_MILLISECONDS[live ? "live" : "other"]);
-      const result = await request<Value>(path, { method: json ? "POST" : "GET", json, signal });
-      if (!result.ok) throw result.error;
-      return result;
-    },
-    refetchInterval: ({ state }) => (state.error && !isBackground ? POLL_MILLISECONDS : interval),
+    queryFn: () => read<Value>(path, json, TIMEOUT_MILLISECONDS[live ? "live" : "other"]),
+    refetchInterval: (query) => (!isBackground && retryAfterError(query)) || interval,
     refetchOnWindowFocus: interval !== false,
     staleTime: isBackground ? BACKGROUND_MILLISECONDS : 0,
     meta: { isCostly },
@@ -70,8 +79,7 @@ export function useRead<Value>(
   return {
     data: data?.data,
     warnings: data?.warnings,
-    // The page says once, for all reads, that the server is silent.
-    error: error && error !== NO_ANSWER.error ? error : undefined,
+    error: unlessSilent(error),
     reload: async () => void (await refetch()),
   };
 }

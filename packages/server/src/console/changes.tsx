@@ -3,7 +3,7 @@ import { ActionButton, decide } from "./action.tsx";
 import { ask, type Data, useAnswer } from "./api.ts";
 import { LiveList } from "./live-list.tsx";
 import { ErrorNotice } from "./outcome.tsx";
-import { Badge } from "./values.tsx";
+import { Badge, toText } from "./values.tsx";
 
 const MAX_SHOWN = 100;
 const REASONS = { lowered_effect: "a lower effect", new_text: "new text", new_tool: "a new tool" };
@@ -60,24 +60,17 @@ function HeldChange({ id, tool, reasons, changes }: Change) {
 }
 
 function Difference({ field, before, after }: Change["changes"][number]) {
-  const [old, fresh] = [toVisibleText(before), toVisibleText(after)];
+  const [old, fresh] = [toText(before), toText(after)];
   const parts = diffWordsWithSpace(old, fresh, { maxEditLength: 500 }) ?? [
     { value: old, removed: true, added: false },
     { value: fresh, removed: false, added: true },
   ];
   return (
     <>
-      <code class="quiet">{toVisibleText(field)}</code>
+      <code class="quiet">{field}</code>
       <pre class="words">
         {parts.map(({ value, added, removed }) => (added ? <ins>{value}</ins> : removed ? <del>{value}</del> : value))}
       </pre>
     </>
   );
-}
-
-/** A model reads invisible characters although a browser does not draw them, so they are spelt out. */
-function toVisibleText(value: unknown): string {
-  const text = typeof value === "string" ? value : (JSON.stringify(value, null, 2) ?? "");
-  const invisible = /(?!\n)[\p{C}\p{Default_Ignorable_Code_Point}]/gu;
-  return text.replace(invisible, (found) => `\\u{${found.codePointAt(0)?.toString(16)}}`);
 }

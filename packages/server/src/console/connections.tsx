@@ -100,7 +100,7 @@ function ConnectionCard({ namespace, method, per_caller, is_connected, callers =
           </span>
         ) : (
           <ActionButton asking={method === "key" && keyField} run={signIn}>
-            {per_caller ? "Sign in as yourself" : "Sign in"}
+            {per_caller ? "Sign in as yourself" : is_connected ? "Sign in again" : "Sign in"}
           </ActionButton>
         )}
         {per_caller && method !== "device_code" && (

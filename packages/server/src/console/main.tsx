@@ -3,6 +3,7 @@ import { QueryClientProvider } from "@tanstack/preact-query";
 import { render } from "preact";
 import { queryClient } from "./api.ts";
 import { keepFocus } from "./focus.ts";
+import { showInvisibleCharacters } from "./invisible.ts";
 import { Layout } from "./layout.tsx";
 import { token } from "./session.ts";
 import { SignIn } from "./sign-in.tsx";
@@ -12,4 +13,5 @@ const App = () => (
 );
 
 keepFocus();
+showInvisibleCharacters();
 render(<App />, document.body);

@@ -45,5 +45,5 @@ function toElements(node: Nodes, isInline: boolean, depth: number): ComponentChi
   if (isInline && tag && !["em", "strong", "code"].includes(tag)) return [content, " "];
   if (!isInline && "url" in node && /^https?:\/\//i.test(node.url))
     return h("a", { href: node.url, title: node.url, target: "_blank", rel: "noreferrer" }, content);
-  return tag ? h(tag, null, content) : content;
+  return tag ? h(tag, "start" in node ? { start: node.start } : null, content) : content;
 }

@@ -13,10 +13,10 @@ export function ErrorNotice({ error, children }: ErrorProps) {
   return (
     <div class="fault" role="alert">
       <p>
-        <strong>{code}</strong> {message}
+        <strong>{message}</strong>
       </p>
       <p class="quiet">{next_step}</p>
-      <Facts of={details} />
+      <Facts of={{ code: <code>{code}</code>, ...details }} />
       {children}
     </div>
   );

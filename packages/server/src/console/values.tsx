@@ -16,8 +16,11 @@ export function Badge({ text, tone, count }: { text: string; count?: number; ton
   );
 }
 
+/** Text as it is, and anything else as indented JSON. */
+export const toText = (value: unknown) => (typeof value === "string" ? value : (JSON.stringify(value, null, 2) ?? ""));
+
 export function Json({ value }: { value: unknown }) {
-  return <pre>{typeof value === "string" ? value : JSON.stringify(value, null, 2)}</pre>;
+  return <pre>{toText(value)}</pre>;
 }
 
 export function Time({ at }: { at: string | number }) {
@@ -47,7 +50,8 @@ function toFact(value: unknown): ComponentChildren {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (Array.isArray(value) && value.length > 0 && value.every((each) => typeof each === "string"))
     return value.join(value.some((each) => each.includes(" ")) ? "\n" : ", ");
-  return typeof value === "object" ? <Json value={value} /> : String(value);
+  if (value === "") return '""';
+  return value && typeof value === "object" ? <Json value={value} /> : String(value);
 }
 
 export function Warnings({ texts = [] }: { texts: string[] | undefined }) {

@@ -7,6 +7,7 @@ import type { Log } from "../log.ts";
 
 export const text = v.string();
 export const optionalText = v.optional(text);
+export const flag = v.optional(v.boolean());
 export const ok = <Data>(data: Data): Result<Data> => ({ ok: true, data });
 
 export function action<Entries extends v.ObjectEntries, Data>(

@@ -72,7 +72,10 @@ export function loopActions({ home: { loopEngine: loops }, log, stopping: shutdo
     }),
     stopRun: action({ run_id: text }, async (which, who) => {
       await (await loops()).stop(which.run_id);
-      return audited("stop_run", who, which, ok(which));
+      // A stop is never refused, but the run may have ended before it.
+      const { status } = (await (await loops()).show(which.run_id)).summary;
+      const warnings = status === "stopped" ? undefined : [`The run was not stopped: its status is ${status}.`];
+      return audited("stop_run", who, which, { ok: true, data: which, warnings });
     }),
 
     schedules: action({}, async () => ok(await (await loops()).schedules())),

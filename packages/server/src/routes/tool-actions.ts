@@ -5,11 +5,9 @@ import type { Definition, Listed, Question, Result } from "@toolrail/gateway";
 import { exampleFor } from "@toolrail/schema-core";
 import * as v from "valibot";
 import type { Services } from "../services.ts";
-import { action, auditor, ok, optionalText, text } from "./action.ts";
+import { action, auditor, flag, ok, optionalText, text } from "./action.ts";
 
 const TOOLS_AT_ONCE = 250;
-
-const flag = v.optional(v.boolean());
 
 const BYTES = v.strictObject({ media_type: text, bytes: v.number(), base64: text });
 

@@ -2,12 +2,11 @@ import { failure, ToolrailError } from "@toolrail/error-shape";
 import type { Entry, Question, Result, WriteDetails } from "@toolrail/gateway";
 import * as v from "valibot";
 import type { Services } from "../services.ts";
-import { action, auditor, ok, optionalText, text } from "./action.ts";
+import { action, auditor, flag, ok, optionalText, text } from "./action.ts";
 
 const PAGE_SIZE = 50;
 const MAX_SUMMARY_LENGTH = 120;
 
-const flag = v.optional(v.boolean());
 /** A write as the page showed it. */
 const shown = { write_id: text, revision: v.number() };
 

@@ -4,11 +4,16 @@ import { IsGone } from "../action.tsx";
 import { useAnswer } from "../api.ts";
 import { Time } from "../values.tsx";
 
-/** One field to a line, so that the box shows as much of an object as it can. */
+/** JSON with spaces at which a line can wrap. */
+const toLine = (value: unknown) => JSON.stringify(value, null, 1).replace(/\n */g, " ");
+const isNested = (value: unknown) => typeof value === "object" && value !== null;
+
+/** One field to a line, and nested ones last, so that the box shows as much of an object as it can. */
 function toLines(value: unknown): string {
-  if (!isRecord(value)) return JSON.stringify(value);
+  if (!isRecord(value)) return toLine(value);
   return Object.entries(value)
-    .map(([name, field]) => `${JSON.stringify(name)}: ${JSON.stringify(field)}`)
+    .sort(([, one], [, other]) => Number(isNested(one)) - Number(isNested(other)))
+    .map(([name, field]) => `${JSON.stringify(name)}: ${toLine(field)}`)
     .join("\n");
 }
 

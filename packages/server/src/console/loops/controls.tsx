@@ -10,16 +10,15 @@ const CAPS = {
   usd: "US dollars",
 } as const;
 
-/** What a person can do with a run. Each action names the halt that was on screen, and the server refuses it at any other. */
+/** What a person can do with a run. An approval or a resume names the halt on screen, and is refused at any other. */
 export function Controls({ run, isLoaded }: { run: Data<"run">; isLoaded: boolean }) {
   const { run_id, name, status, gate } = run.summary;
   const { halts } = run;
   const [typed, setTyped] = useState("");
   const message = typed.trim() || undefined;
   const subject = `${halts} ${status} ${gate} ${isLoaded}`;
-  const isOver = status === "succeeded";
-  const canResume = !gate && !isOver && status !== "running";
-  if (isOver) return null;
+  const canResume = !gate && status !== "running";
+  if (status === "succeeded") return null;
 
   const send: typeof decide = async (title, asked) => {
     const result = await decide(title, asked);

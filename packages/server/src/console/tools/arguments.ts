@@ -1,12 +1,11 @@
 // Between what a person types and the JSON text of a call's arguments.
 import { holdsPlaceholder, type SchemaView, type ToolError } from "@toolrail/error-shape";
+import { toText } from "../values.tsx";
 
 /** `auto` reads the text by the argument's type, and leaves an empty field out. `text` never reads it as JSON. */
 export type Typed = { text: string; mode: "auto" | "text" | "empty" | "null" };
 
 export const BLANK: Typed = { text: "", mode: "auto" };
-
-export const toText = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value, null, 2));
 
 export const isStructured = ({ types, keys }: SchemaView) =>
   types.includes("object") || types.includes("array") || keys().length > 0;
@@ -16,13 +15,13 @@ export const isOnlyText = ({ types }: SchemaView) =>
 
 export const takesText = ({ types }: SchemaView) => types.length === 0 || types.includes("string");
 
-/** The arguments as JSON text, and an error for each field whose JSON is broken. */
-export function toArguments(typed: Map<string, Typed>, root: SchemaView) {
+/** The arguments as JSON text, and an error for each field whose JSON is broken. Only the fields in `names` count. */
+export function toArguments(typed: Map<string, Typed>, root: SchemaView, names: string[]) {
   const members: string[] = [];
   const errors = new Map<string, string>();
-  for (const [name, field] of typed) {
+  for (const name of names) {
     try {
-      const json = toJson(field, root.child(name));
+      const json = toJson(typed.get(name) ?? BLANK, root.child(name));
       if (json !== undefined) members.push(`${JSON.stringify(name)}:${json}`);
     } catch (error) {
       errors.set(name, `${name} is not valid JSON: ${(error as Error).message}`);

@@ -1,9 +1,11 @@
-import type { SchemaView } from "@toolrail/error-shape";
+import { isRecord, type SchemaView } from "@toolrail/error-shape";
 import { useId } from "preact/hooks";
 import { Markdown } from "../markdown.tsx";
-import { isOnlyText, isStructured, type Typed, takesText, toText } from "./arguments.ts";
+import { toText } from "../values.tsx";
+import { isOnlyText, isStructured, type Typed, takesText } from "./arguments.ts";
 
 const MAX_LISTED_FIELDS = 100;
+const MAX_EXAMPLE_FIELDS = 5;
 const MAX_DEPTH = 3;
 
 type FieldProps = {
@@ -22,7 +24,8 @@ const describe = (view: SchemaView) => view.schemas.find((schema) => schema.desc
 
 export function Field({ name, view, isRequired, example, typed, error, onChange, onEnter }: FieldProps) {
   const id = useId();
-  const options = view.options ?? (view.types.join() === "boolean" ? [true, false] : undefined);
+  const options =
+    view.options ?? (view.types.filter((type) => type !== "null").join() === "boolean" ? [true, false] : undefined);
   const isJson = !options && isStructured(view);
   const fixed = { null: "null", empty: '""', auto: undefined, text: undefined }[typed.mode];
   const control = {
@@ -73,14 +76,15 @@ export function Field({ name, view, isRequired, example, typed, error, onChange,
 function Mode({ name, view, typed, onChange }: Pick<FieldProps, "name" | "view" | "typed" | "onChange">) {
   const isFree = takesText(view) && !view.options;
   const isNullable = view.options?.includes(null) ?? (view.types.length === 0 || view.types.includes("null"));
-  if (!isFree && !isNullable) return null;
+  const canBeEmpty = view.options?.includes("") ?? isFree;
+  if (!canBeEmpty && !isNullable) return null;
   const change = (event: Event) =>
     onChange({ ...typed, mode: (event.target as HTMLSelectElement).value as Typed["mode"] });
   return (
     <select aria-label={`How to send ${name}`} value={typed.mode} onChange={change}>
       <option value="auto">as typed</option>
       {isFree && !isOnlyText(view) && <option value="text">as text</option>}
-      {isFree && <option value="empty">empty text</option>}
+      {canBeEmpty && <option value="empty">empty text</option>}
       {isNullable && <option value="null">null</option>}
     </select>
   );
@@ -89,12 +93,12 @@ function Mode({ name, view, typed, onChange }: Pick<FieldProps, "name" | "view" 
 /** What belongs in a JSON box: an example, and each field with its type. */
 function Shape({ view, example }: Pick<FieldProps, "view" | "example">) {
   const fields = listFields(view);
-  const sample = JSON.stringify(example, (_, value) => (value?.$fill ? `<${value.$fill}>` : value));
+  const sample = fillIn(example, view);
   return (
     <>
-      {typeof example === "object" && sample.match(/^[[{]/) && (
+      {(isRecord(sample) || Array.isArray(sample)) && (
         <p class="quiet">
-          For example <code>{sample}</code>
+          For example <code>{JSON.stringify(sample)}</code>
         </p>
       )}
       {fields.length > 0 && (
@@ -117,6 +121,17 @@ function Shape({ view, example }: Pick<FieldProps, "view" | "example">) {
       )}
     </>
   );
+}
+
+/** Makes an example's placeholders readable. One that stands for an object shows the object's first fields. */
+function fillIn(example: unknown, view: SchemaView): unknown {
+  if (Array.isArray(example)) return example.map((item, index) => fillIn(item, view.child(index)));
+  if (!isRecord(example)) return example;
+  if (!example.$fill)
+    return Object.fromEntries(Object.entries(example).map(([key, value]) => [key, fillIn(value, view.child(key))]));
+  const keys = view.keys().slice(0, MAX_EXAMPLE_FIELDS);
+  if (keys.length === 0) return `<${example.$fill}>`;
+  return Object.fromEntries(keys.map((key) => [key, `<${view.child(key).label()}>`]));
 }
 
 /** The outer fields come first, so that the limit leaves out only inner ones. */

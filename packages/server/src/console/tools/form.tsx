@@ -42,12 +42,13 @@ function CallForm({ name: tool, effect, input, example }: Data<"definition">) {
   const draft = openDraft(tool);
   const fields = useRef<HTMLDivElement>(null);
   const [isChecked, setChecked] = useState(false);
-  useEffect(() => fields.current?.querySelector<HTMLElement>("[aria-invalid]")?.focus({ preventScroll: true }), []);
+  const findControl = (index: number) => fields.current?.querySelectorAll<HTMLElement>("[aria-invalid]")[index];
+  useEffect(() => findControl(0)?.focus({ preventScroll: true }), []);
 
   const view = viewSchema(input);
   const required = input.required ?? [];
   const names = [...new Set([...required, ...view.keys()])];
-  const { args, errors: broken } = toArguments(draft.typed.value, view);
+  const { args, errors: broken } = toArguments(draft.typed.value, view, names);
   const last = draft.last.value;
   const [result] = last?.pages ?? [];
   const isCurrent = last?.sent.args === args && broken.size === 0;
@@ -64,7 +65,7 @@ function CallForm({ name: tool, effect, input, example }: Data<"definition">) {
     const [first] = broken.keys();
     const select = draft.select.value || undefined;
     if (first === undefined) return draft.call({ tool, args, select, is_read: effect === "read", ...options });
-    fields.current?.querySelectorAll<HTMLElement>("[aria-invalid]")[names.indexOf(first)]?.focus();
+    findControl(names.indexOf(first))?.focus();
   }
   // Only the Call button makes a write.
   const enter = () => send({ dry_run: effect !== "read" });

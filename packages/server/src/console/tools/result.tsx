@@ -69,6 +69,8 @@ function Confirmation({ draft, last: { sent }, isCurrent, question }: ResultProp
 
 /** What a person can do about an error. Each action sends what was sent before, and never what the form holds now. */
 function NextStep({ draft, last: { sent }, view, error }: ResultProps & { error: ToolError }) {
+  if (error.code === "OUTCOME_UNKNOWN" && error.write_id)
+    return <a href={`#writes/${error.write_id}`}>Settle it under Writes</a>;
   if (error.code === "DUPLICATE_WRITE")
     return (
       <ActionButton asking={REPEAT_QUESTION} run={() => draft.call({ ...sent, is_repeat: true })}>

@@ -2,9 +2,9 @@ import "./tools.css";
 import { signal } from "@preact/signals";
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/preact-query";
 import type { ToolError } from "@toolrail/error-shape";
-import type { Listed, Success } from "@toolrail/gateway";
+import type { Listed } from "@toolrail/gateway";
 import { useEffect, useRef } from "preact/hooks";
-import { ask, useAnswer } from "../api.ts";
+import { read, retryAfterError, unlessSilent, useAnswer } from "../api.ts";
 import { ErrorNotice } from "../outcome.tsx";
 import { Badge, Warnings } from "../values.tsx";
 import { Description } from "./description.tsx";
@@ -75,19 +75,18 @@ function ToolList({ chosen }: { chosen: string | undefined }) {
   const { data, error, hasNextPage, isFetching, fetchNextPage } = useInfiniteQuery({
     queryKey: ["tools", scope],
     initialPageParam: "",
-    queryFn: async ({ pageParam: token }) => {
-      const result = await (token ? ask("next", { token }) : ask("tools", scope));
-      if (!result.ok) throw result.error;
-      return result as Success<Listed[]>;
-    },
+    queryFn: ({ pageParam: token }) =>
+      token ? read<Listed[]>("console/next", { token }) : read<Listed[]>("console/tools", scope),
     getNextPageParam: ({ next }) => next,
     placeholderData: keepPreviousData,
+    refetchInterval: retryAfterError,
     refetchOnWindowFocus: false,
   });
   const pages = data?.pages ?? [];
   return (
     <div class="scrolls">
       <Warnings texts={pages[0]?.warnings} />
+      {!data && !error && <p class="empty">Loading…</p>}
       {pages.length > 0 && (
         <ul class="choices">
           {pages
@@ -105,7 +104,7 @@ function ToolList({ chosen }: { chosen: string | undefined }) {
             ))}
         </ul>
       )}
-      <ErrorNotice error={(error ?? undefined) as ToolError | undefined} />
+      <ErrorNotice error={unlessSilent(error as ToolError | null)} />
       {hasNextPage && (
         <button type="button" aria-busy={isFetching} onClick={() => isFetching || fetchNextPage()}>
           Show more
