@@ -8,7 +8,7 @@ import type { TransportResponse } from "../transport/send.ts";
 import { decodeReply, type Parse, upstreamDetails } from "./decode.ts";
 import { readLocation } from "./location.ts";
 
-const SHORT_SECRET = `A short credential was replaced by ${MASK}, perhaps also where the data only happens to match it.`;
+export const SHORT_SECRET = `A short credential was replaced by ${MASK}, perhaps also where the data only happens to match it.`;
 const STILL_OPEN = "The stream was still open, so this is only what had arrived.";
 const FILE_MASKED = "The reply held a credential, which is replaced by asterisks in the file.";
 

@@ -4,7 +4,7 @@ import { unescape as decodePercents } from "node:querystring";
 import { isRecord, type ToolError, toFailure, viewSchema } from "@toolrail/error-shape";
 import { type HttpTool, isHttp } from "@toolrail/schema-core";
 import { type ChildCollection, collectionNames, normalizeName, pathArguments } from "@toolrail/schema-core/http";
-import { type OtherWrite, type StoredCall, type UndoContext, unwrapObject } from "@toolrail/schema-core/undo";
+import { isMasked, type OtherWrite, type StoredCall, type UndoContext, unwrapObject } from "@toolrail/schema-core/undo";
 import {
   type Address,
   collectionName,
@@ -144,7 +144,7 @@ async function readChildren(
     // What is written as `project_id` may be read as `project`, with the object in it.
     const value = object[field] ?? object[field.replace(/_?id$/i, "")] ?? object[`${field}_id`] ?? [];
     const names = scalarTexts(isRecord(value) ? identityFields(value) : value);
-    return names.some((text) => ids.includes(text) || isLinkTo(target, text));
+    return isMasked(names) || names.some((text) => ids.includes(text) || isLinkTo(target, text));
   };
   return { items: (await readAllPages(context, call, name)).filter(refers), isComplete: true };
 }

@@ -2,6 +2,7 @@ import { isRecord } from "@toolrail/error-shape";
 import type { Args, Tool } from "@toolrail/schema-core";
 import { normalizeName } from "@toolrail/schema-core/http";
 import { isEmpty, type StoredCall, type UndoContext, unwrapObject } from "@toolrail/schema-core/undo";
+import { SHORT_SECRET } from "../reply/outcome.ts";
 
 /** Fields of a list's reply that describe the reply and hold no items. */
 const ENVELOPE = /^_?(meta(data)?|links?|errors?|warnings?|messages?|schemas|pag(ing|ination|e_?info)|cursors?)$/i;
@@ -17,7 +18,7 @@ export type Page = { items: unknown[]; isComplete: boolean };
 export async function readPage(context: UndoContext, call: StoredCall, name: string): Promise<Page> {
   const { data, next_page, warnings = [] } = await context.read(call);
   const items = extractItems(data, name);
-  return { items, isComplete: next_page === undefined && (warnings.length === 0 || items.length === 0) };
+  return { items, isComplete: next_page === undefined && (!mayLackItems(warnings) || items.length === 0) };
 }
 
 /** Reads every page of the collection called `name`. Throws if any of it cannot be read. */
@@ -28,12 +29,15 @@ export async function readAllPages(context: UndoContext, call: StoredCall, name:
     const { data, next_page, warnings = [] } = await context.read(call, page);
     const found = extractItems(data, name);
     items.push(...found);
-    if (next_page === undefined && found.length > 0 && warnings.length > 0) throw new Error(warnings.join(" "));
+    if (next_page === undefined && found.length > 0 && mayLackItems(warnings)) throw new Error(warnings.join(" "));
     if (next_page === undefined) return items;
     page = next_page;
   }
   throw new Error(`the list has more than ${MAX_PAGES} pages`);
 }
+
+/** Masking changes a value but leaves every item in the list. Any other warning may mean that some are missing. */
+const mayLackItems = (warnings: string[]) => warnings.some((warning) => warning !== SHORT_SECRET);
 
 function extractItems(data: unknown, name: string): unknown[] {
   if (Array.isArray(data)) return data;
