@@ -19,6 +19,8 @@ const worstFirst = (a: Row, b: Row) =>
 export function Grades({ chosen }: { chosen: string | undefined }) {
   const { data, error } = useAnswer("grades", {});
   const sorted = useMemo(() => data?.toSorted(worstFirst), [data]);
+  // Hundreds of namespaces are not drawn again for each key that is typed in the filter.
+  const counts = useMemo(() => sorted && <Counts rows={sorted} chosen={chosen} />, [sorted, chosen]);
   const [filter, setFilter] = useState({ text: "", column: "", limit: PAGE });
   if (!sorted) return error ? <ErrorNotice error={error} /> : <p class="empty">Loading…</p>;
   if (sorted.length === 0) return <p class="empty">The catalog is empty.</p>;
@@ -35,7 +37,7 @@ export function Grades({ chosen }: { chosen: string | undefined }) {
   return (
     <>
       <ErrorNotice error={error} />
-      <Counts rows={sorted} chosen={chosen} />
+      {counts}
       <div class="filters">
         <input type="search" aria-label="Filter" placeholder="Filter by name" value={text} onInput={change("text")} />
         <select aria-label="Grade" value={column} onChange={change("column")}>
@@ -63,19 +65,17 @@ export function Grades({ chosen }: { chosen: string | undefined }) {
 }
 
 function Counts({ rows, chosen }: { rows: Row[]; chosen: string | undefined }) {
-  const groups = useMemo(() => {
-    const byNamespace = new Map<string, Row[]>();
-    for (const row of rows) {
-      const group = byNamespace.get(namespaceOf(row)) ?? [];
-      byNamespace.set(namespaceOf(row), group);
-      group.push(row);
-    }
-    return [...byNamespace].map(([name, group]) => ({
-      name,
-      counts: COLUMNS.map((column) => [column, group.filter((row) => isIn(column, row)).length] as const),
-      reasons: [...new Set(group.flatMap(({ disabled }) => disabled ?? []))],
-    }));
-  }, [rows]);
+  const byNamespace = new Map<string, Row[]>();
+  for (const row of rows) {
+    const group = byNamespace.get(namespaceOf(row)) ?? [];
+    byNamespace.set(namespaceOf(row), group);
+    group.push(row);
+  }
+  const groups = [...byNamespace].map(([name, group]) => ({
+    name,
+    counts: COLUMNS.map((column) => [column, group.filter((row) => isIn(column, row)).length] as const),
+    reasons: [...new Set(group.flatMap(({ disabled }) => disabled ?? []))],
+  }));
   return (
     <ul class="choices tiles" aria-label="Namespaces">
       {groups.map(({ name, counts, reasons }) => (
