@@ -38,15 +38,17 @@ export async function historyPage(context: RequestContext, page: HistoryPage): P
 }
 
 /** The caller's writes, newest first, apart from those that used a tool outside the request's selection. */
-export async function* ownWrites(context: RequestContext, { start, before }: Omit<HistoryPage, "limit">) {
-  for (let last = before; ; ) {
-    const entries = await openLedger(context).history({ caller: context.caller, before: last, limit: PAGE_SIZE });
+export async function* ownWrites(context: RequestContext, { start, before, limit = PAGE_SIZE }: Partial<HistoryPage>) {
+  // An entry for a batch reads all its operations. One entry past the limit shows whether there is another page.
+  const firstSize = limit > 0 && limit < PAGE_SIZE ? Math.ceil(limit) + 1 : PAGE_SIZE;
+  for (let [last, size] = [before, firstSize]; ; size = PAGE_SIZE) {
+    const entries = await openLedger(context).history({ caller: context.caller, before: last, limit: size });
     for (const entry of entries) {
       if (start && !start.write_id && Date.parse(entry.at) < start.time) return;
       if (context.selection === undefined || !(await checkWriteInSelection(context, entry))) yield entry;
       if (entry.write_id === start?.write_id) return;
     }
-    if (entries.length < PAGE_SIZE) return;
+    if (entries.length < size) return;
     last = entries.at(-1)?.write_id;
   }
 }
