@@ -81,6 +81,14 @@ export function ledgerStoreContract(open: () => LedgerStore | Promise<LedgerStor
       assert.deepEqual(ids(await store.list({ limit: 2 })), ["3", "2"]);
       assert.deepEqual(ids(await store.list({ caller: "a", parent: null, limit: 9 })), ["1"]);
       assert.deepEqual(ids(await store.list({ parent: "1", states: ["undone", "unknown"], limit: 9 })), ["3"]);
+      for (const query of [
+        { limit: 2 },
+        { after: "1", states: ["undone" as const], limit: 9 },
+        { after: "9", limit: 9 },
+      ]) {
+        const revisions = (await store.list(query)).map(({ id, revision }) => [id, revision]);
+        if (store.revisions) assert.deepEqual(await store.revisions(query), revisions);
+      }
       assert.deepEqual(ids(await store.list({ after: "1", before: "3", limit: 9 })), ["2"]);
       assert.deepEqual(ids(await store.list({ caller: "a", fingerprint: "f", limit: 9 })), ["1"]);
       assert.deepEqual(ids(await store.due(5, 9)), ["1"]);

@@ -153,6 +153,7 @@ export function protectLedger(store: LedgerStore, secrets: SecretTracker): Ledge
       for (const { id, fingerprint } of all) keyed.set(id, fingerprint);
       return all.map((record) => decrypt({ ...record, fingerprint: plain }));
     },
+    revisions: store.revisions?.bind(store),
     due: (now, limit) => store.due(now, limit),
   };
 }

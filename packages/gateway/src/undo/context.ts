@@ -1,16 +1,13 @@
 import { failure, toFailure, viewSchema } from "@toolrail/error-shape";
-import { STATES } from "@toolrail/idempotency";
 import { type Args, checkArguments, MASK, type Tool, toPlainJson } from "@toolrail/schema-core";
 import { conceal, isReference, parseReference, resolveReferences, reveal } from "@toolrail/schema-core/calls";
-import { type StoredCall, type UndoContext, type UndoPlan, type UndoRules, withPins } from "@toolrail/schema-core/undo";
+import { type StoredCall, type UndoContext, type UndoRules, withPins } from "@toolrail/schema-core/undo";
 import { accountHash, variablesHash } from "../credentials.ts";
 import { admitInner } from "../pipeline/admit.ts";
 import { execute, orThrow } from "../pipeline/execute.ts";
 import { findInnerTool } from "../pipeline/find-tool.ts";
 import type { RequestContext } from "../pipeline/types.ts";
-
-const PAGE_SIZE = 200;
-const MAYBE_IN_EFFECT = STATES.filter((state) => !["reserved", "rejected", "undone"].includes(state));
+import { listOtherWrites } from "./other-writes.ts";
 
 /** Throws `NOT_UNDOABLE`, in the form that tells the ledger that nothing was sent. */
 export const refuse = (message: string) => orThrow(failure("NOT_UNDOABLE", message, "Tell a person."));
@@ -97,32 +94,7 @@ export function createUndoContext(context: RequestContext): UndoContext {
       }
     },
 
-    async *otherWrites({ after, before, since = 0 }) {
-      const { ledger } = context.stores;
-      const tools = new Map<string, Tool | undefined>();
-      for (let last = before; ; ) {
-        const page = await ledger.list({
-          after,
-          before: last,
-          states: MAYBE_IN_EFFECT,
-          limit: PAGE_SIZE,
-          summaries: true,
-        });
-        for (const listed of page) {
-          if (listed.created_at < since) return;
-          // Large records are loaded one at a time, since a page of them could fill the memory.
-          const record = listed.is_summary && !listed.ops ? await ledger.get(listed.id) : listed;
-          if (!record || record.ops || record.is_pruned) continue;
-          if (!tools.has(record.tool)) tools.set(record.tool, await undo.findTool(record.tool));
-          const tool = tools.get(record.tool);
-          const plan = (record.inverse?.input ?? {}) as UndoPlan;
-          const args = { ...(record.args as Args) };
-          if (tool) yield { record, tool, args: tool.concealed ? withPins(tool, args) : args, plan };
-        }
-        if (page.length < PAGE_SIZE) return;
-        last = page.at(-1)?.id;
-      }
-    },
+    otherWrites: (range) => listOtherWrites(context, range),
   };
   return undo;
 }

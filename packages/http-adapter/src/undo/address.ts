@@ -1,6 +1,12 @@
 import { type Args, type HttpBinding, type HttpTool, isHttp, MASK, type Tool } from "@toolrail/schema-core";
 import { pathArguments } from "@toolrail/schema-core/http";
-import { type StoredCall, type UndoContext, type UndoRules, withPins } from "@toolrail/schema-core/undo";
+import {
+  type OtherWrite,
+  type StoredCall,
+  type UndoContext,
+  type UndoRules,
+  withPins,
+} from "@toolrail/schema-core/undo";
 
 /** The signatures of the rules in this folder. */
 export type RestRules = Required<UndoRules<HttpBinding>>;
@@ -36,12 +42,32 @@ export async function findAddress(context: UndoContext, call: StoredCall | undef
   return tool && toAddress(tool, call.args);
 }
 
+/** Where another write went, where its object is read, and the texts of its arguments. */
+export type Located = { written?: Address; read?: Address; texts: string[] };
+
+const located = new WeakMap<OtherWrite, Promise<Located>>();
+
+/** The result is kept, since each write of a batch is compared with the same others. */
+export function locate(context: UndoContext, other: OtherWrite): Promise<Located> {
+  const known = located.get(other);
+  if (known) return known;
+  const { tool, args, plan } = other;
+  const found = findAddress(context, plan.read).then((read) => ({
+    read,
+    written: toAddress(tool, args),
+    texts: scalarTexts(args),
+  }));
+  located.set(other, found);
+  return found;
+}
+
 /** How many segments `inner` is below `outer`: 0 if they are the same, and undefined if it is not below it. */
 export function depthUnder(outer: Address, inner: Address | undefined): number | undefined {
   if (inner?.origin !== outer.origin) return undefined;
   const depthFrom = (outerStart: number, innerStart: number) => {
-    const [above, below] = [outer.parts.slice(outerStart), inner.parts.slice(innerStart)];
-    return above.every((part, index) => part === below[index]) ? below.length - above.length : undefined;
+    const shift = innerStart - outerStart;
+    const isBelow = outer.parts.every((part, index) => index < outerStart || part === inner.parts[index + shift]);
+    return isBelow ? inner.parts.length - outer.parts.length - shift : undefined;
   };
   // An object with a name can have children under another path prefix. The same number there is probably another object.
   const isNamed = outer.first > 0 && inner.first > 0 && !/^\d+$/.test(outer.parts[outer.first] ?? "");

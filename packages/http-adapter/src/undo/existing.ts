@@ -19,12 +19,11 @@ import {
   collectionName,
   deletesObject,
   depthUnder,
-  findAddress,
   hasMethod,
+  locate,
   pathValues,
   type RestRules,
   scalarTexts,
-  toAddress,
 } from "./address.ts";
 import { viewBody } from "./body.ts";
 import { hasIdentity, identityFields, includeAllArgs, readPage } from "./lists.ts";
@@ -157,9 +156,9 @@ export async function checkAge(
   const older = "The object's own dates say that it is older than this write.";
   if (age > PROBABLY_OLD_MS || wasChangedLater(left, write.args)) return older;
   for await (const earlier of context.otherWrites({ before: write.id, since: write.created_at - CERTAINLY_OLD_MS })) {
-    if (hasMethod(earlier.tool, "DELETE") && depthUnder(address, toAddress(earlier.tool, earlier.args)) === 0) break;
-    const isSamePlace = depthUnder(address, await findAddress(context, earlier.plan.read)) === 0;
-    if (isSamePlace && !isDifferentObject(earlier.plan.left, left))
+    const { written, read } = await locate(context, earlier);
+    if (hasMethod(earlier.tool, "DELETE") && depthUnder(address, written) === 0) break;
+    if (depthUnder(address, read) === 0 && !isDifferentObject(earlier.plan.left, left))
       return "An earlier write gave back the same object.";
   }
   // Somebody else may have made the object seconds ago, so a write that may have found it gets no allowance for clocks.

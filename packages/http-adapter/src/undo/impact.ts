@@ -10,8 +10,9 @@ import {
   collectionName,
   deletesObject,
   depthUnder,
-  findAddress,
   hasMethod,
+  type Located,
+  locate,
   pathValues,
   type RestRules,
   scalarTexts,
@@ -30,24 +31,35 @@ const CONTAINERS = /folder|director/;
 /** Why a write that did create its object has no inverse. */
 export const NO_DELETE = "the API cannot delete it";
 
-/** The object that an inverse would delete. */
-type Target = { tool: HttpTool; call: StoredCall; address: Address; left: unknown };
+/** The object that an inverse would delete. `ids` are the values by which a field may name it. */
+type Target = { tool: HttpTool; call: StoredCall; address: Address; left: unknown; ids: string[] };
 
 /** Finds what a write's inverse would remove besides what the write created. It applies only to a DELETE of one object. */
 export const assessDelete: RestRules["assess"] = async (context, tool, plan, write) => {
   const { call, left } = plan;
   const address = toAddress(tool, call.args);
   if (!address || !deletesObject(tool)) return {};
-  const target = { tool, call, address, left };
+  const { key, slug } = unwrapObject(left).object;
+  const ids = [
+    String(pathValues(tool, call.args).at(-1)),
+    ...scalarTexts([identityFields(left), key ?? [], slug ?? []]),
+  ];
+  const target = { tool, call, address, left, ids };
 
   const sameBatch: OtherWrite[] = [];
   let ownLater: string | undefined;
+  let isHeld = false;
   for await (const later of context.otherWrites({ after: write.id })) {
     const isOwn = later.record.caller === write.caller;
     const isSameBatch = write.parent !== undefined && later.record.parent === write.parent;
+    const place = await locate(context, later);
+    const isPointing = pointsTo(target, later, place);
     // The batch may have moved an older object into the new one, and must not delete that.
-    if (isSameBatch && !(staysOnOlderObject(later) && pointsTo(target, later))) sameBatch.push(later);
-    else if (!(isOwn && ownLater) && (await dependsOn(context, target, later, isOwn))) {
+    if (isSameBatch && !(isPointing && staysOnOlderObject(later))) {
+      sameBatch.push(later);
+      isHeld ||= isPointing || depthUnder(address, place.written) !== undefined;
+    } else if (!(isOwn && ownLater) && (isPointing || isUnder(address, place, isOwn))) {
+      if (!changesServer(address, later, place) || !(await isStillThere(context, later))) continue;
       // The message names no id or argument, because this caller may not see another caller's.
       if (!isOwn) return { conflict: "Another caller has since written to it or beneath it, and that would be lost." };
       ownLater = `A later write, ${later.record.id} (${later.tool.name}), rests on it and would be lost.`;
@@ -60,11 +72,9 @@ export const assessDelete: RestRules["assess"] = async (context, tool, plan, wri
     const group = children.slice(start, start + MAX_CONCURRENT_READS);
     doubts.push(...(await Promise.all(group.map((child) => checkChildren(context, target, child, sameBatch)))));
   }
-  const isHeld = (later: OtherWrite) =>
-    depthUnder(address, toAddress(later.tool, later.args)) !== undefined || pointsTo(target, later);
   return {
     doubts: [...new Set(doubts.filter((doubt) => doubt !== undefined))],
-    is_independent: !sameBatch.some(isHeld),
+    is_independent: !isHeld,
   };
 };
 
@@ -74,25 +84,27 @@ function staysOnOlderObject({ record: { inverse, state }, plan }: OtherWrite): b
   return inverse?.impossible ? inverse.impossible !== NO_DELETE : plan.watched !== undefined && state !== "succeeded";
 }
 
-/** Whether a later write went under the object or pointed to it, and what it wrote is still there. */
-async function dependsOn(context: UndoContext, target: Target, later: OtherWrite, isOwn: boolean): Promise<boolean> {
-  const { tool, args, plan } = later;
-  const written = toAddress(tool, args);
-  if (written?.origin !== target.address.origin || hasMethod(tool, "DELETE") || tool.effect === "read") return false;
-  const depths = [written, await findAddress(context, plan.read)].map((each) => depthUnder(target.address, each));
-  // The caller's own edit of the object itself is detected by reading the object back.
-  const isUnder = depths.some((depth) => depth !== undefined && (depth > 0 || !isOwn));
-  if (!isUnder && !pointsTo(target, later)) return false;
+/** The caller's own edit of the object itself does not count, since reading the object back detects it. */
+function isUnder(address: Address, { written, read }: Located, isOwn: boolean): boolean {
+  return Math.max(depthUnder(address, written) ?? -1, depthUnder(address, read) ?? -1) >= (isOwn ? 1 : 0);
+}
+
+/** Whether a write left something on the server that has this address. */
+function changesServer({ origin }: Address, { tool }: OtherWrite, { written }: Located): boolean {
+  return written?.origin === origin && tool.effect !== "read" && !hasMethod(tool, "DELETE");
+}
+
+async function isStillThere(context: UndoContext, { plan }: OtherWrite): Promise<boolean> {
   const seen = plan.read && (await context.readBack(plan.read, { retryMissing: true }).catch(() => undefined));
   return !seen || seen.data !== undefined;
 }
 
 /** Whether arguments such as `project_id: 7` name the object, and none of them names another parent. */
-function pointsTo(target: Target, { tool: writer, args }: OtherWrite): boolean {
-  if (scalarTexts(args).some((text) => isLinkTo(target, text))) return true;
-  const { tool, call } = target;
+function pointsTo(target: Target, { tool: writer, args }: OtherWrite, { texts }: Located): boolean {
+  const { tool, call, ids } = target;
+  if (texts.some((text) => text.includes("/") && isLinkTo(target, text))) return true;
+  if (!texts.some((text) => ids.includes(text))) return false;
   const values = pathValues(tool, call.args).map(String);
-  const ids = listIds(target);
   const parents = pathArguments(tool.binding).slice(0, -1);
   const collection = normalizeName(collectionName(tool));
   const mayBeParent =
@@ -108,12 +120,6 @@ function pointsTo(target: Target, { tool: writer, args }: OtherWrite): boolean {
       ([field, value]) => ids.some((id) => names(field, id) && scalarTexts(value).includes(id)) || holdsId(value),
     );
   return holdsId(args) && parents.every((name, index) => String(args[name] ?? values[index]) === values[index]);
-}
-
-/** The values by which a field may name the object. */
-function listIds({ tool, call, left }: Target): string[] {
-  const { key, slug } = unwrapObject(left).object;
-  return [String(pathValues(tool, call.args).at(-1)), ...scalarTexts([identityFields(left), key ?? [], slug ?? []])];
 }
 
 /** Whether text is the object's URL or path. The host is ignored, since an API behind a proxy may give another. */
@@ -138,13 +144,12 @@ async function readChildren(
   const { name, field } = child;
   const call = listCall(target, list, child);
   if (field === undefined) return readPage(context, call, name);
-  const ids = listIds(target);
   const refers = (item: unknown) => {
     const { object } = unwrapObject(item);
     // What is written as `project_id` may be read as `project`, with the object in it.
     const value = object[field] ?? object[field.replace(/_?id$/i, "")] ?? object[`${field}_id`] ?? [];
     const names = scalarTexts(isRecord(value) ? identityFields(value) : value);
-    return isMasked(names) || names.some((text) => ids.includes(text) || isLinkTo(target, text));
+    return isMasked(names) || names.some((text) => target.ids.includes(text) || isLinkTo(target, text));
   };
   return { items: (await readAllPages(context, call, name)).filter(refers), isComplete: true };
 }

@@ -1,7 +1,7 @@
 import { grouped, type Postgres, type Query, verbatim } from "@toolrail/postgres";
 import { evictReplies, type Serialized, type StoreOptions, selectOverLimit, serialize } from "./large-records.ts";
 import type { WriteRecord } from "./record.ts";
-import type { LedgerStore } from "./store.ts";
+import type { LedgerStore, RecordQuery } from "./store.ts";
 
 const MIGRATIONS = [
   `CREATE TABLE toolrail_writes (
@@ -103,13 +103,19 @@ export function postgresLedgerStore(postgres: Postgres, options: StoreOptions = 
       if (row.reply_bytes) await evict(record.caller);
       return isSwapped;
     },
-    list({ caller, tool, fingerprint, states, parent, before, after, limit, summaries }) {
-      const values = [caller, states, parent, parent === null, before, after, limit, fingerprint, tool];
-      return selectAs(query, summaries ? SUMMARY : "record", LISTED, values);
+    list: (wanted) => selectAs(query, wanted.summaries ? SUMMARY : "record", LISTED, toListedValues(wanted)),
+    async revisions(wanted) {
+      const text = `SELECT id, revision FROM toolrail_writes WHERE ${LISTED}`;
+      const rows = await query<{ id: string; revision: number }>(text, ...toListedValues(wanted));
+      return rows.map(({ id, revision }) => [id, revision]);
     },
     due: (time, limit) => selectAs(query, SUMMARY, "prune_at <= $1 ORDER BY prune_at LIMIT $2", [time, limit]),
   };
   return store;
+}
+
+function toListedValues({ caller, tool, fingerprint, states, parent, before, after, limit }: RecordQuery): unknown[] {
+  return [caller, states, parent, parent === null, before, after, limit, fingerprint, tool];
 }
 
 async function selectAs(query: Query, column: string, where: string, values: unknown[]): Promise<WriteRecord[]> {

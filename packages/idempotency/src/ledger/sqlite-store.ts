@@ -80,15 +80,20 @@ export function sqliteLedgerStore(file: string, options: StoreOptions = {}): Led
       if (reply_bytes) await evict(next.caller);
       return isSwapped;
     },
-    list(query) {
-      const where = `${toWhereClause(query)} ORDER BY id DESC LIMIT @limit`;
-      const values = { ...query, states: JSON.stringify(query.states ?? STATES) };
-      return read(() => selectAs(query.summaries ? SUMMARY : "record", where, [values]));
+    list: (query) =>
+      read(() => selectAs(query.summaries ? SUMMARY : "record", toWhereClause(query), [toValues(query)])),
+    async revisions(query) {
+      // One JSON text crosses into JavaScript much sooner than a row for each record does.
+      const listed = sql<{ json: string }>(`SELECT json_group_array(json_array(id, revision) ORDER BY id DESC) AS json
+        FROM (SELECT id, revision FROM writes WHERE ${toWhereClause(query)})`);
+      return JSON.parse((await read(() => listed.get(toValues(query))))?.json ?? "[]");
     },
     due: (now, limit) => read(() => selectAs(SUMMARY, "prune_at <= ? ORDER BY prune_at LIMIT ?", [now, limit])),
   };
   return { ...store, close };
 }
+
+const toValues = (query: RecordQuery) => ({ ...query, states: JSON.stringify(query.states ?? STATES) });
 
 function toWhereClause({ caller, tool, fingerprint, states, parent, before, after }: RecordQuery): string {
   // Most writes have succeeded, so all callers' newest are found sooner by id. The plus sign rules out the index by state.
@@ -106,5 +111,5 @@ function toWhereClause({ caller, tool, fingerprint, states, parent, before, afte
     before !== undefined && "id < @before",
     after !== undefined && "id > @after",
   ];
-  return conditions.filter(Boolean).join(" AND ");
+  return `${conditions.filter(Boolean).join(" AND ")} ORDER BY id DESC LIMIT @limit`;
 }

@@ -37,6 +37,8 @@ export type LedgerStore = {
   swap(id: string, revision: number, next: WriteRecord | undefined): Promise<boolean>;
   /** Newest first. */
   list(query: RecordQuery): Promise<WriteRecord[]>;
+  /** Optional: the id and revision of each record that `list` would give. It spares a batch's undo from reading them again. */
+  revisions?(query: RecordQuery): Promise<[id: string, revision: number][]>;
   /** Records whose `prune_at` has passed. They may be summaries, since pruning drops all that a summary lacks. */
   due(now: number, limit: number): Promise<WriteRecord[]>;
 };
