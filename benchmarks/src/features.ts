@@ -78,6 +78,8 @@ const tenth = (size: number) => size / 10;
 for (const [interfaceName, open] of interfaces) {
   const folder = mkdtempSync(join(tmpdir(), "toolrail-features-"));
   const [items, rows] = [await startItemService(folder), await startRowService(folder)];
+  // By default the grader waits between requests, which would hide its own cost.
+  writeFileSync(join(folder, "config.yaml"), "grading: { requests_per_second: 100000 }");
   const home = openHome({ folder, env: {} });
   const added = await home.add(`${rows.url}/mcp`, { namespace: "proxied", trustHints: true });
   if (!added.ok) throw new Error(added.error.message);
