@@ -1,24 +1,29 @@
-// Measures Toolrail beside two peers and the floor, in one run. It prints the table of docs/benchmarks.md, and writes
-// docs/speed.svg. An argument limits the run to the rows whose names contain it, and leaves the chart as it is.
+// Measures Toolrail beside two peers and the floor, in one run. It prints the tables of docs/benchmarks.md, and writes
+// docs/speed.svg. An argument limits the run to the rows whose names contain it, and leaves out the budget and the chart.
 
-import { execFileSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { CLI } from "@toolrail/testing/cli";
 import { READS, startApi } from "./speed/api.ts";
 import { inTurns, type Load, measureCalls } from "./speed/measure.ts";
-import { type CallRow, type CostRow, toChart, toTable } from "./speed/report.ts";
+import { type CallRow, type CostRow, toBudget, toChart, toTable } from "./speed/report.ts";
 import { prepareServers, type Running, type Server, startServer, TOKEN } from "./speed/servers.ts";
+import { buildForProfiling, profile, type Shares } from "./speed/stages.ts";
 
-const [FIRST_WARM_UP_SECONDS, WARM_UP_SECONDS, ROUND_SECONDS, ROUNDS] = [3, 1, 0.8, 3];
+const [FIRST_WARM_UP_SECONDS, WARM_UP_SECONDS, ROUND_SECONDS, ROUNDS] = [5, 1, 0.6, 5];
 const [STARTS, COMMANDS] = [7, 15];
+
+const NODE_ALONE = ["-e", "0"];
 
 const LOADS: Record<"stdio" | "http", Record<string, Load>> = {
   stdio: {
     "stdio, 200 bytes": READS.small,
     "stdio, 23 KB": READS.list,
     "stdio, 23 KB and a next page": READS.paged,
+    "stdio, 5 issues in gzip": READS.issues,
     "stdio, 1 MB": { ...READS.large, isFirstPartEnough: true },
     "stdio, 1 MB read to its end": READS.large,
   },
@@ -45,6 +50,16 @@ async function compareCalls(servers: Server[], transport: keyof typeof LOADS): P
   await Promise.all(running.map((server) => server.stop()));
 }
 
+/** Adds to the rows of one transport how Toolrail and the floor divide their time. */
+async function addShares(servers: Server[], transport: keyof typeof LOADS): Promise<void> {
+  console.error(`Profiling on ${transport}`);
+  const loads = Object.entries(LOADS[transport]);
+  const profiles: Shares[][] = [];
+  for (const server of servers) profiles.push(await profile(server, transport, Object.values(LOADS[transport]), home));
+  for (const [index, [name]] of loads.entries())
+    for (const row of calls) if (row.name === name) row.shares = profiles.map((shares) => shares[index] ?? {});
+}
+
 async function measureStart(server: Server) {
   const started = performance.now();
   const { clients, stop } = await startServer(server, "stdio");
@@ -56,7 +71,7 @@ async function measureStart(server: Server) {
 
 async function measureCommand(args: string[], env: Server["env"]) {
   const started = performance.now();
-  execFileSync(process.execPath, args, { env });
+  await promisify(execFile)(process.execPath, args, { env });
   return { milliseconds: performance.now() - started };
 }
 
@@ -75,22 +90,28 @@ try {
     const starts = [await inTurns([toolrail, ivotoby], STARTS, measureStart), await measureStart(fastmcp)];
     costs.push({ name: start, values: toValues(starts.flat()) });
   }
-  const search = "`toolrail search`, ms";
-  if (isWanted(search)) {
-    const commands = [
-      [CLI, "search", "close an issue"],
-      ["-e", "0"],
-    ];
-    const [ours = 0, node] = toValues(await inTurns(commands, COMMANDS, (args) => measureCommand(args, toolrail.env)));
-    costs.push({ name: search, values: [ours], node });
+  const commands = {
+    "`toolrail search`, ms": ["search", "close an issue"],
+    "`toolrail call`, ms": ["call", "github_issues_get-label", JSON.stringify(READS.small.args)],
+  };
+  for (const [name, args] of Object.entries(commands).filter(([name]) => isWanted(name))) {
+    const measure = (each: string[]) => measureCommand(each, toolrail.env);
+    const [ours = 0, node] = toValues(await inTurns([[CLI, ...args], NODE_ALONE], COMMANDS, measure));
+    costs.push({ name, values: [ours], node });
   }
-
   console.log(toTable(calls, costs));
+
+  if (!filter) {
+    const mapped = buildForProfiling();
+    const command = (port?: string) => toolrail.command(port).map((part) => (part === CLI ? mapped : part));
+    for (const transport of ["stdio", "http"] as const) await addShares([{ ...toolrail, command }, floor], transport);
+    console.log(`\n${toBudget(calls)}`);
+    writeFileSync(join(import.meta.dirname, "../../docs/speed.svg"), toChart(calls));
+  }
   const load = loadavg()[0]?.toFixed(1);
   console.log(
     `\nNode ${process.versions.node}, ${availableParallelism()} cores, and a load average of ${load} at the end.`,
   );
-  if (!filter) writeFileSync(join(import.meta.dirname, "../../docs/speed.svg"), toChart(calls));
 } finally {
   api.close();
   rmSync(home, { recursive: true });

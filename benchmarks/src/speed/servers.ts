@@ -8,7 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { CLI } from "@toolrail/testing/cli";
 import { listen } from "../common/listen.ts";
 import { material, pythonWith } from "../common/material.ts";
-import type { Read } from "./api.ts";
+import { githubDocument, type Read } from "./api.ts";
 import { connectHttp, connectStdio, type Request } from "./clients.ts";
 
 export const TOKEN = "benchmark-token-0123456789abcdef";
@@ -28,7 +28,7 @@ export type Server = {
 /** Sets each server up with GitHub's document and the API's token, with its logs and telemetry off if it allows that. */
 export function prepareServers(apiUrl: string, home: string): Record<ServerName, Server> {
   const node = process.execPath;
-  const document = join(material("@octokit/openapi"), "generated/api.github.com.json");
+  const document = githubDocument();
   const env = { TOOLRAIL_HOME: home, TOKEN };
   const adding = ["add", document, "--namespace", "github", "--base-url", apiUrl, "--auth-env", "TOKEN"];
   execFileSync(node, [CLI, ...adding], { env, stdio: "pipe" });
@@ -88,10 +88,11 @@ export function prepareServers(apiUrl: string, home: string): Record<ServerName,
 
 /** A server that has been started. Each of `clients` makes one call at a time. Its usage is read from Linux's `/proc`. */
 export type Running = Server & {
+  pid?: number;
   clients: Request[];
   cpuMicroseconds(): number;
   peakMegabytes(): number;
-  stop(): Promise<unknown>;
+  stop(signal?: NodeJS.Signals): Promise<unknown>;
 };
 
 export async function startServer(server: Server, transport: "stdio" | "http"): Promise<Running> {
@@ -107,14 +108,15 @@ export async function startServer(server: Server, transport: "stdio" | "http"): 
   const proc = (file: string) => readFileSync(`/proc/${child.pid}/${file}`, "utf8");
   return {
     ...server,
+    pid: child.pid,
     clients: port ? await connectClients(port) : Array(CALLS_AT_ONCE).fill(await connectStdio(child)),
     cpuMicroseconds() {
       const [user, system] = proc("stat").split(") ")[1]?.split(" ").slice(11) ?? [];
       return (Number(user) + Number(system)) * 10_000;
     },
     peakMegabytes: () => (Number(/VmHWM:\s*(\d+)/.exec(proc("status"))?.[1]) * 1024) / 1e6,
-    stop() {
-      kill();
+    stop(signal = "SIGKILL") {
+      child.kill(signal);
       return exited;
     },
   };

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { checkOptions, type OptionRules } from "@toolrail/error-shape";
 import type { Loaded, Source, Tool } from "@toolrail/schema-core";
+import { memoizeByObject, shareRuns } from "@toolrail/schema-core/calls";
 import type { Catalog, Prompt } from "@toolrail/schema-core/catalog";
 import { toProblem } from "@toolrail/schema-core/files";
 import type { MemoryCatalog } from "@toolrail/search";
@@ -128,13 +129,12 @@ export function openIndex(given: IndexOptions): ToolIndex {
     return row;
   }
 
+  const checkFiles = memoizeByObject((row: ToolRow) => shareRuns(() => isFresh(row, options)));
+
   async function lookup(name: string, { isInner, folders: known }: LookupOptions = {}): Promise<Tool | undefined> {
     const folders = known ?? (await options.folders());
-    const fresh = await connection.use(({ queries }) => {
-      const row = recentRow(queries, name, isInner);
-      return row && folders.includes(row.folder) && isFresh(row, options) ? toTool(name, row.tool) : undefined;
-    });
-    if (fresh) return fresh;
+    const found = await connection.use(({ queries }) => recentRow(queries, name, isInner));
+    if (found && folders.includes(found.folder) && (await checkFiles(found)())) return toTool(name, found.tool);
     // This does not rely on the watcher, because a call must never run a tool whose file has changed.
     await sync();
     return connection.use(({ queries }) => {

@@ -4,6 +4,7 @@ import { type AddressInfo, isIPv6 } from "node:net";
 import { text } from "node:stream/consumers";
 import { getRequestListener } from "@hono/node-server";
 import { ToolrailError } from "@toolrail/error-shape";
+import { shareRuns } from "@toolrail/schema-core/calls";
 import { prepareServer, type ServerHandler, type ServerOptions } from "./server.ts";
 
 const HEADERS_WAIT_MILLISECONDS = 100;
@@ -31,9 +32,11 @@ export async function startServer({ host, port, ...options }: ListenOptions): Pr
   const server = createServer({ ServerResponse: LateHeadersResponse });
   const url = await listen(server, host, port);
   const serving = serve(url);
+  // Requests that arrive together go through each step together. They then share the checks of files, and the CPU's caches.
+  const together = shareRuns(() => serving, setImmediate);
   const listener = getRequestListener(
     async (request, { incoming }) =>
-      (await serving).fetch(request, { address: incoming.socket.remoteAddress, readText: () => text(incoming) }),
+      (await together()).fetch(request, { address: incoming.socket.remoteAddress, readText: () => text(incoming) }),
     { overrideGlobalObjects: false },
   );
   server.on("request", (request, response) => {

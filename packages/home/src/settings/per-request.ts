@@ -1,6 +1,7 @@
 import type { Settings } from "@toolrail/gateway";
 import type { ToolIndex } from "@toolrail/index";
 import type { CredentialProvider } from "@toolrail/schema-core";
+import { shareRuns } from "@toolrail/schema-core/calls";
 import { authEntries, COOKIES, findManaged } from "@toolrail/schema-core/http";
 import { SECRET_KEY } from "@toolrail/schema-core/secrets";
 import type { Parts } from "../parts.ts";
@@ -9,7 +10,7 @@ import { DATABASE_URL, type Variables } from "./variables.ts";
 
 /**
  * The parts of a gateway that depend on config.yaml and `.env`. The gateway calls `settings` at the start of each
- * request, which checks both files once. The other parts use what that check found.
+ * request, which checks both files, once for requests that come together. The other parts use what that check found.
  */
 export function checkedPerRequest(
   { paths, config, index, currentVariables }: Parts,
@@ -58,7 +59,7 @@ export function checkedPerRequest(
 
   const advice = { cli: true, ...(!provider && { credentials: "in the environment or in .env in the Toolrail home" }) };
   return {
-    forGateway: { settings, credentials, catalog, advice },
+    forGateway: { settings: shareRuns(settings), credentials, catalog, advice },
     forExecutors: { credentials: (name: string) => forTools(latest(), name), variables: () => latest().withProxies() },
   };
 }

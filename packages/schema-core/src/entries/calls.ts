@@ -30,6 +30,7 @@ export { isErrorText, isErrorXml } from "../replies/error-text.ts";
 export { outputMismatch, sampledMismatch } from "../replies/mismatch.ts";
 export { invalidSelect, selectFrom } from "../replies/select.ts";
 export { shorten } from "../replies/shorten.ts";
+export { shareRuns } from "../shared-runs.ts";
 export { jsonBytes, jsonSizer, passedLimit } from "../sizes.ts";
 export { isTask, type Step, type Task } from "../steps-binding.ts";
 export { mapSubschemas } from "../subschemas.ts";

@@ -3,6 +3,7 @@ import { existsSync, linkSync, mkdirSync, rmSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path";
 import { ToolrailError } from "@toolrail/error-shape";
 import type { Home } from "@toolrail/home";
+import { shareRuns } from "@toolrail/schema-core/calls";
 import { CALLER_TOKENS } from "@toolrail/schema-core/catalog";
 import { readText } from "@toolrail/schema-core/files";
 import { type Identity, toIdentity } from "./identity.ts";
@@ -49,6 +50,11 @@ export function createAccess({ config, variable: readVariable, paths }: Home): A
     return [...own, ...named];
   }
 
+  const current = shareRuns(async () => {
+    const settings = config();
+    return { oauth: (await settings).oauth, all: await owners(settings) };
+  });
+
   const personVariable = async (caller: string) => (await config()).callers[caller]?.person_token_env;
 
   return {
@@ -60,9 +66,8 @@ export function createAccess({ config, variable: readVariable, paths }: Home): A
     },
     local: async () => toIdentity("local", "agent", (await config()).callers.local),
     async identify(token, resources) {
-      const settings = config();
-      const { oauth } = await settings;
-      return findOwner(token, await owners(settings))?.identity ?? (oauth && verifyJwt(token, oauth, resources));
+      const { oauth, all } = await current();
+      return findOwner(token, all)?.identity ?? (oauth && verifyJwt(token, oauth, resources));
     },
     isReady: () => owners().then(Boolean, () => false),
     async prepare(minLength = 1) {
