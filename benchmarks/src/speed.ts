@@ -8,12 +8,12 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { CLI } from "@toolrail/testing/cli";
 import { READS, startApi } from "./speed/api.ts";
-import { inTurns, type Load, measureCalls } from "./speed/measure.ts";
+import { inTurns, type Load, measureCalls, warmUp } from "./speed/measure.ts";
 import { type CallRow, type CostRow, toBudget, toChart, toTable } from "./speed/report.ts";
 import { prepareServers, type Running, type Server, startServer, TOKEN } from "./speed/servers.ts";
 import { buildForProfiling, profile, type Shares } from "./speed/stages.ts";
 
-const [FIRST_WARM_UP_SECONDS, WARM_UP_SECONDS, ROUND_SECONDS, ROUNDS] = [5, 1, 0.6, 5];
+const [WARM_UP_SECONDS, ROUND_SECONDS, ROUNDS] = [1, 0.6, 5];
 const [STARTS, COMMANDS] = [7, 15];
 
 const NODE_ALONE = ["-e", "0"];
@@ -42,7 +42,8 @@ async function compareCalls(servers: Server[], transport: keyof typeof LOADS): P
   for (const [index, [name, load]] of loads.entries()) {
     console.error(`Measuring ${name}`);
     const measureFor = (seconds: number) => (server: Running) => measureCalls(server, load, seconds);
-    await inTurns(running, 1, measureFor(index === 0 ? FIRST_WARM_UP_SECONDS : WARM_UP_SECONDS));
+    if (index === 0) for (const server of running) await warmUp(server, load);
+    await inTurns(running, 1, measureFor(WARM_UP_SECONDS));
     calls.push({ name, figures: await inTurns(running, ROUNDS, measureFor(ROUND_SECONDS)) });
     if (load === READS.paged)
       costs.push({ name: "Peak memory, MB", values: running.slice(0, -1).map((server) => server.peakMegabytes()) });
@@ -65,7 +66,8 @@ async function measureStart(server: Server) {
   const { clients, stop } = await startServer(server, "stdio");
   await clients[0]?.("tools/list");
   const milliseconds = performance.now() - started;
-  await stop();
+  // As a client ends it. Only then does Toolrail keep its code cache.
+  await stop("SIGTERM");
   return { milliseconds };
 }
 

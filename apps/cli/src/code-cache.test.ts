@@ -27,18 +27,18 @@ async function install() {
 
 const identities = (files) => files.map((file) => `${statSync(file).ino} ${statSync(file).mtimeMs}`);
 
-test.each([
-  ["search", "thing"],
-  ["call", "api_get"],
-])("%s writes a code cache that its next run accepts", async (command, ...args) => {
-  const { run, cached } = await install();
-  const first = await run(command, ...args);
-  const files = cached(command);
-  const written = identities(files);
-  expect(files).toContainEqual(expect.stringMatching(/toolrail-[^/]+$/));
-  expect(await run(command, ...args)).toBe(first);
-  expect(identities(files)).toEqual(written);
-});
+test.each([["search", "thing"], ["call", "api_get"], ["mcp"]])(
+  "%s writes a code cache that its next run accepts",
+  async (command, ...args) => {
+    const { run, cached } = await install();
+    const first = await run(command, ...args);
+    const files = cached(command);
+    const written = identities(files);
+    expect(files).toContainEqual(expect.stringMatching(/toolrail-[^/]+$/));
+    expect(await run(command, ...args)).toBe(first);
+    expect(identities(files)).toEqual(written);
+  },
+);
 
 test("a damaged cache is replaced", async () => {
   const { run, cached } = await install();

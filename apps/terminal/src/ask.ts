@@ -1,3 +1,4 @@
+import { isatty } from "node:tty";
 import { ToolrailError } from "@toolrail/error-shape";
 import { clean } from "./text.ts";
 
@@ -13,7 +14,7 @@ export function requirePerson(action: string): void {
 
 /** Whether there is a terminal on which to ask. */
 export function hasPerson(): boolean {
-  return Boolean(process.stdin.isTTY && process.stderr.isTTY);
+  return isatty(0) && isatty(2);
 }
 
 /** Asks a yes-or-no question. Any answer but yes means no. Returns undefined on Ctrl+C or at the end of input. */

@@ -28,6 +28,15 @@ export async function measureCalls(server: Running, load: Load, seconds: number)
   return { rate: (calls * 1000) / (performance.now() - started), cpu: (server.cpuMicroseconds() - cpu) / calls };
 }
 
+/** V8 optimizes a server's code after so many calls, however long they take. */
+const WARM_UP = { calls: 10_000, maxSeconds: 15 };
+
+/** Runs a server's first load until its code has been optimized. */
+export async function warmUp(server: Running, load: Load): Promise<void> {
+  for (let [calls, seconds] = [0, 0]; calls < WARM_UP.calls && seconds < WARM_UP.maxSeconds; seconds++)
+    calls += (await measureCalls(server, load, 1)).rate;
+}
+
 /** Measures each subject in turn, round after round, so that all see the same load. Returns the medians. */
 export async function inTurns<Subject, Figure extends string>(
   subjects: Subject[],

@@ -5,11 +5,11 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import type { Profiler, Runtime } from "node:inspector";
 import { SourceMap } from "node:module";
 import { join } from "node:path";
-import { type Load, measureCalls } from "./measure.ts";
+import { type Load, measureCalls, warmUp } from "./measure.ts";
 import { type Server, startServer } from "./servers.ts";
 
 const ROOT = join(import.meta.dirname, "../../..");
-const [FIRST_WARM_UP_SECONDS, WARM_UP_SECONDS, SECONDS] = [5, 1, 2];
+const [WARM_UP_SECONDS, SECONDS] = [1, 2];
 
 /** A sample belongs to the innermost frame whose file and function match. Of the stages that match, the first wins. */
 const STAGES = {
@@ -20,8 +20,8 @@ const STAGES = {
   "Checking the arguments": /cfworker|schema-core\/src\/arguments|gateway\/src\/model/,
   "Building the request": /http-adapter\/src\/(request|auth|executor)/,
   "Sending it, and receiving the reply": /undici\/lib|^wasm|http-adapter\/src\/transport|floor.ts (get|onResponse\w+)$/,
-  "Parsing and masking the reply":
-    /http-adapter\/src\/reply|schema-core\/src\/(json|mask|secret-spans)|floor.ts checkReply/,
+  "Unpacking, parsing and masking it":
+    /node:zlib|http-adapter\/src\/reply|schema-core\/src\/(json|mask|secret-spans)|floor.ts checkReply/,
   "Finding the next page": /http-adapter\/src\/paging/,
   "Cutting the reply, and checking it by sample": /schema-core\/src\/replies|gateway\/src\/present/,
   "Finding secrets in what is stored": /gateway\/src\/secrets/,
@@ -54,7 +54,8 @@ export async function profile(server: Server, transport: "stdio" | "http", loads
   const now = () => Number(process.hrtime.bigint() / 1000n);
   const periods: [from: number, to: number][] = [];
   for (const load of loads) {
-    await measureCalls(running, load, periods.length === 0 ? FIRST_WARM_UP_SECONDS : WARM_UP_SECONDS);
+    if (periods.length === 0) await warmUp(running, load);
+    await measureCalls(running, load, WARM_UP_SECONDS);
     const from = now();
     await measureCalls(running, load, SECONDS);
     periods.push([from, now()]);
@@ -97,6 +98,6 @@ function createLocator() {
     const map = maps.get(url) ?? (existsSync(file) && new SourceMap(JSON.parse(readFileSync(file, "utf8"))));
     maps.set(url, map);
     const entry = map ? map.findEntry(lineNumber, columnNumber) : {};
-    return "originalSource" in entry ? entry.originalSource : url;
+    return "originalSource" in entry ? join(file, "..", entry.originalSource) : url;
   };
 }

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, ServerResponse } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
-import { text } from "node:stream/consumers";
+import { finished } from "node:stream/promises";
 import { getRequestListener } from "@hono/node-server";
 import { ToolrailError } from "@toolrail/error-shape";
 import { shareRuns } from "@toolrail/schema-core/calls";
@@ -36,7 +36,7 @@ export async function startServer({ host, port, ...options }: ListenOptions): Pr
   const together = shareRuns(() => serving, setImmediate);
   const listener = getRequestListener(
     async (request, { incoming }) =>
-      (await together()).fetch(request, { address: incoming.socket.remoteAddress, readText: () => text(incoming) }),
+      (await together()).fetch(request, { address: incoming.socket.remoteAddress, readText: () => readText(incoming) }),
     { overrideGlobalObjects: false },
   );
   server.on("request", (request, response) => {
@@ -49,6 +49,15 @@ export async function startServer({ host, port, ...options }: ListenOptions): Pr
     await handler.close().finally(() => server.closeAllConnections());
   }
   return { ...handler, url, close };
+}
+
+const UTF_8 = new TextDecoder();
+
+/** `text` of node:stream/consumers, without the cost of its iterator and of a new decoder. */
+async function readText(incoming: IncomingMessage): Promise<string> {
+  const chunks: Buffer[] = [];
+  await finished(incoming.on("data", (chunk) => chunks.push(chunk)));
+  return UTF_8.decode(Buffer.concat(chunks));
 }
 
 /** Starts listening, and gives the URL at which this machine reaches the server. */

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import type { ToolError } from "@toolrail/error-shape";
 import { type PatternList, patternProblem } from "@toolrail/gateway";
 import { openHome } from "@toolrail/home";
-import { clean, interruption, output, requirePerson } from "@toolrail/terminal";
+import { clean, interruption, output, requirePerson, setV8Flag } from "@toolrail/terminal";
 import { type Command, InvalidArgumentError } from "commander";
 import { clientConfig } from "../client-config.ts";
 
@@ -58,6 +58,8 @@ async function mcp(options: McpOptions, version: string): Promise<void> {
   const home = openHome({
     keepReplyText: true,
     onEvent({ tool, code, write_id }) {
+      // Replies are short-lived garbage, for which V8 would let the heap grow to four times what is in use.
+      setV8Flag("--heap-growing-percent=50");
       // The client may have gone, and never see the result.
       if (code === "OUTCOME_UNKNOWN") log(`${write_id} (${tool}) is unknown; see toolrail history --unsettled`);
     },
@@ -67,8 +69,6 @@ async function mcp(options: McpOptions, version: string): Promise<void> {
   if (!opened.ok) return refuse(opened.error);
   if (printConfig) return output(`${JSON.stringify(clientConfig(home.paths.root, version), null, 2)}\n`);
 
-  // Replies are short-lived garbage, for which V8 would let the heap grow to four times what is in use.
-  (await import("node:v8")).setFlagsFromString("--heap-growing-percent=50");
   const server = opened.data.serve();
   once(interruption(), "abort").then(async () => {
     stopping.abort();

@@ -26,8 +26,8 @@ const IN_TEXT = new RegExp(
   ].join("|"),
   "gi",
 );
-/** Most text has none of these, and is ruled out at little cost. */
-const MAY_BE_IN_TEXT = /[=@]|:[ "']|-----|eyJ|Bearer /i;
+/** Most text has none of these, and so holds neither JSON nor any of the above. */
+const MAY_HOLD_MORE = /[=@{]|:[ "']|-----|eyJ|Bearer /i;
 /** The lines of a private key. Words between its markers are still shown, since a person may be approving them. */
 const KEY_LINES = /[\w+/=]{16,}(?:\s+[\w+/=]{16,})*(?:\s+[\w+/=]+(?=\s*$))?/g;
 
@@ -108,11 +108,12 @@ export function redact(value: unknown, redaction: Redaction, payload?: Payload):
   }
 
   function walkText(text: string, place: Place): string {
-    const nested = parseNested(text);
+    const isSuspect = MAY_HOLD_MORE.test(text);
+    const nested = isSuspect ? parseNested(text) : undefined;
     const walked = nested && walk(nested, { ...place, depth: place.depth + 1 });
     if (nested) return walked === nested ? text : stringifyJson(walked);
     if (place.level === "trusted") return text;
-    const masked = MAY_BE_IN_TEXT.test(text) ? text.replace(IN_TEXT, hideMatch) : text;
+    const masked = isSuspect ? text.replace(IN_TEXT, hideMatch) : text;
     return place.identifies ? masked : maskText(masked);
   }
 

@@ -33,8 +33,11 @@ export function collectHints(fetched: FetchedPage): PagingHints {
   for (const [name, value] of [...bodyFields(fetched.reply.data, list?.holder), ...headerFields(fetched), ...stated]) {
     if (!found.get(name)?.push(value)) found.set(name, [value]);
   }
-  const fields: PagingHints["fields"] = (names) =>
-    found.size > 0 ? names.flatMap((name) => found.get(name) ?? []) : [];
+  const fields: PagingHints["fields"] = (names) => {
+    let values: unknown[] = [];
+    for (const name of names) if (found.has(name)) values = values.concat(found.get(name));
+    return values;
+  };
   const allParameters = parameterFinder(fetched.tool, fetched.args);
   return {
     fields,

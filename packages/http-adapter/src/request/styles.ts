@@ -24,7 +24,7 @@ export function toSegment(name: string, given: unknown, serialization: Serializa
   if (!serialization.explode) return prefix + joined(value, serialization, encode);
   const items = isRecord(value)
     ? Object.entries(value).map(([key, item]) => `${encode(key)}=${encode(toText(item))}`)
-    : [value].flat().map((item) => encode(toText(item)));
+    : asList(value).map((item) => encode(toText(item)));
   return prefix + items.join(prefix || ",");
 }
 
@@ -55,6 +55,8 @@ export function isEmptyCollection(value: unknown): boolean {
   return typeof value === "object" && value !== null && Object.keys(value).length === 0;
 }
 
+const asList = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
+
 function queryEncoding({ allow_reserved }: Serialization): Encode {
   return allow_reserved ? reservedInQuery : percentEncode;
 }
@@ -65,12 +67,12 @@ function inMediaType(value: unknown, { media_type }: Serialization): unknown {
 }
 
 function repeated(name: string, value: unknown, encode: Encode): Pair[] {
-  return [value].flat().map((item) => [name, encode(toText(item))]);
+  return asList(value).map((item) => [name, encode(toText(item))]);
 }
 
 function joined(value: unknown, { style = "form" }: Serialization, encode: Encode): string {
   const delimiter = DELIMITERS[style];
-  const items = isRecord(value) ? Object.entries(value).flat() : [value].flat();
+  const items = isRecord(value) ? Object.entries(value).flat() : asList(value);
   const escapeDelimiter = encode === verbatim ? verbatim : percentEncode;
   return items.map((item) => encode(toText(item))).join(delimiter ? escapeDelimiter(delimiter) : ",");
 }
