@@ -98,6 +98,6 @@ function createLocator() {
     const map = maps.get(url) ?? (existsSync(file) && new SourceMap(JSON.parse(readFileSync(file, "utf8"))));
     maps.set(url, map);
     const entry = map ? map.findEntry(lineNumber, columnNumber) : {};
-    return "originalSource" in entry ? join(file, "..", entry.originalSource) : url;
+    return "originalSource" in entry ? join(file, "..", String(entry.originalSource)) : url;
   };
 }

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, ServerResponse } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
+import type { Readable } from "node:stream";
 import { finished } from "node:stream/promises";
 import { getRequestListener } from "@hono/node-server";
 import { ToolrailError } from "@toolrail/error-shape";
@@ -54,7 +55,7 @@ export async function startServer({ host, port, ...options }: ListenOptions): Pr
 const UTF_8 = new TextDecoder();
 
 /** `text` of node:stream/consumers, without the cost of its iterator and of a new decoder. */
-async function readText(incoming: IncomingMessage): Promise<string> {
+async function readText(incoming: Readable): Promise<string> {
   const chunks: Buffer[] = [];
   await finished(incoming.on("data", (chunk) => chunks.push(chunk)));
   return UTF_8.decode(Buffer.concat(chunks));
