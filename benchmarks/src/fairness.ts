@@ -3,7 +3,7 @@
 
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
@@ -44,6 +44,11 @@ function createHome(api: string, smallApi: string): string {
   return home;
 }
 
+function diskMegabytes(folder: string): number {
+  const sizeOf = (name: string) => statSync(join(folder, name), { throwIfNoEntry: false })?.size ?? 0;
+  return readdirSync(folder, { recursive: true, encoding: "utf8" }).reduce((sum, name) => sum + sizeOf(name), 0) / 2 ** 20;
+}
+
 async function measure(load: Load, api: string, smallApi: string, probe: ChildProcess) {
   const home = createHome(api, smallApi);
   const server = fork(CLI, ["serve", "--port", "0"], {
@@ -60,7 +65,7 @@ async function measure(load: Load, api: string, smallApi: string, probe: ChildPr
     const [outcomes] = await Promise.all([load.run(target), sleep(MIN_MILLISECONDS)]);
     const times: number[] = await ask(probe, "stop");
     const usage: { block: number; megabytes: number } = await ask(server, "usage");
-    return { ...usage, p99: quantile(times, 0.99), outcomes };
+    return { ...usage, p99: quantile(times, 0.99), disk: diskMegabytes(home), outcomes };
   } finally {
     if (server.kill("SIGKILL")) await once(server, "exit");
     rmSync(home, { recursive: true });
@@ -74,11 +79,11 @@ const api = createApi();
 const probe = fork(new URL("./fairness/probe.ts", import.meta.url));
 const [apiUrl, [smallUrl]] = await Promise.all([listen(api), once(probe, "message")]);
 try {
-  console.log("| Load | Another caller's p99 | Longest block, in CPU time | Peak memory | The load's results |");
-  console.log("|---|---|---|---|---|");
+  console.log("| Load | Another caller's p99 | Longest block, in CPU time | Peak memory | Disk | The load's results |");
+  console.log("|---|---|---|---|---|---|");
   for (const load of loads.length > 0 ? loads : Object.values(LOADS)) {
-    const { p99, block, megabytes, outcomes } = await measure(load, apiUrl, smallUrl, probe);
-    const figures = `${Math.round(p99)} ms | ${Math.round(block)} ms | ${Math.round(megabytes)} MB`;
+    const { p99, block, megabytes, disk, outcomes } = await measure(load, apiUrl, smallUrl, probe);
+    const figures = `${Math.round(p99)} ms | ${Math.round(block)} ms | ${Math.round(megabytes)} MB | ${Math.round(disk)} MB`;
     console.log(`| ${load.title} | ${figures} | ${tally(outcomes)} |`);
     if (p99 >= MAX_P99_MILLISECONDS || megabytes >= MAX_MEGABYTES) process.exitCode = 1;
   }

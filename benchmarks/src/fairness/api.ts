@@ -30,6 +30,7 @@ export function createApi() {
   const large = records(MEGABYTES_15);
   const bodies: Record<string, Buffer> = {
     "/medium": records(50_000),
+    "/page": records(250_000),
     "/large": large,
     "/empties": Buffer.from(`[${"{},".repeat(MEGABYTES_15 / 3)}{}]`),
   };
@@ -46,9 +47,13 @@ export function apiFile(base_url: string) {
   const params = {
     items: { type: "array", uniqueItems: true, items: { type: "object" } },
     code: { type: "string", pattern: "^(a+)+$" },
+    label: { type: "string", pattern: "^(a+)+$|!" },
   };
   const add = { description: "Add items", method: "POST", path: "/items", params };
-  const tools = { ...Object.fromEntries(["medium", "large", "empties", "drip"].map(read)), add };
+  const text = { text: { type: "string" } };
+  const erase = { description: "Erase", method: "POST", path: "/erase", params: text, effect: "destructive" };
+  const copy = { description: "Copy everything", method: "POST", path: "/large", params: text };
+  const tools = { ...Object.fromEntries(["medium", "page", "large", "empties", "drip"].map(read)), add, erase, copy };
   return { namespace: "load", base_url, tools };
 }
 
