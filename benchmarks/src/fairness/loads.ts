@@ -68,7 +68,7 @@ export const LOADS: Record<string, Load> = {
   batch: {
     title: "A batch of 20 writes on which a pattern is slow",
     async run({ use }) {
-      const ops = Array.from({ length: 20 }, () => ({ tool: "load_add", args: { label: `${"a".repeat(24)}!` } }));
+      const ops = Array.from({ length: 20 }, () => ({ tool: "load_add", args: { label: `${"a".repeat(20)}!` } }));
       return [await use("batch", { ops, allow_irreversible: true })];
     },
   },

@@ -1,7 +1,8 @@
 // The hashes here are part of stored keys. If one changed, the writes of a running job would stop replaying.
 import { isRecord } from "@toolrail/error-shape";
 import { fingerprint, type WriteRecord } from "@toolrail/idempotency";
-import { checkArguments, type Reply, type Tool } from "@toolrail/schema-core";
+import type { Reply, Tool } from "@toolrail/schema-core";
+import { checkFairly } from "./heavy/offload.ts";
 import type { Handler, RequestContext } from "./pipeline/types.ts";
 import { cutToSize } from "./present/cut.ts";
 import { applySelect } from "./present/select.ts";
@@ -85,7 +86,7 @@ async function hashRequest(context: RequestContext, request: Request): Promise<s
     const tool = typeof name === "string" ? await context.catalog.lookup(name) : undefined;
     if (!tool) return undefined;
     // Two spellings of the same arguments must get the same key.
-    const checked = checkArguments(tool, sent);
+    const checked = await checkFairly(context.caller, tool, sent);
     const args = checked.ok ? checked.args : sent;
     await secrets.load([tool.name]);
     plain.push(args);

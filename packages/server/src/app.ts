@@ -2,6 +2,7 @@ import { toFailure } from "@toolrail/error-shape";
 import { shareProcess } from "@toolrail/workers";
 import { Hono } from "hono";
 import { identify } from "./guards/auth.ts";
+import { shareBodies } from "./guards/bodies.ts";
 import { checkHost } from "./guards/host.ts";
 import { checkOrigin } from "./guards/origin.ts";
 import { limitRate } from "./guards/rate.ts";
@@ -25,7 +26,8 @@ export function createApp(services: Services): Hono<Open> {
   shareProcess();
   const app = new Hono<Open>();
   app.use(traceRequests, refuseWhileStopping(services.stopping));
-  app.use(checkHost(services), checkOrigin(services), identify(services), limitRate(services), limitSize(services));
+  app.use(checkHost(services), checkOrigin(services), identify(services), limitRate(services));
+  app.use(shareBodies(services), limitSize(services));
 
   app.route("/", healthRoutes(services));
   app.route("/", oauthRoutes(services));

@@ -1,6 +1,6 @@
 import { setImmediate as nextIteration } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { continueInTurn, createMemoryShares, createSlots, takeTurn } from "./index.ts";
+import { continueInTurn, createMemoryShares, createSlots, shareProcess, takeTurn, yieldIfBusy } from "./index.ts";
 
 function slotsWith(limits) {
   const slots = createSlots({ name: "jobs", ...limits });
@@ -43,11 +43,26 @@ test("a job that fails frees its slot", async () => {
   expect(await slots.run("a", async () => 7)).toBe(7);
 });
 
+/** Holds the event loop for longer than a slice. */
+const block = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 6);
+
 test("the event loop runs between turns, which go round the callers", async () => {
   const order = [];
-  const work = (caller) => takeTurn(caller).then(() => order.push(caller) && setImmediate(() => order.push("-")));
-  await Promise.all([..."aaab"].map(work));
+  const step = (caller) => order.push(caller) && block() && setImmediate(() => order.push("-"));
+  await Promise.all([..."aaab"].map((caller) => takeTurn(caller).then(() => step(caller))));
   expect(order.join("")).toBe("a-b-a-a");
+});
+
+test("another caller's step does not wait for the rest of a burst", async () => {
+  shareProcess();
+  const order = [];
+  const work = async (caller) => {
+    await yieldIfBusy(caller, { isNew: true });
+    order.push(caller) && block();
+  };
+  await work("c");
+  await Promise.all([..."ccccd"].map(work));
+  expect(order.lastIndexOf("d")).toBeLessThan(3);
 });
 
 test("work that has begun goes on before its caller's new work", async () => {

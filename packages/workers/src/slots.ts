@@ -12,8 +12,13 @@ export type SlotLimits = {
   maxWaiting?: { jobs: number; bytes?: number };
 };
 
-/** The size of a job's input, and whether it goes before its caller's other waiting jobs. */
-export type Job = { bytes?: number; isFirst?: boolean };
+/** What the slots need to know of a job. */
+export type Job = {
+  /** The size of its input. */
+  bytes?: number;
+  /** How many slots it takes, 1 by default. It starts when any is free, so even the heaviest job can. */
+  weight?: number;
+};
 
 /** Slots that callers share. */
 export type Slots = {
@@ -21,7 +26,8 @@ export type Slots = {
   run<Result>(caller: string, work: () => Promise<Result>, job?: Job): Promise<Result>;
 };
 
-type Account = { running: number; waiting: { start(): void; bytes: number }[]; lastStart: number };
+type Waiting = { start(): void; bytes: number; weight: number };
+type Account = { running: number; waiting: Waiting[]; lastStart: number };
 
 /**
  * Creates slots. A free one goes to the caller that has the fewest, and among those to the one served longest ago.
@@ -44,10 +50,11 @@ export function createSlots({ name, total, perCaller, reserved = 0, maxWaiting }
         .filter((account) => account.waiting.length > 0 && mayStart(account))
         .sort((a, b) => a.running - b.running || a.lastStart - b.lastStart);
       if (!next) return;
-      running++;
-      next.running++;
+      const { start, weight } = next.waiting.shift() as Waiting;
+      running += weight;
+      next.running += weight;
       next.lastStart = ++starts;
-      next.waiting.shift()?.start();
+      start();
     }
   }
 
@@ -64,19 +71,20 @@ export function createSlots({ name, total, perCaller, reserved = 0, maxWaiting }
   }
 
   return {
-    async run(caller, work, { bytes = 0, isFirst = false } = {}) {
+    async run(caller, work, { bytes = 0, weight = 1 } = {}) {
       const account = accounts.get(caller) ?? { running: 0, waiting: [], lastStart: 0 };
       checkRoom(account, bytes);
       accounts.set(caller, account);
       await new Promise<void>((start) => {
-        account.waiting[isFirst ? "unshift" : "push"]({ start, bytes });
+        account.waiting.push({ start, bytes, weight });
         startWaiting();
       });
       try {
         return await work();
       } finally {
-        running--;
-        if (--account.running === 0 && account.waiting.length === 0) accounts.delete(caller);
+        running -= weight;
+        account.running -= weight;
+        if (account.running === 0 && account.waiting.length === 0) accounts.delete(caller);
         startWaiting();
       }
     },

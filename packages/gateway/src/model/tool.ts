@@ -1,7 +1,8 @@
-import { isRecord, type JsonSchema } from "@toolrail/error-shape";
-import { checkArguments, type InputSchema } from "@toolrail/schema-core";
+import { isRecord, type JsonSchema, toFailure } from "@toolrail/error-shape";
+import type { InputSchema } from "@toolrail/schema-core";
 import type { Namespace } from "@toolrail/schema-core/catalog";
 import type { Gateway } from "../gateway.ts";
+import { checkFairly } from "../heavy/offload.ts";
 import type { Context, Result } from "../types.ts";
 
 /** One of the few tools through which a model reaches the whole catalog. */
@@ -34,11 +35,12 @@ export function define<Input>({ fields, required, run, ...rest }: Definition<Inp
       const given = withoutNulls(sent);
       // `args` is checked later, against its own tool, so that the correction is of those arguments.
       const { args, ...envelope } = given;
-      const checked = checkArguments(strict, fields.args ? envelope : given);
+      const check = (value: unknown) => checkFairly(context?.caller ?? "local", strict, value).catch(toFailure);
+      const checked = await check(fields.args ? envelope : given);
       if (checked.ok)
         return run(gateway, (args === undefined ? checked.args : { args, ...checked.args }) as Input, context);
       // This correction, though, must keep them.
-      return checkArguments(strict, given);
+      return check(given);
     },
   };
 }

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { type Failure, failure, ToolrailError, toFailure } from "@toolrail/error-shape";
 import { fingerprint } from "@toolrail/idempotency";
 import { toPlainJson } from "@toolrail/schema-core";
+import { yieldIfBusy } from "@toolrail/workers";
 import { senderHashes } from "../credentials.ts";
 import { needsConfirmation } from "../policy.ts";
 import { type Approval, type Decision, MAX_PENDING_BYTES } from "../stores/approvals.ts";
@@ -53,12 +54,16 @@ export async function requireApproval(context: RequestContext, request: Approval
   const { caller } = context;
   const { approvals } = context.stores;
   const { tools } = request;
+  // Each hash goes through all the arguments, which may be megabytes.
+  await yieldIfBusy(caller);
   const question = toPlainJson(request.question);
   const senders = await senderHashes(context, tools);
   const hash = fingerprint([question, tools.map((tool, index) => [tool.binding, senders[index]])]);
   const calls = confirmableCalls(context, { tools, question });
+  await yieldIfBusy(caller);
   const exactHashes = [hash, ...callHashes(calls)];
   const marks = [...exactHashes, ...objectHashes(calls)];
+  await yieldIfBusy(caller);
   const refused = await approvals.refused(caller, exactHashes).catch(throwNotSent);
 
   const approval_id = await approvals.take(caller, hash).catch(throwNotSent);

@@ -1,8 +1,9 @@
 import { toFailure, viewSchema } from "@toolrail/error-shape";
 import { type BatchOp, irreversibleOp, type OpResult } from "@toolrail/idempotency";
-import { checkArguments, type Reply, toPlainJson } from "@toolrail/schema-core";
+import { type Reply, toPlainJson } from "@toolrail/schema-core";
 import { resolveReferences } from "@toolrail/schema-core/calls";
 import { combinedSenderHash } from "../credentials.ts";
+import { checkFairly } from "../heavy/offload.ts";
 import { notify } from "../middleware/events.ts";
 import { cutToSize } from "../present/cut.ts";
 import { applyOwnSelect, applySelect } from "../present/select.ts";
@@ -66,7 +67,7 @@ async function planBatch(context: RequestContext, request: BatchRequest, ops: Op
         ops: ledgerOps,
         allow_irreversible,
         signal: context.signal,
-        refuse_duplicate: batchDuplicateRule(context, ops, key),
+        refuse_duplicate: await batchDuplicateRule(context, ops, key),
         prepare: authorize,
       });
       if (!written.ok) return written;
@@ -80,14 +81,15 @@ async function planBatch(context: RequestContext, request: BatchRequest, ops: Op
 
 function toLedgerOperations(context: RequestContext, ops: Operation[], key: string | undefined): BatchOp[] {
   return ops.map(({ tool, args, handle }) => {
-    const resolveArgs = (earlier: unknown[]) => {
+    const resolveArgs = async (earlier: unknown[]) => {
       notify(() => context.onProgress?.({ tool: tool.name, done: earlier.length, total: ops.length }));
       const replies = (earlier as Reply[]).map((reply, index) => applyOwnSelect((ops[index] as Operation).tool, reply));
       const roots = {
         $prev: replies.at(-1),
         ...Object.fromEntries(replies.map((data, index) => [`@${ops[index]?.handle ?? ""}`, data])),
       };
-      return orThrow(checkArguments(tool, resolveReferences(args, roots, viewSchema(tool.input)))).args;
+      const resolved = resolveReferences(args, roots, viewSchema(tool.input));
+      return orThrow(await checkFairly(context.caller, tool, resolved)).args;
     };
     return toLedgerOperation(context, tool, { handle, resolveArgs, key });
   });

@@ -1,6 +1,7 @@
 import type { Write } from "@toolrail/idempotency";
-import { type Args, checkArguments, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { type Args, type Tool, toPlainJson } from "@toolrail/schema-core";
 import { referencesIn } from "@toolrail/schema-core/calls";
+import { checkFairly } from "../heavy/offload.ts";
 import type { RequestContext } from "./types.ts";
 
 /**
@@ -27,22 +28,23 @@ export function duplicateRule(
 }
 
 /** `duplicateRule` for a batch, in which a model may also wrap a write that it is retrying. */
-export function batchDuplicateRule(
+export async function batchDuplicateRule(
   context: RequestContext,
   ops: { tool: Tool; args: Args }[],
   key: string | undefined,
-): Write["refuse_duplicate"] {
+): Promise<Write["refuse_duplicate"]> {
   const rule = duplicateRule(
     context,
     ops.map(({ tool }) => tool),
     key,
   );
   if (!rule) return undefined;
-  const parts = ops.flatMap(({ tool, args }) => {
-    if (isIdempotent(tool) || isUpdate(tool) || referencesIn(args).length > 0) return [];
-    const checked = checkArguments(tool, args);
-    return checked.ok ? { tool: tool.name, args: toPlainJson(checked.args) } : [];
-  });
+  const parts = [];
+  for (const { tool, args } of ops) {
+    if (isIdempotent(tool) || isUpdate(tool) || referencesIn(args).length > 0) continue;
+    const checked = await checkFairly(context.caller, tool, args);
+    if (checked.ok) parts.push({ tool: tool.name, args: toPlainJson(checked.args) });
+  }
   return { ...rule, parts };
 }
 

@@ -11,7 +11,7 @@ import {
   toPlainJson,
 } from "@toolrail/schema-core";
 import { credentialVariables, isReference, mapReferences, referencesIn } from "@toolrail/schema-core/calls";
-import { isShared } from "@toolrail/workers";
+import { isShared, yieldIfBusy } from "@toolrail/workers";
 import { findCookieJar, managedAccount, resolveCredentials } from "../credentials.ts";
 import { invalidatingCache } from "../middleware/cache.ts";
 import { withPinnedArguments } from "./pins.ts";
@@ -34,6 +34,7 @@ export async function sendWrite(
   const send = () =>
     execute(context, tool, args, { headers, ...(!context.signal?.aborted && { signal: context.forceSignal }) });
   const outcome = await invalidatingCache(context, tool, send);
+  await yieldIfBusy(context.caller);
   if (outcome.ok || outcome.delivery !== "refused") return orThrow(outcome);
   const { code, status } = outcome.error;
   // After a rate limit or a 401 the API has not processed the write, so it counts as not sent and the key stays usable.

@@ -1,8 +1,9 @@
 import { ToolrailError } from "@toolrail/error-shape";
 import { type BatchOp, createLedger, type Ledger, type Write } from "@toolrail/idempotency";
 import { type Args, type Reply, type Tool, toPlainJson } from "@toolrail/schema-core";
-import { shorten } from "@toolrail/schema-core/calls";
+import { jsonBytes, memoizeByObject, shorten } from "@toolrail/schema-core/calls";
 import type { BeforeWrite } from "@toolrail/schema-core/undo";
+import { isShared, yieldIfBusy } from "@toolrail/workers";
 import { senderHash } from "../credentials.ts";
 import { confirmByRules } from "../guards/send.ts";
 import { hasAllowedInverse, hasGuards, needsConfirmationIfIrreversible, withTaskGrants } from "../policy.ts";
@@ -11,6 +12,8 @@ import { toolInverse, withinItsTask } from "../undo/handler.ts";
 import { requireApproval } from "./authorize.ts";
 import { execute, orThrow, sendWrite } from "./execute.ts";
 import type { Authorize, RequestContext } from "./types.ts";
+
+const MAX_HELD_MEGABYTES = 16;
 
 const UNREADABLE = "It cannot be undone, because its object could not be read beforehand.";
 
@@ -33,6 +36,7 @@ export async function toLedgerWrite(
 ): Promise<Write<Reply, BeforeWrite | undefined>> {
   const { idempotency } = tool;
   const readBefore = await planReadBefore(context, tool, args);
+  await yieldIfBusy(context.caller);
   const prepare = async () => {
     await authorize?.();
     // A person is asked before the write counts as sent, so that a crash meanwhile leaves no unknown outcome.
@@ -62,7 +66,7 @@ export async function toLedgerWrite(
 type OperationOptions = {
   handle: string | undefined;
   /** Returns the arguments, which may depend on the replies of the earlier operations. */
-  resolveArgs(earlier: unknown[]): Args;
+  resolveArgs(earlier: unknown[]): Args | Promise<Args>;
   /** The idempotency key of the whole batch or task. */
   key: string | undefined;
   task?: string;
@@ -76,17 +80,21 @@ export function toLedgerOperation(
 ): BatchOp {
   const named = { tool: tool.name, handle };
   const noRetry = key !== undefined;
+  const argsAfter = (earlier: unknown[]) => {
+    if (isShared()) requireRoom(earlier as (Reply | undefined)[]);
+    return resolveArgs(earlier);
+  };
   if (tool.effect === "read")
     return {
       ...named,
-      read: async (earlier) => orThrow(await execute(context, tool, resolveArgs(earlier), { noRetry })),
+      read: async (earlier) => orThrow(await execute(context, tool, await argsAfter(earlier), { noRetry })),
     };
   return {
     ...named,
     has_inverse: hasAllowedInverse(context.policies, tool),
-    write(earlier) {
+    async write(earlier) {
       requireCompleteResults(earlier as (Reply | undefined)[]);
-      return toLedgerWrite(context, tool, resolveArgs(earlier), { task }) as Promise<Write>;
+      return toLedgerWrite(context, tool, await argsAfter(earlier), { task }) as Promise<Write>;
     },
   };
 }
@@ -102,6 +110,18 @@ export async function isKeyOfEarlierWrite(context: RequestContext, tool: Tool, k
   } catch {
     return false;
   }
+}
+
+const replyBytes = memoizeByObject((reply: Reply) => jsonBytes(reply));
+
+/** Throws if the replies so far fill the caller's share. They all stay in memory, and are stored as one record at the end. */
+function requireRoom(earlier: (Reply | undefined)[]): void {
+  if (earlier.reduce((sum, reply) => sum + (reply ? replyBytes(reply) : 0), 0) <= MAX_HELD_MEGABYTES * 2 ** 20) return;
+  throw new ToolrailError(
+    "REPLY_TOO_LARGE",
+    `It was not sent, because the replies before it are over ${MAX_HELD_MEGABYTES} MB together`,
+    "Make the calls that have large replies one by one.",
+  );
 }
 
 /** Throws if an earlier operation gave a partial result, since the next write may depend on all of it. */

@@ -1,4 +1,5 @@
 import type { HistoryQuery } from "@toolrail/idempotency";
+import { yieldIfBusy } from "@toolrail/workers";
 import type { CallRequest, Success } from "../types.ts";
 
 /** The first write to list: the earliest time, and the id if one was given. */
@@ -21,9 +22,16 @@ export const MAX_CALLER_BYTES = 64 * 2 ** 20;
 const ROW_BYTES = 200;
 
 /** Continuations as JSON, by token, and their size in all. */
-export function serialize(byToken: Map<string, Continuation>): { texts: Map<string, string>; bytes: number } {
-  const texts = new Map([...byToken].map(([token, continuation]) => [token, JSON.stringify(continuation)]));
-  return { texts, bytes: [...texts.values()].reduce((sum, text) => sum + ROW_BYTES + Buffer.byteLength(text), 0) };
+export async function serialize(caller: string, byToken: Map<string, Continuation>) {
+  const texts = new Map<string, string>();
+  let bytes = 0;
+  for (const [token, continuation] of byToken) {
+    if (texts.size > 0) await yieldIfBusy(caller);
+    const text = JSON.stringify(continuation);
+    texts.set(token, text);
+    bytes += ROW_BYTES + Buffer.byteLength(text);
+  }
+  return { texts, bytes };
 }
 
 /** Keeps continuations for their caller until they expire or are evicted. Reading one does not use it up. */
@@ -51,7 +59,7 @@ export function memoryContinuations(): ContinuationStore {
 
   return {
     async put(caller, byToken, seconds) {
-      const { texts, bytes } = serialize(byToken);
+      const { texts, bytes } = await serialize(caller, byToken);
       deleteWhile(entries.keys(), ({ expires }) => expires <= Date.now());
       const own = callers.get(caller) ?? { tokens: new Set(), bytes: 0 };
       callers.set(caller, own);

@@ -31,7 +31,7 @@ export function postgresContinuations(postgres: Postgres): ContinuationStore {
   return {
     async put(caller, byToken, seconds) {
       await sweep("toolrail_continuations");
-      const { texts, bytes } = serialize(byToken);
+      const { texts, bytes } = await serialize(caller, byToken);
       const put = (run: Query) =>
         run(PUT, [...texts.keys()], [...texts.values()].map(verbatim), caller, seconds * 1000, bytes);
       await (bytes < MIN_LOCKED_BYTES ? put(query) : exclusively([caller], put));

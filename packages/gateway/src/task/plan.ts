@@ -28,6 +28,7 @@ export async function planTask(
   const calls: StepCall[] = [];
   const previews: unknown[] = [];
   await runSteps(task, args, {
+    caller: context.caller,
     tools: toolsByName,
     isDryRun: true,
     async perform(call) {
@@ -41,6 +42,7 @@ export async function planTask(
   const base = { context, approval: toApproval(task, args, toolsByName, calls), preview: async () => previews };
   const run = (perform: StepRunner["perform"]) =>
     runSteps(task, args, {
+      caller: context.caller,
       tools: toolsByName,
       isDryRun: false,
       perform,

@@ -1,7 +1,8 @@
 import { failure, toFailure, viewSchema } from "@toolrail/error-shape";
 import { MAX_OPS } from "@toolrail/idempotency";
-import { type Args, checkArguments, type Reply, type Tool, toPlainJson } from "@toolrail/schema-core";
+import { type Args, type Reply, type Tool, toPlainJson } from "@toolrail/schema-core";
 import { conceal, isReference, isTask, type Step, type Task } from "@toolrail/schema-core/calls";
+import { checkFairly } from "../heavy/offload.ts";
 import { orThrow } from "../pipeline/execute.ts";
 import { containsMask, fill, isPresent, type Roots } from "./fill.ts";
 
@@ -13,6 +14,7 @@ export type StepCall = { tool: Tool; args: Args; step: Step };
 
 /** How a task's calls are made. */
 export type StepRunner = {
+  caller: string;
   /** Every tool that the task uses, by name. */
   tools: Map<string, Tool>;
   /** Nothing is sent, so a step that depends on a reply is taken once. */
@@ -102,7 +104,7 @@ async function call(run: Run, step: Step, roots: Roots, label: string): Promise<
   const { args } =
     isDryRun && isReference(given)
       ? { args: given }
-      : orThrow(checkArguments(tool, given, isDryRun ? isReference : undefined));
+      : orThrow(await checkFairly(run.caller, tool, given, { allowReferences: isDryRun }));
   if (containsMask(args) && !containsMask(roots.$args))
     return refuse("a value that it needs is masked; pin it for this step");
   if (isTask(tool)) {

@@ -22,7 +22,7 @@ export type Parse = (text: string) => unknown;
 
 /** Reads a body as JSON, text or bytes, by its media type. */
 export function decodeReply(
-  { headers, body, error, isCut = false }: Exchange,
+  { headers, body, parsed: known, error, isCut = false }: Exchange,
   masker: Masker,
   parse: Parse = parseJson,
 ): Decoded {
@@ -45,7 +45,7 @@ export function decodeReply(
   const isDeclared = isJsonType(type);
   if (isDeclared && text.trim() === "") return {};
   const mayBeJson = isDeclared || ((type === "" || type === "text/plain") && /^\s*[[{]/.test(text));
-  const parsed = mayBeJson ? toJson(text, masker, parse) : undefined;
+  const parsed = mayBeJson ? toJson(text, masker, known ? () => known : parse) : undefined;
   if (parsed) return { warning, ...parsed };
   const isBroken = "The reply is labelled as JSON but does not parse, so data is its text.";
   return { data: masker.text(text), warning: isDeclared ? isBroken : warning };

@@ -1,6 +1,7 @@
 import { Readable } from "node:stream";
 import { promisify } from "node:util";
 import { brotliDecompress, constants, inflateRaw, unzip } from "node:zlib";
+import { yieldIfBusy } from "@toolrail/workers";
 import type { Dispatcher } from "undici";
 import type { HttpRequest } from "../request/build.ts";
 import type { Headers } from "../request/headers.ts";
@@ -11,6 +12,8 @@ import { inTurn, MAX_SMALL_BYTES } from "./shares.ts";
 import type { Connection, Exchange } from "./types.ts";
 
 const MAX_ENCODINGS = 3;
+/** A smaller reply costs no more than the request that led to it, which has waited for its place already. */
+const MAX_LIGHT_BYTES = 32 * 1024;
 
 const UNDECODABLE: TransportError = {
   code: "UPSTREAM_ERROR",
@@ -29,17 +32,22 @@ export async function exchange(request: HttpRequest, connection: Connection): Pr
   const { caller, maxBytes } = connection;
   const { lease } = response;
   const isLarge = lease !== undefined || response.body.length > MAX_SMALL_BYTES;
-  if (!isLarge && !response.headers["content-encoding"]) return response;
+  if (!isLarge && !response.headers["content-encoding"]) return whenNotBusy(caller, response);
   if (caller === undefined) return unpack(response, maxBytes);
   try {
     if (response.error) return response;
     // A few compressed bytes can be a large reply too.
     const small = isLarge ? undefined : await unpack(response, Math.min(maxBytes, MAX_SMALL_BYTES));
-    if (small && small.error?.code !== "REPLY_TOO_LARGE") return small;
+    if (small && small.error?.code !== "REPLY_TOO_LARGE") return whenNotBusy(caller, small);
     return await inTurn(caller, () => unpack(response, maxBytes));
   } finally {
     lease?.release();
   }
+}
+
+function whenNotBusy(caller: string | undefined, response: Exchange): Exchange | Promise<Exchange> {
+  if (caller === undefined || response.body.length <= MAX_LIGHT_BYTES) return response;
+  return yieldIfBusy(caller, { isNew: true })?.then(() => response) ?? response;
 }
 
 async function unpack(response: Exchange, maxBytes: number): Promise<Exchange> {

@@ -5,7 +5,7 @@ import { streamKind } from "../reply/streams.ts";
 import type { HttpRequest } from "../request/build.ts";
 import { type Download, startDownload } from "./download.ts";
 import { bodyTooLarge, type TransportError, timedOut } from "./errors.ts";
-import { leaseMemory, MAX_SMALL_BYTES } from "./shares.ts";
+import { leaseMemory, MAX_SMALL_BYTES, OVER_SHARE } from "./shares.ts";
 import type { Connection, Exchange } from "./types.ts";
 
 /** How long a read of live events waits for another before it returns those that it has. */
@@ -60,7 +60,9 @@ function toMemory({ maxBytes, stop, caller, controller }: Flow): Receiver {
     },
     end(response, error) {
       lease?.finish();
-      if (error) return { ...response, error, lease };
+      // The API is not to blame for the time that its reply was paused.
+      if (error)
+        return { ...response, error: error.code === "TIMEOUT" && controller.paused ? OVER_SHARE : error, lease };
       response.body = chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks.splice(0));
       response.lease = lease;
       return response;

@@ -1,8 +1,10 @@
 // What a large reply may take of a process that callers share. A small one never gets here.
 
+import { isUtf8 } from "node:buffer";
 import { createMemoryShares, createSlots, type Lease, takeTurn } from "@toolrail/workers";
 import type { Dispatcher } from "undici";
 import { type TransportError, tooLarge } from "./errors.ts";
+import { parseInPieces, scanJson } from "./large-json.ts";
 import type { Exchange } from "./types.ts";
 
 /** A reply of more bytes than this counts against its caller's share. */
@@ -12,7 +14,7 @@ const MEGABYTES_PER_CALLER = 32;
 /** An object takes some sixty bytes of memory, and as few as three of text. */
 const MAX_CONTAINERS = 1_000_000;
 
-const OVER_SHARE: TransportError = {
+export const OVER_SHARE: TransportError = {
   code: "RATE_LIMITED",
   message: `The reply was dropped, because unfinished replies fill this caller's share of memory (${MEGABYTES_PER_CALLER} MB at most)`,
   nextStep: "Wait for those calls to end, then call again with fewer large replies at once, or use save_to.",
@@ -37,27 +39,23 @@ export function leaseMemory(
   });
 }
 
-/** Unpacks a large reply, and resolves at the start of its caller's turn, in which it is parsed. */
+/** Unpacks a large reply, parses the largest in pieces, and resolves at the start of a turn for the rest of the work. */
 export function inTurn(caller: string, unpack: () => Promise<Exchange>): Promise<Exchange> {
   return unpacking.run(caller, async () => {
     const response = await unpack();
+    const { headers, body, saved } = response;
     await takeTurn(caller);
-    if (!hasTooManyContainers(response)) return response;
+    if (body.length < 2 * MAX_CONTAINERS || !mayBeJson(response)) return response;
+    const { hasTooManyContainers, root } = scanJson(body, MAX_CONTAINERS);
     // A saved reply is whole in its file, and its body here is only a copy to check.
-    return { ...response, body: Buffer.alloc(0), error: response.saved ? undefined : TOO_MANY_CONTAINERS };
+    if (hasTooManyContainers)
+      return { ...response, body: Buffer.alloc(0), error: saved ? undefined : TOO_MANY_CONTAINERS };
+    const isPlainText = !/charset=(?!"?utf-8)/i.test(headers["content-type"] ?? "") && isUtf8(body);
+    const parsed = root && isPlainText ? await parseInPieces(body, root, () => takeTurn(caller)) : undefined;
+    await takeTurn(caller);
+    return { ...response, parsed };
   });
 }
 
-const [QUOTE, BACKSLASH, BRACKET, BRACE] = Buffer.from('"\\[{');
-
-function hasTooManyContainers({ headers, body }: Exchange): boolean {
-  if (body.length < 2 * MAX_CONTAINERS) return false;
-  if (!headers["content-type"]?.includes("json") && !/^\s*[[{]/.test(body.toString("latin1", 0, 100))) return false;
-  let count = 0;
-  for (let at = 0; at < body.length && count <= MAX_CONTAINERS; at++) {
-    const byte = body[at];
-    if (byte === BRACE || byte === BRACKET) count++;
-    else if (byte === QUOTE) while (++at < body.length && body[at] !== QUOTE) if (body[at] === BACKSLASH) at++;
-  }
-  return count > MAX_CONTAINERS;
-}
+const mayBeJson = ({ headers, body }: Exchange) =>
+  headers["content-type"]?.includes("json") || /^\s*[[{]/.test(body.toString("latin1", 0, 100));

@@ -27,6 +27,8 @@ export type Exchange = {
   headers: Headers;
   /** The decompressed body. It is empty if there is an `error`. */
   body: Buffer;
+  /** The body as JSON, if it is so large that it was parsed in pieces. It is not masked. */
+  parsed?: object;
   error?: TransportError;
   /** The reply is a stream that was still open, and `body` is what had arrived. */
   isCut?: boolean;

@@ -34,6 +34,6 @@ export { shareRuns } from "../shared-runs.ts";
 export { jsonBytes, jsonSizer, passedLimit } from "../sizes.ts";
 export { isTask, type Step, type Task } from "../steps-binding.ts";
 export { mapSubschemas } from "../subschemas.ts";
-export { tryBriefly } from "../time-limit.ts";
+export { tryBriefly, withTimeLimit } from "../time-limit.ts";
 export { withoutChecks } from "../unchecked.ts";
 export { isUpload, type Upload } from "../upload.ts";

@@ -11,11 +11,6 @@ export function limitSize({ settings: { max_body_bytes: maxSize } }: Services): 
     const length = c.req.header("content-length");
     // Hono would first make a stream of the body, which a route may have no use for.
     if (Number(length) <= maxSize && !c.req.header("transfer-encoding")) return next();
-    // Hono copies a request to measure a body of unknown length, and Node can copy only a real `Request`.
-    if (length === undefined && c.req.raw.body) {
-      const { url, method, headers, body, signal } = c.req.raw;
-      c.req.raw = new Request(url, { method, headers, body, signal, duplex: "half" });
-    }
     return limit(c, next);
   };
 }
