@@ -16,8 +16,24 @@ const MAX_CHARACTERS = 32 * 2 ** 20;
 // Busy sandboxes must not take the cores from the event loop. Only Linux has a priority for each thread.
 if (process.platform === "linux") setPriority(constants.priority.PRIORITY_LOW);
 
-/** Node's types do not declare WebAssembly. @type {new (pages: { initial: number, maximum: number }) => { buffer: ArrayBuffer }} */
-const Memory = Reflect.get(globalThis, "WebAssembly").Memory;
+/**
+ * Node's types do not declare WebAssembly.
+ * @type {{
+ *   Memory: new (pages: { initial: number, maximum: number }) => { buffer: ArrayBuffer },
+ *   instantiate(code: object, imports: object): Promise<{ module?: object }>,
+ * }}
+ */
+const wasm = Reflect.get(globalThis, "WebAssembly");
+const { Memory, instantiate } = wasm;
+
+/** The engine's compiled code, which has no state. @type {object | undefined} */
+let wasmModule;
+// The engine's package would decode and compile its code for each instance, and has no other way to get at the result.
+wasm.instantiate = async (code, imports) => {
+  const result = await instantiate(code, imports);
+  wasmModule ??= result.module;
+  return result;
+};
 
 /** @type {Awaited<ReturnType<typeof openMachine>> | undefined} */
 let machine;
@@ -33,7 +49,7 @@ async function openMachine({ source, megabytes, hostFunctions, setup }) {
     maximum: (megabytes * 2 ** 20) / PAGE_BYTES,
   });
   const variant = await import("@jitl/quickjs-singlefile-mjs-release-sync");
-  const quickJs = await newQuickJSWASMModuleFromVariant(newVariant(variant.default, { wasmMemory }));
+  const quickJs = await newQuickJSWASMModuleFromVariant(newVariant(variant.default, { wasmMemory, wasmModule }));
   const runtime = quickJs.newRuntime({ maxStackSizeBytes: STACK_BYTES });
   runtime.setModuleLoader((name) =>
     name === "main" ? source : { error: new Error(`it imports ${name}, and the sandbox has no modules`) },
