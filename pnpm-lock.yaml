@@ -1088,6 +1088,9 @@ importers:
       '@toolrail/error-shape':
         specifier: workspace:^
         version: link:../error-shape
+      '@toolrail/workers':
+        specifier: workspace:^
+        version: link:../workers
       pg:
         specifier: ^8.16.0
         version: 8.23.1
@@ -1289,6 +1292,9 @@ importers:
       '@toolrail/error-shape':
         specifier: workspace:^
         version: link:../error-shape
+      '@toolrail/workers':
+        specifier: workspace:^
+        version: link:../workers
       '@types/better-sqlite3':
         specifier: 'catalog:'
         version: 7.6.13

@@ -1,9 +1,9 @@
-import { setImmediate } from "node:timers";
+import { gather } from "@toolrail/workers";
 
 const MAX_GROUP = 100;
 
 /**
- * Makes a function whose calls in one turn of the event loop share one `run`, and so one statement and one commit. `run`
+ * Makes a function whose concurrent calls share one `run`, and so one statement and one commit. `run`
  * starts after the last of them, and gives a result for each input, in order. If it throws, they all do.
  *
  * @example
@@ -14,7 +14,7 @@ export function grouped<Input, Output>(run: (inputs: Input[]) => Promise<Output[
   return async (input) => {
     if (!group || group.inputs.length >= MAX_GROUP) {
       const inputs: Input[] = [];
-      const outputs = new Promise((resolve) => setImmediate(resolve)).then(() => {
+      const outputs = new Promise<void>(gather).then(() => {
         if (group?.inputs === inputs) group = undefined;
         return run(inputs);
       });

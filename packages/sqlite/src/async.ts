@@ -1,4 +1,5 @@
 import { setImmediate, setTimeout } from "node:timers";
+import { gather } from "@toolrail/workers";
 import { isBusy } from "./errors.ts";
 import { type LazyDatabase, lazyDatabase } from "./lazy.ts";
 import { type DatabaseOptions, WAIT_MILLISECONDS } from "./open.ts";
@@ -6,10 +7,6 @@ import { retryDelay, whenUnlocked } from "./unlocked.ts";
 
 /** A turn of the event loop takes no more changes once those that it has made took this long. */
 const MAX_GROUP_MILLISECONDS = 20;
-/** A durable commit waits for more changes while the event loop has other work, for up to this long. */
-const MAX_GATHER_MILLISECONDS = 2;
-/** A turn of the event loop that is shorter than this had nothing to do. */
-const IDLE_TURN_MILLISECONDS = 0.03;
 
 /**
  * A lazy database for a process that must stay responsive: it waits for another process's lock on a timer, and not on the
@@ -40,6 +37,8 @@ type Change = { work(): unknown; deadline: number; resolve(result: unknown): voi
 export function asyncDatabase(file: string, options: DatabaseOptions): AsyncDatabase {
   const { wait_ms: defaultWait = WAIT_MILLISECONDS, durable = true } = options;
   const { sql, transaction, close } = lazyDatabase(file, { ...options, wait_ms: 0 });
+  // A commit that is not synced is too cheap to wait for.
+  const schedule = durable ? gather : setImmediate;
   let queue: Change[] = [];
   let isScheduled = false;
 
@@ -80,21 +79,13 @@ export function asyncDatabase(file: string, options: DatabaseOptions): AsyncData
     }
   }
 
-  /** A commit costs as much as ten changes do, so under load it is worth waiting for the changes that are on their way. */
-  function gather(since: number, lastTurn = since): void {
-    const now = performance.now();
-    const hasOtherWork = now - lastTurn > IDLE_TURN_MILLISECONDS && now - since < MAX_GATHER_MILLISECONDS;
-    if (hasOtherWork && durable) setImmediate(gather, since, now);
-    else flush();
-  }
-
   return {
     sql,
     read: (work) => whenUnlocked(work, defaultWait),
     write: (work, { wait_ms = defaultWait } = {}) =>
       new Promise((resolve, reject) => {
         queue.push({ work, deadline: performance.now() + wait_ms, resolve, reject });
-        if (!isScheduled) setImmediate(gather, performance.now());
+        if (!isScheduled) schedule(flush);
         isScheduled = true;
       }),
     close() {
