@@ -13,6 +13,7 @@ import {
   toHit,
   toListed,
 } from "./cards.ts";
+import { browseFairly } from "./heavy/offload.ts";
 import { catalogErrors, findTool, relevantErrors } from "./pipeline/find-tool.ts";
 import type { RequestContext } from "./pipeline/types.ts";
 import { visibilityFilter } from "./policy.ts";
@@ -40,14 +41,14 @@ export async function search(
   { query, namespace, subject, limit = 5 }: SearchRequest,
 ): Promise<Result<Hit[]>> {
   const warnings = new Set<string>();
-  const matches = await rankByTrust(context, Math.min(limit, MAX_RESULTS), (count) =>
+  const find = (count: number) =>
     context.catalog.search(query.slice(0, MAX_QUERY_LENGTH), {
       namespace,
       accept: toolFilter(context, subject),
       limit: count,
       onWarning: (message) => warnings.add(message),
-    }),
-  );
+    });
+  const matches = await browseFairly(context.caller, () => rankByTrust(context, Math.min(limit, MAX_RESULTS), find));
   if (matches.length === 0 && namespace) await requireNamespace(context.catalog, namespace);
   const hits = await Promise.all(matches.map((match) => toHit(context, match)));
   const advice = await weakMatchAdvice(context, matches, namespace);
@@ -66,7 +67,9 @@ export async function list(
   { namespace, subject, after, limit = MAX_RESULTS }: Scope & { after?: string },
 ): Promise<Result<Listed[]>> {
   const size = Math.min(limit, MAX_RESULTS);
-  const tools = await context.catalog.list({ namespace, accept: toolFilter(context, subject), after, limit: size + 1 });
+  const tools = await browseFairly(context.caller, () =>
+    context.catalog.list({ namespace, accept: toolFilter(context, subject), after, limit: size + 1 }),
+  );
   if (tools.length === 0 && namespace) await requireNamespace(context.catalog, namespace);
   const trustOf = await loadTrust(context, tools);
   const page = await Promise.all(tools.slice(0, size).map((tool) => toListed(context, tool, trustOf(tool))));

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { serve, tempFolder } from "@toolrail/testing";
 import { expect, test } from "vitest";
-import { serverWith } from "./test-utils.ts";
+import { AGENT, OPERATOR, serverWith } from "./test-utils.ts";
 
 const MEGABYTE = 2 ** 20;
 const JSON_TYPE = { "content-type": "application/json" };
@@ -17,16 +17,17 @@ async function setUp(handler) {
   const { url } = await serve(handler);
   const params = {
     items: { type: "array", uniqueItems: true, items: { type: "object", properties: { id: { type: "integer" } } } },
+    text: { type: "string" },
     code: { type: "string", pattern: "^(a+)+$" },
   };
   const tools = {
     get: { description: "Read", method: "GET", path: "/{name}", params: { name: { type: "string" } } },
     add: { description: "Add", method: "POST", path: "/items", params },
   };
-  const { home } = await serverWith({ "catalog/api.json": { namespace: "api", base_url: url, tools } });
+  const { home, send } = await serverWith({ "catalog/api.json": { namespace: "api", base_url: url, tools } });
   const call = (request, caller = "ada") => home.gateway.call(request, { caller });
   const read = (name, select?, caller?) => call({ tool: "api_get", args: { name }, select }, caller);
-  return { home, call, read };
+  return { home, send, call, read };
 }
 
 test("a heavy select runs in a thread, and gives the same result", async () => {
@@ -72,7 +73,65 @@ test.each([
   expect(await read("text")).toMatchObject({ ok: true, truncated: { part: 1 } });
 });
 
-test("such a reply can still be saved to a file", async () => {
+test("a reply that is parsed in pieces keeps its big integers, and is whole in its parts", async () => {
+  const body = `{"total":12345678901234567890,"items":${JSON.stringify(records(20_000))}}`;
+  const { home, read } = await setUp(() => ({ headers: JSON_TYPE, body }));
+  let part = await read("all");
+  expect(part.data.total).toBe("12345678901234567890");
+  const items = [...part.data.items];
+  while (part.next) {
+    part = await home.gateway.next(part.next, { caller: "ada" });
+    items.push(...part.data.items);
+  }
+  expect(items).toEqual(records(20_000));
+});
+
+test("a batch stops when its replies fill the caller's share", async () => {
+  const { home } = await setUp(() => ({ json: "x".repeat(9 * MEGABYTE) }));
+  const { error } = await home.gateway.batch({ ops: times(4, () => ({ tool: "api_get", args: { name: "all" } })) });
+  expect(error).toMatchObject({ path: "ops[2]", message: expect.stringContaining("over 16 MB together") });
+});
+
+test.each([
+  ["known", 3, (text) => text],
+  ["unknown", 2, (text) => new Blob([text]).stream()],
+])(
+  "large bodies of %s length wait for their caller's earlier ones, and another caller's does not",
+  async (_, share, toBody) => {
+    const held = [];
+    let isOpen = false;
+    const { send } = await setUp(async ({ url }) => {
+      if (!isOpen && url === "/items") await new Promise((release) => held.push(release));
+      return { json: {} };
+    });
+    const version = "2026-07-28";
+    const _meta = {
+      "io.modelcontextprotocol/protocolVersion": version,
+      "io.modelcontextprotocol/clientCapabilities": {},
+    };
+    const headers = { ...JSON_TYPE, accept: "application/json, text/event-stream", "mcp-protocol-version": version };
+    async function add(token, place) {
+      const input = { tool: "api_add", args: { text: String(place).repeat(4_000_000) } };
+      const body = JSON.stringify({
+        jsonrpc: "2.0",
+        id: 1,
+        method: "tools/call",
+        params: { name: "call", arguments: input, _meta },
+      });
+      const named = { ...headers, "mcp-method": "tools/call", "mcp-name": "call" };
+      return (await send("/mcp", { token, method: "POST", headers: named, body: toBody(body), duplex: "half" })).text();
+    }
+    const own = times(5, (place) => add(AGENT, place));
+    await expect.poll(() => held.length, { timeout: 30_000 }).toBeGreaterThan(1);
+    const other = add(OPERATOR, 9);
+    await expect.poll(() => held.length, { timeout: 30_000 }).toBe(share + 1);
+    isOpen = true;
+    for (const release of held) release();
+    for (const text of await Promise.all([...own, other])) expect(text).toContain("write_id");
+  },
+);
+
+test("a reply of over a million objects can still be saved to a file", async () => {
   const body = `[${"{},".repeat(1_000_000)}{}]`;
   const { home } = await setUp(() => ({ headers: JSON_TYPE, body }));
   const save_to = join(tempFolder(), "reply.json");

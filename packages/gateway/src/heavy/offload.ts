@@ -4,7 +4,7 @@
 import { deserialize, serialize } from "node:v8";
 import { stringifyJson } from "@toolrail/schema-core";
 import { passedLimit, selectFrom, tryBriefly, withTimeLimit } from "@toolrail/schema-core/calls";
-import { continueInTurn, isShared, yieldIfBusy } from "@toolrail/workers";
+import { continueInTurn, createSlots, isShared, yieldIfBusy } from "@toolrail/workers";
 import { type CheckedCall, checkCall } from "./check-call.ts";
 
 const BRIEF_MILLISECONDS = 20;
@@ -12,11 +12,12 @@ const SMALL_ARGUMENTS = { depth: 64, values: 5000, characters: 64 * 1024 };
 
 type Checked = ReturnType<typeof checkCall>;
 
+const browsing = createSlots({ name: "searches and lists", total: Number.POSITIVE_INFINITY, perCaller: 2 });
+
 /** `selectFrom`, within the caller's share. Rejects with `RATE_LIMITED` if that is used up. */
 export async function selectFairly(caller: string, data: unknown, expression: string): Promise<unknown> {
   if (!isShared()) return selectFrom(data, expression);
-  await yieldIfBusy(caller);
-  const tried = tryBriefly(() => selectFrom(data, expression), BRIEF_MILLISECONDS);
+  const tried = await tryInTurn(caller, () => selectFrom(data, expression));
   if (tried) return tried.result;
   const { slots, runTask } = await import("./threads.ts");
   await continueInTurn(caller);
@@ -29,11 +30,10 @@ export async function selectFairly(caller: string, data: unknown, expression: st
 /** `checkArguments`, within the caller's share. Rejects with `RATE_LIMITED` if that is used up. */
 export async function checkFairly(caller: string, ...call: CheckedCall): Promise<Checked> {
   if (!isShared()) return checkCall(call);
-  await yieldIfBusy(caller);
   const passed = passedLimit(call[1], SMALL_ARGUMENTS);
   // Long text may be JSON, which the check parses and goes through before any time limit of its own begins.
   const check = passed ? () => withTimeLimit(() => checkCall(call)) : () => checkCall(call);
-  const tried = passed !== "values" && tryBriefly(check, BRIEF_MILLISECONDS);
+  const tried = passed !== "values" && (await tryInTurn(caller, check));
   if (tried) return tried.result;
   const { slots, runTask } = await import("./threads.ts");
   await continueInTurn(caller);
@@ -42,6 +42,17 @@ export async function checkFairly(caller: string, ...call: CheckedCall): Promise
   const checked = await slots.run(caller, () => runTask("checkArguments", bytes), { bytes: bytes.length });
   await continueInTurn(caller);
   return deserialize(checked);
+}
+
+/** Runs a search or a list. All callers' are done in one queue, so each caller has few in it at a time. */
+export function browseFairly<Result>(caller: string, work: () => Promise<Result>): Promise<Result> {
+  return isShared() ? browsing.run(caller, () => yieldIfBusy(caller)?.then(work) ?? work()) : work();
+}
+
+/** Nothing comes between the look at the event loop and the work, or calls that go on together would all find it free. */
+function tryInTurn<Result>(caller: string, work: () => Result) {
+  const attempt = () => tryBriefly(work, BRIEF_MILLISECONDS);
+  return yieldIfBusy(caller)?.then(attempt) ?? attempt();
 }
 
 /** An upload holds a function, and cannot be copied to a thread. */
