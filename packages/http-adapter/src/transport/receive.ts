@@ -49,6 +49,7 @@ function toMemory({ maxBytes, stop, caller, controller }: Flow): Receiver {
   const chunks: Buffer[] = [];
   let bytes = 0;
   let lease: Lease | undefined;
+  let wasPaused = false;
   return {
     write(chunk) {
       bytes += chunk.length;
@@ -57,12 +58,12 @@ function toMemory({ maxBytes, stop, caller, controller }: Flow): Receiver {
       if (caller === undefined || bytes <= MAX_SMALL_BYTES) return;
       lease ??= leaseMemory(caller, controller, stop);
       lease.add(chunk.length);
+      wasPaused ||= controller.paused;
     },
     end(response, error) {
       lease?.finish();
       // The API is not to blame for the time that its reply was paused.
-      if (error)
-        return { ...response, error: error.code === "TIMEOUT" && controller.paused ? OVER_SHARE : error, lease };
+      if (error) return { ...response, error: error.code === "TIMEOUT" && wasPaused ? OVER_SHARE : error, lease };
       response.body = chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks.splice(0));
       response.lease = lease;
       return response;
