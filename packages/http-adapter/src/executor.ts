@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers";
 import { checkOptions, type Failure, type OptionRules, toFailure } from "@toolrail/error-shape";
 import type {
   Args,
@@ -9,7 +8,7 @@ import type {
   HttpTool,
   Outcome,
 } from "@toolrail/schema-core";
-import { checkReply, concealedArguments, parseKeepingText, shareRuns } from "@toolrail/schema-core/calls";
+import { checkReply, concealedArguments, parseKeepingText } from "@toolrail/schema-core/calls";
 import { credentialSource, type HttpRelay } from "@toolrail/schema-core/http";
 import { pinnedCredentials, readCredentials } from "./auth/credentials.ts";
 import { checkPage, type Page } from "./paging/page.ts";
@@ -22,7 +21,6 @@ import { buildRequest } from "./request/build.ts";
 import { type Deadline, startDeadline } from "./transport/deadline.ts";
 import type { Env } from "./transport/dispatchers.ts";
 import { createTransport } from "./transport/send.ts";
-import { MAX_SMALL_BYTES } from "./transport/shares.ts";
 
 /** The options of `createHttpExecutor`. */
 export type HttpExecutorOptions = {
@@ -58,9 +56,6 @@ type Call = Pick<ExecuteOptions, "headers" | "noRetry" | "save" | "cookies" | "c
   deadline: Deadline;
   delivered: boolean;
 };
-
-/** Replies that arrive together go through each step together, which is faster since its code stays in the CPU's caches. */
-const otherReplies = shareRuns(() => {}, setImmediate);
 
 const OPTIONS: OptionRules<HttpExecutorOptions> = { credentials: "function", env: "any", keepReplyText: "boolean" };
 
@@ -111,8 +106,6 @@ export function createHttpExecutor(options: HttpExecutorOptions = {}): HttpExecu
       save: call.delivered ? undefined : call.save,
     });
     call.delivered = true;
-    // A large reply has already waited for a turn of its own.
-    if (response.body.length <= MAX_SMALL_BYTES) await otherReplies();
 
     const names = resolved.flatMap(({ variables }) => variables).map((variable) => describeVariable(variable, tool));
     const parse = options.keepReplyText && purpose === "read" ? parseKeepingText : undefined;

@@ -1,6 +1,8 @@
 import { Readable } from "node:stream";
+import { setImmediate } from "node:timers";
 import { promisify } from "node:util";
-import { brotliDecompress, constants, inflateRaw, unzip } from "node:zlib";
+import zlib from "node:zlib";
+import { shareRuns } from "@toolrail/schema-core/calls";
 import { yieldIfBusy } from "@toolrail/workers";
 import type { Dispatcher } from "undici";
 import type { HttpRequest } from "../request/build.ts";
@@ -33,20 +35,22 @@ export async function exchange(request: HttpRequest, connection: Connection): Pr
   const { lease } = response;
   const isLarge = lease !== undefined || response.body.length > MAX_SMALL_BYTES;
   if (!isLarge && !response.headers["content-encoding"]) return whenNotBusy(caller, response);
-  if (caller === undefined) return unpack(response, maxBytes);
   try {
     if (response.error) return response;
     // A few compressed bytes can be a large reply too.
     const small = isLarge ? undefined : await unpack(response, Math.min(maxBytes, MAX_SMALL_BYTES));
     if (small && small.error?.code !== "REPLY_TOO_LARGE") return whenNotBusy(caller, small);
-    return await inTurn(caller, () => unpack(response, maxBytes));
+    return await (caller === undefined ? unpack(response, maxBytes) : inTurn(caller, () => unpack(response, maxBytes)));
   } finally {
     lease?.release();
   }
 }
 
+/** Replies that arrive together go through each step together, which is faster since its code stays in the CPU's caches. */
+const otherReplies = shareRuns(() => {}, setImmediate);
+
 function whenNotBusy(caller: string | undefined, response: Exchange): Exchange | Promise<Exchange> {
-  if (caller === undefined || response.body.length <= MAX_LIGHT_BYTES) return response;
+  if (caller === undefined || response.body.length <= MAX_LIGHT_BYTES) return otherReplies().then(() => response);
   return yieldIfBusy(caller, { isNew: true })?.then(() => response) ?? response;
 }
 
@@ -123,7 +127,7 @@ function joinRepeated(headers: Record<string, string | string[] | undefined>): H
   return joined;
 }
 
-/** Decodes a Content-Encoding off the main thread. It stops as soon as the output exceeds `maxBytes`. */
+/** Decodes a Content-Encoding. It stops as soon as the output exceeds `maxBytes`. */
 async function decompress(
   { body, isCut }: Exchange,
   header: string,
@@ -135,9 +139,12 @@ async function decompress(
   try {
     let bytes = body;
     for (const encoding of encodings.reverse()) {
-      const flush = encoding === "br" ? constants.BROTLI_OPERATION_FLUSH : constants.Z_SYNC_FLUSH;
+      const flush = encoding === "br" ? zlib.constants.BROTLI_OPERATION_FLUSH : zlib.constants.Z_SYNC_FLUSH;
       const options = { maxOutputLength: maxBytes, ...(isCut && { finishFlush: flush }) };
-      bytes = await promisify(decoderOf(encoding, bytes))(bytes, options);
+      const decoder = decoderOf(encoding, bytes);
+      // For a small reply, going to another thread and back costs more than the work.
+      const isSmall = Math.max(bytes.length, maxBytes) <= MAX_SMALL_BYTES;
+      bytes = isSmall ? zlib[`${decoder}Sync`](bytes, options) : await promisify(zlib[decoder])(bytes, options);
     }
     return bytes;
   } catch (error) {
@@ -145,8 +152,8 @@ async function decompress(
   }
 }
 
-function decoderOf(encoding: string, bytes: Buffer): typeof unzip {
-  if (encoding === "br") return brotliDecompress;
+function decoderOf(encoding: string, bytes: Buffer) {
+  if (encoding === "br") return "brotliDecompress";
   // `deflate` is sent both with zlib's header, whose first byte ends in 8, and without.
-  return encoding === "deflate" && (bytes[0] ?? 0) % 16 !== 8 ? inflateRaw : unzip;
+  return encoding === "deflate" && (bytes[0] ?? 0) % 16 !== 8 ? "inflateRaw" : "unzip";
 }
