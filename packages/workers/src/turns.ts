@@ -11,6 +11,8 @@ const LONG_STEP_MILLISECONDS = 10;
 const MAX_REST_MILLISECONDS = 1000;
 /** A caller counts as heavy for this long after a heavy step, since what follows from one is mostly heavy too. */
 const HEAVY_MILLISECONDS = 1000;
+/** While only one caller is active, this many of its light steps run together, which takes far less time for each. */
+const MAX_STEPS_TOGETHER = 16;
 
 /** `used` is the time that a caller's steps have taken, on a scale on which `leastUsed` is the present. */
 type Account = { waiting: (() => void)[]; used: number; heavyUntil: number };
@@ -68,7 +70,7 @@ async function runWaiting(): Promise<void> {
   await pause();
   for (let waiting = findWaiting(); waiting.length > 0; waiting = findWaiting()) {
     const next = performance.now() < restUntil ? waiting.find((account) => !hasHeavyWork(account)) : waiting[0];
-    if (next) await runStep(next);
+    if (next) await runStep(next, waiting.length === 1 && !isContended());
     else await sleep(1);
     if (isSliceOver()) await pause();
   }
@@ -85,10 +87,11 @@ function findWaiting(): Account[] {
   return waiting.sort((a, b) => a.used - b.used);
 }
 
-async function runStep(account: Account): Promise<void> {
+async function runStep(account: Account, isAlone: boolean): Promise<void> {
   const [started, isHeavy] = [performance.now(), hasHeavyWork(account)];
   leastUsed = Math.max(leastUsed, account.used);
-  account.waiting.shift()?.();
+  const count = isAlone && !isHeavy ? MAX_STEPS_TOGETHER : 1;
+  for (const start of account.waiting.splice(0, count)) start();
   // This callback runs once no promise is left to go on with, which is when the step has ended.
   await new Promise((ended) => process.nextTick(ended));
   const ended = performance.now();
