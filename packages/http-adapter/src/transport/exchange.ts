@@ -144,7 +144,9 @@ async function decompress(
       const decoder = decoderOf(encoding, bytes);
       // For a small reply, going to another thread and back costs more than the work.
       const isSmall = Math.max(bytes.length, maxBytes) <= MAX_SMALL_BYTES;
-      bytes = isSmall ? zlib[`${decoder}Sync`](bytes, options) : await promisify(zlib[decoder])(bytes, options);
+      bytes = isSmall
+        ? zlib[`${decoder}Sync`](bytes, options)
+        : await promisify(zlib[decoder] as typeof zlib.unzip)(bytes, options);
     }
     return bytes;
   } catch (error) {
