@@ -1,3 +1,4 @@
+import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { build, type OutputOptions, type Plugin } from "rolldown";
 import { parseSync } from "rolldown/utils";
@@ -23,6 +24,12 @@ export const withLauncher = (output: OutputOptions): Plugin => ({
         write: false,
       });
       this.emitFile({ type: "asset", fileName: `${chunk.name}.js`, source: launcher.output[0].code });
+    }
+  },
+  // `npm link` makes the file executable only once, and each build replaces it.
+  writeBundle({ dir = "." }, bundle) {
+    for (const chunk of Object.values(bundle)) {
+      if (chunk.type === "chunk" && chunk.isEntry) chmodSync(join(dir, `${chunk.name}.js`), 0o755);
     }
   },
 });

@@ -158,7 +158,7 @@ test("the runner copies no file through a link on the branch", async () => {
   const files = { ".gitignore": ".env", "config/.env": "mine", "config/a": "" };
   const agent = `rm -r config; ln -s ${outside} config; touch done`;
   const { data } = await project({ sandbox: true, copy: "config/.env", agent }, files).run();
-  expect(data.outcome, data.reason).toBe("succeeded");
+  expect(data.reason).toContain("new links lead out of the repository: config");
   expect(readdirSync(outside)).toEqual([]);
 });
 
