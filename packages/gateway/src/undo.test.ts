@@ -155,6 +155,13 @@ describe("an upsert that answers 201", () => {
     expect([error.code, t.sent("DELETE")]).toEqual(["CONFIRMATION_REQUIRED", 0]);
   });
 
+  test("in a batch, needs a person if a write before the batch gave back the same object", async () => {
+    const t = await withContact({});
+    await t.call("create_contact", ADA, other);
+    const { error } = await t.undo(await t.gateway.batch({ ops: [op("create_contact", ADA)] }));
+    expect([error.code, t.sent("DELETE")]).toEqual(["CONFIRMATION_REQUIRED", 0]);
+  });
+
   test.each([
     ["the list lacked it", { post: { summary: "Upsert a contact" } }, ADA],
     ["the write gave it an old date", { list: false }, { ...ADA, created_at: "2019-03-01T10:00:00Z" }],

@@ -94,6 +94,7 @@ export function createUndoContext(context: RequestContext): UndoContext {
       }
     },
 
+    request: context.stores,
     otherWrites: (range) => listOtherWrites(context, range),
   };
   return undo;

@@ -6,7 +6,6 @@ import { type Args, type HttpTool, isHttp, type Tool } from "@toolrail/schema-co
 import { pathArguments } from "@toolrail/schema-core/http";
 import {
   type ExistingObjects,
-  isDifferentObject,
   isEmpty,
   type RecordedWrite,
   referencedPaths,
@@ -14,18 +13,9 @@ import {
   type UndoPlan,
   unwrapObject,
 } from "@toolrail/schema-core/undo";
-import {
-  type Address,
-  collectionName,
-  deletesObject,
-  depthUnder,
-  hasMethod,
-  locate,
-  pathValues,
-  type RestRules,
-  scalarTexts,
-} from "./address.ts";
+import { type Address, collectionName, deletesObject, pathValues, type RestRules, scalarTexts } from "./address.ts";
 import { viewBody } from "./body.ts";
+import { wasGivenBefore } from "./earlier.ts";
 import { hasIdentity, identityFields, includeAllArgs, readPage } from "./lists.ts";
 
 const ID = /^_?(id|uuid|guid|gid|sid)$/i;
@@ -155,12 +145,8 @@ export async function checkAge(
   const age = objectAge(left, write.args, write.created_at);
   const older = "The object's own dates say that it is older than this write.";
   if (age > PROBABLY_OLD_MS || wasChangedLater(left, write.args)) return older;
-  for await (const earlier of context.otherWrites({ before: write.id, since: write.created_at - CERTAINLY_OLD_MS })) {
-    const { written, read } = await locate(context, earlier);
-    if (hasMethod(earlier.tool, "DELETE") && depthUnder(address, written) === 0) break;
-    if (depthUnder(address, read) === 0 && !isDifferentObject(earlier.plan.left, left))
-      return "An earlier write gave back the same object.";
-  }
+  if (await wasGivenBefore(context, write, { address, left, since: write.created_at - CERTAINLY_OLD_MS }))
+    return "An earlier write gave back the same object.";
   // Somebody else may have made the object seconds ago, so a write that may have found it gets no allowance for clocks.
   return age > findTime(left, CREATED, write.args).precision && (await mayHaveMatched(context, write))
     ? older

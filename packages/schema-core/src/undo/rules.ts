@@ -43,6 +43,8 @@ export type UndoContext = {
   readBack(call: StoredCall, options?: { retryMissing?: boolean }): Promise<Snapshot>;
   /** The writes between two ids, newest first, back to the time `since`. A batch appears as its operations. */
   otherWrites(range: { after?: string; before?: string; since?: number }): AsyncIterable<OtherWrite>;
+  /** The same object throughout a request. Use it as the key of a `WeakMap`, for what a batch's writes can share. */
+  request: object;
   /** The time by the ledger's clock, in milliseconds. */
   now(): Promise<number>;
 };
