@@ -235,13 +235,13 @@ describe("an undo that deletes", () => {
     expect([(await t.undo(project, { confirm })).error.code, t.objects.size]).toEqual(["UNDO_CONFLICT", 3]);
   });
 
-  test("sees a write that another caller made while the person thought it over", async () => {
+  test("of a batch sees a write that another caller made while the person thought it over", async () => {
     const post = { requestBody: json({ project_id: text }) };
     const t = await setUp({ paths: { ...PATHS, ...resource("/contacts", "contact", { list: false, post }) } });
-    const project = await t.call("create_project", {});
-    await t.call("create_contact", { project_id: "o1" });
-    const confirm = async () => (await t.call("create_contact", { project_id: "o1" }, other)).ok;
-    expect([(await t.undo(project, { confirm })).error.code, t.objects.size]).toEqual(["UNDO_CONFLICT", 3]);
+    const batch = await t.gateway.batch({ ops: ["a", "b", "c", "d"].map((name) => op("create_project", { name })) });
+    await t.call("create_contact", { project_id: "o4" });
+    const confirm = async () => (await t.call("create_contact", { project_id: "o4" }, other)).ok;
+    expect([(await t.undo(batch, { confirm })).error.code, t.objects.size]).toEqual(["UNDO_CONFLICT", 6]);
   });
 
   const projects = resource("/projects", "project");

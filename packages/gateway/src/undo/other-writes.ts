@@ -1,5 +1,5 @@
-// Lists the writes that an undo's rules compare a write with. Each write of a batch is compared with much the same ones,
-// so a request keeps those that it has read, and asks the store only whether they have changed.
+// Lists the writes that an undo's rules compare a write with. Each write of a batch is compared with much the same later
+// ones, so a request keeps those that it has read, and asks the store only whether they have changed.
 
 import { setImmediate } from "node:timers/promises";
 import { type LedgerStore, type RecordQuery, STATES, type WriteRecord } from "@toolrail/idempotency";
@@ -9,11 +9,13 @@ import { type OtherWrite, type UndoContext, type UndoPlan, withPins } from "@too
 import type { RequestContext } from "../pipeline/types.ts";
 
 const PAGE_SIZE = 200;
-const MAX_KEPT_BYTES = 16 * 2 ** 20;
+const MAX_KEPT_BYTES = 8 * 2 ** 20;
+/** The undo of a single write lists the later ones this often, and gains too little to keep them. */
+const LISTS_BEFORE_KEEPING = 2;
 const MAYBE_IN_EFFECT = STATES.filter((state) => !["reserved", "rejected", "undone"].includes(state));
 
 type Listed = { record: WriteRecord; write?: OtherWrite };
-type Kept = { byId: Map<string, Listed>; bytes: number };
+type Kept = { byId: Map<string, Listed>; bytes: number; lists: number };
 
 /** Each request has its own view of the store. */
 const keptByRequest = new WeakMap<LedgerStore, Kept>();
@@ -23,9 +25,12 @@ export async function* listOtherWrites(
   { after, before, since = 0 }: Parameters<UndoContext["otherWrites"]>[0],
 ): AsyncIterable<OtherWrite> {
   const { ledger } = context.stores;
+  const kept = after === undefined ? undefined : findKept(ledger);
   for (let last = before; ; ) {
     const query = { after, before: last, states: MAYBE_IN_EFFECT, limit: PAGE_SIZE, summaries: true };
-    const page = await loadPage(ledger, query);
+    const page: Listed[] = kept
+      ? await loadPage(ledger, query, kept)
+      : (await ledger.list(query)).map((record) => ({ record }));
     for (const listed of page) {
       const { record } = listed;
       if (record.created_at < since) return;
@@ -42,9 +47,13 @@ export async function* listOtherWrites(
   }
 }
 
-async function loadPage(ledger: LedgerStore, query: RecordQuery): Promise<Listed[]> {
-  const kept = keptByRequest.get(ledger) ?? { byId: new Map<string, Listed>(), bytes: 0 };
+function findKept(ledger: LedgerStore): Kept | undefined {
+  const kept = keptByRequest.get(ledger) ?? { byId: new Map<string, Listed>(), bytes: 0, lists: 0 };
   keptByRequest.set(ledger, kept);
+  return ++kept.lists > LISTS_BEFORE_KEEPING ? kept : undefined;
+}
+
+async function loadPage(ledger: LedgerStore, query: RecordQuery, kept: Kept): Promise<Listed[]> {
   const find = (id: string, revision: number) => {
     const listed = kept.byId.get(id);
     return listed?.record.revision === revision ? listed : undefined;
