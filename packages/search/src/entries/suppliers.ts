@@ -42,7 +42,8 @@ export function findSuppliers(operations: Operation[]): (consumer: Operation) =>
 }
 
 const isId = (argument: string) => /^(uu|gu|g|s)?ids?$/.test(wordsOf(argument).at(-1) ?? "");
-const withoutSearch = (terms: string[]) => terms.filter((term) => !SEARCH_TERMS.has(term));
+/** Leaves the terms that say what is listed: `allBeds` and `searchBeds` both list beds. */
+const thingTerms = (terms: string[]) => terms.filter((term) => term !== "all" && !SEARCH_TERMS.has(term));
 
 /** The tools that an argument's own description names, as in "the code from list_stations". */
 function toolsMentioned({ tool }: Operation, argument: string, byId: Map<string, string>): string[] {
@@ -55,7 +56,7 @@ function toLister(operation: Operation): Lister {
   const { tool, id, path, route } = operation;
   return {
     operation,
-    route: withoutSearch(route),
+    route: thingTerms(route),
     keys: (tool.input.required ?? []).filter((name) => path.includes(`{${name}}`) || isId(name)),
     isSearch: termsOf(`${id} ${path}`).some((term) => SEARCH_TERMS.has(term)),
   };
@@ -63,7 +64,7 @@ function toLister(operation: Operation): Lister {
 
 /** Its subject, and what its reply calls its list. A reply with many lists is an object that merely has some. */
 function thingsListedBy({ operation, route }: Lister): Set<string> {
-  const subject = withoutSearch(operation.subject);
+  const subject = thingTerms(operation.subject);
   const lists = listsIn(operation.tool);
   const things = [subject.length > 0 ? subject : route.slice(-1), ...(lists.length === 1 ? lists.map(termsOf) : [])];
   return new Set(things.map((terms) => terms.join(" ")).filter(Boolean));
