@@ -3,7 +3,7 @@
 import { isDifferentObject, type RecordedWrite, type UndoContext } from "@toolrail/schema-core/undo";
 import { type Address, depthUnder, hasMethod, locate } from "./address.ts";
 
-/** An index starts this much earlier than its first use needs, so that it serves the batch's other writes too. */
+/** An index starts this much earlier than its first use needs, so that it serves the request's other writes too. */
 const MARGIN_MS = 60_000;
 
 type Search = { address: Address; left: unknown; since: number };
@@ -16,11 +16,9 @@ const toKey = ({ origin, parts }: Address) => [origin, ...parts].join("/");
 
 export async function wasGivenBefore(context: UndoContext, write: RecordedWrite, search: Search): Promise<boolean> {
   const { address, left, since } = search;
-  // A batch goes through the ledger once, and again only for the writes that may have a match.
-  if (write.parent !== undefined) {
-    const { oldest, oldestUnsettled } = await loadIndex(context, write, since);
-    if (![oldest.get(toKey(address)), oldestUnsettled].some((id) => id !== undefined && id < write.id)) return false;
-  }
+  // A request goes through the ledger once, and again only for a write that may have a match.
+  const { oldest, oldestUnsettled } = await loadIndex(context, write, since);
+  if (![oldest.get(toKey(address)), oldestUnsettled].some((id) => id !== undefined && id < write.id)) return false;
   for await (const earlier of context.otherWrites({ before: write.id, since })) {
     const { written, read } = await locate(context, earlier);
     if (hasMethod(earlier.tool, "DELETE") && depthUnder(address, written) === 0) return false;
@@ -33,8 +31,10 @@ async function loadIndex(context: UndoContext, write: RecordedWrite, since: numb
   const known = indexes.get(context.request);
   // A script can go on writing after one of its steps has been rolled back.
   if (known?.newest !== undefined && known.newest >= write.id && known.since <= since) return known;
-  const index: Index = { since: since - MARGIN_MS, oldest: new Map() };
-  for await (const other of context.otherWrites({ since: index.since })) {
+  // A batch's later writes will be asked about next.
+  const before = write.parent === undefined ? write.id : undefined;
+  const index: Index = { since: since - MARGIN_MS, newest: before, oldest: new Map() };
+  for await (const other of context.otherWrites({ before, since: index.since })) {
     const { id, state } = other.record;
     const { read } = await locate(context, other);
     index.newest ??= id;
