@@ -10,6 +10,7 @@ import { createLedger } from "@toolrail/idempotency";
 import { CLI } from "@toolrail/testing/cli";
 import { startPostgres } from "@toolrail/testing/postgres";
 import { request } from "undici";
+import { cpuMicroseconds } from "./common/cpu.ts";
 import { connectStdio } from "./speed/clients.ts";
 import { startItemService } from "./writes/item-service.ts";
 
@@ -23,8 +24,8 @@ const postgres = await startPostgres();
 const folder = mkdtempSync(join(tmpdir(), "toolrail-postgres-bench-"));
 const service = await startItemService(folder);
 
-/** Operations a second, and this process's CPU microseconds for each. */
-async function repeat(operation: Operation, clients: number, times: number) {
+/** Operations a second, and the CPU microseconds for each in the process `pid`. */
+async function repeat(operation: Operation, clients: number, times: number, pid = process.pid) {
   let left = times;
   const client = async () => {
     while (left-- > 0) {
@@ -32,15 +33,14 @@ async function repeat(operation: Operation, clients: number, times: number) {
       if (!result.ok) throw new Error(JSON.stringify(result));
     }
   };
-  const [started, usedBefore] = [performance.now(), process.cpuUsage()];
+  const [started, usedBefore] = [performance.now(), cpuMicroseconds(pid)];
   await Promise.all(Array.from({ length: clients }, client));
-  const { user, system } = process.cpuUsage(usedBefore);
-  return { rate: (1000 * times) / (performance.now() - started), cpu: (user + system) / times };
+  return { rate: (1000 * times) / (performance.now() - started), cpu: (cpuMicroseconds(pid) - usedBefore) / times };
 }
 
-async function measure(operation: Operation) {
+async function measure(operation: Operation, pid?: number) {
   await repeat(operation, CLIENTS, count);
-  return repeat(operation, CLIENTS, count);
+  return repeat(operation, CLIENTS, count, pid);
 }
 
 const add = (key: string) => ({ tool: "plain_add", args: { name: key }, idempotency_key: key });
@@ -62,7 +62,8 @@ async function measureStdio(env: Record<string, string | undefined>) {
   const child = spawn(process.execPath, [CLI, "mcp"], { env: { ...env, TOOLRAIL_HOME: folder } });
   try {
     const send = await connectStdio(child);
-    return await measure(async (key) => JSON.parse(await send("tools/call", { name: "call", arguments: add(key) })));
+    const write: Operation = async (key) => JSON.parse(await send("tools/call", { name: "call", arguments: add(key) }));
+    return await measure(write, child.pid);
   } finally {
     if (child.kill()) await once(child, "exit");
   }
@@ -100,6 +101,7 @@ ${row("The floor: the write and its read-back with bare undici, and the API's an
 ${row("The ledger: the record, the reply and the inverse, each committed", ({ ledger }) => ledger.cpu)}
 ${row("The rest: settings, look-ups, checks, secrets and the undo plan", ({ library, ledger }) => library.cpu - ledger.cpu - floor.cpu)}
 ${row("In all, through the library", ({ library }) => library.cpu)}
+${row("In all, in the built `toolrail mcp`, without the API's answers", ({ stdio }) => stdio.cpu)}
 
 Load average: ${loadavg()[0]?.toFixed(1)}`);
 } finally {

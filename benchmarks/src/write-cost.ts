@@ -45,7 +45,7 @@ const throughGateway: Writer = {
   undo: (write_id) => gateway.undo(write_id),
 };
 
-/** Runs `action` on each input in turn, and gives the median time, the mean CPU time in brackets, and the rate. */
+/** Runs `action` on each input in turn, and gives the median milliseconds, with the mean CPU time in brackets. */
 async function time<Input>(inputs: Input[], action: (input: Input) => unknown) {
   const times: number[] = [];
   const usedBefore = process.cpuUsage();
@@ -56,8 +56,7 @@ async function time<Input>(inputs: Input[], action: (input: Input) => unknown) {
   }
   const { user, system } = process.cpuUsage(usedBefore);
   const cpu = (user + system) / 1000 / times.length;
-  const total = times.reduce((sum, each) => sum + each);
-  return `${median(times).toFixed(2)} ms (${cpu.toFixed(2)}), ${Math.round((1000 * times.length) / total)}/s`;
+  return `${median(times).toFixed(1)} (${cpu.toFixed(1)})`;
 }
 
 function checked(outcome: Outcome, replayed: boolean): string {
@@ -91,22 +90,24 @@ const history = (query: object) => time(Array(20).fill(query), gateway.operator.
 try {
   const model = checked(await throughGateway.write("model"), false);
   await measure("warm-up", throughGateway);
-  const table: Record<string, Record<number, string>> = {};
+  const table: Record<string, string[]> = {};
   for (const rows of SIZES) {
     fillLedger(file, model, rows);
     const column = {
-      ...(await measure("package", alone)),
-      ...(await measure("gateway", throughGateway)),
-      history: await history({}),
-      "history --unsettled": await history({ unsettled: true }),
-      "history --caller, with no writes": await history({ caller: "nobody" }),
-      "a bare 4 KB write and sync": await bareSync(),
-      file: `${Math.round(statSync(file).size / 1e6)} MB`,
-      "load average": loadavg()[0]?.toFixed(1) ?? "",
+      ...(await measure("Package", alone)),
+      ...(await measure("Gateway", throughGateway)),
+      "`history`": await history({}),
+      "`history --unsettled`": await history({ unsettled: true }),
+      "`history --caller`, for one with no writes": await history({ caller: "nobody" }),
+      "A bare 4 KB write and sync, for comparison": await bareSync(),
+      "The ledger's file": `${Math.round(statSync(file).size / 1e6).toLocaleString("en")} MB`,
     };
-    for (const [name, cell] of Object.entries(column)) table[name] = { ...table[name], [rows]: cell };
+    for (const [name, cell] of Object.entries(column)) table[name] = [...(table[name] ?? []), cell];
   }
-  console.table(table);
+  console.log(`| Ledger rows | ${SIZES.map((rows) => rows.toLocaleString("en")).join(" | ")} |`);
+  console.log(`|${"---|".repeat(SIZES.length + 1)}`);
+  for (const [name, cells] of Object.entries(table)) console.log(`| ${name} | ${cells.join(" | ")} |`);
+  console.log(`\nLoad average: ${loadavg()[0]?.toFixed(1)}`);
 } finally {
   await close();
   store.close();

@@ -6,6 +6,7 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CLI } from "@toolrail/testing/cli";
+import { cpuMicroseconds } from "../common/cpu.ts";
 import { listen } from "../common/listen.ts";
 import { material, pythonWith } from "../common/material.ts";
 import { githubDocument, type Read } from "./api.ts";
@@ -110,10 +111,7 @@ export async function startServer(server: Server, transport: "stdio" | "http"): 
     ...server,
     pid: child.pid,
     clients: port ? await connectClients(port) : Array(CALLS_AT_ONCE).fill(await connectStdio(child)),
-    cpuMicroseconds() {
-      const [user, system] = proc("stat").split(") ")[1]?.split(" ").slice(11) ?? [];
-      return (Number(user) + Number(system)) * 10_000;
-    },
+    cpuMicroseconds: () => cpuMicroseconds(child.pid),
     peakMegabytes: () => (Number(/VmHWM:\s*(\d+)/.exec(proc("status"))?.[1]) * 1024) / 1e6,
     stop(signal = "SIGKILL") {
       child.kill(signal);

@@ -11,16 +11,18 @@ const COPIES = `
       iif(n % 10, 'succeeded', 'undone') AS state FROM numbers)
   INSERT INTO writes
   SELECT fresh.id, fresh.caller, fresh.key, model.fingerprint, NULL, fresh.state, model.revision, @due,
-    json_set(model.record, '$.id', fresh.id, '$.caller', fresh.caller, '$.key', fresh.key, '$.state', fresh.state),
+    json_set(model.record, '$.id', fresh.id, '$.caller', fresh.caller, '$.key', fresh.key, '$.state', fresh.state,
+      '$.created_at', @made),
     NULL, NULL
   FROM (SELECT * FROM writes WHERE id = @prefix) AS model, fresh`;
 
-/** Brings a ledger up to `rows` rows. The new ones sort straight after the write `modelId`, which they copy. */
+/** Brings a ledger up to `rows` rows. The new ones are a day old, and sort straight after their model, `modelId`. */
 export function fillLedger(file: string, modelId: string, rows: number): void {
   const database = new Sqlite(file);
   database.pragma("cache_size = -500000");
   const count = Number(database.prepare("SELECT count(*) FROM writes").pluck().get());
-  const values = { first: BigInt(count + 1), last: BigInt(rows), due: BigInt(Date.now() + 30 * DAY_MS) };
+  const times = { made: BigInt(Date.now() - DAY_MS), due: BigInt(Date.now() + 29 * DAY_MS) };
+  const values = { first: BigInt(count + 1), last: BigInt(rows), ...times };
   database.prepare(COPIES).run({ ...values, prefix: modelId });
   database.pragma("wal_checkpoint(TRUNCATE)");
   database.close();
