@@ -87,9 +87,9 @@ test("a reply that is parsed in pieces keeps its big integers, and is whole in i
 });
 
 test("a batch stops when its replies fill the caller's share", async () => {
-  const { home } = await setUp(() => ({ json: "x".repeat(9 * MEGABYTE) }));
-  const { error } = await home.gateway.batch({ ops: times(4, () => ({ tool: "api_get", args: { name: "all" } })) });
-  expect(error).toMatchObject({ path: "ops[2]", message: expect.stringContaining("over 16 MB together") });
+  const { home } = await setUp(() => ({ json: "x".repeat(11 * MEGABYTE) }));
+  const { error } = await home.gateway.batch({ ops: times(5, () => ({ tool: "api_get", args: { name: "all" } })) });
+  expect(error).toMatchObject({ path: "ops[3]", message: expect.stringContaining("over 32 MB together") });
 });
 
 test.each([

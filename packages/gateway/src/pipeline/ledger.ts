@@ -13,7 +13,7 @@ import { requireApproval } from "./authorize.ts";
 import { execute, orThrow, sendWrite } from "./execute.ts";
 import type { Authorize, RequestContext } from "./types.ts";
 
-const MAX_HELD_MEGABYTES = 16;
+const MAX_HELD_MEGABYTES = 32;
 
 const UNREADABLE = "It cannot be undone, because its object could not be read beforehand.";
 

@@ -6,6 +6,7 @@ import {
   type RecordQuery,
   type WriteRecord,
 } from "@toolrail/idempotency";
+import { yieldIfBusy } from "@toolrail/workers";
 import { isKeyed, isSealed, open, seal } from "./sealed.ts";
 import type { SecretTracker } from "./tracker.ts";
 
@@ -52,7 +53,11 @@ export function protectLedger(store: LedgerStore, secrets: SecretTracker): Ledge
     const args = await maskArgs(secrets, record);
     if (!inserted.has(id)) noteContents(record);
     const stored = { ...record, args, fingerprint: keyed.get(id) ?? record.fingerprint };
-    if (!secrets.isHolding()) return stored;
+    // A large reply takes long to search, and as long again to store.
+    if (record.reply) await yieldIfBusy(record.caller);
+    const isHolding = secrets.isHolding();
+    if (record.reply) await yieldIfBusy(record.caller);
+    if (!isHolding) return stored;
     for (const field of FIELDS) {
       const value = record[field];
       if (value === undefined || isSealed(value)) continue;
