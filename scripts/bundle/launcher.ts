@@ -4,6 +4,7 @@ import { accessSync, constants, mkdirSync, readFileSync, renameSync, rmSync, wri
 import { join } from "node:path";
 import { cachedDataVersionTag } from "node:v8";
 import { Script } from "node:vm";
+import { crc32 } from "node:zlib";
 
 /** The bundle's first chunk. */
 declare const MAIN_CHUNK: string;
@@ -27,14 +28,25 @@ function ifPossible<Result>(work: () => Result): Result | undefined {
   }
 }
 
+/** V8 does not check a cache for damage, and crashes on it at every start. So each file ends with a checksum. */
+const checksum = (data: Buffer) => Buffer.from(Uint32Array.of(crc32(data)).buffer);
+
+function readCache(file: string): Buffer | undefined {
+  const bytes = readFileSync(file);
+  const data = bytes.subarray(0, -Uint32Array.BYTES_PER_ELEMENT);
+  return checksum(data).equals(bytes.subarray(data.length)) ? data : undefined;
+}
+
 function save(): void {
   for (const { script, name, file } of unsaved.splice(0)) {
     if (file !== cacheFile(name)) continue;
     const partial = `${file}.${process.pid}`;
     ifPossible(() => {
-      mkdirSync(FOLDER, { recursive: true });
+      // Whatever the umask, no other user may change what this one will run.
+      mkdirSync(FOLDER, { recursive: true, mode: 0o755 });
       accessSync(FOLDER, constants.W_OK);
-      writeFileSync(partial, script.createCachedData(), { flag: "wx", flush: true });
+      const data = script.createCachedData();
+      writeFileSync(partial, Buffer.concat([data, checksum(data)]), { flag: "wx", mode: 0o644 });
       renameSync(partial, file);
     });
     ifPossible(() => rmSync(partial, { force: true }));
@@ -49,7 +61,7 @@ function load(name: string): unknown {
 
   const [filename, file] = [join(__dirname, name), cacheFile(name)];
   const source = `(function(exports,require,module,__filename,__dirname,__import){${readFileSync(filename, "utf8")}\n})`;
-  const cachedData = ifPossible(() => readFileSync(file));
+  const cachedData = ifPossible(() => readCache(file));
   const script = new Script(source, { filename, cachedData });
   if (!cachedData || script.cachedDataRejected) unsaved.push({ script, name, file });
 

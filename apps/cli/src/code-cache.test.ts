@@ -1,9 +1,9 @@
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, readdirSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { CLI, serve, tempFolder } from "@toolrail/testing";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 
 /** A copy of the built CLI that has never run, and a home with one tool. */
 async function install() {
@@ -40,13 +40,28 @@ test.each([["search", "thing"], ["call", "api_get"], ["mcp"]])(
   },
 );
 
-test("a damaged cache is replaced", async () => {
+test.each([
+  ["other bytes", () => Buffer.from("damaged")],
+  ["nothing", () => Buffer.alloc(0)],
+  ["a block of zeros", (bytes) => bytes.fill(0, 40_960, 45_056)],
+])("a cache that holds %s is replaced", async (_, damage) => {
   const { run, cached } = await install();
   const first = await run("search", "thing");
   const files = cached("search").filter((file) => /toolrail-[^/]+$/.test(file));
-  for (const file of files) writeFileSync(file, "damaged");
+  for (const file of files) writeFileSync(file, damage(readFileSync(file)));
+  const damaged = identities(files);
   expect(await run("search", "thing")).toBe(first);
   expect(files.map((file) => statSync(file).size > 1000)).toEqual([true]);
+  expect(identities(files)).not.toEqual(damaged);
+});
+
+test.skipIf(process.platform === "win32")("no other user can change a cache, whatever the umask", async () => {
+  const { run, cache, cached } = await install();
+  const usual = process.umask(0);
+  onTestFinished(() => void process.umask(usual));
+  await run("search", "thing");
+  const paths = [cache, join(cache, "search"), ...cached("search")];
+  expect(paths.filter((path) => statSync(path).mode & 0o022)).toEqual([]);
 });
 
 test("a mistyped command leaves no cache, and one that cannot be written is no error", async () => {
