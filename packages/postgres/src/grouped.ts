@@ -1,10 +1,12 @@
 import { gather } from "@toolrail/workers";
+import { RefusedValueError } from "./query.ts";
 
 const MAX_GROUP = 100;
 
 /**
  * Makes a function whose concurrent calls share one `run`, and so one statement and one commit. `run`
- * starts after the last of them, and gives a result for each input, in order. If it throws, they all do.
+ * starts after the last of them, and gives a result for each input, in order. If the database refuses a value, each
+ * input is run by itself, so that only its own call fails. After any other error, they all throw.
  *
  * @example
  * const add = grouped(async (names: string[]) => query("INSERT INTO names SELECT unnest($1::text[]) RETURNING name", names));
@@ -20,7 +22,13 @@ export function grouped<Input, Output>(run: (inputs: Input[]) => Promise<Output[
       });
       group = { inputs, outputs };
     }
-    const position = group.inputs.push(input) - 1;
-    return (await group.outputs)[position] as Output;
+    const { inputs, outputs } = group;
+    const position = inputs.push(input) - 1;
+    try {
+      return (await outputs)[position] as Output;
+    } catch (error) {
+      if (inputs.length === 1 || !(error instanceof RefusedValueError)) throw error;
+      return (await run([input]))[0] as Output;
+    }
   };
 }

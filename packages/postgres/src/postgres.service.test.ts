@@ -1,7 +1,7 @@
 import { startPostgres } from "@toolrail/testing/postgres";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { openPostgres } from "./index.ts";
+import { grouped, openPostgres } from "./index.ts";
 
 let server;
 let postgres;
@@ -52,4 +52,24 @@ test("any object comes back as it was, whether given alone or in a list", async 
     ]);
   });
   await fc.assert(property, { seed: 1, numRuns: 100 });
+});
+
+test("a value that the database refuses fails only its own call in a group", async () => {
+  await query("DELETE FROM names");
+  const add = grouped((positions) =>
+    query("INSERT INTO names SELECT n, n FROM unnest($1::integer[]) n RETURNING name", positions),
+  );
+  const results = await Promise.allSettled([1, 2 ** 40, 3].map(add));
+  expect(results).toMatchObject([
+    { value: { name: "1" } },
+    { reason: { code: "DATABASE_UNAVAILABLE" } },
+    { value: { name: "3" } },
+  ]);
+});
+
+test("a group is not sent again after an error that is not about a value", async () => {
+  let runs = 0;
+  const end = grouped(() => query("SELECT pg_terminate_backend(pg_backend_pid()), $1::integer", ++runs));
+  expect(await Promise.allSettled([1, 2].map(end))).toMatchObject([{ status: "rejected" }, { status: "rejected" }]);
+  expect(runs).toBe(1);
 });

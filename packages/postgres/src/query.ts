@@ -28,6 +28,9 @@ const FIXES: [RegExp, string][] = [
   ],
 ];
 
+/** The SQLSTATE classes for bad data, a broken constraint, and a limit such as the size of an index entry. */
+const REFUSED_VALUE = /^(22|23|54)\w{3}$/;
+
 /** Three names of this size fit in one index entry. */
 const MAX_NAME_BYTES = 800;
 
@@ -53,9 +56,12 @@ function parameter(value: unknown): unknown {
   return `\\#${createHash("sha256").update(escaped).digest("hex")}`;
 }
 
+/** The database refused a value in a statement, such as text that its encoding lacks, and so made none of its changes. */
+export class RefusedValueError extends ToolrailError {}
+
 export function unavailable(error: NodeJS.ErrnoException): never {
   const { message, code } = error;
-  throw new ToolrailError(
+  throw new (REFUSED_VALUE.test(code ?? "") ? RefusedValueError : ToolrailError)(
     "DATABASE_UNAVAILABLE",
     // A host with several addresses fails with a code alone.
     `The database cannot be used: ${message || code}`,
