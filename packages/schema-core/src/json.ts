@@ -32,7 +32,8 @@ export function parseJson(text: string, keep?: (number: string) => unknown): unk
 /** The value in arguments for a number that a double would change. */
 export const exactly = (number: string) => (isInteger(number) ? BigInt(number) : Number.NaN);
 
-function quoteInexact(text: string, mark: string): string {
+/** Puts quotes around each number in JSON that a double would change, with `mark` before its digits. */
+export function quoteInexact(text: string, mark: string): string {
   const tokens = /\\.|"|(-?\d[\d.eE+-]*)(\s*:)?/g;
   let [quoted, done, isInString] = ["", 0, false];
   for (let found = tokens.exec(text); found; found = tokens.exec(text)) {

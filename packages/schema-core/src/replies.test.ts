@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { evaluateCondition } from "./conditions/evaluate.ts";
 import { cutReply, invalidSelect, jsonBytes, MAX_REPLY_BYTES, selectFrom } from "./entries/calls.ts";
 import { parseDocument, parseJson, stringifyJson } from "./index.ts";
 
@@ -54,6 +55,45 @@ test("integers of any size survive parsing and writing", () => {
 test("select picks with JMESPath, and a bad expression is refused", () => {
   expect(selectFrom({ items: [{ id: 1, x: 2 }] }, "items[].id")).toEqual([1]);
   expect(invalidSelect("items[").error).toMatchObject({ code: "INVALID_ARGUMENT", path: "select" });
+});
+
+const ROWS = parseJson(`[
+  {"id": 9007199254740993001, "size": 10, "day": "2026-03-01"},
+  {"id": 7, "size": 9, "day": "2026-11-20"},
+  {"id": 10000000000000000000, "size": -2.5, "day": "2025-12-31"},
+  {"id": 9007199254740993000, "size": 10, "day": "2026-01-01"}
+]`);
+
+test.each([
+  ["sort([].size)", [-2.5, 9, 10, 10]],
+  ["sort([].id)", [7, "9007199254740993000", "9007199254740993001", "10000000000000000000"]],
+  ["sort_by(@, &size)[].day", ["2025-12-31", "2026-11-20", "2026-03-01", "2026-01-01"]],
+  ["sort_by(@, &id)[].size", [9, 10, 10, -2.5]],
+  ['sort(`["🌸", "～", "a", "B"]`)', ["B", "a", "～", "🌸"]],
+  ["[max_by(@, &day).day, min_by(@, &day).day]", ["2026-11-20", "2025-12-31"]],
+  ["[max([].id), min([].id), max_by(@, &size).day]", ["10000000000000000000", 7, "2026-03-01"]],
+  ["[max(`[]`), min_by(`[]`, &id), sort(`[]`)]", [null, null, []]],
+  ["[?id == `9007199254740993001`].day", ["2026-03-01"]],
+  ["[?id == '9007199254740993001'].day", ["2026-03-01"]],
+  ["[?to_number(id) == `9007199254740993001`].day", ["2026-03-01"]],
+  ["[?contains(`[7, 9007199254740993000]`, id)].day", ["2026-11-20", "2026-01-01"]],
+  ["[?id > `9007199254740993000`].size", [10, -2.5]],
+  ["length([?id >= `7`])", 4],
+  ["let $least = `8` in [?id > $least] | max([].id)", "10000000000000000000"],
+  ["'`9007199254740993001`'", "`9007199254740993001`"],
+])("select orders and compares exactly: %s", (expression, expected) => {
+  expect(selectFrom(ROWS, expression)).toEqual(expected);
+});
+
+test.each(["sort(@)", "max_by(@, &absent)", "sort_by(@)", "min([0].day)", "sum([].id)"])(
+  "%s fails, and gives no wrong answer",
+  (expression) => {
+    expect(() => selectFrom(ROWS, expression)).toThrow();
+  },
+);
+
+test("a rule's condition orders values as select does", () => {
+  expect(evaluateCondition("sort(amounts)[-1] > `100`", { amounts: [1000, 9] }).holds).toBe(true);
 });
 
 test.each(["1e400", "-1E+400", "1e-400", "1234567890123456.78", "9007199254740993.0", "1.2345678901234567891e18"])(

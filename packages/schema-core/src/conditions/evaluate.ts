@@ -3,6 +3,7 @@
 
 import { compile, type JSONValue, TreeInterpreter } from "@jmespath-community/jmespath";
 import { isRecord } from "@toolrail/error-shape";
+import { withExactOrder } from "../exact-order.ts";
 import { withTimeLimit } from "../time-limit.ts";
 import { spellings } from "../unchecked.ts";
 
@@ -24,7 +25,7 @@ const literal = (value: unknown): Node => ({ type: "Literal", value: value as JS
 const describe = (value: unknown) => (value === null ? "a missing value" : `a value of type ${typeName(value)}`);
 
 function strict(interpreter: Interpreter, onField: (name: string, owner: unknown) => void): Interpreter {
-  const { visit, withScope } = interpreter;
+  const { visit, withScope } = withExactOrder(interpreter);
 
   /** Checks a node's operands, and returns the node with their values in their place. */
   function checked(node: Node, value: JSONValue): Node {

@@ -1,5 +1,6 @@
 import { compile, type JSONValue, TreeInterpreter } from "@jmespath-community/jmespath";
 import { type Failure, failure } from "@toolrail/error-shape";
+import { isLongNumber, withExactLiterals, withExactOrder } from "../exact-order.ts";
 import { jsonSizer } from "../sizes.ts";
 import { withTimeLimit } from "../time-limit.ts";
 
@@ -30,14 +31,14 @@ export function invalidSelect(expression: string): Failure | undefined {
 
 /** The part of `data` that a JMESPath expression picks; null if there is none. Throws if it fails or passes a limit. */
 export function selectFrom(data: unknown, expression: string): unknown {
-  const tree = compile(expression);
+  const tree = compile(withExactLiterals(expression));
   const interpreter = metered(TreeInterpreter.withScope({}), { left: MAX_BUILT_BYTES, sizeOf: jsonSizer() });
   return withTimeLimit(() => JSON.parse(JSON.stringify(interpreter.search(tree, data as JSONValue) ?? null)));
 }
 
 /** Counts the memory that an interpreter's values take. A short expression can fill memory well within the time limit. */
 function metered(interpreter: Interpreter, budget: { left: number; sizeOf(value: unknown): number }): Interpreter {
-  const { visit, withScope, runtime } = interpreter;
+  const { visit, withScope, runtime } = withExactOrder(interpreter);
   const { callFunction } = runtime;
   const afford = (bytes: number) => {
     if (bytes > budget.left) throw new Error(`it builds more than ${MAX_BUILT_BYTES / 2 ** 20} MB`);
@@ -50,6 +51,8 @@ function metered(interpreter: Interpreter, budget: { left: number; sizeOf(value:
     return result;
   };
   runtime.callFunction = (name, args) => {
+    // The library would round it.
+    if (name === "to_number" && isLongNumber(args[0])) return args[0];
     afford(mostGrowth(name, args));
     return callFunction.call(runtime, name, args);
   };
