@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { openHome } from "@toolrail/home";
 import { CLI, cliIn, serveNotes } from "@toolrail/testing";
 import { connectMcp, SDK_LINES } from "@toolrail/testing/mcp";
@@ -101,4 +103,18 @@ test.each([
     [{ tool: "notes_get", args: { id: "2" } }, add("a"), remove("1")].map((call) => use("call", call)),
   );
   expect(results.map(({ error }) => error?.code)).toEqual(codes);
+});
+
+test("many writes in flight cause no warning of a leak", async () => {
+  const waiting = [];
+  const { home } = await serveNotes((response) => {
+    if (waiting.push(response) === 12) for (const each of waiting) each.writeHead(204).end();
+  });
+  const warnings = join(home, "warnings.log");
+  const args = [`--redirect-warnings=${warnings}`, CLI, "mcp"];
+  const { use, client } = await connectMcp("2.x", { command: process.execPath, args, env: { TOOLRAIL_HOME: home } });
+  const write = (_, index) => use("call", { ...add("hang"), idempotency_key: `key-${index}` });
+  expect((await Promise.all(Array.from({ length: 12 }, write))).every(({ ok }) => ok)).toBe(true);
+  await client.close();
+  expect(existsSync(warnings)).toBe(false);
 });

@@ -1,4 +1,4 @@
-import { once } from "node:events";
+import { once, setMaxListeners } from "node:events";
 import type { ToolError } from "@toolrail/error-shape";
 import { type PatternList, patternProblem } from "@toolrail/gateway";
 import { openHome } from "@toolrail/home";
@@ -65,6 +65,8 @@ async function mcp(options: McpOptions, version: string): Promise<void> {
     },
   });
   const stopping = new AbortController();
+  // Each write in flight listens to it, and Node warns of a leak at eleven.
+  setMaxListeners(0, stopping.signal);
   const opened = await home.mcp({ caller, version, policy, selection, direct, forceSignal: stopping.signal });
   if (!opened.ok) return refuse(opened.error);
   if (printConfig) return output(`${JSON.stringify(clientConfig(home.paths.root, version), null, 2)}\n`);
