@@ -10,7 +10,7 @@ import { delegateLargeFiles } from "./indexing/delegate.ts";
 import { type HomePaths, homePaths } from "./paths.ts";
 import { type Config, liveConfig } from "./settings/config.ts";
 import { envTextWith, readEnvFile, withVariable } from "./settings/env-file.ts";
-import { type Environment, liveVariables, type Variables } from "./settings/variables.ts";
+import { type Environment, liveVariables, type Variables, waitingForSaves } from "./settings/variables.ts";
 
 /** The settings, stores and indexes that the rest of a home is wired from. */
 export type Parts = {
@@ -49,8 +49,8 @@ export function openParts(
   const adapters = [...ownAdapters, ...BUILT_IN_ADAPTERS];
   checkAdapters(adapters, ["http", "function", "steps"]);
   const paths = homePaths(folder);
-  const config = liveConfig(paths);
   const currentVariables = liveVariables(paths.env, env);
+  const config = liveConfig(paths, waitingForSaves(paths.env, currentVariables));
   const credentials: Credentials = (name) => currentVariables().get(name);
   const variables = () => currentVariables().withProxies();
   const indexOptions: IndexOptions = {

@@ -59,10 +59,10 @@ export function markSettled(file: string, text: string | undefined, cacheFolder:
   }
 }
 
-/** Whether a file that has just gone is back within the time that a save may take. */
-export async function waitForFile(file: string): Promise<boolean> {
-  for (let waited = 0; !tryStat(file); waited += POLL_MILLISECONDS) {
-    if (Math.max(waited, readAge(dirname(file))) >= LONG_QUIET_MILLISECONDS) return false;
+/** Whether a file that has just gone, or lost a part, is back within the time that a save may take. */
+export async function waitForFile(file: string, isBack = () => tryStat(file) !== undefined): Promise<boolean> {
+  for (let waited = 0; !isBack(); waited += POLL_MILLISECONDS) {
+    if (Math.max(waited, readAge(tryStat(file) ? file : dirname(file))) >= LONG_QUIET_MILLISECONDS) return false;
     await sleep(POLL_MILLISECONDS);
   }
   return true;

@@ -64,7 +64,7 @@ async function missedSave(found: Found[]): Promise<boolean> {
   const missing = [...directories]
     .flatMap(findBackedUpFiles)
     .filter((file) => !present.has(file) && !tryStat(file)?.isDirectory());
-  return (await Promise.all(missing.map(waitForFile))).includes(true);
+  return (await Promise.all(missing.map((file) => waitForFile(file)))).includes(true);
 }
 
 async function updateSources(

@@ -40,8 +40,8 @@ export function checkedPerRequest(
   const catalog: ToolIndex = { ...index, lookup: (name, options) => index.lookup(name, { ...options, folders }) };
 
   async function settings() {
-    checked = currentVariables();
     const { catalog_folders, callers, policy, selections, repeat_guard, ledger, grading, files } = await config();
+    checked = currentVariables();
     folders = [paths.catalog, ...catalog_folders];
     callerTokens = Object.values(callers).flatMap(({ token_env, person_token_env }) => [token_env, person_token_env]);
     // Each of these may be a link to somewhere else.

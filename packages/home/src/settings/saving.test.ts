@@ -117,3 +117,37 @@ test.each(Object.keys(FILES))("a home that has never read %s waits for an editor
   renameSync(`${file}~`, file);
   expect((await result).error.code).toBe(code);
 });
+
+describe(".env", () => {
+  const textWith = (token) => `OTHER=1\nSHOP_TOKEN=${token}\n`;
+  async function withToken() {
+    const { url, requests } = await serve();
+    const tools = { list: { description: "List orders", method: "GET", path: "/orders" } };
+    const shop = { namespace: "shop", base_url: url, auth: { type: "bearer", env: "SHOP_TOKEN" }, tools };
+    const { gateway, paths } = homeWith({ "catalog/shop.json": JSON.stringify(shop), ".env": textWith("old-token") });
+    const call = () => gateway.call({ tool: "shop_list" });
+    await call();
+    return { file: paths.env, requests, call };
+  }
+
+  test.each([
+    ["truncated to nothing", (file) => writeFileSync(file, "")],
+    ["half written", (file) => writeFileSync(file, "OTHER=1\nSHOP_TOKEN=")],
+    ["renamed by an editor", (file) => renameSync(file, `${file}~`)],
+  ])("is waited for while it is %s", async (_, interrupt) => {
+    const { file, requests, call } = await withToken();
+    interrupt(file);
+    const result = call();
+    await sleep(300);
+    writeFileSync(file, textWith("new-token"));
+    expect((await result).ok).toBe(true);
+    expect(requests.map(({ headers }) => headers.authorization)).toEqual(["Bearer old-token", "Bearer new-token"]);
+  });
+
+  test("loses a variable from the next request when a person removes it", async () => {
+    const { file, requests, call } = await withToken();
+    writeFileSync(file, "OTHER=1\n");
+    expect((await call()).error.code).toBe("TOOL_DISABLED");
+    expect(requests).toHaveLength(1);
+  });
+});

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { waitForFile } from "@toolrail/index";
 import type { Credentials } from "@toolrail/schema-core";
 import { type EnvFile, parseEnvFile, readEnvFile } from "./env-file.ts";
 import { liveFiles } from "./live-files.ts";
@@ -47,4 +48,23 @@ export function liveVariables(file: string, env: Environment): () => Variables {
       envFile,
     };
   });
+}
+
+/**
+ * Returns a function that waits while `.env` lacks a variable that it had the time before, as it does in the middle of a
+ * save. Without the wait, a valid token would be refused, and a call could go around its proxy.
+ */
+export function waitingForSaves(file: string, current: () => Variables): () => Promise<void> {
+  let known: string[] = [];
+  return async () => {
+    const expected = known;
+    await waitForFile(file, () => expected.every(current().getIfValid));
+    try {
+      const { envFile, getIfValid } = current();
+      known = envFile().names.filter(getIfValid);
+    } catch {
+      // Whatever needs a variable reports that the file cannot be read.
+      known = [];
+    }
+  };
 }
