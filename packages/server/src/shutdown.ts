@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Middleware } from "@toolrail/gateway";
 import type { MiddlewareHandler } from "hono";
@@ -18,6 +19,8 @@ type Shutdown = Pick<Services, "stopping" | "track" | "onClose"> & {
 
 export function createShutdown(): Shutdown {
   const stopping = new AbortController();
+  // Each running A2A task listens to it, and Node warns of a leak at eleven.
+  setMaxListeners(0, stopping.signal);
   const closers: (() => unknown)[] = [];
   const [work, replies] = [pendingSet(), pendingSet()];
   const writes = writesInFlight(stopping.signal, work.add);
