@@ -35,7 +35,10 @@ export function withExactOrder(interpreter: Interpreter): Interpreter {
     const holds = node.type === "Comparator" && HOLDS[node.name];
     if (!holds) return visit.call(interpreter, node, value);
     const [left, right] = [interpreter.visit(node.left, value), interpreter.visit(node.right, value)];
-    return isNumeric(left) && isNumeric(right) ? holds(compareNumbers(left, right)) : null;
+    if (isNumeric(left) && isNumeric(right)) return holds(compareNumbers(left, right));
+    // The standard gives null for text too, but then a filter on a date would silently match nothing.
+    if (typeof left !== "string" || typeof right !== "string") return null;
+    return holds(Buffer.compare(Buffer.from(left), Buffer.from(right)));
   };
   runtime.callFunction = (name, args) => {
     const [first, keyOf] = args as unknown as [JSONValue, (Node & { expref?: true })?];
