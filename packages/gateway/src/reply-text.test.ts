@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
 import { serve, tempFolder } from "@toolrail/testing";
 import { createMcpServer, openHome } from "@toolrail/testing/home";
@@ -6,7 +7,7 @@ import { expect, onTestFinished, test } from "vitest";
 const TOKEN = "the-secret-token-of-notes";
 
 /** Returns a function that has the API answer with a body, and gives the text that an MCP client gets for it. */
-async function setUp(options, tool = {}) {
+async function setUp(options, tool = {}, wrap = (gateway) => gateway) {
   let body;
   const api = await serve(() => ({ status: 200, headers: { "content-type": "application/json" }, body }));
   const tools = { get: { description: "Get the note", method: "GET", path: "/note", ...tool } };
@@ -15,7 +16,7 @@ async function setUp(options, tool = {}) {
   onTestFinished(home.close);
   const [ours, theirs] = InMemoryTransport.createLinkedPair();
   const client = new Client({ name: "test", version: "1" });
-  await createMcpServer(home.gateway).connect(theirs);
+  await createMcpServer(wrap(home.gateway)).connect(theirs);
   await client.connect(ours);
   onTestFinished(() => client.close());
   return async (reply, request) => {
@@ -51,6 +52,35 @@ test("by default, middleware can change a reply in place", async () => {
   };
   const read = await setUp({ middleware: [redact] });
   expect(JSON.parse(await read('{"name":"Ada","salary":9}')).data).toEqual({ name: "Ada" });
+});
+
+const ROWS = Array.from({ length: 3000 }, (_, id) => ({ id, data: 'a\n"é"\u2028$&', truncated: { part: id } }));
+
+test("the stored parts of a reply hold all of it", async () => {
+  const read = await setUp({ keepReplyText: true });
+  const parts = [JSON.parse(await read(JSON.stringify(ROWS)))];
+  while (parts.at(-1).next) parts.push(JSON.parse(await read("", { next: parts.at(-1).next })));
+  expect(parts.flatMap(({ data }) => data)).toEqual(ROWS);
+  expect(Object.keys(parts[1])).toEqual(["ok", "data", "truncated", "next"]);
+});
+
+test.each([
+  ["changes in place", (result) => result.data.splice(0, Number.POSITIVE_INFINITY, "hidden")],
+  ["replaces", (result) => Object.assign(result, { data: ["hidden"] })],
+])("the data of a stored part that a program %s is sent as changed", async (_, change) => {
+  let printed;
+  const read = await setUp({}, {}, (gateway) => ({
+    ...gateway,
+    async next(token, context) {
+      const result = await gateway.next(token, context);
+      change(result);
+      printed = inspect(result);
+      return result;
+    },
+  }));
+  const { next } = JSON.parse(await read(JSON.stringify(ROWS)));
+  expect(JSON.parse(await read("", { next })).data).toEqual(["hidden"]);
+  expect(printed).toContain("data: [ 'hidden' ]");
 });
 
 test("a tool whose replies stop matching its output is noticed within ten, and then warned of each time", async () => {

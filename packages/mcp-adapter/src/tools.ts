@@ -87,7 +87,9 @@ async function runDirect(gateway: Gateway, { name, arguments: sent = {} }: Param
 /** Converts a result to JSON text, followed by its images and other content blocks. An invalid block stays in the text. */
 export function toToolResult(result: Result): CallToolResult {
   if (!result.ok) return { content: [{ type: "text", text: JSON.stringify(result) }], isError: true };
-  const { content = [], ...rest } = result;
+  // A copy of the result would parse data that is still text.
+  if (!result.content) return { content: [{ type: "text", text: stringifyFields(result) }] };
+  const { content, ...rest } = result;
   const blocks = content.filter((block) => isSpecType.ContentBlock(block)) as ContentBlock[];
   const others = content.filter((block) => !isSpecType.ContentBlock(block));
   const text = stringifyFields(others.length > 0 ? { ...rest, content: others } : rest);

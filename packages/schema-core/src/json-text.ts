@@ -1,5 +1,6 @@
 // Writing a reply out costs more than parsing it did, so one that nothing has changed is passed on as the API wrote it.
 
+import { inspect } from "node:util";
 import { mayHoldInexactNumber, parseJson } from "./json.ts";
 
 /** A longer reply is likely to be cut into parts even without its spaces, so its text would be of no use. */
@@ -38,11 +39,42 @@ export function keptText(value: unknown): string | undefined {
   return kept?.text;
 }
 
-/** Writes an object as JSON, with the kept text of each field that has one. */
-export function stringifyFields(record: Record<string, unknown>): string {
+const DATA = Symbol("data");
+
+type WithData = { [DATA]: { text?: string; value?: unknown } };
+
+// All records share these functions, since V8 keeps a new getter, and what it refers to, until a full collection.
+const LAZY_DATA: PropertyDescriptorMap = {
+  data: {
+    enumerable: true,
+    configurable: true,
+    get(this: WithData) {
+      const data = this[DATA];
+      if (data.text !== undefined) Object.assign(data, { text: undefined, value: JSON.parse(data.text) });
+      return data.value;
+    },
+    set(this: WithData, value: unknown) {
+      Object.assign(this[DATA], { text: undefined, value });
+    },
+  },
+  [inspect.custom]: {
+    value(this: WithData) {
+      return { ...this };
+    },
+  },
+};
+
+/** Gives a record `data` that is parsed at its first use. The text is then dropped, since the value may be changed. */
+export function setUnparsedData(record: object, text: string): void {
+  Object.defineProperties(Object.defineProperty(record, DATA, { value: { text } }), LAZY_DATA);
+}
+
+/** Writes an object as JSON, with the text of each field that has kept one or has not been parsed. */
+export function stringifyFields(record: Record<string, unknown> & Partial<WithData>): string {
   let fields = "";
-  for (const [name, value] of Object.entries(record)) {
-    const text = keptText(value) ?? JSON.stringify(value);
+  for (const name of Object.keys(record)) {
+    const unparsed = name === "data" ? record[DATA]?.text : undefined;
+    const text = unparsed ?? keptText(record[name]) ?? JSON.stringify(record[name]);
     if (text !== undefined) fields += `${fields && ","}${JSON.stringify(name)}:${text}`;
   }
   return `{${fields}}`;

@@ -1,4 +1,6 @@
+import { randomUUID } from "node:crypto";
 import type { HistoryQuery } from "@toolrail/idempotency";
+import { setUnparsedData } from "@toolrail/schema-core/calls";
 import { yieldIfBusy } from "@toolrail/workers";
 import type { CallRequest, Success } from "../types.ts";
 
@@ -21,13 +23,34 @@ export const MAX_CALLER_BYTES = 64 * 2 ** 20;
 /** About what a token and its index entries take. */
 const ROW_BYTES = 200;
 
+const DATA_MARK = randomUUID();
+
+/** JSON in which a part's data has a line to itself, so that it can be passed on without being parsed. */
+function toText(continuation: Continuation): string {
+  if (continuation.kind !== "part" || continuation.result.data === undefined) return JSON.stringify(continuation);
+  const { result } = continuation;
+  const [before, after] = JSON.stringify({ ...continuation, result: { ...result, data: DATA_MARK } }).split(
+    `"${DATA_MARK}"`,
+  );
+  return `${before}\n${JSON.stringify(result.data)}\n${after}`;
+}
+
+/** Reads one of the texts that `serialize` gives. */
+export function deserialize(text: string): Continuation {
+  const [before, data, after] = text.split("\n");
+  if (data === undefined) return JSON.parse(text);
+  const part = JSON.parse(`${before}null${after}`);
+  setUnparsedData(part.result, data);
+  return part;
+}
+
 /** Continuations as JSON, by token, and their size in all. */
 export async function serialize(caller: string, byToken: Map<string, Continuation>) {
   const texts = new Map<string, string>();
   let bytes = 0;
   for (const [token, continuation] of byToken) {
     if (texts.size > 0) await yieldIfBusy(caller);
-    const text = JSON.stringify(continuation);
+    const text = toText(continuation);
     texts.set(token, text);
     bytes += ROW_BYTES + Buffer.byteLength(text);
   }
@@ -72,7 +95,7 @@ export function memoryContinuations(): ContinuationStore {
     },
     async get(caller, token) {
       const entry = entries.get(token);
-      return entry?.caller === caller && entry.expires > Date.now() ? JSON.parse(entry.text) : undefined;
+      return entry?.caller === caller && entry.expires > Date.now() ? deserialize(entry.text) : undefined;
     },
   };
 }

@@ -1,5 +1,5 @@
 import { NOW, type Postgres, type Query, verbatim } from "@toolrail/postgres";
-import { type ContinuationStore, MAX_CALLER_BYTES, serialize } from "./continuations.ts";
+import { type ContinuationStore, deserialize, MAX_CALLER_BYTES, serialize } from "./continuations.ts";
 
 const MIGRATIONS = [
   `CREATE TABLE toolrail_continuations (
@@ -38,7 +38,7 @@ export function postgresContinuations(postgres: Postgres): ContinuationStore {
     },
     async get(caller, token) {
       const [row] = await query<{ continuation: string }>(GET, token, caller);
-      return row && JSON.parse(row.continuation);
+      return row && deserialize(row.continuation);
     },
   };
 }

@@ -1,6 +1,6 @@
 import { asyncDatabase } from "@toolrail/sqlite";
 import { yieldIfBusy } from "@toolrail/workers";
-import { type ContinuationStore, MAX_CALLER_BYTES, serialize } from "./continuations.ts";
+import { type ContinuationStore, deserialize, MAX_CALLER_BYTES, serialize } from "./continuations.ts";
 
 const MIGRATIONS = [
   `CREATE TABLE continuations (
@@ -47,7 +47,7 @@ export function sqliteContinuations(file: string): ContinuationStore & { close()
         "SELECT continuation FROM continuations WHERE token = ? AND caller = ? AND expires_at > ?",
       );
       const row = await read(() => select.get(token, caller, Date.now()));
-      return row && JSON.parse(row.continuation);
+      return row && deserialize(row.continuation);
     },
     close,
   };

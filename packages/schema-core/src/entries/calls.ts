@@ -2,7 +2,7 @@
 export { findIssues } from "../arguments/validate.ts";
 export { conditionProblem, findMismatches } from "../conditions/check.ts";
 export { evaluateCondition } from "../conditions/evaluate.ts";
-export { hasKeptText, parseKeepingText, stringifyFields } from "../json-text.ts";
+export { hasKeptText, parseKeepingText, setUnparsedData, stringifyFields } from "../json-text.ts";
 export { isLongSecret } from "../mask.ts";
 export { cachedView, memoizeByObject } from "../memoize.ts";
 export { CHECK_FIRST, refusal, withWarning } from "../outcomes.ts";
