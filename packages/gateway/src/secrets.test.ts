@@ -211,6 +211,13 @@ describe("no store holds", () => {
     expect(leaks()).toEqual([]);
   });
 
+  test.each(["list", "map"])("a secret at the very end of a long %s, which is searched in many steps", async (kind) => {
+    const { call, leaks } = await setUp();
+    const rows = [...Array.from({ length: 15_000 }, (_, id) => ({ id })), { inner: [{ password: PASSWORD }] }];
+    expect((await call("addNote", { extra: kind === "list" ? rows : { ...rows } })).ok).toBe(true);
+    expect(leaks()).toEqual([]);
+  });
+
   test("the password that an update replaced, which undo puts back", async () => {
     const { call, open, ann, leaks } = await setUp();
     const { write_id } = await call("editUser", { name: "ann", phrase: PASSWORD });

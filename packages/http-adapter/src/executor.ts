@@ -10,6 +10,7 @@ import type {
 } from "@toolrail/schema-core";
 import { checkReply, concealedArguments, parseKeepingText } from "@toolrail/schema-core/calls";
 import { credentialSource, type HttpRelay } from "@toolrail/schema-core/http";
+import { continueInTurn } from "@toolrail/workers";
 import { pinnedCredentials, readCredentials } from "./auth/credentials.ts";
 import { checkPage, type Page } from "./paging/page.ts";
 import { withPageArgs } from "./paging/parameters.ts";
@@ -109,7 +110,10 @@ export function createHttpExecutor(options: HttpExecutorOptions = {}): HttpExecu
 
     const names = resolved.flatMap(({ variables }) => variables).map((variable) => describeVariable(variable, tool));
     const parse = options.keepReplyText && purpose === "read" ? parseKeepingText : undefined;
-    const outcome = checkReply(tool, args, toOutcome(response, purpose === "write", names, parse));
+    const decoded = toOutcome(response, purpose === "write", names, parse);
+    // Decoding a reply that was parsed in pieces takes long, and so does looking for errors in it.
+    if (response.parsed && call.caller !== undefined) await continueInTurn(call.caller);
+    const outcome = checkReply(tool, args, decoded);
     return outcome.ok ? { tool, args, page, url: request.url, response, reply: outcome } : outcome;
   }
 

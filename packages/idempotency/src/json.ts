@@ -21,11 +21,20 @@ export type Stored<Value> = unknown extends Value
 
 /** A copy of `value` as a store would return it. Throws for a cycle, and whatever `check` throws for one of its parts. */
 export function toStored(value: unknown, check?: (part: unknown, key: string) => void): unknown {
-  const text = JSON.stringify(value, (key, part) => {
+  const text = toStoredText(value, check);
+  return text && JSON.parse(text);
+}
+
+/** The JSON from which `toStored` makes its copy. */
+export function toStoredText(value: unknown, check?: (part: unknown, key: string) => void): string | undefined {
+  // A replacer makes it several times slower, so one is used only for a check, or after a `bigint` has thrown.
+  try {
+    if (!check) return JSON.stringify(value);
+  } catch {}
+  return JSON.stringify(value, (key, part) => {
     check?.(part, key);
     return typeof part === "bigint" ? String(part) : part;
   });
-  return text && JSON.parse(text);
 }
 
 /** `toStored` for a write's arguments. Throws `INVALID_ARGUMENT` if JSON would make other arguments look the same. */

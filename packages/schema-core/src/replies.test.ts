@@ -1,17 +1,17 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { evaluateCondition } from "./conditions/evaluate.ts";
 import { cutReply, invalidSelect, jsonBytes, MAX_REPLY_BYTES, selectFrom } from "./entries/calls.ts";
 import { parseDocument, parseJson, stringifyJson } from "./index.ts";
 
-test("a reply within the limit is left whole", () => {
+test("a reply within the limit is left whole", async () => {
   const data = "x".repeat(MAX_REPLY_BYTES - 2);
-  expect(cutReply(data)).toEqual([{ data }]);
+  expect(await cutReply(data)).toEqual([{ data }]);
 });
 
-test("a long list is cut between items, with the small fields in the first part", () => {
+test("a long list is cut between items, with the small fields in the first part", async () => {
   const items = Array.from({ length: 1000 }, (_, id) => ({ id, text: "é".repeat(40) }));
-  const parts = cutReply({ items, total: 1000 });
+  const parts = await cutReply({ items, total: 1000 });
   expect(parts[0].data.total).toBe(1000);
   expect(parts[0].truncated).toEqual({
     part: 1,
@@ -21,7 +21,16 @@ test("a long list is cut between items, with the small fields in the first part"
   expect(parts.flatMap(({ data }) => data.items)).toEqual(items);
 });
 
-test("the parts of any reply fit, and hold all of its text", () => {
+test("a large reply is cut in steps, wherever its bulk is", async () => {
+  const items = Array.from({ length: 40_000 }, (_, id) => ({ id, text: "é".repeat(40), none: undefined }));
+  for (const data of [items, { page: { items }, total: undefined }, { ...items }, [items, "é".repeat(300_000), []]]) {
+    const pause = vi.fn();
+    await cutReply(data, pause);
+    expect(pause.mock.calls.length).toBeGreaterThan(10);
+  }
+});
+
+test("the parts of any reply fit, and hold all of its text", async () => {
   const long = fc
     .tuple(fc.constantFrom("a", '"', "\u0001", "😀", "語"), fc.nat(40_000))
     .map(([unit, count]) => unit.repeat(count));
@@ -34,13 +43,13 @@ test("the parts of any reply fit, and hold all of its text", () => {
     ),
   }));
   const texts = (node) => (typeof node === "string" ? [node] : Object.values(node).flatMap(texts));
-  const property = fc.property(value, (data) => {
-    const parts = cutReply(data).map((part) => part.data);
+  const property = fc.asyncProperty(value, async (data) => {
+    const parts = (await cutReply(data)).map((part) => part.data);
     for (const part of parts) expect(jsonBytes(part)).toBeLessThanOrEqual(MAX_REPLY_BYTES);
     expect(texts(parts).every((text) => text.isWellFormed())).toBe(true);
     expect(texts(parts).join("").length).toBe(texts(data).join("").length);
   });
-  fc.assert(property, { seed: 2, numRuns: 40 });
+  await fc.assert(property, { seed: 2, numRuns: 40 });
 });
 
 test("integers of any size survive parsing and writing", () => {
@@ -121,11 +130,12 @@ test.each([
   expect(() => selectFrom({ a: "x".repeat(2000) }, expression)).toThrow("it builds more than 64 MB");
 });
 
-test("parts fit when every level has small fields, and when a key alone is too long", () => {
+test("parts fit when every level has small fields, and when a key alone is too long", async () => {
   const small = Object.fromEntries(Array.from({ length: 60 }, (_, index) => [`k${index}`, "a field"]));
   const deep = Array.from({ length: 60 }).reduce((inner) => ({ ...small, inner }), "z".repeat(100_000));
   const longKey = { ["k".repeat(40_000)]: 1 };
-  for (const { data } of [deep, longKey].flatMap(cutReply)) expect(jsonBytes(data)).toBeLessThan(MAX_REPLY_BYTES);
-  expect(cutReply(deep)[0].data.k0).toBe("a field");
-  expect(JSON.parse(cutReply(longKey).reduce((text, { data }) => text + data, ""))).toEqual(longKey);
+  const [deepParts, keyParts] = [await cutReply(deep), await cutReply(longKey)];
+  for (const { data } of [...deepParts, ...keyParts]) expect(jsonBytes(data)).toBeLessThan(MAX_REPLY_BYTES);
+  expect(deepParts[0].data.k0).toBe("a field");
+  expect(JSON.parse(keyParts.reduce((text, { data }) => text + data, ""))).toEqual(longKey);
 });

@@ -10,11 +10,14 @@ export function jsonBytes(value: unknown): number {
 /**
  * A `jsonBytes` that measures each large part once, however often it is shared or asked about, and writes nothing out.
  * So it can size a value that would fill memory as text. What it has measured must not change, nor hold a cycle.
+ * It stops measuring a value once that is over `maxBytes`, and gives some size that is over it too.
  */
-export function jsonSizer(): (value: unknown) => number {
+export function jsonSizer(maxBytes = Number.POSITIVE_INFINITY): (value: unknown) => number {
   const known = new Map<unknown, number>();
+  // With a limit, measuring a small part again costs less than remembering each one.
+  const minRemembered = Number.isFinite(maxBytes) ? maxBytes / 8 : MIN_REMEMBERED;
   const remember = (value: unknown, bytes: number) => {
-    if (bytes >= MIN_REMEMBERED) known.set(value, bytes);
+    if (bytes >= minRemembered) known.set(value, bytes);
     return bytes;
   };
   const keys = new Map<string, number>();
@@ -27,6 +30,7 @@ export function jsonSizer(): (value: unknown) => number {
   };
   const sizeOf = (value: unknown): number => {
     if (typeof value === "string") {
+      if (value.length > maxBytes) return value.length;
       return value.length < MIN_REMEMBERED_TEXT
         ? textBytes(value)
         : (known.get(value) ?? remember(value, textBytes(value)));
@@ -36,11 +40,13 @@ export function jsonSizer(): (value: unknown) => number {
   };
   const contentBytes = (value: object): number => {
     let bytes = 0;
-    if (Array.isArray(value)) for (const item of value) bytes += sizeOf(item) + 1;
+    if (Array.isArray(value))
+      for (let at = 0; at < value.length && bytes <= maxBytes; at++) bytes += sizeOf(value[at]) + 1;
     else {
       for (const key of Object.keys(value)) {
         const child = (value as Record<string, unknown>)[key];
         if (child !== undefined) bytes += keyBytes(key) + sizeOf(child) + 2;
+        if (bytes > maxBytes) break;
       }
     }
     return bytes;

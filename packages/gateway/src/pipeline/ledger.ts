@@ -1,11 +1,12 @@
 import { ToolrailError } from "@toolrail/error-shape";
 import { type BatchOp, createLedger, type Ledger, type Write } from "@toolrail/idempotency";
 import { type Args, type Reply, type Tool, toPlainJson } from "@toolrail/schema-core";
-import { jsonBytes, memoizeByObject, shorten } from "@toolrail/schema-core/calls";
+import { shorten } from "@toolrail/schema-core/calls";
 import type { BeforeWrite } from "@toolrail/schema-core/undo";
 import { isShared, yieldIfBusy } from "@toolrail/workers";
 import { senderHash } from "../credentials.ts";
 import { confirmByRules } from "../guards/send.ts";
+import { measureInTurns } from "../heavy/measure.ts";
 import { hasAllowedInverse, hasGuards, needsConfirmationIfIrreversible, withTaskGrants } from "../policy.ts";
 import { findInverse, isRuledOut, planReadBefore } from "../undo/find.ts";
 import { toolInverse, withinItsTask } from "../undo/handler.ts";
@@ -80,8 +81,8 @@ export function toLedgerOperation(
 ): BatchOp {
   const named = { tool: tool.name, handle };
   const noRetry = key !== undefined;
-  const argsAfter = (earlier: unknown[]) => {
-    if (isShared()) requireRoom(earlier as (Reply | undefined)[]);
+  const argsAfter = async (earlier: unknown[]) => {
+    if (isShared()) await requireRoom(context.caller, earlier as (Reply | undefined)[]);
     return resolveArgs(earlier);
   };
   if (tool.effect === "read")
@@ -112,11 +113,18 @@ export async function isKeyOfEarlierWrite(context: RequestContext, tool: Tool, k
   }
 }
 
-const replyBytes = memoizeByObject((reply: Reply) => jsonBytes(reply));
+const replyBytes = new WeakMap<Reply, number>();
 
 /** Throws if the replies so far fill the caller's share. They all stay in memory, and are stored as one record at the end. */
-function requireRoom(earlier: (Reply | undefined)[]): void {
-  if (earlier.reduce((sum, reply) => sum + (reply ? replyBytes(reply) : 0), 0) <= MAX_HELD_MEGABYTES * 2 ** 20) return;
+async function requireRoom(caller: string, earlier: (Reply | undefined)[]): Promise<void> {
+  let total = 0;
+  for (const reply of earlier) {
+    if (!reply) continue;
+    const bytes = replyBytes.get(reply) ?? (await measureInTurns(caller, reply));
+    replyBytes.set(reply, bytes);
+    total += bytes;
+  }
+  if (total <= MAX_HELD_MEGABYTES * 2 ** 20) return;
   throw new ToolrailError(
     "REPLY_TOO_LARGE",
     `It was not sent, because the replies before it are over ${MAX_HELD_MEGABYTES} MB together`,

@@ -1,13 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { failure } from "@toolrail/error-shape";
 import { cutReply } from "@toolrail/schema-core/calls";
-import { continueInTurn, isShared } from "@toolrail/workers";
+import { yieldIfBusy } from "@toolrail/workers";
 import type { RequestContext } from "../pipeline/types.ts";
 import type { Continuation } from "../stores/continuations.ts";
 import type { Success } from "../types.ts";
 
 const LIFETIME_SECONDS = 60 * 60;
-const MAX_LIGHT_PARTS = 8;
 
 export const unknownToken = () =>
   failure(
@@ -37,7 +36,8 @@ export async function cutToSize<Data>(
   };
 
   // All parts are stored now, last first, so that following `next` never calls the API or cuts again.
-  const [first, ...later] = result.data === undefined ? [] : cutReply(result.data);
+  const [first, ...later] =
+    result.data === undefined ? [] : await cutReply(result.data, () => yieldIfBusy(context.caller));
   let next = more && tokenFor(more);
   for (const part of later.reverse()) {
     next = tokenFor({ kind: "part", result: { ok: true, ...part, ...(next && { next }) } });
@@ -45,8 +45,6 @@ export async function cutToSize<Data>(
   if (!next) return result;
   const shown = Object.assign({}, result, first) as Success<Data>;
 
-  // Before they are stored, the parts are searched for secrets, which takes as long as cutting them did.
-  if (later.length > MAX_LIGHT_PARTS && isShared()) await continueInTurn(context.caller);
   try {
     await context.stores.continuations.put(context.caller, byToken, LIFETIME_SECONDS);
     return Object.assign(shown, { next });

@@ -53,11 +53,10 @@ export function protectLedger(store: LedgerStore, secrets: SecretTracker): Ledge
     const args = await maskArgs(secrets, record);
     if (!inserted.has(id)) noteContents(record);
     const stored = { ...record, args, fingerprint: keyed.get(id) ?? record.fingerprint };
-    // A large reply takes long to search, and as long again to store.
+    await secrets.searchInTurns(record.caller);
+    // A large reply takes long to store.
     if (record.reply) await yieldIfBusy(record.caller);
-    const isHolding = secrets.isHolding();
-    if (record.reply) await yieldIfBusy(record.caller);
-    if (!isHolding) return stored;
+    if (!secrets.isHolding()) return stored;
     for (const field of FIELDS) {
       const value = record[field];
       if (value === undefined || isSealed(value)) continue;
@@ -171,8 +170,12 @@ export async function maskEntry(tracker: SecretTracker, entry: Entry): Promise<E
 }
 
 /** A batch's arguments are its calls, each of which names its own tool. */
-async function maskArgs(secrets: SecretTracker, { tool, args, ops = [] }: Entry | WriteRecord): Promise<unknown> {
+async function maskArgs(
+  secrets: SecretTracker,
+  { caller, tool, args, ops = [] }: Entry | WriteRecord,
+): Promise<unknown> {
   await secrets.load([tool, ...ops.map((op) => op.tool)]);
+  await secrets.searchInTurns(caller);
   return secrets.mask(args, tool === "batch" ? undefined : { tool, side: "input" });
 }
 

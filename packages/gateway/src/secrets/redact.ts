@@ -6,6 +6,8 @@ import { addressOf, isSecretName, isSensitive, mayBeSecretName } from "./names.t
 const MAX_DEPTH = 100;
 /** An object with more keys than this is a map, whose keys do not come again. */
 const MAX_REMEMBERED_KEYS = 1000;
+/** A step of a search looks at about this many values. Text counts as one more for every 64 characters. */
+const VALUES_PER_STEP = 10_000;
 
 /** These say which object is meant, which a person must see to approve a call or to find it in the history. */
 const IDENTIFIES = /^(name|namespace|path|kind|type|api_?version|versions?|tool|handle|write_id|approval_id)$/i;
@@ -31,12 +33,21 @@ const MAY_HOLD_MORE = /[=@{]|:[ "']|-----|eyJ|Bearer /i;
 /** The lines of a private key. Words between its markers are still shown, since a person may be approving them. */
 const KEY_LINES = /[\w+/=]{16,}(?:\s+[\w+/=]{16,})*(?:\s+[\w+/=]+(?=\s*$))?/g;
 
+type Tools = ReadonlyMap<string, Tool | undefined>;
+
 /** The options of `redact`. */
 export type Redaction = {
-  tools: ReadonlyMap<string, Tool | undefined>;
-  onSecret?(secret: string): void;
+  tools: Tools;
   /** Masks secrets that are known from elsewhere, in text that is otherwise shown. */
   maskText?(text: string): string;
+};
+
+/** The options of `findSecrets`. */
+export type Search = {
+  tools: Tools;
+  onSecret(secret: string): void;
+  /** Takes a further step. The search is complete only when all of them have been run, in any order. */
+  defer(step: () => void): void;
 };
 
 /**
@@ -63,7 +74,24 @@ export type Payload = { tool: string; side: "input" | "output" };
  * the arguments are judged by that tool.
  */
 export function redact(value: unknown, redaction: Redaction, payload?: Payload): unknown {
-  const { tools, onSecret, maskText = (text) => text } = redaction;
+  return visit(value, redaction, payload);
+}
+
+/** Reports the secrets that `redact` would mask. It does one short step, and defers the rest. */
+export function findSecrets(value: unknown, search: Search, payload?: Payload): void {
+  visit(value, search, payload);
+}
+
+function visit(value: unknown, options: Redaction & Partial<Search>, payload: Payload | undefined): unknown {
+  const { tools, onSecret, defer, maskText = (text) => text } = options;
+  let valuesLeft = VALUES_PER_STEP;
+
+  function continueLater(rest: () => void): void {
+    defer?.(() => {
+      valuesLeft = VALUES_PER_STEP;
+      rest();
+    });
+  }
 
   function placeFor({ tool: name, side }: Payload, depth: number): Place {
     const tool = tools.get(name);
@@ -85,26 +113,43 @@ export function redact(value: unknown, redaction: Redaction, payload?: Payload):
   }
 
   function walk(node: unknown, place: Place): unknown {
+    valuesLeft -= typeof node === "string" ? 1 + (node.length >> 6) : 1;
     const isHidden = place.level === "secret" || (place.level === "sensitive" && !place.identifies);
     if (typeof node === "number" || typeof node === "bigint") return isHidden ? hide(String(node)) : node;
     if (typeof node === "string") return isHidden && node ? hide(node) : walkText(node, place);
     if (typeof node !== "object" || node === null || ArrayBuffer.isView(node) || isReference(node)) return node;
     if (place.depth > MAX_DEPTH) return MASK;
-    if (Array.isArray(node)) {
-      const items = node.map((item, index) => walk(item, within(place, index)));
-      return items.some((item, index) => item !== node[index]) ? items : node;
+    if (Array.isArray(node)) return walkItems(node, place, 0);
+    return walkFields(node as Record<string, unknown>, Object.keys(node), place, 0);
+  }
+
+  function walkItems(list: unknown[], place: Place, start: number): unknown[] {
+    let copy: unknown[] | undefined;
+    let index = start;
+    for (; index < list.length && (valuesLeft > 0 || !defer); index++) {
+      const walked = walk(list[index], within(place, index));
+      if (walked === list[index] || defer) continue;
+      copy ??= [...list];
+      copy[index] = walked;
     }
-    const record = node as Record<string, unknown>;
+    if (index < list.length) continueLater(walkItems.bind(undefined, list, place, index));
+    return copy ?? list;
+  }
+
+  function walkFields(record: Record<string, unknown>, keys: string[], place: Place, start: number): object {
     let copy: Record<string, unknown> | undefined;
-    for (const key of Object.keys(record)) {
+    let index = start;
+    for (; index < keys.length && (valuesLeft > 0 || !defer); index++) {
+      const key = keys[index] as string;
       const child = record[key];
       if (child === null || typeof child === "boolean") continue;
       const walked = walk(child, fieldPlace(record, key, place));
-      if (walked === child) continue;
+      if (walked === child || defer) continue;
       copy ??= { ...record };
       copy[key] = walked;
     }
-    return copy ?? node;
+    if (index < keys.length) continueLater(walkFields.bind(undefined, record, keys, place, index));
+    return copy ?? record;
   }
 
   function walkText(text: string, place: Place): string {

@@ -1,3 +1,4 @@
+import { yieldIfBusy } from "@toolrail/workers";
 import type { Approval, Decision } from "../stores/approvals.ts";
 import type { Stores } from "../stores/types.ts";
 import type { Question } from "../types.ts";
@@ -133,13 +134,18 @@ function protectApprovals(store: Stores["approvals"], secrets: SecretTracker): S
 function protectContinuations(store: Stores["continuations"], secrets: SecretTracker): Stores["continuations"] {
   return {
     async put(caller, byToken, seconds) {
+      await secrets.searchInTurns(caller);
       if (!secrets.isHolding()) return store.put(caller, byToken, seconds);
       const placeholder = {
         kind: "part" as const,
         result: { ok: true as const, warnings: ["This part is encrypted."] },
       };
-      const sealed = [...byToken].map(([token, each]) => [token, seal(secrets, each, token, placeholder)] as const);
-      return store.put(caller, new Map(sealed), seconds);
+      const sealed = new Map(byToken);
+      for (const [token, each] of byToken) {
+        await yieldIfBusy(caller);
+        sealed.set(token, seal(secrets, each, token, placeholder));
+      }
+      return store.put(caller, sealed, seconds);
     },
     get: async (caller, token) => open(secrets, await store.get(caller, token), token),
   };

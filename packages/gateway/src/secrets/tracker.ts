@@ -1,7 +1,8 @@
 import { createMasker, MASK, type Tool } from "@toolrail/schema-core";
 import type { Catalog } from "@toolrail/schema-core/catalog";
 import type { Cipher } from "@toolrail/schema-core/secrets";
-import { type Payload, redact } from "./redact.ts";
+import { yieldIfBusy } from "@toolrail/workers";
+import { findSecrets, type Payload, redact, type Search } from "./redact.ts";
 
 /** With more secrets than this, only a whole value is masked, so that the time stays in proportion to the text. */
 const MAX_SEARCHED = 200;
@@ -17,6 +18,8 @@ export type SecretTracker = {
   notePayload(tool: Tool, side: Payload["side"], value: unknown): void;
   /** Takes note of secrets that were found elsewhere. */
   add(secrets: Iterable<string>): void;
+  /** Searches what has been noted, letting other callers go on between steps. Without this, it is searched in one step. */
+  searchInTurns(caller: string): Promise<void>;
   /** The secrets in all that has been noted. */
   found(): string[];
   /** Whether any secret has been found or anything has been decrypted. Decrypted data may not look like a secret. */
@@ -35,7 +38,8 @@ export function createTracker(
   tools = new Map<string, Tool | undefined>([["batch", undefined]]),
 ): SecretTracker {
   const secrets = new Set<string>();
-  const unsearched: [unknown, Payload | undefined][] = [];
+  /** The steps of the search that are still to be run. */
+  const steps: (() => void)[] = [];
   const notedPayloads = new Set<unknown>();
   let hasDecrypted = false;
   let masker = { size: 0, text: (text: string) => text };
@@ -43,13 +47,13 @@ export function createTracker(
   function note(value: unknown, payload?: Payload): void {
     if (value === undefined || notedPayloads.has(value)) return;
     if (payload && typeof value === "object") notedPayloads.add(value);
-    unsearched.push([value, payload]);
+    const options: Search = { tools, onSecret: (secret) => secrets.add(secret), defer: (step) => steps.push(step) };
+    steps.push(() => findSecrets(value, options, payload));
   }
 
   /** Searches what has been noted, and gives the number of secrets. */
   function search(): number {
-    const onSecret = (secret: string) => secrets.add(secret);
-    for (const [value, payload] of unsearched.splice(0)) redact(value, { tools, onSecret }, payload);
+    while (steps.length > 0) steps.pop()?.();
     return secrets.size;
   }
 
@@ -68,6 +72,13 @@ export function createTracker(
     },
     add(more) {
       for (const secret of more) secrets.add(secret);
+    },
+    async searchInTurns(caller) {
+      while (steps.length > 0) {
+        const turn = yieldIfBusy(caller);
+        if (turn) await turn;
+        steps.pop()?.();
+      }
     },
     found: () => (search() > 0 ? [...secrets] : []),
     isHolding: () => hasDecrypted || search() > 0,

@@ -3,10 +3,10 @@ import { type Masker, parseJson } from "@toolrail/schema-core";
 import { passedLimit, shorten } from "@toolrail/schema-core/calls";
 import { baseMediaType, isJsonType } from "../media-type.ts";
 import { type TransportError, tooLarge } from "../transport/errors.ts";
+import { MAX_DEPTH } from "../transport/large-json.ts";
 import type { Exchange } from "../transport/types.ts";
 import { toRecords } from "./streams.ts";
 
-const MAX_DEPTH = 200;
 const TOO_DEEP = { error: tooLarge(`is nested more than ${MAX_DEPTH} levels deep`) };
 
 const UTF_8 = new TextDecoder("utf-8", { fatal: true });
@@ -45,7 +45,9 @@ export function decodeReply(
   const isDeclared = isJsonType(type);
   if (isDeclared && text.trim() === "") return {};
   const mayBeJson = isDeclared || ((type === "" || type === "text/plain") && /^\s*[[{]/.test(text));
-  const parsed = mayBeJson ? toJson(text, masker, known ? () => known : parse) : undefined;
+  // The depth of a text that was parsed in pieces has been checked already.
+  if (mayBeJson && known) return { warning, data: masker.json(known, text) };
+  const parsed = mayBeJson ? toJson(text, masker, parse) : undefined;
   if (parsed) return { warning, ...parsed };
   const isBroken = "The reply is labelled as JSON but does not parse, so data is its text.";
   return { data: masker.text(text), warning: isDeclared ? isBroken : warning };

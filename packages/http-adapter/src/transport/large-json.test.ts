@@ -6,11 +6,16 @@ import { parseInPieces, scanJson } from "./large-json.ts";
 /** The text as JSON again, which shows the order of keys too. It is undefined if the text was not cut or not taken. */
 async function inPieces(text: string, pieceBytes: number) {
   const body = Buffer.from(text);
-  const { root } = scanJson(body, 1_000_000, pieceBytes);
+  const { root } = await scanJson(body, 1_000_000, async () => {}, pieceBytes);
   return root && JSON.stringify(await parseInPieces(body, root, async () => {}));
 }
 
 const pieceSizes = fc.integer({ min: 0, max: 30 });
+
+test("a text of many megabytes is cut in the right places, though a step of the scan ends inside a string", async () => {
+  const text = JSON.stringify(Array.from({ length: 5000 }, (_, id) => ({ id, text: '\\"],{'.repeat(150) })));
+  expect((await inPieces(text, 100_000)) === text).toBe(true);
+});
 
 test("any JSON is the same when it is parsed in pieces", async () => {
   const property = fc.asyncProperty(fc.jsonValue(), pieceSizes, fc.nat(2), async (value, pieceBytes, indent) => {

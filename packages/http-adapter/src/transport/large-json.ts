@@ -4,8 +4,8 @@
 import { parseJson } from "@toolrail/schema-core";
 
 const PIECE_BYTES = 512 * 1024;
-/** A deeper text is refused once it is parsed, so it is not worth cutting. */
-const MAX_DEPTH = 256;
+/** How deeply a reply may be nested. A deeper text is not cut, and is refused once it is parsed. */
+export const MAX_DEPTH = 200;
 
 const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,[]{}');
 
@@ -18,30 +18,45 @@ type Open = { start: number; pieceStart: number; memberStart: number; pieces?: P
 /** What one pass over a text finds. It has no `root` if it cannot be cut. */
 export type Scan = { hasTooManyContainers?: boolean; root?: Container };
 
-/** Counts the lists and objects of a JSON text, and chooses where to cut it. */
-export function scanJson(body: Buffer, maxContainers: number, pieceBytes = PIECE_BYTES): Scan {
+/** Counts the lists and objects of a JSON text, and chooses where to cut it. It awaits `betweenSteps` on the way. */
+export async function scanJson(
+  body: Buffer,
+  maxContainers: number,
+  betweenSteps: () => Promise<void>,
+  pieceBytes = PIECE_BYTES,
+): Promise<Scan> {
   const outer: Open[] = [];
   const top: Open = { start: 0, pieceStart: 0, memberStart: 0 };
   let open = top;
   let containers = 0;
   let isTooDeep = false;
-  for (let at = 0; at < body.length; at++) {
-    const byte = body[at];
-    if (byte === QUOTE) {
-      while (++at < body.length && body[at] !== QUOTE) if (body[at] === BACKSLASH) at++;
-    } else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
-      if (++containers > maxContainers) return { hasTooManyContainers: true };
-      if (outer.push(open) > MAX_DEPTH) isTooDeep = true;
-      open = { start: at, pieceStart: at + 1, memberStart: at + 1, pieces: undefined, inner: undefined };
-    } else if (open !== top && (byte === COMMA || byte === CLOSE_LIST || byte === CLOSE_OBJECT)) {
-      if (open.inner || at - open.pieceStart > pieceBytes || (byte !== COMMA && open.pieces)) endPiece(open, at);
-      open.memberStart = at + 1;
-      if (byte === COMMA) continue;
-      const { start, pieces } = open;
-      open = outer.pop() as Open;
-      if (pieces) open.inner = { start, end: at + 1, pieces };
+
+  /** Gives the place at which to go on. */
+  function scanStep(from: number): number {
+    const until = Math.min(from + PIECE_BYTES, body.length);
+    let at = from;
+    for (; at < until; at++) {
+      const byte = body[at];
+      if (byte === QUOTE) {
+        while (++at < body.length && body[at] !== QUOTE) if (body[at] === BACKSLASH) at++;
+      } else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
+        if (++containers > maxContainers) return body.length;
+        if (outer.push(open) > MAX_DEPTH) isTooDeep = true;
+        open = { start: at, pieceStart: at + 1, memberStart: at + 1, pieces: undefined, inner: undefined };
+      } else if (open !== top && (byte === COMMA || byte === CLOSE_LIST || byte === CLOSE_OBJECT)) {
+        if (open.inner || at - open.pieceStart > pieceBytes || (byte !== COMMA && open.pieces)) endPiece(open, at);
+        open.memberStart = at + 1;
+        if (byte === COMMA) continue;
+        const { start, pieces } = open;
+        open = outer.pop() as Open;
+        if (pieces) open.inner = { start, end: at + 1, pieces };
+      }
     }
+    return at;
   }
+
+  for (let at = scanStep(0); at < body.length; at = scanStep(at)) await betweenSteps();
+  if (containers > maxContainers) return { hasTooManyContainers: true };
   return { root: isTooDeep ? undefined : top.inner };
 }
 

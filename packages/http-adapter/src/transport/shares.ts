@@ -46,7 +46,7 @@ export function inTurn(caller: string, unpack: () => Promise<Exchange>): Promise
     const { headers, body, saved } = response;
     await takeTurn(caller);
     if (body.length < 2 * MAX_CONTAINERS || !mayBeJson(response)) return response;
-    const { hasTooManyContainers, root } = scanJson(body, MAX_CONTAINERS);
+    const { hasTooManyContainers, root } = await scanJson(body, MAX_CONTAINERS, () => takeTurn(caller));
     // A saved reply is whole in its file, and its body here is only a copy to check.
     if (hasTooManyContainers)
       return { ...response, body: Buffer.alloc(0), error: saved ? undefined : TOO_MANY_CONTAINERS };

@@ -1,5 +1,6 @@
 // What the database stores share about large records: a summary for lists, and a limit on each caller's large replies.
 import { checkOptions, isRecord } from "@toolrail/error-shape";
+import { toStoredText } from "../json.ts";
 import type { WriteRecord } from "./record.ts";
 import type { LedgerStore } from "./store.ts";
 
@@ -16,12 +17,34 @@ export type StoreOptions = {
 /** A record as JSON. A large one that is not in progress has a `summary`, and `reply_bytes` if its reply is large. */
 export type Serialized = { text: string; isLarge: boolean; summary?: string; reply_bytes?: number };
 
+/** The JSON of each large reply that `copyReply` made. */
+const replyTexts = new WeakMap<object, string>();
+
+/** `data` as a record's reply. A large one stays text until it is read, since mostly it is only stored. */
+export function copyReply(data: unknown): { data: unknown } {
+  const text = toStoredText(data);
+  if (text === undefined || text.length < LARGE) return { data: text && JSON.parse(text) };
+  let copy: unknown;
+  const reply = {
+    get data() {
+      copy ??= JSON.parse(text);
+      return copy;
+    },
+  };
+  replyTexts.set(reply, `{"data":${text}}`);
+  return reply;
+}
+
 export function serialize(record: WriteRecord): Serialized {
-  const text = JSON.stringify(record);
+  const { args, reply, inverse } = record;
+  // The reply is written out once, to be both measured and stored.
+  const replyText = reply ? (replyTexts.get(reply) ?? JSON.stringify(reply)) : "";
+  const text = reply
+    ? `${JSON.stringify({ ...record, reply: undefined }).slice(0, -1)},"reply":${replyText}}`
+    : JSON.stringify(record);
   const isLarge = text.length >= LARGE;
   // Listing a record whose lease has lapsed updates it, which must never be done from a summary.
   if (!isLarge || record.lease) return { text, isLarge };
-  const { args, reply, inverse } = record;
   const summary = JSON.stringify({
     ...record,
     args: abbreviate(args),
@@ -30,7 +53,7 @@ export function serialize(record: WriteRecord): Serialized {
     reply: reply && {},
     inverse: inverse && { ...inverse, input: undefined },
   });
-  const bytes = jsonBytes(reply);
+  const bytes = Buffer.byteLength(replyText);
   return { text, isLarge, summary, ...(bytes >= LARGE && { reply_bytes: bytes }) };
 }
 

@@ -1,7 +1,8 @@
 import { type Failure, type ToolError, toFailure } from "@toolrail/error-shape";
-import { isStorable, toStored } from "../json.ts";
+import { isStorable } from "../json.ts";
 import { rejection, unknownOutcome } from "./errors.ts";
 import { whyCannotUndo } from "./inspect.ts";
+import { copyReply } from "./large-records.ts";
 import { newLease, withLease } from "./lease.ts";
 import type { Inverse, WriteRecord } from "./record.ts";
 import { retryRecording } from "./retry-recording.ts";
@@ -80,7 +81,7 @@ async function findInverse<Data, Before>(
 /** Converts a reply for storage. Data with a cycle is dropped, because the write must still be recorded. */
 export function toStoredReply(data: unknown): WriteRecord["reply"] {
   try {
-    return { data: toStored(data) };
+    return copyReply(data);
   } catch {
     return { is_dropped: true };
   }
