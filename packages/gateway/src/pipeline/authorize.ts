@@ -95,14 +95,12 @@ async function queueApproval(
   name: string,
   asked: Omit<Approval, "id" | "caller" | "secret">,
 ): Promise<Failure> {
-  await yieldIfBusy(caller);
   const waiting = await stores.approvals.pending(undefined, caller);
   if (waiting.filter((each) => each.fingerprint !== asked.fingerprint).length >= MAX_PENDING) {
     const message = `${MAX_PENDING} of your requests already wait for a person, so nothing was sent`;
     return failure("RATE_LIMITED", message, "Ask a person to answer them. A batch is confirmed as one.");
   }
   const [id, secret] = [`a_${randomBytes(6).toString("hex")}`, randomBytes(24).toString("base64url")];
-  await yieldIfBusy(caller);
   const approval = await stores.approvals.ask(
     { id, caller, ...asked, asked_at: new Date().toISOString(), secret },
     PENDING_SECONDS,
