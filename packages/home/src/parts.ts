@@ -17,6 +17,8 @@ export type Parts = {
   paths: HomePaths;
   adapters: readonly Adapter[];
   config(): Promise<Config>;
+  /** Checks config.yaml and `.env` once each, and waits for either if it is being saved. */
+  configAndVariables(): Promise<[Config, Variables]>;
   credentials: Credentials;
   /** The value of a credential that comes from a sign-in or a program. */
   loadCredential?(namespace: string, auth: Auth, url: string): Promise<string | undefined>;
@@ -50,7 +52,10 @@ export function openParts(
   checkAdapters(adapters, ["http", "function", "steps"]);
   const paths = homePaths(folder);
   const currentVariables = liveVariables(paths.env, env);
-  const config = liveConfig(paths, waitingForSaves(paths.env, currentVariables));
+  const [currentConfig, savedVariables] = [liveConfig(paths), waitingForSaves(paths.env, currentVariables)];
+  const configAndVariables = () => Promise.all([currentConfig(), savedVariables()]);
+  // The server reads the settings before a caller's token, so this waits for `.env` too.
+  const config = async () => (await configAndVariables())[0];
   const credentials: Credentials = (name) => currentVariables().get(name);
   const variables = () => currentVariables().withProxies();
   const indexOptions: IndexOptions = {
@@ -70,6 +75,7 @@ export function openParts(
     paths,
     adapters,
     config,
+    configAndVariables,
     credentials,
     loadCredential,
     currentVariables,

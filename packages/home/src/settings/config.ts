@@ -67,12 +67,12 @@ export function absentFolders({ catalog_folders }: Config): Problem[] {
 
 /**
  * Returns a reader of the current settings. It throws `INVALID_FILE`, because continuing without them could lift a
- * restriction. Every request starts here, so it also waits for `envSaved` when `.env` has changed.
+ * restriction.
  */
-export function liveConfig(paths: HomePaths, envSaved: () => Promise<void>): () => Promise<Config> {
+export function liveConfig(paths: HomePaths): () => Promise<Config> {
   const spellings = [paths.config, paths.config.replace(/yaml$/, "yml")];
-  return liveFiles([paths.root, paths.env, ...spellings], async () => {
-    const [document] = await Promise.all([readConfig(paths, spellings), envSaved()]);
+  return liveFiles([paths.root, ...spellings], async () => {
+    const document = await readConfig(paths, spellings);
     const config = document ? await checkFormat(format, document) : v.parse(format, {});
     const resolved = (list: string[]) => list.map((folder) => resolvePath(folder, paths.root));
     return {

@@ -13,7 +13,7 @@ import { DATABASE_URL, type Variables } from "./variables.ts";
  * request, which checks both files, once for requests that come together. The other parts use what that check found.
  */
 export function checkedPerRequest(
-  { paths, config, index, currentVariables }: Parts,
+  { paths, configAndVariables, index, currentVariables }: Parts,
   signIn: () => Promise<HomeSignIn>,
   provider?: CredentialProvider,
 ) {
@@ -40,8 +40,9 @@ export function checkedPerRequest(
   const catalog: ToolIndex = { ...index, lookup: (name, options) => index.lookup(name, { ...options, folders }) };
 
   async function settings() {
-    const { catalog_folders, callers, policy, selections, repeat_guard, ledger, grading, files } = await config();
-    checked = currentVariables();
+    const [config, variables] = await configAndVariables();
+    const { catalog_folders, callers, policy, selections, repeat_guard, ledger, grading, files } = config;
+    checked = variables;
     folders = [paths.catalog, ...catalog_folders];
     callerTokens = Object.values(callers).flatMap(({ token_env, person_token_env }) => [token_env, person_token_env]);
     // Each of these may be a link to somewhere else.

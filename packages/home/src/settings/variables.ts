@@ -51,20 +51,28 @@ export function liveVariables(file: string, env: Environment): () => Variables {
 }
 
 /**
- * Returns a function that waits while `.env` lacks a variable that it had the time before, as it does in the middle of a
+ * Like `current`, but waits while `.env` lacks a variable that it had the time before, as it does in the middle of a
  * save. Without the wait, a valid token would be refused, and a call could go around its proxy.
  */
-export function waitingForSaves(file: string, current: () => Variables): () => Promise<void> {
+export function waitingForSaves(file: string, current: () => Variables): () => Promise<Variables> {
   let known: string[] = [];
-  return async () => {
-    const expected = known;
+  let last: { seen: Variables; saved: Promise<Variables> } | undefined;
+
+  async function wait(expected: string[]): Promise<Variables> {
     await waitForFile(file, () => expected.every(current().getIfValid));
+    const variables = current();
     try {
-      const { envFile, getIfValid } = current();
-      known = envFile().names.filter(getIfValid);
+      known = variables.envFile().names.filter(variables.getIfValid);
     } catch {
       // Whatever needs a variable reports that the file cannot be read.
       known = [];
     }
+    return variables;
+  }
+
+  return () => {
+    const seen = current();
+    if (last?.seen !== seen) last = { seen, saved: wait(known) };
+    return last.saved;
   };
 }
