@@ -16,7 +16,7 @@ test.for(commands)("%s names every @toolrail package that it needs", async (comm
   const cwd = join(tempFolder(), "toolrail");
   mkdirSync(join(cwd, "tarballs"), { recursive: true });
   for (const member of PUBLISHED) writeFileSync(join(cwd, "tarballs", tarballOf(member)), "");
-  const { stdout } = await execa("bash", ["-c", command.replace("npm install", "ls")], { cwd, lines: true });
+  const { stdout } = await execa("bash", ["-c", command.replace(/npm install( --\S+)*/, "ls")], { cwd, lines: true });
   const named = PUBLISHED.filter((member) => stdout.some((file) => basename(file) === tarballOf(member)));
   const needed = named.flatMap(({ folder }) =>
     Object.keys(JSON.parse(readFileSync(join(folder, "package.json"), "utf8")).dependencies ?? {}),
