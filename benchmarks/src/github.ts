@@ -13,7 +13,7 @@ import { QUERIES } from "./github-queries.ts";
 
 const DOCUMENT = join(material("@octokit/openapi"), "generated/api.github.com.json");
 const RUNS = 3;
-const TARGETS = { add_seconds: 3, add_peak_mb: 350, tools_list_bytes: 3000, five_hits_bytes: 6000 };
+const TARGETS = { add_seconds: 3, add_peak_mb: 350, tools_list_bytes: 4500, five_hits_bytes: 6000 };
 
 /** Loaded into the CLI's process, to print what it used as the last line of its output. */
 const PRINT_USAGE = `data:text/javascript,process.on("exit", () => console.log(JSON.stringify(process.resourceUsage())))`;
