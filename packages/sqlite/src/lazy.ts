@@ -2,8 +2,8 @@ import { readFileSync, statSync } from "node:fs";
 import { toFailure } from "@toolrail/error-shape";
 import type Sqlite from "better-sqlite3";
 import { connect } from "./driver.ts";
-import { explained, isBusy, isCorruption, tooNew } from "./errors.ts";
-import { type Database, type DatabaseOptions, deleteDatabase, migrate, openDatabase } from "./open.ts";
+import { explained, isBusy, isCorruption } from "./errors.ts";
+import { checkVersion, type Database, type DatabaseOptions, deleteDatabase, migrate, openDatabase } from "./open.ts";
 
 /** The header's two bytes that choose between a rollback journal (1) and WAL mode (2). */
 const MODE_OFFSET = 18;
@@ -92,8 +92,7 @@ function prepareTransaction(database: Database, file: string, newest: number) {
   const version = database.prepare<[], number>("PRAGMA user_version").pluck();
   return database.transaction((work: () => unknown) => {
     // A later release may have migrated the file since it was opened.
-    const found = version.get() ?? 0;
-    if (found > newest) throw tooNew(file, found, newest);
+    checkVersion(version.get() ?? 0, file, newest);
     return work();
   }).immediate;
 }

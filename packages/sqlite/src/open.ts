@@ -53,7 +53,11 @@ export function deleteDatabase(file: string): void {
 
 /** How many migrations have run. It throws if that is more than this release has. */
 function readVersion(database: Database, file: string, newest: number): number {
-  const version = Number(database.pragma("user_version", { simple: true }));
+  return checkVersion(Number(database.pragma("user_version", { simple: true })), file, newest);
+}
+
+/** Returns `version`, or throws if a later release wrote it. */
+export function checkVersion(version: number, file: string, newest: number): number {
   if (version > newest) throw tooNew(file, version, newest);
   return version;
 }
