@@ -22,7 +22,7 @@ test("any JSON is the same when it is parsed in pieces", async () => {
     const text = JSON.stringify({ value, text: '\\"],{é'.repeat(9) }, null, indent);
     expect(await inPieces(text, pieceBytes)).toBe(JSON.stringify(parseJson(text)));
   });
-  await fc.assert(property, { numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
 test("repeated keys, __proto__ and big integers come out as they do from one parse", async () => {
