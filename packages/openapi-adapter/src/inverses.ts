@@ -1,6 +1,6 @@
 import { type JsonSchema, viewSchema } from "@toolrail/error-shape";
 import type { Args, HttpTool, Undo } from "@toolrail/schema-core";
-import { normalizeName, pathArguments, pathShape } from "@toolrail/schema-core/http";
+import { normalizeName, pathArguments, pathShape, URL_FIELDS } from "@toolrail/schema-core/http";
 import { findListInverse } from "./list-inverses.ts";
 
 // Each candidate that is wrong costs one read after the write.
@@ -9,7 +9,6 @@ const MAX_RESOURCES = 20;
 
 /** Fields by which replies usually name their object, the likeliest first. */
 const ID_FIELDS = ["id", "number", "index", "uuid", "slug", "key", "name"];
-const URL_FIELDS = ["url", "self", "href"];
 const OWNER_FIELDS = ["login", "username", "slug", "name", "id"];
 /** What a DELETE may require besides its path, and where that comes from. `$left` is the object as its create left it. */
 const DELETE_ARGUMENTS: Record<string, string> = {

@@ -10,6 +10,9 @@ type Route = { shape: string; methods: Map<string, HttpTool> };
 /** The last parts of the paths at which a POST may list a collection. */
 const LISTING_PATHS = ["list", "filter", "search", "query"];
 
+/** The fields in which a reply may give its object's own URL, the likeliest first. */
+export const URL_FIELDS: readonly string[] = ["url", "self", "href"];
+
 /** A name in lower case with only its letters and digits, so that `userId` and `user_id` compare equal. */
 export const normalizeName = (name: string) => name.toLowerCase().replace(/[^a-z0-9]/g, "");
 const withoutFormat = (path: string) => path.replace(/\.json$/, "");

@@ -1,6 +1,7 @@
 import { unescape as decodePercents } from "node:querystring";
 import { isRecord } from "@toolrail/error-shape";
 import type { Reply } from "@toolrail/schema-core";
+import { URL_FIELDS } from "@toolrail/schema-core/http";
 import type { TransportResponse } from "../transport/send.ts";
 
 /** The headers that point to a new object or to a job, with the most specific first. */
@@ -22,7 +23,7 @@ export function readLocation(response: TransportResponse, data: unknown): Pick<R
 /** A reply's data. If it names its object only by a URL, the end of that URL is added as `id`. */
 export function withIdFromUrl({ data, location }: Reply): unknown {
   if (!isRecord(data) || "id" in data) return data;
-  const url = [location, data.url, data.self, data.href].find((each) => typeof each === "string");
+  const url = [location, ...URL_FIELDS.map((field) => data[field])].find((each) => typeof each === "string");
   return url === undefined ? data : { ...data, id: idAtEnd(url.replace(/[?#].*/s, "")) };
 }
 

@@ -12,7 +12,7 @@ export {
   sharedBinding,
 } from "../http-binding.ts";
 export type { HttpRelay, Relayed, WrittenRequest } from "../http-relay.ts";
-export { collectionNames, normalizeName } from "../related.ts";
+export { collectionNames, normalizeName, URL_FIELDS } from "../related.ts";
 export { FILE_PART } from "../schema-file/file-parts.ts";
 export type { Paging } from "../schema-file/tool-formats.ts";
 export type { ChildCollection } from "../undo.ts";
